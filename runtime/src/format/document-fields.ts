@@ -1,0 +1,88 @@
+import { FORMAT_VERSION } from "./document.ts";
+import { field, type Values } from "./fields.ts";
+
+const seconds = { min: 0, step: 0.01, unit: "s" };
+
+const parameter = field.record("Parameter", "A value that the game sets.", {
+  type: field.required(
+    field.choice("Type", "What kind of value it holds.", "float", {
+      float: "Float",
+      int: "Integer",
+      bool: "Boolean",
+      trigger: "Trigger",
+      vector2: "Vector2",
+      vector3: "Vector3",
+      vector4: "Vector4",
+      rotation: "Rotation",
+    }),
+  ),
+  default: field.json("Default", "The value that a new character starts with."),
+  min: field.optionalNumber("Minimum", "The low end of the editor's control. The runtime never clamps."),
+  max: field.optionalNumber("Maximum", "The high end of the editor's control. The runtime never clamps."),
+});
+
+const clipEvent = field.record("Event", "A named moment or range of the clip.", {
+  name: field.required(field.text("Name", "What the game hears.")),
+  time: field.required(field.number("Time", "When it happens, from the clip's start.", 0, seconds)),
+  end: field.optionalNumber("End", "Makes the event a range that lasts until this time.", seconds),
+});
+
+const clip = field.record("Clip", "An animation with the settings that this graph gives it.", {
+  file: field.text("File", "The glTF file that holds the animation. The character's file when left out."),
+  animation: field.either("Animation", "The animation's name or index. The clip's own id when left out.", [
+    field.text("Name", "The animation's name."),
+    field.number("Index", "The animation's place in the file, from 0.", 0, { min: 0, integer: true }),
+  ]),
+  additive: field.either("Additive", "Makes the clip a difference from a reference pose.", [
+    field.choice("Bind pose", "The difference from the bind pose.", "bind", { bind: "Bind pose" }),
+    field.record("Clip pose", "The difference from a clip's pose at a time.", {
+      clip: field.required(field.reference("Clip", "The clip that gives the reference pose.", "clip")),
+      time: field.number("Time", "Where in that clip the reference pose is.", 0, seconds),
+    }),
+  ]),
+  events: field.list("Events", "Named moments and ranges that the game hears.", clipEvent),
+});
+
+export const maskWeights = field.map(
+  "Mask",
+  "Joint names with weights. Children are not implied.",
+  field.required(field.number("Weight", "How much of the blend this joint takes.", 1, { min: 0, max: 1, step: 0.05 })),
+);
+
+/** The keys at the top of a document, in the order they are written. */
+export const documentFields = {
+  $schema: field.text("Schema", "Where a text editor finds the JSON Schema."),
+  format: field.required(field.choice("Format", "Marks the file as a graph.", "animgraph", { animgraph: "AnimGraph" })),
+  version: field.required(
+    field.number("Version", "The format's version.", FORMAT_VERSION, { min: 1, max: FORMAT_VERSION, integer: true }),
+  ),
+  character: field.text("Character", "The character's glTF file, relative to the document."),
+  scale: field.number("Scale", "Metres per unit of the character's file.", 1, { min: 1e-6, max: 1e6, step: 0.01 }),
+  facing: field.choice("Facing", "The way the character faces in its file.", "+z", {
+    "+z": "+Z",
+    "-z": "−Z",
+    "+x": "+X",
+    "-x": "−X",
+  }),
+  parameters: field.map("Parameters", "The values that the game sets, by name.", parameter),
+  clips: field.map("Clips", "Clips by id. An id with no entry is the character's animation of that name.", clip),
+  masks: field.map("Masks", "Masks that several nodes can share, by name.", maskWeights),
+  rootMotion: field.record("Root motion", "Takes travel out of the pose and hands it to the game.", {
+    joint: field.reference("Joint", "The joint that carries the character's travel.", "joint"),
+  }),
+  root: field.required(field.json("Root", "The blend tree whose output is the character's pose.")),
+  layout: field.json("Layout", "Whatever only the editor needs. The runtime ignores it."),
+};
+
+/** The keys of a node, in the order they are written. The node's definition describes what is inside them. */
+export const nodeFields = {
+  type: field.required(field.text("Type", "The node's palette name in kebab-case.")),
+  disabled: field.boolean("Disabled", "Switches the node off.", false),
+  attributes: field.map("Attributes", "The node's settings.", field.json("Attribute", "A setting.")),
+  inputs: field.map("Inputs", "What feeds each input.", field.json("Input", 'A wire, "node.port", or a literal.')),
+  nodes: field.map("Nodes", "The nodes inside a container, by name.", field.json("Node", "A node.")),
+};
+
+/** The top of a document after checking, with defaults filled in. */
+export type Settings = Values<typeof documentFields>;
+export type ClipSettings = typeof clip.default;

@@ -1,0 +1,91 @@
+import type { MaskData } from "./fields.ts";
+import type { Literal, ValueType } from "./ports.ts";
+
+/** The format version that this release reads and writes. */
+export const FORMAT_VERSION = 1;
+
+/** The contents of a `*.animgraph.json` file. */
+export interface GraphDocument {
+  $schema?: string;
+  format: "animgraph";
+  version: number;
+  /** The character's glTF file, relative to the document. */
+  character?: string;
+  /** Metres per unit of the character's file. */
+  scale?: number;
+  /** The way the character faces in its file. */
+  facing?: Facing;
+  parameters?: Record<string, ParameterData>;
+  clips?: Record<string, ClipData>;
+  masks?: Record<string, MaskData>;
+  rootMotion?: RootMotionData;
+  root: NodeData;
+  /** Whatever only the editor needs. The runtime ignores it. */
+  layout?: unknown;
+}
+
+export type Facing = "+z" | "-z" | "+x" | "-x";
+
+export interface ParameterData {
+  type: ValueType;
+  default?: Literal;
+  /** Bounds the editor's control only: the runtime never clamps. */
+  min?: number;
+  max?: number;
+}
+
+export interface ClipData {
+  /** The glTF file that holds the animation, relative to the document. The character's file when left out. */
+  file?: string;
+  /** The animation's name or index. The clip's own id when left out. */
+  animation?: string | number;
+  /** Makes the clip a difference from the bind pose, or from another clip's pose at a time. */
+  additive?: "bind" | { clip: string; time?: number };
+  events?: ClipEventData[];
+}
+
+export interface ClipEventData {
+  name: string;
+  /** Seconds from the clip's start. */
+  time: number;
+  /** Makes the event a range that lasts until this time. */
+  end?: number;
+}
+
+export interface RootMotionData {
+  joint: string;
+}
+
+/** A wire (`"node.port"`), a literal, or several wires into a trigger. */
+export type InputData = string | Literal | readonly string[];
+
+export interface NodeData {
+  type: string;
+  disabled?: boolean;
+  attributes?: Record<string, unknown>;
+  inputs?: Record<string, InputData>;
+  /** The nodes inside a container, by name. */
+  nodes?: Record<string, NodeData>;
+}
+
+/** Splits `"node.port"` at its first dot. */
+export function splitWire(wire: string): { node: string; port: string } | undefined {
+  const dot = wire.indexOf(".");
+  return dot < 0 ? undefined : { node: wire.slice(0, dot), port: wire.slice(dot + 1) };
+}
+
+/** Why a text cannot name a node, or undefined when it can. */
+export function nodeNameProblem(name: string): string | undefined {
+  if (name === "") return "A node needs a name. Give it one.";
+  if (/[./]/.test(name)) return 'A node\'s name cannot hold "." or "/", which separate ports and paths. Rename it.';
+  return undefined;
+}
+
+export function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Reads a user's key, so that `constructor` and `__proto__` are ordinary names. */
+export function own<Value>(object: Readonly<Record<string, Value>>, key: string): Value | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}

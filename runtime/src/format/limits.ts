@@ -1,0 +1,17 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Input past any of these is refused by name, before the memory is spent. */
+export const limits = {
+  graphBytes: 20 * MEGABYTE,
+  nodes: 10_000,
+  levels: 32,
+  modelBytes: 512 * MEGABYTE,
+  joints: 4096,
+  decodedClipBytes: 1024 * MEGABYTE,
+  /** A step longer than this many cycles of a clip delivers the events of the last ones only. */
+  eventLaps: 16,
+} as const;
+
+export function describeBytes(bytes: number): string {
+  return `${Math.ceil(bytes / MEGABYTE).toLocaleString("en")} MB`;
+}

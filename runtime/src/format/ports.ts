@@ -1,0 +1,91 @@
+/** How many numbers a value of each type holds. */
+export const valueSizes = {
+  float: 1,
+  int: 1,
+  bool: 1,
+  trigger: 1,
+  vector2: 2,
+  vector3: 3,
+  vector4: 4,
+  rotation: 4,
+} as const;
+
+/** The type of a parameter, or of a port that carries numbers. */
+export type ValueType = keyof typeof valueSizes;
+export type PortType = ValueType | "pose" | "motion";
+
+/** A number, a flag or a vector, as a document or a game gives it. */
+export type Literal = number | boolean | readonly number[];
+
+export interface Port {
+  readonly type: PortType;
+  readonly label: string;
+  readonly help: string;
+}
+
+export interface InputPort extends Port {
+  /** What the input reads while unwired. Zero, or no rotation, when left out. */
+  readonly default?: Literal;
+  /** The attribute that the input reads while unwired. An editor shows the two as one value. */
+  readonly attribute?: string;
+  /** For a trigger: hear a clock's trigger in the update that raises it, during `collect`. */
+  readonly sameUpdate?: boolean;
+}
+
+export interface OutputPort extends Port {
+  /** For a trigger that a clock raises: inputs hear it one update later, so its wire may close a loop. */
+  readonly delayed?: boolean;
+}
+
+export type Ports<Of extends Port> = Readonly<Record<string, Of>>;
+
+const scalars: readonly PortType[] = ["float", "int", "bool", "trigger"];
+
+const acceptedSources: Readonly<Record<PortType, readonly PortType[]>> = {
+  pose: ["pose"],
+  motion: ["motion"],
+  float: scalars,
+  int: scalars,
+  bool: scalars,
+  trigger: ["trigger"],
+  vector2: ["vector2", "vector3"],
+  vector3: ["vector2", "vector3", "vector4"],
+  vector4: ["vector3", "vector4"],
+  rotation: ["rotation"],
+};
+
+/** Whether an output of one type may be wired to an input of another. */
+export function canWire(from: PortType, to: PortType): boolean {
+  return acceptedSources[to].includes(from);
+}
+
+export function isValueType(type: PortType): type is ValueType {
+  return type !== "pose" && type !== "motion";
+}
+
+/** The value of a type that means "nothing": zero, false or no rotation. */
+export function emptyValue(type: ValueType): Literal {
+  if (type === "bool" || type === "trigger") return false;
+  if (type === "rotation") return [0, 0, 0, 1];
+  return valueSizes[type] === 1 ? 0 : Array.from({ length: valueSizes[type] }, () => 0);
+}
+
+export function literalNumbers(literal: Literal): readonly number[] {
+  return typeof literal === "object" ? literal : [Number(literal)];
+}
+
+/** How to write a value of this type, to complete "Use …". */
+export function describeValueType(type: ValueType): string {
+  if (type === "bool" || type === "trigger") return "true or false";
+  if (type === "int") return "a whole number";
+  if (type === "rotation") return "a quaternion, [x, y, z, w]";
+  return type === "float" ? "a finite number" : `a list of ${valueSizes[type]} finite numbers`;
+}
+
+/** Whether a value is exactly of a type, with no conversion. */
+export function isValueOf(type: ValueType, value: unknown): value is Literal {
+  if (type === "float") return Number.isFinite(value);
+  if (type === "int") return Number.isInteger(value);
+  if (type === "bool" || type === "trigger") return typeof value === "boolean";
+  return Array.isArray(value) && value.length === valueSizes[type] && value.every(Number.isFinite);
+}

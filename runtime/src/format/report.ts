@@ -1,0 +1,33 @@
+import { type Diagnostic, type DiagnosticCode, type DocumentPath, quote } from "./diagnostics.ts";
+import { adviseName } from "./nearest-name.ts";
+
+/** Searching for a near name costs a pass over all valid ones, so a file full of mistakes gets only this many. */
+const MOST_SUGGESTIONS = 100;
+
+/** Collects every problem of a document, so that all are reported at once. */
+export class Report {
+  readonly diagnostics: Diagnostic[] = [];
+  private suggestionsLeft = MOST_SUGGESTIONS;
+
+  error(code: DiagnosticCode, path: DocumentPath, message: string): void {
+    this.diagnostics.push({ severity: "error", code, path, message });
+  }
+
+  warn(code: DiagnosticCode, path: DocumentPath, message: string): void {
+    this.diagnostics.push({ severity: "warning", code, path, message });
+  }
+
+  /** Reports a name that is not among the valid ones. `lack` reads as "The character has no joint". */
+  unknown(
+    code: DiagnosticCode,
+    path: DocumentPath,
+    lack: string,
+    name: string,
+    valid: Iterable<string>,
+    severity: Diagnostic["severity"] = "error",
+  ): void {
+    const { advice, ...suggestion } =
+      this.suggestionsLeft-- > 0 ? adviseName(name, valid) : { advice: "Check its spelling." };
+    this.diagnostics.push({ severity, code, path, message: `${lack} ${quote(name)}. ${advice}`, ...suggestion });
+  }
+}

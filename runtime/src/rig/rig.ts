@@ -1,0 +1,61 @@
+export type Vector3 = readonly [x: number, y: number, z: number];
+export type Quaternion = readonly [x: number, y: number, z: number, w: number];
+
+/** Translation, rotation and scale, local to a parent. */
+export interface Transform {
+  readonly t: Vector3;
+  readonly r: Quaternion;
+  readonly s: Vector3;
+}
+
+export interface Joint {
+  /** Unique in the rig: the glTF node's name, or `name#index` where that is missing or repeated. */
+  readonly name: string;
+  /** The index of the node in the glTF file. */
+  readonly node: number;
+  /** The parent's index in `joints`, always lower than this joint's; -1 at the top. */
+  readonly parent: number;
+  readonly bind: Transform;
+}
+
+/** One morph target of one mesh node. Several meshes may have a target of the same name. */
+export interface Morph {
+  readonly name: string;
+  /** The index of the mesh's node in the glTF file. */
+  readonly node: number;
+  /** The target's index within the mesh. */
+  readonly target: number;
+  readonly bind: number;
+}
+
+export type Channel = "translation" | "rotation" | "scale" | "morph";
+
+/** The keys of one property of one joint or morph. */
+export interface Track {
+  readonly channel: Channel;
+  /** An index into the rig's `morphs` for the morph channel, else into its `joints`. */
+  readonly target: number;
+  readonly interpolation: "step" | "linear" | "cubic";
+  /** Seconds, never decreasing. */
+  readonly times: Float32Array;
+  /** One value per key; for a cubic track three: in-tangent, value, out-tangent. */
+  readonly values: Float32Array;
+}
+
+export interface Animation {
+  /** Unique in the rig: the glTF animation's name, or `name#index` where that is missing or repeated. */
+  readonly name: string;
+  /** The time of the last key, in seconds. */
+  readonly duration: number;
+  readonly tracks: readonly Track[];
+}
+
+/** A character's skeleton, morph targets and animations, in glTF's space. Made by `readGltf`, and never changed. */
+export interface Rig {
+  /** Parents come before their children. Poses and matrices are in this order. */
+  readonly joints: readonly Joint[];
+  readonly morphs: readonly Morph[];
+  readonly animations: readonly Animation[];
+}
+
+export const channelSizes: Readonly<Record<Channel, number>> = { translation: 3, rotation: 4, scale: 3, morph: 1 };
