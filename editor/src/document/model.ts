@@ -1,0 +1,58 @@
+import type { JsonObject } from "./json.ts";
+
+/** Names a node inside the editor. It survives rename and undo, and is never written to a file. */
+export type NodeId = string;
+
+export const ROOT_ID: NodeId = "root";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface GraphNode {
+  readonly id: NodeId;
+  /** Its key in its container; empty for the root. */
+  readonly name: string;
+  readonly parent: NodeId | undefined;
+  /** Undefined for a node that has no `nodes` in the file. */
+  readonly children: readonly NodeId[] | undefined;
+  /** The node as the file has it, less its children. Unchecked, so that a mistake in a file is never dropped. */
+  readonly data: unknown;
+}
+
+/** The open document, as the editor holds it. Immutable: an edit shares all that it leaves alone. */
+export interface Model {
+  /** The nodes of every container. */
+  readonly nodes: ReadonlyMap<NodeId, GraphNode>;
+  /** The document's top-level keys other than `root` and `layout`, unchecked. */
+  readonly settings: JsonObject;
+  /** Apart from `nodes`, so that moving a node leaves all that the runtime sees identical. */
+  readonly positions: ReadonlyMap<NodeId, Point>;
+  /** The keys of the document's `layout` other than `positions`. */
+  readonly layout: JsonObject;
+}
+
+/** A pure change. It returns the model it was given when there is nothing to change. */
+export type Edit = (model: Model) => Model;
+
+let idsMade = 0;
+
+export function newNodeId(): NodeId {
+  return `n${++idsMade}`;
+}
+
+export function childrenOf(model: Model, container: NodeId): GraphNode[] {
+  return (model.nodes.get(container)?.children ?? []).flatMap((id) => model.nodes.get(id) ?? []);
+}
+
+/** The node and its containers, from the root down. */
+export function lineageOf(model: Model, id: NodeId): GraphNode[] {
+  const node = model.nodes.get(id);
+  if (!node) return [];
+  return node.parent === undefined ? [node] : [...lineageOf(model, node.parent), node];
+}
+
+export function withDescendants(model: Model, id: NodeId): NodeId[] {
+  return [id, ...(model.nodes.get(id)?.children ?? []).flatMap((child) => withDescendants(model, child))];
+}

@@ -1,0 +1,52 @@
+import type { GraphDocument } from "@animgraph/runtime";
+import { createStore } from "zustand/vanilla";
+import { fromDocument } from "./convert.ts";
+import { type Gesture, type History, record, redo, startHistory, undo } from "./history.ts";
+import type { Edit, Model } from "./model.ts";
+
+export const UNTITLED = "untitled.animgraph.json";
+
+export interface EditOptions {
+  readonly gesture?: Gesture | undefined;
+}
+
+export interface DocumentState extends History {
+  readonly fileName: string;
+  /** The model as it was last opened or exported. */
+  readonly savedModel: Model;
+  /** Grows each time another document is opened. */
+  readonly openCount: number;
+  readonly edit: (change: Edit, options?: EditOptions) => void;
+  readonly undo: () => void;
+  readonly redo: () => void;
+  readonly open: (document: GraphDocument, fileName: string) => void;
+  readonly markSaved: () => void;
+}
+
+export function emptyDocument(): GraphDocument {
+  return {
+    format: "animgraph",
+    version: 1,
+    root: { type: "blend-tree", nodes: { "Final Output": { type: "final-output" } } },
+  };
+}
+
+function opened(document: GraphDocument, fileName: string) {
+  const model = fromDocument(document);
+  return { ...startHistory(model), savedModel: model, fileName };
+}
+
+export const documentStore = createStore<DocumentState>()((set) => ({
+  ...opened(emptyDocument(), UNTITLED),
+  openCount: 0,
+  edit: (change, options) => set((state) => record(state, change(state.model), options?.gesture)),
+  undo: () => set(undo),
+  redo: () => set(redo),
+  open: (document, fileName) => set((state) => ({ ...opened(document, fileName), openCount: state.openCount + 1 })),
+  markSaved: () => set((state) => ({ savedModel: state.model, gesture: undefined })),
+}));
+
+/** Applies an edit to the open document. */
+export function edit(change: Edit, gesture?: Gesture): void {
+  documentStore.getState().edit(change, { gesture });
+}

@@ -1,0 +1,28 @@
+import { createStore } from "zustand/vanilla";
+
+export interface Notice {
+  readonly severity: "error" | "warning" | "info";
+  readonly title: string;
+  /** The details, as plain text: the place and the cure. */
+  readonly lines?: readonly string[];
+  readonly action?: { readonly label: string; readonly run: () => void };
+}
+
+export interface ShownNotice extends Notice {
+  readonly id: number;
+}
+
+export const noticeStore = createStore<{ readonly notices: readonly ShownNotice[] }>()(() => ({ notices: [] }));
+
+let noticesMade = 0;
+
+/** Shows a message, in place of any with the same title. Errors and offers stay until they are dismissed. */
+export function notify(notice: Notice): void {
+  noticeStore.setState(({ notices }) => ({
+    notices: [...notices.filter(({ title }) => title !== notice.title), { ...notice, id: ++noticesMade }],
+  }));
+}
+
+export function dismissNotice(id: number): void {
+  noticeStore.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}
