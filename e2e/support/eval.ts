@@ -1,0 +1,37 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import type { DisplayedJoint } from "../../editor/src/automation/automation-api.ts";
+
+const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+
+export interface EvalOptions {
+  frames: number;
+  dt?: number;
+  /** The character's file, when it does not lie beside the graph. */
+  character?: string;
+  /** Parameter values, set before the first frame. */
+  set?: Record<string, number | boolean>;
+}
+
+/** The joints that `animgraph eval` prints for the last frame. */
+export function evalJoints(graphPath: string, { frames, dt, character, set = {} }: EvalOptions): DisplayedJoint[] {
+  const args = [CLI, "eval", graphPath, "--last", "--frames", String(frames)];
+  if (dt !== undefined) args.push("--dt", String(dt));
+  if (character !== undefined) args.push("--character", character);
+  for (const [name, value] of Object.entries(set)) args.push("--set", `${name}=${value}`);
+  return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })).joints;
+}
+
+/** One line for each place where two poses differ by more than the rounding of printed numbers. */
+export function poseDifferences(actual: DisplayedJoint[], expected: DisplayedJoint[]): string[] {
+  if (actual.length !== expected.length) return [`${actual.length} joints, expected ${expected.length}`];
+  return expected.flatMap((want, index) => {
+    const got = actual[index];
+    if (got?.name !== want.name || got.node !== want.node) return [`joint ${index} is not ${want.name}`];
+    const isClose = (key: "t" | "r" | "s") =>
+      want[key].every((value, axis) => Math.abs(value - Number(got[key][axis])) <= 1e-5 * Math.max(1, Math.abs(value)));
+    return (["t", "r", "s"] as const)
+      .filter((key) => !isClose(key))
+      .map((key) => `${want.name}.${key} is ${got[key].join(" ")}, expected ${want[key].join(" ")}`);
+  });
+}

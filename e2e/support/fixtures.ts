@@ -1,0 +1,98 @@
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { test as base, expect, type Page } from "@playwright/test";
+import { type EvalOptions, evalJoints, poseDifferences } from "./eval.ts";
+
+export { expect };
+
+export const MANNEQUIN = fileURLToPath(new URL("../../public/samples/mannequin.glb", import.meta.url));
+export const SAMPLE_GRAPH = fileURLToPath(new URL("../../public/samples/locomotion.animgraph.json", import.meta.url));
+
+/** Drives the page through `window.animgraph`. */
+export class Editor {
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  /** Opens the page on its sample, paused at time 0. */
+  async open() {
+    await this.page.goto("/?automation");
+    await this.page.waitForFunction(() => window.animgraph !== undefined);
+    await this.ready();
+  }
+
+  ready() {
+    return this.page.evaluate(() => window.animgraph!.ready());
+  }
+
+  restart() {
+    return this.page.evaluate(() => window.animgraph!.restart());
+  }
+
+  step(frames = 1, dt?: number) {
+    return this.page.evaluate((args) => window.animgraph!.step(args.frames, args.dt), { frames, dt });
+  }
+
+  setParameter(name: string, value: number | boolean | number[]) {
+    return this.page.evaluate((args) => window.animgraph!.setParameter(args.name, args.value), { name, value });
+  }
+
+  document() {
+    return this.page.evaluate(() => window.animgraph!.document());
+  }
+
+  joints() {
+    return this.page.evaluate(() => window.animgraph!.joints());
+  }
+
+  /** Writes the open document into the test's output folder, and returns its path. */
+  async saveDocument() {
+    const path = base.info().outputPath("open.animgraph.json");
+    writeFileSync(path, JSON.stringify(await this.document()));
+    return path;
+  }
+
+  /** Expects the viewport to show, as it stands, what `animgraph eval` gives for a file. */
+  async expectJointsOf(graphPath: string, options: EvalOptions) {
+    expect(poseDifferences(await this.joints(), evalJoints(graphPath, options))).toEqual([]);
+  }
+
+  /** Plays the open graph from its start, and expects the joints that `animgraph eval` gives for a file. */
+  async expectToPlayAs(graphPath: string, options: EvalOptions) {
+    await this.ready();
+    for (const [name, value] of Object.entries(options.set ?? {})) await this.setParameter(name, value);
+    await this.restart();
+    await this.step(options.frames, options.dt);
+    await this.expectJointsOf(graphPath, options);
+  }
+}
+
+/** Every test fails on a console error, an uncaught exception or a request to another host. */
+export const test = base.extend<{ editor: Editor; cleanRun: undefined }>({
+  cleanRun: [
+    async ({ context, baseURL }, use) => {
+      const faults: string[] = [];
+      context.on("console", (message) => {
+        if (message.type() === "error") faults.push(`Console error: ${message.text()}`);
+      });
+      context.on("weberror", (error) => faults.push(`Uncaught: ${error.error().stack}`));
+      await context.route(
+        (url) => url.protocol.startsWith("http") && url.origin !== baseURL,
+        (route) => {
+          faults.push(`Outside request: ${route.request().url()}`);
+          return route.abort();
+        },
+      );
+      await use(undefined);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+  editor: async ({ page }, use) => {
+    const editor = new Editor(page);
+    await editor.open();
+    await use(editor);
+  },
+});

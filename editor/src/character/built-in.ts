@@ -1,0 +1,22 @@
+import { type Bytes, type Character, readCharacter } from "./character.ts";
+
+/** The character that ships with the editor. */
+export const MANNEQUIN_FILE = "mannequin.glb";
+
+/** Fetches a file of `public/samples`. */
+export async function fetchSampleFile(fileName: string): Promise<Bytes> {
+  const response = await fetch(`${import.meta.env.BASE_URL}samples/${fileName}`);
+  if (!response.ok) throw new Error(`The server answered ${response.status}. Reload the page to try again.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+let mannequin: Character | undefined;
+
+export async function loadMannequin(): Promise<Character> {
+  mannequin ??= await readCharacter({
+    fileName: MANNEQUIN_FILE,
+    bytes: await fetchSampleFile(MANNEQUIN_FILE),
+    resources: new Map(),
+  });
+  return mannequin;
+}

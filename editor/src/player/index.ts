@@ -1,0 +1,2 @@
+export { player } from "./player.ts";
+export { playerStore } from "./store.ts";

@@ -1,0 +1,74 @@
+import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
+
+/**
+ * One run of a graph, from time 0, that can be edited as it goes.
+ *
+ * A change has to show at once, even while paused, and that takes an update of no length. Such an update would still
+ * consume triggers and start smoothing, so it is undone before the next real one: a run gives the very poses that a
+ * game gets from the same steps.
+ */
+export class Playback {
+  readonly instance: Instance;
+  time = 0;
+  /** The values that the user has set. The other parameters follow their defaults as those are edited. */
+  readonly #overrides = new Map<string, ParameterValue>();
+  #beforePreview: Uint8Array | undefined;
+
+  /** Takes over the parameter values of an earlier run, where they still apply. */
+  constructor(graph: Graph, earlier?: Playback) {
+    this.instance = graph.createInstance();
+    if (earlier) for (const [name, value] of earlier.#overrides) this.#overrides.set(name, value);
+    this.#change(() => this.#carryParameters(earlier?.instance.graph ?? graph));
+  }
+
+  advance(dt: number): void {
+    this.#endPreview();
+    this.instance.update(dt);
+    this.time += dt;
+  }
+
+  setParameter(name: string, value: ParameterValue): void {
+    this.#change(() => this.instance.set(name, value));
+    if (this.instance.graph.parameters.get(name)?.type !== "trigger") this.#overrides.set(name, value);
+  }
+
+  /** `renamed` maps each moved node's new path to its old one. */
+  swap(graph: Graph, renamed: Map<string, string>): void {
+    const before = this.instance.graph;
+    this.#change(() => {
+      this.instance.swap(graph, renamed);
+      this.#carryParameters(before);
+    });
+  }
+
+  dispose(): void {
+    this.instance.dispose();
+  }
+
+  #carryParameters(before: Graph) {
+    const { parameters } = this.instance.graph;
+    for (const name of this.#overrides.keys()) {
+      const [old, current] = [before.parameters.get(name), parameters.get(name)];
+      if (old?.type !== current?.type || String(old?.default) !== String(current?.default))
+        this.#overrides.delete(name);
+    }
+    for (const [name, parameter] of parameters) {
+      if (parameter.type !== "trigger") this.instance.set(name, this.#overrides.get(name) ?? parameter.default);
+    }
+  }
+
+  #change(apply: () => void) {
+    this.#endPreview();
+    try {
+      apply();
+    } finally {
+      this.#beforePreview = this.instance.snapshot();
+      this.instance.update(0);
+    }
+  }
+
+  #endPreview() {
+    if (this.#beforePreview) this.instance.restore(this.#beforePreview);
+    this.#beforePreview = undefined;
+  }
+}

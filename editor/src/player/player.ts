@@ -1,0 +1,146 @@
+import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
+import { inspectNode, type NodeReadings } from "@animgraph/runtime/authoring";
+import { characterStore } from "../character/store.ts";
+import { nodePaths, toDocument } from "../document/convert.ts";
+import type { NodeId } from "../document/model.ts";
+import { documentStore } from "../document/store.ts";
+import { compileDocument } from "./compile-document.ts";
+import { Playback } from "./playback.ts";
+import { createSignal } from "./signal.ts";
+import { playerStore } from "./store.ts";
+
+/** The length of one step, in seconds. It is also the default of `animgraph eval`. */
+export const FRAME_SECONDS = 1 / 60;
+/** After a stall or a hidden tab, playback resumes where it was and does not leap ahead. */
+const LONGEST_FRAME_SECONDS = 0.25;
+
+/** What the running graph was compiled from. */
+interface Source {
+  readonly text: string;
+  readonly rig: Rig | undefined;
+  readonly openCount: number;
+  readonly paths: ReadonlyMap<NodeId, string>;
+}
+
+const frames = createSignal();
+const updates = createSignal();
+let playback: Playback | undefined;
+let source: Source | undefined;
+let frameRequest: number | undefined;
+
+/** Plays the open document on the current character. It knows nothing of the viewport, and runs without one. */
+export const player = {
+  /** Begins to follow the document and the character. */
+  start(): void {
+    if (source) return;
+    documentStore.subscribe((state, previous) => {
+      if (state.model !== previous.model) recompile();
+    });
+    characterStore.subscribe((state, previous) => {
+      if (state.character !== previous.character) recompile();
+    });
+    recompile();
+    if (playerStore.getState().playing) player.play();
+  },
+
+  play(): void {
+    playerStore.setState({ playing: true });
+    if (frameRequest === undefined) requestFrame();
+  },
+
+  pause(): void {
+    playerStore.setState({ playing: false });
+    if (frameRequest !== undefined) cancelAnimationFrame(frameRequest);
+    frameRequest = undefined;
+  },
+
+  /** Pauses, then advances by whole steps, whatever the speed. */
+  step(count = 1, dt = FRAME_SECONDS): void {
+    player.pause();
+    for (let frame = 0; frame < count; frame++) advance(dt);
+    frames.emit();
+  },
+
+  /** Goes back to time 0, and keeps the parameters' values. */
+  restart(): void {
+    if (playback) begin(playback.instance.graph, playback);
+    frames.emit();
+  },
+
+  setSpeed(speed: number): void {
+    playerStore.setState({ speed });
+  },
+
+  /** Seconds played since the last restart. */
+  time(): number {
+    return playback?.time ?? 0;
+  },
+
+  /** Throws for an unknown name or a value of the wrong type, as a game's instance does. */
+  setParameter(name: string, value: ParameterValue): void {
+    playback?.setParameter(name, value);
+    frames.emit();
+  },
+
+  getParameter(name: string): ParameterValue | undefined {
+    return playback?.instance.graph.parameters.has(name) ? playback.instance.get(name) : undefined;
+  },
+
+  inspect(nodeId: NodeId): NodeReadings | undefined {
+    const path = source?.paths.get(nodeId);
+    return playback && path !== undefined ? inspectNode(playback.instance, path) : undefined;
+  },
+
+  /** Calls back whenever there is something new to show: time passed, or the graph or a parameter changed. */
+  onFrame: frames.listen,
+
+  /** Calls back after every step of time, while the instance's `events` and `rootMotion` are that step's. */
+  onUpdate: updates.listen,
+};
+
+function recompile() {
+  const { model, openCount } = documentStore.getState();
+  const rig = characterStore.getState().character?.rig;
+  const document = { ...toDocument(model), layout: undefined };
+  const before = source;
+  source = { text: JSON.stringify(document), rig, openCount, paths: nodePaths(model) };
+  const sameProject = before?.openCount === openCount;
+  const sameRun = sameProject && before.rig === rig;
+  if (sameRun && before.text === source.text) return;
+
+  const { graph, diagnostics } = compileDocument(document, rig);
+  if (playback && sameRun) playback.swap(graph, movedNodes(before.paths, source.paths));
+  else begin(graph, sameProject ? playback : undefined);
+  playerStore.setState({ diagnostics });
+  frames.emit();
+}
+
+function movedNodes(before: Source["paths"], after: Source["paths"]): Map<string, string> {
+  const moved = new Map<string, string>();
+  for (const [id, path] of after) {
+    const oldPath = before.get(id);
+    if (oldPath !== undefined && oldPath !== path) moved.set(path, oldPath);
+  }
+  return moved;
+}
+
+function begin(graph: Graph, parametersFrom: Playback | undefined) {
+  const ended = playback;
+  playback = new Playback(graph, parametersFrom);
+  playerStore.setState({ instance: playback.instance });
+  ended?.dispose();
+}
+
+function advance(dt: number) {
+  playback?.advance(dt);
+  updates.emit();
+}
+
+function requestFrame(previous?: number) {
+  frameRequest = requestAnimationFrame((now) => {
+    requestFrame(now);
+    if (previous === undefined) return;
+    advance(Math.min((now - previous) / 1000, LONGEST_FRAME_SECONDS) * playerStore.getState().speed);
+    frames.emit();
+  });
+}

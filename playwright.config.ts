@@ -1,0 +1,36 @@
+import { defineConfig } from "@playwright/test";
+import { locateChromium } from "./scripts/chromium.mjs";
+
+const port = Number(process.env.E2E_PORT ?? 4173);
+const server = process.env.E2E_DEV === "1" ? "vite --config e2e/support/vite.config.ts" : "vite preview";
+const sampleTests = "*.samples.spec.ts";
+
+export default defineConfig({
+  testDir: "e2e",
+  outputDir: `test-results/${port}`,
+  retries: 0,
+  // Software WebGL already uses every core.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  projects: [
+    { name: "editor", testMatch: "*.spec.ts", testIgnore: sampleTests },
+    { name: "samples", testMatch: sampleTests },
+  ],
+  use: {
+    baseURL: `http://127.0.0.1:${port}`,
+    viewport: { width: 1280, height: 720 },
+    colorScheme: "dark",
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: locateChromium(),
+      args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
+    },
+  },
+  webServer: {
+    command: `npx ${server} --host 127.0.0.1 --port ${port} --strictPort`,
+    url: `http://127.0.0.1:${port}`,
+  },
+});
