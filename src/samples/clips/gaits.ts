@@ -1,0 +1,77 @@
+import { GAITS } from "../facts.ts";
+import type { Gait } from "../motion/gait.ts";
+
+// Walk and Run get blended at one phase, so both rock from heel to sole to ball over the stance that they share.
+
+export const WALK: Gait = {
+  ...GAITS.Walk,
+  feet: {
+    track: 0.07,
+    toeOut: 6,
+    lead: 0.31,
+    // biome-ignore format: a row of keys
+    pitch: [[0, -20], [3 / 32, 0], [8 / 32, 0], [0.41, 14], [0.5, 35], [18 / 32, 58], [0.63, 68], [0.8, 16], [0.93, -16], [1, -20]],
+    // biome-ignore format: a row of keys
+    swingTravel: [[0.76, -0.08], [0.96, 0.295]],
+    // biome-ignore format: a row of keys
+    swingKnee: [[0.7, 65], [0.85, 37], [0.97, 8]],
+  },
+  hips: { crouch: 0.0262, bob: 0.0158, lowest: 0.02, sway: 0.018, pitch: 2, twist: 6, drop: 3 },
+  shoulders: { pitch: 2, twist: 5 },
+  arms: {
+    swing: { mean: -4, amount: 19, peak: 0.52 },
+    elbow: { mean: 24, amount: 12, peak: 0.57 },
+    spread: 8,
+    twist: -6,
+    grip: 0.3,
+  },
+};
+
+export const RUN: Gait = {
+  ...GAITS.Run,
+  feet: {
+    track: 0.06,
+    toeOut: 5,
+    lead: 0.28,
+    // biome-ignore format: a row of keys
+    pitch: [[0, -9], [1 / 22, 0], [2 / 22, 0], [0.18, 15], [6 / 22, 58], [0.38, 92], [0.52, 112], [0.72, 52], [0.9, -6], [1, -9]],
+    // biome-ignore format: a row of keys
+    swingTravel: [[0.38, -0.555], [0.57, -0.33], [0.76, 0.08], [0.93, 0.325]],
+    // biome-ignore format: a row of keys
+    swingKnee: [[0.32, 25], [0.43, 62], [0.6, 110], [0.78, 76], [0.96, 21]],
+  },
+  hips: { crouch: 0.046, bob: 0.03, lowest: 0.13, sway: 0.008, pitch: 9, twist: 6, drop: 3.5 },
+  shoulders: { pitch: 10, twist: 12 },
+  arms: {
+    swing: { mean: -10, amount: 35, peak: 0.39 },
+    elbow: { mean: 88, amount: 14, peak: 0.42 },
+    spread: 12,
+    twist: -14,
+    grip: 0.9,
+  },
+};
+
+// The toes land first and the heel leaves last, so the left foot is down over the same phases as in Walk.
+export const WALK_BACKWARD: Gait = {
+  ...GAITS.WalkBackward,
+  feet: {
+    track: 0.08,
+    toeOut: 6,
+    lead: 0.35,
+    // biome-ignore format: a row of keys
+    pitch: [[0, 28], [0.1, 15], [7 / 32, 0], [14 / 32, 0], [18 / 32, -12], [0.63, -11], [0.8, 14], [0.96, 30], [1, 28]],
+    // biome-ignore format: a row of keys
+    swingTravel: [[0.78, 0.02]],
+    // biome-ignore format: a row of keys
+    swingKnee: [[0.7, 38], [0.84, 56]],
+  },
+  hips: { crouch: 0.02, bob: 0.011, lowest: 0.08, sway: 0.02, pitch: 3, twist: -4, drop: 2 },
+  shoulders: { pitch: 3, twist: 3 },
+  arms: {
+    swing: { mean: -2, amount: 12, peak: 0.04 },
+    elbow: { mean: 24, amount: 8, peak: 0.09 },
+    spread: 9,
+    twist: -6,
+    grip: 0.3,
+  },
+};

@@ -1,0 +1,40 @@
+export const KEYS_PER_SECOND = 30;
+
+/** Seconds in the clip. `up` is less than `down` when the stance runs over the end of the loop. */
+export interface FootTimes {
+  readonly down: number;
+  readonly up: number;
+}
+
+export interface GaitFacts {
+  /** Metres per second. */
+  readonly speed: number;
+  /** Degrees from forward (+Z) towards the left (+X). */
+  readonly heading: number;
+  /** Seconds for one cycle of two steps. */
+  readonly duration: number;
+  /** The share of the cycle that each foot spends on the floor. */
+  readonly stance: number;
+  readonly left: FootTimes;
+  readonly right: FootTimes;
+}
+
+// Whole, even key counts put every touchdown and lift-off on a key, where interpolation cannot blur it.
+function gait(speed: number, heading: number, cycleKeys: number, stanceKeys: number): GaitFacts {
+  const time = (keys: number) => (keys % cycleKeys) / KEYS_PER_SECOND;
+  return {
+    speed,
+    heading,
+    duration: cycleKeys / KEYS_PER_SECOND,
+    stance: stanceKeys / cycleKeys,
+    left: { down: 0, up: time(stanceKeys) },
+    right: { down: time(cycleKeys / 2), up: time(cycleKeys / 2 + stanceKeys) },
+  };
+}
+
+/** The mannequin's travelling clips, by name. This module has no imports, so a page can use it. */
+export const GAITS = {
+  Walk: gait(1.4, 0, 32, 18),
+  Run: gait(4, 0, 22, 6),
+  WalkBackward: gait(1, 180, 32, 18),
+} as const;

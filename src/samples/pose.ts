@@ -1,0 +1,61 @@
+import { Matrix4, Quaternion, Vector3 } from "three";
+import { type JointName, jointNamed, neutralPosition, SIDES, type Side, turn } from "./skeleton.ts";
+
+export const MORPHS = ["smile", "blink", "jawOpen", "browUp"] as const;
+export type Expression = Record<(typeof MORPHS)[number], number>;
+
+export const BLANK_FACE: Readonly<Expression> = { smile: 0, blink: 0, jawOpen: 0, browUp: 0 };
+export const RELAXED_GRIP = 0.3;
+
+/** Local joint transforms and morph weights. A new pose is the rest pose, an A-pose with relaxed hands. */
+export class Pose {
+  readonly rootPosition = new Vector3();
+  readonly hipsPosition = neutralPosition("hips");
+  readonly face: Expression = { ...BLANK_FACE };
+  readonly #rotations = new Map<JointName, Quaternion>();
+
+  constructor() {
+    for (const side of SIDES) {
+      this.rotate(`upperArm.${side}`, turn(0, 0, 45, side));
+      this.grip(side, RELAXED_GRIP);
+    }
+  }
+
+  rotate(name: JointName, rotation: Quaternion): void {
+    this.#rotations.set(name, rotation);
+  }
+
+  /** Curls the fingers, from 0 (flat) to 1 (a loose fist). */
+  grip(side: Side, amount: number): void {
+    this.rotate(`fingers.${side}`, turn(0, 0, -65 * amount, side));
+    this.rotate(`fingerTips.${side}`, turn(0, 0, -85 * amount, side));
+  }
+
+  rotation(name: JointName): Quaternion {
+    return this.#rotations.get(name)?.clone() ?? new Quaternion();
+  }
+
+  translation(name: JointName): Vector3 {
+    if (name === "hips") return this.hipsPosition.clone();
+    const { parent, position } = jointNamed(name);
+    return parent ? position.clone().sub(jointNamed(parent).position) : this.rootPosition.clone();
+  }
+
+  /** The joint's transform relative to the root, so without the clip's travel. */
+  matrix(name: JointName): Matrix4 {
+    const { parent } = jointNamed(name);
+    if (!parent) return new Matrix4();
+    const local = new Matrix4().makeRotationFromQuaternion(this.rotation(name)).setPosition(this.translation(name));
+    return this.matrix(parent).multiply(local);
+  }
+
+  position(name: JointName): Vector3 {
+    return new Vector3().setFromMatrixPosition(this.matrix(name));
+  }
+
+  /** Sets a joint's rotation relative to the root, whatever its parents do. */
+  orient(name: JointName, rotation: Quaternion): void {
+    const parent = new Quaternion().setFromRotationMatrix(this.matrix(jointNamed(name).parent ?? "root"));
+    this.rotate(name, parent.invert().multiply(rotation));
+  }
+}
