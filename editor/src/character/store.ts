@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
-import { setCharacter } from "../document/edits.ts";
-import { documentStore } from "../document/store.ts";
+import { setCharacter } from "../document/edits/settings.ts";
+import { documentStore, edit } from "../document/store.ts";
 import { notify } from "../ui/notices.ts";
 import { loadMannequin, MANNEQUIN_FILE } from "./built-in.ts";
 import { baseName, type Bytes, type Character, fileKey, isModelFileName, readCharacter } from "./character.ts";
@@ -25,7 +25,7 @@ let pendingLoads = 0;
 documentStore.subscribe((state, previous) => {
   const opened = state.openCount !== previous.openCount;
   if (opened) standInFile = characterStore.getState().character?.fileName ?? MANNEQUIN_FILE;
-  if (opened || state.model.character !== previous.model.character) showNamedCharacter();
+  if (opened || state.model.settings.character !== previous.model.settings.character) showNamedCharacter();
 });
 
 /** Makes the model among these files the character. The others are its buffers and textures. Reports its own errors. */
@@ -69,14 +69,19 @@ export async function whileLoading(fileName: string, load: () => Promise<void>):
 function adopt(character: Character) {
   const key = fileKey(character.fileName);
   library.set(key, character);
-  const { model, edit } = documentStore.getState();
+  const path = documentCharacter();
   // A document that already names this file keeps its path, folders included.
-  if (model.character !== undefined && fileKey(model.character) === key) showNamedCharacter();
+  if (path !== undefined && fileKey(path) === key) showNamedCharacter();
   else edit(setCharacter(character.fileName));
 }
 
+function documentCharacter(): string | undefined {
+  const { character } = documentStore.getState().model.settings;
+  return typeof character === "string" && character !== "" ? character : undefined;
+}
+
 function namedFile(): string {
-  return documentStore.getState().model.character ?? standInFile;
+  return documentCharacter() ?? standInFile;
 }
 
 function showNamedCharacter() {

@@ -2,7 +2,7 @@ import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
 import { inspectNode, type NodeReadings } from "@animgraph/runtime/authoring";
 import { characterStore } from "../character/store.ts";
 import { nodePaths, toDocument } from "../document/convert.ts";
-import type { NodeId } from "../document/model.ts";
+import type { Model, NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { compileDocument } from "./compile-document.ts";
 import { Playback } from "./playback.ts";
@@ -16,7 +16,7 @@ const LONGEST_FRAME_SECONDS = 0.25;
 
 /** What the running graph was compiled from. */
 interface Source {
-  readonly text: string;
+  readonly model: Model;
   readonly rig: Rig | undefined;
   readonly openCount: number;
   readonly paths: ReadonlyMap<NodeId, string>;
@@ -33,12 +33,8 @@ export const player = {
   /** Begins to follow the document and the character. */
   start(): void {
     if (source) return;
-    documentStore.subscribe((state, previous) => {
-      if (state.model !== previous.model) recompile();
-    });
-    characterStore.subscribe((state, previous) => {
-      if (state.character !== previous.character) recompile();
-    });
+    documentStore.subscribe(recompile);
+    characterStore.subscribe(recompile);
     recompile();
     if (playerStore.getState().playing) player.play();
   },
@@ -98,17 +94,17 @@ export const player = {
   onUpdate: updates.listen,
 };
 
+/** Does nothing when only the layout has changed. */
 function recompile() {
   const { model, openCount } = documentStore.getState();
   const rig = characterStore.getState().character?.rig;
-  const document = { ...toDocument(model), layout: undefined };
   const before = source;
-  source = { text: JSON.stringify(document), rig, openCount, paths: nodePaths(model) };
   const sameProject = before?.openCount === openCount;
   const sameRun = sameProject && before.rig === rig;
-  if (sameRun && before.text === source.text) return;
+  if (sameRun && before.model.nodes === model.nodes && before.model.settings === model.settings) return;
 
-  const { graph, diagnostics } = compileDocument(document, rig);
+  source = { model, rig, openCount, paths: nodePaths(model) };
+  const { graph, diagnostics } = compileDocument(toDocument(model), rig);
   if (playback && sameRun) playback.swap(graph, movedNodes(before.paths, source.paths));
   else begin(graph, sameProject ? playback : undefined);
   playerStore.setState({ diagnostics });

@@ -26,7 +26,8 @@ export function findMorphTargets(
   // The loader moves a skinned mesh away from its node, and leaves no link between them but an equal name. Where
   // names repeat, nodes and meshes were made in the same order.
   const skinned = root
-    .getChildTransformNodes(false, (node) => nodeIndex(node) === undefined && morphedPrimitives(node).length > 0)
+    .getChildTransformNodes(false, (node) => nodeIndex(node) === undefined)
+    .filter((node) => morphedPrimitives(node).length > 0)
     .sort(byCreation);
   const owners = [...new Set(morphs.flatMap((morph) => nodes.get(morph.node) ?? []))].sort(byCreation);
   const primitives = new Map<TransformNode | undefined, Mesh[]>();

@@ -1,0 +1,221 @@
+import type { Graph, Joint } from "@animgraph/runtime";
+import { Engine } from "@babylonjs/core/Engines/engine.js";
+import { Color4 } from "@babylonjs/core/Maths/math.color.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { Scene } from "@babylonjs/core/scene.js";
+import type { Character } from "../../character/character.ts";
+import { characterStore } from "../../character/store.ts";
+import { player } from "../../player/player.ts";
+import { playerStore } from "../../player/store.ts";
+import { notify } from "../../ui/notices.ts";
+import { themeStore } from "../../ui/theme.ts";
+import { viewportStore } from "../store.ts";
+import { Actor } from "./actor.ts";
+import { measure, PERSON_BOUNDS } from "./bounds.ts";
+import { DrawLoop } from "./draw-loop.ts";
+import { Floor } from "./floor.ts";
+import { GroundShadow } from "./ground-shadow.ts";
+import { loadModel } from "./load-model.ts";
+import { OrbitCamera } from "./orbit-camera.ts";
+import { readPalette } from "./palette.ts";
+import { SkeletonOverlay } from "./skeleton-overlay.ts";
+import { lightStudio } from "./studio-light.ts";
+import { Trail } from "./trail.ts";
+import { Travel } from "./travel.ts";
+
+const MAX_PIXEL_RATIO = 2;
+
+/** The viewport's Babylon.js scene. It shows what the player plays, and never drives it. */
+export class Stage {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #scene: Scene;
+  readonly #loop: DrawLoop;
+  readonly #camera: OrbitCamera;
+  readonly #shadow: GroundShadow;
+  readonly #floor: Floor;
+  readonly #skeleton: SkeletonOverlay;
+  readonly #travel: Travel;
+  readonly #trail: Trail;
+  readonly #subscriptions: (() => void)[];
+  #character: Character | undefined;
+  #actor: Actor | undefined;
+  #isLoading = false;
+  #bounds = PERSON_BOUNDS;
+  #framedCorrection: Graph["correction"] | undefined;
+  #time = 0;
+
+  constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext) {
+    this.#canvas = canvas;
+    const scene = createScene(context);
+    this.#scene = scene;
+    this.#loop = new DrawLoop(scene, () => this.#prepare());
+    this.#camera = new OrbitCamera(scene, this.#loop.invalidate);
+    this.#shadow = new GroundShadow(scene);
+    this.#floor = new Floor(scene, this.#shadow);
+    this.#skeleton = new SkeletonOverlay(scene);
+    this.#travel = new Travel(scene);
+    this.#trail = new Trail(this.#travel.world);
+    lightStudio(scene);
+    scene.getEngine().onContextRestoredObservable.add(this.#loop.invalidate);
+
+    const resizes = new ResizeObserver(() => this.#resize());
+    resizes.observe(canvas);
+    this.#subscriptions = [
+      () => resizes.disconnect(),
+      player.onFrame(this.#loop.invalidate),
+      player.onUpdate(() => this.#move()),
+      playerStore.subscribe(() => this.#followPlayer()),
+      viewportStore.subscribe(this.#loop.invalidate),
+      themeStore.subscribe(() => this.#applyTheme()),
+    ];
+    this.#applyTheme();
+    this.frame();
+    this.#followPlayer();
+  }
+
+  /** Fits the camera and the floor to the character as it is posed now. */
+  frame(): void {
+    const actor = this.#actor;
+    actor?.binding.applyPose();
+    this.#bounds = actor ? measure(actor.binding, actor.meshes) : PERSON_BOUNDS;
+    this.#framedCorrection = actor?.instance.graph.correction;
+    this.#camera.frame(this.#bounds);
+    this.#floor.fit(this.#bounds);
+    const shown = actor && { hasMesh: actor.meshes.length > 0, gridSpacing: this.#floor.spacing };
+    viewportStore.setState({ shown });
+  }
+
+  /** Whether the picture is up to date, or is being kept so by playback. */
+  isSettled(): boolean {
+    if (this.#isLoading) return false;
+    return playerStore.getState().playing ? this.#scene.isReady() : this.#loop.isIdle();
+  }
+
+  /** The scene's node for each joint, posed as the next picture will be. */
+  joints(): { joint: Joint; transform: TransformNode }[] | undefined {
+    if (!this.#actor) return undefined;
+    if (!this.#loop.isIdle()) this.#prepare();
+    const { instance, binding } = this.#actor;
+    return instance.graph.rig.joints.flatMap((joint, index) => {
+      const transform = binding.joints[index];
+      return transform ? [{ joint, transform }] : [];
+    });
+  }
+
+  dispose(): void {
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#character = undefined;
+    this.#shadow.dispose();
+    this.#scene.getEngine().dispose();
+    this.#loop.cancel();
+  }
+
+  #followPlayer() {
+    const { instance } = playerStore.getState();
+    const { character } = characterStore.getState();
+    if (character !== this.#character) void this.#show(character);
+    if (instance && this.#actor && instance !== this.#actor.instance) {
+      this.#actor.restart(instance);
+      this.#resetTravel();
+    }
+  }
+
+  async #show(character: Character | undefined) {
+    this.#character = character;
+    this.#isLoading = character !== undefined;
+    this.#setActor(undefined);
+    if (!character) return;
+    try {
+      const { container, warnings } = await loadModel(character, this.#scene);
+      const { instance } = playerStore.getState();
+      if (character !== this.#character || this.#actor || !instance) return container.dispose();
+      this.#setActor(new Actor(container, instance, this.#travel.world));
+      const title = `Part of ${character.fileName} cannot be shown`;
+      if (warnings.length > 0) notify({ severity: "warning", title, lines: warnings });
+    } catch (error) {
+      if (character !== this.#character) return;
+      const advice = error instanceof Error ? error.message : String(error);
+      viewportStore.setState({ failure: { title: `${character.fileName} cannot be shown`, advice } });
+    } finally {
+      if (character === this.#character) this.#isLoading = false;
+    }
+  }
+
+  #setActor(actor: Actor | undefined) {
+    this.#shadow.setCasters(actor?.meshes ?? []);
+    this.#actor?.dispose();
+    this.#actor = actor;
+    viewportStore.setState({ failure: undefined });
+    this.#resetTravel();
+    this.frame();
+  }
+
+  #resetTravel() {
+    this.#time = player.time();
+    this.#travel.reset();
+    this.#trail.clear();
+  }
+
+  #move() {
+    if (!this.#actor) return;
+    const { binding } = this.#actor;
+    binding.applyRootMotion();
+    this.#trail.extend(binding.root.position, this.#bounds.size);
+    if (viewportStore.getState().travelling) this.#travel.follow(binding.root, player.time() - this.#time);
+    this.#time = player.time();
+  }
+
+  #prepare(): boolean {
+    this.#skeleton.hide();
+    this.#trail.hide();
+    if (this.#actor) this.#pose(this.#actor);
+    this.#floor.slideTo(this.#travel.anchor);
+    return this.#shadow.isReady();
+  }
+
+  #pose({ instance, binding, meshes }: Actor) {
+    const { showSkeleton, travelling } = viewportStore.getState();
+    const { correction, rig } = instance.graph;
+    if (correction.scale !== this.#framedCorrection?.scale || correction.yaw !== this.#framedCorrection.yaw)
+      this.frame();
+    const { centre, size } = this.#bounds;
+
+    binding.applyPose();
+    if (travelling) this.#trail.show(binding.root.position, size);
+    else this.#travel.lockTo(binding.root);
+    this.#shadow.cover(this.#bounds, Vector3.TransformCoordinates(centre, binding.root.computeWorldMatrix(true)));
+    if (showSkeleton || meshes.length === 0) this.#skeleton.show(rig, binding.joints, size);
+  }
+
+  #resize() {
+    this.#scene.getEngine().setHardwareScalingLevel(1 / Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
+    this.#camera.resize();
+    // Resizing has cleared the canvas, which would show as a flicker if it waited for the next frame.
+    this.#loop.draw();
+  }
+
+  #applyTheme() {
+    const palette = readPalette(this.#canvas);
+    for (const part of [this.#floor, this.#skeleton, this.#trail]) part.setPalette(palette);
+    this.#loop.invalidate();
+  }
+}
+
+function createScene(context: WebGL2RenderingContext): Scene {
+  Logger.LogLevels = Logger.ErrorLogLevel;
+  // Double precision lets a long walk cancel against the moving world without a tremor.
+  const engine = new Engine(context, true, { useHighPrecisionMatrix: true, premultipliedAlpha: true });
+  engine.canvasTabIndex = 0;
+  const scene = new Scene(engine);
+  // As glTF and the runtime are, so that nothing needs mirroring.
+  scene.useRightHandedSystem = true;
+  scene.clearColor = new Color4(0, 0, 0, 0);
+  scene.animationsEnabled = false;
+  scene.doNotHandleCursors = true;
+  scene.skipPointerMovePicking = true;
+  scene.skipPointerDownPicking = true;
+  scene.skipPointerUpPicking = true;
+  return scene;
+}

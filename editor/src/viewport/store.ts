@@ -1,0 +1,22 @@
+import { createStore } from "zustand/vanilla";
+import type { Stage } from "./scene/stage.ts";
+
+/** What the viewport has found out about the model that it shows. */
+export interface ShownModel {
+  readonly hasMesh: boolean;
+  /** Metres between the floor's strong lines. */
+  readonly gridSpacing: number;
+}
+
+export interface ViewportState {
+  /** The 3D scene, once its code has loaded. */
+  readonly stage?: Stage;
+  /** Why there will be no stage. */
+  readonly failure?: { readonly title: string; readonly advice: string };
+  readonly shown?: ShownModel;
+  readonly showSkeleton: boolean;
+  /** Whether root motion carries the character over the floor, or the floor slides under it. */
+  readonly travelling: boolean;
+}
+
+export const viewportStore = createStore<ViewportState>(() => ({ showSkeleton: false, travelling: false }));

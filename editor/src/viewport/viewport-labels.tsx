@@ -1,0 +1,59 @@
+import { FileBox, LoaderCircle, type LucideIcon, MonitorOff } from "lucide-react";
+import { useStore } from "zustand";
+import { characterStore } from "../character/store.ts";
+import { viewportStore } from "./store.ts";
+
+/** Names the character and the grid's scale, in the corners of the view. */
+export function ViewportCaption() {
+  const character = useStore(characterStore, (state) => state.character);
+  const shown = useStore(viewportStore, (state) => state.shown);
+  if (!character || !shown) return null;
+
+  const { joints, animations } = character.rig;
+  return (
+    <div className="viewport-caption">
+      <p className="viewport-caption-name truncate">{character.fileName}</p>
+      <p>
+        {count(joints.length, "joint")} · {count(animations.length, "clip")}
+      </p>
+      <p className="viewport-caption-grid">Grid {shown.gridSpacing} m</p>
+    </div>
+  );
+}
+
+/** Says why no character is showing, and what to do about it. */
+export function ViewportMessage() {
+  const { character, missingFile, loading } = useStore(characterStore);
+  const failure = useStore(viewportStore, (state) => state.failure);
+  const shown = useStore(viewportStore, (state) => state.shown);
+
+  if (missingFile !== undefined && !loading) {
+    const advice = "This graph was made for that character. Drop another model to use it instead.";
+    return <Message icon={FileBox} title={`Drop ${missingFile} here`} advice={advice} />;
+  }
+  if (failure) return <Message icon={MonitorOff} {...failure} />;
+  if (loading || (character && !shown)) return <Message icon={LoaderCircle} title="Loading the character" busy />;
+  if (!character) return <Message icon={FileBox} title="Drop a character here" advice="A .glb or .gltf file." />;
+  return null;
+}
+
+interface MessageProps {
+  readonly icon: LucideIcon;
+  readonly title: string;
+  readonly advice?: string;
+  readonly busy?: boolean;
+}
+
+function Message({ icon: Icon, title, advice, busy }: MessageProps) {
+  return (
+    <div className="viewport-message" role="status" data-busy={busy}>
+      <Icon size={22} strokeWidth={1.5} aria-hidden />
+      <strong>{title}</strong>
+      {advice && <p>{advice}</p>}
+    </div>
+  );
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount === 0 ? "no" : amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
