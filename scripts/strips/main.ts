@@ -76,5 +76,7 @@ try {
   await writeFile(out, await render(model, request));
   console.log(`Wrote ${out}`);
 } catch (error) {
-  program.error(`Cannot draw ${out}: ${error instanceof Error ? error.message.split("\n    at ")[0] : String(error)}`);
+  // Playwright wraps the page's message in a prefix and a stack.
+  const message = String(error).replace(/^.*Error: |\n {4}at [^]*/g, "");
+  program.error(`Cannot draw ${out}: ${message}`);
 }

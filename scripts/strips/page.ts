@@ -4,7 +4,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 /** Degrees around and above the model, and the part of its height that is in frame. */
 const VIEWS = {
   side: { around: -90, above: 3, centre: 0.5, span: 1.14, aspect: 0.66 },
-  front: { around: 0, above: 3, centre: 0.5, span: 1.14, aspect: 0.5 },
+  front: { around: 0, above: 3, centre: 0.5, span: 1.14, aspect: 0.56 },
   quarter: { around: -35, above: 10, centre: 0.5, span: 1.14, aspect: 0.55 },
   back: { around: 155, above: 10, centre: 0.5, span: 1.14, aspect: 0.55 },
   face: { around: -20, above: 0, centre: 0.91, span: 0.22, aspect: 0.9 },

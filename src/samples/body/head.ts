@@ -3,21 +3,22 @@ import type { Expression } from "../pose.ts";
 import { type Part, rigid } from "./part.ts";
 import { loft, reshape, type Surface, sculpt, type Triangle } from "./surface.ts";
 
-const MOUTH_HEIGHT = 1.598;
+const MOUTH_HEIGHT = 1.6;
 
 function skull({ smile, jawOpen }: Expression): Surface {
   const egg = loft(
     [
-      [1.543, 0.022, 0.084, 0.036],
-      [1.562, 0.05, 0.096, -0.008],
-      [1.595, 0.066, 0.099, -0.05],
-      [1.63, 0.074, 0.1, -0.082],
-      [1.665, 0.079, 0.099, -0.1],
-      [1.705, 0.082, 0.101, -0.105],
-      [1.752, 0.071, 0.085, -0.092],
-      [1.782, 0.036, 0.04, -0.052],
+      [1.545, 0.019, 0.08, 0.036],
+      [1.562, 0.046, 0.093, -0.004],
+      [1.595, 0.067, 0.098, -0.046],
+      [1.63, 0.076, 0.1, -0.078],
+      [1.665, 0.083, 0.1, -0.098],
+      [1.705, 0.086, 0.1, -0.105],
+      [1.748, 0.073, 0.083, -0.092],
+      [1.774, 0.043, 0.047, -0.058],
+      [1.781, 0.016, 0.013, -0.025],
     ],
-    { around: 32, rings: 26, squareness: 2.1 },
+    { around: 32, rings: 26 },
   );
   const sculpted = sculpt(egg, [
     { at: [0, 1.634, 0.1], size: [0.013, 0.016, 0.04], by: [0, -0.002, 0.015] },
@@ -56,8 +57,8 @@ function strokes({ smile, blink, jawOpen, browUp }: Expression): Stroke[] {
   ]);
   const mouth: Stroke = {
     x: 0,
-    halfWidth: 0.018 + 0.008 * smile - 0.002 * jawOpen,
-    y: (across) => MOUTH_HEIGHT + 0.0012 * across ** 2 + smile * (0.01 * across ** 2 - 0.003) - 0.008 * jawOpen,
+    halfWidth: 0.019 + 0.007 * smile - 0.002 * jawOpen,
+    y: (across) => MOUTH_HEIGHT + 0.0032 * across ** 2 + smile * (0.009 * across ** 2 - 0.003) - 0.008 * jawOpen,
     halfHeight: 0.0015 + 0.001 * smile + 0.009 * jawOpen,
   };
   return [...eyesAndBrows, mouth];

@@ -1,4 +1,4 @@
-import { Matrix4, Vector3 } from "three";
+import { MathUtils, Matrix4, Vector3 } from "three";
 import { type LimbJoint, neutralPosition, turn } from "../skeleton.ts";
 import { type LeftPart, onBothSides, type Part, rigid, stacked } from "./part.ts";
 import { ellipsoid, type LoftOptions, loft, reshape, type Section, type Surface, transform } from "./surface.ts";
@@ -8,8 +8,17 @@ function at(joint: LimbJoint, surface: Surface): Surface {
   return transform(surface, new Matrix4().setPosition(neutralPosition(joint)));
 }
 
-function shell(joint: LimbJoint, sections: readonly Section[], options: LoftOptions): LeftPart {
-  return rigid("shell", joint, at(joint, loft(sections, options)));
+interface ShellOptions extends LoftOptions {
+  /** Slants the top, as a rise for each metre outward and forward, so that the shell caps part of its ball joint. */
+  readonly slant?: readonly [outward: number, forward: number];
+}
+
+function shell(joint: LimbJoint, sections: readonly Section[], options: ShellOptions): LeftPart {
+  const [outward, forward] = options.slant ?? [0, 0];
+  const surface = reshape(loft(sections, options), (point) =>
+    point.setY(point.y + (outward * point.x + forward * point.z) * MathUtils.smoothstep(point.y, -0.16, 0)),
+  );
+  return rigid("shell", joint, at(joint, surface));
 }
 
 function ballJoint(joint: LimbJoint, radius: number, around: number): LeftPart {
@@ -18,19 +27,20 @@ function ballJoint(joint: LimbJoint, radius: number, around: number): LeftPart {
 
 function arm(): LeftPart[] {
   return [
-    ballJoint("upperArm", 0.052, 18),
+    ballJoint("upperArm", 0.049, 16),
     shell(
       "upperArm",
       [
         [-0.273, 0.028, 0.028, -0.03],
         [-0.268, 0.035, 0.035, -0.037],
-        [-0.21, 0.038, 0.046, -0.042],
-        [-0.15, 0.043, 0.053, -0.052],
-        [-0.095, 0.047, 0.048, -0.052, 0.003],
-        [-0.03, 0.054, 0.058, -0.058, 0.007],
-        [-0.018, 0.046, 0.05, -0.05, 0.005],
+        [-0.215, 0.037, 0.044, -0.041],
+        [-0.16, 0.044, 0.055, -0.053],
+        [-0.105, 0.044, 0.048, -0.051, 0.001],
+        [-0.055, 0.056, 0.058, -0.058, 0.008],
+        [-0.002, 0.057, 0.06, -0.06, 0.002],
+        [0.014, 0.047, 0.051, -0.051],
       ],
-      { around: 16, rings: 13 },
+      { around: 16, rings: 15, slant: [0.5, 0] },
     ),
     ballJoint("forearm", 0.035, 14),
     shell(
@@ -46,7 +56,7 @@ function arm(): LeftPart[] {
       ],
       { around: 16, rings: 12 },
     ),
-    ballJoint("hand", 0.022, 12),
+    ballJoint("hand", 0.022, 10),
   ];
 }
 
@@ -60,7 +70,7 @@ function digit(length: number, radius: number): Surface {
   ];
   return loft([section(1, 0.7), section(0.85, 0.9), section(0.5, 1), section(0.1, 1.1), section(-0.2, 1)], {
     around: 7,
-    rings: 8,
+    rings: 7,
   });
 }
 
@@ -96,7 +106,7 @@ function hand(): LeftPart[] {
 
 function leg(): LeftPart[] {
   return [
-    ballJoint("thigh", 0.069, 18),
+    ballJoint("thigh", 0.069, 14),
     shell(
       "thigh",
       [
@@ -105,12 +115,12 @@ function leg(): LeftPart[] {
         [-0.33, 0.057, 0.066, -0.054],
         [-0.23, 0.072, 0.086, -0.07, 0.002],
         [-0.12, 0.083, 0.09, -0.084, 0.004],
-        [-0.04, 0.079, 0.078, -0.082, 0.004],
-        [-0.028, 0.064, 0.064, -0.066, 0.002],
+        [-0.028, 0.08, 0.079, -0.082, 0.003],
+        [-0.012, 0.062, 0.066, -0.066],
       ],
-      { around: 20, rings: 14 },
+      { around: 20, rings: 14, slant: [0.5, 0] },
     ),
-    ballJoint("shin", 0.048, 16),
+    ballJoint("shin", 0.048, 14),
     shell(
       "shin",
       [
@@ -123,16 +133,16 @@ function leg(): LeftPart[] {
         [-0.03, 0.049, 0.052, -0.045],
         [-0.023, 0.038, 0.04, -0.035],
       ],
-      { around: 18, rings: 15 },
+      { around: 16, rings: 14, slant: [0, 0.2] },
     ),
-    ballJoint("foot", 0.033, 14),
+    ballJoint("foot", 0.033, 12),
   ];
 }
 
 /** A shell lofted from heel to toe, from sections of `[z, halfWidth, top, bottom]`, with its sole cut flat at the floor. */
 function shoe(sections: readonly Section[], rings: number): Surface {
   const { x } = neutralPosition("foot");
-  const upright = loft(sections, { around: 18, rings, squareness: 2.5 });
+  const upright = loft(sections, { around: 16, rings, squareness: 2.5 });
   return reshape(upright, (point) => new Vector3(x - point.x, Math.max(point.z, 0), point.y));
 }
 
@@ -144,21 +154,21 @@ function foot(): LeftPart[] {
       [-0.01, 0.037, 0.08, -0.014],
       [0.036, 0.039, 0.086, -0.012],
       [0.08, 0.046, 0.063, -0.011],
-      [0.128, 0.049, 0.047, -0.008],
-      [0.133, 0.04, 0.04, 0.002],
+      [0.132, 0.049, 0.047, -0.008],
+      [0.134, 0.043, 0.042, 0.002],
     ],
-    12,
+    11,
   );
   const toe = shoe(
     [
-      [0.138, 0.04, 0.04, 0.002],
-      [0.142, 0.049, 0.045, -0.008],
+      [0.136, 0.043, 0.042, 0.002],
+      [0.138, 0.049, 0.045, -0.008],
       [0.18, 0.046, 0.039, -0.007, 0.002],
       [0.208, 0.028, 0.028, 0, 0.006],
     ],
-    8,
+    6,
   );
-  const hinge = ellipsoid(neutralPosition("toe").setY(0.022), new Vector3(0.045, 0.021, 0.022), 12);
+  const hinge = ellipsoid(neutralPosition("toe").setY(0.022), new Vector3(0.045, 0.021, 0.022), 8);
   return [rigid("shell", "foot", body), rigid("shell", "toe", toe), rigid("joint", "toe", hinge)];
 }
 

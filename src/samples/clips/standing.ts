@@ -4,7 +4,7 @@ import { type Angles, type Arm, placeArm, placeTrunk } from "../motion/upper-bod
 import { Pose } from "../pose.ts";
 import { type JointName, SIDES, sideSign, turn } from "../skeleton.ts";
 
-const HANGING_ARM: Arm = { swing: -3, spread: 8, twist: -10, elbow: 16, palm: -12 };
+const HANGING_ARM: Arm = { swing: -3, spread: 9, twist: -6, elbow: 16, palm: -12 };
 
 // biome-ignore format: a row of keys
 const BLINK: readonly Key[] = [[36 / 60, 0], [38 / 60, 1], [39 / 60, 1], [43 / 60, 0]];
@@ -53,14 +53,14 @@ export function wavePose(phase: number): Pose {
     [-2, -4 + sway, -4 - 0.8 * sway + 0.4 * beat(0.02)],
     [-2 + wave(phase, 0.1, 2), -3, 4 + 1.5 * sway],
   );
-  placeArm(pose, "L", { ...HANGING_ARM, spread: 7 - sway, elbow: 19 + 2 * sway });
+  placeArm(pose, "L", { ...HANGING_ARM, swing: -6, spread: 13 - sway, elbow: 19 + 2 * sway });
   placeArm(pose, "R", {
-    swing: 42,
-    spread: 58 + 3 * beat(-0.02),
-    twist: 46,
-    elbow: 88 + 19 * beat(0),
-    palm: -8,
-    wrist: 13 * beat(0.05),
+    swing: 46,
+    spread: 39 + 3 * beat(-0.02),
+    twist: 35 + 15 * beat(0),
+    elbow: 106 - 7 * beat(0),
+    palm: -40 + 6 * beat(0),
+    wrist: -13 * beat(0.05),
     shrug: 9,
     grip: 0.04,
   });
@@ -82,6 +82,6 @@ export function leanPose(): Pose {
   roll("head", 5);
   // The lower arm hangs clear of the hip, and the upper one stays near the body.
   roll("upperArm.L", 15);
-  roll("upperArm.R", 3);
+  roll("upperArm.R", 6);
   return pose;
 }

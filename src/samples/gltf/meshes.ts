@@ -101,8 +101,8 @@ function addPrimitive(
 /** The head is a mesh of its own, so that only its points carry morph targets. */
 export function addMeshes(document: Document): { body: Mesh; face: Mesh } {
   const materials: Record<Finish, Material> = {
-    shell: addMaterial(document, "Shell", "#e8cba6", 0.5),
-    joint: addMaterial(document, "Joints", "#6b4a38", 0.42),
+    shell: addMaterial(document, "Shell", "#ecd3b2", 0.5),
+    joint: addMaterial(document, "Joints", "#7a5440", 0.42),
     feature: addMaterial(document, "Features", "#3a271f", 0.6),
   };
   const addMesh = (name: string, parts: readonly Part[], morphs = new Map<string, Part[]>()) => {

@@ -19,11 +19,11 @@ export interface Gait extends GaitFacts {
     /** From the centre line to each ankle. */
     readonly track: number;
     readonly toeOut: number;
-    /** How far along the heading from the root a foot lands. */
+    /** How far along the heading from its place under the hips a foot lands. */
     readonly lead: number;
     /** Foot pitch by phase, over the whole cycle. */
     readonly pitch: readonly Key[];
-    /** The ankle's distance along the heading from the root by phase, between lift-off and touchdown. */
+    /** The ankle's distance along the heading from its place under the hips, by phase, between lift-off and touchdown. */
     readonly swingTravel: readonly Key[];
     /** Knee bend by phase, between lift-off and touchdown. It sets the foot's height, so that no knee can pop. */
     readonly swingKnee: readonly Key[];
@@ -114,21 +114,22 @@ function stanceFoot(gait: Gait, side: Side, phase: number): FootPlacement {
 function swingFoot(gait: Gait, side: Side, phase: number): FootPlacement {
   const { feet, stance } = gait;
   const along = direction(gait);
+  const home = new Vector3(feet.track * sideSign(side), 0, 0);
   const hipAt = (at: number) => trunkPose(gait, at - phaseOffset(side)).position(`thigh.${side}`);
   const ankleAt = (at: number) => stanceFoot(gait, side, at).ankle;
 
-  const travel = bridge(gait, phase, feet.swingTravel, (at) => ankleAt(at).dot(along));
+  const travel = bridge(gait, phase, feet.swingTravel, (at) => ankleAt(at).sub(home).dot(along));
   const knee = bridge(gait, phase, feet.swingKnee, (at) => kneeBendFor(hipAt(at).distanceTo(ankleAt(at))));
 
   const [liftOff, touchdown] = [stanceFoot(gait, side, stance), stanceFoot(gait, side, 0)];
   const progress = (phase - stance) / (1 - stance);
-  const ankle = liftOff.ankle.clone().lerp(touchdown.ankle, progress).projectOnPlane(along);
-  ankle.addScaledVector(along, travel);
+  const ankle = liftOff.ankle.clone().lerp(touchdown.ankle, progress).sub(home).projectOnPlane(along);
+  ankle.add(home).addScaledVector(along, travel);
   const hip = hipAt(phase);
   ankle.y = hip.y - Math.sqrt(legLength(knee) ** 2 - (ankle.x - hip.x) ** 2 - (ankle.z - hip.z) ** 2);
 
   const toeBend =
-    liftOff.toeBend * (1 - MathUtils.smoothstep(progress, 0, 0.45)) +
+    liftOff.toeBend * (1 - MathUtils.smoothstep(progress, 0.1, 0.75)) +
     touchdown.toeBend * MathUtils.smoothstep(progress, 0.55, 1);
   return { ankle, pitch: curve(feet.pitch, phase), toeOut: feet.toeOut, toeBend };
 }

@@ -1,0 +1,110 @@
+import { MathUtils, Vector3 } from "three";
+import { describe, expect, test } from "vitest";
+import { GAITS } from "./facts.ts";
+import { blend, channels, footPoints, player, worldMatrices } from "./testing/player.ts";
+
+const SIDES = [
+  ["L", "left", 0],
+  ["R", "right", 0.5],
+];
+
+const lowest = (points) => points.reduce((best, point, index) => (point.y < points[best].y ? index : best), 0);
+const height = (points) => points[lowest(points)].y;
+
+/** One foot's vertices between two phases, at several instants for every key. */
+function footTrail(poseAt, side, from, to) {
+  const steps = Math.ceil((to - from) * 200);
+  return Array.from({ length: steps + 1 }, (_, step) => footPoints(poseAt(from + ((to - from) * step) / steps), side));
+}
+
+/** The farthest that the contact drifts: the motion of whichever vertex is lowest, added up while under `ceiling`. */
+function slide(trail, ceiling = Number.POSITIVE_INFINITY) {
+  const drift = new Vector3();
+  let farthest = 0;
+  for (const [step, points] of trail.slice(1).entries()) {
+    if (height(points) > ceiling || height(trail[step]) > ceiling) continue;
+    const contact = lowest(points);
+    drift.add(points[contact]).sub(trail[step][contact]).setY(0);
+    farthest = Math.max(farthest, drift.length());
+  }
+  return farthest;
+}
+
+describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
+  const poseAt = player(clip);
+
+  test("travels on the root, straight and level, at its stated speed", () => {
+    const [root, ...others] = channels(clip).filter(({ target }) => target.startsWith("root/"));
+    const heading = MathUtils.degToRad(facts.heading);
+    expect(others).toEqual([]);
+    expect(root.times.at(-1)).toBeCloseTo(facts.duration, 6);
+    for (const [key, time] of root.times.entries()) {
+      const expected = new Vector3(Math.sin(heading), 0, Math.cos(heading)).multiplyScalar(facts.speed * time);
+      expect(expected.distanceTo(new Vector3(...root.values[key]))).toBeLessThan(1e-5);
+    }
+  });
+
+  describe.each(SIDES)("foot %s", (side, name, touchdown) => {
+    const stance = footTrail(poseAt, side, touchdown, touchdown + facts.stance);
+
+    test(`lands at phase ${touchdown}, as stated`, () => {
+      expect(facts[name].down / facts.duration).toBeCloseTo(touchdown, 9);
+      expect(facts[name].up / facts.duration).toBeCloseTo((touchdown + facts.stance) % 1, 9);
+      const [landing] = stance;
+      const ankle = new Vector3().setFromMatrixPosition(worldMatrices(poseAt(touchdown)).get(`foot.${side}`));
+      expect(landing[lowest(landing)].z < ankle.z, "on the heel going forward, else the toes").toBe(
+        facts.heading === 0,
+      );
+    });
+
+    test("stays within 5 mm of the floor and slides under 1 cm while planted", () => {
+      expect(Math.max(...stance.map((points) => Math.abs(height(points))))).toBeLessThan(0.005);
+      expect(slide(stance)).toBeLessThan(0.01);
+    });
+
+    test("clears the floor while it swings", () => {
+      const oneKey = 1 / 30 / facts.duration;
+      const swing = footTrail(poseAt, side, touchdown + facts.stance + oneKey, touchdown + 1 - oneKey);
+      expect(Math.min(...swing.map(height))).toBeGreaterThan(0.002);
+    });
+
+    test("has a knee that never locks, and that nearly straightens", () => {
+      const { values } = channels(clip).find(({ target }) => target === `shin.${side}/rotation`);
+      const straightest = Math.min(...values.map(([x, , , w]) => MathUtils.radToDeg(2 * Math.atan2(x, w))));
+      expect(straightest).toBeGreaterThan(4);
+      expect(straightest).toBeLessThan(20);
+    });
+  });
+});
+
+test("Run has both feet in the air between steps", () => {
+  const pose = player("Run")((GAITS.Run.stance + 0.5) / 2);
+  for (const [side] of SIDES) expect(height(footPoints(pose, side))).toBeGreaterThan(0.05);
+});
+
+test.each(["Idle", "Wave", "Lean"])("%s keeps both soles still on the floor", (clip) => {
+  for (const [side] of SIDES) {
+    const trail = footTrail(player(clip), side, 0, 1);
+    expect(Math.max(...trail.map((points) => Math.abs(height(points))))).toBeLessThan(0.001);
+    expect(slide(trail)).toBeLessThan(0.001);
+  }
+});
+
+describe.each([0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])(
+  "Walk blended with Run at %f",
+  (weight) => {
+    const [walk, run] = [player("Walk"), player("Run")];
+    const poseAt = (phase) => blend(walk(phase), run(phase), weight);
+
+    test.each(SIDES)("foot %s slides under 3 cm while both clips have it down", (side, _, touchdown) => {
+      expect(slide(footTrail(poseAt, side, touchdown, touchdown + GAITS.Run.stance))).toBeLessThan(0.03);
+    });
+
+    test.each(SIDES)(
+      "foot %s slides under 3 cm for as long as Walk's stance keeps it on the floor",
+      (side, _, touchdown) => {
+        expect(slide(footTrail(poseAt, side, touchdown, touchdown + GAITS.Walk.stance), 0.005)).toBeLessThan(0.03);
+      },
+    );
+  },
+);
