@@ -8,6 +8,13 @@ export { expect };
 export const MANNEQUIN = fileURLToPath(new URL("../../public/samples/mannequin.glb", import.meta.url));
 export const SAMPLE_GRAPH = fileURLToPath(new URL("../../public/samples/locomotion.animgraph.json", import.meta.url));
 
+/** Writes a file into the running test's output folder, and returns its path. */
+export function writeTestFile(name: string, content: string | Uint8Array): string {
+  const path = base.info().outputPath(name);
+  writeFileSync(path, content);
+  return path;
+}
+
 /** Drives the page through `window.animgraph`. */
 export class Editor {
   readonly page: Page;
@@ -47,11 +54,20 @@ export class Editor {
     return this.page.evaluate(() => window.animgraph!.joints());
   }
 
+  /** Drops files from disk on the middle of the page, as from a file manager. */
+  async dropFiles(...files: string[]) {
+    const { width, height } = this.page.viewportSize()!;
+    const session = await this.page.context().newCDPSession(this.page);
+    const drag = { x: width / 2, y: height / 2, data: { items: [], files, dragOperationsMask: 1 } };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", { type, ...drag });
+    }
+    await session.detach();
+  }
+
   /** Writes the open document into the test's output folder, and returns its path. */
   async saveDocument() {
-    const path = base.info().outputPath("open.animgraph.json");
-    writeFileSync(path, JSON.stringify(await this.document()));
-    return path;
+    return writeTestFile("open.animgraph.json", JSON.stringify(await this.document()));
   }
 
   /** Expects the viewport to show, as it stands, what `animgraph eval` gives for a file. */

@@ -11,8 +11,9 @@ export function mountStage(host: HTMLElement): () => void {
   const canvas = document.createElement("canvas");
   canvas.ariaLabel = "Viewport";
   host.append(canvas);
+  // Asking here spares a browser without WebGL the download. The engine is later handed this same context.
   const context = canvas.getContext("webgl2", { antialias: true, alpha: true, premultipliedAlpha: true });
-  if (context) void start(canvas, context);
+  if (context) void start(canvas);
   else viewportStore.setState({ failure: NO_WEBGL });
 
   return () => {
@@ -22,10 +23,10 @@ export function mountStage(host: HTMLElement): () => void {
   };
 }
 
-async function start(canvas: HTMLCanvasElement, context: WebGL2RenderingContext) {
+async function start(canvas: HTMLCanvasElement) {
   try {
     const { Stage } = await import("./scene/stage.ts");
-    if (canvas.isConnected) viewportStore.setState({ stage: new Stage(canvas, context) });
+    if (canvas.isConnected) viewportStore.setState({ stage: new Stage(canvas) });
   } catch (error) {
     console.error(error);
     const advice = "Export your graph, then reload the page to try again.";

@@ -35,6 +35,7 @@ const FRAGMENT = `
 uniform sampler2D shadow;
 uniform vec3 lineColor;
 uniform float shadowStrength;
+uniform float glow;
 varying vec2 fromCentre;
 varying vec2 cell;
 varying vec2 shadowUV;
@@ -50,7 +51,7 @@ float lines(vec2 at) {
 void main() {
   float fade = 1.0 - smoothstep(0.0, 1.0, length(fromCentre));
   float grid = max(lines(cell) * 0.34, lines(cell * 4.0) * 0.12 * fade) * fade;
-  float cover = grid + 0.1 * fade * fade * fade;
+  float cover = grid + glow * pow(fade, 8.0);
   float dark = texture2D(shadow, shadowUV).r * shadowStrength;
   gl_FragColor = vec4(lineColor * cover * (1.0 - dark), cover + dark - cover * dark);
 }`;
@@ -64,7 +65,16 @@ export class Floor {
   readonly #anchor = new Vector4(0, 0, 1, 0);
 
   constructor(scene: Scene, shadow: GroundShadow) {
-    const uniforms = ["world", "viewProjection", "shadowArea", "anchor", "spacing", "lineColor", "shadowStrength"];
+    const uniforms = [
+      "world",
+      "viewProjection",
+      "shadowArea",
+      "anchor",
+      "spacing",
+      "lineColor",
+      "shadowStrength",
+      "glow",
+    ];
     const source = { vertexSource: VERTEX, fragmentSource: FRAGMENT };
     const inputs = { attributes: ["position"], uniforms, samplers: ["shadow"], needAlphaBlending: true };
     this.#material = new ShaderMaterial("floor", scene, source, inputs);
@@ -78,8 +88,10 @@ export class Floor {
     this.#mesh.alphaIndex = 0;
   }
 
-  setPalette({ grid, shadowStrength }: Palette): void {
-    this.#material.setColor3("lineColor", Color3.FromArray(grid)).setFloat("shadowStrength", shadowStrength);
+  setPalette({ grid, isDark }: Palette): void {
+    this.#material.setColor3("lineColor", Color3.FromArray(grid));
+    // On a dark floor a shadow shows only inside a pool of light.
+    this.#material.setFloat("glow", isDark ? 0.24 : 0.05).setFloat("shadowStrength", isDark ? 0.95 : 0.62);
   }
 
   fit({ centre, size }: Bounds): void {

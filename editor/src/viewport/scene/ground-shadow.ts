@@ -1,3 +1,4 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { EffectRenderer, EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { RenderTargetTexture } from "@babylonjs/core/Materials/Textures/renderTargetTexture.js";
@@ -34,7 +35,7 @@ const CASTER_FRAGMENT = `
 varying float height;
 void main() {
   float above = max(height, 0.0);
-  gl_FragColor = vec4(exp(-above * 30.0), exp(-above * 5.0), exp(-above * 0.8), 1.0);
+  gl_FragColor = vec4(exp(-above * 18.0), exp(-above * 5.0), exp(-above * 0.8), 1.0);
 }`;
 
 // Blurs each layer more than the one below, as a large light would: crisp at the feet and soft further out.
@@ -53,7 +54,7 @@ void main() {
       cover.b += textureLod(casters, vUV + offset * 0.04, 2.0).b;
     }
   }
-  vec3 light = 1.0 - cover / 12.0 * vec3(0.8, 0.6, 0.6);
+  vec3 light = 1.0 - cover / 12.0 * vec3(0.9, 0.6, 0.6);
   gl_FragColor = vec4(vec3((1.0 - light.r * light.g * light.b) * edge), 1.0);
 }`;
 
@@ -71,6 +72,8 @@ export class GroundShadow {
 
   constructor(scene: Scene) {
     this.texture = new RenderTargetTexture("shadow", TEXTURE_SIZE, scene, { generateDepthBuffer: false });
+    this.texture.wrapU = Constants.TEXTURE_CLAMP_ADDRESSMODE;
+    this.texture.wrapV = Constants.TEXTURE_CLAMP_ADDRESSMODE;
     this.#casters = new RenderTargetTexture("shadow casters", TEXTURE_SIZE, scene, { generateMipMaps: true });
     this.#casters.clearColor = new Color4(0, 0, 0, 1);
     scene.customRenderTargets.push(this.#casters);

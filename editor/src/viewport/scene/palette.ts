@@ -4,7 +4,7 @@ type Rgb = readonly [red: number, green: number, blue: number];
 export interface Palette {
   readonly grid: Rgb;
   readonly accent: Rgb;
-  readonly shadowStrength: number;
+  readonly isDark: boolean;
 }
 
 export function readPalette(element: HTMLElement): Palette {
@@ -19,5 +19,5 @@ export function readPalette(element: HTMLElement): Palette {
     return [red / 255, green / 255, blue / 255];
   };
   const isDark = read("--color-viewport")[1] < 0.5;
-  return { grid: read("--color-text-faint"), accent: read("--color-accent"), shadowStrength: isDark ? 0.9 : 0.55 };
+  return { grid: read("--color-text-faint"), accent: read("--color-accent"), isDark };
 }

@@ -46,9 +46,9 @@ export class Stage {
   #framedCorrection: Graph["correction"] | undefined;
   #time = 0;
 
-  constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext) {
+  constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
-    const scene = createScene(context);
+    const scene = createScene(canvas);
     this.#scene = scene;
     this.#loop = new DrawLoop(scene, () => this.#prepare());
     this.#camera = new OrbitCamera(scene, this.#loop.invalidate);
@@ -203,10 +203,10 @@ export class Stage {
   }
 }
 
-function createScene(context: WebGL2RenderingContext): Scene {
+function createScene(canvas: HTMLCanvasElement): Scene {
   Logger.LogLevels = Logger.ErrorLogLevel;
   // Double precision lets a long walk cancel against the moving world without a tremor.
-  const engine = new Engine(context, true, { useHighPrecisionMatrix: true, premultipliedAlpha: true });
+  const engine = new Engine(canvas, true, { useHighPrecisionMatrix: true, premultipliedAlpha: true });
   engine.canvasTabIndex = 0;
   const scene = new Scene(engine);
   // As glTF and the runtime are, so that nothing needs mirroring.
