@@ -1,6 +1,7 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
 import { fromDocument } from "./convert.ts";
+import { placeUnplaced } from "./edits/arrange.ts";
 import { type Gesture, type History, record, redo, startHistory, undo } from "./history.ts";
 import type { Edit, Model } from "./model.ts";
 
@@ -32,7 +33,7 @@ export function emptyDocument(): GraphDocument {
 }
 
 function opened(document: GraphDocument, fileName: string) {
-  const model = fromDocument(document);
+  const model = placeUnplaced(fromDocument(document));
   return { ...startHistory(model), savedModel: model, fileName };
 }
 

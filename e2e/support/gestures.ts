@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { type Locator, type Page, test } from "@playwright/test";
+
+const exact = true;
+
+/** What a user does with the mouse and the keyboard. Things are found by their roles and names. */
+export class Gestures {
+  readonly page: Page;
+  readonly canvas: Locator;
+  readonly palette: Locator;
+  readonly inspector: Locator;
+  readonly parameters: Locator;
+  readonly problems: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    const panel = (name: string) => page.getByRole("region", { name, exact });
+    this.canvas = page.getByRole("application", { name: "Canvas" });
+    this.palette = panel("Anim Graph Palette");
+    this.inspector = panel("Inspector");
+    this.parameters = panel("Parameters");
+    this.problems = panel("Problems");
+  }
+
+  node(name: string) {
+    return this.canvas.getByRole("group", { name, exact });
+  }
+
+  /** A node's name, where it is clicked and dragged. */
+  title(name: string) {
+    return this.node(name).getByTitle(name, { exact });
+  }
+
+  pin(node: string, label: string, side: "input" | "output") {
+    return this.node(node).getByRole("img", { name: `${label} ${side}`, exact });
+  }
+
+  async menu(title: string, item: string) {
+    await this.page.getByRole("menuitem", { name: title, exact }).click();
+    await this.page.getByRole("menuitem", { name: item, exact }).click();
+  }
+
+  /** Drags a node from the palette to a place given in fractions of the canvas. */
+  async addNode(tab: string, name: string, [x, y]: [number, number]) {
+    await this.palette.getByRole("tab", { name: tab }).click();
+    const { width, height } = await boxOf(this.canvas);
+    const entry = this.palette.getByRole("tabpanel").getByRole("button", { name, exact });
+    await entry.dragTo(this.canvas, { targetPosition: { x: x * width, y: y * height } });
+  }
+
+  async wire([source, output]: [string, string], [target, input]: [string, string]) {
+    await this.pin(source, output, "output").hover();
+    await this.page.mouse.down();
+    const { x, y, width, height } = await boxOf(this.pin(target, input, "input"));
+    await this.page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  async dragBy(handle: Locator, dx: number, dy: number) {
+    const box = await boxOf(handle);
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    // React Flow spends the first move on deciding that this is a drag.
+    await this.page.mouse.move(x + 3, y);
+    await this.page.mouse.move(x + dx, y + dy, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  async type(field: Locator, text: string | number) {
+    await field.click();
+    await field.press("ControlOrMeta+a");
+    await this.page.keyboard.type(String(text));
+    await this.page.keyboard.press("Enter");
+  }
+
+  async setNumber(within: Locator, name: string, value: number) {
+    await this.type(within.getByRole("spinbutton", { name, exact }), value);
+  }
+
+  /** Opens a list and clicks one of its options. */
+  async choose(opener: Locator, option: string) {
+    await opener.click();
+    await this.page.getByRole("option", { name: option, exact }).click();
+  }
+
+  async addClip(name: string) {
+    await this.choose(this.inspector.getByRole("button", { name: "Add clip" }), name);
+  }
+
+  async addParameter(type: string, name: string) {
+    await this.parameters.getByRole("button", { name: "Add parameter" }).click();
+    await this.page.getByRole("menuitem", { name: type, exact }).click();
+    await this.type(this.parameters.getByRole("textbox", { name: "Parameter name" }), name);
+  }
+
+  async deselect() {
+    await this.canvas.click({ position: { x: 4, y: 4 } });
+  }
+
+  /** Drops files from the disk on the page, as the browser does when they are dragged from a file manager. */
+  async dropFiles(...files: string[]) {
+    const { x, y, width, height } = await boxOf(this.canvas);
+    const drag = { x: x + width / 2, y: y + height / 2, data: { items: [], files, dragOperationsMask: 1 } };
+    const browser = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await browser.send("Input.dispatchDragEvent", { type, ...drag });
+    }
+    await browser.detach();
+  }
+
+  /** Opens a file of these contents through File, Open. */
+  async openFile(name: string, contents: string | Buffer) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.menu("File", "Open…");
+    await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+  }
+
+  /** Clicks a button that downloads a graph, and saves that in the test's output folder. */
+  async exportJson(button = "Export JSON") {
+    const downloading = this.page.waitForEvent("download");
+    await this.page.getByRole("button", { name: button }).click();
+    const download = await downloading;
+    const path = test.info().outputPath(basename(download.suggestedFilename()));
+    await download.saveAs(path);
+    const text = readFileSync(path, "utf8");
+    return { path, text, document: JSON.parse(text) };
+  }
+}
+
+async function boxOf(locator: Locator) {
+  await locator.waitFor();
+  const box = await locator.boundingBox();
+  if (!box) throw new Error(`${locator.toString()} is not on the screen.`);
+  return box;
+}

@@ -1,0 +1,56 @@
+import { ReactFlowProvider } from "@xyflow/react";
+import { ChevronRight } from "lucide-react";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import { CommandButton } from "../commands/command-button.tsx";
+import { lineageOf, type NodeId } from "../document/model.ts";
+import { enterContainer, selectionStore } from "../document/selection.ts";
+import { documentStore } from "../document/store.ts";
+import { BlendTreeCanvas } from "./blend-tree-canvas.tsx";
+import "@xyflow/react/base.css";
+import "./canvas.css";
+
+export function CanvasPanel() {
+  const container = useStore(selectionStore, (state) => state.container);
+  const openCount = useStore(documentStore, (state) => state.openCount);
+  return (
+    <section className="panel" aria-label="Graph">
+      <header className="panel-bar canvas-bar">
+        <Breadcrumbs container={container} />
+        <CommandButton id="arrange" />
+        <CommandButton id="zoomOut" />
+        <CommandButton id="zoomIn" />
+        <CommandButton id="frame" />
+      </header>
+      <div className="canvas">
+        <ReactFlowProvider key={`${openCount} ${container}`}>
+          <BlendTreeCanvas container={container} />
+        </ReactFlowProvider>
+      </div>
+    </section>
+  );
+}
+
+function Breadcrumbs({ container }: { readonly container: NodeId }) {
+  const lineage = useStore(
+    documentStore,
+    useShallow(({ model }) => lineageOf(model, container)),
+  );
+  return (
+    <nav className="breadcrumbs" aria-label="Breadcrumbs">
+      {lineage.map(({ id, name }, depth) => (
+        <span key={id}>
+          {depth > 0 && <ChevronRight size={12} aria-hidden />}
+          <button
+            type="button"
+            className="truncate"
+            aria-current={id === container ? "location" : undefined}
+            onClick={() => enterContainer(id)}
+          >
+            {depth === 0 ? "Root" : name}
+          </button>
+        </span>
+      ))}
+    </nav>
+  );
+}

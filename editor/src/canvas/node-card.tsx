@@ -1,0 +1,111 @@
+import { type NodeProps, useUpdateNodeInternals } from "@xyflow/react";
+import { memo, useEffect, useRef } from "react";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import { getKey } from "../document/json.ts";
+import type { GraphNode, NodeId } from "../document/model.ts";
+import { clipsOf, definitionOf, portsOfNode, storedInputs } from "../document/node-data.ts";
+import { inlineAttributes, MOST_CLIPS_SHOWN, nodeWidth } from "../document/node-shape.ts";
+import { parameterNames } from "../document/parameters.ts";
+import { documentStore } from "../document/store.ts";
+import { sourcesOf, wiringOf } from "../document/wires.ts";
+import { FieldControl } from "../fields/field-control.tsx";
+import { attributeProps } from "../fields/node-fields.tsx";
+import { tabStyle } from "../ui/graph-style.tsx";
+import { drawReadings } from "./draw-readings.ts";
+import { NodeHeader } from "./node-header.tsx";
+import { InputRow, OutputRow } from "./pin-row.tsx";
+import { useReadings } from "./use-readings.ts";
+import "./node.css";
+
+/** Reads its own node from the store and ignores its position, so that a drag or another node's edit skips it. */
+export const NodeCard = memo(
+  function NodeCard({ id }: NodeProps) {
+    const node = useStore(documentStore, ({ model }) => model.nodes.get(id));
+    return node && <Card node={node} />;
+  },
+  (before, after) => before.id === after.id,
+);
+
+function Card({ node }: { readonly node: GraphNode }) {
+  const ports = useStore(documentStore, ({ model }) => portsOfNode(model, node));
+  const wiredOutputs = useStore(
+    documentStore,
+    useShallow(({ model }) =>
+      (wiringOf(model, node.parent ?? "").leaving.get(node.id) ?? []).map(({ from }) => from.port),
+    ),
+  );
+  const { model } = documentStore.getState();
+  const [inputs, outputs] = [new Map(Object.entries(ports.inputs)), new Map(Object.entries(ports.outputs))];
+  const wiredInputs = Object.entries(storedInputs(node)).flatMap(([id, input]) =>
+    sourcesOf(input).length > 0 ? id : [],
+  );
+  // A wire to a port that the node lacks still gets a pin, so that it can be seen and removed.
+  const inputIds = [...new Set([...inputs.keys(), ...wiredInputs])];
+  const ownOutputs =
+    definitionOf(node)?.type === "parameters" ? parameterNames(model).filter((id) => outputs.has(id)) : [];
+  const outputIds = [...new Set([...ownOutputs, ...outputs.keys(), ...wiredOutputs])];
+  const clips = clipsOf(node);
+
+  const element = useRef<HTMLDivElement>(null);
+  useReadings(node.id, (readings) => drawReadings(element.current, readings));
+  useRemeasuredPins(node.id, JSON.stringify([inputIds, outputIds]));
+
+  return (
+    <div
+      ref={element}
+      className="node"
+      data-disabled={getKey(node.data, "disabled") === true}
+      style={{ ...tabStyle(definitionOf(node)?.tab), width: nodeWidth(node) }}
+    >
+      <NodeHeader node={node} showsWeight={[...outputs.values()].some(({ type }) => type === "pose")} />
+      <div className="node-rows">
+        {outputIds.map((id) => (
+          <OutputRow key={id} id={id} port={outputs.get(id)} wired={wiredOutputs.includes(id)} />
+        ))}
+        {inputIds.map((id) => (
+          <InputRow key={id} node={node} id={id} port={inputs.get(id)} />
+        ))}
+        {inlineAttributes(model, node).map(([id, field]) => (
+          <div key={id} className="node-row" data-side="input">
+            <span className="pin-label truncate">{field.label}</span>
+            <FieldControl {...attributeProps(node, id, field)} />
+          </div>
+        ))}
+        {inputIds.length + outputIds.length === 0 && <div className="node-row hint">No pins yet</div>}
+      </div>
+      {clips.length > 0 && <ClipMeters clips={clips} />}
+    </div>
+  );
+}
+
+function ClipMeters({ clips }: { readonly clips: readonly string[] }) {
+  return (
+    <div className="node-clips">
+      {clips.slice(0, MOST_CLIPS_SHOWN).map((clip) => (
+        <div key={clip} className="node-meter">
+          <span className="node-meter-bar" data-live="clipBar" data-key={clip} />
+          <span className="truncate">{clip}</span>
+          <span className="node-meter-value" data-live="clipWeight" data-key={clip} />
+        </div>
+      ))}
+      {clips.length > MOST_CLIPS_SHOWN && <div className="node-meter">and {clips.length - MOST_CLIPS_SHOWN} more</div>}
+      <div className="node-clock" title="Play position">
+        <span className="node-clock-track">
+          <span className="node-clock-bar" data-live="phase" />
+        </span>
+        <span className="node-meter-value" data-live="time" />
+      </div>
+    </div>
+  );
+}
+
+/** React Flow measures pins when a node's size changes, which a renamed or reordered pin does not do. */
+function useRemeasuredPins(id: NodeId, pins: string) {
+  const updateNodeInternals = useUpdateNodeInternals();
+  const measured = useRef(pins);
+  useEffect(() => {
+    if (measured.current !== pins) updateNodeInternals(id);
+    measured.current = pins;
+  }, [id, pins, updateNodeInternals]);
+}

@@ -1,0 +1,55 @@
+import { CircleHelp, FolderTree } from "lucide-react";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import type { GraphNode, NodeId } from "../document/model.ts";
+import { definitionOf, isContainer, typeNameOf } from "../document/node-data.ts";
+import { problemStore } from "../problems/store.ts";
+import { tabIcons } from "../ui/graph-style.tsx";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { Tooltip } from "../ui/tooltip.tsx";
+
+const MOST_REASONS = 4;
+
+export function NodeHeader({ node, showsWeight }: { readonly node: GraphNode; readonly showsWeight: boolean }) {
+  const definition = definitionOf(node);
+  const Icon = isContainer(node) ? FolderTree : definition ? tabIcons[definition.tab] : CircleHelp;
+  const typeName = typeNameOf(node);
+  return (
+    <header className="node-header">
+      <Icon size={14} aria-hidden />
+      <div className="node-titles">
+        <div className="node-name">
+          <span className="truncate" title={node.name}>
+            {node.name}
+          </span>
+          <ProblemMark id={node.id} />
+        </div>
+        <div className="node-type">
+          {/* A node that still has its type's name would only say it twice. */}
+          <span className="truncate">{node.name === typeName && definition ? definition.tab : typeName}</span>
+          {showsWeight && <span className="node-weight" data-live="weight" title="Its weight in the final pose" />}
+        </div>
+      </div>
+    </header>
+  );
+}
+
+function ProblemMark({ id }: { readonly id: NodeId }) {
+  const severity = useStore(problemStore, ({ within }) => within.get(id)?.[0]?.severity);
+  const reasons = useStore(
+    problemStore,
+    useShallow(({ within }) =>
+      (within.get(id) ?? [])
+        .slice(0, MOST_REASONS)
+        .map(({ node, message }) => (node === id ? message : `Inside: ${message}`)),
+    ),
+  );
+  if (!severity) return null;
+  return (
+    <Tooltip content={reasons.join("\n\n")} side="top">
+      <span className="node-mark" data-severity={severity}>
+        <SeverityIcon severity={severity} />
+      </span>
+    </Tooltip>
+  );
+}

@@ -1,0 +1,89 @@
+import { canWire, type InputPort, type OutputPort, type PortType } from "@animgraph/runtime/authoring";
+import { Handle, Position } from "@xyflow/react";
+import { createContext, use } from "react";
+import { getKey } from "../document/json.ts";
+import type { GraphNode } from "../document/model.ts";
+import { storedInputs } from "../document/node-data.ts";
+import { sourcesOf } from "../document/wires.ts";
+import { InputField } from "../fields/node-fields.tsx";
+import { PortGlyph } from "../ui/graph-style.tsx";
+import { handleId } from "./handles.ts";
+
+export interface HeldPin {
+  readonly side: "source" | "target";
+  readonly type: PortType;
+}
+
+/** The pin that a wire is being dragged from. */
+export const HeldPinContext = createContext<HeldPin | undefined>(undefined);
+
+interface PinProps {
+  readonly side: HeldPin["side"];
+  readonly id: string;
+  /** Undefined for a port that a wire in the file names and the node lacks. */
+  readonly port: InputPort | OutputPort | undefined;
+  readonly wired: boolean;
+}
+
+function Pin({ side, id, port, wired }: PinProps) {
+  const held = use(HeldPinContext);
+  const fits =
+    held &&
+    port &&
+    held.side !== side &&
+    (side === "target" ? canWire(held.type, port.type) : canWire(port.type, held.type));
+  return (
+    <Handle
+      id={handleId(id)}
+      type={side}
+      position={side === "source" ? Position.Right : Position.Left}
+      isConnectable={port !== undefined}
+      className="pin"
+      role="img"
+      aria-label={`${port?.label ?? id} ${side === "source" ? "output" : "input"}`}
+      data-fits={held && Boolean(fits)}
+    >
+      <PortGlyph type={port?.type} filled={wired} />
+    </Handle>
+  );
+}
+
+function PinLabel({ id, port }: Pick<PinProps, "id" | "port">) {
+  const help = port ? `${port.label} (${port.type}): ${port.help}` : "The node has no such port.";
+  return (
+    <span className="pin-label truncate" title={help}>
+      {port?.label ?? id}
+    </span>
+  );
+}
+
+export function OutputRow({ id, port, wired }: Omit<PinProps, "side">) {
+  const carriesValue = port && port.type !== "pose" && port.type !== "motion";
+  return (
+    <div className="node-row" data-side="output">
+      {carriesValue && <span className="live-value" data-live="output" data-key={id} data-type={port.type} />}
+      <PinLabel id={id} port={port} />
+      <Pin side="source" id={id} port={port} wired={wired} />
+    </div>
+  );
+}
+
+interface InputRowProps {
+  readonly node: GraphNode;
+  readonly id: string;
+  readonly port: InputPort | undefined;
+}
+
+export function InputRow({ node, id, port }: InputRowProps) {
+  const wired = sourcesOf(getKey(storedInputs(node), id)).length > 0;
+  return (
+    <div className="node-row" data-side="input">
+      <Pin side="target" id={id} port={port} wired={wired} />
+      <PinLabel id={id} port={port} />
+      {port && !wired && <InputField node={node} id={id} port={port} />}
+      {port && wired && port.type !== "motion" && (
+        <span className="live-value" data-live="input" data-key={id} data-type={port.type} />
+      )}
+    </div>
+  );
+}

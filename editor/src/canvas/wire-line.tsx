@@ -1,0 +1,73 @@
+import type { PortType } from "@animgraph/runtime/authoring";
+import { type ConnectionLineComponentProps, type Edge, type EdgeProps, getBezierPath } from "@xyflow/react";
+import { use, useRef } from "react";
+import { portColor } from "../ui/graph-style.tsx";
+import { portOfHandle } from "./handles.ts";
+import { HeldPinContext } from "./pin-row.tsx";
+import { useReadings } from "./use-readings.ts";
+
+/** `portType` is undefined for a wire whose ports are missing or do not fit. */
+export type WireEdge = Edge<{ readonly portType: PortType | undefined }, "wire">;
+
+/** A handle is larger than the glyph in its middle, and React Flow ends a wire at the handle's rim. */
+const HANDLE_INSET = 6;
+
+export function WireLine(props: EdgeProps<WireEdge>) {
+  const [path] = getBezierPath({
+    ...props,
+    sourceX: props.sourceX - HANDLE_INSET,
+    targetX: props.targetX + HANDLE_INSET,
+  });
+  const type = props.data?.portType;
+  return (
+    <g className="wire" data-type={type ?? "broken"} style={{ color: portColor(type) }}>
+      <path className="wire-target" d={path} />
+      {type === "pose" ? (
+        <PosePath path={path} target={props.target} port={portOfHandle(props.targetHandleId)} />
+      ) : (
+        <path className="wire-path" d={path} />
+      )}
+    </g>
+  );
+}
+
+function PosePath({ path, target, port }: { readonly path: string; readonly target: string; readonly port: string }) {
+  const element = useRef<SVGPathElement>(null);
+  useReadings(target, (readings) => {
+    const style = element.current?.style;
+    const weight = Math.min(readings?.active ? (readings.inputs[port]?.[0] ?? 0) : 0, 1).toFixed(2);
+    if (style?.getPropertyValue("--weight") !== weight) style?.setProperty("--weight", weight);
+  });
+  return <path ref={element} className="wire-path" d={path} />;
+}
+
+/** The wire that follows the pointer. */
+export function HeldWire({
+  fromX,
+  fromY,
+  fromPosition,
+  toX,
+  toY,
+  toPosition,
+  connectionStatus,
+}: ConnectionLineComponentProps) {
+  const held = use(HeldPinContext);
+  const [path] = getBezierPath({
+    sourceX: fromX,
+    sourceY: fromY,
+    sourcePosition: fromPosition,
+    targetX: toX,
+    targetY: toY,
+    targetPosition: toPosition,
+  });
+  const refused = connectionStatus === "invalid";
+  return (
+    <g
+      className="wire"
+      data-type={refused ? "broken" : "held"}
+      style={{ color: portColor(refused ? undefined : held?.type) }}
+    >
+      <path className="wire-path" d={path} />
+    </g>
+  );
+}

@@ -1,0 +1,15 @@
+import { Button, IconButton } from "../ui/button.tsx";
+import { type CommandId, commands } from "./commands.ts";
+import { useEnabled } from "./use-enabled.ts";
+
+export function CommandButton({ id }: { readonly id: CommandId }) {
+  const { icon, label, run } = commands[id];
+  const disabled = !useEnabled(commands[id]);
+  return icon ? (
+    <IconButton icon={icon} label={label} disabled={disabled} onClick={run} />
+  ) : (
+    <Button disabled={disabled} onClick={run}>
+      {label}
+    </Button>
+  );
+}

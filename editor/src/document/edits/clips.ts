@@ -1,0 +1,45 @@
+import { documentFields } from "@animgraph/runtime/authoring";
+import { asObject, getKey, withKey, withRenamedKey } from "../json.ts";
+import type { Edit, Model } from "../model.ts";
+import { freeName, nameProblem } from "../names.ts";
+import { definitionOf, storedAttributes } from "../node-data.ts";
+import { replaceReferences } from "../references.ts";
+import { setEntry, withSettings } from "./settings.ts";
+import { withData, withNodes } from "./update-nodes.ts";
+
+export function clipIds(model: Model): string[] {
+  return Object.keys(asObject(model.settings.clips)).sort();
+}
+
+/** `animations` are the character's: an entry with one's name would take over the nodes that play it. */
+export function clipNameProblem(model: Model, id: string, name: string, animations: readonly string[]) {
+  const own = getKey(getKey(model.settings.clips, id), "animation") ?? id;
+  return nameProblem("clip", name, [...clipIds(model), ...animations.filter((animation) => animation !== own)]);
+}
+
+/** The id that a new entry for an animation gets: the animation's own name, if that is free. */
+export function newClipId(model: Model, animation: string): string {
+  return freeName(animation, clipIds(model));
+}
+
+export function addClip(id: string, animation: string): Edit {
+  return setEntry("clips", id, { animation });
+}
+
+export function renameClip(from: string, to: string): Edit {
+  return (model) => {
+    const clip = getKey(model.settings.clips, from);
+    if (clip === undefined || nameProblem("clip", to, clipIds(model))) return model;
+    const follow = (name: string) => (name === from ? to : name);
+    // The id was standing in for the animation's name.
+    const pinned = withKey(clip, "animation", getKey(clip, "animation") ?? from);
+    const clips = withRenamedKey(withKey(model.settings.clips, from, pinned), from, to);
+    const settings = replaceReferences(documentFields, { ...model.settings, clips }, "clip", follow);
+    const nodes = [...model.nodes.values()].map((node) => {
+      const before = storedAttributes(node);
+      const after = replaceReferences(definitionOf(node)?.attributes ?? {}, before, "clip", follow);
+      return after === before ? node : withData(node, withKey(node.data, "attributes", after));
+    });
+    return withNodes(withSettings(model, settings), nodes);
+  };
+}

@@ -1,0 +1,71 @@
+import type { ValueType } from "@animgraph/runtime";
+import { splitWire } from "@animgraph/runtime/authoring";
+import { getKey, withKey, withRenamedKey } from "../json.ts";
+import { childrenOf, type Edit, type Model } from "../model.ts";
+import { nameProblem } from "../names.ts";
+import { typeOf } from "../node-data.ts";
+import { asLiteral, parameterNames } from "../parameters.ts";
+import { setEntry, setSetting } from "./settings.ts";
+import { withNodes, withSources } from "./update-nodes.ts";
+
+export function parameterNameProblem(model: Model, name: string): string | undefined {
+  return nameProblem("parameter", name, parameterNames(model));
+}
+
+export function addParameter(name: string, type: ValueType): Edit {
+  return (model) => {
+    if (parameterNameProblem(model, name)) return model;
+    const range = type === "float" ? { min: 0, max: 1 } : {};
+    return withOrder(setEntry("parameters", name, { type, ...range })(model), [...parameterNames(model), name]);
+  };
+}
+
+export function removeParameter(name: string): Edit {
+  return (model) => {
+    const removed = setEntry("parameters", name, undefined)(model);
+    return removed === model ? model : withOrder(rewire(removed, name, undefined), parameterNames(removed));
+  };
+}
+
+export function renameParameter(from: string, to: string): Edit {
+  return (model) => {
+    if (parameterNameProblem(model, to)) return model;
+    const renamed = setSetting("parameters", withRenamedKey(model.settings.parameters, from, to))(model);
+    const order = parameterNames(model).map((name) => (name === from ? to : name));
+    return withOrder(rewire(renamed, from, to), order);
+  };
+}
+
+export function setParameterKey(name: string, key: "default" | "min" | "max", value: unknown): Edit {
+  return (model) => setEntry("parameters", name, withKey(getKey(model.settings.parameters, name), key, value))(model);
+}
+
+/** Keeps the default and the range where the new type can use them. Wires stay, and are reported if they do not fit. */
+export function setParameterType(name: string, type: ValueType): Edit {
+  return (model) => {
+    let stored = withKey(getKey(model.settings.parameters, name), "type", type);
+    const initial = type === "int" && typeof stored.default === "number" ? Math.round(stored.default) : stored.default;
+    stored = withKey(stored, "default", asLiteral(type, initial));
+    if (type !== "float" && type !== "int") stored = withKey(withKey(stored, "min", undefined), "max", undefined);
+    return setEntry("parameters", name, stored)(model);
+  };
+}
+
+function withOrder(model: Model, names: readonly string[]): Model {
+  return { ...model, layout: withKey(model.layout, "parameterOrder", names.length > 0 ? names : undefined) };
+}
+
+/** Moves the wires from one output of every Parameters node to another, or removes them. */
+function rewire(model: Model, from: string, to: string | undefined): Model {
+  const changed = [...model.nodes.keys()].flatMap((container) => {
+    const nodes = childrenOf(model, container);
+    const sources = new Set(nodes.filter((node) => typeOf(node) === "parameters").map(({ name }) => name));
+    const follow = (source: string) => {
+      const wire = splitWire(source);
+      if (wire?.port !== from || !sources.has(wire.node)) return source;
+      return to === undefined ? undefined : `${wire.node}.${to}`;
+    };
+    return nodes.map((node) => withSources(node, follow));
+  });
+  return withNodes(model, changed);
+}

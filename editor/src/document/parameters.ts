@@ -1,0 +1,37 @@
+import type { Literal, ValueType } from "@animgraph/runtime";
+import { emptyValue, isValueOf, valueSizes } from "@animgraph/runtime/authoring";
+import { asList, asObject, getKey } from "./json.ts";
+import type { Model } from "./model.ts";
+
+export interface Parameter {
+  readonly name: string;
+  /** Undefined when the file's type is not one we know. */
+  readonly type: ValueType | undefined;
+  readonly initial: Literal;
+  readonly min: number | undefined;
+  readonly max: number | undefined;
+}
+
+/** The value if it is one of the type. */
+export function asLiteral(type: ValueType, value: unknown): Literal | undefined {
+  return isValueOf(type, value) ? value : undefined;
+}
+
+/** In the order the user sees: that of `layout.parameterOrder`, then the rest by name, as a file has them. */
+export function parameterNames({ settings, layout }: Pick<Model, "settings" | "layout">): string[] {
+  const names = new Set(Object.keys(asObject(settings.parameters)).sort());
+  const ordered = asList(layout.parameterOrder).filter((name): name is string => names.has(name as string));
+  return [...new Set([...ordered, ...names])];
+}
+
+export function readParameter(name: string, stored: unknown): Parameter {
+  const storedType = getKey(stored, "type");
+  const known = typeof storedType === "string" && Object.hasOwn(valueSizes, storedType);
+  const type = known ? (storedType as ValueType) : undefined;
+  const bound = (key: string) => {
+    const value = getKey(stored, key);
+    return typeof value === "number" ? value : undefined;
+  };
+  const initial = type ? (asLiteral(type, getKey(stored, "default")) ?? emptyValue(type)) : 0;
+  return { name, type, initial, min: bound("min"), max: bound("max") };
+}

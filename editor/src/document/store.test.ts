@@ -1,0 +1,52 @@
+import { catalog } from "@animgraph/runtime/authoring";
+import { beforeEach, expect, test } from "vitest";
+import { addNode } from "./edits/nodes.ts";
+import { setSetting } from "./edits/settings.ts";
+import { ROOT_ID } from "./model.ts";
+import { enterContainer, selectionStore, selectNodes } from "./selection.ts";
+import { documentStore, edit, emptyDocument } from "./store.ts";
+
+const state = () => documentStore.getState();
+const scale = () => state().model.settings.scale;
+
+beforeEach(() => state().open(emptyDocument(), "test.animgraph.json"));
+
+test("the edits of one gesture are one step", () => {
+  const [first, second] = [{}, {}];
+  for (const value of [2, 3, 4]) edit(setSetting("scale", value), first);
+  for (const value of [5, 6]) edit(setSetting("scale", value), second);
+  state().undo();
+  expect(scale()).toBe(4);
+  state().undo();
+  expect(state().model).toBe(state().savedModel);
+  state().redo();
+  state().redo();
+  expect(scale()).toBe(6);
+});
+
+test("an edit ends what could be redone, unless it changes nothing", () => {
+  edit(setSetting("scale", 2));
+  state().undo();
+  edit(setSetting("scale", undefined));
+  expect(state().future).toHaveLength(1);
+  edit(setSetting("scale", 3));
+  state().redo();
+  expect(scale()).toBe(3);
+});
+
+test("opening a document starts its own history", () => {
+  const { openCount } = state();
+  edit(setSetting("scale", 2));
+  state().open(emptyDocument(), "other.animgraph.json");
+  state().undo();
+  expect(scale()).toBeUndefined();
+  expect(state()).toMatchObject({ past: [], openCount: openCount + 1 });
+});
+
+test("undoing the open container's creation leads back out of it", () => {
+  edit(addNode({ id: "tree", container: ROOT_ID, definition: catalog.get("blend-tree"), position: { x: 0, y: 0 } }));
+  enterContainer("tree");
+  selectNodes(state().model.nodes.get("tree").children);
+  state().undo();
+  expect(selectionStore.getState()).toMatchObject({ container: ROOT_ID, nodes: new Set() });
+});

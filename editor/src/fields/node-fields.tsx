@@ -1,0 +1,57 @@
+import { emptyValue, type Field, type InputPort } from "@animgraph/runtime/authoring";
+import { setAttribute, setInput } from "../document/edits/nodes.ts";
+import { getKey } from "../document/json.ts";
+import type { GraphNode } from "../document/model.ts";
+import { definitionOf, storedAttributes, storedInputs } from "../document/node-data.ts";
+import { asLiteral } from "../document/parameters.ts";
+import { edit } from "../document/store.ts";
+import { FieldControl } from "./field-control.tsx";
+import type { FieldProps } from "./field-props.ts";
+import { LiteralField } from "./value-fields.tsx";
+
+/** Binds a field's editor to one attribute of a node. */
+export function attributeProps(node: GraphNode, id: string, field: Field): FieldProps {
+  return {
+    field,
+    label: field.label,
+    value: getKey(storedAttributes(node), id),
+    onChange: (value, gesture) => edit(setAttribute(node.id, id, value), gesture),
+  };
+}
+
+interface InputFieldProps {
+  readonly node: GraphNode;
+  readonly id: string;
+  readonly port: InputPort;
+}
+
+/** The value of an input that has no wire. Poses and triggers have none. */
+export function InputField({ node, id, port }: InputFieldProps) {
+  const { type, label, attribute } = port;
+  if (type === "pose" || type === "motion" || type === "trigger") return null;
+  const stored = getKey(storedInputs(node), id);
+  const scalar = typeof stored === "number" || typeof stored === "boolean";
+  const literal = scalar && typeof emptyValue(type) !== "object" ? stored : asLiteral(type, stored);
+  const field = attribute === undefined ? undefined : definitionOf(node)?.attributes[attribute];
+  if (attribute === undefined || !field) {
+    return (
+      <LiteralField
+        label={label}
+        type={type}
+        value={literal ?? port.default ?? emptyValue(type)}
+        onChange={(value, gesture) => edit(setInput(node.id, id, value), gesture)}
+      />
+    );
+  }
+  // A file may hold a literal that hides the attribute. It is shown, and the first edit leaves one value.
+  return (
+    <FieldControl
+      field={field}
+      label={label}
+      value={literal ?? getKey(storedAttributes(node), attribute)}
+      onChange={(value, gesture) =>
+        edit((model) => setAttribute(node.id, attribute, value)(setInput(node.id, id, undefined)(model)), gesture)
+      }
+    />
+  );
+}

@@ -1,0 +1,28 @@
+import { ChevronDown } from "lucide-react";
+import { Combobox } from "../ui/combobox.tsx";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { type ReferenceTarget, useReferenceChoices } from "./reference-choices.ts";
+
+interface ReferenceSelectProps {
+  readonly label: string;
+  readonly to: ReferenceTarget;
+  /** Empty when none is chosen. */
+  readonly value: string;
+  /** Offers "None", which gives an empty name. */
+  readonly optional?: boolean;
+  readonly onChange: (name: string) => void;
+}
+
+export function ReferenceSelect({ label, to, value, optional, onChange }: ReferenceSelectProps) {
+  const choices = useReferenceChoices(to);
+  const known = choices.some(({ options }) => options.some((option) => option.value === value));
+  const none = optional && value !== "" ? [{ heading: "", options: [{ value: "", label: "None" }] }] : [];
+  return (
+    <Combobox searchLabel={`Search ${to}s`} groups={[...none, ...choices]} onChoose={onChange}>
+      <button type="button" role="combobox" className="select" aria-label={label} data-empty={value === ""}>
+        <span className="truncate">{value || (optional ? "None" : "Choose…")}</span>
+        {known || value === "" ? <ChevronDown size={12} aria-hidden /> : <SeverityIcon severity="error" />}
+      </button>
+    </Combobox>
+  );
+}

@@ -1,0 +1,37 @@
+import { FileUp } from "lucide-react";
+import { useEffect, useState } from "react";
+import { openFiles } from "./open.ts";
+import "./drop-zone.css";
+
+/** Lets files be dropped anywhere on the page, and says so while they are held over it. */
+export function DropZone() {
+  const [holding, setHolding] = useState(false);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    function onFiles(type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void) {
+      const listener = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        handle(event);
+      };
+      window.addEventListener(type, listener, { signal: listening.signal });
+    }
+    onFiles("dragover", () => setHolding(true));
+    onFiles("dragleave", (event) => setHolding(event.relatedTarget !== null));
+    onFiles("drop", (event) => {
+      setHolding(false);
+      void openFiles([...(event.dataTransfer?.files ?? [])]);
+    });
+    return () => listening.abort();
+  }, []);
+
+  if (!holding) return null;
+  return (
+    <div className="drop-zone">
+      <FileUp size={32} strokeWidth={1.25} aria-hidden />
+      <strong>Drop to open</strong>
+      <p>A graph (.animgraph.json), or a character (.glb, or .gltf with its files)</p>
+    </div>
+  );
+}

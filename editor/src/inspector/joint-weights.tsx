@@ -1,0 +1,75 @@
+import { useMemo, useState } from "react";
+import { useStore } from "zustand";
+import { characterStore } from "../character/store.ts";
+import type { Gesture } from "../document/history.ts";
+import { getKey, type JsonObject, withKey } from "../document/json.ts";
+import { Checkbox } from "../ui/checkbox.tsx";
+import { NumberField } from "../ui/number-field.tsx";
+import { matches } from "../ui/search.ts";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { SearchField } from "../ui/text-field.tsx";
+import { branchOf, type JointRow, jointRows } from "./joint-tree.ts";
+
+const INDENT = 8;
+const DEEPEST_INDENT = 12;
+
+interface JointWeightsProps {
+  readonly weights: JsonObject;
+  readonly onChange: (weights: JsonObject, gesture?: Gesture) => void;
+}
+
+/** The character's joints as a tree, each with a tick and a weight. */
+export function JointWeights({ weights, onChange }: JointWeightsProps) {
+  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const known = useMemo(() => jointRows(rig), [rig]);
+  const [query, setQuery] = useState("");
+  const [withChildren, setWithChildren] = useState(true);
+  const unknown = Object.keys(weights)
+    .filter((name) => !known.some((row) => row.name === name))
+    .map((name) => ({ name, depth: 0 }));
+  const rows = [...unknown, ...known];
+
+  function tick(row: JointRow, ticked: boolean) {
+    const branch = withChildren ? branchOf(rows, row) : [row];
+    onChange(
+      branch.reduce((all, { name }) => withKey(all, name, ticked ? (getKey(all, name) ?? 1) : undefined), weights),
+    );
+  }
+
+  return (
+    <>
+      <div className="joint-tools">
+        <SearchField label="Search joints" value={query} onChange={setQuery} />
+        <label>
+          <Checkbox label="With children" checked={withChildren} onChange={setWithChildren} />
+          With children
+        </label>
+      </div>
+      <ul className="joint-list" aria-label="Joints">
+        {rows
+          .filter(({ name }) => matches(name, query))
+          .map((row) => {
+            const weight = getKey(weights, row.name);
+            return (
+              <li key={row.name} style={{ paddingLeft: query ? 0 : Math.min(row.depth, DEEPEST_INDENT) * INDENT }}>
+                <label>
+                  <Checkbox label={row.name} checked={weight !== undefined} onChange={(ticked) => tick(row, ticked)} />
+                  <span className="truncate">{row.name}</span>
+                  {unknown.includes(row) && <SeverityIcon severity="error" />}
+                </label>
+                {weight !== undefined && (
+                  <NumberField
+                    label={`Weight of ${row.name}`}
+                    value={typeof weight === "number" ? weight : undefined}
+                    min={0}
+                    max={1}
+                    onChange={(next, gesture) => onChange(withKey(weights, row.name, next), gesture)}
+                  />
+                )}
+              </li>
+            );
+          })}
+      </ul>
+    </>
+  );
+}

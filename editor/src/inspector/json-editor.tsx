@@ -1,0 +1,36 @@
+import { useState } from "react";
+import type { FieldOf, FieldProps } from "../fields/field-props.ts";
+import { notify } from "../ui/notices.ts";
+import { Property } from "../ui/property.tsx";
+
+export function JsonEditor({ field, label, value, onChange }: FieldProps<FieldOf<"json">>) {
+  const [draft, setDraft] = useState<string>();
+
+  function commit() {
+    if (draft === undefined) return;
+    try {
+      onChange(draft.trim() === "" ? undefined : JSON.parse(draft));
+      setDraft(undefined);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      notify({
+        severity: "warning",
+        title: `${label} is not JSON yet`,
+        lines: [error.message, "Mend the text to apply it."],
+      });
+    }
+  }
+
+  return (
+    <Property label={label} help={field.help}>
+      <textarea
+        className="text-field"
+        aria-label={label}
+        spellCheck={false}
+        value={draft ?? (value === undefined ? "" : JSON.stringify(value, null, 2))}
+        onChange={(event) => setDraft(event.target.value)}
+        onBlur={commit}
+      />
+    </Property>
+  );
+}

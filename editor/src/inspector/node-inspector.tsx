@@ -1,0 +1,105 @@
+import { CircleHelp, FolderOpen } from "lucide-react";
+import { useStore } from "zustand";
+import { renameNode, renameProblem, setAttribute, setDisabled, setInput } from "../document/edits/nodes.ts";
+import { updateData } from "../document/edits/update-nodes.ts";
+import { getKey, withKey } from "../document/json.ts";
+import type { GraphNode } from "../document/model.ts";
+import {
+  definitionOf,
+  isContainer,
+  portsOfNode,
+  storedAttributes,
+  storedInputs,
+  typeNameOf,
+} from "../document/node-data.ts";
+import { enterContainer } from "../document/selection.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { attributeProps } from "../fields/node-fields.tsx";
+import { problemStore } from "../problems/store.ts";
+import { Button } from "../ui/button.tsx";
+import { Checkbox } from "../ui/checkbox.tsx";
+import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
+import { Property } from "../ui/property.tsx";
+import { TextField } from "../ui/text-field.tsx";
+import { FieldEditor } from "./field-editor.tsx";
+import { InputProperty } from "./node-inputs.tsx";
+import { ProblemCallouts, Section } from "./section.tsx";
+import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
+
+export function NodeInspector({ node }: { readonly node: GraphNode }) {
+  const { inputs } = useStore(documentStore, ({ model }) => portsOfNode(model, node));
+  const problems = useStore(problemStore, ({ within }) => within.get(node.id));
+  const own = problems?.filter((problem) => problem.node === node.id) ?? [];
+  const definition = definitionOf(node);
+  // An attribute that a pin overrides is edited in that pin's row: there is one value, not two.
+  const pinned = new Set(Object.values(inputs).map(({ attribute }) => attribute));
+  const attributes = Object.entries(definition?.attributes ?? {}).filter(([id]) => !pinned.has(id));
+  const disabled = getKey(node.data, "disabled") === true;
+  const canDisable = definition?.canDisable === true || disabled;
+  const unknown = [
+    ...own.flatMap(({ code, place: [key, deeper] }) => {
+      if (code !== "unknown-key" || typeof key !== "string" || deeper !== undefined) return [];
+      const remove = () => edit(updateData(node.id, (data) => withKey(data, key, undefined)));
+      return { key, value: getKey(node.data, key), remove };
+    }),
+    ...unknownKeys(storedAttributes(node), definition?.attributes ?? {}, (key) =>
+      edit(setAttribute(node.id, key, undefined)),
+    ),
+    ...unknownKeys(storedInputs(node), inputs, (key) => edit(setInput(node.id, key, undefined))),
+  ];
+
+  return (
+    <>
+      <NodeTitle node={node} />
+      <ProblemCallouts problems={own} />
+      {(attributes.length > 0 || canDisable) && (
+        <Section title="Attributes">
+          {attributes.map(([id, field]) => (
+            <FieldEditor key={id} {...attributeProps(node, id, field)} />
+          ))}
+          {canDisable && (
+            <Property label="Disabled" help="Switches the node off.">
+              <Checkbox label="Disabled" checked={disabled} onChange={(next) => edit(setDisabled(node.id, next))} />
+            </Property>
+          )}
+        </Section>
+      )}
+      {Object.keys(inputs).length > 0 && (
+        <Section title="Inputs">
+          {Object.entries(inputs).map(([id, port]) => (
+            <InputProperty key={id} node={node} id={id} port={port} />
+          ))}
+        </Section>
+      )}
+      <UnknownKeys keys={unknown} />
+    </>
+  );
+}
+
+function NodeTitle({ node }: { readonly node: GraphNode }) {
+  const definition = definitionOf(node);
+  const Icon = definition ? tabIcons[definition.tab] : CircleHelp;
+  return (
+    <div className="inspector-title" style={tabStyle(definition?.tab)}>
+      <div>
+        <span className="tab-badge">
+          <Icon size={14} aria-hidden />
+        </span>
+        <TextField
+          label="Node name"
+          value={node.name}
+          problemWith={(name) => renameProblem(documentStore.getState().model, node.id, name)}
+          onCommit={(name) => edit(renameNode(node.id, name))}
+        />
+        {isContainer(node) && (
+          <Button icon={FolderOpen} onClick={() => enterContainer(node.id)}>
+            Open
+          </Button>
+        )}
+      </div>
+      <p className="hint">
+        <strong>{typeNameOf(node)}.</strong> {definition?.help ?? "This release has no such node. It is kept as it is."}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import type { Problem } from "../document/locate.ts";
+import { PropertyLabel } from "../ui/property.tsx";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+
+interface SectionProps {
+  readonly title: string;
+  readonly action?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function Section({ title, action, children }: SectionProps) {
+  return (
+    <section className="inspector-section property-list" aria-label={title}>
+      <header>
+        <h3>{title}</h3>
+        {action}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+interface FieldGroupProps {
+  readonly label: string;
+  readonly help?: string;
+  readonly action?: ReactNode;
+  readonly children: ReactNode;
+}
+
+/** A field that takes several rows, under its label. */
+export function FieldGroup({ label, help, action, children }: FieldGroupProps) {
+  return (
+    <div className="field-group" role="group" aria-label={label}>
+      <header>
+        <PropertyLabel label={label} help={help} />
+        {action}
+      </header>
+      <div className="field-box property-list">{children}</div>
+    </div>
+  );
+}
+
+const MOST_CALLOUTS = 5;
+
+export function ProblemCallouts({ problems }: { readonly problems: readonly Problem[] }) {
+  return problems.slice(0, MOST_CALLOUTS).map(({ severity, message }, index) => (
+    <p key={index} className="inspector-problem" data-severity={severity}>
+      <SeverityIcon severity={severity} />
+      {message}
+    </p>
+  ));
+}

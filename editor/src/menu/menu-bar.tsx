@@ -1,0 +1,87 @@
+import { Download } from "lucide-react";
+import { Menubar } from "radix-ui";
+import { Fragment } from "react";
+import { useStore } from "zustand";
+import { CommandButton } from "../commands/command-button.tsx";
+import { type CommandId, commands } from "../commands/commands.ts";
+import { describeKeys } from "../commands/shortcuts.ts";
+import { useEnabled } from "../commands/use-enabled.ts";
+import { documentStore } from "../document/store.ts";
+import { Button } from "../ui/button.tsx";
+import "./menu-bar.css";
+
+/** Each menu's commands, in groups with a line between them. */
+const menus: Readonly<Record<string, readonly (readonly CommandId[])[]>> = {
+  File: [["new", "open", "openCharacter"], ["export"]],
+  Edit: [["undo", "redo"], ["selectAll", "delete"], ["arrange"]],
+  View: [["frame", "zoomIn", "zoomOut"], ["leave"], ["theme"]],
+  Samples: [["locomotionSample"]],
+};
+
+export function MenuBar() {
+  return (
+    <header className="menu-bar">
+      <div className="menu-bar-side">
+        <h1 className="brand">
+          <img src="favicon.svg" alt="" width={18} height={18} />
+          AnimGraph
+        </h1>
+        <Menubar.Root className="menus">
+          {Object.entries(menus).map(([title, groups]) => (
+            <Menubar.Menu key={title}>
+              <Menubar.Trigger>{title}</Menubar.Trigger>
+              <Menubar.Portal>
+                <Menubar.Content className="popup" align="start" sideOffset={4}>
+                  {groups.map((ids, index) => (
+                    <Fragment key={index}>
+                      {index > 0 && <Menubar.Separator className="popup-separator" />}
+                      {ids.map((id) => (
+                        <MenuItem key={id} id={id} />
+                      ))}
+                    </Fragment>
+                  ))}
+                </Menubar.Content>
+              </Menubar.Portal>
+            </Menubar.Menu>
+          ))}
+        </Menubar.Root>
+      </div>
+      <FileName />
+      <div className="menu-bar-side">
+        <CommandButton id="undo" />
+        <CommandButton id="redo" />
+        <Button variant="primary" icon={Download} onClick={commands.export.run}>
+          {commands.export.label}
+        </Button>
+      </div>
+    </header>
+  );
+}
+
+function MenuItem({ id }: { readonly id: CommandId }) {
+  const { label, keys, run } = commands[id];
+  return (
+    <Menubar.Item className="popup-item" disabled={!useEnabled(commands[id])} onSelect={run}>
+      {label}
+      {keys?.[0] && (
+        <span className="popup-item-hint" aria-hidden>
+          {describeKeys(keys[0])}
+        </span>
+      )}
+    </Menubar.Item>
+  );
+}
+
+function FileName() {
+  const fileName = useStore(documentStore, (state) => state.fileName);
+  const edited = useStore(documentStore, (state) => state.model !== state.savedModel);
+  return (
+    <p className="file-name">
+      <title>{`${fileName} – AnimGraph`}</title>
+      <span className="truncate">{fileName}</span>
+      <span className="file-state" data-edited={edited}>
+        {edited ? "Edited" : "No changes"}
+      </span>
+    </p>
+  );
+}

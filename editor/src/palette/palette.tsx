@@ -1,0 +1,97 @@
+import type { NodeDefinition } from "@animgraph/runtime";
+import { catalog, type Tab, tabs } from "@animgraph/runtime/authoring";
+import { PackageOpen, SearchX } from "lucide-react";
+import { Tabs } from "radix-ui";
+import { useState } from "react";
+import { useStore } from "zustand";
+import { startNodeDrag } from "../canvas/node-drag.ts";
+import { placeNode } from "../canvas/view.ts";
+import { placementProblem } from "../document/node-data.ts";
+import { selectionStore } from "../document/selection.ts";
+import { documentStore } from "../document/store.ts";
+import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
+import { EmptyState, Panel } from "../ui/panel.tsx";
+import { matches } from "../ui/search.ts";
+import { SearchField } from "../ui/text-field.tsx";
+import "./palette.css";
+
+function definitions(): NodeDefinition[] {
+  return [...catalog.values()].sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Matches by name come before matches by help. */
+function search(query: string): NodeDefinition[] {
+  const byName = definitions().filter(({ name }) => matches(name, query));
+  const byHelp = definitions().filter(({ name, tab, help }) => matches(`${name} ${tab} ${help}`, query));
+  return [...new Set([...byName, ...byHelp])];
+}
+
+export function Palette() {
+  const [tab, setTab] = useState<Tab>("Blending");
+  const [query, setQuery] = useState("");
+  const searching = query.trim() !== "";
+  const listed = searching ? search(query) : definitions().filter((definition) => definition.tab === tab);
+
+  function chooseTab(chosen: Tab) {
+    setTab(chosen);
+    setQuery("");
+  }
+
+  return (
+    <Panel title="Anim Graph Palette">
+      <Tabs.Root className="palette" value={tab} onValueChange={(chosen) => chooseTab(chosen as Tab)}>
+        <SearchField
+          label="Search nodes"
+          value={query}
+          onChange={setQuery}
+          onKeyDown={({ key }) => key === "Enter" && searching && listed[0] && placeNode(listed[0])}
+        />
+        <Tabs.List className="palette-tabs" aria-label="Node categories" data-searching={searching}>
+          {tabs.map((name) => (
+            <Tabs.Trigger key={name} value={name} style={tabStyle(name)} onClick={() => chooseTab(name)}>
+              {name}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Tabs.Content value={tab} className="panel-scroll palette-nodes" tabIndex={listed.length > 0 ? -1 : 0}>
+          {listed.map((definition) => (
+            <PaletteEntry key={definition.type} definition={definition} />
+          ))}
+          {listed.length === 0 && (
+            <EmptyState icon={searching ? SearchX : PackageOpen}>
+              {searching ? "No node matches. Try fewer words." : `There are no ${tab} nodes yet. Try another tab.`}
+            </EmptyState>
+          )}
+        </Tabs.Content>
+      </Tabs.Root>
+    </Panel>
+  );
+}
+
+function PaletteEntry({ definition }: { readonly definition: NodeDefinition }) {
+  const container = useStore(selectionStore, (state) => state.container);
+  const problem = useStore(documentStore, ({ model }) => placementProblem(model, container, definition));
+  const Icon = tabIcons[definition.tab];
+  return (
+    // Not a button element, which Firefox does not let the user drag.
+    <div
+      role="button"
+      tabIndex={0}
+      className="palette-entry"
+      style={tabStyle(definition.tab)}
+      aria-label={definition.name}
+      aria-disabled={problem !== undefined}
+      title={problem ?? definition.help}
+      draggable={problem === undefined}
+      onDragStart={(event) => startNodeDrag(event, definition)}
+      onDoubleClick={() => placeNode(definition)}
+      onKeyDown={({ key }) => (key === "Enter" || key === " ") && placeNode(definition)}
+    >
+      <span className="tab-badge">
+        <Icon size={14} aria-hidden />
+      </span>
+      <span className="palette-entry-name truncate">{definition.name}</span>
+      <span className="hint truncate">{problem ?? definition.help}</span>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { Trash2 } from "lucide-react";
+import {
+  parameterNameProblem,
+  removeParameter,
+  renameParameter,
+  setParameterKey,
+  setParameterType,
+} from "../document/edits/parameters.ts";
+import type { Parameter } from "../document/parameters.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { LiteralField } from "../fields/value-fields.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { NumberField } from "../ui/number-field.tsx";
+import { Property } from "../ui/property.tsx";
+import { Select } from "../ui/select.tsx";
+import { TextField } from "../ui/text-field.tsx";
+import { parameterTypes } from "./parameter-types.ts";
+
+interface ParameterSettingsProps {
+  readonly parameter: Parameter;
+  /** A parameter that was just added opens with its name ready to type over. */
+  readonly isNew: boolean;
+  readonly onRenamed: (name: string) => void;
+}
+
+export function ParameterSettings({ parameter, isNew, onRenamed }: ParameterSettingsProps) {
+  const { name, type, initial, min, max } = parameter;
+
+  function rename(next: string) {
+    edit(renameParameter(name, next));
+    onRenamed(next);
+  }
+
+  const bound = (key: "min" | "max", label: string, limits: Pick<Partial<Parameter>, "min" | "max">) => (
+    <NumberField
+      label={label}
+      placeholder={key}
+      value={parameter[key]}
+      {...limits}
+      integer={type === "int"}
+      onChange={(value, gesture) => edit(setParameterKey(name, key, value), gesture)}
+      onClear={() => edit(setParameterKey(name, key, undefined))}
+    />
+  );
+
+  return (
+    <div className="parameter-settings property-list">
+      <Property label="Name">
+        <TextField
+          label="Parameter name"
+          value={name}
+          startFocused={isNew}
+          problemWith={(text) => parameterNameProblem(documentStore.getState().model, text)}
+          onCommit={rename}
+        />
+        <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => edit(removeParameter(name))} />
+      </Property>
+      <Property label="Type">
+        <Select
+          label="Type"
+          value={type ?? "Unknown"}
+          options={parameterTypes}
+          onChange={(next) => next !== "Unknown" && edit(setParameterType(name, next))}
+        />
+      </Property>
+      {type && type !== "trigger" && (
+        <Property label="Default" help="The value that a new character starts with.">
+          <LiteralField
+            label="Default"
+            type={type}
+            value={initial}
+            onChange={(value, gesture) => edit(setParameterKey(name, "default", value), gesture)}
+          />
+        </Property>
+      )}
+      {(type === "float" || type === "int") && (
+        <Property label="Range" help="The ends of the slider. A game may set any value.">
+          {bound("min", "Minimum", { max })}
+          {bound("max", "Maximum", { min })}
+        </Property>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { describePath } from "@animgraph/runtime/authoring";
+import { CircleCheck } from "lucide-react";
+import { useStore } from "zustand";
+import { revealNode } from "../canvas/view.ts";
+import type { Problem } from "../document/locate.ts";
+import { lineageOf } from "../document/model.ts";
+import { documentStore } from "../document/store.ts";
+import { Panel } from "../ui/panel.tsx";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { problemStore } from "./store.ts";
+import "./problems.css";
+
+const MOST_LISTED = 200;
+
+export function ProblemsPanel() {
+  const problems = useStore(problemStore, (state) => state.problems);
+  const counts = (["error", "warning"] as const).map((severity) => {
+    const count = problems.filter((problem) => problem.severity === severity).length;
+    return (
+      count > 0 && (
+        <span key={severity} className="problem-count" data-severity={severity}>
+          {count} {count === 1 ? severity : `${severity}s`}
+        </span>
+      )
+    );
+  });
+  return (
+    <Panel title="Problems" actions={counts}>
+      <div className="panel-scroll">
+        {problems.length === 0 ? (
+          <p className="problems-none">
+            <CircleCheck size={14} aria-hidden />
+            No problems. The graph is ready to export.
+          </p>
+        ) : (
+          <ul className="problem-list">
+            {problems.slice(0, MOST_LISTED).map((problem, index) => (
+              <ProblemRow key={index} problem={problem} />
+            ))}
+          </ul>
+        )}
+        {problems.length > MOST_LISTED && (
+          <p className="problems-none">Mend these to see the other {problems.length - MOST_LISTED}.</p>
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+function ProblemRow({ problem }: { readonly problem: Problem }) {
+  const path = useStore(documentStore, ({ model }) =>
+    lineageOf(model, problem.node)
+      .slice(1)
+      .map(({ name }) => name)
+      .join(" › "),
+  );
+  return (
+    <li>
+      <button type="button" className="problem-row" onClick={() => revealNode(problem.node)}>
+        <SeverityIcon severity={problem.severity} />
+        <span>
+          <strong>{path || "Graph"}</strong> {problem.message} <code>{describePath(problem.place)}</code>
+        </span>
+      </button>
+    </li>
+  );
+}

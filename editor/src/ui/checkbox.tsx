@@ -1,0 +1,23 @@
+import { Check } from "lucide-react";
+import { Checkbox as Radix } from "radix-ui";
+
+interface CheckboxProps {
+  readonly label: string;
+  readonly checked: boolean;
+  readonly onChange: (checked: boolean) => void;
+}
+
+export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+  return (
+    <Radix.Root
+      className="checkbox nodrag"
+      aria-label={label}
+      checked={checked}
+      onCheckedChange={(state) => onChange(state === true)}
+    >
+      <Radix.Indicator asChild>
+        <Check size={11} strokeWidth={3} aria-hidden />
+      </Radix.Indicator>
+    </Radix.Root>
+  );
+}

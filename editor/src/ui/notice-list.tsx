@@ -1,0 +1,47 @@
+import { X } from "lucide-react";
+import { useEffect } from "react";
+import { useStore } from "zustand";
+import { Button, IconButton } from "./button.tsx";
+import { dismissNotice, noticeStore, type ShownNotice } from "./notices.ts";
+import { SeverityIcon } from "./severity-icon.tsx";
+
+const MOST_SHOWN = 3;
+const READING_MILLISECONDS = 8000;
+
+export function NoticeList() {
+  const notices = useStore(noticeStore, (state) => state.notices);
+  return (
+    <div className="notices">
+      {notices.slice(-MOST_SHOWN).map((notice) => (
+        <NoticeCard key={notice.id} notice={notice} />
+      ))}
+    </div>
+  );
+}
+
+function NoticeCard({ notice: { id, severity, title, lines, action } }: { readonly notice: ShownNotice }) {
+  const stays = severity === "error" || action !== undefined;
+  useEffect(() => {
+    const timer = stays ? undefined : setTimeout(() => dismissNotice(id), READING_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [id, stays]);
+
+  function act() {
+    dismissNotice(id);
+    action?.run();
+  }
+
+  return (
+    <div className="notice" role={severity === "info" ? "status" : "alert"}>
+      <SeverityIcon severity={severity} />
+      <div className="notice-text">
+        <strong>{title}</strong>
+        {lines?.map((line, index) => (
+          <p key={index}>{line}</p>
+        ))}
+        {action && <Button onClick={act}>{action.label}</Button>}
+      </div>
+      <IconButton icon={X} label="Dismiss" onClick={() => dismissNotice(id)} />
+    </div>
+  );
+}

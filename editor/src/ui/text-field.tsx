@@ -1,0 +1,67 @@
+import { Search } from "lucide-react";
+import { type ComponentProps, useState } from "react";
+import { notify } from "./notices.ts";
+
+interface TextFieldProps {
+  readonly label: string;
+  readonly value: string;
+  /** Takes the focus when it appears, with its text selected. */
+  readonly startFocused?: boolean;
+  /** Why a new text cannot be taken. The user is told, and the old text stays. */
+  readonly problemWith?: (text: string) => string | undefined;
+  /** Called on Enter or on leaving the field, so that one typing is one edit. */
+  readonly onCommit: (text: string) => void;
+}
+
+export function TextField({ label, value, startFocused, problemWith, onCommit }: TextFieldProps) {
+  const [draft, setDraft] = useState<string>();
+
+  function commit() {
+    setDraft(undefined);
+    if (draft === undefined || draft === value) return;
+    const problem = problemWith?.(draft);
+    if (problem) notify({ severity: "warning", title: `${label} was not changed`, lines: [problem] });
+    else onCommit(draft);
+  }
+
+  return (
+    <input
+      className="text-field"
+      aria-label={label}
+      autoComplete="off"
+      spellCheck={false}
+      autoFocus={startFocused}
+      value={draft ?? value}
+      onChange={(event) => setDraft(event.target.value)}
+      onFocus={(event) => event.target.select()}
+      onBlur={commit}
+      onKeyDown={(event) => {
+        if (event.key === "Enter") commit();
+        if (event.key === "Escape") setDraft(undefined);
+      }}
+    />
+  );
+}
+
+interface SearchFieldProps extends Pick<ComponentProps<"input">, "onKeyDown"> {
+  readonly label: string;
+  readonly value: string;
+  readonly onChange: (text: string) => void;
+}
+
+export function SearchField({ label, value, onChange, onKeyDown }: SearchFieldProps) {
+  return (
+    <label className="search-field">
+      <Search size={13} aria-hidden />
+      <input
+        role="searchbox"
+        aria-label={label}
+        placeholder={label}
+        spellCheck={false}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDown={(event) => (event.key === "Escape" ? onChange("") : onKeyDown?.(event))}
+      />
+    </label>
+  );
+}
