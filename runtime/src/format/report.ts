@@ -18,16 +18,15 @@ export class Report {
   }
 
   /** Reports a name that is not among the valid ones. `lack` reads as "The character has no joint". */
-  unknown(
-    code: DiagnosticCode,
-    path: DocumentPath,
-    lack: string,
-    name: string,
-    valid: Iterable<string>,
-    severity: Diagnostic["severity"] = "error",
-  ): void {
+  unknown(code: DiagnosticCode, path: DocumentPath, lack: string, name: string, valid: Iterable<string>): void {
     const { advice, ...suggestion } =
       this.suggestionsLeft-- > 0 ? adviseName(name, valid) : { advice: "Check its spelling." };
-    this.diagnostics.push({ severity, code, path, message: `${lack} ${quote(name)}. ${advice}`, ...suggestion });
+    this.diagnostics.push({
+      severity: "error",
+      code,
+      path,
+      message: `${lack} ${quote(name)}. ${advice}`,
+      ...suggestion,
+    });
   }
 }

@@ -1,3 +1,5 @@
+import type { Curve } from "../pose/curve.ts";
+
 export type Vector3 = readonly [x: number, y: number, z: number];
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
 
@@ -31,15 +33,10 @@ export interface Morph {
 export type Channel = "translation" | "rotation" | "scale" | "morph";
 
 /** The keys of one property of one joint or morph. */
-export interface Track {
+export interface Track extends Curve {
   readonly channel: Channel;
   /** An index into the rig's `morphs` for the morph channel, else into its `joints`. */
   readonly target: number;
-  readonly interpolation: "step" | "linear" | "cubic";
-  /** Seconds, never decreasing. */
-  readonly times: Float32Array;
-  /** One value per key; for a cubic track three: in-tangent, value, out-tangent. */
-  readonly values: Float32Array;
 }
 
 export interface Animation {

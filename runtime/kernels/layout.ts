@@ -1,0 +1,15 @@
+// Mirrors runtime/src/pose/layout.ts, which describes these.
+
+export const SCALAR: usize = 16;
+export const SCRATCH: usize = 64;
+
+export const TRANSLATION: usize = 0;
+export const ROTATION: usize = 48;
+export const SCALE: usize = 112;
+export const GROUP_BYTES: usize = 160;
+
+/** The weight or time that the caller left in memory: passing it as an argument would box it. */
+@inline
+export function scalar(): f64 {
+  return load<f64>(SCALAR);
+}

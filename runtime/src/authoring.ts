@@ -1,0 +1,70 @@
+// For editors and other tools: reading, writing, describing and inspecting graphs.
+import { checkDocument } from "./format/check-document.ts";
+import { AnimGraphError, type Diagnostic } from "./format/diagnostics.ts";
+import type { GraphDocument } from "./format/document.ts";
+import { documentSchema, type JsonSchema } from "./format/json-schema.ts";
+import { Report } from "./format/report.ts";
+import { writeCanonical } from "./format/write-document.ts";
+import { catalog } from "./nodes/catalog.ts";
+
+export { compileTolerant } from "./compile.ts";
+export { describePath } from "./format/diagnostics.ts";
+export { FORMAT_VERSION, nodeNameProblem, splitWire } from "./format/document.ts";
+export { documentFields } from "./format/document-fields.ts";
+export {
+  type BooleanField,
+  type ChoiceField,
+  defaultsOf,
+  type EitherField,
+  type Field,
+  type Fields,
+  type JsonField,
+  type ListField,
+  type MapField,
+  type MaskField,
+  type NumberField,
+  type RecordField,
+  type ReferenceField,
+  type TextField,
+  type Values,
+  type VectorField,
+} from "./format/fields.ts";
+export { limits } from "./format/limits.ts";
+export { attributesOf, portsOf } from "./format/node-ports.ts";
+export { type NodePorts, type NodeType, type Tab, tabs } from "./format/node-type.ts";
+export { parseDocument } from "./format/parse-document.ts";
+export {
+  canWire,
+  emptyValue,
+  type InputPort,
+  isValueOf,
+  isValueType,
+  type OutputPort,
+  type Port,
+  type PortType,
+  valueSizes,
+} from "./format/ports.ts";
+export { inspectNode, type NodeReadings } from "./graph/inspect.ts";
+export { catalog };
+
+/** The canonical text of a document: defaults left out, keys in a stable order, and mistakes kept as they are. */
+export function writeDocument(document: GraphDocument): string {
+  return writeCanonical(document, catalog);
+}
+
+/** The problems that show without a character: all but those of clips, joints and morphs. */
+export function checkStructure(document: unknown): readonly Diagnostic[] {
+  const report = new Report();
+  try {
+    checkDocument(document, catalog, report);
+    return report.diagnostics;
+  } catch (error) {
+    if (error instanceof AnimGraphError) return error.diagnostics;
+    throw error;
+  }
+}
+
+/** The JSON Schema of a graph file, for a text editor's completion and checking. */
+export function jsonSchema(): JsonSchema {
+  return documentSchema(catalog);
+}

@@ -1,0 +1,46 @@
+import { AnimGraphError, type Diagnostic, isError } from "./format/diagnostics.ts";
+import { FORMAT_VERSION } from "./format/document.ts";
+import { Report } from "./format/report.ts";
+import { compileGraph } from "./graph/compile-graph.ts";
+import type { NodeDefinition } from "./graph/definition.ts";
+import type { Graph } from "./graph/instance.ts";
+import { catalog } from "./nodes/catalog.ts";
+import type { Rig } from "./rig/rig.ts";
+
+export interface CompileOptions {
+  /** The rigs of the files that the document's clips name, under the paths that it gives them. */
+  readonly files?: Readonly<Record<string, Rig>>;
+  /** Your own kinds of node, made with `defineNode`. */
+  readonly nodes?: readonly NodeDefinition[];
+}
+
+const emptyDocument = { format: "animgraph", version: FORMAT_VERSION, root: { type: "blend-tree" } };
+
+/**
+ * Compiles whatever can be played of a document, and lists what is wrong with the rest. A bad wire is left out, a bad
+ * value gives way to its default, and a node that cannot run gives the bind pose.
+ */
+export function compileTolerant(
+  document: unknown,
+  rig: Rig,
+  { files = {}, nodes = [] }: CompileOptions = {},
+): { graph: Graph; diagnostics: readonly Diagnostic[] } {
+  const types = new Map([...catalog, ...nodes.map((node) => [node.type, node] as const)]);
+  try {
+    const report = new Report();
+    return { graph: compileGraph(document, rig, types, files, report), diagnostics: report.diagnostics };
+  } catch (error) {
+    if (!(error instanceof AnimGraphError)) throw error;
+    return { graph: compileGraph(emptyDocument, rig, types, files, new Report()), diagnostics: error.diagnostics };
+  }
+}
+
+/**
+ * Compiles a parsed `*.animgraph.json` against a character's rig.
+ * If the document has errors, it throws an `AnimGraphError` that carries all of its diagnostics.
+ */
+export function compile(document: unknown, rig: Rig, options?: CompileOptions): Graph {
+  const { graph, diagnostics } = compileTolerant(document, rig, options);
+  if (diagnostics.some(isError)) throw new AnimGraphError(diagnostics);
+  return graph;
+}

@@ -1,0 +1,44 @@
+// A document after checking: every value is valid, every wire leads somewhere, and there is no cycle.
+import type { DocumentPath } from "./diagnostics.ts";
+import type { Settings } from "./document-fields.ts";
+import type { Fields, Values } from "./fields.ts";
+import type { NodePorts, NodeType } from "./node-type.ts";
+import type { Literal, OutputPort, ValueType } from "./ports.ts";
+
+export interface Parameter {
+  readonly type: ValueType;
+  readonly default: Literal;
+}
+
+export interface Wire<Type extends NodeType = NodeType> {
+  readonly node: CheckedNode<Type>;
+  readonly port: string;
+  readonly output: OutputPort;
+}
+
+export interface CheckedNode<Type extends NodeType = NodeType> {
+  readonly name: string;
+  /** Its name after those of its containers, as in `ground/gait`. Empty for the root. */
+  readonly path: string;
+  readonly place: DocumentPath;
+  readonly type: Type;
+  readonly disabled: boolean;
+  readonly attributes: Values<Fields>;
+  readonly ports: NodePorts;
+  /** By input, in port order. Only a trigger has more than one. */
+  readonly wires: Map<string, Wire<Type>[]>;
+  readonly literals: Map<string, Literal>;
+  /** In the order of their names, since the order of keys carries no meaning. */
+  readonly children: CheckedNode<Type>[];
+}
+
+export interface CheckedDocument<Type extends NodeType = NodeType> {
+  readonly settings: Settings;
+  readonly parameters: ReadonlyMap<string, Parameter>;
+  /** Missing when the root is too broken to play. */
+  readonly root: CheckedNode<Type> | undefined;
+}
+
+export function sortedEntries<Value>(object: Readonly<Record<string, Value>>): [string, Value][] {
+  return Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1));
+}

@@ -1,0 +1,88 @@
+import type { GLTF } from "@gltf-transform/core";
+import { quote } from "../format/diagnostics.ts";
+import { type Animation, channelSizes, type Joint, type Morph, type Track } from "../rig/rig.ts";
+import { entry, type ModelData, readAccessors } from "./accessors.ts";
+import { EXPORT_AGAIN, refuseModel } from "./container.ts";
+import { isSane, uniqueNames } from "./skeleton.ts";
+
+const interpolations: Readonly<Record<string, Track["interpolation"]>> = {
+  STEP: "step",
+  LINEAR: "linear",
+  CUBICSPLINE: "cubic",
+};
+const paths: readonly string[] = ["translation", "rotation", "scale", "weights"];
+
+/** The channels that move a node. Others, such as those that animate materials, are not ours to play. */
+function nodeChannels({ channels, samplers }: GLTF.IAnimation) {
+  return channels.flatMap(({ target: { node, path }, sampler }) =>
+    node !== undefined && paths.includes(path) ? [{ node, path, ...entry(samplers, sampler, "sampler") }] : [],
+  );
+}
+
+/** Scales each quaternion to length 1, which quantized keys only come near. */
+function normalized(rotations: Float32Array): Float32Array {
+  const unit = rotations.slice();
+  for (let at = 0; at < unit.length; at += 4) {
+    const length = Math.sqrt(unit[at]! ** 2 + unit[at + 1]! ** 2 + unit[at + 2]! ** 2 + unit[at + 3]! ** 2);
+    for (let part = 0; part < 4; part++)
+      unit[at + part] = length > 1e-6 ? unit[at + part]! / length : Number(part === 3);
+  }
+  return unit;
+}
+
+/** One morph's values out of a channel that interleaves those of all the mesh's morphs. */
+function column(values: Float32Array, index: number, columns: number): Float32Array {
+  return Float32Array.from({ length: values.length / columns }, (_, row) => values[row * columns + index]!);
+}
+
+export async function readAnimations(
+  model: ModelData,
+  joints: readonly Joint[],
+  morphs: readonly Morph[],
+): Promise<Animation[]> {
+  const animations = model.json.animations ?? [];
+  const channels = animations.map(nodeChannels);
+  const data = await readAccessors(model, new Set(channels.flat().flatMap(({ input, output }) => [input, output])));
+  const jointOfNode = new Map(joints.map(({ node }, index) => [node, index]));
+  const morphsOfNode = new Map<number, number[]>();
+  for (const [index, { node }] of morphs.entries()) morphsOfNode.set(node, [...(morphsOfNode.get(node) ?? []), index]);
+
+  return uniqueNames(animations.map(({ name }, index) => ({ name, index }))).map((name, index) => {
+    let duration = 0;
+    const tracks = channels[index]!.flatMap(
+      ({ node, path, input, output, interpolation: kind = "LINEAR" }): Track[] => {
+        const joint = jointOfNode.get(node)!;
+        const refuseKeys = (fault: string) =>
+          refuseModel(
+            `In the animation ${quote(name)}, the ${path} of ${quote(joints[joint]?.name)} has ${fault}. ${EXPORT_AGAIN}`,
+          );
+        const [times, values] = [data.get(input)!, data.get(output)!];
+        const interpolation = Object.hasOwn(interpolations, kind)
+          ? interpolations[kind]!
+          : refuseKeys(`the interpolation ${quote(kind)}`);
+        if (!times.every(isSane) || !values.every(isSane)) refuseKeys("keys that are NaN or infinite");
+        if (times.some((time, key) => time < (times[key - 1] ?? time))) refuseKeys("keys that are out of order");
+
+        const targets = morphsOfNode.get(node) ?? [];
+        const size = path === "weights" ? targets.length : channelSizes[path];
+        if (times.length === 0 || size === 0) return [];
+        const expected = times.length * size * (interpolation === "cubic" ? 3 : 1);
+        if (values.length !== expected)
+          refuseKeys(`${values.length} numbers where its ${times.length} keys need ${expected}`);
+        duration = Math.max(duration, times.at(-1)!);
+        if (path === "weights") {
+          return targets.map((target, at) => ({
+            channel: "morph",
+            target,
+            interpolation,
+            times,
+            values: column(values, at, size),
+          }));
+        }
+        const keys = path === "rotation" && interpolation !== "cubic" ? normalized(values) : values;
+        return [{ channel: path, target: joint, interpolation, times, values: keys }];
+      },
+    );
+    return { name, duration, tracks };
+  });
+}

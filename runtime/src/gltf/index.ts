@@ -1,0 +1,38 @@
+import { AnimGraphError } from "../format/diagnostics.ts";
+import type { Rig } from "../rig/rig.ts";
+import type { Resolver } from "./accessors.ts";
+import { readAnimations } from "./animations.ts";
+import { EXPORT_AGAIN, openContainer, refuseModel } from "./container.ts";
+import { readJoints, readMorphs } from "./skeleton.ts";
+
+export type { Resolver };
+
+export interface ReadGltfOptions {
+  /** Needed for a .gltf whose buffers are files of their own. */
+  readonly resolve?: Resolver;
+}
+
+/**
+ * Reads the skeleton, morph targets and animations of a .glb or .gltf. It never loads images or decodes meshes.
+ * A file that cannot be read throws an `AnimGraphError` that names the cause.
+ *
+ * @param options The options, or just the `resolve` function.
+ */
+export async function readGltf(
+  bytes: Uint8Array | ArrayBuffer,
+  options: ReadGltfOptions | Resolver = {},
+): Promise<Rig> {
+  const data = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+  if (!ArrayBuffer.isView(data)) throw new TypeError("readGltf reads a file's bytes. Pass a Uint8Array.");
+  const resolve = typeof options === "function" ? options : options.resolve;
+  try {
+    const { json, embedded } = openContainer(data);
+    const joints = readJoints(json);
+    const morphs = readMorphs(json);
+    return { joints, morphs, animations: await readAnimations({ json, embedded, resolve }, joints, morphs) };
+  } catch (error) {
+    if (error instanceof AnimGraphError) throw error;
+    // Any part of the JSON may have the wrong shape; what is not checked by name ends here.
+    return refuseModel(`The model does not follow the glTF format (${(error as Error).message}). ${EXPORT_AGAIN}`);
+  }
+}

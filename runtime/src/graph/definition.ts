@@ -1,0 +1,104 @@
+import type { DiagnosticCode, DocumentPath } from "../format/diagnostics.ts";
+import type { Fields, MaskData, Values } from "../format/fields.ts";
+import type { NodePorts, NodeType, PortContext } from "../format/node-type.ts";
+import type { Address } from "../pose/heap.ts";
+import type { Rig } from "../rig/rig.ts";
+import type { ClipPlayer } from "./clip-player.ts";
+import type { Mask } from "./joint-names.ts";
+import type { PoseLink, Timing } from "./pose-link.ts";
+import type { PoseWork } from "./pose-work.ts";
+import type { Slot, State, Step } from "./state.ts";
+
+export interface ClipWeight {
+  readonly clip: string;
+  readonly weight: number;
+}
+
+/** A node's work, one step for each pass that it takes part in. The first three are logic, and touch no joint. */
+export interface Behaviour {
+  /** Producers first: computes values, and the timing that the node publishes. Runs whenever its tree does. */
+  readonly measure?: Step | undefined;
+  /** Consumers first: moves clocks, and asks pose inputs to play. Runs only if the node's pose was asked for. */
+  readonly advance?: Step | undefined;
+  /** Producers first: fires events and combines root motion. Runs only if the node's pose was asked for. */
+  readonly collect?: Step | undefined;
+  /** Producers first, on demand: fills the node's buffer. Runs only if its pose has weight, and changes no state. */
+  readonly pose?: Step | undefined;
+  /** For tools: which clips it is playing, with their shares of its pose. */
+  readonly clips?: (state: State) => ClipWeight[];
+}
+
+export interface PoseOutputOptions {
+  /** Slots that the node shares with an input or keeps itself. The rest are those of a still pose. */
+  readonly timing?: Partial<Timing>;
+  /** Where its root motion is. Without it there is none. */
+  readonly travel?: Slot;
+  /** An input whose buffer to write over, if nothing else reads it. */
+  readonly over?: PoseLink | undefined;
+  /** A buffer that already holds the pose, for a node that changes no joint. */
+  readonly buffer?: Address;
+}
+
+export interface ClipOptions {
+  /** Plays from the end to the start as the phase goes from 0 to 1. */
+  readonly reverse?: boolean;
+}
+
+/** What a node's `build` has to work with. Paths are relative to the node's attributes. */
+export interface NodeBuilder<Attributes extends Fields = Fields> {
+  readonly attributes: Values<Attributes>;
+  readonly ports: NodePorts;
+  readonly rig: Rig;
+  /** The joint that root motion is taken from, if the document has one. */
+  readonly rootJoint: number | undefined;
+  readonly poses: PoseWork;
+
+  /** Whether an input has a wire or a literal. */
+  isWired(input: string): boolean;
+  /** Where a value input is, converted to its port's type. A trigger reads 1 in the update that it arrives in. */
+  input(input: string): Slot;
+  /** Where to write a value output. A trigger holds the number of the update that it is due in. */
+  output(output: string): Slot;
+  /** Makes a slot that already exists an output, with no copying. */
+  outputSlot(output: string, slot: Slot): void;
+  parameter(name: string): Slot;
+  poseInput(input: string): PoseLink | undefined;
+  /** The bind pose, to stand in for an unwired input. */
+  bindPose(): PoseLink;
+  /** Makes the node's `pose` output. */
+  poseOutput(options?: PoseOutputOptions): PoseLink;
+  /** Declares that the node dictates this input's time, which only one of a pose's consumers can do. */
+  syncs(input: string): void;
+
+  /** Slots for numbers that do not outlive an update, or never change. */
+  slot(...initial: number[]): Slot;
+  /** Slots that last from update to update, and survive an edit of the graph under their name. */
+  state(name: string, ...initial: number[]): Slot;
+  /** A buffer for use within the node's own `pose` step. */
+  scratchPose(): Address;
+
+  /** These report a name that cannot be found, and give undefined for it. */
+  clip(id: string, path: DocumentPath, options?: ClipOptions): ClipPlayer | undefined;
+  mask(mask: MaskData | string | undefined, path: DocumentPath): Mask | undefined;
+  warn(code: DiagnosticCode, path: DocumentPath, message: string): void;
+
+  /** For a container: compiles the nodes inside, and makes their result the node's pose output. */
+  blendTree(): Behaviour;
+}
+
+export interface NodeDefinition<Attributes extends Fields = Fields> extends NodeType<Attributes> {
+  /** The input that passes through while the node is disabled. Without one it gives the bind pose, or zero. */
+  readonly bypass?: string;
+  /** Runs once per compiled graph. The steps that it returns serve every character. */
+  build(node: NodeBuilder<Attributes>): Behaviour;
+}
+
+export type NodeSpecification<Attributes extends Fields> = Omit<NodeDefinition<Attributes>, "ports"> & {
+  readonly ports: NodePorts | ((context: PortContext<Attributes>) => NodePorts);
+};
+
+/** Describes a kind of node. The result is plain data, which any copy of the runtime accepts. */
+export function defineNode<Attributes extends Fields>(node: NodeSpecification<Attributes>): NodeDefinition {
+  const { ports } = node;
+  return { ...node, ports: typeof ports === "function" ? ports : () => ports } as NodeDefinition;
+}

@@ -1,0 +1,106 @@
+import { type Slot, type State, type StateLayout, TICK, ZERO } from "./state.ts";
+
+/** Something that happened in an update. */
+export interface GraphEvent {
+  readonly name: string;
+  /** An instant, or the start or end of a range. Every start is followed by its end. */
+  readonly kind: "instant" | "start" | "end";
+  /** The id of the clip that it belongs to. */
+  readonly clip: string | undefined;
+  /** The path of the node that sent it. */
+  readonly node: string;
+  /** The clip's share of the character's pose. */
+  readonly weight: number;
+}
+
+/** An event as far as it is known when compiling. */
+export type EventSource = Omit<GraphEvent, "weight">;
+
+type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
+
+/** One character's events of the latest update, in objects that are used again. */
+export class EventList {
+  private readonly pool: Mutable<GraphEvent>[] = [];
+  /** An array for each length, because emptying an array frees its storage and refilling it allocates. */
+  private readonly byLength: (readonly GraphEvent[])[] = [];
+  private count = 0;
+
+  get events(): readonly GraphEvent[] {
+    return this.byLength[this.count] ?? this.firstOfThisLength();
+  }
+
+  clear(): void {
+    this.count = 0;
+  }
+
+  add(source: EventSource, state: State, weight: Slot): void {
+    const event = (this.pool[this.count++] ??= { name: "", kind: "instant", clip: undefined, node: "", weight: 0.5 });
+    event.name = source.name;
+    event.kind = source.kind;
+    event.clip = source.clip;
+    event.node = source.node;
+    event.weight = state[weight];
+  }
+
+  private firstOfThisLength(): readonly GraphEvent[] {
+    return (this.byLength[this.count] = this.pool.slice(0, this.count));
+  }
+}
+
+/** A range event of one clip in one node. */
+export interface Range {
+  readonly start: EventSource;
+  readonly end: EventSource;
+  /** 0 while closed, else the last update in which it was known to be under way. */
+  readonly open: Slot;
+}
+
+/** Where a graph's nodes send events. It also sees to it that every range that starts also ends. */
+export class EventOutlet {
+  /** The list of the character that is updating. */
+  list = new EventList();
+  private readonly ranges: Range[] = [];
+  private readonly layout: StateLayout;
+  private readonly openCount: Slot;
+
+  constructor(layout: StateLayout) {
+    this.layout = layout;
+    this.openCount = layout.allocate([0]);
+  }
+
+  /** `key` tells it from its node's other ranges. */
+  addRange(source: EventSource, key: string): Range {
+    const open = this.layout.allocateLasting(source.node, key, [0]);
+    const range: Range = { start: { ...source, kind: "start" }, end: { ...source, kind: "end" }, open };
+    this.ranges.push(range);
+    return range;
+  }
+
+  open(state: State, range: Range, weight: Slot): void {
+    this.close(state, range, weight);
+    state[range.open] = state[TICK];
+    state[this.openCount]++;
+    this.list.add(range.start, state, weight);
+  }
+
+  close(state: State, range: Range, weight: Slot): void {
+    if (state[range.open] === 0) return;
+    state[range.open] = 0;
+    state[this.openCount]--;
+    this.list.add(range.end, state, weight);
+  }
+
+  /** Ends the ranges whose clips lost their weight, were paused or jumped out of them. */
+  closeAbandoned(state: State): void {
+    if (state[this.openCount] === 0) return;
+    for (let index = 0; index < this.ranges.length; index++) {
+      const range = this.ranges[index]!;
+      if (state[range.open] !== state[TICK]) this.close(state, range, ZERO);
+    }
+  }
+
+  /** Counts the open ranges afresh, after state was taken over from another graph. */
+  recount(state: State): void {
+    state[this.openCount] = this.ranges.filter((range) => state[range.open] !== 0).length;
+  }
+}

@@ -1,0 +1,63 @@
+import { isValueType, type Port, type Ports, valueSizes } from "../format/ports.ts";
+import type { ClipWeight } from "./definition.ts";
+import type { Instance } from "./instance.ts";
+import { type Slot, type State, TICK } from "./state.ts";
+
+/** What a node is doing, as of the latest update. */
+export interface NodeReadings {
+  /** False while its branch is paused. */
+  readonly active: boolean;
+  /** Its share of the character's pose; 0 for a node that gives no pose. */
+  readonly weight: number;
+  /** How much of its cycle it has played, from 0 to 1. */
+  readonly phase: number;
+  /** Seconds per cycle at speed 1; 0 for a node with no clock. */
+  readonly duration: number;
+  readonly speed: number;
+  /** Each port's numbers. A pose input gives the weight that it is played with. */
+  readonly inputs: Readonly<Record<string, number[]>>;
+  readonly outputs: Readonly<Record<string, number[]>>;
+  /** The clips that it is playing, with their shares of its pose. */
+  readonly clips: readonly ClipWeight[];
+}
+
+function readPorts(state: State, ports: Ports<Port>, slots: ReadonlyMap<string, Slot>): Record<string, number[]> {
+  const values = [...slots].map(([id, slot]): [string, number[]] => {
+    const type = ports[id]!.type;
+    return [id, [...state.subarray(slot, slot + (isValueType(type) ? valueSizes[type] : 1))]];
+  });
+  return Object.fromEntries(values);
+}
+
+const settledStates = new WeakMap<State, State>();
+
+/** Reads a node's live values by its path. Undefined for a node that nothing depends on. For tools: it allocates. */
+export function inspectNode(instance: Instance, path: string): NodeReadings | undefined {
+  const { program } = instance.graph;
+  const probe = program.probes.get(path);
+  if (!probe) return undefined;
+  const live = instance.live();
+  // Settling runs the whole graph, so it is done once for all of its nodes.
+  const isSettled = live[program.root.tick] === live[TICK];
+  if (!isSettled && !settledStates.has(live)) settledStates.set(live, program.settled(live));
+  const state = isSettled ? live : settledStates.get(live)!;
+
+  const { pose, node } = probe;
+  const active = state[probe.tick] === state[TICK];
+  const inputs = readPorts(state, node.ports.inputs, probe.inputs);
+  for (const [id, link] of probe.poseInputs) inputs[id] = [state[link.tick] === state[TICK] ? state[link.weight] : 0];
+  const outputs = readPorts(state, node.ports.outputs, probe.outputs);
+  for (const [id, { type, delayed }] of Object.entries(node.ports.outputs)) {
+    if (type === "trigger") outputs[id] = [Number(outputs[id]?.[0] === state[TICK] + (delayed ? 1 : 0))];
+  }
+  return {
+    active,
+    weight: pose && active ? state[pose.weight] : 0,
+    phase: pose ? state[pose.phase] : 0,
+    duration: pose ? state[pose.duration] : 0,
+    speed: pose ? state[pose.speed] : 0,
+    inputs,
+    outputs,
+    clips: probe.clips?.(state) ?? [],
+  };
+}

@@ -1,0 +1,180 @@
+import type { Parameter } from "../format/checked.ts";
+import { quote } from "../format/diagnostics.ts";
+import type { Literal } from "../format/ports.ts";
+import type { Address } from "../pose/heap.ts";
+import type { Correction } from "../rig/correction.ts";
+import { LOCAL_POSE_STRIDE } from "../rig/pose-space.ts";
+import type { Rig } from "../rig/rig.ts";
+import { EventList, type GraphEvent } from "./events.ts";
+import { findParameter, type ParameterValue, readParameter, refuseValue, writeParameter } from "./parameter-values.ts";
+import type { Program } from "./program.ts";
+import { readSnapshot, writeSnapshot } from "./snapshot.ts";
+import { DT, type State } from "./state.ts";
+
+/** A document compiled against a rig. It never changes, and any number of characters can share it. */
+export interface Graph {
+  readonly rig: Rig;
+  readonly parameters: ReadonlyMap<string, Parameter>;
+  /** The document's `scale` and `facing`. */
+  readonly correction: Correction;
+  /** A new character, with default parameters and every clock at its start. */
+  createInstance(): Instance;
+  /** @internal */
+  readonly program: Program;
+}
+
+/** One update's step, in metres, in the character's frame at the start of the step. */
+export interface RootMotion {
+  readonly t: readonly [x: number, y: number, z: number];
+  /** A turn about +Y, as a quaternion. */
+  readonly r: readonly [x: number, y: number, z: number, w: number];
+}
+
+let lastVersion = 0;
+
+/** A number that no other recent state of any instance has. It wraps while still a small integer. */
+function nextVersion(): number {
+  lastVersion = (lastVersion + 1) & 0x3fffffff;
+  return lastVersion;
+}
+
+function refuseStep(dt: unknown): never {
+  throw new RangeError(`update() cannot step by ${quote(dt)}. Pass the seconds since the last update, 0 or more.`);
+}
+
+function refuseDisposed(): never {
+  throw new Error("This instance was disposed. Make another with graph.createInstance().");
+}
+
+/** One character that plays a graph. Bad arguments throw and change nothing. */
+export class Instance {
+  private current: Graph;
+  private state: State | undefined;
+  private version = nextVersion();
+  private readonly eventList = new EventList();
+  private step: { t: [number, number, number]; r: [number, number, number, number] } | undefined;
+  private matrices: Float32Array | undefined;
+  private joints: Float32Array | undefined;
+  private morphs: Float32Array | undefined;
+
+  /** @internal */
+  constructor(graph: Graph) {
+    this.current = graph;
+    this.state = graph.program.createState();
+  }
+
+  get graph(): Graph {
+    return this.current;
+  }
+
+  /** The latest update's events. The array and its objects are reused: they are valid until the next `update`. */
+  get events(): readonly GraphEvent[] {
+    this.live();
+    return this.eventList.events;
+  }
+
+  /** The latest update's travel. The object is reused: it is valid until the next `update`. */
+  get rootMotion(): RootMotion {
+    const state = this.live();
+    const { travel } = this.current.program.root;
+    const step = (this.step ??= { t: [0, 0, 0], r: [0, 0, 0, 1] });
+    for (let axis = 0; axis < 3; axis++) step.t[axis] = state[travel + axis]!;
+    step.r[1] = state[travel + 3]!;
+    step.r[3] = state[travel + 4]!;
+    return step;
+  }
+
+  /** Sets a parameter for the next update. A trigger is set with `true`. Minimum and maximum are not enforced. */
+  set(name: string, value: ParameterValue): void {
+    const parameter = findParameter(this.current.program, name);
+    if (!writeParameter(this.live(), parameter, value)) refuseValue(parameter, name, value);
+  }
+
+  /** A parameter's value. A trigger is true from `set` until the next update. */
+  get(name: string): Literal {
+    return readParameter(this.live(), findParameter(this.current.program, name));
+  }
+
+  /** Advances by `dt` seconds: clocks, events and root motion. No joint is touched until a pose is asked for. */
+  update(dt: number): void {
+    const state = this.live();
+    if (!(Number.isFinite(dt) && dt >= 0)) refuseStep(dt);
+    state[DT] = dt;
+    this.version = nextVersion();
+    this.current.program.update(state, this.eventList);
+  }
+
+  /**
+   * A column-major 4×4 matrix per joint, in the order of `rig.joints`, from the joint's space to the character's.
+   * The array is this instance's own and is reused: it keeps its values until this method is called again.
+   */
+  modelMatrices(): Float32Array {
+    const { space, placement } = this.current.program;
+    const pose = this.pose();
+    this.matrices ??= new Float32Array(16 * space.rig.joints.length);
+    space.readMatrices(pose, placement, this.matrices);
+    return this.matrices;
+  }
+
+  /**
+   * Ten numbers per joint, local to its parent: translation x y z, rotation x y z w, scale x y z.
+   * The array is reused as that of `modelMatrices` is.
+   */
+  localPose(): Float32Array {
+    const { space } = this.current.program;
+    const pose = this.pose();
+    this.joints ??= new Float32Array(LOCAL_POSE_STRIDE * space.rig.joints.length);
+    space.readJoints(pose, this.joints);
+    return this.joints;
+  }
+
+  /** A weight per morph target, in the order of `rig.morphs`. The array is reused as that of `modelMatrices` is. */
+  morphWeights(): Float32Array {
+    const { space } = this.current.program;
+    const pose = this.pose();
+    this.morphs ??= new Float32Array(space.rig.morphs.length);
+    space.readMorphs(pose, this.morphs);
+    return this.morphs;
+  }
+
+  /** A copy of all that the character remembers, which any instance of the same graph can `restore`. */
+  snapshot(): Uint8Array {
+    return writeSnapshot(this.live(), this.current.program.fingerprint);
+  }
+
+  /** Goes back to a snapshot: the same inputs then give the same results, bit for bit. `events` is left empty. */
+  restore(snapshot: Uint8Array): void {
+    readSnapshot(snapshot, this.live(), this.current.program.fingerprint);
+    this.version = nextVersion();
+    this.eventList.clear();
+  }
+
+  /**
+   * Plays on with an edited graph. Parameters keep their values and nodes their clocks, matched by name and path.
+   * `formerPaths` gives the old path of each node that was renamed or moved, by its new one.
+   */
+  swap(graph: Graph, formerPaths: ReadonlyMap<string, string> = new Map()): void {
+    this.state = graph.program.takeOver(this.current.program, this.live(), formerPaths);
+    if (graph.rig !== this.current.rig) this.matrices = this.joints = this.morphs = undefined;
+    this.current = graph;
+    this.version = nextVersion();
+  }
+
+  /** Lets go of the character's memory. Any later use throws; disposing again does nothing. */
+  dispose(): void {
+    this.state = this.matrices = this.joints = this.morphs = undefined;
+  }
+
+  /** @internal */
+  live(): State {
+    return this.state ?? refuseDisposed();
+  }
+
+  private pose(): Address {
+    const state = this.live();
+    const { program } = this.current;
+    if (program.space.heldPose === this.version) return program.root.buffer;
+    program.space.heldPose = this.version;
+    return program.pose(state);
+  }
+}

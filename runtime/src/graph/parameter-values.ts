@@ -1,0 +1,51 @@
+import { quote } from "../format/diagnostics.ts";
+import { adviseName } from "../format/nearest-name.ts";
+import { describeValueType, type Literal, valueSizes } from "../format/ports.ts";
+import type { ParameterSlot, Program } from "./program.ts";
+import { type State, TICK } from "./state.ts";
+
+/** A number, a flag, or a vector in an array or a typed array. */
+export type ParameterValue = number | boolean | ArrayLike<number>;
+
+function refuseName(program: Program, name: string): never {
+  const { advice } = adviseName(String(name), program.parameters.keys());
+  throw new RangeError(`The graph has no parameter ${quote(name)}. ${advice}`);
+}
+
+export function findParameter(program: Program, name: string): ParameterSlot {
+  return program.parameters.get(name) ?? refuseName(program, name);
+}
+
+function isVector(value: ParameterValue, size: number): value is ArrayLike<number> {
+  if (typeof value !== "object" || value?.length !== size) return false;
+  for (let part = 0; part < size; part++) if (!Number.isFinite(value[part])) return false;
+  return true;
+}
+
+export function refuseValue({ type }: ParameterSlot, name: string, value: unknown): never {
+  throw new TypeError(
+    `The ${type} parameter ${quote(name)} cannot be ${quote(value)}. Pass ${describeValueType(type)}.`,
+  );
+}
+
+/** Writes a value of the parameter's type and returns true; any other value changes nothing. */
+export function writeParameter(state: State, { type, slot }: ParameterSlot, value: ParameterValue): boolean {
+  if (typeof value === "number") {
+    if (!(type === "float" ? Number.isFinite(value) : type === "int" && Number.isInteger(value))) return false;
+    state[slot] = value;
+  } else if (typeof value === "boolean") {
+    if (type !== "bool" && type !== "trigger") return false;
+    state[slot] = !value ? 0 : type === "bool" ? 1 : state[TICK] + 1;
+  } else {
+    const size = valueSizes[type];
+    if (size === 1 || !isVector(value, size)) return false;
+    for (let part = 0; part < size; part++) state[slot + part] = value[part]!;
+  }
+  return true;
+}
+
+export function readParameter(state: State, { type, slot }: ParameterSlot): Literal {
+  if (type === "bool") return state[slot] !== 0;
+  if (type === "trigger") return state[slot] > state[TICK];
+  return valueSizes[type] === 1 ? state[slot] : [...state.subarray(slot, slot + valueSizes[type])];
+}

@@ -1,0 +1,127 @@
+// A travel is one update's root motion, in five slots: x, y, z, then y and w of a quaternion that turns about +Y.
+import { PATH_STRIDE, type TravelPath } from "../rig/root-motion.ts";
+import { copySlots, type Slot, type State } from "./state.ts";
+
+export const NO_TRAVEL: readonly number[] = [0, 0, 0, 0, 1];
+const TURN_Y = 3;
+const TURN_W = 4;
+
+export function clearTravel(state: State, out: Slot): void {
+  state[out] = state[out + 1] = state[out + 2] = state[out + TURN_Y] = 0;
+  state[out + TURN_W] = 1;
+}
+
+export function copyTravel(state: State, out: Slot, from: Slot): void {
+  copySlots(state, out, from, NO_TRAVEL.length);
+}
+
+function normalizeTurn(state: State, out: Slot): void {
+  const y = state[out + TURN_Y]!;
+  const w = state[out + TURN_W]!;
+  const length = Math.sqrt(y * y + w * w);
+  state[out + TURN_Y] = y / length;
+  state[out + TURN_W] = w / length;
+}
+
+/** Lerps the movement and nlerps the turn. `out` may be `a` or `b`. */
+export function mixTravel(state: State, out: Slot, a: Slot, b: Slot, weight: Slot): void {
+  const take = state[weight];
+  const opposed = state[a + TURN_Y]! * state[b + TURN_Y]! + state[a + TURN_W]! * state[b + TURN_W]! < 0;
+  for (let part = 0; part <= TURN_W; part++) {
+    state[out + part] = state[a + part]! * (1 - take) + state[b + part]! * (opposed && part >= TURN_Y ? -take : take);
+  }
+  normalizeTurn(state, out);
+}
+
+/** `base + weight × delta`. `out` may be `base`. */
+export function addTravel(state: State, out: Slot, base: Slot, delta: Slot, weight: Slot): void {
+  const take = state[weight];
+  for (let axis = 0; axis < 3; axis++) state[out + axis] = state[base + axis]! + state[delta + axis]! * take;
+  const signed = state[delta + TURN_W]! < 0 ? -take : take;
+  const deltaY = state[delta + TURN_Y]! * signed;
+  const deltaW = state[delta + TURN_W]! * signed + 1 - take;
+  const baseY = state[base + TURN_Y]!;
+  const baseW = state[base + TURN_W]!;
+  state[out + TURN_Y] = baseY * deltaW + baseW * deltaY;
+  state[out + TURN_W] = baseW * deltaW - baseY * deltaY;
+  normalizeTurn(state, out);
+}
+
+export function scaleTravel(state: State, out: Slot, factor: Slot): void {
+  const scale = state[factor];
+  for (let axis = 0; axis < 3; axis++) state[out + axis] = state[out + axis]! * scale;
+  const halfTurn = Math.atan2(state[out + TURN_Y]!, state[out + TURN_W]!) * scale;
+  state[out + TURN_Y] = Math.sin(halfTurn);
+  state[out + TURN_W] = Math.cos(halfTurn);
+}
+
+/** Where each of two points on a path is: phase, x, y, z, yaw. Shared, since no call outlives the next. */
+const points = new Float64Array(2 * PATH_STRIDE);
+const START = 0;
+const END = PATH_STRIDE;
+
+/** Fills in the point whose phase, from 0 to 1, is already set. */
+function locate(path: TravelPath, point: number): void {
+  const phase = points[point]!;
+  let low = 0;
+  for (let high = path.length / PATH_STRIDE - 1; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (path[middle * PATH_STRIDE]! <= phase) low = middle;
+    else high = middle;
+  }
+  const key = low * PATH_STRIDE;
+  const t = (phase - path[key]!) / (path[key + PATH_STRIDE]! - path[key]!);
+  for (let part = 1; part < PATH_STRIDE; part++) {
+    points[point + part] = path[key + part]! + (path[key + PATH_STRIDE + part]! - path[key + part]!) * t;
+  }
+}
+
+/**
+ * Moves the end point on by the whole laps in its phase field, each starting where the last one ended. A lap moves a
+ * point p to R·p + d, so n laps move it to Rⁿ·p + (1 + R + … + Rⁿ⁻¹)·d, and that sum has a closed form.
+ */
+function addLaps(path: TravelPath): void {
+  const laps = points[END]!;
+  const last = path.length - PATH_STRIDE;
+  const turn = path[last + 4]! - path[4]!;
+  const dx = path[last + 1]! - (path[1]! * Math.cos(turn) + path[3]! * Math.sin(turn));
+  const dz = path[last + 3]! - (path[3]! * Math.cos(turn) - path[1]! * Math.sin(turn));
+  const half = turn / 2 - Math.PI * Math.round(turn / (2 * Math.PI));
+  const length = Math.abs(half) < 1e-12 ? laps : Math.sin(laps * half) / Math.sin(half);
+  const sumCosine = length * Math.cos((laps - 1) * half);
+  const sumSine = length * Math.sin((laps - 1) * half);
+  const cosine = Math.cos(laps * turn);
+  const sine = Math.sin(laps * turn);
+  const x = points[END + 1]!;
+  const z = points[END + 3]!;
+  points[END + 1] = x * cosine + z * sine + dx * sumCosine + dz * sumSine;
+  points[END + 2] = points[END + 2]! + laps * (path[last + 2]! - path[2]!);
+  points[END + 3] = z * cosine - x * sine + dz * sumCosine - dx * sumSine;
+  points[END + 4] = points[END + 4]! + laps * turn;
+}
+
+/** The travel between two phases, any number of laps apart, in the character's frame at the first. */
+export function travelAlong(state: State, out: Slot, path: TravelPath, from: Slot, to: Slot, reverse: boolean): void {
+  const start = reverse ? 1 - state[from] : state[from];
+  const end = reverse ? 1 - state[to] : state[to];
+  const laps = end === 1 ? 0 : Math.floor(end);
+  points[START] = start;
+  points[END] = end - laps;
+  locate(path, START);
+  locate(path, END);
+  if (laps !== 0) {
+    points[END] = laps;
+    addLaps(path);
+  }
+  const x = points[END + 1]! - points[START + 1]!;
+  const z = points[END + 3]! - points[START + 3]!;
+  const heading = points[START + 4]!;
+  const halfTurn = (points[END + 4]! - heading) / 2;
+  const cosine = heading === 0 ? 1 : Math.cos(heading);
+  const sine = heading === 0 ? 0 : Math.sin(heading);
+  state[out] = x * cosine - z * sine;
+  state[out + 1] = points[END + 2]! - points[START + 2]!;
+  state[out + 2] = z * cosine + x * sine;
+  state[out + TURN_Y] = halfTurn === 0 ? 0 : Math.sin(halfTurn);
+  state[out + TURN_W] = halfTurn === 0 ? 1 : Math.cos(halfTurn);
+}

@@ -1,0 +1,28 @@
+// What a game needs. Tools that read, write and inspect graphs also use ./authoring.ts.
+export { type CompileOptions, compile } from "./compile.ts";
+export type { Parameter } from "./format/checked.ts";
+export {
+  AnimGraphError,
+  type Diagnostic,
+  type DiagnosticCode,
+  type DocumentPath,
+  describeDiagnostic,
+} from "./format/diagnostics.ts";
+export type {
+  ClipData,
+  ClipEventData,
+  Facing,
+  GraphDocument,
+  InputData,
+  NodeData,
+  ParameterData,
+  RootMotionData,
+} from "./format/document.ts";
+export { field, type MaskData } from "./format/fields.ts";
+export type { Literal, PortType, ValueType } from "./format/ports.ts";
+export { type Behaviour, defineNode, type NodeBuilder, type NodeDefinition } from "./graph/definition.ts";
+export type { GraphEvent } from "./graph/events.ts";
+export type { Graph, Instance, RootMotion } from "./graph/instance.ts";
+export type { ParameterValue } from "./graph/parameter-values.ts";
+export type { Correction } from "./rig/correction.ts";
+export type { Animation, Joint, Morph, Rig, Transform } from "./rig/rig.ts";

@@ -1,0 +1,22 @@
+import { defineNode } from "../../graph/definition.ts";
+import { eventFilterMode, extractionMode, mask, syncMode, weightInput } from "../shared/blend-fields.ts";
+import { poseInput, poseOutput } from "../shared/ports.ts";
+import { buildTwoPoseBlend } from "../shared/two-pose-blend.ts";
+
+export const blendTwo = defineNode({
+  type: "blend-two",
+  name: "Blend Two",
+  tab: "Blending",
+  help: "Mixes two poses by a weight.",
+  canDisable: true,
+  attributes: { syncMode, eventFilterMode, extractionMode, mask },
+  ports: {
+    inputs: {
+      pose1: poseInput("Pose 1", "The pose at weight 0. It leads the timing."),
+      pose2: poseInput("Pose 2", "The pose at weight 1."),
+      weight: weightInput("How much of Pose 2 to show, from 0 to 1."),
+    },
+    outputs: poseOutput("The mix."),
+  },
+  build: (node) => buildTwoPoseBlend(node, node.attributes, "mix"),
+});

@@ -1,0 +1,37 @@
+import { defineNode } from "../../graph/definition.ts";
+import { passThrough } from "../../graph/pass-through.ts";
+import { ONE, ZERO } from "../../graph/state.ts";
+import { eventFilterMode, syncMode } from "../shared/blend-fields.ts";
+import { poseInput, poseOutput } from "../shared/ports.ts";
+import { PosePair } from "../shared/pose-pair.ts";
+
+export const poseSubtract = defineNode({
+  type: "pose-subtract",
+  name: "Pose Subtract",
+  tab: "Blending",
+  help: "Makes an additive pose: the difference between two poses.",
+  canDisable: true,
+  bypass: "pose1",
+  attributes: { syncMode, eventFilterMode },
+  ports: {
+    inputs: {
+      pose1: poseInput("Pose 1", "The full pose. Timing and root motion come from it."),
+      pose2: poseInput("Pose 2", "The reference to take away, often the bind pose."),
+    },
+    outputs: poseOutput("Pose 1 − Pose 2, for Blend Two Additive."),
+  },
+  build(node) {
+    const a = node.poseInput("pose1");
+    const b = node.poseInput("pose2");
+    if (!a || !b) return passThrough(node, a);
+    const pair = new PosePair(node, a, { ...node.attributes, balance: ZERO, leaderShare: ONE, followerShare: ONE });
+    if (pair.isSynced) for (const input of ["pose1", "pose2"]) node.syncs(input);
+    const out = node.poseOutput({ timing: pair.timing, travel: a.travel, over: a });
+    const { poses } = node;
+    return {
+      measure: (state) => pair.measure(state, a, b),
+      advance: (state) => pair.advance(state, out, a, b),
+      pose: () => poses.subtract(out.buffer, a.buffer, b.buffer),
+    };
+  },
+});

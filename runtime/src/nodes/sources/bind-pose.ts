@@ -1,0 +1,15 @@
+import { defineNode } from "../../graph/definition.ts";
+import { poseOutput } from "../shared/ports.ts";
+
+export const bindPose = defineNode({
+  type: "bind-pose",
+  name: "Bind Pose",
+  tab: "Sources",
+  help: "The character's rest pose, as its file has it.",
+  attributes: {},
+  ports: { inputs: {}, outputs: poseOutput("The rest pose.") },
+  build(node) {
+    node.poseOutput({ buffer: node.poses.bind });
+    return {};
+  },
+});

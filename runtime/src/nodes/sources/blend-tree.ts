@@ -1,0 +1,14 @@
+import { defineNode } from "../../graph/definition.ts";
+import { poseOutput } from "../shared/ports.ts";
+
+export const blendTree = defineNode({
+  type: "blend-tree",
+  name: "Blend Tree",
+  tab: "Sources",
+  help: "Holds nodes that are wired into one pose.",
+  container: "blend-tree",
+  canDisable: true,
+  attributes: {},
+  ports: { inputs: {}, outputs: poseOutput("What is wired to the Final Output inside.") },
+  build: (node) => node.blendTree(),
+});

@@ -1,0 +1,91 @@
+import { FreeList } from "./free-list.ts";
+import { kernelsBase64 } from "./kernels.generated.ts";
+import { RESERVED_BYTES } from "./layout.ts";
+
+/** A byte address in kernel memory. */
+export type Address = number;
+
+/** The exports of runtime/kernels. Sizes are in bytes. */
+export interface Kernels {
+  readonly memory: WebAssembly.Memory;
+  copy(out: Address, from: Address, bytes: number): void;
+  sample(out: Address, clip: Address): void;
+  blend(out: Address, a: Address, b: Address, jointBytes: number, poseBytes: number, mask: Address): void;
+  add(out: Address, base: Address, delta: Address, jointBytes: number, poseBytes: number, mask: Address): void;
+  subtract(out: Address, pose: Address, reference: Address, jointBytes: number, poseBytes: number): void;
+  modelMatrices(out: Address, pose: Address, parents: Address, joints: number): void;
+}
+
+/** A piece of kernel memory. It is freed when nothing refers to this object any more. */
+export interface Block {
+  readonly address: Address;
+}
+
+const PAGE_BYTES = 65_536;
+const ALIGNMENT = 64;
+/** Addresses are signed 32-bit integers on the JavaScript side. */
+const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
+
+/**
+ * The kernels and their memory. There is one for the whole program, because each WebAssembly memory reserves
+ * gigabytes of address space. Growing it detaches the views, so read them from here at each use.
+ */
+export class Heap {
+  readonly kernels: Kernels;
+  f32: Float32Array;
+  f64: Float64Array;
+  i32: Int32Array;
+  private readonly space = new FreeList(RESERVED_BYTES);
+  private readonly abandoned = new FinalizationRegistry<[Address, number]>(([address, bytes]) =>
+    this.space.give(address, bytes),
+  );
+
+  constructor() {
+    const code = Uint8Array.from(atob(kernelsBase64), (character) => character.charCodeAt(0));
+    this.kernels = new WebAssembly.Instance(new WebAssembly.Module(code)).exports as unknown as Kernels;
+    const { buffer } = this.kernels.memory;
+    this.f32 = new Float32Array(buffer);
+    this.f64 = new Float64Array(buffer);
+    this.i32 = new Int32Array(buffer);
+  }
+
+  /** A zeroed block of so many 32-bit words. */
+  allocate(words: number): Block {
+    const bytes = Math.max(1, Math.ceil((words * 4) / ALIGNMENT)) * ALIGNMENT;
+    const address = this.space.take(bytes);
+    try {
+      this.growTo(address + bytes);
+    } catch (cause) {
+      this.space.give(address, bytes);
+      throw new RangeError("The clips in use do not fit in memory. Use fewer or shorter clips.", { cause });
+    }
+    this.f32.fill(0, address / 4, (address + bytes) / 4);
+    const block = { address: address | 0 };
+    this.abandoned.register(block, [address, bytes]);
+    return block;
+  }
+
+  store(words: Float32Array | Int32Array): Block {
+    const block = this.allocate(words.length);
+    (words instanceof Int32Array ? this.i32 : this.f32).set(words, block.address / 4);
+    return block;
+  }
+
+  private growTo(end: Address): void {
+    const { memory } = this.kernels;
+    const size = memory.buffer.byteLength;
+    if (end <= size) return;
+    if (end > MOST_BYTES) throw new RangeError("Kernel memory is full");
+    memory.grow(Math.ceil((Math.min(MOST_BYTES, Math.max(end, size * 1.5)) - size) / PAGE_BYTES));
+    this.f32 = new Float32Array(memory.buffer);
+    this.f64 = new Float64Array(memory.buffer);
+    this.i32 = new Int32Array(memory.buffer);
+  }
+}
+
+let shared: Heap | undefined;
+
+export function sharedHeap(): Heap {
+  shared ??= new Heap();
+  return shared;
+}

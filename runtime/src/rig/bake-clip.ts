@@ -1,0 +1,48 @@
+import type { Block } from "../pose/heap.ts";
+import { neutralPose } from "../pose/layout.ts";
+import { packClip } from "../pose/pack-clip.ts";
+import { additiveTracks } from "./additive.ts";
+import { type AnimationSource, adoptTracks } from "./adopt-animation.ts";
+import type { PoseSpace } from "./pose-space.ts";
+import { type Extraction, extractTravel, type TravelPath } from "./root-motion.ts";
+import { TrackSet } from "./tracks.ts";
+import { identityOf, WeakCache } from "./weak-cache.ts";
+
+/** All that decides a clip's baked form. */
+export interface ClipRecipe {
+  readonly source: AnimationSource;
+  /** Without it, travel stays in the pose. */
+  readonly extraction: Extraction | undefined;
+  /** Makes the clip a difference from this pose. With no source, that is the bind pose. */
+  readonly reference: { readonly source: AnimationSource | undefined; readonly time: number } | undefined;
+}
+
+export interface BakedClip {
+  readonly block: Block;
+  readonly path: TravelPath | undefined;
+}
+
+function prepare(space: PoseSpace, source: AnimationSource | undefined, extraction: Extraction | undefined) {
+  const tracks = new TrackSet(space.rig, source ? adoptTracks(space.rig, source) : []);
+  if (!source || !extraction) return { path: undefined, remainder: tracks };
+  return extractTravel(tracks, source.animation.duration, extraction);
+}
+
+function bake(space: PoseSpace, { source, extraction, reference }: ClipRecipe): BakedClip {
+  const { path, remainder } = prepare(space, source, extraction);
+  const tracks = reference
+    ? additiveTracks(remainder, prepare(space, reference.source, extraction).remainder, reference.time)
+    : remainder.tracks;
+  const curves = tracks.map((track) => ({ ...track, place: space.placeOf(track.channel, track.target) }));
+  return { block: packClip(space.heap, reference ? neutralPose(space.shape) : space.bindPose, curves), path };
+}
+
+const baked = new WeakCache<BakedClip>();
+
+/** Bakes a clip, unless a graph that is still alive has the same one. */
+export function bakeClip(space: PoseSpace, recipe: ClipRecipe): BakedClip {
+  const key = JSON.stringify(recipe, (name, value: unknown) =>
+    name === "source" && value ? identityOf((value as AnimationSource).animation) : value,
+  );
+  return baked.get(`${identityOf(space)} ${key}`, () => bake(space, recipe));
+}

@@ -1,0 +1,94 @@
+import { type Address, type Block, type Heap, sharedHeap } from "../pose/heap.ts";
+import { channelStarts, jointStart, LANES, neutralPose, type PoseShape, poseShape } from "../pose/layout.ts";
+import type { Channel, Rig } from "./rig.ts";
+import { bindValue, jointChannels } from "./tracks.ts";
+import { WeakCache } from "./weak-cache.ts";
+
+const MATRIX_FLOATS = 16;
+export const LOCAL_POSE_STRIDE = 10;
+
+const spaces = new WeakMap<Rig, PoseSpace>();
+
+/** A rig's share of kernel memory: its bind pose, and the working buffers that all of its graphs take turns in. */
+export class PoseSpace {
+  readonly rig: Rig;
+  readonly heap: Heap = sharedHeap();
+  readonly shape: PoseShape;
+  readonly bindPose: Float32Array;
+  readonly bind: Block;
+  /** Tells whose pose the working buffers hold, so that asking again costs nothing. */
+  heldPose = -1;
+  private readonly buffers: Block[] = [];
+  private readonly masks = new WeakCache<Block>();
+  private readonly parents: Block;
+  /** The matrix that places the skeleton, then one per joint. */
+  private readonly matrices: Block;
+  private matricesView = new Float32Array(0) as Float32Array;
+  private placement: Float32Array | undefined;
+
+  static of(rig: Rig): PoseSpace {
+    const space = spaces.get(rig) ?? new PoseSpace(rig);
+    spaces.set(rig, space);
+    return space;
+  }
+
+  private constructor(rig: Rig) {
+    this.rig = rig;
+    this.shape = poseShape(rig.joints.length, rig.morphs.length);
+    this.bindPose = neutralPose(this.shape);
+    for (const joint of rig.joints.keys()) {
+      for (const channel of jointChannels) {
+        for (const [component, value] of bindValue(rig, channel, joint).entries()) {
+          this.bindPose[this.placeOf(channel, joint) + component * LANES] = value;
+        }
+      }
+    }
+    for (const [morph, { bind }] of rig.morphs.entries()) this.bindPose[this.placeOf("morph", morph)] = bind;
+    this.bind = this.heap.store(this.bindPose);
+    this.parents = this.heap.store(Int32Array.from(rig.joints, ({ parent }) => parent * MATRIX_FLOATS * 4));
+    this.matrices = this.heap.allocate((rig.joints.length + 1) * MATRIX_FLOATS);
+  }
+
+  /** Where a channel's first component is in a pose, in floats. */
+  placeOf(channel: Channel, target: number): number {
+    return channel === "morph" ? this.shape.jointFloats + target : jointStart(target) + channelStarts[channel];
+  }
+
+  /** The working buffer of that number, made at first need. */
+  buffer(index: number): Address {
+    this.buffers[index] ??= this.heap.allocate(this.shape.poseFloats);
+    return this.buffers[index].address;
+  }
+
+  /** Stores one weight per joint for the kernels. */
+  mask(weights: Float32Array): Block {
+    return this.masks.get(weights.join(), () => this.heap.store(weights));
+  }
+
+  readMatrices(pose: Address, placement: Float32Array, out: Float32Array): void {
+    const { heap } = this;
+    const first = this.matrices.address + MATRIX_FLOATS * 4;
+    if (placement !== this.placement) heap.f32.set(placement, this.matrices.address >> 2);
+    this.placement = placement;
+    heap.kernels.modelMatrices(first, pose, this.parents.address, this.rig.joints.length);
+    // A view is left empty when the memory grows.
+    if (this.matricesView.length !== out.length) {
+      this.matricesView = heap.f32.subarray(first >> 2, (first >> 2) + out.length);
+    }
+    out.set(this.matricesView);
+  }
+
+  readJoints(pose: Address, out: Float32Array): void {
+    const { f32 } = this.heap;
+    for (let joint = 0, at = 0; at < out.length; joint++) {
+      const start = (pose >> 2) + jointStart(joint);
+      for (let part = 0; part < LOCAL_POSE_STRIDE; part++) out[at++] = f32[start + part * LANES]!;
+    }
+  }
+
+  readMorphs(pose: Address, out: Float32Array): void {
+    const { f32 } = this.heap;
+    const start = (pose >> 2) + this.shape.jointFloats;
+    for (let morph = 0; morph < out.length; morph++) out[morph] = f32[start + morph]!;
+  }
+}

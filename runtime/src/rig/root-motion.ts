@@ -1,0 +1,69 @@
+import type { Correction } from "./correction.ts";
+import { byAxis, conjugate, fromParent, multiply, yawRotation } from "./math.ts";
+import { chainAt, chainPosition, chainRotation, pathTimes } from "./model-space.ts";
+import type { Track } from "./rig.ts";
+import { TrackSet } from "./tracks.ts";
+
+/** Which joint carries the character's travel, and which parts of its movement count as travel. */
+export interface Extraction {
+  readonly joint: number;
+  readonly x: boolean;
+  readonly y: boolean;
+  readonly z: boolean;
+  readonly yaw: boolean;
+  readonly correction: Correction;
+}
+
+export const PATH_STRIDE = 5;
+
+/** A clip's travel in model space: phase, x, y, z and yaw per key, from phase 0 to 1. Yaw is never wrapped. */
+export type TravelPath = Float64Array;
+
+function nearestTurn(angle: number, previous: number): number {
+  return angle - 2 * Math.PI * Math.round((angle - previous) / (2 * Math.PI));
+}
+
+/**
+ * Splits a clip into its travel and the pose that remains. It works in model space, because the joint often hangs
+ * under a turned or scaled armature. There is no path when the joint does not travel.
+ */
+export function extractTravel(
+  clip: TrackSet,
+  duration: number,
+  { joint, correction, ...axes }: Extraction,
+): { path: TravelPath | undefined; remainder: TrackSet } {
+  const bindChain = chainAt(new TrackSet(clip.rig, []), joint, 0, correction);
+  const bindPosition = chainPosition(bindChain);
+  const unbind = conjugate(chainRotation(bindChain));
+  const counts = [axes.x, axes.y, axes.z];
+
+  const times = pathTimes(clip, joint, duration);
+  const path = new Float64Array(times.length * PATH_STRIDE);
+  const translations = new Float32Array(times.length * 3);
+  const rotations = new Float32Array(times.length * 4);
+  let yaw = 0;
+  for (const [key, time] of times.entries()) {
+    const chain = chainAt(clip, joint, time, correction);
+    const position = chainPosition(chain);
+    const rotation = chainRotation(chain);
+    const [, turnY, , turnW] = multiply(rotation, unbind);
+    // Upside down there is no heading, so the last one holds.
+    if (axes.yaw && Math.hypot(turnY, turnW) > 1e-4) yaw = nearestTurn(2 * Math.atan2(turnY, turnW), yaw);
+    const travelled = byAxis((axis) => (counts[axis] ? position[axis] - bindPosition[axis] : 0));
+    path.set([time / duration, ...travelled, yaw], key * PATH_STRIDE);
+
+    const parents = chain.slice(1);
+    const staying = byAxis((axis) => position[axis] - travelled[axis]);
+    translations.set(
+      parents.reduceRight((point, parent) => fromParent(parent, point), staying),
+      key * 3,
+    );
+    rotations.set(multiply(conjugate(chainRotation(parents)), multiply(yawRotation(-yaw), rotation)), key * 4);
+  }
+
+  const straight = { target: joint, interpolation: "linear", times } as const;
+  const tracks: Track[] = [{ ...straight, channel: "translation", values: translations }];
+  if (axes.yaw) tracks.push({ ...straight, channel: "rotation", values: rotations });
+  const travels = path.some((value, at) => at % PATH_STRIDE > 0 && value !== path[at % PATH_STRIDE]);
+  return { path: travels ? path : undefined, remainder: clip.with(tracks) };
+}

@@ -1,0 +1,70 @@
+import { valueAt } from "../pose/curve.ts";
+import {
+  type Channel,
+  channelSizes,
+  type Quaternion,
+  type Rig,
+  type Track,
+  type Transform,
+  type Vector3,
+} from "./rig.ts";
+
+export const jointChannels = ["translation", "rotation", "scale"] as const;
+
+export function bindValue(rig: Rig, channel: Channel, target: number): readonly number[] {
+  if (channel === "morph") return [rig.morphs[target]!.bind];
+  const { t, r, s } = rig.joints[target]!.bind;
+  return { translation: t, rotation: r, scale: s }[channel];
+}
+
+export function constantTrack(channel: Channel, target: number, value: readonly number[]): Track {
+  return { channel, target, interpolation: "linear", times: Float32Array.of(0), values: Float32Array.from(value) };
+}
+
+/** Changes every key of a track. The change must be affine, so that it also holds between keys. */
+export function mapKeys(track: Track, change: (value: number[], isTangent: boolean) => readonly number[]): Track {
+  const size = channelSizes[track.channel];
+  const values = track.values.slice();
+  for (let at = 0; at < values.length; at += size) {
+    const isTangent = track.interpolation === "cubic" && (at / size) % 3 !== 1;
+    values.set(change([...values.subarray(at, at + size)], isTangent), at);
+  }
+  return { ...track, values };
+}
+
+/** An animation's tracks, by what they move. What has no track keeps its bind value. */
+export class TrackSet {
+  readonly rig: Rig;
+  private readonly byTarget = new Map<string, Track>();
+
+  constructor(rig: Rig, tracks: Iterable<Track>) {
+    this.rig = rig;
+    for (const track of tracks) this.byTarget.set(`${track.channel} ${track.target}`, track);
+  }
+
+  get tracks(): Track[] {
+    return [...this.byTarget.values()];
+  }
+
+  find(channel: Channel, target: number): Track | undefined {
+    return this.byTarget.get(`${channel} ${target}`);
+  }
+
+  /** A copy in which these tracks replace any on the same targets. */
+  with(tracks: readonly Track[]): TrackSet {
+    return new TrackSet(this.rig, [...this.tracks, ...tracks]);
+  }
+
+  valueAt(channel: Channel, target: number, time: number): readonly number[] {
+    const track = this.find(channel, target);
+    return track ? valueAt(track, time) : bindValue(this.rig, channel, target);
+  }
+
+  transformAt(joint: number, time: number): Transform {
+    return {
+      t: this.valueAt("translation", joint, time) as Vector3,
+      r: this.valueAt("rotation", joint, time) as Quaternion,
+      s: this.valueAt("scale", joint, time) as Vector3,
+    };
+  }
+}

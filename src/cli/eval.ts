@@ -1,0 +1,59 @@
+import { once } from "node:events";
+import { type Command, InvalidArgumentError } from "commander";
+import { Failure } from "./failure.ts";
+import { frameRecord } from "./frame-record.ts";
+import { loadGraph } from "./project.ts";
+import { parseSetting, type Setting, valuesByFrame } from "./settings.ts";
+
+interface Options {
+  readonly character?: string;
+  readonly set?: readonly Setting[];
+  readonly dt?: number;
+  readonly frames: number;
+  readonly last?: boolean;
+}
+
+function parseStep(text: string): number {
+  const [seconds = "", divisor = "1", ...rest] = text.split("/");
+  const dt = seconds.trim() === "" || rest.length > 0 ? Number.NaN : Number(seconds) / Number(divisor);
+  if (Number.isFinite(dt) && dt >= 0) return dt;
+  throw new InvalidArgumentError("Give the seconds per update, 0 or more, as in 0.02 or 1/30.");
+}
+
+function parseFrames(text: string): number {
+  const frames = Number(text);
+  if (Number.isSafeInteger(frames) && frames >= 1) return frames;
+  throw new InvalidArgumentError("Give a whole number, 1 or more.");
+}
+
+async function evaluate(path: string, { character, set = [], dt = 1 / 60, frames, last }: Options): Promise<void> {
+  const graph = await loadGraph(path, character);
+  if (!graph)
+    throw new Failure(`${path}: error: The graph names no character. Add "character", or pass --character FILE.`);
+  const values = valuesByFrame(graph, set);
+  const instance = graph.createInstance();
+  for (let frame = 1; frame <= frames; frame++) {
+    for (const [name, value] of values.get(frame) ?? []) instance.set(name, value);
+    instance.update(dt);
+    if (last && frame < frames) continue;
+    const line = `${JSON.stringify(frameRecord(instance, frame, frame * dt))}\n`;
+    if (!process.stdout.write(line)) await once(process.stdout, "drain");
+  }
+}
+
+export function addEval(program: Command): void {
+  program
+    .command("eval")
+    .description("Run a graph without a renderer, and print a line of JSON after each update")
+    .argument("<graph>", "a *.animgraph.json file")
+    .option("--character <file>", "a .glb or .gltf to use in place of the graph's own character")
+    .option(
+      "--set <name=value[@frame]>",
+      "set a parameter just before that update (default: 1); repeatable",
+      parseSetting,
+    )
+    .option("--dt <seconds>", "the step of each update (default: 1/60)", parseStep)
+    .option("--frames <count>", "how many updates to run", parseFrames, 1)
+    .option("--last", "print only after the final update")
+    .action(evaluate);
+}
