@@ -71,7 +71,7 @@ test("the skeleton and travel show and hide, and leave the pose alone", async ({
 
 test("a paused viewport draws nothing until something changes", async ({ page }) => {
   await page.addInitScript(() => {
-    const { drawElements } = WebGL2RenderingContext.prototype;
+    const drawElements = Reflect.get(WebGL2RenderingContext.prototype, "drawElements");
     window.draws = 0;
     WebGL2RenderingContext.prototype.drawElements = function (...args) {
       window.draws++;
@@ -91,7 +91,7 @@ test("a paused viewport draws nothing until something changes", async ({ page })
 
 test("without WebGL the viewport says so, and the graph still plays", async ({ page }) => {
   await page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
+    const getContext = Reflect.get(HTMLCanvasElement.prototype, "getContext");
     HTMLCanvasElement.prototype.getContext = function (kind, options) {
       return kind.includes("webgl") ? null : getContext.call(this, kind, options);
     };

@@ -51,7 +51,7 @@ test("renaming a node keeps its clock", () => {
   player.step(20);
   const id = idOf("Gait");
   changeNode("Gait", (node) => ({ ...node, name: "Legs" }));
-  changeNode("Wave Layer", (node) => ({
+  changeNode("Still Arm", (node) => ({
     ...node,
     data: { ...node.data, inputs: { ...node.data.inputs, pose1: "Legs.pose" } },
   }));

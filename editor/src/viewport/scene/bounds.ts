@@ -40,6 +40,8 @@ export function measure({ root, joints }: ModelBinding, meshes: readonly Abstrac
     include();
   }
 
+  // A character caught in mid-stride is framed with the floor that it will land on.
+  if (min.y > 0 && min.y < max.y / 2) min.y = 0;
   const extent = max.subtract(min);
   const size = Math.max(extent.x, extent.y, extent.z);
   return size > 0 && Number.isFinite(size) ? { centre: Vector3.Center(min, max), extent, size } : PERSON_BOUNDS;

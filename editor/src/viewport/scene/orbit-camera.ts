@@ -5,8 +5,8 @@ import { type Bounds, PERSON_BOUNDS } from "./bounds.ts";
 
 const FIELD_OF_VIEW = 0.5;
 /** A three-quarter view from the character's right, a little above it, so that it walks to the screen's right. */
-const HOME = { alpha: Math.PI / 2 + 0.68, beta: 1.33 };
-const MARGIN = 1.27;
+const HOME = { alpha: Math.PI / 2 + 0.52, beta: 1.33 };
+const MARGIN = 1.3;
 
 /** Dragging orbits, right-dragging or Ctrl+dragging pans, and the wheel zooms. */
 export class OrbitCamera {
@@ -56,7 +56,7 @@ export class OrbitCamera {
     const width = Math.max(Math.hypot(extent.x, extent.z) * 0.85, size * 0.6);
     const height = extent.y + width * 0.08;
     const aspect = camera.getEngine().getAspectRatio(camera) || 1;
-    camera.target.set(centre.x, centre.y - height * 0.03, centre.z);
+    camera.target.set(centre.x, centre.y - height * 0.015, centre.z);
     camera.alpha = HOME.alpha;
     camera.beta = HOME.beta;
     camera.radius = (Math.max(height, width / aspect) * MARGIN) / (2 * Math.tan(FIELD_OF_VIEW / 2));

@@ -39,10 +39,9 @@ function createSurround(scene: Scene): RawCubeTexture {
   const type = Constants.TEXTURETYPE_UNSIGNED_BYTE;
   const texture = new RawCubeTexture(scene, [side, side, up, down, side, side], FACE_SIZE, format, type, true);
   texture.gammaSpace = false;
-  texture.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
-    ...{ left: side, right: side, front: side, back: side, up, down },
-    ...{ size: FACE_SIZE, format, type, gammaSpace: false },
-  });
+  const faces = { left: side, right: side, front: side, back: side, up, down };
+  const cube = { ...faces, size: FACE_SIZE, format, type, gammaSpace: false };
+  texture.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial(cube);
   return texture;
 }
 
