@@ -70,13 +70,15 @@ export class GroundShadow {
   readonly #renderer: EffectRenderer;
   readonly #slant = new Vector2(KEY_DIRECTION.x, KEY_DIRECTION.z).scale(0.6);
 
+  /** The scene must have its camera already. */
   constructor(scene: Scene) {
     this.texture = new RenderTargetTexture("shadow", TEXTURE_SIZE, scene, { generateDepthBuffer: false });
     this.texture.wrapU = Constants.TEXTURE_CLAMP_ADDRESSMODE;
     this.texture.wrapV = Constants.TEXTURE_CLAMP_ADDRESSMODE;
     this.#casters = new RenderTargetTexture("shadow casters", TEXTURE_SIZE, scene, { generateMipMaps: true });
     this.#casters.clearColor = new Color4(0, 0, 0, 1);
-    scene.customRenderTargets.push(this.#casters);
+    // A camera's targets are drawn after skeletons are prepared. The scene's would show the frame before.
+    scene.activeCamera?.customRenderTargets.push(this.#casters);
 
     const source = { vertexSource: CASTER_VERTEX, fragmentSource: CASTER_FRAGMENT };
     const inputs = { attributes: ["position"], uniforms: ["world", "area", "slant"] };
