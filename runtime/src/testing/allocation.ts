@@ -1,0 +1,21 @@
+import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+
+const youngBytes = () => getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space").space_used_size;
+
+/**
+ * The bytes of garbage per call once the compiler has settled. It counts the young generation's growth over batches
+ * too short to fill it, less the cost of looking, and takes the least: warming up allocates, steady garbage is in all.
+ */
+export function garbagePerCall(work, calls = 500, batches = 200) {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const measure = (count) => {
+    collect({ type: "minor" });
+    const before = youngBytes();
+    for (let call = 0; call < count; call++) work();
+    return youngBytes() - before;
+  };
+  const least = (count) => Math.min(...Array.from({ length: batches }, () => measure(count)));
+  return Math.max(0, least(calls) - least(0)) / calls;
+}
