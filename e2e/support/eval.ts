@@ -1,8 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { DisplayedJoint } from "../../editor/src/automation/automation-api.ts";
 
 const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+
+/** As both the command line and `window.animgraph` give it. */
+interface PosedJoint {
+  name: string;
+  node: number;
+  t: number[];
+  r: number[];
+  s: number[];
+}
 
 export interface EvalOptions {
   frames: number;
@@ -14,7 +22,7 @@ export interface EvalOptions {
 }
 
 /** The joints that `animgraph eval` prints for the last frame. */
-export function evalJoints(graphPath: string, { frames, dt, character, set = {} }: EvalOptions): DisplayedJoint[] {
+export function evalJoints(graphPath: string, { frames, dt, character, set = {} }: EvalOptions): PosedJoint[] {
   const args = [CLI, "eval", graphPath, "--last", "--frames", String(frames)];
   if (dt !== undefined) args.push("--dt", String(dt));
   if (character !== undefined) args.push("--character", character);
@@ -23,7 +31,7 @@ export function evalJoints(graphPath: string, { frames, dt, character, set = {} 
 }
 
 /** One line for each place where two poses differ by more than the rounding of printed numbers. */
-export function poseDifferences(actual: DisplayedJoint[], expected: DisplayedJoint[]): string[] {
+export function poseDifferences(actual: PosedJoint[], expected: PosedJoint[]): string[] {
   if (actual.length !== expected.length) return [`${actual.length} joints, expected ${expected.length}`];
   return expected.flatMap((want, index) => {
     const got = actual[index];

@@ -88,7 +88,7 @@ export class Editor {
 /** Every test fails on a console error, an uncaught exception or a request to another host. */
 export const test = base.extend<{ editor: Editor; cleanRun: undefined }>({
   cleanRun: [
-    async ({ context, baseURL }, use) => {
+    async ({ context, baseURL }, provide) => {
       const faults: string[] = [];
       context.on("console", (message) => {
         if (message.type() === "error") faults.push(`Console error: ${message.text()}`);
@@ -101,14 +101,14 @@ export const test = base.extend<{ editor: Editor; cleanRun: undefined }>({
           return route.abort();
         },
       );
-      await use(undefined);
+      await provide(undefined);
       expect(faults).toEqual([]);
     },
     { auto: true },
   ],
-  editor: async ({ page }, use) => {
+  editor: async ({ page }, provide) => {
     const editor = new Editor(page);
     await editor.open();
-    await use(editor);
+    await provide(editor);
   },
 });

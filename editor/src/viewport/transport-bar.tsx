@@ -15,7 +15,7 @@ export function TransportBar() {
   const { stage, shown, showSkeleton, travelling } = useStore(viewportStore);
 
   return (
-    <div className="transport-bar" role="group" aria-label="Playback">
+    <section className="transport-bar" aria-label="Playback">
       <IconButton icon={SkipBack} label="Restart" onClick={() => player.restart()} />
       <IconButton
         icon={playing ? Pause : Play}
@@ -45,7 +45,7 @@ export function TransportBar() {
         onClick={() => viewportStore.setState({ showSkeleton: !showSkeleton })}
       />
       <IconButton icon={Focus} label="Frame the character" disabled={!shown} onClick={() => stage?.frame()} />
-    </div>
+    </section>
   );
 }
 

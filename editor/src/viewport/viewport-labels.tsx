@@ -46,11 +46,11 @@ interface MessageProps {
 
 function Message({ icon: Icon, title, advice, busy }: MessageProps) {
   return (
-    <div className="viewport-message" role="status" data-busy={busy}>
+    <output className="viewport-message" data-busy={busy}>
       <Icon size={22} strokeWidth={1.5} aria-hidden />
       <strong>{title}</strong>
-      {advice && <p>{advice}</p>}
-    </div>
+      {advice && <span>{advice}</span>}
+    </output>
   );
 }
 
