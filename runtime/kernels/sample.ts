@@ -61,35 +61,41 @@ function fraction(keys: usize, key: i32, time: f64): f32 {
 }
 
 /**
- * The fraction at which nlerp equals slerp at `t`: ½ + tan(uθ) / (2 tan(θ/2)) with u = t − ½, as a series in
- * 1 − cos θ. Its last two terms are fitted by least squares, which holds the error under 0.04° up to a half turn.
+ * nlerp equals slerp at `t` when it is given the fraction ½ + tan(uθ) / (2 tan(θ/2)), with u = t − ½. These are the
+ * coefficients of that fraction's series in 1 − cos θ, lowest power first, after `t` itself. The last two are fitted
+ * by least squares, which holds the error under 0.04° up to a half turn.
  */
 @inline
-function slerpFraction(t: f32, cosine: v128): v128 {
-  const u = t - 0.5, uu = u * u, bend = u * (uu - 0.25);
-  const x = minus(one(), cosine);
-  let sum = f32x4.splat(bend * (0.020498 + 0.333488 * uu));
-  sum = plus(times(sum, x), f32x4.splat(bend * (0.030589 + 0.177333 * uu)));
-  sum = plus(times(sum, x), f32x4.splat(bend * (0.133333 + 0.533333 * uu)));
-  sum = plus(times(sum, x), f32x4.splat(bend * 0.666667));
-  return plus(times(sum, x), f32x4.splat(t));
+function slerpSeries(t: f32): v128 {
+  const u = t - 0.5, uu = u * u;
+  const terms = plus(f32x4(0.666667, 0.133333, 0.030589, 0.020498), times(f32x4(0, 0.533333, 0.177333, 0.333488), f32x4.splat(uu)));
+  return times(terms, f32x4.splat(u * (uu - 0.25)));
+}
+
+@inline
+function slerpFraction(t: v128, series: v128, cosine: v128): v128 {
+  const x = minus(one(), cosine), xx = times(x, x);
+  const low = plus(f32x4.shuffle(series, series, 0, 0, 0, 0), times(f32x4.shuffle(series, series, 1, 1, 1, 1), x));
+  const high = plus(f32x4.shuffle(series, series, 2, 2, 2, 2), times(f32x4.shuffle(series, series, 3, 3, 3, 3), x));
+  return plus(t, times(x, plus(low, times(high, xx))));
 }
 
 @inline
 function sampleFrames(out: usize, clip: Clip, time: f64): void {
   const key = findKey(clip.times, clip.frameCount, time);
-  const t = fraction(clip.times, key, time);
+  const part = fraction(clip.times, key, time);
+  const t = f32x4.splat(part), series = slerpSeries(part);
   const frameBytes = (clip.vectorCount << 4) + (clip.rotationCount << 6);
   let a = clip.frames + <usize>key * frameBytes;
   let target = clip.targets;
   for (const end = a + (clip.vectorCount << 4); a < end; a += 16, target += 4) {
-    v128.store(out + load<usize>(target), lerp(v128.load(a), v128.load(a + frameBytes), f32x4.splat(t)));
+    v128.store(out + load<usize>(target), lerp(v128.load(a), v128.load(a + frameBytes), t));
   }
   for (const end = a + (clip.rotationCount << 6); a < end; a += 64, target += 4) {
     const b = a + frameBytes;
     const ax = v128.load(a), ay = v128.load(a, 16), az = v128.load(a, 32), aw = v128.load(a, 48);
     const bx = v128.load(b), by = v128.load(b, 16), bz = v128.load(b, 32), bw = v128.load(b, 48);
-    const w = slerpFraction(t, dot(ax, ay, az, aw, bx, by, bz, bw));
+    const w = slerpFraction(t, series, dot(ax, ay, az, aw, bx, by, bz, bw));
     storeNormalized(out + load<usize>(target), lerp(ax, bx, w), lerp(ay, by, w), lerp(az, bz, w), lerp(aw, bw, w));
   }
 }
@@ -117,7 +123,8 @@ function looseValue(track: LooseTrack, time: f64): v128 {
   }
   const a = v128.load(track.values + (<usize>key << 4)), b = v128.load(track.values + (<usize>key << 4), 16);
   if (stepped) return at >= timeOf(track.times, key + 1) ? b : a;
-  return lerp(a, b, track.size == 4 ? slerpFraction(t, total(times(a, b))) : f32x4.splat(t));
+  const even = f32x4.splat(t);
+  return lerp(a, b, track.size == 4 ? slerpFraction(even, slerpSeries(t), total(times(a, b))) : even);
 }
 
 function sampleLoose(out: usize, track: LooseTrack, time: f64): void {

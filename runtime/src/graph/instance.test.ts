@@ -183,9 +183,9 @@ test("a steady update with events, travel and pose work allocates nothing", () =
   const garbage = garbagePerCall(() => {
     hero.set("go", hero.events.length > 0);
     hero.update(0.125);
-    heard += hero.events.length + hero.rootMotion.t.length + hero.modelMatrices().length;
-    heard &= 0xffff;
+    if (hero.rootMotion.t[2] > 0 && hero.modelMatrices()[0] > 0) heard += hero.events.length;
   });
   expect(garbage).toBeLessThan(1);
+  expect(heard).toBeGreaterThan(0);
   expect(garbagePerCall(() => hero.snapshot(), 50, 5)).toBeGreaterThan(100);
 });
