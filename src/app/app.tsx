@@ -42,7 +42,14 @@ export function App() {
                   <CanvasPanel />
                 </Panel>
                 <Separator aria-label="Resize the problems" />
-                <Panel id="problems" defaultSize={104} minSize={68} collapsible collapsedSize={TITLE_BAR}>
+                <Panel
+                  id="problems"
+                  groupResizeBehavior="preserve-pixel-size"
+                  defaultSize={104}
+                  minSize={68}
+                  collapsible
+                  collapsedSize={TITLE_BAR}
+                >
                   <ProblemsPanel />
                 </Panel>
               </Split>

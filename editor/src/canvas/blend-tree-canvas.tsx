@@ -10,7 +10,7 @@ import { nodeDropProps } from "./node-drag.ts";
 import { HeldPinContext } from "./pin-row.tsx";
 import { useFlowElements } from "./use-flow-elements.ts";
 import { useWiring } from "./use-wiring.ts";
-import { attachView, FRAMING } from "./view.ts";
+import { attachView, FRAMING, lastViewport } from "./view.ts";
 import { HeldWire, WireLine } from "./wire-line.tsx";
 
 const nodeTypes = { card: NodeCard };
@@ -36,13 +36,21 @@ function openingFrame(nodes: readonly Node[]) {
   return nodes.length === 1 ? ({ maxZoom: 1, padding: { left: "70%", right: "28px", y: "28px" } } as const) : FRAMING;
 }
 
+function openingView(container: NodeId, nodes: readonly Node[]) {
+  const defaultViewport = lastViewport(container);
+  return defaultViewport ? { defaultViewport } : { fitView: nodes.length > 0, fitViewOptions: openingFrame(nodes) };
+}
+
 export function BlendTreeCanvas({ container }: { readonly container: NodeId }) {
   const elements = useFlowElements(container);
   const { heldPin, wiringProps } = useWiring();
-  const [frame] = useState(() => openingFrame(elements.nodes));
+  const [opening] = useState(() => openingView(container, elements.nodes));
   const flow = useReactFlow();
   const element = useRef<HTMLDivElement>(null);
-  useEffect(() => (element.current ? attachView({ flow, element: element.current }) : undefined), [flow]);
+  useEffect(
+    () => (element.current ? attachView({ flow, container, element: element.current }) : undefined),
+    [flow, container],
+  );
 
   return (
     <HeldPinContext value={heldPin}>
@@ -57,8 +65,7 @@ export function BlendTreeCanvas({ container }: { readonly container: NodeId }) {
         connectionLineComponent={HeldWire}
         connectOnClick={false}
         onNodeDoubleClick={enterIfContainer}
-        fitView={elements.nodes.length > 0}
-        fitViewOptions={frame}
+        {...opening}
         minZoom={0.1}
         maxZoom={2}
         zoomOnDoubleClick={false}
@@ -70,7 +77,7 @@ export function BlendTreeCanvas({ container }: { readonly container: NodeId }) {
         deleteKeyCode={null}
         attributionPosition="bottom-left"
       >
-        <Background gap={20} size={1.4} />
+        <Background gap={20} size={1.6} />
         <MiniMap
           style={MINIMAP_SIZE}
           nodeColor={minimapColor}

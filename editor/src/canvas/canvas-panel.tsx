@@ -7,12 +7,13 @@ import { lineageOf, type NodeId } from "../document/model.ts";
 import { enterContainer, selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { BlendTreeCanvas } from "./blend-tree-canvas.tsx";
+import { viewKey } from "./view.ts";
 import "@xyflow/react/base.css";
 import "./canvas.css";
 
 export function CanvasPanel() {
   const container = useStore(selectionStore, (state) => state.container);
-  const openCount = useStore(documentStore, (state) => state.openCount);
+  const key = useStore(documentStore, () => viewKey(container));
   return (
     <section className="panel" aria-label="Graph">
       <header className="panel-bar canvas-bar">
@@ -23,7 +24,7 @@ export function CanvasPanel() {
         <CommandButton id="frame" />
       </header>
       <div className="canvas">
-        <ReactFlowProvider key={`${openCount} ${container}`}>
+        <ReactFlowProvider key={key}>
           <BlendTreeCanvas container={container} />
         </ReactFlowProvider>
       </div>

@@ -22,12 +22,12 @@ export function NodeHeader({ node, showsWeight }: { readonly node: GraphNode; re
           <span className="truncate" title={node.name}>
             {node.name}
           </span>
+          {showsWeight && <span className="node-weight" data-live="weight" title="Its weight in the final pose" />}
           <ProblemMark id={node.id} />
         </div>
         <div className="node-type">
           {/* A node that still has its type's name would only say it twice. */}
           <span className="truncate">{node.name === typeName && definition ? definition.tab : typeName}</span>
-          {showsWeight && <span className="node-weight" data-live="weight" title="Its weight in the final pose" />}
         </div>
       </div>
     </header>

@@ -39,6 +39,7 @@ function Pin({ side, id, port, wired }: PinProps) {
       position={side === "source" ? Position.Right : Position.Left}
       isConnectable={port !== undefined}
       className="pin"
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- React Flow chooses the element.
       role="img"
       aria-label={`${port?.label ?? id} ${side === "source" ? "output" : "input"}`}
       data-fits={held && Boolean(fits)}

@@ -1,28 +1,42 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import type { ReactFlowInstance } from "@xyflow/react";
+import type { ReactFlowInstance, Viewport } from "@xyflow/react";
 import { addNode } from "../document/edits/nodes.ts";
-import { childrenOf, type NodeId, newNodeId, type Point, ROOT_ID } from "../document/model.ts";
+import { childrenOf, type NodeId, newNodeId, type Point } from "../document/model.ts";
 import { placementProblem } from "../document/node-data.ts";
 import { NODE_WIDTH, nodeSize } from "../document/node-shape.ts";
 import { goToNode, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { notify } from "../ui/notices.ts";
 
-export const FRAMING = { padding: "28px", maxZoom: 1 } as const;
+export const FRAMING = { padding: "28px", maxZoom: 1.15 } as const;
 const HEADER_MIDDLE = 18;
 const CLEARANCE = 16;
 
 interface View {
-  readonly flow: Pick<ReactFlowInstance, "fitView" | "zoomIn" | "zoomOut" | "screenToFlowPosition">;
+  readonly flow: Pick<ReactFlowInstance, "fitView" | "zoomIn" | "zoomOut" | "screenToFlowPosition" | "getViewport">;
+  readonly container: NodeId;
   readonly element: HTMLElement;
 }
 
 let view: View | undefined;
+/** The pan and zoom that each container was left with. */
+const lastViewports = new Map<string, Viewport>();
+
+/** Tells one container's canvas from every other's, those of earlier documents included. */
+export function viewKey(container: NodeId): string {
+  return `${documentStore.getState().openCount} ${container}`;
+}
+
+export function lastViewport(container: NodeId): Viewport | undefined {
+  return lastViewports.get(viewKey(container));
+}
 
 /** Lets menus and panels act on the canvas that is showing. Returns the function that ends it. */
 export function attachView(attached: View): () => void {
+  const key = viewKey(attached.container);
   view = attached;
   return () => {
+    lastViewports.set(key, attached.flow.getViewport());
     if (view === attached) view = undefined;
   };
 }
@@ -39,10 +53,12 @@ export function frameNodes(ids: Iterable<NodeId> = []): void {
 
 /** Selects a node and brings it into view, in whichever container it is. */
 export function revealNode(id: NodeId): void {
-  const before = selectionStore.getState().container;
+  const container = documentStore.getState().model.nodes.get(id)?.parent;
   goToNode(id);
-  // Another container's canvas frames the selection as it opens.
-  if (id !== ROOT_ID && selectionStore.getState().container === before) frameNodes([id]);
+  if (container === undefined) return;
+  if (container === view?.container) frameNodes([id]);
+  // A canvas with no view to return to frames the selection as it opens.
+  else lastViewports.delete(viewKey(container));
 }
 
 /** Adds a node to the open container and selects it: under a point of the screen, or else in a free spot. */

@@ -1,11 +1,11 @@
-import { type LucideIcon, FolderOpen, Maximize, Network, Redo2, Undo2, ZoomIn, ZoomOut } from "lucide-react";
-import { frameNodes, revealNode, zoom } from "../canvas/view.ts";
+import { FolderOpen, type LucideIcon, Maximize, Network, Redo2, Undo2, ZoomIn, ZoomOut } from "lucide-react";
+import { frameNodes, zoom } from "../canvas/view.ts";
 import { openSample } from "../character/samples.ts";
 import { arrange } from "../document/edits/arrange.ts";
 import { removeNodes } from "../document/edits/nodes.ts";
 import { disconnect } from "../document/edits/wires.ts";
 import { ROOT_ID } from "../document/model.ts";
-import { selectionStore, selectNodes } from "../document/selection.ts";
+import { goToNode, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { wireKey, wiringOf } from "../document/wires.ts";
 import { exportJson } from "../files/export.ts";
@@ -90,7 +90,7 @@ const table = {
     label: "Go Up a Level",
     keys: ["Backspace"],
     enabled: () => selection().container !== ROOT_ID,
-    run: () => revealNode(selection().container),
+    run: () => goToNode(selection().container),
   },
   theme: {
     label: "Switch Dark and Light",

@@ -21,10 +21,11 @@ export function useReferenceChoices(to: ReferenceTarget): ComboboxGroup[] {
     hint: `${duration.toFixed(2)} s`,
   }));
   if (to === "animation") return [{ heading: "The character's animations", options: animations }];
-  const own = Object.entries(clips).map(([value, clip]) => ({
-    value,
-    hint: getKey(clip, "additive") === undefined ? undefined : "additive",
-  }));
+  const own = Object.entries(clips).map(([value, clip]) => {
+    const animation = animations.find((each) => each.value === (getKey(clip, "animation") ?? value));
+    const length = getKey(clip, "file") === undefined ? animation?.hint : undefined;
+    return { value, hint: getKey(clip, "additive") === undefined ? length : "additive" };
+  });
   return [
     { heading: "This graph's clips", options: own },
     { heading: "The character's animations", options: animations.filter(({ value }) => !Object.hasOwn(clips, value)) },

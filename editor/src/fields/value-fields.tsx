@@ -14,7 +14,7 @@ interface VectorFieldProps {
 
 export function VectorField({ label, value, unit, onChange }: VectorFieldProps) {
   return (
-    <span className="vector-field" role="group" aria-label={label}>
+    <fieldset className="vector-field" aria-label={label}>
       {value.map((component, axis) => (
         <NumberField
           key={axis}
@@ -24,7 +24,7 @@ export function VectorField({ label, value, unit, onChange }: VectorFieldProps) 
           onChange={(next, gesture) => onChange(value.with(axis, next), gesture)}
         />
       ))}
-    </span>
+    </fieldset>
   );
 }
 

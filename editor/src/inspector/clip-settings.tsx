@@ -76,7 +76,7 @@ function ClipCard({ id, open, onOpen }: ClipCardProps) {
   }
 
   return (
-    <div className="field-box clip-card" role="group" aria-label={`Clip ${id}`}>
+    <fieldset className="field-box clip-card" aria-label={`Clip ${id}`}>
       <button type="button" aria-expanded={open} aria-label={id} onClick={() => onOpen(open ? undefined : id)}>
         <ChevronRight size={12} aria-hidden />
         <span className="truncate">{id}</span>
@@ -110,6 +110,6 @@ function ClipCard({ id, open, onOpen }: ClipCardProps) {
           <RecordRows fields={otherFields} value={clip} onChange={change} />
         </div>
       )}
-    </div>
+    </fieldset>
   );
 }

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useId, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
 import type { Gesture } from "../document/history.ts";
@@ -24,6 +24,7 @@ export function JointWeights({ weights, onChange }: JointWeightsProps) {
   const known = useMemo(() => jointRows(rig), [rig]);
   const [query, setQuery] = useState("");
   const [withChildren, setWithChildren] = useState(true);
+  const withChildrenId = useId();
   const unknown = Object.keys(weights)
     .filter((name) => !known.some((row) => row.name === name))
     .map((name) => ({ name, depth: 0 }));
@@ -40,8 +41,8 @@ export function JointWeights({ weights, onChange }: JointWeightsProps) {
     <>
       <div className="joint-tools">
         <SearchField label="Search joints" value={query} onChange={setQuery} />
-        <label>
-          <Checkbox label="With children" checked={withChildren} onChange={setWithChildren} />
+        <label htmlFor={withChildrenId}>
+          <Checkbox id={withChildrenId} label="With children" checked={withChildren} onChange={setWithChildren} />
           With children
         </label>
       </div>

@@ -18,6 +18,10 @@ function countJoints(weights: unknown): string {
   return `${count} ${count === 1 ? "joint" : "joints"}`;
 }
 
+function bringIntoView(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf<"mask">>) {
   const masks = asObject(useStore(documentStore, ({ model }) => model.settings.masks));
   const [open, setOpen] = useState(false);
@@ -47,7 +51,7 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
         <IconButton icon={ListTree} label={`Joints of ${label}`} pressed={open} onClick={() => setOpen(!open)} />
       </Property>
       {open && (
-        <div className="field-box property-list">
+        <div className="field-box property-list" ref={bringIntoView}>
           {shared !== undefined && <p className="hint">Changes reach every node that uses this mask.</p>}
           <JointWeights
             weights={weights}

@@ -31,13 +31,13 @@ interface FieldGroupProps {
 /** A field that takes several rows, under its label. */
 export function FieldGroup({ label, help, action, children }: FieldGroupProps) {
   return (
-    <div className="field-group" role="group" aria-label={label}>
+    <fieldset className="field-group" aria-label={label}>
       <header>
         <PropertyLabel label={label} help={help} />
         {action}
       </header>
       <div className="field-box property-list">{children}</div>
-    </div>
+    </fieldset>
   );
 }
 

@@ -73,8 +73,8 @@ function PaletteEntry({ definition }: { readonly definition: NodeDefinition }) {
   const problem = useStore(documentStore, ({ model }) => placementProblem(model, container, definition));
   const Icon = tabIcons[definition.tab];
   return (
-    // Not a button element, which Firefox does not let the user drag.
     <div
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- Firefox does not let a button be dragged.
       role="button"
       tabIndex={0}
       className="palette-entry"
@@ -91,7 +91,7 @@ function PaletteEntry({ definition }: { readonly definition: NodeDefinition }) {
         <Icon size={14} aria-hidden />
       </span>
       <span className="palette-entry-name truncate">{definition.name}</span>
-      <span className="hint truncate">{problem ?? definition.help}</span>
+      <span className="hint">{problem ?? definition.help}</span>
     </div>
   );
 }

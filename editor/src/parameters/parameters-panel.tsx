@@ -100,7 +100,7 @@ function ParameterRow({ name, opened, onOpen }: ParameterRowProps) {
   const stored = useStore(documentStore, ({ model }) => getKey(model.settings.parameters, name));
   const parameter = readParameter(name, stored);
   return (
-    <div className="parameter" role="group" aria-label={`Parameter ${name}`} data-open={opened !== undefined}>
+    <fieldset className="parameter" aria-label={`Parameter ${name}`} data-open={opened !== undefined}>
       <div className="parameter-live">
         <span className="parameter-name">
           <PortGlyph type={parameter.type} />
@@ -123,6 +123,6 @@ function ParameterRow({ name, opened, onOpen }: ParameterRowProps) {
           onRenamed={(next) => onOpen({ name: next })}
         />
       )}
-    </div>
+    </fieldset>
   );
 }

@@ -3,13 +3,16 @@ import { Checkbox as Radix } from "radix-ui";
 
 interface CheckboxProps {
   readonly label: string;
+  /** For a `label` element to point at. */
+  readonly id?: string;
   readonly checked: boolean;
   readonly onChange: (checked: boolean) => void;
 }
 
-export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+export function Checkbox({ label, id, checked, onChange }: CheckboxProps) {
   return (
     <Radix.Root
+      id={id}
       className="checkbox nodrag"
       aria-label={label}
       checked={checked}

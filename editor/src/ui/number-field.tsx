@@ -52,7 +52,8 @@ export function NumberField(props: NumberFieldProps) {
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
-    if (event.key === "Enter") commit();
+    // Leaving the field commits it, and hands Ctrl+Z back to the document.
+    if (event.key === "Enter") event.currentTarget.blur();
     else if (event.key === "Escape") setDraft(undefined);
     else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       event.preventDefault();

@@ -13,6 +13,10 @@ interface TextFieldProps {
   readonly onCommit: (text: string) => void;
 }
 
+function takeFocus(input: HTMLInputElement | null) {
+  input?.focus();
+}
+
 export function TextField({ label, value, startFocused, problemWith, onCommit }: TextFieldProps) {
   const [draft, setDraft] = useState<string>();
 
@@ -30,13 +34,13 @@ export function TextField({ label, value, startFocused, problemWith, onCommit }:
       aria-label={label}
       autoComplete="off"
       spellCheck={false}
-      autoFocus={startFocused}
+      ref={startFocused ? takeFocus : undefined}
       value={draft ?? value}
       onChange={(event) => setDraft(event.target.value)}
       onFocus={(event) => event.target.select()}
       onBlur={commit}
       onKeyDown={(event) => {
-        if (event.key === "Enter") commit();
+        if (event.key === "Enter") event.currentTarget.blur();
         if (event.key === "Escape") setDraft(undefined);
       }}
     />

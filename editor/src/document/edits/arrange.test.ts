@@ -39,7 +39,19 @@ test("nodes that have a place keep it, and the others stay clear of them", () =>
   expect(overlapping(model)).toEqual([]);
 });
 
-test.each([300, 2000])("a ring of %i nodes is laid out", (count) => {
+test.each([800, 2000])("a ring of %i nodes is laid out", (count) => {
   const link = (_, index) => [`n${index}`, { type: "smoothing", inputs: { dest: `n${(index + 1) % count}.result` } }];
   expect(overlapping(placeUnplaced(modelOf(Object.fromEntries(Array.from({ length: count }, link)))))).toEqual([]);
+});
+
+test("a node that feeds a whole chain lies to the left of it", () => {
+  const link = (_, index) => [
+    `n${index}`,
+    { type: "blend-two", inputs: { pose1: `n${index + 1}.pose`, weight: "k.output" } },
+  ];
+  const chain = Array.from({ length: 300 }, link);
+  const model = placeUnplaced(modelOf({ ...Object.fromEntries(chain), k: { type: "float-constant" } }));
+  expect(at(model, "k").x).toBeLessThan(at(model, "n299").x);
+  expect(at(model, "n299").x).toBeLessThan(at(model, "n0").x);
+  expect(overlapping(model)).toEqual([]);
 });

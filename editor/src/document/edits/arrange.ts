@@ -8,7 +8,9 @@ import { moveNodes } from "./nodes.ts";
 const COLUMN_GAP = 48;
 const ROW_GAP = 24;
 /** Dagre's time grows faster than its input, and it recurses along chains. */
-const MOST_FOR_DAGRE = 400;
+const MOST_FOR_DAGRE = 800;
+/** Dagre routes each wire through every column it passes, so a node that feeds more than this is placed apart. */
+const MOST_WIRES_ROUTED = 12;
 
 type Placement = readonly [NodeId, Point];
 
@@ -42,7 +44,13 @@ function inGrid(model: Model, nodes: readonly GraphNode[]): Placement[] {
 }
 
 function place(model: Model, container: NodeId, nodes: readonly GraphNode[]): Placement[] {
-  return nodes.length > MOST_FOR_DAGRE ? inGrid(model, nodes) : byFlow(model, nodes, wiringOf(model, container).wires);
+  if (nodes.length > MOST_FOR_DAGRE) return inGrid(model, nodes);
+  const { wires, leaving } = wiringOf(model, container);
+  const hubs = nodes.filter(({ id }) => (leaving.get(id)?.length ?? 0) > MOST_WIRES_ROUTED);
+  const others = nodes.filter((node) => !hubs.includes(node));
+  const hubsWidth = Math.ceil(Math.sqrt(hubs.length)) * (NODE_WIDTH + COLUMN_GAP);
+  const atLeft = inGrid(model, hubs).map(([id, { x, y }]): Placement => [id, { x: x - hubsWidth, y }]);
+  return [...atLeft, ...byFlow(model, others, wires)];
 }
 
 /** Lays out a container's nodes so that poses flow from left to right. */
