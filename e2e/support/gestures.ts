@@ -111,7 +111,7 @@ export class Gestures {
   }
 
   /** Opens a file of these contents through File, Open. */
-  async openFile(name: string, contents: string | Buffer) {
+  async openFile(name: string, contents: string | Uint8Array) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.menu("File", "Open…");
     await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });

@@ -2,7 +2,7 @@ import type { Gestures } from "./gestures.ts";
 
 interface Clips {
   /** For the blend space, from slow to fast. They land on positions 0 and 1, and the last is moved to 4. */
-  gaits: [string, string, string];
+  gaits: readonly [string, string, string];
   /** The animation to add on top, as a difference from the slowest gait. */
   layer: string;
 }
@@ -34,7 +34,7 @@ export async function buildLayeredGraph(user: Gestures, { gaits, layer }: Clips)
   await user.type(user.node("Float Constant").getByRole("spinbutton"), 0.6);
 
   await user.wire(["Parameters", "speed"], ["Sample Blendspace 1D", "Lerp"]);
-  await user.wire(["Sample Blendspace 1D", "Output Pose"], ["Blend Two Additive", "Pose 1"]);
+  await user.wire(["Sample Blendspace 1D", "Pose"], ["Blend Two Additive", "Pose 1"]);
   await user.wire(["Motion", "Output Pose"], ["Blend Two Additive", "Pose 2"]);
   await user.wire(["Float Constant", "Output"], ["Blend Two Additive", "Weight"]);
   await user.wire(["Blend Two Additive", "Output Pose"], ["Final Output", "Input Pose"]);

@@ -1,0 +1,29 @@
+// Takes the README's picture of the editor: `npx tsx scripts/screenshots.ts`.
+import { chromium } from "@playwright/test";
+import { createServer } from "vite";
+import { locateChromium } from "./chromium.mjs";
+
+const server = await createServer({ server: { host: "127.0.0.1", port: Number(process.env.E2E_PORT ?? 4173) } });
+await server.listen();
+const browser = await chromium.launch({
+  executablePath: locateChromium(),
+  args: ["--disable-gpu", "--enable-unsafe-swiftshader"],
+});
+try {
+  const page = await browser.newPage({ viewport: { width: 1680, height: 945 }, deviceScaleFactor: 1.5 });
+  await page.goto(`${server.resolvedUrls?.local[0]}?automation`);
+  await page.waitForFunction(() => "animgraph" in window);
+  await page.evaluate(async () => {
+    await window.animgraph?.ready();
+    window.animgraph?.setParameter("speed", 2.2);
+    window.animgraph?.restart();
+    window.animgraph?.step(52);
+  });
+  await page.getByRole("group", { name: "Gait", exact: true }).getByTitle("Gait", { exact: true }).click();
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => Promise.all([window.animgraph?.ready(), document.fonts.ready]));
+  await page.screenshot({ path: "docs/images/editor.png" });
+} finally {
+  await browser.close();
+  await server.close();
+}
