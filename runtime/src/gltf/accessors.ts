@@ -4,7 +4,7 @@ import { describeBytes, limits } from "../format/limits.ts";
 import { checkFileSize, EXPORT_AGAIN, refuseModel, refuseTruncated } from "./container.ts";
 
 /** Fetches a buffer that a .gltf names. The path is relative to the model, with its percent escapes decoded. */
-export type Resolver = (path: string) => Uint8Array | Promise<Uint8Array>;
+export type Resolver = (path: string) => Uint8Array | ArrayBuffer | Promise<Uint8Array | ArrayBuffer>;
 
 export interface ModelData {
   readonly json: GLTF.IGLTF;
@@ -42,7 +42,8 @@ async function loadBuffer({ json, embedded, resolve }: ModelData, index: number)
     name = `The model's buffer ${quote(path)}`;
     if (!resolve) refuseModel(`${name} is a file of its own. Pass readGltf a \`resolve\` function, or use a .glb.`);
     try {
-      bytes = await resolve(path);
+      const file = await resolve(path);
+      bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
       refuse("missing-file", `${name} could not be read (${reason}). Keep it beside the .gltf, or use a .glb.`);
@@ -106,11 +107,11 @@ function toFloats(accessor: Accessor): Float32Array {
 
 /**
  * Decodes some accessors to floats. The library is handed a model with nothing else in it, so that meshes, images
- * and the extensions that compress them are never touched.
+ * and the extensions that compress them are never touched. An accessor counts towards the limit each time it is listed.
  */
-export async function readAccessors(model: ModelData, wanted: ReadonlySet<number>): Promise<Map<number, Float32Array>> {
+export async function readAccessors(model: ModelData, wanted: readonly number[]): Promise<Map<number, Float32Array>> {
   const { json } = model;
-  const indices = [...wanted];
+  const indices = [...new Set(wanted)];
   const accessors = indices.map((index) => entry(json.accessors, index, "accessor"));
   const views = new Map<number, GLTF.IBufferView>();
   for (const [at, accessor] of accessors.entries()) {
@@ -119,7 +120,7 @@ export async function readAccessors(model: ModelData, wanted: ReadonlySet<number
       views.set(run.bufferView, json.bufferViews![run.bufferView]!);
     }
   }
-  checkDecodedSize(accessors);
+  checkDecodedSize(wanted.map((index) => json.accessors![index]!));
 
   const resources: Record<string, Uint8Array<ArrayBuffer>> = { unused: new Uint8Array(0) };
   for (const buffer of new Set([...views.values()].map((view) => view.buffer))) {

@@ -42,10 +42,15 @@ export async function readAnimations(
 ): Promise<Animation[]> {
   const animations = model.json.animations ?? [];
   const channels = animations.map(nodeChannels);
-  const data = await readAccessors(model, new Set(channels.flat().flatMap(({ input, output }) => [input, output])));
+  // Channels share their times, but each gets its own copy of its values.
+  const inputs = new Set(channels.flat().map(({ input }) => input));
+  const data = await readAccessors(model, [...inputs, ...channels.flat().map(({ output }) => output)]);
   const jointOfNode = new Map(joints.map(({ node }, index) => [node, index]));
   const morphsOfNode = new Map<number, number[]>();
-  for (const [index, { node }] of morphs.entries()) morphsOfNode.set(node, [...(morphsOfNode.get(node) ?? []), index]);
+  for (const [index, { node }] of morphs.entries()) {
+    if (!morphsOfNode.has(node)) morphsOfNode.set(node, []);
+    morphsOfNode.get(node)!.push(index);
+  }
 
   return uniqueNames(animations.map(({ name }, index) => ({ name, index }))).map((name, index) => {
     let duration = 0;

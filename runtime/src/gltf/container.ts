@@ -72,7 +72,7 @@ export function openContainer(bytes: Uint8Array): { json: GLTF.IGLTF; embedded: 
   if (bytes.length === 0) refuseModel("The model's file is empty. Copy, download or export it again.");
   const start = new TextDecoder().decode(bytes.subarray(0, 256));
   if (/^\s*\{/.test(start)) return { json: parseJson(bytes), embedded: undefined };
-  if (!start.startsWith("glTF")) {
+  if (!start.startsWith("glTF".slice(0, bytes.length))) {
     const known = impostors.find(([pattern]) => pattern.test(start));
     refuseModel(known?.[1] ?? "This is not a glTF model. Use a .glb or .gltf file.");
   }

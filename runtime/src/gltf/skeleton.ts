@@ -13,12 +13,21 @@ export function isSane(value: unknown): boolean {
   return typeof value === "number" && Math.abs(value) <= LARGEST_VALUE;
 }
 
-/** A name that is missing or repeated becomes `name#index`. */
+/** A name that is missing, repeated, or the same as one made here becomes `name#index`. */
 export function uniqueNames(items: readonly { name: unknown; index: number }[]): string[] {
   const names = items.map(({ name }) => (typeof name === "string" ? name : ""));
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return names.map((name, at) => (name !== "" && counts.get(name) === 1 ? name : `${name}#${items[at]!.index}`));
+  const isKept = (name: string) => name !== "" && counts.get(name) === 1;
+  const kept = new Map(names.flatMap((name, at) => (isKept(name) ? [[name, at] as const] : [])));
+  const waiting = names.flatMap((name, at) => (isKept(name) ? [] : [at]));
+  for (const at of waiting) {
+    const numbered = `${names[at]}#${items[at]!.index}`;
+    names[at] = numbered;
+    const rival = kept.get(numbered);
+    if (rival !== undefined) waiting.push(rival);
+  }
+  return names;
 }
 
 function unitRotation(rotation: readonly number[]): Quaternion {

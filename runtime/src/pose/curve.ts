@@ -64,6 +64,31 @@ export function valueAt(curve: Curve, time: number): number[] {
   return size === 4 ? unit(value) : value;
 }
 
+/** The same curve with a key added inside each turn wider than 90°, where the kernel's slerp would lose accuracy. */
+export function splitWideTurns<Of extends Curve>(curve: Of): Of {
+  if (curve.interpolation !== "linear" || componentsOf(curve) !== 4) return curve;
+  const { times, values } = curve;
+  const isWide = (key: number) => {
+    let cosine = 0;
+    for (let at = 4 * key; at < 4 * key + 4; at++) cosine += values[at]! * values[at - 4]!;
+    return key > 0 && Math.abs(cosine) < Math.SQRT1_2;
+  };
+  if (!times.some((_, key) => isWide(key))) return curve;
+  const keys = [...times].flatMap((time, key) => {
+    const kept = { time, value: [...values.subarray(4 * key, 4 * key + 4)] };
+    const before = times[key - 1] ?? time;
+    const middle = Math.fround((before + time) / 2);
+    return isWide(key) && before < middle && middle < time
+      ? [{ time: middle, value: valueAt(curve, middle) }, kept]
+      : [kept];
+  });
+  return {
+    ...curve,
+    times: Float32Array.from(keys, ({ time }) => time),
+    values: Float32Array.from(keys.flatMap(({ value }) => value)),
+  };
+}
+
 /** Exporters leave noise of a few float32 steps on tracks that do not move. */
 export function isConstant(curve: Curve): boolean {
   const size = componentsOf(curve);

@@ -1,4 +1,4 @@
-import { type Curve, componentsOf, dotProduct, isConstant, unionOfTimes, valueAt } from "./curve.ts";
+import { type Curve, componentsOf, dotProduct, isConstant, splitWideTurns, unionOfTimes, valueAt } from "./curve.ts";
 import type { Block, Heap } from "./heap.ts";
 import { LANES } from "./layout.ts";
 
@@ -96,7 +96,7 @@ export function packClip(heap: Heap, unkeyed: Float32Array, curves: readonly Pla
       constants[curve.place + component * LANES] = part;
     }
   }
-  const moving = curves.filter((curve) => !isConstant(curve));
+  const moving = curves.filter((curve) => !isConstant(curve)).map(splitWideTurns);
   const { framed, times } = chooseFramed(moving);
   const { frames, targets, vectorCount, rotationCount } = packFrames(constants, framed, times);
   const inFrames = new Set(framed);

@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { AnimGraphError } from "../index.ts";
+import { readGltf } from "./index.ts";
+import { ModelFile, slidingBone } from "./testing/model-file.ts";
+
+async function expectRefusal(reading, message, code = "bad-model") {
+  const error = await reading.then(
+    () => "accepted",
+    (thrown) => thrown,
+  );
+  expect(error).toBeInstanceOf(AnimGraphError);
+  expect(error.diagnostics).toMatchObject([{ code, message: expect.stringMatching(message) }]);
+}
+
+function edited(edit) {
+  const model = slidingBone();
+  edit(model.json);
+  return model.glb();
+}
+
+test.each([
+  ["", /empty.*again/],
+  ["version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", /Git LFS pointer.*git lfs pull/],
+  ["\n<!DOCTYPE html><html></html>", /web page.*raw file/],
+  ["PK\u0003\u0004", /zip.*Unpack/],
+  ["v 0 0 0", /not a glTF model/],
+  ['{"format":"animgraph"}', /no "asset"/],
+  ['{"asset":{"version":"1.0"}}', /glTF 1.0.*Export it as glTF 2.0/],
+])("says what %j is", (text, message) => expectRefusal(readGltf(Buffer.from(text)), message));
+
+test.each(["glb", "gltf"])("a .%s cut at any length is called truncated", async (form) => {
+  const bytes = slidingBone()[form]();
+  for (let length = 1; length < bytes.length; length++)
+    await expectRefusal(readGltf(bytes.subarray(0, length)), /truncated.*again/);
+});
+
+test("a buffer that is short, missing or out of reach is named", async () => {
+  const model = slidingBone();
+  const bytes = model.gltf("keys.bin");
+  await expectRefusal(
+    readGltf(bytes, () => model.binary.subarray(4)),
+    /"keys.bin" is truncated: it has 28 of its 32/,
+  );
+  await expectRefusal(
+    readGltf(bytes, () => new Uint8Array(model.binary).buffer.slice(4)),
+    /"keys.bin" is truncated/,
+  );
+  await expectRefusal(
+    readGltf(bytes, () => Promise.reject(new Error("gone"))),
+    /"keys.bin".*gone.*beside/,
+    "missing-file",
+  );
+  await expectRefusal(readGltf(bytes), /"keys.bin".*`resolve`/);
+});
+
+test.each([
+  ["a cycle", (json) => (json.nodes = [{ children: [1] }, { children: [0] }]), /node 0 has a cycle/],
+  ["its own child", (json) => (json.nodes = [{ children: [0] }]), /cycle/],
+  ["two parents", (json) => json.nodes.push({ children: [0] }, { children: [0] }), /Node 0 has two parents/],
+  ["a missing node", (json) => (json.skins = [{ joints: [7] }]), /node 7, which it does not have/],
+  ["a bad transform", (json) => (json.nodes[0].scale = [1, null, 1]), /transform of node 0/],
+  ["an oversized accessor", (json) => (json.accessors[1].count = 2 ** 31), /Accessor 1 claims more data/],
+  ["an oversized view", (json) => (json.bufferViews[1].byteLength = 999), /Accessor 1 claims more data/],
+  ["too few values", (json) => (json.accessors[1].count = 1), /3 numbers where its 2 keys need 6/],
+  [
+    "an unknown interpolation",
+    (json) => (json.animations[0].samplers[0].interpolation = "constructor"),
+    /interpolation "constructor"/,
+  ],
+  ["compressed keys", (json) => (json.bufferViews[1].extensions = { EXT_meshopt_compression: {} }), /meshopt/],
+  ["a part of the wrong shape", (json) => (json.animations = [null]), /does not follow the glTF format/],
+])("refuses a model with %s", (_, edit, message) => expectRefusal(readGltf(edited(edit)), message));
+
+test.each([
+  [{ values: [0, 0, 0, Number.NaN, 0, 0] }, "NaN or infinite"],
+  [{ times: [0, Infinity] }, "NaN or infinite"],
+  [{ times: [1, 0] }, "out of order"],
+])("names the clip and the joint of bad keys (%#)", (track, fault) =>
+  expectRefusal(readGltf(slidingBone(track).glb()), new RegExp(`"slide", the translation of "bone" has .*${fault}`)),
+);
+
+test("clips past 1 GB are refused before they are decoded", () =>
+  expectRefusal(readGltf(slidingBone({ values: { count: 2 ** 28 } }).glb()), /limit of 1,024 MB/, "limit-exceeded"));
+
+test("keys that many channels share count once for each, since each gets a copy", async () => {
+  const model = new ModelFile().clip("spin", [
+    { path: "rotation", times: { count: 2 ** 20 }, values: { count: 2 ** 20 } },
+  ]);
+  model.json.animations = Array(65).fill(model.json.animations[0]);
+  await expectRefusal(readGltf(model.glb()), /limit of 1,024 MB/, "limit-exceeded");
+});
+
+test("a file past 512 MB is refused", () =>
+  expectRefusal(readGltf(new Uint8Array(2 ** 29 + 1)), /limit of 512 MB/, "limit-exceeded"));
