@@ -85,7 +85,7 @@ class NodeChecker<Type extends NodeType> {
       children: [],
     };
     if (type.container) this.tree(node, keys.nodes);
-    else if (data.nodes !== undefined) {
+    else if (Object.keys(keys.nodes).length > 0) {
       report.error("unknown-key", [...place, "nodes"], `${type.name} holds no nodes. Move them into a blend tree.`);
     }
     return { node, inputs: keys.inputs };

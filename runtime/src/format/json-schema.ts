@@ -82,7 +82,7 @@ function nodeSchema(type: NodeType): JsonSchema {
     disabled: type.canDisable ? fieldSchema(nodeFields.disabled) : { const: false },
     attributes: recordSchema(type.attributes),
     inputs: closedObject(Object.fromEntries(inputs)),
-    nodes: type.container ? children : { not: {} },
+    nodes: type.container ? children : closedObject({}),
   });
   return { title: type.name, description: type.help, ...schema };
 }

@@ -18,8 +18,17 @@ const cures: Readonly<Record<string, string>> = {
   UnexpectedEndOfString: "Close the text with a double quote.",
   InvalidEscapeCharacter: 'Write a backslash in text as "\\\\".',
   EndOfFileExpected: "Remove what follows the graph.",
+  InvalidCommentToken: "Remove the comment: JSON has none.",
   InvalidSymbol: "Put keys and text in double quotes.",
 };
+
+function cureAt(text: string, offset: number, fault: string): string {
+  if (offset === 0 && fault !== "InvalidCommentToken") return "A graph starts with {.";
+  if (/^-?(NaN|Infinity)\b/.test(text.slice(offset, offset + 10))) return "Use a finite number.";
+  const closes = text[offset] === "}" || text[offset] === "]";
+  if (closes && text.slice(0, offset).trimEnd().endsWith(",")) return "Remove the comma before this.";
+  return cures[fault] ?? "Correct or remove this.";
+}
 
 /** Refuses bad syntax with its place, and repeated keys, of which JSON.parse would silently keep the last. */
 function checkSyntax(text: string): void {
@@ -47,9 +56,7 @@ function checkSyntax(text: string): void {
       onError(error, offset, _length, line, column) {
         const near = text.slice(offset, offset + 20).split(/[\r\n]/)[0];
         const place = `line ${line + 1}, column ${column + 1}${near ? `, at ${quote(near)}` : ""}`;
-        const cure = keysOfOpenValues.length === 0 && line + column === 0 ? "A graph starts with {." : undefined;
-        const advice = cure ?? cures[printParseErrorCode(error)] ?? "Correct or remove this.";
-        refuse("not-json", `This is not valid JSON: ${place}. ${advice}`);
+        refuse("not-json", `This is not valid JSON: ${place}. ${cureAt(text, offset, printParseErrorCode(error))}`);
       },
     },
     { disallowComments: true },

@@ -11,6 +11,8 @@ function entriesOf(value: unknown): [key: string | undefined, item: unknown][] |
 }
 
 function print(value: unknown, indent: string): string {
+  // JSON.parse reads a number that is too large as infinite, which JSON.stringify would write as null.
+  if (value === Infinity || value === -Infinity) return value > 0 ? "1e999" : "-1e999";
   const entries = entriesOf(value);
   if (!entries) return JSON.stringify(value);
   const isList = Array.isArray(value);

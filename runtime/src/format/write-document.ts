@@ -16,10 +16,14 @@ function ordered(object: Json, known: readonly string[]): Map<string, unknown> {
   return new Map(keys.filter((key) => own(object, key) !== undefined).map((key) => [key, object[key]]));
 }
 
+function isEmptyObject(value: unknown): boolean {
+  return isObject(value) && Object.keys(value).length === 0;
+}
+
 function isDefault(field: Field, value: unknown): boolean {
   if (field.required) return false;
   if (value instanceof Map) return value.size === 0 && (field.kind === "record" || field.kind === "map");
-  if (field.kind === "json" || field.kind === "mask") return isObject(value) && Object.keys(value).length === 0;
+  if (field.kind === "mask" || field === documentFields.layout) return isEmptyObject(value);
   return JSON.stringify(value) === JSON.stringify(field.default);
 }
 
@@ -67,8 +71,9 @@ function dropImplied(document: Map<string, unknown>): void {
     return entries.filter((entry): entry is [string, Map<string, unknown>] => entry[1] instanceof Map);
   };
   for (const [, parameter] of records("parameters")) {
-    const type = parameter.get("type") as ValueType;
-    const empty = Object.hasOwn(valueSizes, type) ? emptyValue(type) : undefined;
+    const type = parameter.get("type");
+    const empty =
+      typeof type === "string" && Object.hasOwn(valueSizes, type) ? emptyValue(type as ValueType) : undefined;
     if (JSON.stringify(parameter.get("default")) === JSON.stringify(empty)) parameter.delete("default");
   }
   for (const [id, clip] of records("clips")) if (clip.get("animation") === id) clip.delete("animation");
