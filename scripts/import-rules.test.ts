@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+
+const wrong = [
+  ["runtime/src/a.ts", "@animgraph/editor"],
+  ["runtime/src/graph/a.ts", "../../../editor/src/index.ts"],
+  ["runtime/src/graph/b.ts", "../nodes/catalog.ts"],
+  ["runtime/src/graph/c.ts", "node:fs"],
+  ["runtime/src/pose/a.ts", "../graph/state.ts"],
+  ["runtime/src/rig/a.ts", "../format/limits.ts"],
+  ["runtime/src/format/a.ts", "../rig/rig.ts"],
+  ["runtime/src/nodes/math/a.ts", "@babylonjs/core"],
+  ["runtime/src/gltf/a.ts", "three"],
+  ["runtime/src/future/a.ts", "@animgraph/editor"],
+  ["editor/src/canvas/a.ts", "../../../runtime/src/graph/state.ts"],
+  ["editor/src/canvas/b.ts", "../../../src/app/shell.tsx"],
+  ["editor/src/document/a.ts", "react"],
+  ["src/cli/a.ts", "../../runtime/src/compile.ts"],
+];
+const cycle = [
+  ["runtime/src/graph/hen.ts", "./egg.ts"],
+  ["runtime/src/graph/egg.ts", "./hen.ts"],
+];
+const right = [
+  ["runtime/src/graph/fine.ts", "../pose/heap.ts"],
+  ["runtime/src/gltf/fine.ts", "@gltf-transform/core"],
+  ["editor/src/canvas/fine.ts", "@animgraph/runtime"],
+  ["src/app/fine.ts", "@animgraph/editor"],
+];
+
+let diagnostics;
+const rulesBrokenBy = (file) => diagnostics.filter(({ filename }) => filename === file).map(({ code }) => code);
+
+beforeAll(() => {
+  const cwd = mkdtempSync(join(tmpdir(), "animgraph-lint-"));
+  copyFileSync(".oxlintrc.json", join(cwd, ".oxlintrc.json"));
+  for (const [file, source] of [...wrong, ...cycle, ...right]) {
+    mkdirSync(dirname(join(cwd, file)), { recursive: true });
+    writeFileSync(join(cwd, file), `import { value as other } from "${source}";\nexport const value = () => other;\n`);
+  }
+  const command = [resolve("node_modules/oxlint/bin/oxlint"), "--format", "json"];
+  ({ diagnostics } = JSON.parse(spawnSync(process.execPath, command, { cwd, encoding: "utf8" }).stdout));
+  return () => rmSync(cwd, { recursive: true });
+});
+
+test.each(wrong)("%s may not import %s", (file) =>
+  expect(rulesBrokenBy(file)).toContain("eslint(no-restricted-imports)"),
+);
+
+test.each(cycle)("%s closes a cycle through %s", (file) =>
+  expect(rulesBrokenBy(file)).toEqual([expect.stringContaining("no-cycle")]),
+);
+
+test.each(right)("%s may import %s", (file) => expect(rulesBrokenBy(file)).toEqual([]));
