@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import validator from "gltf-validator";
+import * as validator from "gltf-validator";
 import { Box3, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { bytes, channels, elements, file, player, primitives, restPose, worldMatrices } from "./testing/player.ts";
@@ -64,13 +64,13 @@ describe.each(CLIPS)("%s", (clip) => {
       const held = new Set(values.map(String)).size === 1;
       expect(interpolation).toBe("LINEAR");
       expect(times, target).toEqual(held ? [0, end] : everyKey);
-      if (held) expect(values[0], target).not.toEqual(restPose[target]?.map(Math.fround));
+      expect(held && values[0], target).not.toEqual(restPose[target]?.map(Math.fround));
     }
   });
 
   test("ends exactly as it starts, root travel aside", () => {
-    for (const { target, values } of channels(clip)) {
-      if (target !== "root/translation") expect(values.at(-1), target).toEqual(values[0]);
+    for (const { target, values } of channels(clip).filter((channel) => channel.target !== "root/translation")) {
+      expect(values.at(-1), target).toEqual(values[0]);
     }
   });
 
