@@ -50,6 +50,30 @@ export function blend(out: usize, a: usize, b: usize, jointBytes: usize, poseByt
   for (; at < poseBytes; at += 16) v128.store(out + at, lerp(v128.load(a + at), v128.load(b + at), morphWeight));
 }
 
+/** A weighted sum of three poses. Each rotation joins on the side of the running total, which is normalised once. */
+export function blendThree(out: usize, a: usize, b: usize, c: usize, jointBytes: usize, poseBytes: usize): void {
+  const wa = f32x4.splat(<f32>scalar(0)), wb = f32x4.splat(<f32>scalar(1)), wc = f32x4.splat(<f32>scalar(2));
+  for (let at: usize = 0; at < poseBytes; at += 16) {
+    const p = a + at, q = b + at, r = c + at;
+    if (at >= jointBytes || at % GROUP_BYTES != ROTATION) {
+      v128.store(out + at, plus(plus(times(v128.load(p), wa), times(v128.load(q), wb)), times(v128.load(r), wc)));
+      continue;
+    }
+    const ax = v128.load(p), ay = v128.load(p, 16), az = v128.load(p, 32), aw = v128.load(p, 48);
+    const bx = v128.load(q), by = v128.load(q, 16), bz = v128.load(q, 32), bw = v128.load(q, 48);
+    const cx = v128.load(r), cy = v128.load(r, 16), cz = v128.load(r, 32), cw = v128.load(r, 48);
+    const second = v128.xor(wb, signOf(dot(ax, ay, az, aw, bx, by, bz, bw)));
+    const x = plus(times(ax, wa), times(bx, second)), y = plus(times(ay, wa), times(by, second));
+    const z = plus(times(az, wa), times(bz, second)), w = plus(times(aw, wa), times(bw, second));
+    const third = v128.xor(wc, signOf(dot(x, y, z, w, cx, cy, cz, cw)));
+    storeNormalized(
+      out + at,
+      plus(x, times(cx, third)), plus(y, times(cy, third)), plus(z, times(cz, third)), plus(w, times(cw, third)),
+    );
+    at += 48;
+  }
+}
+
 @inline
 function addVector(out: usize, base: usize, delta: usize, weight: v128): void {
   v128.store(out, plus(v128.load(base), times(v128.load(delta), weight)));

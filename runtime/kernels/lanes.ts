@@ -40,3 +40,10 @@ export function storeProduct(
     minus(minus(times(aw, bw), times(ax, bx)), plus(times(ay, by), times(az, bz))),
   );
 }
+
+/** The sum of a vector's lanes, in every lane. */
+@inline
+export function total(v: v128): v128 {
+  const pairs = plus(v, f32x4.shuffle(v, v, 1, 0, 3, 2));
+  return plus(pairs, f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
+}

@@ -8,8 +8,8 @@ export const ROTATION: usize = 48;
 export const SCALE: usize = 112;
 export const GROUP_BYTES: usize = 160;
 
-/** The weight or time that the caller left in memory: passing it as an argument would box it. */
+/** A weight or time that the caller left in memory: passing it as an argument would box it. */
 @inline
-export function scalar(): f64 {
-  return load<f64>(SCALAR);
+export function scalar(index: usize = 0): f64 {
+  return load<f64>(SCALAR + (index << 3));
 }

@@ -1,6 +1,6 @@
 // Samples a clip in the form that runtime/src/pose/pack-clip.ts writes.
 import { copy } from "./combine";
-import { dot, lerp, minus, one, plus, storeNormalized, times } from "./lanes";
+import { dot, lerp, minus, one, plus, storeNormalized, times, total } from "./lanes";
 import { scalar } from "./layout";
 
 @unmanaged
@@ -98,13 +98,6 @@ function sampleFrames(out: usize, clip: Clip, time: f64): void {
     const w = slerpFraction(t, series, dot(ax, ay, az, aw, bx, by, bz, bw));
     storeNormalized(out + load<usize>(target), lerp(ax, bx, w), lerp(ay, by, w), lerp(az, bz, w), lerp(aw, bw, w));
   }
-}
-
-/** The sum of a vector's lanes, in every lane. */
-@inline
-function total(v: v128): v128 {
-  const pairs = plus(v, f32x4.shuffle(v, v, 1, 0, 3, 2));
-  return plus(pairs, f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
 }
 
 function looseValue(track: LooseTrack, time: f64): v128 {

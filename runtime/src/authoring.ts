@@ -31,7 +31,7 @@ export {
 } from "./format/fields.ts";
 export { limits } from "./format/limits.ts";
 export { attributesOf, portsOf } from "./format/node-ports.ts";
-export { type NodePorts, type NodeType, type Tab, tabs } from "./format/node-type.ts";
+export { type BlendAxis, type NodeAction, type NodePorts, type NodeType, type Tab, tabs } from "./format/node-type.ts";
 export { parseDocument } from "./format/parse-document.ts";
 export {
   canWire,
@@ -44,7 +44,8 @@ export {
   type PortType,
   valueSizes,
 } from "./format/ports.ts";
-export { inspectNode, type NodeReadings } from "./graph/inspect.ts";
+export type { BlendSpacePlan, ClipWeight } from "./graph/definition.ts";
+export { inspectBlendSpace, inspectNode, type NodeReadings } from "./graph/inspect.ts";
 export { catalog };
 
 /** The canonical text of a document: defaults left out, keys in a stable order, and mistakes kept as they are. */

@@ -11,9 +11,11 @@ export {
 export type {
   ClipData,
   ClipEventData,
+  ClipMarkerData,
   Facing,
   GraphDocument,
   InputData,
+  MirrorData,
   NodeData,
   ParameterData,
   RootMotionData,
@@ -22,7 +24,7 @@ export { field, type MaskData } from "./format/fields.ts";
 export type { Literal, PortType, ValueType } from "./format/ports.ts";
 export { type Behaviour, defineNode, type NodeBuilder, type NodeDefinition } from "./graph/definition.ts";
 export type { GraphEvent } from "./graph/events.ts";
-export type { Graph, Instance, RootMotion } from "./graph/instance.ts";
+export type { Graph, Instance, InstanceOptions, RootMotion } from "./graph/instance.ts";
 export type { ParameterValue } from "./graph/parameter-values.ts";
 export type { Correction } from "./rig/correction.ts";
 export type { Animation, Joint, Morph, Rig, Transform } from "./rig/rig.ts";

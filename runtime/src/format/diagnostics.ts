@@ -30,6 +30,9 @@ export type DiagnosticCode =
   | "event-outside-clip"
   | "sync-conflict"
   | "not-additive"
+  | "no-markers"
+  | "no-mirror-pairs"
+  | "thin-triangle"
   | "bad-model"
   | "node-failed";
 

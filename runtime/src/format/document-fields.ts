@@ -25,6 +25,12 @@ const clipEvent = field.record("Event", "A named moment or range of the clip.", 
   name: field.required(field.text("Name", "What the game hears.")),
   time: field.required(field.number("Time", "When it happens, from the clip's start.", 0, seconds)),
   end: field.optionalNumber("End", "Makes the event a range that lasts until this time.", seconds),
+  payload: field.json("Payload", "Any JSON, handed to the game with the event."),
+});
+
+const clipMarker = field.record("Marker", "A moment that lines up with those of the same name in other clips.", {
+  name: field.required(field.text("Name", "The same in every clip that should line up here.")),
+  time: field.required(field.number("Time", "When it happens, from the clip's start.", 0, seconds)),
 });
 
 const clip = field.record("Clip", "An animation with the settings that this graph gives it.", {
@@ -41,6 +47,9 @@ const clip = field.record("Clip", "An animation with the settings that this grap
     }),
   ]),
   events: field.list("Events", "Named moments and ranges that the game hears.", clipEvent),
+  markers: field.list("Markers", "Moments, such as footfalls, that event-track sync lines up.", clipMarker),
+  velocity: field.vector("Velocity", "Travel to add, for a clip that was authored in place.", [0, 0, 0], "m/s"),
+  captureHeight: field.boolean("Capture Height", "Counts this clip's rise and fall as travel.", false),
 });
 
 export const maskWeights = field.map(
@@ -69,6 +78,22 @@ export const documentFields = {
   masks: field.map("Masks", "Masks that several nodes can share, by name.", maskWeights),
   rootMotion: field.record("Root motion", "Takes travel out of the pose and hands it to the game.", {
     joint: field.reference("Joint", "The joint that carries the character's travel.", "joint"),
+    x: field.boolean("Sideways", "Extracts movement along X.", true),
+    y: field.boolean("Height", "Extracts movement along Y.", false),
+    z: field.boolean("Forward", "Extracts movement along Z.", true),
+    yaw: field.boolean("Turning", "Extracts turning about Y.", true),
+  }),
+  mirror: field.record("Mirror", "Left and right pairs, each written once and either way round.", {
+    joints: field.map(
+      "Joints",
+      "Joints that swap in a mirrored pose.",
+      field.reference("Partner", "The joint on the other side.", "joint"),
+    ),
+    events: field.map(
+      "Events",
+      "Event and marker names that swap in a mirrored clip.",
+      field.text("Partner", "The name on the other side."),
+    ),
   }),
   root: field.required(field.json("Root", "The blend tree whose output is the character's pose.")),
   layout: field.json("Layout", "Whatever only the editor needs. The runtime ignores it."),

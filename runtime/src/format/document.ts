@@ -19,6 +19,7 @@ export interface GraphDocument {
   clips?: Record<string, ClipData>;
   masks?: Record<string, MaskData>;
   rootMotion?: RootMotionData;
+  mirror?: MirrorData;
   root: NodeData;
   /** Whatever only the editor needs. The runtime ignores it. */
   layout?: unknown;
@@ -42,18 +43,41 @@ export interface ClipData {
   /** Makes the clip a difference from the bind pose, or from another clip's pose at a time. */
   additive?: "bind" | { clip: string; time?: number };
   events?: ClipEventData[];
+  /** Named moments, such as footfalls, that event-track sync lines up between clips. */
+  markers?: ClipMarkerData[];
+  /** Metres a second to add to the root motion, for a clip that was authored in place. */
+  velocity?: number[];
+  /** Counts this clip's rise and fall as travel. */
+  captureHeight?: boolean;
 }
 
-export interface ClipEventData {
+export interface ClipMarkerData {
   name: string;
   /** Seconds from the clip's start. */
   time: number;
+}
+
+export interface ClipEventData extends ClipMarkerData {
+  /** Any JSON, handed to the game with the event. */
+  payload?: unknown;
   /** Makes the event a range that lasts until this time. */
   end?: number;
 }
 
 export interface RootMotionData {
   joint: string;
+  /** Which parts of the joint's movement are travel. By default all but `y`. */
+  x?: boolean;
+  y?: boolean;
+  z?: boolean;
+  yaw?: boolean;
+}
+
+/** Left and right pairs, each written once and either way round. */
+export interface MirrorData {
+  joints?: Record<string, string>;
+  /** The names of events and markers. */
+  events?: Record<string, string>;
 }
 
 /** A wire (`"node.port"`), a literal, or several wires into a trigger. */

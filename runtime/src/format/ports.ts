@@ -28,6 +28,8 @@ export interface InputPort extends Port {
   readonly default?: Literal;
   /** The attribute that the input reads while unwired. An editor shows the two as one value. */
   readonly attribute?: string;
+  /** One of a numbered row, of which an editor need only show the wired ones and the next. */
+  readonly series?: boolean;
   /** For a trigger: hear a clock's trigger in the update that raises it, during `collect`. */
   readonly sameUpdate?: boolean;
 }

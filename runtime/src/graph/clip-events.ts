@@ -1,6 +1,6 @@
 import { limits } from "../format/limits.ts";
 import type { EventOutlet, EventSource, Range } from "./events.ts";
-import type { Request } from "./pose-link.ts";
+import type { PhaseRange } from "./pose-link.ts";
 import { type Slot, type State, TICK } from "./state.ts";
 
 /** An event with its place in the cycle as it is played, from 0 to 1. */
@@ -44,7 +44,7 @@ export class ClipEvents {
   }
 
   /** Fires what lies in the played range: its start is included, and its end only if that is the clip's end. */
-  fire(state: State, played: Request, weight: Slot): void {
+  fire(state: State, played: PhaseRange, weight: Slot): void {
     const isBackward = state[played.to] < state[played.from];
     const boundaries = isBackward ? this.backward : this.forward;
     const from = isBackward ? 1 - state[played.from] : state[played.from];
@@ -67,7 +67,7 @@ export class ClipEvents {
     else this.outlet.close(state, range, weight);
   }
 
-  private confirmOpenRanges(state: State, played: Request): void {
+  private confirmOpenRanges(state: State, played: PhaseRange): void {
     const to = state[played.to];
     const phase = to === 1 ? 1 : to - Math.floor(to);
     for (let index = 0; index < this.spans.length; index++) {

@@ -20,6 +20,9 @@ const END_SLACK = 0.005;
 
 /** Resolves a document's clip ids, and reports each mistake once, where it was made. */
 export class ClipLibrary {
+  /** The most markers that any clip has. */
+  readonly mostMarkers: number;
+  private readonly markerNumbers = new Map<string, number>();
   private readonly declared: Settings["clips"];
   private readonly rig: Rig;
   private readonly files: Readonly<Record<string, Rig>>;
@@ -34,6 +37,7 @@ export class ClipLibrary {
     this.files = files;
     this.report = report;
     const entries = sortedEntries(declared);
+    this.mostMarkers = entries.reduce((most, [, { markers }]) => Math.max(most, markers.length), 0);
     for (const [id, settings] of entries) this.sources.set(id, this.declaredSource(id, settings));
     for (const [id, settings] of entries) this.declare(id, settings);
   }
@@ -43,6 +47,12 @@ export class ClipLibrary {
     if (this.sources.has(id)) return this.clips.get(id);
     const source = this.source(id, path);
     return source && { id, source, settings: documentFields.clips.item.default, reference: undefined };
+  }
+
+  /** The number that stands for a marker's name in this graph. */
+  markerNumber(name: string): number {
+    if (!this.markerNumbers.has(name)) this.markerNumbers.set(name, this.markerNumbers.size);
+    return this.markerNumbers.get(name)!;
   }
 
   private animationsOf(rig: Rig): Map<string, AnimationSource> {
@@ -101,17 +111,26 @@ export class ClipLibrary {
     const source = this.sources.get(id);
     if (!source) return;
     this.clips.set(id, { id, source, settings, reference });
-    this.checkEvents(id, settings, source.animation.duration);
+    for (const list of ["events", "markers"] as const) {
+      this.checkTimes(["clips", id, list], settings[list], source.animation.duration);
+    }
   }
 
-  private checkEvents(id: string, { events }: ClipSettings, duration: number): void {
-    for (const [index, { time, end = time }] of events.entries()) {
-      const path = ["clips", id, "events", index];
+  private checkTimes(
+    path: DocumentPath,
+    moments: readonly { time: number; end?: number | undefined }[],
+    duration: number,
+  ): void {
+    for (const [index, { time, end = time }] of moments.entries()) {
       if (end < time) {
-        this.report.error("invalid-value", [...path, "end"], `The range ends before it starts. Use ${time} or later.`);
+        this.report.error(
+          "invalid-value",
+          [...path, index, "end"],
+          `The range ends before it starts. Use ${time} or later.`,
+        );
       } else if (end > duration + END_SLACK) {
-        const message = `The clip lasts ${duration.toFixed(3)} s, so this event is moved to its end. Give it an earlier time.`;
-        this.report.warn("event-outside-clip", path, message);
+        const message = `The clip lasts ${duration.toFixed(3)} s, so this is moved to its end. Give it an earlier time.`;
+        this.report.warn("event-outside-clip", [...path, index], message);
       }
     }
   }

@@ -8,9 +8,10 @@ import type { Rig } from "../rig/rig.ts";
 import type { Extraction } from "../rig/root-motion.ts";
 import { BufferPlan } from "./buffer-plan.ts";
 import { ClipLibrary } from "./clip-library.ts";
-import type { Behaviour, NodeDefinition } from "./definition.ts";
+import type { Behaviour, BlendSpacePlan, NodeDefinition } from "./definition.ts";
 import { EventOutlet } from "./events.ts";
 import { JointNames } from "./joint-names.ts";
+import { MirrorPairs } from "./mirror-pairs.ts";
 import { allocateRequest, makeLink, type PoseLink, type Timing } from "./pose-link.ts";
 import { PoseWork } from "./pose-work.ts";
 import { ONE, type Slot, StateLayout, ZERO } from "./state.ts";
@@ -27,10 +28,17 @@ export interface NodeProbe {
   readonly poseInputs: ReadonlyMap<string, PoseLink>;
   readonly inputs: ReadonlyMap<string, Slot>;
   readonly outputs: ReadonlyMap<string, Slot>;
-  readonly clips: Behaviour["clips"];
+  readonly behaviour: Behaviour;
 }
 
-export const stillTiming: Timing = { duration: ZERO, speed: ONE, phase: ZERO, loops: ONE, follows: ZERO };
+export const stillTiming: Timing = {
+  duration: ZERO,
+  speed: ONE,
+  phase: ZERO,
+  loops: ONE,
+  follows: ZERO,
+  markers: ZERO,
+};
 
 const facingYaws: Readonly<Record<Facing, number>> = { "+z": 0, "-z": Math.PI, "+x": -Math.PI / 2, "-x": Math.PI / 2 };
 
@@ -41,12 +49,14 @@ export class Compilation {
   readonly noTravel = this.layout.allocate(NO_TRAVEL);
   readonly parameterSlots = new Map<string, Slot>();
   readonly probes = new Map<string, NodeProbe>();
+  readonly blendSpaces = new Map<string, BlendSpacePlan>();
   readonly report: Report;
   readonly space: PoseSpace;
   readonly poses: PoseWork;
   readonly buffers: BufferPlan;
   readonly clips: ClipLibrary;
   readonly joints: JointNames;
+  readonly mirror: MirrorPairs;
   readonly correction: Correction;
   readonly extraction: Extraction | undefined;
 
@@ -60,16 +70,17 @@ export class Compilation {
     this.joints = new JointNames(this.space, settings.masks, report);
     this.correction = { scale: settings.scale, yaw: facingYaws[settings.facing] };
 
-    const name = settings.rootMotion.joint;
+    this.mirror = new MirrorPairs(settings.mirror, this.space, this.joints, this.correction, report);
+
+    const { joint: name, ...axes } = settings.rootMotion;
     const joint = name === "" ? undefined : this.joints.joint(name, ["rootMotion", "joint"]);
-    this.extraction =
-      joint === undefined ? undefined : { joint, x: true, y: false, z: true, yaw: true, correction: this.correction };
+    this.extraction = joint === undefined ? undefined : { joint, ...axes, correction: this.correction };
     for (const [id, parameter] of parameters) {
       this.parameterSlots.set(id, this.layout.allocate(literalNumbers(parameter.default)));
     }
   }
 
   bindPose(request = allocateRequest(this.layout)): PoseLink {
-    return makeLink(request, stillTiming, this.noTravel, this.poses.bind);
+    return makeLink(request, stillTiming, { travel: this.noTravel, buffer: this.poses.bind, delta: undefined });
   }
 }

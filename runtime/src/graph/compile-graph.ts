@@ -26,7 +26,7 @@ export function compileGraph(
     parameters: checked.parameters,
     correction: compilation.correction,
     program: new Program(compilation, checked.parameters, compileRoot(compilation, checked.root)),
-    createInstance: () => new Instance(graph),
+    createInstance: (options) => new Instance(graph, options),
   };
   return graph;
 }

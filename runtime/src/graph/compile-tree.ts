@@ -1,7 +1,7 @@
 import { emptyValue, isValueType, literalNumbers } from "../format/ports.ts";
 import { walkWires } from "../format/walk-wires.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
-import type { Behaviour } from "./definition.ts";
+import type { Behaviour, MotionHandle } from "./definition.ts";
 import { Builder, type CompiledPose } from "./node-builder.ts";
 import { bypass } from "./pass-through.ts";
 import { allocateRequest, makeLink, type PoseLink, type Request } from "./pose-link.ts";
@@ -19,6 +19,7 @@ class TreeCompiler {
   private readonly plan: TreePlan;
   private readonly schedule = new Schedule();
   private readonly outputs = new Map<GraphNode, Map<string, Slot>>();
+  private readonly motions = new Map<GraphNode, MotionHandle>();
   private readonly links = new Map<GraphNode, PoseLink>();
 
   constructor(compilation: Compilation, tree: GraphNode, request: Request) {
@@ -57,7 +58,7 @@ class TreeCompiler {
   private poseInputsOf(node: GraphNode) {
     const inputs = [...this.plan.edgesInto(node)].map(([input, { producer, request, isFirst }]) => {
       const source = this.links.get(producer)!;
-      return [input, { link: makeLink(request, source, source.travel, source.buffer), isFirst }] as const;
+      return [input, { link: makeLink(request, source, source), isFirst }] as const;
     });
     return new Map(inputs);
   }
@@ -69,6 +70,7 @@ class TreeCompiler {
     const poseInputs = this.poseInputsOf(node);
     const builder = new Builder(compilation, node, {
       request,
+      treeRequest: this.request,
       outputs,
       poseInputs,
       sourcesOf: (input) =>
@@ -77,9 +79,12 @@ class TreeCompiler {
           type: output.type,
           delayed: output.delayed === true,
         })),
+      motionOf: (input) => node.wires.get(input)?.map((wire) => this.motions.get(wire.node))[0],
       compileTree: () => compileTree(compilation, node, request),
     });
     const behaviour = this.build(node, builder);
+    if (builder.motion) this.motions.set(node, builder.motion);
+    if (behaviour.plan) compilation.blendSpaces.set(node.path, behaviour.plan);
 
     const link = hasPoseOutput(node) ? (builder.link ?? compilation.bindPose(request)) : undefined;
     if (link) {
@@ -102,7 +107,7 @@ class TreeCompiler {
       poseInputs: new Map([...poseInputs].map(([input, edge]) => [input, edge.link])),
       inputs: builder.inputs,
       outputs,
-      clips: behaviour.clips,
+      behaviour,
     });
   }
 

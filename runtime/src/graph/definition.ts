@@ -5,13 +5,42 @@ import type { Address } from "../pose/heap.ts";
 import type { Rig } from "../rig/rig.ts";
 import type { ClipPlayer } from "./clip-player.ts";
 import type { Mask } from "./joint-names.ts";
-import type { PoseLink, Timing } from "./pose-link.ts";
+import type { Reflection } from "./mirror-pairs.ts";
+import type { Delta, PoseLink, Timing } from "./pose-link.ts";
 import type { PoseWork } from "./pose-work.ts";
 import type { Slot, State, Step } from "./state.ts";
 
 export interface ClipWeight {
   readonly clip: string;
+  /** Its place in the node's `clips`. */
+  readonly listed: number;
   readonly weight: number;
+  /** How much of its cycle this clip has played, from 0 to 1. */
+  readonly phase: number;
+}
+
+/** Where a blend space's clips lie. */
+export interface BlendSpacePlan {
+  /** Those that play: a missing clip is left out, as is the later of two at one place. */
+  readonly samples: readonly {
+    readonly clip: string;
+    /** Its place in the node's `clips`. */
+    readonly listed: number;
+    /** One coordinate per axis: the typed one, or else the measured. */
+    readonly position: readonly number[];
+    /** What the evaluators make of the clip, per axis. Undefined for an axis that has none. */
+    readonly measured: readonly (number | undefined)[];
+  }[];
+  /** Each is three indices into `samples`. */
+  readonly triangles: readonly (readonly [number, number, number])[];
+}
+
+/** What a Motion node lends to others through its `motion` port. */
+export interface MotionHandle {
+  /** Makes players of its clips that belong to another node. */
+  players(node: NodeBuilder, options: ClipOptions): ClipPlayer[];
+  /** The index of the one that is chosen now. */
+  readonly chosen: Slot;
 }
 
 /** A node's work, one step for each pass that it takes part in. The first three are logic, and touch no joint. */
@@ -26,13 +55,19 @@ export interface Behaviour {
   readonly pose?: Step | undefined;
   /** For tools: which clips it is playing, with their shares of its pose. */
   readonly clips?: (state: State) => ClipWeight[];
+  /** For tools: the metres a second that it covers, over a whole cycle of the present mix. */
+  readonly travelSpeed?: (state: State) => number;
+  /** For tools: where its clips lie. */
+  readonly plan?: BlendSpacePlan;
 }
 
 export interface PoseOutputOptions {
   /** Slots that the node shares with an input or keeps itself. The rest are those of a still pose. */
   readonly timing?: Partial<Timing>;
   /** Where its root motion is. Without it there is none. */
-  readonly travel?: Slot;
+  readonly travel?: Slot | undefined;
+  /** Set for an additive pose. */
+  readonly delta?: Delta | undefined;
   /** An input whose buffer to write over, if nothing else reads it. */
   readonly over?: PoseLink | undefined;
   /** A buffer that already holds the pose, for a node that changes no joint. */
@@ -42,6 +77,12 @@ export interface PoseOutputOptions {
 export interface ClipOptions {
   /** Plays from the end to the start as the phase goes from 0 to 1. */
   readonly reverse?: boolean;
+  /** Swaps left and right, by the document's pairs. */
+  readonly mirror?: boolean;
+  /** Leaves the travel in the pose, and gives no root motion. */
+  readonly keepTravel?: boolean;
+  /** Fires no events. */
+  readonly silent?: boolean;
 }
 
 /** What a node's `build` has to work with. Paths are relative to the node's attributes. */
@@ -52,6 +93,10 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   /** The joint that root motion is taken from, if the document has one. */
   readonly rootJoint: number | undefined;
   readonly poses: PoseWork;
+  /** The travel that is always none. A pose whose `travel` is this slot never moves the character. */
+  readonly noTravel: Slot;
+  /** The most markers that a pose of this graph can have. */
+  readonly mostMarkers: number;
 
   /** Whether an input has a wire or a literal. */
   isWired(input: string): boolean;
@@ -67,6 +112,8 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   bindPose(): PoseLink;
   /** Makes the node's `pose` output. */
   poseOutput(options?: PoseOutputOptions): PoseLink;
+  motionInput(input: string): MotionHandle | undefined;
+  motionOutput(handle: MotionHandle): void;
   /** Declares that the node dictates this input's time, which only one of a pose's consumers can do. */
   syncs(input: string): void;
 
@@ -77,10 +124,17 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   /** A buffer for use within the node's own `pose` step. */
   scratchPose(): Address;
 
-  /** These report a name that cannot be found, and give undefined for it. */
+  /** These report a name that cannot be found, and give nothing for it. */
   clip(id: string, path: DocumentPath, options?: ClipOptions): ClipPlayer | undefined;
   mask(mask: MaskData | string | undefined, path: DocumentPath): Mask | undefined;
+  /** The morph targets of that name, on every mesh. */
+  morphs(name: string, path: DocumentPath): number[];
+  /** Warns, and gives undefined, if the document has no mirror pairs. */
+  reflection(additive: boolean): Reflection | undefined;
+  /** A step that sends an event to the game. */
+  eventSender(name: string, payload: unknown): Step;
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void;
+  warnOfInput(code: DiagnosticCode, input: string, message: string): void;
 
   /** For a container: compiles the nodes inside, and makes their result the node's pose output. */
   blendTree(): Behaviour;

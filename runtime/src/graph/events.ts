@@ -9,8 +9,10 @@ export interface GraphEvent {
   readonly clip: string | undefined;
   /** The path of the node that sent it. */
   readonly node: string;
-  /** The clip's share of the character's pose. */
+  /** The share of the character's pose that its clip, or else its node's tree, has. */
   readonly weight: number;
+  /** The JSON that the document gives it, if any. It is shared: do not change it. */
+  readonly payload: unknown;
 }
 
 /** An event as far as it is known when compiling. */
@@ -34,11 +36,19 @@ export class EventList {
   }
 
   add(source: EventSource, state: State, weight: Slot): void {
-    const event = (this.pool[this.count++] ??= { name: "", kind: "instant", clip: undefined, node: "", weight: 0.5 });
+    const event = (this.pool[this.count++] ??= {
+      name: "",
+      kind: "instant",
+      clip: undefined,
+      node: "",
+      weight: 0.5,
+      payload: undefined,
+    });
     event.name = source.name;
     event.kind = source.kind;
     event.clip = source.clip;
     event.node = source.node;
+    event.payload = source.payload;
     event.weight = state[weight];
   }
 

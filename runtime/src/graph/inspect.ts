@@ -1,6 +1,6 @@
 import { isValueType, type Port, type Ports, valueSizes } from "../format/ports.ts";
-import type { ClipWeight } from "./definition.ts";
-import type { Instance } from "./instance.ts";
+import type { BlendSpacePlan, ClipWeight } from "./definition.ts";
+import type { Graph, Instance } from "./instance.ts";
 import { type Slot, type State, TICK } from "./state.ts";
 
 /** What a node is doing, as of the latest update. */
@@ -19,6 +19,8 @@ export interface NodeReadings {
   readonly outputs: Readonly<Record<string, number[]>>;
   /** The clips that it is playing, with their shares of its pose. */
   readonly clips: readonly ClipWeight[];
+  /** For a blend space: the metres a second that its present mix really covers. */
+  readonly travelSpeed: number | undefined;
 }
 
 function readPorts(state: State, ports: Ports<Port>, slots: ReadonlyMap<string, Slot>): Record<string, number[]> {
@@ -58,6 +60,12 @@ export function inspectNode(instance: Instance, path: string): NodeReadings | un
     speed: pose ? state[pose.speed] : 0,
     inputs,
     outputs,
-    clips: probe.clips?.(state) ?? [],
+    clips: probe.behaviour.clips?.(state) ?? [],
+    travelSpeed: probe.behaviour.travelSpeed?.(state),
   };
+}
+
+/** Where a blend space's clips lie, whether or not it is wired up. Undefined for one with no clip to play. */
+export function inspectBlendSpace(graph: Graph, path: string): BlendSpacePlan | undefined {
+  return graph.program.blendSpaces.get(path);
 }

@@ -9,7 +9,12 @@ import { EventList, type GraphEvent } from "./events.ts";
 import { findParameter, type ParameterValue, readParameter, refuseValue, writeParameter } from "./parameter-values.ts";
 import type { Program } from "./program.ts";
 import { readSnapshot, writeSnapshot } from "./snapshot.ts";
-import { DT, type State } from "./state.ts";
+import { DT, RANDOM, type State } from "./state.ts";
+
+export interface InstanceOptions {
+  /** A whole number that decides its random choices. Characters with one seed, by default 0, choose alike. */
+  readonly seed?: number;
+}
 
 /** A document compiled against a rig. It never changes, and any number of characters can share it. */
 export interface Graph {
@@ -18,7 +23,7 @@ export interface Graph {
   /** The document's `scale` and `facing`. */
   readonly correction: Correction;
   /** A new character, with default parameters and every clock at its start. */
-  createInstance(): Instance;
+  createInstance(options?: InstanceOptions): Instance;
   /** @internal */
   readonly program: Program;
 }
@@ -58,9 +63,11 @@ export class Instance {
   private morphs: Float32Array | undefined;
 
   /** @internal */
-  constructor(graph: Graph) {
+  constructor(graph: Graph, { seed = 0 }: InstanceOptions = {}) {
+    if (!Number.isInteger(seed)) throw new TypeError(`The seed cannot be ${quote(seed)}. Pass a whole number.`);
     this.current = graph;
     this.state = graph.program.createState();
+    this.state[RANDOM] = seed | 0;
   }
 
   get graph(): Graph {

@@ -48,6 +48,6 @@ export class JointNames {
       const joint = this.joint(name, [...path, name]);
       if (joint !== undefined) weights[joint] = weight;
     }
-    return { weights, block: this.space.mask(weights) };
+    return { weights, block: this.space.table(weights.join(), () => weights) };
   }
 }

@@ -1,14 +1,13 @@
 import type { DiagnosticCode, DocumentPath } from "../format/diagnostics.ts";
 import type { MaskData } from "../format/fields.ts";
 import type { Address } from "../pose/heap.ts";
-import { bakeClip } from "../rig/bake-clip.ts";
-import { ClipEvents, type PlacedEvent } from "./clip-events.ts";
-import type { Clip } from "./clip-library.ts";
-import { ClipPlayer } from "./clip-player.ts";
+import type { ClipPlayer } from "./clip-player.ts";
 import { type Compilation, type GraphNode, stillTiming } from "./compilation.ts";
-import type { Behaviour, ClipOptions, NodeBuilder, PoseOutputOptions } from "./definition.ts";
+import type { Behaviour, ClipOptions, MotionHandle, NodeBuilder, PoseOutputOptions } from "./definition.ts";
 import type { Mask } from "./joint-names.ts";
+import type { Reflection } from "./mirror-pairs.ts";
 import { makeLink, type PoseLink, type Request } from "./pose-link.ts";
+import { prepareClip } from "./prepare-clip.ts";
 import type { Slot, Step } from "./state.ts";
 import { type ValueSource, valueInput } from "./value-input.ts";
 
@@ -21,22 +20,12 @@ export interface CompiledPose {
 /** What surrounds a node in its container. */
 export interface Surroundings {
   readonly request: Request;
+  readonly treeRequest: Request;
   readonly outputs: Map<string, Slot>;
   readonly poseInputs: ReadonlyMap<string, { readonly link: PoseLink; readonly isFirst: boolean }>;
   sourcesOf(input: string): ValueSource[];
+  motionOf(input: string): MotionHandle | undefined;
   compileTree(): CompiledPose;
-}
-
-function placeEvents({ id, source, settings }: Clip, node: string, reverse: boolean): PlacedEvent[] {
-  const { duration } = source.animation;
-  if (duration === 0) return [];
-  // Key times are float32, so a time typed as the clip's length may fall just short of it.
-  const phaseOf = (time: number) => (Math.fround(time) >= duration ? 1 : time / duration);
-  return settings.events.map(({ name, time, end }) => {
-    const [first, last] = [phaseOf(time), phaseOf(Math.max(time, end ?? time))];
-    const [start, finish] = reverse ? [1 - last, 1 - first] : [first, last];
-    return { source: { name, kind: "instant", clip: id, node }, start, end: end === undefined ? undefined : finish };
-  });
 }
 
 /** Serves one node's `build`, and remembers what it asked for. */
@@ -48,6 +37,8 @@ export class Builder implements NodeBuilder {
   /** Buffers to release once the node's consumers hold its output. */
   readonly taken: Address[] = [];
   link: PoseLink | undefined;
+  motion: MotionHandle | undefined;
+  private clipScratch: Address | undefined;
   private readonly compilation: Compilation;
   private readonly node: GraphNode;
   private readonly around: Surroundings;
@@ -76,6 +67,14 @@ export class Builder implements NodeBuilder {
 
   get poses() {
     return this.compilation.poses;
+  }
+
+  get noTravel() {
+    return this.compilation.noTravel;
+  }
+
+  get mostMarkers() {
+    return this.compilation.clips.mostMarkers;
   }
 
   isWired(input: string): boolean {
@@ -115,22 +114,26 @@ export class Builder implements NodeBuilder {
     return this.compilation.bindPose();
   }
 
-  poseOutput({ timing, travel = this.compilation.noTravel, over, buffer }: PoseOutputOptions = {}): PoseLink {
+  poseOutput({ timing, travel = this.noTravel, delta, over, buffer }: PoseOutputOptions = {}): PoseLink {
     const reused = over && this.compilation.buffers.hasOneReader(over.buffer) ? over.buffer : undefined;
-    this.link = makeLink(
-      this.around.request,
-      { ...stillTiming, ...timing },
-      travel,
-      buffer ?? reused ?? this.scratchPose(),
-    );
+    const pose = { travel, delta, buffer: buffer ?? reused ?? this.scratchPose() };
+    this.link = makeLink(this.around.request, { ...stillTiming, ...timing }, pose);
     return this.link;
+  }
+
+  motionInput(input: string): MotionHandle | undefined {
+    return this.around.motionOf(input);
+  }
+
+  motionOutput(handle: MotionHandle): void {
+    this.motion = handle;
   }
 
   syncs(input: string): void {
     if (this.around.poseInputs.get(input)?.isFirst !== false) return;
     const message =
       "Another node plays this pose first and sets its time, so it cannot be synced here. Give this input its own copy.";
-    this.compilation.report.warn("sync-conflict", [...this.node.place, "inputs", input], message);
+    this.warnOfInput("sync-conflict", input, message);
   }
 
   slot(...initial: number[]): Slot {
@@ -147,23 +150,55 @@ export class Builder implements NodeBuilder {
     return buffer;
   }
 
-  clip(id: string, path: DocumentPath, { reverse = false }: ClipOptions = {}): ClipPlayer | undefined {
-    const { clips, space, extraction, outlet } = this.compilation;
-    const clip = clips.find(id, this.placeOf(path));
-    if (!clip) return undefined;
-    const { source, reference } = clip;
-    const placed = placeEvents(clip, this.node.path, reverse);
-    return new ClipPlayer(space, {
-      id,
-      duration: source.animation.duration,
-      baked: bakeClip(space, { source, extraction, reference }),
-      events: placed.length > 0 ? new ClipEvents(outlet, placed, `${path.join(" ")} ${id}`) : undefined,
-      reverse,
-    });
+  clip(id: string, path: DocumentPath, options: ClipOptions = {}): ClipPlayer | undefined {
+    const clip = this.compilation.clips.find(id, this.placeOf(path));
+    const scratchPose = () => (this.clipScratch ??= this.scratchPose());
+    return (
+      clip &&
+      prepareClip(this.compilation, clip, { ...options, node: this.node.path, key: path.join(" "), scratchPose })
+    );
   }
 
   mask(mask: MaskData | string | undefined, path: DocumentPath): Mask | undefined {
     return this.compilation.joints.mask(mask, this.placeOf(path));
+  }
+
+  morphs(name: string, path: DocumentPath): number[] {
+    const names = this.rig.morphs.map((morph) => morph.name);
+    const found = [...names.keys()].filter((index) => names[index] === name);
+    if (found.length === 0) {
+      this.compilation.report.unknown(
+        "unknown-morph",
+        this.placeOf(path),
+        "The character has no morph target",
+        name,
+        new Set(names),
+      );
+    }
+    return found;
+  }
+
+  reflection(additive: boolean): Reflection | undefined {
+    const { mirror } = this.compilation;
+    if (mirror.isEmpty) {
+      this.warn(
+        "no-mirror-pairs",
+        [],
+        'The graph has no left and right pairs, so nothing is mirrored. Add them under "mirror".',
+      );
+    }
+    return mirror.reflection(additive);
+  }
+
+  eventSender(name: string, payload: unknown): Step {
+    const { outlet } = this.compilation;
+    const source = { name, payload, kind: "instant", clip: undefined, node: this.node.path } as const;
+    const { weight } = this.around.treeRequest;
+    return (state) => outlet.list.add(source, state, weight);
+  }
+
+  warnOfInput(code: DiagnosticCode, input: string, message: string): void {
+    this.compilation.report.warn(code, [...this.node.place, "inputs", input], message);
   }
 
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void {

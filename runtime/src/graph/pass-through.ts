@@ -5,7 +5,12 @@ import { copySlots } from "./state.ts";
 
 /** Makes an input the node's output, unchanged: its pose, timing, events and root motion. */
 export function passThrough(node: NodeBuilder, input: PoseLink = node.bindPose()): Behaviour {
-  const out = node.poseOutput({ timing: timingOf(input), travel: input.travel, buffer: input.buffer });
+  const out = node.poseOutput({
+    timing: timingOf(input),
+    travel: input.travel,
+    buffer: input.buffer,
+    delta: input.delta,
+  });
   return { advance: (state) => forwardRequest(state, input, out) };
 }
 

@@ -1,18 +1,26 @@
-import type { Address, Heap } from "../pose/heap.ts";
-import { SCALAR_INDEX } from "../pose/layout.ts";
-import type { PoseSpace } from "../rig/pose-space.ts";
+import type { Address, Block, Heap } from "../pose/heap.ts";
+import { channelStarts, jointStart, LANES, SCALAR_INDEX } from "../pose/layout.ts";
+import { LOCAL_POSE_STRIDE, type PoseSpace } from "../rig/pose-space.ts";
 import type { Mask } from "./joint-names.ts";
+import type { Reflection } from "./mirror-pairs.ts";
 import type { Slot, State } from "./state.ts";
 
-/** The pose kernels, for one rig. `out` may be the same buffer as any input. */
+const LARGEST_MORPH_WEIGHT = 1e15;
+
+/** The pose kernels, for one rig. Unless a method says otherwise, `out` may be the same buffer as any input. */
 export class PoseWork {
   /** The bind pose. Never write to it. */
   readonly bind: Address;
+  private readonly space: PoseSpace;
+  /** Held for as long as the graph that reads them. */
+  private readonly constants: Block[] = [];
   private readonly heap: Heap;
   private readonly jointBytes: number;
   private readonly poseBytes: number;
 
-  constructor({ heap, shape, bind }: PoseSpace) {
+  constructor(space: PoseSpace) {
+    const { heap, shape, bind } = space;
+    this.space = space;
     this.bind = bind.address;
     this.heap = heap;
     this.jointBytes = (shape.jointFloats * 4) | 0;
@@ -33,6 +41,52 @@ export class PoseWork {
   add(state: State, out: Address, base: Address, delta: Address, weight: Slot, mask?: Mask): void {
     this.heap.f64[SCALAR_INDEX] = state[weight];
     this.heap.kernels.add(out, base, delta, this.jointBytes, this.poseBytes, mask ? mask.block.address : 0);
+  }
+
+  /** A weighted sum. The weights are in three slots in a row, and sum to 1. */
+  blendThree(state: State, out: Address, a: Address, b: Address, c: Address, weights: Slot): void {
+    for (let index = 0; index < 3; index++) this.heap.f64[SCALAR_INDEX + index] = state[weights + index]!;
+    this.heap.kernels.blendThree(out, a, b, c, this.jointBytes, this.poseBytes);
+  }
+
+  /**
+   * Redoes the rotations of a `blend` in model space, or those of an `add` when given the delta's reference pose.
+   * `out` must be none of the inputs.
+   */
+  turnInModelSpace(state: State, out: Address, a: Address, b: Address, weight: Slot, mask?: Mask, reference = 0): void {
+    this.heap.f64[SCALAR_INDEX] = state[weight];
+    this.space.modelRotations(out, a, b, reference, mask ? mask.block.address : 0);
+  }
+
+  setMorph(state: State, pose: Address, morph: number, weight: Slot): void {
+    const value = Math.max(-LARGEST_MORPH_WEIGHT, Math.min(LARGEST_MORPH_WEIGHT, state[weight]));
+    this.heap.f32[((pose + this.jointBytes) >> 2) + morph] = value;
+  }
+
+  /** Puts one joint back at its bind transform, or in an additive pose at no difference. */
+  resetJoint(pose: Address, joint: number, additive: boolean): void {
+    const { f32 } = this.heap;
+    for (let part = 0; part < LOCAL_POSE_STRIDE; part++) {
+      const at = jointStart(joint) + part * LANES;
+      const neutral = part * LANES >= channelStarts.scale - LANES ? 1 : 0;
+      f32[(pose >> 2) + at] = additive ? neutral : f32[(this.bind >> 2) + at]!;
+    }
+  }
+
+  /** While compiling: a buffer that no other node writes to. */
+  privatePose(): Address {
+    const block = this.heap.store(this.space.bindPose);
+    this.constants.push(block);
+    return block.address;
+  }
+
+  /** While compiling: a buffer that holds a baked clip's pose at a time. */
+  constantPose(clip: Block, time: number, reflect: Reflection | undefined): Address {
+    const [sampled, reflected] = [this.privatePose(), reflect && this.privatePose()];
+    this.heap.f64[SCALAR_INDEX] = time;
+    this.heap.kernels.sample(sampled, clip.address);
+    if (reflected !== undefined) reflect?.(reflected, sampled);
+    return reflected ?? sampled;
   }
 
   /** The delta that `add` turns `reference` into `pose` with. */

@@ -3,12 +3,12 @@ import type { Address } from "../pose/heap.ts";
 import { correctionMatrix } from "../rig/correction.ts";
 import type { PoseSpace } from "../rig/pose-space.ts";
 import type { Compilation, NodeProbe } from "./compilation.ts";
-import type { Behaviour } from "./definition.ts";
+import type { BlendSpacePlan } from "./definition.ts";
 import { EventList, type EventOutlet } from "./events.ts";
 import type { CompiledPose } from "./node-builder.ts";
 import type { PoseLink } from "./pose-link.ts";
 import { fingerprintOf } from "./snapshot.ts";
-import { DT, type Slot, type Span, type State, type Step, TICK } from "./state.ts";
+import { DT, RANDOM, type Slot, type Span, type State, type Step, TICK } from "./state.ts";
 
 export interface ParameterSlot extends Parameter {
   readonly slot: Slot;
@@ -23,10 +23,11 @@ export class Program {
   readonly placement: Float32Array;
   readonly parameters: ReadonlyMap<string, ParameterSlot>;
   readonly probes: ReadonlyMap<string, NodeProbe>;
+  readonly blendSpaces: ReadonlyMap<string, BlendSpacePlan>;
   private readonly initial: Float64Array;
   private readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
   private readonly outlet: EventOutlet;
-  private readonly steps: Readonly<Record<Exclude<keyof Behaviour, "clips">, Step>>;
+  private readonly steps: Readonly<Record<"measure" | "advance" | "collect" | "pose", Step>>;
   private knownFingerprint: number | undefined;
 
   constructor(compilation: Compilation, parameters: ReadonlyMap<string, Parameter>, { behaviour, link }: CompiledPose) {
@@ -37,6 +38,7 @@ export class Program {
       [...parameters].map(([name, parameter]) => [name, { ...parameter, slot: compilation.parameterSlots.get(name)! }]),
     );
     this.probes = compilation.probes;
+    this.blendSpaces = compilation.blendSpaces;
     this.initial = Float64Array.from(compilation.layout.initial);
     this.lasting = compilation.layout.lasting;
     this.outlet = compilation.outlet;
@@ -93,6 +95,7 @@ export class Program {
       if (source?.size === to.size) state.set(old.subarray(source.slot, source.slot + source.size), to.slot);
     };
     state[TICK] = old[TICK];
+    state[RANDOM] = old[RANDOM];
     for (const [name, { type, slot, default: initial }] of this.parameters) {
       const former = from.parameters.get(name);
       const size = typeof initial === "object" ? initial.length : 1;

@@ -20,6 +20,8 @@ export const DT = 1 as Slot;
 /** Constants, for anything that takes a slot. Never write to them. */
 export const ZERO = 2 as Slot;
 export const ONE = 3 as Slot;
+/** The state of the character's random numbers. */
+export const RANDOM = 4 as Slot;
 
 /** Weights and durations below this count as none. */
 export const EPSILON = 1e-6;
@@ -31,12 +33,13 @@ export interface Span {
 
 /** Lays out the state while a graph compiles. */
 export class StateLayout {
-  readonly initial: number[] = [0, 0, 0, 1];
+  readonly initial: number[] = [0, 0, 0, 1, 0];
   /** The state that lasts from one update to the next, by owner and name, so that an edited graph can take it over. */
   readonly lasting = new Map<string, Map<string, Span>>();
 
   allocate(values: readonly number[]): Slot {
-    return this.initial.push(...values) - values.length;
+    for (const value of values) this.initial.push(value);
+    return this.initial.length - values.length;
   }
 
   allocateLasting(owner: string, name: string, values: readonly number[]): Slot {

@@ -1,5 +1,5 @@
 // A travel is one update's root motion, in five slots: x, y, z, then y and w of a quaternion that turns about +Y.
-import { PATH_STRIDE, type TravelPath } from "../rig/root-motion.ts";
+import { PATH_STRIDE, type TravelPath } from "../rig/travel-path.ts";
 import { copySlots, type Slot, type State } from "./state.ts";
 
 export const NO_TRAVEL: readonly number[] = [0, 0, 0, 0, 1];
@@ -46,6 +46,25 @@ export function addTravel(state: State, out: Slot, base: Slot, delta: Slot, weig
   state[out + TURN_W] = baseW * deltaW - baseY * deltaY;
   normalizeTurn(state, out);
 }
+
+export function mirrorTravel(state: State, out: Slot, from: Slot): void {
+  copyTravel(state, out, from);
+  state[out] = 0 - state[out];
+  state[out + TURN_Y] = 0 - state[out + TURN_Y]!;
+}
+
+/** Adds a weighted part to a sum that starts as all zeros. `finishTravelSum` makes a travel of it. */
+export function addToTravelSum(state: State, sum: Slot, part: Slot, weight: Slot): void {
+  const take = state[weight];
+  const opposed = state[sum + TURN_Y]! * state[part + TURN_Y]! + state[sum + TURN_W]! * state[part + TURN_W]! < 0;
+  for (let at = 0; at <= TURN_W; at++) state[sum + at]! += state[part + at]! * (opposed && at >= TURN_Y ? -take : take);
+}
+
+export function startTravelSum(state: State, sum: Slot): void {
+  for (let at = 0; at <= TURN_W; at++) state[sum + at] = 0;
+}
+
+export { normalizeTurn as finishTravelSum };
 
 export function scaleTravel(state: State, out: Slot, factor: Slot): void {
   const scale = state[factor];

@@ -64,15 +64,18 @@ export class TreePlan {
     const merged = allocateRequest(this.layout);
     const merge: Step = (state) => {
       let weight = 0;
+      let share = 0;
       let emits = 0;
       for (let index = requests.length - 1; index >= 0; index--) {
         const request = requests[index]!;
         if (!isAsked(state, request)) continue;
         forwardRequest(state, merged, request);
         weight += state[request.weight];
+        share = Math.max(share, state[request.share]);
         if (state[request.weight] > 0 && state[request.emits] !== 0) emits = 1;
       }
       state[merged.weight] = weight;
+      state[merged.share] = share;
       state[merged.emits] = emits;
     };
     return { request: merged, merge };

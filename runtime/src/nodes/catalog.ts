@@ -1,29 +1,53 @@
 import type { Catalog } from "../format/node-type.ts";
 import type { NodeDefinition } from "../graph/definition.ts";
+import { blendN } from "./blending/blend-n.ts";
+import { blendSpace1d } from "./blending/blend-space-1d.ts";
+import { blendSpace2d } from "./blending/blend-space-2d.ts";
 import { blendTwo } from "./blending/blend-two.ts";
 import { blendTwoAdditive } from "./blending/blend-two-additive.ts";
+import { blendTwoLegacy } from "./blending/blend-two-legacy.ts";
+import { morphTarget } from "./blending/morph-target.ts";
+import { poseMask } from "./blending/pose-mask.ts";
+import { poseMaskLegacy } from "./blending/pose-mask-legacy.ts";
 import { poseSubtract } from "./blending/pose-subtract.ts";
 import { sampleBlendspace1d } from "./blending/sample-blendspace-1d.ts";
+import { boolToEvent } from "./logic/bool-to-event.ts";
 import { smoothing } from "./math/smoothing.ts";
 import { finalOutput } from "./misc/final-output.ts";
+import { mirrorPose } from "./misc/mirror-pose.ts";
+import { sendEvent } from "./misc/send-event.ts";
 import { bindPose } from "./sources/bind-pose.ts";
 import { blendTree } from "./sources/blend-tree.ts";
 import { floatConstant } from "./sources/float-constant.ts";
 import { motion } from "./sources/motion.ts";
+import { motionFrame } from "./sources/motion-frame.ts";
 import { parameters } from "./sources/parameters.ts";
+import { sampleClip } from "./sources/sample-clip.ts";
 
 const builtIn = [
   bindPose,
   blendTree,
   floatConstant,
   motion,
+  motionFrame,
   parameters,
+  sampleClip,
+  blendN,
+  blendSpace1d,
+  blendSpace2d,
   blendTwo,
+  blendTwoLegacy,
   blendTwoAdditive,
+  morphTarget,
+  poseMask,
+  poseMaskLegacy,
   poseSubtract,
   sampleBlendspace1d,
+  boolToEvent,
   smoothing,
   finalOutput,
+  mirrorPose,
+  sendEvent,
 ];
 
 /** The built-in nodes by type id, in the palette's order. */

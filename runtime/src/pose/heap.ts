@@ -13,6 +13,18 @@ export interface Kernels {
   blend(out: Address, a: Address, b: Address, jointBytes: number, poseBytes: number, mask: Address): void;
   add(out: Address, base: Address, delta: Address, jointBytes: number, poseBytes: number, mask: Address): void;
   subtract(out: Address, pose: Address, reference: Address, jointBytes: number, poseBytes: number): void;
+  blendThree(out: Address, a: Address, b: Address, c: Address, jointBytes: number, poseBytes: number): void;
+  mirror(out: Address, pose: Address, table: Address, jointBytes: number, poseBytes: number): void;
+  modelRotations(
+    out: Address,
+    base: Address,
+    layer: Address,
+    reference: Address,
+    mask: Address,
+    parents: Address,
+    joints: number,
+    work: Address,
+  ): void;
   modelMatrices(out: Address, pose: Address, parents: Address, joints: number): void;
 }
 

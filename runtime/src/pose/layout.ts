@@ -9,7 +9,7 @@ export const GROUP_FLOATS = 10 * LANES;
 /** Where each channel starts in a group. Its next component is `LANES` further on. */
 export const channelStarts = { translation: 0, rotation: 3 * LANES, scale: 7 * LANES } as const;
 
-/** The float64 in kernel memory that carries a call's weight or time. */
+/** The first of three float64s in kernel memory that carry a call's weights or time. */
 export const SCALAR_INDEX = 2;
 
 /** Kernel memory below this address holds the scalar and the kernels' scratch area. */

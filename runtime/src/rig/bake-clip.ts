@@ -3,9 +3,12 @@ import { neutralPose } from "../pose/layout.ts";
 import { packClip } from "../pose/pack-clip.ts";
 import { additiveTracks } from "./additive.ts";
 import { type AnimationSource, adoptTracks } from "./adopt-animation.ts";
+import { byAxis } from "./math.ts";
 import type { PoseSpace } from "./pose-space.ts";
-import { type Extraction, extractTravel, type TravelPath } from "./root-motion.ts";
+import type { Vector3 } from "./rig.ts";
+import { type Extraction, extractTravel } from "./root-motion.ts";
 import { TrackSet } from "./tracks.ts";
+import { measurePath, type TravelMeasures, type TravelPath, withDisplacement } from "./travel-path.ts";
 import { identityOf, WeakCache } from "./weak-cache.ts";
 
 /** All that decides a clip's baked form. */
@@ -13,6 +16,8 @@ export interface ClipRecipe {
   readonly source: AnimationSource;
   /** Without it, travel stays in the pose. */
   readonly extraction: Extraction | undefined;
+  /** Travel to add, in metres a second, for a clip that was authored in place. */
+  readonly velocity: Vector3 | undefined;
   /** Makes the clip a difference from this pose. With no source, that is the bind pose. */
   readonly reference: { readonly source: AnimationSource | undefined; readonly time: number } | undefined;
 }
@@ -20,6 +25,8 @@ export interface ClipRecipe {
 export interface BakedClip {
   readonly block: Block;
   readonly path: TravelPath | undefined;
+  /** Measures the travel on every axis, whichever are extracted. */
+  measure(): TravelMeasures;
 }
 
 function prepare(space: PoseSpace, source: AnimationSource | undefined, extraction: Extraction | undefined) {
@@ -28,13 +35,24 @@ function prepare(space: PoseSpace, source: AnimationSource | undefined, extracti
   return extractTravel(tracks, source.animation.duration, extraction);
 }
 
-function bake(space: PoseSpace, { source, extraction, reference }: ClipRecipe): BakedClip {
+function measure(space: PoseSpace, source: AnimationSource, extraction: Extraction | undefined, displacement: Vector3) {
+  const { path } = prepare(space, source, extraction && { ...extraction, x: true, y: true, z: true, yaw: true });
+  return measurePath(withDisplacement(path, displacement));
+}
+
+function bake(space: PoseSpace, { source, extraction, velocity, reference }: ClipRecipe): BakedClip {
   const { path, remainder } = prepare(space, source, extraction);
   const tracks = reference
     ? additiveTracks(remainder, prepare(space, reference.source, extraction).remainder, reference.time)
     : remainder.tracks;
   const curves = tracks.map((track) => ({ ...track, place: space.placeOf(track.channel, track.target) }));
-  return { block: packClip(space.heap, reference ? neutralPose(space.shape) : space.bindPose, curves), path };
+  const displacement = byAxis((axis) => (velocity?.[axis] ?? 0) * source.animation.duration);
+  let measures: TravelMeasures | undefined;
+  return {
+    block: packClip(space.heap, reference ? neutralPose(space.shape) : space.bindPose, curves),
+    path: withDisplacement(path, displacement),
+    measure: () => (measures ??= measure(space, source, extraction, displacement)),
+  };
 }
 
 const baked = new WeakCache<BakedClip>();

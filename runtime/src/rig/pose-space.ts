@@ -19,7 +19,7 @@ export class PoseSpace {
   /** Tells whose pose the working buffers hold, so that asking again costs nothing. */
   heldPose = -1;
   private readonly buffers: Block[] = [];
-  private readonly masks = new WeakCache<Block>();
+  private readonly tables = new WeakCache<Block>();
   private readonly parents: Block;
   /** The matrix that places the skeleton, then one per joint. */
   private readonly matrices: Block;
@@ -60,9 +60,24 @@ export class PoseSpace {
     return this.buffers[index].address;
   }
 
-  /** Stores one weight per joint for the kernels. */
-  mask(weights: Float32Array): Block {
-    return this.masks.get(weights.join(), () => this.heap.store(weights));
+  /** Stores a table for the kernels, unless a graph that is still alive has the one of this key. */
+  table(key: string, make: () => Float32Array | Int32Array): Block {
+    return this.tables.get(key, () => this.heap.store(make()));
+  }
+
+  /** Runs the kernel that blends rotations in model space. The matrices' block is free to work in meanwhile. */
+  modelRotations(out: Address, base: Address, layer: Address, reference: Address, mask: Address): void {
+    const work = this.matrices.address + MATRIX_FLOATS * 4;
+    this.heap.kernels.modelRotations(
+      out,
+      base,
+      layer,
+      reference,
+      mask,
+      this.parents.address,
+      this.rig.joints.length,
+      work,
+    );
   }
 
   readMatrices(pose: Address, placement: Float32Array, out: Float32Array): void {

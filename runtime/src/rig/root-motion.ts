@@ -3,6 +3,7 @@ import { byAxis, conjugate, fromParent, multiply, yawRotation } from "./math.ts"
 import { chainAt, chainPosition, chainRotation, pathTimes } from "./model-space.ts";
 import type { Track } from "./rig.ts";
 import { TrackSet } from "./tracks.ts";
+import { PATH_STRIDE, type TravelPath } from "./travel-path.ts";
 
 /** Which joint carries the character's travel, and which parts of its movement count as travel. */
 export interface Extraction {
@@ -13,11 +14,6 @@ export interface Extraction {
   readonly yaw: boolean;
   readonly correction: Correction;
 }
-
-export const PATH_STRIDE = 5;
-
-/** A clip's travel in model space: phase, x, y, z and yaw per key, from phase 0 to 1. Yaw is never wrapped. */
-export type TravelPath = Float64Array;
 
 function nearestTurn(angle: number, previous: number): number {
   return angle - 2 * Math.PI * Math.round((angle - previous) / (2 * Math.PI));

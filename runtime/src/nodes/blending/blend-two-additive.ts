@@ -1,5 +1,5 @@
 import { defineNode } from "../../graph/definition.ts";
-import { eventFilterMode, extractionMode, mask, syncMode, weightInput } from "../shared/blend-fields.ts";
+import { eventFilterMode, extractionMode, mask, rotationSpace, syncMode, weightInput } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildTwoPoseBlend } from "../shared/two-pose-blend.ts";
 
@@ -14,6 +14,7 @@ export const blendTwoAdditive = defineNode({
     eventFilterMode: { ...eventFilterMode, default: "both-nodes" as const },
     extractionMode,
     mask,
+    rotationSpace,
   },
   ports: {
     inputs: {

@@ -1,5 +1,5 @@
 import { defineNode } from "../../graph/definition.ts";
-import { eventFilterMode, extractionMode, mask, syncMode, weightInput } from "../shared/blend-fields.ts";
+import { eventFilterMode, extractionMode, mask, rotationSpace, syncMode, weightInput } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildTwoPoseBlend } from "../shared/two-pose-blend.ts";
 
@@ -9,7 +9,7 @@ export const blendTwo = defineNode({
   tab: "Blending",
   help: "Mixes two poses by a weight.",
   canDisable: true,
-  attributes: { syncMode, eventFilterMode, extractionMode, mask },
+  attributes: { syncMode, eventFilterMode, extractionMode, mask, rotationSpace },
   ports: {
     inputs: {
       pose1: poseInput("Pose 1", "The pose at weight 0. It leads the timing."),

@@ -1,6 +1,7 @@
 import { defineNode } from "../../graph/definition.ts";
 import { passThrough } from "../../graph/pass-through.ts";
 import { ONE, ZERO } from "../../graph/state.ts";
+import type { Address } from "../../pose/heap.ts";
 import { eventFilterMode, syncMode } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { PosePair } from "../shared/pose-pair.ts";
@@ -24,14 +25,20 @@ export const poseSubtract = defineNode({
     const a = node.poseInput("pose1");
     const b = node.poseInput("pose2");
     if (!a || !b) return passThrough(node, a);
-    const pair = new PosePair(node, a, { ...node.attributes, balance: ZERO, leaderShare: ONE, followerShare: ONE });
+    const pair = new PosePair(node, { ...node.attributes, balance: ZERO, leaderShare: ONE, followerShare: ONE }, a);
     if (pair.isSynced) for (const input of ["pose1", "pose2"]) node.syncs(input);
-    const out = node.poseOutput({ timing: pair.timing, travel: a.travel, over: a });
     const { poses } = node;
+    // Pose 2's buffer is soon used again, so a copy is kept if a model-space blend asks for the reference.
+    let kept: Address | undefined;
+    const delta = { reference: () => (kept ??= poses.privatePose()) };
+    const out = node.poseOutput({ timing: pair.timing, travel: a.travel, delta, over: a });
     return {
       measure: (state) => pair.measure(state, a, b),
       advance: (state) => pair.advance(state, out, a, b),
-      pose: () => poses.subtract(out.buffer, a.buffer, b.buffer),
+      pose() {
+        if (kept !== undefined) poses.copy(kept, b.buffer);
+        poses.subtract(out.buffer, a.buffer, b.buffer);
+      },
     };
   },
 });

@@ -1,15 +1,15 @@
 import { field } from "../../format/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
-import { NO_TRAVEL, scaleTravel } from "../../graph/travel.ts";
 import { ClipMix } from "../shared/clip-mix.ts";
-import { LineWeights } from "../shared/line-weights.ts";
 import { poseOutput } from "../shared/ports.ts";
-import { SamplerClock, samplerAttributes, samplerInputs, samplerTriggers } from "../shared/sampler-clock.ts";
+import { buildSampler, samplerAttributes, samplerInputs, samplerTriggers } from "../shared/sampler.ts";
+import { LineWeights } from "./space/line-weights.ts";
+import { describeSamples, positionRange, readSamples, sampleClipField, sampleFields } from "./space/samples.ts";
 
 const sample = field.record("Clip", "A clip with its place on the line.", {
-  clip: field.required(field.reference("Clip", "The clip.", "clip")),
-  position: field.number("Position", "The value of Lerp at which it plays alone.", 0, { step: 0.1 }),
-  speed: field.number("Speed", "Scales the tempo as this clip gains weight.", 1, { step: 0.05 }),
+  clip: sampleClipField,
+  position: field.number("Position", "The value of Lerp at which it plays alone.", 0, positionRange),
+  ...sampleFields,
 });
 
 export const sampleBlendspace1d = defineNode({
@@ -18,6 +18,7 @@ export const sampleBlendspace1d = defineNode({
   tab: "Blending",
   help: "Mixes the two clips that a value lies between, in step with each other.",
   canDisable: true,
+  axes: [{ input: "lerp", position: "position" }],
   attributes: {
     clips: field.list("Clips", "The clips, each at a position, in any order.", sample),
     ...samplerAttributes,
@@ -31,33 +32,14 @@ export const sampleBlendspace1d = defineNode({
   },
   build(node) {
     const { clips, rootMotionAmount } = node.attributes;
-    const samples = clips.flatMap(({ clip, position, speed }, listed) => {
-      const player = node.clip(clip, ["clips", listed, "clip"]);
-      return player ? [{ player, position, speed, listed }] : [];
-    });
-    if (clips.length === 0) node.warn("no-clips", ["clips"], "With no clips it gives the bind pose. Add a clip.");
+    const samples = readSamples(node, clips, ({ position }) => ({ position: [position], measured: [undefined] }));
     if (samples.length === 0) return {};
-
-    const line = new LineWeights(node, samples);
+    const line = new LineWeights(samples);
     const mix = new ClipMix(node, samples);
-    const clock = new SamplerClock(node, mix.timing);
     const lerp = node.input("lerp");
-    const amount = node.slot(rootMotionAmount);
-    const out = node.poseOutput({ timing: clock.timing, travel: node.slot(...NO_TRAVEL) });
     return {
-      measure(state) {
-        line.pick(state, lerp, mix);
-        mix.measure(state);
-        clock.measure(state);
-      },
-      advance: (state) => clock.advance(state, out),
-      collect(state) {
-        if (mix.travels) mix.collectTravel(state, out);
-        if (mix.travels && state[amount] !== 1) scaleTravel(state, out.travel, amount);
-        mix.fireEvents(state, out);
-      },
-      pose: (state) => mix.pose(state, out),
-      clips: (state) => mix.clipWeights(state),
+      ...buildSampler(node, mix, rootMotionAmount, (state) => line.pick(state, lerp, mix.picks)),
+      plan: { samples: describeSamples(samples), triangles: [] },
     };
   },
 });

@@ -1,10 +1,16 @@
 import { field } from "../../format/fields.ts";
 import type { InputPort } from "../../format/ports.ts";
 
-export const syncMode = field.choice("Sync Mode", "Keeps Pose 2 in step with Pose 1.", "disabled", {
-  disabled: "Disabled",
-  "full-clip": "Full clip based",
-});
+export const syncMode = field.choice(
+  "Sync Mode",
+  "Keeps the poses in step, over whole clips or between their markers.",
+  "disabled",
+  {
+    disabled: "Disabled",
+    "full-clip": "Full clip based",
+    "event-track": "Event track based",
+  },
+);
 
 export const eventFilterMode = field.choice("Event Filter Mode", "Whose events reach the game.", "most-active", {
   "leader-node-only": "Leader node only",
@@ -21,6 +27,13 @@ export const extractionMode = field.choice("Extraction Mode", "Whose root motion
 });
 
 export const mask = field.mask("Mask", "The joints that Pose 2 affects, each by its weight. Empty means all.");
+
+export const rotationSpace = field.choice(
+  "Rotation Space",
+  "In model space a joint aims the same way however its parents lean.",
+  "local",
+  { local: "Local", model: "Model" },
+);
 
 export function weightInput(help: string): InputPort {
   return { type: "float", label: "Weight", help };

@@ -1,99 +1,104 @@
-import type { ClipPlayer } from "../../graph/clip-player.ts";
 import type { ClipWeight, NodeBuilder } from "../../graph/definition.ts";
-import type { PoseLink, Timing } from "../../graph/pose-link.ts";
+import type { Delta, PoseLink } from "../../graph/pose-link.ts";
 import type { PoseWork } from "../../graph/pose-work.ts";
-import { ONE, type Slot, type State } from "../../graph/state.ts";
-import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import type { Slot, State } from "../../graph/state.ts";
+import { addToTravelSum, finishTravelSum, NO_TRAVEL, startTravelSum } from "../../graph/travel.ts";
 import type { Address } from "../../pose/heap.ts";
+import { MixClock, type MixedClip, type MixSync, type Picks, type Voice } from "./mix-clock.ts";
 
-/** A clip no longer than one frame is a still pose, and has no say in the tempo. The margin allows for float32. */
-const LONGEST_STILL = 1 / 60 + 1e-6;
+/** Under "all currently active motions", a clip needs more weight than this to be heard. */
+const FAINTEST_HEARD = 0.001;
 
-export interface MixedClip {
-  readonly player: ClipPlayer;
-  readonly speed: number;
-}
+export type MixEvents = "most-active-motion-only" | "all-currently-active-motions" | "none";
 
-/** The core of a blend space: one or two picked clips, played at one phase and mixed by weight. */
+/** The core of a blend space: up to three picked clips, played in step and mixed by weight. */
 export class ClipMix {
-  /** How many clips are picked; then their indices, and their weights, which sum to 1. */
-  readonly count: Slot;
-  readonly picks: Slot;
-  readonly weights: Slot;
-  readonly timing: Timing;
+  /** For the node to fill in before `clock.measure`. At first the first clip plays alone. */
+  readonly picks: Picks;
+  readonly clock: MixClock;
   readonly travels: boolean;
-  private readonly clips: readonly MixedClip[];
+  readonly delta: Delta | undefined;
   private readonly poses: PoseWork;
-  private readonly scratch: Address;
-  private readonly otherTravel: Slot;
+  private readonly scratch: readonly Address[];
+  private readonly partTravel: Slot;
   private readonly eventWeight: Slot;
 
-  constructor(node: NodeBuilder, clips: readonly MixedClip[]) {
-    this.count = node.slot(1);
-    this.picks = node.slot(0, 0);
-    this.weights = node.slot(1, 0);
-    this.timing = {
-      duration: node.slot(0),
-      speed: node.slot(0),
-      phase: node.state("phase", 0),
-      loops: ONE,
-      follows: ONE,
-    };
+  constructor(node: NodeBuilder, clips: readonly MixedClip[], sync?: MixSync) {
+    this.picks = { count: node.slot(1), clips: node.slot(0, 0, 0), weights: node.slot(1, 0, 0) };
+    this.clock = new MixClock(node, clips, this.picks, sync);
     this.travels = clips.some(({ player }) => player.travels);
-    this.clips = clips;
+    this.delta = clips[0]?.player.delta;
     this.poses = node.poses;
-    this.scratch = node.scratchPose();
-    this.otherTravel = node.slot(...NO_TRAVEL);
+    this.scratch = clips.slice(1, 3).map(() => node.scratchPose());
+    this.partTravel = node.slot(...NO_TRAVEL);
     this.eventWeight = node.slot(0);
   }
 
-  /** Blends lengths and speeds separately, over the clips that move. */
-  measure(state: State): void {
-    let moving = 0;
-    let duration = 0;
-    let speed = 0;
-    for (let pick = 0; pick < state[this.count]; pick++) {
-      const clip = this.picked(state, pick);
-      if (clip.player.duration <= LONGEST_STILL) continue;
-      const weight = state[this.weights + pick]!;
-      moving += weight;
-      duration += weight * clip.player.duration;
-      speed += weight * clip.speed;
-    }
-    state[this.timing.duration] = moving > 0 ? duration / moving : 0;
-    state[this.timing.speed] = moving > 0 ? speed / moving : 1;
-  }
-
   collectTravel(state: State, out: PoseLink): void {
-    this.picked(state, 0).player.travel(state, out.travel, out);
-    if (state[this.count] === 1) return;
-    this.picked(state, 1).player.travel(state, this.otherTravel, out);
-    mixTravel(state, out.travel, out.travel, this.otherTravel, this.weights + 1);
+    const { count, weights } = this.picks;
+    startTravelSum(state, out.travel);
+    for (let pick = 0; pick < state[count]; pick++) {
+      const voice = this.picked(state, pick);
+      voice.player.travel(state, this.partTravel, voice);
+      addToTravelSum(state, out.travel, this.partTravel, weights + pick);
+    }
+    finishTravelSum(state, out.travel);
   }
 
-  /** Only the stronger clip fires; of two equals, the one listed first. */
-  fireEvents(state: State, out: PoseLink): void {
-    const second = state[this.weights + 1]!;
-    const strongest = second > 0.5 || (second === 0.5 && state[this.picks + 1]! < state[this.picks]) ? 1 : 0;
-    state[this.eventWeight] = state[out.weight] * state[this.weights + strongest]!;
-    this.picked(state, strongest).player.fireEvents(state, out, this.eventWeight);
+  fireEvents(state: State, out: PoseLink, filter: MixEvents): void {
+    if (filter === "none") return;
+    const { count, weights } = this.picks;
+    const only = filter === "most-active-motion-only" ? this.strongest(state) : -1;
+    for (let pick = 0; pick < state[count]; pick++) {
+      if (only >= 0 ? pick !== only : state[weights + pick]! <= FAINTEST_HEARD) continue;
+      const voice = this.picked(state, pick);
+      state[this.eventWeight] = state[out.weight] * state[weights + pick]!;
+      voice.player.fireEvents(state, voice, out, this.eventWeight);
+    }
   }
 
-  pose(state: State, out: PoseLink): void {
-    this.picked(state, 0).player.sample(state, out.buffer, out.phase);
-    if (state[this.count] === 1) return;
-    this.picked(state, 1).player.sample(state, this.scratch, out.phase);
-    this.poses.blend(state, out.buffer, out.buffer, this.scratch, this.weights + 1);
+  pose(state: State, out: Address): void {
+    const { poses, scratch } = this;
+    const { count, weights } = this.picks;
+    for (let pick = 0; pick < state[count]; pick++) {
+      const voice = this.picked(state, pick);
+      voice.player.sample(state, pick === 0 ? out : scratch[pick - 1]!, voice.phase);
+    }
+    if (state[count] === 2) poses.blend(state, out, out, scratch[0]!, weights + 1);
+    if (state[count] === 3) poses.blendThree(state, out, out, scratch[0]!, scratch[1]!, weights);
   }
 
   clipWeights(state: State): ClipWeight[] {
-    return Array.from({ length: state[this.count] }, (_, pick) => ({
-      clip: this.picked(state, pick).player.id,
-      weight: state[this.weights + pick]!,
-    }));
+    return Array.from({ length: state[this.picks.count] }, (_, pick) => {
+      const { player, listed, phase } = this.picked(state, pick);
+      return { clip: player.id, listed, weight: state[this.picks.weights + pick]!, phase: state[phase] };
+    });
   }
 
-  private picked(state: State, pick: number): MixedClip {
-    return this.clips[state[this.picks + pick]! | 0]!;
+  /** Metres a second over the ground, averaged over a cycle. */
+  travelSpeed(state: State): number {
+    let [x, z] = [0, 0];
+    for (let pick = 0; pick < state[this.picks.count]; pick++) {
+      const voice = this.picked(state, pick);
+      const share = state[this.picks.weights + pick]! * this.clock.cyclesPerSecond(state, voice);
+      x += share * voice.player.measures.displacement[0];
+      z += share * voice.player.measures.displacement[2];
+    }
+    return Math.hypot(x, z);
+  }
+
+  /** Of equals, the one listed first. */
+  private strongest(state: State): number {
+    const { count, clips, weights } = this.picks;
+    let best = 0;
+    for (let pick = 1; pick < state[count]; pick++) {
+      const lead = state[weights + pick]! - state[weights + best]!;
+      if (lead > 0 || (lead === 0 && state[clips + pick]! < state[clips + best]!)) best = pick;
+    }
+    return best;
+  }
+
+  private picked(state: State, pick: number): Voice {
+    return this.clock.picked(state, pick);
   }
 }

@@ -1,5 +1,7 @@
+import { settleRange } from "../../graph/clock.ts";
 import type { NodeBuilder } from "../../graph/definition.ts";
-import { ask, dictateRange, type PoseLink, settleRange, type Timing, timingOf } from "../../graph/pose-link.ts";
+import { MarkerSync } from "../../graph/marker-sync.ts";
+import { ask, copyTiming, dictateRange, type PoseLink, type Timing, timingOf } from "../../graph/pose-link.ts";
 import { EPSILON, type Slot, type State, ZERO } from "../../graph/state.ts";
 import type { EventFilterMode, SyncMode } from "./blend-fields.ts";
 
@@ -13,54 +15,99 @@ export interface PairSettings {
   readonly followerShare: Slot;
 }
 
+function moves(state: State, pose: PoseLink): boolean {
+  return state[pose.duration] > EPSILON;
+}
+
 /** The timing and events of two poses that play together: the first leads and the second follows. */
 export class PosePair {
   /** For the node to publish. */
   readonly timing: Timing;
   readonly isSynced: boolean;
   private readonly settings: PairSettings;
+  private readonly sharesLeadersTiming: boolean;
   private readonly leaderEmits: boolean;
   private readonly followerEmits: boolean;
   private readonly followsBalance: boolean;
+  private readonly markerSync: MarkerSync | undefined;
+  /** 1 while the published phase is the marker sync's own, and not the leader's. */
+  private readonly isWarped: Slot;
+  private readonly rest: Slot;
 
-  constructor(node: NodeBuilder, leader: PoseLink, settings: PairSettings) {
-    const filter = settings.eventFilterMode;
+  /** Give `fixedLeader` if the same pose always leads. */
+  constructor(node: NodeBuilder, settings: PairSettings, fixedLeader?: PoseLink) {
+    const { syncMode, eventFilterMode: filter } = settings;
+    const slot = () => node.slot(0);
     this.settings = settings;
-    this.isSynced = settings.syncMode !== "disabled";
+    this.isSynced = syncMode !== "disabled";
+    this.sharesLeadersTiming = fixedLeader !== undefined && !this.isSynced;
     this.leaderEmits = filter === "leader-node-only" || filter === "both-nodes";
     this.followerEmits = filter === "follower-node-only" || filter === "both-nodes";
     this.followsBalance = filter === "most-active";
+    this.markerSync = syncMode === "event-track" ? new MarkerSync(node, "of-frequencies") : undefined;
+    this.isWarped = this.markerSync ? slot() : ZERO;
+    this.rest = this.markerSync ? slot() : ZERO;
     // Sync from above stops at a pair that is not synced itself.
-    this.timing = this.isSynced
-      ? { duration: node.slot(0), speed: node.slot(0), phase: node.slot(0), loops: node.slot(0), follows: node.slot(0) }
-      : { ...timingOf(leader), follows: ZERO };
+    this.timing =
+      fixedLeader && !this.isSynced
+        ? { ...timingOf(fixedLeader), follows: ZERO }
+        : { duration: slot(), speed: slot(), phase: slot(), loops: slot(), follows: slot(), markers: slot() };
   }
 
-  /** Blends the two frequencies. A still pose has no tempo, so the other's holds. */
+  /** Blends the two frequencies. A still pose has no tempo, so the other's holds. They may be one and the same pose. */
   measure(state: State, leader: PoseLink, follower: PoseLink): void {
-    if (!this.isSynced) return;
-    const { timing } = this;
-    const first = state[leader.duration] > EPSILON ? leader : follower;
-    const canBend = state[first.follows] !== 0 && state[follower.duration] > EPSILON;
-    const balance = canBend ? state[this.settings.balance] : 0;
-    const duration = state[first.duration];
-    state[timing.duration] =
-      balance > 0 ? 1 / ((1 - balance) / duration + balance / state[follower.duration]) : duration;
-    state[timing.speed] = state[first.speed] * (1 - balance) + state[follower.speed] * balance;
-    state[timing.phase] = state[first.phase];
-    state[timing.loops] = state[first.loops];
-    state[timing.follows] = state[first.follows];
+    if (this.sharesLeadersTiming) return;
+    const { timing, markerSync } = this;
+    copyTiming(state, timing, this.isSynced && !moves(state, leader) ? follower : leader);
+    if (markerSync) state[this.isWarped] = 0;
+    if (!this.isSynced) state[timing.follows] = 0;
+    if (state[timing.follows] === 0 || !moves(state, leader) || !moves(state, follower)) return;
+
+    const { balance } = this.settings;
+    const take = state[balance];
+    if (take === 0) return;
+    state[timing.speed] = state[leader.speed] * (1 - take) + state[follower.speed] * take;
+    if (markerSync && state[leader.markers] !== 0 && state[follower.markers] !== 0) {
+      state[this.isWarped] = 1;
+      state[this.rest] = 1 - take;
+      markerSync.begin(state, leader);
+      markerSync.add(state, leader, leader, this.rest);
+      markerSync.add(state, leader, follower, balance);
+      markerSync.publish(state, leader, timing);
+    } else {
+      state[timing.duration] = 1 / ((1 - take) / state[leader.duration] + take / state[follower.duration]);
+    }
   }
 
   /** Both advance at every weight, so that neither has to catch up when its weight returns. */
   advance(state: State, out: PoseLink, leader: PoseLink, follower: PoseLink): void {
     const { balance, leaderShare, followerShare } = this.settings;
+    const isAlone = leader === follower;
     const followerIsStronger = state[balance] > 0.5;
-    ask(state, leader, out, leaderShare, this.followsBalance ? !followerIsStronger : this.leaderEmits);
-    ask(state, follower, out, followerShare, this.followsBalance ? followerIsStronger : this.followerEmits);
+    const leaderEmits = this.followsBalance ? !followerIsStronger : this.leaderEmits || (isAlone && this.followerEmits);
+    ask(state, leader, out, leaderShare, leaderEmits);
+    if (!isAlone)
+      ask(state, follower, out, followerShare, this.followsBalance ? followerIsStronger : this.followerEmits);
     if (!this.isSynced) return;
+
     settleRange(state, out);
-    dictateRange(state, leader, out);
-    dictateRange(state, follower, out);
+    const first = moves(state, leader) ? leader : follower;
+    dictateRange(state, first, out);
+    if (state[this.isWarped] !== 0) this.markerSync?.driveLeader(state, out, first);
+    if (first !== follower) this.follow(state, first, follower);
+  }
+
+  /** Keeps a further pose in step at no weight, so that it can join the pair at any time. Call it after `advance`. */
+  keepInStep(state: State, out: PoseLink, leader: PoseLink, follower: PoseLink, other: PoseLink): void {
+    const first = moves(state, leader) ? leader : follower;
+    if (!this.isSynced || !moves(state, first)) return;
+    ask(state, other, out, ZERO, false);
+    this.follow(state, first, other);
+  }
+
+  private follow(state: State, leader: PoseLink, follower: PoseLink): void {
+    if (!this.markerSync || state[leader.markers] === 0 || state[follower.markers] === 0)
+      dictateRange(state, follower, leader);
+    else state[follower.synced] = this.markerSync.driveFollower(state, leader, follower) ? 1 : 0;
   }
 }

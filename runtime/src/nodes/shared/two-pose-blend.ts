@@ -1,8 +1,9 @@
 import type { MaskData } from "../../format/fields.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
+import type { Mask } from "../../graph/joint-names.ts";
 import { passThrough } from "../../graph/pass-through.ts";
 import { isShown, type PoseLink } from "../../graph/pose-link.ts";
-import { EPSILON, ONE, type Slot, type State, ZERO } from "../../graph/state.ts";
+import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state.ts";
 import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import type { EventFilterMode, ExtractionMode, SyncMode } from "./blend-fields.ts";
 import { PosePair } from "./pose-pair.ts";
@@ -12,23 +13,59 @@ export interface BlendAttributes {
   readonly eventFilterMode: EventFilterMode;
   readonly extractionMode: ExtractionMode;
   readonly mask: MaskData | string | undefined;
+  readonly rotationSpace?: "local" | "model";
 }
 
-/** How Pose 2 is laid on Pose 1: mixed with it, or added as a delta. */
-export type Layering = "mix" | "add";
+/** How Pose 2 is laid on Pose 1: mixed with it, added as a delta, or added less the bind pose. */
+export type Layering = "mix" | "add" | "add-from-bind";
 
-/** Where the node's root motion is, when that is simply one input's or none; undefined when it has to be combined. */
-function chosenTravel(
+interface Blend {
+  readonly a: PoseLink;
+  readonly b: PoseLink;
+  readonly weight: Slot;
+  readonly mask: Mask | undefined;
+  readonly layering: Layering;
+}
+
+/** The share of a masked blend that the root joint takes. With no such joint, travel belongs to the base. */
+export function rootShareOf(node: NodeBuilder, mask: Mask | undefined): number {
+  if (!mask) return 1;
+  return node.rootJoint === undefined ? 0 : mask.weights[node.rootJoint]!;
+}
+
+/** Where the node's root motion is, and the step that puts it there if it is not simply one input's. */
+function planTravel(node: NodeBuilder, { a, b, weight, mask, layering }: Blend, mode: ExtractionMode): [Slot, Step?] {
+  const rootShare = rootShareOf(node, mask);
+  if (mode === "target" && rootShare > 0) return [b.travel];
+  if (mode === "target" && layering === "mix") return [node.noTravel];
+  const addsNothing = b.travel === node.noTravel && (layering !== "mix" || a.travel === node.noTravel);
+  if (mode !== "blend" || rootShare === 0 || addsNothing) return [a.travel];
+  const [travel, share] = [node.slot(...NO_TRAVEL), node.slot(0)];
+  const combine = layering === "mix" ? mixTravel : addTravel;
+  const collect: Step = (state) => {
+    state[share] = state[weight] * rootShare;
+    combine(state, travel, a.travel, b.travel, share);
+  };
+  return [travel, collect];
+}
+
+function planPose(
   node: NodeBuilder,
-  a: PoseLink,
-  b: PoseLink,
-  mode: ExtractionMode,
-  layering: Layering,
-  rootWeight: number,
-) {
-  if (node.rootJoint === undefined || mode === "source") return a.travel;
-  if (rootWeight > 0) return mode === "target" ? b.travel : undefined;
-  return mode === "target" && layering === "mix" ? node.slot(...NO_TRAVEL) : a.travel;
+  { a, b, weight, mask, layering }: Blend,
+  out: PoseLink,
+  inModelSpace: boolean,
+): Step {
+  const { poses } = node;
+  const delta = layering === "add-from-bind" ? node.scratchPose() : b.buffer;
+  const reference = inModelSpace && layering !== "mix" ? (b.delta?.reference() ?? poses.bind) : 0;
+  return (state) => {
+    if (!isShown(state, b)) return poses.copy(out.buffer, isShown(state, a) ? a.buffer : poses.bind);
+    if (!isShown(state, a)) return poses.copy(out.buffer, b.buffer);
+    if (layering === "add-from-bind") poses.subtract(delta, b.buffer, poses.bind);
+    if (layering === "mix") poses.blend(state, out.buffer, a.buffer, b.buffer, weight, mask);
+    else poses.add(state, out.buffer, a.buffer, delta, weight, mask);
+    if (inModelSpace) poses.turnInModelSpace(state, out.buffer, a.buffer, b.buffer, weight, mask, reference);
+  };
 }
 
 /** The behaviour that the Blend Two nodes share. Their inputs are `pose1`, `pose2` and `weight`. */
@@ -38,37 +75,31 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
   // A delta shown by itself would be a collapsed skeleton.
   const a = node.poseInput("pose1") ?? (b && layering === "add" ? node.bindPose() : undefined);
   if (!a || !b) return passThrough(node, a ?? b);
+  if (layering === "add" && !b.delta) {
+    const cure = "Make its clips additive, or take the bind pose from it with Pose Subtract.";
+    node.warnOfInput("not-additive", "pose2", `This is a full pose, and adding it doubles every bone. ${cure}`);
+  }
 
-  const { syncMode, extractionMode } = attributes;
   const additive = layering !== "mix";
   const given = node.input("weight");
-  const [weight, rest, followerShare, rootShare]: [Slot, Slot, Slot, Slot] = [
-    node.slot(0),
-    node.slot(0),
-    node.slot(0),
-    node.slot(0),
-  ];
-  const strongest = node.slot(mask ? Math.max(0, ...mask.weights) : 1);
-  const rootWeight = mask && node.rootJoint !== undefined ? mask.weights[node.rootJoint]! : 1;
-  const pair = new PosePair(node, a, {
-    syncMode,
-    eventFilterMode:
-      additive && attributes.eventFilterMode === "most-active" ? "both-nodes" : attributes.eventFilterMode,
+  const [weight, rest, followerShare] = [node.slot(0), node.slot(0), node.slot(0)];
+  const strongest = node.slot(mask ? mask.weights.reduce((most, share) => Math.max(most, share), 0) : 1);
+  const filter = attributes.eventFilterMode;
+  const settings = {
+    syncMode: attributes.syncMode,
+    eventFilterMode: additive && filter === "most-active" ? "both-nodes" : filter,
     balance: additive ? ZERO : weight,
     // Under a layer, additive or masked, Pose 1 shows in full somewhere.
     leaderShare: additive || mask ? ONE : rest,
     followerShare,
-  });
+  };
+  const pair = new PosePair(node, settings, a);
   if (pair.isSynced) for (const input of ["pose1", "pose2"]) node.syncs(input);
 
-  const chosen = chosenTravel(node, a, b, extractionMode, layering, rootWeight);
-  const out = node.poseOutput({ timing: pair.timing, travel: chosen ?? node.slot(...NO_TRAVEL), over: a });
-  const combineTravel = additive ? addTravel : mixTravel;
-  const collect = (state: State) => {
-    state[rootShare] = state[weight] * rootWeight;
-    combineTravel(state, out.travel, a.travel, b.travel, rootShare);
-  };
-  const { poses } = node;
+  const blend = { a, b, weight, mask, layering };
+  const inModelSpace = attributes.rotationSpace === "model";
+  const [travel, collect] = planTravel(node, blend, attributes.extractionMode);
+  const out = node.poseOutput({ timing: pair.timing, travel, delta: a.delta, over: inModelSpace ? undefined : a });
   return {
     measure(state) {
       state[weight] = state[given] < EPSILON ? 0 : state[given] > 1 - EPSILON ? 1 : state[given];
@@ -77,12 +108,7 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
       pair.measure(state, a, b);
     },
     advance: (state) => pair.advance(state, out, a, b),
-    collect: chosen === undefined ? collect : undefined,
-    pose(state) {
-      if (!isShown(state, b)) poses.copy(out.buffer, isShown(state, a) ? a.buffer : poses.bind);
-      else if (!isShown(state, a)) poses.copy(out.buffer, b.buffer);
-      else if (additive) poses.add(state, out.buffer, a.buffer, b.buffer, weight, mask);
-      else poses.blend(state, out.buffer, a.buffer, b.buffer, weight, mask);
-    },
+    collect,
+    pose: planPose(node, blend, out, inModelSpace),
   };
 }

@@ -1,9 +1,79 @@
-import { field } from "../../format/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { advanceClock } from "../../graph/pose-link.ts";
-import { ONE } from "../../graph/state.ts";
-import { NO_TRAVEL } from "../../graph/travel.ts";
+import { field, type Values } from "../../format/fields.ts";
+import type { ClipPlayer } from "../../graph/clip-player.ts";
+import { advanceClock } from "../../graph/clock.ts";
+import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
+import type { PoseLink } from "../../graph/pose-link.ts";
+import { EPSILON, ONE, type State, type Step } from "../../graph/state.ts";
+import { clearTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";
+import { holdingRoot, inPlace, inPlaceInput } from "../shared/in-place.ts";
 import { poseOutput } from "../shared/ports.ts";
+
+const entry = field.record("Clip", "A clip to play.", {
+  clip: field.required(field.reference("Clip", "The clip.", "clip")),
+  weight: field.number("Weight", "How likely it is to be chosen at random.", 1, { min: 0, max: 1e6, step: 0.1 }),
+});
+
+const attributes = {
+  clips: field.list("Clips", "The clip to play, or several to choose from.", entry),
+  loop: field.boolean("Loop", "Starts again at the end. Otherwise the last frame is held.", true),
+  playSpeed: field.number("Play Speed", "Scales time. Below 0 it plays backward.", 1, {
+    min: -100,
+    max: 100,
+    step: 0.05,
+  }),
+  reverse: field.boolean("Reverse", "Plays from the end to the start.", false),
+  mirrorMotion: field.boolean("Mirror Motion", "Swaps left and right, by the graph's mirror pairs.", false),
+  inPlace,
+  motionExtraction: field.boolean("Motion Extraction", "Off leaves the travel in the pose, with no root motion.", true),
+  emitEvents: field.boolean("Emit Events", "Off silences the clip's events.", true),
+  indexingMode,
+  nextMotionAfterLoop: field.boolean("Next Motion After Loop", "Chooses a clip afresh each time one ends.", false),
+  rewindOnZeroWeight: field.boolean(
+    "Rewind On Zero Weight",
+    "With Loop off, waits at the start while it has no weight.",
+    false,
+  ),
+};
+
+/** The steps that choose a clip and move its clock. */
+function clockSteps(
+  node: NodeBuilder,
+  settings: Values<typeof attributes>,
+  out: PoseLink,
+  chooser: ClipChooser,
+  players: readonly ClipPlayer[],
+) {
+  const { loop, nextMotionAfterLoop } = settings;
+  const rewinds = settings.rewindOnZeroWeight && !loop;
+  const begun = node.state("begun", 0);
+  const ended = node.state("ended", 0);
+  const measure: Step = (state) => {
+    if (!chooser.hasChosen(state)) chooser.chooseNext(state);
+    else if (nextMotionAfterLoop && state[ended] !== 0) {
+      chooser.chooseNext(state);
+      state[out.phase] = state[begun] = state[ended] = 0;
+    }
+    const player = players[state[chooser.chosen] | 0]!;
+    state[out.duration] = player.duration;
+    state[out.markers] = player.markers;
+    // A one-shot that sets off backward starts from its end, or it would have nothing to play.
+    if (!loop && state[begun] === 0) state[out.phase] = state[out.speed] < 0 ? 1 : 0;
+  };
+  const advance: Step = (state) => {
+    if (rewinds && state[out.share] < EPSILON) {
+      state[out.from] = state[out.to] = state[out.phase] = state[out.speed] < 0 ? 1 : 0;
+      state[begun] = 0;
+      return;
+    }
+    advanceClock(state, out);
+    const to = state[out.to];
+    if (to === state[out.from]) return;
+    state[begun] = 1;
+    state[ended] = to >= 1 || to <= 0 ? 1 : 0;
+  };
+  return { measure, advance };
+}
 
 export const motion = defineNode({
   type: "motion",
@@ -11,55 +81,67 @@ export const motion = defineNode({
   tab: "Sources",
   help: "Plays a clip.",
   canDisable: true,
-  attributes: {
-    clips: field.list(
-      "Clips",
-      "The clip to play.",
-      field.record("Clip", "A clip to play.", { clip: field.required(field.reference("Clip", "The clip.", "clip")) }),
-    ),
-    loop: field.boolean("Loop", "Starts again at the end. Otherwise the last frame is held.", true),
-    playSpeed: field.number("Play Speed", "Scales time. Below 0 it plays backward.", 1, {
-      min: -100,
-      max: 100,
-      step: 0.05,
-    }),
-  },
+  attributes,
   ports: {
     inputs: {
       playSpeed: { type: "float", label: "Play Speed", help: "Replaces the attribute.", attribute: "playSpeed" },
+      inPlace: inPlaceInput,
     },
-    outputs: poseOutput("The clip's pose."),
+    outputs: {
+      ...poseOutput("The clip's pose."),
+      motion: { type: "motion", label: "Motion", help: "The chosen clip, for Motion Frame." },
+    },
   },
   build(node) {
-    const { clips, loop } = node.attributes;
-    const [player] = clips.flatMap(({ clip }, index) => node.clip(clip, ["clips", index, "clip"]) ?? []);
-    if (clips.length === 0) node.warn("no-clips", ["clips"], "With no clip it gives the bind pose. Add a clip.");
-    if (!player) return {};
-
-    const speed = node.input("playSpeed");
-    const phase = node.state("phase", 0);
-    const begun = node.state("begun", 0);
-    const out = node.poseOutput({
-      timing: { duration: node.slot(player.duration), speed, phase, loops: node.slot(Number(loop)), follows: ONE },
-      travel: node.slot(...NO_TRAVEL),
+    const { clips, loop, reverse, mirrorMotion, motionExtraction, emitEvents } = node.attributes;
+    const mirror = mirrorMotion && node.reflection(false) !== undefined;
+    const options = { reverse, mirror, keepTravel: !motionExtraction, silent: !emitEvents };
+    const found = clips.flatMap(({ clip, weight }, listed) => {
+      const player = node.clip(clip, ["clips", listed, "clip"], options);
+      return player ? [{ player, weight, listed }] : [];
     });
+    if (clips.length === 0) node.warn("no-clips", ["clips"], "With no clip it gives the bind pose. Add a clip.");
+    const players = found.map(({ player }) => player);
+    const [first] = players;
+    if (!first) return {};
+
+    const chooser = new ClipChooser(
+      node,
+      found.map(({ weight }) => weight),
+      node.attributes.indexingMode,
+    );
+    const chosen = (state: State) => players[state[chooser.chosen] | 0]!;
+    node.motionOutput({
+      chosen: chooser.chosen,
+      players: (other, theirs) =>
+        found.map(({ player, listed }) => other.clip(player.id, ["clips", listed], { mirror, ...theirs })!),
+    });
+    const travels = players.some((player) => player.travels);
+    const phase = node.state("phase", 0);
+    const out = node.poseOutput({
+      timing: {
+        duration: node.slot(0),
+        speed: node.input("playSpeed"),
+        phase,
+        loops: node.slot(Number(loop)),
+        follows: ONE,
+        markers: node.slot(0),
+      },
+      travel: travels ? node.slot(...NO_TRAVEL) : undefined,
+      delta: first.delta,
+    });
+    const isInPlace = node.input("inPlace");
     return {
-      // A one-shot that sets off backward starts from its end, or it would have nothing to play.
-      measure: loop
-        ? undefined
-        : (state) => {
-            if (state[begun] === 0) state[phase] = state[speed] < 0 ? 1 : 0;
-          },
-      advance(state) {
-        advanceClock(state, out);
-        if (state[out.to] !== state[out.from]) state[begun] = 1;
-      },
+      ...clockSteps(node, node.attributes, out, chooser, players),
       collect(state) {
-        if (player.travels) player.travel(state, out.travel, out);
-        player.fireEvents(state, out, out.weight);
+        if (travels && state[isInPlace] !== 0) clearTravel(state, out.travel);
+        else if (travels) chosen(state).travel(state, out.travel, out);
+        chosen(state).fireEvents(state, out, out, out.weight);
       },
-      pose: (state) => player.sample(state, out.buffer, phase),
-      clips: () => [{ clip: player.id, weight: 1 }],
+      pose: holdingRoot(node, out, (state) => chosen(state).sample(state, out.buffer, phase)),
+      clips: (state) => [
+        { clip: chosen(state).id, listed: found[state[chooser.chosen]]!.listed, weight: 1, phase: state[phase] },
+      ],
     };
   },
 });

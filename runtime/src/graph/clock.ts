@@ -1,0 +1,54 @@
+import type { PhaseRange, PoseLink, Timing } from "./pose-link.ts";
+import { DT, EPSILON, type State } from "./state.ts";
+
+/** Phases this near are the same phase: sums of steps miss a cycle's end by a rounding error. */
+const PHASE_TOLERANCE = 1e-10;
+/** Keeps the laps of any step countable in a float64. */
+const LONGEST_STEP = 2 ** 40;
+
+export type Clock = PhaseRange & Pick<Timing, "duration" | "speed" | "phase" | "loops">;
+
+function snapToWholeCycle(state: State, clock: Clock): void {
+  const whole = Math.round(state[clock.to]);
+  if (Math.abs(state[clock.to] - whole) < PHASE_TOLERANCE) state[clock.to] = whole;
+}
+
+/** Sets the range that a clock plays by itself in this update. */
+export function runFreely(state: State, clock: Clock): void {
+  const duration = state[clock.duration];
+  const step = duration > EPSILON && state[DT] > 0 ? (state[DT] * state[clock.speed]) / duration : 0;
+  const to = state[clock.phase] + Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, step));
+  state[clock.from] = state[clock.phase];
+  state[clock.to] = state[clock.loops] === 0 ? Math.max(0, Math.min(1, to)) : to;
+  state[clock.wraps] = state[clock.loops];
+  snapToWholeCycle(state, clock);
+}
+
+/** Joins a dictated range to where the clock is, when only rounding parts them, so no event is doubled or lost. */
+export function joinRange(state: State, clock: Clock): void {
+  const gap = state[clock.from] - state[clock.phase];
+  const laps = state[clock.wraps] === 0 || state[clock.phase] === 1 ? 0 : Math.round(gap);
+  if (Math.abs(gap - laps) < PHASE_TOLERANCE) {
+    state[clock.to] = state[clock.to] === state[clock.from] ? state[clock.phase] : state[clock.to] - laps;
+    state[clock.from] = state[clock.phase];
+  }
+  snapToWholeCycle(state, clock);
+}
+
+/** Settles the range that a pose plays in this update: the dictated one if it follows, else its own clock's. */
+export function settleRange(state: State, pose: PoseLink): void {
+  if (state[pose.synced] === 0 || state[pose.follows] === 0) runFreely(state, pose);
+  else joinRange(state, pose);
+}
+
+/** Moves a clock's phase to the end of its settled range. */
+export function finishRange(state: State, clock: Clock): void {
+  const to = state[clock.to];
+  state[clock.phase] = state[clock.wraps] === 0 && to >= 0 && to <= 1 ? to : to - Math.floor(to);
+}
+
+/** For a node that owns a clock. */
+export function advanceClock(state: State, pose: PoseLink): void {
+  settleRange(state, pose);
+  finishRange(state, pose);
+}

@@ -1,0 +1,28 @@
+import { defineNode } from "../../graph/definition.ts";
+import { poseInput, poseOutput } from "../shared/ports.ts";
+import { buildLayers, LAYER_PORTS, layerAttributes, readLayers } from "../shared/pose-layers.ts";
+
+export const poseMask = defineNode({
+  type: "pose-mask",
+  name: "Pose Mask",
+  tab: "Blending",
+  help: "Replaces chosen joints of a base pose with those of other poses. The later port wins.",
+  attributes: layerAttributes(0, "While it is empty, that pose is ignored."),
+  ports: {
+    inputs: {
+      basePose: poseInput("Base Pose", "Gives the timing, the morphs and every joint that no mask names."),
+      ...Object.fromEntries(
+        LAYER_PORTS.map((id, index) => [
+          id,
+          { ...poseInput(`Pose ${index}`, `Gives the joints of Mask ${index}.`), series: true },
+        ]),
+      ),
+    },
+    outputs: poseOutput("The combined pose."),
+  },
+  build(node) {
+    const base = node.poseInput("basePose");
+    const masked = readLayers(node, 0).filter(({ mask }) => mask);
+    return buildLayers(node, base ? [{ input: base, mask: undefined, emits: true }, ...masked] : masked, base);
+  },
+});

@@ -1,0 +1,52 @@
+import { defineNode } from "../../graph/definition.ts";
+import { passThrough } from "../../graph/pass-through.ts";
+import { forwardRequest, timingOf } from "../../graph/pose-link.ts";
+import { copyTravel, mirrorTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import type { Address } from "../../pose/heap.ts";
+import { poseInput, poseOutput } from "../shared/ports.ts";
+
+export const mirrorPose = defineNode({
+  type: "mirror-pose",
+  name: "Mirror Pose",
+  tab: "Misc",
+  help: "Swaps left and right, in the pose and in its root motion. Events and timing pass unchanged.",
+  canDisable: true,
+  bypass: "pose",
+  attributes: {},
+  ports: {
+    inputs: {
+      pose: poseInput("Input Pose", "The pose to mirror."),
+      enabled: { type: "bool", label: "Enabled", help: "A switch, not a weight.", default: true },
+    },
+    outputs: poseOutput("The mirror image."),
+  },
+  build(node) {
+    const input = node.poseInput("pose") ?? node.bindPose();
+    const { delta } = input;
+    const reflect = node.reflection(delta !== undefined);
+    if (!reflect) return passThrough(node, input);
+    const reflectFull = delta ? node.reflection(false) : undefined;
+    const enabled = node.input("enabled");
+    const { poses } = node;
+
+    // A mirrored delta is a difference from the mirrored reference, which is kept if a model-space blend asks for it.
+    let reference: { from: Address; to: Address } | undefined;
+    const mirroredDelta = delta && {
+      reference: () => (reference ??= { from: delta.reference(), to: poses.privatePose() }).to,
+    };
+    const out = node.poseOutput({ timing: timingOf(input), travel: node.slot(...NO_TRAVEL), delta: mirroredDelta });
+    return {
+      advance: (state) => forwardRequest(state, input, out),
+      collect: (state) => (state[enabled] === 0 ? copyTravel : mirrorTravel)(state, out.travel, input.travel),
+      pose(state) {
+        if (state[enabled] === 0) {
+          poses.copy(out.buffer, input.buffer);
+          if (reference) poses.copy(reference.to, reference.from);
+        } else {
+          reflect(out.buffer, input.buffer);
+          if (reference) reflectFull?.(reference.to, reference.from);
+        }
+      },
+    };
+  },
+});

@@ -1,0 +1,34 @@
+import { field } from "../../format/fields.ts";
+import { defineNode } from "../../graph/definition.ts";
+
+export const sendEvent = defineNode({
+  type: "send-event",
+  name: "Send Event",
+  tab: "Misc",
+  help: "Sends an event to the game when a trigger arrives, among those of the clips.",
+  canDisable: true,
+  attributes: {
+    eventName: field.text("Event Name", "What the game hears."),
+    payload: field.json("Payload", "Any JSON, handed to the game with the event."),
+  },
+  ports: {
+    inputs: {
+      activate: { type: "trigger", label: "Activate", help: "Sends the event, in the same update.", sameUpdate: true },
+    },
+    outputs: {},
+  },
+  build(node) {
+    const { eventName, payload } = node.attributes;
+    if (eventName === "") {
+      node.warn("missing-key", ["eventName"], "The event has no name, so nothing is sent. Give it one.");
+      return {};
+    }
+    const activate = node.input("activate");
+    const send = node.eventSender(eventName, payload);
+    return {
+      collect(state) {
+        if (state[activate] !== 0) send(state);
+      },
+    };
+  },
+});
