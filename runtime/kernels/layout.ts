@@ -1,7 +1,7 @@
 // Mirrors runtime/src/pose/layout.ts, which describes these.
 
-export const SCALAR: usize = 16;
-export const SCRATCH: usize = 64;
+export const SCALAR: usize = 1024;
+export const SCRATCH: usize = 1088;
 
 export const TRANSLATION: usize = 0;
 export const ROTATION: usize = 48;

@@ -10,7 +10,7 @@ import { catalog } from "./nodes/catalog.ts";
 export { compileTolerant } from "./compile.ts";
 export { describePath } from "./format/diagnostics.ts";
 export { FORMAT_VERSION, nodeNameProblem, splitWire } from "./format/document.ts";
-export { documentFields } from "./format/document-fields.ts";
+export { documentFields, nodeFields } from "./format/document-fields.ts";
 export {
   type BooleanField,
   type ChoiceField,

@@ -7,10 +7,16 @@ const MOST_SUGGESTIONS = 100;
 /** Collects every problem of a document, so that all are reported at once. */
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
+  /** The places of errors, and all that lead to them. */
+  private readonly faulty = new Set<string>();
   private suggestionsLeft = MOST_SUGGESTIONS;
 
   error(code: DiagnosticCode, path: DocumentPath, message: string): void {
-    this.diagnostics.push({ severity: "error", code, path, message });
+    this.add({ severity: "error", code, path, message });
+  }
+
+  hasErrorIn(path: DocumentPath): boolean {
+    return this.faulty.has(JSON.stringify(path));
   }
 
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void {
@@ -21,12 +27,13 @@ export class Report {
   unknown(code: DiagnosticCode, path: DocumentPath, lack: string, name: string, valid: Iterable<string>): void {
     const { advice, ...suggestion } =
       this.suggestionsLeft-- > 0 ? adviseName(name, valid) : { advice: "Check its spelling." };
-    this.diagnostics.push({
-      severity: "error",
-      code,
-      path,
-      message: `${lack} ${quote(name)}. ${advice}`,
-      ...suggestion,
-    });
+    this.add({ severity: "error", code, path, message: `${lack} ${quote(name)}. ${advice}`, ...suggestion });
+  }
+
+  private add(error: Diagnostic): void {
+    this.diagnostics.push(error);
+    for (let depth = error.path.length; depth > 0 && !this.hasErrorIn(error.path.slice(0, depth)); depth--) {
+      this.faulty.add(JSON.stringify(error.path.slice(0, depth)));
+    }
   }
 }

@@ -54,6 +54,10 @@ export class ClipPlayer {
     return this.path !== undefined;
   }
 
+  get hasEvents(): boolean {
+    return this.events !== undefined;
+  }
+
   /** What a cycle of the clip travels as it was authored, on every axis. */
   get measures(): TravelMeasures {
     return this.baked.measure();

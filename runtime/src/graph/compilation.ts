@@ -81,6 +81,11 @@ export class Compilation {
   }
 
   bindPose(request = allocateRequest(this.layout)): PoseLink {
-    return makeLink(request, stillTiming, { travel: this.noTravel, buffer: this.poses.bind, delta: undefined });
+    return makeLink(request, stillTiming, {
+      travel: this.noTravel,
+      buffer: this.poses.bind,
+      delta: undefined,
+      isStandIn: true,
+    });
   }
 }

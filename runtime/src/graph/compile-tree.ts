@@ -37,7 +37,7 @@ class TreeCompiler {
     for (const node of walkWires([...running, ...tree.children])) this.compileNode(node, running.has(node));
 
     const [source] = plan.result ? this.poseInputsOf(plan.result).values() : [];
-    if (plan.result && !source) {
+    if (plan.result && !source && !compilation.report.hasErrorIn(plan.result.place)) {
       const message = "Nothing is wired to Final Output, so this tree gives the bind pose. Wire a pose to it.";
       compilation.report.warn("unwired-input", plan.result.place, message);
     }

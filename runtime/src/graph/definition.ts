@@ -110,7 +110,7 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   poseInput(input: string): PoseLink | undefined;
   /** The bind pose, to stand in for an unwired input. */
   bindPose(): PoseLink;
-  /** Makes the node's `pose` output. */
+  /** Makes the node's `pose` output. If it is never called, the bind pose stands in. */
   poseOutput(options?: PoseOutputOptions): PoseLink;
   motionInput(input: string): MotionHandle | undefined;
   motionOutput(handle: MotionHandle): void;

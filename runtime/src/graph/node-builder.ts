@@ -42,11 +42,14 @@ export class Builder implements NodeBuilder {
   private readonly compilation: Compilation;
   private readonly node: GraphNode;
   private readonly around: Surroundings;
+  /** Where a default stands in for a mistake, a warning about that default would only mislead. */
+  private readonly isSound: boolean;
 
   constructor(compilation: Compilation, node: GraphNode, around: Surroundings) {
     this.compilation = compilation;
     this.node = node;
     this.around = around;
+    this.isSound = !compilation.report.hasErrorIn(node.place);
   }
 
   get attributes() {
@@ -116,7 +119,7 @@ export class Builder implements NodeBuilder {
 
   poseOutput({ timing, travel = this.noTravel, delta, over, buffer }: PoseOutputOptions = {}): PoseLink {
     const reused = over && this.compilation.buffers.hasOneReader(over.buffer) ? over.buffer : undefined;
-    const pose = { travel, delta, buffer: buffer ?? reused ?? this.scratchPose() };
+    const pose = { travel, delta, isStandIn: false, buffer: buffer ?? reused ?? this.scratchPose() };
     this.link = makeLink(this.around.request, { ...stillTiming, ...timing }, pose);
     return this.link;
   }
@@ -198,11 +201,11 @@ export class Builder implements NodeBuilder {
   }
 
   warnOfInput(code: DiagnosticCode, input: string, message: string): void {
-    this.compilation.report.warn(code, [...this.node.place, "inputs", input], message);
+    if (this.isSound) this.compilation.report.warn(code, [...this.node.place, "inputs", input], message);
   }
 
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void {
-    this.compilation.report.warn(code, this.placeOf(path), message);
+    if (this.isSound) this.compilation.report.warn(code, this.placeOf(path), message);
   }
 
   blendTree(): Behaviour {

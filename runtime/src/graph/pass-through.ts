@@ -4,7 +4,8 @@ import { forwardRequest, type PoseLink, timingOf } from "./pose-link.ts";
 import { copySlots } from "./state.ts";
 
 /** Makes an input the node's output, unchanged: its pose, timing, events and root motion. */
-export function passThrough(node: NodeBuilder, input: PoseLink = node.bindPose()): Behaviour {
+export function passThrough(node: NodeBuilder, input: PoseLink | undefined): Behaviour {
+  if (!input || input.isStandIn) return {};
   const out = node.poseOutput({
     timing: timingOf(input),
     travel: input.travel,

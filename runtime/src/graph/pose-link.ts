@@ -51,6 +51,8 @@ export interface PoseLink extends Request, Timing {
   /** Where the pose is after its `pose` step. */
   readonly buffer: Address;
   readonly delta: Delta | undefined;
+  /** Set where the bind pose stands in for a node that is disabled, unwired or has nothing to play. */
+  readonly isStandIn: boolean;
 }
 
 export function allocateRequest(layout: StateLayout): Request {
@@ -71,16 +73,16 @@ export function allocateRequest(layout: StateLayout): Request {
 export function makeLink(
   request: Request,
   timing: Timing,
-  pose: Pick<PoseLink, "travel" | "buffer" | "delta">,
+  pose: Pick<PoseLink, "travel" | "buffer" | "delta" | "isStandIn">,
 ): PoseLink {
   const { tick, weight, share, emits, synced, from, to, wraps } = request;
   const { duration, speed, phase, loops, follows, markers } = timing;
-  const { travel, buffer, delta } = pose;
+  const { travel, buffer, delta, isStandIn } = pose;
   // biome-ignore format: the three parts read best as three lines
   return {
     tick, weight, share, emits, synced, from, to, wraps,
     duration, speed, phase, loops, follows, markers,
-    travel, buffer, delta,
+    travel, buffer, delta, isStandIn,
   };
 }
 

@@ -89,12 +89,12 @@ export function splitWideTurns<Of extends Curve>(curve: Of): Of {
   };
 }
 
-/** Exporters leave noise of a few float32 steps on tracks that do not move. */
-export function isConstant(curve: Curve): boolean {
+/** Exporters leave noise on tracks that do not move: a few float32 steps of the value, or of a larger `extent`. */
+export function isConstant(curve: Curve, extent = 0): boolean {
   const size = componentsOf(curve);
   const cubic = curve.interpolation === "cubic";
   const first = curve.values.subarray(cubic ? size : 0).slice(0, size);
-  const tolerance = 1e-6 * Math.hypot(...first) + 1e-8;
+  const tolerance = 1e-6 * Math.max(extent, Math.hypot(...first)) + 1e-8;
   return (
     curve.times.length === 1 ||
     curve.values.every((value, index) => {

@@ -10,10 +10,10 @@ export const GROUP_FLOATS = 10 * LANES;
 export const channelStarts = { translation: 0, rotation: 3 * LANES, scale: 7 * LANES } as const;
 
 /** The first of three float64s in kernel memory that carry a call's weights or time. */
-export const SCALAR_INDEX = 2;
+export const SCALAR_INDEX = 128;
 
-/** Kernel memory below this address holds the scalar and the kernels' scratch area. */
-export const RESERVED_BYTES = 1024;
+/** Kernel memory below this address holds a kilobyte that the optimiser assumes unused, the scalars and the kernels' scratch area. */
+export const RESERVED_BYTES = 2048;
 
 export interface PoseShape {
   /** The size of the joints' part, and so where the morph weights start. */

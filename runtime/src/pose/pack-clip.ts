@@ -5,6 +5,8 @@ import { LANES } from "./layout.ts";
 /** A curve, and where its first component goes in a pose. */
 export interface PlacedCurve extends Curve {
   readonly place: number;
+  /** The size of the numbers that its keys were computed from, which sets how much noise they have. */
+  readonly extent?: number;
 }
 
 /** Frames may repeat keys this many times over before curves keep their own timelines instead. */
@@ -96,7 +98,7 @@ export function packClip(heap: Heap, unkeyed: Float32Array, curves: readonly Pla
       constants[curve.place + component * LANES] = part;
     }
   }
-  const moving = curves.filter((curve) => !isConstant(curve)).map(splitWideTurns);
+  const moving = curves.filter((curve) => !isConstant(curve, curve.extent)).map(splitWideTurns);
   const { framed, times } = chooseFramed(moving);
   const { frames, targets, vectorCount, rotationCount } = packFrames(constants, framed, times);
   const inFrames = new Set(framed);

@@ -5,7 +5,7 @@ import { additiveTracks } from "./additive.ts";
 import { type AnimationSource, adoptTracks } from "./adopt-animation.ts";
 import { byAxis } from "./math.ts";
 import type { PoseSpace } from "./pose-space.ts";
-import type { Vector3 } from "./rig.ts";
+import type { Rig, Vector3 } from "./rig.ts";
 import { type Extraction, extractTravel } from "./root-motion.ts";
 import { TrackSet } from "./tracks.ts";
 import { measurePath, type TravelMeasures, type TravelPath, withDisplacement } from "./travel-path.ts";
@@ -40,12 +40,27 @@ function measure(space: PoseSpace, source: AnimationSource, extraction: Extracti
   return measurePath(withDisplacement(path, displacement));
 }
 
+/** Per joint, the length of the bones that lead to it, in the units of its own translation. */
+function boneReaches({ joints }: Rig): number[] {
+  const reaches: number[] = [];
+  for (const { parent, bind } of joints) {
+    const parentScale = Math.max(...(joints[parent]?.bind.s ?? [1]).map(Math.abs));
+    reaches.push(Math.hypot(...bind.t) + (parentScale > 0 ? (reaches[parent] ?? 0) / parentScale : 0));
+  }
+  return reaches;
+}
+
 function bake(space: PoseSpace, { source, extraction, velocity, reference }: ClipRecipe): BakedClip {
   const { path, remainder } = prepare(space, source, extraction);
   const tracks = reference
     ? additiveTracks(remainder, prepare(space, reference.source, extraction).remainder, reference.time)
     : remainder.tracks;
-  const curves = tracks.map((track) => ({ ...track, place: space.placeOf(track.channel, track.target) }));
+  const reaches = boneReaches(space.rig);
+  const curves = tracks.map((track) => ({
+    ...track,
+    place: space.placeOf(track.channel, track.target),
+    extent: track.channel === "translation" ? reaches[track.target]! : 0,
+  }));
   const displacement = byAxis((axis) => (velocity?.[axis] ?? 0) * source.animation.duration);
   let measures: TravelMeasures | undefined;
   return {

@@ -68,6 +68,13 @@ describe("the pose", () => {
     expectJoint(jointOf(hero, "hand"), base);
   });
 
+  test("a Pose 2 that is disabled or has no clip adds nothing", () => {
+    for (const b of [{ ...motion("delta"), disabled: true }, { type: "motion" }]) {
+      const boned = makeRig({ arm: { t: [0, 1, 0] } }, { base: held("arm", base), delta: held("arm", delta) });
+      expectJoint(jointOf(play(boned, { ...layer(1), b }), "arm"), base);
+    }
+  });
+
   test("without Pose 2 it passes Pose 1, and without Pose 1 it adds to the bind pose", () => {
     const only = (inputs) => jointOf(play(rig, { ...layer(0), out: { type: "blend-two-additive", inputs } }), "arm");
     expectJoint(only({ pose1: "a.pose", weight: 1 }), base);

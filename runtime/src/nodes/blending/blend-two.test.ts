@@ -114,7 +114,7 @@ test.each([
 });
 
 test("under a mask at full weight, Pose 1 still shows and fires its events", () => {
-  const hero = play(rig, mix(1, { eventFilterMode: "both-nodes", mask: { root: 1 } }), { clips });
+  const hero = play(rig, mix(1, { mask: { root: 1 } }), { clips });
   expect(run(hero, 0.5).names).toEqual(["one", "two"]);
   expectNear(jointOf(hero, "dial").t, [0.5, 0, 0]);
 });

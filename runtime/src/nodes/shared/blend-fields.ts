@@ -12,13 +12,18 @@ export const syncMode = field.choice(
   },
 );
 
-export const eventFilterMode = field.choice("Event Filter Mode", "Whose events reach the game.", "most-active", {
-  "leader-node-only": "Leader node only",
-  "follower-node-only": "Follower node only",
-  "both-nodes": "Both nodes",
-  "most-active": "Most active",
-  none: "None",
-});
+export const eventFilterMode = field.choice(
+  "Event Filter Mode",
+  "Whose events reach the game. A layer, additive or masked, takes Most active as Both nodes.",
+  "most-active",
+  {
+    "leader-node-only": "Leader node only",
+    "follower-node-only": "Follower node only",
+    "both-nodes": "Both nodes",
+    "most-active": "Most active",
+    none: "None",
+  },
+);
 
 export const extractionMode = field.choice("Extraction Mode", "Whose root motion moves the character.", "blend", {
   blend: "Blend",

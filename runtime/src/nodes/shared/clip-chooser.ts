@@ -21,7 +21,7 @@ export class ClipChooser {
 
   constructor(node: NodeBuilder, weights: readonly number[], mode: typeof indexingMode.default) {
     // The count is in the name, so that an edited list never takes over an index that it lacks.
-    this.chosen = node.state(`chosen of ${weights.length}`, NONE);
+    this.chosen = node.state(`chosen of ${weights.length}`, weights.length === 1 ? 0 : NONE);
     this.weights = Float64Array.from(weights);
     this.mode = mode;
     this.draw = node.slot(0);

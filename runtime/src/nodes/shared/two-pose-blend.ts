@@ -71,7 +71,9 @@ function planPose(
 /** The behaviour that the Blend Two nodes share. Their inputs are `pose1`, `pose2` and `weight`. */
 export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes, layering: Layering): Behaviour {
   const mask = node.mask(attributes.mask, ["mask"]);
-  const b = node.poseInput("pose2");
+  const second = node.poseInput("pose2");
+  // Adding the bind pose in place of a missing delta would double every bone.
+  const b = layering === "add" && second?.isStandIn ? undefined : second;
   // A delta shown by itself would be a collapsed skeleton.
   const a = node.poseInput("pose1") ?? (b && layering === "add" ? node.bindPose() : undefined);
   if (!a || !b) return passThrough(node, a ?? b);
@@ -84,13 +86,14 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
   const given = node.input("weight");
   const [weight, rest, followerShare] = [node.slot(0), node.slot(0), node.slot(0)];
   const strongest = node.slot(mask ? mask.weights.reduce((most, share) => Math.max(most, share), 0) : 1);
+  // Under a layer, additive or masked, Pose 1 shows in full somewhere, so it keeps its weight and its events.
+  const isLayer = additive || mask !== undefined;
   const filter = attributes.eventFilterMode;
   const settings = {
     syncMode: attributes.syncMode,
-    eventFilterMode: additive && filter === "most-active" ? "both-nodes" : filter,
+    eventFilterMode: isLayer && filter === "most-active" ? "both-nodes" : filter,
     balance: additive ? ZERO : weight,
-    // Under a layer, additive or masked, Pose 1 shows in full somewhere.
-    leaderShare: additive || mask ? ONE : rest,
+    leaderShare: isLayer ? ONE : rest,
     followerShare,
   };
   const pair = new PosePair(node, settings, a);
@@ -105,7 +108,7 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
       state[weight] = state[given] < EPSILON ? 0 : state[given] > 1 - EPSILON ? 1 : state[given];
       state[rest] = 1 - state[weight];
       state[followerShare] = state[weight] * state[strongest];
-      pair.measure(state, a, b);
+      if (pair.isSynced) pair.measure(state, a, b);
     },
     advance: (state) => pair.advance(state, out, a, b),
     collect,

@@ -45,6 +45,7 @@ function clockSteps(
   players: readonly ClipPlayer[],
 ) {
   const { loop, nextMotionAfterLoop } = settings;
+  if (loop && players.length === 1) return { advance: (state: State) => advanceClock(state, out) };
   const rewinds = settings.rewindOnZeroWeight && !loop;
   const begun = node.state("begun", 0);
   const ended = node.state("ended", 0);
@@ -120,24 +121,25 @@ export const motion = defineNode({
     const phase = node.state("phase", 0);
     const out = node.poseOutput({
       timing: {
-        duration: node.slot(0),
+        duration: node.slot(first.duration),
         speed: node.input("playSpeed"),
         phase,
         loops: node.slot(Number(loop)),
         follows: ONE,
-        markers: node.slot(0),
+        markers: node.slot(first.markers),
       },
       travel: travels ? node.slot(...NO_TRAVEL) : undefined,
       delta: first.delta,
     });
     const isInPlace = node.input("inPlace");
+    const collect: Step = (state) => {
+      if (travels && state[isInPlace] !== 0) clearTravel(state, out.travel);
+      else if (travels) chosen(state).travel(state, out.travel, out);
+      chosen(state).fireEvents(state, out, out, out.weight);
+    };
     return {
       ...clockSteps(node, node.attributes, out, chooser, players),
-      collect(state) {
-        if (travels && state[isInPlace] !== 0) clearTravel(state, out.travel);
-        else if (travels) chosen(state).travel(state, out.travel, out);
-        chosen(state).fireEvents(state, out, out, out.weight);
-      },
+      collect: travels || players.some((player) => player.hasEvents) ? collect : undefined,
       pose: holdingRoot(node, out, (state) => chosen(state).sample(state, out.buffer, phase)),
       clips: (state) => [
         { clip: chosen(state).id, listed: found[state[chooser.chosen]]!.listed, weight: 1, phase: state[phase] },
