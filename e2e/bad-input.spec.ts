@@ -3,6 +3,8 @@ import { poseDifferences } from "./support/eval.ts";
 import { expect, MANNEQUIN } from "./support/fixtures.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
+test.use({ webgl: false });
+
 test("a file that cannot be opened is explained, and the open graph stays", async ({ page, editor, user }) => {
   const before = await editor.document();
   const files = [
@@ -77,14 +79,18 @@ test("a wire of the wrong type, or one that closes a cycle, is refused with the 
   expect((await editor.document()).root.nodes.blend).toEqual(before.root.nodes.blend);
 });
 
-test("a half-wired graph keeps playing", async ({ page, editor, user }) => {
-  await user.title("run").click();
-  await page.keyboard.press("Delete");
-  await expect(user.node("run")).toHaveCount(0);
-  const before = await editor.joints();
-  await editor.step(15);
-  expect(poseDifferences(await editor.joints(), before).length).toBeGreaterThan(5);
-  await editor.expectJointsOf(await editor.saveDocument(), { frames: 15, character: MANNEQUIN });
+test.describe(() => {
+  test.use({ webgl: true });
+
+  test("a half-wired graph keeps playing", async ({ page, editor, user }) => {
+    await user.title("run").click();
+    await page.keyboard.press("Delete");
+    await expect(user.node("run")).toHaveCount(0);
+    const before = await editor.joints();
+    await editor.step(15);
+    expect(poseDifferences(await editor.joints(), before).length).toBeGreaterThan(5);
+    await editor.expectJointsOf(await editor.saveDocument(), { frames: 15, character: MANNEQUIN });
+  });
 });
 
 test("names stay text, whatever they hold", async ({ page, editor, user }) => {

@@ -1,6 +1,8 @@
 import { expect } from "./support/fixtures.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
+test.use({ webgl: false });
+
 test("the palette searches every tab, and adds by Enter or double-click", async ({ page, editor, user }) => {
   const tabs = ["Sources", "Blending", "Controllers", "Physics", "Logic", "Math", "Misc"];
   await expect(user.palette.getByRole("tab")).toHaveText(tabs);

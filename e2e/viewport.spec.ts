@@ -89,18 +89,14 @@ test("a paused viewport draws nothing until something changes", async ({ page })
   expect(await draws()).toBeGreaterThan(before);
 });
 
-test("without WebGL the viewport says so, and the graph still plays", async ({ page }) => {
-  await page.addInitScript(() => {
-    const getContext = Reflect.get(HTMLCanvasElement.prototype, "getContext");
-    HTMLCanvasElement.prototype.getContext = function (kind, options) {
-      return kind.includes("webgl") ? null : getContext.call(this, kind, options);
-    };
+test.describe(() => {
+  test.use({ webgl: false });
+
+  test("without WebGL the viewport says so, and the graph still plays", async ({ page, editor }) => {
+    await expect(page.getByText("The viewport needs WebGL 2")).toBeVisible();
+    await editor.step(30);
+    await expect(page.getByRole("timer")).toHaveText("0.50 s");
+    await expect(editor.joints()).rejects.toThrow("shows no character");
+    expect((await editor.document()).root.nodes.Gait.type).toBe("sample-blendspace-1d");
   });
-  const editor = new Editor(page);
-  await editor.open();
-  await expect(page.getByText("The viewport needs WebGL 2")).toBeVisible();
-  await editor.step(30);
-  await expect(page.getByRole("timer")).toHaveText("0.50 s");
-  await expect(editor.joints()).rejects.toThrow("shows no character");
-  expect((await editor.document()).root.nodes.Gait.type).toBe("sample-blendspace-1d");
 });

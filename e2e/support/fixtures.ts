@@ -85,8 +85,27 @@ export class Editor {
   }
 }
 
+function refuseWebGl() {
+  const getContext = Reflect.get(HTMLCanvasElement.prototype, "getContext");
+  Reflect.set(HTMLCanvasElement.prototype, "getContext", function (this: HTMLCanvasElement, ...args: [string]) {
+    return args[0].includes("webgl") ? null : getContext.apply(this, args);
+  });
+}
+
+interface Fixtures {
+  /** `test.use({ webgl: false })` leaves the viewport empty, which is much faster. `editor.joints()` then throws. */
+  webgl: boolean;
+  editor: Editor;
+  cleanRun: undefined;
+}
+
 /** Every test fails on a console error, an uncaught exception or a request to another host. */
-export const test = base.extend<{ editor: Editor; cleanRun: undefined }>({
+export const test = base.extend<Fixtures>({
+  webgl: [true, { option: true }],
+  context: async ({ context, webgl }, provide) => {
+    if (!webgl) await context.addInitScript(refuseWebGl);
+    await provide(context);
+  },
   cleanRun: [
     async ({ context, baseURL }, provide) => {
       const faults: string[] = [];
