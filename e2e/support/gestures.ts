@@ -57,9 +57,13 @@ export class Gestures {
     await this.page.mouse.up();
   }
 
+  async centreOf(element: Locator) {
+    const { x, y, width, height } = await boxOf(element);
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
   async dragBy(handle: Locator, dx: number, dy: number) {
-    const box = await boxOf(handle);
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const { x, y } = await this.centreOf(handle);
     await this.page.mouse.move(x, y);
     await this.page.mouse.down();
     // React Flow spends the first move on deciding that this is a drag.

@@ -34,6 +34,10 @@ function clipWeight(readings: NodeReadings | undefined, name: string): number {
   return readings.clips.reduce((sum, { clip, weight }) => (clip === name ? sum + weight : sum), 0);
 }
 
+function sampleWeight(readings: NodeReadings | undefined, index: string): number {
+  return (readings?.active && readings.clips.find(({ listed }) => listed === Number(index))?.weight) || 0;
+}
+
 const drawers: Readonly<Record<string, Draw>> = {
   weight: (element, readings) => setText(element, readings?.active ? percent(readings.weight) : ""),
   phase: (element, readings) => setBar(element, readings?.active ? readings.phase : 0),
@@ -44,6 +48,19 @@ const drawers: Readonly<Record<string, Draw>> = {
   input: (element, readings, port) =>
     setText(element, readings?.active ? describeValue(readings.inputs[port], element.dataset.type) : ""),
   output: (element, readings, port) => setText(element, describeValue(readings?.outputs[port], element.dataset.type)),
+  travelSpeed: (element, readings) => {
+    if (!readings?.active) setText(element, "Not playing");
+    else setText(element, readings.travelSpeed === undefined ? "" : `Travels ${readings.travelSpeed.toFixed(2)} m/s`);
+  },
+  sampleHalo: (element, readings, index) => {
+    // The area, not the width, stands for the weight.
+    const scale = String(Number(Math.sqrt(sampleWeight(readings, index)).toFixed(2)));
+    if (element.style.scale !== scale) element.style.scale = scale;
+  },
+  sampleWeight: (element, readings, index) => {
+    const weight = sampleWeight(readings, index);
+    setText(element, weight >= 0.005 ? percent(weight) : "");
+  },
   clipBar: (element, readings, clip) => setBar(element, clipWeight(readings, clip)),
   clipWeight: (element, readings, clip) => {
     const weight = clipWeight(readings, clip);

@@ -5,8 +5,16 @@ import { useShallow } from "zustand/react/shallow";
 import { getKey } from "../document/json.ts";
 import type { GraphNode, NodeId } from "../document/model.ts";
 import { clipsOf, definitionOf, portsOfNode, storedInputs } from "../document/node-data.ts";
-import { inlineAttributes, MOST_CLIPS_SHOWN, nodeWidth } from "../document/node-shape.ts";
+import {
+  captionsOf,
+  inlineAttributes,
+  MOST_CLIPS_SHOWN,
+  nodeWidth,
+  shownInputs,
+  sparePins,
+} from "../document/node-shape.ts";
 import { parameterNames } from "../document/parameters.ts";
+import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { sourcesOf, wiringOf } from "../document/wires.ts";
 import { FieldControl } from "../fields/field-control.tsx";
@@ -35,21 +43,27 @@ function Card({ node }: { readonly node: GraphNode }) {
       (wiringOf(model, node.parent ?? "").leaving.get(node.id) ?? []).map(({ from }) => from.port),
     ),
   );
+  const isAlone = useStore(selectionStore, ({ nodes }) => nodes.size === 1 && nodes.has(node.id));
   const { model } = documentStore.getState();
   const [inputs, outputs] = [new Map(Object.entries(ports.inputs)), new Map(Object.entries(ports.outputs))];
   const wiredInputs = Object.entries(storedInputs(node)).flatMap(([id, input]) =>
     sourcesOf(input).length > 0 ? id : [],
   );
   // A wire to a port that the node lacks still gets a pin, so that it can be seen and removed.
-  const inputIds = [...new Set([...inputs.keys(), ...wiredInputs])];
+  const spare = sparePins(model, node);
+  const inputIds = [...new Set([...shownInputs(model, node), ...wiredInputs])].filter(
+    (id) => !spare.inputs.includes(id),
+  );
   const ownOutputs =
     definitionOf(node)?.type === "parameters" ? parameterNames(model).filter((id) => outputs.has(id)) : [];
-  const outputIds = [...new Set([...ownOutputs, ...outputs.keys(), ...wiredOutputs])];
+  const outputIds = [...new Set([...ownOutputs, ...outputs.keys(), ...wiredOutputs])].filter(
+    (id) => !spare.outputs.includes(id),
+  );
   const clips = clipsOf(node);
 
   const element = useRef<HTMLDivElement>(null);
   useReadings(node.id, (readings) => drawReadings(element.current, readings));
-  useRemeasuredPins(node.id, JSON.stringify([inputIds, outputIds]));
+  useRemeasuredPins(node.id, JSON.stringify([inputIds, outputIds, isAlone && spare]));
 
   return (
     <div
@@ -72,6 +86,14 @@ function Card({ node }: { readonly node: GraphNode }) {
             <FieldControl {...attributeProps(node, id, field)} />
           </div>
         ))}
+        {captionsOf(node).map((caption, index) => (
+          <div key={index} className="node-row node-caption">
+            <span className="truncate">{caption}</span>
+          </div>
+        ))}
+        {/* Last, so that selecting the node moves no other pin. */}
+        {isAlone && spare.inputs.map((id) => <InputRow key={id} node={node} id={id} port={inputs.get(id)} />)}
+        {isAlone && spare.outputs.map((id) => <OutputRow key={id} id={id} port={outputs.get(id)} wired={false} />)}
         {inputIds.length + outputIds.length === 0 && <div className="node-row hint">No pins yet</div>}
       </div>
       {clips.length > 0 && <ClipMeters clips={clips} />}

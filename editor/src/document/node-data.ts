@@ -50,6 +50,12 @@ export function portsOfNode(model: Model, node: GraphNode): NodePorts {
   return ports;
 }
 
+/** The inputs that have a wire, in port order. */
+export function wiredInputsOf(model: Model, node: GraphNode): string[] {
+  const hasWire = (id: string) => [getKey(storedInputs(node), id)].flat().some((item) => typeof item === "string");
+  return Object.keys(portsOfNode(model, node).inputs).filter(hasWire);
+}
+
 export function resultsOf(model: Model, container: NodeId): GraphNode[] {
   return childrenOf(model, container).filter((child) => definitionOf(child)?.isResult);
 }

@@ -1,6 +1,8 @@
 import type { Field } from "@animgraph/runtime/authoring";
+import { getKey } from "./json.ts";
 import type { GraphNode, Model } from "./model.ts";
-import { clipsOf, definitionOf, portsOfNode } from "./node-data.ts";
+import { clipsOf, definitionOf, portsOfNode, storedAttributes, storedInputs, wiredInputsOf } from "./node-data.ts";
+import { wiringOf } from "./wires.ts";
 
 /** What a node shows on the canvas and the room it takes, known before it is drawn. Sizes match `node.css`. */
 export const NODE_WIDTH = 168;
@@ -18,13 +20,49 @@ export function inlineAttributes(model: Model, node: GraphNode): [string, Field]
   );
 }
 
+/** The inputs to show. Of a series, those are the wired ones and the first free one after each of them. */
+export function shownInputs(model: Model, node: GraphNode): string[] {
+  const ports = Object.entries(portsOfNode(model, node).inputs);
+  const series = ports.filter(([, port]) => port.series).map(([id]) => id);
+  const wired = wiredInputsOf(model, node);
+  const isDue = (id: string) => id === series[0] || wired.includes(series[series.indexOf(id) - 1] ?? "");
+  return ports.filter(([id, port]) => !port.series || wired.includes(id) || isDue(id)).map(([id]) => id);
+}
+
+/** The seldom used pins that a card shows only while it is selected: unused `motion` outputs and switches left off. */
+export function sparePins(model: Model, node: GraphNode): { inputs: string[]; outputs: string[] } {
+  const { inputs, outputs } = portsOfNode(model, node);
+  const leaving = wiringOf(model, node.parent ?? "").leaving.get(node.id) ?? [];
+  const isOff = (attribute: string) =>
+    definitionOf(node)?.attributes[attribute]?.default === false && getKey(storedAttributes(node), attribute) !== true;
+  return {
+    inputs: Object.entries(inputs)
+      .filter(([id, { attribute }]) => attribute && isOff(attribute) && getKey(storedInputs(node), id) === undefined)
+      .map(([id]) => id),
+    outputs: Object.entries(outputs)
+      .filter(([id, { type }]) => type === "motion" && !leaving.some(({ from }) => from.port === id))
+      .map(([id]) => id),
+  };
+}
+
+/** The names that say what a node acts on, such as its event or its morph. Clips have meters instead. */
+export function captionsOf(node: GraphNode): string[] {
+  return Object.entries(definitionOf(node)?.attributes ?? {}).flatMap(([id, field]) => {
+    const value = getKey(storedAttributes(node), id);
+    const names = field.kind === "text" || (field.kind === "reference" && field.to !== "clip");
+    return names && typeof value === "string" && value !== "" ? value : [];
+  });
+}
+
 export function nodeWidth(node: GraphNode): number {
   return definitionOf(node)?.isResult ? NARROW_WIDTH : NODE_WIDTH;
 }
 
 export function nodeSize(model: Model, node: GraphNode): { width: number; height: number } {
-  const { inputs, outputs } = portsOfNode(model, node);
-  const rows = Object.keys(inputs).length + Object.keys(outputs).length + inlineAttributes(model, node).length;
+  const spare = sparePins(model, node);
+  const pins = shownInputs(model, node).length + Object.keys(portsOfNode(model, node).outputs).length;
+  const others = inlineAttributes(model, node).length + captionsOf(node).length;
+  const rows = pins - spare.inputs.length - spare.outputs.length + others;
   const clips = Math.min(clipsOf(node).length, MOST_CLIPS_SHOWN + 1);
   const clipsHeight = clips > 0 ? (clips + 1) * CLIP_ROW_HEIGHT : 0;
   return { width: nodeWidth(node), height: FRAME_HEIGHT + rows * ROW_HEIGHT + clipsHeight };

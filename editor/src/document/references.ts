@@ -1,8 +1,8 @@
 import type { Field, Fields, ReferenceField } from "@animgraph/runtime/authoring";
 import { asObject, getKey, isObject, type JsonObject, withKey } from "./json.ts";
 
-type Target = ReferenceField["to"];
-type Replace = (name: string) => string;
+type Target = ReferenceField["to"] | "mask";
+type Replace = (name: string) => unknown;
 
 /** The option of an `either` field that a value is written in. They differ by JSON type. */
 export function optionFor(options: readonly Field[], value: unknown): Field | undefined {
@@ -15,7 +15,8 @@ export function optionFor(options: readonly Field[], value: unknown): Field | un
 }
 
 function replaceIn(field: Field, value: unknown, to: Target, replace: Replace): unknown {
-  if (field.kind === "reference" && field.to === to && typeof value === "string" && value !== "") return replace(value);
+  const target = field.kind === "reference" ? field.to : field.kind;
+  if (target === to && typeof value === "string" && value !== "") return replace(value);
   if (field.kind === "list" && Array.isArray(value))
     return value.map((item) => replaceIn(field.item, item, to, replace));
   if (field.kind === "record" && isObject(value)) return replaceReferences(field.fields, value, to, replace);
@@ -28,7 +29,7 @@ function replaceIn(field: Field, value: unknown, to: Target, replace: Replace): 
   return option ? replaceIn(option, value, to, replace) : value;
 }
 
-/** Maps every name of a clip, joint or morph in some values. Returns the same object if no name changes. */
+/** Maps every name of a clip, joint, morph or shared mask in some values. Returns the same object if no name changes. */
 export function replaceReferences(fields: Fields, values: unknown, to: Target, replace: Replace): JsonObject {
   return Object.entries(fields).reduce(
     (result, [id, field]) => withKey(result, id, replaceIn(field, getKey(values, id), to, replace)),

@@ -2,6 +2,7 @@ import type { GraphDocument } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
 import { fromDocument } from "./convert.ts";
 import { placeUnplaced } from "./edits/arrange.ts";
+import { followRewiring } from "./edits/rewiring.ts";
 import { type Gesture, type History, record, redo, startHistory, undo } from "./history.ts";
 import type { Edit, Model } from "./model.ts";
 
@@ -40,7 +41,8 @@ function opened(document: GraphDocument, fileName: string) {
 export const documentStore = createStore<DocumentState>()((set) => ({
   ...opened(emptyDocument(), UNTITLED),
   openCount: 0,
-  edit: (change, options) => set((state) => record(state, change(state.model), options?.gesture)),
+  edit: (change, options) =>
+    set((state) => record(state, followRewiring(state.model, change(state.model)), options?.gesture)),
   undo: () => set(undo),
   redo: () => set(redo),
   open: (document, fileName) => set((state) => ({ ...opened(document, fileName), openCount: state.openCount + 1 })),

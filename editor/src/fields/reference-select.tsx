@@ -21,7 +21,9 @@ export function ReferenceSelect({ label, to, value, optional, onChange }: Refere
     <Combobox searchLabel={`Search ${to}s`} groups={[...none, ...choices]} onChoose={onChange}>
       {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role, jsx-a11y/role-has-required-aria-props -- The popover adds the rest. */}
       <button type="button" role="combobox" className="select" aria-label={label} data-empty={value === ""}>
-        <span className="truncate">{value || (optional ? "None" : "Choose…")}</span>
+        <span className="truncate" title={value}>
+          {value || (optional ? "None" : "Choose…")}
+        </span>
         {known || value === "" ? <ChevronDown size={12} aria-hidden /> : <SeverityIcon severity="error" />}
       </button>
     </Combobox>

@@ -10,10 +10,12 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { Combobox } from "../ui/combobox.tsx";
 import { FieldGroup } from "./section.tsx";
 
-const MOST_COLUMNS = 3;
+const MOST_COLUMNS = 5;
+const ROOMY_COLUMNS = 4;
 
 /** One value of each item: a field of a record, or the item itself. */
 interface Column {
+  readonly id: string;
   readonly field: Field;
   readonly read: (item: unknown) => unknown;
   readonly write: (item: unknown, value: unknown) => unknown;
@@ -21,49 +23,70 @@ interface Column {
 
 function columnsOf(item: Field): Column[] {
   if (item.kind !== "record") {
-    return [{ field: item, read: (value) => value, write: (_, value) => value ?? startingValue(item) }];
+    return [{ id: "", field: item, read: (value) => value, write: (_, value) => value ?? startingValue(item) }];
   }
   return Object.entries(item.fields).map(([id, field]) => ({
+    id,
     field,
     read: (record) => getKey(record, id),
     write: (record, value) => withKey(record, id, value),
   }));
 }
 
-/** A new item. One with a `position` goes past the others, where it cannot coincide with any. */
+/** A new item. A plain number carries on from the last, since such lists tend to rise. */
 function newItem(item: Field, items: readonly unknown[]): unknown {
-  const position = item.kind === "record" ? item.fields.position : undefined;
-  if (position?.kind !== "number" || items.length === 0) return startingValue(item);
-  const taken = items
-    .map((each) => getKey(each, "position") ?? position.default)
-    .filter((at) => typeof at === "number");
-  return withKey(startingValue(item), "position", Math.floor(Math.max(-1, ...taken)) + 1);
+  const last = items.at(-1);
+  return item.kind === "number" && typeof last === "number"
+    ? Math.min(last + 1, item.max ?? Infinity)
+    : startingValue(item);
+}
+
+function widthOf({ field: { kind } }: Column, count: number): string {
+  if (kind === "boolean") return "38px";
+  if (kind !== "number" || count === 1) return "minmax(0, 1fr)";
+  return count > ROOMY_COLUMNS ? "40px" : "52px";
 }
 
 interface ListEditorProps extends FieldProps<FieldOf<"list">> {
   /** Edits an item that is too large for a row of the table. */
   readonly ItemEditor: ComponentType<FieldProps>;
+  /** Set when the order means nothing, which spares the button that changes it. */
+  readonly unordered?: boolean;
+  /** The number that stands in for one that an item leaves out. */
+  readonly measured?: (index: number, key: string) => number | undefined;
+  /** Completes an item that is about to be added. */
+  readonly prepare?: (item: unknown) => unknown;
 }
 
-export function ListEditor({ field, label, value, onChange, ItemEditor }: ListEditorProps) {
+export function ListEditor({
+  field,
+  label,
+  value,
+  onChange,
+  ItemEditor,
+  unordered,
+  measured,
+  prepare,
+}: ListEditorProps) {
   const items = asList(value ?? field.default);
   const columns = columnsOf(field.item);
   const tabular = columns.length <= MOST_COLUMNS && columns.every((column) => fitsOneLine(column.field));
-  const widths = columns.map(({ field: { kind } }) =>
-    kind === "number" || kind === "boolean" ? "56px" : "minmax(0, 1fr)",
-  );
-  const rowStyle = { gridTemplateColumns: `${tabular ? widths.join(" ") : "minmax(0, 1fr)"} auto` };
+  const isPlain = tabular && columns.length === 1 && field.item.kind === "number";
+  const widths = [...(isPlain ? ["34%"] : []), ...columns.map((column) => widthOf(column, columns.length))];
+  const rowStyle = { gridTemplateColumns: `${tabular ? widths.join(" ") : "minmax(0, 1fr)"} ${unordered ? 20 : 40}px` };
   const setItem = (index: number, item: unknown, gesture?: Gesture) => onChange(items.with(index, item), gesture);
 
   return (
     <FieldGroup
       label={label}
       help={field.help}
-      action={<AddButton item={field.item} items={items} onChange={onChange} />}
+      action={
+        <AddButton item={field.item} items={items} onAdd={(item) => onChange([...items, prepare?.(item) ?? item])} />
+      }
     >
-      {items.length === 0 && <p className="hint">None yet. Add the first with the button above.</p>}
+      {items.length === 0 && <p className="hint">None yet. {field.help}</p>}
       {items.length > 0 && tabular && columns.length > 1 && (
-        <div className="list-row list-heading" style={rowStyle}>
+        <div className="list-row list-heading" style={rowStyle} data-dense={columns.length > ROOMY_COLUMNS}>
           {columns.map(({ field: { label: heading, help } }) => (
             <span key={heading} className="truncate" title={help}>
               {heading}
@@ -75,16 +98,18 @@ export function ListEditor({ field, label, value, onChange, ItemEditor }: ListEd
       {items.map((item, index) => {
         const name = `${field.item.label} ${index + 1}`;
         return (
-          <div key={index} className="list-row" style={rowStyle}>
+          <div key={index} className="list-row" style={rowStyle} data-dense={columns.length > ROOMY_COLUMNS}>
+            {isPlain && <span className="property-label truncate">{name}</span>}
             {tabular ? (
               columns.map((column) => (
-                <FieldControl
-                  key={column.field.label}
-                  field={column.field}
-                  label={`${column.field.label} ${index + 1}`}
-                  value={column.read(item)}
-                  onChange={(next, gesture) => setItem(index, column.write(item, next), gesture)}
-                />
+                <span key={column.id} className="list-cell" data-measured={measured?.(index, column.id) !== undefined}>
+                  <FieldControl
+                    field={column.field}
+                    label={`${column.field.label} ${index + 1}`}
+                    value={column.read(item) ?? measured?.(index, column.id)}
+                    onChange={(next, gesture) => setItem(index, column.write(item, next), gesture)}
+                  />
+                </span>
               ))
             ) : (
               <ItemEditor
@@ -95,12 +120,14 @@ export function ListEditor({ field, label, value, onChange, ItemEditor }: ListEd
               />
             )}
             <span className="list-actions">
-              <IconButton
-                icon={ArrowUp}
-                label={`Move ${name} up`}
-                disabled={index === 0}
-                onClick={() => onChange(items.toSpliced(index - 1, 2, item, items[index - 1]))}
-              />
+              {!unordered && (
+                <IconButton
+                  icon={ArrowUp}
+                  label={`Move ${name} up`}
+                  disabled={index === 0}
+                  onClick={() => onChange(items.toSpliced(index - 1, 2, item, items[index - 1]))}
+                />
+              )}
               <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange(items.toSpliced(index, 1))} />
             </span>
           </div>
@@ -110,18 +137,19 @@ export function ListEditor({ field, label, value, onChange, ItemEditor }: ListEd
   );
 }
 
-interface AddButtonProps extends Pick<FieldProps, "onChange"> {
+interface AddButtonProps {
+  readonly onAdd: (item: unknown) => void;
   readonly item: Field;
   readonly items: readonly unknown[];
 }
 
 /** For items that name a clip, joint or morph it asks for that first, so that no half-made item is ever stored. */
-function AddButton({ item, items, onChange }: AddButtonProps) {
+function AddButton({ item, items, onAdd }: AddButtonProps) {
   const column = columnsOf(item).find(({ field }) => field.kind === "reference");
   const to = column?.field.kind === "reference" ? column.field.to : "clip";
   const choices = useReferenceChoices(to);
   const button = (
-    <Button variant="quiet" icon={Plus} onClick={column ? undefined : () => onChange([...items, newItem(item, items)])}>
+    <Button variant="quiet" icon={Plus} onClick={column ? undefined : () => onAdd(newItem(item, items))}>
       Add {column ? to : item.label.toLowerCase()}
     </Button>
   );
@@ -130,7 +158,7 @@ function AddButton({ item, items, onChange }: AddButtonProps) {
     <Combobox
       searchLabel={`Search ${to}s`}
       groups={choices}
-      onChoose={(name) => onChange([...items, column.write(newItem(item, items), name)])}
+      onChoose={(name) => onAdd(column.write(newItem(item, items), name))}
     >
       {button}
     </Combobox>

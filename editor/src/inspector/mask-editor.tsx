@@ -1,17 +1,25 @@
-import { ListTree } from "lucide-react";
-import { useState } from "react";
+import { ListTree, Share2, Trash2 } from "lucide-react";
+import { useEffect, useId } from "react";
 import { useStore } from "zustand";
+import { createStore } from "zustand/vanilla";
+import { removeMask, renameMask } from "../document/edits/masks.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import { asObject, getKey, isObject } from "../document/json.ts";
+import { freeName, nameProblem } from "../document/names.ts";
 import { documentStore, edit } from "../document/store.ts";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Property } from "../ui/property.tsx";
 import { Select } from "../ui/select.tsx";
+import { TextField } from "../ui/text-field.tsx";
+import { litJointsStore } from "../viewport/lit-joints.ts";
 import { JointWeights } from "./joint-weights.tsx";
 
 /** Sets the names of shared masks apart from the other options. */
 const SHARED = "shared:";
+
+/** One mask is open at a time, so that it is plain whose joints are lit. */
+const openMaskStore = createStore<{ readonly id: string | undefined }>(() => ({ id: undefined }));
 
 function countJoints(weights: unknown): string {
   const count = Object.keys(asObject(weights)).length;
@@ -24,19 +32,37 @@ function bringIntoView(element: HTMLElement | null) {
 
 export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf<"mask">>) {
   const masks = asObject(useStore(documentStore, ({ model }) => model.settings.masks));
-  const [open, setOpen] = useState(false);
+  const id = useId();
+  const open = useStore(openMaskStore, (state) => state.id === id);
+  const setOpen = (opens: boolean) => openMaskStore.setState({ id: opens ? id : undefined });
   const shared = typeof value === "string" ? value : undefined;
   const weights = asObject(shared === undefined ? value : getKey(masks, shared));
   const names = new Set([...Object.keys(masks), ...(shared === undefined ? [] : [shared])]);
   const options = [
-    { value: "none", label: "Whole body" },
+    { value: "none", label: "No mask" },
     { value: "own", label: isObject(value) ? countJoints(value) : "Choose joints…" },
-    ...[...names].map((name) => ({ value: SHARED + name, label: `${name} (${countJoints(getKey(masks, name))})` })),
+    ...[...names].map((name) => ({
+      value: SHARED + name,
+      label: `${name} (${Object.hasOwn(masks, name) ? countJoints(masks[name]) : "missing"})`,
+    })),
   ];
 
+  useEffect(() => {
+    if (!open) return undefined;
+    litJointsStore.setState({ weights });
+    return () => litJointsStore.setState({ weights: undefined });
+  }, [open, weights]);
+
   function choose(option: string) {
-    if (option === "own") setOpen(true);
+    if (!option.startsWith(SHARED)) setOpen(option === "own");
     onChange(option === "none" ? undefined : option === "own" ? weights : option.slice(SHARED.length));
+  }
+
+  function share() {
+    const [name, gesture] = [freeName("Mask", names), {}];
+    edit(setEntry("masks", name, weights), gesture);
+    onChange(name, gesture);
+    setOpen(true);
   }
 
   return (
@@ -48,11 +74,26 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
           options={options}
           onChange={choose}
         />
+        {isObject(value) && <IconButton icon={Share2} label={`Name and share ${label}`} onClick={share} />}
         <IconButton icon={ListTree} label={`Joints of ${label}`} pressed={open} onClick={() => setOpen(!open)} />
       </Property>
       {open && (
         <div className="field-box property-list" ref={bringIntoView}>
-          {shared !== undefined && <p className="hint">Changes reach every node that uses this mask.</p>}
+          {shared !== undefined && (
+            <Property label="Shared as" help="Changes reach every node that uses this mask.">
+              <TextField
+                label="Shared mask name"
+                value={shared}
+                problemWith={(name) => nameProblem("mask", name, names)}
+                onCommit={(name) => edit(renameMask(shared, name))}
+              />
+              <IconButton
+                icon={Trash2}
+                label={`Delete ${shared}. Its nodes keep their joints`}
+                onClick={() => edit(removeMask(shared))}
+              />
+            </Property>
+          )}
           <JointWeights
             weights={weights}
             onChange={(next, gesture) =>

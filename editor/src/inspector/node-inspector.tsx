@@ -1,6 +1,10 @@
 import { CircleHelp, FolderOpen } from "lucide-react";
 import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
+import { SampleTable } from "../blend-space/sample-table.tsx";
 import { renameNode, renameProblem, setAttribute, setDisabled, setInput } from "../document/edits/nodes.ts";
+import { applyAction } from "../document/edits/rewiring.ts";
 import { updateData } from "../document/edits/update-nodes.ts";
 import { getKey, withKey } from "../document/json.ts";
 import type { GraphNode } from "../document/model.ts";
@@ -12,6 +16,7 @@ import {
   storedInputs,
   typeNameOf,
 } from "../document/node-data.ts";
+import { shownInputs } from "../document/node-shape.ts";
 import { enterContainer } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { attributeProps } from "../fields/node-fields.tsx";
@@ -28,9 +33,14 @@ import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
 
 export function NodeInspector({ node }: { readonly node: GraphNode }) {
   const { inputs } = useStore(documentStore, ({ model }) => portsOfNode(model, node));
+  const shown = useStore(
+    documentStore,
+    useShallow(({ model }) => shownInputs(model, node)),
+  );
   const problems = useStore(problemStore, ({ within }) => within.get(node.id));
   const own = problems?.filter((problem) => problem.node === node.id) ?? [];
   const definition = definitionOf(node);
+  const axes = definition?.axes;
   // An attribute that a pin overrides is edited in that pin's row: there is one value, not two.
   const pinned = new Set(Object.values(inputs).map(({ attribute }) => attribute));
   const attributes = Object.entries(definition?.attributes ?? {}).filter(([id]) => !pinned.has(id));
@@ -51,12 +61,25 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
   return (
     <>
       <NodeTitle node={node} />
+      {/* Above the problems, which come and go during a drag and would shift the plot under the pointer. */}
+      {axes && <BlendSpaceEditor node={node} axes={axes} />}
       <ProblemCallouts problems={own} />
       {(attributes.length > 0 || canDisable) && (
-        <Section title="Attributes">
-          {attributes.map(([id, field]) => (
-            <FieldEditor key={id} {...attributeProps(node, id, field)} />
+        <Section
+          title="Attributes"
+          action={Object.entries(definition?.actions ?? {}).map(([label, action]) => (
+            <Button key={label} variant="quiet" title={action.help} onClick={() => edit(applyAction(node.id, action))}>
+              {label}
+            </Button>
           ))}
+        >
+          {attributes.map(([id, field]) =>
+            axes && id === "clips" && field.kind === "list" ? (
+              <SampleTable key={id} {...attributeProps(node, id, field)} field={field} node={node} axes={axes} />
+            ) : (
+              <FieldEditor key={id} {...attributeProps(node, id, field)} />
+            ),
+          )}
           {canDisable && (
             <Property label="Disabled" help="Switches the node off.">
               <Checkbox label="Disabled" checked={disabled} onChange={(next) => edit(setDisabled(node.id, next))} />
@@ -66,9 +89,11 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
       )}
       {Object.keys(inputs).length > 0 && (
         <Section title="Inputs">
-          {Object.entries(inputs).map(([id, port]) => (
-            <InputProperty key={id} node={node} id={id} port={port} />
-          ))}
+          {Object.entries(inputs)
+            .filter(([id]) => shown.includes(id))
+            .map(([id, port]) => (
+              <InputProperty key={id} node={node} id={id} port={port} />
+            ))}
         </Section>
       )}
       <UnknownKeys keys={unknown} />

@@ -11,6 +11,8 @@ import type { Palette } from "./palette.ts";
 
 /** Drawn after the character, with the depth cleared, so that bones show through it. */
 const OVERLAY_GROUP = 1;
+/** Stands out from a character, from the plain skeleton and from both themes. */
+const LIT_COLOR = new Color3(1, 0.22, 0.55);
 const UP = Vector3.Up();
 
 const position = new Vector3();
@@ -37,7 +39,16 @@ export class SkeletonOverlay {
   }
 
   setPalette({ accent }: Palette): void {
-    const color = Color3.FromArray(accent);
+    this.#tint(Color3.FromArray(accent));
+  }
+
+  /** Gives it the colour of a mask's joints. */
+  light(): this {
+    this.#tint(LIT_COLOR);
+    return this;
+  }
+
+  #tint(color: Color3) {
     this.#materials[0].setColor3("tint", color);
     this.#materials[1].setColor3("tint", Color3.Lerp(color, Color3.White(), 0.7));
   }
@@ -47,8 +58,8 @@ export class SkeletonOverlay {
     this.#beads.setEnabled(false);
   }
 
-  /** `size` is the character's, which sets how thick the bones are. */
-  show(rig: Rig, nodes: readonly (TransformNode | undefined)[], size: number): void {
+  /** `size` is the character's, which sets how thick the bones are. `boldness` scales a joint and its bones. */
+  show(rig: Rig, nodes: readonly (TransformNode | undefined)[], size: number, boldness = (_joint: number) => 1): void {
     const meshes = [this.#bones, this.#beads];
     if (rig !== this.#rig) {
       for (const mesh of meshes)
@@ -60,14 +71,14 @@ export class SkeletonOverlay {
       const node = nodes[index];
       if (!node) continue;
       node.computeWorldMatrix(true).getTranslationToRef(position);
-      Matrix.ComposeToRef(scaling.setAll(size * 0.0075), rotation.set(0, 0, 0, 1), position, matrix);
+      Matrix.ComposeToRef(scaling.setAll(size * 0.0075 * boldness(index)), rotation.set(0, 0, 0, 1), position, matrix);
       this.#beads.thinInstanceSetMatrixAt(index, matrix, false);
 
       const from = nodes[parent]?.absolutePosition ?? position;
       const length = position.subtractToRef(from, direction).length();
       // A link from the origin, as from a root joint to the hips, is no part of the body.
       const isTether = from.equalsWithEpsilon(nodes[0]?.absolutePosition ?? from, size * 1e-4) && from.y < size * 0.01;
-      const width = isTether ? size * 0.0015 : Math.min(length * 0.11, size * 0.014);
+      const width = (isTether ? size * 0.0015 : Math.min(length * 0.11, size * 0.014)) * boldness(parent);
       Quaternion.FromUnitVectorsToRef(UP, length > 0 ? direction.normalize() : UP, rotation);
       Matrix.ComposeToRef(scaling.set(width, length, width), rotation, from, matrix);
       this.#bones.thinInstanceSetMatrixAt(index, matrix, false);

@@ -7,10 +7,12 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import type { Character } from "../../character/character.ts";
 import { characterStore } from "../../character/store.ts";
+import { getKey } from "../../document/json.ts";
 import { player } from "../../player/player.ts";
 import { playerStore } from "../../player/store.ts";
 import { notify } from "../../ui/notices.ts";
 import { themeStore } from "../../ui/theme.ts";
+import { litJointsStore } from "../lit-joints.ts";
 import { viewportStore } from "../store.ts";
 import { Actor } from "./actor.ts";
 import { measure, PERSON_BOUNDS } from "./bounds.ts";
@@ -36,6 +38,7 @@ export class Stage {
   readonly #shadow: GroundShadow;
   readonly #floor: Floor;
   readonly #skeleton: SkeletonOverlay;
+  readonly #litJoints: SkeletonOverlay;
   readonly #travel: Travel;
   readonly #trail: Trail;
   readonly #subscriptions: (() => void)[];
@@ -55,6 +58,7 @@ export class Stage {
     this.#shadow = new GroundShadow(scene);
     this.#floor = new Floor(scene, this.#shadow);
     this.#skeleton = new SkeletonOverlay(scene);
+    this.#litJoints = new SkeletonOverlay(scene).light();
     this.#travel = new Travel(scene);
     this.#trail = new Trail(this.#travel.world);
     lightStudio(scene);
@@ -68,6 +72,7 @@ export class Stage {
       player.onUpdate(() => this.#move()),
       playerStore.subscribe(() => this.#followPlayer()),
       viewportStore.subscribe(this.#loop.invalidate),
+      litJointsStore.subscribe(this.#loop.invalidate),
       themeStore.subscribe(() => this.#applyTheme()),
     ];
     this.#applyTheme();
@@ -169,6 +174,7 @@ export class Stage {
 
   #prepare(): boolean {
     this.#skeleton.hide();
+    this.#litJoints.hide();
     this.#trail.hide();
     if (this.#actor) this.#pose(this.#actor);
     this.#floor.slideTo(this.#travel.anchor);
@@ -186,7 +192,14 @@ export class Stage {
     if (travelling) this.#trail.show(binding.root.position, size);
     else this.#travel.lockTo(binding.root);
     this.#shadow.cover(this.#bounds, Vector3.TransformCoordinates(centre, binding.root.computeWorldMatrix(true)));
-    if (showSkeleton || meshes.length === 0) this.#skeleton.show(rig, binding.joints, size);
+    const { weights } = litJointsStore.getState();
+    if (showSkeleton || weights || meshes.length === 0) this.#skeleton.show(rig, binding.joints, size);
+    if (!weights) return;
+    // A lit joint is always bolder than the plain one, which it has to cover.
+    this.#litJoints.show(rig, binding.joints, size, (joint) => {
+      const weight = getKey(weights, rig.joints[joint]?.name ?? "");
+      return typeof weight === "number" && weight > 0 ? 1.15 + 0.75 * Math.min(weight, 1) : 0;
+    });
   }
 
   #resize() {
