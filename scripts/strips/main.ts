@@ -56,7 +56,7 @@ async function render(model: Buffer, request: SheetRequest): Promise<Buffer> {
 
 program
   .name("strips")
-  .description("Draw a contact sheet: a row of frames for each clip of a glTF file.")
+  .description("Draw a contact sheet: a strip of frames for each clip of a glTF file.")
   .argument("[file]", "a .glb or .gltf file", "public/samples/mannequin.glb")
   .option("-o, --out <png>", "where to write the sheet", "test-results/strips.png")
   .option("--clips <names...>", "the clips to draw (default: all)")
@@ -66,6 +66,7 @@ program
       .default(["side", "front"]),
   )
   .option("--frames <count>", "frames for each clip and view", count, 8)
+  .option("--columns <count>", "clips side by side", count, 1)
   .option("--height <pixels>", "the height of a frame", count, 240)
   .parse();
 

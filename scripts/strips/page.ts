@@ -3,10 +3,10 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 /** Degrees around and above the model, and the part of its height that is in frame. */
 const VIEWS = {
-  side: { around: -90, above: 3, centre: 0.5, span: 1.14, aspect: 0.66 },
-  front: { around: 0, above: 3, centre: 0.5, span: 1.14, aspect: 0.56 },
-  quarter: { around: -35, above: 10, centre: 0.5, span: 1.14, aspect: 0.55 },
-  back: { around: 155, above: 10, centre: 0.5, span: 1.14, aspect: 0.55 },
+  side: { around: -90, above: 3, centre: 0.55, span: 1.22, aspect: 0.7 },
+  front: { around: 0, above: 3, centre: 0.55, span: 1.22, aspect: 0.66 },
+  quarter: { around: -35, above: 10, centre: 0.55, span: 1.22, aspect: 0.7 },
+  back: { around: 155, above: 10, centre: 0.55, span: 1.22, aspect: 0.7 },
   face: { around: -20, above: 0, centre: 0.91, span: 0.22, aspect: 0.9 },
 };
 const BACKGROUND = "#262a33";
@@ -16,6 +16,7 @@ export interface SheetRequest {
   readonly clips?: string[];
   readonly views: (keyof typeof VIEWS)[];
   readonly frames: number;
+  readonly columns: number;
   readonly height: number;
 }
 
@@ -36,6 +37,10 @@ function chooseClips(all: THREE.AnimationClip[], names: string[] | undefined): T
   return names?.map(named) ?? all;
 }
 
+function isHeld({ tracks }: THREE.AnimationClip): boolean {
+  return tracks.every((track) => track.values.every((value, at) => value === track.values[at % track.getValueSize()]));
+}
+
 /** Lights ride with the camera, so that every view is lit alike. */
 function createStage(model: THREE.Object3D): { scene: THREE.Scene; camera: THREE.OrthographicCamera } {
   const camera = new THREE.OrthographicCamera();
@@ -53,7 +58,7 @@ function createStage(model: THREE.Object3D): { scene: THREE.Scene; camera: THREE
   return { scene, camera };
 }
 
-window.drawSheet = async ({ clips: names, views: viewNames, frames, height }) => {
+window.drawSheet = async ({ clips: names, views: viewNames, frames, columns, height }) => {
   const { scene: model, animations } = await new GLTFLoader().loadAsync("/model.glb");
   const clips = chooseClips(animations, names);
   const stature = new THREE.Box3().setFromObject(model).max.y;
@@ -63,21 +68,30 @@ window.drawSheet = async ({ clips: names, views: viewNames, frames, height }) =>
   const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
 
   const views = viewNames.map((name) => ({ ...VIEWS[name], width: Math.round(height * VIEWS[name].aspect) }));
+  const frameWidth = views.reduce((sum, view) => sum + view.width, 0);
+  const framesInRow = frames * columns;
+  // Held poses need one frame each, and go last so that the strips stay in columns.
+  const strips = [
+    ...clips.filter((clip) => !isHeld(clip)).map((clip) => ({ clip, count: frames })),
+    ...clips.filter(isHeld).map((clip) => ({ clip, count: 1 })),
+  ];
   const sheet = document.createElement("canvas");
-  sheet.width = views.reduce((sum, view) => sum + view.width * frames, 0);
-  sheet.height = clips.length * (height + LABEL_HEIGHT);
+  sheet.width = frameWidth * framesInRow;
+  sheet.height = Math.ceil(strips.reduce((sum, { count }) => sum + count, 0) / framesInRow) * (height + LABEL_HEIGHT);
   const pen = sheet.getContext("2d");
   if (!pen) throw new Error("The sheet is too large. Ask for fewer clips or frames.");
   pen.fillStyle = BACKGROUND;
   pen.fillRect(0, 0, sheet.width, sheet.height);
   pen.font = "600 13px sans-serif";
 
-  for (const [row, clip] of clips.entries()) {
-    const top = row * (height + LABEL_HEIGHT) + LABEL_HEIGHT;
+  let drawn = 0;
+  for (const { clip, count } of strips) {
+    const top = Math.floor(drawn / framesInRow) * (height + LABEL_HEIGHT) + LABEL_HEIGHT;
+    let left = (drawn % framesInRow) * frameWidth;
+    drawn += count;
     pen.fillStyle = "#d5d9e2";
-    pen.fillText(`${clip.name}  ${clip.duration.toFixed(2)} s`, 10, top - 4);
+    pen.fillText(`${clip.name}  ${clip.duration.toFixed(2)} s`, left + 10, top - 4);
     mixer.stopAllAction().clipAction(clip).play();
-    let left = 0;
     for (const { around, above, centre, span, aspect, width } of views) {
       const half = (stature * span) / 2;
       Object.assign(camera, { left: -half * aspect, right: half * aspect, top: half, bottom: -half, far: 8 * stature });
@@ -85,10 +99,10 @@ window.drawSheet = async ({ clips: names, views: viewNames, frames, height }) =>
       renderer.setSize(width, height);
       const floor = Math.min(height, Math.round(height * (0.5 + centre / span)));
       pen.fillStyle = "#343946";
-      pen.fillRect(left, top + floor, width * frames, height - floor);
+      pen.fillRect(left, top + floor, width * count, height - floor);
 
-      for (let frame = 0; frame < frames; frame++, left += width) {
-        mixer.setTime((clip.duration * frame) / frames);
+      for (let frame = 0; frame < count; frame++, left += width) {
+        mixer.setTime((clip.duration * frame) / count);
         const target = followed.getWorldPosition(new THREE.Vector3()).setY(stature * centre);
         const { degToRad } = THREE.MathUtils;
         camera.position.setFromSphericalCoords(4 * stature, degToRad(90 - above), degToRad(around)).add(target);

@@ -19,7 +19,7 @@ export interface GaitFacts {
   readonly right: FootTimes;
 }
 
-// Whole, even key counts put every touchdown and lift-off on a key, where interpolation cannot blur it.
+// Whole key counts, even for the cycle, put every touchdown and lift-off on a key, where interpolation cannot blur it.
 function gait(speed: number, heading: number, cycleKeys: number, stanceKeys: number): GaitFacts {
   const time = (keys: number) => (keys % cycleKeys) / KEYS_PER_SECOND;
   return {
@@ -37,4 +37,25 @@ export const GAITS = {
   Walk: gait(1.4, 0, 32, 18),
   Run: gait(4, 0, 22, 6),
   WalkBackward: gait(1, 180, 32, 18),
+  StrafeLeft: gait(0.75, 90, 24, 14),
+  StrafeRight: gait(0.75, -90, 24, 14),
+  StrafeForwardLeft: gait(1.05, 45, 28, 16),
+  StrafeForwardRight: gait(1.05, -45, 28, 16),
+  StrafeBackwardLeft: gait(0.85, 135, 28, 16),
+  StrafeBackwardRight: gait(0.85, -135, 28, 16),
 } as const;
+
+/** Degrees from forward (+Z): `yaw` towards the left (+X), and `elevation` upward. */
+export interface AimFacts {
+  readonly yaw: number;
+  readonly elevation: number;
+}
+
+/** The mannequin's held aim poses, by name. */
+export const AIMS = {
+  AimCenter: { yaw: 0, elevation: 0 },
+  AimUp: { yaw: 0, elevation: 45 },
+  AimDown: { yaw: 0, elevation: -45 },
+  AimLeft: { yaw: 60, elevation: 0 },
+  AimRight: { yaw: -60, elevation: 0 },
+} as const satisfies Record<string, AimFacts>;

@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
-import { GAITS } from "./facts.ts";
+import { AIMS, GAITS } from "./facts.ts";
 import { blend, channels, footPoints, player, worldMatrices } from "./testing/player.ts";
 
 const SIDES = [
@@ -52,9 +52,8 @@ describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
       expect(facts[name].up / facts.duration).toBeCloseTo((touchdown + facts.stance) % 1, 9);
       const [landing] = stance;
       const ankle = new Vector3().setFromMatrixPosition(worldMatrices(poseAt(touchdown)).get(`foot.${side}`));
-      expect(landing[lowest(landing)].z < ankle.z, "on the heel going forward, else the toes").toBe(
-        facts.heading === 0,
-      );
+      const isOnHeel = landing[lowest(landing)].z < ankle.z;
+      expect(isOnHeel, "on the heel going forward, else the toes").toBe(Math.abs(facts.heading) < 90);
     });
 
     test("stays within 5 mm of the floor and slides under 1 cm while planted", () => {
@@ -82,7 +81,7 @@ test("Run has both feet in the air between steps", () => {
   for (const [side] of SIDES) expect(height(footPoints(pose, side))).toBeGreaterThan(0.05);
 });
 
-test.each(["Idle", "Wave", "Lean"])("%s keeps both soles still on the floor", (clip) => {
+test.each(["Idle", "Wave", "Lean", ...Object.keys(AIMS)])("%s keeps both soles still on the floor", (clip) => {
   for (const [side] of SIDES) {
     const trail = footTrail(player(clip), side, 0, 1);
     expect(Math.max(...trail.map((points) => Math.abs(height(points))))).toBeLessThan(0.001);
@@ -108,3 +107,40 @@ describe.each([0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 
     );
   },
 );
+
+const COMPASS = Object.keys(GAITS)
+  .filter((clip) => clip !== "Run")
+  .toSorted((a, b) => GAITS[a].heading - GAITS[b].heading);
+const NEIGHBOURS = COMPASS.map((clip, index) => [clip, COMPASS[(index + 1) % COMPASS.length]]);
+
+/** The width of the clearest slab between the two feet. Only bodies that do not touch have one above 0. */
+function gapBetweenFeet(pose) {
+  const [left, right] = SIDES.map(([side]) => footPoints(pose, side));
+  const gaps = Array.from({ length: 36 }, (_, step) => {
+    const normal = new Vector3().setFromCylindricalCoords(1, (step * Math.PI) / 18, 0);
+    const along = (points) => points.map((point) => point.dot(normal));
+    return Math.min(...along(left)) - Math.max(...along(right));
+  });
+  return Math.max(...gaps);
+}
+
+test("the walks cover eight directions", () => {
+  expect(COMPASS.map((clip) => GAITS[clip].heading)).toEqual([-135, -90, -45, 0, 45, 90, 135, 180]);
+});
+
+describe.each(NEIGHBOURS)("%s blended with %s", (from, to) => {
+  const [first, second] = [player(from), player(to)];
+  const blends = [0, 0.25, 0.5, 0.75].map((weight) => (phase) => blend(first(phase), second(phase), weight));
+
+  test("keeps the feet 1 cm apart or more", () => {
+    const poses = blends.flatMap((poseAt) => Array.from({ length: 48 }, (_, step) => poseAt(step / 48)));
+    expect(Math.min(...poses.map(gapBetweenFeet))).toBeGreaterThan(0.01);
+  });
+
+  // A regression guard, not a target: blending joint rotations bends the path of a leg whose hips are turning.
+  test.each(SIDES)("foot %s slides under 6 cm while both clips have it down", (side, _, touchdown) => {
+    const liftOff = touchdown + Math.min(GAITS[from].stance, GAITS[to].stance);
+    const slides = blends.map((poseAt) => slide(footTrail(poseAt, side, touchdown, liftOff)));
+    expect(Math.max(...slides)).toBeLessThan(0.06);
+  });
+});

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import * as validator from "gltf-validator";
-import { Box3, Vector3 } from "three";
+import { Box3, MathUtils, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
+import { AIMS } from "./facts.ts";
 import { bytes, channels, elements, file, player, primitives, restPose, worldMatrices } from "./testing/player.ts";
 
-const CLIPS = ["Idle", "Walk", "Run", "WalkBackward", "Wave", "Lean"];
+const STRAFES = ["", "Forward", "Backward"].flatMap((way) => [`Strafe${way}Left`, `Strafe${way}Right`]);
+const CLIPS = ["Idle", "Walk", "Run", "WalkBackward", "Wave", "Lean", ...STRAFES, ...Object.keys(AIMS)];
 const MORPHS = ["smile", "blink", "jawOpen", "browUp"];
 
 const position = (pose, joint) => new Vector3().setFromMatrixPosition(worldMatrices(pose).get(joint));
@@ -82,6 +84,35 @@ describe.each(CLIPS)("%s", (clip) => {
   });
 });
 
+/** Degrees between a direction and one of a joint's own axes. */
+const degreesOff = (pose, joint, axis, direction) =>
+  MathUtils.radToDeg(new Vector3(...axis).transformDirection(worldMatrices(pose).get(joint)).angleTo(direction));
+
+test.each(STRAFES)("%s keeps the head and the chest facing forward", (clip) => {
+  const forward = new Vector3(0, 0, 1);
+  for (let key = 0; key < 30; key++) {
+    const pose = player(clip)(key / 30);
+    expect(degreesOff(pose, "head", [0, 0, 1], forward)).toBeLessThan(5);
+    expect(degreesOff(pose, "upperChest", [0, 0, 1], forward)).toBeLessThan(15);
+  }
+});
+
+test.each(Object.entries(AIMS))("%s points both arms as stated, hands together, and looks that way", (clip, aim) => {
+  const pose = player(clip)(0);
+  const [fromUp, yaw] = [90 - aim.elevation, aim.yaw].map(MathUtils.degToRad);
+  const direction = new Vector3().setFromSphericalCoords(1, fromUp, yaw);
+  expect(degreesOff(pose, "hand.R", [0, -1, 0], direction)).toBeLessThan(0.1);
+  expect(degreesOff(pose, "head", [0, 0, 1], direction)).toBeLessThan(12);
+  expect(position(pose, "hand.L").distanceTo(position(pose, "hand.R"))).toBeLessThan(0.1);
+  for (const side of ["L", "R"]) {
+    expect(
+      position(pose, `hand.${side}`)
+        .sub(position(pose, `upperArm.${side}`))
+        .dot(direction),
+    ).toBeGreaterThan(0.4);
+  }
+});
+
 describe("the standing clips", () => {
   const idle = player("Idle")(0);
 
@@ -102,10 +133,13 @@ describe("the standing clips", () => {
     expect(position(player("Lean")(0), "head").x - position(idle, "head").x).toBeGreaterThan(0.1);
   });
 
-  test.each(["Wave", "Lean"])("%s adds nothing to the hips and legs of Idle's first frame", (clip) => {
-    const pose = player(clip)(0.3);
-    for (const target of Object.keys(restPose).filter((name) => /^(root|hips|thigh|shin|foot|toe)/.test(name))) {
-      expect(pose[target], target).toEqual(idle[target].map((value) => expect.closeTo(value, 5)));
-    }
-  });
+  test.each(["Wave", "Lean", ...Object.keys(AIMS)])(
+    "%s adds nothing to the hips and legs of Idle's first frame",
+    (clip) => {
+      const pose = player(clip)(0.3);
+      for (const target of Object.keys(restPose).filter((name) => /^(root|hips|thigh|shin|foot|toe)/.test(name))) {
+        expect(pose[target], target).toEqual(idle[target].map((value) => expect.closeTo(value, 5)));
+      }
+    },
+  );
 });

@@ -1,7 +1,10 @@
+import { AIMS, GAITS } from "../facts.ts";
 import { type Gait, gaitPose } from "../motion/gait.ts";
 import type { Pose } from "../pose.ts";
+import { aimPose } from "./aims.ts";
 import { RUN, WALK, WALK_BACKWARD } from "./gaits.ts";
 import { idlePose, leanPose, wavePose } from "./standing.ts";
+import { backwardDiagonal, forwardDiagonal, sideStep } from "./strafes.ts";
 
 export interface Clip {
   readonly name: string;
@@ -22,4 +25,11 @@ export const CLIPS: readonly Clip[] = [
   gaitClip("WalkBackward", WALK_BACKWARD),
   { name: "Wave", duration: 2, poseAt: wavePose },
   { name: "Lean", duration: 1, poseAt: leanPose },
+  gaitClip("StrafeLeft", sideStep(GAITS.StrafeLeft)),
+  gaitClip("StrafeRight", sideStep(GAITS.StrafeRight)),
+  gaitClip("StrafeForwardLeft", forwardDiagonal(GAITS.StrafeForwardLeft)),
+  gaitClip("StrafeForwardRight", forwardDiagonal(GAITS.StrafeForwardRight)),
+  gaitClip("StrafeBackwardLeft", backwardDiagonal(GAITS.StrafeBackwardLeft)),
+  gaitClip("StrafeBackwardRight", backwardDiagonal(GAITS.StrafeBackwardRight)),
+  ...Object.entries(AIMS).map(([name, aim]) => ({ name, duration: 1, poseAt: () => aimPose(aim) })),
 ];

@@ -10,7 +10,7 @@ const HANGING_ARM: Arm = { swing: -3, spread: 9, twist: -6, elbow: 16, palm: -12
 const BLINK: readonly Key[] = [[36 / 60, 0], [38 / 60, 1], [39 / 60, 1], [43 / 60, 0]];
 
 /** The weight is centred at phase 0, the frame that additive clips are taken against. */
-function idleHips(phase: number): Angles {
+export function idleHips(phase: number): Angles {
   return [0, 0.8 * wave(phase, 0.25), 1.1 * wave(phase, 0.25)];
 }
 

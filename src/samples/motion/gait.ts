@@ -1,7 +1,7 @@
 import { MathUtils, Vector3 } from "three";
 import type { GaitFacts } from "../facts.ts";
 import { Pose } from "../pose.ts";
-import { SIDES, type Side, sideSign } from "../skeleton.ts";
+import { SIDES, type Side, sideSign, turn } from "../skeleton.ts";
 import { curve, type Key, wave } from "./curves.ts";
 import { type FootPlacement, kneeBendFor, legLength, placeLeg, plantedFoot } from "./leg.ts";
 import { placeArm, placeTrunk } from "./upper-body.ts";
@@ -15,6 +15,8 @@ interface Swing {
 
 /** One way of travelling. Metres and degrees; phases count from the left foot's touchdown. */
 export interface Gait extends GaitFacts {
+  /** How far hips and legs are turned to the left. The head keeps facing forward. */
+  readonly legsYaw?: number;
   readonly feet: {
     /** From the centre line to each ankle. */
     readonly track: number;
@@ -34,6 +36,8 @@ export interface Gait extends GaitFacts {
     readonly bob: number;
     /** The phase at which the hips are lowest. */
     readonly lowest: number;
+    /** A further sinking, once a cycle, for a side step's wide stance. Positive is lowest as the left foot lands. */
+    readonly lunge?: number;
     readonly sway: number;
     readonly pitch: number;
     /** Positive brings the landing leg's hip forward. */
@@ -55,12 +59,17 @@ export interface Gait extends GaitFacts {
 /** The pose at a phase from 0 to 1, with the root carried along the heading. */
 export function gaitPose(gait: Gait, phase: number): Pose {
   const pose = trunkPose(gait, phase);
-  pose.rootPosition.copy(direction(gait)).multiplyScalar(gait.speed * gait.duration * phase);
   for (const side of SIDES) {
     const own = (phase + phaseOffset(side)) % 1;
     placeLeg(pose, side, own <= gait.stance ? stanceFoot(gait, side, own) : swingFoot(gait, side, own));
     swingArm(pose, gait, side, own);
   }
+  // All of the above is posed as the legs see it, and turned as one.
+  const yaw = turn(0, gait.legsYaw ?? 0, 0);
+  pose.hipsPosition.applyQuaternion(yaw);
+  pose.rotate("hips", pose.rotation("hips").premultiply(yaw));
+  const travelled = gait.speed * gait.duration * phase;
+  pose.rootPosition.copy(direction(gait)).applyQuaternion(yaw).multiplyScalar(travelled);
   return pose;
 }
 
@@ -68,23 +77,25 @@ function phaseOffset(side: Side): number {
   return side === "L" ? 0 : 0.5;
 }
 
-function direction({ heading }: Gait): Vector3 {
-  return new Vector3(Math.sin(heading * MathUtils.DEG2RAD), 0, Math.cos(heading * MathUtils.DEG2RAD));
+/** The way of travel, as the legs see it. */
+function direction({ heading, legsYaw = 0 }: Gait): Vector3 {
+  const angle = (heading - legsYaw) * MathUtils.DEG2RAD;
+  return new Vector3(Math.sin(angle), 0, Math.cos(angle));
 }
 
-function trunkPose({ hips, shoulders, arms, stance }: Gait, phase: number): Pose {
+function trunkPose({ hips, shoulders, arms, stance, legsYaw = 0 }: Gait, phase: number): Pose {
   const pose = new Pose();
   const overLeftFoot = wave(phase, stance / 2);
   pose.hipsPosition.x = hips.sway * overLeftFoot;
-  pose.hipsPosition.y -= hips.crouch + hips.bob * wave(phase, hips.lowest, 2);
+  pose.hipsPosition.y -= hips.crouch + hips.bob * wave(phase, hips.lowest, 2) + (hips.lunge ?? 0) * wave(phase, 0.03);
   const drop = hips.drop * wave(phase, 0.13);
   const nod = wave(phase, hips.lowest + 0.06, 2);
   const shoulderTwist = -shoulders.twist * wave(phase, arms.swing.peak - 0.03);
   placeTrunk(
     pose,
     [hips.pitch, -hips.twist * wave(phase, 0), drop],
-    [shoulders.pitch + 25 * hips.bob * nod, shoulderTwist, -0.4 * drop],
-    [0.4 * shoulders.pitch + 0.5 * nod, 0.12 * shoulderTwist, 0],
+    [shoulders.pitch + 25 * hips.bob * nod, shoulderTwist - 0.75 * legsYaw, -0.4 * drop],
+    [0.4 * shoulders.pitch + 0.5 * nod, 0.12 * shoulderTwist - legsYaw, 0],
   );
   return pose;
 }
