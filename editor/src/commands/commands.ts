@@ -57,6 +57,8 @@ const table = {
   openCharacter: { label: "Open Character…", icon: FolderOpen, run: () => chooseFiles(CHARACTER_FILES) },
   export: { label: "Export JSON", keys: ["Mod+S"], run: exportJson },
   locomotionSample: { label: "Locomotion", run: () => void openSample("locomotion") },
+  strafeAimSample: { label: "Strafe and Aim", run: () => void openSample("strafe-aim") },
+  additiveSample: { label: "Additive and Legacy Additive", run: () => void openSample("additive") },
   undo: {
     label: "Undo",
     icon: Undo2,

@@ -15,7 +15,7 @@ const menus: Readonly<Record<string, readonly (readonly CommandId[])[]>> = {
   File: [["new", "open", "openCharacter"], ["export"]],
   Edit: [["undo", "redo"], ["selectAll", "delete"], ["arrange"]],
   View: [["frame", "zoomIn", "zoomOut"], ["leave"], ["theme"]],
-  Samples: [["locomotionSample"]],
+  Samples: [["locomotionSample", "strafeAimSample", "additiveSample"]],
 };
 
 export function MenuBar() {
