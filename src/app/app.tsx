@@ -1,5 +1,6 @@
 import {
   CanvasPanel,
+  ClipsPanel,
   DropZone,
   Inspector,
   MenuBar,
@@ -7,6 +8,7 @@ import {
   Palette,
   ParametersPanel,
   ProblemsPanel,
+  TabbedPanels,
   TooltipProvider,
   Viewport,
 } from "@animgraph/editor";
@@ -31,7 +33,7 @@ export function App() {
                 </Panel>
                 <Separator aria-label="Resize the palette and the parameters" />
                 <Panel id="parameters" defaultSize="42%" minSize={120} collapsible collapsedSize={TITLE_BAR}>
-                  <ParametersPanel />
+                  <TabbedPanels panels={{ Parameters: <ParametersPanel />, Clips: <ClipsPanel /> }} />
                 </Panel>
               </Split>
             </Panel>

@@ -1,5 +1,7 @@
 import { Boxes } from "lucide-react";
 import { useStore } from "zustand";
+import { ClipEditor } from "../clips/clip-editor.tsx";
+import { openClipStore } from "../clips/store.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { EmptyState, Panel } from "../ui/panel.tsx";
@@ -11,6 +13,8 @@ export function Inspector() {
   const selected = useStore(selectionStore, (state) => state.nodes);
   const [id] = selected;
   const node = useStore(documentStore, ({ model }) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
+  const clip = useStore(openClipStore, (state) => state.clip);
+  if (clip) return <ClipEditor key={clip.opening} id={clip.id} findContacts={clip.findContacts} />;
   return (
     <Panel
       title="Inspector"

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Problem } from "../document/locate.ts";
+import { CureButtons } from "../problems/cure-buttons.tsx";
 import { PropertyLabel } from "../ui/property.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 
@@ -44,10 +45,13 @@ export function FieldGroup({ label, help, action, children }: FieldGroupProps) {
 const MOST_CALLOUTS = 5;
 
 export function ProblemCallouts({ problems }: { readonly problems: readonly Problem[] }) {
-  return problems.slice(0, MOST_CALLOUTS).map(({ severity, message }, index) => (
-    <p key={index} className="inspector-problem" data-severity={severity}>
-      <SeverityIcon severity={severity} />
-      {message}
-    </p>
+  return problems.slice(0, MOST_CALLOUTS).map((problem, index) => (
+    <div key={index} className="inspector-problem" data-severity={problem.severity}>
+      <SeverityIcon severity={problem.severity} />
+      <div>
+        <p>{problem.message}</p>
+        <CureButtons problem={problem} />
+      </div>
+    </div>
   ));
 }

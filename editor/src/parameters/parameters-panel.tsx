@@ -11,7 +11,8 @@ import { parameterNames, readParameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
-import { EmptyState, Panel } from "../ui/panel.tsx";
+import { EmptyState } from "../ui/panel.tsx";
+import { TabPanel } from "../ui/tab-panel.tsx";
 import { LiveControl } from "./live-control.tsx";
 import { ParameterSettings } from "./parameter-settings.tsx";
 import { parameterTypes } from "./parameter-types.ts";
@@ -37,7 +38,7 @@ export function ParametersPanel() {
   }
 
   return (
-    <Panel title="Parameters" actions={<AddMenu onAdd={add} />}>
+    <TabPanel actions={<AddMenu onAdd={add} />}>
       <div className="panel-scroll">
         {names.map((name, index) => (
           // Keyed by place, so that a rename leaves the focus where the user put it.
@@ -54,7 +55,7 @@ export function ParametersPanel() {
           </EmptyState>
         )}
       </div>
-    </Panel>
+    </TabPanel>
   );
 }
 

@@ -6,6 +6,7 @@ import type { Model, NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { compileDocument } from "./compile-document.ts";
 import { Playback } from "./playback.ts";
+import { Preview, type PreviewSubject } from "./preview.ts";
 import { createSignal } from "./signal.ts";
 import { playerStore } from "./store.ts";
 
@@ -25,6 +26,8 @@ interface Source {
 const frames = createSignal();
 const updates = createSignal();
 let playback: Playback | undefined;
+let preview: Preview | undefined;
+let playedBeforePreview = false;
 let source: Source | undefined;
 let frameRequest: number | undefined;
 
@@ -59,7 +62,8 @@ export const player = {
 
   /** Goes back to time 0, and keeps the parameters' values. */
   restart(): void {
-    if (playback) begin(playback.instance.graph, playback);
+    if (preview) preview.seek(0);
+    else if (playback) begin(playback.instance.graph, playback);
     frames.emit();
   },
 
@@ -67,9 +71,41 @@ export const player = {
     playerStore.setState({ speed });
   },
 
-  /** Seconds played since the last restart. */
+  /** Seconds played since the last restart, or the place in a preview. */
   time(): number {
-    return playback?.time ?? 0;
+    return (preview ?? playback)?.time ?? 0;
+  },
+
+  /** Shows a subject, paused, and gives it the clock until `endPreview`. Does nothing without a character. */
+  preview(subject: PreviewSubject): void {
+    if (!source?.rig) return;
+    const replaced = preview;
+    if (!replaced) playedBeforePreview = playerStore.getState().playing;
+    player.pause();
+    preview = new Preview(subject, source.model, source.rig);
+    playerStore.setState({ instance: preview.instance, previewing: subject });
+    replaced?.instance.dispose();
+    frames.emit();
+  },
+
+  /** Pauses the preview at a time. */
+  seekPreview(time: number): void {
+    if (!preview) return;
+    player.pause();
+    preview.seek(time);
+    frames.emit();
+  },
+
+  /** Goes back to the graph's run, exactly as it was left. */
+  endPreview(): void {
+    const ended = preview;
+    if (!ended) return;
+    preview = undefined;
+    playerStore.setState({ instance: playback?.instance, previewing: undefined });
+    ended.instance.dispose();
+    if (playedBeforePreview) player.play();
+    else player.pause();
+    frames.emit();
   },
 
   /** Throws for an unknown name or a value of the wrong type, as a game's instance does. */
@@ -107,6 +143,7 @@ function recompile() {
   const { graph, diagnostics } = compileDocument(toDocument(model), rig);
   if (playback && sameRun) playback.swap(graph, movedNodes(before.paths, source.paths));
   else begin(graph, sameProject ? playback : undefined);
+  preview?.follow(model);
   playerStore.setState({ diagnostics });
   frames.emit();
 }
@@ -123,12 +160,13 @@ function movedNodes(before: Source["paths"], after: Source["paths"]): Map<string
 function begin(graph: Graph, parametersFrom: Playback | undefined) {
   const ended = playback;
   playback = new Playback(graph, parametersFrom);
+  player.endPreview();
   playerStore.setState({ instance: playback.instance });
   ended?.dispose();
 }
 
 function advance(dt: number) {
-  playback?.advance(dt);
+  (preview ?? playback)?.advance(dt);
   updates.emit();
 }
 

@@ -1,5 +1,6 @@
 import type { Diagnostic, Instance } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
+import type { PreviewSubject } from "./preview.ts";
 
 export interface PlayerState {
   /** The problems of the open document, from its latest compile. */
@@ -7,8 +8,10 @@ export interface PlayerState {
   readonly playing: boolean;
   /** Seconds of animation per second. */
   readonly speed: number;
-  /** Lasts through edits. A restart, another document or another character brings a new one. */
+  /** The one on show. It lasts through edits; a restart, a preview, another document or character brings another. */
   readonly instance?: Instance;
+  /** What is shown in place of the graph, whose own run waits meanwhile. */
+  readonly previewing?: PreviewSubject;
 }
 
 /** Holds what changes seldom. For what changes every frame, see `player.onFrame`. */

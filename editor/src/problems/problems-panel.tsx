@@ -2,11 +2,13 @@ import { describePath } from "@animgraph/runtime/authoring";
 import { CircleCheck } from "lucide-react";
 import { useStore } from "zustand";
 import { revealNode } from "../canvas/view.ts";
+import { openClip } from "../clips/store.ts";
 import type { Problem } from "../document/locate.ts";
 import { lineageOf } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { Panel } from "../ui/panel.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { CureButtons } from "./cure-buttons.tsx";
 import { problemStore } from "./store.ts";
 import "./problems.css";
 
@@ -54,14 +56,22 @@ function ProblemRow({ problem }: { readonly problem: Problem }) {
       .map(({ name }) => name)
       .join(" › "),
   );
+
+  function reveal() {
+    const [table, clip] = problem.path;
+    if (table === "clips" && typeof clip === "string") openClip(clip);
+    else revealNode(problem.node);
+  }
+
   return (
     <li>
-      <button type="button" className="problem-row" onClick={() => revealNode(problem.node)}>
+      <button type="button" className="problem-row" onClick={reveal}>
         <SeverityIcon severity={problem.severity} />
         <span>
           <strong>{path || "Graph"}</strong> {problem.message} <code>{describePath(problem.place)}</code>
         </span>
       </button>
+      <CureButtons problem={problem} />
     </li>
   );
 }

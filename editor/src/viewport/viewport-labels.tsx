@@ -1,6 +1,8 @@
-import { FileBox, LoaderCircle, type LucideIcon, MonitorOff } from "lucide-react";
+import { FileBox, LoaderCircle, type LucideIcon, MonitorOff, X } from "lucide-react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
+import { player, playerStore } from "../player/index.ts";
+import { IconButton } from "../ui/button.tsx";
 import { viewportStore } from "./store.ts";
 
 /** Names the character and the grid's scale, in the corners of the view. */
@@ -17,6 +19,20 @@ export function ViewportCaption() {
         {count(joints.length, "joint")} · {count(animations.length, "clip")}
       </p>
       <p className="viewport-caption-grid">Grid {shown.gridSpacing} m</p>
+    </div>
+  );
+}
+
+/** Says that the view is not the graph's, and leads back to it. */
+export function PreviewLabel() {
+  const subject = useStore(playerStore, (state) => state.previewing);
+  if (!subject) return null;
+  return (
+    <div className="viewport-preview">
+      <p className="truncate">
+        <strong>Preview</strong> {subject.label}
+      </p>
+      <IconButton icon={X} label="Back to the graph" onClick={() => player.endPreview()} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "react";
 import { mountStage } from "./mount-stage.ts";
 import { TransportBar } from "./transport-bar.tsx";
-import { ViewportCaption, ViewportMessage } from "./viewport-labels.tsx";
+import { PreviewLabel, ViewportCaption, ViewportMessage } from "./viewport-labels.tsx";
 import "./viewport.css";
 
 /** The character as the graph poses it, above the controls of the clock. Fills its parent. */
@@ -14,6 +14,7 @@ export function Viewport() {
       <div className="viewport-view">
         <div className="viewport-canvas" ref={host} />
         <ViewportCaption />
+        <PreviewLabel />
         <ViewportMessage />
       </div>
       <TransportBar />

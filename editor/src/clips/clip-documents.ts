@@ -1,0 +1,65 @@
+// Small graphs that play one clip under the open document's settings.
+import type { GraphDocument, NodeData, Rig } from "@animgraph/runtime";
+import { FORMAT_VERSION } from "@animgraph/runtime/authoring";
+import { getKey, type JsonObject } from "../document/json.ts";
+import { animationOf, storedClip } from "./clip-data.ts";
+
+type Nodes = Record<string, NodeData>;
+
+/** `nodes.pose` gives the result. The settings are unchecked, so compile this tolerantly. */
+function documentOf({ scale, facing, rootMotion }: JsonObject, rest: JsonObject, nodes: Nodes): GraphDocument {
+  const output = { type: "final-output", inputs: { pose: "pose.pose" } };
+  const root = { type: "blend-tree", nodes: { ...nodes, output } };
+  const document = { format: "animgraph", version: FORMAT_VERSION, scale, facing, rootMotion, ...rest, root };
+  return JSON.parse(JSON.stringify(document)) as GraphDocument;
+}
+
+function motion(clip: string): NodeData {
+  return { type: "motion", attributes: { clips: [{ clip }] } };
+}
+
+/** A clip as its file has it, even if the graph makes it additive. */
+function fullPose(settings: JsonObject, id: string): JsonObject {
+  const { file, animation = id } = storedClip(settings, id);
+  return { file, animation };
+}
+
+/** Shows the clip at the parameter `phase`, from 0 to 1, with its own travel left in the pose. */
+export function frameDocument(settings: JsonObject, id: string): GraphDocument {
+  return documentOf(
+    settings,
+    { parameters: { phase: { type: "float" } }, clips: { clip: fullPose(settings, id) } },
+    {
+      parameters: { type: "parameters" },
+      clip: motion("clip"),
+      pose: { type: "motion-frame", inputs: { motion: "clip.motion", time: "parameters.phase" } },
+    },
+  );
+}
+
+/** Loops the clip. An additive one is added to the clip `base`, or else to its own reference pose. */
+export function previewDocument(settings: JsonObject, id: string, rig: Rig, base?: string): GraphDocument {
+  const { additive, velocity, captureHeight } = storedClip(settings, id);
+  const clip = { ...fullPose(settings, id), velocity, captureHeight };
+  if (additive === undefined) return documentOf(settings, { clips: { clip } }, { pose: motion("clip") });
+
+  const [reference, time] = [getKey(additive, "clip"), Number(getKey(additive, "time") ?? 0)];
+  const clips: Record<string, unknown> = { clip: { ...clip, additive: "bind" } };
+  const nodes: Nodes = {
+    base: { type: "bind-pose" },
+    clip: motion("clip"),
+    pose: { type: "blend-two-additive", inputs: { pose1: "base.pose", pose2: "clip.pose", weight: 1 } },
+  };
+  if (typeof reference === "string") {
+    const normalizedTime = Math.min(time / (animationOf(settings, reference, rig)?.duration || 1), 1);
+    clips.clip = { ...clip, additive: { clip: "reference", time } };
+    clips.reference = fullPose(settings, reference);
+    nodes.reference = motion("reference");
+    nodes.base = { type: "motion-frame", attributes: { normalizedTime }, inputs: { motion: "reference.motion" } };
+  }
+  if (base !== undefined) {
+    clips.base = { ...fullPose(settings, base), velocity: storedClip(settings, base).velocity };
+    nodes.base = motion("base");
+  }
+  return documentOf(settings, { clips }, nodes);
+}

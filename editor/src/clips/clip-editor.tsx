@@ -1,0 +1,139 @@
+import { documentFields } from "@animgraph/runtime/authoring";
+import { Footprints, Ruler, X } from "lucide-react";
+import { useMemo, useRef, useState } from "react";
+import { useStore } from "zustand";
+import { characterStore } from "../character/store.ts";
+import { setClipKey, updateClip } from "../document/edits/clip-settings.ts";
+import type { Gesture } from "../document/history.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { ReferenceSelect } from "../fields/reference-select.tsx";
+import { RecordRows } from "../inspector/field-editor.tsx";
+import { ProblemCallouts, Section } from "../inspector/section.tsx";
+import { problemStore } from "../problems/store.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { notify } from "../ui/notices.ts";
+import { Panel } from "../ui/panel.tsx";
+import { Property } from "../ui/property.tsx";
+import { animationOf, rounded, storedClip } from "./clip-data.ts";
+import { ClipSource } from "./clip-source.tsx";
+import { ClipTimeline } from "./clip-timeline.tsx";
+import { type Contact, findFootwork } from "./feet/contacts.ts";
+import { traceFeet } from "./feet/foot-paths.ts";
+import { guessFeet } from "./feet/guess-feet.ts";
+import { closeClip, openClipStore } from "./store.ts";
+import { useClipPreview } from "./use-clip-preview.ts";
+import "./clips.css";
+
+/** Metres a second, below which a measured velocity is noise. */
+const SLOWEST_TRAVEL = 0.02;
+
+function clipFields(...ids: string[]) {
+  return Object.fromEntries(Object.entries(documentFields.clips.item.fields).filter(([id]) => ids.includes(id)));
+}
+
+const travelFields = clipFields("velocity", "captureHeight");
+const additiveFields = clipFields("additive");
+
+/** The inspector of one clip. `findContacts` starts it with its foot contacts proposed. */
+export function ClipEditor({ id, findContacts }: { readonly id: string; readonly findContacts: boolean }) {
+  const settings = useStore(documentStore, ({ model }) => model.settings);
+  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const problems = useStore(problemStore, (state) => state.problems);
+  const clip = storedClip(settings, id);
+  const duration = animationOf(settings, id, rig)?.duration;
+  const change = (next: unknown, gesture?: Gesture) =>
+    edit(
+      updateClip(id, () => next),
+      gesture,
+    );
+  const scroller = useRef<HTMLDivElement>(null);
+
+  const [base, setBase] = useState("");
+  const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined);
+
+  const { facing } = settings;
+  const guessed = useMemo(() => rig && guessFeet(rig, { facing }), [rig, facing]);
+  const feet = useStore(openClipStore, (state) => state.feet) ?? guessed ?? { left: "", right: "" };
+  const canAnalyse = Boolean(duration && feet.left && feet.right);
+  function analyse() {
+    const paths = rig && traceFeet(rig, settings, id, feet);
+    return paths && findFootwork(paths);
+  }
+  const [proposal, setProposal] = useState<readonly Contact[] | undefined>(() =>
+    findContacts ? analyse()?.contacts : undefined,
+  );
+
+  function propose() {
+    setProposal(analyse()?.contacts);
+    scroller.current?.scrollTo({ top: 0 });
+  }
+
+  function measure() {
+    const velocity = analyse()?.velocity ?? [];
+    const inPlace = Math.hypot(...velocity) >= SLOWEST_TRAVEL;
+    edit(setClipKey(id, "velocity", inPlace ? velocity.map(rounded) : undefined));
+    const lines = ["Its planted feet already stand still: it stays where it is, or has travel of its own."];
+    if (!inPlace) notify({ severity: "info", title: `${id} needs no velocity`, lines });
+  }
+
+  const subject = (
+    <>
+      <span className="hint clip-subject truncate">
+        {id}
+        {duration !== undefined && ` · ${duration.toFixed(2)} s`}
+      </span>
+      <IconButton icon={X} label="Close the clip" onClick={closeClip} />
+    </>
+  );
+  const findButton = (
+    <Button variant="quiet" icon={Footprints} disabled={!canAnalyse} onClick={propose}>
+      Find contacts
+    </Button>
+  );
+  const measureButton = (
+    <Button variant="quiet" icon={Ruler} disabled={!canAnalyse} onClick={measure}>
+      Measure from feet
+    </Button>
+  );
+  return (
+    <Panel title="Inspector" actions={subject}>
+      <div className="panel-scroll clip-editor" ref={scroller}>
+        {duration ? (
+          <ClipTimeline {...{ id, clip, duration, preview, proposal }} onProposal={setProposal} />
+        ) : (
+          <p className="clip-details hint">
+            {duration === 0
+              ? "This clip is a single pose, so it has no timeline."
+              : "Choose its animation under Source."}
+          </p>
+        )}
+        <ProblemCallouts problems={problems.filter(({ path }) => path[0] === "clips" && path[1] === id)} />
+        <Section title="Feet" action={findButton}>
+          <Property label="Left, right" help="The ankle joints. The toes below them count too.">
+            {(["left", "right"] as const).map((side) => (
+              <ReferenceSelect
+                key={side}
+                label={`Joint of the ${side} foot`}
+                to="joint"
+                value={feet[side]}
+                onChange={(joint) => openClipStore.setState({ feet: { ...feet, [side]: joint } })}
+              />
+            ))}
+          </Property>
+        </Section>
+        <Section title="Travel" action={measureButton}>
+          <RecordRows fields={travelFields} value={clip} onChange={change} />
+        </Section>
+        <Section title="Layering">
+          <RecordRows fields={additiveFields} value={clip} onChange={change} />
+          {clip.additive !== undefined && (
+            <Property label="Preview over" help="A clip to add it to in the viewport. With none, its reference pose.">
+              <ReferenceSelect label="Preview over" to="clip" value={base} optional onChange={setBase} />
+            </Property>
+          )}
+        </Section>
+        <ClipSource id={id} settings={settings} rig={rig} />
+      </div>
+    </Panel>
+  );
+}

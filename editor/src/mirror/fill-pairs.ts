@@ -1,0 +1,44 @@
+import type { Rig } from "@animgraph/runtime";
+import { readMoment } from "../clips/clip-data.ts";
+import { withSettings } from "../document/edits/settings.ts";
+import { asList, asObject, getKey, type JsonObject, withInnerKey } from "../document/json.ts";
+import type { Edit } from "../document/model.ts";
+import { findPairs } from "./sides.ts";
+
+export type PairTable = "joints" | "events";
+export type Pair = readonly [string, string];
+
+export function pairsOf(settings: JsonObject, table: PairTable): Pair[] {
+  const stored = Object.entries(asObject(getKey(settings.mirror, table)));
+  return stored.map(([one, other]) => [one, typeof other === "string" ? other : ""]);
+}
+
+export function setPairs(table: PairTable, pairs: readonly Pair[]): Edit {
+  const stored = pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+  return (model) => withSettings(model, withInnerKey(model.settings, "mirror", table, stored));
+}
+
+/** The names of all events and markers, each once. */
+export function momentNames(settings: JsonObject): string[] {
+  const moments = Object.values(asObject(settings.clips)).flatMap((clip) => [
+    ...asList(getKey(clip, "events")),
+    ...asList(getKey(clip, "markers")),
+  ]);
+  return [...new Set(moments.map((moment) => readMoment(moment).name))];
+}
+
+/** Pairs those of the names that have no partner yet, so the user's corrections stay. */
+export function addPairs(table: PairTable, names: readonly string[]): Edit {
+  return (model) => {
+    const pairs = pairsOf(model.settings, table);
+    const paired = new Set(pairs.flat());
+    const found = findPairs(names.filter((name) => !paired.has(name)));
+    return found.length > 0 ? setPairs(table, [...pairs, ...found])(model) : model;
+  };
+}
+
+/** Pairs the joints, events and markers whose names differ only by side. */
+export function fillPairs(rig: Rig): Edit {
+  const joints = rig.joints.map(({ name }) => name);
+  return (model) => addPairs("events", momentNames(model.settings))(addPairs("joints", joints)(model));
+}

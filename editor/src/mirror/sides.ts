@@ -1,0 +1,52 @@
+export type Side = "left" | "right";
+
+/** A name's words and what lies between them, split at separators, digits and changes of case. */
+const PIECES = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^A-Za-z]+/g;
+
+const SIDE_WORDS = [
+  ["left", "right"],
+  ["l", "r"],
+  ["lf", "rt"],
+] as const;
+
+function inCaseOf(sample: string, word: string): string {
+  if (sample === sample.toLowerCase()) return word;
+  return sample === sample.toUpperCase() ? word.toUpperCase() : word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+export function wordsOf(name: string): string[] {
+  return (name.match(PIECES) ?? []).map((piece) => piece.toLowerCase());
+}
+
+/** Each way to read a name as one of a side, with the name that the other side would have. The likeliest is first. */
+export function readSides(name: string): { side: Side; opposite: string }[] {
+  const pieces: string[] = name.match(PIECES) ?? [];
+  const byWord = SIDE_WORDS.flatMap(([left, right]) =>
+    pieces.flatMap((piece, index) => {
+      const word = piece.toLowerCase();
+      if (word !== left && word !== right) return [];
+      const opposite = pieces.with(index, inCaseOf(piece, word === left ? right : left)).join("");
+      return [{ side: word === left ? ("left" as const) : ("right" as const), opposite }];
+    }),
+  );
+  // Nothing marks the word's end in `leftfoot`, or in motion capture's `lfemur`.
+  const joined = (/left|right/i.exec(name) ?? /^[lr]/i.exec(name))?.[0];
+  if (joined === undefined) return byWord;
+  const side = /^l/i.test(joined) ? "left" : "right";
+  const other = (side === "left" ? "right" : "left").slice(0, joined.length === 1 ? 1 : undefined);
+  return [...byWord, { side, opposite: name.replace(joined, inCaseOf(joined, other)) }];
+}
+
+/** The names that differ only by side, as left and right. Each name is in one pair at most. */
+export function findPairs(names: Iterable<string>): [left: string, right: string][] {
+  const free = new Set(names);
+  const pairs: [string, string][] = [];
+  for (const name of free) {
+    const found = readSides(name).find(({ side, opposite }) => side === "left" && free.has(opposite));
+    if (!found) continue;
+    pairs.push([name, found.opposite]);
+    free.delete(name);
+    free.delete(found.opposite);
+  }
+  return pairs;
+}
