@@ -1,12 +1,29 @@
+import { useStore } from "zustand";
+import { characterStore } from "../character/store.ts";
+import { getKey } from "../document/json.ts";
+import { documentStore } from "../document/store.ts";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
 import { FieldEditor } from "../inspector/field-editor.tsx";
 import { ListEditor } from "../inspector/list-editor.tsx";
 import { placeNew } from "./samples.ts";
 import { type SpaceProps, useSpace } from "./use-space.ts";
 
+/** Tells whether a clip is one of the character's animations that has no length. */
+function useIsStill(): (clip: string) => boolean {
+  const animations = useStore(characterStore, ({ character }) => character?.rig.animations);
+  const clips = useStore(documentStore, ({ model }) => model.settings.clips);
+  return (clip) => {
+    const entry = getKey(clips, clip);
+    const wanted = getKey(entry, "animation") ?? clip;
+    const animation = animations?.find(({ name }, index) => name === wanted || index === wanted);
+    return getKey(entry, "file") === undefined && animation?.duration === 0;
+  };
+}
+
 /** A blend space's `clips`, with measured positions standing in for those that are not typed. */
 export function SampleTable({ node, axes, ...list }: SpaceProps & FieldProps<FieldOf<"list">>) {
   const { samples } = useSpace({ node, axes });
+  const stills = samples.map(({ clip }) => clip).filter(useIsStill());
   function measured(listed: number, key: string) {
     const axis = axes.findIndex(({ position }) => position === key);
     return samples[listed]?.measured[axis] ? Number(samples[listed].position[axis]?.toFixed(2)) : undefined;
@@ -22,8 +39,11 @@ export function SampleTable({ node, axes, ...list }: SpaceProps & FieldProps<Fie
       />
       {samples.some((sample) => sample.measured.includes(true)) && (
         <p className="hint">
-          <em className="measured-key">Italics</em> are measured. Type to override; empty to measure again.
+          <em className="measured-key">Italics</em> are measured. Type over one, or empty it again.
         </p>
+      )}
+      {stills.length > 0 && (
+        <p className="hint">Of no length, so held still and left out of the tempo: {stills.join(", ")}.</p>
       )}
     </>
   );

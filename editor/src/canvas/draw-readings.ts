@@ -62,6 +62,10 @@ const drawers: Readonly<Record<string, Draw>> = {
     setText(element, weight >= 0.005 ? percent(weight) : "");
   },
   clipBar: (element, readings, clip) => setBar(element, clipWeight(readings, clip)),
+  clipsWeight: (element, readings, clips) => {
+    const weight = (JSON.parse(clips) as string[]).reduce((sum, clip) => sum + clipWeight(readings, clip), 0);
+    setText(element, weight > 0 ? percent(weight) : "");
+  },
   clipWeight: (element, readings, clip) => {
     const weight = clipWeight(readings, clip);
     setText(element, weight > 0 ? percent(weight) : "");

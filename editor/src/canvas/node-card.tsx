@@ -111,7 +111,16 @@ function ClipMeters({ clips }: { readonly clips: readonly string[] }) {
           <span className="node-meter-value" data-live="clipWeight" data-key={clip} />
         </div>
       ))}
-      {clips.length > MOST_CLIPS_SHOWN && <div className="node-meter">and {clips.length - MOST_CLIPS_SHOWN} more</div>}
+      {clips.length > MOST_CLIPS_SHOWN && (
+        <div className="node-meter">
+          <span className="truncate">and {clips.length - MOST_CLIPS_SHOWN} more</span>
+          <span
+            className="node-meter-value"
+            data-live="clipsWeight"
+            data-key={JSON.stringify(clips.slice(MOST_CLIPS_SHOWN))}
+          />
+        </div>
+      )}
       <div className="node-clock" title="Play position">
         <span className="node-clock-track">
           <span className="node-clock-bar" data-live="phase" />

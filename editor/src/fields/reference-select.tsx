@@ -22,7 +22,7 @@ export function ReferenceSelect({ label, to, value, optional, onChange }: Refere
       {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role, jsx-a11y/role-has-required-aria-props -- The popover adds the rest. */}
       <button type="button" role="combobox" className="select" aria-label={label} data-empty={value === ""}>
         <span className="truncate" title={value}>
-          {value || (optional ? "None" : "Choose…")}
+          <bdi>{value || (optional ? "None" : "Choose…")}</bdi>
         </span>
         {known || value === "" ? <ChevronDown size={12} aria-hidden /> : <SeverityIcon severity="error" />}
       </button>

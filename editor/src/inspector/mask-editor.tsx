@@ -66,7 +66,7 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
   }
 
   return (
-    <>
+    <div className="mask-field property-list">
       <Property label={label} help={field.help}>
         <Select
           label={label}
@@ -102,6 +102,6 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
           />
         </div>
       )}
-    </>
+    </div>
   );
 }
