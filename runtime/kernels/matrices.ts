@@ -34,19 +34,26 @@ function transform(lane: usize, xAxis: v128, yAxis: v128, zAxis: v128): v128 {
 /**
  * Writes a column-major 4×4 matrix per joint. `parents` holds each joint's parent as a byte offset from `out`;
  * a top joint's is -64, where the caller keeps the matrix that places the whole skeleton.
+ * False if a number may have overflowed: a sum of them all tells, and costs less than clamping each.
  */
-export function modelMatrices(out: usize, pose: usize, parents: usize, joints: i32): void {
-  let matrix = out;
+export function modelMatrices(out: usize, pose: usize, parents: usize, joints: i32): bool {
+  let matrix = out, sum = one();
   for (let left = joints; left > 0; left -= 4, pose += GROUP_BYTES) {
     storeLocalAxes(pose);
     const laneBytes = <usize>min(left, 4) * 4;
     for (let lane: usize = 0; lane < laneBytes; lane += 4, parents += 4, matrix += 64) {
       const parent = out + load<usize>(parents);
       const xAxis = v128.load(parent), yAxis = v128.load(parent, 16), zAxis = v128.load(parent, 32);
-      v128.store(matrix, transform(SCRATCH + lane, xAxis, yAxis, zAxis));
-      v128.store(matrix, transform(SCRATCH + lane + 48, xAxis, yAxis, zAxis), 16);
-      v128.store(matrix, transform(SCRATCH + lane + 96, xAxis, yAxis, zAxis), 32);
-      v128.store(matrix, plus(transform(pose + lane, xAxis, yAxis, zAxis), v128.load(parent, 48)), 48);
+      const x = transform(SCRATCH + lane, xAxis, yAxis, zAxis);
+      v128.store(matrix, x);
+      const y = transform(SCRATCH + lane + 48, xAxis, yAxis, zAxis);
+      v128.store(matrix, y, 16);
+      const z = transform(SCRATCH + lane + 96, xAxis, yAxis, zAxis);
+      v128.store(matrix, z, 32);
+      const origin = plus(transform(pose + lane, xAxis, yAxis, zAxis), v128.load(parent, 48));
+      v128.store(matrix, origin, 48);
+      sum = plus(sum, plus(plus(x, y), plus(z, origin)));
     }
   }
+  return !v128.any_true(minus(sum, sum));
 }

@@ -25,7 +25,7 @@ export interface Kernels {
     joints: number,
     work: Address,
   ): void;
-  modelMatrices(out: Address, pose: Address, parents: Address, joints: number): void;
+  modelMatrices(out: Address, pose: Address, parents: Address, joints: number): 0 | 1;
 }
 
 /** A piece of kernel memory. It is freed when nothing refers to this object any more. */

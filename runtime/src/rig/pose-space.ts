@@ -7,6 +7,15 @@ import { WeakCache } from "./weak-cache.ts";
 const MATRIX_FLOATS = 16;
 export const LOCAL_POSE_STRIDE = 10;
 
+const LARGEST_FLOAT = 3.4028234663852886e38;
+
+/** Scales multiply, down a chain of joints and up a stack of additive layers, so legal ones can overflow a float32. */
+function saturate(values: Float32Array): void {
+  for (let at = 0; at < values.length; at++) {
+    values[at] = Math.max(-LARGEST_FLOAT, Math.min(LARGEST_FLOAT, values[at]!)) || 0;
+  }
+}
+
 const spaces = new WeakMap<Rig, PoseSpace>();
 
 /** A rig's share of kernel memory: its bind pose, and the working buffers that all of its graphs take turns in. */
@@ -85,20 +94,26 @@ export class PoseSpace {
     const first = this.matrices.address + MATRIX_FLOATS * 4;
     if (placement !== this.placement) heap.f32.set(placement, this.matrices.address >> 2);
     this.placement = placement;
-    heap.kernels.modelMatrices(first, pose, this.parents.address, this.rig.joints.length);
+    const isFinite = heap.kernels.modelMatrices(first, pose, this.parents.address, this.rig.joints.length);
     // A view is left empty when the memory grows.
     if (this.matricesView.length !== out.length) {
       this.matricesView = heap.f32.subarray(first >> 2, (first >> 2) + out.length);
     }
     out.set(this.matricesView);
+    if (isFinite) return;
+    saturate(out);
+    for (let at = 3; at < out.length; at += 4) out[at] = at % MATRIX_FLOATS === MATRIX_FLOATS - 1 ? 1 : 0;
   }
 
   readJoints(pose: Address, out: Float32Array): void {
     const { f32 } = this.heap;
+    let scales = 0;
     for (let joint = 0, at = 0; at < out.length; joint++) {
       const start = (pose >> 2) + jointStart(joint);
       for (let part = 0; part < LOCAL_POSE_STRIDE; part++) out[at++] = f32[start + part * LANES]!;
+      scales += out[at - 3]! + out[at - 2]! + out[at - 1]!;
     }
+    if (!Number.isFinite(scales)) saturate(out);
   }
 
   readMorphs(pose: Address, out: Float32Array): void {
