@@ -28,11 +28,12 @@ export function frameRecord(instance: Instance, frame: number, time: number) {
     }),
     morphs: Object.fromEntries(morphs.map(({ name }, morph) => [name, weights[morph]])),
     rootMotion: instance.rootMotion,
-    events: instance.events.map(({ name, clip, weight, kind }) => ({
+    events: instance.events.map(({ name, clip, weight, kind, payload }) => ({
       name,
       clip,
       weight,
       ...(kind === "instant" ? {} : { kind }),
+      payload,
     })),
   };
 }

@@ -38,6 +38,13 @@ test("--set acts just before its frame, and events come in theirs", () => {
   expect(frames.map(({ events }) => events)).toEqual([[], [{ name: "step", clip: "Slide", weight: 1 }], [], []]);
 });
 
+test.each([{ foot: "left" }, 0, false])("an event is printed with its payload, %j", (payload) => {
+  const files = { "g.json": graph((_, document) => (document.clips.Slide.events[0].payload = payload)) };
+  expect(framesOf(animgraph("eval g.json --dt 0.25", files))[0].events).toEqual([
+    { name: "step", clip: "Slide", weight: 1, payload },
+  ]);
+});
+
 test("--last prints the final frame, with that update's root motion", () => {
   const files = { "g.json": graph((_, document) => (document.rootMotion = { joint: "hips" })) };
   expect(framesOf(animgraph("eval g.json --dt 1/8 --frames 3 --last", files))).toMatchObject([
