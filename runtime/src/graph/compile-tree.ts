@@ -6,7 +6,7 @@ import { Builder, type CompiledPose } from "./node-builder.ts";
 import { bypass } from "./pass-through.ts";
 import { allocateRequest, makeLink, type PoseLink, type Request } from "./pose-link.ts";
 import { Schedule } from "./schedule.ts";
-import type { Slot } from "./state.ts";
+import { type Slot, ZERO } from "./state.ts";
 import { TreePlan } from "./tree-plan.ts";
 
 function hasPoseOutput(node: GraphNode): boolean {
@@ -21,6 +21,8 @@ class TreeCompiler {
   private readonly outputs = new Map<GraphNode, Map<string, Slot>>();
   private readonly motions = new Map<GraphNode, MotionHandle>();
   private readonly links = new Map<GraphNode, PoseLink>();
+  /** Nodes that only pass on the clock of a pose whose time another consumer sets. */
+  private readonly borrowers = new Set<GraphNode>();
 
   constructor(compilation: Compilation, tree: GraphNode, request: Request) {
     this.compilation = compilation;
@@ -58,7 +60,10 @@ class TreeCompiler {
   private poseInputsOf(node: GraphNode) {
     const inputs = [...this.plan.edgesInto(node)].map(([input, { producer, request, isFirst }]) => {
       const source = this.links.get(producer)!;
-      return [input, { link: makeLink(request, source, source), isFirst }] as const;
+      return [
+        input,
+        { link: makeLink(request, source, source), isFirst: isFirst && !this.borrowers.has(producer) },
+      ] as const;
     });
     return new Map(inputs);
   }
@@ -89,6 +94,8 @@ class TreeCompiler {
     const link = hasPoseOutput(node) ? (builder.link ?? compilation.bindPose(request)) : undefined;
     if (link) {
       this.links.set(node, link);
+      const timed = [...poseInputs.values()].find((input) => input.link.phase === link.phase);
+      if (timed?.isFirst === false && link.follows !== ZERO) this.borrowers.add(node);
       compilation.buffers.hold(link.buffer, plan.consumerCount(node));
     }
     // The result's input stays held, for whoever asked for the tree.

@@ -114,3 +114,27 @@ test.each([
   expectNear(run(hero, 0.5).t, [0, 0, 1]);
   expectNear(positionOf(hero, "nose"), [0, 0, 2]);
 });
+
+test.each([
+  [{}, [1, 0, 3], [0, 2, 0], 40],
+  [{ x: false }, [0, 0, 3], [1, 2, 0], 40],
+  [{ y: true, z: false }, [1, 2, 0], [0, 0, 3], 40],
+  [{ yaw: false }, [1, 0, 3], [0, 2, 0], 0],
+])("with the axes %j, %j is travel and %j stays in the pose", (axes, travelled, staying, degrees) => {
+  const clip = { "root.t": ramp(1, [0, 0, 0], [1, 2, 3]), "root.r": ramp(1, IDENTITY.r, about("y", 40)) };
+  const hero = play(
+    dialRig({ clip }),
+    { out: motion("clip", { loop: false }) },
+    { rootMotion: { joint: "root", ...axes } },
+  );
+  expectJoint(run(hero, 1, 0.25), { t: travelled, r: about("y", degrees) });
+  expectJoint(jointOf(hero, "root"), { t: staying, r: about("y", 40 - degrees) });
+});
+
+test.each(STEPS)(
+  "a clip's velocity moves it with no root-motion joint, and scales with speed, in steps of %f",
+  (dt) => {
+    const clips = { spin: { velocity: [0.5, 0, 2] } };
+    expectNear(run(play(rig, { out: motion("spin", { playSpeed: 2 }) }, { clips }), 1.5, dt).t, [1.5, 0, 6]);
+  },
+);

@@ -25,7 +25,7 @@ export class PosePair {
   readonly timing: Timing;
   readonly isSynced: boolean;
   private readonly settings: PairSettings;
-  private readonly sharesLeadersTiming: boolean;
+  private readonly hasFixedLeader: boolean;
   private readonly leaderEmits: boolean;
   private readonly followerEmits: boolean;
   private readonly followsBalance: boolean;
@@ -40,7 +40,7 @@ export class PosePair {
     const slot = () => node.slot(0);
     this.settings = settings;
     this.isSynced = syncMode !== "disabled";
-    this.sharesLeadersTiming = fixedLeader !== undefined && !this.isSynced;
+    this.hasFixedLeader = fixedLeader !== undefined;
     this.leaderEmits = filter === "leader-node-only" || filter === "both-nodes";
     this.followerEmits = filter === "follower-node-only" || filter === "both-nodes";
     this.followsBalance = filter === "most-active";
@@ -56,16 +56,18 @@ export class PosePair {
 
   /** Blends the two frequencies. A still pose has no tempo, so the other's holds. They may be one and the same pose. */
   measure(state: State, leader: PoseLink, follower: PoseLink): void {
-    if (this.sharesLeadersTiming) return;
+    if (this.hasFixedLeader && !this.isSynced) return;
     const { timing, markerSync } = this;
-    copyTiming(state, timing, this.isSynced && !moves(state, leader) ? follower : leader);
+    const first = this.isSynced ? this.timekeeper(state, leader, follower) : leader;
+    copyTiming(state, timing, first);
     if (markerSync) state[this.isWarped] = 0;
     if (!this.isSynced) state[timing.follows] = 0;
-    if (state[timing.follows] === 0 || !moves(state, leader) || !moves(state, follower)) return;
+    if (state[timing.follows] === 0 || first !== leader || !moves(state, follower)) return;
 
     const { balance } = this.settings;
     const take = state[balance];
-    if (take === 0) return;
+    // A scrubbed frame, or a clip that waits for its start, is as good as still.
+    if (take === 0 || (state[follower.follows] === 0 && state[follower.speed] === 0)) return;
     state[timing.speed] = state[leader.speed] * (1 - take) + state[follower.speed] * take;
     if (markerSync && state[leader.markers] !== 0 && state[follower.markers] !== 0) {
       state[this.isWarped] = 1;
@@ -91,18 +93,28 @@ export class PosePair {
     if (!this.isSynced) return;
 
     settleRange(state, out);
-    const first = moves(state, leader) ? leader : follower;
+    const first = this.timekeeper(state, leader, follower);
     dictateRange(state, first, out);
     if (state[this.isWarped] !== 0) this.markerSync?.driveLeader(state, out, first);
-    if (first !== follower) this.follow(state, first, follower);
+    // A still leader is kept in step too: it may be a blend space that is about to leave its idle, and lead again.
+    if (!isAlone) this.follow(state, first, first === leader ? follower : leader);
   }
 
   /** Keeps a further pose in step at no weight, so that it can join the pair at any time. Call it after `advance`. */
   keepInStep(state: State, out: PoseLink, leader: PoseLink, follower: PoseLink, other: PoseLink): void {
-    const first = moves(state, leader) ? leader : follower;
+    const first = this.timekeeper(state, leader, follower);
     if (!this.isSynced || !moves(state, first)) return;
     ask(state, other, out, ZERO, false);
     this.follow(state, first, other);
+  }
+
+  /**
+   * The leader, unless it is still. Where poses take turns to lead, one that takes no sync gives way too: it is out of
+   * step when its turn comes, so the follower would jump.
+   */
+  private timekeeper(state: State, leader: PoseLink, follower: PoseLink): PoseLink {
+    const givesWay = !this.hasFixedLeader && state[leader.follows] === 0 && moves(state, follower);
+    return givesWay || !moves(state, leader) ? follower : leader;
   }
 
   private follow(state: State, leader: PoseLink, follower: PoseLink): void {

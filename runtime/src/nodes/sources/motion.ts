@@ -2,7 +2,7 @@ import { field, type Values } from "../../format/fields.ts";
 import type { ClipPlayer } from "../../graph/clip-player.ts";
 import { advanceClock } from "../../graph/clock.ts";
 import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import type { PoseLink } from "../../graph/pose-link.ts";
+import type { PhaseRange, PoseLink } from "../../graph/pose-link.ts";
 import { EPSILON, ONE, type State, type Step } from "../../graph/state.ts";
 import { clearTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";
@@ -36,7 +36,7 @@ const attributes = {
   ),
 };
 
-/** The steps that choose a clip and move its clock. */
+/** The steps that choose a clip and move its clock, and the range whose events are heard. */
 function clockSteps(
   node: NodeBuilder,
   settings: Values<typeof attributes>,
@@ -45,35 +45,44 @@ function clockSteps(
   players: readonly ClipPlayer[],
 ) {
   const { loop, nextMotionAfterLoop } = settings;
-  if (loop && players.length === 1) return { advance: (state: State) => advanceClock(state, out) };
+  if (loop && players.length === 1) return { advance: (state: State) => advanceClock(state, out), heard: out };
   const rewinds = settings.rewindOnZeroWeight && !loop;
   const begun = node.state("begun", 0);
   const ended = node.state("ended", 0);
+  const switched = node.state("switched", 0);
+  const heard: PhaseRange = nextMotionAfterLoop ? { from: node.slot(0), to: node.slot(0), wraps: out.wraps } : out;
   const measure: Step = (state) => {
     if (!chooser.hasChosen(state)) chooser.chooseNext(state);
     else if (nextMotionAfterLoop && state[ended] !== 0) {
       chooser.chooseNext(state);
-      state[out.phase] = state[begun] = state[ended] = 0;
+      state[begun] = state[ended] = 0;
+      state[switched] = 1;
     }
     const player = players[state[chooser.chosen] | 0]!;
     state[out.duration] = player.duration;
     state[out.markers] = player.markers;
-    // A one-shot that sets off backward starts from its end, or it would have nothing to play.
-    if (!loop && state[begun] === 0) state[out.phase] = state[out.speed] < 0 ? 1 : 0;
+    // A clip that is played once and sets off backward starts from its end, or it would have nothing to play.
+    if ((!loop || nextMotionAfterLoop) && state[begun] === 0) state[out.phase] = state[out.speed] < 0 ? 1 : 0;
   };
   const advance: Step = (state) => {
     if (rewinds && state[out.share] < EPSILON) {
       state[out.from] = state[out.to] = state[out.phase] = state[out.speed] < 0 ? 1 : 0;
       state[begun] = 0;
-      return;
-    }
-    advanceClock(state, out);
+    } else advanceClock(state, out);
     const to = state[out.to];
+    state[heard.from] = state[out.from];
+    state[heard.to] = to;
     if (to === state[out.from]) return;
+    if (nextMotionAfterLoop) {
+      // What runs over the end belongs to the next clip, which is heard from its start wherever sync has put it.
+      if (state[switched] !== 0) state[heard.from] = to > state[out.from] ? 0 : 1;
+      state[heard.to] = Math.max(0, Math.min(1, to));
+      state[switched] = 0;
+    }
     state[begun] = 1;
     state[ended] = to >= 1 || to <= 0 ? 1 : 0;
   };
-  return { measure, advance };
+  return { measure, advance, heard };
 }
 
 export const motion = defineNode({
@@ -132,13 +141,14 @@ export const motion = defineNode({
       delta: first.delta,
     });
     const isInPlace = node.input("inPlace");
+    const { heard, ...steps } = clockSteps(node, node.attributes, out, chooser, players);
     const collect: Step = (state) => {
       if (travels && state[isInPlace] !== 0) clearTravel(state, out.travel);
       else if (travels) chosen(state).travel(state, out.travel, out);
-      chosen(state).fireEvents(state, out, out, out.weight);
+      chosen(state).fireEvents(state, heard, out, out.weight);
     };
     return {
-      ...clockSteps(node, node.attributes, out, chooser, players),
+      ...steps,
       collect: travels || players.some((player) => player.hasEvents) ? collect : undefined,
       pose: holdingRoot(node, out, (state) => chosen(state).sample(state, out.buffer, phase)),
       clips: (state) => [

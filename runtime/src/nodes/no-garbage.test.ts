@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { inspectNode } from "../authoring.ts";
+import { garbagePerCall } from "../testing/allocation.ts";
+import { motion, play, tree } from "../testing/graphs.ts";
+import { gaitSettings, nodesOf, turningRig } from "../testing/random-trees.ts";
+import { catalog } from "./catalog.ts";
+
+const node = (type, attributes, inputs) => ({ type, attributes, inputs });
+const marked = { syncMode: "event-track" };
+const two = (type, attributes, a, b) =>
+  node(type, attributes, { pose1: `${a}.pose`, pose2: `${b}.pose`, weight: "eased.result" });
+const line = [
+  { clip: "walk", position: 0 },
+  { clip: "run", position: 1 },
+  { clip: "creep", position: 2, synced: false },
+];
+const plane = [
+  { clip: "walk", x: 0, y: 0 },
+  { clip: "twice", x: 1, y: 0 },
+  { clip: "creep", x: 0, y: 1 },
+];
+const nodes = {
+  half: node("float-constant", {}, {}),
+  flag: node("bool-to-event", {}, { bool: "p.on" }),
+  eased: node("smoothing", {}, { dest: "p.u" }),
+  line: node("blend-space-1d", { clips: line, ...marked }, { x: "eased.result" }),
+  plane: node("blend-space-2d", { clips: plane, ...marked }, { x: "eased.result", y: "p.v", inPlace: "p.on" }),
+  sampled: node("sample-blendspace-1d", { clips: line, rootMotionAmount: 0.5 }, { lerp: "eased.result" }),
+  many: node("blend-n", marked, {
+    pose0: "line.pose",
+    pose1: "plane.pose",
+    pose2: "sampled.pose",
+    weight: "eased.result",
+  }),
+  varied: motion("walk", {
+    clips: [{ clip: "walk" }, { clip: "run" }],
+    nextMotionAfterLoop: true,
+    mirrorMotion: true,
+    reverse: true,
+  }),
+  mixed: two("blend-two", { ...marked, rotationSpace: "model" }, "many", "varied"),
+  frame: node("motion-frame", {}, { motion: "varied.motion", time: "eased.result" }),
+  bind: node("bind-pose", {}, {}),
+  delta: node("pose-subtract", {}, { pose1: "frame.pose", pose2: "bind.pose" }),
+  flipped: node("mirror-pose", {}, { pose: "delta.pose" }),
+  added: two("blend-two-additive", { rotationSpace: "model", mask: { spine: 1, root: 0.5 } }, "mixed", "flipped"),
+  shot: node("sample-clip", { clip: "run", loop: false }, { start: "flag.onTrue" }),
+  send: node("send-event", { eventName: "done", payload: {} }, { activate: "shot.onFinished" }),
+  legacy: two("blend-two-legacy", { additiveBlend: true }, "added", "shot"),
+  inner: tree({ out: motion("creep") }),
+  masked: node("pose-mask", { mask0: { left: 1 } }, { basePose: "legacy.pose", pose0: "inner.pose" }),
+  layered: node("pose-mask-legacy", { mask2: { right: 1 } }, { pose0: "masked.pose", pose1: "shot.pose" }),
+  out: node("morph-target", { morphTarget: "smile" }, { pose: "layered.pose", morphWeight: "half.output" }),
+};
+
+test("an update of a graph with every kind of node allocates nothing", () => {
+  const hero = play(turningRig, nodes, { ...gaitSettings, parameters: { u: 0.3, v: 0.25, on: false } });
+  const running = nodesOf(tree(nodes).nodes).filter(([path]) => inspectNode(hero, path));
+  expect(new Set(running.map(([, { type }]) => type))).toEqual(new Set(catalog.keys()));
+  let [count, heard] = [0, 0];
+  const garbage = garbagePerCall(
+    () => {
+      hero.set("on", ++count % 20 < 10);
+      // Whole numbers, because the test itself would box a float.
+      hero.set("u", count % 16 < 8 ? 0 : 1);
+      hero.update(0.125);
+      if (hero.rootMotion.r[3] > 0 && hero.modelMatrices()[15] > 0 && hero.localPose()[9] > 0)
+        heard += hero.events.length;
+    },
+    320,
+    150,
+  );
+  expect(garbage).toBeLessThan(1);
+  expect(heard).toBeGreaterThan(0);
+});
