@@ -101,7 +101,7 @@ test.describe("without a viewport", () => {
     expect(clips?.Run?.events?.[1]).toEqual({ name: "rightStep", time: expect.closeTo(GAITS.Run.right.down, 2) });
     expect(mirror).toMatchObject({ joints: { "foot.L": "foot.R" }, events: { leftStance: "rightStance" } });
 
-    await user.deselect();
+    await user.inspector.getByRole("button", { name: "Close the clip" }).click();
     await user.inspector.getByRole("checkbox", { name: "Extract Turn" }).click();
     await user.inspector.getByText("Joints").click();
     await user.inspector.getByRole("button", { name: "Unpair foot.L" }).click();

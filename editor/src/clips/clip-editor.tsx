@@ -1,3 +1,4 @@
+import { field } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { Footprints, Ruler, X } from "lucide-react";
 import { useMemo, useRef, useState } from "react";
@@ -31,7 +32,13 @@ function clipFields(...ids: string[]) {
   return Object.fromEntries(Object.entries(documentFields.clips.item.fields).filter(([id]) => ids.includes(id)));
 }
 
-const travelFields = clipFields("velocity", "captureHeight");
+// The unit is in the label, because three numbers leave it no room.
+const velocityField = field.vector(
+  "Velocity, m/s",
+  "Travel to add along X, Y and Z, for a clip that was authored in place.",
+  [0, 0, 0],
+);
+const travelFields = { velocity: velocityField, ...clipFields("captureHeight") };
 const additiveFields = clipFields("additive");
 
 /** The inspector of one clip. `findContacts` starts it with its foot contacts proposed. */

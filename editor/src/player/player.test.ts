@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { compile } from "@animgraph/runtime";
 import { beforeEach, expect, test } from "vitest";
 import { characterStore, loadCharacterFiles } from "../character/store.ts";
-import { nodePaths } from "../document/convert.ts";
+import { nodePaths, toDocument } from "../document/convert.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { player } from "./player.ts";
 import { playerStore } from "./store.ts";
@@ -96,4 +96,17 @@ test("editing a parameter's default takes effect at once", () => {
 test("a graph that waits for its character is not blamed for unknown clips and joints", () => {
   open("absent.glb");
   expect(playerStore.getState().diagnostics).toEqual([]);
+});
+
+test("a preview follows edits, and leaves the run where it was", () => {
+  player.step(20);
+  player.preview({ label: "The graph again", describe: (model) => ({ document: toDocument(model), length: 2 }) });
+  player.step(7);
+  expect(pose()).toEqual(gamePose(7));
+  edit((model) => ({ ...model, settings: { ...model.settings, scale: 2 } }));
+  expect(playerStore.getState().instance.graph.correction.scale).toBe(2);
+  documentStore.getState().undo();
+  player.endPreview();
+  player.step(10);
+  expect(pose()).toEqual(gamePose(30));
 });

@@ -108,8 +108,12 @@ export const player = {
     frames.emit();
   },
 
-  /** Throws for an unknown name or a value of the wrong type, as a game's instance does. */
+  /**
+   * Throws for an unknown name or a value of the wrong type, as a game's instance does.
+   * Ends any preview, which would hide the effect.
+   */
   setParameter(name: string, value: ParameterValue): void {
+    player.endPreview();
     playback?.setParameter(name, value);
     frames.emit();
   },

@@ -14,8 +14,8 @@ export function Viewport() {
       <div className="viewport-view">
         <div className="viewport-canvas" ref={host} />
         <ViewportCaption />
-        <PreviewLabel />
         <ViewportMessage />
+        <PreviewLabel />
       </div>
       <TransportBar />
     </div>
