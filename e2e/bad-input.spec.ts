@@ -117,7 +117,14 @@ test("values of any shape in any place can be inspected, and are kept", async ({
         inputs: everywhere(["pose1", "weight"], value),
       },
     ],
-    [`space ${index}`, { type: "sample-blendspace-1d", attributes: { clips: [value], loop: value }, inputs: value }],
+    [
+      `space ${index}`,
+      {
+        type: index % 2 ? "blend-space-2d" : "sample-blendspace-1d",
+        attributes: { clips: [value], loop: value },
+        inputs: value,
+      },
+    ],
   ]);
   const entries = Object.fromEntries(junk.map((value, index) => [`entry ${index}`, value]));
   const root = { type: "blend-tree", nodes: Object.fromEntries(nodes) };
@@ -131,8 +138,11 @@ test("values of any shape in any place can be inspected, and are kept", async ({
   await user.openFile("junk.animgraph.json", JSON.stringify(graph));
 
   for (const name of Object.keys(entries)) {
-    await user.inspector.getByRole("button", { name, exact: true }).click();
     await user.parameters.getByRole("button", { name: `Settings of ${name}` }).click();
+  }
+  await page.getByRole("tab", { name: "Clips" }).click();
+  for (const name of Object.keys(entries)) {
+    await page.getByRole("tabpanel", { name: "Clips" }).getByRole("button", { name, exact: true }).click();
   }
   for (const name of Object.keys(root.nodes)) {
     await user.node(name).focus();

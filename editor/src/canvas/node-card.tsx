@@ -91,9 +91,17 @@ function Card({ node }: { readonly node: GraphNode }) {
             <span className="truncate">{caption}</span>
           </div>
         ))}
-        {/* Last, so that selecting the node moves no other pin. */}
-        {isAlone && spare.inputs.map((id) => <InputRow key={id} node={node} id={id} port={inputs.get(id)} />)}
-        {isAlone && spare.outputs.map((id) => <OutputRow key={id} id={id} port={outputs.get(id)} wired={false} />)}
+        {/* Last, so that no other pin moves, and side by side, so that the card stays clear of the one below. */}
+        {isAlone && (
+          <div className="node-spare-pins">
+            {spare.inputs.map((id) => (
+              <InputRow key={id} node={node} id={id} port={inputs.get(id)} />
+            ))}
+            {spare.outputs.map((id) => (
+              <OutputRow key={id} id={id} port={outputs.get(id)} wired={false} />
+            ))}
+          </div>
+        )}
         {inputIds.length + outputIds.length === 0 && <div className="node-row hint">No pins yet</div>}
       </div>
       {clips.length > 0 && <ClipMeters clips={clips} />}
