@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import type { Command } from "./commands.ts";
+import type { Command } from "./command.ts";
 
 function subscribe(listener: () => void) {
   const stops = [documentStore.subscribe(listener), selectionStore.subscribe(listener)];

@@ -2,21 +2,18 @@ import { Download } from "lucide-react";
 import { Menubar } from "radix-ui";
 import { Fragment } from "react";
 import { useStore } from "zustand";
+import { menuTitles } from "../commands/command.ts";
 import { CommandButton } from "../commands/command-button.tsx";
-import { type CommandId, commands } from "../commands/commands.ts";
+import { type CommandId, commands, menuGroups } from "../commands/commands.ts";
 import { describeKeys } from "../commands/shortcuts.ts";
 import { useEnabled } from "../commands/use-enabled.ts";
 import { documentStore } from "../document/store.ts";
 import { Button } from "../ui/button.tsx";
 import "./menu-bar.css";
 
-/** Each menu's commands, in groups with a line between them. */
-const menus: Readonly<Record<string, readonly (readonly CommandId[])[]>> = {
-  File: [["new", "open", "openCharacter"], ["export"]],
-  Edit: [["undo", "redo"], ["selectAll", "delete"], ["arrange"]],
-  View: [["frame", "zoomIn", "zoomOut"], ["leave"], ["theme"]],
-  Samples: [["locomotionSample", "strafeAimSample", "additiveSample"]],
-};
+const menus = menuTitles
+  .map((title) => ({ title, groups: menuGroups(title) }))
+  .filter(({ groups }) => groups.length > 0);
 
 export function MenuBar() {
   return (
@@ -27,7 +24,7 @@ export function MenuBar() {
           AnimGraph
         </h1>
         <Menubar.Root className="menus">
-          {Object.entries(menus).map(([title, groups]) => (
+          {menus.map(({ title, groups }) => (
             <Menubar.Menu key={title}>
               <Menubar.Trigger>{title}</Menubar.Trigger>
               <Menubar.Portal>
