@@ -1,0 +1,13 @@
+import { createStore } from "zustand/vanilla";
+import type { NodeId } from "../document/model.ts";
+
+/** The node whose header shows a field for its name. */
+export const renameStore = createStore<{ readonly renaming: NodeId | undefined }>(() => ({ renaming: undefined }));
+
+export function startRenamingNode(id: NodeId): void {
+  renameStore.setState({ renaming: id });
+}
+
+export function stopRenaming(): void {
+  renameStore.setState({ renaming: undefined });
+}
