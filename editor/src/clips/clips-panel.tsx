@@ -36,7 +36,15 @@ export function ClipsPanel() {
         {listed.map((id) => {
           const duration = animationOf(settings, id, rig)?.duration;
           return (
-            <button key={id} type="button" aria-label={id} aria-current={id === openId} onClick={() => openClip(id)}>
+            <button
+              key={id}
+              type="button"
+              aria-label={id}
+              aria-current={id === openId}
+              draggable
+              onDragStart={(event) => event.dataTransfer.setData("application/x-animgraph-clip", id)}
+              onClick={() => openClip(id)}
+            >
               <span className="truncate" title={id}>
                 {id}
               </span>

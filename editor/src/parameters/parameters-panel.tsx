@@ -103,7 +103,11 @@ function ParameterRow({ name, opened, onOpen }: ParameterRowProps) {
   return (
     <fieldset className="parameter" aria-label={`Parameter ${name}`} data-open={opened !== undefined}>
       <div className="parameter-live">
-        <span className="parameter-name">
+        <span
+          className="parameter-name"
+          draggable
+          onDragStart={(event) => event.dataTransfer.setData("application/x-animgraph-parameter", name)}
+        >
           <PortGlyph type={parameter.type} />
           <span className="truncate" title={name}>
             {name}
