@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { type Locator, type Page, test } from "@playwright/test";
+import { expect, type Locator, type Page, test } from "@playwright/test";
 
 const exact = true;
+const MOST_TAB_STOPS = 150;
 
 /** What a user does with the mouse and the keyboard. Things are found by their roles and names. */
 export class Gestures {
@@ -55,6 +56,60 @@ export class Gestures {
     const { x, y, width, height } = await boxOf(this.pin(target, input, "input"));
     await this.page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
     await this.page.mouse.up();
+  }
+
+  /** A wire, by its ends as a file writes them: `walk.pose`, `blend.pose1`. */
+  wireBetween(from: string, to: string) {
+    return this.canvas.getByRole("group", { name: `Wire from ${from} to ${to}`, exact });
+  }
+
+  /** The point of the screen that lies this fraction of the way along a wire. */
+  pointOnWire(from: string, to: string, fraction = 0.5) {
+    const line = this.wireBetween(from, to).locator("path").first();
+    return line.evaluate((path: SVGPathElement, along) => {
+      const { x, y } = path.getPointAtLength(along * path.getTotalLength()).matrixTransform(path.getScreenCTM()!);
+      return { x, y };
+    }, fraction);
+  }
+
+  /** The point of the screen at these fractions of the canvas. */
+  async pointOnCanvas(across: number, down: number) {
+    const { x, y, width, height } = await boxOf(this.canvas);
+    return { x: x + across * width, y: y + down * height };
+  }
+
+  /** Drags something to a point of the screen or to another element, and keeps the button down. */
+  async hold(handle: Locator, to: Locator | { x: number; y: number }) {
+    const end = "x" in to ? to : await this.centreOf(to);
+    await handle.hover();
+    const { x, y } = await this.centreOf(handle);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + 3, y);
+    await this.page.mouse.move(end.x, end.y, { steps: 3 });
+    // A browser sends `dragover` only on the second move over an element.
+    await this.page.mouse.move(end.x, end.y);
+  }
+
+  async drag(handle: Locator, to: Locator | { x: number; y: number }) {
+    await this.hold(handle, to);
+    await this.page.mouse.up();
+  }
+
+  /** Types into the search field of a list that is opening, and takes the best match. */
+  async search(field: string | RegExp, text: string) {
+    await expect(this.page.getByRole("combobox", { name: field })).toBeFocused();
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Presses Tab, or another key, until an element has the focus. */
+  async tabTo(target: Locator, key = "Tab") {
+    const element = (await target.elementHandle())!;
+    for (let presses = 0; presses < MOST_TAB_STOPS; presses++) {
+      if (await element.evaluate((each) => each === document.activeElement)) return;
+      await this.page.keyboard.press(key);
+    }
+    throw new Error(`${key} does not reach ${target.toString()}.`);
   }
 
   async centreOf(element: Locator) {

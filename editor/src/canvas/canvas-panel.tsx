@@ -7,9 +7,12 @@ import { lineageOf, type NodeId } from "../document/model.ts";
 import { enterContainer, selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { BlendTreeCanvas } from "./blend-tree-canvas.tsx";
+import { CanvasMenus } from "./building/canvas-menus.tsx";
+import { menuGestures } from "./building/menu-gestures.ts";
 import { viewKey } from "./view.ts";
 import "@xyflow/react/base.css";
 import "./canvas.css";
+import "./building/building.css";
 
 export function CanvasPanel() {
   const container = useStore(selectionStore, (state) => state.container);
@@ -23,11 +26,12 @@ export function CanvasPanel() {
         <CommandButton id="zoomIn" />
         <CommandButton id="frame" />
       </header>
-      <div className="canvas">
+      <div className="canvas" {...menuGestures}>
         <ReactFlowProvider key={key}>
           <BlendTreeCanvas container={container} />
         </ReactFlowProvider>
       </div>
+      <CanvasMenus />
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import type { Connection, Edge } from "@xyflow/react";
+import type { SidedPin } from "../document/fitting.ts";
 import type { Wire } from "../document/wires.ts";
 
 /** React Flow puts a handle's id into CSS selectors, and a parameter's name may hold any character, or none. */
@@ -24,12 +25,6 @@ interface HandleRef {
   readonly type: "source" | "target";
 }
 
-/** The wire that a drag between two handles would make, in either direction. None if they are on the same side. */
-export function wireBetween(start: HandleRef, end: HandleRef): Wire | undefined {
-  if (start.type === end.type) return undefined;
-  const [from, to] = start.type === "source" ? [start, end] : [end, start];
-  return {
-    from: { node: from.nodeId, port: portOfHandle(from.id) },
-    to: { node: to.nodeId, port: portOfHandle(to.id) },
-  };
+export function pinOfHandle({ nodeId, id, type }: HandleRef): SidedPin {
+  return { side: type, node: nodeId, port: portOfHandle(id) };
 }

@@ -1,24 +1,41 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { catalog } from "@animgraph/runtime/authoring";
 import type { DragEvent } from "react";
+import { insertNode } from "../document/edits/splice.ts";
+import { blankNode } from "../document/fitting.ts";
+import type { Point } from "../document/model.ts";
+import { clipDrop, parameterDrop } from "./building/asset-drops.ts";
+import { type Drop, dragTypes, dropProps } from "./building/drops.ts";
+import { wireToSplice } from "./building/insertion.ts";
+import { placeAnd } from "./building/place.ts";
 import { placeNode } from "./view.ts";
 
-const NODE_TYPE = "application/x-animgraph-node-type";
+/** How near to a wire, in screen pixels, a node from the palette must be held. */
+const REACH = 14;
 
-export function startNodeDrag(event: DragEvent, { type }: NodeDefinition): void {
-  event.dataTransfer.setData(NODE_TYPE, type);
+/** A browser hides a drag's data until the drop, and the wire has to light up before that. */
+let dragged: NodeDefinition | undefined;
+
+export function startNodeDrag(event: DragEvent, definition: NodeDefinition): void {
+  event.dataTransfer.setData(dragTypes.node, definition.type);
   event.dataTransfer.effectAllowed = "copy";
+  dragged = definition;
 }
 
-/** Makes an element take the nodes that are dragged from the palette. */
-export const nodeDropProps = {
-  onDragOver(event: DragEvent) {
-    if (event.dataTransfer.types.includes(NODE_TYPE)) event.preventDefault();
-  },
-  onDrop(event: DragEvent) {
-    const definition = catalog.get(event.dataTransfer.getData(NODE_TYPE));
+function wireNear({ x, y }: Point, definition: NodeDefinition) {
+  return wireToSplice(blankNode(definition), new DOMRect(x - REACH, y - REACH, 2 * REACH, 2 * REACH));
+}
+
+const nodeDrop: Drop = {
+  targetAt: (at) => dragged && wireNear(at, dragged)?.element,
+  drop(type, at) {
+    const definition = catalog.get(type);
     if (!definition) return;
-    event.preventDefault();
-    placeNode(definition, { x: event.clientX, y: event.clientY });
+    const wire = wireNear(at, definition)?.wire;
+    if (wire) placeAnd(definition, at, (id) => insertNode(id, wire));
+    else placeNode(definition, at);
   },
 };
+
+/** Makes a blend tree's canvas take the nodes, clips and parameters that are dragged from the panels. */
+export const nodeDropProps = dropProps({ node: nodeDrop, clip: clipDrop, parameter: parameterDrop });

@@ -1,24 +1,21 @@
-import { canWire, type InputPort, type OutputPort, type PortType } from "@animgraph/runtime/authoring";
-import { Handle, Position } from "@xyflow/react";
+import type { InputPort, OutputPort } from "@animgraph/runtime/authoring";
+import { Handle, Position, useNodeId } from "@xyflow/react";
 import { createContext, use } from "react";
+import type { Side } from "../document/fitting.ts";
 import { getKey } from "../document/json.ts";
 import type { GraphNode } from "../document/model.ts";
 import { storedInputs } from "../document/node-data.ts";
 import { sourcesOf } from "../document/wires.ts";
 import { InputField } from "../fields/node-fields.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
+import { type HeldPin, pressWiredPin } from "./building/held-pin.ts";
 import { handleId } from "./handles.ts";
-
-export interface HeldPin {
-  readonly side: "source" | "target";
-  readonly type: PortType;
-}
 
 /** The pin that a wire is being dragged from. */
 export const HeldPinContext = createContext<HeldPin | undefined>(undefined);
 
 interface PinProps {
-  readonly side: HeldPin["side"];
+  readonly side: Side;
   readonly id: string;
   /** Undefined for a port that a wire in the file names and the node lacks. */
   readonly port: InputPort | OutputPort | undefined;
@@ -27,11 +24,8 @@ interface PinProps {
 
 function Pin({ side, id, port, wired }: PinProps) {
   const held = use(HeldPinContext);
-  const fits =
-    held &&
-    port &&
-    held.side !== side &&
-    (side === "target" ? canWire(held.type, port.type) : canWire(port.type, held.type));
+  const pin = { side, node: useNodeId() ?? "", port: id };
+  const fits = held?.fits(pin);
   return (
     <Handle
       id={handleId(id)}
@@ -42,7 +36,8 @@ function Pin({ side, id, port, wired }: PinProps) {
       // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- React Flow chooses the element.
       role="img"
       aria-label={`${port?.label ?? id} ${side === "source" ? "output" : "input"}`}
-      data-fits={held && Boolean(fits)}
+      data-fits={fits}
+      onMouseDownCapture={wired ? (event) => pressWiredPin(event, pin) : undefined}
     >
       <PortGlyph type={port?.type} filled={wired} />
     </Handle>

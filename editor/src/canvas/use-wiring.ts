@@ -1,41 +1,85 @@
 import type { Connection, Edge, OnConnectEnd, OnConnectStart } from "@xyflow/react";
-import { useCallback, useState } from "react";
-import { connect } from "../document/edits/wires.ts";
+import { type MouseEvent, useMemo, useState } from "react";
+import { connect, disconnect, reconnect } from "../document/edits/wires.ts";
+import { type SidedPin, wireToNode } from "../document/fitting.ts";
+import type { Point } from "../document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { inputPort, outputPort, wireProblem } from "../document/wires.ts";
+import { type Wire, wireProblem } from "../document/wires.ts";
 import { notify } from "../ui/notices.ts";
-import { portOfHandle, wireBetween, wireOf } from "./handles.ts";
-import type { HeldPin } from "./pin-row.tsx";
+import { type HeldPin, holdPin } from "./building/held-pin.ts";
+import { hitAt } from "./building/hit.ts";
+import { insertionProps } from "./building/insertion.ts";
+import { offerNodesFor } from "./building/offers.ts";
+import { pinOfHandle, wireOf } from "./handles.ts";
 
-function isValidConnection(connection: Connection | Edge): boolean {
-  return wireProblem(documentStore.getState().model, wireOf(connection)) === undefined;
+function refuse(reason: string | undefined) {
+  if (reason) notify({ severity: "warning", title: "These pins cannot be wired", lines: [reason] });
 }
 
-function onConnect(connection: Connection) {
-  edit(connect(wireOf(connection)));
+function join(wire: Wire, lifted: Wire | undefined) {
+  edit(lifted ? reconnect(lifted, wire) : connect(wire));
 }
 
-/** The gesture of dragging a wire from one pin to another. */
+/** A wire let go away from any pin: on a node it takes the best pin, and on the canvas it asks for a node. */
+function dropLoose(pin: SidedPin, lifted: Wire | undefined, at: Point) {
+  const hit = hitAt(at);
+  if (!hit) return;
+  if (hit.kind !== "node") return lifted ? edit(disconnect([lifted])) : offerNodesFor(pin, at);
+  // Letting go where it began is how the gesture is called off.
+  if ([pin.node, lifted?.from.node, lifted?.to.node].includes(hit.id)) return;
+  const { model } = documentStore.getState();
+  const wire = wireToNode(model, pin, hit.id);
+  const name = model.nodes.get(hit.id)?.name;
+  const problem = wire
+    ? wireProblem(model, wire)
+    : `"${name}" has no free pin that fits. Drop the wire on a pin that lights up.`;
+  if (wire && !problem) join(wire, lifted);
+  else refuse(problem);
+}
+
+function wireGestures(show: (held: HeldPin | undefined) => void) {
+  /** The wire whose end has been picked up. It stays in the document until it is let go. */
+  let lifted: Wire | undefined;
+  let held: HeldPin | undefined;
+
+  const onConnectStart: OnConnectStart = (_, { nodeId, handleId, handleType }) => {
+    if (nodeId === null || handleType === null) return;
+    held = holdPin(pinOfHandle({ nodeId, id: handleId, type: handleType }), lifted);
+    show(held);
+  };
+
+  const onConnectEnd: OnConnectEnd = (event, { isValid, toHandle }) => {
+    const [was, moved] = [held, lifted];
+    held = lifted = undefined;
+    show(undefined);
+    const pointer = "changedTouches" in event ? event.changedTouches[0] : event;
+    if (isValid || !was || !pointer) return;
+    if (!toHandle) dropLoose(was, moved, { x: pointer.clientX, y: pointer.clientY });
+    else if (toHandle.nodeId !== was.node || toHandle.type !== was.side) refuse(was.problemWith(pinOfHandle(toHandle)));
+  };
+
+  return {
+    ...insertionProps(),
+    onConnectStart,
+    onConnectEnd,
+    isValidConnection(connection: Connection | Edge) {
+      const { from, to } = wireOf(connection);
+      return held?.fits(held.side === "source" ? { ...to, side: "target" } : { ...from, side: "source" }) ?? false;
+    },
+    onConnect: (connection: Connection) => join(wireOf(connection), undefined),
+    onReconnect: (edge: Edge, connection: Connection) => join(wireOf(connection), wireOf(edge)),
+    onReconnectStart(_: MouseEvent, edge: Edge) {
+      lifted = wireOf(edge);
+    },
+    onEdgeClick({ altKey }: MouseEvent, edge: Edge) {
+      if (altKey) edit(disconnect([wireOf(edge)]));
+    },
+  };
+}
+
+/** The gestures that make, move and break wires. `flowProps` never changes. */
 export function useWiring() {
   const [heldPin, setHeldPin] = useState<HeldPin>();
-
-  const onConnectStart = useCallback<OnConnectStart>((_, { nodeId, handleId, handleType }) => {
-    if (nodeId === null || handleType === null) return;
-    const findPort = handleType === "source" ? outputPort : inputPort;
-    const port = findPort(documentStore.getState().model, { node: nodeId, port: portOfHandle(handleId) });
-    setHeldPin(port && { side: handleType, type: port.type });
-  }, []);
-
-  const onConnectEnd = useCallback<OnConnectEnd>((_, { isValid, fromHandle, toHandle }) => {
-    setHeldPin(undefined);
-    if (isValid || !fromHandle || !toHandle) return;
-    const wire = wireBetween(fromHandle, toHandle);
-    if (!wire && fromHandle.nodeId === toHandle.nodeId) return;
-    const problem = wire
-      ? wireProblem(documentStore.getState().model, wire)
-      : "A wire runs from an output, on the right of a node, to an input, on the left of another.";
-    if (problem) notify({ severity: "warning", title: "These pins cannot be wired", lines: [problem] });
-  }, []);
-
-  return { heldPin, wiringProps: { isValidConnection, onConnect, onConnectStart, onConnectEnd } };
+  const flowProps = useMemo(() => wireGestures(setHeldPin), []);
+  return { heldPin, flowProps, wiringProps: flowProps };
 }

@@ -1,8 +1,17 @@
 import type { PortType } from "@animgraph/runtime/authoring";
-import { type ConnectionLineComponentProps, type Edge, type EdgeProps, getBezierPath } from "@xyflow/react";
+import {
+  type ConnectionLineComponentProps,
+  type Edge,
+  type EdgeProps,
+  getBezierPath,
+  useReactFlow,
+} from "@xyflow/react";
 import { use, useRef } from "react";
+import { createPortal } from "react-dom";
+import type { Point } from "../document/model.ts";
 import { portColor } from "../ui/graph-style.tsx";
-import { portOfHandle } from "./handles.ts";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { pinOfHandle, portOfHandle } from "./handles.ts";
 import { HeldPinContext } from "./pin-row.tsx";
 import { useReadings } from "./use-readings.ts";
 
@@ -50,6 +59,7 @@ export function HeldWire({
   toY,
   toPosition,
   connectionStatus,
+  toHandle,
 }: ConnectionLineComponentProps) {
   const held = use(HeldPinContext);
   const [path] = getBezierPath({
@@ -68,6 +78,19 @@ export function HeldWire({
       style={{ color: portColor(refused ? undefined : held?.type) }}
     >
       <path className="wire-path" d={path} />
+      {refused && held && toHandle && <Refusal reason={held.problemWith(pinOfHandle(toHandle))} x={toX} y={toY} />}
     </g>
+  );
+}
+
+/** Says why the pin under a held wire will not take it, at the same size at any zoom. */
+function Refusal({ reason, x, y }: { readonly reason: string | undefined } & Point) {
+  const at = useReactFlow().flowToScreenPosition({ x, y });
+  return createPortal(
+    <div className="tooltip wire-refusal" role="tooltip" style={{ left: at.x, top: at.y }}>
+      <SeverityIcon severity="warning" />
+      {reason}
+    </div>,
+    document.body,
   );
 }

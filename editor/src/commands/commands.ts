@@ -1,10 +1,11 @@
 import { canvasCommands } from "./canvas-commands.ts";
-import type { Command } from "./command.ts";
+import { type Command, type CommandContext, menuTitles } from "./command.ts";
 import { editCommands } from "./edit-commands.ts";
 import { fileCommands } from "./file-commands.ts";
 import { pageCommands } from "./page-commands.ts";
+import { wiringCommands } from "./wiring-commands.ts";
 
-const table = { ...fileCommands, ...editCommands, ...canvasCommands, ...pageCommands };
+const table = { ...fileCommands, ...editCommands, ...wiringCommands, ...canvasCommands, ...pageCommands };
 
 export type CommandId = keyof typeof table;
 
@@ -17,4 +18,12 @@ export function menuGroups(title: string): CommandId[][] {
   for (const [id, { menu }] of Object.entries(commands))
     if (menu?.[0] === title) (groups[menu[1]] ??= []).push(id as CommandId);
   return groups.filter((group) => group.length > 0);
+}
+
+/** A context menu's commands, grouped and ordered as in the menu bar. Those of no menu come last. */
+export function contextGroups(context: CommandContext): CommandId[][] {
+  const unlisted = (Object.keys(commands) as CommandId[]).filter((id) => !commands[id].menu);
+  return [...menuTitles.flatMap(menuGroups), unlisted]
+    .map((group) => group.filter((id) => commands[id].context?.includes(context)))
+    .filter((group) => group.length > 0);
 }

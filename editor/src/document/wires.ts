@@ -17,6 +17,7 @@ export interface Wire {
 export interface Wiring {
   readonly wires: readonly Wire[];
   readonly leaving: ReadonlyMap<NodeId, readonly Wire[]>;
+  readonly entering: ReadonlyMap<NodeId, readonly Wire[]>;
 }
 
 export function wireKey({ from, to }: Wire): string {
@@ -41,6 +42,7 @@ export function outputPort(model: Model, { node, port }: Pin): OutputPort | unde
 function findWiring(nodes: readonly GraphNode[]): Wiring {
   const ids = new Map(nodes.map(({ name, id }) => [name, id]));
   const leaving = new Map(nodes.map(({ id }) => [id, [] as Wire[]]));
+  const entering = new Map(nodes.map(({ id }) => [id, [] as Wire[]]));
   const wires: Wire[] = [];
   for (const node of nodes) {
     for (const [port, input] of Object.entries(storedInputs(node))) {
@@ -51,10 +53,11 @@ function findWiring(nodes: readonly GraphNode[]): Wiring {
         const wire = { from: { node: id, port: source.port }, to: { node: node.id, port } };
         wires.push(wire);
         leaving.get(id)?.push(wire);
+        entering.get(node.id)?.push(wire);
       }
     }
   }
-  return { wires, leaving };
+  return { wires, leaving, entering };
 }
 
 // Every drawn node asks after every edit, so the answer is kept, for the latest nodes only.
@@ -67,15 +70,17 @@ export function wiringOf(model: Model, container: NodeId): Wiring {
   return wiring;
 }
 
-function feeds(model: Model, container: NodeId, start: NodeId, end: NodeId): boolean {
-  const { leaving } = wiringOf(model, container);
+/** A node and all that it feeds, or all that feed it, within one update. */
+export function reachOf(model: Model, start: NodeId, direction: "downstream" | "upstream"): Set<NodeId> {
+  const { leaving, entering } = wiringOf(model, model.nodes.get(start)?.parent ?? "");
+  const [wires, end] = direction === "downstream" ? ([leaving, "to"] as const) : ([entering, "from"] as const);
   const reached = new Set([start]);
   for (const id of reached) {
-    for (const wire of leaving.get(id) ?? []) {
-      if (!outputPort(model, wire.from)?.delayed) reached.add(wire.to.node);
+    for (const wire of wires.get(id) ?? []) {
+      if (!outputPort(model, wire.from)?.delayed) reached.add(wire[end].node);
     }
   }
-  return reached.has(end);
+  return reached;
 }
 
 /** Why a wire cannot be made, or undefined when it can. */
@@ -88,7 +93,7 @@ export function wireProblem(model: Model, { from, to }: Wire): string | undefine
   if (!canWire(output.type, input.type)) {
     return `${input.label} takes ${withArticle(input.type)}, but ${output.label} gives ${withArticle(output.type)}. Wire it from ${withArticle(input.type)} output.`;
   }
-  if (!output.delayed && feeds(model, source.parent, target.id, source.id)) {
+  if (!output.delayed && reachOf(model, target.id, "downstream").has(source.id)) {
     return source === target
       ? `"${source.name}" cannot feed itself. Wire it to another node.`
       : `That would make a cycle: "${target.name}" already feeds "${source.name}". Break that path first.`;

@@ -1,5 +1,6 @@
 import type { InputPort } from "@animgraph/runtime/authoring";
-import { Unlink } from "lucide-react";
+import { ChevronDown, Link, Unlink } from "lucide-react";
+import { useState } from "react";
 import { setInput } from "../document/edits/nodes.ts";
 import { getKey } from "../document/json.ts";
 import type { GraphNode } from "../document/model.ts";
@@ -8,8 +9,11 @@ import { edit } from "../document/store.ts";
 import { sourcesOf } from "../document/wires.ts";
 import { InputField } from "../fields/node-fields.tsx";
 import { IconButton } from "../ui/button.tsx";
+import { Combobox } from "../ui/combobox.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { Property } from "../ui/property.tsx";
+import { type SourceChoices, sourceChoices } from "./source-choices.ts";
+import "./node-inputs.css";
 
 interface InputPropertyProps {
   readonly node: GraphNode;
@@ -17,30 +21,48 @@ interface InputPropertyProps {
   readonly port: InputPort;
 }
 
-/** An input's wires, or else its value. */
+/** An input's wires, or else its value, and the way to wire it without a pointer. */
 export function InputProperty({ node, id, port }: InputPropertyProps) {
   const stored = getKey(storedInputs(node), id);
   const sources = sourcesOf(stored);
-  const hasField = port.type !== "pose" && port.type !== "motion" && port.type !== "trigger";
+  const showsField = sources.length === 0 && port.type !== "pose" && port.type !== "motion" && port.type !== "trigger";
   const text = sources.length > 0 ? sources.join(", ") : JSON.stringify(stored);
+  // Listed when the button is pressed, since that reads the whole container.
+  const [choices, setChoices] = useState<SourceChoices>();
   return (
     <Property label={port.label} help={port.help}>
-      {sources.length === 0 && hasField ? (
-        <InputField node={node} id={id} port={port} />
-      ) : (
-        <>
-          <span className="input-source" data-wired={stored !== undefined}>
-            <PortGlyph type={port.type} filled={stored !== undefined} />
-            <span className="truncate">{stored === undefined ? "Not wired" : text}</span>
-          </span>
-          {stored !== undefined && (
-            <IconButton
-              icon={Unlink}
-              label={`Disconnect ${port.label}`}
-              onClick={() => edit(setInput(node.id, id, undefined))}
-            />
+      {showsField && <InputField node={node} id={id} port={port} />}
+      <Combobox
+        searchLabel="Search sources"
+        groups={choices?.groups ?? []}
+        onChoose={(value) => choices?.choose(value)}
+      >
+        {/* One button in both forms, so that it keeps the focus when a wire takes the field's place. */}
+        <button
+          type="button"
+          className={showsField ? "icon-button source-button" : "select source-select"}
+          aria-label={`Source of ${port.label}`}
+          title={showsField ? `Wire ${port.label}` : text}
+          data-empty={stored === undefined}
+          onClick={() => setChoices(sourceChoices({ node: node.id, port: id }, port.type))}
+        >
+          {showsField ? (
+            <Link size={14} aria-hidden />
+          ) : (
+            <>
+              <PortGlyph type={port.type} filled={stored !== undefined} />
+              <span className="truncate">{stored === undefined ? "Not wired" : text}</span>
+              <ChevronDown size={12} aria-hidden />
+            </>
           )}
-        </>
+        </button>
+      </Combobox>
+      {!showsField && stored !== undefined && (
+        <IconButton
+          icon={Unlink}
+          label={`Disconnect ${port.label}`}
+          onClick={() => edit(setInput(node.id, id, undefined))}
+        />
       )}
     </Property>
   );

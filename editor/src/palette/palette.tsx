@@ -1,5 +1,5 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import { catalog, type Tab, tabs } from "@animgraph/runtime/authoring";
+import { type Tab, tabs } from "@animgraph/runtime/authoring";
 import { PackageOpen, SearchX } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useState } from "react";
@@ -11,26 +11,17 @@ import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
 import { EmptyState, Panel } from "../ui/panel.tsx";
-import { matches } from "../ui/search.ts";
 import { SearchField } from "../ui/text-field.tsx";
+import { definitions, searchEntries } from "./entries.ts";
 import "./palette.css";
-
-function definitions(): NodeDefinition[] {
-  return [...catalog.values()].sort((a, b) => a.name.localeCompare(b.name));
-}
-
-/** Matches by name come before matches by help. */
-function search(query: string): NodeDefinition[] {
-  const byName = definitions().filter(({ name }) => matches(name, query));
-  const byHelp = definitions().filter(({ name, tab, help }) => matches(`${name} ${tab} ${help}`, query));
-  return [...new Set([...byName, ...byHelp])];
-}
 
 export function Palette() {
   const [tab, setTab] = useState<Tab>("Blending");
   const [query, setQuery] = useState("");
   const searching = query.trim() !== "";
-  const listed = searching ? search(query) : definitions().filter((definition) => definition.tab === tab);
+  const listed = searching
+    ? searchEntries(definitions(), query)
+    : definitions().filter((definition) => definition.tab === tab);
 
   function chooseTab(chosen: Tab) {
     setTab(chosen);

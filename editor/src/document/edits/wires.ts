@@ -1,7 +1,7 @@
 import { getKey } from "../json.ts";
 import type { Edit, Model } from "../model.ts";
 import { storedInputs } from "../node-data.ts";
-import { inputPort, type Pin, sourcesOf, type Wire, wireProblem } from "../wires.ts";
+import { inputPort, type Pin, sourcesOf, type Wire, wireKey, wireProblem } from "../wires.ts";
 import { setInput } from "./nodes.ts";
 import { inputOf, withNodes, withSources } from "./update-nodes.ts";
 
@@ -29,4 +29,12 @@ export function disconnect(wires: Iterable<Wire>): Edit {
       const keep = (source: string, port: string) => (port === to.port && source === text ? undefined : source);
       return withNodes(result, [withSources(target, keep)]);
     }, model);
+}
+
+/** Moves an end of a wire. The old wire stays if the new one is refused. */
+export function reconnect(old: Wire, wire: Wire): Edit {
+  return (model) => {
+    const lifted = disconnect([old])(model);
+    return wireKey(old) === wireKey(wire) || wireProblem(lifted, wire) ? model : connect(wire)(lifted);
+  };
 }

@@ -1,0 +1,110 @@
+import { tabs } from "@animgraph/runtime/authoring";
+import { Command } from "cmdk";
+import { Search } from "lucide-react";
+import { Popover } from "radix-ui";
+import { useRef, useState } from "react";
+import { commands, contextGroups } from "../../commands/commands.ts";
+import { searchEntries } from "../../palette/entries.ts";
+import { tabColor, tabIcons } from "../../ui/graph-style.tsx";
+import { matches } from "../../ui/search.ts";
+import { CommandLabel, useMenuProps } from "./menu-parts.tsx";
+import { type AddMenuState, closeMenu, type Offer } from "./menu-store.ts";
+
+function closeAnd(run: () => void) {
+  closeMenu();
+  run();
+}
+
+/** A searchable list of what can be added. It knows nothing of the canvas that made the offers. */
+export function AddMenu({ at, title, offers, withCommands }: AddMenuState) {
+  const [query, setQuery] = useState("");
+  const [highlighted, setHighlighted] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  const menuProps = useMenuProps();
+  const searching = query.trim() !== "";
+  const found = searchEntries(offers, query);
+  const commandIds = (withCommands ? contextGroups("canvas").flat() : []).filter((id) =>
+    matches(commands[id].label, query),
+  );
+  return (
+    <Popover.Root open onOpenChange={closeMenu}>
+      <Popover.Anchor className="menu-anchor" style={{ left: at.x, top: at.y }} />
+      <Popover.Portal>
+        <Popover.Content
+          className="popup add-menu"
+          aria-label={title}
+          sticky="always"
+          {...menuProps}
+          onFocusOutside={(event) => {
+            menuProps.onFocusOutside(event);
+            input.current?.focus();
+          }}
+        >
+          <Command label={title} shouldFilter={false} loop value={highlighted} onValueChange={setHighlighted}>
+            <div className="search-field">
+              <Search size={13} aria-hidden />
+              <Command.Input ref={input} placeholder={`${title}…`} value={query} onValueChange={setQuery} />
+            </div>
+            <Command.List label={title}>
+              <div className="add-menu-offers">
+                {searching
+                  ? found.map((offer) => <OfferItem key={offer.name} offer={offer} />)
+                  : tabs.map((tab) => <OfferGroup key={tab} tab={tab} offers={offers} />)}
+                {found.length === 0 && (
+                  <p className="hint">
+                    {offers.length > 0 ? "No node matches. Try fewer words." : "No node fits here."}
+                  </p>
+                )}
+              </div>
+              {commandIds.length > 0 && (
+                <Command.Group className="add-menu-commands">
+                  {commandIds.map((id) => (
+                    <Command.Item
+                      key={id}
+                      value={`command ${id}`}
+                      className="popup-item"
+                      disabled={commands[id].enabled?.() === false}
+                      onSelect={() => closeAnd(commands[id].run)}
+                    >
+                      <CommandLabel id={id} />
+                    </Command.Item>
+                  ))}
+                </Command.Group>
+              )}
+            </Command.List>
+            {!withCommands && (
+              <p className="add-menu-help hint">{offers.find(({ name }) => name === highlighted)?.help}</p>
+            )}
+          </Command>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+function OfferGroup({ tab, offers }: { readonly tab: string; readonly offers: readonly Offer[] }) {
+  const own = offers.filter((offer) => offer.tab === tab);
+  if (own.length === 0) return null;
+  return (
+    <Command.Group heading={tab}>
+      {own.map((offer) => (
+        <OfferItem key={offer.name} offer={offer} />
+      ))}
+    </Command.Group>
+  );
+}
+
+function OfferItem({ offer: { name, tab, help, hint, choose } }: { readonly offer: Offer }) {
+  const Icon = tabIcons[tab];
+  return (
+    <Command.Item value={name} className="popup-item" title={help} onSelect={() => closeAnd(choose)}>
+      <Icon size={14} style={{ color: tabColor(tab) }} aria-hidden />
+      <span className="truncate">{name}</span>
+      {hint && (
+        <span className="popup-item-hint" aria-hidden>
+          {hint}
+        </span>
+      )}
+    </Command.Item>
+  );
+}

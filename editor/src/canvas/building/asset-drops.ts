@@ -1,0 +1,86 @@
+import { catalog } from "@animgraph/runtime/authoring";
+import { placeNew, samplesOf } from "../../blend-space/samples.ts";
+import { addSource } from "../../document/edits/add-source.ts";
+import { renameNode, setAttribute } from "../../document/edits/nodes.ts";
+import { connect } from "../../document/edits/wires.ts";
+import { bestPort, blankNode } from "../../document/fitting.ts";
+import { asList } from "../../document/json.ts";
+import { childrenOf, type Edit, type NodeId, newNodeId, type Point } from "../../document/model.ts";
+import { freeName } from "../../document/names.ts";
+import { definitionOf, portsOfNode, storedAttributes, typeOf } from "../../document/node-data.ts";
+import { selectionStore, selectNodes } from "../../document/selection.ts";
+import { documentStore, edit } from "../../document/store.ts";
+import { wireProblem } from "../../document/wires.ts";
+import { notify } from "../../ui/notices.ts";
+import { portOfHandle } from "../handles.ts";
+import { placeNode } from "../view.ts";
+import type { Drop } from "./drops.ts";
+import { hitAt } from "./hit.ts";
+import { placeAnd } from "./place.ts";
+
+function nodeAt(at: Point) {
+  const hit = hitAt(at);
+  if (hit?.kind !== "node") return undefined;
+  const node = documentStore.getState().model.nodes.get(hit.id);
+  return node && { node, element: hit.element };
+}
+
+function blendSpaceAt(at: Point) {
+  const found = nodeAt(at);
+  const axes = found && definitionOf(found.node)?.axes;
+  return axes && { ...found, axes };
+}
+
+/** Gives a new node its clip, and the clip's name if a node may have that. */
+function playClip(id: NodeId, clip: string): Edit {
+  return (model) => {
+    const others = childrenOf(model, model.nodes.get(id)?.parent ?? "").filter((node) => node.id !== id);
+    const name = freeName(
+      clip,
+      others.map((node) => node.name),
+    );
+    return renameNode(id, name)(setAttribute(id, "clips", [{ clip }])(model));
+  };
+}
+
+/** A clip joins the blend space that it is dropped on. Anywhere else it becomes a Motion node. */
+export const clipDrop: Drop = {
+  targetAt: (at) => blendSpaceAt(at)?.element,
+  drop(clip, at) {
+    const [space, motion] = [blendSpaceAt(at), catalog.get("motion")];
+    if (space) {
+      const { node, axes } = space;
+      const entry = placeNew(node, axes, samplesOf(node, axes, undefined), { clip });
+      edit(setAttribute(node.id, "clips", [...asList(storedAttributes(node).clips), entry]));
+      selectNodes([node.id]);
+    } else if (motion) placeAnd(motion, nodeAt(at) ? undefined : at, (id) => playClip(id, clip));
+  },
+};
+
+function inputRowAt({ x, y }: Point): Element | undefined {
+  return document.elementFromPoint(x, y)?.closest('.node-row[data-side="input"]:has(.pin)') ?? undefined;
+}
+
+/** A parameter is wired to the input or the node that it is dropped on. Anywhere else it becomes a Parameters node. */
+export const parameterDrop: Drop = {
+  targetAt: (at) => inputRowAt(at) ?? nodeAt(at)?.element,
+  drop(name, at) {
+    const [target, definition] = [nodeAt(at)?.node, catalog.get("parameters")];
+    if (!definition) return;
+    if (!target) return placeNode(definition, at);
+    const { model } = documentStore.getState();
+    const output = portsOfNode(model, blankNode(definition)).outputs[name];
+    const handle = inputRowAt(at)?.querySelector(".pin")?.getAttribute("data-handleid");
+    const port = handle ? portOfHandle(handle) : output && bestPort(model, target, "source", output.type)?.id;
+    const refuse = (reason: string) =>
+      notify({ severity: "warning", title: `${name} cannot be wired`, lines: [reason] });
+    if (port === undefined) return refuse(`"${target.name}" has no free input that fits. Drop it on an input's row.`);
+
+    const source = childrenOf(model, selectionStore.getState().container).find((node) => typeOf(node) === "parameters");
+    const wire = { from: { node: source?.id ?? newNodeId(), port: name }, to: { node: target.id, port } };
+    const change = source ? connect(wire) : addSource(definition, wire);
+    const problem = wireProblem(change(model), wire);
+    if (problem) refuse(problem);
+    else edit(change);
+  },
+};

@@ -1,0 +1,56 @@
+import { DropdownMenu } from "radix-ui";
+import { Fragment } from "react";
+import { useStore } from "zustand";
+import { type CommandId, commands, contextGroups } from "../../commands/commands.ts";
+import { useEnabled } from "../../commands/use-enabled.ts";
+import { AddMenu } from "./add-menu.tsx";
+import { CommandLabel, useMenuProps } from "./menu-parts.tsx";
+import { type CommandMenuState, closeMenu, menuStore } from "./menu-store.ts";
+
+/** Shows the menu that is open over the canvas, if one is. */
+export function CanvasMenus() {
+  const menu = useStore(menuStore, (state) => state.menu);
+  if (!menu) return null;
+  const key = `${menu.at.x} ${menu.at.y}`;
+  return menu.kind === "add" ? <AddMenu key={key} {...menu} /> : <CommandMenu key={key} {...menu} />;
+}
+
+function CommandMenu({ kind, at }: CommandMenuState) {
+  const menuProps = useMenuProps();
+  return (
+    <DropdownMenu.Root open modal={false} onOpenChange={closeMenu}>
+      <DropdownMenu.Trigger
+        className="menu-anchor"
+        style={{ left: at.x, top: at.y }}
+        tabIndex={-1}
+        aria-label={kind === "node" ? "Node" : "Wire"}
+      />
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="popup context-menu" loop {...menuProps}>
+          {contextGroups(kind).map((ids, index) => (
+            <Fragment key={index}>
+              {index > 0 && <DropdownMenu.Separator className="popup-separator" />}
+              {ids.map((id) => (
+                <CommandItem key={id} id={id} />
+              ))}
+            </Fragment>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+function CommandItem({ id }: { readonly id: CommandId }) {
+  function run(event: Event) {
+    // Radix would close the menu afterwards, and with it one that the command has opened.
+    event.preventDefault();
+    closeMenu();
+    commands[id].run();
+  }
+  return (
+    <DropdownMenu.Item className="popup-item" disabled={!useEnabled(commands[id])} onSelect={run}>
+      <CommandLabel id={id} />
+    </DropdownMenu.Item>
+  );
+}

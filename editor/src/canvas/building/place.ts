@@ -1,0 +1,20 @@
+import type { NodeDefinition } from "@animgraph/runtime";
+import type { Edit, Model, NodeId, Point } from "../../document/model.ts";
+import { selectionStore } from "../../document/selection.ts";
+import { documentStore, edit } from "../../document/store.ts";
+import { placeNode } from "../view.ts";
+
+/** Applies an edit in the same undo step as the one, if any, that has been made since the model was `start`. */
+export function continueEdit(start: Model, change: Edit): void {
+  const gesture = {};
+  if (documentStore.getState().model !== start) documentStore.setState({ gesture });
+  edit(change, gesture);
+}
+
+/** Places a node as the palette does, and goes on to edit it in the same undo step. */
+export function placeAnd(definition: NodeDefinition, at: Point | undefined, follow: (id: NodeId) => Edit): void {
+  const start = documentStore.getState().model;
+  placeNode(definition, at);
+  const [id] = selectionStore.getState().nodes;
+  if (id !== undefined && !start.nodes.has(id)) continueEdit(start, follow(id));
+}

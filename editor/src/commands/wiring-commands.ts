@@ -1,0 +1,56 @@
+import { Plus } from "lucide-react";
+import { pointerOnCanvas } from "../canvas/building/menu-store.ts";
+import { offerInsertions, offerNodes } from "../canvas/building/offers.ts";
+import { dissolveNodes } from "../document/edits/splice.ts";
+import { disconnect } from "../document/edits/wires.ts";
+import { selectionStore } from "../document/selection.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { type Wire, wireKey, wiringOf } from "../document/wires.ts";
+import type { Command } from "./command.ts";
+
+const selection = () => selectionStore.getState();
+const shownWires = () => wiringOf(documentStore.getState().model, selection().container).wires;
+
+function wiresOfSelectedNodes(): Wire[] {
+  const { nodes } = selection();
+  return nodes.size === 0 ? [] : shownWires().filter(({ from, to }) => nodes.has(from.node) || nodes.has(to.node));
+}
+
+function onlySelectedWire(): Wire | undefined {
+  const { wires } = selection();
+  return wires.size === 1 ? shownWires().find((wire) => wires.has(wireKey(wire))) : undefined;
+}
+
+export const wiringCommands = {
+  addNode: {
+    label: "Add Node…",
+    menu: ["Edit", 2],
+    icon: Plus,
+    keys: ["Shift+A"],
+    run: () => offerNodes(pointerOnCanvas()),
+  },
+  insertNode: {
+    label: "Insert Node in Wire…",
+    context: ["wire"],
+    enabled: () => onlySelectedWire() !== undefined,
+    run() {
+      const wire = onlySelectedWire();
+      if (wire) offerInsertions(wire);
+    },
+  },
+  dissolve: {
+    label: "Delete and Rejoin",
+    menu: ["Edit", 2],
+    context: ["node"],
+    keys: ["Alt+Delete", "Alt+Backspace"],
+    enabled: () => selection().nodes.size > 0,
+    run: () => edit(dissolveNodes(selection().nodes)),
+  },
+  breakWires: {
+    label: "Break Wires",
+    menu: ["Edit", 2],
+    context: ["node"],
+    enabled: () => wiresOfSelectedNodes().length > 0,
+    run: () => edit(disconnect(wiresOfSelectedNodes())),
+  },
+} satisfies Record<string, Command>;

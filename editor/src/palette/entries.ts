@@ -1,0 +1,21 @@
+import type { NodeDefinition } from "@animgraph/runtime";
+import { catalog } from "@animgraph/runtime/authoring";
+import { matches } from "../ui/search.ts";
+
+export type Entry = Pick<NodeDefinition, "name" | "tab" | "help">;
+
+export function definitions(): NodeDefinition[] {
+  return [...catalog.values()].sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Best first: names that start with the query, names that hold its words, then matches by tab or help. */
+export function searchEntries<Found extends Entry>(entries: readonly Found[], query: string): Found[] {
+  const start = query.trim().toLowerCase();
+  return [
+    ...new Set([
+      ...entries.filter(({ name }) => name.toLowerCase().startsWith(start)),
+      ...entries.filter(({ name }) => matches(name, query)),
+      ...entries.filter(({ name, tab, help }) => matches(`${name} ${tab} ${help}`, query)),
+    ]),
+  ];
+}
