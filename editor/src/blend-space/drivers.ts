@@ -6,7 +6,7 @@ import { definitionOf, storedAttributes, storedInputs, typeOf } from "../documen
 import { inlineAttributes } from "../document/node-shape.ts";
 import { edit } from "../document/store.ts";
 import { outputPort, type Pin, wiringOf } from "../document/wires.ts";
-import { player } from "../player/index.ts";
+import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
 
 /** The value at the far end of an axis's wires, which the plot's cursor sets. */
 export interface Driver {
@@ -20,9 +20,9 @@ const asNumber = (value: unknown) => (typeof value === "number" ? value : undefi
 function parameterDriver(name: string, isWhole: boolean): Driver {
   return {
     parameter: name,
-    read: () => asNumber(player.getParameter(name)),
+    read: () => asNumber(getLiveParameter(name)),
     write(value) {
-      if (player.getParameter(name) !== undefined) player.setParameter(name, isWhole ? Math.round(value) : value);
+      if (getLiveParameter(name) !== undefined) setLiveParameter(name, isWhole ? Math.round(value) : value);
     },
   };
 }

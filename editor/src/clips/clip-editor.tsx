@@ -1,7 +1,7 @@
 import { field } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { Footprints, Ruler, X } from "lucide-react";
-import { useMemo, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
 import { setClipKey, updateClip } from "../document/edits/clip-settings.ts";
@@ -41,6 +41,15 @@ const velocityField = field.vector(
 const travelFields = { velocity: velocityField, ...clipFields("captureHeight") };
 const additiveFields = clipFields("additive");
 
+/** Such a click changes no selection, which is what otherwise closes the clip. */
+function closeOnEmptyCanvas() {
+  const close = ({ target }: MouseEvent) => {
+    if (target instanceof Element && target.matches(".react-flow__pane")) closeClip();
+  };
+  window.addEventListener("click", close, true);
+  return () => window.removeEventListener("click", close, true);
+}
+
 /** The inspector of one clip. `findContacts` starts it with its foot contacts proposed. */
 export function ClipEditor({ id, findContacts }: { readonly id: string; readonly findContacts: boolean }) {
   const settings = useStore(documentStore, ({ model }) => model.settings);
@@ -54,6 +63,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
       gesture,
     );
   const scroller = useRef<HTMLDivElement>(null);
+  useEffect(closeOnEmptyCanvas, []);
 
   const [base, setBase] = useState("");
   const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined);

@@ -1,17 +1,17 @@
 import type { Rig } from "@animgraph/runtime";
 import { Trash2 } from "lucide-react";
 import { setClipKey } from "../document/edits/clip-settings.ts";
-import { addClip, clipNameProblem, renameClip } from "../document/edits/clips.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { edit } from "../document/store.ts";
 import { ReferenceSelect } from "../fields/reference-select.tsx";
 import { Section } from "../inspector/section.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Property } from "../ui/property.tsx";
 import { TextField } from "../ui/text-field.tsx";
+import { UsesButton } from "../uses/uses-button.tsx";
 import { animationOf, storedClip } from "./clip-data.ts";
-import { openClip } from "./store.ts";
+import { clipRenaming } from "./renaming.ts";
 
 interface ClipSourceProps {
   readonly id: string;
@@ -26,20 +26,10 @@ export function ClipSource({ id, settings, rig }: ClipSourceProps) {
   const written = typeof stored === "number" ? `#${stored}` : typeof stored === "string" ? stored : id;
   const animations = rig?.animations.map(({ name }) => name) ?? [];
 
-  function rename(name: string) {
-    edit((model) => renameClip(id, name)(hasEntry ? model : addClip(id, id)(model)));
-    openClip(name);
-  }
-
   return (
-    <Section title="Source">
+    <Section title="Source" action={<UsesButton kind="clip" name={id} />}>
       <Property label="Name" help="What nodes call this clip.">
-        <TextField
-          label="Clip name"
-          value={id}
-          problemWith={(name) => clipNameProblem(documentStore.getState().model, id, name, animations)}
-          onCommit={rename}
-        />
+        <TextField label="Clip name" value={id} {...clipRenaming(id)} />
         <IconButton
           icon={Trash2}
           label={animations.includes(id) ? `Clear the settings of ${id}` : `Remove ${id}`}

@@ -8,8 +8,10 @@ import { EmptyState } from "../ui/panel.tsx";
 import { matches } from "../ui/search.ts";
 import { TabPanel } from "../ui/tab-panel.tsx";
 import { SearchField } from "../ui/text-field.tsx";
+import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
 import { AddClip } from "./add-clip.tsx";
 import { allClipIds, animationOf, storedClip } from "./clip-data.ts";
+import { clipRenaming } from "./renaming.ts";
 import { openClip, openClipStore } from "./store.ts";
 import "./clips.css";
 
@@ -23,7 +25,6 @@ const BADGES: readonly { label: string; icon: LucideIcon; shows: (clip: JsonObje
 export function ClipsPanel() {
   const settings = useStore(documentStore, ({ model }) => model.settings);
   const rig = useStore(characterStore, (state) => state.character?.rig);
-  const openId = useStore(openClipStore, ({ clip }) => clip?.id);
   const [query, setQuery] = useState("");
   const ids = allClipIds(settings, rig);
   const listed = ids.filter((id) => matches(id, query));
@@ -33,35 +34,56 @@ export function ClipsPanel() {
         <SearchField label="Search clips" value={query} onChange={setQuery} />
       </div>
       <div className="panel-scroll clip-list">
-        {listed.map((id) => {
-          const duration = animationOf(settings, id, rig)?.duration;
-          return (
-            <button
-              key={id}
-              type="button"
-              aria-label={id}
-              aria-current={id === openId}
-              draggable
-              onDragStart={(event) => event.dataTransfer.setData("application/x-animgraph-clip", id)}
-              onClick={() => openClip(id)}
-            >
-              <span className="truncate" title={id}>
-                {id}
-              </span>
-              {BADGES.filter(({ shows }) => shows(storedClip(settings, id))).map(({ label, icon: Icon }) => (
-                <span key={label} className="clip-badge" title={label}>
-                  <Icon size={11} aria-label={label} />
-                </span>
-              ))}
-              <span className="hint">{duration === undefined ? "missing" : `${duration.toFixed(2)} s`}</span>
-            </button>
-          );
-        })}
+        {listed.map((id) => (
+          <ClipRow
+            key={id}
+            id={id}
+            clip={storedClip(settings, id)}
+            duration={animationOf(settings, id, rig)?.duration}
+          />
+        ))}
         {ids.length === 0 && <EmptyState icon={Film}>Drop a character that has animations on the page.</EmptyState>}
         {ids.length > 0 && listed.length === 0 && (
           <EmptyState icon={SearchX}>No clip matches. Try fewer words.</EmptyState>
         )}
       </div>
     </TabPanel>
+  );
+}
+
+interface ClipRowProps {
+  readonly id: string;
+  readonly clip: JsonObject;
+  readonly duration: number | undefined;
+}
+
+function ClipRow({ id, clip, duration }: ClipRowProps) {
+  const isOpen = useStore(openClipStore, (state) => state.clip?.id === id);
+  const [renaming, setRenaming] = useState(false);
+  if (renaming)
+    return <RenameField label="Clip name" value={id} {...clipRenaming(id)} onDone={() => setRenaming(false)} />;
+  return (
+    <button
+      type="button"
+      aria-label={id}
+      aria-current={isOpen}
+      aria-keyshortcuts="F2"
+      data-name={id}
+      draggable
+      onDragStart={(event) => event.dataTransfer.setData("application/x-animgraph-clip", id)}
+      onClick={() => openClip(id)}
+      onDoubleClick={() => setRenaming(true)}
+      onKeyDown={onRenameKey(() => setRenaming(true))}
+    >
+      <span className="truncate" title={id}>
+        {id}
+      </span>
+      {BADGES.filter(({ shows }) => shows(clip)).map(({ label, icon: Icon }) => (
+        <span key={label} className="clip-badge" title={label}>
+          <Icon size={11} aria-label={label} />
+        </span>
+      ))}
+      <span className="hint">{duration === undefined ? "missing" : `${duration.toFixed(2)} s`}</span>
+    </button>
   );
 }

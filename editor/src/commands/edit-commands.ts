@@ -1,9 +1,27 @@
-import { Redo2, Undo2 } from "lucide-react";
-import { removeNodes } from "../document/edits/nodes.ts";
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  Eye,
+  EyeOff,
+  FolderInput,
+  Pencil,
+  Redo2,
+  Scissors,
+  Trash2,
+  Undo2,
+} from "lucide-react";
+import { startRenamingNode } from "../canvas/rename-store.ts";
+import { canCopy, copyFromMenu, duplicateSelection, pasteFromMenu } from "../clipboard/clipboard.ts";
+import { collapse, collapseProblem } from "../document/edits/collapse.ts";
+import { removeNodes, toggleDisabled } from "../document/edits/nodes.ts";
 import { disconnect } from "../document/edits/wires.ts";
-import { selectionStore, selectNodes } from "../document/selection.ts";
+import { newNodeId } from "../document/model.ts";
+import { isContainer } from "../document/node-data.ts";
+import { enterContainer, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { wireKey, wiringOf } from "../document/wires.ts";
+import { poseOutputOf, togglePreviewOf } from "../player/node-preview.ts";
 import { notify } from "../ui/notices.ts";
 import type { Command } from "./command.ts";
 
@@ -29,6 +47,29 @@ function deleteSelection() {
   }
 }
 
+/** The selected node's id, or an empty one unless exactly one is selected. */
+function soleId() {
+  const { nodes } = selection();
+  return nodes.size === 1 ? [...nodes].join() : "";
+}
+
+function collapseSelection() {
+  const { container, nodes } = selection();
+  const problem = collapseProblem(opened().model, container, nodes);
+  if (problem) return notify({ severity: "warning", title: "These nodes cannot be collapsed", lines: [problem] });
+  const id = newNodeId();
+  edit(collapse(container, nodes, id));
+  selectNodes([id]);
+}
+
+function disableSelection() {
+  const { model } = opened();
+  edit(toggleDisabled(selection().nodes));
+  if (opened().model !== model) return;
+  const lines = ["Select a node that has a Disabled switch in the Inspector, such as a blend."];
+  notify({ severity: "info", title: "Nothing selected can be disabled", lines });
+}
+
 export const editCommands = {
   undo: {
     label: "Undo",
@@ -46,9 +87,93 @@ export const editCommands = {
     enabled: () => opened().future.length > 0,
     run: () => opened().redo(),
   },
+  cut: {
+    label: "Cut",
+    menu: ["Edit", 1],
+    context: ["node"],
+    icon: Scissors,
+    keys: ["Mod+X"],
+    enabled: canCopy,
+    run: () => void copyFromMenu("cut"),
+  },
+  copy: {
+    label: "Copy",
+    menu: ["Edit", 1],
+    context: ["node"],
+    icon: Copy,
+    keys: ["Mod+C"],
+    enabled: canCopy,
+    run: () => void copyFromMenu("copy"),
+  },
+  paste: {
+    label: "Paste",
+    menu: ["Edit", 1],
+    context: ["canvas"],
+    icon: ClipboardPaste,
+    keys: ["Mod+V"],
+    run: () => void pasteFromMenu(),
+  },
+  duplicate: {
+    label: "Duplicate",
+    menu: ["Edit", 1],
+    context: ["node"],
+    icon: CopyPlus,
+    keys: ["Mod+D", "Shift+D"],
+    enabled: canCopy,
+    run: duplicateSelection,
+  },
+  rename: {
+    label: "Rename",
+    menu: ["Edit", 3],
+    context: ["node"],
+    icon: Pencil,
+    keys: ["F2"],
+    enabled: () => soleId() !== "",
+    run: () => startRenamingNode(soleId()),
+  },
+  disable: {
+    label: "Disable or Enable",
+    menu: ["Edit", 3],
+    context: ["node"],
+    icon: EyeOff,
+    keys: ["M"],
+    enabled: () => selection().nodes.size > 0,
+    run: disableSelection,
+  },
+  previewNode: {
+    label: "Preview Node Alone",
+    menu: ["Edit", 3],
+    context: ["node"],
+    icon: Eye,
+    keys: ["P"],
+    enabled: () => poseOutputOf(opened().model, soleId()) !== undefined,
+    run: () => togglePreviewOf(soleId()),
+  },
+  collapse: {
+    label: "Collapse into Blend Tree",
+    menu: ["Edit", 3],
+    context: ["node"],
+    icon: FolderInput,
+    keys: ["Mod+G"],
+    enabled: canCopy,
+    run: collapseSelection,
+  },
+  enter: {
+    label: "Go Inside",
+    menu: ["View", 1],
+    context: ["node"],
+    keys: ["Mod+Enter"],
+    enabled() {
+      const node = opened().model.nodes.get(soleId());
+      return node !== undefined && isContainer(node);
+    },
+    run: () => enterContainer(soleId()),
+  },
   delete: {
     label: "Delete",
     menu: ["Edit", 2],
+    context: ["node", "wire"],
+    icon: Trash2,
     keys: ["Delete", "X"],
     enabled: () => selection().nodes.size + selection().wires.size > 0,
     run: deleteSelection,
@@ -56,6 +181,7 @@ export const editCommands = {
   selectAll: {
     label: "Select All",
     menu: ["Edit", 2],
+    context: ["canvas"],
     keys: ["Mod+A"],
     run: () => selectNodes(opened().model.nodes.get(selection().container)?.children ?? []),
   },

@@ -24,6 +24,27 @@ export function parameterNames({ settings, layout }: Pick<Model, "settings" | "l
   return [...new Set([...ordered, ...names])];
 }
 
+/** The heading that a parameter is listed under, from `layout.parameterGroups`. Empty for none. */
+export function groupOf({ layout }: Pick<Model, "layout">, name: string): string {
+  const group = getKey(layout.parameterGroups, name);
+  return typeof group === "string" ? group : "";
+}
+
+/** The names under each heading. Those in no group come first. */
+export function parameterGroups(model: Pick<Model, "settings" | "layout">): [group: string, names: string[]][] {
+  const groups = new Map<string, string[]>([["", []]]);
+  for (const name of parameterNames(model)) {
+    const group = groupOf(model, name);
+    groups.set(group, [...(groups.get(group) ?? []), name]);
+  }
+  return [...groups];
+}
+
+/** A vector2's range is that of both axes of its pad. */
+export function hasRange(type: ValueType | undefined): boolean {
+  return type === "float" || type === "int" || type === "vector2";
+}
+
 export function readParameter(name: string, stored: unknown): Parameter {
   const storedType = getKey(stored, "type");
   const known = typeof storedType === "string" && Object.hasOwn(valueSizes, storedType);

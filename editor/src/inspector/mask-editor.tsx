@@ -1,5 +1,6 @@
 import { ListTree, Share2, Trash2 } from "lucide-react";
 import { useEffect, useId } from "react";
+import { flushSync } from "react-dom";
 import { useStore } from "zustand";
 import { createStore } from "zustand/vanilla";
 import { removeMask, renameMask } from "../document/edits/masks.ts";
@@ -12,6 +13,8 @@ import { IconButton } from "../ui/button.tsx";
 import { Property } from "../ui/property.tsx";
 import { Select } from "../ui/select.tsx";
 import { TextField } from "../ui/text-field.tsx";
+import { onRenameKey } from "../uses/rename-field.tsx";
+import { UsesButton } from "../uses/uses-button.tsx";
 import { litJointsStore } from "../viewport/lit-joints.ts";
 import { JointWeights } from "./joint-weights.tsx";
 
@@ -65,8 +68,18 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
     setOpen(true);
   }
 
+  function startRenaming() {
+    flushSync(() => setOpen(true));
+    document.getElementById(id)?.querySelector<HTMLElement>("input.text-field")?.focus();
+  }
+
   return (
-    <div className="mask-field property-list">
+    <div
+      className="mask-field property-list"
+      id={id}
+      role="presentation"
+      onKeyDown={shared === undefined ? undefined : onRenameKey(startRenaming)}
+    >
       <Property label={label} help={field.help}>
         <Select
           label={label}
@@ -92,6 +105,11 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
                 label={`Delete ${shared}. Its nodes keep their joints`}
                 onClick={() => edit(removeMask(shared))}
               />
+            </Property>
+          )}
+          {shared !== undefined && (
+            <Property label="Used by">
+              <UsesButton kind="mask" name={shared} />
             </Property>
           )}
           <JointWeights

@@ -4,15 +4,17 @@ import { useSyncExternalStore } from "react";
 import type { Parameter } from "../document/parameters.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
 import { player } from "../player/index.ts";
+import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
 import { Button } from "../ui/button.tsx";
 import { NumberField } from "../ui/number-field.tsx";
 import { Slider } from "../ui/slider.tsx";
+import { VectorPad } from "./vector-pad.tsx";
 
 const SLIDER_STEPS = 100;
 
 /** Compared as text, so that a frame in which the value stays the same renders nothing. */
 function useLiveValue(name: string): Literal | undefined {
-  const text = useSyncExternalStore(player.onFrame, () => JSON.stringify(player.getParameter(name) ?? null));
+  const text = useSyncExternalStore(player.onFrame, () => JSON.stringify(getLiveParameter(name) ?? null));
   return (JSON.parse(text) as Literal | null) ?? undefined;
 }
 
@@ -24,13 +26,22 @@ interface LiveControlProps {
 /** Sets the running character's value, as a game would. The document does not change. */
 export function LiveControl({ parameter: { name, min, max }, type }: LiveControlProps) {
   const value = useLiveValue(name);
-  const set = (next: Literal) => player.setParameter(name, next);
+  const set = (next: Literal) => setLiveParameter(name, next);
   if (value === undefined) return null;
   if (type === "trigger") {
     return (
       <Button icon={Zap} aria-label={`Fire ${name}`} onClick={() => set(true)}>
         Fire
       </Button>
+    );
+  }
+  if (type === "vector2" && typeof value === "object") {
+    const [low = -1, high = 1] = (min ?? -1) < (max ?? 1) ? [min, max] : [];
+    return (
+      <div className="parameter-vector">
+        <VectorPad label={name} value={value} min={low} max={high} onChange={set} />
+        <LiteralField label={name} type={type} value={value} onChange={set} />
+      </div>
     );
   }
   if (typeof value !== "number" || min === undefined || max === undefined || min >= max) {

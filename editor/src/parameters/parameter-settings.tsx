@@ -2,11 +2,11 @@ import { Trash2 } from "lucide-react";
 import {
   parameterNameProblem,
   removeParameter,
-  renameParameter,
+  setParameterGroup,
   setParameterKey,
   setParameterType,
 } from "../document/edits/parameters.ts";
-import type { Parameter } from "../document/parameters.ts";
+import { hasRange, type Parameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
 import { IconButton } from "../ui/button.tsx";
@@ -14,22 +14,19 @@ import { NumberField } from "../ui/number-field.tsx";
 import { Property } from "../ui/property.tsx";
 import { Select } from "../ui/select.tsx";
 import { TextField } from "../ui/text-field.tsx";
+import { UsesButton } from "../uses/uses-button.tsx";
 import { parameterTypes } from "./parameter-types.ts";
 
 interface ParameterSettingsProps {
   readonly parameter: Parameter;
+  readonly group: string;
   /** A parameter that was just added opens with its name ready to type over. */
   readonly isNew: boolean;
-  readonly onRenamed: (name: string) => void;
+  readonly onRename: (name: string) => void;
 }
 
-export function ParameterSettings({ parameter, isNew, onRenamed }: ParameterSettingsProps) {
+export function ParameterSettings({ parameter, group, isNew, onRename }: ParameterSettingsProps) {
   const { name, type, initial, min, max } = parameter;
-
-  function rename(next: string) {
-    edit(renameParameter(name, next));
-    onRenamed(next);
-  }
 
   const bound = (key: "min" | "max", label: string, limits: Pick<Partial<Parameter>, "min" | "max">) => (
     <NumberField
@@ -51,9 +48,8 @@ export function ParameterSettings({ parameter, isNew, onRenamed }: ParameterSett
           value={name}
           startFocused={isNew}
           problemWith={(text) => parameterNameProblem(documentStore.getState().model, text)}
-          onCommit={rename}
+          onCommit={onRename}
         />
-        <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => edit(removeParameter(name))} />
       </Property>
       <Property label="Type">
         <Select
@@ -73,12 +69,19 @@ export function ParameterSettings({ parameter, isNew, onRenamed }: ParameterSett
           />
         </Property>
       )}
-      {(type === "float" || type === "int") && (
-        <Property label="Range" help="The ends of the slider. A game may set any value.">
+      {hasRange(type) && (
+        <Property label="Range" help="The ends of the slider or the pad. A game may set any value.">
           {bound("min", "Minimum", { max })}
           {bound("max", "Maximum", { min })}
         </Property>
       )}
+      <Property label="Group" help="Parameters with the same group are listed together.">
+        <TextField label="Group" value={group} onCommit={(text) => edit(setParameterGroup(name, text.trim()))} />
+      </Property>
+      <div className="parameter-actions">
+        <UsesButton kind="parameter" name={name} />
+        <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => edit(removeParameter(name))} />
+      </div>
     </div>
   );
 }

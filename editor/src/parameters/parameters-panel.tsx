@@ -1,35 +1,28 @@
 import type { ValueType } from "@animgraph/runtime";
-import { Plus, Settings2, SlidersHorizontal } from "lucide-react";
+import { ChevronRight, Plus, SlidersHorizontal } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useStore } from "zustand";
-import { useShallow } from "zustand/react/shallow";
-import { addParameter } from "../document/edits/parameters.ts";
-import { getKey } from "../document/json.ts";
+import { addParameter, moveParameter } from "../document/edits/parameters.ts";
 import { freeName } from "../document/names.ts";
-import { parameterNames, readParameter } from "../document/parameters.ts";
+import { groupOf, parameterGroups } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { Button, IconButton } from "../ui/button.tsx";
+import { Button } from "../ui/button.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { EmptyState } from "../ui/panel.tsx";
 import { TabPanel } from "../ui/tab-panel.tsx";
-import { LiveControl } from "./live-control.tsx";
-import { ParameterSettings } from "./parameter-settings.tsx";
+import { type Opened, ParameterRow } from "./parameter-row.tsx";
 import { parameterTypes } from "./parameter-types.ts";
 import "./parameters.css";
 
-/** The one parameter whose settings are showing. */
-interface Opened {
-  readonly name: string;
-  readonly isNew?: boolean;
-}
-
 export function ParametersPanel() {
-  const names = useStore(
-    documentStore,
-    useShallow(({ model }) => parameterNames(model)),
-  );
+  const parameters = useStore(documentStore, ({ model }) => model.settings.parameters);
+  const layout = useStore(documentStore, ({ model }) => model.layout);
+  const groups = parameterGroups({ settings: { parameters }, layout });
+  const names = groups.flatMap(([, members]) => members);
   const [opened, setOpened] = useState<Opened>();
+  const list = useRef<HTMLDivElement>(null);
 
   function add(type: ValueType) {
     const name = freeName("parameter", names);
@@ -37,21 +30,47 @@ export function ParametersPanel() {
     setOpened({ name, isNew: true });
   }
 
+  function shift(name: string, by: -1 | 1) {
+    const other = names[names.indexOf(name) + by];
+    if (other === undefined) return;
+    // A step over a heading only changes the group.
+    const passes = groupOf({ layout }, name) === groupOf({ layout }, other);
+    flushSync(() => edit(moveParameter(name, passes === by > 0 ? "after" : "before", other)));
+    list.current?.querySelector<HTMLElement>(`[data-name="${CSS.escape(name)}"]`)?.focus();
+  }
+
+  const rows = (group: string, members: readonly string[]) =>
+    members.map((name, index) => (
+      // Keyed by place, so that a rename leaves the focus where the user put it.
+      <ParameterRow
+        key={index}
+        name={name}
+        group={group}
+        opened={opened?.name === name ? opened : undefined}
+        onOpen={setOpened}
+        onShift={(by) => shift(name, by)}
+      />
+    ));
+
   return (
     <TabPanel actions={<AddMenu onAdd={add} />}>
-      <div className="panel-scroll">
-        {names.map((name, index) => (
-          // Keyed by place, so that a rename leaves the focus where the user put it.
-          <ParameterRow
-            key={index}
-            name={name}
-            opened={opened?.name === name ? opened : undefined}
-            onOpen={setOpened}
-          />
-        ))}
+      <div className="panel-scroll" ref={list}>
+        {groups.map(([group, members]) =>
+          group === "" ? (
+            rows(group, members)
+          ) : (
+            <details key={group} className="parameter-group" open>
+              <summary>
+                <ChevronRight size={12} aria-hidden />
+                <span className="truncate">{group}</span>
+              </summary>
+              {rows(group, members)}
+            </details>
+          ),
+        )}
         {names.length === 0 && (
           <EmptyState icon={SlidersHorizontal}>
-            Parameters are the values that your game sets. Add one, then wire it from a Parameters node.
+            Parameters are the values that your game sets. Add one, then drag it to the canvas.
           </EmptyState>
         )}
       </div>
@@ -88,46 +107,5 @@ function AddMenu({ onAdd }: { readonly onAdd: (type: ValueType) => void }) {
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
-  );
-}
-
-interface ParameterRowProps {
-  readonly name: string;
-  readonly opened: Opened | undefined;
-  readonly onOpen: (opened: Opened | undefined) => void;
-}
-
-function ParameterRow({ name, opened, onOpen }: ParameterRowProps) {
-  const stored = useStore(documentStore, ({ model }) => getKey(model.settings.parameters, name));
-  const parameter = readParameter(name, stored);
-  return (
-    <fieldset className="parameter" aria-label={`Parameter ${name}`} data-open={opened !== undefined}>
-      <div className="parameter-live">
-        <span
-          className="parameter-name"
-          draggable
-          onDragStart={(event) => event.dataTransfer.setData("application/x-animgraph-parameter", name)}
-        >
-          <PortGlyph type={parameter.type} />
-          <span className="truncate" title={name}>
-            {name}
-          </span>
-        </span>
-        {parameter.type && <LiveControl parameter={parameter} type={parameter.type} />}
-        <IconButton
-          icon={Settings2}
-          label={`Settings of ${name}`}
-          pressed={opened !== undefined}
-          onClick={() => onOpen(opened ? undefined : { name })}
-        />
-      </div>
-      {opened && (
-        <ParameterSettings
-          parameter={parameter}
-          isNew={opened.isNew === true}
-          onRenamed={(next) => onOpen({ name: next })}
-        />
-      )}
-    </fieldset>
   );
 }

@@ -47,10 +47,16 @@ export class Playback {
 
   #carryParameters(before: Graph) {
     const { parameters } = this.instance.graph;
-    for (const name of this.#overrides.keys()) {
-      const [old, current] = [before.parameters.get(name), parameters.get(name)];
-      if (old?.type !== current?.type || String(old?.default) !== String(current?.default))
-        this.#overrides.delete(name);
+    // One name gone and one new is a rename, or the undoing of one.
+    const gone = [...before.parameters.keys()].filter((name) => !parameters.has(name));
+    const added = [...parameters.keys()].filter((name) => !before.parameters.has(name));
+    const newName = gone.length === 1 && added.length === 1 ? added[0] : undefined;
+    for (const [name, value] of Array.from(this.#overrides)) {
+      const now = name === gone[0] ? (newName ?? name) : name;
+      const [old, current] = [before.parameters.get(name), parameters.get(now)];
+      this.#overrides.delete(name);
+      if (old?.type === current?.type && String(old?.default) === String(current?.default))
+        this.#overrides.set(now, value);
     }
     for (const [name, parameter] of parameters) {
       if (parameter.type !== "trigger") this.instance.set(name, this.#overrides.get(name) ?? parameter.default);

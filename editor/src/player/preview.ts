@@ -1,12 +1,22 @@
-import type { GraphDocument, Instance, Rig } from "@animgraph/runtime";
-import { compileTolerant } from "@animgraph/runtime/authoring";
-import type { Model } from "../document/model.ts";
+import type { GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
+import { compileTolerant, isValueOf } from "@animgraph/runtime/authoring";
+import type { Model, NodeId } from "../document/model.ts";
+
+interface Description {
+  readonly document: GraphDocument;
+  /** The seconds after which its clock starts over. With `Infinity`, it plays on through edits. */
+  readonly length: number;
+  /** Where the editor's nodes are in the document, so that a renamed one keeps its clock. */
+  readonly paths?: ReadonlyMap<NodeId, string>;
+}
 
 /** Something to show in place of the graph, such as a clip. */
 export interface PreviewSubject {
   readonly label: string;
-  /** The graph to play, made again after each edit, and the seconds after which its clock starts over. */
-  describe(model: Model, rig: Rig): { document: GraphDocument; length: number };
+  /** The graph to play, made again after each edit. */
+  describe(model: Model, rig: Rig): Description;
+  /** A parameter's value, in place of its default. */
+  readonly parameter?: (name: string) => ParameterValue | undefined;
 }
 
 /** A loop shows its first frame at its very end, so seeking stops this many seconds short. */
@@ -18,12 +28,14 @@ export class Preview {
   time = 0;
   readonly #subject: PreviewSubject;
   #length: number;
+  #paths: Description["paths"];
   #start: Uint8Array;
 
   constructor(subject: PreviewSubject, model: Model, rig: Rig) {
-    const { document, length } = subject.describe(model, rig);
+    const { document, length, paths } = subject.describe(model, rig);
     this.#subject = subject;
     this.#length = length;
+    this.#paths = paths;
     this.instance = compileTolerant(document, rig).graph.createInstance();
     this.#start = this.instance.snapshot();
     this.seek(0);
@@ -31,14 +43,16 @@ export class Preview {
 
   follow(model: Model): void {
     const { rig } = this.instance.graph;
-    const { document, length } = this.#subject.describe(model, rig);
+    const { document, length, paths } = this.#subject.describe(model, rig);
     const { graph } = compileTolerant(document, rig);
     const fresh = graph.createInstance();
     this.#start = fresh.snapshot();
     fresh.dispose();
     this.#length = length;
-    this.instance.swap(graph);
-    this.seek(this.time);
+    this.instance.swap(graph, new Map([...(paths ?? [])].map(([id, path]) => [path, this.#paths?.get(id) ?? path])));
+    this.#paths = paths;
+    if (length === Infinity) this.#show(0);
+    else this.seek(this.time);
   }
 
   advance(dt: number): void {
@@ -49,6 +63,14 @@ export class Preview {
   seek(time: number): void {
     this.time = Math.max(0, Math.min(time, this.#length - BEFORE_END));
     this.instance.restore(this.#start);
-    this.instance.update(this.time);
+    this.#show(this.time);
+  }
+
+  #show(dt: number) {
+    for (const [name, { type }] of this.instance.graph.parameters) {
+      const value = type === "trigger" ? undefined : this.#subject.parameter?.(name);
+      if (value !== undefined && isValueOf(type, value)) this.instance.set(name, value);
+    }
+    this.instance.update(dt);
   }
 }

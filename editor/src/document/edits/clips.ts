@@ -26,10 +26,11 @@ export function addClip(id: string, animation: string): Edit {
   return setEntry("clips", id, { animation });
 }
 
+/** An animation that had no entry gets one. */
 export function renameClip(from: string, to: string): Edit {
   return (model) => {
     const clip = getKey(model.settings.clips, from);
-    if (clip === undefined || nameProblem("clip", to, clipIds(model))) return model;
+    if (from === to || nameProblem("clip", to, clipIds(model))) return model;
     const follow = (name: string) => (name === from ? to : name);
     // The id was standing in for the animation's name.
     const pinned = withKey(clip, "animation", getKey(clip, "animation") ?? from);

@@ -1,9 +1,17 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { catalog, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
-import { withInnerKey, withKey } from "../json.ts";
-import { childrenOf, type Edit, type Model, type NodeId, type Point, withDescendants } from "../model.ts";
+import { getKey, withInnerKey, withKey } from "../json.ts";
+import {
+  childrenOf,
+  type Edit,
+  type GraphNode,
+  type Model,
+  type NodeId,
+  type Point,
+  withDescendants,
+} from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
-import { placementProblem, resultsOf } from "../node-data.ts";
+import { definitionOf, placementProblem, resultsOf } from "../node-data.ts";
 import { updateData, withNodes, withSources } from "./update-nodes.ts";
 
 export interface NewNode {
@@ -99,6 +107,18 @@ export function setInput(id: NodeId, port: string, value: unknown): Edit {
 
 export function setDisabled(id: NodeId, disabled: boolean): Edit {
   return updateData(id, (data) => withKey(data, "disabled", disabled || undefined));
+}
+
+/** Disables those of the nodes that can be, or enables them if all are disabled already. */
+export function toggleDisabled(ids: Iterable<NodeId>): Edit {
+  return (model) => {
+    const isOff = ({ data }: GraphNode) => getKey(data, "disabled") === true;
+    const nodes = [...ids]
+      .flatMap((id) => model.nodes.get(id) ?? [])
+      .filter((node) => definitionOf(node)?.canDisable || isOff(node));
+    const disabled = !nodes.every(isOff);
+    return nodes.reduce((result, { id }) => setDisabled(id, disabled)(result), model);
+  };
 }
 
 function namesIn(model: Model, container: NodeId): string[] {

@@ -1,10 +1,10 @@
 import type { ValueType } from "@animgraph/runtime";
 import { splitWire } from "@animgraph/runtime/authoring";
-import { getKey, withKey, withRenamedKey } from "../json.ts";
+import { getKey, withInnerKey, withKey, withRenamedKey } from "../json.ts";
 import { childrenOf, type Edit, type Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
 import { typeOf } from "../node-data.ts";
-import { asLiteral, parameterNames } from "../parameters.ts";
+import { asLiteral, groupOf, parameterGroups, parameterNames } from "../parameters.ts";
 import { setEntry, setSetting } from "./settings.ts";
 import { withNodes, withSources } from "./update-nodes.ts";
 
@@ -23,16 +23,34 @@ export function addParameter(name: string, type: ValueType): Edit {
 export function removeParameter(name: string): Edit {
   return (model) => {
     const removed = setEntry("parameters", name, undefined)(model);
-    return removed === model ? model : withOrder(rewire(removed, name, undefined), parameterNames(removed));
+    if (removed === model) return model;
+    return withGroup(withOrder(rewire(removed, name, undefined), parameterNames(removed)), name, "");
   };
 }
 
 export function renameParameter(from: string, to: string): Edit {
   return (model) => {
-    if (parameterNameProblem(model, to)) return model;
+    if (!parameterNames(model).includes(from) || parameterNameProblem(model, to)) return model;
     const renamed = setSetting("parameters", withRenamedKey(model.settings.parameters, from, to))(model);
     const order = parameterNames(model).map((name) => (name === from ? to : name));
-    return withOrder(rewire(renamed, from, to), order);
+    const regrouped = withGroup(withGroup(renamed, from, ""), to, groupOf(model, from));
+    return withOrder(rewire(regrouped, from, to), order);
+  };
+}
+
+/** An empty group is none. */
+export function setParameterGroup(name: string, group: string): Edit {
+  return (model) => withGroup(model, name, group);
+}
+
+/** Puts a parameter just before or after another, and in that one's group. */
+export function moveParameter(name: string, side: "before" | "after", other: string): Edit {
+  return (model) => {
+    const listed = parameterGroups(model).flatMap(([, names]) => names);
+    if (name === other || !listed.includes(name) || !listed.includes(other)) return model;
+    const rest = listed.filter((each) => each !== name);
+    const order = rest.toSpliced(rest.indexOf(other) + (side === "after" ? 1 : 0), 0, name);
+    return withGroup(withOrder(model, order), name, groupOf(model, other));
   };
 }
 
@@ -52,7 +70,15 @@ export function setParameterType(name: string, type: ValueType): Edit {
 }
 
 function withOrder(model: Model, names: readonly string[]): Model {
-  return { ...model, layout: withKey(model.layout, "parameterOrder", names.length > 0 ? names : undefined) };
+  return withLayout(model, withKey(model.layout, "parameterOrder", names.length > 0 ? names : undefined));
+}
+
+function withGroup(model: Model, name: string, group: string): Model {
+  return withLayout(model, withInnerKey(model.layout, "parameterGroups", name, group || undefined));
+}
+
+function withLayout(model: Model, layout: Model["layout"]): Model {
+  return layout === model.layout ? model : { ...model, layout };
 }
 
 /** Moves the wires from one output of every Parameters node to another, or removes them. */

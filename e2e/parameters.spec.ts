@@ -1,0 +1,51 @@
+import { expect } from "./support/fixtures.ts";
+import { test } from "./support/walk-to-run.ts";
+
+test.use({ webgl: false, viewport: { width: 1600, height: 1200 } });
+
+test("parameters are grouped and reordered, and a vector2 has a pad", async ({ page, editor, user }) => {
+  const panel = user.parameters;
+  const row = (name: string) => panel.getByRole("button", { name, exact: true });
+  await user.addParameter("Trigger", "jump");
+  await user.addParameter("Vector2", "aim");
+  await user.setNumber(panel, "Maximum", 3);
+  await user.type(panel.getByRole("textbox", { name: "Group" }), "Combat");
+  await panel.getByRole("button", { name: "Settings of aim" }).click();
+
+  // The pad spans -1 to 3, so three quarters across is 2, and a quarter up is 0.
+  await user.dragBy(panel.getByRole("figure", { name: "Pad of aim" }), 21, 21);
+  const axis = async (name: string) => Number(await panel.getByRole("spinbutton", { name }).inputValue());
+  expect([await axis("aim X"), await axis("aim Y")]).toEqual([expect.closeTo(2, 1), expect.closeTo(0, 1)]);
+
+  await row("jump").dragTo(row("aim"));
+  await expect(panel.locator("details").getByRole("button", { name: "Fire jump" })).toBeVisible();
+  await row("mix").press("Alt+ArrowDown");
+  await page.keyboard.press("Alt+ArrowDown");
+  await expect(row("mix")).toBeFocused();
+  const { layout, parameters } = await editor.document();
+  expect(layout.parameterOrder).toEqual(["jump", "mix", "aim"]);
+  expect(layout.parameterGroups).toEqual({ jump: "Combat", mix: "Combat", aim: "Combat" });
+  expect(parameters.aim).toEqual({ type: "vector2", max: 3 });
+});
+
+test("show uses leads to a node, and a click on empty canvas closes a clip", async ({ page, user }) => {
+  await user.parameters.getByRole("button", { name: "Settings of mix" }).click();
+  await page.getByRole("button", { name: "Show uses of mix" }).click();
+  await expect(page.getByRole("menu").getByRole("menuitem")).toHaveText(["blendWeight"]);
+  await page.getByRole("menuitem", { name: "blend" }).click();
+  await expect(user.inspector.getByRole("textbox").first()).toHaveValue("blend");
+
+  await page.getByRole("tab", { name: "Clips" }).click();
+  const openRun = () =>
+    page.getByRole("region", { name: "Clips" }).getByRole("button", { name: "Run", exact: true }).click();
+  await openRun();
+  await page.getByRole("button", { name: "Show uses of Run" }).click();
+  await page.getByRole("menu").getByRole("menuitem", { name: "run" }).click();
+  await expect(user.inspector.getByRole("textbox").first()).toHaveValue("run");
+
+  await openRun();
+  const close = user.inspector.getByRole("button", { name: "Close the clip" });
+  await expect(close).toBeVisible();
+  await user.deselect();
+  await expect(close).toBeHidden();
+});

@@ -1,0 +1,94 @@
+import { AnimGraphError } from "@animgraph/runtime";
+import { removeNodes } from "../document/edits/nodes.ts";
+import { cornerOf, paste } from "../document/edits/paste.ts";
+import { copyable } from "../document/fragment.ts";
+import { childrenOf, type Model, type Point, ROOT_ID } from "../document/model.ts";
+import { selectionStore, selectNodes } from "../document/selection.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { notify } from "../ui/notices.ts";
+import { readFragment, writeFragment } from "./fragment-text.ts";
+import { pasteSpot } from "./paste-spot.ts";
+
+/** How far a copy lands from a node that it would hide. */
+const STAGGER = 40;
+
+/** For the menus, where a browser may refuse its clipboard. */
+let lastCopied: string | undefined;
+
+function selectedNodes() {
+  const { container, nodes } = selectionStore.getState();
+  return copyable(documentStore.getState().model, container, nodes);
+}
+
+export function canCopy(): boolean {
+  return selectedNodes().length > 0;
+}
+
+function selectionText(): string {
+  const { container, nodes } = selectionStore.getState();
+  return writeFragment(documentStore.getState().model, container, nodes);
+}
+
+/** Returns the text for the clipboard. */
+export function takeSelection(action: "copy" | "cut"): string {
+  lastCopied = selectionText();
+  if (action === "cut") edit(removeNodes(selectedNodes().map(({ id }) => id)));
+  return lastCopied;
+}
+
+function insert(fragment: Model, wanted?: Point) {
+  const { model } = documentStore.getState();
+  const { container } = selectionStore.getState();
+  const tops = childrenOf(fragment, ROOT_ID).map(({ id }) => id);
+  const others = childrenOf(model, container).flatMap(({ id }) => model.positions.get(id) ?? []);
+  const origin = cornerOf(fragment, tops);
+  const first = cornerOf(fragment, tops.slice(0, 1));
+  const hidesAnother = ({ x, y }: Point) =>
+    others.some((at) => Math.hypot(x + first.x - origin.x - at.x, y + first.y - origin.y - at.y) < STAGGER / 2);
+  let corner = wanted ?? origin;
+  while (hidesAnother(corner)) corner = { x: corner.x + STAGGER, y: corner.y + STAGGER };
+  edit(paste(fragment, container, corner));
+  selectNodes(tops);
+}
+
+function refusePaste(...lines: string[]) {
+  notify({ severity: "warning", title: "Nothing was pasted", lines });
+}
+
+export function pasteText(text: string): void {
+  const cure = "Select nodes on a canvas and copy them, then paste again.";
+  if (!text.includes('"animgraph"')) return refusePaste(`The clipboard holds no nodes. ${cure}`);
+  try {
+    const fragment = readFragment(text);
+    if (fragment.nodes.size === 1) refusePaste(`The graph on the clipboard has no nodes to add. ${cure}`);
+    else insert(fragment, pasteSpot());
+  } catch (error) {
+    if (!(error instanceof AnimGraphError)) throw error;
+    refusePaste(`The nodes on the clipboard cannot be read. ${cure}`, error.diagnostics[0]?.message ?? error.message);
+  }
+}
+
+/** Leaves the clipboard as it is. */
+export function duplicateSelection(): void {
+  insert(readFragment(selectionText()));
+}
+
+export async function copyFromMenu(action: "copy" | "cut"): Promise<void> {
+  const text = takeSelection(action);
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const lines = ["The browser kept its clipboard closed. Paste from the Edit menu, or copy with the keyboard."];
+    notify({ severity: "info", title: "Copied for this tab only", lines });
+  }
+}
+
+export async function pasteFromMenu(): Promise<void> {
+  let text = lastCopied;
+  try {
+    text = await navigator.clipboard.readText();
+  } catch {
+    if (text === undefined) refusePaste("The browser kept its clipboard closed. Paste with the keyboard instead.");
+  }
+  if (text !== undefined) pasteText(text);
+}

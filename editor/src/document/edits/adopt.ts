@@ -1,0 +1,54 @@
+// Brings the parameters, clips and masks of pasted nodes into a document, without changing what is there.
+import { asObject, getKey, sameJson } from "../json.ts";
+import type { Edit, Model } from "../model.ts";
+import { freeName } from "../names.ts";
+import { type NamedKind, usesIn } from "../uses.ts";
+import { renameClip } from "./clips.ts";
+import { renameMask } from "./masks.ts";
+import { renameParameter } from "./parameters.ts";
+import { setEntry } from "./settings.ts";
+
+interface Table {
+  readonly key: "parameters" | "clips" | "masks";
+  readonly kind: NamedKind;
+  /** Two entries that agree in this can stand in for each other. */
+  readonly essence: (entry: unknown, name: string) => unknown;
+  readonly rename: (from: string, to: string) => Edit;
+}
+
+const TABLES: readonly Table[] = [
+  { key: "parameters", kind: "parameter", essence: (entry) => getKey(entry, "type"), rename: renameParameter },
+  { key: "masks", kind: "mask", essence: (entry) => entry, rename: renameMask },
+  {
+    key: "clips",
+    kind: "clip",
+    essence: (entry, id) => [getKey(entry, "file"), getKey(entry, "animation") ?? id, getKey(entry, "additive")],
+    rename: renameClip,
+  },
+];
+
+/** A clip needs no entry: to use an animation's name is to have that clip. */
+function namesIn(model: Model, { key, kind }: Table): Set<string> {
+  const implied = kind === "clip" ? usesIn(model, kind).map(({ name }) => name) : [];
+  return new Set([...Object.keys(asObject(model.settings[key])), ...implied]);
+}
+
+/** Where a name means something else in the document, the fragment's thing gets another name. */
+export function adopt(model: Model, fragment: Model): { model: Model; fragment: Model } {
+  let [host, guest] = [model, fragment];
+  for (const table of TABLES) {
+    const entry = ({ settings }: Model, name: string) => getKey(settings[table.key], name);
+    const taken = namesIn(host, table);
+    for (const name of namesIn(guest, table)) {
+      const essence = table.essence(entry(guest, name), name);
+      const fits = (other: string) => sameJson(essence, table.essence(entry(host, other), other));
+      if (!taken.has(name) || fits(name)) continue;
+      const unfit = [...taken].filter((other) => !fits(other));
+      guest = table.rename(name, freeName(name, [...unfit, ...namesIn(guest, table)]))(guest);
+    }
+    for (const name of namesIn(guest, table)) {
+      if (!taken.has(name)) host = setEntry(table.key, name, entry(guest, name))(host);
+    }
+  }
+  return { model: host, fragment: guest };
+}

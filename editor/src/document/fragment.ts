@@ -1,0 +1,50 @@
+import { FORMAT_VERSION, splitWire } from "@animgraph/runtime/authoring";
+import { withSources } from "./edits/update-nodes.ts";
+import { asObject, getKey } from "./json.ts";
+import { childrenOf, type GraphNode, type Model, type NodeId, ROOT_ID, withDescendants } from "./model.ts";
+import { definitionOf, typeOf } from "./node-data.ts";
+import { clipsBehind, type NamedKind, usesIn } from "./uses.ts";
+
+/** The nodes among these that can be copied: a result node belongs to its tree. */
+export function copyable(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): GraphNode[] {
+  return childrenOf(model, container).filter((node) => ids.has(node.id) && !definitionOf(node)?.isResult);
+}
+
+/**
+ * Some nodes of one container as a model of their own: they are the root's children, with their contents, the wires
+ * between them, and the parameters, clips and masks that they use.
+ */
+export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): Model {
+  const chosen = copyable(model, container, ids);
+  const names = new Set<string | undefined>(chosen.map(({ name }) => name));
+  const keepInner = (source: string) => (names.has(splitWire(source)?.node) ? source : undefined);
+  const parent = model.nodes.get(container);
+  const data = { type: parent && typeOf(parent) };
+  const nodes: GraphNode[] = [
+    { id: ROOT_ID, name: "", parent: undefined, children: chosen.map(({ id }) => id), data },
+    ...chosen.map((node) => ({ ...withSources(node, keepInner), parent: ROOT_ID })),
+    ...chosen.flatMap(({ id }) => withDescendants(model, id).slice(1)).flatMap((id) => model.nodes.get(id) ?? []),
+  ];
+  const inner = new Set(nodes.slice(1).map(({ id }) => id));
+  const bare = {
+    nodes: new Map(nodes.map((node) => [node.id, node])),
+    positions: model.positions,
+    notes: new Map([...model.notes].filter(([, note]) => inner.has(note.container))),
+    settings: {},
+    layout: {},
+  };
+
+  const used = (kind: NamedKind) => new Set(usesIn(bare, kind).map(({ name }) => name));
+  const clips = used("clip");
+  for (const id of clips) for (const other of clipsBehind(getKey(model.settings.clips, id))) clips.add(other);
+  const pick = (table: unknown, wanted: Set<string>) =>
+    Object.fromEntries(Object.entries(asObject(table)).filter(([name]) => wanted.has(name)));
+  const settings = {
+    format: "animgraph",
+    version: FORMAT_VERSION,
+    parameters: pick(model.settings.parameters, used("parameter")),
+    clips: pick(model.settings.clips, clips),
+    masks: pick(model.settings.masks, used("mask")),
+  };
+  return { ...bare, settings };
+}

@@ -1,0 +1,138 @@
+// Every kind of edit, with its arguments picked from whatever the model holds by then. Add each new edit here.
+import { catalog, valueSizes } from "@animgraph/runtime/authoring";
+import { readFragment, writeFragment } from "../../clipboard/fragment-text.ts";
+import { addSource } from "../edits/add-source.ts";
+import { alignNodes, distributeNodes } from "../edits/align.ts";
+import { arrange } from "../edits/arrange.ts";
+import { changeMoment, removeMoment, setClipKey, updateMoments } from "../edits/clip-settings.ts";
+import { addClip, clipIds, newClipId, renameClip } from "../edits/clips.ts";
+import { collapse } from "../edits/collapse.ts";
+import { makeClipsAdditive, subtractBindPose } from "../edits/make-additive.ts";
+import { maskNames, removeMask, renameMask } from "../edits/masks.ts";
+import * as nodes from "../edits/nodes.ts";
+import { addNote, carriedBy, changeNote, placeBoxes, removeNote, shifted } from "../edits/notes.ts";
+import * as parameters from "../edits/parameters.ts";
+import { paste } from "../edits/paste.ts";
+import { applyAction } from "../edits/rewiring.ts";
+import { setCharacter, setEntry, setSetting } from "../edits/settings.ts";
+import { dissolveNodes, insertNode } from "../edits/splice.ts";
+import { wireNewParameter } from "../edits/wire-parameter.ts";
+import { connect, disconnect, reconnect } from "../edits/wires.ts";
+import { childrenOf, newNodeId, noteColors } from "../model.ts";
+import { definitionOf, portsOfNode } from "../node-data.ts";
+import { parameterNames } from "../parameters.ts";
+import { wireProblem, wiringOf } from "../wires.ts";
+
+const NAMES = ["a", "b 2", "7", "__proto__", "constructor", "<img src=x>", 'é "漢"', "x.y", "x/y", "", "Walk"];
+
+/** Thrown when the model has nothing for an edit to work on. */
+export class NothingToPick extends Error {}
+
+/** `next` gives whole numbers. */
+export function choices(model, next) {
+  const one = (items) => {
+    if (items.length === 0) throw new NothingToPick();
+    return items[next() % items.length];
+  };
+  const container = one([...model.nodes.values()].filter(({ children }) => children)).id;
+  const siblings = childrenOf(model, container);
+  const pins = (side) =>
+    siblings.flatMap((node) => Object.keys(portsOfNode(model, node)[side]).map((port) => ({ node: node.id, port })));
+  return {
+    model,
+    one,
+    container,
+    pins,
+    node: () => one(siblings),
+    some: () => new Set(siblings.filter(() => next() % 2).map(({ id }) => id)),
+    wire: () => one(wiringOf(model, container).wires),
+    name: () => one(NAMES),
+    number: () => (next() % 400) / 8 - 10,
+    point: () => ({ x: (next() % 9000) / 7 - 500, y: (next() % 9000) / 7 - 500 }),
+    type: () => one(Object.keys(valueSizes)),
+    parameter: () => one(parameterNames(model)),
+    clip: () => one(clipIds(model)),
+    note: () => one([...model.notes.keys()]),
+    mask: () => one(maskNames(model)),
+  };
+}
+
+export const randomEdits = {
+  addNode: (c) =>
+    nodes.addNode({
+      id: newNodeId(),
+      container: c.container,
+      definition: c.one([...catalog.values()]),
+      position: c.point(),
+    }),
+  removeNodes: (c) => nodes.removeNodes([c.node().id]),
+  moveNodes: (c) => nodes.moveNodes([...c.some()].map((id) => [id, c.point()])),
+  renameNode: (c) => nodes.renameNode(c.node().id, c.name()),
+  setAttribute(c) {
+    const node = c.node();
+    const [id, field] = c.one(Object.entries(definitionOf(node).attributes));
+    return nodes.setAttribute(node.id, id, c.one([undefined, field.default, c.number(), c.name(), true]));
+  },
+  setInput(c) {
+    const { node, port } = c.one(c.pins("inputs"));
+    return nodes.setInput(node, port, c.one([undefined, c.number(), [1, 2]]));
+  },
+  toggleDisabled: (c) => nodes.toggleDisabled(c.some()),
+  applyAction(c) {
+    const offers = [...c.model.nodes.values()].flatMap((node) =>
+      Object.values(definitionOf(node).actions ?? {}).map((action) => applyAction(node.id, action)),
+    );
+    return c.one(offers);
+  },
+  connect(c) {
+    const to = c.one(c.pins("inputs"));
+    return connect({ from: c.one(c.pins("outputs").filter((from) => !wireProblem(c.model, { from, to }))), to });
+  },
+  disconnect: (c) => disconnect([c.wire()]),
+  reconnect(c) {
+    const old = c.wire();
+    return reconnect(old, { from: old.from, to: c.one(c.pins("inputs")) });
+  },
+  addSource: (c) => addSource(catalog.get("bind-pose"), { from: { node: newNodeId(), port: "pose" }, to: c.wire().to }),
+  insertNode: (c) => insertNode(c.node().id, c.wire()),
+  dissolveNodes: (c) => dissolveNodes([c.node().id]),
+  alignNodes: (c) => alignNodes(c.some(), c.one(["x", "y"]), c.one([0, 1])),
+  distributeNodes: (c) => distributeNodes(c.some(), c.one(["x", "y"])),
+  addNote(c) {
+    const look = { kind: c.one(["group", "comment"]), text: c.name(), color: c.one(noteColors) };
+    return addNote(newNodeId(), { ...look, container: c.container, ...c.point(), width: 600, height: 400 });
+  },
+  changeNote: (c) => changeNote(c.note(), { text: c.name() }),
+  moveNote: (c) => placeBoxes(shifted(carriedBy(c.model, c.note()), c.point())),
+  removeNote: (c) => removeNote(c.note()),
+  arrange: (c) => arrange(c.container),
+  collapse: (c) => collapse(c.container, c.one([c.some(), new Set([c.wire().from.node])]), newNodeId()),
+  paste(c) {
+    const target = c.one([...c.model.nodes.values()].filter(({ children }) => children)).id;
+    return paste(readFragment(writeFragment(c.model, c.container, c.some())), target, c.point());
+  },
+  addParameter: (c) => parameters.addParameter(c.name(), c.type()),
+  removeParameter: (c) => parameters.removeParameter(c.parameter()),
+  renameParameter: (c) => parameters.renameParameter(c.parameter(), c.name()),
+  moveParameter: (c) => parameters.moveParameter(c.parameter(), c.one(["before", "after"]), c.parameter()),
+  setParameterGroup: (c) => parameters.setParameterGroup(c.parameter(), c.name()),
+  setParameterKey: (c) => parameters.setParameterKey(c.parameter(), c.one(["default", "min", "max"]), c.number()),
+  setParameterType: (c) => parameters.setParameterType(c.parameter(), c.type()),
+  wireNewParameter: (c) => wireNewParameter(c.one(c.pins("inputs")), { default: 0, min: -1, max: 1 }, newNodeId()),
+  addClip: (c) => addClip(newClipId(c.model, "Run"), "Run"),
+  renameClip: (c) => renameClip(c.clip(), c.name()),
+  setClipKey: (c) => setClipKey(c.clip(), "velocity", c.one([undefined, [0, 0, c.number()]])),
+  addMoment(c) {
+    const moment = { name: c.name(), time: c.number() };
+    return updateMoments(c.clip(), c.one(["events", "markers"]), (moments) => [...moments, moment]);
+  },
+  changeMoment: (c) => changeMoment(c.clip(), "events", 0, { time: c.number() }),
+  removeMoment: (c) => removeMoment(c.clip(), "events", 0),
+  makeClipsAdditive: (c) => makeClipsAdditive(c.wire().to),
+  subtractBindPose: (c) => subtractBindPose(c.wire().to, newNodeId(), newNodeId()),
+  setMask: (c) => setEntry("masks", c.name(), { [c.name()]: 0.5 }),
+  renameMask: (c) => renameMask(c.mask(), c.name()),
+  removeMask: (c) => removeMask(c.mask()),
+  setSetting: (c) => setSetting("rootMotion", c.one([undefined, { joint: c.name() }])),
+  setCharacter: (c) => setCharacter(c.name()),
+};

@@ -1,0 +1,113 @@
+import { Settings2 } from "lucide-react";
+import { type DragEvent, type KeyboardEvent, useState } from "react";
+import { useStore } from "zustand";
+import { moveParameter, parameterNameProblem, renameParameter } from "../document/edits/parameters.ts";
+import { getKey } from "../document/json.ts";
+import { readParameter } from "../document/parameters.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { IconButton } from "../ui/button.tsx";
+import { PortGlyph } from "../ui/graph-style.tsx";
+import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
+import { LiveControl } from "./live-control.tsx";
+import { ParameterSettings } from "./parameter-settings.tsx";
+
+const DRAG_TYPE = "application/x-animgraph-parameter";
+
+/** The one parameter whose settings are showing. */
+export interface Opened {
+  readonly name: string;
+  readonly isNew?: boolean;
+}
+
+interface ParameterRowProps {
+  readonly name: string;
+  readonly group: string;
+  readonly opened: Opened | undefined;
+  readonly onOpen: (opened: Opened | undefined) => void;
+  /** Moves the row up or down. */
+  readonly onShift: (by: -1 | 1) => void;
+}
+
+function sideOf({ currentTarget, clientY }: DragEvent): "before" | "after" {
+  const { top, height } = currentTarget.getBoundingClientRect();
+  return clientY < top + height / 2 ? "before" : "after";
+}
+
+/** Makes a row take the drop of another. */
+function useReordering(name: string) {
+  const [side, setSide] = useState<"before" | "after">();
+  const isParameter = ({ dataTransfer }: DragEvent) => dataTransfer.types.includes(DRAG_TYPE);
+  return {
+    "data-drop": side,
+    onDragOver: (event: DragEvent) => {
+      if (!isParameter(event)) return;
+      event.preventDefault();
+      setSide(sideOf(event));
+    },
+    onDragLeave: () => setSide(undefined),
+    onDrop: (event: DragEvent) => {
+      setSide(undefined);
+      if (isParameter(event)) edit(moveParameter(event.dataTransfer.getData(DRAG_TYPE), sideOf(event), name));
+    },
+  };
+}
+
+export function ParameterRow({ name, group, opened, onOpen, onShift }: ParameterRowProps) {
+  const stored = useStore(documentStore, ({ model }) => getKey(model.settings.parameters, name));
+  const parameter = readParameter(name, stored);
+  const [renaming, setRenaming] = useState(false);
+  const reordering = useReordering(name);
+
+  function rename(next: string) {
+    edit(renameParameter(name, next));
+    if (opened) onOpen({ name: next });
+  }
+
+  function shiftByKey(event: KeyboardEvent) {
+    if (!event.altKey || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
+    event.preventDefault();
+    onShift(event.key === "ArrowUp" ? -1 : 1);
+  }
+
+  return (
+    <fieldset className="parameter" aria-label={`Parameter ${name}`} data-open={opened !== undefined} {...reordering}>
+      <div className="parameter-live" role="presentation" onKeyDown={onRenameKey(() => setRenaming(true))}>
+        {renaming ? (
+          <RenameField
+            label="Parameter name"
+            value={name}
+            problemWith={(text) => parameterNameProblem(documentStore.getState().model, text)}
+            onCommit={rename}
+            onDone={() => setRenaming(false)}
+          />
+        ) : (
+          <button
+            type="button"
+            className="parameter-name"
+            title={`${name}\nDrag to the canvas, or up and down (Alt+↑, Alt+↓). F2 renames.`}
+            aria-label={name}
+            aria-keyshortcuts="F2 Alt+ArrowUp Alt+ArrowDown"
+            data-name={name}
+            draggable
+            onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, name)}
+            onDoubleClick={() => setRenaming(true)}
+            onKeyDown={shiftByKey}
+          >
+            <PortGlyph type={parameter.type} />
+            <span className="truncate">{name}</span>
+          </button>
+        )}
+        {parameter.type && <LiveControl parameter={parameter} type={parameter.type} />}
+        <IconButton
+          icon={Settings2}
+          label={`Settings of ${name}`}
+          pressed={opened !== undefined}
+          onClick={() => onOpen(opened ? undefined : { name })}
+        />
+      </div>
+      {opened && (
+        <ParameterSettings parameter={parameter} group={group} isNew={opened.isNew === true} onRename={rename} />
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,83 @@
+import type { ParameterValue } from "@animgraph/runtime";
+import { nodePaths, toDocument } from "../document/convert.ts";
+import { setInput } from "../document/edits/nodes.ts";
+import { withNodes } from "../document/edits/update-nodes.ts";
+import { asObject, getKey, withKey } from "../document/json.ts";
+import { type Model, type NodeId, ROOT_ID } from "../document/model.ts";
+import { portsOfNode, resultsOf } from "../document/node-data.ts";
+import { documentStore } from "../document/store.ts";
+import { player } from "./player.ts";
+import type { PreviewSubject } from "./preview.ts";
+import { playerStore } from "./store.ts";
+
+let shown: { readonly node: NodeId; readonly subject: PreviewSubject } | undefined;
+/** The values set during the preview. The graph's own run takes them over afterwards. */
+const held = new Map<string, ParameterValue>();
+
+/** The output that a preview shows. Undefined for a node that gives no pose. */
+export function poseOutputOf(model: Model, id: NodeId): string | undefined {
+  const node = model.nodes.get(id);
+  return node && Object.entries(portsOfNode(model, node).outputs).find(([, { type }]) => type === "pose")?.[0];
+}
+
+/** The node's tree as the whole graph, with the node wired to its result. */
+function alone(model: Model, id: NodeId): Model {
+  const node = model.nodes.get(id);
+  const tree = model.nodes.get(node?.parent ?? "");
+  if (!node || !tree) return model;
+  const rooted = withNodes(model, [{ ...tree, id: ROOT_ID, data: withKey(tree.data, "disabled", undefined) }]);
+  const wire = `${node.name}.${poseOutputOf(model, id)}`;
+  return resultsOf(model, tree.id).reduce((all, result) => setInput(result.id, "pose", wire)(all), rooted);
+}
+
+/** Shows one node's pose in the viewport, or goes back to the graph if that node is showing. */
+export function togglePreviewOf(node: NodeId): void {
+  if (shown?.node === node) return player.endPreview();
+  player.endPreview();
+  const subject: PreviewSubject = {
+    label: documentStore.getState().model.nodes.get(node)?.name ?? "",
+    describe(model) {
+      const isolated = alone(model, node);
+      return { document: toDocument(isolated), length: Infinity, paths: nodePaths(isolated) };
+    },
+    parameter: getLiveParameter,
+  };
+  const { playing } = playerStore.getState();
+  player.preview(subject);
+  if (playerStore.getState().previewing === subject) shown = { node, subject };
+  if (playing) player.play();
+}
+
+export function getLiveParameter(name: string): ParameterValue | undefined {
+  return held.get(name) ?? player.getParameter(name);
+}
+
+/** Like `player.setParameter`, but a node's preview goes on, and follows the value. */
+export function setLiveParameter(name: string, value: ParameterValue): void {
+  const { instance, playing } = playerStore.getState();
+  if (!shown || !instance) return player.setParameter(name, value);
+  instance.set(name, value);
+  if (instance.graph.parameters.get(name)?.type !== "trigger") held.set(name, value);
+  if (!playing) player.step(1, 0);
+}
+
+playerStore.subscribe(({ previewing }) => {
+  if (!shown || previewing === shown.subject) return;
+  shown = undefined;
+  const values = [...held];
+  held.clear();
+  // Setting a parameter ends a preview, so a clip that has taken over the viewport goes without these.
+  if (!previewing) for (const [name, value] of values) player.setParameter(name, value);
+});
+
+documentStore.subscribe(({ model, openCount }, before) => {
+  // A value stays with a parameter that is unchanged or only renamed. It may not fit one that was edited.
+  const values = openCount === before.openCount ? [...held] : [];
+  held.clear();
+  for (const [name, value] of values) {
+    const entry = getKey(before.model.settings.parameters, name);
+    const found = Object.entries(asObject(model.settings.parameters)).find(([, each]) => each === entry);
+    if (found) held.set(found[0], value);
+  }
+  if (shown && poseOutputOf(model, shown.node) === undefined) player.endPreview();
+});

@@ -1,0 +1,68 @@
+import { Link2 } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { useStore } from "zustand";
+import { revealNode } from "../canvas/view.ts";
+import { openClip } from "../clips/store.ts";
+import { lineageOf, type Model } from "../document/model.ts";
+import { documentStore } from "../document/store.ts";
+import { type NamedKind, type Use, usesIn } from "../document/uses.ts";
+import { Button } from "../ui/button.tsx";
+import "./uses.css";
+
+interface Named {
+  readonly kind: NamedKind;
+  readonly name: string;
+}
+
+const HOW_TO_USE: Record<NamedKind, string> = {
+  parameter: "Drag it to the canvas and wire it.",
+  clip: "Drag it to the canvas.",
+  mask: "Choose it on a blend node.",
+};
+
+/** Lists the places that use a parameter, a clip or a mask, and leads to them. */
+export function UsesButton({ kind, name }: Named) {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <Button variant="quiet" icon={Link2} aria-label={`Show uses of ${name}`}>
+          Show uses
+        </Button>
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="popup uses" align="start" sideOffset={4} collisionPadding={8}>
+          <UseList kind={kind} name={name} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+function placeOf(model: Model, { by }: Use): string {
+  if ("clip" in by) return `Clip ${by.clip}`;
+  return lineageOf(model, by.node)
+    .slice(1)
+    .map(({ name }) => name)
+    .join(" › ");
+}
+
+function UseList({ kind, name }: Named) {
+  const model = useStore(documentStore, (state) => state.model);
+  const uses = usesIn(model, kind).filter((use) => use.name === name);
+  const heading = uses.length === 0 ? `Nothing uses ${name}. ${HOW_TO_USE[kind]}` : `Uses of ${name}`;
+  return (
+    <>
+      <DropdownMenu.Label className="uses-heading">{heading}</DropdownMenu.Label>
+      {uses.map((use, index) => (
+        <DropdownMenu.Item
+          key={index}
+          className="popup-item"
+          onSelect={() => ("clip" in use.by ? openClip(use.by.clip) : revealNode(use.by.node))}
+        >
+          <span className="truncate">{placeOf(model, use)}</span>
+          <span className="popup-item-hint">{use.field}</span>
+        </DropdownMenu.Item>
+      ))}
+    </>
+  );
+}
