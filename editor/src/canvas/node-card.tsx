@@ -1,5 +1,5 @@
 import { type NodeProps, useUpdateNodeInternals } from "@xyflow/react";
-import { memo, useEffect, useRef } from "react";
+import { memo, use, useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { getKey } from "../document/json.ts";
@@ -21,8 +21,10 @@ import { FieldControl } from "../fields/field-control.tsx";
 import { attributeProps } from "../fields/node-fields.tsx";
 import { tabStyle } from "../ui/graph-style.tsx";
 import { drawReadings } from "./draw-readings.ts";
+import { NodeBlock } from "./node-block.tsx";
 import { NodeHeader } from "./node-header.tsx";
 import { InputRow, OutputRow } from "./pin-row.tsx";
+import { DistantContext } from "./surface/use-distant.ts";
 import { useReadings } from "./use-readings.ts";
 import "./node.css";
 
@@ -30,7 +32,8 @@ import "./node.css";
 export const NodeCard = memo(
   function NodeCard({ id }: NodeProps) {
     const node = useStore(documentStore, ({ model }) => model.nodes.get(id));
-    return node && <Card node={node} />;
+    const isDistant = use(DistantContext);
+    return node && (isDistant ? <NodeBlock node={node} /> : <Card node={node} />);
   },
   (before, after) => before.id === after.id,
 );

@@ -7,6 +7,7 @@ import { problemStore } from "../problems/store.ts";
 import { tabIcons } from "../ui/graph-style.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { Tooltip } from "../ui/tooltip.tsx";
+import { NodeName } from "./surface/node-name.tsx";
 
 const MOST_REASONS = 4;
 
@@ -19,9 +20,7 @@ export function NodeHeader({ node, showsWeight }: { readonly node: GraphNode; re
       <Icon size={14} aria-hidden />
       <div className="node-titles">
         <div className="node-name">
-          <span className="truncate" title={node.name}>
-            {node.name}
-          </span>
+          <NodeName node={node} />
           {showsWeight && <span className="node-weight" data-live="weight" title="Its weight in the final pose" />}
           <ProblemMark id={node.id} />
         </div>

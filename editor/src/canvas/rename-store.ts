@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import type { NodeId } from "../document/model.ts";
 
-/** The node whose header shows a field for its name. */
+/** The node whose header shows a field for its name, or the note whose text is being typed. */
 export const renameStore = createStore<{ readonly renaming: NodeId | undefined }>(() => ({ renaming: undefined }));
 
 export function startRenamingNode(id: NodeId): void {

@@ -1,42 +1,40 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import type { ReactFlowInstance, Viewport } from "@xyflow/react";
+import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
+import { boundsOf, boxesIn, contains } from "../document/boxes.ts";
 import { addNode } from "../document/edits/nodes.ts";
-import { childrenOf, type NodeId, newNodeId, type Point } from "../document/model.ts";
+import { type Box, type NodeId, newNodeId, type Point } from "../document/model.ts";
 import { placementProblem } from "../document/node-data.ts";
 import { NODE_WIDTH, nodeSize } from "../document/node-shape.ts";
 import { goToNode, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { notify } from "../ui/notices.ts";
+import { setView } from "./view-store.ts";
 
-export const FRAMING = { padding: "28px", maxZoom: 1.15 } as const;
+/** The bottom leaves room for the canvas's tools. */
+export const FRAMING = { padding: { x: "28px", top: "28px", bottom: "48px" }, maxZoom: 1.15 } as const;
+export const MIN_ZOOM = 0.01;
+/** Below this, a card's text is too small to read. */
+export const READABLE_ZOOM = 0.25;
 const HEADER_MIDDLE = 18;
 const CLEARANCE = 16;
 
 interface View {
-  readonly flow: Pick<ReactFlowInstance, "fitView" | "zoomIn" | "zoomOut" | "screenToFlowPosition" | "getViewport">;
+  readonly flow: Pick<ReactFlowInstance, "setViewport" | "zoomIn" | "zoomOut" | "screenToFlowPosition" | "getViewport">;
   readonly container: NodeId;
   readonly element: HTMLElement;
 }
 
 let view: View | undefined;
-/** The pan and zoom that each container was left with. */
-const lastViewports = new Map<string, Viewport>();
 
 /** Tells one container's canvas from every other's, those of earlier documents included. */
 export function viewKey(container: NodeId): string {
   return `${documentStore.getState().openCount} ${container}`;
 }
 
-export function lastViewport(container: NodeId): Viewport | undefined {
-  return lastViewports.get(viewKey(container));
-}
-
 /** Lets menus and panels act on the canvas that is showing. Returns the function that ends it. */
 export function attachView(attached: View): () => void {
-  const key = viewKey(attached.container);
   view = attached;
   return () => {
-    lastViewports.set(key, attached.flow.getViewport());
     if (view === attached) view = undefined;
   };
 }
@@ -45,10 +43,39 @@ export function zoom(direction: "in" | "out"): void {
   void (direction === "in" ? view?.flow.zoomIn() : view?.flow.zoomOut());
 }
 
-/** Frames these nodes, or all when there are none. */
+/** Frames these nodes, or everything when there are none. */
 export function frameNodes(ids: Iterable<NodeId> = []): void {
-  const nodes = [...ids].map((id) => ({ id }));
-  void view?.flow.fitView(nodes.length > 0 ? { ...FRAMING, nodes } : FRAMING);
+  if (!view) return;
+  const boxes = boxesIn(documentStore.getState().model, view.container);
+  const chosen = [...ids].flatMap((id) => boxes.get(id) ?? []);
+  const bounds = boundsOf(chosen.length > 0 ? chosen : boxes.values());
+  if (!bounds) return;
+  const { clientWidth, clientHeight } = view.element;
+  void view.flow.setViewport(
+    getViewportForBounds(bounds, clientWidth, clientHeight, MIN_ZOOM, FRAMING.maxZoom, FRAMING.padding),
+  );
+}
+
+/** The nearest place to the middle of the canvas where something of this size covers no node or comment. */
+export function freeSpotInView({ width, height }: Pick<Box, "width" | "height">): Point {
+  if (!view) return { x: 0, y: 0 };
+  const screen = view.element.getBoundingClientRect();
+  const { x, y } = view.flow.screenToFlowPosition({ x: screen.x + screen.width / 2, y: screen.y + screen.height / 2 });
+  return freeSpotNear({ x: x - width / 2, y: y - height / 2 }, { width, height });
+}
+
+/** Frames a node or a note unless all of it shows already, large enough to be read. */
+export function bringIntoView(id: NodeId): void {
+  const box = view && boxesIn(documentStore.getState().model, view.container).get(id);
+  if (!view || !box) return;
+  const { x, y, zoom } = view.flow.getViewport();
+  const shown = {
+    x: -x / zoom,
+    y: -y / zoom,
+    width: view.element.clientWidth / zoom,
+    height: view.element.clientHeight / zoom,
+  };
+  if (zoom < READABLE_ZOOM || !contains(shown, box)) frameNodes([id]);
 }
 
 /** Selects a node and brings it into view, in whichever container it is. */
@@ -58,7 +85,7 @@ export function revealNode(id: NodeId): void {
   if (container === undefined) return;
   if (container === view?.container) frameNodes([id]);
   // A canvas with no view to return to frames the selection as it opens.
-  else lastViewports.delete(viewKey(container));
+  else setView(container, undefined);
 }
 
 /** Adds a node to the open container and selects it: under a point of the screen, or else in a free spot. */
@@ -71,19 +98,18 @@ export function placeNode(definition: NodeDefinition, screenPoint?: Point): void
   const at = view.flow.screenToFlowPosition(screenPoint ?? { x: left + width / 2, y: top + height / 3 });
   const corner = { x: at.x - NODE_WIDTH / 2, y: at.y - HEADER_MIDDLE };
   const id = newNodeId();
-  const position = screenPoint ? corner : freeSpotNear(corner, definition);
+  const unplaced = { id, name: "", parent: undefined, children: undefined, data: { type: definition.type } };
+  const position = screenPoint ? corner : freeSpotNear(corner, nodeSize(documentStore.getState().model, unplaced));
   edit(addNode({ id, container, definition, position }));
   selectNodes([id]);
 }
 
 /** The nearest place to `start` where a new node covers no other. */
-function freeSpotNear(start: Point, { type }: NodeDefinition): Point {
+function freeSpotNear(start: Point, size: Pick<Box, "width" | "height">): Point {
   const { model } = documentStore.getState();
-  const size = nodeSize(model, { id: "", name: "", parent: undefined, children: undefined, data: { type } });
-  const boxes = childrenOf(model, selectionStore.getState().container).map((node) => ({
-    ...(model.positions.get(node.id) ?? start),
-    ...nodeSize(model, node),
-  }));
+  const boxes = [...boxesIn(model, selectionStore.getState().container)].flatMap(([id, box]) =>
+    model.notes.get(id)?.kind === "group" ? [] : box,
+  );
   const isFree = ({ x, y }: Point) =>
     boxes.every(
       (box) => x >= box.x + box.width || y >= box.y + box.height || x + size.width <= box.x || y + size.height <= box.y,

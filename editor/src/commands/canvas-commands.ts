@@ -1,10 +1,33 @@
-import { Maximize, Network, ZoomIn, ZoomOut } from "lucide-react";
-import { frameNodes, zoom } from "../canvas/view.ts";
+import {
+  AlignEndHorizontal,
+  AlignEndVertical,
+  AlignHorizontalSpaceBetween,
+  AlignStartHorizontal,
+  AlignStartVertical,
+  AlignVerticalSpaceBetween,
+  Group,
+  Magnet,
+  Maximize,
+  Network,
+  Search,
+  StickyNote,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-react";
+import { startRenamingNode } from "../canvas/rename-store.ts";
+import { setFinding, toggleSnap } from "../canvas/surface/tool-store.ts";
+import { frameNodes, freeSpotInView, zoom } from "../canvas/view.ts";
+import { boundsOf, boxesIn, groupBoxAround } from "../document/boxes.ts";
+import { alignNodes, distributeNodes } from "../document/edits/align.ts";
 import { arrange } from "../document/edits/arrange.ts";
-import { ROOT_ID } from "../document/model.ts";
+import { addNote } from "../document/edits/notes.ts";
+import { type Note, newNodeId, ROOT_ID } from "../document/model.ts";
 import { goToNode, selectionStore } from "../document/selection.ts";
-import { edit } from "../document/store.ts";
+import { documentStore, edit } from "../document/store.ts";
 import type { Command } from "./command.ts";
+
+const EMPTY_GROUP = { width: 400, height: 260 };
+const COMMENT = { width: 200, height: 72 };
 
 const selection = () => selectionStore.getState();
 
@@ -13,8 +36,71 @@ function arrangeContainer() {
   frameNodes();
 }
 
+function startNote(note: Omit<Note, "container">) {
+  const id = newNodeId();
+  edit(addNote(id, { ...note, container: selection().container }));
+  startRenamingNode(id);
+}
+
+function addGroup() {
+  const boxes = boxesIn(documentStore.getState().model, selection().container);
+  const bounds = boundsOf([...selection().nodes].flatMap((id) => boxes.get(id) ?? []));
+  const box = bounds ? groupBoxAround(bounds) : { ...freeSpotInView(EMPTY_GROUP), ...EMPTY_GROUP };
+  startNote({ kind: "group", text: "Group", color: "blue", ...box });
+}
+
+function addComment() {
+  startNote({ kind: "comment", text: "Comment", color: "yellow", ...freeSpotInView(COMMENT), ...COMMENT });
+}
+
+function aligning(axis: "x" | "y", end: 0 | 1) {
+  return {
+    menu: ["Edit", 6],
+    enabled: () => selection().nodes.size > 1,
+    run: () => edit(alignNodes(selection().nodes, axis, end)),
+  } as const;
+}
+
+function distributing(axis: "x" | "y") {
+  return {
+    menu: ["Edit", 6],
+    enabled: () => selection().nodes.size > 2,
+    run: () => edit(distributeNodes(selection().nodes, axis)),
+  } as const;
+}
+
 export const canvasCommands = {
-  arrange: { label: "Arrange Nodes", menu: ["Edit", 5], icon: Network, run: arrangeContainer },
+  addGroup: {
+    label: "Add Group",
+    menu: ["Edit", 5],
+    context: ["canvas", "node"],
+    icon: Group,
+    keys: ["C"],
+    run: addGroup,
+  },
+  addComment: {
+    label: "Add Comment",
+    menu: ["Edit", 5],
+    context: ["canvas"],
+    icon: StickyNote,
+    keys: ["Shift+C"],
+    run: addComment,
+  },
+  arrange: {
+    label: "Arrange Nodes",
+    menu: ["Edit", 5],
+    context: ["canvas"],
+    icon: Network,
+    keys: ["L"],
+    run: arrangeContainer,
+  },
+  alignLeft: { label: "Align Left", icon: AlignStartVertical, keys: ["Alt+Shift+A"], ...aligning("x", 0) },
+  alignRight: { label: "Align Right", icon: AlignEndVertical, keys: ["Alt+Shift+D"], ...aligning("x", 1) },
+  alignTop: { label: "Align Top", icon: AlignStartHorizontal, keys: ["Alt+Shift+W"], ...aligning("y", 0) },
+  alignBottom: { label: "Align Bottom", icon: AlignEndHorizontal, keys: ["Alt+Shift+S"], ...aligning("y", 1) },
+  distributeAcross: { label: "Distribute Horizontally", icon: AlignHorizontalSpaceBetween, ...distributing("x") },
+  distributeDown: { label: "Distribute Vertically", icon: AlignVerticalSpaceBetween, ...distributing("y") },
+  findNode: { label: "Find Node…", menu: ["View", 0], icon: Search, keys: ["Mod+F"], run: () => setFinding(true) },
   frame: {
     label: "Frame Selection or All",
     menu: ["View", 0],
@@ -24,6 +110,7 @@ export const canvasCommands = {
   },
   zoomIn: { label: "Zoom In", menu: ["View", 0], icon: ZoomIn, run: () => zoom("in") },
   zoomOut: { label: "Zoom Out", menu: ["View", 0], icon: ZoomOut, run: () => zoom("out") },
+  snap: { label: "Toggle Snap to Grid", menu: ["View", 0], icon: Magnet, keys: ["Shift+G"], run: toggleSnap },
   leave: {
     label: "Go Up a Level",
     menu: ["View", 1],

@@ -1,6 +1,7 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { asList, asObject, getKey, isObject, withKey } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, newNodeId, type Point, ROOT_ID } from "./model.ts";
+import { readNotes, writeNotes } from "./stored-notes.ts";
 
 /**
  * Reads a document without judging it. Node positions come from `layout.positions`, which maps a node's path to
@@ -9,6 +10,7 @@ import { childrenOf, type GraphNode, type Model, type NodeId, newNodeId, type Po
 export function fromDocument({ root, layout, ...settings }: GraphDocument): Model {
   const nodes = new Map<NodeId, GraphNode>();
   const positions = new Map<NodeId, Point>();
+  const ids = new Map<string, NodeId>();
   const storedPositions = getKey(layout, "positions");
 
   function read(id: NodeId, name: string, parent: NodeId | undefined, path: string, value: unknown): NodeId {
@@ -17,32 +19,40 @@ export function fromDocument({ root, layout, ...settings }: GraphDocument): Mode
       ? Object.entries(inner).map(([key, child]) => read(newNodeId(), key, id, joinPath(path, key), child))
       : undefined;
     nodes.set(id, { id, name, parent, children, data: children ? withKey(value, "nodes", undefined) : value });
+    ids.set(path, id);
     const [x, y] = asList(getKey(storedPositions, path));
     if (typeof x === "number" && typeof y === "number" && Number.isFinite(x + y)) positions.set(id, { x, y });
     return id;
   }
 
   read(ROOT_ID, "", undefined, "", root);
-  return { nodes, settings, positions, layout: withKey(layout, "positions", undefined) };
+  return { nodes, settings, positions, ...readNotes(withKey(layout, "positions", undefined), ids) };
 }
 
-/** The model as a document, with its `layout`. Whatever was wrong in the file that was opened is still in it. */
-export function toDocument(model: Model): GraphDocument {
+/** The model as a document without `layout`: all that the runtime reads. */
+export function toPlayableDocument(model: Model): GraphDocument {
   function write({ id, children, data }: GraphNode): unknown {
     if (!children) return data;
     const nodes = Object.fromEntries(childrenOf(model, id).map((child) => [child.name, write(child)]));
     return { ...asObject(data), nodes };
   }
 
-  const positions = [...nodePaths(model)]
+  const root = model.nodes.get(ROOT_ID);
+  return { ...model.settings, root: root && write(root) } as GraphDocument;
+}
+
+/** The model as a document, with its `layout`. Whatever was wrong in the file that was opened is still in it. */
+export function toDocument(model: Model): GraphDocument {
+  const paths = nodePaths(model);
+  const positions = [...paths]
     .flatMap(([id, path]) => {
       const position = model.positions.get(id);
       return position ? [[path, [position.x, position.y]] as const] : [];
     })
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  const root = model.nodes.get(ROOT_ID);
-  const layout = { ...model.layout, positions: Object.fromEntries(positions) };
-  return { ...model.settings, root: root && write(root), layout } as GraphDocument;
+  const { notes, ...others } = writeNotes(model, paths);
+  const layout = withKey({ ...others, positions: Object.fromEntries(positions) }, "notes", notes);
+  return { ...toPlayableDocument(model), layout };
 }
 
 /** Each node's path, such as `ground/gait`. The root's is empty. */

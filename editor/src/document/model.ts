@@ -10,6 +10,21 @@ export interface Point {
   readonly y: number;
 }
 
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+export const noteColors = ["grey", "blue", "teal", "yellow", "orange", "pink", "purple"] as const;
+
+/** A group, which holds whatever lies inside its box, or a comment. The runtime sees neither. */
+export interface Note extends Box {
+  readonly kind: "group" | "comment";
+  readonly container: NodeId;
+  readonly text: string;
+  readonly color: (typeof noteColors)[number];
+}
+
 export interface GraphNode {
   readonly id: NodeId;
   /** Its key in its container; empty for the root. */
@@ -29,7 +44,9 @@ export interface Model {
   readonly settings: JsonObject;
   /** Apart from `nodes`, so that moving a node leaves all that the runtime sees identical. */
   readonly positions: ReadonlyMap<NodeId, Point>;
-  /** The keys of the document's `layout` other than `positions`. */
+  /** The groups and comments of every container. Their ids come from `newNodeId`. */
+  readonly notes: ReadonlyMap<NodeId, Note>;
+  /** What else the document's `layout` holds, with any notes that could not be read. */
   readonly layout: JsonObject;
 }
 

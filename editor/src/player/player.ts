@@ -1,7 +1,7 @@
 import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
 import { inspectNode, type NodeReadings } from "@animgraph/runtime/authoring";
 import { characterStore } from "../character/store.ts";
-import { nodePaths, toDocument } from "../document/convert.ts";
+import { nodePaths, toPlayableDocument } from "../document/convert.ts";
 import type { Model, NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { compileDocument } from "./compile-document.ts";
@@ -25,6 +25,8 @@ interface Source {
 
 const frames = createSignal();
 const updates = createSignal();
+/** A card and each wire into it ask for the same readings, which are therefore kept until something changes. */
+const readings = new Map<NodeId, NodeReadings | undefined>();
 let playback: Playback | undefined;
 let preview: Preview | undefined;
 let playedBeforePreview = false;
@@ -57,14 +59,14 @@ export const player = {
   step(count = 1, dt = FRAME_SECONDS): void {
     player.pause();
     for (let frame = 0; frame < count; frame++) advance(dt);
-    frames.emit();
+    showFrame();
   },
 
   /** Goes back to time 0, and keeps the parameters' values. */
   restart(): void {
     if (preview) preview.seek(0);
     else if (playback) begin(playback.instance.graph, playback);
-    frames.emit();
+    showFrame();
   },
 
   setSpeed(speed: number): void {
@@ -85,7 +87,7 @@ export const player = {
     preview = new Preview(subject, source.model, source.rig);
     playerStore.setState({ instance: preview.instance, previewing: subject });
     replaced?.instance.dispose();
-    frames.emit();
+    showFrame();
   },
 
   /** Pauses the preview at a time. */
@@ -93,7 +95,7 @@ export const player = {
     if (!preview) return;
     player.pause();
     preview.seek(time);
-    frames.emit();
+    showFrame();
   },
 
   /** Goes back to the graph's run, exactly as it was left. */
@@ -105,7 +107,7 @@ export const player = {
     ended.instance.dispose();
     if (playedBeforePreview) player.play();
     else player.pause();
-    frames.emit();
+    showFrame();
   },
 
   /**
@@ -115,7 +117,7 @@ export const player = {
   setParameter(name: string, value: ParameterValue): void {
     player.endPreview();
     playback?.setParameter(name, value);
-    frames.emit();
+    showFrame();
   },
 
   getParameter(name: string): ParameterValue | undefined {
@@ -124,7 +126,9 @@ export const player = {
 
   inspect(nodeId: NodeId): NodeReadings | undefined {
     const path = source?.paths.get(nodeId);
-    return playback && path !== undefined ? inspectNode(playback.instance, path) : undefined;
+    if (!playback || path === undefined) return undefined;
+    if (!readings.has(nodeId)) readings.set(nodeId, inspectNode(playback.instance, path));
+    return readings.get(nodeId);
   },
 
   /** Calls back whenever there is something new to show: time passed, or the graph or a parameter changed. */
@@ -144,12 +148,18 @@ function recompile() {
   if (sameRun && before.model.nodes === model.nodes && before.model.settings === model.settings) return;
 
   source = { model, rig, openCount, paths: nodePaths(model) };
-  const { graph, diagnostics } = compileDocument(toDocument(model), rig);
+  const document = toPlayableDocument(model);
+  // The stamps show in a browser's performance trace, where the editor's benchmark reads them.
+  console.timeStamp?.("compiling");
+  const { graph, diagnostics } = compileDocument(document, rig);
+  console.timeStamp?.("compiled");
+  readings.clear();
   if (playback && sameRun) playback.swap(graph, movedNodes(before.paths, source.paths));
   else begin(graph, sameProject ? playback : undefined);
+  console.timeStamp?.("swapped");
   preview?.follow(model);
   playerStore.setState({ diagnostics });
-  frames.emit();
+  showFrame();
 }
 
 function movedNodes(before: Source["paths"], after: Source["paths"]): Map<string, string> {
@@ -171,7 +181,13 @@ function begin(graph: Graph, parametersFrom: Playback | undefined) {
 
 function advance(dt: number) {
   (preview ?? playback)?.advance(dt);
+  readings.clear();
   updates.emit();
+}
+
+function showFrame() {
+  readings.clear();
+  frames.emit();
 }
 
 function requestFrame(previous?: number) {
@@ -179,6 +195,6 @@ function requestFrame(previous?: number) {
     requestFrame(now);
     if (previous === undefined) return;
     advance(Math.min((now - previous) / 1000, LONGEST_FRAME_SECONDS) * playerStore.getState().speed);
-    frames.emit();
+    showFrame();
   });
 }

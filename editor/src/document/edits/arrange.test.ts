@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { childrenOf, ROOT_ID } from "../model.ts";
 import { nodeSize } from "../node-shape.ts";
 import { idOf, layeredModel, modelOf } from "../testing/models.ts";
+import { wiringOf } from "../wires.ts";
 import { placeUnplaced } from "./arrange.ts";
 import { moveNodes } from "./nodes.ts";
 
@@ -53,5 +54,20 @@ test("a node that feeds a whole chain lies to the left of it", () => {
   const model = placeUnplaced(modelOf({ ...Object.fromEntries(chain), k: { type: "float-constant" } }));
   expect(at(model, "k").x).toBeLessThan(at(model, "n299").x);
   expect(at(model, "n299").x).toBeLessThan(at(model, "n0").x);
+  expect(overlapping(model)).toEqual([]);
+});
+
+test("every wire of a tree of 1,000 nodes runs from left to right", () => {
+  const inputs = (index) => ({ pose1: `n${2 * index + 1}.pose`, pose2: `n${2 * index + 2}.pose` });
+  const blends = Array.from({ length: 1000 }, (_, index) => [
+    `n${index}`,
+    { type: "blend-two", inputs: inputs(index) },
+  ]);
+  const model = placeUnplaced(modelOf(Object.fromEntries(blends)));
+  const { wires } = wiringOf(model, ROOT_ID);
+  expect(wires).toHaveLength(999);
+  expect(wires.filter(({ from, to }) => model.positions.get(from.node).x >= model.positions.get(to.node).x)).toEqual(
+    [],
+  );
   expect(overlapping(model)).toEqual([]);
 });

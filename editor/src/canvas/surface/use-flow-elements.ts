@@ -1,28 +1,34 @@
-import type { EdgeChangeset, Node, NodeChangeset, SelectionChange } from "@xyflow/react";
+import type { Edge, EdgeChangeset, Node, NodeChangeset, SelectionChange } from "@xyflow/react";
 import { useCallback, useLayoutEffect, useState } from "react";
-import { moveNodes } from "../document/edits/nodes.ts";
-import type { NodeId } from "../document/model.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { flowEdges, flowNodes } from "./flow-elements.ts";
-import type { WireEdge } from "./wire-line.tsx";
+import { moveNodes } from "../../document/edits/nodes.ts";
+import type { Model, NodeId } from "../../document/model.ts";
+import { type Selection, selectionStore } from "../../document/selection.ts";
+import { documentStore, edit } from "../../document/store.ts";
+import { isKeptByBox } from "./use-adding-box.ts";
+
+/** Brings a list of React Flow's elements up to date. */
+type Refresh<Element> = (before: Element[], model: Model, container: NodeId, selection: Selection) => Element[];
 
 function applySelection(kind: "nodes" | "wires", changes: readonly SelectionChange[]) {
   if (changes.length === 0) return;
   const ids = new Set(selectionStore.getState()[kind]);
   for (const { id, selected } of changes) {
     if (selected) ids.add(id);
-    else ids.delete(id);
+    else if (!isKeptByBox(id)) ids.delete(id);
   }
   selectionStore.setState({ [kind]: ids });
 }
 
-function onEdgesChange(changes: EdgeChangeset<WireEdge>) {
+function onEdgesChange(changes: EdgeChangeset) {
   applySelection("wires", changes.getByType("select"));
 }
 
 /** Keeps React Flow and the stores in step. A drag stays in React Flow until it ends, and is then one edit. */
-export function useFlowElements(container: NodeId) {
+export function useFlowElements<Link extends Edge>(
+  container: NodeId,
+  flowNodes: Refresh<Node>,
+  flowEdges: Refresh<Link>,
+) {
   const [nodes, setNodes] = useState(() =>
     flowNodes([], documentStore.getState().model, container, selectionStore.getState()),
   );
@@ -38,7 +44,7 @@ export function useFlowElements(container: NodeId) {
     }
     const stops = [documentStore.subscribe(refresh), selectionStore.subscribe(refresh)];
     return () => stops.forEach((stop) => stop());
-  }, [container]);
+  }, [container, flowNodes, flowEdges]);
 
   const onNodesChange = useCallback((changes: NodeChangeset<Node>) => {
     setNodes((before) => changes.applyTo(before));

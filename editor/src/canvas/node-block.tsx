@@ -1,0 +1,37 @@
+import { Handle, Position } from "@xyflow/react";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import type { GraphNode } from "../document/model.ts";
+import { definitionOf, storedInputs } from "../document/node-data.ts";
+import { nodeSize } from "../document/node-shape.ts";
+import { documentStore } from "../document/store.ts";
+import { wiringOf } from "../document/wires.ts";
+import { problemStore } from "../problems/store.ts";
+import { tabStyle } from "../ui/graph-style.tsx";
+import { handleId } from "./handles.ts";
+
+/** Stands in for a card that is too far away to read: its size, its colour, and somewhere for its wires to end. */
+export function NodeBlock({ node }: { readonly node: GraphNode }) {
+  const outputs = useStore(
+    documentStore,
+    useShallow(({ model }) => [
+      ...new Set(
+        wiringOf(model, node.parent ?? "")
+          .leaving.get(node.id)
+          ?.map(({ from }) => from.port),
+      ),
+    ]),
+  );
+  const severity = useStore(problemStore, ({ within }) => within.get(node.id)?.[0]?.severity);
+  const style = { ...tabStyle(definitionOf(node)?.tab), ...nodeSize(documentStore.getState().model, node) };
+  return (
+    <div className="node-block" title={node.name} data-severity={severity} style={style}>
+      {Object.keys(storedInputs(node)).map((port) => (
+        <Handle key={port} id={handleId(port)} type="target" position={Position.Left} isConnectable={false} />
+      ))}
+      {outputs.map((port) => (
+        <Handle key={port} id={handleId(port)} type="source" position={Position.Right} isConnectable={false} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { type RefObject, useEffect } from "react";
+import type { NodeId } from "../../document/model.ts";
+import { selectionStore } from "../../document/selection.ts";
+
+let kept: ReadonlySet<NodeId> | undefined;
+
+export function isKeptByBox(id: NodeId): boolean {
+  return kept?.has(id) ?? false;
+}
+
+/** React Flow's selection box always starts afresh. Drawn with Shift or Ctrl, it should add to the selection. */
+export function useAddingBox(element: RefObject<HTMLElement | null>): void {
+  useEffect(() => {
+    function start({ target, shiftKey, ctrlKey, metaKey }: PointerEvent) {
+      const isOnPane = target instanceof Element && target.matches(".react-flow__pane");
+      kept = isOnPane && (shiftKey || ctrlKey || metaKey) ? selectionStore.getState().nodes : undefined;
+    }
+    const listening = new AbortController();
+    const { signal } = listening;
+    element.current?.addEventListener("pointerdown", start, { capture: true, signal });
+    window.addEventListener("pointerup", () => (kept = undefined), { signal });
+    return () => listening.abort();
+  }, [element]);
+}

@@ -1,0 +1,26 @@
+import { useNodesInitialized, useUpdateNodeInternals, useViewportStore } from "@xyflow/react";
+import { createContext, type RefObject, useEffect, useRef, useState } from "react";
+import { READABLE_ZOOM } from "../view.ts";
+
+/** Whether nodes should draw as plain blocks. */
+export const DistantContext = createContext(false);
+
+/** React Flow mounts every node once to measure it, in view or not, so a large graph opens as blocks at any zoom. */
+export function useDistant(element: RefObject<HTMLElement | null>, isLarge: boolean): boolean {
+  const isZoomedOut = useViewportStore(({ transform }) => transform[2] < READABLE_ZOOM);
+  const isMeasured = useNodesInitialized();
+  const [isOpening, setOpening] = useState(isLarge);
+  if (isOpening && (isMeasured || !isLarge)) setOpening(false);
+  const isDistant = isOpening || isZoomedOut;
+
+  // A block is as large as its card, so React Flow would not notice that the pins have moved.
+  const updateNodeInternals = useUpdateNodeInternals();
+  const measuredAs = useRef(isDistant);
+  useEffect(() => {
+    if (measuredAs.current === isDistant) return;
+    measuredAs.current = isDistant;
+    const mounted = element.current?.querySelectorAll<HTMLElement>(".react-flow__node") ?? [];
+    updateNodeInternals([...mounted].flatMap(({ dataset }) => dataset.id ?? []));
+  }, [element, isDistant, updateNodeInternals]);
+  return isDistant;
+}
