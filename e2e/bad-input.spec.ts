@@ -52,9 +52,10 @@ test("mistakes inside a graph are listed, marked on their nodes, and exported as
   await expect(page.getByRole("navigation", { name: "Breadcrumbs" })).toHaveText("Roottree");
   await expect(user.inspector.getByRole("textbox", { name: "Node name" })).toHaveValue("end");
 
-  const { document } = await user.exportJson();
+  await page.getByRole("button", { name: "Export JSON" }).click();
+  await expect(page.getByRole("dialog", { name: /This graph has \d+ errors/ })).toContainText('"blend-too"');
+  const { document } = await user.exportJson("Export anyway");
   expect(document.root).toEqual(graph.root);
-  await expect(page.getByRole("alert")).toContainText("exported with errors");
 
   await row(/^run /).click();
   await user.choose(user.inspector.getByRole("combobox", { name: "Clip 1" }), "Run");

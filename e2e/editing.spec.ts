@@ -139,16 +139,11 @@ test("breadcrumbs and Backspace lead out of a blend tree, to the view that was l
   expect(await user.node("blend").boundingBox()).toEqual(placeBefore);
 });
 
-test("an exported graph reopens byte for byte, and replaced edits can still be exported", async ({ page, user }) => {
+test("an exported graph reopens byte for byte", async ({ user }) => {
   const first = await user.exportJson();
   await user.menu("File", "New Graph");
   await expect(user.node("Final Output")).toBeVisible();
   await user.dropFiles(first.path);
   await expect(user.node("blend")).toBeVisible();
   expect((await user.exportJson()).text).toBe(first.text);
-
-  await user.setNumber(user.inspector, "Scale", 2);
-  await expect(page.getByText("Edited")).toBeVisible();
-  await user.menu("File", "New Graph");
-  expect((await user.exportJson("Export it")).document).toEqual({ ...first.document, scale: 2 });
 });

@@ -1,14 +1,16 @@
 import { installAutomation } from "./automation/automation.ts";
-import { openSample } from "./character/samples.ts";
+import { installClipboard } from "./clipboard/clipboard-events.ts";
 import { installShortcuts } from "./commands/shortcuts.ts";
-import { offerReplacedEdits } from "./files/export.ts";
 import { player } from "./player/index.ts";
+import { startAutosave } from "./storage/autosave.ts";
+import { openLastProject } from "./storage/recent.ts";
 
-/** Starts all that lives outside React, and opens the first sample. Call it once. */
+/** Starts all that lives outside React, and opens the last project. Call it once. */
 export function startEditor(): void {
   installAutomation();
   installShortcuts();
-  offerReplacedEdits();
+  installClipboard();
+  startAutosave();
   player.start();
-  void openSample();
+  void openLastProject();
 }

@@ -1,5 +1,8 @@
 import type { Rig } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
+import { asList, getKey } from "../document/json.ts";
+import { baseName, cleanPath, fileKey, pathBeside } from "../files/paths.ts";
+import { findFile } from "../files/project.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -19,23 +22,18 @@ export function isModelFileName(fileName: string): boolean {
   return /\.(glb|gltf|vrm|vrma)$/i.test(fileName);
 }
 
-export function baseName(path: string): string {
-  return path.split(/[/\\]/).at(-1) ?? path;
-}
-
-/** Dropped files have no folders, and systems disagree on case and accents, so files are matched by this. */
-export function fileKey(path: string): string {
-  return baseName(path).normalize().toLowerCase();
+function decodeUri(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    // Some exporters leave a "%" unescaped.
+    return uri;
+  }
 }
 
 /** The file that a URI inside a glTF file names. */
 export function resourceName(uri: string): string {
-  try {
-    return baseName(decodeURIComponent(uri));
-  } catch {
-    // Some exporters leave a "%" unescaped.
-    return baseName(uri);
-  }
+  return baseName(decodeUri(uri));
 }
 
 export function findResource(model: ModelFile, uri: string): Bytes | undefined {
@@ -55,5 +53,43 @@ export async function readCharacter(model: ModelFile): Promise<Character> {
   } catch (cause) {
     if (missing.size === 0) throw cause;
     throw new Error(`It keeps its data in ${[...missing].join(", ")}. Drop the files together.`, { cause });
+  }
+}
+
+/** A model that has been read, with the resources it names, each at the path where a game will look for it. */
+export function filesOfModel(model: ModelFile, path: string): Map<string, Bytes> {
+  const files = new Map([[cleanPath(path), model.bytes]]);
+  for (const uri of model.resources.size > 0 ? externalUris(model.bytes) : []) {
+    const bytes = findResource(model, uri);
+    if (bytes) files.set(pathBeside(path, decodeUri(uri)), bytes);
+  }
+  return files;
+}
+
+/** The model at a path among a project's files, with the resources it names. */
+export function modelAmong(files: ReadonlyMap<string, Bytes>, path: string, bytes: Bytes): ModelFile {
+  const resources = new Map<string, Bytes>();
+  for (const uri of externalUris(bytes).map(decodeUri)) {
+    const resource = findFile(files, pathBeside(path, uri));
+    if (resource) resources.set(fileKey(uri), resource);
+  }
+  return { fileName: baseName(path), bytes, resources };
+}
+
+const GLB_JSON_LENGTH_AT = 12;
+const GLB_JSON_AT = 20;
+
+function externalUris(bytes: Bytes): string[] {
+  const decoder = new TextDecoder();
+  try {
+    const isGlb = decoder.decode(bytes.subarray(0, 4)) === "glTF";
+    const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(GLB_JSON_LENGTH_AT, true);
+    const json: unknown = JSON.parse(decoder.decode(isGlb ? bytes.subarray(GLB_JSON_AT, GLB_JSON_AT + length) : bytes));
+    return [...asList(getKey(json, "buffers")), ...asList(getKey(json, "images"))]
+      .map((entry) => getKey(entry, "uri"))
+      .filter((uri): uri is string => typeof uri === "string" && !uri.startsWith("data:"));
+  } catch {
+    // Reading the model says what is wrong with it.
+    return [];
   }
 }

@@ -1,5 +1,5 @@
 import { parseDocument } from "@animgraph/runtime/authoring";
-import { documentStore } from "../document/store.ts";
+import { openProject } from "../storage/open-project.ts";
 import { fetchSampleFile, loadMannequin } from "./built-in.ts";
 import { whileLoading } from "./store.ts";
 
@@ -8,6 +8,6 @@ export function openSample(id = "locomotion"): Promise<void> {
   const fileName = `${id}.animgraph.json`;
   return whileLoading(fileName, async () => {
     const [bytes] = await Promise.all([fetchSampleFile(fileName), loadMannequin()]);
-    documentStore.getState().open(parseDocument(bytes), fileName);
+    openProject({ document: parseDocument(bytes), fileName, files: new Map() }, { untouched: true });
   });
 }

@@ -3,7 +3,8 @@ import { NodeIO } from "@gltf-transform/core";
 import { beforeEach, expect, test } from "vitest";
 import { documentStore, emptyDocument } from "../document/store.ts";
 import { noticeStore } from "../ui/notices.ts";
-import { characterStore, loadCharacterFiles } from "./store.ts";
+import { loadCharacterFiles } from "./load-files.ts";
+import { characterStore } from "./store.ts";
 
 const bytes = readFileSync("public/samples/mannequin.glb");
 const drop = (name, content = bytes) => loadCharacterFiles([new File([content], name)]);

@@ -1,9 +1,11 @@
 import { createStore } from "zustand/vanilla";
-import { setCharacter } from "../document/edits/settings.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { documentStore } from "../document/store.ts";
+import { baseName, cleanPath, fileKey } from "../files/paths.ts";
+import { clipFilePaths, findFile, namedCharacter, projectStore, putFiles } from "../files/project.ts";
+import { describeError } from "../files/describe-error.ts";
 import { notify } from "../ui/notices.ts";
 import { loadMannequin, MANNEQUIN_FILE } from "./built-in.ts";
-import { baseName, type Bytes, type Character, fileKey, isModelFileName, readCharacter } from "./character.ts";
+import { type Character, filesOfModel, modelAmong, readCharacter } from "./character.ts";
 
 export interface CharacterState {
   /** The character that the document names. */
@@ -16,40 +18,32 @@ export interface CharacterState {
 /** Follows the document's `character`, so undo and opening a file change it like any other part of the document. */
 export const characterStore = createStore<CharacterState>(() => ({ loading: false }));
 
-/** Every character loaded since the page opened, by `fileKey`. */
+/** Every character that the user supplied since the page opened, by `fileKey`. Undo finds former ones here. */
 const library = new Map<string, Character>();
-/** A document that names no character plays on the one that was showing when it was opened. */
-let standInFile = MANNEQUIN_FILE;
+let mannequin: Character | undefined;
+/** The project's files that are there for the character that is showing. */
+let characterPaths: string[] = [];
 let pendingLoads = 0;
 
 documentStore.subscribe((state, previous) => {
-  const opened = state.openCount !== previous.openCount;
-  if (opened) standInFile = characterStore.getState().character?.fileName ?? MANNEQUIN_FILE;
-  if (opened || state.model.settings.character !== previous.model.settings.character) showNamedCharacter();
+  if (state.openCount !== previous.openCount) showCharacterOfOpened();
+  else if (state.model.settings.character !== previous.model.settings.character) showNamedCharacter();
 });
 
-/** Makes the model among these files the character. The others are its buffers and textures. Reports its own errors. */
-export async function loadCharacterFiles(files: File[]): Promise<void> {
-  const models = files.filter((file) => isModelFileName(file.name));
-  const model = models.find((file) => fileKey(file.name) === fileKey(namedFile())) ?? models[0];
-  if (!model) {
-    const names = files.map((file) => file.name).join(", ");
-    notify({
-      severity: "error",
-      title: `Could not open ${names}`,
-      lines: ["A character is a .glb file, or a .gltf file dropped together with its buffers and textures."],
-    });
-    return;
-  }
-  await whileLoading(model.name, async () => {
-    const resources = new Map<string, Bytes>();
-    for (const file of files) if (!models.includes(file)) resources.set(fileKey(file.name), await readBytes(file));
-    adopt(await readCharacter({ fileName: model.name, bytes: await readBytes(model), resources }));
-    if (models.length > 1) {
-      const lines = ["A graph has one character, so the other models were left out."];
-      notify({ severity: "warning", title: `Opened ${model.name} only`, lines });
-    }
-  });
+/** The path of the character that the graph plays on. */
+export function characterPath(): string {
+  return namedCharacter(documentStore.getState().model.settings) ?? projectStore.getState().standIn ?? MANNEQUIN_FILE;
+}
+
+/** The user's character of this name, if there has been one. */
+export function knownCharacter(path: string): Character | undefined {
+  return library.get(fileKey(path));
+}
+
+/** Makes a character known by its name, and shows it if the graph names it. */
+export function supplyCharacter(character: Character): void {
+  library.set(fileKey(character.fileName), character);
+  showNamedCharacter();
 }
 
 /** Keeps `loading` true while a file loads, and tells the user if it fails. */
@@ -59,44 +53,51 @@ export async function whileLoading(fileName: string, load: () => Promise<void>):
   try {
     await load();
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    notify({ severity: "error", title: `Could not open ${fileName}`, lines: cause.split("\n") });
+    notify({ severity: "error", title: `Could not open ${fileName}`, lines: describeError(error) });
   } finally {
     characterStore.setState({ loading: --pendingLoads > 0 });
   }
 }
 
-function adopt(character: Character) {
-  const key = fileKey(character.fileName);
-  library.set(key, character);
-  const path = documentCharacter();
-  // A document that already names this file keeps its path, folders included.
-  if (path !== undefined && fileKey(path) === key) showNamedCharacter();
-  else edit(setCharacter(character.fileName));
-}
+function showCharacterOfOpened() {
+  characterPaths = [];
+  if (!projectStore.getState().standIn && !namedCharacter(documentStore.getState().model.settings)) {
+    projectStore.setState({ standIn: characterStore.getState().character?.fileName });
+  }
+  const [path, { files }, { openCount }] = [characterPath(), projectStore.getState(), documentStore.getState()];
+  const bytes = findFile(files, path);
+  // A project's own file comes before a namesake from another project, and so does the built-in one.
+  if (bytes ? bytes !== knownCharacter(path)?.bytes : fileKey(path) === MANNEQUIN_FILE) library.delete(fileKey(path));
+  if (!bytes || knownCharacter(path)) return showNamedCharacter();
 
-function documentCharacter(): string | undefined {
-  const { character } = documentStore.getState().model.settings;
-  return typeof character === "string" && character !== "" ? character : undefined;
-}
-
-function namedFile(): string {
-  return documentCharacter() ?? standInFile;
+  characterStore.setState({ character: undefined, missingFile: baseName(path) });
+  void whileLoading(baseName(path), async () => {
+    const character = await readCharacter(modelAmong(files, path, bytes));
+    if (documentStore.getState().openCount === openCount && !knownCharacter(path)) supplyCharacter(character);
+  });
 }
 
 function showNamedCharacter() {
-  const key = fileKey(namedFile());
-  const character = library.get(key);
-  const isBuiltIn = key === MANNEQUIN_FILE;
-  characterStore.setState({ character, missingFile: character || isBuiltIn ? undefined : baseName(namedFile()) });
-  if (character || !isBuiltIn) return;
+  const path = characterPath();
+  const own = knownCharacter(path);
+  const isBuiltIn = !own && fileKey(path) === MANNEQUIN_FILE;
+  // A path with a slip in it must not cost the project its model.
+  if (own || isBuiltIn) keepFilesOf(own, path);
+  characterStore.setState({
+    character: isBuiltIn ? mannequin : own,
+    missingFile: own || isBuiltIn ? undefined : baseName(path),
+  });
+  if (!isBuiltIn || mannequin) return;
   void whileLoading(MANNEQUIN_FILE, async () => {
-    const mannequin = await loadMannequin();
-    if (!library.has(key)) library.set(key, mannequin);
+    mannequin = await loadMannequin();
     showNamedCharacter();
   });
 }
 
-async function readBytes(file: File): Promise<Bytes> {
-  return new Uint8Array(await file.arrayBuffer());
+/** Puts a character's files in the project, in place of the former character's. */
+function keepFilesOf(character: Character | undefined, path: string) {
+  const files = character ? filesOfModel(character, path) : new Map<string, never>();
+  const clipFiles = clipFilePaths(documentStore.getState().model.settings).map(cleanPath);
+  putFiles(files, characterPaths.some((each) => clipFiles.includes(each)) ? [] : characterPaths);
+  characterPaths = [...files.keys()];
 }

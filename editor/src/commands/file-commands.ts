@@ -1,21 +1,32 @@
 import { FolderOpen } from "lucide-react";
 import { openSample } from "../character/samples.ts";
-import { exportJson } from "../files/export.ts";
+import { showRecentProjects } from "../files/dialog-store.ts";
+import { exportJson, exportZip } from "../files/export.ts";
 import { chooseFiles, newGraph } from "../files/open.ts";
+import { save, saveAs } from "../files/save.ts";
 import type { Command } from "./command.ts";
 
-const CHARACTER_FILES = ".glb,.gltf,.bin,image/*";
+const CHARACTER_FILES = [".glb", ".gltf", ".vrm", ".vrma", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".ktx2"];
 
 export const fileCommands = {
   new: { label: "New Graph", menu: ["File", 0], run: newGraph },
-  open: { label: "Open…", menu: ["File", 0], keys: ["Mod+O"], run: () => chooseFiles(`.json,${CHARACTER_FILES}`) },
+  open: {
+    label: "Open…",
+    menu: ["File", 0],
+    keys: ["Mod+O"],
+    run: () => void chooseFiles([".json", ".zip", ...CHARACTER_FILES]),
+  },
   openCharacter: {
     label: "Open Character…",
     menu: ["File", 0],
     icon: FolderOpen,
-    run: () => chooseFiles(CHARACTER_FILES),
+    run: () => void chooseFiles(CHARACTER_FILES),
   },
-  export: { label: "Export JSON", menu: ["File", 1], keys: ["Mod+S"], run: exportJson },
+  recent: { label: "Recent Projects…", menu: ["File", 0], run: showRecentProjects },
+  save: { label: "Save", menu: ["File", 1], keys: ["Mod+S"], run: save },
+  saveAs: { label: "Save As…", menu: ["File", 1], keys: ["Mod+Shift+S"], run: saveAs },
+  export: { label: "Export JSON", menu: ["File", 2], run: exportJson },
+  exportZip: { label: "Export Zip with Assets", menu: ["File", 2], run: exportZip },
   locomotionSample: { menu: ["Samples", 0], label: "Locomotion", run: () => void openSample("locomotion") },
   strafeAimSample: { menu: ["Samples", 0], label: "Strafe and Aim", run: () => void openSample("strafe-aim") },
   additiveSample: {

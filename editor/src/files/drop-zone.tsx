@@ -1,5 +1,6 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
+import { droppedHandles } from "./file-system.ts";
 import { openFiles } from "./open.ts";
 import "./drop-zone.css";
 
@@ -21,7 +22,7 @@ export function DropZone() {
     onFiles("dragleave", (event) => setHolding(event.relatedTarget !== null));
     onFiles("drop", (event) => {
       setHolding(false);
-      void openFiles([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) void openFiles([...event.dataTransfer.files], droppedHandles(event.dataTransfer));
     });
     return () => listening.abort();
   }, []);
@@ -31,7 +32,7 @@ export function DropZone() {
     <div className="drop-zone">
       <FileUp size={32} strokeWidth={1.25} aria-hidden />
       <strong>Drop to open</strong>
-      <p>A graph (.animgraph.json), or a character (.glb, or .gltf with its files)</p>
+      <p>A graph (.animgraph.json), a project (.zip), or a character (.glb, or .gltf with its files)</p>
     </div>
   );
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { compile } from "@animgraph/runtime";
 import { beforeEach, expect, test } from "vitest";
-import { characterStore, loadCharacterFiles } from "../character/store.ts";
+import { loadCharacterFiles } from "../character/load-files.ts";
+import { characterStore } from "../character/store.ts";
 import { nodePaths, toDocument } from "../document/convert.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { player } from "./player.ts";

@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { Editor, expect, MANNEQUIN, test, writeTestFile } from "./support/fixtures.ts";
+import { Gestures } from "./support/gestures.ts";
+import { downloadBy, saveState } from "./support/projects.ts";
+import { walkToRun } from "./support/walk-to-run.ts";
+
+test.use({ webgl: false });
+
+const mannequin = readFileSync(MANNEQUIN);
+
+test("a zip holds the graph and its files, and opens again in a browser that has neither", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  const graph = { ...walkToRun(), character: "../models/hero.glb", clips: { Wave: { file: "clips/wave.glb" } } };
+  await user.dropFiles(
+    writeTestFile("wave.glb", mannequin),
+    writeTestFile("hero.glb", mannequin),
+    writeTestFile("hero.animgraph.json", JSON.stringify(graph)),
+  );
+  await expect(page.getByText("wave.glb was added")).toBeVisible();
+  await editor.ready();
+  const before = await editor.document();
+  const saved = await downloadBy(page, () => page.keyboard.press("ControlOrMeta+s"));
+  expect(JSON.parse(String(saved.bytes))).toMatchObject(graph);
+  await saveState(page, "Saved in browser").click();
+  const zip = await downloadBy(page, () => page.getByRole("button", { name: "Download" }).click());
+  const paths = ["graph/clips/wave.glb", "graph/hero.animgraph.json", "graph/hero.load.js", "models/hero.glb"];
+  expect([...zip.unzip().keys()].sort()).toEqual(paths);
+
+  await page.goto("/favicon.svg");
+  await page.evaluate(() => void indexedDB.deleteDatabase("animgraph"));
+  await editor.open();
+  await expect(user.node("Gait")).toBeVisible();
+  await user.dropFiles(zip.path);
+  await expect(user.node("blend")).toBeVisible();
+  await editor.ready();
+  expect(await editor.document()).toEqual(before);
+  await expect(page.getByText("Drop hero.glb here")).toBeHidden();
+  await saveState(page, "Saved in browser").click();
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([
+    /wave\.glb · hero\.glb|hero\.glb · wave\.glb/,
+  ]);
+});
+
+test("Ctrl+S writes to the file that was opened, and asks first if that has changed", async ({ page }) => {
+  // A file in the page's private file system stands in for the one that a user picks.
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, "webdriver", { value: false });
+    window.showOpenFilePicker = async () => [await (await navigator.storage.getDirectory()).getFileHandle("walk.json")];
+  });
+  const onDisk = (text?: string) =>
+    page.evaluate(async (written) => {
+      const handle = await (await navigator.storage.getDirectory()).getFileHandle("walk.json", { create: true });
+      if (written) await new Blob([written]).stream().pipeTo(await handle.createWritable());
+      return JSON.parse(await (await handle.getFile()).text());
+    }, text);
+  const [editor, user] = [new Editor(page), new Gestures(page)];
+  async function saveScale(scale) {
+    await user.setNumber(user.inspector, "Scale", scale);
+    await expect(saveState(page, "Saved in browser")).toBeVisible();
+    await user.deselect();
+    await page.keyboard.press("ControlOrMeta+s");
+  }
+  await editor.open();
+  await onDisk(JSON.stringify(walkToRun()));
+  await user.menu("File", "Open…");
+  await expect(user.node("blend")).toBeVisible();
+  await saveScale(2);
+  await expect(saveState(page, "Saved to file")).toBeVisible();
+  expect((await onDisk()).scale).toBe(2);
+
+  await onDisk(JSON.stringify({ ...walkToRun(), scale: 9 }));
+  await saveScale(3);
+  await expect(page.getByRole("dialog", { name: "walk.json has changed on disk" })).toBeVisible();
+  expect((await onDisk()).scale).toBe(9);
+  await page.getByRole("button", { name: "Overwrite" }).click();
+  await expect(saveState(page, "Saved to file")).toBeVisible();
+  expect((await onDisk()).scale).toBe(3);
+
+  await editor.open();
+  await saveScale(4);
+  await expect(saveState(page, "Saved to file")).toBeVisible();
+  expect((await onDisk()).scale).toBe(4);
+});
+
+test("a model that is dropped over one of the same name offers the former back", async ({ page, editor }) => {
+  await editor.dropFiles(writeTestFile("hero.glb", mannequin));
+  await expect(saveState(page, "Saved in browser")).toBeVisible();
+  const renamed = Buffer.from(mannequin.toString("latin1").replace('"head"', '"HEAD"'), "latin1");
+  await editor.dropFiles(writeTestFile("hero.glb", renamed));
+  const former = await downloadBy(page, () => page.getByRole("button", { name: "Download the former" }).click());
+  expect(former.bytes.equals(mannequin)).toBe(true);
+});

@@ -1,0 +1,9 @@
+import { AnimGraphError, describeDiagnostic } from "@animgraph/runtime";
+
+const MOST_LINES = 8;
+
+/** What was thrown, as the lines of a notice. */
+export function describeError(error: unknown): string[] {
+  if (error instanceof AnimGraphError) return error.diagnostics.slice(0, MOST_LINES).map(describeDiagnostic);
+  return (error instanceof Error ? error.message : String(error)).split("\n").slice(0, MOST_LINES);
+}

@@ -1,0 +1,61 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { NodeIO } from "@gltf-transform/core";
+import { zipSync } from "fflate";
+import { expect, onTestFinished, test } from "vitest";
+import { filesOfModel } from "../character/character.ts";
+import { projectAmong, zipProject } from "./project-zip.ts";
+import { unzipFiles } from "./zip.ts";
+
+const sample = JSON.parse(readFileSync("public/samples/locomotion.animgraph.json", "utf8"));
+
+test("the zip's script loads the graph from the unpacked folder, whatever the names", async () => {
+  const io = new NodeIO();
+  const { json, resources } = await io.writeJSON(await io.read("public/samples/mannequin.glb"));
+  json.buffers[0].uri = "data/my%20body.bin";
+  const character = "../a `b` ${c} #1/hero.gltf";
+  const bytes = new TextEncoder().encode(JSON.stringify(json));
+  const model = { fileName: "hero.gltf", bytes, resources: new Map([["my body.bin", Object.values(resources)[0]]]) };
+  const files = filesOfModel(model, character);
+  const zip = await zipProject({ fileName: "hero.animgraph.json", document: { ...sample, character }, files });
+  const entries = unzipFiles(new Uint8Array(await zip.arrayBuffer()));
+  expect([...projectAmong(entries).files.keys()]).toEqual([character, "../a `b` ${c} #1/data/my body.bin"]);
+
+  // Inside the repository, where the script's imports resolve.
+  mkdirSync("test-results", { recursive: true });
+  const folder = mkdtempSync(resolve("test-results/zip-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [path, contents] of entries) {
+    mkdirSync(dirname(resolve(folder, path)), { recursive: true });
+    writeFileSync(resolve(folder, path), contents);
+  }
+  const { loadGraph } = await import(pathToFileURL(resolve(folder, "graph/hero.load.js")).href);
+  const hero = (await loadGraph(readFile)).createInstance();
+  hero.set("speed", 4);
+  for (let frame = 0; frame < 300; frame++) hero.update(1 / 60);
+  expect(hero.rootMotion.t[2] * 60).toBeCloseTo(4, 1);
+});
+
+/** A tiny zip whose directory says that each file unpacks to this many megabytes. */
+function zipClaiming(names, megabytes) {
+  const zip = Buffer.from(zipSync(Object.fromEntries(names.map((name) => [name, new Uint8Array(8)])), { level: 0 }));
+  const UNPACKED_SIZE_AT = 24;
+  for (let at = zip.indexOf("PK\x01\x02"); at >= 0; at = zip.indexOf("PK\x01\x02", at + 1)) {
+    zip.writeUInt32LE(megabytes * 2 ** 20, at + UNPACKED_SIZE_AT);
+  }
+  return zip;
+}
+
+test.each([
+  [["a.json"], 21, /a\.json takes 21 MB.*limit of 20 MB/],
+  [["a.glb"], 513, /a\.glb takes 513 MB.*limit of 512 MB/],
+  [["a.glb", "b.glb", "c.glb"], 400, /1,200 MB.*limit of 1,024 MB/],
+])("a zip of %j at %d MB each is refused from its directory", (names, megabytes, message) => {
+  expect(() => unzipFiles(zipClaiming(names, megabytes))).toThrow(message);
+});
+
+test("a zip that is cut short says so", () => {
+  expect(() => unzipFiles(zipClaiming(["a.json"], 0).subarray(0, 60))).toThrow(/cut short/);
+});

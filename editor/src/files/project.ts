@@ -1,0 +1,65 @@
+import type { GraphDocument } from "@animgraph/runtime";
+import { createStore } from "zustand/vanilla";
+import type { Bytes } from "../character/character.ts";
+import { toDocument } from "../document/convert.ts";
+import { asObject, getKey } from "../document/json.ts";
+import { documentStore } from "../document/store.ts";
+import { cleanPath, fileKey } from "./paths.ts";
+
+/** By `cleanPath`, from the graph's folder. */
+export type ProjectFiles = ReadonlyMap<string, Bytes>;
+
+export interface DiskFile {
+  readonly handle: FileSystemFileHandle;
+  /** Its `lastModified` when the editor last read or wrote it. */
+  readonly modifiedAt: number;
+}
+
+/** What a project holds beside its graph. */
+export interface Attachments {
+  /** The character with its buffers and textures, and clip files. The built-in mannequin is not among them. */
+  readonly files: ProjectFiles;
+  /** The character that the graph plays on while it names none. */
+  readonly standIn?: string | undefined;
+  /** Where Save writes the graph. */
+  readonly disk?: DiskFile | undefined;
+}
+
+export interface Project extends Attachments {
+  readonly fileName: string;
+  readonly document: GraphDocument;
+}
+
+/** The open project's attachments. Whatever is put here is stored and zipped with the graph. */
+export const projectStore = createStore<Attachments>(() => ({ files: new Map() }));
+
+export function currentProject(): Project {
+  const { model, fileName } = documentStore.getState();
+  return { ...projectStore.getState(), fileName, document: toDocument(model) };
+}
+
+/** The file at a path as a document writes it, or else one of that name in any folder. */
+export function findFile(files: ProjectFiles, path: string): Bytes | undefined {
+  return files.get(cleanPath(path)) ?? [...files].find(([each]) => fileKey(each) === fileKey(path))?.[1];
+}
+
+/** Removes and then adds files of the open project, in one change. */
+export function putFiles(added: ProjectFiles, removed: Iterable<string> = []): void {
+  const before = projectStore.getState().files;
+  const files = new Map(before);
+  for (const path of removed) files.delete(cleanPath(path));
+  for (const [path, bytes] of added) files.set(cleanPath(path), bytes);
+  const changed = files.size !== before.size || [...files].some(([path, bytes]) => before.get(path) !== bytes);
+  if (changed) projectStore.setState({ files });
+}
+
+/** The paths that `clips[*].file` gives, in a document or its settings. */
+export function clipFilePaths(document: unknown): string[] {
+  const paths = Object.values(asObject(getKey(document, "clips"))).map((clip) => getKey(clip, "file"));
+  return [...new Set(paths)].filter((path): path is string => typeof path === "string" && path !== "");
+}
+
+export function namedCharacter(document: unknown): string | undefined {
+  const character = getKey(document, "character");
+  return typeof character === "string" && character !== "" ? character : undefined;
+}

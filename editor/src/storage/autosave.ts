@@ -1,0 +1,148 @@
+import { viewStore } from "../canvas/view-store.ts";
+import { selectionStore } from "../document/selection.ts";
+import { documentStore } from "../document/store.ts";
+import { describeError } from "../files/describe-error.ts";
+import { downloadProject } from "../files/download-project.ts";
+import { projectStore } from "../files/project.ts";
+import { dismissNotice, noticeStore, notify } from "../ui/notices.ts";
+import { deleteStored } from "./database.ts";
+import { rememberProject } from "./last-project.ts";
+import { currentPlace, type Place } from "./place.ts";
+import { saveStateStore } from "./save-state.ts";
+import { type Content, type Origin, WorkingCopy } from "./working-copy.ts";
+
+/** The longest that a change waits. Later changes do not put the write off, so a long drag is stored as it goes. */
+const WAIT_MILLISECONDS = 250;
+const FAILURE_TITLE = "Your work is not being saved";
+
+let open: WorkingCopy | undefined;
+/** Projects that were closed before they were stored. They stay here, and are tried again, until they are. */
+const closed = new Map<WorkingCopy, Place>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+let writing = Promise.resolve();
+let otherTabs: BroadcastChannel | undefined;
+
+/** From now on, keeps the open project in the browser's storage. */
+export function startAutosave(): void {
+  open = new WorkingCopy(currentContent(), { untouched: true });
+  documentStore.subscribe(noteChange);
+  projectStore.subscribe(noteChange);
+  viewStore.subscribe(storeSoon);
+  selectionStore.subscribe(({ container }, before) => container !== before.container && storeSoon());
+
+  otherTabs = new BroadcastChannel("animgraph.deleted");
+  otherTabs.addEventListener("message", ({ data }) => {
+    if (!open || data !== open.id) return;
+    open.detach();
+    void storeNow();
+  });
+  document.addEventListener("visibilitychange", () => timer !== undefined && void storeNow());
+  window.addEventListener("beforeunload", (event) => {
+    if (timer !== undefined) void storeNow();
+    if (closed.size > 0 || (open && !open.untouched && !open.isStored)) event.preventDefault();
+  });
+}
+
+/** Puts the open project away, has `replace` put another in the stores, and follows that one. */
+export function switchProject(replace: () => void, origin: Origin): void {
+  const former = open;
+  if (!former) return replace();
+  if (former.untouched) {
+    // One that is left behind holds no work, so a failure here needs no message.
+    writing = writing.then(() => deleteStored(former.id, former.revision)).catch(() => undefined);
+  } else {
+    closed.set(former, currentPlace());
+    // It gets a message of its own if it fails again.
+    former.failed = false;
+  }
+  open = undefined;
+  try {
+    replace();
+  } finally {
+    open = new WorkingCopy(currentContent(), origin);
+    dismissFailure();
+    void storeNow();
+  }
+}
+
+/** Writes all that is waiting. Reports its own errors. */
+export function storeNow(): Promise<void> {
+  clearTimeout(timer);
+  timer = undefined;
+  showState();
+  writing = writing.then(async () => {
+    for (const [copy, place] of closed) {
+      await store(copy, place);
+      if (copy.isStored) closed.delete(copy);
+    }
+    const copy = open;
+    if (copy) await store(copy, currentPlace());
+    if (copy && copy === open && copy.isStored) rememberProject(copy.id);
+    showState();
+  });
+  return writing;
+}
+
+/** Deletes a project that this tab does not have open. A tab that does stores it anew. */
+export async function deleteProject(id: string): Promise<void> {
+  await deleteStored(id);
+  otherTabs?.postMessage(id);
+  // There may be room now for what failed.
+  await storeNow();
+}
+
+function currentContent(): Content {
+  const { model, fileName } = documentStore.getState();
+  return { ...projectStore.getState(), model, fileName };
+}
+
+function noteChange() {
+  if (!open?.update(currentContent())) return;
+  showState();
+  storeSoon();
+}
+
+function storeSoon() {
+  // The empty graph that shows while the editor starts must not take the last project's place.
+  if (open?.untouched && documentStore.getState().openCount === 0) return;
+  timer ??= setTimeout(() => void storeNow(), WAIT_MILLISECONDS);
+}
+
+function showState() {
+  if (!open) return;
+  const { id, untouched, isStored, failed } = open;
+  const storage = untouched ? "untouched" : isStored ? "stored" : failed ? "failed" : "pending";
+  const shown = saveStateStore.getState();
+  if (shown.storage !== storage || shown.id !== id) saveStateStore.setState({ storage, id });
+}
+
+async function store(copy: WorkingCopy, place: Place) {
+  try {
+    await copy.write(place);
+    if (copy.failed && copy === open) dismissFailure();
+    copy.failed = false;
+  } catch (error) {
+    if (copy.isStored || copy.untouched || copy.failed) return;
+    copy.failed = true;
+    reportFailure(copy, error);
+  }
+}
+
+function reportFailure(copy: WorkingCopy, error: unknown) {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  const cause = isFull
+    ? "The browser's storage is full. Make room under File, Recent Projects."
+    : `The browser refused to store it: ${describeError(error).join(" ")}`;
+  const time = new Date().toLocaleTimeString();
+  notify({
+    severity: "error",
+    title: copy === open ? FAILURE_TITLE : `${copy.content.fileName} was closed at ${time} without being saved`,
+    lines: [cause, "Export it before you leave the page."],
+    action: { label: "Export it", run: () => void downloadProject(copy.project) },
+  });
+}
+
+function dismissFailure() {
+  const notice = noticeStore.getState().notices.find(({ title }) => title === FAILURE_TITLE);
+  if (notice) dismissNotice(notice.id);
+}

@@ -1,0 +1,35 @@
+import { type PanAndZoom, viewStore } from "../canvas/view-store.ts";
+import { nodePaths } from "../document/convert.ts";
+import { asList, getKey } from "../document/json.ts";
+import type { NodeId } from "../document/model.ts";
+import { enterContainer, selectionStore } from "../document/selection.ts";
+import { documentStore } from "../document/store.ts";
+
+/** Where the user was in a graph. Node ids do not outlast the page, so containers go by their paths. */
+export interface Place {
+  readonly container: string;
+  readonly views: readonly (PanAndZoom & { readonly path: string })[];
+}
+
+export function currentPlace(): Place {
+  const paths = nodePaths(documentStore.getState().model);
+  const views = [...viewStore.getState().views].flatMap(([id, { x, y, zoom }]) => {
+    const path = paths.get(id);
+    return path === undefined ? [] : [{ path, x, y, zoom }];
+  });
+  return { container: paths.get(selectionStore.getState().container) ?? "", views };
+}
+
+/** Goes back to a stored place. Whatever in it makes no sense is passed over. */
+export function returnTo(place: unknown): void {
+  const ids = new Map<unknown, NodeId>([...nodePaths(documentStore.getState().model)].map(([id, path]) => [path, id]));
+  const views = new Map<NodeId, PanAndZoom>();
+  for (const view of asList(getKey(place, "views"))) {
+    const id = ids.get(getKey(view, "path"));
+    const [x = NaN, y = NaN, zoom = NaN] = ["x", "y", "zoom"].map((key) => Number(getKey(view, key)));
+    if (id !== undefined && Number.isFinite(x + y + zoom) && zoom > 0) views.set(id, { x, y, zoom });
+  }
+  const container = ids.get(getKey(place, "container"));
+  if (container !== undefined) enterContainer(container);
+  viewStore.setState({ views });
+}
