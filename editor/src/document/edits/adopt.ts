@@ -2,7 +2,7 @@
 import { asObject, getKey, sameJson } from "../json.ts";
 import type { Edit, Model } from "../model.ts";
 import { freeName } from "../names.ts";
-import { type NamedKind, usesIn } from "../uses.ts";
+import { clipsBehind, type NamedKind, usesIn } from "../uses.ts";
 import { renameClip } from "./clips.ts";
 import { renameMask } from "./masks.ts";
 import { renameParameter } from "./parameters.ts";
@@ -39,7 +39,9 @@ export function adopt(model: Model, fragment: Model): { model: Model; fragment: 
   for (const table of TABLES) {
     const entry = ({ settings }: Model, name: string) => getKey(settings[table.key], name);
     const taken = namesIn(host, table);
-    for (const name of namesIn(guest, table)) {
+    // An additive clip can only be compared once its reference has its final name.
+    const references = (name: string) => clipsBehind(entry(guest, name)).length;
+    for (const name of [...namesIn(guest, table)].sort((a, b) => references(a) - references(b))) {
       const essence = table.essence(entry(guest, name), name);
       const fits = (other: string) => sameJson(essence, table.essence(entry(host, other), other));
       if (!taken.has(name) || fits(name)) continue;

@@ -1,5 +1,5 @@
 // Every kind of edit, with its arguments picked from whatever the model holds by then. Add each new edit here.
-import { catalog, valueSizes } from "@animgraph/runtime/authoring";
+import { catalog, portsOf, valueSizes } from "@animgraph/runtime/authoring";
 import { readFragment, writeFragment } from "../../clipboard/fragment-text.ts";
 import { addSource } from "../edits/add-source.ts";
 import { alignNodes, distributeNodes } from "../edits/align.ts";
@@ -78,11 +78,18 @@ export const randomEdits = {
     return nodes.setInput(node, port, c.one([undefined, c.number(), [1, 2]]));
   },
   toggleDisabled: (c) => nodes.toggleDisabled(c.some()),
+  // Chance alone seldom wires up a node that has an action, so this brings its own.
   applyAction(c) {
-    const offers = [...c.model.nodes.values()].flatMap((node) =>
-      Object.values(definitionOf(node).actions ?? {}).map((action) => applyAction(node.id, action)),
-    );
-    return c.one(offers);
+    const [id, definition] = [newNodeId(), catalog.get("blend-n")];
+    const ports = Object.keys(portsOf(definition, {}).inputs).filter((port) => port.startsWith("pose"));
+    const { name } = c.node();
+    const steps = [
+      nodes.addNode({ id, container: c.container, definition, position: c.point() }),
+      ...ports.slice(0, 3).map((port) => nodes.setInput(id, port, `${name}.pose`)),
+      nodes.setAttribute(id, "thresholds", [0, 1, 5]),
+      applyAction(id, c.one(Object.values(definition.actions))),
+    ];
+    return (model) => steps.reduce((result, change) => change(result), model);
   },
   connect(c) {
     const to = c.one(c.pins("inputs"));
