@@ -81,5 +81,5 @@ function wireGestures(show: (held: HeldPin | undefined) => void) {
 export function useWiring() {
   const [heldPin, setHeldPin] = useState<HeldPin>();
   const flowProps = useMemo(() => wireGestures(setHeldPin), []);
-  return { heldPin, flowProps, wiringProps: flowProps };
+  return { heldPin, flowProps };
 }

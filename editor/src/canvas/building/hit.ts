@@ -1,10 +1,8 @@
 import type { Point } from "../../document/model.ts";
-import { documentStore } from "../../document/store.ts";
 
-/** What is drawn somewhere on the canvas. A `frame` is drawn as a node, but is none of the graph's: a group, say. */
+/** What is drawn somewhere on the canvas. */
 export type Hit =
-  | { readonly kind: "canvas" }
-  | { readonly kind: "node" | "wire" | "frame"; readonly id: string; readonly element: Element };
+  { readonly kind: "canvas" } | { readonly kind: "node" | "wire"; readonly id: string; readonly element: Element };
 
 /** Undefined outside the canvas, and on what floats over it. */
 export function hitOf(target: EventTarget | null): Hit | undefined {
@@ -12,8 +10,7 @@ export function hitOf(target: EventTarget | null): Hit | undefined {
   const element = target.closest(".react-flow__node, .react-flow__edge");
   const id = element?.getAttribute("data-id");
   if (!element || !id) return { kind: "canvas" };
-  if (element.matches(".react-flow__edge")) return { kind: "wire", id, element };
-  return { kind: documentStore.getState().model.nodes.has(id) ? "node" : "frame", id, element };
+  return { kind: element.matches(".react-flow__edge") ? "wire" : "node", id, element };
 }
 
 export function hitAt({ x, y }: Point): Hit | undefined {

@@ -1,4 +1,4 @@
-import type { OnNodeDrag } from "@xyflow/react";
+import type { Node, OnNodeDrag } from "@xyflow/react";
 import { insertNode, splicePorts } from "../../document/edits/splice.ts";
 import type { GraphNode, Model, Point } from "../../document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
@@ -42,34 +42,35 @@ export function wireToSplice(node: GraphNode, box: DOMRect): { wire: Wire; eleme
   return crossing.sort((a, b) => a.distance - b.distance)[0];
 }
 
+/** Where a dragged node is on the screen. Its own element lags a move behind, so that is not asked. */
+function screenBox({ position, measured }: Node): DOMRect {
+  const viewport = document.querySelector<HTMLElement>(".react-flow__viewport");
+  if (!viewport) return new DOMRect();
+  const origin = viewport.getBoundingClientRect();
+  const zoom = origin.width / viewport.offsetWidth;
+  const { width = 0, height = 0 } = measured ?? {};
+  return new DOMRect(origin.x + position.x * zoom, origin.y + position.y * zoom, width * zoom, height * zoom);
+}
+
 /** The props of a flow that insert a node into the wire it is dragged onto. Holding Alt only moves it. */
 export function insertionProps() {
   /** Set while one node that feeds nothing is dragged. Any other drag costs nothing here. */
-  let loose: { readonly node: GraphNode; readonly start: Model; readonly element: Element } | undefined;
+  let loose: { readonly node: GraphNode; readonly start: Model } | undefined;
 
-  const targetOf = ({ altKey }: { readonly altKey: boolean }) =>
-    loose && !altKey ? wireToSplice(loose.node, loose.element.getBoundingClientRect()) : undefined;
+  const targetOf = ({ altKey }: { readonly altKey: boolean }, dragged: Node) =>
+    loose && !altKey ? wireToSplice(loose.node, screenBox(dragged)) : undefined;
 
   const onNodeDragStart: OnNodeDrag = (_, { id }, dragged) => {
     const { model } = documentStore.getState();
     const node = dragged.length === 1 ? model.nodes.get(id) : undefined;
     const feedsNothing = node && wiringOf(model, node.parent ?? "").leaving.get(id)?.length === 0;
-    const element = feedsNothing && document.querySelector(`.react-flow__node[data-id="${CSS.escape(id)}"]`);
-    loose = element ? { node, start: model, element } : undefined;
+    loose = feedsNothing ? { node, start: model } : undefined;
   };
 
-  let pending: number | undefined;
-  const onNodeDrag: OnNodeDrag = (event) => {
-    if (!loose) return;
-    // The node is drawn at its new place only by the next frame.
-    pending ??= requestAnimationFrame(() => {
-      pending = undefined;
-      lightDropTarget(targetOf(event)?.element);
-    });
-  };
+  const onNodeDrag: OnNodeDrag = (event, dragged) => lightDropTarget(targetOf(event, dragged)?.element);
 
-  const onNodeDragStop: OnNodeDrag = (event) => {
-    const target = targetOf(event);
+  const onNodeDragStop: OnNodeDrag = (event, dragged) => {
+    const target = targetOf(event, dragged);
     if (loose && target) continueEdit(loose.start, insertNode(loose.node.id, target.wire));
     loose = undefined;
     lightDropTarget(undefined);

@@ -25,12 +25,12 @@ function menuHitOf({ target }: MouseEvent): Hit | undefined {
 function openMenuOn(hit: Hit, at: Point) {
   if (hit.kind === "canvas") return offerNodes(at, true);
   const { nodes, wires } = selectionStore.getState();
-  if (hit.kind !== "wire") {
+  if (hit.kind === "node") {
     if (!nodes.has(hit.id)) selectNodes([hit.id]);
   } else if (!wires.has(hit.id) || nodes.size > 0) {
     selectionStore.setState({ nodes: new Set(), wires: new Set([hit.id]) });
   }
-  openMenu({ kind: hit.kind === "wire" ? "wire" : "node", at });
+  openMenu({ kind: hit.kind, at });
 }
 
 /**
