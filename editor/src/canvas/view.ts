@@ -12,6 +12,7 @@ import { setView } from "./view-store.ts";
 
 /** The bottom leaves room for the canvas's tools. */
 export const FRAMING = { padding: { x: "28px", top: "28px", bottom: "48px" }, maxZoom: 1.15 } as const;
+export const MINIMAP_SIZE = { width: 132, height: 80 };
 export const MIN_ZOOM = 0.01;
 /** Below this, a card's text is too small to read. */
 export const READABLE_ZOOM = 0.25;
@@ -48,12 +49,17 @@ export function frameNodes(ids: Iterable<NodeId> = []): void {
   if (!view) return;
   const boxes = boxesIn(documentStore.getState().model, view.container);
   const chosen = [...ids].flatMap((id) => boxes.get(id) ?? []);
-  const bounds = boundsOf(chosen.length > 0 ? chosen : boxes.values());
+  const framed = chosen.length > 0 ? chosen : [...boxes.values()];
+  const bounds = boundsOf(framed);
   if (!bounds) return;
   const { clientWidth, clientHeight } = view.element;
-  void view.flow.setViewport(
-    getViewportForBounds(bounds, clientWidth, clientHeight, MIN_ZOOM, FRAMING.maxZoom, FRAMING.padding),
-  );
+  const fit = (bottom: `${number}px`) =>
+    getViewportForBounds(bounds, clientWidth, clientHeight, MIN_ZOOM, FRAMING.maxZoom, { ...FRAMING.padding, bottom });
+  const snug = fit(FRAMING.padding.bottom);
+  const isUnderMinimap = ({ x, y, width, height }: Box) =>
+    (x + width) * snug.zoom + snug.x > clientWidth - MINIMAP_SIZE.width - CLEARANCE &&
+    (y + height) * snug.zoom + snug.y > clientHeight - MINIMAP_SIZE.height - CLEARANCE;
+  void view.flow.setViewport(framed.some(isUnderMinimap) ? fit(`${MINIMAP_SIZE.height + CLEARANCE}px`) : snug);
 }
 
 /** The nearest place to the middle of the canvas where something of this size covers no node or comment. */

@@ -5,7 +5,7 @@ import { type KeyboardEvent, memo, useState } from "react";
 import { useStore } from "zustand";
 import { carriedBy, changeNote, placeBoxes, removeNote, shifted } from "../../document/edits/notes.ts";
 import { type NodeId, type Note, noteColors, type Point } from "../../document/model.ts";
-import { selectNodes } from "../../document/selection.ts";
+import { selectionStore, selectNodes } from "../../document/selection.ts";
 import { documentStore, edit } from "../../document/store.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { renameStore, startRenamingNode, stopRenaming } from "../rename-store.ts";
@@ -53,6 +53,8 @@ function resizer({ id, note }: NoteProps) {
 
 function actOnKey(event: KeyboardEvent, props: NoteProps) {
   if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey) return;
+  // Select All leaves the focus on the note, but the keys are then meant for the nodes.
+  if (selectionStore.getState().nodes.size > 0) return;
   const arrow = ARROWS[event.key];
   if (arrow) edit((event.shiftKey ? resizer : mover)(props)(arrow));
   else if (event.key === "F2" || event.key === "Enter") startRenamingNode(props.id);

@@ -14,7 +14,7 @@ import { definitionOf, isContainer } from "../../document/node-data.ts";
 import { enterContainer } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
 import { tabColor } from "../../ui/graph-style.tsx";
-import { MIN_ZOOM } from "../view.ts";
+import { MIN_ZOOM, MINIMAP_SIZE } from "../view.ts";
 import { CanvasTools } from "./canvas-tools.tsx";
 import { FindNode } from "./find-node.tsx";
 import { Notes } from "./notes.tsx";
@@ -27,7 +27,6 @@ import "./surface.css";
 
 const MIDDLE_AND_RIGHT_BUTTONS = [1, 2];
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
-const MINIMAP_SIZE = { width: 132, height: 80 };
 const SNAP_GRID: [number, number] = [GRID, GRID];
 /** Up to this many, nodes that are out of view stay on the page, where Tab and screen readers reach them. */
 const MOST_KEPT_MOUNTED = 80;
