@@ -49,7 +49,7 @@ async function gestures() {
   await editor.find(HANDLED);
   await compare();
   // The most cards are drawn just before they turn into blocks.
-  while ((await editor.viewport()).zoom > 0.3) await editor.page.getByRole("button", { name: "Zoom Out" }).click();
+  while ((await editor.viewport()).zoom > 0.48) await editor.page.getByRole("button", { name: "Zoom Out" }).click();
   await compare();
 }
 

@@ -5,9 +5,12 @@ import { READABLE_ZOOM } from "../view.ts";
 /** Whether nodes should draw as plain blocks. */
 export const DistantContext = createContext(false);
 
-/** React Flow mounts every node once to measure it, in view or not, so a large graph opens as blocks at any zoom. */
+/**
+ * A large graph turns into blocks when zoomed out. It also opens as blocks at any zoom, since React Flow mounts every
+ * node once to measure it, in view or not.
+ */
 export function useDistant(element: RefObject<HTMLElement | null>, isLarge: boolean): boolean {
-  const isZoomedOut = useViewportStore(({ transform }) => transform[2] < READABLE_ZOOM);
+  const isZoomedOut = useViewportStore(({ transform }) => isLarge && transform[2] < READABLE_ZOOM);
   const isMeasured = useNodesInitialized();
   const [isOpening, setOpening] = useState(isLarge);
   if (isOpening && (isMeasured || !isLarge)) setOpening(false);
