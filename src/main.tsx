@@ -1,4 +1,4 @@
-import { startEditor } from "@animgraph/editor";
+import { installTheme, startEditor } from "@animgraph/editor";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/app.tsx";
@@ -6,6 +6,7 @@ import { App } from "./app/app.tsx";
 const root = document.getElementById("root");
 if (!root) throw new Error('The page has no element with the id "root".');
 
+installTheme();
 startEditor();
 createRoot(root).render(
   <StrictMode>

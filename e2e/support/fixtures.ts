@@ -92,9 +92,18 @@ function refuseWebGl() {
   });
 }
 
+function dismissFirstSteps() {
+  // A blank page has no storage.
+  if (location.protocol === "http:") localStorage.setItem("animgraph.hint", "dismissed");
+}
+
 interface Fixtures {
   /** `test.use({ webgl: false })` leaves the viewport empty, which is much faster. `editor.joints()` then throws. */
   webgl: boolean;
+  /** `true` shows the strip of first steps, which tests otherwise find dismissed. */
+  firstVisit: boolean;
+  /** Matches the console errors that a test brings about on purpose. */
+  expectedError: RegExp | undefined;
   editor: Editor;
   cleanRun: undefined;
 }
@@ -102,15 +111,19 @@ interface Fixtures {
 /** Every test fails on a console error, an uncaught exception or a request to another host. */
 export const test = base.extend<Fixtures>({
   webgl: [true, { option: true }],
-  context: async ({ context, webgl }, provide) => {
+  firstVisit: [false, { option: true }],
+  expectedError: [undefined, { option: true }],
+  context: async ({ context, webgl, firstVisit }, provide) => {
+    if (!firstVisit) await context.addInitScript(dismissFirstSteps);
     if (!webgl) await context.addInitScript(refuseWebGl);
     await provide(context);
   },
   cleanRun: [
-    async ({ context, baseURL }, provide) => {
+    async ({ context, baseURL, expectedError }, provide) => {
       const faults: string[] = [];
       context.on("console", (message) => {
-        if (message.type() === "error") faults.push(`Console error: ${message.text()}`);
+        if (message.type() === "error" && !expectedError?.test(message.text()))
+          faults.push(`Console error: ${message.text()}`);
       });
       context.on("weberror", (error) => faults.push(`Uncaught: ${error.error().stack}`));
       await context.route(

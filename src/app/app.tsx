@@ -1,78 +1,113 @@
 import {
   CanvasPanel,
   ClipsPanel,
+  CommandList,
   DropZone,
+  EventsPanel,
+  FileDialogs,
+  FirstSteps,
   Inspector,
   MenuBar,
   NoticeList,
   Palette,
+  PanelBoundary,
   ParametersPanel,
+  ProblemCounts,
   ProblemsPanel,
+  ShortcutSheet,
   TabbedPanels,
   TooltipProvider,
   Viewport,
 } from "@animgraph/editor";
 import { Panel, Separator } from "react-resizable-panels";
-import { Split } from "./split.tsx";
+import { Pane, Split } from "./split.tsx";
 import "./app.css";
-
-/** The height of a panel's title bar, which stays in view when the panel is collapsed. */
-const TITLE_BAR = 34;
 
 export function App() {
   return (
     <TooltipProvider delayDuration={350}>
       <div className="app">
-        <MenuBar />
+        <PanelBoundary name="menu bar">
+          <MenuBar />
+        </PanelBoundary>
+        <FirstSteps />
+        <PanelBoundary name="dialog">
+          <FileDialogs />
+          <CommandList />
+          <ShortcutSheet />
+        </PanelBoundary>
         <main>
           <Split id="columns" orientation="horizontal">
-            <Panel id="left" defaultSize="15%" minSize={216} maxSize="35%" collapsible>
-              <Split id="left-rows" orientation="vertical">
-                <Panel id="palette" minSize={180} collapsible collapsedSize={TITLE_BAR}>
-                  <Palette />
-                </Panel>
-                <Separator aria-label="Resize the palette and the parameters" />
-                <Panel id="parameters" defaultSize="42%" minSize={120} collapsible collapsedSize={TITLE_BAR}>
-                  <TabbedPanels panels={{ Parameters: <ParametersPanel />, Clips: <ClipsPanel /> }} />
-                </Panel>
-              </Split>
-            </Panel>
+            <Pane id="left" defaultSize="15%" minSize={216} maxSize="35%">
+              <LeftColumn />
+            </Pane>
             <Separator aria-label="Resize the left panels" />
             <Panel id="middle" minSize={320}>
-              <Split id="middle-rows" orientation="vertical">
-                <Panel id="canvas" minSize={200}>
-                  <CanvasPanel />
-                </Panel>
-                <Separator aria-label="Resize the problems" />
-                <Panel
-                  id="problems"
-                  groupResizeBehavior="preserve-pixel-size"
-                  defaultSize={104}
-                  minSize={68}
-                  collapsible
-                  collapsedSize={TITLE_BAR}
-                >
-                  <ProblemsPanel />
-                </Panel>
-              </Split>
+              <MiddleColumn />
             </Panel>
             <Separator aria-label="Resize the right panels" />
-            <Panel id="right" defaultSize="26%" minSize={310} maxSize="60%" collapsible>
-              <Split id="right-rows" orientation="vertical">
-                <Panel id="viewport" defaultSize="52%" minSize={180} collapsible>
-                  <Viewport />
-                </Panel>
-                <Separator aria-label="Resize the viewport and the inspector" />
-                <Panel id="inspector" minSize={120} collapsible collapsedSize={TITLE_BAR}>
-                  <Inspector />
-                </Panel>
-              </Split>
-            </Panel>
+            <Pane id="right" defaultSize="26%" minSize={310} maxSize="60%">
+              <RightColumn />
+            </Pane>
           </Split>
         </main>
       </div>
       <DropZone />
       <NoticeList />
     </TooltipProvider>
+  );
+}
+
+function LeftColumn() {
+  return (
+    <Split id="left-rows" orientation="vertical">
+      <Pane id="palette" minSize={180} keepsTitle>
+        <PanelBoundary name="palette">
+          <Palette />
+        </PanelBoundary>
+      </Pane>
+      <Separator aria-label="Resize the palette and the parameters" />
+      <Pane id="parameters" defaultSize="42%" minSize={120} keepsTitle>
+        <TabbedPanels pane="parameters" panels={{ Parameters: <ParametersPanel />, Clips: <ClipsPanel /> }} />
+      </Pane>
+    </Split>
+  );
+}
+
+function MiddleColumn() {
+  return (
+    <Split id="middle-rows" orientation="vertical">
+      <Panel id="canvas" minSize={200}>
+        <PanelBoundary name="canvas">
+          <CanvasPanel />
+        </PanelBoundary>
+      </Panel>
+      <Separator aria-label="Resize the problems" />
+      <Pane id="problems" groupResizeBehavior="preserve-pixel-size" defaultSize={110} minSize={68} keepsTitle>
+        <TabbedPanels
+          pane="problems"
+          panels={{ Problems: <ProblemsPanel />, Events: <EventsPanel /> }}
+          status={<ProblemCounts />}
+        />
+      </Pane>
+    </Split>
+  );
+}
+
+function RightColumn() {
+  return (
+    <Split id="right-rows" orientation="vertical">
+      <Pane id="viewport" defaultSize="52%" minSize={180}>
+        <PanelBoundary name="viewport">
+          <Viewport />
+        </PanelBoundary>
+      </Pane>
+      <Separator aria-label="Resize the viewport and the inspector" />
+      <Pane id="inspector" minSize={120} keepsTitle>
+        <PanelBoundary name="inspector">
+          <Inspector />
+        </PanelBoundary>
+      </Pane>
+    </Split>
   );
 }

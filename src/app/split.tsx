@@ -1,21 +1,12 @@
-import type { ReactNode } from "react";
-import { Group, useDefaultLayout } from "react-resizable-panels";
+import { PaneContext, type PaneId, panes, preferences } from "@animgraph/editor";
+import { createContext, type ReactNode, use, useCallback, useEffect, useMemo, useState } from "react";
+import { Group, Panel, type PanelProps, useDefaultLayout, useGroupRef, usePanelRef } from "react-resizable-panels";
 
-/** A browser may refuse storage. The panels then only forget their sizes. */
-const storage = {
-  getItem(key: string) {
-    try {
-      return localStorage.getItem(key);
-    } catch {
-      return null;
-    }
-  },
-  setItem(key: string, value: string) {
-    try {
-      localStorage.setItem(key, value);
-    } catch {}
-  },
-};
+/** The height of a panel's title bar. */
+const TITLE_BAR = 34;
+
+/** Saves the sizes of the `Split` around, which by itself saves only what is dragged. */
+const Remember = createContext(() => {});
 
 interface SplitProps {
   readonly id: string;
@@ -25,10 +16,71 @@ interface SplitProps {
 
 /** Panels side by side, which remember the sizes that the user gives them. */
 export function Split({ id, orientation, children }: SplitProps) {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, storage, onlySaveAfterUserInteractions: true });
+  const group = useGroupRef();
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id,
+    storage: preferences,
+    onlySaveAfterUserInteractions: true,
+  });
+  const remember = useCallback(() => {
+    if (group.current) onLayoutChanged(group.current.getLayout(), { isUserInteraction: true });
+  }, [group, onLayoutChanged]);
   return (
-    <Group id={id} orientation={orientation} defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-      {children}
+    <Group
+      id={id}
+      groupRef={group}
+      orientation={orientation}
+      defaultLayout={defaultLayout}
+      onLayoutChanged={onLayoutChanged}
+    >
+      <Remember value={remember}>{children}</Remember>
     </Group>
+  );
+}
+
+interface PaneProps
+  extends Pick<PanelProps, "defaultSize" | "minSize" | "maxSize" | "groupResizeBehavior" | "children"> {
+  readonly id: PaneId;
+  /** Whether its panel's title bar stays in view when it is collapsed. */
+  readonly keepsTitle?: boolean;
+}
+
+/** A part of a `Split` that collapses, by a drag or by a command. */
+export function Pane({ id, keepsTitle, children, ...sizes }: PaneProps) {
+  const panel = usePanelRef();
+  const remember = use(Remember);
+  const [collapsed, setCollapsed] = useState(false);
+  const pane = useMemo(() => (keepsTitle ? { id, collapsed } : undefined), [id, keepsTitle, collapsed]);
+  const { defaultSize } = sizes;
+
+  useEffect(() => {
+    const isCollapsed = () => panel.current?.isCollapsed() ?? false;
+    const remembered = (change: () => void) => () => {
+      change();
+      setCollapsed(isCollapsed());
+      remember();
+    };
+    const expand = remembered(() => panel.current?.expand());
+    panes.set(id, {
+      expand: () => (isCollapsed() ? expand() : undefined),
+      toggle: remembered(() => (isCollapsed() ? panel.current?.expand() : panel.current?.collapse())),
+      reset: defaultSize === undefined ? expand : remembered(() => panel.current?.resize(defaultSize)),
+    });
+    return () => void panes.delete(id);
+  }, [id, panel, remember, defaultSize]);
+
+  return (
+    <Panel
+      id={id}
+      panelRef={panel}
+      collapsible
+      collapsedSize={keepsTitle ? TITLE_BAR : 0}
+      onResize={() => setCollapsed(panel.current?.isCollapsed() ?? false)}
+      {...sizes}
+    >
+      <div className="pane" data-collapsed={collapsed} inert={collapsed && !keepsTitle}>
+        <PaneContext value={pane}>{children}</PaneContext>
+      </div>
+    </Panel>
   );
 }

@@ -1,10 +1,58 @@
+import { Play, Search, SkipBack, StepForward } from "lucide-react";
+import { helpStore, showHint, toggleHelp } from "../help/store.ts";
+import { player, playerStore } from "../player/index.ts";
+import { panes, showTab } from "../ui/panes.ts";
 import { setTheme, themeStore } from "../ui/theme.ts";
+import { viewportStore } from "../viewport/store.ts";
 import type { Command } from "./command.ts";
 
 export const pageCommands = {
+  play: {
+    label: "Play or Pause",
+    menu: ["View", 6],
+    icon: Play,
+    keys: ["K"],
+    run: () => (playerStore.getState().playing ? player.pause() : player.play()),
+  },
+  step: { label: "Step One Frame", menu: ["View", 6], icon: StepForward, keys: ["."], run: () => player.step() },
+  restart: { label: "Restart Playback", menu: ["View", 6], icon: SkipBack, keys: [","], run: () => player.restart() },
+  skeleton: {
+    label: "Show or Hide the Skeleton",
+    run: () => viewportStore.setState(({ showSkeleton }) => ({ showSkeleton: !showSkeleton })),
+  },
+  travel: {
+    label: "Travel or Stay in Place",
+    run: () => viewportStore.setState(({ travelling }) => ({ travelling: !travelling })),
+  },
+  frameCharacter: { label: "Frame the Character", run: () => viewportStore.getState().stage?.frame() },
+  leftPanels: { label: "Toggle Left Panels", menu: ["View", 7], keys: ["["], run: () => panes.get("left")?.toggle() },
+  rightPanels: {
+    label: "Toggle Right Panels",
+    menu: ["View", 7],
+    keys: ["]"],
+    run: () => panes.get("right")?.toggle(),
+  },
+  viewportPanel: { label: "Toggle Viewport", menu: ["View", 7], run: () => panes.get("viewport")?.toggle() },
+  resetPanels: { label: "Reset Panels", menu: ["View", 7], run: () => panes.forEach(({ reset }) => reset()) },
+  showProblems: { label: "Show Problems", run: () => showTab("problems", "Problems") },
+  showEvents: { label: "Show Events", run: () => showTab("problems", "Events") },
   theme: {
     label: "Switch Dark and Light",
-    menu: ["View", 5],
+    menu: ["View", 8],
     run: () => setTheme(themeStore.getState().theme === "dark" ? "light" : "dark"),
   },
+  findCommand: {
+    label: "Find a Command…",
+    menu: ["Help", 0],
+    icon: Search,
+    keys: ["Mod+K"],
+    run: () => toggleHelp("commands"),
+  },
+  shortcutSheet: {
+    label: "Keys and Gestures",
+    menu: ["Help", 0],
+    keys: ["?"],
+    run: () => helpStore.setState({ open: "shortcuts" }),
+  },
+  hint: { label: "Show the First Steps", menu: ["Help", 1], run: () => showHint(true) },
 } satisfies Record<string, Command>;

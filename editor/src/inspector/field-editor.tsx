@@ -12,6 +12,7 @@ import { TextField } from "../ui/text-field.tsx";
 import { JsonEditor } from "./json-editor.tsx";
 import { ListEditor } from "./list-editor.tsx";
 import { MaskEditor } from "./mask-editor.tsx";
+import { Place } from "./place.tsx";
 import { FieldGroup } from "./section.tsx";
 
 /** The labelled editor of any field. A kind that deserves an editor of its own gets its case here. */
@@ -48,13 +49,14 @@ interface RecordRowsProps extends Pick<FieldProps, "value" | "onChange"> {
 
 export function RecordRows({ fields, value, onChange }: RecordRowsProps) {
   return Object.entries(fields).map(([id, field]) => (
-    <FieldEditor
-      key={id}
-      field={field}
-      label={field.label}
-      value={getKey(value, id)}
-      onChange={(next, gesture) => onChange(withKey(value, id, next), gesture)}
-    />
+    <Place key={id} at={[id]}>
+      <FieldEditor
+        field={field}
+        label={field.label}
+        value={getKey(value, id)}
+        onChange={(next, gesture) => onChange(withKey(value, id, next), gesture)}
+      />
+    </Place>
   ));
 }
 
@@ -104,12 +106,14 @@ function MapEditor({ field, label, value, onChange }: FieldProps<FieldOf<"map">>
             />
             <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange(withKey(value, name, undefined))} />
           </Property>
-          <FieldEditor
-            field={field.item}
-            label={field.item.label}
-            value={getKey(value, name)}
-            onChange={(next, gesture) => onChange(withKey(value, name, next ?? startingValue(field.item)), gesture)}
-          />
+          <Place at={[name]}>
+            <FieldEditor
+              field={field.item}
+              label={field.item.label}
+              value={getKey(value, name)}
+              onChange={(next, gesture) => onChange(withKey(value, name, next ?? startingValue(field.item)), gesture)}
+            />
+          </Place>
         </div>
       ))}
       {names.length === 0 && <p className="hint">None yet.</p>}

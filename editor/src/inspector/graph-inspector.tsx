@@ -11,6 +11,7 @@ import { problemStore } from "../problems/store.ts";
 import { Property } from "../ui/property.tsx";
 import { ClipSettings } from "./clip-settings.tsx";
 import { RecordRows } from "./field-editor.tsx";
+import { Place } from "./place.tsx";
 import { RootMotionSettings } from "./root-motion-settings.tsx";
 import { ProblemCallouts, Section } from "./section.tsx";
 import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
@@ -38,10 +39,14 @@ export function GraphInspector() {
           onChange={(next, gesture) => edit((model) => withSettings(model, asObject(next)), gesture)}
         />
       </Section>
-      <RootMotionSettings stored={settings.rootMotion} />
+      <Place at={["rootMotion"]}>
+        <RootMotionSettings stored={settings.rootMotion} />
+      </Place>
       <ClipSettings />
-      <MirrorSettings />
-      <UnknownKeys keys={unknownKeys(settings, documentFields, (key) => edit(setSetting(key, undefined)))} />
+      <Place at={["mirror"]}>
+        <MirrorSettings />
+      </Place>
+      <UnknownKeys keys={unknownKeys(settings, documentFields, [], (key) => edit(setSetting(key, undefined)))} />
     </>
   );
 }

@@ -7,6 +7,7 @@ import { documentStore } from "../document/store.ts";
 import { EmptyState, Panel } from "../ui/panel.tsx";
 import { GraphInspector } from "./graph-inspector.tsx";
 import { NodeInspector } from "./node-inspector.tsx";
+import { Place } from "./place.tsx";
 import "./inspector.css";
 
 export function Inspector() {
@@ -14,7 +15,12 @@ export function Inspector() {
   const [id] = selected;
   const node = useStore(documentStore, ({ model }) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
   const clip = useStore(openClipStore, (state) => state.clip);
-  if (clip) return <ClipEditor key={clip.opening} id={clip.id} findContacts={clip.findContacts} />;
+  if (clip)
+    return (
+      <Place at={["clips", clip.id]}>
+        <ClipEditor key={clip.opening} id={clip.id} findContacts={clip.findContacts} />
+      </Place>
+    );
   return (
     <Panel
       title="Inspector"

@@ -8,6 +8,7 @@ import { type FieldOf, type FieldProps, fitsOneLine, startingValue } from "../fi
 import { useReferenceChoices } from "../fields/reference-choices.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Combobox } from "../ui/combobox.tsx";
+import { Place } from "./place.tsx";
 import { FieldGroup } from "./section.tsx";
 
 const MOST_COLUMNS = 5;
@@ -98,39 +99,43 @@ export function ListEditor({
       {items.map((item, index) => {
         const name = `${field.item.label} ${index + 1}`;
         return (
-          <div key={index} className="list-row" style={rowStyle} data-dense={columns.length > ROOMY_COLUMNS}>
-            {isPlain && <span className="property-label truncate">{name}</span>}
-            {tabular ? (
-              columns.map((column) => (
-                <span key={column.id} className="list-cell" data-measured={measured?.(index, column.id) !== undefined}>
-                  <FieldControl
-                    field={column.field}
-                    label={`${column.field.label} ${index + 1}`}
-                    value={column.read(item) ?? measured?.(index, column.id)}
-                    onChange={(next, gesture) => setItem(index, column.write(item, next), gesture)}
-                  />
-                </span>
-              ))
-            ) : (
-              <ItemEditor
-                field={field.item}
-                label={name}
-                value={item}
-                onChange={(next, gesture) => setItem(index, next ?? startingValue(field.item), gesture)}
-              />
-            )}
-            <span className="list-actions">
-              {!unordered && (
-                <IconButton
-                  icon={ArrowUp}
-                  label={`Move ${name} up`}
-                  disabled={index === 0}
-                  onClick={() => onChange(items.toSpliced(index - 1, 2, item, items[index - 1]))}
+          <Place key={index} at={[index]}>
+            <div className="list-row" style={rowStyle} data-dense={columns.length > ROOMY_COLUMNS}>
+              {isPlain && <span className="property-label truncate">{name}</span>}
+              {tabular ? (
+                columns.map((column) => (
+                  <Place key={column.id} at={column.id === "" ? [] : [column.id]}>
+                    <span className="list-cell" data-measured={measured?.(index, column.id) !== undefined}>
+                      <FieldControl
+                        field={column.field}
+                        label={`${column.field.label} ${index + 1}`}
+                        value={column.read(item) ?? measured?.(index, column.id)}
+                        onChange={(next, gesture) => setItem(index, column.write(item, next), gesture)}
+                      />
+                    </span>
+                  </Place>
+                ))
+              ) : (
+                <ItemEditor
+                  field={field.item}
+                  label={name}
+                  value={item}
+                  onChange={(next, gesture) => setItem(index, next ?? startingValue(field.item), gesture)}
                 />
               )}
-              <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange(items.toSpliced(index, 1))} />
-            </span>
-          </div>
+              <span className="list-actions">
+                {!unordered && (
+                  <IconButton
+                    icon={ArrowUp}
+                    label={`Move ${name} up`}
+                    disabled={index === 0}
+                    onClick={() => onChange(items.toSpliced(index - 1, 2, item, items[index - 1]))}
+                  />
+                )}
+                <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange(items.toSpliced(index, 1))} />
+              </span>
+            </div>
+          </Place>
         );
       })}
     </FieldGroup>

@@ -28,6 +28,7 @@ import { Property } from "../ui/property.tsx";
 import { TextField } from "../ui/text-field.tsx";
 import { FieldEditor } from "./field-editor.tsx";
 import { InputProperty } from "./node-inputs.tsx";
+import { Place } from "./place.tsx";
 import { ProblemCallouts, Section } from "./section.tsx";
 import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
 
@@ -50,12 +51,12 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
     ...own.flatMap(({ code, place: [key, deeper] }) => {
       if (code !== "unknown-key" || typeof key !== "string" || deeper !== undefined) return [];
       const remove = () => edit(updateData(node.id, (data) => withKey(data, key, undefined)));
-      return { key, value: getKey(node.data, key), remove };
+      return { key, within: [], value: getKey(node.data, key), remove };
     }),
-    ...unknownKeys(storedAttributes(node), definition?.attributes ?? {}, (key) =>
+    ...unknownKeys(storedAttributes(node), definition?.attributes ?? {}, ["attributes"], (key) =>
       edit(setAttribute(node.id, key, undefined)),
     ),
-    ...unknownKeys(storedInputs(node), inputs, (key) => edit(setInput(node.id, key, undefined))),
+    ...unknownKeys(storedInputs(node), inputs, ["inputs"], (key) => edit(setInput(node.id, key, undefined))),
   ];
 
   return (
@@ -73,13 +74,15 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
             </Button>
           ))}
         >
-          {attributes.map(([id, field]) =>
-            axes && id === "clips" && field.kind === "list" ? (
-              <SampleTable key={id} {...attributeProps(node, id, field)} field={field} node={node} axes={axes} />
-            ) : (
-              <FieldEditor key={id} {...attributeProps(node, id, field)} />
-            ),
-          )}
+          {attributes.map(([id, field]) => (
+            <Place key={id} at={["attributes", id]}>
+              {axes && id === "clips" && field.kind === "list" ? (
+                <SampleTable {...attributeProps(node, id, field)} field={field} node={node} axes={axes} />
+              ) : (
+                <FieldEditor {...attributeProps(node, id, field)} />
+              )}
+            </Place>
+          ))}
           {canDisable && (
             <Property label="Disabled" help="Switches the node off.">
               <Checkbox label="Disabled" checked={disabled} onChange={(next) => edit(setDisabled(node.id, next))} />
@@ -92,7 +95,9 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
           {Object.entries(inputs)
             .filter(([id]) => shown.includes(id))
             .map(([id, port]) => (
-              <InputProperty key={id} node={node} id={id} port={port} />
+              <Place key={id} at={["inputs", id]}>
+                <InputProperty node={node} id={id} port={port} />
+              </Place>
             ))}
         </Section>
       )}

@@ -1,13 +1,12 @@
 import { Download } from "lucide-react";
 import { Menubar } from "radix-ui";
 import { Fragment } from "react";
-import { useStore } from "zustand";
 import { menuTitles } from "../commands/command.ts";
 import { CommandButton } from "../commands/command-button.tsx";
 import { type CommandId, commands, menuGroups } from "../commands/commands.ts";
 import { describeKeys } from "../commands/shortcuts.ts";
 import { useEnabled } from "../commands/use-enabled.ts";
-import { documentStore } from "../document/store.ts";
+import { FileState } from "../files/file-state.tsx";
 import { Button } from "../ui/button.tsx";
 import "./menu-bar.css";
 
@@ -43,8 +42,9 @@ export function MenuBar() {
           ))}
         </Menubar.Root>
       </div>
-      <FileName />
+      <FileState />
       <div className="menu-bar-side">
+        <CommandButton id="findCommand" />
         <CommandButton id="undo" />
         <CommandButton id="redo" />
         <Button variant="primary" icon={Download} onClick={commands.export.run}>
@@ -66,19 +66,5 @@ function MenuItem({ id }: { readonly id: CommandId }) {
         </span>
       )}
     </Menubar.Item>
-  );
-}
-
-function FileName() {
-  const fileName = useStore(documentStore, (state) => state.fileName);
-  const edited = useStore(documentStore, (state) => state.model !== state.savedModel);
-  return (
-    <p className="file-name">
-      <title>{`${fileName} – AnimGraph`}</title>
-      <span className="truncate">{fileName}</span>
-      <span className="file-state" data-edited={edited}>
-        {edited ? "Edited" : "No changes"}
-      </span>
-    </p>
   );
 }

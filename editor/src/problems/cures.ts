@@ -1,25 +1,26 @@
 import type { DiagnosticCode } from "@animgraph/runtime";
 import { openClip } from "../clips/store.ts";
 import { clipNodesBehind, makeClipsAdditive, subtractBindPose } from "../document/edits/make-additive.ts";
-import { asList, getKey } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import { type Model, newNodeId } from "../document/model.ts";
 import { edit } from "../document/store.ts";
 import { fillMirrorPairs } from "../mirror/fill-command.ts";
-
-export interface Cure {
-  readonly label: string;
-  readonly run: () => void;
-}
-
-/** What the node's data holds at the problem's place. */
-function valueAt({ node, place }: Problem, model: Model): unknown {
-  const inside = (value: unknown, key: string | number) =>
-    typeof key === "number" ? asList(value)[key] : getKey(value, key);
-  return place.reduce(inside, model.nodes.get(node)?.data);
-}
+import { type Cure, mendKey, mendName, mendResult, mendValue, mendWire } from "./mistake-cures.ts";
+import { valueAt } from "./place-edits.ts";
 
 const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => Cure[]>> = {
+  "unknown-key": mendKey,
+  "invalid-value": mendValue,
+  "unknown-type": mendName,
+  "unknown-clip": mendName,
+  "unknown-joint": mendName,
+  "unknown-mask": mendName,
+  "unknown-morph": mendName,
+  "unknown-node": mendWire,
+  "unknown-port": mendWire,
+  "wire-type": mendWire,
+  cycle: mendWire,
+  "final-output": mendResult,
   "not-additive": ({ node, place }, model) => {
     const input = { node, port: String(place[1]) };
     const clips = { label: "Make its clips additive", run: () => edit(makeClipsAdditive(input)) };

@@ -1,22 +1,20 @@
 import { describePath } from "@animgraph/runtime/authoring";
 import { CircleCheck } from "lucide-react";
 import { useStore } from "zustand";
-import { revealNode } from "../canvas/view.ts";
-import { openClip } from "../clips/store.ts";
 import type { Problem } from "../document/locate.ts";
 import { lineageOf } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
-import { Panel } from "../ui/panel.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { CureButtons } from "./cure-buttons.tsx";
+import { revealProblem } from "./reveal.ts";
 import { problemStore } from "./store.ts";
 import "./problems.css";
 
 const MOST_LISTED = 200;
 
-export function ProblemsPanel() {
+export function ProblemCounts() {
   const problems = useStore(problemStore, (state) => state.problems);
-  const counts = (["error", "warning"] as const).map((severity) => {
+  return (["error", "warning"] as const).map((severity) => {
     const count = problems.filter((problem) => problem.severity === severity).length;
     return (
       count > 0 && (
@@ -26,26 +24,28 @@ export function ProblemsPanel() {
       )
     );
   });
+}
+
+export function ProblemsPanel() {
+  const problems = useStore(problemStore, (state) => state.problems);
   return (
-    <Panel title="Problems" actions={counts}>
-      <div className="panel-scroll">
-        {problems.length === 0 ? (
-          <p className="problems-none">
-            <CircleCheck size={14} aria-hidden />
-            No problems. The graph is ready to export.
-          </p>
-        ) : (
-          <ul className="problem-list">
-            {problems.slice(0, MOST_LISTED).map((problem, index) => (
-              <ProblemRow key={index} problem={problem} />
-            ))}
-          </ul>
-        )}
-        {problems.length > MOST_LISTED && (
-          <p className="problems-none">Mend these to see the other {problems.length - MOST_LISTED}.</p>
-        )}
-      </div>
-    </Panel>
+    <div className="panel-scroll">
+      {problems.length === 0 ? (
+        <p className="problems-none">
+          <CircleCheck size={14} aria-hidden />
+          No problems. The graph is ready to export.
+        </p>
+      ) : (
+        <ul className="problem-list">
+          {problems.slice(0, MOST_LISTED).map((problem, index) => (
+            <ProblemRow key={index} problem={problem} />
+          ))}
+        </ul>
+      )}
+      {problems.length > MOST_LISTED && (
+        <p className="problems-none">Mend these to see the other {problems.length - MOST_LISTED}.</p>
+      )}
+    </div>
   );
 }
 
@@ -57,15 +57,9 @@ function ProblemRow({ problem }: { readonly problem: Problem }) {
       .join(" › "),
   );
 
-  function reveal() {
-    const [table, clip] = problem.path;
-    if (table === "clips" && typeof clip === "string") openClip(clip);
-    else revealNode(problem.node);
-  }
-
   return (
     <li>
-      <button type="button" className="problem-row" onClick={reveal}>
+      <button type="button" className="problem-row" onClick={() => revealProblem(problem)}>
         <SeverityIcon severity={problem.severity} />
         <span>
           <strong>{path || "Graph"}</strong> {problem.message} <code>{describePath(problem.place)}</code>

@@ -20,13 +20,15 @@ interface IconButtonProps extends Omit<ComponentProps<"button">, "className" | "
   readonly icon: LucideIcon;
   /** Its accessible name and its tooltip. */
   readonly label: string;
+  /** Shown after the label in the tooltip, such as its keys. */
+  readonly hint?: string | undefined;
   /** Makes it a toggle. */
   readonly pressed?: boolean;
 }
 
-export function IconButton({ icon: Icon, label, pressed, ...rest }: IconButtonProps) {
+export function IconButton({ icon: Icon, label, hint, pressed, ...rest }: IconButtonProps) {
   return (
-    <Tooltip content={label}>
+    <Tooltip content={hint ? `${label} (${hint})` : label}>
       <button type="button" className="icon-button" aria-label={label} aria-pressed={pressed} {...rest}>
         <Icon size={14} aria-hidden />
       </button>

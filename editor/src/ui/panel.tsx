@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { CollapseButton } from "./collapse-button.tsx";
 
 interface PanelProps {
   readonly title: string;
@@ -14,6 +15,7 @@ export function Panel({ title, actions, children }: PanelProps) {
       <header className="panel-bar">
         <h2 className="truncate">{title}</h2>
         {actions}
+        <CollapseButton />
       </header>
       {children}
     </section>

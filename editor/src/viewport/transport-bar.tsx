@@ -1,6 +1,8 @@
 import { Bone, Focus, Footprints, Pause, Play, SkipBack, StepForward } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
+import { commands } from "../commands/commands.ts";
+import { keyHint } from "../commands/shortcuts.ts";
 import { player } from "../player/player.ts";
 import { playerStore } from "../player/store.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -12,17 +14,18 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2].map((speed) => ({ value: String(speed), la
 export function TransportBar() {
   const playing = useStore(playerStore, (state) => state.playing);
   const speed = useStore(playerStore, (state) => state.speed);
-  const { stage, shown, showSkeleton, travelling } = useStore(viewportStore);
+  const { shown, showSkeleton, travelling } = useStore(viewportStore);
 
   return (
     <section className="transport-bar" aria-label="Playback">
-      <IconButton icon={SkipBack} label="Restart" onClick={() => player.restart()} />
+      <IconButton icon={SkipBack} label="Restart" hint={keyHint("restart")} onClick={commands.restart.run} />
       <IconButton
         icon={playing ? Pause : Play}
         label={playing ? "Pause" : "Play"}
-        onClick={() => (playing ? player.pause() : player.play())}
+        hint={keyHint("play")}
+        onClick={commands.play.run}
       />
-      <IconButton icon={StepForward} label="Step one frame" onClick={() => player.step()} />
+      <IconButton icon={StepForward} label="Step one frame" hint={keyHint("step")} onClick={commands.step.run} />
       <Select
         label="Playback speed"
         value={String(speed)}
@@ -35,16 +38,16 @@ export function TransportBar() {
         label="Travel with root motion"
         pressed={travelling}
         disabled={!shown}
-        onClick={() => viewportStore.setState({ travelling: !travelling })}
+        onClick={commands.travel.run}
       />
       <IconButton
         icon={Bone}
         label="Show skeleton"
         pressed={showSkeleton || shown?.hasMesh === false}
         disabled={!shown?.hasMesh}
-        onClick={() => viewportStore.setState({ showSkeleton: !showSkeleton })}
+        onClick={commands.skeleton.run}
       />
-      <IconButton icon={Focus} label="Frame the character" disabled={!shown} onClick={() => stage?.frame()} />
+      <IconButton icon={Focus} label="Frame the character" disabled={!shown} onClick={commands.frameCharacter.run} />
     </section>
   );
 }

@@ -1,0 +1,26 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./support/fixtures.ts";
+import { Gestures } from "./support/gestures.ts";
+
+test.use({ webgl: false, firstVisit: true });
+
+for (const colorScheme of ["dark", "light"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ editor: _, page }) => {
+    const found: string[] = [];
+    async function scan(axe: AxeBuilder) {
+      const { violations } = await axe
+        .setLegacyMode()
+        .options({ resultTypes: ["violations"] })
+        .analyze();
+      for (const { id, nodes } of violations.filter(({ impact }) => impact === "serious" || impact === "critical"))
+        found.push(...nodes.map(({ html }) => `${id}: ${html}`));
+    }
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    await new Gestures(page).title("Gait").click();
+    await scan(new AxeBuilder({ page }));
+    await page.keyboard.press("?");
+    await scan(new AxeBuilder({ page }).include("[role=dialog]"));
+    expect(found).toEqual([]);
+  });
+}

@@ -1,0 +1,79 @@
+import { CirclePause, Eraser } from "lucide-react";
+import { useStore } from "zustand";
+import { IconButton } from "../ui/button.tsx";
+import { TabPanel } from "../ui/tab-panel.tsx";
+import { clearEvents, eventLog, type LoggedEvent } from "./log.ts";
+import "./events.css";
+
+export function EventsPanel() {
+  const paused = useStore(eventLog, (state) => state.paused);
+  const isEmpty = useStore(eventLog, (state) => state.events.length === 0);
+  const actions = (
+    <>
+      <IconButton
+        icon={CirclePause}
+        label="Pause the log"
+        pressed={paused}
+        onClick={() => eventLog.setState({ paused: !paused })}
+      />
+      <IconButton icon={Eraser} label="Clear the log" onClick={clearEvents} />
+    </>
+  );
+  return (
+    <TabPanel actions={actions}>
+      {isEmpty ? (
+        <p className="events-none">
+          {paused
+            ? "The log is paused. Press its pause button again to list events."
+            : "Events appear here as the graph plays. To give a clip some, open it under Clips."}
+        </p>
+      ) : (
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, and the keyboard must reach it.
+        <div className="panel-scroll" tabIndex={0}>
+          <table className="event-table" aria-label="Events, newest first">
+            <thead>
+              <tr>
+                {Object.keys(COLUMNS).map((heading) => (
+                  <th key={heading}>{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody ref={followLog} />
+          </table>
+        </div>
+      )}
+    </TabPanel>
+  );
+}
+
+const COLUMNS: Readonly<Record<string, (event: LoggedEvent) => string>> = {
+  Time: ({ time }) => `${time.toFixed(2)} s`,
+  Event: ({ name, kind }) => (kind === "instant" ? name : `${name} (${kind})`),
+  Weight: ({ weight }) => `${Math.round(weight * 100)}%`,
+  Clip: ({ clip }) => clip ?? "",
+  Node: ({ node }) => node,
+  Payload: ({ payload }) => JSON.stringify(payload) ?? "",
+};
+
+/** Writes the rows itself, so that React has nothing to do while events arrive. */
+function followLog(body: HTMLTableSectionElement) {
+  let newestShown: LoggedEvent | undefined;
+  function show() {
+    const { events } = eventLog.getState();
+    const known = newestShown ? events.indexOf(newestShown) : -1;
+    body.prepend(...(known < 0 ? events : events.slice(0, known)).map(rowOf));
+    while (body.rows.length > events.length) body.deleteRow(-1);
+    newestShown = events[0];
+  }
+  show();
+  return eventLog.subscribe(show);
+}
+
+function rowOf(event: LoggedEvent): HTMLTableRowElement {
+  const row = document.createElement("tr");
+  for (const textOf of Object.values(COLUMNS)) {
+    const cell = row.insertCell();
+    cell.textContent = cell.title = textOf(event);
+  }
+  return row;
+}

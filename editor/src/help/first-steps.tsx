@@ -1,0 +1,25 @@
+import { Lightbulb, X } from "lucide-react";
+import { useStore } from "zustand";
+import { commands } from "../commands/commands.ts";
+import { IconButton } from "../ui/button.tsx";
+import { Keys } from "./keys.tsx";
+import { helpStore, showHint } from "./store.ts";
+
+/** A strip of its own above the panels, so that it covers nothing. */
+export function FirstSteps() {
+  if (!useStore(helpStore, (state) => state.hint)) return null;
+  return (
+    <aside className="first-steps" aria-label="First steps">
+      <Lightbulb size={14} aria-hidden />
+      <ol>
+        <li>Drag a slider under Parameters and watch the character.</li>
+        <li>Drag a node from the palette, and wire it pin to pin.</li>
+        <li>Drop your own .glb anywhere.</li>
+        <li>
+          <Keys keys={commands.findCommand.keys} /> finds any command.
+        </li>
+      </ol>
+      <IconButton icon={X} label="Hide the first steps" onClick={() => showHint(false)} />
+    </aside>
+  );
+}

@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readRig } from "../clips/testing/rigs.ts";
+import { toDocument } from "../document/convert.ts";
+import { locateProblems } from "../document/locate.ts";
+import { documentStore } from "../document/store.ts";
+import { compileDocument } from "../player/compile-document.ts";
+import { curesFor } from "./cures.ts";
+
+const text = JSON.stringify(JSON.parse(readFileSync("public/samples/locomotion.animgraph.json", "utf8")));
+const rig = await readRig("public/samples/mannequin.glb");
+const current = () => toDocument(documentStore.getState().model);
+
+/** Opens the sample with one piece of its text replaced, and gives the cures of its errors. */
+function curesAfter(right, wrong) {
+  expect(text).toContain(right);
+  documentStore.getState().open(JSON.parse(text.replace(right, wrong)), "test.animgraph.json");
+  const { model } = documentStore.getState();
+  const errors = compileDocument(current(), rig).diagnostics.filter(({ severity }) => severity === "error");
+  return locateProblems(model, errors).flatMap((problem) => curesFor(problem, model));
+}
+
+const press = (cures, label) => cures.find((cure) => cure.label === label).run();
+
+test.each([
+  ["Use smoothing", '"smoothing"', '"smoothng"'],
+  ["Use Run", '"clip":"Run"', '"clip":"Runn"'],
+  ["Use rightArm", '"mask":"rightArm"', '"mask":"rightArn"'],
+  ["Use hand.R", '"hand.R":1', '"hend.R":1'],
+  ["Use root", '"joint":"root"', '"joint":"roott"'],
+  ["Use source", '"extractionMode":"source"', '"extractionMode":"sourse"'],
+  ["Use interpolationSpeed", '"interpolationSpeed"', '"interpolationSped"'],
+  ["Use rootMotion", '"rootMotion"', '"rootMotoin"'],
+  ["Use Gait", '"Gait.pose"', '"Gaitt.pose"'],
+  ["Use result", '"Smooth Speed.result"', '"Smooth Speed.reslt"'],
+  ["Use dest", '"dest":', '"destt":'],
+  ["Remove the key", '"interpolationSpeed"', '"colour":3,"interpolationSpeed"'],
+  ["Use the default", '"interpolationSpeed"', '"useStartValue":"yes","interpolationSpeed"'],
+  ["Remove the node", '"Parameters":{', '"Spare":{"type":"final-output"},"Parameters":{'],
+])("%s gives the sample back", (label, right, wrong) => {
+  press(curesAfter(right, wrong), label);
+  expect(current()).toEqual(JSON.parse(text));
+});
+
+test.each(["Gait.pose", "Smooth Speed.result", "Nowhere.value"])("a bad wire from %s can be removed", (source) => {
+  press(curesAfter('"Parameters.speed"', `"${source}"`), "Remove the wire");
+  expect(compileDocument(current(), rig).diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+});
+
+test("a misspelt key is not offered the place of one that has a value", () => {
+  const cures = curesAfter('"interpolationSpeed"', '"interpolationSped":9,"interpolationSpeed"');
+  expect(cures.map(({ label }) => label)).toEqual(["Remove the key"]);
+});
+
+test("a tree without a result gets one, to the right of its nodes", () => {
+  press(
+    curesAfter('"type":"final-output","inputs":{"pose":"Wave Layer.pose"}', '"type":"parameters"'),
+    "Add a Final Output",
+  );
+  expect(current().root.nodes["Final Output"]).toEqual({ type: "final-output" });
+  const { positions } = current().layout;
+  expect(positions["Final Output"][0]).toBeGreaterThan(positions.Output[0]);
+});

@@ -1,0 +1,33 @@
+import { flushSync } from "react-dom";
+import { revealNode } from "../canvas/view.ts";
+import { openClip } from "../clips/store.ts";
+import type { Problem } from "../document/locate.ts";
+import { portsOfNode } from "../document/node-data.ts";
+import { documentStore } from "../document/store.ts";
+import { focusPlace } from "../inspector/place.tsx";
+import { expandPanes, showTab } from "../ui/panes.ts";
+
+/** Leads to a problem's node, and to its field in the inspector. */
+export function revealProblem(problem: Problem): void {
+  const [table, name] = problem.path;
+  if (table === "parameters") {
+    expandPanes("left");
+    return showTab("parameters", "Parameters");
+  }
+  // The field has to be on the page before it can take the focus.
+  flushSync(() => {
+    expandPanes("right", "inspector");
+    if (table === "clips" && typeof name === "string") openClip(name);
+    else revealNode(problem.node);
+  });
+  focusPlace(placeOfField(problem));
+}
+
+/** An attribute that a pin overrides is edited in that pin's row. */
+function placeOfField({ node: id, place }: Problem): Problem["place"] {
+  const { model } = documentStore.getState();
+  const node = model.nodes.get(id);
+  if (!node || place[0] !== "attributes" || place[1] === undefined) return place;
+  const pin = Object.entries(portsOfNode(model, node).inputs).find(([, { attribute }]) => attribute === place[1]);
+  return pin ? ["inputs", pin[0]] : place;
+}
