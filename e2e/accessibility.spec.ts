@@ -5,7 +5,8 @@ import { Gestures } from "./support/gestures.ts";
 test.use({ webgl: false, firstVisit: true });
 
 for (const colorScheme of ["dark", "light"] as const) {
-  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ editor: _, page }) => {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ editor, page }) => {
+    await editor.ready();
     const found: string[] = [];
     async function scan(axe: AxeBuilder) {
       const { violations } = await axe

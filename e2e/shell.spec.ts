@@ -38,7 +38,8 @@ test("Ctrl+K finds and runs a command, and other shortcuts wait while the user t
 test.describe(() => {
   test.use({ userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)" });
 
-  test("macOS uses Cmd", async ({ editor: _, page }) => {
+  test("macOS uses Cmd", async ({ editor, page }) => {
+    await editor.ready();
     await page.keyboard.press("Meta+k");
     await expect(page.getByRole("option", { name: /^Redo/ })).toContainText("⌘⇧Z");
   });

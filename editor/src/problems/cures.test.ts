@@ -30,7 +30,7 @@ test.each([
   ["Use root", '"joint":"root"', '"joint":"roott"'],
   ["Use source", '"extractionMode":"source"', '"extractionMode":"sourse"'],
   ["Use interpolationSpeed", '"interpolationSpeed"', '"interpolationSped"'],
-  ["Use rootMotion", '"rootMotion"', '"rootMotoin"'],
+  ["Use rootMotion", '"rootMotion"', '"rootMotin"'],
   ["Use Gait", '"Gait.pose"', '"Gaitt.pose"'],
   ["Use result", '"Smooth Speed.result"', '"Smooth Speed.reslt"'],
   ["Use dest", '"dest":', '"destt":'],
@@ -47,8 +47,11 @@ test.each(["Gait.pose", "Smooth Speed.result", "Nowhere.value"])("a bad wire fro
   expect(compileDocument(current(), rig).diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
 });
 
-test("a misspelt key is not offered the place of one that has a value", () => {
-  const cures = curesAfter('"interpolationSpeed"', '"interpolationSped":9,"interpolationSpeed"');
+test.each([
+  ['"interpolationSpeed"', '"interpolationSped":9,"interpolationSpeed"'],
+  ['"rootMotion"', '"roots"'],
+])("a misspelt key is not offered the place of one that has a value", (right, wrong) => {
+  const cures = curesAfter(right, wrong);
   expect(cures.map(({ label }) => label)).toEqual(["Remove the key"]);
 });
 

@@ -20,6 +20,8 @@ function remove(label: string, problem: Problem, model: Model): Cure[] {
 
 function respellKey(problem: Problem, model: Model): Cure[] {
   const { suggestion } = problem;
+  // The model keeps these apart from the settings, where they would look free.
+  if (problem.path.length === 1 && (suggestion === "root" || suggestion === "layout")) return [];
   // A key that is there already has a value of its own, which this must not overwrite.
   if (suggestion === undefined || valueAt(beside(problem, suggestion), model) !== undefined) return [];
   return valueAt(problem, model) === undefined ? [] : cure(`Use ${suggestion}`, renameKeyAt(problem, suggestion));

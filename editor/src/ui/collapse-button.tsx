@@ -1,4 +1,4 @@
-import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
+import { ChevronDown, ChevronRight } from "lucide-react";
 import { use } from "react";
 import { IconButton } from "./button.tsx";
 import { PaneContext, panes } from "./panes.ts";
@@ -8,7 +8,7 @@ export function CollapseButton() {
   if (!pane) return null;
   return (
     <IconButton
-      icon={pane.collapsed ? ChevronsUpDown : ChevronsDownUp}
+      icon={pane.collapsed ? ChevronRight : ChevronDown}
       label={pane.collapsed ? "Expand panel" : "Collapse panel"}
       onClick={() => panes.get(pane.id)?.toggle()}
     />
