@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Editor, expect, MANNEQUIN, test, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { downloadBy, saveState, seedStorage } from "./support/projects.ts";
+import { walkToRun } from "./support/walk-to-run.ts";
 
 test.use({ webgl: false });
 
@@ -146,4 +147,37 @@ test("the editor works where storage is refused, and says that nothing is saved"
   await setScale(2);
   await expect(saveState(page, "Not saved")).toBeVisible();
   await expect(page.getByRole("alert").filter({ hasText: "not being saved" })).toContainText(/denied.*Export it/);
+});
+
+test("removing a blend sample, a mask or an event is one undo step, and outlasts a reload", async ({ page }) => {
+  const { editor, user } = await openTab(page);
+  const nodes = {
+    space: { type: "blend-space-1d", attributes: { clips: [{ clip: "Walk" }, { clip: "Run" }] } },
+    layer: { type: "blend-two", attributes: { mask: "look" } },
+  };
+  const settings = { masks: { look: { head: 1 } }, clips: { Walk: { events: [{ name: "step", time: 0.5 }] } } };
+  await user.openFile("a.json", JSON.stringify({ ...walkToRun(), ...settings, root: { type: "blend-tree", nodes } }));
+
+  async function remove(button: string) {
+    const before = await editor.document();
+    await user.inspector.getByRole("button", { name: button }).click();
+    await expect(saveState(page, "Saved in browser")).toBeVisible();
+    const after = await editor.document();
+    expect(after).not.toEqual(before);
+    await page.getByRole("button", { name: "Undo" }).click();
+    expect(await editor.document()).toEqual(before);
+    await page.getByRole("button", { name: "Redo" }).click();
+    await expect(saveState(page, "Saved in browser")).toBeVisible();
+    await editor.open();
+    expect(await editor.document()).toEqual(after);
+  }
+  await user.title("space").click();
+  await remove("Remove Clip 2");
+  await user.title("layer").click();
+  await user.inspector.getByRole("button", { name: "Joints of Mask", pressed: false }).click();
+  await remove("Delete look");
+  await page.getByRole("tab", { name: "Clips" }).click();
+  await page.getByRole("tabpanel", { name: "Clips" }).getByRole("button", { name: "Walk", exact: true }).click();
+  await page.getByRole("slider", { name: "event step", exact: true }).click();
+  await remove("Remove step");
 });
