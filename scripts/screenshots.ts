@@ -3,14 +3,17 @@ import { chromium } from "@playwright/test";
 import { createServer } from "vite";
 import { locateChromium } from "./chromium.mjs";
 
-const server = await createServer({ server: { host: "127.0.0.1", port: Number(process.env.E2E_PORT ?? 4173) } });
+const server = await createServer({
+  server: { hmr: false, host: "127.0.0.1", port: Number(process.env.E2E_PORT ?? 4173) },
+});
 await server.listen();
 const browser = await chromium.launch({
   executablePath: locateChromium(),
   args: ["--disable-gpu", "--enable-unsafe-swiftshader"],
 });
 try {
-  const page = await browser.newPage({ viewport: { width: 1680, height: 945 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1680, height: 945 }, deviceScaleFactor: 1 });
+  await page.emulateMedia({ colorScheme: "dark" });
   await page.goto(`${server.resolvedUrls?.local[0]}?automation`);
   await page.waitForFunction(() => "animgraph" in window);
   await page.evaluate(async () => {
