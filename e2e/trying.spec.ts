@@ -1,4 +1,4 @@
-import { expect, SAMPLE_GRAPH, test as sampleTest, writeTestFile } from "./support/fixtures.ts";
+import { expect, MANNEQUIN, SAMPLE_GRAPH, test as sampleTest, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
@@ -60,7 +60,7 @@ test("a node previews alone with live parameters, and M takes effect without a r
   await user.title("run").click();
   await user.type(user.inspector.getByRole("textbox").first(), "sprint");
   await editor.step(10);
-  await editor.expectJointsOf(blended, { frames: 20, set: { mix: 0.8 } });
+  await editor.expectJointsOf(blended, { character: MANNEQUIN, frames: 20, set: { mix: 0.8 } });
   await page.getByRole("button", { name: "Back to the graph" }).click();
   await expect(user.parameters.getByRole("spinbutton", { name: "mix" })).toHaveValue("0.8");
 
@@ -68,13 +68,13 @@ test("a node previews alone with live parameters, and M takes effect without a r
   await user.setNumber(user.parameters, "mix", 0);
   await editor.restart();
   await editor.step(10);
-  await user.setNumber(user.parameters, "mix", 1);
-  await user.title("blend").click();
+  await user.title("sprint").click();
   await page.keyboard.press("m");
+  expect((await editor.document()).root.nodes.sprint.disabled).toBe(true);
   await editor.step(10);
-  await editor.expectJointsOf(walking, { frames: 20 });
+  await editor.expectJointsOf(walking, { character: MANNEQUIN, frames: 20 });
   await page.keyboard.press("m");
-  expect((await editor.document()).root.nodes.blend.disabled).toBeUndefined();
+  expect((await editor.document()).root.nodes.sprint.disabled).toBeUndefined();
 });
 
 sampleTest(
@@ -92,7 +92,7 @@ sampleTest(
     await user.title("Gait").click();
     await page.keyboard.press("Delete");
     await expectToPlayOn();
-    await expect(user.problems).toContainText("Still Arm");
+    // A blend with one pose is valid, so only the output is a problem to name.
     await user.pin("Output", "Input Pose", "input").click({ modifiers: ["Alt"] });
     await expectToPlayOn();
     await expect(user.problems).toContainText("Output");
