@@ -95,18 +95,18 @@ test.describe(() => {
     await user.dragBy(page.getByRole("separator", { name: "Resize the left panels" }), 80, 0);
     await user.problems.getByRole("button", { name: "Collapse panel" }).click();
     await page.keyboard.press("]");
-    await expect(user.inspector).not.toBeInViewport();
+    await expect(user.inspector).toBeHidden();
 
     await editor.open();
     await expect(root).toHaveAttribute("data-theme", "dark");
     await expect(hint).toBeHidden();
     await expect(user.problems.getByText("No problems")).toBeHidden();
-    await expect(user.inspector).not.toBeInViewport();
+    await expect(user.inspector).toBeHidden();
     expect((await user.palette.boundingBox())!.width).toBeCloseTo(before + 80, -1);
 
     await user.menu("View", "Reset Panels");
     await expect(user.problems.getByText("No problems")).toBeInViewport();
-    await expect(user.inspector).toBeInViewport();
+    await expect(user.inspector).toBeVisible();
     expect((await user.palette.boundingBox())!.width).toBeCloseTo(before, -1);
   });
 });
