@@ -20,8 +20,19 @@ for (const colorScheme of ["dark", "light"] as const) {
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
     await new Gestures(page).title("Gait").click();
     await scan(new AxeBuilder({ page }));
-    await page.keyboard.press("?");
-    await scan(new AxeBuilder({ page }).include("[role=dialog]"));
+    for (const keys of ["?", "ControlOrMeta+k", "ControlOrMeta+f", "Shift+A"]) {
+      await page.keyboard.press(keys);
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await scan(new AxeBuilder({ page }).include("[role=dialog]"));
+      await page.keyboard.press("Escape");
+      await expect(page.getByRole("dialog")).toBeHidden();
+    }
+    await page.getByRole("tab", { name: "Events" }).click();
+    await page.getByRole("tab", { name: "Clips" }).click();
+    await page.getByRole("tabpanel", { name: "Clips" }).getByText("Walk", { exact: true }).click();
+    await scan(new AxeBuilder({ page }).exclude(".react-flow"));
+    await page.getByRole("menuitem", { name: "Edit" }).click();
+    await scan(new AxeBuilder({ page }).include("[role=menu]"));
     expect(found).toEqual([]);
   });
 }

@@ -111,7 +111,7 @@ test("nodes and wires show their weights as a slider moves, and the document sta
   await expect(user.node("run")).toContainText("run100%");
   expect(await opacity("walk.pose")).toBeLessThan(await opacity("run.pose"));
   expect(await editor.document()).toEqual(before);
-  await expect(page.getByText("No changes")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
 });
 
 test("a mask takes a joint with its children, and a weight for each", async ({ editor, user }) => {

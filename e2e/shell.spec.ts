@@ -93,6 +93,7 @@ test.describe(() => {
     await user.menu("View", "Switch Dark and Light");
     const before = (await user.palette.boundingBox())!.width;
     await user.dragBy(page.getByRole("separator", { name: "Resize the left panels" }), 80, 0);
+    await expect(page.locator(".react-flow__selection")).toHaveCount(0);
     await user.problems.getByRole("button", { name: "Collapse panel" }).click();
     await page.keyboard.press("]");
     await expect(user.inspector).toBeHidden();

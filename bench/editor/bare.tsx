@@ -31,16 +31,21 @@ const nodeTypes = {
 const root = createRoot(document.body.appendChild(document.createElement("div")));
 
 window.showScene = ({ frame, viewport, positions, nodes }: Scene) => {
-  const entries = Object.entries(nodes);
+  const entries = Object.entries(nodes).map(([id, { inputs = {} }]) => {
+    const wires = Object.entries(inputs).flatMap(([port, from]) =>
+      typeof from === "string" ? [[port, from] as const] : [],
+    );
+    return [id, { inputs: Object.fromEntries(wires) }] as const;
+  });
   root.render(
     <div style={{ position: "fixed", left: frame.x, top: frame.y, width: frame.width, height: frame.height }}>
       <ReactFlow
         key={JSON.stringify(viewport)}
-        defaultNodes={entries.map(([id, { inputs = {} }]) => {
+        defaultNodes={entries.map(([id, { inputs }]) => {
           const [x = 0, y = 0] = positions[id] ?? [];
           return { id, type: "plain", ariaLabel: id, data: inputs, position: { x, y } };
         })}
-        defaultEdges={entries.flatMap(([target, { inputs = {} }]) =>
+        defaultEdges={entries.flatMap(([target, { inputs }]) =>
           Object.entries(inputs).map(([port, from]) => ({
             id: from,
             source: from.replace(/\..*/, ""),

@@ -1,6 +1,6 @@
 import { median, type Tab } from "./tab.ts";
 
-const ROUNDS = 3;
+const ROUNDS = 7;
 const MOVES = 12;
 const STRIDE = 6;
 /** Pixels below the top of a card, clear of its fields. */

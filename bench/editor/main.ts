@@ -48,9 +48,11 @@ async function gestures() {
   await compare();
   await editor.find(HANDLED);
   await compare();
-  // The most cards are drawn just before they turn into blocks.
-  while ((await editor.viewport()).zoom > 0.48) await editor.page.getByRole("button", { name: "Zoom Out" }).click();
-  await compare();
+  // The most cards are drawn just before they turn into blocks, which is between these two.
+  for (const zoom of [0.68, 0.48]) {
+    while ((await editor.viewport()).zoom > zoom) await editor.page.getByRole("button", { name: "Zoom Out" }).click();
+    await compare();
+  }
 }
 
 async function edits() {

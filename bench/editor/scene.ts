@@ -4,7 +4,7 @@ export interface Scene {
   readonly frame: { x: number; y: number; width: number; height: number };
   readonly viewport: { x: number; y: number; zoom: number };
   readonly positions: Readonly<Record<string, readonly [number, number]>>;
-  readonly nodes: Readonly<Record<string, { type: string; inputs?: Readonly<Record<string, string>> }>>;
+  readonly nodes: Readonly<Record<string, { type: string; inputs?: Readonly<Record<string, string | number>> }>>;
 }
 
 declare global {
@@ -26,8 +26,7 @@ export function treeOf(count: number) {
       2 * index + 1 < count
         ? {
             type: "blend-two",
-            attributes: { weight: 0.5 },
-            inputs: { pose1: `n${2 * index}.pose`, pose2: `n${2 * index + 1}.pose` },
+            inputs: { pose1: `n${2 * index}.pose`, pose2: `n${2 * index + 1}.pose`, weight: 0.5 },
           }
         : { type: "motion", attributes: { clips: [{ clip: index % 2 === 0 ? "Walk" : "Run" }] } };
   }

@@ -52,6 +52,7 @@ export class Tab {
       count,
     );
     await this.page.evaluate("window.animgraph.ready()");
+    await this.page.getByText("No problems").waitFor();
     await this.frames(5);
   }
 

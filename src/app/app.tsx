@@ -19,9 +19,15 @@ import {
   TooltipProvider,
   Viewport,
 } from "@animgraph/editor";
+import type { PointerEvent } from "react";
 import { Panel, Separator } from "react-resizable-panels";
 import { Pane, Split } from "./split.tsx";
 import "./app.css";
+
+/** A divider takes presses a little to each side of itself. The canvas must not start a selection box with them too. */
+function keepPressForDivider(event: PointerEvent) {
+  if (event.defaultPrevented) event.stopPropagation();
+}
 
 export function App() {
   return (
@@ -36,7 +42,7 @@ export function App() {
           <CommandList />
           <ShortcutSheet />
         </PanelBoundary>
-        <main>
+        <main onPointerDownCapture={keepPressForDivider}>
           <Split id="columns" orientation="horizontal">
             <Pane id="left" defaultSize="15%" minSize={216} maxSize="35%">
               <LeftColumn />

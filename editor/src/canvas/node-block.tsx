@@ -10,7 +10,7 @@ import { problemStore } from "../problems/store.ts";
 import { tabStyle } from "../ui/graph-style.tsx";
 import { handleId } from "./handles.ts";
 
-/** Stands in for a card that is too far away to read: its size, its colour, and somewhere for its wires to end. */
+/** Stands in for a card that is too far away to read: its size, its colour, its name, and somewhere for its wires to end. */
 export function NodeBlock({ node }: { readonly node: GraphNode }) {
   const outputs = useStore(
     documentStore,
@@ -29,6 +29,7 @@ export function NodeBlock({ node }: { readonly node: GraphNode }) {
       {Object.keys(storedInputs(node)).map((port) => (
         <Handle key={port} id={handleId(port)} type="target" position={Position.Left} isConnectable={false} />
       ))}
+      <span className="truncate">{node.name}</span>
       {outputs.map((port) => (
         <Handle key={port} id={handleId(port)} type="source" position={Position.Right} isConnectable={false} />
       ))}

@@ -15,7 +15,7 @@ export const FRAMING = { padding: { x: "28px", top: "28px", bottom: "48px" }, ma
 export const MINIMAP_SIZE = { width: 132, height: 80 };
 export const MIN_ZOOM = 0.01;
 /** Below this, a card's text is too small to read. */
-export const READABLE_ZOOM = 0.4;
+const READABLE_ZOOM = 0.4;
 const HEADER_MIDDLE = 18;
 const CLEARANCE = 16;
 

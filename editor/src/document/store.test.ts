@@ -12,13 +12,14 @@ const scale = () => state().model.settings.scale;
 beforeEach(() => state().open(emptyDocument(), "test.animgraph.json"));
 
 test("the edits of one gesture are one step", () => {
+  const opened = state().model;
   const [first, second] = [{}, {}];
   for (const value of [2, 3, 4]) edit(setSetting("scale", value), first);
   for (const value of [5, 6]) edit(setSetting("scale", value), second);
   state().undo();
   expect(scale()).toBe(4);
   state().undo();
-  expect(state().model).toBe(state().savedModel);
+  expect(state().model).toBe(opened);
   state().redo();
   state().redo();
   expect(scale()).toBe(6);

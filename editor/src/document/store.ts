@@ -14,15 +14,13 @@ export interface EditOptions {
 
 export interface DocumentState extends History {
   readonly fileName: string;
-  /** The model as it was last opened or exported. */
-  readonly savedModel: Model;
+
   /** Grows each time another document is opened. */
   readonly openCount: number;
   readonly edit: (change: Edit, options?: EditOptions) => void;
   readonly undo: () => void;
   readonly redo: () => void;
   readonly open: (document: GraphDocument, fileName: string) => void;
-  readonly markSaved: () => void;
 }
 
 export function emptyDocument(): GraphDocument {
@@ -35,7 +33,7 @@ export function emptyDocument(): GraphDocument {
 
 function opened(document: GraphDocument, fileName: string) {
   const model = placeUnplaced(fromDocument(document));
-  return { ...startHistory(model), savedModel: model, fileName };
+  return { ...startHistory(model), fileName };
 }
 
 export const documentStore = createStore<DocumentState>()((set) => ({
@@ -46,7 +44,6 @@ export const documentStore = createStore<DocumentState>()((set) => ({
   undo: () => set(undo),
   redo: () => set(redo),
   open: (document, fileName) => set((state) => ({ ...opened(document, fileName), openCount: state.openCount + 1 })),
-  markSaved: () => set((state) => ({ savedModel: state.model, gesture: undefined })),
 }));
 
 /** Applies an edit to the open document. */

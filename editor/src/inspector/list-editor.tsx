@@ -43,7 +43,7 @@ function newItem(item: Field, items: readonly unknown[]): unknown {
 }
 
 function widthOf({ field: { kind } }: Column, count: number): string {
-  if (kind === "boolean") return "38px";
+  if (kind === "boolean") return count > ROOMY_COLUMNS ? "38px" : "46px";
   if (kind !== "number" || count === 1) return "minmax(0, 1fr)";
   return count > ROOMY_COLUMNS ? "40px" : "52px";
 }

@@ -46,16 +46,12 @@ export function AddMenu({ at, title, offers, withCommands }: AddMenuState) {
               <Command.Input ref={input} placeholder={`${title}…`} value={query} onValueChange={setQuery} />
             </div>
             <Command.List label={title}>
-              <div className="add-menu-offers">
-                {searching
-                  ? found.map((offer) => <OfferItem key={offer.name} offer={offer} />)
-                  : tabs.map((tab) => <OfferGroup key={tab} tab={tab} offers={offers} />)}
-                {found.length === 0 && (
-                  <p className="hint">
-                    {offers.length > 0 ? "No node matches. Try fewer words." : "No node fits here."}
-                  </p>
-                )}
-              </div>
+              {searching
+                ? found.map((offer) => <OfferItem key={offer.name} offer={offer} />)
+                : tabs.map((tab) => <OfferGroup key={tab} tab={tab} offers={offers} />)}
+              {found.length === 0 && (
+                <p className="hint">{offers.length > 0 ? "No node matches. Try fewer words." : "No node fits here."}</p>
+              )}
               {commandIds.length > 0 && (
                 <Command.Group className="add-menu-commands">
                   {commandIds.map((id) => (

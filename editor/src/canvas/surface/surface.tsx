@@ -43,14 +43,14 @@ function minimapColor({ id }: Node): string {
 
 const Furniture = memo(function Furniture({
   container,
-  isDistant,
+  isLarge,
 }: {
   readonly container: NodeId;
-  readonly isDistant: boolean;
+  readonly isLarge: boolean;
 }) {
   return (
     <>
-      {!isDistant && <Background gap={GRID} size={1.6} />}
+      {!isLarge && <Background gap={GRID} size={1.6} />}
       <Notes container={container} />
       <CanvasTools />
       <MiniMap
@@ -106,7 +106,7 @@ export function Surface<Link extends Edge>({ container, children, ...flowProps }
         attributionPosition="top-right"
         {...flowProps}
       >
-        <Furniture container={container} isDistant={isDistant} />
+        <Furniture container={container} isLarge={isLarge} />
         {children}
       </ReactFlow>
       <FindNode />

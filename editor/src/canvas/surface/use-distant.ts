@@ -1,6 +1,8 @@
 import { useNodesInitialized, useUpdateNodeInternals, useViewportStore } from "@xyflow/react";
 import { createContext, type RefObject, useEffect, useRef, useState } from "react";
-import { READABLE_ZOOM } from "../view.ts";
+
+/** Below this zoom, more cards are in view than a large graph can pan smoothly with. */
+const LEAST_CARD_ZOOM = 0.65;
 
 /** Whether nodes should draw as plain blocks. */
 export const DistantContext = createContext(false);
@@ -10,7 +12,7 @@ export const DistantContext = createContext(false);
  * node once to measure it, in view or not.
  */
 export function useDistant(element: RefObject<HTMLElement | null>, isLarge: boolean): boolean {
-  const isZoomedOut = useViewportStore(({ transform }) => isLarge && transform[2] < READABLE_ZOOM);
+  const isZoomedOut = useViewportStore(({ transform }) => isLarge && transform[2] < LEAST_CARD_ZOOM);
   const isMeasured = useNodesInitialized();
   const [isOpening, setOpening] = useState(isLarge);
   if (isOpening && (isMeasured || !isLarge)) setOpening(false);

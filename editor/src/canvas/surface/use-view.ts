@@ -19,10 +19,11 @@ function openingView(
   const { model } = documentStore.getState();
   const nodes = [...selectionStore.getState().nodes].map((id) => ({ id }));
   if (nodes.length > 0) return { fitView: true, fitViewOptions: { ...FRAMING, nodes } };
-  // React Flow's own framing knows nothing of notes.
-  if (notesIn(model, container).length > 0) return { onInit: () => frameNodes() };
   const count = childrenOf(model, container).length;
-  return { fitView: count > 0, fitViewOptions: count === 1 ? LONE_NODE_FRAMING : FRAMING };
+  if (count === 1 && notesIn(model, container).length === 0)
+    return { fitView: true, fitViewOptions: LONE_NODE_FRAMING };
+  // React Flow's own framing knows nothing of notes or of the minimap.
+  return { onInit: () => frameNodes() };
 }
 
 /** Keeps a canvas and `viewStore` in step, and lets commands move it. Returns props for React Flow. */
