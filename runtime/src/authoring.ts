@@ -27,11 +27,23 @@ export {
   type ReferenceField,
   type TextField,
   type Values,
+  type VariantField,
   type VectorField,
 } from "./format/fields.ts";
 export { limits } from "./format/limits.ts";
+export { linkedFiles } from "./format/linked-files.ts";
+export { type TransitionSettings, transitionFields } from "./format/transition-fields.ts";
 export { attributesOf, portsOf } from "./format/node-ports.ts";
-export { type BlendAxis, type NodeAction, type NodePorts, type NodeType, type Tab, tabs } from "./format/node-type.ts";
+export {
+  type BlendAxis,
+  type NodeAction,
+  type NodePorts,
+  type NodeType,
+  type Placement,
+  placementProblem,
+  type Tab,
+  tabs,
+} from "./format/node-type.ts";
 export { parseDocument } from "./format/parse-document.ts";
 export {
   canWire,
@@ -45,7 +57,13 @@ export {
   valueSizes,
 } from "./format/ports.ts";
 export type { BlendSpacePlan, ClipWeight } from "./graph/definition.ts";
-export { inspectBlendSpace, inspectNode, type NodeReadings } from "./graph/inspect.ts";
+export {
+  inspectBlendSpace,
+  inspectMachine,
+  inspectNode,
+  type MachineReadings,
+  type NodeReadings,
+} from "./graph/inspect.ts";
 export { catalog };
 
 /** The canonical text of a document: defaults left out, keys in a stable order, and mistakes kept as they are. */

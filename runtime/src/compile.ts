@@ -10,6 +10,8 @@ import type { Rig } from "./rig/rig.ts";
 export interface CompileOptions {
   /** The rigs of the files that the document's clips name, under the paths that it gives them. */
   readonly files?: Readonly<Record<string, Rig>>;
+  /** The parsed documents that Reference nodes name, under their paths from this document. */
+  readonly graphs?: Readonly<Record<string, unknown>>;
   /** Your own kinds of node, made with `defineNode`. */
   readonly nodes?: readonly NodeDefinition[];
 }
@@ -23,15 +25,16 @@ const emptyDocument = { format: "animgraph", version: FORMAT_VERSION, root: { ty
 export function compileTolerant(
   document: unknown,
   rig: Rig,
-  { files = {}, nodes = [] }: CompileOptions = {},
+  { files = {}, graphs = {}, nodes = [] }: CompileOptions = {},
 ): { graph: Graph; diagnostics: readonly Diagnostic[] } {
   const types = new Map([...catalog, ...nodes.map((node) => [node.type, node] as const)]);
+  const sources = { rig, catalog: types, files, graphs };
   try {
     const report = new Report();
-    return { graph: compileGraph(document, rig, types, files, report), diagnostics: report.diagnostics };
+    return { graph: compileGraph(document, sources, report), diagnostics: report.diagnostics };
   } catch (error) {
     if (!(error instanceof AnimGraphError)) throw error;
-    return { graph: compileGraph(emptyDocument, rig, types, files, new Report()), diagnostics: error.diagnostics };
+    return { graph: compileGraph(emptyDocument, sources, new Report()), diagnostics: error.diagnostics };
   }
 }
 

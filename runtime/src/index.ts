@@ -9,9 +9,11 @@ export {
   describeDiagnostic,
 } from "./format/diagnostics.ts";
 export type {
+  ActionData,
   ClipData,
   ClipEventData,
   ClipMarkerData,
+  ConditionData,
   Facing,
   GraphDocument,
   InputData,
@@ -19,11 +21,18 @@ export type {
   NodeData,
   ParameterData,
   RootMotionData,
+  TransitionData,
 } from "./format/document.ts";
 export { field, type MaskData } from "./format/fields.ts";
 export type { Literal, PortType, ValueType } from "./format/ports.ts";
-export { type Behaviour, defineNode, type NodeBuilder, type NodeDefinition } from "./graph/definition.ts";
-export type { GraphEvent } from "./graph/events.ts";
+export {
+  type Behaviour,
+  defineNode,
+  type NodeBuilder,
+  type NodeDefinition,
+  type PlayOptions,
+} from "./graph/definition.ts";
+export type { GraphEvent, StateChange } from "./graph/events.ts";
 export type { Graph, Instance, InstanceOptions, RootMotion } from "./graph/instance.ts";
 export type { ParameterValue } from "./graph/parameter-values.ts";
 export type { Correction } from "./rig/correction.ts";

@@ -52,7 +52,7 @@ function isLiteralFor({ type }: InputPort, value: unknown): value is Literal {
 export function checkInputs<Type extends NodeType>(
   node: CheckedNode<Type>,
   inputs: Readonly<Record<string, unknown>>,
-  siblings: Siblings<Type>,
+  siblings: Siblings<Type> | undefined,
   report: Report,
 ): void {
   const ids = Object.keys(node.ports.inputs);
@@ -64,7 +64,13 @@ export function checkInputs<Type extends NodeType>(
     if (value === undefined) continue;
     const path = [...node.place, "inputs", id];
     const texts: unknown[] = input.type === "trigger" && Array.isArray(value) ? value : [value];
-    if (texts.every((text) => typeof text === "string")) {
+    if (!siblings && texts.some((text) => typeof text === "string")) {
+      report.error(
+        "wire-type",
+        path,
+        "Only nodes in a blend tree have wires. Use a fixed value, or put this node in a Blend Tree state.",
+      );
+    } else if (siblings && texts.every((text) => typeof text === "string")) {
       const wires = texts.flatMap((text) => readWire(text, input, siblings, path, report) ?? []);
       if (wires.length > 0) node.wires.set(id, wires);
     } else if (isLiteralFor(input, value)) {

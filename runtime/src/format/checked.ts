@@ -1,13 +1,17 @@
 // A document after checking: every value is valid, every wire leads somewhere, and there is no cycle.
+import type { ActionSettings } from "./condition-fields.ts";
 import type { DocumentPath } from "./diagnostics.ts";
 import type { Settings } from "./document-fields.ts";
 import type { Fields, Values } from "./fields.ts";
 import type { NodePorts, NodeType } from "./node-type.ts";
 import type { Literal, OutputPort, ValueType } from "./ports.ts";
+import type { TransitionSettings } from "./transition-fields.ts";
 
 export interface Parameter {
   readonly type: ValueType;
   readonly default: Literal;
+  /** Seconds that a trigger waits to be consumed. */
+  readonly holdTime: number;
 }
 
 export interface Wire<Type extends NodeType = NodeType> {
@@ -30,6 +34,26 @@ export interface CheckedNode<Type extends NodeType = NodeType> {
   readonly literals: Map<string, Literal>;
   /** In the order of their names, since the order of keys carries no meaning. */
   readonly children: CheckedNode<Type>[];
+  /** For a state. */
+  readonly actions: readonly ActionSettings[];
+  machine?: CheckedMachine<Type>;
+}
+
+export interface CheckedTransition<Type extends NodeType = NodeType> {
+  /** Its place in the document's list. */
+  readonly index: number;
+  readonly place: DocumentPath;
+  readonly from: CheckedNode<Type> | undefined;
+  readonly to: CheckedNode<Type>;
+  readonly settings: TransitionSettings;
+  /** The given one, or the source's end for a transition that has nothing else to wait for. */
+  readonly exitTime: number | undefined;
+}
+
+export interface CheckedMachine<Type extends NodeType = NodeType> {
+  /** Where none is named, the first state stands in. */
+  readonly entry: CheckedNode<Type> | undefined;
+  readonly transitions: readonly CheckedTransition<Type>[];
 }
 
 export interface CheckedDocument<Type extends NodeType = NodeType> {

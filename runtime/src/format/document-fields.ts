@@ -1,24 +1,34 @@
+import { actions } from "./condition-fields.ts";
 import { FORMAT_VERSION } from "./document.ts";
 import { field, type Values } from "./fields.ts";
+import { transitionFields } from "./transition-fields.ts";
 
 const seconds = { min: 0, step: 0.01, unit: "s" };
 
+export const parameterType = field.required(
+  field.choice("Type", "What kind of value it holds.", "float", {
+    float: "Float",
+    int: "Integer",
+    bool: "Boolean",
+    trigger: "Trigger",
+    vector2: "Vector2",
+    vector3: "Vector3",
+    vector4: "Vector4",
+    rotation: "Rotation",
+  }),
+);
+
 const parameter = field.record("Parameter", "A value that the game sets.", {
-  type: field.required(
-    field.choice("Type", "What kind of value it holds.", "float", {
-      float: "Float",
-      int: "Integer",
-      bool: "Boolean",
-      trigger: "Trigger",
-      vector2: "Vector2",
-      vector3: "Vector3",
-      vector4: "Vector4",
-      rotation: "Rotation",
-    }),
-  ),
+  type: parameterType,
   default: field.json("Default", "The value that a new character starts with."),
   min: field.optionalNumber("Minimum", "The low end of the editor's control. The runtime never clamps."),
   max: field.optionalNumber("Maximum", "The high end of the editor's control. The runtime never clamps."),
+  holdTime: field.number(
+    "Hold Time",
+    "How long a trigger waits for a transition to consume it. 0 is one update.",
+    0,
+    seconds,
+  ),
 });
 
 const clipEvent = field.record("Event", "A named moment or range of the clip.", {
@@ -95,7 +105,7 @@ export const documentFields = {
       field.text("Partner", "The name on the other side."),
     ),
   }),
-  root: field.required(field.json("Root", "The blend tree whose output is the character's pose.")),
+  root: field.required(field.json("Root", "The blend tree or state machine whose output is the character's pose.")),
   layout: field.json("Layout", "Whatever only the editor needs. The runtime ignores it."),
 };
 
@@ -105,7 +115,14 @@ export const nodeFields = {
   disabled: field.boolean("Disabled", "Switches the node off.", false),
   attributes: field.map("Attributes", "The node's settings.", field.json("Attribute", "A setting.")),
   inputs: field.map("Inputs", "What feeds each input.", field.json("Input", 'A wire, "node.port", or a literal.')),
+  actions: { ...actions, help: "For a state: what to do once it has faded in, or out." },
+  entry: field.reference("Entry", "For a state machine: the state that it starts in.", "state"),
   nodes: field.map("Nodes", "The nodes inside a container, by name.", field.json("Node", "A node.")),
+  transitions: field.list(
+    "Transitions",
+    "For a state machine. Of equal priorities the earlier wins.",
+    field.record("Transition", "A way from one state to another.", transitionFields),
+  ),
 };
 
 /** The top of a document after checking, with defaults filled in. */

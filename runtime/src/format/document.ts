@@ -1,5 +1,7 @@
+import type { ActionSettings, ConditionSettings } from "./condition-fields.ts";
 import type { MaskData } from "./fields.ts";
 import type { Literal, ValueType } from "./ports.ts";
+import type { TransitionSettings } from "./transition-fields.ts";
 
 /** The format version that this release reads and writes. */
 export const FORMAT_VERSION = 1;
@@ -33,6 +35,8 @@ export interface ParameterData {
   /** Bounds the editor's control only: the runtime never clamps. */
   min?: number;
   max?: number;
+  /** Seconds that a trigger waits for a transition to consume it. */
+  holdTime?: number;
 }
 
 export interface ClipData {
@@ -90,6 +94,24 @@ export interface NodeData {
   inputs?: Record<string, InputData>;
   /** The nodes inside a container, by name. */
   nodes?: Record<string, NodeData>;
+  /** For a state machine: the state that it starts in. */
+  entry?: string;
+  transitions?: TransitionData[];
+  /** For a state. */
+  actions?: ActionData[];
+}
+
+/** Only `type` is required of every kind. */
+type Sparse<Settings> = Settings extends { type: string } ? Pick<Settings, "type"> & Partial<Settings> : never;
+
+export type ConditionData = Sparse<ConditionSettings>;
+export type ActionData = Sparse<ActionSettings>;
+
+/** Without `from` it leaves any state. */
+export interface TransitionData extends Partial<Omit<TransitionSettings, "conditions" | "actions">> {
+  to: string;
+  conditions?: ConditionData[];
+  actions?: ActionData[];
 }
 
 /** Splits `"node.port"` at its first dot. */

@@ -38,7 +38,8 @@ export interface TextField extends FieldBase<string> {
 /** The name of something else in the document or on the character. Empty means none chosen. */
 export interface ReferenceField extends FieldBase<string> {
   readonly kind: "reference";
-  readonly to: "clip" | "joint" | "morph";
+  /** A state is a sibling's name. A node is a path from the machine, or else from the root. A graph is a file. */
+  readonly to: "clip" | "joint" | "morph" | "parameter" | "state" | "node" | "transition" | "graph";
 }
 
 export interface VectorField extends FieldBase<readonly number[]> {
@@ -76,6 +77,12 @@ export interface EitherField<Value = unknown> extends FieldBase<Value> {
   readonly options: readonly Field[];
 }
 
+/** One of several records, told apart by their `type` key. */
+export interface VariantField<Value = unknown> extends FieldBase<Value> {
+  readonly kind: "variant";
+  readonly options: Readonly<Record<string, RecordField>>;
+}
+
 /** Any JSON, passed through unchecked. */
 export interface JsonField extends FieldBase<unknown> {
   readonly kind: "json";
@@ -93,6 +100,7 @@ export type Field =
   | RecordField
   | AnyMapField
   | EitherField
+  | VariantField
   | JsonField;
 
 interface AnyListField extends FieldBase<readonly unknown[]> {
@@ -166,6 +174,16 @@ export const field = {
   ): EitherField<Options[number]["default"] | undefined> {
     return { kind: "either", label, help, default: undefined, options };
   },
+  /** Its value is undefined where the type is missing or unknown. */
+  variant<Options extends Readonly<Record<string, RecordField>>>(
+    label: string,
+    help: string,
+    options: Options,
+  ): VariantField<
+    { [Type in keyof Options]: { readonly type: Type } & Options[Type]["default"] }[keyof Options] | undefined
+  > {
+    return { kind: "variant", label, help, default: undefined, options };
+  },
   json(label: string, help: string): JsonField {
     return { kind: "json", label, help, default: undefined };
   },
@@ -173,3 +191,12 @@ export const field = {
     return { ...optional, required: true };
   },
 };
+
+/** The keys of a variant's value of one type, its `type` first. Undefined for a type that it does not have. */
+export function variantFields({ options }: VariantField, type: unknown): Fields | undefined {
+  if (typeof type !== "string" || !Object.hasOwn(options, type)) return undefined;
+  return {
+    type: field.required(field.choice("Type", "Which kind it is.", type, { [type]: type })),
+    ...options[type]!.fields,
+  };
+}

@@ -1,5 +1,5 @@
 import { documentFields, maskWeights, nodeFields } from "./document-fields.ts";
-import type { Field, Fields } from "./fields.ts";
+import { type Field, type Fields, variantFields } from "./fields.ts";
 import { portsOf } from "./node-ports.ts";
 import type { Catalog, NodeType } from "./node-type.ts";
 import { type InputPort, isValueType, valueSizes } from "./ports.ts";
@@ -39,6 +39,8 @@ function shapeOf(field: Field): JsonSchema {
       return { type: "object", additionalProperties: fieldSchema(field.item) };
     case "either":
       return { anyOf: field.options.map(fieldSchema) };
+    case "variant":
+      return { anyOf: Object.keys(field.options).map((type) => recordSchema(variantFields(field, type)!)) };
     case "json":
       return {};
   }
@@ -81,7 +83,14 @@ function nodeSchema(type: NodeType): JsonSchema {
     type: { const: type.type },
     disabled: type.canDisable ? fieldSchema(nodeFields.disabled) : { const: false },
     attributes: recordSchema(type.attributes),
-    inputs: closedObject(Object.fromEntries(inputs)),
+    // A node with no input by default may get some from its attributes.
+    inputs:
+      inputs.length === 0 && Object.keys(type.attributes).length > 0
+        ? { type: "object" }
+        : closedObject(Object.fromEntries(inputs)),
+    ...(type.container === "state-machine"
+      ? {}
+      : { entry: { const: "" }, transitions: { type: "array", maxItems: 0 } }),
     nodes: type.container ? children : closedObject({}),
   });
   return { title: type.name, description: type.help, ...schema };

@@ -31,11 +31,11 @@ export function nearestName(name: string, valid: Iterable<string>): string | und
   let least = Math.max(2, wanted.length / 2) + 0.5;
   for (const candidate of valid) {
     const simple = simplify(candidate);
-    const contained =
-      Math.min(wanted.length, simple.length) > 2 && (simple.includes(wanted) || wanted.includes(simple));
     const edits = editDistance(wanted, simple);
-    // "Walk" is nearer to "Walk_Loop" than its five edits say.
-    const distance = contained ? Math.min(edits, 1 + edits / LONGEST_COMPARED) : edits;
+    // "Walk" is nearer to "Walk_Loop" than its five edits say; a name with too much in it, less surely so.
+    const overlap = simple.includes(wanted) ? 1 : wanted.includes(simple) ? 2 : Infinity;
+    const isTelling = Math.min(wanted.length, simple.length) > 2;
+    const distance = isTelling ? Math.min(edits, overlap + edits / LONGEST_COMPARED) : edits;
     if (distance < least) {
       least = distance;
       nearest = candidate;

@@ -44,7 +44,10 @@ export interface NodeType<Attributes extends Fields = Fields> {
   /** Its ports, which may depend on its attributes and on the document's parameters. */
   ports(context: PortContext<Attributes>): NodePorts;
   /** Set for a node that holds other nodes. */
-  readonly container?: "blend-tree";
+  readonly container?: "blend-tree" | "state-machine";
+  readonly canBeState?: boolean;
+  /** Set for a state that shows another state's pose, and so can lie only in a state machine. */
+  readonly junction?: "entry" | "exit" | "hub";
   /** Set for the node that gives a blend tree its result: each tree has exactly one, never placed by hand. */
   readonly isResult?: boolean;
   readonly canDisable?: boolean;
@@ -62,3 +65,15 @@ export interface NodeType<Attributes extends Fields = Fields> {
 
 /** Node types by id. */
 export type Catalog<Type extends NodeType = NodeType> = ReadonlyMap<string, Type>;
+
+/** Where a node lies. A nested machine is any but the root. */
+export type Placement = "blend-tree" | "machine" | "nested-machine";
+
+/** Why a kind of node cannot lie somewhere, with the cure; undefined when it can. */
+export function placementProblem({ name, canBeState, junction }: NodeType, placement: Placement): string | undefined {
+  if (placement === "blend-tree") return junction && `${name} belongs in a state machine. Move it into one.`;
+  if (!canBeState) return `${name} cannot be a state. Put it inside a Blend Tree state.`;
+  // An Exit Node has a use at the root too: the graph may be played by a Reference.
+  const needsNesting = junction === "entry" && placement === "machine";
+  return needsNesting ? `${name} belongs in a nested machine. Move it into one, or remove it.` : undefined;
+}

@@ -1,7 +1,7 @@
 import { type DocumentPath, quote } from "./diagnostics.ts";
 import { isObject, own } from "./document.ts";
 import { maskWeights } from "./document-fields.ts";
-import type { Field, Fields, NumberField, Values } from "./fields.ts";
+import { type Field, type Fields, type NumberField, type Values, variantFields } from "./fields.ts";
 import type { Report } from "./report.ts";
 
 /** Whether a value has the JSON type that a field takes. */
@@ -19,6 +19,7 @@ export function suits(field: Field, value: unknown): boolean {
       return Array.isArray(value);
     case "record":
     case "map":
+    case "variant":
       return isObject(value);
     case "mask":
       return typeof value === "string" || isObject(value);
@@ -60,6 +61,8 @@ function describe(field: Field): string {
       return "an object, { … }";
     case "either":
       return field.options.map(describe).join(", or ");
+    case "variant":
+      return 'an object with a "type"';
     case "json":
       return "any value";
   }
@@ -108,6 +111,21 @@ export function readField(field: Field, value: unknown, path: DocumentPath, repo
       );
     case "either":
       return readField(field.options.find((option) => suits(option, value))!, value, path, report);
+    case "variant": {
+      const { type } = value as { type?: unknown };
+      const fields = variantFields(field, type);
+      if (fields)
+        return readFields(fields, value as object, path, report, `A ${type as string} ${field.label.toLowerCase()}`);
+      const lack = `There is no ${field.label.toLowerCase()} type`;
+      report.unknown(
+        "unknown-type",
+        [...path, "type"],
+        lack,
+        typeof type === "string" ? type : "",
+        Object.keys(field.options),
+      );
+      return undefined;
+    }
     default:
       return value;
   }

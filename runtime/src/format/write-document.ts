@@ -1,7 +1,7 @@
 import { sortedEntries } from "./checked.ts";
 import { type GraphDocument, isObject, own } from "./document.ts";
 import { documentFields, nodeFields } from "./document-fields.ts";
-import type { Field, Fields } from "./fields.ts";
+import { type Field, type Fields, variantFields } from "./fields.ts";
 import type { Catalog } from "./node-type.ts";
 import { portsOf } from "./node-ports.ts";
 import { emptyValue, type ValueType, valueSizes } from "./ports.ts";
@@ -32,6 +32,8 @@ function tidyField(field: Field, value: unknown): unknown {
   if (field.kind === "record") return tidyFields(field.fields, value as Json);
   if (field.kind === "list") return (value as unknown[]).map((item) => tidyField(field.item, item));
   if (field.kind === "either") return tidyField(field.options.find((option) => suits(option, value))!, value);
+  const variant = field.kind === "variant" ? variantFields(field, (value as Json).type) : undefined;
+  if (variant) return tidyFields(variant, value as Json);
   if (field.kind !== "map") return value;
   return new Map([...ordered(value as Json, [])].map(([key, item]) => [key, tidyField(field.item, item)]));
 }

@@ -1,6 +1,5 @@
 import { sortedEntries } from "../format/checked.ts";
 import { type DocumentPath, quote } from "../format/diagnostics.ts";
-import { own } from "../format/document.ts";
 import { type ClipSettings, documentFields, type Settings } from "../format/document-fields.ts";
 import type { Report } from "../format/report.ts";
 import type { AnimationSource } from "../rig/adopt-animation.ts";
@@ -20,31 +19,40 @@ const END_SLACK = 0.005;
 
 /** Resolves a document's clip ids, and reports each mistake once, where it was made. */
 export class ClipLibrary {
-  /** The most markers that any clip has. */
-  readonly mostMarkers: number;
-  private readonly markerNumbers = new Map<string, number>();
+  private readonly markerNumbers: Map<string, number>;
+  /** A referenced graph also has the clips of the graph that plays it. */
+  private readonly host: ClipLibrary | undefined;
   private readonly declared: Settings["clips"];
   private readonly rig: Rig;
-  private readonly files: Readonly<Record<string, Rig>>;
+  private readonly fileRig: (file: string) => Rig | undefined;
   private readonly report: Report;
   private readonly animationsByName = new Map<Rig, Map<string, AnimationSource>>();
   private readonly sources = new Map<string, AnimationSource | undefined>();
   private readonly clips = new Map<string, Clip>();
 
-  constructor(declared: Settings["clips"], rig: Rig, files: Readonly<Record<string, Rig>>, report: Report) {
+  constructor(
+    declared: Settings["clips"],
+    rig: Rig,
+    fileRig: (file: string) => Rig | undefined,
+    report: Report,
+    host?: ClipLibrary,
+  ) {
+    this.host = host;
+    this.markerNumbers = host?.markerNumbers ?? new Map<string, number>();
     this.declared = declared;
     this.rig = rig;
-    this.files = files;
+    this.fileRig = fileRig;
     this.report = report;
     const entries = sortedEntries(declared);
-    this.mostMarkers = entries.reduce((most, [, { markers }]) => Math.max(most, markers.length), 0);
+
     for (const [id, settings] of entries) this.sources.set(id, this.declaredSource(id, settings));
     for (const [id, settings] of entries) this.declare(id, settings);
   }
 
   /** `path` is where the id was written. */
   find(id: string, path: DocumentPath): Clip | undefined {
-    if (this.sources.has(id)) return this.clips.get(id);
+    const owner = this.declarer(id);
+    if (owner) return owner.clips.get(id);
     const source = this.source(id, path);
     return source && { id, source, settings: documentFields.clips.item.default, reference: undefined };
   }
@@ -53,6 +61,10 @@ export class ClipLibrary {
   markerNumber(name: string): number {
     if (!this.markerNumbers.has(name)) this.markerNumbers.set(name, this.markerNumbers.size);
     return this.markerNumbers.get(name)!;
+  }
+
+  private declarer(id: string): ClipLibrary | undefined {
+    return this.sources.has(id) ? this : this.host?.declarer(id);
   }
 
   private animationsOf(rig: Rig): Map<string, AnimationSource> {
@@ -64,7 +76,8 @@ export class ClipLibrary {
   }
 
   private source(id: string, path: DocumentPath): AnimationSource | undefined {
-    if (this.sources.has(id)) return this.sources.get(id);
+    const owner = this.declarer(id);
+    if (owner) return owner.sources.get(id);
     const animations = this.animationsOf(this.rig);
     const source = animations.get(id);
     if (!source && id === "") this.report.error("unknown-clip", path, "No clip is chosen. Choose one, or remove this.");
@@ -76,7 +89,7 @@ export class ClipLibrary {
   }
 
   private declaredSource(id: string, { file, animation }: ClipSettings): AnimationSource | undefined {
-    const rig = file === "" ? this.rig : own(this.files, file);
+    const rig = file === "" ? this.rig : this.fileRig(file);
     if (!rig) {
       const message = `The clip's file ${quote(file)} is not loaded. Add the file, or correct its path.`;
       this.report.error("missing-file", ["clips", id, "file"], message);

@@ -1,9 +1,11 @@
 import type { DiagnosticCode, DocumentPath } from "../format/diagnostics.ts";
 import type { Fields, MaskData, Values } from "../format/fields.ts";
 import type { NodePorts, NodeType, PortContext } from "../format/node-type.ts";
+import type { ValueType } from "../format/ports.ts";
 import type { Address } from "../pose/heap.ts";
 import type { Rig } from "../rig/rig.ts";
 import type { ClipPlayer } from "./clip-player.ts";
+import type { GraphEvent } from "./events.ts";
 import type { Mask } from "./joint-names.ts";
 import type { Reflection } from "./mirror-pairs.ts";
 import type { Delta, PoseLink, Timing } from "./pose-link.ts";
@@ -41,6 +43,37 @@ export interface MotionHandle {
   players(node: NodeBuilder, options: ClipOptions): ClipPlayer[];
   /** The index of the one that is chosen now. */
   readonly chosen: Slot;
+  /** The cycles that it has completed. */
+  readonly laps: Slot;
+  /** Whether every clip that it lists was found. */
+  readonly isComplete: boolean;
+}
+
+/** How a clip is played in a Slot. What is left out is as the node has it. */
+export interface PlayOptions {
+  /** In seconds. */
+  readonly fadeIn?: number;
+  readonly fadeOut?: number;
+  /** Above 0. By default 1. */
+  readonly speed?: number;
+  /** The name of one of the document's masks. */
+  readonly mask?: string;
+}
+
+/** What game code can ask of a Slot node. Orders are kept in the state, and carried out in the next update. */
+export interface SlotControl {
+  readonly clips: readonly string[];
+  readonly masks: readonly string[];
+  /** Takes indices into the lists above; a mask of -1 is the node's own. */
+  play(state: State, clip: number, mask: number, options: PlayOptions): void;
+  stop(state: State, fadeOut: number | undefined): void;
+}
+
+/** A referenced graph's parameter that is set through a port. It has no slot while that is unwired. */
+export interface PassedParameter {
+  readonly name: string;
+  readonly type: ValueType;
+  readonly slot: Slot | undefined;
 }
 
 /** A node's work, one step for each pass that it takes part in. The first three are logic, and touch no joint. */
@@ -51,7 +84,7 @@ export interface Behaviour {
   readonly advance?: Step | undefined;
   /** Producers first: fires events and combines root motion. Runs only if the node's pose was asked for. */
   readonly collect?: Step | undefined;
-  /** Producers first, on demand: fills the node's buffer. Runs only if its pose has weight, and changes no state. */
+  /** Producers first, on demand: fills the node's buffer. Runs only if its pose has weight, and changes no logic. */
   readonly pose?: Step | undefined;
   /** For tools: which clips it is playing, with their shares of its pose. */
   readonly clips?: (state: State) => ClipWeight[];
@@ -97,6 +130,8 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   readonly noTravel: Slot;
   /** The most markers that a pose of this graph can have. */
   readonly mostMarkers: number;
+  /** The names of the document's masks. */
+  readonly maskNames: readonly string[];
 
   /** Whether an input has a wire or a literal. */
   isWired(input: string): boolean;
@@ -119,8 +154,10 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
 
   /** Slots for numbers that do not outlive an update, or never change. */
   slot(...initial: number[]): Slot;
-  /** Slots that last from update to update, and survive an edit of the graph under their name. */
+  /** Slots that last, and survive an edit of the graph under their name. Entering a state around the node resets them. */
   state(name: string, ...initial: number[]): Slot;
+  /** As `state`, but never reset. */
+  memory(name: string, initial: readonly number[] | Float64Array): Slot;
   /** A buffer for use within the node's own `pose` step. */
   scratchPose(): Address;
 
@@ -132,12 +169,17 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   /** Warns, and gives undefined, if the document has no mirror pairs. */
   reflection(additive: boolean): Reflection | undefined;
   /** A step that sends an event to the game. */
-  eventSender(name: string, payload: unknown): Step;
+  eventSender(event: Pick<GraphEvent, "name"> & Partial<Pick<GraphEvent, "kind" | "clip" | "payload">>): Step;
+  /** Gives a step that ends what the node has under way, when its branch pauses or a state around it is left. */
+  activity(stop: Step): void;
+  offerSlot(control: SlotControl): void;
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void;
   warnOfInput(code: DiagnosticCode, input: string, message: string): void;
 
-  /** For a container: compiles the nodes inside, and makes their result the node's pose output. */
+  /** These compile what is inside the node, and make its result the node's pose output. */
   blendTree(): Behaviour;
+  stateMachine(options: { readonly resumes: boolean }): Behaviour;
+  reference(file: string, parameters: readonly PassedParameter[]): Behaviour;
 }
 
 export interface NodeDefinition<Attributes extends Fields = Fields> extends NodeType<Attributes> {

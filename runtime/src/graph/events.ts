@@ -3,8 +3,8 @@ import { type Slot, type State, type StateLayout, TICK, ZERO } from "./state.ts"
 /** Something that happened in an update. */
 export interface GraphEvent {
   readonly name: string;
-  /** An instant, or the start or end of a range. Every start is followed by its end. */
-  readonly kind: "instant" | "start" | "end";
+  /** An instant; the start of a range, which is always followed by its end; or how a Slot's clip came to end. */
+  readonly kind: "instant" | "start" | "end" | "finished" | "interrupted";
   /** The id of the clip that it belongs to. */
   readonly clip: string | undefined;
   /** The path of the node that sent it. */
@@ -13,6 +13,13 @@ export interface GraphEvent {
   readonly weight: number;
   /** The JSON that the document gives it, if any. It is shared: do not change it. */
   readonly payload: unknown;
+}
+
+/** A state began or ceased to be active. Every enter is followed by its leave. */
+export interface StateChange {
+  /** The state's path. */
+  readonly state: string;
+  readonly kind: "enter" | "leave";
 }
 
 /** An event as far as it is known when compiling. */
@@ -25,14 +32,31 @@ export class EventList {
   private readonly pool: Mutable<GraphEvent>[] = [];
   /** An array for each length, because emptying an array frees its storage and refilling it allocates. */
   private readonly byLength: (readonly GraphEvent[])[] = [];
-  private count = 0;
+  count = 0;
+  private readonly changePool: StateChange[] = [];
+  private readonly changesByLength: StateChange[][] = [];
+  private changeCount = 0;
 
   get events(): readonly GraphEvent[] {
     return this.byLength[this.count] ?? this.firstOfThisLength();
   }
 
+  get changes(): readonly StateChange[] {
+    const changes = (this.changesByLength[this.changeCount] ??= this.changePool.slice(0, this.changeCount));
+    for (let index = 0; index < changes.length; index++) changes[index] = this.changePool[index]!;
+    return changes;
+  }
+
   clear(): void {
-    this.count = 0;
+    this.count = this.changeCount = 0;
+  }
+
+  nameAt(index: number): string {
+    return this.pool[index]!.name;
+  }
+
+  addChange(change: StateChange): void {
+    this.changePool[this.changeCount++] = change;
   }
 
   add(source: EventSource, state: State, weight: Slot): void {
@@ -80,7 +104,7 @@ export class EventOutlet {
 
   /** `key` tells it from its node's other ranges. */
   addRange(source: EventSource, key: string): Range {
-    const open = this.layout.allocateLasting(source.node, key, [0]);
+    const open = this.layout.allocateMemory(source.node, key, [0]);
     const range: Range = { start: { ...source, kind: "start" }, end: { ...source, kind: "end" }, open };
     this.ranges.push(range);
     return range;
@@ -98,6 +122,16 @@ export class EventOutlet {
     state[range.open] = 0;
     state[this.openCount]--;
     this.list.add(range.end, state, weight);
+  }
+
+  /** Whether a range of this name, or with an empty name any range, is open. */
+  isUnderWay(state: State, name: string): boolean {
+    if (state[this.openCount] === 0) return false;
+    for (let index = 0; index < this.ranges.length; index++) {
+      const { open, start } = this.ranges[index]!;
+      if (state[open] !== 0 && (name === "" || start.name === name)) return true;
+    }
+    return false;
   }
 
   /** Ends the ranges whose clips lost their weight, were paused or jumped out of them. */

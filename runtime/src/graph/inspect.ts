@@ -31,19 +31,11 @@ function readPorts(state: State, ports: Ports<Port>, slots: ReadonlyMap<string, 
   return Object.fromEntries(values);
 }
 
-const settledStates = new WeakMap<State, State>();
-
 /** Reads a node's live values by its path. Undefined for a node that nothing depends on. For tools: it allocates. */
 export function inspectNode(instance: Instance, path: string): NodeReadings | undefined {
-  const { program } = instance.graph;
-  const probe = program.probes.get(path);
+  const probe = instance.graph.program.registry.probes.get(path);
   if (!probe) return undefined;
-  const live = instance.live();
-  // Settling runs the whole graph, so it is done once for all of its nodes.
-  const isSettled = live[program.root.tick] === live[TICK];
-  if (!isSettled && !settledStates.has(live)) settledStates.set(live, program.settled(live));
-  const state = isSettled ? live : settledStates.get(live)!;
-
+  const state = instance.shown();
   const { pose, node } = probe;
   const active = state[probe.tick] === state[TICK];
   const inputs = readPorts(state, node.ports.inputs, probe.inputs);
@@ -67,5 +59,37 @@ export function inspectNode(instance: Instance, path: string): NodeReadings | un
 
 /** Where a blend space's clips lie, whether or not it is wired up. Undefined for one with no clip to play. */
 export function inspectBlendSpace(graph: Graph, path: string): BlendSpacePlan | undefined {
-  return graph.program.blendSpaces.get(path);
+  return graph.program.registry.blendSpaces.get(path);
+}
+
+/** What a state machine is doing, as of the latest update. */
+export interface MachineReadings {
+  /** The name of the state that is the source until the newest transition ends. */
+  readonly current: string;
+  /** The active states by name, with their shares of the machine's pose. One that a Hub holds has the Hub's. */
+  readonly states: readonly { readonly name: string; readonly weight: number }[];
+  /** The running transitions, oldest first, by their places in the document's list. */
+  readonly transitions: readonly { readonly index: number; readonly progress: number; readonly weight: number }[];
+}
+
+/** Reads a state machine's live values by its path. Undefined while it is not running. For tools: it allocates. */
+export function inspectMachine(instance: Instance, path: string): MachineReadings | undefined {
+  const machine = instance.graph.program.registry.machines.get(path);
+  const state = instance.shown();
+  if (!machine?.stack.hasBegun(state) || !inspectNode(instance, path)?.active) return undefined;
+  const { stack } = machine;
+  const transitions = Array.from({ length: stack.size(state) }, (_, position) => ({
+    index: stack.at(state, position).listed,
+    progress: state[stack.progress + position]!,
+    weight: state[stack.weights + position]!,
+  }));
+  const fading = machine.inertialized(state);
+  if (fading) transitions.unshift({ index: fading.listed, progress: machine.inertializedProgress(state), weight: 1 });
+  return {
+    current: stack.current(state).node.name,
+    states: stack.states
+      .filter((each) => stack.isActive(state, each))
+      .map(({ node, share }) => ({ name: node.name, weight: state[share] })),
+    transitions,
+  };
 }

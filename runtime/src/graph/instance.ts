@@ -5,9 +5,12 @@ import type { Address } from "../pose/heap.ts";
 import type { Correction } from "../rig/correction.ts";
 import { LOCAL_POSE_STRIDE } from "../rig/pose-space.ts";
 import type { Rig } from "../rig/rig.ts";
-import { EventList, type GraphEvent } from "./events.ts";
+import type { PlayOptions } from "./definition.ts";
+import { EventList, type GraphEvent, type StateChange } from "./events.ts";
 import { findParameter, type ParameterValue, readParameter, refuseValue, writeParameter } from "./parameter-values.ts";
+import { isAsked } from "./pose-link.ts";
 import type { Program } from "./program.ts";
+import { playInSlot, stopSlot } from "./slot-orders.ts";
 import { readSnapshot, writeSnapshot } from "./snapshot.ts";
 import { DT, RANDOM, type State } from "./state.ts";
 
@@ -56,6 +59,7 @@ export class Instance {
   private current: Graph;
   private state: State | undefined;
   private version = nextVersion();
+  private preview: { version: number; state: State } | undefined;
   private readonly eventList = new EventList();
   private step: { t: [number, number, number]; r: [number, number, number, number] } | undefined;
   private matrices: Float32Array | undefined;
@@ -80,6 +84,17 @@ export class Instance {
     return this.eventList.events;
   }
 
+  /** The states that were entered and left in the latest update, in order. The array is reused as `events` is. */
+  get stateChanges(): readonly StateChange[] {
+    this.live();
+    return this.eventList.changes;
+  }
+
+  /** The paths of the active states, the current one first. It makes a new array: in every frame, prefer `isIn`. */
+  get states(): string[] {
+    return this.current.program.states.active(this.shown());
+  }
+
   /** The latest update's travel. The object is reused: it is valid until the next `update`. */
   get rootMotion(): RootMotion {
     const state = this.live();
@@ -94,12 +109,43 @@ export class Instance {
   /** Sets a parameter for the next update. A trigger is set with `true`. Minimum and maximum are not enforced. */
   set(name: string, value: ParameterValue): void {
     const parameter = findParameter(this.current.program, name);
-    if (!writeParameter(this.live(), parameter, value)) refuseValue(parameter, name, value);
+    const state = this.live();
+    if (!writeParameter(state, parameter, value)) refuseValue(parameter, name, value);
+    // Until an update has run, what is shown follows the parameters.
+    if (!isAsked(state, this.current.program.root)) this.version = nextVersion();
   }
 
   /** A parameter's value. A trigger is true from `set` until the next update. */
   get(name: string): Literal {
     return readParameter(this.live(), findParameter(this.current.program, name));
+  }
+
+  /** Whether a state, named by its path, is active: current, fading in or fading out. */
+  isIn(path: string): boolean {
+    return this.shown()[this.current.program.states.find(path).state.told] !== 0;
+  }
+
+  /** Cuts to a state, and to the states around it. It does nothing and returns false during a transition. */
+  switchTo(path: string): boolean {
+    return this.moveTo(path, false);
+  }
+
+  /** As `switchTo`, but by a transition that leads there, whatever its conditions. It cuts if there is none. */
+  transitionTo(path: string): boolean {
+    return this.moveTo(path, true);
+  }
+
+  /**
+   * Plays one of a Slot node's clips from the next update on, in place of any that plays there. An event named after the
+   * clip, of the kind "finished" or "interrupted", tells how it ended. Of two calls before an update, the last counts.
+   */
+  play(slot: string, clip: string, options: PlayOptions = {}): void {
+    playInSlot(this.current.program.registry, this.live(), slot, clip, options);
+  }
+
+  /** Fades out the clip in a Slot node, over so many seconds or over its own fade. */
+  stop(slot: string, fadeOut?: number): void {
+    stopSlot(this.current.program.registry, this.live(), slot, fadeOut);
   }
 
   /** Advances by `dt` seconds: clocks, events and root motion. No joint is touched until a pose is asked for. */
@@ -177,11 +223,28 @@ export class Instance {
     return this.state ?? refuseDisposed();
   }
 
-  private pose(): Address {
+  /** @internal The state to show and to inspect. */
+  shown(): State {
     const state = this.live();
+    const { program } = this.current;
+    if (isAsked(state, program.root)) return state;
+    if (this.preview?.version !== this.version) this.preview = { version: this.version, state: program.settled(state) };
+    return this.preview.state;
+  }
+
+  private moveTo(path: string, fades: boolean): boolean {
+    const { program } = this.current;
+    if (!program.states.moveTo(this.live(), path, fades)) return false;
+    program.unsettle(this.live());
+    this.version = nextVersion();
+    return true;
+  }
+
+  private pose(): Address {
+    this.live();
     const { program } = this.current;
     if (program.space.heldPose === this.version) return program.root.buffer;
     program.space.heldPose = this.version;
-    return program.pose(state);
+    return program.pose(this.shown());
   }
 }

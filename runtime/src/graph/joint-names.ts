@@ -10,6 +10,8 @@ export interface Mask {
   /** One weight per joint of the rig. */
   readonly weights: Float32Array;
   readonly block: Block;
+  /** The joints that it names, even at weight 0. */
+  readonly listed: ReadonlySet<number>;
 }
 
 /** Resolves the joints and masks that a document names. */
@@ -24,6 +26,10 @@ export class JointNames {
     this.report = report;
     this.joints = new Map(space.rig.joints.map(({ name }, index) => [name, index]));
     this.masks = new Map(sortedEntries(masks).map(([name, data]) => [name, this.mask(data, ["masks", name])]));
+  }
+
+  get maskNames(): string[] {
+    return [...this.masks.keys()];
   }
 
   joint(name: string, path: DocumentPath): number | undefined {
@@ -43,11 +49,14 @@ export class JointNames {
     }
     const entries = sortedEntries(data ?? {});
     if (entries.length === 0) return undefined;
+    const listed = new Set<number>();
     const weights = new Float32Array(this.joints.size);
     for (const [name, weight] of entries) {
       const joint = this.joint(name, [...path, name]);
-      if (joint !== undefined) weights[joint] = weight;
+      if (joint === undefined) continue;
+      weights[joint] = weight;
+      listed.add(joint);
     }
-    return { weights, block: this.space.table(weights.join(), () => weights) };
+    return { weights, listed, block: this.space.table(weights.join(), () => weights) };
   }
 }

@@ -3,8 +3,17 @@ import type { MaskData } from "../format/fields.ts";
 import type { Address } from "../pose/heap.ts";
 import type { ClipPlayer } from "./clip-player.ts";
 import { type Compilation, type GraphNode, stillTiming } from "./compilation.ts";
-import type { Behaviour, ClipOptions, MotionHandle, NodeBuilder, PoseOutputOptions } from "./definition.ts";
+import type {
+  Behaviour,
+  ClipOptions,
+  MotionHandle,
+  NodeBuilder,
+  PassedParameter,
+  PoseOutputOptions,
+  SlotControl,
+} from "./definition.ts";
 import type { Mask } from "./joint-names.ts";
+import type { StateBeingLeft } from "./machine/machine-state.ts";
 import type { Reflection } from "./mirror-pairs.ts";
 import { makeLink, type PoseLink, type Request } from "./pose-link.ts";
 import { prepareClip } from "./prepare-clip.ts";
@@ -25,7 +34,8 @@ export interface Surroundings {
   readonly poseInputs: ReadonlyMap<string, { readonly link: PoseLink; readonly isFirst: boolean }>;
   sourcesOf(input: string): ValueSource[];
   motionOf(input: string): MotionHandle | undefined;
-  compileTree(): CompiledPose;
+  /** Set for a state. */
+  readonly stateBeingLeft?: StateBeingLeft | undefined;
 }
 
 /** Serves one node's `build`, and remembers what it asked for. */
@@ -77,7 +87,11 @@ export class Builder implements NodeBuilder {
   }
 
   get mostMarkers() {
-    return this.compilation.clips.mostMarkers;
+    return this.compilation.sources.mostMarkers;
+  }
+
+  get maskNames() {
+    return this.compilation.joints.maskNames;
   }
 
   isWired(input: string): boolean {
@@ -147,6 +161,10 @@ export class Builder implements NodeBuilder {
     return this.compilation.layout.allocateLasting(this.node.path, `${this.node.type.type} ${name}`, initial);
   }
 
+  memory(name: string, initial: readonly number[] | Float64Array): Slot {
+    return this.compilation.layout.allocateMemory(this.node.path, `${this.node.type.type} ${name}`, initial);
+  }
+
   scratchPose(): Address {
     const buffer = this.compilation.buffers.take();
     this.taken.push(buffer);
@@ -193,11 +211,19 @@ export class Builder implements NodeBuilder {
     return mirror.reflection(additive);
   }
 
-  eventSender(name: string, payload: unknown): Step {
+  eventSender({ name, payload, clip, kind = "instant" }: Parameters<NodeBuilder["eventSender"]>[0]): Step {
     const { outlet } = this.compilation;
-    const source = { name, payload, kind: "instant", clip: undefined, node: this.node.path } as const;
+    const source = { name, kind, clip, node: this.node.path, payload };
     const { weight } = this.around.treeRequest;
     return (state) => outlet.list.add(source, state, weight);
+  }
+
+  activity(stop: Step): void {
+    this.compilation.registry.activities.push({ request: this.around.request, stop });
+  }
+
+  offerSlot(control: SlotControl): void {
+    this.compilation.registry.slots.set(this.node.path, control);
   }
 
   warnOfInput(code: DiagnosticCode, input: string, message: string): void {
@@ -209,7 +235,22 @@ export class Builder implements NodeBuilder {
   }
 
   blendTree(): Behaviour {
-    const { behaviour, link } = this.around.compileTree();
+    const { compilation, node, around } = this;
+    return this.adopt(compilation.containers.tree(compilation, node, around.request));
+  }
+
+  stateMachine({ resumes }: { readonly resumes: boolean }): Behaviour {
+    const { compilation, node, around } = this;
+    return compilation.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
+  }
+
+  reference(file: string, parameters: readonly PassedParameter[]): Behaviour {
+    const { compilation, node, around } = this;
+    const compiled = compilation.containers.reference(compilation, node, around.request, file, parameters);
+    return compiled ? this.adopt(compiled) : {};
+  }
+
+  private adopt({ behaviour, link }: CompiledPose): Behaviour {
     this.link = link;
     this.taken.push(link.buffer);
     return behaviour;

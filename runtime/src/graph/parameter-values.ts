@@ -1,11 +1,33 @@
+import type { Parameter } from "../format/checked.ts";
 import { quote } from "../format/diagnostics.ts";
 import { adviseName } from "../format/nearest-name.ts";
-import { describeValueType, type Literal, valueSizes } from "../format/ports.ts";
+import { describeValueType, type Literal, literalNumbers, valueSizes } from "../format/ports.ts";
 import type { ParameterSlot, Program } from "./program.ts";
-import { type State, TICK } from "./state.ts";
+import type { Registry } from "./registry.ts";
+import { DT, EPSILON, type Slot, type State, type StateLayout, TICK } from "./state.ts";
 
 /** A number, a flag, or a vector in an array or a typed array. */
 export type ParameterValue = number | boolean | ArrayLike<number>;
+
+/** A trigger's slot holds the number of the update that it is due in, and the next one how long it has waited. */
+export function allocateParameter(
+  layout: StateLayout,
+  registry: Registry,
+  owner: string,
+  name: string,
+  parameter: Parameter,
+): Slot {
+  const { type, holdTime } = parameter;
+  const initial = [...literalNumbers(parameter.default), ...(type === "trigger" ? [0] : [])];
+  const slot = layout.allocateMemory(owner, `${type} parameter ${name}`, initial);
+  if (type === "trigger" && holdTime > 0) {
+    registry.afterUpdate.push((state) => {
+      state[slot + 1] = state[slot] === state[TICK] ? state[slot + 1]! + state[DT] : 0;
+      if (state[slot] === state[TICK] && state[slot + 1]! < holdTime - EPSILON) state[slot]++;
+    });
+  }
+  return slot;
+}
 
 function refuseName(program: Program, name: string): never {
   const { advice } = adviseName(String(name), program.parameters.keys());
@@ -36,6 +58,7 @@ export function writeParameter(state: State, { type, slot }: ParameterSlot, valu
   } else if (typeof value === "boolean") {
     if (type !== "bool" && type !== "trigger") return false;
     state[slot] = !value ? 0 : type === "bool" ? 1 : state[TICK] + 1;
+    if (type === "trigger") state[slot + 1] = 0;
   } else {
     const size = valueSizes[type];
     if (size === 1 || !isVector(value, size)) return false;

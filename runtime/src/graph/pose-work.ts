@@ -11,6 +11,8 @@ const LARGEST_MORPH_WEIGHT = 1e15;
 export class PoseWork {
   /** The bind pose. Never write to it. */
   readonly bind: Address;
+  /** How many slots of the state hold a pose. */
+  readonly slotsPerPose: number;
   private readonly space: PoseSpace;
   /** Held for as long as the graph that reads them. */
   private readonly constants: Block[] = [];
@@ -21,6 +23,7 @@ export class PoseWork {
   constructor(space: PoseSpace) {
     const { heap, shape, bind } = space;
     this.space = space;
+    this.slotsPerPose = (shape.poseFloats / 2) | 0;
     this.bind = bind.address;
     this.heap = heap;
     this.jointBytes = (shape.jointFloats * 4) | 0;
@@ -56,6 +59,38 @@ export class PoseWork {
   turnInModelSpace(state: State, out: Address, a: Address, b: Address, weight: Slot, mask?: Mask, reference = 0): void {
     this.heap.f64[SCALAR_INDEX] = state[weight];
     this.space.modelRotations(out, a, b, reference, mask ? mask.block.address : 0);
+  }
+
+  /** Blends or adds into a pose with a weight for each joint, and another for the morphs. */
+  layerByJoint(
+    state: State,
+    kernel: "blend" | "add",
+    pose: Address,
+    layer: Address,
+    weights: Address,
+    morphWeight: Slot,
+  ): void {
+    const { heap, jointBytes, poseBytes } = this;
+    const run = kernel === "add" ? heap.kernels.add : heap.kernels.blend;
+    heap.f64[SCALAR_INDEX] = 1;
+    run(pose, pose, layer, jointBytes, jointBytes, weights);
+    heap.f64[SCALAR_INDEX] = state[morphWeight];
+    run(pose + jointBytes, pose + jointBytes, layer + jointBytes, 0, poseBytes - jointBytes, 0);
+  }
+
+  setFloat(state: State, block: Address, index: number, value: Slot): void {
+    this.heap.f32[(block >> 2) + index] = state[value];
+  }
+
+  /** Keeps a pose in the state. Two finite floats never read as a NaN double, so their bits survive the copy. */
+  store(state: State, to: Slot, pose: Address): void {
+    const { f64 } = this.heap;
+    for (let index = 0; index < this.slotsPerPose; index++) state[to + index] = f64[(pose >> 3) + index]!;
+  }
+
+  load(state: State, pose: Address, from: Slot): void {
+    const { f64 } = this.heap;
+    for (let index = 0; index < this.slotsPerPose; index++) f64[(pose >> 3) + index] = state[from + index]!;
   }
 
   setMorph(state: State, pose: Address, morph: number, weight: Slot): void {

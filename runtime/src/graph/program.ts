@@ -2,19 +2,19 @@ import type { Parameter } from "../format/checked.ts";
 import type { Address } from "../pose/heap.ts";
 import { correctionMatrix } from "../rig/correction.ts";
 import type { PoseSpace } from "../rig/pose-space.ts";
-import type { Compilation, NodeProbe } from "./compilation.ts";
-import type { BlendSpacePlan } from "./definition.ts";
+import type { Compilation } from "./compilation.ts";
 import { EventList, type EventOutlet } from "./events.ts";
+import { StatePaths } from "./machine/state-paths.ts";
 import type { CompiledPose } from "./node-builder.ts";
-import type { PoseLink } from "./pose-link.ts";
+import { isAsked, type PoseLink } from "./pose-link.ts";
+import type { Registry } from "./registry.ts";
+import { completeSteps, inTurn, type Steps } from "./schedule.ts";
 import { fingerprintOf } from "./snapshot.ts";
-import { DT, RANDOM, type Slot, type Span, type State, type Step, TICK } from "./state.ts";
+import { DT, RANDOM, SETTLING, type Slot, type Span, type State, type Step, TICK } from "./state.ts";
 
 export interface ParameterSlot extends Parameter {
   readonly slot: Slot;
 }
-
-const idle: Step = () => {};
 
 /** A compiled graph's steps and tables. It holds nothing of any one character. */
 export class Program {
@@ -22,33 +22,40 @@ export class Program {
   readonly root: PoseLink;
   readonly placement: Float32Array;
   readonly parameters: ReadonlyMap<string, ParameterSlot>;
-  readonly probes: ReadonlyMap<string, NodeProbe>;
-  readonly blendSpaces: ReadonlyMap<string, BlendSpacePlan>;
+  readonly registry: Registry;
+  readonly states: StatePaths;
   private readonly initial: Float64Array;
   private readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
   private readonly outlet: EventOutlet;
-  private readonly steps: Readonly<Record<"measure" | "advance" | "collect" | "pose", Step>>;
+  private readonly steps: Steps;
+  private readonly afterUpdate: Step;
   private knownFingerprint: number | undefined;
 
-  constructor(compilation: Compilation, parameters: ReadonlyMap<string, Parameter>, { behaviour, link }: CompiledPose) {
+  constructor(compilation: Compilation, { behaviour, link }: CompiledPose) {
     this.space = compilation.space;
     this.root = link;
     this.placement = correctionMatrix(compilation.correction);
     this.parameters = new Map(
-      [...parameters].map(([name, parameter]) => [name, { ...parameter, slot: compilation.parameterSlots.get(name)! }]),
+      [...compilation.parameters].map(([name, parameter]) => [
+        name,
+        { ...parameter, slot: compilation.parameterSlots.get(name)! },
+      ]),
     );
-    this.probes = compilation.probes;
-    this.blendSpaces = compilation.blendSpaces;
+    this.registry = compilation.registry;
+    this.states = new StatePaths(this.registry.machines);
+    this.afterUpdate = inTurn(this.registry.afterUpdate);
     this.initial = Float64Array.from(compilation.layout.initial);
     this.lasting = compilation.layout.lasting;
     this.outlet = compilation.outlet;
-    const { measure = idle, advance = idle, collect = idle, pose = idle } = behaviour;
-    this.steps = { measure, advance, collect, pose };
+    this.steps = completeSteps(behaviour);
   }
 
   /** Differs between graphs whose states are laid out differently or hold other constants. */
   get fingerprint(): number {
-    const names = [...this.parameters.keys(), ...[...this.probes].map(([path, { node }]) => [path, node.type.type])];
+    const names = [
+      ...this.parameters.keys(),
+      ...[...this.registry.probes].map(([path, { node }]) => [path, node.type.type]),
+    ];
     this.knownFingerprint ??= fingerprintOf(
       new Uint8Array(this.initial.buffer),
       new TextEncoder().encode(JSON.stringify(names)),
@@ -70,40 +77,50 @@ export class Program {
     steps.measure(state);
     steps.advance(state);
     steps.collect(state);
+    const { activities } = this.registry;
+    for (let index = 0; index < activities.length; index++) {
+      if (!isAsked(state, activities[index]!.request)) activities[index]!.stop(state);
+    }
     outlet.closeAbandoned(state);
+    this.afterUpdate(state);
   }
 
-  /** The state to show. One that no update has filled in yet is given an update of no length, on a copy. */
+  /** A copy of a state that no update has filled in yet, after an update of no length. */
   settled(state: State): State {
-    if (state[this.root.tick] === state[TICK]) return state;
     const copy = state.slice() as Float64Array as State;
     copy[DT] = 0;
+    copy[SETTLING] = 1;
     this.update(copy, new EventList());
     return copy;
   }
 
+  /** Marks a state that was changed between updates, so that it is settled before it is shown. */
+  unsettle(state: State): void {
+    state[this.root.tick] = -1;
+  }
+
   /** Does the pose work, and returns where the pose is. */
   pose(state: State): Address {
-    this.steps.pose(this.settled(state));
+    this.steps.pose(state);
     return this.root.buffer;
   }
 
   /** A state for this graph that goes on from another graph's: same parameters, same clocks. */
   takeOver(from: Program, old: State, formerPaths: ReadonlyMap<string, string>): State {
     const state = this.createState();
-    const carry = (to: Span, source: Span | undefined) => {
-      if (source?.size === to.size) state.set(old.subarray(source.slot, source.slot + source.size), to.slot);
-    };
     state[TICK] = old[TICK];
     state[RANDOM] = old[RANDOM];
-    for (const [name, { type, slot, default: initial }] of this.parameters) {
-      const former = from.parameters.get(name);
-      const size = typeof initial === "object" ? initial.length : 1;
-      if (former?.type === type) carry({ slot, size }, { slot: former.slot, size });
-    }
+    const formerly = (path: string) => formerPaths.get(path) ?? path;
     for (const [path, spans] of this.lasting) {
-      const former = from.lasting.get(formerPaths.get(path) ?? path);
-      for (const [name, span] of spans) carry(span, former?.get(name));
+      for (const [name, { slot, size, keys }] of spans) {
+        const former = from.lasting.get(formerly(path))?.get(name);
+        if (former?.size !== size) continue;
+        state.set(old.subarray(former.slot, former.slot + size), slot);
+        for (let at: Slot = slot; keys && at < slot + size; at++) {
+          const key = former.keys?.[state[at]];
+          state[at] = keys.findIndex((each) => formerly(each) === key);
+        }
+      }
     }
     this.outlet.recount(state);
     return state;

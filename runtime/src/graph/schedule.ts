@@ -9,7 +9,25 @@ interface GatedStep {
   readonly weight: Slot;
 }
 
-function inTurn(steps: readonly GatedStep[]): Step {
+/** A step for each pass. */
+export type Steps = Readonly<Record<"measure" | "advance" | "collect" | "pose", Step>>;
+
+const idle: Step = () => {};
+
+export function completeSteps({ measure = idle, advance = idle, collect = idle, pose = idle }: Behaviour): Steps {
+  return { measure, advance, collect, pose };
+}
+
+export function inTurn(steps: readonly Step[]): Step {
+  if (steps.length <= 1) return steps[0] ?? idle;
+  return (state) => {
+    for (let index = 0; index < steps.length; index++) steps[index]!(state);
+  };
+}
+
+function whenDue(steps: readonly GatedStep[], own: Request): Step {
+  // What a schedule does for its own request needs no gate: it is run only when that request is made.
+  if (steps.every(({ tick }) => tick === TICK || tick === own.tick)) return inTurn(steps.map(({ run }) => run));
   return (state) => {
     const now = state[TICK];
     for (let index = 0; index < steps.length; index++) {
@@ -37,13 +55,13 @@ export class Schedule {
     if (pose) this.passes.pose.push({ run: pose, tick, weight: request?.weight ?? ONE });
   }
 
-  behaviour(): Behaviour {
+  behaviour(own: Request): Behaviour {
     const { measure, advance, collect, pose } = this.passes;
     return {
-      measure: inTurn(measure),
-      advance: inTurn(advance.toReversed()),
-      collect: inTurn(collect),
-      pose: inTurn(pose),
+      measure: whenDue(measure, own),
+      advance: whenDue(advance.toReversed(), own),
+      collect: whenDue(collect, own),
+      pose: whenDue(pose, own),
     };
   }
 }

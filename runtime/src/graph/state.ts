@@ -22,6 +22,8 @@ export const ZERO = 2 as Slot;
 export const ONE = 3 as Slot;
 /** The state of the character's random numbers. */
 export const RANDOM = 4 as Slot;
+/** 1 during a step of no length that only fills the state in. No transition starts in it. */
+export const SETTLING = 5 as Slot;
 
 /** Weights and durations below this count as none. */
 export const EPSILON = 1e-6;
@@ -29,24 +31,50 @@ export const EPSILON = 1e-6;
 export interface Span {
   readonly slot: Slot;
   readonly size: number;
+  /** Set if its values are indices into these names, which an edit may reorder. -1 stands for none. */
+  readonly keys?: readonly string[] | undefined;
 }
+
+type Numbers = readonly number[] | Float64Array;
 
 /** Lays out the state while a graph compiles. */
 export class StateLayout {
-  readonly initial: number[] = [0, 0, 0, 1, 0];
+  readonly initial: number[] = [0, 0, 0, 1, 0, 0];
   /** The state that lasts from one update to the next, by owner and name, so that an edited graph can take it over. */
   readonly lasting = new Map<string, Map<string, Span>>();
 
-  allocate(values: readonly number[]): Slot {
+  /** The lasting state that goes back to its start when a state around it is entered, in the order it was made. */
+  readonly rewindable: Span[] = [];
+
+  allocate(values: Numbers): Slot {
     for (const value of values) this.initial.push(value);
     return this.initial.length - values.length;
   }
 
-  allocateLasting(owner: string, name: string, values: readonly number[]): Slot {
+  /** Lasting state that a rewind leaves alone. */
+  allocateMemory(owner: string, name: string, values: Numbers, keys?: readonly string[]): Slot {
     const slot = this.allocate(values);
     const spans = this.lasting.get(owner) ?? new Map<string, Span>();
-    this.lasting.set(owner, spans.set(name, { slot, size: values.length }));
+    this.lasting.set(owner, spans.set(name, { slot, size: values.length, keys }));
     return slot;
+  }
+
+  allocateLasting(owner: string, name: string, values: Numbers, keys?: readonly string[]): Slot {
+    const slot = this.allocateMemory(owner, name, values, keys);
+    this.rewindable.push({ slot, size: values.length });
+    return slot;
+  }
+
+  /** The step that rewinds all that was made since `rewindable` had this length. */
+  rewinder(firstSpan: number): Step {
+    const spans = this.rewindable.slice(firstSpan);
+    const slots = Int32Array.from(
+      spans.flatMap(({ slot, size }) => Array.from({ length: size }, (_, part) => slot + part)),
+    );
+    const values = Float64Array.from(slots, (slot) => this.initial[slot]!);
+    return (state) => {
+      for (let index = 0; index < slots.length; index++) state[slots[index]!] = values[index]!;
+    };
   }
 }
 

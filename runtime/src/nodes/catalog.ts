@@ -16,22 +16,31 @@ import { smoothing } from "./math/smoothing.ts";
 import { finalOutput } from "./misc/final-output.ts";
 import { mirrorPose } from "./misc/mirror-pose.ts";
 import { sendEvent } from "./misc/send-event.ts";
+import { slot } from "./misc/slot.ts";
 import { bindPose } from "./sources/bind-pose.ts";
 import { blendTree } from "./sources/blend-tree.ts";
 import { floatConstant } from "./sources/float-constant.ts";
+import { entry, exitNode, hub } from "./sources/junctions.ts";
 import { motion } from "./sources/motion.ts";
 import { motionFrame } from "./sources/motion-frame.ts";
 import { parameters } from "./sources/parameters.ts";
+import { reference } from "./sources/reference.ts";
 import { sampleClip } from "./sources/sample-clip.ts";
+import { stateMachine } from "./sources/state-machine.ts";
 
 const builtIn = [
   bindPose,
   blendTree,
+  entry,
+  exitNode,
   floatConstant,
+  hub,
   motion,
   motionFrame,
   parameters,
+  reference,
   sampleClip,
+  stateMachine,
   blendN,
   blendSpace1d,
   blendSpace2d,
@@ -48,6 +57,7 @@ const builtIn = [
   finalOutput,
   mirrorPose,
   sendEvent,
+  slot,
 ];
 
 /** The built-in nodes by type id, in the palette's order. */

@@ -3,9 +3,9 @@ import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
 import { isShown } from "../../graph/pose-link.ts";
 import { EPSILON, type Slot, type State } from "../../graph/state.ts";
 import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
-import { eventFilterMode, syncMode } from "../shared/blend-fields.ts";
+import { eventFilterMode, syncMode } from "../../format/sync-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
-import { PosePair } from "../shared/pose-pair.ts";
+import { PosePair } from "../../graph/pose-pair.ts";
 
 const posePorts = Array.from({ length: 10 }, (_, index) => `pose${index}`);
 

@@ -1,5 +1,6 @@
 import { defineNode } from "../../graph/definition.ts";
-import { eventFilterMode, extractionMode, mask, rotationSpace, syncMode, weightInput } from "../shared/blend-fields.ts";
+import { eventFilterMode, extractionMode, syncMode } from "../../format/sync-fields.ts";
+import { mask, rotationSpace, weightInput } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildTwoPoseBlend } from "../shared/two-pose-blend.ts";
 

@@ -2,9 +2,9 @@ import { defineNode } from "../../graph/definition.ts";
 import { passThrough } from "../../graph/pass-through.ts";
 import { ONE, ZERO } from "../../graph/state.ts";
 import type { Address } from "../../pose/heap.ts";
-import { eventFilterMode, syncMode } from "../shared/blend-fields.ts";
+import { eventFilterMode, syncMode } from "../../format/sync-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
-import { PosePair } from "../shared/pose-pair.ts";
+import { PosePair } from "../../graph/pose-pair.ts";
 
 export const poseSubtract = defineNode({
   type: "pose-subtract",

@@ -1,5 +1,6 @@
 import { field } from "../../format/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
+import { TICK } from "../../graph/state.ts";
 
 export const sendEvent = defineNode({
   type: "send-event",
@@ -24,10 +25,14 @@ export const sendEvent = defineNode({
       return {};
     }
     const activate = node.input("activate");
-    const send = node.eventSender(eventName, payload);
+    const send = node.eventSender({ name: eventName, payload });
+    const sentIn = node.memory("sent in", [0]);
     return {
       collect(state) {
-        if (state[activate] !== 0) send(state);
+        // A state that is entered again runs twice in one update.
+        if (state[activate] === 0 || state[sentIn] === state[TICK]) return;
+        state[sentIn] = state[TICK];
+        send(state);
       },
     };
   },

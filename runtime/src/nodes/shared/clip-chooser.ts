@@ -17,11 +17,14 @@ export class ClipChooser {
   readonly chosen: Slot;
   private readonly weights: Float64Array;
   private readonly mode: typeof indexingMode.default;
+  /** Outlasts a rewind, so that entering a state again moves on to another clip. */
+  private readonly previous: Slot;
   private readonly draw: Slot;
 
   constructor(node: NodeBuilder, weights: readonly number[], mode: typeof indexingMode.default) {
     // The count is in the name, so that an edited list never takes over an index that it lacks.
     this.chosen = node.state(`chosen of ${weights.length}`, weights.length === 1 ? 0 : NONE);
+    this.previous = node.memory(`previous of ${weights.length}`, [NONE]);
     this.weights = Float64Array.from(weights);
     this.mode = mode;
     this.draw = node.slot(0);
@@ -32,8 +35,13 @@ export class ClipChooser {
   }
 
   chooseNext(state: State): void {
+    this.pick(state);
+    state[this.previous] = state[this.chosen];
+  }
+
+  private pick(state: State): void {
     const { weights } = this;
-    const present = state[this.chosen] | 0;
+    const present = state[this.previous] | 0;
     const barred = this.mode === "random-no-repeat" ? present : NONE;
     let total = 0;
     for (let index = 0; index < weights.length; index++) total += index === barred ? 0 : weights[index]!;

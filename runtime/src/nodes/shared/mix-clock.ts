@@ -4,7 +4,7 @@ import type { NodeBuilder } from "../../graph/definition.ts";
 import { MarkerSync, type Member } from "../../graph/marker-sync.ts";
 import { copyRange, type PhaseRange, type PoseLink, type Timing } from "../../graph/pose-link.ts";
 import { ONE, type Slot, type State, ZERO } from "../../graph/state.ts";
-import type { SyncMode } from "./blend-fields.ts";
+import type { SyncMode } from "../../format/sync-fields.ts";
 
 /** A clip no longer than one frame is a still pose, and has no say in the tempo. The margin allows for float32. */
 const LONGEST_STILL = 1 / 60 + 1e-6;

@@ -5,8 +5,8 @@ import { passThrough } from "../../graph/pass-through.ts";
 import { isShown, type PoseLink } from "../../graph/pose-link.ts";
 import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state.ts";
 import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
-import type { EventFilterMode, ExtractionMode, SyncMode } from "./blend-fields.ts";
-import { PosePair } from "./pose-pair.ts";
+import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/sync-fields.ts";
+import { PosePair } from "../../graph/pose-pair.ts";
 
 export interface BlendAttributes {
   readonly syncMode: SyncMode;

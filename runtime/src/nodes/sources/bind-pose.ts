@@ -6,6 +6,7 @@ export const bindPose = defineNode({
   name: "Bind Pose",
   tab: "Sources",
   help: "The character's rest pose, as its file has it.",
+  canBeState: true,
   attributes: {},
   ports: { inputs: {}, outputs: poseOutput("The rest pose.") },
   build(node) {

@@ -8,6 +8,7 @@ export const blendTree = defineNode({
   help: "Holds nodes that are wired into one pose.",
   container: "blend-tree",
   canDisable: true,
+  canBeState: true,
   attributes: {},
   ports: { inputs: {}, outputs: poseOutput("What is wired to the Final Output inside.") },
   build: (node) => node.blendTree(),

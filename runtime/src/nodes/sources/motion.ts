@@ -3,7 +3,7 @@ import type { ClipPlayer } from "../../graph/clip-player.ts";
 import { advanceClock } from "../../graph/clock.ts";
 import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
 import type { PhaseRange, PoseLink } from "../../graph/pose-link.ts";
-import { EPSILON, ONE, type State, type Step } from "../../graph/state.ts";
+import { EPSILON, ONE, type Slot, type State, type Step } from "../../graph/state.ts";
 import { clearTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../shared/in-place.ts";
@@ -43,9 +43,16 @@ function clockSteps(
   out: PoseLink,
   chooser: ClipChooser,
   players: readonly ClipPlayer[],
+  laps: Slot,
 ) {
   const { loop, nextMotionAfterLoop } = settings;
-  if (loop && players.length === 1) return { advance: (state: State) => advanceClock(state, out), heard: out };
+  const play: Step = (state) => {
+    advanceClock(state, out);
+    const to = state[out.to];
+    if (to > state[out.from]) state[laps] += Math.floor(to);
+    else if (to < state[out.from]) state[laps] += Math.floor(1 - to) - Number(state[out.from] === 0);
+  };
+  if (loop && players.length === 1) return { advance: play, heard: out };
   const rewinds = settings.rewindOnZeroWeight && !loop;
   const begun = node.state("begun", 0);
   const ended = node.state("ended", 0);
@@ -68,7 +75,7 @@ function clockSteps(
     if (rewinds && state[out.share] < EPSILON) {
       state[out.from] = state[out.to] = state[out.phase] = state[out.speed] < 0 ? 1 : 0;
       state[begun] = 0;
-    } else advanceClock(state, out);
+    } else play(state);
     const to = state[out.to];
     state[heard.from] = state[out.from];
     state[heard.to] = to;
@@ -90,6 +97,7 @@ export const motion = defineNode({
   name: "Motion",
   tab: "Sources",
   help: "Plays a clip.",
+  canBeState: true,
   canDisable: true,
   attributes,
   ports: {
@@ -121,8 +129,11 @@ export const motion = defineNode({
       node.attributes.indexingMode,
     );
     const chosen = (state: State) => players[state[chooser.chosen] | 0]!;
+    const laps = node.state("laps", 0);
     node.motionOutput({
       chosen: chooser.chosen,
+      laps,
+      isComplete: found.length === clips.length,
       players: (other, theirs) =>
         found.map(({ player, listed }) => other.clip(player.id, ["clips", listed], { mirror, ...theirs })!),
     });
@@ -141,7 +152,7 @@ export const motion = defineNode({
       delta: first.delta,
     });
     const isInPlace = node.input("inPlace");
-    const { heard, ...steps } = clockSteps(node, node.attributes, out, chooser, players);
+    const { heard, ...steps } = clockSteps(node, node.attributes, out, chooser, players, laps);
     const collect: Step = (state) => {
       if (travels && state[isInPlace] !== 0) clearTravel(state, out.travel);
       else if (travels) chosen(state).travel(state, out.travel, out);

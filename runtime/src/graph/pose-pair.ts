@@ -1,9 +1,9 @@
-import { settleRange } from "../../graph/clock.ts";
-import type { NodeBuilder } from "../../graph/definition.ts";
-import { MarkerSync } from "../../graph/marker-sync.ts";
-import { ask, copyTiming, dictateRange, type PoseLink, type Timing, timingOf } from "../../graph/pose-link.ts";
-import { EPSILON, type Slot, type State, ZERO } from "../../graph/state.ts";
-import type { EventFilterMode, SyncMode } from "./blend-fields.ts";
+import { advanceClock, finishRange, runFreely } from "./clock.ts";
+import type { NodeBuilder } from "./definition.ts";
+import { MarkerSync } from "./marker-sync.ts";
+import { ask, copyTiming, dictateRange, type PoseLink, type Timing, timingOf } from "./pose-link.ts";
+import { EPSILON, type Slot, type State, ZERO } from "./state.ts";
+import type { EventFilterMode, SyncMode } from "../format/sync-fields.ts";
 
 export interface PairSettings {
   readonly syncMode: SyncMode;
@@ -90,14 +90,20 @@ export class PosePair {
     ask(state, leader, out, leaderShare, leaderEmits);
     if (!isAlone)
       ask(state, follower, out, followerShare, this.followsBalance ? followerIsStronger : this.followerEmits);
-    if (!this.isSynced) return;
+    if (this.isSynced) return this.drive(state, out, leader, follower);
+    // The published range and phase are kept up to date, for the conditions that watch them.
+    runFreely(state, out);
+    if (!this.sharesLeadersTiming) finishRange(state, out);
+  }
 
-    settleRange(state, out);
+  /** Dictates the ranges of two synced poses that have been asked for. */
+  drive(state: State, out: PoseLink, leader: PoseLink, follower: PoseLink): void {
+    advanceClock(state, out);
     const first = this.timekeeper(state, leader, follower);
     dictateRange(state, first, out);
     if (state[this.isWarped] !== 0) this.markerSync?.driveLeader(state, out, first);
     // A still leader is kept in step too: it may be a blend space that is about to leave its idle, and lead again.
-    if (!isAlone) this.follow(state, first, first === leader ? follower : leader);
+    if (leader !== follower) this.follow(state, first, first === leader ? follower : leader);
   }
 
   /** Keeps a further pose in step at no weight, so that it can join the pair at any time. Call it after `advance`. */
@@ -117,7 +123,8 @@ export class PosePair {
     return givesWay || !moves(state, leader) ? follower : leader;
   }
 
-  private follow(state: State, leader: PoseLink, follower: PoseLink): void {
+  /** Dictates a follower's range, from a leader's that is settled. */
+  follow(state: State, leader: PoseLink, follower: PoseLink): void {
     if (!this.markerSync || state[leader.markers] === 0 || state[follower.markers] === 0)
       dictateRange(state, follower, leader);
     else state[follower.synced] = this.markerSync.driveFollower(state, leader, follower) ? 1 : 0;

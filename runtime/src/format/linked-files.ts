@@ -1,0 +1,34 @@
+import { isObject } from "./document.ts";
+
+/** A path that one document gives, as seen from the document that refers to it. `file` is that one's own path. */
+export function resolvePath(file: string, path: string): string {
+  if (file === "" || /^([a-z]+:|\/)/i.test(path)) return path;
+  const parts: string[] = [];
+  for (const part of [...file.split(/[\\/]/).slice(0, -1), ...path.split(/[\\/]/)]) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+function valuesOf(value: unknown): unknown[] {
+  return isObject(value) ? Object.values(value) : [];
+}
+
+/**
+ * The other files that a document needs, under the keys that `compile` looks them up by: graphs in its `graphs` option
+ * and clip files in `files`. For a referenced graph, pass its own key as `file`.
+ */
+export function linkedFiles(document: unknown, file = ""): { graphs: string[]; clipFiles: string[] } {
+  const keysOf = (paths: unknown[]) => [
+    ...new Set(paths.flatMap((path) => (typeof path === "string" && path !== "" ? resolvePath(file, path) : []))),
+  ];
+  if (!isObject(document)) return { graphs: [], clipFiles: [] };
+  const nodes = new Set([document.root].filter(isObject));
+  for (const node of nodes) for (const child of valuesOf(node.nodes).filter(isObject)) nodes.add(child);
+  const references = [...nodes].filter(({ type }) => type === "reference");
+  return {
+    graphs: keysOf(references.map(({ attributes }) => isObject(attributes) && attributes.animGraph)),
+    clipFiles: keysOf(valuesOf(document.clips).map((clip) => isObject(clip) && clip.file)),
+  };
+}

@@ -1,0 +1,100 @@
+import { actions, condition } from "./condition-fields.ts";
+import { field, type Values } from "./fields.ts";
+import { eventFilterMode, extractionMode, syncMode } from "./sync-fields.ts";
+
+const share = { min: 0, max: 1, step: 0.05 };
+
+/** The keys of a transition, in the order they are written. */
+export const transitionFields = {
+  name: field.text("Name", "Lets other transitions refer to it."),
+  from: field.reference("From", "The state that it leaves. Any state when left out.", "state"),
+  to: field.required(field.reference("To", "The state that it enters.", "state")),
+  disabled: field.boolean("Disabled", "It is ignored.", false),
+  duration: field.number("Duration", "How long the fade takes, whatever the play speed.", 0.3, {
+    min: 0,
+    step: 0.05,
+    unit: "s",
+  }),
+  exitTime: field.optionalNumber("Exit Time", "The part of its cycle that the source must have played.", share),
+  priority: field.number("Priority", "Of those that could start, the highest wins, and then the earliest listed.", 0, {
+    min: 0,
+    integer: true,
+    step: 1,
+  }),
+  allowTransitionsFrom: field.list(
+    "Allow Transitions From",
+    "Limits an any-state transition to these states.",
+    field.reference("State", "A state that it may leave.", "state"),
+  ),
+  canRestartState: field.boolean(
+    "Can Restart State",
+    "Lets it start its target again while that is already playing.",
+    false,
+  ),
+  blend: field.choice(
+    "Blend",
+    "Inertialization stops the source at once, and lets its offset from the target die away.",
+    "cross-fade",
+    {
+      "cross-fade": "Cross-fade",
+      inertialization: "Inertialization",
+    },
+  ),
+  interpolation: field.choice("Interpolation", "The shape of a cross-fade.", "linear", {
+    linear: "Linear",
+    "ease-curve": "Ease curve",
+  }),
+  easeInSmoothness: field.number("Ease-in Smoothness", "How gently the ease curve starts.", 0, share),
+  easeOutSmoothness: field.number("Ease-out Smoothness", "How gently the ease curve ends.", 1, share),
+  mask: field.mask("Mask", "Joints that take only their weight's part of the duration. The others take all of it."),
+  syncMode: { ...syncMode, help: "Keeps the target in step with the source, so that it does not begin at its start." },
+  eventFilterMode: {
+    ...eventFilterMode,
+    help: "Whose events reach the game. The source leads.",
+    default: "both-nodes" as typeof eventFilterMode.default,
+  },
+  extractionMode,
+  canInterruptOtherTransitions: field.boolean(
+    "Can Interrupt Other Transitions",
+    "It may start during one that allows it.",
+    false,
+  ),
+  canBeInterruptedByOthers: field.boolean(
+    "Can Be Interrupted By Others",
+    "Others from its source, or from any state, may start during it.",
+    false,
+  ),
+  canBeInterruptedBy: field.list(
+    "Can Be Interrupted By",
+    "Limits those to the ones named here.",
+    field.reference("Transition", "A transition's name.", "transition"),
+  ),
+  canBeInterruptedByTarget: field.boolean(
+    "Can Be Interrupted By Target",
+    "Its target's own transitions may start during it.",
+    false,
+  ),
+  allowSelfInterruption: field.boolean("Allow Self Interruption", "It may start again during itself.", false),
+  interruptionMode: field.choice("Interruption Mode", "For how long it can be interrupted.", "always-allowed", {
+    "always-allowed": "Always allowed",
+    "allowed-until-blend-weight": "Allowed until blend weight",
+  }),
+  maxBlendWeight: field.number("Max Blend Weight", "The weight from which it can no longer be interrupted.", 1, share),
+  interruptionBehavior: field.choice(
+    "Interruption Behavior",
+    "What its weight does once it is interrupted.",
+    "continue-transitioning",
+    {
+      "continue-transitioning": "Continue transitioning",
+      "stop-transitioning": "Stop transitioning",
+    },
+  ),
+  conditions: field.list(
+    "Conditions",
+    "All must hold. With none and no exit time, it waits for its source to end.",
+    condition,
+  ),
+  actions,
+};
+
+export type TransitionSettings = Values<typeof transitionFields>;

@@ -1,0 +1,29 @@
+import type { ActionSettings } from "../../format/condition-fields.ts";
+import type { Compilation } from "../compilation.ts";
+import { inTurn } from "../schedule.ts";
+import { type Step, TICK } from "../state.ts";
+
+export interface Actions {
+  readonly onEnter: Step;
+  readonly onExit: Step;
+}
+
+function setParameter(compilation: Compilation, { parameter, triggerValue }: NonNullable<ActionSettings>): Step {
+  const slot = compilation.parameterSlots.get(parameter)!;
+  const { type } = compilation.parameters.get(parameter)!;
+  if (type === "trigger") {
+    return (state) => {
+      state[slot] = triggerValue === 0 ? 0 : state[TICK] + 1;
+    };
+  }
+  const value = type === "bool" ? Number(triggerValue !== 0) : type === "int" ? Math.trunc(triggerValue) : triggerValue;
+  return (state) => {
+    state[slot] = value;
+  };
+}
+
+export function compileActions(compilation: Compilation, actions: readonly ActionSettings[]): Actions {
+  const those = (mode: string) =>
+    inTurn(actions.flatMap((action) => (action?.triggerMode === mode ? setParameter(compilation, action) : [])));
+  return { onEnter: those("on-enter"), onExit: those("on-exit") };
+}

@@ -1,0 +1,103 @@
+import { compare } from "../../format/compare.ts";
+import type { ConditionSettings } from "../../format/condition-fields.ts";
+import type { DocumentPath } from "../../format/diagnostics.ts";
+import type { Compilation, GraphNode } from "../compilation.ts";
+import { drawRandom } from "../random.ts";
+import { DT, EPSILON, type Slot, type State, type Step, TICK } from "../state.ts";
+
+export interface Condition {
+  /** Called once per update while its transition could start, so it may also count time. */
+  holds(state: State): boolean;
+  /** Uses up a trigger, once its transition has started. */
+  readonly consume?: Step;
+}
+
+export interface ConditionContext {
+  readonly compilation: Compilation;
+  readonly machine: GraphNode;
+  readonly place: DocumentPath;
+  /** The update in which the machine last collected, then where its own events began and ended in the list. */
+  readonly ownEvents: Slot;
+  /** A slot that goes back to its initial value whenever the transition's conditions are reset. */
+  resettable(initial: number): Slot;
+}
+
+export type Settings<Type> = Extract<ConditionSettings, { type: Type }>;
+
+export const never: Condition = { holds: () => false };
+
+/** Sums of steps fall short of a round time by this much at most. */
+export const TIME_TOLERANCE = 1e-4;
+
+export function parameterCondition(
+  settings: Settings<"parameter">,
+  { compilation, resettable }: ConditionContext,
+): Condition {
+  const { parameter, test, value = 0, rangeValue, timeRequirement } = settings;
+  const source = compilation.parameterSlots.get(parameter)!;
+  const isTrigger = compilation.parameters.get(parameter)!.type === "trigger";
+  const bounds = compilation.layout.allocate([Number(value), rangeValue]);
+  const subject = isTrigger ? compilation.layout.allocate([0]) : source;
+  const timer = timeRequirement > 0 ? resettable(0) : undefined;
+  return {
+    holds(state) {
+      if (isTrigger) state[subject] = state[source] === state[TICK] ? 1 : 0;
+      const passes = compare(test, state, subject, bounds);
+      if (timer === undefined) return passes;
+      state[timer] = passes ? state[timer] + state[DT] : 0;
+      return passes && state[timer] >= timeRequirement - EPSILON;
+    },
+    consume(state) {
+      if (isTrigger && state[source] === state[TICK]) state[source] = 0;
+    },
+  };
+}
+
+export function vector2Condition(
+  { parameter, operation, test, value, rangeValue }: Settings<"vector2">,
+  { compilation }: ConditionContext,
+): Condition {
+  const vector = compilation.parameterSlots.get(parameter)!;
+  const slack = test === ">=" ? -EPSILON : test === "<=" ? EPSILON : 0;
+  const bounds = compilation.layout.allocate([value + slack, rangeValue]);
+  const length = compilation.layout.allocate([0]);
+  const subject = { length, "get-x": vector, "get-y": vector + 1 }[operation];
+  return {
+    holds(state) {
+      state[length] = Math.sqrt(state[vector] * state[vector] + state[vector + 1]! * state[vector + 1]!);
+      return compare(test, state, subject, bounds);
+    },
+  };
+}
+
+export function tagCondition({ tags, test }: Settings<"tag">, { compilation }: ConditionContext): Condition {
+  const slots = tags.map((tag) => compilation.parameterSlots.get(tag)!);
+  const countsAll = test === "all-tags-active" || test === "one-or-more-tags-inactive";
+  const wanted = test === "all-tags-active" || test === "no-tag-active";
+  return {
+    holds(state) {
+      let active = 0;
+      for (let index = 0; index < slots.length; index++) if (state[slots[index]!] !== 0) active++;
+      return (active === (countsAll ? slots.length : 0)) === wanted;
+    },
+  };
+}
+
+const UNDRAWN = -1;
+
+export function timeCondition(settings: Settings<"time">, { resettable }: ConditionContext): Condition {
+  const { countdownTime, useRandomization, minRandomTime, maxRandomTime } = settings;
+  const elapsed = resettable(0);
+  const countdown = resettable(UNDRAWN);
+  return {
+    holds(state) {
+      if (!useRandomization) state[countdown] = countdownTime;
+      else if (state[countdown] === UNDRAWN) {
+        drawRandom(state, countdown);
+        state[countdown] = minRandomTime + state[countdown] * (maxRandomTime - minRandomTime);
+      }
+      state[elapsed] = Math.min(state[countdown], state[elapsed] + state[DT]);
+      return state[elapsed] + TIME_TOLERANCE >= state[countdown];
+    },
+  };
+}

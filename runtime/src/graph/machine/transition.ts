@@ -1,0 +1,127 @@
+import type { CheckedTransition } from "../../format/checked.ts";
+import type { ConditionSettings } from "../../format/condition-fields.ts";
+import type { TransitionSettings } from "../../format/transition-fields.ts";
+import type { Compilation, GraphNode } from "../compilation.ts";
+import { type Curve, JointTimes } from "../joint-times.ts";
+import type { Slot, Step } from "../state.ts";
+import { type Actions, compileActions } from "./actions.ts";
+import {
+  type Condition,
+  type ConditionContext,
+  never,
+  parameterCondition,
+  tagCondition,
+  timeCondition,
+  vector2Condition,
+} from "./conditions.ts";
+import type { MachineState } from "./machine-state.ts";
+import { motionCondition, playTimeCondition, stateCondition } from "./node-conditions.ts";
+
+export interface Transition {
+  /** Its place among the machine's compiled transitions, and in the document's list. */
+  readonly index: number;
+  readonly listed: number;
+  readonly settings: TransitionSettings;
+  /** Undefined for one from any state. */
+  readonly from: MachineState | undefined;
+  readonly to: MachineState;
+  /** By state index, whether one from any state may leave it. Undefined allows all. */
+  readonly allowedFrom: ReadonlySet<number> | undefined;
+  readonly duration: Slot;
+  readonly exitTime: number | undefined;
+  readonly curve: Curve;
+  readonly jointTimes: JointTimes | undefined;
+  readonly conditions: readonly Condition[];
+  readonly resetConditions: Step;
+  readonly actions: Actions;
+}
+
+function compileCondition(settings: ConditionSettings, context: ConditionContext): Condition {
+  switch (settings?.type) {
+    case "parameter":
+      return parameterCondition(settings, context);
+    case "vector2":
+      return vector2Condition(settings, context);
+    case "tag":
+      return tagCondition(settings, context);
+    case "time":
+      return timeCondition(settings, context);
+    case "play-time":
+      return playTimeCondition(settings, context);
+    case "motion":
+      return motionCondition(settings, context);
+    case "state":
+      return stateCondition(settings, context);
+    case undefined:
+      return never;
+  }
+}
+
+const linear: Curve = () => {};
+
+/** A cubic Hermite curve whose slopes at the ends are 1 less the two smoothness values. */
+function easeCurve({ easeInSmoothness, easeOutSmoothness }: TransitionSettings): Curve {
+  return (state, slot) => {
+    const p = state[slot];
+    state[slot] = p * p * (3 - 2 * p) + p * (p - 1) * ((1 - easeInSmoothness) * (p - 1) + (1 - easeOutSmoothness) * p);
+  };
+}
+
+/** Names that tell a machine's transitions apart, and stay the same when others are added or removed. */
+export function transitionKeys(transitions: readonly CheckedTransition[]): string[] {
+  const counts = new Map<string, number>();
+  return transitions.map(({ from, to }) => {
+    const ends = `${from?.name ?? ""}/${to.name}`;
+    counts.set(ends, (counts.get(ends) ?? 0) + 1);
+    return `${ends}/${counts.get(ends)}`;
+  });
+}
+
+export interface TransitionContext {
+  readonly compilation: Compilation;
+  readonly machine: GraphNode;
+  readonly states: ReadonlyMap<string, MachineState>;
+  readonly ownEvents: Slot;
+}
+
+export function compileTransition(
+  checked: CheckedTransition,
+  index: number,
+  key: string,
+  context: TransitionContext,
+): Transition {
+  const { compilation, machine, states, ownEvents } = context;
+  const { layout, poses, joints } = compilation;
+  const { settings, place, from, to, exitTime } = checked;
+  const firstSpan = layout.rewindable.length;
+  const conditions = settings.conditions.map((condition, at) => {
+    let made = 0;
+    const resettable = (initial: number) =>
+      layout.allocateLasting(machine.path, `${key} ${at} ${condition?.type} ${made++}`, [initial]);
+    return compileCondition(condition, {
+      compilation,
+      machine,
+      place: [...place, "conditions", at],
+      ownEvents,
+      resettable,
+    });
+  });
+  const isInstant = [from, to].some((end) => end?.type.junction === "entry" || end?.type.junction === "exit");
+  const mask = joints.mask(settings.mask, [...place, "mask"]);
+  const allowed = settings.allowTransitionsFrom;
+  return {
+    index,
+    listed: checked.index,
+    settings,
+    from: from && states.get(from.name),
+    to: states.get(to.name)!,
+    allowedFrom: allowed.length > 0 ? new Set(allowed.flatMap((name) => states.get(name)?.index ?? [])) : undefined,
+    duration: layout.allocate([isInstant ? 0 : settings.duration]),
+    exitTime,
+    curve: settings.interpolation === "linear" ? linear : easeCurve(settings),
+    jointTimes: mask && new JointTimes(layout, poses, mask),
+    conditions,
+    resetConditions: layout.rewinder(firstSpan),
+    actions: compileActions(compilation, settings.actions),
+  };
+}

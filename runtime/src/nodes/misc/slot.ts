@@ -1,0 +1,87 @@
+import { field } from "../../format/fields.ts";
+import { defineNode } from "../../graph/definition.ts";
+import { Inertializer } from "../../graph/inertializer.ts";
+import { forwardRequest, isShown, timingOf } from "../../graph/pose-link.ts";
+import { EPSILON } from "../../graph/state.ts";
+import { addTravel, copyTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { OneOff } from "../shared/one-off.ts";
+import { poseInput, poseOutput } from "../shared/ports.ts";
+import { rootShareOf } from "../shared/two-pose-blend.ts";
+
+const seconds = { min: 0, step: 0.05, unit: "s" };
+
+export const slot = defineNode({
+  type: "slot",
+  name: "Slot",
+  tab: "Misc",
+  help: "Lets game code play a one-off clip over its input, with play().",
+  canDisable: true,
+  bypass: "pose",
+  attributes: {
+    clips: field.list(
+      "Clips",
+      "The clips that code may play here. They are listed so that they can be baked beforehand.",
+      field.record("Clip", "A clip.", { clip: field.required(field.reference("Clip", "The clip.", "clip")) }),
+    ),
+    fadeIn: field.number("Fade In", "How long a clip takes to appear, unless code says otherwise.", 0.15, seconds),
+    fadeOut: field.number("Fade Out", "How long it takes to go, ending as the clip ends.", 0.2, seconds),
+    mask: field.mask("Mask", "The joints that a clip takes over, unless code names another mask. Empty means all."),
+  },
+  ports: {
+    inputs: { pose: poseInput("Input Pose", "What shows while no clip plays. It keeps running underneath.") },
+    outputs: poseOutput("The input, with the clip over it."),
+  },
+  build(node) {
+    const { attributes, poses } = node;
+    const input = node.poseInput("pose") ?? node.bindPose();
+    const players = attributes.clips.flatMap(({ clip }, listed) => node.clip(clip, ["clips", listed, "clip"]) ?? []);
+    const masks = [node.mask(attributes.mask, ["mask"]), ...node.maskNames.map((name) => node.mask(name, []))];
+    const rootShares = Float64Array.from(masks, (mask) => rootShareOf(node, mask));
+    const out = node.poseOutput({
+      timing: timingOf(input),
+      travel: node.slot(...NO_TRAVEL),
+      delta: input.delta,
+      over: input,
+    });
+    const sampled = node.scratchPose();
+    const inertializer = new Inertializer(node);
+    const oneOff = new OneOff(node, players, attributes, inertializer);
+    const { clock, weight } = oneOff;
+    const [share, clipTravel] = [node.slot(0), node.slot(...NO_TRAVEL)];
+    node.offerSlot(oneOff);
+    node.activity((state) => oneOff.abandon(state));
+    return {
+      advance(state) {
+        forwardRequest(state, input, out);
+        oneOff.advance(state);
+        inertializer.advance(state);
+      },
+      collect(state) {
+        copyTravel(state, out.travel, input.travel);
+        const player = oneOff.player(state);
+        if (!player) return;
+        player.travel(state, clipTravel, clock);
+        state[share] = state[weight] * rootShares[oneOff.mask(state)]!;
+        (player.delta ? addTravel : mixTravel)(state, out.travel, out.travel, clipTravel, share);
+        // The fade ends with the clip, whose last events must not be lost to it.
+        state[share] = state[out.weight] * Math.max(EPSILON, state[weight]);
+        if (!oneOff.isStopping(state)) player.fireEvents(state, clock, out, share);
+        oneOff.endIfOver(state);
+      },
+      pose(state) {
+        if (inertializer.recall(state, out.buffer)) return;
+        poses.copy(out.buffer, isShown(state, input) ? input.buffer : poses.bind);
+        const player = oneOff.player(state);
+        player?.sample(state, sampled, clock.phase);
+        if (player?.delta) poses.add(state, out.buffer, out.buffer, sampled, weight, masks[oneOff.mask(state)]);
+        else if (player) poses.blend(state, out.buffer, out.buffer, sampled, weight, masks[oneOff.mask(state)]);
+        if (player || inertializer.isRunning(state)) inertializer.apply(state, out.buffer, undefined);
+      },
+      clips(state) {
+        const clip = oneOff.player(state)?.id;
+        const listed = attributes.clips.findIndex((entry) => entry.clip === clip);
+        return clip === undefined ? [] : [{ clip, listed, weight: state[weight], phase: state[clock.phase] }];
+      },
+    };
+  },
+});

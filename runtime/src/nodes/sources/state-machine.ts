@@ -1,0 +1,22 @@
+import { field } from "../../format/fields.ts";
+import { defineNode } from "../../graph/definition.ts";
+import { poseOutput } from "../shared/ports.ts";
+
+export const stateMachine = defineNode({
+  type: "state-machine",
+  name: "State Machine",
+  tab: "Sources",
+  help: "Holds states, and the transitions that fade between them.",
+  container: "state-machine",
+  canBeState: true,
+  canDisable: true,
+  attributes: {
+    alwaysStartInEntryState: field.boolean(
+      "Always Start In Entry State",
+      "Off makes it resume where it was left.",
+      true,
+    ),
+  },
+  ports: { inputs: {}, outputs: poseOutput("The pose of its active states.") },
+  build: (node) => node.stateMachine({ resumes: !node.attributes.alwaysStartInEntryState }),
+});
