@@ -15,7 +15,7 @@ export function frameRecord(instance: Instance, frame: number, time: number) {
   return {
     frame,
     time,
-    states: [],
+    states: instance.states,
     joints: joints.map(({ name, node }, joint) => {
       const at = joint * STRIDE;
       return {

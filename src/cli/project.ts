@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
-import { dirname, isAbsolute, join } from "node:path";
-import type { Diagnostic, Graph, GraphDocument, Rig } from "@animgraph/runtime";
-import { checkStructure, compileTolerant, limits, parseDocument } from "@animgraph/runtime/authoring";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { CompileOptions, Diagnostic, Graph, GraphDocument, Rig } from "@animgraph/runtime";
+import { checkStructure, compileTolerant, limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { Failure, inFile, listDiagnostics } from "./failure.ts";
 
@@ -32,18 +32,28 @@ async function readRig(path: string, namedBy?: string): Promise<Rig> {
   return inFile(path, () => readGltf(bytes, { resolve: (uri) => readBytes(beside(path, uri), limits.modelBytes) }));
 }
 
-/** The document is not checked yet, so any part of it may have any shape. */
-async function readClipFiles(graphPath: string, document: GraphDocument): Promise<Record<string, Rig>> {
+async function readDocument(path: string, namedBy?: string): Promise<GraphDocument> {
+  const bytes = await readBytes(path, limits.graphBytes, namedBy);
+  return inFile(path, () => parseDocument(bytes));
+}
+
+/** Reads the graphs that a graph refers to, theirs in turn, and the clip files of all. */
+async function readLinkedFiles(graphPath: string, document: GraphDocument): Promise<CompileOptions> {
+  const graphs = new Map([["", document]]);
   const files = new Map<string, Rig>();
-  for (const [id, clip] of Object.entries(document.clips ?? {})) {
-    const file: unknown = clip?.file;
-    if (typeof file !== "string" || file === "" || files.has(file)) continue;
-    files.set(
-      file,
-      await readRig(beside(graphPath, file), ` The clip ${JSON.stringify(id)} of ${graphPath} names it.`),
-    );
+  for (const [key, each] of graphs) {
+    const namedBy = ` ${key === "" ? graphPath : beside(graphPath, key)} names it.`;
+    const linked = linkedFiles(each, key);
+    for (const file of linked.clipFiles.filter((name) => !files.has(name))) {
+      files.set(file, await readRig(beside(graphPath, file), namedBy));
+    }
+    for (const file of linked.graphs.filter((name) => !graphs.has(name))) {
+      const path = beside(graphPath, file);
+      // A graph that refers back to the first must be the same object, for the cycle to be seen where it closes.
+      graphs.set(file, resolve(path) === resolve(graphPath) ? document : await readDocument(path, namedBy));
+    }
   }
-  return Object.fromEntries(files);
+  return { files: Object.fromEntries(files), graphs: Object.fromEntries(graphs) };
 }
 
 /**
@@ -51,8 +61,7 @@ async function readClipFiles(graphPath: string, document: GraphDocument): Promis
  * With no character to compile against there is no graph, and only the document's structure is checked.
  */
 export async function loadGraph(path: string, character: string | undefined): Promise<Graph | undefined> {
-  const bytes = await readBytes(path, limits.graphBytes);
-  const document = await inFile(path, () => parseDocument(bytes));
+  const document = await readDocument(path);
   let rig: Rig | undefined;
   if (character !== undefined) rig = await readRig(character);
   else if (typeof document.character === "string" && document.character !== "") {
@@ -62,7 +71,7 @@ export async function loadGraph(path: string, character: string | undefined): Pr
     );
   }
   const { graph, diagnostics }: { graph?: Graph; diagnostics: readonly Diagnostic[] } = rig
-    ? compileTolerant(document, rig, { files: await readClipFiles(path, document) })
+    ? compileTolerant(document, rig, await readLinkedFiles(path, document))
     : { diagnostics: checkStructure(document) };
   if (diagnostics.some(({ severity }) => severity === "error")) throw new Failure(listDiagnostics(path, diagnostics));
   if (diagnostics.length > 0) console.error(listDiagnostics(path, diagnostics));

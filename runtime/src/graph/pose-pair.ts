@@ -93,7 +93,7 @@ export class PosePair {
     if (this.isSynced) return this.drive(state, out, leader, follower);
     // The published range and phase are kept up to date, for the conditions that watch them.
     runFreely(state, out);
-    if (!this.sharesLeadersTiming) finishRange(state, out);
+    if (!this.hasFixedLeader) finishRange(state, out);
   }
 
   /** Dictates the ranges of two synced poses that have been asked for. */
