@@ -115,7 +115,10 @@ export function compileReference(
 
   const report = new Report();
   const checked = check(host, document, node, report);
-  if (!("settings" in checked)) return void relay(checked);
+  if (!("settings" in checked)) {
+    relay(checked);
+    return undefined;
+  }
   const inner = new Compilation(document, checked, host.sources, report, { host, file, path: node.path });
   countNodes(inner, checked.root);
   for (const [index, { name, type }] of passed.entries()) {

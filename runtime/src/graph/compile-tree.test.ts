@@ -116,6 +116,15 @@ test("numbers, flags and triggers convert to the type of the input", () => {
   expect(read("lerp", "p.go", (hero) => hero.set("go", true))).toEqual([1, 0]);
 });
 
+test("a Parameters node with a mask has only those outputs", () => {
+  const nodes = (wire) => ({
+    some: { type: "parameters", attributes: { mask: ["x"] } },
+    out: motion("one", {}, { playSpeed: wire }),
+  });
+  const problems = (wire) => playTolerantly(rig, nodes(wire), { parameters: { x: 1, y: 1 } }).problems;
+  expect([problems("some.x"), problems("some.y")]).toEqual([[], ["error unknown-port"]]);
+});
+
 describe("a custom node", () => {
   const scaled = (build) =>
     defineNode({

@@ -76,7 +76,7 @@ export interface MachineReadings {
 export function inspectMachine(instance: Instance, path: string): MachineReadings | undefined {
   const machine = instance.graph.program.registry.machines.get(path);
   const state = instance.shown();
-  if (!machine?.stack.hasBegun(state) || !inspectNode(instance, path)?.active) return undefined;
+  if (!machine?.stack.hasBegun(state) || state[machine.stack.current(state).told] === 0) return undefined;
   const { stack } = machine;
   const transitions = Array.from({ length: stack.size(state) }, (_, position) => ({
     index: stack.at(state, position).listed,

@@ -71,11 +71,11 @@ export class PoseWork {
     morphWeight: Slot,
   ): void {
     const { heap, jointBytes, poseBytes } = this;
-    const run = kernel === "add" ? heap.kernels.add : heap.kernels.blend;
+
     heap.f64[SCALAR_INDEX] = 1;
-    run(pose, pose, layer, jointBytes, jointBytes, weights);
+    heap.kernels[kernel](pose, pose, layer, jointBytes, jointBytes, weights);
     heap.f64[SCALAR_INDEX] = state[morphWeight];
-    run(pose + jointBytes, pose + jointBytes, layer + jointBytes, 0, poseBytes - jointBytes, 0);
+    heap.kernels[kernel](pose + jointBytes, pose + jointBytes, layer + jointBytes, 0, poseBytes - jointBytes, 0);
   }
 
   setFloat(state: State, block: Address, index: number, value: Slot): void {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { inspectNode } from "../authoring.ts";
 import { garbagePerCall } from "../testing/allocation.ts";
-import { motion, play, tree } from "../testing/graphs.ts";
+import { documentOf, motion, tree } from "../testing/graphs.ts";
+import { after, go, machine, playMachine, when } from "../testing/machines.ts";
 import { gaitSettings, nodesOf, turningRig } from "../testing/random-trees.ts";
 import { catalog } from "./catalog.ts";
 
@@ -19,6 +20,11 @@ const plane = [
   { clip: "twice", x: 1, y: 0 },
   { clip: "creep", x: 0, y: 1 },
 ];
+const second = machine(
+  { door: node("entry"), other: node("reference", { animGraph: "other.json" }), done: node("exit-node") },
+  [go("door", "other", []), go("other", "done", [after(0.3)])],
+);
+const graphs = { "other.json": documentOf({ out: motion("walk") }) };
 const nodes = {
   half: node("float-constant", {}, {}),
   flag: node("bool-to-event", {}, { bool: "p.on" }),
@@ -47,14 +53,25 @@ const nodes = {
   shot: node("sample-clip", { clip: "run", loop: false }, { start: "flag.onTrue" }),
   send: node("send-event", { eventName: "done", payload: {} }, { activate: "shot.onFinished" }),
   legacy: two("blend-two-legacy", { additiveBlend: true }, "added", "shot"),
-  inner: tree({ out: motion("creep") }),
+  states: machine({ first: tree({ out: motion("creep") }), second, hub: node("hub") }, [
+    go("first", "second", "on"),
+    go("second", "hub", [{ type: "state", state: "second" }], { duration: 0 }),
+    go("hub", "first", [when("on", "==", false)], { blend: "inertialization" }),
+  ]),
+  inner: node("slot", { clips: [{ clip: "run" }] }, { pose: "states.pose" }),
   masked: node("pose-mask", { mask0: { left: 1 } }, { basePose: "legacy.pose", pose0: "inner.pose" }),
   layered: node("pose-mask-legacy", { mask2: { right: 1 } }, { pose0: "masked.pose", pose1: "shot.pose" }),
   out: node("morph-target", { morphTarget: "smile" }, { pose: "layered.pose", morphWeight: "half.output" }),
 };
 
 test("an update of a graph with every kind of node allocates nothing", () => {
-  const hero = play(turningRig, nodes, { ...gaitSettings, parameters: { u: 0.3, v: 0.25, on: false } });
+  const hero = playMachine(
+    turningRig,
+    tree(nodes),
+    { ...gaitSettings, parameters: { u: 0.3, v: 0.25, on: false } },
+    { graphs },
+  );
+  hero.play("inner", "run", { speed: 1e-6 });
   const running = nodesOf(tree(nodes).nodes).filter(([path]) => inspectNode(hero, path));
   expect(new Set(running.map(([, { type }]) => type))).toEqual(new Set(catalog.keys()));
   let [count, heard] = [0, 0];

@@ -7,7 +7,7 @@ import { DT, EPSILON, type Slot, type State, type Step, TICK } from "../state.ts
 
 export interface Condition {
   /** Called once per update while its transition could start, so it may also count time. */
-  holds(state: State): boolean;
+  readonly holds: (state: State) => boolean;
   /** Uses up a trigger, once its transition has started. */
   readonly consume?: Step;
 }
@@ -19,7 +19,7 @@ export interface ConditionContext {
   /** The update in which the machine last collected, then where its own events began and ended in the list. */
   readonly ownEvents: Slot;
   /** A slot that goes back to its initial value whenever the transition's conditions are reset. */
-  resettable(initial: number): Slot;
+  readonly resettable: (initial: number) => Slot;
 }
 
 export type Settings<Type> = Extract<ConditionSettings, { type: Type }>;

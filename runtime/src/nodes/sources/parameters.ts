@@ -1,3 +1,4 @@
+import { field } from "../../format/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
 
 export const parameters = defineNode({
@@ -5,13 +6,20 @@ export const parameters = defineNode({
   name: "Parameters",
   tab: "Sources",
   help: "The values that the game sets, one output each.",
-  attributes: {},
-  ports: (context) => ({
-    inputs: {},
-    outputs: Object.fromEntries(
-      [...context.parameters].map(([name, { type }]) => [name, { type, label: name, help: "The parameter's value." }]),
+  attributes: {
+    mask: field.list(
+      "Mask",
+      "The parameters to show. Empty shows all.",
+      field.reference("Parameter", "A parameter to show.", "parameter"),
     ),
-  }),
+  },
+  ports({ parameters: all, attributes: { mask } }) {
+    const shown = [...all].filter(([name]) => mask.length === 0 || mask.includes(name));
+    const outputs = shown.map(
+      ([name, { type }]) => [name, { type, label: name, help: "The parameter's value." }] as const,
+    );
+    return { inputs: {}, outputs: Object.fromEntries(outputs) };
+  },
   build(node) {
     for (const name of Object.keys(node.ports.outputs)) node.outputSlot(name, node.parameter(name));
     return {};
