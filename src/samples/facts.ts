@@ -43,7 +43,11 @@ export const GAITS = {
   StrafeForwardRight: gait(1.05, -45, 28, 16),
   StrafeBackwardLeft: gait(0.85, 135, 28, 16),
   StrafeBackwardRight: gait(0.85, -135, 28, 16),
+  CrouchWalk: gait(0.8, 0, 36, 22),
 } as const;
+
+/** Seconds. The feet leave the floor at `takeOff`, and touch it again as the clip ends. */
+export const JUMP = { takeOff: 8 / KEYS_PER_SECOND, duration: 24 / KEYS_PER_SECOND } as const;
 
 /** Degrees from forward (+Z): `yaw` towards the left (+X), and `elevation` upward. */
 export interface AimFacts {

@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
-import { AIMS, GAITS } from "./facts.ts";
+import { AIMS, GAITS, JUMP } from "./facts.ts";
 import { blend, channels, footPoints, player, worldMatrices } from "./testing/player.ts";
 
 const SIDES = [
@@ -67,13 +67,24 @@ describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
       expect(Math.min(...swing.map(height))).toBeGreaterThan(0.002);
     });
 
-    test("has a knee that never locks, and that nearly straightens", () => {
+    test("has a knee that never locks, and that nearly straightens unless it crouches", () => {
       const { values } = channels(clip).find(({ target }) => target === `shin.${side}/rotation`);
       const straightest = Math.min(...values.map(([x, , , w]) => MathUtils.radToDeg(2 * Math.atan2(x, w))));
       expect(straightest).toBeGreaterThan(4);
-      expect(straightest).toBeLessThan(20);
+      expect(straightest < 20).toBe(clip !== "CrouchWalk");
     });
   });
+});
+
+test.each(SIDES)("foot %s stays put as Jump pushes off and as Land absorbs, and flies in between", (side) => {
+  for (const trail of [
+    footTrail(player("Jump"), side, 0, JUMP.takeOff / JUMP.duration),
+    footTrail(player("Land"), side, 0, 1),
+  ]) {
+    expect(slide(trail)).toBeLessThan(0.01);
+    expect(Math.max(...trail.map((points) => Math.abs(height(points))))).toBeLessThan(0.01);
+  }
+  expect(height(footPoints(player("Jump")(2 / 3), side))).toBeGreaterThan(0.3);
 });
 
 test("Run has both feet in the air between steps", () => {
@@ -81,13 +92,16 @@ test("Run has both feet in the air between steps", () => {
   for (const [side] of SIDES) expect(height(footPoints(pose, side))).toBeGreaterThan(0.05);
 });
 
-test.each(["Idle", "Wave", "Lean", ...Object.keys(AIMS)])("%s keeps both soles still on the floor", (clip) => {
-  for (const [side] of SIDES) {
-    const trail = footTrail(player(clip), side, 0, 1);
-    expect(Math.max(...trail.map((points) => Math.abs(height(points))))).toBeLessThan(0.001);
-    expect(slide(trail)).toBeLessThan(0.001);
-  }
-});
+test.each(["Idle", "Wave", "Lean", "Crouch", "Hit", ...Object.keys(AIMS)])(
+  "%s keeps both soles still on the floor",
+  (clip) => {
+    for (const [side] of SIDES) {
+      const trail = footTrail(player(clip), side, 0, 1);
+      expect(Math.max(...trail.map((points) => Math.abs(height(points))))).toBeLessThan(0.001);
+      expect(slide(trail)).toBeLessThan(0.001);
+    }
+  },
+);
 
 describe.each([0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])(
   "Walk blended with Run at %f",
@@ -109,7 +123,7 @@ describe.each([0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 
 );
 
 const COMPASS = Object.keys(GAITS)
-  .filter((clip) => clip !== "Run")
+  .filter((clip) => clip !== "Run" && clip !== "CrouchWalk")
   .toSorted((a, b) => GAITS[a].heading - GAITS[b].heading);
 const NEIGHBOURS = COMPASS.map((clip, index) => [clip, COMPASS[(index + 1) % COMPASS.length]]);
 

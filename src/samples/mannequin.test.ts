@@ -6,7 +6,8 @@ import { AIMS } from "./facts.ts";
 import { bytes, channels, elements, file, player, primitives, restPose, worldMatrices } from "./testing/player.ts";
 
 const STRAFES = ["", "Forward", "Backward"].flatMap((way) => [`Strafe${way}Left`, `Strafe${way}Right`]);
-const CLIPS = ["Idle", "Walk", "Run", "WalkBackward", "Wave", "Lean", ...STRAFES, ...Object.keys(AIMS)];
+const ACTIONS = ["Crouch", "CrouchWalk", "Jump", "Fall", "Land", "Hit"];
+const CLIPS = ["Idle", "Walk", "Run", "WalkBackward", "Wave", "Lean", ...STRAFES, ...Object.keys(AIMS), ...ACTIONS];
 const MORPHS = ["smile", "blink", "jawOpen", "browUp"];
 
 const position = (pose, joint) => new Vector3().setFromMatrixPosition(worldMatrices(pose).get(joint));
@@ -70,18 +71,37 @@ describe.each(CLIPS)("%s", (clip) => {
     }
   });
 
-  test("ends exactly as it starts, root travel aside", () => {
-    for (const { target, values } of channels(clip).filter((channel) => channel.target !== "root/translation")) {
-      expect(values.at(-1), target).toEqual(values[0]);
-    }
-  });
-
   test("never flips a quaternion's sign between keys", () => {
     for (const { target, values } of channels(clip).filter((channel) => channel.target.endsWith("rotation"))) {
       const dots = values.slice(1).map((next, key) => next.reduce((sum, part, i) => sum + part * values[key][i], 0));
       expect(Math.min(...dots), target).toBeGreaterThan(0.9);
     }
   });
+});
+
+test.each(CLIPS.filter((clip) => clip !== "Jump" && clip !== "Land"))(
+  "%s ends exactly as it starts, root travel aside",
+  (clip) => {
+    for (const { target, values } of channels(clip).filter((channel) => channel.target !== "root/translation")) {
+      expect(values.at(-1), target).toEqual(values[0]);
+    }
+  },
+);
+
+test("Land starts where Jump ends, and ends where Jump starts", () => {
+  const poseAt = (clip, key) => ({
+    ...restPose,
+    ...Object.fromEntries(channels(clip).map(({ target, values }) => [target, values.at(key)])),
+  });
+  for (const [jumpKey, landKey] of [
+    [-1, 0],
+    [0, -1],
+  ]) {
+    const land = poseAt("Land", landKey);
+    for (const [target, values] of Object.entries(poseAt("Jump", jumpKey))) {
+      expect(land[target], target).toEqual(values.map((value) => expect.closeTo(value, 5)));
+    }
+  }
 });
 
 /** Degrees between a direction and one of a joint's own axes. */

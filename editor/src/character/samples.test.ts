@@ -35,7 +35,7 @@ function axisOf(instance, joint, axis) {
 
 const degreesBetween = (a, b) => MathUtils.radToDeg(a.angleTo(b));
 
-describe.each(["locomotion", "strafe-aim", "additive"])("%s", (id) => {
+describe.each(["locomotion", "strafe-aim", "additive", "third-person"])("%s", (id) => {
   const document = parseDocument(textOf(id));
 
   test("is canonical and has not even a warning", () => {

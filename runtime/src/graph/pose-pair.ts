@@ -1,4 +1,4 @@
-import { advanceClock, finishRange, runFreely } from "./clock.ts";
+import { advanceClock, finishRange, settleRange } from "./clock.ts";
 import type { NodeBuilder } from "./definition.ts";
 import { MarkerSync } from "./marker-sync.ts";
 import { ask, copyTiming, dictateRange, type PoseLink, type Timing, timingOf } from "./pose-link.ts";
@@ -13,6 +13,8 @@ export interface PairSettings {
   /** The parts of the node's weight that leader and follower get. */
   readonly leaderShare: Slot;
   readonly followerShare: Slot;
+  /** Set where the follower is only a layer, so that sync from above reaches the leader though the pair is not synced. */
+  readonly isLayer?: boolean;
 }
 
 function moves(state: State, pose: PoseLink): boolean {
@@ -47,10 +49,10 @@ export class PosePair {
     this.markerSync = syncMode === "event-track" ? new MarkerSync(node, "of-frequencies") : undefined;
     this.isWarped = this.markerSync ? slot() : ZERO;
     this.rest = this.markerSync ? slot() : ZERO;
-    // Sync from above stops at a pair that is not synced itself.
+    // Otherwise sync from above stops at a pair that is not synced itself.
     this.timing =
       fixedLeader && !this.isSynced
-        ? { ...timingOf(fixedLeader), follows: ZERO }
+        ? { ...timingOf(fixedLeader), follows: settings.isLayer ? fixedLeader.follows : ZERO }
         : { duration: slot(), speed: slot(), phase: slot(), loops: slot(), follows: slot(), markers: slot() };
   }
 
@@ -92,8 +94,9 @@ export class PosePair {
       ask(state, follower, out, followerShare, this.followsBalance ? followerIsStronger : this.followerEmits);
     if (this.isSynced) return this.drive(state, out, leader, follower);
     // The published range and phase are kept up to date, for the conditions that watch them.
-    runFreely(state, out);
+    settleRange(state, out);
     if (!this.hasFixedLeader) finishRange(state, out);
+    if (state[out.synced] !== 0 && state[out.follows] !== 0) dictateRange(state, leader, out);
   }
 
   /** Dictates the ranges of two synced poses that have been asked for. */

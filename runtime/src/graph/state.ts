@@ -22,7 +22,7 @@ export const ZERO = 2 as Slot;
 export const ONE = 3 as Slot;
 /** The state of the character's random numbers. */
 export const RANDOM = 4 as Slot;
-/** 1 during a step of no length that only fills the state in. No transition starts in it. */
+/** 1 during a step of no length that only fills the state in. No transition starts in it, but from an Entry node. */
 export const SETTLING = 5 as Slot;
 
 /** Weights and durations below this count as none. */

@@ -76,3 +76,27 @@ export const WALK_BACKWARD: Gait = {
     grip: 0.3,
   },
 };
+
+export const CROUCH_WALK: Gait = {
+  ...GAITS.CrouchWalk,
+  feet: {
+    track: 0.1,
+    toeOut: 9,
+    lead: 0.33,
+    // biome-ignore format: a row of keys
+    pitch: [[0, -10], [3 / 36, 0], [11 / 36, 0], [0.47, 18], [22 / 36, 46], [0.68, 50], [0.84, 14], [0.95, -8], [1, -10]],
+    // biome-ignore format: a row of keys
+    swingTravel: [[0.8, 0.03]],
+    // biome-ignore format: a row of keys
+    swingKnee: [[0.77, 116], [0.9, 95]],
+  },
+  hips: { crouch: 0.26, bob: 0.01, lowest: 0.08, sway: 0.022, pitch: 25, twist: 6, drop: 2 },
+  shoulders: { pitch: 36, twist: 6 },
+  arms: {
+    swing: { mean: 22, amount: 14, peak: 0.52 },
+    elbow: { mean: 64, amount: 7, peak: 0.57 },
+    spread: 17,
+    twist: -6,
+    grip: 0.6,
+  },
+};

@@ -1,8 +1,9 @@
-import { AIMS, GAITS } from "../facts.ts";
+import { AIMS, GAITS, JUMP } from "../facts.ts";
 import { type Gait, gaitPose } from "../motion/gait.ts";
 import type { Pose } from "../pose.ts";
+import { crouchPose, fallPose, hitPose, jumpPose, landPose } from "./actions.ts";
 import { aimPose } from "./aims.ts";
-import { RUN, WALK, WALK_BACKWARD } from "./gaits.ts";
+import { CROUCH_WALK, RUN, WALK, WALK_BACKWARD } from "./gaits.ts";
 import { idlePose, leanPose, wavePose } from "./standing.ts";
 import { backwardDiagonal, forwardDiagonal, sideStep } from "./strafes.ts";
 
@@ -32,4 +33,10 @@ export const CLIPS: readonly Clip[] = [
   gaitClip("StrafeBackwardLeft", backwardDiagonal(GAITS.StrafeBackwardLeft)),
   gaitClip("StrafeBackwardRight", backwardDiagonal(GAITS.StrafeBackwardRight)),
   ...Object.entries(AIMS).map(([name, aim]) => ({ name, duration: 1, poseAt: () => aimPose(aim) })),
+  { name: "Crouch", duration: 2, poseAt: crouchPose },
+  gaitClip("CrouchWalk", CROUCH_WALK),
+  { name: "Jump", duration: JUMP.duration, poseAt: jumpPose },
+  { name: "Fall", duration: 1, poseAt: fallPose },
+  { name: "Land", duration: 0.6, poseAt: landPose },
+  { name: "Hit", duration: 0.6, poseAt: hitPose },
 ];

@@ -281,6 +281,13 @@ describe("nesting", () => {
     expectNear(mark(hero), 0);
   });
 
+  test("an Entry node whose transition is ready never shows, even when its machine is cut to", () => {
+    const inner = machine({ door: { type: "entry" }, c: motion("c") }, [go("door", "c", [])]);
+    const hero = start([go("b", "inner", [after(0)], { duration: 0 })], {}, { b: motion("b"), inner });
+    hero.update(0.1);
+    expect([hero.states, mark(hero)]).toEqual([["inner/c"], -1]);
+  });
+
   test("a Hub keeps its state playing without a rewind", () => {
     const hero = start(
       [go("b", "hub", [after(0.2)], { duration: 0 }), go("hub", "c", "on", { duration: 1 })],

@@ -59,7 +59,8 @@ export class Machine {
     state[ownEvents + 1] = outlet.list.count;
     mixer.collect(state);
     state[ownEvents + 2] = outlet.list.count;
-    if (state[SETTLING] !== 0) return;
+    // An Entry node picks its state as soon as it is entered, since it may have nothing of its own to show.
+    if (state[SETTLING] !== 0 && stack.current(state).node.type.junction !== "entry") return;
 
     const chosen = chooseTransition(state, stack, this.wildcards);
     if (chosen) {
@@ -178,11 +179,12 @@ export class Machine {
 
   private settle(state: State, entered: MachineState, through: Transition, source: MachineState): void {
     const { mixer, savedStep } = this.parts;
+    const wasSettling = state[SETTLING] !== 0;
     state[savedStep] = state[DT];
     state[DT] = 0;
     state[SETTLING] = 1;
     mixer.settle(state, entered, through, source);
-    state[SETTLING] = 0;
+    state[SETTLING] = wasSettling ? 1 : 0;
     state[DT] = state[savedStep];
   }
 }

@@ -88,6 +88,19 @@ test("sync from above stops at a blend that is not synced itself", () => {
   );
 });
 
+test("but it passes through a masked or additive layer to the base, and leaves the layer free", () => {
+  for (const inner of [mix(0.5, { mask: { dial: 1 } }).out, { ...mix(0.5).out, type: "blend-two-additive" }]) {
+    const out = {
+      type: "blend-two",
+      attributes: { syncMode: "full-clip" },
+      inputs: { pose1: "c.pose", pose2: "inner.pose" },
+    };
+    const hero = play(rig, { a: motion("one"), b: motion("one"), inner, c: motion("two"), out });
+    run(hero, 0.5);
+    expectNear([phaseOf(hero, "a"), phaseOf(hero, "b")], [0.25, 0.5]);
+  }
+});
+
 test.each([
   ["blend", undefined, 1.5],
   ["source", undefined, 1],

@@ -95,6 +95,7 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
     balance: additive ? ZERO : weight,
     leaderShare: isLayer ? ONE : rest,
     followerShare,
+    isLayer,
   };
   const pair = new PosePair(node, settings, a);
   if (pair.isSynced) for (const input of ["pose1", "pose2"]) node.syncs(input);
