@@ -23,6 +23,8 @@ export interface Automation {
   setParameter(name: string, value: ParameterValue): void;
   /** A copy of the open document, as it would be exported. */
   document(): GraphDocument;
+  /** The paths of the active states, the current one first, as a game reads them from `instance.states`. */
+  states(): string[];
   /** The joints as the viewport's Babylon.js nodes hold them. Throws when the viewport shows no character. */
   joints(): DisplayedJoint[];
 }

@@ -2,6 +2,7 @@ import { characterStore } from "../character/store.ts";
 import { toDocument } from "../document/convert.ts";
 import { documentStore } from "../document/store.ts";
 import { player } from "../player/player.ts";
+import { playerStore } from "../player/store.ts";
 import { viewportStore } from "../viewport/store.ts";
 import type { DisplayedJoint } from "./automation-api.ts";
 
@@ -17,6 +18,7 @@ export function installAutomation(): void {
     step,
     setParameter: (name, value) => player.setParameter(name, value),
     document: () => structuredClone(toDocument(documentStore.getState().model)),
+    states: () => [...(playerStore.getState().instance?.states ?? [])],
     joints,
   };
 }

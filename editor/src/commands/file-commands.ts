@@ -3,13 +3,26 @@ import { openSample } from "../character/samples.ts";
 import { showRecentProjects } from "../files/dialog-store.ts";
 import { exportJson, exportZip } from "../files/export.ts";
 import { chooseFiles, newGraph } from "../files/open.ts";
+import { currentProject } from "../files/project.ts";
 import { save, saveAs } from "../files/save.ts";
+import { openProject } from "../storage/open-project.ts";
 import type { Command } from "./command.ts";
 
 const CHARACTER_FILES = [".glb", ".gltf", ".vrm", ".vrma", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".ktx2"];
 
+function newStateMachine() {
+  newGraph();
+  const project = currentProject();
+  const { layout: _, ...document } = project.document;
+  openProject(
+    { ...project, document: { ...document, root: { type: "state-machine", nodes: {} } } },
+    { untouched: true },
+  );
+}
+
 export const fileCommands = {
   new: { label: "New Graph", menu: ["File", 0], run: newGraph },
+  newStateMachine: { label: "New State Machine", menu: ["File", 0], run: newStateMachine },
   open: {
     label: "Open…",
     menu: ["File", 0],
@@ -29,6 +42,7 @@ export const fileCommands = {
   exportZip: { label: "Export Zip with Assets", menu: ["File", 2], run: exportZip },
   locomotionSample: { menu: ["Samples", 0], label: "Locomotion", run: () => void openSample("locomotion") },
   strafeAimSample: { menu: ["Samples", 0], label: "Strafe and Aim", run: () => void openSample("strafe-aim") },
+  thirdPersonSample: { menu: ["Samples", 0], label: "Third Person", run: () => void openSample("third-person") },
   additiveSample: {
     menu: ["Samples", 0],
     label: "Additive and Legacy Additive",

@@ -12,7 +12,8 @@ import {
 } from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
 import { definitionOf, placementProblem, resultsOf } from "../node-data.ts";
-import { updateData, withNodes, withSources } from "./update-nodes.ts";
+import { entryOf, isMachine } from "../transitions.ts";
+import { updateData, withData, withNodes, withSources } from "./update-nodes.ts";
 
 export interface NewNode {
   /** From `newNodeId`. The caller makes it, so that the edit stays pure and the caller can select the node. */
@@ -30,7 +31,7 @@ export function addNode({ id, container, definition, position }: NewNode): Edit 
     const name = freeName(definition.name, namesIn(model, container));
     const children = definition.container ? [] : undefined;
     const added = withNodes(model, [
-      { ...parent, children: [...(parent.children ?? []), id] },
+      withEntry(model, { ...parent, children: [...(parent.children ?? []), id] }, name),
       { id, name, parent: container, children, data: { type: definition.type } },
     ]);
     const placed = moveNodes([[id, position]])(added);
@@ -119,6 +120,12 @@ export function toggleDisabled(ids: Iterable<NodeId>): Edit {
     const disabled = !nodes.every(isOff);
     return nodes.reduce((result, { id }) => setDisabled(id, disabled)(result), model);
   };
+}
+
+/** A machine that has no entry among its states starts in `name`. */
+export function withEntry(model: Model, container: GraphNode, name: string | undefined): GraphNode {
+  if (!isMachine(container) || entryOf(model, container.id) !== undefined) return container;
+  return withData(container, withKey(container.data, "entry", name));
 }
 
 function namesIn(model: Model, container: NodeId): string[] {
