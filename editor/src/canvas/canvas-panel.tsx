@@ -6,9 +6,11 @@ import { CommandButton } from "../commands/command-button.tsx";
 import { lineageOf, type NodeId } from "../document/model.ts";
 import { enterContainer, selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
+import { isMachine } from "../document/transitions.ts";
 import { BlendTreeCanvas } from "./blend-tree-canvas.tsx";
 import { CanvasMenus } from "./building/canvas-menus.tsx";
 import { menuGestures } from "./building/menu-gestures.ts";
+import { MachineCanvas } from "./machine/machine-canvas.tsx";
 import { viewKey } from "./view.ts";
 import "@xyflow/react/base.css";
 import "./canvas.css";
@@ -17,6 +19,9 @@ import "./building/building.css";
 export function CanvasPanel() {
   const container = useStore(selectionStore, (state) => state.container);
   const key = useStore(documentStore, () => viewKey(container));
+  const Canvas = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(container)))
+    ? MachineCanvas
+    : BlendTreeCanvas;
   return (
     <section className="panel" aria-label="Graph">
       <header className="panel-bar canvas-bar">
@@ -28,7 +33,7 @@ export function CanvasPanel() {
       </header>
       <div className="canvas" {...menuGestures}>
         <ReactFlowProvider key={key}>
-          <BlendTreeCanvas container={container} />
+          <Canvas container={container} />
         </ReactFlowProvider>
       </div>
       <CanvasMenus />

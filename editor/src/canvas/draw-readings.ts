@@ -6,7 +6,7 @@ import type { NodeReadings } from "@animgraph/runtime/authoring";
  */
 type Draw = (element: HTMLElement, readings: NodeReadings | undefined, key: string) => void;
 
-function setText(element: HTMLElement, text: string) {
+export function setText(element: HTMLElement, text: string) {
   if (element.textContent !== text) element.textContent = text;
 }
 
@@ -15,7 +15,7 @@ function setBar(element: HTMLElement, fraction: number) {
   if (element.style.transform !== transform) element.style.transform = transform;
 }
 
-function percent(weight: number): string {
+export function percent(weight: number): string {
   return `${Math.round(weight * 100)}%`;
 }
 

@@ -10,7 +10,7 @@ const NO_DATA = {};
 const ORIGIN = { x: 0, y: 0 };
 
 /** React Flow re-renders by identity, so an element, and the whole list, is reused while it is unchanged. */
-function reuse<Element>(before: Element[], after: Element[]): Element[] {
+export function reuse<Element>(before: Element[], after: Element[]): Element[] {
   return before.length === after.length && after.every((element, index) => element === before[index]) ? before : after;
 }
 

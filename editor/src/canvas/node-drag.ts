@@ -37,5 +37,8 @@ const nodeDrop: Drop = {
   },
 };
 
+/** Makes a state machine's canvas take the nodes and clips that are dragged from the panels. */
+export const stateDropProps = dropProps({ node: nodeDrop, clip: clipDrop });
+
 /** Makes a blend tree's canvas take the nodes, clips and parameters that are dragged from the panels. */
 export const nodeDropProps = dropProps({ node: nodeDrop, clip: clipDrop, parameter: parameterDrop });

@@ -33,7 +33,7 @@ export function NodeHeader({ node, showsWeight }: { readonly node: GraphNode; re
   );
 }
 
-function ProblemMark({ id }: { readonly id: NodeId }) {
+export function ProblemMark({ id }: { readonly id: NodeId }) {
   const severity = useStore(problemStore, ({ within }) => within.get(id)?.[0]?.severity);
   const reasons = useStore(
     problemStore,

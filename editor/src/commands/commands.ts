@@ -2,10 +2,18 @@ import { canvasCommands } from "./canvas-commands.ts";
 import { type Command, type CommandContext, menuTitles } from "./command.ts";
 import { editCommands } from "./edit-commands.ts";
 import { fileCommands } from "./file-commands.ts";
+import { machineCommands } from "./machine-commands.ts";
 import { pageCommands } from "./page-commands.ts";
 import { wiringCommands } from "./wiring-commands.ts";
 
-const table = { ...fileCommands, ...editCommands, ...wiringCommands, ...canvasCommands, ...pageCommands };
+const table = {
+  ...fileCommands,
+  ...editCommands,
+  ...wiringCommands,
+  ...machineCommands,
+  ...canvasCommands,
+  ...pageCommands,
+};
 
 export type CommandId = keyof typeof table;
 

@@ -5,6 +5,7 @@ import { dissolveNodes } from "../document/edits/splice.ts";
 import { disconnect } from "../document/edits/wires.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
+import { isMachine } from "../document/transitions.ts";
 import { type Wire, wireKey, wiringOf } from "../document/wires.ts";
 import type { Command } from "./command.ts";
 
@@ -43,7 +44,8 @@ export const wiringCommands = {
     menu: ["Edit", 2],
     context: ["node"],
     keys: ["Alt+Delete", "Alt+Backspace"],
-    enabled: () => selection().nodes.size > 0,
+    enabled: () =>
+      selection().nodes.size > 0 && !isMachine(documentStore.getState().model.nodes.get(selection().container)),
     run: () => edit(dissolveNodes(selection().nodes)),
   },
   breakWires: {

@@ -1,18 +1,25 @@
+import { ANY_STATE_SIZE, anyStateId } from "./any-state.ts";
 import { type Box, childrenOf, type Model, type NodeId, type Note } from "./model.ts";
 import { nodeSize } from "./node-shape.ts";
+import { isMachine } from "./transitions.ts";
 
 const GROUP_MARGIN = 20;
 const GROUP_TITLE_HEIGHT = 28;
+const ANY_STATE_HOME = { x: 32, y: 32 };
 
 export function notesIn(model: Model, container: NodeId): [NodeId, Note][] {
   return [...model.notes].filter(([, note]) => note.container === container);
 }
 
-/** The room that each node and note of a container takes. */
+/** The room that each node, note and marker of a container takes. */
 export function boxesIn(model: Model, container: NodeId): Map<NodeId, Box> {
   const boxes = new Map<NodeId, Box>(notesIn(model, container));
   for (const node of childrenOf(model, container)) {
     boxes.set(node.id, { x: 0, y: 0, ...model.positions.get(node.id), ...nodeSize(model, node) });
+  }
+  if (isMachine(model.nodes.get(container))) {
+    const id = anyStateId(container);
+    boxes.set(id, { ...(model.positions.get(id) ?? ANY_STATE_HOME), ...ANY_STATE_SIZE });
   }
   return boxes;
 }

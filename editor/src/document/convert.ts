@@ -1,4 +1,5 @@
 import type { GraphDocument } from "@animgraph/runtime";
+import { ANY_STATE_NAME, anyStateId } from "./any-state.ts";
 import { asList, asObject, getKey, isObject, withKey } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, newNodeId, type Point, ROOT_ID } from "./model.ts";
 import { readNotes, writeNotes } from "./stored-notes.ts";
@@ -13,6 +14,11 @@ export function fromDocument({ root, layout, ...settings }: GraphDocument): Mode
   const ids = new Map<string, NodeId>();
   const storedPositions = getKey(layout, "positions");
 
+  function readPosition(id: NodeId, path: string) {
+    const [x, y] = asList(getKey(storedPositions, path));
+    if (typeof x === "number" && typeof y === "number" && Number.isFinite(x + y)) positions.set(id, { x, y });
+  }
+
   function read(id: NodeId, name: string, parent: NodeId | undefined, path: string, value: unknown): NodeId {
     const inner = getKey(value, "nodes");
     const children = isObject(inner)
@@ -20,8 +26,8 @@ export function fromDocument({ root, layout, ...settings }: GraphDocument): Mode
       : undefined;
     nodes.set(id, { id, name, parent, children, data: children ? withKey(value, "nodes", undefined) : value });
     ids.set(path, id);
-    const [x, y] = asList(getKey(storedPositions, path));
-    if (typeof x === "number" && typeof y === "number" && Number.isFinite(x + y)) positions.set(id, { x, y });
+    readPosition(id, path);
+    readPosition(anyStateId(id), joinPath(path, ANY_STATE_NAME));
     return id;
   }
 
@@ -44,7 +50,8 @@ export function toPlayableDocument(model: Model): GraphDocument {
 /** The model as a document, with its `layout`. Whatever was wrong in the file that was opened is still in it. */
 export function toDocument(model: Model): GraphDocument {
   const paths = nodePaths(model);
-  const positions = [...paths]
+  const markers = [...paths].map(([id, path]) => [anyStateId(id), joinPath(path, ANY_STATE_NAME)] as const);
+  const positions = [...paths, ...markers]
     .flatMap(([id, path]) => {
       const position = model.positions.get(id);
       return position ? [[path, [position.x, position.y]] as const] : [];

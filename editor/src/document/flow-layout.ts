@@ -3,6 +3,7 @@ import type { Box, NodeId } from "./model.ts";
 
 const COLUMN_GAP = 48;
 export const ROW_GAP = 24;
+const STATE_GAP = 80;
 /** Dagre's time grows faster than its input, and it recurses along chains. */
 const MOST_FOR_DAGRE = 300;
 /** Dagre routes each wire through every column it passes, so a box that feeds more than this is placed apart. */
@@ -11,6 +12,11 @@ const MOST_LINKS_ROUTED = 12;
 export type Boxes = ReadonlyMap<NodeId, Box>;
 export type Link = readonly [from: NodeId, to: NodeId];
 
+/** Dagre gives the middle of a box. */
+function aroundCentre({ x, y, width, height }: Box): Box {
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
 function byDagre(boxes: Boxes, links: readonly Link[]): Boxes {
   const graph = new Graph().setGraph({ rankdir: "RL", ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: 8 });
   const centred = [...boxes].map(([id, { width, height }]) => [id, { x: 0, y: 0, width, height }] as const);
@@ -18,9 +24,7 @@ function byDagre(boxes: Boxes, links: readonly Link[]): Boxes {
   for (const [from, to] of links) if (boxes.has(from) && boxes.has(to)) graph.setEdge(to, from, {});
   // Dagre's search for fewer crossings knows nothing of pins. Without it, it keeps the order of the edges.
   layout(graph, { disableOptimalOrderHeuristic: true });
-  return new Map(
-    centred.map(([id, { x, y, width, height }]) => [id, { x: x - width / 2, y: y - height / 2, width, height }]),
-  );
+  return new Map(centred.map(([id, box]) => [id, aroundCentre(box)]));
 }
 
 /** Each box's column, counted from the right, in an order where a box follows all that it feeds. */
@@ -83,4 +87,18 @@ export function layOut(boxes: Boxes, allLinks: readonly Link[]): Boxes {
   const hubs = new Map([...boxes].filter(([id]) => isHub(id)));
   const others = new Map([...boxes].filter(([id]) => !isHub(id)));
   return new Map([...inColumns(hubs, links), ...byDagre(others, links)]);
+}
+
+/** Moves states so that transitions mostly run from left to right, with room between the states for their arrows. */
+export function layOutStates(boxes: Boxes, allLinks: readonly Link[]): Boxes {
+  const links = allLinks.filter(([from, to]) => from !== to && boxes.has(from) && boxes.has(to));
+  if (boxes.size + links.length > MOST_FOR_DAGRE) return inColumns(boxes, links);
+  const graph = new Graph().setGraph({ rankdir: "LR", ranksep: STATE_GAP, nodesep: STATE_GAP, edgesep: ROW_GAP });
+  // Dagre breaks each ring where a walk from its first node closes it.
+  const ids = new Set([...links.flat(), ...boxes.keys()]);
+  const centred = new Map([...boxes].map(([id, box]) => [id, { ...box }]));
+  for (const id of ids) graph.setNode(id, centred.get(id));
+  for (const [from, to] of links) if (!graph.hasEdge(to, from)) graph.setEdge(from, to, {});
+  layout(graph);
+  return new Map([...centred].map(([id, box]) => [id, aroundCentre(box)]));
 }

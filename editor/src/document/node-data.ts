@@ -1,5 +1,11 @@
 import type { GraphDocument, NodeDefinition } from "@animgraph/runtime";
-import { catalog, type NodePorts, portsOf } from "@animgraph/runtime/authoring";
+import {
+  catalog,
+  type NodePorts,
+  type Placement,
+  portsOf,
+  placementProblem as typeProblem,
+} from "@animgraph/runtime/authoring";
 import { asObject, getKey, type JsonObject } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId } from "./model.ts";
 import { referencesIn } from "./references.ts";
@@ -60,8 +66,15 @@ export function resultsOf(model: Model, container: NodeId): GraphNode[] {
   return childrenOf(model, container).filter((child) => definitionOf(child)?.isResult);
 }
 
+function placementOf(container: GraphNode | undefined): Placement {
+  if (!container || definitionOf(container)?.container !== "state-machine") return "blend-tree";
+  return container.parent === undefined ? "machine" : "nested-machine";
+}
+
 /** Why a node of this type cannot be added to a container, or undefined when it can. */
 export function placementProblem(model: Model, container: NodeId, definition: NodeDefinition): string | undefined {
+  const problem = typeProblem(definition, placementOf(model.nodes.get(container)));
+  if (problem) return problem;
   if (!definition.isResult || resultsOf(model, container).length === 0) return undefined;
   return `Each blend tree comes with its one ${definition.name}.`;
 }

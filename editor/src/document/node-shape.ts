@@ -2,6 +2,7 @@ import type { Field } from "@animgraph/runtime/authoring";
 import { getKey } from "./json.ts";
 import type { GraphNode, Model } from "./model.ts";
 import { clipsOf, definitionOf, portsOfNode, storedAttributes, storedInputs, wiredInputsOf } from "./node-data.ts";
+import { isMachine } from "./transitions.ts";
 import { wiringOf } from "./wires.ts";
 
 /** What a node shows on the canvas and the room it takes, known before it is drawn. Sizes match `node.css`. */
@@ -11,6 +12,7 @@ const FRAME_HEIGHT = 48;
 const ROW_HEIGHT = 22;
 const CLIP_ROW_HEIGHT = 18;
 export const MOST_CLIPS_SHOWN = 6;
+export const STATE_SIZE = { width: 144, height: 56 };
 
 /** The attributes edited on the node itself: those of a constant, which has no input to carry its value. */
 export function inlineAttributes(model: Model, node: GraphNode): [string, Field][] {
@@ -59,6 +61,7 @@ export function nodeWidth(node: GraphNode): number {
 }
 
 export function nodeSize(model: Model, node: GraphNode): { width: number; height: number } {
+  if (isMachine(model.nodes.get(node.parent ?? ""))) return STATE_SIZE;
   const spare = sparePins(model, node);
   const pins = shownInputs(model, node).length + Object.keys(portsOfNode(model, node).outputs).length;
   const others = inlineAttributes(model, node).length + captionsOf(node).length;

@@ -1,13 +1,14 @@
 import { createStore } from "zustand/vanilla";
-import { lineageOf, type NodeId, ROOT_ID } from "./model.ts";
+import { lineageOf, type Model, type NodeId, ROOT_ID } from "./model.ts";
 import { documentStore } from "./store.ts";
+import { isMachine, transitionsOf } from "./transitions.ts";
 
 /** Where the user is in the document. It is no part of the history. */
 export interface Selection {
   /** The container that the canvas shows. */
   readonly container: NodeId;
   readonly nodes: ReadonlySet<NodeId>;
-  /** By `wireKey`. */
+  /** By `wireKey`, or in a state machine by `transitionKey`. */
   readonly wires: ReadonlySet<string>;
 }
 
@@ -17,6 +18,10 @@ export const selectionStore = createStore<Selection>()(() => ({ container: ROOT_
 
 export function selectNodes(ids: Iterable<NodeId>): void {
   selectionStore.setState({ nodes: new Set(ids), wires: NONE });
+}
+
+export function selectWire(key: string): void {
+  selectionStore.setState({ nodes: NONE, wires: new Set([key]) });
 }
 
 export function enterContainer(container: NodeId): void {
@@ -39,4 +44,7 @@ documentStore.subscribe(({ model, openCount }, before) => {
   const remaining = [...nodes].filter((id) => model.nodes.has(id));
   if (survivor !== container) enterContainer(survivor);
   else if (remaining.length < nodes.size) selectNodes(remaining);
+  // A transition is known by its index, which may name another once the list is longer or shorter.
+  const count = (of: Model) => (isMachine(of.nodes.get(container)) ? transitionsOf(of, container).length : 0);
+  if (count(model) !== count(before.model)) selectionStore.setState({ wires: NONE });
 });

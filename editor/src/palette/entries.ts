@@ -19,3 +19,11 @@ export function searchEntries<Found extends Entry>(entries: readonly Found[], qu
     ]),
   ];
 }
+
+/** Moves those with a problem to the end, and otherwise keeps the order. */
+export function usableFirst<Found>(
+  entries: readonly Found[],
+  problemOf: (entry: Found) => string | undefined,
+): Found[] {
+  return entries.toSorted((a, b) => Number(problemOf(a) !== undefined) - Number(problemOf(b) !== undefined));
+}

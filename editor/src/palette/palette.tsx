@@ -9,22 +9,30 @@ import { placeNode } from "../canvas/view.ts";
 import { placementProblem } from "../document/node-data.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
+import { isMachine } from "../document/transitions.ts";
 import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
 import { EmptyState, Panel } from "../ui/panel.tsx";
 import { SearchField } from "../ui/text-field.tsx";
-import { definitions, searchEntries } from "./entries.ts";
+import { definitions, searchEntries, usableFirst } from "./entries.ts";
 import "./palette.css";
 
 export function Palette() {
-  const [tab, setTab] = useState<Tab>("Blending");
+  const container = useStore(selectionStore, (state) => state.container);
+  const kind = useStore(documentStore, ({ model }) => (isMachine(model.nodes.get(container)) ? "machine" : "tree"));
+  // Each kind of canvas keeps its own tab, since a machine can take nothing from most of them.
+  const [chosenTabs, setChosenTabs] = useState<Record<typeof kind, Tab>>({ tree: "Blending", machine: "Sources" });
+  const tab = chosenTabs[kind];
   const [query, setQuery] = useState("");
   const searching = query.trim() !== "";
-  const listed = searching
+  const matching = searching
     ? searchEntries(definitions(), query)
     : definitions().filter((definition) => definition.tab === tab);
+  const listed = usableFirst(matching, (definition) =>
+    placementProblem(documentStore.getState().model, container, definition),
+  );
 
   function chooseTab(chosen: Tab) {
-    setTab(chosen);
+    setChosenTabs({ ...chosenTabs, [kind]: chosen });
     setQuery("");
   }
 

@@ -32,6 +32,10 @@ export class Playback {
     if (this.instance.graph.parameters.get(name)?.type !== "trigger") this.#overrides.set(name, value);
   }
 
+  transitionTo(path: string): boolean {
+    return this.#change(() => this.instance.transitionTo(path));
+  }
+
   /** `renamed` maps each moved node's new path to its old one. */
   swap(graph: Graph, renamed: Map<string, string>): void {
     const before = this.instance.graph;
@@ -63,10 +67,10 @@ export class Playback {
     }
   }
 
-  #change(apply: () => void) {
+  #change<Result>(apply: () => Result): Result {
     this.#endPreview();
     try {
-      apply();
+      return apply();
     } finally {
       this.#beforePreview = this.instance.snapshot();
       this.instance.update(0);

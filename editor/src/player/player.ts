@@ -1,5 +1,5 @@
 import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
-import { inspectNode, type NodeReadings } from "@animgraph/runtime/authoring";
+import { inspectMachine, inspectNode, type MachineReadings, type NodeReadings } from "@animgraph/runtime/authoring";
 import { characterStore } from "../character/store.ts";
 import { nodePaths, toPlayableDocument } from "../document/convert.ts";
 import type { Model, NodeId } from "../document/model.ts";
@@ -27,6 +27,7 @@ const frames = createSignal();
 const updates = createSignal();
 /** A card and each wire into it ask for the same readings, which are therefore kept until something changes. */
 const readings = new Map<NodeId, NodeReadings | undefined>();
+const machineReadings = new Map<NodeId, MachineReadings | undefined>();
 let playback: Playback | undefined;
 let preview: Preview | undefined;
 let playedBeforePreview = false;
@@ -131,6 +132,22 @@ export const player = {
     return readings.get(nodeId);
   },
 
+  /** Undefined while the machine is not running. */
+  inspectMachine(nodeId: NodeId): MachineReadings | undefined {
+    const path = source?.paths.get(nodeId);
+    if (!playback || path === undefined) return undefined;
+    if (!machineReadings.has(nodeId)) machineReadings.set(nodeId, inspectMachine(playback.instance, path));
+    return machineReadings.get(nodeId);
+  },
+
+  /** Sends the character to a state. False during a transition. Throws for a state that is not in the running graph. */
+  transitionTo(state: NodeId): boolean {
+    player.endPreview();
+    const hasMoved = playback?.transitionTo(source?.paths.get(state) ?? "") ?? false;
+    showFrame();
+    return hasMoved;
+  },
+
   /** Calls back whenever there is something new to show: time passed, or the graph or a parameter changed. */
   onFrame: frames.listen,
 
@@ -153,7 +170,7 @@ function recompile() {
   console.timeStamp?.("compiling");
   const { graph, diagnostics } = compileDocument(document, rig);
   console.timeStamp?.("compiled");
-  readings.clear();
+  forgetReadings();
   if (playback && sameRun) playback.swap(graph, movedNodes(before.paths, source.paths));
   else begin(graph, sameProject ? playback : undefined);
   console.timeStamp?.("swapped");
@@ -181,12 +198,17 @@ function begin(graph: Graph, parametersFrom: Playback | undefined) {
 
 function advance(dt: number) {
   (preview ?? playback)?.advance(dt);
-  readings.clear();
+  forgetReadings();
   updates.emit();
 }
 
-function showFrame() {
+function forgetReadings() {
   readings.clear();
+  machineReadings.clear();
+}
+
+function showFrame() {
+  forgetReadings();
   frames.emit();
 }
 

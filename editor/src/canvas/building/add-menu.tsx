@@ -4,7 +4,7 @@ import { Search } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useRef, useState } from "react";
 import { commands, contextGroups } from "../../commands/commands.ts";
-import { searchEntries } from "../../palette/entries.ts";
+import { searchEntries, usableFirst } from "../../palette/entries.ts";
 import { tabColor, tabIcons } from "../../ui/graph-style.tsx";
 import { matches } from "../../ui/search.ts";
 import { CommandLabel, useMenuProps } from "./menu-parts.tsx";
@@ -15,6 +15,8 @@ function closeAnd(run: () => void) {
   run();
 }
 
+const problemOf = ({ problem }: Offer) => problem;
+
 /** A searchable list of what can be added. It knows nothing of the canvas that made the offers. */
 export function AddMenu({ at, title, offers, withCommands }: AddMenuState) {
   const [query, setQuery] = useState("");
@@ -22,7 +24,7 @@ export function AddMenu({ at, title, offers, withCommands }: AddMenuState) {
   const input = useRef<HTMLInputElement>(null);
   const menuProps = useMenuProps();
   const searching = query.trim() !== "";
-  const found = searchEntries(offers, query);
+  const found = usableFirst(searchEntries(offers, query), problemOf);
   const commandIds = (withCommands ? contextGroups("canvas").flat() : []).filter((id) =>
     matches(commands[id].label, query),
   );
@@ -79,7 +81,10 @@ export function AddMenu({ at, title, offers, withCommands }: AddMenuState) {
 }
 
 function OfferGroup({ tab, offers }: { readonly tab: string; readonly offers: readonly Offer[] }) {
-  const own = offers.filter((offer) => offer.tab === tab);
+  const own = usableFirst(
+    offers.filter((offer) => offer.tab === tab),
+    problemOf,
+  );
   if (own.length === 0) return null;
   return (
     <Command.Group heading={tab}>
@@ -90,15 +95,21 @@ function OfferGroup({ tab, offers }: { readonly tab: string; readonly offers: re
   );
 }
 
-function OfferItem({ offer: { name, tab, help, hint, choose } }: { readonly offer: Offer }) {
+function OfferItem({ offer: { name, tab, help, hint, problem, choose } }: { readonly offer: Offer }) {
   const Icon = tabIcons[tab];
   return (
-    <Command.Item value={name} className="popup-item" title={help} onSelect={() => closeAnd(choose)}>
+    <Command.Item
+      value={name}
+      className="popup-item"
+      title={problem ?? help}
+      disabled={problem !== undefined}
+      onSelect={() => closeAnd(choose)}
+    >
       <Icon size={14} style={{ color: tabColor(tab) }} aria-hidden />
       <span className="truncate">{name}</span>
-      {hint && (
+      {(problem ?? hint) && (
         <span className="popup-item-hint" aria-hidden>
-          {hint}
+          {problem ? "Not here" : hint}
         </span>
       )}
     </Command.Item>

@@ -32,6 +32,7 @@ function distanceWithin(path: SVGPathElement, box: DOMRect): number {
 export function wireToSplice(node: GraphNode, box: DOMRect): { wire: Wire; element: Element } | undefined {
   const { model } = documentStore.getState();
   const { wires } = wiringOf(model, selectionStore.getState().container);
+  if (wires.length === 0) return undefined;
   const feeding = reachOf(model, node.id, "upstream");
   const crossing = [...document.querySelectorAll(".react-flow__edge")].flatMap((element) => {
     const path = element.querySelector("path");

@@ -1,6 +1,7 @@
 import type { MouseEvent, PointerEvent } from "react";
 import type { Point } from "../../document/model.ts";
-import { selectionStore, selectNodes } from "../../document/selection.ts";
+import { selectionStore, selectNodes, selectWire } from "../../document/selection.ts";
+import { documentStore } from "../../document/store.ts";
 import { centreOf, type Hit, hitOf } from "./hit.ts";
 import { openMenu, trackPointer } from "./menu-store.ts";
 import { offerNodes } from "./offers.ts";
@@ -23,12 +24,13 @@ function menuHitOf({ target }: MouseEvent): Hit | undefined {
 
 /** A menu acts on the selection, so what was clicked becomes that, unless it is part of it. */
 function openMenuOn(hit: Hit, at: Point) {
-  if (hit.kind === "canvas") return offerNodes(at, true);
+  const isMarker = hit.kind === "node" && !documentStore.getState().model.nodes.has(hit.id);
+  if (hit.kind === "canvas" || isMarker) return offerNodes(at, true);
   const { nodes, wires } = selectionStore.getState();
   if (hit.kind === "node") {
     if (!nodes.has(hit.id)) selectNodes([hit.id]);
   } else if (!wires.has(hit.id) || nodes.size > 0) {
-    selectionStore.setState({ nodes: new Set(), wires: new Set([hit.id]) });
+    selectWire(hit.id);
   }
   openMenu({ kind: hit.kind, at });
 }

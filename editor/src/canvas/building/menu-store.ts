@@ -7,6 +7,8 @@ import { centreOf } from "./hit.ts";
 export interface Offer extends Entry {
   /** The pin that would be wired. */
   readonly hint?: string | undefined;
+  /** Why it cannot be chosen here. */
+  readonly problem?: string | undefined;
   readonly choose: () => void;
 }
 

@@ -24,14 +24,18 @@ export function addableDefinitions(): NodeDefinition[] {
   return definitions().filter((definition) => !placementProblem(model, container, definition));
 }
 
-function offerOf({ name, tab, help }: NodeDefinition, choose: () => void, hint?: string): Offer {
+export function offerOf({ name, tab, help }: NodeDefinition, choose: () => void, hint?: string): Offer {
   return { name, tab, help, hint, choose };
 }
 
 /** Opens the add menu. The chosen node goes to that point of the screen, unless another is there. */
 export function offerNodes(at: Point | undefined, withCommands = false): void {
   const spot = at && hitAt(at)?.kind !== "node" ? at : undefined;
-  const offers = addableDefinitions().map((definition) => offerOf(definition, () => placeNode(definition, spot)));
+  const [{ model }, { container }] = [documentStore.getState(), selectionStore.getState()];
+  const offers = definitions().map((definition) => ({
+    ...offerOf(definition, () => placeNode(definition, spot)),
+    problem: placementProblem(model, container, definition),
+  }));
   openMenu({ kind: "add", at: at ?? menuHome(), title: "Add a node", offers, withCommands });
 }
 

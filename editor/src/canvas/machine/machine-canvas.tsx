@@ -1,0 +1,45 @@
+import type { MouseEvent } from "react";
+import { removeTransitions } from "../../document/edits/transitions.ts";
+import type { NodeId } from "../../document/model.ts";
+import { edit } from "../../document/store.ts";
+import { stateDropProps } from "../node-drag.ts";
+import { Surface } from "../surface/surface.tsx";
+import { useFlowElements } from "../surface/use-flow-elements.ts";
+import { FRAMING } from "../view.ts";
+import { type ArrowEdge, machineEdges, machineNodes } from "./machine-elements.ts";
+import { AnyStateMarker, StateCard } from "./state-card.tsx";
+import { HeldArrow, TransitionArrow } from "./transition-arrow.tsx";
+import "./machine.css";
+
+const nodeTypes = { card: StateCard, any: AnyStateMarker };
+const edgeTypes = { arrow: TransitionArrow };
+
+function removeOnAltClick({ altKey }: MouseEvent, { data }: ArrowEdge) {
+  if (altKey && data) edit(removeTransitions(data.machine, [data.index]));
+}
+
+export function MachineCanvas({ container }: { readonly container: NodeId }) {
+  const elements = useFlowElements(container, machineNodes, machineEdges);
+  const stateCount = elements.nodes.length - 1;
+  return (
+    <Surface
+      container={container}
+      {...elements}
+      {...stateDropProps}
+      // A surface frames a lone node at the right, as suits a tree's result.
+      {...(stateCount === 1 && { fitViewOptions: FRAMING })}
+      nodeTypes={nodeTypes}
+      edgeTypes={edgeTypes}
+      onEdgeClick={removeOnAltClick}
+    >
+      <HeldArrow />
+      {elements.edges.length === 0 && (
+        <p className="machine-hint">
+          {stateCount === 0
+            ? "Drag a clip here, or a node from the palette, to make the first state."
+            : "Drag from the rim of a state to make a transition."}
+        </p>
+      )}
+    </Surface>
+  );
+}

@@ -1,0 +1,64 @@
+import { Flag, MoveRight, Play } from "lucide-react";
+import { offerTargets } from "../canvas/machine/transition-offers.ts";
+import { setEntry } from "../document/edits/transitions.ts";
+import type { NodeId } from "../document/model.ts";
+import { selectionStore } from "../document/selection.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { entryOf, isMachine } from "../document/transitions.ts";
+import { player } from "../player/index.ts";
+import { notify } from "../ui/notices.ts";
+import type { Command } from "./command.ts";
+
+const model = () => documentStore.getState().model;
+const container = () => selectionStore.getState().container;
+
+function soleState(): NodeId | undefined {
+  const { nodes } = selectionStore.getState();
+  return nodes.size === 1 && isMachine(model().nodes.get(container())) ? [...nodes][0] : undefined;
+}
+
+function onSoleState(run: (state: NodeId) => void) {
+  return {
+    menu: ["Edit", 4],
+    context: ["node"],
+    enabled: () => soleState() !== undefined,
+    run() {
+      const state = soleState();
+      if (state !== undefined) run(state);
+    },
+  } as const;
+}
+
+function playState(state: NodeId) {
+  const refuse = (reason: string) =>
+    notify({ severity: "info", title: `${model().nodes.get(state)?.name} cannot be played now`, lines: [reason] });
+  try {
+    if (!player.transitionTo(state)) refuse("A transition is running. Let it end, then try again.");
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    refuse("Its machine is not part of the running graph. Wire it to the output, and mend any errors in Problems.");
+  }
+}
+
+export const machineCommands = {
+  addTransition: {
+    label: "Add Transition…",
+    icon: MoveRight,
+    keys: ["T"],
+    ...onSoleState((state) => offerTargets(container(), state)),
+  },
+  addAnyStateTransition: {
+    label: "Add Transition from Any State…",
+    menu: ["Edit", 4],
+    keys: ["Shift+T"],
+    enabled: () => isMachine(model().nodes.get(container())),
+    run: () => offerTargets(container(), undefined),
+  },
+  setEntry: {
+    label: "Set as Entry State",
+    icon: Flag,
+    ...onSoleState((state) => edit(setEntry(container(), state))),
+    enabled: () => soleState() !== undefined && soleState() !== entryOf(model(), container()),
+  },
+  playState: { label: "Play This State", icon: Play, keys: ["J"], ...onSoleState(playState) },
+} satisfies Record<string, Command>;
