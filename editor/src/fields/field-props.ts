@@ -1,5 +1,7 @@
-import type { Field } from "@animgraph/runtime/authoring";
+import type { Field, Fields, Values } from "@animgraph/runtime/authoring";
+import { readValues } from "../document/field-values.ts";
 import type { Gesture } from "../document/history.ts";
+import { asList, getKey } from "../document/json.ts";
 
 export interface FieldProps<Of extends Field = Field> {
   readonly field: Of;
@@ -22,7 +24,23 @@ export function fitsOneLine(field: Field): boolean {
 
 /** What to store for a new list item, map entry or option of an `either`. */
 export function startingValue(field: Field): unknown {
+  if (field.kind === "variant") return { type: Object.keys(field.options)[0] };
   if (field.kind !== "record") return field.default ?? (field.kind === "number" ? (field.min ?? 0) : {});
   const required = Object.entries(field.fields).filter(([, each]) => each.required);
   return Object.fromEntries(required.map(([id, each]) => [id, startingValue(each)]));
+}
+
+/** For the fields that count only at times, whether they count now. */
+export type Applies<Of extends Fields> = (values: Values<Of>) => Partial<Record<keyof Of, boolean>>;
+
+/** Leaves out the fields that have no effect. One that may hold a mistake stays, so that it can be mended. */
+export function fieldsThatApply<Of extends Fields>(fields: Of, stored: unknown, applies: Applies<Of>): Fields {
+  const values = readValues(fields, stored);
+  const counts = applies(values);
+  const shown = Object.entries(fields).filter(([id, { kind }]) => {
+    const value = getKey(stored, id);
+    const mayBeWrong = kind === "list" ? asList(value).length > 0 : value !== undefined && value !== values[id];
+    return counts[id] !== false || mayBeWrong;
+  });
+  return Object.fromEntries(shown);
 }

@@ -1,15 +1,40 @@
 import type { ReferenceField } from "@animgraph/runtime/authoring";
+import { createContext, use } from "react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
 import { asObject, getKey } from "../document/json.ts";
+import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
+import { projectStore } from "../files/project.ts";
 import type { ComboboxGroup } from "../ui/combobox.tsx";
+import { nodeChoices, type OfferedTypes, parameterChoices, stateChoices, transitionChoices } from "./graph-choices.ts";
 
 /** An `animation` is one of the character's own, never an entry of the document's `clips`. */
 export type ReferenceTarget = ReferenceField["to"] | "animation";
 
-/** All that a reference may name. */
+/** Narrows the parameters or nodes that the pickers inside it offer. */
+export const Offered = createContext<OfferedTypes>(undefined);
+
+/** All that a reference may name. States, nodes and transitions are seen from the open container. */
 export function useReferenceChoices(to: ReferenceTarget): ComboboxGroup[] {
+  const types = use(Offered);
+  const isInGraph = to === "parameter" || to === "state" || to === "node" || to === "transition";
+  // Cards have pickers too, which must not render again at every edit.
+  const model = useStore(documentStore, (state) => (isInGraph ? state.model : undefined));
+  const machine = useStore(selectionStore, (state) => state.container);
+  const files = useStore(projectStore, (state) => (to === "graph" ? state.files : undefined));
+  const ofCharacter = useCharacterChoices(to);
+  if (files) {
+    const graphs = [...files.keys()].filter((path) => /\.json$/i.test(path));
+    return [{ heading: "The project's graphs", options: graphs.map((value) => ({ value })) }];
+  }
+  if (!model) return ofCharacter;
+  if (to === "parameter") return parameterChoices(model, types);
+  if (to === "node") return nodeChoices(model, machine, types);
+  return to === "state" ? stateChoices(model, machine) : transitionChoices(model, machine);
+}
+
+function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
   const rig = useStore(characterStore, (state) => state.character?.rig);
   const clips = asObject(useStore(documentStore, (state) => state.model.settings.clips));
   if (to === "joint" || to === "morph") {

@@ -10,19 +10,21 @@ interface ReferenceSelectProps {
   readonly value: string;
   /** Offers "None", which gives an empty name. */
   readonly optional?: boolean;
+  /** What to call the empty name of an optional one. */
+  readonly noneLabel?: string;
   readonly onChange: (name: string) => void;
 }
 
-export function ReferenceSelect({ label, to, value, optional, onChange }: ReferenceSelectProps) {
+export function ReferenceSelect({ label, to, value, optional, noneLabel = "None", onChange }: ReferenceSelectProps) {
   const choices = useReferenceChoices(to);
   const known = choices.some(({ options }) => options.some((option) => option.value === value));
-  const none = optional && value !== "" ? [{ heading: "", options: [{ value: "", label: "None" }] }] : [];
+  const none = optional && value !== "" ? [{ heading: "", options: [{ value: "", label: noneLabel }] }] : [];
   return (
     <Combobox searchLabel={`Search ${to}s`} groups={[...none, ...choices]} onChoose={onChange}>
       {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role, jsx-a11y/role-has-required-aria-props -- The popover adds the rest. */}
       <button type="button" role="combobox" className="select" aria-label={label} data-empty={value === ""}>
         <span className="truncate" title={value}>
-          <bdi>{value || (optional ? "None" : "Choose…")}</bdi>
+          <bdi>{value || (optional ? noneLabel : "Choose…")}</bdi>
         </span>
         {known || value === "" ? <ChevronDown size={12} aria-hidden /> : <SeverityIcon severity="error" />}
       </button>

@@ -26,6 +26,8 @@ export function FieldEditor({ field, ...rest }: FieldProps) {
       return <MapEditor field={field} {...rest} />;
     case "either":
       return <EitherEditor field={field} {...rest} />;
+    case "variant":
+      return <VariantEditor field={field} {...rest} />;
     case "json":
       return <JsonEditor field={field} {...rest} />;
     case "record":
@@ -79,6 +81,31 @@ function EitherEditor({ field, label, value, onChange }: FieldProps<FieldOf<"eit
       </Property>
       {chosen && !saysAll && <FieldEditor field={chosen} label={chosen.label} value={value} onChange={onChange} />}
     </>
+  );
+}
+
+interface VariantEditorProps extends FieldProps<FieldOf<"variant">> {
+  /** Picks which fields of the chosen type to show. */
+  readonly narrow?: (fields: Fields) => Fields;
+}
+
+export function VariantEditor({ field, label, value, onChange, narrow }: VariantEditorProps) {
+  const types = Object.entries(field.options);
+  const [type = "Choose…", chosen] = types.find(([id]) => id === getKey(value, "type")) ?? [];
+  return (
+    <div className="property-list">
+      <Place at={["type"]}>
+        <Property label={label} help={chosen?.help ?? field.help}>
+          <Select
+            label={`${label} type`}
+            value={type}
+            options={types.map(([id, option]) => ({ value: id, label: option.label }))}
+            onChange={(next) => onChange({ type: next })}
+          />
+        </Property>
+      </Place>
+      {chosen && <RecordRows fields={narrow?.(chosen.fields) ?? chosen.fields} value={value} onChange={onChange} />}
+    </div>
   );
 }
 

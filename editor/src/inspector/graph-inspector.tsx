@@ -18,14 +18,23 @@ import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
 
 const corrections = { scale: documentFields.scale, facing: documentFields.facing };
 
-/** The document's own settings, shown while nothing is selected. */
+/** Shown while nothing is selected in a blend tree. */
 export function GraphInspector() {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
   const problems = useStore(problemStore, ({ within }) => within.get(ROOT_ID));
-  const character = useStore(characterStore, (state) => state.character?.fileName ?? state.missingFile);
   return (
     <>
       <ProblemCallouts problems={problems?.filter(({ node }) => node === ROOT_ID) ?? []} />
+      <GraphSettings />
+    </>
+  );
+}
+
+/** The document's own settings. */
+export function GraphSettings() {
+  const settings = useStore(documentStore, ({ model }) => model.settings);
+  const character = useStore(characterStore, (state) => state.character?.fileName ?? state.missingFile);
+  return (
+    <>
       <Section title="Character">
         <Property label="File" help="Drop a .glb anywhere on the page to use your own character and its clips.">
           <span className="input-source">

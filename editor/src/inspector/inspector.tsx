@@ -2,18 +2,32 @@ import { Boxes } from "lucide-react";
 import { useStore } from "zustand";
 import { ClipEditor } from "../clips/clip-editor.tsx";
 import { openClipStore } from "../clips/store.ts";
+import { asList, getKey } from "../document/json.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
+import { isMachine, transitionKey } from "../document/transitions.ts";
 import { EmptyState, Panel } from "../ui/panel.tsx";
 import { GraphInspector } from "./graph-inspector.tsx";
+import { MachineInspector } from "./machine/machine-inspector.tsx";
+import { TransitionInspector } from "./machine/transition-inspector.tsx";
 import { NodeInspector } from "./node-inspector.tsx";
 import { Place } from "./place.tsx";
 import "./inspector.css";
+import "./machine/machine.css";
 
 export function Inspector() {
   const selected = useStore(selectionStore, (state) => state.nodes);
   const [id] = selected;
   const node = useStore(documentStore, ({ model }) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
+  const wires = useStore(selectionStore, (state) => state.wires);
+  const container = useStore(selectionStore, (state) => state.container);
+  const open = useStore(documentStore, ({ model }) => model.nodes.get(container));
+  const machine = selected.size === 0 && isMachine(open) ? open : undefined;
+  const transitions = asList(getKey(machine?.data, "transitions")).flatMap((_, index) =>
+    wires.has(transitionKey(index)) ? index : [],
+  );
+  const [transition] = transitions;
+  const subject = transition === undefined ? (machine ? "State machine" : "Graph settings") : "Transition";
   const clip = useStore(openClipStore, (state) => state.clip);
   if (clip)
     return (
@@ -22,12 +36,16 @@ export function Inspector() {
       </Place>
     );
   return (
-    <Panel
-      title="Inspector"
-      actions={selected.size === 0 && <span className="hint inspector-subject">Graph settings</span>}
-    >
-      <div className="panel-scroll" key={node?.id}>
-        {selected.size === 0 && <GraphInspector />}
+    <Panel title="Inspector" actions={selected.size === 0 && <span className="hint inspector-subject">{subject}</span>}>
+      <div className="panel-scroll" key={node?.id ?? `${machine?.id} ${transition}`}>
+        {selected.size === 0 && !machine && <GraphInspector />}
+        {machine && transition === undefined && <MachineInspector machine={machine} />}
+        {transition !== undefined && transitions.length === 1 && (
+          <TransitionInspector machine={container} index={transition} />
+        )}
+        {transitions.length > 1 && (
+          <EmptyState icon={Boxes}>{transitions.length} transitions are selected. Select one to edit it.</EmptyState>
+        )}
         {node && <NodeInspector node={node} />}
         {selected.size > 1 && (
           <EmptyState icon={Boxes}>{selected.size} nodes are selected. Select one to edit its attributes.</EmptyState>

@@ -15,6 +15,7 @@ import {
   storedAttributes,
   storedInputs,
   typeNameOf,
+  typeOf,
 } from "../document/node-data.ts";
 import { shownInputs } from "../document/node-shape.ts";
 import { enterContainer } from "../document/selection.ts";
@@ -27,9 +28,12 @@ import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
 import { Property } from "../ui/property.tsx";
 import { TextField } from "../ui/text-field.tsx";
 import { FieldEditor } from "./field-editor.tsx";
+import { GraphFileEditor } from "./graph-file-editor.tsx";
+import { StateSections } from "./machine/state-sections.tsx";
 import { InputProperty } from "./node-inputs.tsx";
 import { Place } from "./place.tsx";
 import { ProblemCallouts, Section } from "./section.tsx";
+import { SlotControls } from "./slot-controls.tsx";
 import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
 
 export function NodeInspector({ node }: { readonly node: GraphNode }) {
@@ -65,6 +69,7 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
       {/* Above the problems, which come and go during a drag and would shift the plot under the pointer. */}
       {axes && <BlendSpaceEditor node={node} axes={axes} />}
       <ProblemCallouts problems={own} />
+      {typeOf(node) === "slot" && <SlotControls node={node} />}
       {(attributes.length > 0 || canDisable) && (
         <Section
           title="Attributes"
@@ -78,6 +83,8 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
             <Place key={id} at={["attributes", id]}>
               {axes && id === "clips" && field.kind === "list" ? (
                 <SampleTable {...attributeProps(node, id, field)} field={field} node={node} axes={axes} />
+              ) : field.kind === "reference" && field.to === "graph" ? (
+                <GraphFileEditor node={node} id={id} field={field} />
               ) : (
                 <FieldEditor {...attributeProps(node, id, field)} />
               )}
@@ -101,6 +108,7 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
             ))}
         </Section>
       )}
+      <StateSections node={node} />
       <UnknownKeys keys={unknown} />
     </>
   );

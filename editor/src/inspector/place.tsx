@@ -29,6 +29,7 @@ export function focusPlace(path: Path): void {
 const CONTROLS = ":is(input, textarea, button):enabled";
 
 function focusRow(row: HTMLElement) {
+  row.closest("details")?.setAttribute("open", "");
   const inner = row.querySelector<HTMLElement>(`.field-box ${CONTROLS}`) ?? row.querySelector<HTMLElement>(CONTROLS);
   const control = row.matches(CONTROLS) ? row : inner;
   // An input that takes only a wire has no control.

@@ -1,3 +1,4 @@
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../document/locate.ts";
 import { CureButtons } from "../problems/cure-buttons.tsx";
@@ -7,7 +8,7 @@ import { SeverityIcon } from "../ui/severity-icon.tsx";
 interface SectionProps {
   readonly title: string;
   readonly action?: ReactNode;
-  readonly children: ReactNode;
+  readonly children?: ReactNode;
 }
 
 export function Section({ title, action, children }: SectionProps) {
@@ -19,6 +20,32 @@ export function Section({ title, action, children }: SectionProps) {
       </header>
       {children}
     </section>
+  );
+}
+
+/** By title, so that a section stays open from one selection to the next. */
+const unfolded = new Set<string>();
+
+interface FoldedSectionProps extends Omit<SectionProps, "action"> {
+  /** How many of its settings differ from their defaults. */
+  readonly changed: number;
+}
+
+export function FoldedSection({ title, changed, children }: FoldedSectionProps) {
+  return (
+    <details
+      className="inspector-section folded-section"
+      aria-label={title}
+      open={unfolded.has(title)}
+      onToggle={({ currentTarget }) => (currentTarget.open ? unfolded.add(title) : unfolded.delete(title))}
+    >
+      <summary>
+        <ChevronRight size={12} aria-hidden />
+        <h3>{title}</h3>
+        {changed > 0 && <span className="clip-tag">{changed} changed</span>}
+      </summary>
+      <div className="property-list">{children}</div>
+    </details>
   );
 }
 

@@ -1,0 +1,54 @@
+import { FilePlus, ListPlus } from "lucide-react";
+import { useStore } from "zustand";
+import { setAttribute } from "../document/edits/nodes.ts";
+import { asList, asObject, getKey } from "../document/json.ts";
+import type { GraphNode } from "../document/model.ts";
+import { storedAttributes } from "../document/node-data.ts";
+import { readParameter } from "../document/parameters.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { FieldControl } from "../fields/field-control.tsx";
+import type { FieldOf } from "../fields/field-props.ts";
+import { attributeProps } from "../fields/node-fields.tsx";
+import { isMachine } from "../document/transitions.ts";
+import { chooseGraphFile } from "../files/add-graph.ts";
+import { graphAt } from "../files/linked-graphs.ts";
+import { projectStore } from "../files/project.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Property } from "../ui/property.tsx";
+
+interface GraphFileEditorProps {
+  readonly node: GraphNode;
+  readonly id: string;
+  readonly field: FieldOf<"reference">;
+}
+
+/** The graph that a Reference plays. */
+export function GraphFileEditor({ node, id, field }: GraphFileEditorProps) {
+  const props = attributeProps(node, id, field);
+  const path = typeof props.value === "string" ? props.value : "";
+  const graph = useStore(projectStore, ({ files }) => graphAt(files, path));
+  // A state has no wires, so a port would only cut its parameter off.
+  const isState = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
+  const masked = asList(storedAttributes(node).parameterMask);
+  const unmasked = Object.entries(asObject(getKey(graph, "parameters"))).flatMap(([name, stored]) => {
+    const { type } = readParameter(name, stored);
+    return type && !masked.some((each) => getKey(each, "name") === name) ? { name, type } : [];
+  });
+  return (
+    <>
+      <Property label={field.label} help={field.help}>
+        <FieldControl {...props} />
+        <IconButton icon={FilePlus} label="Add a graph file" onClick={() => chooseGraphFile(path, props.onChange)} />
+      </Property>
+      {unmasked.length > 0 && !isState && (
+        <Button
+          icon={ListPlus}
+          title={`Gives a port to ${unmasked.map(({ name }) => name).join(", ")}`}
+          onClick={() => edit(setAttribute(node.id, "parameterMask", [...masked, ...unmasked]))}
+        >
+          Fill the Parameter Mask
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { nodeFields } from "@animgraph/runtime/authoring";
+import { useStore } from "zustand";
+import { getKey, withKey } from "../../document/json.ts";
+import { documentStore } from "../../document/store.ts";
+import { parameterChoices, SCALAR_TYPES } from "../../fields/graph-choices.ts";
+import { Offered } from "../../fields/reference-choices.ts";
+import { Select } from "../../ui/select.tsx";
+import { FieldEditor } from "../field-editor.tsx";
+import { InlineField } from "./inline-field.tsx";
+import { type ItemProps, ItemSection, type ValueProps } from "./item-section.tsx";
+import { FLAG_OPTIONS, typeOfParameter } from "./parameter-condition.tsx";
+import { fieldsOfType } from "./variant-types.ts";
+
+const field = nodeFields.actions;
+const fields = fieldsOfType(field.item, "parameter");
+
+/** The actions of a state or of a transition. */
+export function ActionsEditor(props: ValueProps) {
+  const model = useStore(documentStore, (state) => state.model);
+  const choices = parameterChoices(model, SCALAR_TYPES);
+  const create = (parameter: string) => ({ type: "parameter", parameter, triggerValue: 1 });
+  return <ItemSection id="actions" field={field} choices={choices} create={create} Item={Action} {...props} />;
+}
+
+function Action({ label, value, onChange }: ItemProps) {
+  const type = useStore(documentStore, ({ model }) => typeOfParameter(model, getKey(value, "parameter")));
+  if (getKey(value, "type") !== "parameter")
+    return <FieldEditor field={field.item} label={label} value={value} onChange={onChange} />;
+  const bound = { fields, value, onChange };
+  return (
+    <div className="inline-fields">
+      <Offered value={SCALAR_TYPES}>
+        <InlineField id="parameter" {...bound} />
+      </Offered>
+      <span className="hint">=</span>
+      {type === "bool" || type === "trigger" ? (
+        <Select
+          label="Trigger Value"
+          value={getKey(value, "triggerValue") ? "true" : "false"}
+          options={FLAG_OPTIONS.map((option) => ({ value: option.value, label: option.value }))}
+          onChange={(next) => onChange(withKey(value, "triggerValue", Number(next === "true")))}
+        />
+      ) : (
+        <InlineField id="triggerValue" {...bound} />
+      )}
+      <InlineField id="triggerMode" {...bound} />
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { nodeFields } from "@animgraph/runtime/authoring";
+import { useStore } from "zustand";
+import { updateData } from "../../document/edits/update-nodes.ts";
+import { type GraphNode, ROOT_ID } from "../../document/model.ts";
+import { definitionOf } from "../../document/node-data.ts";
+import { edit } from "../../document/store.ts";
+import { attributeProps } from "../../fields/node-fields.tsx";
+import { problemStore } from "../../problems/store.ts";
+import { FieldEditor, RecordRows } from "../field-editor.tsx";
+import { GraphSettings } from "../graph-inspector.tsx";
+import { Place } from "../place.tsx";
+import { ProblemCallouts, Section } from "../section.tsx";
+import { TransitionList } from "./transition-list.tsx";
+
+const entry = { entry: { ...nodeFields.entry, required: true } };
+
+/** The open machine, shown while nothing in it is selected. */
+export function MachineInspector({ machine }: { readonly machine: GraphNode }) {
+  const problems = useStore(problemStore, ({ within }) => within.get(machine.id));
+  return (
+    <>
+      <ProblemCallouts problems={problems?.filter(({ node }) => node === machine.id) ?? []} />
+      <Section title="State machine">
+        <RecordRows fields={entry} value={machine.data} onChange={(next) => edit(updateData(machine.id, () => next))} />
+        <div className="property-list wide-labels">
+          {Object.entries(definitionOf(machine)?.attributes ?? {}).map(([id, field]) => (
+            <Place key={id} at={["attributes", id]}>
+              <FieldEditor {...attributeProps(machine, id, field)} />
+            </Place>
+          ))}
+        </div>
+      </Section>
+      <TransitionList machine={machine.id} />
+      {machine.id === ROOT_ID && <GraphSettings />}
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+import type { ValueType } from "@animgraph/runtime";
+import { transitionFields } from "@animgraph/runtime/authoring";
+import { Timer } from "lucide-react";
+import { useStore } from "zustand";
+import { readValues } from "../../document/field-values.ts";
+import { getKey, type JsonObject, withKey } from "../../document/json.ts";
+import type { Model } from "../../document/model.ts";
+import { readParameter } from "../../document/parameters.ts";
+import { documentStore } from "../../document/store.ts";
+import { wantedFlag } from "../../document/transition-words.ts";
+import { SCALAR_TYPES } from "../../fields/graph-choices.ts";
+import { Offered } from "../../fields/reference-choices.ts";
+import { ReferenceSelect } from "../../fields/reference-select.tsx";
+import { IconButton } from "../../ui/button.tsx";
+import { NumberField } from "../../ui/number-field.tsx";
+import { Select } from "../../ui/select.tsx";
+import { Place } from "../place.tsx";
+import { InlineField } from "./inline-field.tsx";
+import type { ValueProps } from "./item-section.tsx";
+import { fieldsOfType } from "./variant-types.ts";
+
+export const TESTABLE_TYPES = [...SCALAR_TYPES, "vector2"];
+export const FLAG_OPTIONS = [
+  { value: "true", label: "is true" },
+  { value: "false", label: "is false" },
+];
+const TRIGGER_OPTIONS = [
+  { value: "true", label: "is triggered" },
+  { value: "false", label: "is not triggered" },
+];
+const FIRST_HOLD_SECONDS = 0.2;
+
+const variant = transitionFields.conditions.item;
+
+export function typeOfParameter(model: Model, name: unknown): ValueType | undefined {
+  return typeof name === "string" ? readParameter(name, getKey(model.settings.parameters, name)).type : undefined;
+}
+
+/** The plainest test that suits the parameter's type. */
+export function conditionOn(model: Model, parameter: string): JsonObject {
+  const type = typeOfParameter(model, parameter);
+  if (type === "vector2") return { type, parameter };
+  return { type: "parameter", parameter, ...(type === "float" || type === "int" ? { test: ">" } : {}) };
+}
+
+/** A `parameter` or `vector2` condition. It offers only the tests that suit the parameter's type. */
+export function ParameterCondition({ value, onChange }: ValueProps) {
+  const model = useStore(documentStore, (state) => state.model);
+  const { condition } = readValues({ condition: variant }, { condition: value });
+  if (condition?.type !== "parameter" && condition?.type !== "vector2") return null;
+
+  const type = typeOfParameter(model, condition.parameter);
+  const bound = { fields: fieldsOfType(variant, condition.type), value, onChange };
+  const isFlag = condition.type === "parameter" && (type === "bool" || type === "trigger");
+  const wanted = isFlag ? wantedFlag(condition) : undefined;
+  const isRange = condition.test === "in-range" || condition.test === "not-in-range";
+  const isHeld = getKey(value, "timeRequirement") !== undefined;
+
+  function choose(parameter: string) {
+    const fresh = conditionOn(model, parameter);
+    const before = conditionOn(model, condition && "parameter" in condition ? condition.parameter : "");
+    // The test is kept wherever it still makes sense, and when a missing parameter is being replaced.
+    const keepsTest = fresh.type === condition?.type && (!type || fresh.test === before.test);
+    onChange(keepsTest ? withKey(value, "parameter", parameter) : fresh);
+  }
+
+  function setFlag(flag: string) {
+    const isOff = flag === "false";
+    onChange(withKey(withKey(value, "test", isOff ? "==" : undefined), "value", isOff ? false : undefined));
+  }
+
+  const comparison = (
+    <>
+      <span className="inline-test" data-short={!isRange && condition.test !== "is-true"}>
+        <InlineField id="test" {...bound} />
+      </span>
+      {condition.test !== "is-true" && (
+        <Place at={["value"]}>
+          <NumberField
+            label="Value"
+            value={Number(condition.value ?? 0)}
+            integer={type === "int"}
+            step={type === "int" ? 1 : 0.1}
+            onChange={(next, gesture) => onChange(withKey(value, "value", next), gesture)}
+          />
+        </Place>
+      )}
+      {isRange && <span className="hint">to</span>}
+      {isRange && <InlineField id="rangeValue" {...bound} />}
+    </>
+  );
+  const needsSecondLine = wanted === undefined && (isRange || condition.type === "vector2");
+
+  return (
+    <div className="property-list">
+      <div className="inline-fields">
+        <Place at={["parameter"]}>
+          <Offered value={TESTABLE_TYPES}>
+            <ReferenceSelect label="Parameter" to="parameter" value={condition.parameter} onChange={choose} />
+          </Offered>
+        </Place>
+        <InlineField id="operation" {...bound} />
+        {wanted !== undefined && (
+          <Select
+            label="Test"
+            value={String(wanted)}
+            options={type === "trigger" ? TRIGGER_OPTIONS : FLAG_OPTIONS}
+            onChange={setFlag}
+          />
+        )}
+        {wanted === undefined && !needsSecondLine && comparison}
+        {condition.type === "parameter" && (type !== "trigger" || isHeld) && (
+          <span className="list-actions">
+            <IconButton
+              icon={Timer}
+              label="Must hold for a time"
+              pressed={isHeld}
+              onClick={() => onChange(withKey(value, "timeRequirement", isHeld ? undefined : FIRST_HOLD_SECONDS))}
+            />
+          </span>
+        )}
+      </div>
+      {needsSecondLine && <div className="inline-fields inline-more">{comparison}</div>}
+      {isHeld && (
+        <div className="inline-fields inline-more">
+          <span className="hint">for at least</span>
+          <InlineField id="timeRequirement" {...bound} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,8 @@
+import type { NodeId } from "../../document/model.ts";
+import { selectionStore } from "../../document/selection.ts";
+import { transitionKey } from "../../document/transitions.ts";
+
+/** Opens the machine, and selects one of its transitions alone. */
+export function selectTransition(machine: NodeId, index: number): void {
+  selectionStore.setState({ container: machine, nodes: new Set(), wires: new Set([transitionKey(index)]) });
+}

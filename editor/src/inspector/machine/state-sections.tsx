@@ -1,0 +1,42 @@
+import { LogIn } from "lucide-react";
+import { useStore } from "zustand";
+import { setEntry } from "../../document/edits/transitions.ts";
+import { updateData } from "../../document/edits/update-nodes.ts";
+import { getKey, withKey } from "../../document/json.ts";
+import type { GraphNode } from "../../document/model.ts";
+import { documentStore, edit } from "../../document/store.ts";
+import { entryOf, isMachine } from "../../document/transitions.ts";
+import { Button } from "../../ui/button.tsx";
+import { Section } from "../section.tsx";
+import { ActionsEditor } from "./actions-editor.tsx";
+import { TransitionList } from "./transition-list.tsx";
+
+/** What a node has because it is a state. Nothing for one in a blend tree. */
+export function StateSections({ node }: { readonly node: GraphNode }) {
+  const machine = node.parent ?? "";
+  const isState = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(machine)));
+  const isEntry = useStore(documentStore, ({ model }) => isState && entryOf(model, machine) === node.id);
+  if (!isState) return null;
+  const entry = isEntry ? (
+    <span className="clip-tag">The machine starts here</span>
+  ) : (
+    <Button variant="quiet" icon={LogIn} onClick={() => edit(setEntry(machine, node.id))}>
+      Make it the entry
+    </Button>
+  );
+  return (
+    <>
+      <Section title="State" action={entry} />
+      <TransitionList machine={machine} state={node} />
+      <ActionsEditor
+        value={getKey(node.data, "actions")}
+        onChange={(next, gesture) =>
+          edit(
+            updateData(node.id, (data) => withKey(data, "actions", next)),
+            gesture,
+          )
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import { type Fields, transitionFields } from "@animgraph/runtime/authoring";
+import { ArrowRight } from "lucide-react";
+import { useStore } from "zustand";
+import { updateTransition } from "../../document/edits/transitions.ts";
+import { readValues } from "../../document/field-values.ts";
+import type { Gesture } from "../../document/history.ts";
+import { sameJson, withKey } from "../../document/json.ts";
+import type { NodeId } from "../../document/model.ts";
+import { documentStore, edit } from "../../document/store.ts";
+import { describeTransition } from "../../document/transition-words.ts";
+import { transitionsOf } from "../../document/transitions.ts";
+import { type Applies, fieldsThatApply } from "../../fields/field-props.ts";
+import { ReferenceSelect } from "../../fields/reference-select.tsx";
+import { problemStore } from "../../problems/store.ts";
+import { RecordRows } from "../field-editor.tsx";
+import { Place } from "../place.tsx";
+import { FoldedSection, ProblemCallouts, Section } from "../section.tsx";
+import { UnknownKeys, unknownKeys } from "../unknown-keys.tsx";
+import { ActionsEditor } from "./actions-editor.tsx";
+import { ConditionsEditor } from "./conditions-editor.tsx";
+import { FadeTimeline } from "./fade-timeline.tsx";
+
+type Key = keyof typeof transitionFields;
+
+const TIMING: readonly Key[] = ["exitTime", "duration", "blend"];
+const FOLDED: Readonly<Record<string, readonly Key[]>> = {
+  "Curve and mask": ["interpolation", "easeInSmoothness", "easeOutSmoothness", "mask"],
+  "Sync, events and travel": ["syncMode", "eventFilterMode", "extractionMode"],
+  Interruption: (Object.keys(transitionFields) as Key[]).filter((key) => /interrupt|maxBlendWeight/i.test(key)),
+};
+const PLACED = new Set(["from", "to", "conditions", "actions", ...TIMING, ...Object.values(FOLDED).flat()]);
+const SECTIONS = { ...FOLDED, "Priority and more": Object.keys(transitionFields).filter((key) => !PLACED.has(key)) };
+
+const applies: Applies<typeof transitionFields> = (settings) => {
+  const crossFades = settings.blend === "cross-fade";
+  const eases = crossFades && settings.interpolation === "ease-curve";
+  const yields =
+    crossFades &&
+    (settings.canBeInterruptedByOthers || settings.canBeInterruptedByTarget || settings.allowSelfInterruption);
+  return {
+    allowTransitionsFrom: settings.from === "",
+    canRestartState: settings.from === "" || settings.from === settings.to,
+    interpolation: crossFades,
+    easeInSmoothness: eases,
+    easeOutSmoothness: eases,
+    eventFilterMode: crossFades,
+    extractionMode: crossFades,
+    canBeInterruptedByOthers: crossFades,
+    canBeInterruptedBy: crossFades && settings.canBeInterruptedByOthers,
+    canBeInterruptedByTarget: crossFades,
+    allowSelfInterruption: crossFades,
+    interruptionMode: yields,
+    maxBlendWeight: yields && settings.interruptionMode === "allowed-until-blend-weight",
+    interruptionBehavior: yields,
+  };
+};
+
+function pick(fields: Fields, keys: readonly string[]): Fields {
+  return Object.fromEntries(keys.flatMap((key) => (fields[key] ? [[key, fields[key]]] : [])));
+}
+
+export function TransitionInspector({ machine, index }: { readonly machine: NodeId; readonly index: number }) {
+  const model = useStore(documentStore, (state) => state.model);
+  const problems = useStore(problemStore, ({ within }) => within.get(machine)) ?? [];
+  const transition = transitionsOf(model, machine)[index];
+  if (!transition) return null;
+
+  const { data } = transition;
+  const settings = readValues(transitionFields, data);
+  const values: Readonly<Record<string, unknown>> = settings;
+  const shown = fieldsThatApply(transitionFields, data, applies);
+  const words = describeTransition(model, transition);
+  const replace = (next: unknown, gesture?: Gesture) =>
+    edit(
+      updateTransition(machine, index, () => next),
+      gesture,
+    );
+  const set = (key: string, value: unknown, gesture?: Gesture) => replace(withKey(data, key, value), gesture);
+  const setEnd = (end: "from" | "to") => (name: string) => set(end, name || undefined);
+
+  return (
+    <Place at={["transitions", index]}>
+      <div className="inspector-title transition-title">
+        <div>
+          <Place at={["from"]}>
+            <ReferenceSelect
+              label="From"
+              to="state"
+              value={settings.from}
+              optional
+              noneLabel="Any state"
+              onChange={setEnd("from")}
+            />
+          </Place>
+          <ArrowRight size={14} aria-hidden />
+          <Place at={["to"]}>
+            <ReferenceSelect label="To" to="state" value={settings.to} onChange={setEnd("to")} />
+          </Place>
+        </div>
+        <output aria-label="When it fires" data-never={words.startsWith("never:")}>
+          {words}
+        </output>
+      </div>
+      <ProblemCallouts
+        problems={problems.filter(
+          ({ node, place }) => node === machine && place[0] === "transitions" && place[1] === index,
+        )}
+      />
+      <ConditionsEditor value={data.conditions} onChange={(next, gesture) => set("conditions", next, gesture)} />
+      <Section title="Timing">
+        <FadeTimeline model={model} transition={transition} settings={settings} onChange={set} />
+        <RecordRows fields={pick(shown, TIMING)} value={data} onChange={replace} />
+      </Section>
+      <ActionsEditor value={data.actions} onChange={(next, gesture) => set("actions", next, gesture)} />
+      {Object.entries(SECTIONS).map(([title, keys]) => {
+        const fields = pick(shown, keys);
+        const changed = Object.entries(fields).filter(([key, field]) => !sameJson(values[key], field.default));
+        return (
+          <FoldedSection key={title} title={title} changed={changed.length}>
+            <RecordRows fields={fields} value={data} onChange={replace} />
+          </FoldedSection>
+        );
+      })}
+      <UnknownKeys keys={unknownKeys(data, transitionFields, [], (key) => set(key, undefined))} />
+    </Place>
+  );
+}

@@ -1,0 +1,88 @@
+import { transitionFields } from "@animgraph/runtime/authoring";
+import { ArrowRight, ArrowUp, Asterisk, Plus } from "lucide-react";
+import { useStore } from "zustand";
+import { addTransition, updateTransition } from "../../document/edits/transitions.ts";
+import { readValues } from "../../document/field-values.ts";
+import { withKey } from "../../document/json.ts";
+import { childrenOf, type Edit, type GraphNode, type NodeId } from "../../document/model.ts";
+import { documentStore, edit } from "../../document/store.ts";
+import { describeTransition } from "../../document/transition-words.ts";
+import { type Transition, transitionsOf } from "../../document/transitions.ts";
+import { stateChoices } from "../../fields/graph-choices.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { Combobox } from "../../ui/combobox.tsx";
+import { Section } from "../section.tsx";
+import { selectTransition } from "./select-transition.ts";
+
+/** Rank comes from priority and then from place in the list, so the two trade both. */
+function swapRanks(a: Transition, b: Transition): Edit {
+  const put = (moved: Transition, into: Transition) =>
+    updateTransition(into.machine, into.index, () => withKey(moved.data, "priority", into.data.priority));
+  return (model) => put(a, b)(put(b, a)(model));
+}
+
+interface TransitionListProps {
+  readonly machine: NodeId;
+  /** Undefined lists those from any state. */
+  readonly state?: GraphNode;
+}
+
+/** The transitions that can leave a state, in the order in which they win. */
+export function TransitionList({ machine, state }: TransitionListProps) {
+  const model = useStore(documentStore, (each) => each.model);
+  const all = transitionsOf(model, machine);
+  const isOwn = ({ from, isFromAnyState }: Transition) => (state ? from === state.id : isFromAnyState);
+  const ranked = all
+    .map((transition) => ({ transition, settings: readValues(transitionFields, transition.data) }))
+    .filter(({ transition, settings: { allowTransitionsFrom: allowed, canRestartState } }) => {
+      if (!state || !transition.isFromAnyState) return isOwn(transition);
+      return (allowed.length === 0 || allowed.includes(state.name)) && (canRestartState || transition.to !== state.id);
+    })
+    .sort((a, b) => b.settings.priority - a.settings.priority);
+  const own = ranked.map(({ transition }) => transition).filter(isOwn);
+
+  function addTo(name: string) {
+    const target = childrenOf(model, machine).find((each) => each.name === name);
+    if (!target) return;
+    edit(addTransition(machine, state?.id, target.id));
+    selectTransition(machine, all.length);
+  }
+
+  const add = (
+    <Combobox searchLabel="Search states" groups={stateChoices(model, machine)} onChoose={addTo}>
+      <Button variant="quiet" icon={Plus}>
+        Add transition
+      </Button>
+    </Combobox>
+  );
+  return (
+    <Section title={state ? "Transitions" : "From any state"} action={add}>
+      {ranked.length > 0 && (
+        <ol className="transition-list" aria-label="The first that is ready wins">
+          {ranked.map(({ transition, settings }, rank) => {
+            const above = own[own.indexOf(transition) - 1];
+            const Icon = transition.isFromAnyState ? Asterisk : ArrowRight;
+            return (
+              <li key={rank}>
+                <button type="button" onClick={() => selectTransition(machine, transition.index)}>
+                  <Icon size={12} aria-hidden />
+                  <span>
+                    <strong>{settings.to}</strong> {describeTransition(model, transition)}
+                    {!isOwn(transition) && ", from any state"}
+                  </span>
+                </button>
+                {above && (
+                  <IconButton
+                    icon={ArrowUp}
+                    label={`Try the transition to ${settings.to} earlier`}
+                    onClick={() => edit(swapRanks(transition, above))}
+                  />
+                )}
+              </li>
+            );
+          })}
+        </ol>
+      )}
+    </Section>
+  );
+}
