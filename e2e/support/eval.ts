@@ -30,6 +30,14 @@ export function evalJoints(graphPath: string, { frames, dt, character, set = {} 
   return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })).joints;
 }
 
+/** The `states` that `animgraph eval` prints for each frame. `inputs` are as for its `--set`: `jump=true@20`. */
+export function evalStates(graphPath: string, character: string, frames: number, inputs: string[]): string[][] {
+  const args = [CLI, "eval", graphPath, "--character", character, "--frames", String(frames)];
+  args.push(...inputs.flatMap((input) => ["--set", input]));
+  const lines = execFileSync(process.execPath, args, { encoding: "utf8", maxBuffer: Infinity }).trim().split("\n");
+  return lines.map((line) => JSON.parse(line).states);
+}
+
 /** One line for each place where two poses differ by more than the rounding of printed numbers. */
 export function poseDifferences(actual: PosedJoint[], expected: PosedJoint[]): string[] {
   if (actual.length !== expected.length) return [`${actual.length} joints, expected ${expected.length}`];

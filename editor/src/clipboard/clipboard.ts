@@ -1,10 +1,11 @@
 import { AnimGraphError } from "@animgraph/runtime";
 import { removeNodes } from "../document/edits/nodes.ts";
-import { cornerOf, paste } from "../document/edits/paste.ts";
+import { cornerOf, paste, pasteProblems } from "../document/edits/paste.ts";
 import { copyable } from "../document/fragment.ts";
 import { childrenOf, type Model, type Point, ROOT_ID } from "../document/model.ts";
 import { selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
+import { isMachine, transitionsOf } from "../document/transitions.ts";
 import { notify } from "../ui/notices.ts";
 import { readFragment, writeFragment } from "./fragment-text.ts";
 import { pasteSpot } from "./paste-spot.ts";
@@ -39,6 +40,8 @@ export function takeSelection(action: "copy" | "cut"): string {
 function insert(fragment: Model, wanted?: Point) {
   const { model } = documentStore.getState();
   const { container } = selectionStore.getState();
+  const problems = pasteProblems(model, fragment, container);
+  if (problems.length > 0) return refusePaste(...problems);
   const tops = childrenOf(fragment, ROOT_ID).map(({ id }) => id);
   const others = childrenOf(model, container).flatMap(({ id }) => model.positions.get(id) ?? []);
   const origin = cornerOf(fragment, tops);
@@ -49,6 +52,9 @@ function insert(fragment: Model, wanted?: Point) {
   while (hidesAnother(corner)) corner = { x: corner.x + STAGGER, y: corner.y + STAGGER };
   edit(paste(fragment, container, corner));
   selectNodes(tops);
+  if (isMachine(model.nodes.get(container)) || transitionsOf(fragment, ROOT_ID).length === 0) return;
+  const lines = ["A blend tree has no transitions. To keep them, paste inside a State Machine."];
+  notify({ severity: "info", title: "Pasted without transitions", lines });
 }
 
 function refusePaste(...lines: string[]) {

@@ -10,16 +10,20 @@ import {
   Scissors,
   Trash2,
   Undo2,
+  Workflow,
 } from "lucide-react";
 import { startRenamingNode } from "../canvas/rename-store.ts";
 import { canCopy, copyFromMenu, duplicateSelection, pasteFromMenu } from "../clipboard/clipboard.ts";
 import { collapse, collapseProblem } from "../document/edits/collapse.ts";
+import { canConvertState, convertState } from "../document/edits/convert-state.ts";
 import { removeNodes, toggleDisabled } from "../document/edits/nodes.ts";
+import { removeTransitions } from "../document/edits/transitions.ts";
 import { disconnect } from "../document/edits/wires.ts";
 import { newNodeId } from "../document/model.ts";
 import { isContainer } from "../document/node-data.ts";
 import { enterContainer, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
+import { isMachine, transitionKey, transitionsOf } from "../document/transitions.ts";
 import { wireKey, wiringOf } from "../document/wires.ts";
 import { poseOutputOf, togglePreviewOf } from "../player/node-preview.ts";
 import { notify } from "../ui/notices.ts";
@@ -35,7 +39,10 @@ function deleteSelection() {
   const cut = wiringOf(model, container).wires.filter(
     (wire) => wires.has(wireKey(wire)) && !nodes.has(wire.from.node) && !nodes.has(wire.to.node),
   );
-  edit((before) => removeNodes(nodes)(disconnect(cut)(before)));
+  const transitions = transitionsOf(model, container).flatMap(({ index }) =>
+    wires.has(transitionKey(index)) ? index : [],
+  );
+  edit((before) => removeNodes(nodes)(removeTransitions(container, transitions)(disconnect(cut)(before))));
   selectNodes([]);
   const kept = opened().model.nodes.get([...nodes][0] ?? "");
   if (kept && nodes.size === 1) {
@@ -155,8 +162,17 @@ export const editCommands = {
     context: ["node"],
     icon: FolderInput,
     keys: ["Mod+G"],
-    enabled: canCopy,
+    enabled: () => canCopy() && !isMachine(opened().model.nodes.get(selection().container)),
     run: collapseSelection,
+  },
+  convertState: {
+    label: "Convert to Blend Tree",
+    menu: ["Edit", 3],
+    context: ["node"],
+    icon: Workflow,
+    keys: ["Mod+G"],
+    enabled: () => canConvertState(opened().model, soleId()),
+    run: () => edit(convertState(soleId(), newNodeId())),
   },
   enter: {
     label: "Go Inside",

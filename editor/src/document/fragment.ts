@@ -1,8 +1,10 @@
 import { FORMAT_VERSION, splitWire } from "@animgraph/runtime/authoring";
-import { withSources } from "./edits/update-nodes.ts";
-import { asObject, getKey } from "./json.ts";
+import { withNodes, withSources } from "./edits/update-nodes.ts";
+import { asObject, getKey, withKey } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, ROOT_ID, withDescendants } from "./model.ts";
 import { definitionOf, typeOf } from "./node-data.ts";
+import { followPaths, pathFollower, withReferences } from "./node-references.ts";
+import { transitionList, withoutStates, withTransitionList } from "./transition-lists.ts";
 import { clipsBehind, type NamedKind, usesIn } from "./uses.ts";
 
 /** The nodes among these that can be copied: a result node belongs to its tree. */
@@ -12,16 +14,22 @@ export function copyable(model: Model, container: NodeId, ids: ReadonlySet<NodeI
 
 /**
  * Some nodes of one container as a model of their own: they are the root's children, with their contents, the wires
- * between them, and the parameters, clips and masks that they use.
+ * and transitions between them, those from any state to them, and the parameters, clips and masks that they use.
  */
 export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): Model {
   const chosen = copyable(model, container, ids);
   const names = new Set<string | undefined>(chosen.map(({ name }) => name));
   const keepInner = (source: string) => (names.has(splitWire(source)?.node) ? source : undefined);
   const parent = model.nodes.get(container);
-  const data = { type: parent && typeOf(parent) };
+  const others = new Set(childrenOf(model, container).flatMap(({ name }) => (names.has(name) ? [] : name)));
+  const entry = chosen.find(({ name }) => name === getKey(parent?.data, "entry"))?.name;
+  const data = withTransitionList(
+    withKey({ type: parent && typeOf(parent) }, "entry", entry),
+    withoutStates(transitionList(parent?.data), others),
+  );
+  const root: GraphNode = { id: ROOT_ID, name: "", parent: undefined, children: chosen.map(({ id }) => id), data };
   const nodes: GraphNode[] = [
-    { id: ROOT_ID, name: "", parent: undefined, children: chosen.map(({ id }) => id), data },
+    root,
     ...chosen.map((node) => ({ ...withSources(node, keepInner), parent: ROOT_ID })),
     ...chosen.flatMap(({ id }) => withDescendants(model, id).slice(1)).flatMap((id) => model.nodes.get(id) ?? []),
   ];
@@ -46,5 +54,7 @@ export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<Nod
     clips: pick(model.settings.clips, clips),
     masks: pick(model.settings.masks, used("mask")),
   };
-  return { ...bare, settings };
+  // A path from the root to a copied node has to start from the fragment's root.
+  const rerooted = withReferences(root, "node", pathFollower(model, container, bare, ROOT_ID));
+  return followPaths(model, withNodes({ ...bare, settings }, [rerooted]), inner);
 }

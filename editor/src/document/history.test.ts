@@ -10,7 +10,7 @@ const state = () => documentStore.getState();
 const saved = () => writeDocument(toDocument(state().model));
 const open = (text) => state().open(parseDocument(new TextEncoder().encode(text)), "graph.animgraph.json");
 
-const samples = ["locomotion", "strafe-aim"].map((name) =>
+const samples = ["locomotion", "strafe-aim", "third-person"].map((name) =>
   readFileSync(`public/samples/${name}.animgraph.json`, "utf8"),
 );
 const step = fc.record({

@@ -10,6 +10,7 @@ export interface Parameter {
   readonly initial: Literal;
   readonly min: number | undefined;
   readonly max: number | undefined;
+  readonly holdTime: number | undefined;
 }
 
 /** The value if it is one of the type. */
@@ -54,5 +55,5 @@ export function readParameter(name: string, stored: unknown): Parameter {
     return typeof value === "number" ? value : undefined;
   };
   const initial = type ? (asLiteral(type, getKey(stored, "default")) ?? emptyValue(type)) : 0;
-  return { name, type, initial, min: bound("min"), max: bound("max") };
+  return { name, type, initial, min: bound("min"), max: bound("max"), holdTime: bound("holdTime") };
 }

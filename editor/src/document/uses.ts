@@ -1,8 +1,9 @@
-import { documentFields } from "@animgraph/runtime/authoring";
+import { documentFields, type Fields, nodeFields, transitionFields } from "@animgraph/runtime/authoring";
 import { asObject } from "./json.ts";
 import type { GraphNode, Model, NodeId } from "./model.ts";
 import { definitionOf, storedAttributes, typeOf } from "./node-data.ts";
 import { referencesIn } from "./references.ts";
+import { transitionList } from "./transition-lists.ts";
 import { inputPort, wiringOf } from "./wires.ts";
 
 /** The things that a document names once and uses anywhere. */
@@ -11,9 +12,9 @@ export type NamedKind = "parameter" | "clip" | "mask";
 /** One place that names a parameter, a clip or a mask. */
 export interface Use {
   readonly name: string;
-  /** The label of the pin or the attribute. */
+  /** The label of the pin, the attribute or the transition's key. */
   readonly field: string;
-  readonly by: { readonly node: NodeId } | { readonly clip: string };
+  readonly by: { readonly node: NodeId; readonly transition?: number } | { readonly clip: string };
 }
 
 function parameterUses(model: Model, node: GraphNode): Use[] {
@@ -25,11 +26,21 @@ function parameterUses(model: Model, node: GraphNode): Use[] {
   }));
 }
 
-function attributeUses(node: GraphNode, kind: "clip" | "mask"): Use[] {
-  return Object.entries(definitionOf(node)?.attributes ?? {}).flatMap(([id, field]) => {
-    const names = new Set(referencesIn({ [id]: field }, storedAttributes(node), kind));
-    return [...names].map((name) => ({ name, field: field.label, by: { node: node.id } }));
+function fieldUses(fields: Fields, values: unknown, kind: NamedKind, by: Use["by"]): Use[] {
+  return Object.entries(fields).flatMap(([id, field]) => {
+    const names = new Set(referencesIn({ [id]: field }, values, kind));
+    return [...names].map((name) => ({ name, field: field.label, by }));
   });
+}
+
+function nodeUses(node: GraphNode, kind: NamedKind): Use[] {
+  return [
+    ...fieldUses(definitionOf(node)?.attributes ?? {}, storedAttributes(node), kind, { node: node.id }),
+    ...fieldUses({ actions: nodeFields.actions }, node.data, kind, { node: node.id }),
+    ...transitionList(node.data).flatMap((item, transition) =>
+      fieldUses(transitionFields, item, kind, { node: node.id, transition }),
+    ),
+  ];
 }
 
 /** The clips that a clip's own settings name, such as its additive reference. */
@@ -40,8 +51,8 @@ export function clipsBehind(entry: unknown): string[] {
 /** Every use of one kind of thing. "Show uses" and the clipboard both rest on it. */
 export function usesIn(model: Model, kind: NamedKind): Use[] {
   const nodes = [...model.nodes.values()];
-  if (kind === "parameter") return nodes.flatMap((node) => parameterUses(model, node));
-  const byNodes = nodes.flatMap((node) => attributeUses(node, kind));
+  const byNodes = nodes.flatMap((node) => nodeUses(node, kind));
+  if (kind === "parameter") return [...nodes.flatMap((node) => parameterUses(model, node)), ...byNodes];
   if (kind === "mask") return byNodes;
   const byClips = Object.entries(asObject(model.settings.clips)).flatMap(([clip, entry]) =>
     clipsBehind(entry).map((name) => ({ name, field: "Additive", by: { clip } })),

@@ -1,4 +1,6 @@
 import { Trash2 } from "lucide-react";
+import { BindingList } from "../bindings/binding-list.tsx";
+import { canBind } from "../document/bindings.ts";
 import {
   parameterNameProblem,
   removeParameter,
@@ -26,7 +28,7 @@ interface ParameterSettingsProps {
 }
 
 export function ParameterSettings({ parameter, group, isNew, onRename }: ParameterSettingsProps) {
-  const { name, type, initial, min, max } = parameter;
+  const { name, type, initial, min, max, holdTime } = parameter;
 
   const bound = (key: "min" | "max", label: string, limits: Pick<Partial<Parameter>, "min" | "max">) => (
     <NumberField
@@ -75,9 +77,21 @@ export function ParameterSettings({ parameter, group, isNew, onRename }: Paramet
           {bound("max", "Maximum", { min })}
         </Property>
       )}
+      {type === "trigger" && (
+        <Property label="Hold" help="Hold Time: how long it waits for a transition to consume it. 0 is one update.">
+          <NumberField
+            label="Hold Time"
+            value={holdTime ?? 0}
+            min={0}
+            unit="s"
+            onChange={(value, gesture) => edit(setParameterKey(name, "holdTime", value || undefined), gesture)}
+          />
+        </Property>
+      )}
       <Property label="Group" help="Parameters with the same group are listed together.">
         <TextField label="Group" value={group} onCommit={(text) => edit(setParameterGroup(name, text.trim()))} />
       </Property>
+      {canBind(type) && <BindingList parameter={parameter} />}
       <div className="parameter-actions">
         <UsesButton kind="parameter" name={name} />
         <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => edit(removeParameter(name))} />

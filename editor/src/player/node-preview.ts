@@ -4,7 +4,9 @@ import { setInput } from "../document/edits/nodes.ts";
 import { withNodes } from "../document/edits/update-nodes.ts";
 import { asObject, getKey, withKey } from "../document/json.ts";
 import { type Model, type NodeId, ROOT_ID } from "../document/model.ts";
-import { portsOfNode, resultsOf } from "../document/node-data.ts";
+import { definitionOf, portsOfNode, resultsOf } from "../document/node-data.ts";
+import { followPaths } from "../document/node-references.ts";
+import { isMachine } from "../document/transitions.ts";
 import { documentStore } from "../document/store.ts";
 import { player } from "./player.ts";
 import type { PreviewSubject } from "./preview.ts";
@@ -17,14 +19,26 @@ const held = new Map<string, ParameterValue>();
 /** The output that a preview shows. Undefined for a node that gives no pose. */
 export function poseOutputOf(model: Model, id: NodeId): string | undefined {
   const node = model.nodes.get(id);
-  return node && Object.entries(portsOfNode(model, node).outputs).find(([, { type }]) => type === "pose")?.[0];
+  // A junction only shows other states.
+  if (!node || definitionOf(node)?.junction) return undefined;
+  return Object.entries(portsOfNode(model, node).outputs).find(([, { type }]) => type === "pose")?.[0];
 }
 
-/** The node's tree as the whole graph, with the node wired to its result. */
-function alone(model: Model, id: NodeId): Model {
+/** The node's tree as the whole graph, with the node wired to its result. For a state, a machine that stays in it. */
+export function alone(model: Model, id: NodeId): Model {
   const node = model.nodes.get(id);
   const tree = model.nodes.get(node?.parent ?? "");
   if (!node || !tree) return model;
+  if (isMachine(tree)) {
+    const data = { type: "state-machine", entry: node.name };
+    return followPaths(
+      model,
+      withNodes(model, [
+        { ...tree, id: ROOT_ID, parent: undefined, children: [id], data },
+        { ...node, parent: ROOT_ID },
+      ]),
+    );
+  }
   const rooted = withNodes(model, [{ ...tree, id: ROOT_ID, data: withKey(tree.data, "disabled", undefined) }]);
   const wire = `${node.name}.${poseOutputOf(model, id)}`;
   return resultsOf(model, tree.id).reduce((all, result) => setInput(result.id, "pose", wire)(all), rooted);

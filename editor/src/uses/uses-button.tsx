@@ -4,7 +4,9 @@ import { useStore } from "zustand";
 import { revealNode } from "../canvas/view.ts";
 import { openClip } from "../clips/store.ts";
 import { lineageOf, type Model } from "../document/model.ts";
+import { enterContainer, selectWire } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
+import { transitionKey, transitionsOf } from "../document/transitions.ts";
 import { type NamedKind, type Use, usesIn } from "../document/uses.ts";
 import { Button } from "../ui/button.tsx";
 import "./uses.css";
@@ -15,7 +17,7 @@ interface Named {
 }
 
 const HOW_TO_USE: Record<NamedKind, string> = {
-  parameter: "Drag it to the canvas and wire it.",
+  parameter: "Wire it on the canvas, or test it in a transition.",
   clip: "Drag it to the canvas.",
   mask: "Choose it on a blend node.",
 };
@@ -40,10 +42,22 @@ export function UsesButton({ kind, name }: Named) {
 
 function placeOf(model: Model, { by }: Use): string {
   if ("clip" in by) return `Clip ${by.clip}`;
-  return lineageOf(model, by.node)
+  const names = lineageOf(model, by.node)
     .slice(1)
-    .map(({ name }) => name)
-    .join(" › ");
+    .map(({ name }) => name);
+  const transition = by.transition === undefined ? undefined : transitionsOf(model, by.node)[by.transition];
+  if (transition) {
+    const { isFromAnyState, data } = transition;
+    names.push(`${isFromAnyState ? "Any state" : String(data.from)} → ${String(data.to)}`);
+  }
+  return names.join(" › ");
+}
+
+function goTo({ by }: Use) {
+  if ("clip" in by) return openClip(by.clip);
+  if (by.transition === undefined) return revealNode(by.node);
+  enterContainer(by.node);
+  selectWire(transitionKey(by.transition));
 }
 
 function UseList({ kind, name }: Named) {
@@ -54,11 +68,7 @@ function UseList({ kind, name }: Named) {
     <>
       <DropdownMenu.Label className="uses-heading">{heading}</DropdownMenu.Label>
       {uses.map((use, index) => (
-        <DropdownMenu.Item
-          key={index}
-          className="popup-item"
-          onSelect={() => ("clip" in use.by ? openClip(use.by.clip) : revealNode(use.by.node))}
-        >
+        <DropdownMenu.Item key={index} className="popup-item" onSelect={() => goTo(use)}>
           <span className="truncate">{placeOf(model, use)}</span>
           <span className="popup-item-hint">{use.field}</span>
         </DropdownMenu.Item>

@@ -1,4 +1,6 @@
 import { useEffect, useRef } from "react";
+import { attachControls } from "../bindings/controls.ts";
+import { BindingLegend } from "../bindings/legend.tsx";
 import { mountStage } from "./mount-stage.ts";
 import { TransportBar } from "./transport-bar.tsx";
 import { PreviewLabel, ViewportCaption, ViewportMessage } from "./viewport-labels.tsx";
@@ -8,13 +10,16 @@ import "./viewport.css";
 export function Viewport() {
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => (host.current ? mountStage(host.current) : undefined), []);
+  const view = useRef<HTMLDivElement>(null);
+  useEffect(() => (view.current ? attachControls(view.current) : undefined), []);
 
   return (
     <div className="viewport">
-      <div className="viewport-view">
+      <div className="viewport-view" ref={view} tabIndex={-1}>
         <div className="viewport-canvas" ref={host} />
         <ViewportCaption />
         <ViewportMessage />
+        <BindingLegend />
         <PreviewLabel />
       </div>
       <TransportBar />

@@ -2,10 +2,9 @@ import { documentFields } from "@animgraph/runtime/authoring";
 import { asObject, getKey, withKey, withRenamedKey } from "../json.ts";
 import type { Edit, Model } from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
-import { definitionOf, storedAttributes } from "../node-data.ts";
+import { replaceEverywhere } from "../node-references.ts";
 import { replaceReferences } from "../references.ts";
 import { setEntry, withSettings } from "./settings.ts";
-import { withData, withNodes } from "./update-nodes.ts";
 
 export function clipIds(model: Model): string[] {
   return Object.keys(asObject(model.settings.clips)).sort();
@@ -36,11 +35,6 @@ export function renameClip(from: string, to: string): Edit {
     const pinned = withKey(clip, "animation", getKey(clip, "animation") ?? from);
     const clips = withRenamedKey(withKey(model.settings.clips, from, pinned), from, to);
     const settings = replaceReferences(documentFields, { ...model.settings, clips }, "clip", follow);
-    const nodes = [...model.nodes.values()].map((node) => {
-      const before = storedAttributes(node);
-      const after = replaceReferences(definitionOf(node)?.attributes ?? {}, before, "clip", follow);
-      return after === before ? node : withData(node, withKey(node.data, "attributes", after));
-    });
-    return withNodes(withSettings(model, settings), nodes);
+    return replaceEverywhere(withSettings(model, settings), "clip", from, to);
   };
 }

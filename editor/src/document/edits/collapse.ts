@@ -2,6 +2,7 @@ import { splitWire } from "@animgraph/runtime/authoring";
 import { childrenOf, type Edit, type GraphNode, type Model, type NodeId } from "../model.ts";
 import { freeName } from "../names.ts";
 import { definitionOf, typeOf } from "../node-data.ts";
+import { followPaths } from "../node-references.ts";
 import { NODE_WIDTH } from "../node-shape.ts";
 import { inputPort, outputPort, type Wire, wiringOf } from "../wires.ts";
 import { moveNodes } from "./nodes.ts";
@@ -99,6 +100,6 @@ export function collapse(container: NodeId, selected: ReadonlySet<NodeId>, id: N
       [id, last],
       [result.id, { x: right + COLUMN, y: last.y }],
       ...(feeders.size > 0 ? [[feeder.id, { x: corner.x - COLUMN, y: corner.y }] as const] : []),
-    ])(nested);
+    ])(followPaths(model, nested));
   };
 }

@@ -1,5 +1,7 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { catalog, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
+import { anyStateId } from "../any-state.ts";
+import { boxesIn } from "../boxes.ts";
 import { getKey, withInnerKey, withKey } from "../json.ts";
 import {
   childrenOf,
@@ -12,6 +14,8 @@ import {
 } from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
 import { definitionOf, placementProblem, resultsOf } from "../node-data.ts";
+import { followPaths, withReferences } from "../node-references.ts";
+import { transitionList, withoutStates, withTransitionList } from "../transition-lists.ts";
 import { entryOf, isMachine } from "../transitions.ts";
 import { updateData, withData, withNodes, withSources } from "./update-nodes.ts";
 
@@ -34,14 +38,14 @@ export function addNode({ id, container, definition, position }: NewNode): Edit 
       withEntry(model, { ...parent, children: [...(parent.children ?? []), id] }, name),
       { id, name, parent: container, children, data: { type: definition.type } },
     ]);
-    const placed = moveNodes([[id, position]])(added);
+    const placed = moveNodes([[id, position]])(withMarkerPlaced(added, container));
     const result = definition.container === "blend-tree" && [...catalog.values()].find((each) => each.isResult);
     if (!result) return placed;
     return addNode({ id: `${id}-result`, container: id, definition: result, position: { x: 0, y: 0 } })(placed);
   };
 }
 
-/** Removes nodes of one container, with their contents and their wires. A tree's last result node stays. */
+/** Removes nodes of one container, with their contents, wires and transitions. A tree's last result node stays. */
 export function removeNodes(ids: Iterable<NodeId>): Edit {
   return (model) => {
     const asked = [...ids].flatMap((id) => model.nodes.get(id) ?? []);
@@ -57,11 +61,22 @@ export function removeNodes(ids: Iterable<NodeId>): Edit {
     const keep = (source: string) => (names.has(splitWire(source)?.node) ? undefined : source);
     const left = childrenOf(model, container.id).filter(({ id }) => !gone.has(id));
     const { nodes } = withNodes(model, [
-      { ...container, children: left.map(({ id }) => id) },
+      { ...container, children: left.map(({ id }) => id), data: dataWithout(container, names, left) },
       ...left.map((node) => withSources(node, keep)),
     ]);
     return { ...model, nodes: without(nodes, gone), positions: without(model.positions, gone) };
   };
+}
+
+/** A machine that loses its entry starts in a state that the entry led to, or else in its first. */
+function dataWithout(container: GraphNode, gone: ReadonlySet<unknown>, left: readonly GraphNode[]): unknown {
+  if (!isMachine(container)) return container.data;
+  const [entry, list] = [getKey(container.data, "entry"), transitionList(container.data)];
+  const data = withTransitionList(container.data, withoutStates(list, gone));
+  if (!gone.has(entry)) return data;
+  const next = new Set(list.filter((item) => getKey(item, "from") === entry).map((item) => getKey(item, "to")));
+  const playing = left.filter((node) => !definitionOf(node)?.junction);
+  return withKey(data, "entry", (playing.find(({ name }) => next.has(name)) ?? playing[0] ?? left[0])?.name);
 }
 
 export function moveNodes(moves: Iterable<readonly [NodeId, Point]>): Edit {
@@ -83,16 +98,18 @@ export function renameProblem(model: Model, id: NodeId, name: string): string | 
 export function renameNode(id: NodeId, name: string): Edit {
   return (model) => {
     const node = model.nodes.get(id);
-    if (node?.parent === undefined || renameProblem(model, id, name)) return model;
+    const parent = model.nodes.get(node?.parent ?? "");
+    if (!node || !parent || renameProblem(model, id, name)) return model;
     const follow = (source: string) => {
       const wire = splitWire(source);
       return wire?.node === node.name ? `${name}.${wire.port}` : source;
     };
-    const siblings = childrenOf(model, node.parent).map((each) => (each === node ? { ...each, name } : each));
-    return withNodes(
-      model,
-      siblings.map((each) => withSources(each, follow)),
-    );
+    const siblings = childrenOf(model, parent.id).map((each) => (each === node ? { ...each, name } : each));
+    const renamed = withNodes(model, [
+      ...siblings.map((each) => withSources(each, follow)),
+      withReferences(parent, "state", (state) => (state === node.name ? name : state)),
+    ]);
+    return followPaths(model, renamed);
   };
 }
 
@@ -126,6 +143,14 @@ export function toggleDisabled(ids: Iterable<NodeId>): Edit {
 export function withEntry(model: Model, container: GraphNode, name: string | undefined): GraphNode {
   if (!isMachine(container) || entryOf(model, container.id) !== undefined) return container;
   return withData(container, withKey(container.data, "entry", name));
+}
+
+/** Stores where a machine's Any State marker is drawn, or it would be laid out afresh when the file is opened. */
+export function withMarkerPlaced(model: Model, container: NodeId): Model {
+  const id = anyStateId(container);
+  if (!isMachine(model.nodes.get(container)) || model.positions.has(id)) return model;
+  const box = boxesIn(model, container).get(id);
+  return box ? moveNodes([[id, box]])(model) : model;
 }
 
 function namesIn(model: Model, container: NodeId): string[] {

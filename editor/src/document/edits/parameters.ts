@@ -4,7 +4,9 @@ import { getKey, withInnerKey, withKey, withRenamedKey } from "../json.ts";
 import { childrenOf, type Edit, type Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
 import { typeOf } from "../node-data.ts";
+import { replaceEverywhere, withReferences } from "../node-references.ts";
 import { asLiteral, groupOf, parameterGroups, parameterNames } from "../parameters.ts";
+import { moveBindings } from "./bindings.ts";
 import { setEntry, setSetting } from "./settings.ts";
 import { withNodes, withSources } from "./update-nodes.ts";
 
@@ -20,11 +22,16 @@ export function addParameter(name: string, type: ValueType): Edit {
   };
 }
 
+/** Conditions and actions on it stay, to be reported: without its condition a transition would mean something else. */
 export function removeParameter(name: string): Edit {
   return (model) => {
     const removed = setEntry("parameters", name, undefined)(model);
     if (removed === model) return model;
-    return withGroup(withOrder(rewire(removed, name, undefined), parameterNames(removed)), name, "");
+    const unmasked = [...removed.nodes.values()]
+      .filter((node) => typeOf(node) === "parameters")
+      .map((node) => withReferences(node, "parameter", (used) => (used === name ? undefined : used)));
+    const unused = moveBindings(name, undefined)(rewire(withNodes(removed, unmasked), name, undefined));
+    return withGroup(withOrder(unused, parameterNames(removed)), name, "");
   };
 }
 
@@ -34,7 +41,8 @@ export function renameParameter(from: string, to: string): Edit {
     const renamed = setSetting("parameters", withRenamedKey(model.settings.parameters, from, to))(model);
     const order = parameterNames(model).map((name) => (name === from ? to : name));
     const regrouped = withGroup(withGroup(renamed, from, ""), to, groupOf(model, from));
-    return withOrder(rewire(regrouped, from, to), order);
+    const followed = replaceEverywhere(rewire(regrouped, from, to), "parameter", from, to);
+    return withOrder(moveBindings(from, to)(followed), order);
   };
 }
 
@@ -54,7 +62,7 @@ export function moveParameter(name: string, side: "before" | "after", other: str
   };
 }
 
-export function setParameterKey(name: string, key: "default" | "min" | "max", value: unknown): Edit {
+export function setParameterKey(name: string, key: "default" | "min" | "max" | "holdTime", value: unknown): Edit {
   return (model) => setEntry("parameters", name, withKey(getKey(model.settings.parameters, name), key, value))(model);
 }
 
@@ -65,6 +73,7 @@ export function setParameterType(name: string, type: ValueType): Edit {
     const initial = type === "int" && typeof stored.default === "number" ? Math.round(stored.default) : stored.default;
     stored = withKey(stored, "default", asLiteral(type, initial));
     if (type !== "float" && type !== "int") stored = withKey(withKey(stored, "min", undefined), "max", undefined);
+    if (type !== "trigger") stored = withKey(stored, "holdTime", undefined);
     return setEntry("parameters", name, stored)(model);
   };
 }

@@ -1,11 +1,19 @@
-import { asList, asObject, getKey, type JsonObject, withKey } from "../json.ts";
+import { asObject, getKey, type JsonObject, withKey } from "../json.ts";
 import type { Edit, Model, NodeId } from "../model.ts";
+import {
+  forgetLostNames,
+  replaceInTransitions,
+  type TransitionList,
+  transitionList,
+  transitionNames,
+  withTransitionList,
+} from "../transition-lists.ts";
 import { updateData } from "./update-nodes.ts";
 
-function updateList(machine: NodeId, change: (transitions: readonly unknown[]) => readonly unknown[]): Edit {
+function updateList(machine: NodeId, change: (transitions: TransitionList) => TransitionList): Edit {
   return updateData(machine, (data) => {
-    const transitions = change(asList(getKey(data, "transitions")));
-    return withKey(data, "transitions", transitions.length > 0 ? transitions : undefined);
+    const before = transitionList(data);
+    return withTransitionList(data, forgetLostNames(before, change(before)));
   });
 }
 
@@ -23,10 +31,14 @@ export function addTransition(machine: NodeId, from: NodeId | undefined, to: Nod
   };
 }
 
+/** If that renames it, the transitions that name it follow. */
 export function updateTransition(machine: NodeId, index: number, change: (data: JsonObject) => unknown): Edit {
-  return updateList(machine, (transitions) =>
-    transitions.map((item, at) => (at === index ? change(asObject(item)) : item)),
-  );
+  return updateList(machine, (transitions) => {
+    const changed = transitions.map((item, at) => (at === index ? change(asObject(item)) : item));
+    const [was, is] = [getKey(transitions[index], "name"), getKey(changed[index], "name")];
+    if (!is || transitionNames(changed).some((name) => name === was)) return changed;
+    return replaceInTransitions(changed, "transition", (name) => (name === was ? is : name));
+  });
 }
 
 /** Moves one end to another state, and keeps all else. A `from` of undefined means any state. */

@@ -4,9 +4,11 @@ import { readFragment, writeFragment } from "../../clipboard/fragment-text.ts";
 import { addSource } from "../edits/add-source.ts";
 import { alignNodes, distributeNodes } from "../edits/align.ts";
 import { arrange } from "../edits/arrange.ts";
+import { addBinding, removeBinding, setBindingKey } from "../edits/bindings.ts";
 import { changeMoment, removeMoment, setClipKey, updateMoments } from "../edits/clip-settings.ts";
 import { addClip, clipIds, newClipId, renameClip } from "../edits/clips.ts";
 import { collapse } from "../edits/collapse.ts";
+import { convertState } from "../edits/convert-state.ts";
 import { makeClipsAdditive, subtractBindPose } from "../edits/make-additive.ts";
 import { maskNames, removeMask, renameMask } from "../edits/masks.ts";
 import * as nodes from "../edits/nodes.ts";
@@ -16,11 +18,13 @@ import { paste } from "../edits/paste.ts";
 import { applyAction } from "../edits/rewiring.ts";
 import { setCharacter, setEntry, setSetting } from "../edits/settings.ts";
 import { dissolveNodes, insertNode } from "../edits/splice.ts";
+import * as transitions from "../edits/transitions.ts";
 import { wireNewParameter } from "../edits/wire-parameter.ts";
 import { connect, disconnect, reconnect } from "../edits/wires.ts";
 import { childrenOf, newNodeId, noteColors } from "../model.ts";
 import { definitionOf, portsOfNode } from "../node-data.ts";
 import { parameterNames } from "../parameters.ts";
+import { isMachine, transitionsOf } from "../transitions.ts";
 import { wireProblem, wiringOf } from "../wires.ts";
 
 const NAMES = ["a", "b 2", "7", "__proto__", "constructor", "<img src=x>", 'é "漢"', "x.y", "x/y", "", "Walk"];
@@ -43,6 +47,8 @@ export function choices(model, next) {
     one,
     container,
     pins,
+    state: () => one([...model.nodes.values()].filter(({ parent }) => isMachine(model.nodes.get(parent)))),
+    transition: () => one([...model.nodes.keys()].flatMap((id) => transitionsOf(model, id))),
     node: () => one(siblings),
     some: () => new Set(siblings.filter(() => next() % 2).map(({ id }) => id)),
     wire: () => one(wiringOf(model, container).wires),
@@ -118,6 +124,32 @@ export const randomEdits = {
     const target = c.one([...c.model.nodes.values()].filter(({ children }) => children)).id;
     return paste(readFragment(writeFragment(c.model, c.container, c.some())), target, c.point());
   },
+  addTransition(c) {
+    const { id, parent } = c.state();
+    return transitions.addTransition(parent, c.one([undefined, ...c.model.nodes.get(parent).children]), id);
+  },
+  updateTransition(c) {
+    const { machine, index } = c.transition();
+    const conditions = [{ type: "parameter", parameter: c.parameter() }];
+    const change = c.one([{ name: c.name() }, { canBeInterruptedBy: [c.name()] }, { conditions }]);
+    return transitions.updateTransition(machine, index, (data) => ({ ...data, ...change }));
+  },
+  moveTransitionEnd(c) {
+    const { machine, index } = c.transition();
+    return transitions.moveTransitionEnd(machine, index, c.one(["from", "to"]), c.one(childrenOf(c.model, machine)).id);
+  },
+  removeTransitions(c) {
+    const { machine, index } = c.transition();
+    return transitions.removeTransitions(machine, [index]);
+  },
+  setEntry(c) {
+    const { id, parent } = c.state();
+    return transitions.setEntry(parent, id);
+  },
+  convertState: (c) => convertState(c.state().id, newNodeId()),
+  addBinding: (c) => addBinding(c.parameter(), c.one(["KeyA", "Space", "LeftStickUp"])),
+  setBindingKey: (c) => setBindingKey(c.parameter(), 0, c.one(["value", "shiftValue"]), c.number()),
+  removeBinding: (c) => removeBinding(c.parameter(), 0),
   addParameter: (c) => parameters.addParameter(c.name(), c.type()),
   removeParameter: (c) => parameters.removeParameter(c.parameter()),
   renameParameter: (c) => parameters.renameParameter(c.parameter(), c.name()),
