@@ -2,8 +2,8 @@ import type { LucideIcon } from "lucide-react";
 
 export const menuTitles = ["File", "Edit", "View", "Samples", "Help"] as const;
 
-/** What was right-clicked. */
-export type CommandContext = "canvas" | "node" | "wire";
+/** What was right-clicked. A state is a node too, and a transition counts as a wire. */
+export type CommandContext = "canvas" | "node" | "state" | "wire";
 
 export interface Command {
   readonly label: string;

@@ -29,9 +29,9 @@ export function menuGroups(title: string): CommandId[][] {
 }
 
 /** A context menu's commands, grouped and ordered as in the menu bar. Those of no menu come last. */
-export function contextGroups(context: CommandContext): CommandId[][] {
+export function contextGroups(...contexts: CommandContext[]): CommandId[][] {
   const unlisted = (Object.keys(commands) as CommandId[]).filter((id) => !commands[id].menu);
   return [...menuTitles.flatMap(menuGroups), unlisted]
-    .map((group) => group.filter((id) => commands[id].context?.includes(context)))
+    .map((group) => group.filter((id) => commands[id].context?.some((each) => contexts.includes(each))))
     .filter((group) => group.length > 0);
 }

@@ -20,7 +20,7 @@ function soleState(): NodeId | undefined {
 function onSoleState(run: (state: NodeId) => void) {
   return {
     menu: ["Edit", 4],
-    context: ["node"],
+    context: ["state"],
     enabled: () => soleState() !== undefined,
     run() {
       const state = soleState();

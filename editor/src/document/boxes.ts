@@ -1,14 +1,25 @@
 import { ANY_STATE_SIZE, anyStateId } from "./any-state.ts";
-import { type Box, childrenOf, type Model, type NodeId, type Note } from "./model.ts";
+import { type Box, childrenOf, type Model, type NodeId, type Note, type Point } from "./model.ts";
 import { nodeSize } from "./node-shape.ts";
 import { isMachine } from "./transitions.ts";
 
 const GROUP_MARGIN = 20;
 const GROUP_TITLE_HEIGHT = 28;
-const ANY_STATE_HOME = { x: 32, y: 32 };
+const ANY_STATE_GAP = 32;
 
 export function notesIn(model: Model, container: NodeId): [NodeId, Note][] {
   return [...model.notes].filter(([, note]) => note.container === container);
+}
+
+/** Where a marker that was never placed lies: in the corner of a new canvas, or above whatever covers that. */
+function anyStateHome(others: readonly Box[]): Point {
+  const [x, y] = [ANY_STATE_GAP, ANY_STATE_GAP];
+  const { width, height } = ANY_STATE_SIZE;
+  const isCovered = others.some(
+    (box) => box.x < x + width && x < box.x + box.width && box.y < y + height && y < box.y + box.height,
+  );
+  const taken = isCovered && boundsOf(others);
+  return { x, y: taken ? taken.y - height - ANY_STATE_GAP : y };
 }
 
 /** The room that each node, note and marker of a container takes. */
@@ -19,7 +30,7 @@ export function boxesIn(model: Model, container: NodeId): Map<NodeId, Box> {
   }
   if (isMachine(model.nodes.get(container))) {
     const id = anyStateId(container);
-    boxes.set(id, { ...(model.positions.get(id) ?? ANY_STATE_HOME), ...ANY_STATE_SIZE });
+    boxes.set(id, { ...(model.positions.get(id) ?? anyStateHome([...boxes.values()])), ...ANY_STATE_SIZE });
   }
   return boxes;
 }

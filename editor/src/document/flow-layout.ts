@@ -89,16 +89,28 @@ export function layOut(boxes: Boxes, allLinks: readonly Link[]): Boxes {
   return new Map([...inColumns(hubs, links), ...byDagre(others, links)]);
 }
 
+/** Numbers the boxes that can be reached from the first link's source, the nearest first. */
+function walkOrder(links: readonly Link[]): Map<NodeId, number> {
+  const order = new Map(links.slice(0, 1).map(([start]) => [start, 0]));
+  for (const id of order.keys()) {
+    for (const [from, to] of links) if (from === id && !order.has(to)) order.set(to, order.size);
+  }
+  return order;
+}
+
 /** Moves states so that transitions mostly run from left to right, with room between the states for their arrows. */
 export function layOutStates(boxes: Boxes, allLinks: readonly Link[]): Boxes {
   const links = allLinks.filter(([from, to]) => from !== to && boxes.has(from) && boxes.has(to));
   if (boxes.size + links.length > MOST_FOR_DAGRE) return inColumns(boxes, links);
   const graph = new Graph().setGraph({ rankdir: "LR", ranksep: STATE_GAP, nodesep: STATE_GAP, edgesep: ROW_GAP });
-  // Dagre breaks each ring where a walk from its first node closes it.
-  const ids = new Set([...links.flat(), ...boxes.keys()]);
   const centred = new Map([...boxes].map(([id, box]) => [id, { ...box }]));
-  for (const id of ids) graph.setNode(id, centred.get(id));
-  for (const [from, to] of links) if (!graph.hasEdge(to, from)) graph.setEdge(from, to, {});
+  for (const [id, box] of centred) graph.setNode(id, box);
+  const order = walkOrder(links);
+  for (const [from, to] of links) {
+    // Left to itself, dagre would break a ring anywhere, and not at the way back to its start.
+    if ((order.get(from) ?? -1) > (order.get(to) ?? Infinity)) graph.setEdge(to, from, {});
+    else graph.setEdge(from, to, {});
+  }
   layout(graph);
   return new Map([...centred].map(([id, box]) => [id, aroundCentre(box)]));
 }

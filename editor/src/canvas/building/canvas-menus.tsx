@@ -3,6 +3,9 @@ import { Fragment } from "react";
 import { useStore } from "zustand";
 import { type CommandId, commands, contextGroups } from "../../commands/commands.ts";
 import { useEnabled } from "../../commands/use-enabled.ts";
+import { selectionStore } from "../../document/selection.ts";
+import { documentStore } from "../../document/store.ts";
+import { isMachine } from "../../document/transitions.ts";
 import { AddMenu } from "./add-menu.tsx";
 import { CommandLabel, useMenuProps } from "./menu-parts.tsx";
 import { type CommandMenuState, closeMenu, menuStore } from "./menu-store.ts";
@@ -17,17 +20,20 @@ export function CanvasMenus() {
 
 function CommandMenu({ kind, at }: CommandMenuState) {
   const menuProps = useMenuProps();
+  const inMachine = isMachine(documentStore.getState().model.nodes.get(selectionStore.getState().container));
+  const groups = kind === "node" && inMachine ? contextGroups("node", "state") : contextGroups(kind);
+  const labels = inMachine ? { node: "State", wire: "Transition" } : { node: "Node", wire: "Wire" };
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={closeMenu}>
       <DropdownMenu.Trigger
         className="menu-anchor"
         style={{ left: at.x, top: at.y }}
         tabIndex={-1}
-        aria-label={kind === "node" ? "Node" : "Wire"}
+        aria-label={labels[kind]}
       />
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="popup context-menu" loop {...menuProps}>
-          {contextGroups(kind).map((ids, index) => (
+          {groups.map((ids, index) => (
             <Fragment key={index}>
               {index > 0 && <DropdownMenu.Separator className="popup-separator" />}
               {ids.map((id) => (

@@ -15,8 +15,8 @@ interface Grip {
   readonly anchor: NodeId;
   /** The end that follows the pointer. */
   readonly end: "from" | "to";
-  /** The transition whose end is being moved. Undefined for a new one. */
-  readonly index?: number;
+  /** The transition whose end is being moved, and the card that it was on. Undefined for a new one. */
+  readonly lifted?: { readonly index: number; readonly card: NodeId };
 }
 
 interface HeldArrow extends Grip {
@@ -41,18 +41,18 @@ function cardAt({ x, y }: Point, { anchor }: Grip) {
   return undefined;
 }
 
-function drop({ anchor, end, index, at, over }: HeldArrow) {
+function drop({ anchor, end, lifted, at, over }: HeldArrow) {
   const machine = selectionStore.getState().container;
   const from = stateOfCard(machine, anchor);
   if (over === undefined) {
     const hit = hitAt(at);
-    if (index === undefined && hit && hit.kind !== "node") offerNewStates(machine, from, at);
+    if (!lifted && hit && hit.kind !== "node") offerNewStates(machine, from, at);
   } else if (end === "to" && over === anyStateId(machine)) {
     if (over === anchor) return;
     const lines = ["Transitions only leave it. Let the arrow go on a state."];
     notify({ severity: "warning", title: "No transition can lead to Any State", lines });
-  } else if (index === undefined) makeTransition(machine, from, over);
-  else edit(moveTransitionEnd(machine, index, end, stateOfCard(machine, over)));
+  } else if (!lifted) makeTransition(machine, from, over);
+  else if (over !== lifted.card) edit(moveTransitionEnd(machine, lifted.index, end, stateOfCard(machine, over)));
 }
 
 /** Follows a press on a rim, or on an arrow's end, until it is let go. Escape calls it off. */

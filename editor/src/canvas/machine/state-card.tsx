@@ -122,9 +122,11 @@ function Card({ node, machine }: { readonly node: GraphNode; readonly machine: N
             <span ref={weight} className="node-weight" title="Its share of the machine's pose" />
           </div>
         </div>
-        <span className="node-clock-track" title="Play position">
-          <span className="node-clock-bar" data-live="phase" />
-        </span>
+        {!definitionOf(node)?.junction && (
+          <span className="node-clock-track" title="Play position">
+            <span className="node-clock-bar" data-live="phase" />
+          </span>
+        )}
       </div>
     </>
   );

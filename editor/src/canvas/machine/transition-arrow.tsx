@@ -1,10 +1,10 @@
 import { type EdgeProps, type InternalNode, useInternalNode, useReactFlow, ViewportPortal } from "@xyflow/react";
-import { useRef } from "react";
+import { useRef, useState } from "react";
+import { createPortal } from "react-dom";
 import { useStore } from "zustand";
-import type { Box, NodeId } from "../../document/model.ts";
+import type { Box, NodeId, Point } from "../../document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { problemStore } from "../../problems/store.ts";
-import { Tooltip } from "../../ui/tooltip.tsx";
 import { dragArrow, heldArrowStore } from "./arrow-drag.ts";
 import { type ArrowShape, arrowBetween, loopOver, STRAIGHT } from "./arrow-shape.ts";
 import type { ArrowEdge } from "./machine-elements.ts";
@@ -17,18 +17,21 @@ function boxOf(node: InternalNode | undefined): Box | undefined {
 export function TransitionArrow({ source, target, data, selected }: EdgeProps<ArrowEdge>) {
   const [from, to] = [boxOf(useInternalNode(source)), boxOf(useInternalNode(target))];
   const isAlone = useStore(selectionStore, ({ nodes, wires }) => selected && nodes.size + wires.size === 1);
-  const isLifted = useStore(heldArrowStore, ({ held }) => held !== undefined && held.index === data?.index);
+  const isLifted = useStore(
+    heldArrowStore,
+    ({ held }) => held?.lifted !== undefined && held.lifted.index === data?.index,
+  );
   if (!from || !to || !data) return null;
   const shape = source === target ? loopOver(from, data.lane) : arrowBetween(from, to, data.route);
   const grips = [
-    { end: "from", anchor: target, at: shape.start },
-    { end: "to", anchor: source, at: shape.end },
+    { end: "from", card: source, anchor: target, at: shape.start },
+    { end: "to", card: target, anchor: source, at: shape.end },
   ] as const;
   return (
     <g opacity={isLifted ? 0.25 : 1}>
       <Arrow {...data} shape={shape} />
       {isAlone &&
-        grips.map(({ end, anchor, at }) => (
+        grips.map(({ end, card, anchor, at }) => (
           <circle
             key={end}
             className="arrow-grip"
@@ -36,7 +39,7 @@ export function TransitionArrow({ source, target, data, selected }: EdgeProps<Ar
             cx={at.x}
             cy={at.y}
             r={8}
-            onPointerDown={(event) => dragArrow(event, { anchor, end, index: data.index })}
+            onPointerDown={(event) => dragArrow(event, { anchor, end, lifted: { index: data.index, card } })}
           />
         ))}
     </g>
@@ -51,6 +54,7 @@ function Arrow({ machine, index, words, isDisabled, shape }: ArrowProps) {
       .get(machine)
       ?.find(({ node, place }) => node === machine && place[0] === "transitions" && place[1] === index),
   );
+  const [tipAt, setTipAt] = useState<Point>();
   const progress = useRef<SVGPathElement>(null);
   useMachineReadings(machine, (readings) => {
     const running = readings?.transitions.findLast((each) => each.index === index);
@@ -60,20 +64,36 @@ function Arrow({ machine, index, words, isDisabled, shape }: ArrowProps) {
     progress.current.parentElement?.toggleAttribute("data-running", running !== undefined);
   });
   return (
-    <Tooltip content={problem ? `${words}\n\n${problem.message}` : words} side="top">
-      <g className="arrow" data-severity={problem?.severity} data-disabled={isDisabled}>
-        <path className="arrow-target" d={shape.line} />
-        <path className="arrow-line" d={shape.line} />
-        <path ref={progress} className="arrow-progress" d={shape.line} pathLength={1} />
-        <path className="arrow-head" d={shape.head} />
-        {problem && (
-          <g className="arrow-mark" transform={`translate(${shape.middle.x} ${shape.middle.y})`}>
-            <circle r={7} />
-            <path d="M0-3.5v4M0 3.4v.1" />
-          </g>
-        )}
-      </g>
-    </Tooltip>
+    <g
+      className="arrow"
+      data-severity={problem?.severity}
+      data-disabled={isDisabled}
+      onPointerEnter={({ clientX: x, clientY: y, buttons }) => buttons === 0 && setTipAt({ x, y })}
+      onPointerLeave={() => setTipAt(undefined)}
+      onPointerDown={() => setTipAt(undefined)}
+    >
+      <path className="arrow-target" d={shape.line} />
+      <path className="arrow-line" d={shape.line} />
+      <path ref={progress} className="arrow-progress" d={shape.line} pathLength={1} />
+      <path className="arrow-head" d={shape.head} />
+      {problem && (
+        <g className="arrow-mark" transform={`translate(${shape.middle.x} ${shape.middle.y})`}>
+          <circle r={7} />
+          <path d="M0-3.5v4M0 3.4v.1" />
+        </g>
+      )}
+      {tipAt && <ArrowTip at={tipAt} text={problem ? `${words}\n\n${problem.message}` : words} />}
+    </g>
+  );
+}
+
+/** At the pointer: an ordinary tooltip would stand on the arrow's bounds, which can be far from its line. */
+function ArrowTip({ at, text }: { readonly at: Point; readonly text: string }) {
+  return createPortal(
+    <div className="tooltip arrow-tip" role="tooltip" style={{ left: at.x, top: at.y }}>
+      {text}
+    </div>,
+    document.body,
   );
 }
 
