@@ -25,7 +25,7 @@ export function EventsPanel() {
         <p className="events-none">
           {paused
             ? "The log is paused. Press its pause button again to list events."
-            : "Events appear here as the graph plays. To give a clip some, open it under Clips."}
+            : "Events appear here as the graph plays, with the states entered and left. To give a clip events, open it under Clips."}
         </p>
       ) : (
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, and the keyboard must reach it.
@@ -49,7 +49,7 @@ export function EventsPanel() {
 const COLUMNS: Readonly<Record<string, (event: LoggedEvent) => string>> = {
   Time: ({ time }) => `${time.toFixed(2)} s`,
   Event: ({ name, kind }) => (kind === "instant" ? name : `${name} (${kind})`),
-  Weight: ({ weight }) => `${Math.round(weight * 100)}%`,
+  Weight: ({ weight }) => (weight === undefined ? "" : `${Math.round(weight * 100)}%`),
   Clip: ({ clip }) => clip ?? "",
   Node: ({ node }) => node,
   Payload: ({ payload }) => JSON.stringify(payload) ?? "",
@@ -71,6 +71,7 @@ function followLog(body: HTMLTableSectionElement) {
 
 function rowOf(event: LoggedEvent): HTMLTableRowElement {
   const row = document.createElement("tr");
+  row.dataset.kind = event.kind;
   for (const textOf of Object.values(COLUMNS)) {
     const cell = row.insertCell();
     cell.textContent = cell.title = textOf(event);

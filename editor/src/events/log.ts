@@ -5,7 +5,11 @@ import { player, playerStore } from "../player/index.ts";
 
 export const MOST_EVENTS = 200;
 
-export interface LoggedEvent extends GraphEvent {
+/** An event, or a state that was entered or left. */
+export interface LoggedEvent
+  extends Pick<GraphEvent, "name" | "node">,
+    Partial<Pick<GraphEvent, "clip" | "weight" | "payload">> {
+  readonly kind: GraphEvent["kind"] | "entered" | "left";
   /** Of the end of the step that sent it, in seconds. */
   readonly time: number;
 }
@@ -23,7 +27,13 @@ export function clearEvents(): void {
 }
 
 player.onUpdate(() => {
-  const sent = playerStore.getState().instance?.events ?? [];
+  const { instance } = playerStore.getState();
+  const changes = (instance?.stateChanges ?? []).map(({ state, kind }) => ({
+    name: state.slice(state.lastIndexOf("/") + 1),
+    kind: kind === "enter" ? ("entered" as const) : ("left" as const),
+    node: state,
+  }));
+  const sent = [...(instance?.events ?? []), ...changes];
   const { events, paused } = eventLog.getState();
   if (paused || sent.length === 0) return;
   // The instance reuses its event objects.

@@ -1,7 +1,8 @@
-import { limits, parseDocument } from "@animgraph/runtime/authoring";
+import { limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
 import { whileLoading } from "../character/store.ts";
 import { notify } from "../ui/notices.ts";
-import { linksOf } from "./linked-graphs.ts";
+import { documentStore } from "../document/store.ts";
+import { linksOf, parseGraph } from "./linked-graphs.ts";
 import { cleanPath, fileKey } from "./paths.ts";
 import { currentProject, projectStore, putFiles } from "./project.ts";
 import { offerReplacedFiles } from "./replaced-files.ts";
@@ -12,15 +13,33 @@ async function addGraph(file: File, paths: readonly string[]) {
   checkSize("The graph", file.size, limits.graphBytes);
   const bytes = new Uint8Array(await file.arrayBuffer());
   parseDocument(bytes);
+  if (paths.map(cleanPath).includes(documentStore.getState().fileName))
+    throw new Error("The open graph has that name, and cannot refer to itself. Rename one of the two.");
   const added = new Map(paths.map((path) => [cleanPath(path), bytes]));
   offerReplacedFiles(projectStore.getState().files, added);
   putFiles(added);
 }
 
 /** The paths by which the open graph refers to a file of this name, directly or through others. */
-export function pathsReferringTo(fileName: string): string[] {
-  const { document, files } = currentProject();
-  return linksOf(document, files).graphs.filter((path) => fileKey(path) === fileKey(fileName));
+function pathsReferringTo(name: string): string[] {
+  const { document, files, fileName } = currentProject();
+  const { graphs } = linksOf(document, files);
+  return graphs.filter((path) => fileKey(path) === fileKey(name) && cleanPath(path) !== fileName);
+}
+
+async function graphsNamedBy(file: File): Promise<string[]> {
+  // Opening the file says what is wrong with it.
+  const bytes = file.size > limits.graphBytes ? undefined : await file.arrayBuffer().catch(() => undefined);
+  return bytes ? linkedFiles(parseGraph(new Uint8Array(bytes))).graphs : [];
+}
+
+/** Which of some graphs or zips to open: one that no other refers to. Undefined if all belong to the open project. */
+export async function leadingProject(files: readonly File[]): Promise<File | undefined> {
+  const strangers = files.filter(({ name }) => pathsReferringTo(name).length === 0);
+  if (files.length === 1) return strangers[0];
+  const named = new Set((await Promise.all(files.map(graphsNamedBy))).flat().map(fileKey));
+  const unnamed = strangers.find(({ name }) => !named.has(fileKey(name)));
+  return unnamed ?? (strangers.length < files.length ? undefined : files[0]);
 }
 
 /** Adds the graphs that the open one refers to, and returns the other files. Reports its own errors. */

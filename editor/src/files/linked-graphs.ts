@@ -8,7 +8,7 @@ const MOST_GRAPHS = 1000;
 
 const parsed = new WeakMap<Bytes, unknown>();
 
-function parse(bytes: Bytes): unknown {
+export function parseGraph(bytes: Bytes): unknown {
   try {
     return parseDocument(bytes);
   } catch (error) {
@@ -21,7 +21,7 @@ function parse(bytes: Bytes): unknown {
 /** The parsed graph at a path, or undefined without the file. The same file gives the same object. */
 export function graphAt(files: ProjectFiles, path: string): unknown {
   const bytes = findFile(files, path);
-  if (bytes && !parsed.has(bytes)) parsed.set(bytes, parse(bytes));
+  if (bytes && !parsed.has(bytes)) parsed.set(bytes, parseGraph(bytes));
   return bytes && parsed.get(bytes);
 }
 

@@ -1,9 +1,11 @@
+import type { Links } from "./linked-graphs.ts";
 import { cleanPath } from "./paths.ts";
 
 const urlOf = (path: string) => JSON.stringify(cleanPath(path).split("/").map(encodeURIComponent).join("/"));
 
 /** A module that loads a graph from the files beside it. Names appear in it as string literals only. */
-export function loadingSnippet(graph: string, character: string, clipFiles: readonly string[]): string {
+export function loadingSnippet(graph: string, character: string, { clipFiles, graphs }: Links): string {
+  const referenced = graphs.map((path) => `    [${JSON.stringify(path)}]: await readGraph(${urlOf(path)}),\n`).join("");
   const clips = clipFiles.map((path) => `    [${JSON.stringify(path)}]: await readRig(${urlOf(path)}),\n`).join("");
   return `// const hero = (await loadGraph()).createInstance();
 // Each frame, call hero.update(seconds) and read hero.localPose() or hero.modelMatrices().
@@ -23,9 +25,12 @@ export async function loadGraph(read = fetchBytes, folder = import.meta.url) {
     const url = new URL(path, folder);
     return readGltf(await read(url), { resolve: (uri) => read(new URL(uri, url)) });
   }
-  const text = new TextDecoder().decode(await read(new URL(${urlOf(graph)}, folder)));
+  async function readGraph(path) {
+    return JSON.parse(new TextDecoder().decode(await read(new URL(path, folder))));
+  }
+  const graphs = {${referenced && `\n${referenced}  `}};
   const files = {${clips && `\n${clips}  `}};
-  return compile(JSON.parse(text), await readRig(${urlOf(character)}), { files });
+  return compile(await readGraph(${urlOf(graph)}), await readRig(${urlOf(character)}), { files, graphs });
 }
 `;
 }

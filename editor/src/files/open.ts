@@ -5,6 +5,7 @@ import { characterStore, whileLoading } from "../character/store.ts";
 import { emptyDocument, UNTITLED } from "../document/store.ts";
 import { openProject } from "../storage/open-project.ts";
 import { notify } from "../ui/notices.ts";
+import { addReferencedGraphs, leadingProject } from "./add-graph.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
 import { baseName } from "./paths.ts";
 import { projectStore } from "./project.ts";
@@ -24,12 +25,17 @@ export function newGraph(): void {
 export async function openFiles(files: readonly File[], handles?: Promise<FileSystemFileHandle[]>): Promise<void> {
   const projects = files.filter(({ name }) => /\.(json|zip)$/i.test(name));
   const others = files.filter((file) => !projects.includes(file));
-  const [first] = projects;
-  if (!first) return others.length > 0 ? loadCharacterFiles(others) : undefined;
+  if (projects.length === 0) return others.length > 0 ? loadCharacterFiles(others) : undefined;
+  const first = await leadingProject(projects);
+  if (!first) {
+    await addReferencedGraphs(projects);
+    return others.length > 0 ? loadCharacterFiles(others) : undefined;
+  }
   await whileLoading(first.name, async () => {
     const handle = (await handles)?.find(({ name }) => name === first.name);
     await (/\.zip$/i.test(first.name) ? openZip(first) : openGraph(first, handle));
-    if (projects.length > 1) {
+    const leftOut = await addReferencedGraphs(projects.filter((file) => file !== first));
+    if (leftOut.length > 0) {
       const lines = ["Open the other graphs one at a time."];
       notify({ severity: "warning", title: `Opened ${first.name} only`, lines });
     }

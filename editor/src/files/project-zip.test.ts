@@ -11,7 +11,7 @@ import { unzipFiles } from "./zip.ts";
 
 const sample = JSON.parse(readFileSync("public/samples/locomotion.animgraph.json", "utf8"));
 
-test("the zip's script loads the graph from the unpacked folder, whatever the names", async () => {
+test("the zip's script loads the graph and its reference from the unpacked folder, whatever the names", async () => {
   const io = new NodeIO();
   const { json, resources } = await io.writeJSON(await io.read("public/samples/mannequin.glb"));
   json.buffers[0].uri = "data/my%20body.bin";
@@ -19,9 +19,16 @@ test("the zip's script loads the graph from the unpacked folder, whatever the na
   const bytes = new TextEncoder().encode(JSON.stringify(json));
   const model = { fileName: "hero.gltf", bytes, resources: new Map([["my body.bin", Object.values(resources)[0]]]) };
   const files = filesOfModel(model, character);
-  const zip = await zipProject({ fileName: "hero.animgraph.json", document: { ...sample, character }, files });
+  files.set("parts/legs #1.animgraph.json", new TextEncoder().encode(JSON.stringify(sample)));
+  const legs = { type: "reference", attributes: { animGraph: "parts/legs #1.animgraph.json" } };
+  const document = { ...sample, character, root: { type: "state-machine", entry: "legs", nodes: { legs } } };
+  const zip = await zipProject({ fileName: "hero.animgraph.json", document, files });
   const entries = unzipFiles(new Uint8Array(await zip.arrayBuffer()));
-  expect([...projectAmong(entries).files.keys()]).toEqual([character, "../a `b` ${c} #1/data/my body.bin"]);
+  expect([...projectAmong(entries).files.keys()]).toEqual([
+    character,
+    "../a `b` ${c} #1/data/my body.bin",
+    legs.attributes.animGraph,
+  ]);
 
   // Inside the repository, where the script's imports resolve.
   mkdirSync("test-results", { recursive: true });

@@ -2,6 +2,7 @@ import { parseDocument, writeDocument } from "@animgraph/runtime/authoring";
 import { strToU8 } from "fflate";
 import { MANNEQUIN_FILE, loadMannequin } from "../character/built-in.ts";
 import { type Bytes, isModelFileName } from "../character/character.ts";
+import { linksOf } from "./linked-graphs.ts";
 import { loadingSnippet } from "./loading-snippet.ts";
 import { baseName, cleanPath, fileKey, pathBeside, pathFrom, stemOf } from "./paths.ts";
 import { clipFilePaths, findFile, namedCharacter, type Project, type ProjectFiles } from "./project.ts";
@@ -15,16 +16,22 @@ function characterOf({ document, standIn }: Project): string {
 
 /** The files that the graph names and the project does not have. */
 export function missingFiles(project: Project): string[] {
-  const paths = new Set([characterOf(project), ...clipFilePaths(project.document)]);
+  const { graphs, clipFiles } = linksOf(project.document, project.files);
+  const paths = new Set([
+    characterOf(project),
+    ...clipFiles,
+    ...graphs.filter((path) => cleanPath(path) !== project.fileName),
+  ]);
   return [...paths].filter((path) => fileKey(path) !== MANNEQUIN_FILE && !findFile(project.files, path));
 }
 
 /** The graph, a script that loads it, and each file where the graph's path to it leads. */
 export async function zipProject(project: Project): Promise<Blob> {
   const { document, fileName } = project;
-  const [character, clipFiles] = [characterOf(project), clipFilePaths(document)];
+  const character = characterOf(project);
+  const { graphs, clipFiles } = linksOf(document, project.files);
   const files = new Map(project.files);
-  for (const path of [character, ...clipFiles]) {
+  for (const path of [character, ...clipFiles, ...graphs.filter((each) => cleanPath(each) !== fileName)]) {
     const own = findFile(project.files, path);
     const bytes = own ?? (fileKey(path) === MANNEQUIN_FILE ? (await loadMannequin()).bytes : undefined);
     if (bytes) files.set(cleanPath(path), bytes);
@@ -32,7 +39,7 @@ export async function zipProject(project: Project): Promise<Blob> {
   // The graph sits deep enough that no "../" leaves the zip.
   const depth = Math.max(0, ...[...files.keys()].map((path) => path.split("/").lastIndexOf("..") + 1));
   const graphPath = "graph/".repeat(depth) + baseName(fileName);
-  const snippet = loadingSnippet(baseName(fileName), character, clipFiles);
+  const snippet = loadingSnippet(baseName(fileName), character, { graphs, clipFiles });
   return zipFiles(
     new Map<string, Bytes>([
       [graphPath, strToU8(writeDocument(document))],

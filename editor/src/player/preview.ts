@@ -1,6 +1,7 @@
 import type { GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
 import { compileTolerant, isValueOf } from "@animgraph/runtime/authoring";
 import type { Model, NodeId } from "../document/model.ts";
+import { linkedSources } from "../files/linked-sources.ts";
 
 interface Description {
   readonly document: GraphDocument;
@@ -36,7 +37,7 @@ export class Preview {
     this.#subject = subject;
     this.#length = length;
     this.#paths = paths;
-    this.instance = compileTolerant(document, rig).graph.createInstance();
+    this.instance = compileTolerant(document, rig, linkedSources(document, rig)).graph.createInstance();
     this.#start = this.instance.snapshot();
     this.seek(0);
   }
@@ -44,7 +45,7 @@ export class Preview {
   follow(model: Model): void {
     const { rig } = this.instance.graph;
     const { document, length, paths } = this.#subject.describe(model, rig);
-    const { graph } = compileTolerant(document, rig);
+    const { graph } = compileTolerant(document, rig, linkedSources(document, rig));
     const fresh = graph.createInstance();
     this.#start = fresh.snapshot();
     fresh.dispose();

@@ -5,6 +5,7 @@ import type { Problem } from "../document/locate.ts";
 import { type Model, newNodeId } from "../document/model.ts";
 import { edit } from "../document/store.ts";
 import { fillMirrorPairs } from "../mirror/fill-command.ts";
+import { mendEntry, mendReference, removeTransition } from "./machine-cures.ts";
 import { type Cure, mendKey, mendName, mendResult, mendValue, mendWire } from "./mistake-cures.ts";
 import { valueAt } from "./place-edits.ts";
 
@@ -16,7 +17,11 @@ const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => 
   "unknown-joint": mendName,
   "unknown-mask": mendName,
   "unknown-morph": mendName,
-  "unknown-node": mendWire,
+  "unknown-node": mendReference,
+  "unknown-parameter": mendReference,
+  "unknown-transition": mendReference,
+  "no-entry": mendEntry,
+  "never-fires": removeTransition,
   "unknown-port": mendWire,
   "wire-type": mendWire,
   cycle: mendWire,
@@ -40,5 +45,7 @@ const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => 
 
 /** What the editor can do about a problem, the likeliest first. */
 export function curesFor(problem: Problem, model: Model): Cure[] {
+  // One that is relayed from a referenced graph has to be mended in that graph's own file.
+  if (problem.place[1] === "animGraph" && typeof valueAt(problem, model) === "string") return [];
   return CURES[problem.code]?.(problem, model) ?? [];
 }

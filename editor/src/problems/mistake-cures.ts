@@ -12,7 +12,7 @@ export interface Cure {
   readonly run: () => void;
 }
 
-const cure = (label: string, change: Edit): Cure[] => [{ label, run: () => edit(change) }];
+export const cure = (label: string, change: Edit): Cure[] => [{ label, run: () => edit(change) }];
 
 function remove(label: string, problem: Problem, model: Model): Cure[] {
   return valueAt(problem, model) === undefined ? [] : cure(label, setAt(problem, undefined));

@@ -2,10 +2,15 @@ import { flushSync } from "react-dom";
 import { revealNode } from "../canvas/view.ts";
 import { openClip } from "../clips/store.ts";
 import type { Problem } from "../document/locate.ts";
+import { ROOT_ID } from "../document/model.ts";
 import { portsOfNode } from "../document/node-data.ts";
+import { enterContainer } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
+import { isMachine } from "../document/transitions.ts";
+import { selectTransition } from "../inspector/machine/select-transition.ts";
 import { focusPlace } from "../inspector/place.tsx";
 import { expandPanes, showTab } from "../ui/panes.ts";
+import { transitionOf } from "./machine-cures.ts";
 
 /** Leads to a problem's node, and to its field in the inspector. */
 export function revealProblem(problem: Problem): void {
@@ -14,17 +19,25 @@ export function revealProblem(problem: Problem): void {
     expandPanes("left");
     return showTab("parameters", "Parameters");
   }
+  const transition = transitionOf(problem);
+  const isOfMachine =
+    isMachine(documentStore.getState().model.nodes.get(problem.node)) &&
+    (problem.node === ROOT_ID || problem.code === "no-entry" || problem.place[0] === "entry");
   // The field has to be on the page before it can take the focus.
   flushSync(() => {
     expandPanes("right", "inspector");
     if (table === "clips" && typeof name === "string") openClip(name);
+    else if (transition !== undefined) selectTransition(problem.node, transition);
+    // An open machine's inspector has its entry. That of the root has the graph's settings too.
+    else if (isOfMachine) enterContainer(problem.node);
     else revealNode(problem.node);
   });
   focusPlace(placeOfField(problem));
 }
 
 /** An attribute that a pin overrides is edited in that pin's row. */
-function placeOfField({ node: id, place }: Problem): Problem["place"] {
+function placeOfField({ node: id, code, place }: Problem): Problem["place"] {
+  if (code === "no-entry") return ["entry"];
   const { model } = documentStore.getState();
   const node = model.nodes.get(id);
   if (!node || place[0] !== "attributes" || place[1] === undefined) return place;

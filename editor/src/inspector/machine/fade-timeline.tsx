@@ -1,4 +1,4 @@
-import { inspectMachine, type TransitionSettings } from "@animgraph/runtime/authoring";
+import type { TransitionSettings } from "@animgraph/runtime/authoring";
 import { type CSSProperties, useState } from "react";
 import { useStore } from "zustand";
 import { nodePaths } from "../../document/convert.ts";
@@ -66,7 +66,7 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
 
   function followProgress(playhead: HTMLElement) {
     return player.onFrame(() => {
-      const running = instance && inspectMachine(instance, paths.get(transition.machine) ?? "")?.transitions;
+      const running = player.inspectMachine(transition.machine)?.transitions;
       const progress = running?.findLast(({ index }) => index === transition.index)?.progress;
       playhead.hidden = progress === undefined;
       playhead.style.left = `${100 * (progress ?? 0)}%`;

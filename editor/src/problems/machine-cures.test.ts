@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readRig } from "../clips/testing/rigs.ts";
+import { toDocument } from "../document/convert.ts";
+import { locateProblems } from "../document/locate.ts";
+import { documentStore } from "../document/store.ts";
+import { compileDocument } from "../player/compile-document.ts";
+import { curesFor } from "./cures.ts";
+
+const text = JSON.stringify(JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8")));
+const rig = await readRig("public/samples/mannequin.glb");
+const current = () => toDocument(documentStore.getState().model);
+
+test.each([
+  ["Start in Ground", '"entry":"Ground",', ""],
+  ["Start in Entry", '"entry":"Entry",', ""],
+  ["Use Ground", '"entry":"Ground"', '"entry":"Grond"'],
+  ["Use Hit", '"to":"Hit"', '"to":"Hitt"'],
+  ["Use Crouch", '["Ground","Crouch"]', '["Ground","Crouc"]'],
+  ["Use jump", '"parameter":"jump"', '"parameter":"jumpp"'],
+  ["Use Air", '"state":"Air"', '"state":"Aire"'],
+  ["Remove it from the list", '["Ground","Crouch"]', '["Ground","Swimming","Crouch"]'],
+  ["Remove the condition", '"parameter":"hit"}', '"parameter":"hit"},{"type":"parameter","parameter":"underwater"}'],
+  ["Remove the transition", '{"to":"Hit"', '{"to":"Swimming"},{"to":"Hit"'],
+])("%s gives the third-person sample back", (label, right, wrong) => {
+  expect(text).toContain(right);
+  documentStore.getState().open(JSON.parse(text.replace(right, wrong)), "test.animgraph.json");
+  const { model } = documentStore.getState();
+  const problems = locateProblems(model, compileDocument(current(), rig).diagnostics);
+  const cures = problems.flatMap((problem) => curesFor(problem, model));
+  cures.find((cure) => cure.label === label).run();
+  expect(current().root).toEqual(JSON.parse(text).root);
+});
