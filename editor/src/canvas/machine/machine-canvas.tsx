@@ -34,7 +34,7 @@ export function MachineCanvas({ container }: { readonly container: NodeId }) {
     >
       <HeldArrow />
       {elements.edges.length === 0 && (
-        <p className="machine-hint">
+        <p className="machine-hint" data-empty={stateCount === 0}>
           {stateCount === 0
             ? "Drag a clip here, or a node from the palette, to make the first state."
             : "Drag from the rim of a state to make a transition."}
