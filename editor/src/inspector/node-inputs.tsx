@@ -1,11 +1,13 @@
 import type { InputPort } from "@animgraph/runtime/authoring";
 import { ChevronDown, Link, Unlink } from "lucide-react";
 import { useState } from "react";
+import { useStore } from "zustand";
 import { setInput } from "../document/edits/nodes.ts";
 import { getKey } from "../document/json.ts";
 import type { GraphNode } from "../document/model.ts";
 import { storedInputs } from "../document/node-data.ts";
-import { edit } from "../document/store.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { isMachine } from "../document/transitions.ts";
 import { sourcesOf } from "../document/wires.ts";
 import { InputField } from "../fields/node-fields.tsx";
 import { IconButton } from "../ui/button.tsx";
@@ -29,6 +31,17 @@ export function InputProperty({ node, id, port }: InputPropertyProps) {
   const text = sources.length > 0 ? sources.join(", ") : JSON.stringify(stored);
   // Listed when the button is pressed, since that reads the whole container.
   const [choices, setChoices] = useState<SourceChoices>();
+  const isState = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
+  // A machine has no wires. One that a file holds all the same is shown, so that it can be removed.
+  if (isState && (showsField || stored === undefined)) {
+    return (
+      showsField && (
+        <Property label={port.label} help={port.help}>
+          <InputField node={node} id={id} port={port} />
+        </Property>
+      )
+    );
+  }
   return (
     <Property label={port.label} help={port.help}>
       {showsField && <InputField node={node} id={id} port={port} />}

@@ -28,7 +28,7 @@ export function revealProblem(problem: Problem): void {
     expandPanes("right", "inspector");
     if (table === "clips" && typeof name === "string") openClip(name);
     else if (transition !== undefined) selectTransition(problem.node, transition);
-    // An open machine's inspector has its entry. That of the root has the graph's settings too.
+    // An open machine's inspector has its entry.
     else if (isOfMachine) enterContainer(problem.node);
     else revealNode(problem.node);
   });

@@ -62,7 +62,8 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
   const curve = CURVE_PARTS.map((part) => `${part},${1 - weightAt(settings, part)}`).join(" ");
   const handle = { span, onHold: (isHeld: boolean) => setHeldSpan(isHeld ? span : undefined) };
   const fade = isCut ? "A cut, as always at an Entry or Exit Node" : inertializes ? "Inertialized" : "Cross-fade";
-  const when = exitTime === undefined ? "at any time" : `at ${start.toFixed(2)} s`;
+  const moment = source === undefined ? `${Math.round((100 * start) / cycle)}%` : `${start.toFixed(2)} s`;
+  const when = exitTime === undefined ? "at any time" : `from ${moment} into the source`;
 
   function followProgress(playhead: HTMLElement) {
     return player.onFrame(() => {

@@ -1,7 +1,7 @@
 import { nodeFields } from "@animgraph/runtime/authoring";
 import { useStore } from "zustand";
 import { updateData } from "../../document/edits/update-nodes.ts";
-import { type GraphNode, ROOT_ID } from "../../document/model.ts";
+import type { GraphNode } from "../../document/model.ts";
 import { definitionOf } from "../../document/node-data.ts";
 import { edit } from "../../document/store.ts";
 import { attributeProps } from "../../fields/node-fields.tsx";
@@ -31,7 +31,7 @@ export function MachineInspector({ machine }: { readonly machine: GraphNode }) {
         </div>
       </Section>
       <TransitionList machine={machine.id} />
-      {machine.id === ROOT_ID && <GraphSettings />}
+      <GraphSettings />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { transitionFields } from "@animgraph/runtime/authoring";
 import { ArrowRight, ArrowUp, Asterisk, Plus } from "lucide-react";
+import { flushSync } from "react-dom";
 import { useStore } from "zustand";
 import { addTransition, updateTransition } from "../../document/edits/transitions.ts";
 import { readValues } from "../../document/field-values.ts";
@@ -11,6 +12,7 @@ import { type Transition, transitionsOf } from "../../document/transitions.ts";
 import { stateChoices } from "../../fields/graph-choices.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Combobox } from "../../ui/combobox.tsx";
+import { focusPlace } from "../place.tsx";
 import { Section } from "../section.tsx";
 import { selectTransition } from "./select-transition.ts";
 
@@ -19,6 +21,12 @@ function swapRanks(a: Transition, b: Transition): Edit {
   const put = (moved: Transition, into: Transition) =>
     updateTransition(into.machine, into.index, () => withKey(moved.data, "priority", into.data.priority));
   return (model) => put(a, b)(put(b, a)(model));
+}
+
+/** The list goes from the page with the focus in it, so the focus moves on to the transition. */
+function open(machine: NodeId, index: number) {
+  flushSync(() => selectTransition(machine, index));
+  focusPlace(["transitions", index, "conditions"]);
 }
 
 interface TransitionListProps {
@@ -45,7 +53,7 @@ export function TransitionList({ machine, state }: TransitionListProps) {
     const target = childrenOf(model, machine).find((each) => each.name === name);
     if (!target) return;
     edit(addTransition(machine, state?.id, target.id));
-    selectTransition(machine, all.length);
+    open(machine, all.length);
   }
 
   const add = (
@@ -64,7 +72,7 @@ export function TransitionList({ machine, state }: TransitionListProps) {
             const Icon = transition.isFromAnyState ? Asterisk : ArrowRight;
             return (
               <li key={rank}>
-                <button type="button" onClick={() => selectTransition(machine, transition.index)}>
+                <button type="button" onClick={() => open(machine, transition.index)}>
                   <Icon size={12} aria-hidden />
                   <span>
                     <strong>{settings.to}</strong> {describeTransition(model, transition)}
