@@ -13,7 +13,7 @@ import { renameClip } from "./clips.ts";
 import { collapse } from "./collapse.ts";
 import { canConvertState, convertState } from "./convert-state.ts";
 import { renameMask } from "./masks.ts";
-import { addNode, removeNodes, renameNode } from "./nodes.ts";
+import { addNode, removeNodes, renameNode, renameProblem } from "./nodes.ts";
 import { removeParameter, renameParameter } from "./parameters.ts";
 import { paste, pasteProblems } from "./paste.ts";
 import { moveTransitionEnd, removeTransitions, updateTransition } from "./transitions.ts";
@@ -100,6 +100,15 @@ test("U1: conditions follow a node that is renamed or collapsed, and actions fol
   expect(watched(collapse(id("tree"), new Set([id("tree/run")]), newNodeId())(model))).toBe("tree/Blend Tree/run");
   expect(rootOf(renameParameter("busy", "on")(model)).nodes.walk.actions[0].parameter).toBe("on");
   expect(rootOf(renameMask("top", "head")(model)).transitions[0].mask).toBe("head");
+});
+
+test("a condition follows a node outside its machine, and no state may take that node's name", () => {
+  const conditions = [{ type: "motion", motion: "Hit" }];
+  const watching = updateTransition(idOf(sample, "Air"), 1, (data) => ({ ...data, conditions }))(sample);
+  const renamed = renameNode(idOf(sample, "Hit"), "Flinch")(watching);
+  expect(rootOf(renamed).nodes.Air.transitions[1].conditions).toEqual([{ type: "motion", motion: "Flinch" }]);
+  expect(renameProblem(watching, idOf(sample, "Air/Land"), "Hit")).toContain('watches "Hit"');
+  expect(renameProblem(watching, idOf(sample, "Air/Land"), "Crouch")).toBeUndefined();
 });
 
 test("a renamed transition stays in the lists that name it, and a removed one does not open them to all", () => {

@@ -1,5 +1,5 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import { catalog, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
+import { catalog, nodeFields, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
 import { anyStateId } from "../any-state.ts";
 import { boxesIn } from "../boxes.ts";
 import { getKey, withInnerKey, withKey } from "../json.ts";
@@ -14,7 +14,8 @@ import {
 } from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
 import { definitionOf, placementProblem, resultsOf } from "../node-data.ts";
-import { followPaths, withReferences } from "../node-references.ts";
+import { followPaths, nodeAtPath, withReferences } from "../node-references.ts";
+import { referencesIn } from "../references.ts";
 import { transitionList, withoutStates, withTransitionList } from "../transition-lists.ts";
 import { entryOf, isMachine } from "../transitions.ts";
 import { updateData, withData, withNodes, withSources } from "./update-nodes.ts";
@@ -92,7 +93,16 @@ export function moveNodes(moves: Iterable<readonly [NodeId, Point]>): Edit {
 export function renameProblem(model: Model, id: NodeId, name: string): string | undefined {
   const parent = model.nodes.get(id)?.parent;
   if (parent === undefined) return "The root has no name.";
-  return nodeNameProblem(name) ?? nameProblem("node", name, namesIn(model, parent));
+  return (
+    nodeNameProblem(name) ?? nameProblem("node", name, namesIn(model, parent)) ?? hidingProblem(model, parent, name)
+  );
+}
+
+/** A condition looks inside its machine first, so a state could take over a path that starts from the root. */
+function hidingProblem(model: Model, machine: NodeId, name: string): string | undefined {
+  const paths = referencesIn({ transitions: nodeFields.transitions }, model.nodes.get(machine)?.data, "node");
+  const hidden = paths.find((path) => path.split("/")[0] === name && nodeAtPath(model, machine, path) !== undefined);
+  return hidden && `A condition here watches "${hidden}" outside this machine. Choose another name.`;
 }
 
 export function renameNode(id: NodeId, name: string): Edit {
