@@ -1,4 +1,4 @@
-// Takes the README's picture of the editor: `npx tsx scripts/screenshots.ts`.
+// Takes the docs' pictures of the editor: `npx tsx scripts/screenshots.ts`.
 import { chromium } from "@playwright/test";
 import { createServer } from "vite";
 import { locateChromium } from "./chromium.mjs";
@@ -26,6 +26,20 @@ try {
   await page.mouse.move(0, 0);
   await page.evaluate(() => Promise.all([window.animgraph?.ready(), document.fonts.ready]));
   await page.screenshot({ path: "docs/images/editor.png" });
+
+  await page.getByRole("menuitem", { name: "Samples" }).click();
+  await page.getByRole("menuitem", { name: /Third/ }).click();
+  await page.evaluate(async () => {
+    await window.animgraph?.ready();
+    window.animgraph?.setParameter("moveY", 1.4);
+    window.animgraph?.step(70);
+    window.animgraph?.setParameter("crouch", true);
+    window.animgraph?.step(13);
+  });
+  await page.getByRole("group", { name: /^Transition from Ground to Crouch/ }).press("Enter");
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => window.animgraph?.ready());
+  await page.screenshot({ path: "docs/images/state-machine.png" });
 } finally {
   await browser.close();
   await server.close();

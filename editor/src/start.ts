@@ -1,7 +1,6 @@
 import { installAutomation } from "./automation/automation.ts";
 import { installClipboard } from "./clipboard/clipboard-events.ts";
 import { installShortcuts } from "./commands/shortcuts.ts";
-import { followLinkedFiles } from "./player/compile-document.ts";
 import { player } from "./player/index.ts";
 import { startAutosave } from "./storage/autosave.ts";
 import { openLastProject } from "./storage/recent.ts";
@@ -12,7 +11,6 @@ export function startEditor(): void {
   installShortcuts();
   installClipboard();
   startAutosave();
-  followLinkedFiles();
   player.start();
   void openLastProject();
 }

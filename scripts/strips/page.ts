@@ -3,10 +3,10 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 /** Degrees around and above the model, and the part of its height that is in frame. */
 const VIEWS = {
-  side: { around: -90, above: 3, centre: 0.55, span: 1.22, aspect: 0.7 },
-  front: { around: 0, above: 3, centre: 0.55, span: 1.22, aspect: 0.66 },
-  quarter: { around: -35, above: 10, centre: 0.55, span: 1.22, aspect: 0.7 },
-  back: { around: 155, above: 10, centre: 0.55, span: 1.22, aspect: 0.7 },
+  side: { around: -90, above: 3, centre: 0.6, span: 1.34, aspect: 0.7 },
+  front: { around: 0, above: 3, centre: 0.6, span: 1.34, aspect: 0.66 },
+  quarter: { around: -35, above: 10, centre: 0.6, span: 1.34, aspect: 0.7 },
+  back: { around: 155, above: 10, centre: 0.6, span: 1.34, aspect: 0.7 },
   face: { around: -20, above: 0, centre: 0.91, span: 0.22, aspect: 0.9 },
 };
 const BACKGROUND = "#262a33";

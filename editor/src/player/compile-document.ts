@@ -1,7 +1,6 @@
 import type { Diagnostic, Graph, GraphDocument, Rig } from "@animgraph/runtime";
 import { checkStructure, compileTolerant } from "@animgraph/runtime/authoring";
-import { documentStore } from "../document/store.ts";
-import { linkedSources, onLinkedSourcesChange } from "../files/linked-sources.ts";
+import { linkedSources } from "../files/linked-sources.ts";
 
 const EMPTY_RIG: Rig = { joints: [], morphs: [], animations: [] };
 
@@ -13,15 +12,4 @@ export function compileDocument(
   const sources = linkedSources(document, rig);
   if (rig) return compileTolerant(document, rig, sources);
   return { graph: compileTolerant(document, EMPTY_RIG, sources).graph, diagnostics: checkStructure(document) };
-}
-
-/** Has the graph compiled again when a graph or a clip file that it names arrives or changes. */
-export function followLinkedFiles(): void {
-  onLinkedSourcesChange(() =>
-    documentStore.setState(({ model, savedModel }) => {
-      // Whatever derives from the nodes follows their identity. This is no edit, so there is nothing to undo or to save.
-      const renewed = { ...model, nodes: new Map(model.nodes) };
-      return { model: renewed, savedModel: savedModel === model ? renewed : savedModel };
-    }),
-  );
 }

@@ -4,6 +4,7 @@ import { characterStore } from "../character/store.ts";
 import { nodePaths, toPlayableDocument } from "../document/convert.ts";
 import type { Model, NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
+import { onLinkedSourcesChange } from "../files/linked-sources.ts";
 import { compileDocument } from "./compile-document.ts";
 import { Playback } from "./playback.ts";
 import { Preview, type PreviewSubject } from "./preview.ts";
@@ -39,8 +40,9 @@ export const player = {
   /** Begins to follow the document and the character. */
   start(): void {
     if (source) return;
-    documentStore.subscribe(recompile);
-    characterStore.subscribe(recompile);
+    documentStore.subscribe(() => recompile());
+    characterStore.subscribe(() => recompile());
+    onLinkedSourcesChange(() => recompile({ filesChanged: true }));
     recompile();
     if (playerStore.getState().playing) player.play();
   },
@@ -156,13 +158,14 @@ export const player = {
 };
 
 /** Does nothing when only the layout has changed. */
-function recompile() {
+function recompile({ filesChanged = false } = {}) {
   const { model, openCount } = documentStore.getState();
   const rig = characterStore.getState().character?.rig;
   const before = source;
   const sameProject = before?.openCount === openCount;
   const sameRun = sameProject && before.rig === rig;
-  if (sameRun && before.model.nodes === model.nodes && before.model.settings === model.settings) return;
+  const sameGraph = before?.model.nodes === model.nodes && before.model.settings === model.settings;
+  if (sameRun && sameGraph && !filesChanged) return;
 
   source = { model, rig, openCount, paths: nodePaths(model) };
   const document = toPlayableDocument(model);

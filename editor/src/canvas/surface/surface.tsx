@@ -38,7 +38,7 @@ function enterIfContainer(_: MouseEvent, { id }: Node) {
 
 function minimapColor({ id }: Node): string {
   const node = documentStore.getState().model.nodes.get(id);
-  return tabColor(node && definitionOf(node)?.tab);
+  return node ? tabColor(definitionOf(node)?.tab) : "var(--color-text-faint)";
 }
 
 const Furniture = memo(function Furniture({

@@ -43,7 +43,7 @@ export function placeBoxes(boxes: readonly (readonly [NodeId, Box])[]): Edit {
   return (model) =>
     boxes.reduce(
       (changed, [id, { x, y, width, height }]) => changeNote(id, { x, y, width, height })(changed),
-      moveNodes(boxes.filter(([id]) => model.nodes.has(id)))(model),
+      moveNodes(boxes.filter(([id]) => !model.notes.has(id)))(model),
     );
 }
 
