@@ -1,5 +1,5 @@
 // For editors and other tools: reading, writing, describing and inspecting graphs.
-import { checkDocument } from "./format/check-document.ts";
+import { checkDocument } from "./format/check/check-document.ts";
 import { AnimGraphError, type Diagnostic } from "./format/diagnostics.ts";
 import type { GraphDocument } from "./format/document.ts";
 import { documentSchema, type JsonSchema } from "./format/json-schema.ts";

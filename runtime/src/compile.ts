@@ -1,7 +1,7 @@
 import { AnimGraphError, type Diagnostic, isError } from "./format/diagnostics.ts";
 import { FORMAT_VERSION } from "./format/document.ts";
 import { Report } from "./format/report.ts";
-import { compileGraph } from "./graph/compile-graph.ts";
+import { compileGraph } from "./graph/compile/compile-graph.ts";
 import type { NodeDefinition } from "./graph/definition.ts";
 import type { Graph } from "./graph/instance.ts";
 import { catalog } from "./nodes/catalog.ts";

@@ -4,7 +4,7 @@ import { fromDocument } from "./convert.ts";
 import { placeUnplaced } from "./edits/arrange.ts";
 import { followRewiring } from "./edits/rewiring.ts";
 import { type Gesture, type History, record, redo, startHistory, undo } from "./history.ts";
-import type { Edit, Model } from "./model.ts";
+import type { Edit } from "./model.ts";
 
 export const UNTITLED = "untitled.animgraph.json";
 

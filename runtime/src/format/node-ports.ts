@@ -1,10 +1,10 @@
-import { checkParameters } from "./check-document.ts";
+import { checkParameters } from "./check/check-document.ts";
 import type { Parameter } from "./checked.ts";
 import { isObject } from "./document.ts";
 import { documentFields, type Settings } from "./document-fields.ts";
 import type { Fields, Values } from "./fields.ts";
 import type { NodePorts, NodeType } from "./node-type.ts";
-import { readField, readFields } from "./read-field.ts";
+import { readField, readFields } from "./check/read-field.ts";
 import { Report } from "./report.ts";
 
 /** A node's attributes as the runtime sees them: defaults stand in for what is missing or invalid. */

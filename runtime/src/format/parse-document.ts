@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { checkSize } from "./check-document.ts";
-import { checkHeader } from "./check-header.ts";
+import { checkSize } from "./check/check-document.ts";
+import { checkHeader } from "./check/check-header.ts";
 import { quote, refuse } from "./diagnostics.ts";
 import type { GraphDocument } from "./document.ts";
 import { describeBytes, limits } from "./limits.ts";

@@ -6,7 +6,7 @@ import type { Catalog } from "./node-type.ts";
 import { portsOf } from "./node-ports.ts";
 import { emptyValue, type ValueType, valueSizes } from "./ports.ts";
 import { printJson } from "./print-json.ts";
-import { suits } from "./read-field.ts";
+import { suits } from "./check/read-field.ts";
 
 type Json = Readonly<Record<string, unknown>>;
 

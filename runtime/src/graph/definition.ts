@@ -4,7 +4,7 @@ import type { NodePorts, NodeType, PortContext } from "../format/node-type.ts";
 import type { ValueType } from "../format/ports.ts";
 import type { Address } from "../pose/heap.ts";
 import type { Rig } from "../rig/rig.ts";
-import type { ClipPlayer } from "./clip-player.ts";
+import type { ClipPlayer } from "./clips/clip-player.ts";
 import type { GraphEvent } from "./events.ts";
 import type { Mask } from "./joint-names.ts";
 import type { Reflection } from "./mirror-pairs.ts";

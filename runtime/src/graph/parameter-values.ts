@@ -3,7 +3,7 @@ import { quote } from "../format/diagnostics.ts";
 import { adviseName } from "../format/nearest-name.ts";
 import { describeValueType, type Literal, literalNumbers, valueSizes } from "../format/ports.ts";
 import type { ParameterSlot, Program } from "./program.ts";
-import type { Registry } from "./registry.ts";
+import type { Registry } from "./compile/registry.ts";
 import { DT, EPSILON, type Slot, type State, type StateLayout, TICK } from "./state.ts";
 
 /** A number, a flag, or a vector in an array or a typed array. */

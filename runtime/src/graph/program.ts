@@ -2,13 +2,13 @@ import type { Parameter } from "../format/checked.ts";
 import type { Address } from "../pose/heap.ts";
 import { correctionMatrix } from "../rig/correction.ts";
 import type { PoseSpace } from "../rig/pose-space.ts";
-import type { Compilation } from "./compilation.ts";
+import type { Compilation } from "./compile/compilation.ts";
 import { EventList, type EventOutlet } from "./events.ts";
 import { StatePaths } from "./machine/state-paths.ts";
-import type { CompiledPose } from "./node-builder.ts";
+import type { CompiledPose } from "./compile/node-builder.ts";
 import { isAsked, type PoseLink } from "./pose-link.ts";
-import type { Registry } from "./registry.ts";
-import { completeSteps, inTurn, type Steps } from "./schedule.ts";
+import type { Registry } from "./compile/registry.ts";
+import { completeSteps, inTurn, type Steps } from "./compile/schedule.ts";
 import { fingerprintOf } from "./snapshot.ts";
 import { DT, RANDOM, SETTLING, type Slot, type Span, type State, type Step, TICK } from "./state.ts";
 

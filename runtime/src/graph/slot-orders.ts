@@ -2,7 +2,7 @@
 import { quote } from "../format/diagnostics.ts";
 import { adviseName } from "../format/nearest-name.ts";
 import type { PlayOptions, SlotControl } from "./definition.ts";
-import type { Registry } from "./registry.ts";
+import type { Registry } from "./compile/registry.ts";
 import type { State } from "./state.ts";
 
 function refuseName(lack: string, name: string, valid: Iterable<string>): never {

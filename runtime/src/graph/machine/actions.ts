@@ -1,6 +1,6 @@
 import type { ActionSettings } from "../../format/condition-fields.ts";
-import type { Compilation } from "../compilation.ts";
-import { inTurn } from "../schedule.ts";
+import type { Compilation } from "../compile/compilation.ts";
+import { inTurn } from "../compile/schedule.ts";
 import { type Step, TICK } from "../state.ts";
 
 export interface Actions {

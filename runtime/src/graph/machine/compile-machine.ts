@@ -1,5 +1,5 @@
 import type { CheckedMachine } from "../../format/checked.ts";
-import type { Compilation, GraphNode } from "../compilation.ts";
+import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import type { Behaviour, NodeBuilder } from "../definition.ts";
 import { Inertializer } from "../inertializer.ts";
 import { NO_TRAVEL } from "../travel.ts";

@@ -1,7 +1,7 @@
 import { compare } from "../../format/compare.ts";
 import type { ConditionSettings } from "../../format/condition-fields.ts";
 import type { DocumentPath } from "../../format/diagnostics.ts";
-import type { Compilation, GraphNode } from "../compilation.ts";
+import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import { drawRandom } from "../random.ts";
 import { DT, EPSILON, type Slot, type State, type Step, TICK } from "../state.ts";
 

@@ -1,10 +1,10 @@
 import type { Address } from "../../pose/heap.ts";
 import type { Activity } from "../activity.ts";
-import type { Compilation, GraphNode } from "../compilation.ts";
-import { compileAlone } from "../compile-alone.ts";
-import type { CompiledPose } from "../node-builder.ts";
+import type { Compilation, GraphNode } from "../compile/compilation.ts";
+import { compileAlone } from "../compile/compile-alone.ts";
+import type { CompiledPose } from "../compile/node-builder.ts";
 import { allocateRequest, copyTiming, isAsked, isShown, makeLink, type PoseLink } from "../pose-link.ts";
-import { completeSteps, type Steps } from "../schedule.ts";
+import { completeSteps, type Steps } from "../compile/schedule.ts";
 import type { Slot, State, Step } from "../state.ts";
 import { copyTravel, NO_TRAVEL } from "../travel.ts";
 import { type Actions, compileActions } from "./actions.ts";

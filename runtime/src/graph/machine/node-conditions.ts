@@ -2,7 +2,7 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { EventList } from "../events.ts";
 import { isAsked, type PoseLink } from "../pose-link.ts";
-import type { BuiltNode } from "../registry.ts";
+import type { BuiltNode } from "../compile/registry.ts";
 import { EPSILON, type State, TICK } from "../state.ts";
 import { type Condition, type ConditionContext, never, type Settings, TIME_TOLERANCE } from "./conditions.ts";
 import type { Signal } from "./machine-state.ts";

@@ -2,7 +2,7 @@ import type { SyncMode } from "../../format/sync-fields.ts";
 import { settleRange } from "../clock.ts";
 import type { NodeBuilder } from "../definition.ts";
 import { ask, copyRange, copyTiming, isShown, type PoseLink } from "../pose-link.ts";
-import { PosePair } from "../pose-pair.ts";
+import { PosePair } from "../sync/pose-pair.ts";
 import type { PoseWork } from "../pose-work.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state.ts";
 import { copyTravel, mixTravel } from "../travel.ts";

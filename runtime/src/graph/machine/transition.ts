@@ -1,7 +1,7 @@
 import type { CheckedTransition } from "../../format/checked.ts";
 import type { ConditionSettings } from "../../format/condition-fields.ts";
 import type { TransitionSettings } from "../../format/transition-fields.ts";
-import type { Compilation, GraphNode } from "../compilation.ts";
+import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import { type Curve, JointTimes } from "../joint-times.ts";
 import type { Slot, Step } from "../state.ts";
 import { type Actions, compileActions } from "./actions.ts";

@@ -5,7 +5,7 @@ import { EPSILON, type Slot, type State } from "../../graph/state.ts";
 import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { eventFilterMode, syncMode } from "../../format/sync-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
-import { PosePair } from "../../graph/pose-pair.ts";
+import { PosePair } from "../../graph/sync/pose-pair.ts";
 
 const posePorts = Array.from({ length: 10 }, (_, index) => `pose${index}`);
 

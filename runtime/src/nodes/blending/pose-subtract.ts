@@ -4,7 +4,7 @@ import { ONE, ZERO } from "../../graph/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { eventFilterMode, syncMode } from "../../format/sync-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
-import { PosePair } from "../../graph/pose-pair.ts";
+import { PosePair } from "../../graph/sync/pose-pair.ts";
 
 export const poseSubtract = defineNode({
   type: "pose-subtract",

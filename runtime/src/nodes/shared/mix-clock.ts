@@ -1,7 +1,7 @@
-import type { ClipPlayer } from "../../graph/clip-player.ts";
+import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import { advanceClock, type Clock, finishRange, joinRange, runFreely } from "../../graph/clock.ts";
 import type { NodeBuilder } from "../../graph/definition.ts";
-import { MarkerSync, type Member } from "../../graph/marker-sync.ts";
+import { MarkerSync, type Member } from "../../graph/sync/marker-sync.ts";
 import { copyRange, type PhaseRange, type PoseLink, type Timing } from "../../graph/pose-link.ts";
 import { ONE, type Slot, type State, ZERO } from "../../graph/state.ts";
 import type { SyncMode } from "../../format/sync-fields.ts";

@@ -1,4 +1,4 @@
-import type { ClipPlayer } from "../../graph/clip-player.ts";
+import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import { type Clock, runFreely } from "../../graph/clock.ts";
 import type { NodeBuilder, PlayOptions, SlotControl } from "../../graph/definition.ts";
 import type { Inertializer } from "../../graph/inertializer.ts";

@@ -6,7 +6,7 @@ import { isShown, type PoseLink } from "../../graph/pose-link.ts";
 import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state.ts";
 import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/sync-fields.ts";
-import { PosePair } from "../../graph/pose-pair.ts";
+import { PosePair } from "../../graph/sync/pose-pair.ts";
 
 export interface BlendAttributes {
   readonly syncMode: SyncMode;

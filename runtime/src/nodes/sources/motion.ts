@@ -1,5 +1,5 @@
 import { field, type Values } from "../../format/fields.ts";
-import type { ClipPlayer } from "../../graph/clip-player.ts";
+import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import { advanceClock } from "../../graph/clock.ts";
 import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
 import type { PhaseRange, PoseLink } from "../../graph/pose-link.ts";

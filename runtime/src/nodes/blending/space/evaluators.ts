@@ -1,5 +1,5 @@
 import { field } from "../../../format/fields.ts";
-import type { ClipPlayer } from "../../../graph/clip-player.ts";
+import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
 import type { TravelMeasures } from "../../../rig/travel-path.ts";
 
 const labels = {

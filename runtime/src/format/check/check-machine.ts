@@ -1,0 +1,130 @@
+import type { CheckedMachine, CheckedNode, CheckedTransition, Parameter } from "../checked.ts";
+import type { Siblings } from "./check-wires.ts";
+import type { ActionSettings, ConditionSettings } from "../condition-fields.ts";
+import { type DocumentPath, quote } from "../diagnostics.ts";
+import { whyNeverFires } from "./never-fires.ts";
+import type { NodeType } from "../node-type.ts";
+import type { ValueType } from "../ports.ts";
+import type { Report } from "../report.ts";
+import type { TransitionSettings } from "../transition-fields.ts";
+
+const scalars: readonly ValueType[] = ["float", "int", "bool", "trigger"];
+
+/** Checks the parameters that conditions and actions name, and the states and transitions of machines. */
+export class MachineChecker {
+  private readonly parameters: ReadonlyMap<string, Parameter>;
+  private readonly report: Report;
+
+  constructor(parameters: ReadonlyMap<string, Parameter>, report: Report) {
+    this.parameters = parameters;
+    this.report = report;
+  }
+
+  /** Those that are wrong are reported and become undefined. */
+  actions(actions: readonly ActionSettings[], place: DocumentPath): ActionSettings[] {
+    return actions.map((action, index) =>
+      action && this.hasParameter(action.parameter, scalars, [...place, "actions", index, "parameter"])
+        ? action
+        : undefined,
+    );
+  }
+
+  machine<Type extends NodeType>(
+    machine: CheckedNode<Type>,
+    siblings: Siblings<Type>,
+    entryName: string,
+    listed: readonly TransitionSettings[],
+  ): CheckedMachine<Type> {
+    const { report } = this;
+    const { place } = machine;
+    const state = (name: string, path: DocumentPath) => {
+      if (!siblings.has(name) && !report.hasErrorIn(path)) {
+        report.unknown("unknown-node", path, "This machine has no state", name, siblings.keys());
+      }
+      return siblings.get(name);
+    };
+    if (entryName === "" && siblings.size > 0) {
+      report.error("no-entry", place, 'This machine has no entry state. Name one of its states under "entry".');
+    } else if (entryName === "")
+      report.warn("no-entry", place, "This machine has no states, so it gives the bind pose. Add one.");
+    const entry = entryName === "" ? undefined : state(entryName, [...place, "entry"]);
+
+    const names = new Set(listed.map(({ name }) => name).filter((name) => name !== ""));
+    const transitions = listed.flatMap((given, index): CheckedTransition<Type>[] => {
+      const path = [...place, "transitions", index];
+      const from = given.from === "" ? undefined : state(given.from, [...path, "from"]);
+      const to = given.to === "" && report.hasErrorIn(path) ? undefined : state(given.to, [...path, "to"]);
+      for (const [at, name] of given.allowTransitionsFrom.entries()) state(name, [...path, "allowTransitionsFrom", at]);
+      for (const [at, name] of given.canBeInterruptedBy.entries()) {
+        if (!names.has(name))
+          report.unknown(
+            "unknown-transition",
+            [...path, "canBeInterruptedBy", at],
+            "This machine has no transition named",
+            name,
+            names,
+          );
+      }
+      const conditions = given.conditions.map((each, at) => this.condition(each, [...path, "conditions", at]));
+      const settings = { ...given, conditions, actions: this.actions(given.actions, path) };
+      if (!to || (given.from !== "" && !from) || report.hasErrorIn([...path, "from"])) return [];
+      const waitsForEnd = conditions.length === 0 && from?.type.junction === undefined;
+      return [{ index, place: path, from, to, settings, exitTime: given.exitTime ?? (waitsForEnd ? 1 : undefined) }];
+    });
+    if (entry) this.warnOfDeadEnds(machine, entry, transitions);
+    return { entry: entry ?? machine.children[0], transitions };
+  }
+
+  private warnOfDeadEnds(machine: CheckedNode, entry: CheckedNode, transitions: readonly CheckedTransition[]): void {
+    const { report } = this;
+    const leaving = new Map<CheckedNode | undefined, CheckedTransition[]>();
+    for (const transition of transitions) {
+      const siblings = leaving.get(transition.from) ?? [];
+      siblings.push(transition);
+      leaving.set(transition.from, siblings);
+    }
+    for (const transition of transitions.filter(
+      ({ settings, place }) => !settings.disabled && !report.hasErrorIn(place),
+    )) {
+      const reason = whyNeverFires(transition, leaving.get(transition.from)!, this.parameters);
+      if (reason) report.warn("never-fires", transition.place, `This transition can never start. ${reason}`);
+    }
+    // A transition that was left out for a mistake may be the very one that leads there.
+    if (report.hasErrorIn([...machine.place, "transitions"])) return;
+    const reached = new Set<CheckedNode | undefined>([entry, undefined]);
+    for (const state of reached) {
+      for (const { to, settings } of leaving.get(state) ?? []) if (!settings.disabled) reached.add(to);
+    }
+    for (const { place } of machine.children.filter((state) => !reached.has(state))) {
+      const message = `No transition leads here from ${quote(entry.name)}, so only code can enter this state. Add one.`;
+      report.warn("unreachable-state", place, message);
+    }
+  }
+
+  private condition(condition: ConditionSettings, path: DocumentPath): ConditionSettings {
+    if (condition?.type === "tag") {
+      return {
+        ...condition,
+        tags: condition.tags.filter((tag, at) => this.hasParameter(tag, ["bool"], [...path, "tags", at])),
+      };
+    }
+    if (condition?.type !== "parameter" && condition?.type !== "vector2") return condition;
+    const types = condition.type === "vector2" ? (["vector2"] as const) : scalars;
+    if (condition.parameter === "" && this.report.hasErrorIn(path)) return undefined;
+    return this.hasParameter(condition.parameter, types, [...path, "parameter"]) ? condition : undefined;
+  }
+
+  private hasParameter(name: string, types: readonly ValueType[], path: DocumentPath): boolean {
+    const type = this.parameters.get(name)?.type;
+    if (!type)
+      this.report.unknown("unknown-parameter", path, "The graph has no parameter", name, this.parameters.keys());
+    else if (!types.includes(type)) {
+      this.report.error(
+        "invalid-value",
+        path,
+        `${quote(name)} is a ${type}. Use a parameter of the type ${types.join(" or ")}.`,
+      );
+    }
+    return type !== undefined && types.includes(type);
+  }
+}

@@ -1,0 +1,83 @@
+import type { CheckedTransition, Parameter } from "../checked.ts";
+import type { ConditionSettings } from "../condition-fields.ts";
+import { compare } from "../compare.ts";
+import { quote } from "../diagnostics.ts";
+
+type ParameterCondition = Extract<ConditionSettings, { type: "parameter" }>;
+
+/** Past this many, comparing every pair would be slow, and nobody reads the warnings. */
+const MOST_COMPARED = 64;
+
+/** If any value passes all the tests, one at, beside or between their bounds does. */
+function canAllHold(tests: readonly ParameterCondition[], { type }: Parameter): boolean {
+  const bounds = [0, ...tests.flatMap(({ value = 0, rangeValue }) => [Number(value), rangeValue])].sort(
+    (a, b) => a - b,
+  );
+  const near = bounds.flatMap((bound, index) => [
+    bound - 1,
+    bound,
+    bound + 1,
+    (bound + (bounds[index + 1] ?? bound)) / 2,
+  ]);
+  const values =
+    type === "float" ? near : type === "int" ? near.flatMap((value) => [Math.floor(value), Math.ceil(value)]) : [0, 1];
+  return values.some((tried) =>
+    tests.every(({ test, value = 0, rangeValue }) =>
+      compare(test, Float64Array.of(tried, Number(value), rangeValue), 0, 1),
+    ),
+  );
+}
+
+function contradiction(
+  { settings }: CheckedTransition,
+  parameters: ReadonlyMap<string, Parameter>,
+): string | undefined {
+  const tests = settings.conditions.slice(0, MOST_COMPARED).filter((each) => each?.type === "parameter");
+  const name = tests
+    .map((test) => test.parameter)
+    .find(
+      (each) =>
+        parameters.has(each) &&
+        !canAllHold(
+          tests.filter((test) => test.parameter === each),
+          parameters.get(each)!,
+        ),
+    );
+  return name === undefined ? undefined : `No value of ${quote(name)} passes its conditions. Change or remove one.`;
+}
+
+/** Whether `rival` is ready whenever `transition` is, and wins. */
+function outranks(rival: CheckedTransition, transition: CheckedTransition): boolean {
+  const [theirs, ours] = [rival.settings, transition.settings];
+  const wins = theirs.priority > ours.priority || (theirs.priority === ours.priority && rival.index < transition.index);
+  const interrupts = ours.canInterruptOtherTransitions || ours.allowSelfInterruption;
+  if (
+    !wins ||
+    interrupts ||
+    theirs.disabled ||
+    rival.to === rival.from ||
+    (rival.exitTime ?? 0) > (transition.exitTime ?? 0)
+  )
+    return false;
+  const own = new Set(ours.conditions.map((each) => JSON.stringify(each)));
+  return theirs.conditions.every((each) => {
+    const isRandom = each?.type === "time" && each.useRandomization;
+    return each !== undefined && !isRandom && own.has(JSON.stringify(each));
+  });
+}
+
+/** Why a transition can never start, with the cure; undefined if it can. `siblings` leave the same state. */
+export function whyNeverFires(
+  transition: CheckedTransition,
+  siblings: readonly CheckedTransition[],
+  parameters: ReadonlyMap<string, Parameter>,
+): string | undefined {
+  if (transition.from === transition.to && !transition.settings.canRestartState) {
+    return "It leads back to its own state. Turn on Can Restart State, or lead it elsewhere.";
+  }
+  const rival = transition.from && siblings.slice(0, MOST_COMPARED).find((other) => outranks(other, transition));
+  if (rival) {
+    return `The transition to ${quote(rival.to.name)} is always ready first. Raise this one's priority, or give that one a condition.`;
+  }
+  return contradiction(transition, parameters);
+}

@@ -1,0 +1,79 @@
+import { limits } from "../../format/limits.ts";
+import type { EventOutlet, EventSource, Range } from "../events.ts";
+import type { PhaseRange } from "../pose-link.ts";
+import { type Slot, type State, TICK } from "../state.ts";
+
+/** An event with its place in the cycle as it is played, from 0 to 1. */
+export interface PlacedEvent {
+  readonly source: EventSource;
+  readonly start: number;
+  readonly end: number | undefined;
+}
+
+interface Boundary {
+  /** How far into a lap it is, in the direction of play. */
+  readonly at: number;
+  readonly source: EventSource;
+  readonly range: Range | undefined;
+  readonly opens: boolean;
+}
+
+/** A step that lands on an event, give or take rounding, leaves it to the next step. */
+const TOLERANCE = 1e-9;
+
+/** Fires one clip's events for one node. */
+export class ClipEvents {
+  private readonly outlet: EventOutlet;
+  private readonly forward: Boundary[] = [];
+  private readonly backward: Boundary[] = [];
+  private readonly spans: { readonly range: Range; readonly start: number; readonly end: number }[] = [];
+
+  constructor(outlet: EventOutlet, events: readonly PlacedEvent[], key: string) {
+    this.outlet = outlet;
+    for (const [index, { source, start, end }] of events.entries()) {
+      const range = end === undefined ? undefined : outlet.addRange(source, `${key} ${index} ${source.name}`);
+      this.forward.push({ at: start, source, range, opens: true });
+      this.backward.push({ at: 1 - (end ?? start), source, range, opens: true });
+      if (!range || end === undefined) continue;
+      this.forward.push({ at: end, source, range, opens: false });
+      this.backward.push({ at: 1 - start, source, range, opens: false });
+      this.spans.push({ range, start, end });
+    }
+    this.forward.sort((a, b) => a.at - b.at);
+    this.backward.sort((a, b) => a.at - b.at);
+  }
+
+  /** Fires what lies in the played range: its start is included, and its end only if that is the clip's end. */
+  fire(state: State, played: PhaseRange, weight: Slot): void {
+    const isBackward = state[played.to] < state[played.from];
+    const boundaries = isBackward ? this.backward : this.forward;
+    const from = isBackward ? 1 - state[played.from] : state[played.from];
+    const to = isBackward ? 1 - state[played.to] : state[played.to];
+    const since = Math.max(from, to - limits.eventLaps);
+    for (let lap = Math.floor(since); lap < to && since < to; lap++) {
+      for (let index = 0; index < boundaries.length; index++) {
+        const boundary = boundaries[index]!;
+        const { at } = boundary;
+        const crossed = at === 1 ? to - lap >= 1 : since - lap - TOLERANCE <= at && at < to - lap - TOLERANCE;
+        if (crossed) this.cross(state, boundary, weight);
+      }
+    }
+    this.confirmOpenRanges(state, played);
+  }
+
+  private cross(state: State, { source, range, opens }: Boundary, weight: Slot): void {
+    if (!range) this.outlet.list.add(source, state, weight);
+    else if (opens) this.outlet.open(state, range, weight);
+    else this.outlet.close(state, range, weight);
+  }
+
+  private confirmOpenRanges(state: State, played: PhaseRange): void {
+    const to = state[played.to];
+    const phase = to === 1 ? 1 : to - Math.floor(to);
+    for (let index = 0; index < this.spans.length; index++) {
+      const { range, start, end } = this.spans[index]!;
+      const inside = phase >= start - 2 * TOLERANCE && phase <= end + 2 * TOLERANCE;
+      if (inside && state[range.open] !== 0) state[range.open] = state[TICK];
+    }
+  }
+}

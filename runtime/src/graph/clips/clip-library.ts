@@ -1,0 +1,150 @@
+import { sortedEntries } from "../../format/checked.ts";
+import { type DocumentPath, quote } from "../../format/diagnostics.ts";
+import { type ClipSettings, documentFields, type Settings } from "../../format/document-fields.ts";
+import type { Report } from "../../format/report.ts";
+import type { AnimationSource } from "../../rig/adopt-animation.ts";
+import type { ClipRecipe } from "../../rig/bake-clip.ts";
+import type { Rig } from "../../rig/rig.ts";
+
+/** A clip id, resolved to an animation. */
+export interface Clip {
+  readonly id: string;
+  readonly source: AnimationSource;
+  readonly settings: ClipSettings;
+  readonly reference: ClipRecipe["reference"];
+}
+
+/** An event may be this many seconds past the end, since times are typed rounded. */
+const END_SLACK = 0.005;
+
+/** Resolves a document's clip ids, and reports each mistake once, where it was made. */
+export class ClipLibrary {
+  private readonly markerNumbers: Map<string, number>;
+  /** A referenced graph also has the clips of the graph that plays it. */
+  private readonly host: ClipLibrary | undefined;
+  private readonly declared: Settings["clips"];
+  private readonly rig: Rig;
+  private readonly fileRig: (file: string) => Rig | undefined;
+  private readonly report: Report;
+  private readonly animationsByName = new Map<Rig, Map<string, AnimationSource>>();
+  private readonly sources = new Map<string, AnimationSource | undefined>();
+  private readonly clips = new Map<string, Clip>();
+
+  constructor(
+    declared: Settings["clips"],
+    rig: Rig,
+    fileRig: (file: string) => Rig | undefined,
+    report: Report,
+    host?: ClipLibrary,
+  ) {
+    this.host = host;
+    this.markerNumbers = host?.markerNumbers ?? new Map<string, number>();
+    this.declared = declared;
+    this.rig = rig;
+    this.fileRig = fileRig;
+    this.report = report;
+    const entries = sortedEntries(declared);
+
+    for (const [id, settings] of entries) this.sources.set(id, this.declaredSource(id, settings));
+    for (const [id, settings] of entries) this.declare(id, settings);
+  }
+
+  /** `path` is where the id was written. */
+  find(id: string, path: DocumentPath): Clip | undefined {
+    const owner = this.declarer(id);
+    if (owner) return owner.clips.get(id);
+    const source = this.source(id, path);
+    return source && { id, source, settings: documentFields.clips.item.default, reference: undefined };
+  }
+
+  /** The number that stands for a marker's name in this graph. */
+  markerNumber(name: string): number {
+    if (!this.markerNumbers.has(name)) this.markerNumbers.set(name, this.markerNumbers.size);
+    return this.markerNumbers.get(name)!;
+  }
+
+  private declarer(id: string): ClipLibrary | undefined {
+    return this.sources.has(id) ? this : this.host?.declarer(id);
+  }
+
+  private animationsOf(rig: Rig): Map<string, AnimationSource> {
+    const byName =
+      this.animationsByName.get(rig) ??
+      new Map(rig.animations.map((animation) => [animation.name, { rig, animation }]));
+    this.animationsByName.set(rig, byName);
+    return byName;
+  }
+
+  private source(id: string, path: DocumentPath): AnimationSource | undefined {
+    const owner = this.declarer(id);
+    if (owner) return owner.sources.get(id);
+    const animations = this.animationsOf(this.rig);
+    const source = animations.get(id);
+    if (!source && id === "") this.report.error("unknown-clip", path, "No clip is chosen. Choose one, or remove this.");
+    else if (!source) {
+      const ids = [...Object.keys(this.declared), ...animations.keys()];
+      this.report.unknown("unknown-clip", path, "Neither the graph nor the character has a clip", id, ids);
+    }
+    return source;
+  }
+
+  private declaredSource(id: string, { file, animation }: ClipSettings): AnimationSource | undefined {
+    const rig = file === "" ? this.rig : this.fileRig(file);
+    if (!rig) {
+      const message = `The clip's file ${quote(file)} is not loaded. Add the file, or correct its path.`;
+      this.report.error("missing-file", ["clips", id, "file"], message);
+      return undefined;
+    }
+    const owner = file === "" ? "The character" : quote(file);
+    const path = animation === undefined ? ["clips", id] : ["clips", id, "animation"];
+    const animations = this.animationsOf(rig);
+    if (typeof animation !== "number") {
+      const source = animations.get(animation ?? id);
+      if (!source)
+        this.report.unknown("unknown-clip", path, `${owner} has no animation`, animation ?? id, animations.keys());
+      return source;
+    }
+    const source = rig.animations[animation];
+    if (source) return { rig, animation: source };
+    const cure = animations.size > 0 ? `Use an index from 0 to ${animations.size - 1}.` : "Use a file that has some.";
+    this.report.error(
+      "unknown-clip",
+      path,
+      `${owner} has ${animations.size} animations, and no number ${animation}. ${cure}`,
+    );
+    return undefined;
+  }
+
+  private declare(id: string, settings: ClipSettings): void {
+    const { additive } = settings;
+    let reference: Clip["reference"];
+    if (additive === "bind") reference = { source: undefined, time: 0 };
+    else if (additive)
+      reference = { source: this.source(additive.clip, ["clips", id, "additive", "clip"]), time: additive.time };
+    const source = this.sources.get(id);
+    if (!source) return;
+    this.clips.set(id, { id, source, settings, reference });
+    for (const list of ["events", "markers"] as const) {
+      this.checkTimes(["clips", id, list], settings[list], source.animation.duration);
+    }
+  }
+
+  private checkTimes(
+    path: DocumentPath,
+    moments: readonly { time: number; end?: number | undefined }[],
+    duration: number,
+  ): void {
+    for (const [index, { time, end = time }] of moments.entries()) {
+      if (end < time) {
+        this.report.error(
+          "invalid-value",
+          [...path, index, "end"],
+          `The range ends before it starts. Use ${time} or later.`,
+        );
+      } else if (end > duration + END_SLACK) {
+        const message = `The clip lasts ${duration.toFixed(3)} s, so this is moved to its end. Give it an earlier time.`;
+        this.report.warn("event-outside-clip", [...path, index], message);
+      }
+    }
+  }
+}

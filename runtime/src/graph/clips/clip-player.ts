@@ -1,0 +1,84 @@
+import type { Address } from "../../pose/heap.ts";
+import { SCALAR_INDEX } from "../../pose/layout.ts";
+import type { BakedClip } from "../../rig/bake-clip.ts";
+import type { PoseSpace } from "../../rig/pose-space.ts";
+import { mirroredPath, type TravelMeasures, type TravelPath } from "../../rig/travel-path.ts";
+import type { ClipEvents } from "./clip-events.ts";
+import type { Delta, PhaseRange, Request } from "../pose-link.ts";
+import type { Slot, State } from "../state.ts";
+import { clearTravel, travelAlong } from "../travel.ts";
+
+export interface ClipPlayerParts {
+  readonly id: string;
+  readonly duration: number;
+  readonly baked: BakedClip;
+  readonly events: ClipEvents | undefined;
+  readonly markers: number;
+  readonly delta: Delta | undefined;
+  readonly reverse: boolean;
+  /** Set to play it mirrored: a buffer to sample into, and the step from there to the output. */
+  readonly mirror: { readonly scratch: Address; apply(out: Address, pose: Address): void } | undefined;
+}
+
+/** One clip in one node. It has no clock: the node says which phases to play. */
+export class ClipPlayer {
+  readonly id: string;
+  /** In seconds. */
+  readonly duration: number;
+  /** The slot of its marker table, or 0. */
+  readonly markers: number;
+  /** Set for an additive clip. */
+  readonly delta: Delta | undefined;
+  private readonly space: PoseSpace;
+  private readonly baked: BakedClip;
+  private readonly path: TravelPath | undefined;
+  private readonly events: ClipEvents | undefined;
+  private readonly reverse: boolean;
+  private readonly mirror: ClipPlayerParts["mirror"];
+
+  constructor(space: PoseSpace, { id, duration, baked, events, markers, delta, reverse, mirror }: ClipPlayerParts) {
+    this.id = id;
+    this.duration = duration;
+    this.markers = markers;
+    this.delta = delta;
+    this.space = space;
+    this.baked = baked;
+    this.path = mirror && baked.path ? mirroredPath(baked.path) : baked.path;
+    this.events = events;
+    this.reverse = reverse;
+    this.mirror = mirror;
+  }
+
+  /** Whether it gives any root motion. */
+  get travels(): boolean {
+    return this.path !== undefined;
+  }
+
+  get hasEvents(): boolean {
+    return this.events !== undefined;
+  }
+
+  /** What a cycle of the clip travels as it was authored, on every axis. */
+  get measures(): TravelMeasures {
+    return this.baked.measure();
+  }
+
+  sample(state: State, out: Address, phase: Slot): void {
+    const { heap } = this.space;
+    const { mirror } = this;
+    heap.f64[SCALAR_INDEX] = (this.reverse ? 1 - state[phase] : state[phase]) * this.duration;
+    heap.kernels.sample(mirror ? mirror.scratch : out, this.baked.block.address);
+    mirror?.apply(out, mirror.scratch);
+  }
+
+  /** Writes the root motion of the played range. */
+  travel(state: State, out: Slot, played: PhaseRange): void {
+    if (this.path) travelAlong(state, out, this.path, played.from, played.to, this.reverse);
+    else clearTravel(state, out);
+  }
+
+  /** Fires the events of the played range, unless the node's request filters them out or the clip has no weight. */
+  fireEvents(state: State, played: PhaseRange, request: Request, weight: Slot): void {
+    if (this.events && state[request.emits] !== 0 && state[weight] > 0) this.events.fire(state, played, weight);
+  }
+}

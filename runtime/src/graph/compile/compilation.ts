@@ -1,0 +1,151 @@
+import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
+import { type Facing, own } from "../../format/document.ts";
+import { resolvePath } from "../../format/linked-files.ts";
+import type { Catalog } from "../../format/node-type.ts";
+import type { Report } from "../../format/report.ts";
+import type { Correction } from "../../rig/correction.ts";
+import { PoseSpace } from "../../rig/pose-space.ts";
+import type { Rig } from "../../rig/rig.ts";
+import type { Extraction } from "../../rig/root-motion.ts";
+import { BufferPlan } from "./buffer-plan.ts";
+import { ClipLibrary } from "../clips/clip-library.ts";
+import type { compileReference } from "./compile-reference.ts";
+import type { compileTree } from "./compile-tree.ts";
+import type { NodeDefinition } from "../definition.ts";
+import { EventOutlet } from "../events.ts";
+import { JointNames } from "../joint-names.ts";
+import type { compileMachine } from "../machine/compile-machine.ts";
+import { MirrorPairs } from "../mirror-pairs.ts";
+import { allocateParameter } from "../parameter-values.ts";
+import { allocateRequest, makeLink, type PoseLink, type Timing } from "../pose-link.ts";
+import { PoseWork } from "../pose-work.ts";
+import { Registry } from "./registry.ts";
+import { ONE, type Slot, StateLayout, ZERO } from "../state.ts";
+import { NO_TRAVEL } from "../travel.ts";
+
+export type GraphNode = CheckedNode<NodeDefinition>;
+
+/** What a graph is compiled from, besides its document. */
+export interface Sources {
+  readonly rig: Rig;
+  readonly catalog: Catalog<NodeDefinition>;
+  readonly files: Readonly<Record<string, Rig>>;
+  readonly graphs: Readonly<Record<string, unknown>>;
+  /** The most markers that a clip has, in any of the documents. */
+  readonly mostMarkers: number;
+  /** Containers compile nodes and nodes hold containers, so one side is handed the other. */
+  readonly containers: {
+    readonly tree: typeof compileTree;
+    readonly machine: typeof compileMachine;
+    readonly reference: typeof compileReference;
+  };
+}
+
+export const stillTiming: Timing = {
+  duration: ZERO,
+  speed: ONE,
+  phase: ZERO,
+  loops: ONE,
+  follows: ZERO,
+  markers: ZERO,
+};
+
+const facingYaws: Readonly<Record<Facing, number>> = { "+z": 0, "-z": Math.PI, "+x": -Math.PI / 2, "-x": Math.PI / 2 };
+
+/** Where a referenced document is played. */
+interface Inclusion {
+  readonly host: Compilation;
+  readonly file: string;
+  /** The path of the Reference node. */
+  readonly path: string;
+}
+
+/** What the nodes of one document share while it compiles. A referenced one shares its host's state and character. */
+export class Compilation {
+  readonly document: unknown;
+  readonly sources: Sources;
+  readonly containers: Sources["containers"];
+  readonly report: Report;
+  readonly host: Compilation | undefined;
+  readonly file: string;
+  readonly path: string;
+
+  readonly layout: StateLayout;
+  readonly outlet: EventOutlet;
+  readonly registry: Registry;
+  readonly noTravel: Slot;
+  readonly space: PoseSpace;
+  readonly poses: PoseWork;
+  readonly buffers: BufferPlan;
+  readonly correction: Correction;
+  readonly extraction: Extraction | undefined;
+
+  readonly parameters: CheckedDocument["parameters"];
+  readonly parameterSlots = new Map<string, Slot>();
+  readonly clips: ClipLibrary;
+  readonly joints: JointNames;
+  readonly mirror: MirrorPairs;
+  private readonly unlinked: (() => void)[] = [];
+
+  constructor(
+    document: unknown,
+    { settings, parameters }: CheckedDocument,
+    sources: Sources,
+    report: Report,
+    inclusion?: Inclusion,
+  ) {
+    const host = inclusion?.host;
+    this.document = document;
+    this.sources = sources;
+    this.containers = sources.containers;
+    this.report = report;
+    this.host = host;
+    this.file = inclusion?.file ?? "";
+    this.path = inclusion?.path ?? "";
+
+    this.layout = host?.layout ?? new StateLayout();
+    this.outlet = host?.outlet ?? new EventOutlet(this.layout);
+    this.registry = host?.registry ?? new Registry();
+    this.noTravel = host?.noTravel ?? this.layout.allocate(NO_TRAVEL);
+    this.space = PoseSpace.of(sources.rig);
+    this.poses = host?.poses ?? new PoseWork(this.space);
+    this.buffers = host?.buffers ?? new BufferPlan(this.space);
+    this.correction = host?.correction ?? { scale: settings.scale, yaw: facingYaws[settings.facing] };
+
+    const fileRig = (file: string) => own(sources.files, resolvePath(this.file, file));
+    this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, report, host?.clips);
+    this.joints = new JointNames(this.space, settings.masks, report);
+    const pairs = new MirrorPairs(settings.mirror, this.space, this.joints, this.correction, report);
+    this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
+    this.extraction = host ? host.extraction : this.readExtraction(settings);
+    this.parameters = parameters;
+    for (const [name, parameter] of parameters) {
+      this.parameterSlots.set(name, allocateParameter(this.layout, this.registry, this.path, name, parameter));
+    }
+  }
+
+  /** Puts off some work until every node of the document is built. */
+  whenBuilt(link: () => void): void {
+    this.unlinked.push(link);
+  }
+
+  finish(): void {
+    for (const link of this.unlinked) link();
+  }
+
+  private readExtraction({
+    rootMotion: { joint: name, ...axes },
+  }: CheckedDocument["settings"]): Extraction | undefined {
+    const joint = name === "" ? undefined : this.joints.joint(name, ["rootMotion", "joint"]);
+    return joint === undefined ? undefined : { joint, ...axes, correction: this.correction };
+  }
+
+  bindPose(request = allocateRequest(this.layout)): PoseLink {
+    return makeLink(request, stillTiming, {
+      travel: this.noTravel,
+      buffer: this.poses.bind,
+      delta: undefined,
+      isStandIn: true,
+    });
+  }
+}

@@ -1,0 +1,50 @@
+import { checkDocument } from "../../format/check/check-document.ts";
+import { isObject } from "../../format/document.ts";
+import type { Report } from "../../format/report.ts";
+import type { Rig } from "../../rig/rig.ts";
+import { Compilation, type Sources } from "./compilation.ts";
+import { compileAlone } from "./compile-alone.ts";
+import { compileReference, countNodes } from "./compile-reference.ts";
+import { compileTree } from "./compile-tree.ts";
+import { type Graph, Instance } from "../instance.ts";
+import { compileMachine } from "../machine/compile-machine.ts";
+import { allocateRequest } from "../pose-link.ts";
+import { Program } from "../program.ts";
+
+function mostMarkersIn(documents: readonly unknown[]): number {
+  const clips = documents.flatMap((each) => (isObject(each) && isObject(each.clips) ? Object.values(each.clips) : []));
+  return clips.reduce<number>(
+    (most, clip) => Math.max(most, isObject(clip) && Array.isArray(clip.markers) ? clip.markers.length : 0),
+    0,
+  );
+}
+
+/** Compiles all of a document that can play, and reports the rest. */
+export function compileGraph(
+  document: unknown,
+  given: Omit<Sources, "mostMarkers" | "containers">,
+  report: Report,
+): Graph {
+  const { rig, catalog, graphs } = given;
+  if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints)) {
+    throw new TypeError("A graph compiles against a rig. Pass the result of `await readGltf(bytes)`.");
+  }
+  const checked = checkDocument(document, catalog, report);
+  const sources = {
+    ...given,
+    mostMarkers: mostMarkersIn([document, ...Object.values(graphs)]),
+    containers: { tree: compileTree, machine: compileMachine, reference: compileReference },
+  };
+  const compilation = new Compilation(document, checked, sources, report);
+  countNodes(compilation, checked.root);
+  const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
+  compilation.finish();
+  const graph: Graph = {
+    rig,
+    parameters: checked.parameters,
+    correction: compilation.correction,
+    program: new Program(compilation, root),
+    createInstance: (options) => new Instance(graph, options),
+  };
+  return graph;
+}

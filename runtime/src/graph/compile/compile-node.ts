@@ -1,0 +1,69 @@
+import { AnimGraphError } from "../../format/diagnostics.ts";
+import { emptyValue, isValueType, literalNumbers } from "../../format/ports.ts";
+import type { Compilation, GraphNode } from "./compilation.ts";
+import type { Behaviour, MotionHandle } from "../definition.ts";
+import { Builder, type Surroundings } from "./node-builder.ts";
+import { bypass } from "../pass-through.ts";
+import type { PoseLink } from "../pose-link.ts";
+import type { Schedule } from "./schedule.ts";
+import type { Slot, StateLayout } from "../state.ts";
+
+export function allocateOutputs(layout: StateLayout, node: GraphNode): Map<string, Slot> {
+  const slots = new Map<string, Slot>();
+  for (const [id, { type, delayed }] of Object.entries(node.ports.outputs)) {
+    if (!isValueType(type)) continue;
+    const empty = literalNumbers(emptyValue(type));
+    slots.set(id, delayed ? layout.allocateLasting(node.path, id, empty) : layout.allocate(empty));
+  }
+  return slots;
+}
+
+function build(compilation: Compilation, node: GraphNode, builder: Builder): Behaviour {
+  try {
+    return node.disabled ? bypass(builder, node.type.bypass) : node.type.build(builder);
+  } catch (error) {
+    if (error instanceof AnimGraphError) throw error;
+    const reason = error instanceof Error ? error.message : String(error);
+    compilation.report.error("node-failed", node.place, `${node.type.name} could not be built. ${reason}`);
+    builder.link = undefined;
+    return {};
+  }
+}
+
+/**
+ * Builds one node and adds its steps to a schedule; without one it is built only for its diagnostics.
+ * Its pose's buffer is then held for so many readers.
+ */
+export function compileNode(
+  compilation: Compilation,
+  node: GraphNode,
+  around: Surroundings,
+  readers: number,
+  schedule: Schedule | undefined,
+): { link: PoseLink | undefined; motion: MotionHandle | undefined } {
+  const { buffers, registry } = compilation;
+  const builder = new Builder(compilation, node, around);
+  const behaviour = build(compilation, node, builder);
+  const { motion } = builder;
+  const givesPose = Object.values(node.ports.outputs).some((port) => port.type === "pose");
+  const link = givesPose ? (builder.link ?? compilation.bindPose(around.request)) : undefined;
+  if (link) buffers.hold(link.buffer, readers);
+  for (const buffer of builder.taken) buffers.release(buffer);
+  if (behaviour.plan) registry.blendSpaces.set(node.path, behaviour.plan);
+  registry.nodes.set(node.path, { node, pose: link, motion });
+  if (!schedule) return { link, motion };
+
+  for (const measure of builder.beforeMeasure) schedule.add({ measure });
+  for (const collect of builder.beforeCollect) schedule.add({ collect });
+  schedule.add(behaviour, link);
+  registry.probes.set(node.path, {
+    node,
+    tick: (link ?? around.treeRequest).tick,
+    pose: link,
+    poseInputs: new Map([...around.poseInputs].map(([input, edge]) => [input, edge.link])),
+    inputs: builder.inputs,
+    outputs: around.outputs,
+    behaviour,
+  });
+  return { link, motion };
+}

@@ -1,0 +1,138 @@
+import { checkDocument } from "../../format/check/check-document.ts";
+import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
+import { AnimGraphError, type Diagnostic, describeDiagnostic, quote, refuse } from "../../format/diagnostics.ts";
+import { own } from "../../format/document.ts";
+import { limits } from "../../format/limits.ts";
+import { resolvePath } from "../../format/linked-files.ts";
+import { type ValueType, valueSizes } from "../../format/ports.ts";
+import { Report } from "../../format/report.ts";
+import { Compilation, type GraphNode } from "./compilation.ts";
+import { compileAlone } from "./compile-alone.ts";
+import type { NodeDefinition, PassedParameter } from "../definition.ts";
+import type { CompiledPose } from "./node-builder.ts";
+import type { Request } from "../pose-link.ts";
+import { copySlots, type Slot, type Step, TICK } from "../state.ts";
+
+/** Adds a graph's nodes to the count of the whole, and refuses as soon as that is past a limit. */
+export function countNodes(compilation: Compilation, node: CheckedNode | undefined): void {
+  if (!node) return;
+  if (node.children.length > 0 && node.path.split("/").length >= limits.levels && compilation.host) {
+    refuse(
+      "limit-exceeded",
+      `With its references, the graph nests past the limit of ${limits.levels} levels. Flatten some.`,
+      ["root"],
+    );
+  }
+  compilation.registry.nodeCount += node.children.length;
+  if (compilation.registry.nodeCount > limits.nodes) {
+    const most = limits.nodes.toLocaleString("en");
+    refuse("limit-exceeded", `With its references, the graph is past the limit of ${most} nodes. Refer to fewer.`, [
+      "root",
+    ]);
+  }
+  for (const child of node.children) countNodes(compilation, child);
+}
+
+function nearestParameter(from: Compilation | undefined, name: string, type: ValueType): Slot | undefined {
+  if (!from) return undefined;
+  return from.parameters.get(name)?.type === type
+    ? from.parameterSlots.get(name)
+    : nearestParameter(from.host, name, type);
+}
+
+/** The steps that bring a referenced graph's parameters up to date. Copying is one way. */
+function passParameters(inner: Compilation, passed: readonly PassedParameter[]): Step[] {
+  return [...inner.parameters].flatMap(([name, { type }]): Step[] => {
+    const to = inner.parameterSlots.get(name)!;
+    const port = passed.find((each) => each.name === name && each.type === type);
+    const from = port ? port.slot : nearestParameter(inner.host, name, type);
+    if (from === undefined) return [];
+    if (type !== "trigger") return [(state) => copySlots(state, to, from, valueSizes[type])];
+    if (port) {
+      return [
+        (state) => {
+          if (state[from] !== 0) state[to] = state[TICK];
+        },
+      ];
+    }
+    // A trigger is shared and not copied, so that the transition which it starts consumes it for all.
+    inner.parameterSlots.set(name, from);
+    return [];
+  });
+}
+
+function check(
+  host: Compilation,
+  document: unknown,
+  node: GraphNode,
+  report: Report,
+): CheckedDocument<NodeDefinition> | readonly Diagnostic[] {
+  try {
+    return checkDocument(document, host.sources.catalog, report, node.path);
+  } catch (error) {
+    if (error instanceof AnimGraphError) return error.diagnostics;
+    throw error;
+  }
+}
+
+/** Compiles another graph in a node's place. Its problems are reported at that node. */
+export function compileReference(
+  host: Compilation,
+  node: GraphNode,
+  request: Request,
+  path: string,
+  passed: readonly PassedParameter[],
+): CompiledPose | undefined {
+  const place = [...node.place, "attributes", "animGraph"];
+  const file = resolvePath(host.file, path);
+  const document = own(host.sources.graphs, file);
+  const relay = (diagnostics: readonly Diagnostic[]) => {
+    for (const each of diagnostics) {
+      host.report[each.severity === "error" ? "error" : "warn"](
+        each.code,
+        place,
+        `In ${quote(file)}, ${describeDiagnostic(each)}`,
+      );
+    }
+  };
+  if (document === undefined) {
+    host.report.error(
+      "missing-file",
+      place,
+      `The graph ${quote(file)} is not loaded. Add the file, or correct its path.`,
+    );
+    return undefined;
+  }
+  for (let outer: Compilation | undefined = host; outer; outer = outer.host) {
+    if (outer.document !== document) continue;
+    host.report.error(
+      "cycle",
+      place,
+      `${quote(file)} refers to itself, directly or through others. Remove one of the references.`,
+    );
+    return undefined;
+  }
+
+  const report = new Report();
+  const checked = check(host, document, node, report);
+  if (!("settings" in checked)) {
+    relay(checked);
+    return undefined;
+  }
+  const inner = new Compilation(document, checked, host.sources, report, { host, file, path: node.path });
+  countNodes(inner, checked.root);
+  for (const [index, { name, type }] of passed.entries()) {
+    if (inner.parameters.get(name)?.type === type) continue;
+    const message = `${quote(file)} has no ${type} parameter ${quote(name)}. Correct or remove this.`;
+    host.report.error("unknown-parameter", [...node.place, "attributes", "parameterMask", index], message);
+  }
+  const copies = passParameters(inner, passed);
+  const { behaviour, link } = compileAlone(inner, checked.root, request);
+  inner.finish();
+  relay(report.diagnostics);
+  const measure: Step = (state) => {
+    for (let index = 0; index < copies.length; index++) copies[index]!(state);
+    behaviour.measure?.(state);
+  };
+  return { behaviour: { ...behaviour, measure }, link };
+}

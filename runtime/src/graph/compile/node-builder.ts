@@ -1,0 +1,262 @@
+import type { DiagnosticCode, DocumentPath } from "../../format/diagnostics.ts";
+import type { MaskData } from "../../format/fields.ts";
+import type { Address } from "../../pose/heap.ts";
+import type { ClipPlayer } from "../clips/clip-player.ts";
+import { type Compilation, type GraphNode, stillTiming } from "./compilation.ts";
+import type {
+  Behaviour,
+  ClipOptions,
+  MotionHandle,
+  NodeBuilder,
+  PassedParameter,
+  PoseOutputOptions,
+  SlotControl,
+} from "../definition.ts";
+import type { Mask } from "../joint-names.ts";
+import type { StateBeingLeft } from "../machine/machine-state.ts";
+import type { Reflection } from "../mirror-pairs.ts";
+import { makeLink, type PoseLink, type Request } from "../pose-link.ts";
+import { prepareClip } from "../clips/prepare-clip.ts";
+import type { Slot, Step } from "../state.ts";
+import { type ValueSource, valueInput } from "./value-input.ts";
+
+export interface CompiledPose {
+  readonly behaviour: Behaviour;
+  /** Its buffer has one reader left, for the caller to release. */
+  readonly link: PoseLink;
+}
+
+/** What surrounds a node in its container. */
+export interface Surroundings {
+  readonly request: Request;
+  readonly treeRequest: Request;
+  readonly outputs: Map<string, Slot>;
+  readonly poseInputs: ReadonlyMap<string, { readonly link: PoseLink; readonly isFirst: boolean }>;
+  sourcesOf(input: string): ValueSource[];
+  motionOf(input: string): MotionHandle | undefined;
+  /** Set for a state. */
+  readonly stateBeingLeft?: StateBeingLeft | undefined;
+}
+
+/** Serves one node's `build`, and remembers what it asked for. */
+export class Builder implements NodeBuilder {
+  readonly inputs = new Map<string, Slot>();
+  /** Conversions of inputs, to run before the node's own `measure` and `collect`. */
+  readonly beforeMeasure: Step[] = [];
+  readonly beforeCollect: Step[] = [];
+  /** Buffers to release once the node's consumers hold its output. */
+  readonly taken: Address[] = [];
+  link: PoseLink | undefined;
+  motion: MotionHandle | undefined;
+  private clipScratch: Address | undefined;
+  private readonly compilation: Compilation;
+  private readonly node: GraphNode;
+  private readonly around: Surroundings;
+  /** Where a default stands in for a mistake, a warning about that default would only mislead. */
+  private readonly isSound: boolean;
+
+  constructor(compilation: Compilation, node: GraphNode, around: Surroundings) {
+    this.compilation = compilation;
+    this.node = node;
+    this.around = around;
+    this.isSound = !compilation.report.hasErrorIn(node.place);
+  }
+
+  get attributes() {
+    return this.node.attributes;
+  }
+
+  get ports() {
+    return this.node.ports;
+  }
+
+  get rig() {
+    return this.compilation.space.rig;
+  }
+
+  get rootJoint() {
+    return this.compilation.extraction?.joint;
+  }
+
+  get poses() {
+    return this.compilation.poses;
+  }
+
+  get noTravel() {
+    return this.compilation.noTravel;
+  }
+
+  get mostMarkers() {
+    return this.compilation.sources.mostMarkers;
+  }
+
+  get maskNames() {
+    return this.compilation.joints.maskNames;
+  }
+
+  isWired(input: string): boolean {
+    return this.node.wires.has(input) || this.node.literals.has(input);
+  }
+
+  input(input: string): Slot {
+    const known = this.inputs.get(input);
+    if (known !== undefined) return known;
+    const { slot, convert } = valueInput(this.compilation.layout, this.node, input, this.around.sourcesOf(input));
+    if (convert) (this.node.ports.inputs[input]?.sameUpdate ? this.beforeCollect : this.beforeMeasure).push(convert);
+    this.inputs.set(input, slot);
+    return slot;
+  }
+
+  output(output: string): Slot {
+    const slot = this.around.outputs.get(output);
+    if (slot === undefined) throw new Error(`It has no value output "${output}".`);
+    return slot;
+  }
+
+  outputSlot(output: string, slot: Slot): void {
+    this.around.outputs.set(output, slot);
+  }
+
+  parameter(name: string): Slot {
+    const slot = this.compilation.parameterSlots.get(name);
+    if (slot === undefined) throw new Error(`The graph has no parameter "${name}".`);
+    return slot;
+  }
+
+  poseInput(input: string): PoseLink | undefined {
+    return this.around.poseInputs.get(input)?.link;
+  }
+
+  bindPose(): PoseLink {
+    return this.compilation.bindPose();
+  }
+
+  poseOutput({ timing, travel = this.noTravel, delta, over, buffer }: PoseOutputOptions = {}): PoseLink {
+    const reused = over && this.compilation.buffers.hasOneReader(over.buffer) ? over.buffer : undefined;
+    const pose = { travel, delta, isStandIn: false, buffer: buffer ?? reused ?? this.scratchPose() };
+    this.link = makeLink(this.around.request, { ...stillTiming, ...timing }, pose);
+    return this.link;
+  }
+
+  motionInput(input: string): MotionHandle | undefined {
+    return this.around.motionOf(input);
+  }
+
+  motionOutput(handle: MotionHandle): void {
+    this.motion = handle;
+  }
+
+  syncs(input: string): void {
+    if (this.around.poseInputs.get(input)?.isFirst !== false) return;
+    const message =
+      "Another node plays this pose first and sets its time, so it cannot be synced here. Give this input its own copy.";
+    this.warnOfInput("sync-conflict", input, message);
+  }
+
+  slot(...initial: number[]): Slot {
+    return this.compilation.layout.allocate(initial);
+  }
+
+  state(name: string, ...initial: number[]): Slot {
+    return this.compilation.layout.allocateLasting(this.node.path, `${this.node.type.type} ${name}`, initial);
+  }
+
+  memory(name: string, initial: readonly number[] | Float64Array): Slot {
+    return this.compilation.layout.allocateMemory(this.node.path, `${this.node.type.type} ${name}`, initial);
+  }
+
+  scratchPose(): Address {
+    const buffer = this.compilation.buffers.take();
+    this.taken.push(buffer);
+    return buffer;
+  }
+
+  clip(id: string, path: DocumentPath, options: ClipOptions = {}): ClipPlayer | undefined {
+    const clip = this.compilation.clips.find(id, this.placeOf(path));
+    const scratchPose = () => (this.clipScratch ??= this.scratchPose());
+    return (
+      clip &&
+      prepareClip(this.compilation, clip, { ...options, node: this.node.path, key: path.join(" "), scratchPose })
+    );
+  }
+
+  mask(mask: MaskData | string | undefined, path: DocumentPath): Mask | undefined {
+    return this.compilation.joints.mask(mask, this.placeOf(path));
+  }
+
+  morphs(name: string, path: DocumentPath): number[] {
+    const names = this.rig.morphs.map((morph) => morph.name);
+    const found = [...names.keys()].filter((index) => names[index] === name);
+    if (found.length === 0) {
+      this.compilation.report.unknown(
+        "unknown-morph",
+        this.placeOf(path),
+        "The character has no morph target",
+        name,
+        new Set(names),
+      );
+    }
+    return found;
+  }
+
+  reflection(additive: boolean): Reflection | undefined {
+    const { mirror } = this.compilation;
+    if (mirror.isEmpty) {
+      this.warn(
+        "no-mirror-pairs",
+        [],
+        'The graph has no left and right pairs, so nothing is mirrored. Add them under "mirror".',
+      );
+    }
+    return mirror.reflection(additive);
+  }
+
+  eventSender({ name, payload, clip, kind = "instant" }: Parameters<NodeBuilder["eventSender"]>[0]): Step {
+    const { outlet } = this.compilation;
+    const source = { name, kind, clip, node: this.node.path, payload };
+    const { weight } = this.around.treeRequest;
+    return (state) => outlet.list.add(source, state, weight);
+  }
+
+  activity(stop: Step): void {
+    this.compilation.registry.activities.push({ request: this.around.request, stop });
+  }
+
+  offerSlot(control: SlotControl): void {
+    this.compilation.registry.slots.set(this.node.path, control);
+  }
+
+  warnOfInput(code: DiagnosticCode, input: string, message: string): void {
+    if (this.isSound) this.compilation.report.warn(code, [...this.node.place, "inputs", input], message);
+  }
+
+  warn(code: DiagnosticCode, path: DocumentPath, message: string): void {
+    if (this.isSound) this.compilation.report.warn(code, this.placeOf(path), message);
+  }
+
+  blendTree(): Behaviour {
+    const { compilation, node, around } = this;
+    return this.adopt(compilation.containers.tree(compilation, node, around.request));
+  }
+
+  stateMachine({ resumes }: { readonly resumes: boolean }): Behaviour {
+    const { compilation, node, around } = this;
+    return compilation.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
+  }
+
+  reference(file: string, parameters: readonly PassedParameter[]): Behaviour {
+    const { compilation, node, around } = this;
+    const compiled = compilation.containers.reference(compilation, node, around.request, file, parameters);
+    return compiled ? this.adopt(compiled) : {};
+  }
+
+  private adopt({ behaviour, link }: CompiledPose): Behaviour {
+    this.link = link;
+    this.taken.push(link.buffer);
+    return behaviour;
+  }
+
+  private placeOf(path: DocumentPath): DocumentPath {
+    return path.length > 0 ? [...this.node.place, "attributes", ...path] : this.node.place;
+  }
+}

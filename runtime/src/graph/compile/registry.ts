@@ -1,0 +1,40 @@
+import type { CheckedNode } from "../../format/checked.ts";
+import type { Activity } from "../activity.ts";
+import type { Behaviour, BlendSpacePlan, MotionHandle, NodeDefinition, SlotControl } from "../definition.ts";
+import type { Machine } from "../machine/machine.ts";
+import type { PoseLink } from "../pose-link.ts";
+import type { Slot, Step } from "../state.ts";
+
+/** Where a compiled node's live values are, for tools. */
+export interface NodeProbe {
+  readonly node: CheckedNode<NodeDefinition>;
+  /** The update in which it last ran. */
+  readonly tick: Slot;
+  readonly pose: PoseLink | undefined;
+  readonly poseInputs: ReadonlyMap<string, PoseLink>;
+  readonly inputs: ReadonlyMap<string, Slot>;
+  readonly outputs: ReadonlyMap<string, Slot>;
+  readonly behaviour: Behaviour;
+}
+
+/** What a condition can know of a node. */
+export interface BuiltNode {
+  readonly node: CheckedNode<NodeDefinition>;
+  readonly pose: PoseLink | undefined;
+  readonly motion: MotionHandle | undefined;
+}
+
+/** What is known of a whole graph, its references included. The maps are by node path. */
+export class Registry {
+  nodeCount = 0;
+  readonly nodes = new Map<string, BuiltNode>();
+  /** Only the nodes that run. */
+  readonly probes = new Map<string, NodeProbe>();
+  readonly blendSpaces = new Map<string, BlendSpacePlan>();
+  readonly machines = new Map<string, Machine>();
+  readonly slots = new Map<string, SlotControl>();
+  /** Inner ones come before those around them. */
+  readonly activities: Activity[] = [];
+  /** Steps for the end of every update. */
+  readonly afterUpdate: Step[] = [];
+}
