@@ -9,8 +9,8 @@ export default defineConfig({
   testDir: "e2e",
   outputDir: `test-results/${port}`,
   retries: 0,
-  // Software WebGL already uses every core.
-  workers: 1,
+  // Software WebGL fills the cores by itself, so more workers than this only wait.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -18,6 +18,7 @@ export default defineConfig({
   resolve: { alias },
   test: {
     testTimeout: 120_000,
+    maxWorkers: "100%",
     projects: [
       { extends: true, test: { name: "unit", include: [tests], exclude: [sampleTests] } },
       { extends: true, test: { name: "samples", include: [sampleTests] } },

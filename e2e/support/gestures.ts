@@ -154,8 +154,9 @@ export class Gestures {
     await this.type(this.parameters.getByRole("textbox", { name: "Parameter name" }), name);
   }
 
+  /** Clear of the edge, where a press belongs to the divider. */
   async deselect() {
-    await this.canvas.click({ position: { x: 4, y: 4 } });
+    await this.canvas.click({ position: { x: 16, y: 16 } });
   }
 
   /** Drops files from the disk on the page, as the browser does when they are dragged from a file manager. */

@@ -55,7 +55,7 @@ function addComment() {
 
 function aligning(axis: "x" | "y", end: 0 | 1) {
   return {
-    menu: ["Edit", 6],
+    menu: ["Arrange", 1],
     enabled: () => selection().nodes.size > 1,
     run: () => edit(alignNodes(selection().nodes, axis, end)),
   } as const;
@@ -63,7 +63,7 @@ function aligning(axis: "x" | "y", end: 0 | 1) {
 
 function distributing(axis: "x" | "y") {
   return {
-    menu: ["Edit", 6],
+    menu: ["Arrange", 1],
     enabled: () => selection().nodes.size > 2,
     run: () => edit(distributeNodes(selection().nodes, axis)),
   } as const;
@@ -72,7 +72,7 @@ function distributing(axis: "x" | "y") {
 export const canvasCommands = {
   addGroup: {
     label: "Add Group",
-    menu: ["Edit", 5],
+    menu: ["Arrange", 0],
     context: ["canvas", "node"],
     icon: Group,
     keys: ["C"],
@@ -80,7 +80,7 @@ export const canvasCommands = {
   },
   addComment: {
     label: "Add Comment",
-    menu: ["Edit", 5],
+    menu: ["Arrange", 0],
     context: ["canvas"],
     icon: StickyNote,
     keys: ["Shift+C"],
@@ -88,7 +88,7 @@ export const canvasCommands = {
   },
   arrange: {
     label: "Arrange Nodes",
-    menu: ["Edit", 5],
+    menu: ["Arrange", 0],
     context: ["canvas"],
     icon: Network,
     keys: ["L"],

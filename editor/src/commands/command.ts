@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 
-export const menuTitles = ["File", "Edit", "View", "Samples", "Help"] as const;
+export const menuTitles = ["File", "Edit", "Arrange", "View", "Samples", "Help"] as const;
 
 /** What was right-clicked. A state is a node too, and a transition counts as a wire. */
 export type CommandContext = "canvas" | "node" | "state" | "wire";
