@@ -88,6 +88,7 @@ export function Surface<Link extends Edge>({ container, children, ...flowProps }
       <ReactFlow
         ref={element}
         aria-label="Canvas"
+        data-large={isLarge}
         data-distant={isDistant}
         {...viewProps}
         onNodeDoubleClick={enterIfContainer}
