@@ -2,7 +2,7 @@ import type { Diagnostic, Graph, GraphDocument, Rig } from "@animgraph/runtime";
 import { checkStructure, compileTolerant } from "@animgraph/runtime/authoring";
 import { linkedSources } from "../files/linked-sources.ts";
 
-const EMPTY_RIG: Rig = { joints: [], morphs: [], animations: [] };
+const EMPTY_RIG: Rig = { joints: [], morphs: [], animations: [], skins: [], hasMesh: false, humanoid: {} };
 
 /** Compiles whatever is open. Without a character, it keeps quiet about the names that only a character can answer. */
 export function compileDocument(

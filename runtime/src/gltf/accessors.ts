@@ -1,58 +1,8 @@
-import { Accessor, BufferUtils, type GLTF, Logger, MathUtils, WebIO } from "@gltf-transform/core";
-import { quote, refuse } from "../format/diagnostics.ts";
+import { Accessor, type GLTF, Logger, MathUtils, WebIO } from "@gltf-transform/core";
+import { refuse } from "../format/diagnostics.ts";
 import { describeBytes, limits } from "../format/limits.ts";
-import { checkFileSize, EXPORT_AGAIN, refuseModel, refuseTruncated } from "./container.ts";
-
-/** Fetches a buffer that a .gltf names. The path is relative to the model, with its percent escapes decoded. */
-export type Resolver = (path: string) => Uint8Array | ArrayBuffer | Promise<Uint8Array | ArrayBuffer>;
-
-export interface ModelData {
-  readonly json: GLTF.IGLTF;
-  readonly embedded: Uint8Array | undefined;
-  readonly resolve: Resolver | undefined;
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isSafeInteger(value) && (value as number) >= 0;
-}
-
-/** The entry that an index in the file refers to. */
-export function entry<Item>(items: readonly Item[] | undefined, index: unknown, kind: string): Item {
-  const item = isCount(index) ? items?.[index] : undefined;
-  return item ?? refuseModel(`The model refers to ${kind} ${quote(index)}, which it does not have. ${EXPORT_AGAIN}`);
-}
-
-function decodePath(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    // Some exporters write a plain file name, percent signs and all.
-    return uri;
-  }
-}
-
-async function loadBuffer({ json, embedded, resolve }: ModelData, index: number): Promise<Uint8Array> {
-  const { uri, byteLength } = entry(json.buffers, index, "buffer");
-  checkFileSize(byteLength);
-  let bytes = embedded;
-  let name = "The model's buffer";
-  if (uri?.startsWith("data:")) bytes = BufferUtils.createBufferFromDataURI(uri);
-  else if (uri !== undefined) {
-    const path = decodePath(uri);
-    name = `The model's buffer ${quote(path)}`;
-    if (!resolve) refuseModel(`${name} is a file of its own. Pass readGltf a \`resolve\` function, or use a .glb.`);
-    try {
-      const file = await resolve(path);
-      bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
-    } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      refuse("missing-file", `${name} could not be read (${reason}). Keep it beside the .gltf, or use a .glb.`);
-    }
-  }
-  if (!bytes) refuseModel(`${name} is missing. ${EXPORT_AGAIN}`);
-  if (bytes.length < byteLength) refuseTruncated(name, bytes.length, byteLength);
-  return bytes;
-}
+import { compressionOf, isViewSound, loadView, type ModelData } from "./buffers.ts";
+import { entry, EXPORT_AGAIN, isCount, refuseModel } from "./container.ts";
 
 /** A run of elements in a buffer view: an accessor's data, or the indices or values of a sparse one. */
 interface Run {
@@ -76,21 +26,20 @@ function runsOf({ bufferView, byteOffset = 0, count, type, componentType, sparse
 
 function checkBounds(json: GLTF.IGLTF, index: number, { bufferView, byteOffset, count, elementBytes }: Run): void {
   const view = entry(json.bufferViews, bufferView, "buffer view");
-  if (Object.keys(view.extensions ?? {}).some((name) => name.endsWith("_meshopt_compression"))) {
-    refuseModel("The model's animation keys are compressed with meshopt. Export it without compressing animations.");
-  }
-  const { byteOffset: viewOffset = 0, byteLength, byteStride = elementBytes } = view;
+  const { byteLength, byteStride = elementBytes } = view;
   const fits =
-    [byteOffset, count, viewOffset, byteLength, byteStride].every(isCount) &&
+    [byteOffset, count, byteStride].every(isCount) &&
     byteStride >= elementBytes &&
     byteOffset + byteStride * (count - 1) + elementBytes <= byteLength &&
-    viewOffset + byteLength <= entry(json.buffers, view.buffer, "buffer").byteLength;
+    isViewSound(json, view);
   if (!fits) refuseModel(`Accessor ${index} claims more data than the model holds. ${EXPORT_AGAIN}`);
 }
 
-function checkDecodedSize(accessors: readonly GLTF.IAccessor[]): void {
+function checkDecodedSize(accessors: readonly GLTF.IAccessor[], views: readonly GLTF.IBufferView[]): void {
   if (!accessors.every(({ count }) => isCount(count))) refuseModel(`An accessor has no valid count. ${EXPORT_AGAIN}`);
-  const bytes = accessors.reduce((sum, { count, type }) => sum + count * Accessor.getElementSize(type) * 4, 0);
+  const floatBytes = accessors.reduce((sum, { count, type }) => sum + count * Accessor.getElementSize(type) * 4, 0);
+  const inflatedBytes = views.reduce((sum, view) => sum + (compressionOf(view) ? view.byteLength : 0), 0);
+  const bytes = Math.max(floatBytes, inflatedBytes);
   if (bytes <= limits.decodedClipBytes) return;
   const sizes = `${describeBytes(bytes)}, past the limit of ${describeBytes(limits.decodedClipBytes)}`;
   refuse("limit-exceeded", `The model's clips decode to ${sizes}. Split them over several files.`);
@@ -110,6 +59,7 @@ function toFloats(accessor: Accessor): Float32Array {
  * and the extensions that compress them are never touched. An accessor counts towards the limit each time it is listed.
  */
 export async function readAccessors(model: ModelData, wanted: readonly number[]): Promise<Map<number, Float32Array>> {
+  if (wanted.length === 0) return new Map();
   const { json } = model;
   const indices = [...new Set(wanted)];
   const accessors = indices.map((index) => entry(json.accessors, index, "accessor"));
@@ -120,20 +70,23 @@ export async function readAccessors(model: ModelData, wanted: readonly number[])
       views.set(run.bufferView, json.bufferViews![run.bufferView]!);
     }
   }
-  checkDecodedSize(wanted.map((index) => json.accessors![index]!));
+  checkDecodedSize(
+    wanted.map((index) => json.accessors![index]!),
+    [...views.values()],
+  );
 
+  // Each view becomes a buffer of its own, under its old index.
   const resources: Record<string, Uint8Array<ArrayBuffer>> = { unused: new Uint8Array(0) };
-  for (const buffer of new Set([...views.values()].map((view) => view.buffer))) {
-    resources[`buffer${buffer}`] = (await loadBuffer(model, buffer)) as Uint8Array<ArrayBuffer>;
-  }
+  for (const view of views.keys()) resources[`view${view}`] = (await loadView(model, view)) as Uint8Array<ArrayBuffer>;
+  const slots = new Map([...views.keys()].map((view, at) => [view, at + 1]));
   const pruned: GLTF.IGLTF = {
     asset: { version: "2.0" },
-    buffers: (json.buffers ?? []).map(({ byteLength }, index) => ({
-      byteLength,
-      uri: `buffer${index}` in resources ? `buffer${index}` : "unused",
-    })),
-    bufferViews: (json.buffers ? (json.bufferViews ?? []) : []).map(
-      (_, index) => views.get(index) ?? { buffer: 0, byteLength: 0 },
+    buffers: [
+      { byteLength: 0, uri: "unused" },
+      ...[...views].map(([view, { byteLength }]) => ({ byteLength, uri: `view${view}` })),
+    ],
+    bufferViews: (json.bufferViews ?? []).map((view, index) =>
+      slots.has(index) ? { ...view, buffer: slots.get(index)!, byteOffset: 0 } : { buffer: 0, byteLength: 0 },
     ),
     // The library would let a sparse part inherit its accessor's offset.
     accessors: accessors.map(({ sparse, ...dense }) =>

@@ -1,8 +1,9 @@
 import type { GLTF } from "@gltf-transform/core";
 import { quote } from "../format/diagnostics.ts";
 import { type Animation, channelSizes, type Joint, type Morph, type Track } from "../rig/rig.ts";
-import { entry, type ModelData, readAccessors } from "./accessors.ts";
-import { EXPORT_AGAIN, refuseModel } from "./container.ts";
+import { readAccessors } from "./accessors.ts";
+import type { ModelData } from "./buffers.ts";
+import { entry, EXPORT_AGAIN, refuseModel } from "./container.ts";
 import { isSane, uniqueNames } from "./skeleton.ts";
 
 const interpolations: Readonly<Record<string, Track["interpolation"]>> = {

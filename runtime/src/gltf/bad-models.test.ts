@@ -67,7 +67,6 @@ test.each([
     (json) => (json.animations[0].samplers[0].interpolation = "constructor"),
     /interpolation "constructor"/,
   ],
-  ["compressed keys", (json) => (json.bufferViews[1].extensions = { EXT_meshopt_compression: {} }), /meshopt/],
   ["a part of the wrong shape", (json) => (json.animations = [null]), /does not follow the glTF format/],
 ])("refuses a model with %s", (_, edit, message) => expectRefusal(readGltf(edited(edit)), message));
 

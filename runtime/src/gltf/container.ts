@@ -1,5 +1,5 @@
 import type { GLTF } from "@gltf-transform/core";
-import { refuse } from "../format/diagnostics.ts";
+import { quote, refuse } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { describeBytes, limits } from "../format/limits.ts";
 
@@ -12,6 +12,16 @@ export const EXPORT_AGAIN = "Export the model again.";
 
 export function refuseModel(message: string): never {
   return refuse("bad-model", message);
+}
+
+export function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+/** The entry that an index in the file refers to. */
+export function entry<Item>(items: readonly Item[] | undefined, index: unknown, kind: string): Item {
+  const item = isCount(index) ? items?.[index] : undefined;
+  return item ?? refuseModel(`The model refers to ${kind} ${quote(index)}, which it does not have. ${EXPORT_AGAIN}`);
 }
 
 export function refuseTruncated(what: string, has: number, needs: number): never {

@@ -1,9 +1,11 @@
 import { AnimGraphError } from "../format/diagnostics.ts";
 import type { Rig } from "../rig/rig.ts";
-import type { Resolver } from "./accessors.ts";
 import { readAnimations } from "./animations.ts";
+import type { Resolver } from "./buffers.ts";
 import { EXPORT_AGAIN, openContainer, refuseModel } from "./container.ts";
+import { readHumanBones } from "./humanoid.ts";
 import { readJoints, readMorphs } from "./skeleton.ts";
+import { readSkins } from "./skins.ts";
 
 export type { Resolver };
 
@@ -13,7 +15,7 @@ export interface ReadGltfOptions {
 }
 
 /**
- * Reads the skeleton, morph targets and animations of a .glb or .gltf. It never loads images or decodes meshes.
+ * Reads the skeleton, morph targets and animations of a .glb, .gltf, .vrm or .vrma. It never loads images or decodes meshes.
  * A file that cannot be read throws an `AnimGraphError` that names the cause.
  *
  * @param options The options, or just the `resolve` function.
@@ -27,9 +29,19 @@ export async function readGltf(
   const resolve = typeof options === "function" ? options : options.resolve;
   try {
     const { json, embedded } = openContainer(data);
-    const joints = readJoints(json);
+    const model = { json, embedded, resolve, buffers: new Map() };
+    const humanBones = readHumanBones(json);
+    const joints = readJoints(json, humanBones.values());
     const morphs = readMorphs(json);
-    return { joints, morphs, animations: await readAnimations({ json, embedded, resolve }, joints, morphs) };
+    const nameOfNode = new Map(joints.map(({ node, name }) => [node, name]));
+    return {
+      joints,
+      morphs,
+      animations: await readAnimations(model, joints, morphs),
+      skins: await readSkins(model, joints),
+      hasMesh: (json.nodes ?? []).some(({ mesh }) => mesh !== undefined),
+      humanoid: Object.fromEntries([...humanBones].map(([bone, node]) => [bone, nameOfNode.get(node)!])),
+    };
   } catch (error) {
     if (error instanceof AnimGraphError) throw error;
     // Any part of the JSON may have the wrong shape; what is not checked by name ends here.

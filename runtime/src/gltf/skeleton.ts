@@ -3,8 +3,7 @@ import { refuse } from "../format/diagnostics.ts";
 import { limits } from "../format/limits.ts";
 import { NO_ROTATION } from "../rig/math.ts";
 import type { Joint, Morph, Quaternion, Transform } from "../rig/rig.ts";
-import { entry } from "./accessors.ts";
-import { EXPORT_AGAIN, refuseModel } from "./container.ts";
+import { entry, EXPORT_AGAIN, refuseModel } from "./container.ts";
 
 /** Larger values could overflow float32 once they are multiplied together. */
 const LARGEST_VALUE = 1e15;
@@ -61,15 +60,15 @@ function parentsOf(nodes: readonly GLTF.INode[]): Map<number, number> {
   return parents;
 }
 
-/** Every node that is a skin's joint or animated, and their ancestors, depth first. */
-export function readJoints(json: GLTF.IGLTF): Joint[] {
+/** Every node that is a skin's joint, animated or among `humanBones`, and their ancestors, depth first. */
+export function readJoints(json: GLTF.IGLTF, humanBones: Iterable<number>): Joint[] {
   const nodes = json.nodes ?? [];
   const parents = parentsOf(nodes);
   const animated = (json.animations ?? []).flatMap(({ channels }) =>
     channels.flatMap(({ target }) => target.node ?? []),
   );
   const members = new Set<number>();
-  for (const start of [...(json.skins ?? []).flatMap((skin) => skin.joints), ...animated]) {
+  for (const start of [...(json.skins ?? []).flatMap((skin) => skin.joints), ...animated, ...humanBones]) {
     entry(nodes, start, "node");
     for (let at: number | undefined = start; at !== undefined && !members.has(at); at = parents.get(at))
       members.add(at);

@@ -47,12 +47,25 @@ export interface Animation {
   readonly tracks: readonly Track[];
 }
 
+export interface Skin {
+  /** Indices into the rig's `joints`. */
+  readonly joints: readonly number[];
+  /** 16 numbers for each of `joints`, column-major. */
+  readonly inverseBindMatrices: Float32Array;
+}
+
 /** A character's skeleton, morph targets and animations, in glTF's space. Made by `readGltf`, and never changed. */
 export interface Rig {
   /** Parents come before their children. Poses and matrices are in this order. */
   readonly joints: readonly Joint[];
   readonly morphs: readonly Morph[];
   readonly animations: readonly Animation[];
+  /** In the file's order. */
+  readonly skins: readonly Skin[];
+  /** False for a file that holds only a skeleton and clips. */
+  readonly hasMesh: boolean;
+  /** The joint's name for each human bone (`hips`, `leftUpperArm`) that a VRM file declares, by VRM 1.0's names. */
+  readonly humanoid: Readonly<Record<string, string>>;
 }
 
 export const channelSizes: Readonly<Record<Channel, number>> = { translation: 3, rotation: 4, scale: 3, morph: 1 };

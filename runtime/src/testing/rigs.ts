@@ -25,6 +25,9 @@ export function makeRig(joints, animations = {}, morphBind = 0) {
       const { parent, t, r, s } = { ...IDENTITY, ...joints[name] };
       return { name, node, parent: names.indexOf(parent), bind: { t, r, s } };
     }),
+    skins: [],
+    hasMesh: true,
+    humanoid: {},
     morphs: [{ name: "smile", node: names.length, target: 0, bind: morphBind }],
     animations: Object.entries(animations).map(([name, tracks]) => {
       const made = Object.entries(tracks).map(makeTrack);

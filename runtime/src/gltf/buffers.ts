@@ -1,0 +1,93 @@
+import { BufferUtils, type GLTF } from "@gltf-transform/core";
+import { quote, refuse } from "../format/diagnostics.ts";
+import { checkFileSize, entry, EXPORT_AGAIN, isCount, refuseModel, refuseTruncated } from "./container.ts";
+
+/** Fetches a buffer that a .gltf names. The path is relative to the model, with its percent escapes decoded. */
+export type Resolver = (path: string) => Uint8Array | ArrayBuffer | Promise<Uint8Array | ArrayBuffer>;
+
+export interface ModelData {
+  readonly json: GLTF.IGLTF;
+  readonly embedded: Uint8Array | undefined;
+  readonly resolve: Resolver | undefined;
+  /** The buffers that have been asked for, so that none is fetched twice. */
+  readonly buffers: Map<number, Promise<Uint8Array>>;
+}
+
+/** Where a buffer view's bytes are when meshopt has compressed them, and how to get them back. */
+interface Compression {
+  readonly buffer: number;
+  readonly byteOffset?: number;
+  readonly byteLength: number;
+  readonly byteStride: number;
+  readonly count: number;
+  readonly mode: string;
+  readonly filter?: string;
+}
+
+function decodePath(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    // Some exporters write a plain file name, percent signs and all.
+    return uri;
+  }
+}
+
+async function loadBuffer({ json, embedded, resolve }: ModelData, index: number): Promise<Uint8Array> {
+  const { uri, byteLength } = entry(json.buffers, index, "buffer");
+  checkFileSize(byteLength);
+  let bytes = embedded;
+  let name = "The model's buffer";
+  if (uri?.startsWith("data:")) bytes = BufferUtils.createBufferFromDataURI(uri);
+  else if (uri !== undefined) {
+    const path = decodePath(uri);
+    name = `The model's buffer ${quote(path)}`;
+    if (!resolve) refuseModel(`${name} is a file of its own. Pass readGltf a \`resolve\` function, or use a .glb.`);
+    try {
+      const file = await resolve(path);
+      bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      refuse("missing-file", `${name} could not be read (${reason}). Keep it beside the .gltf, or use a .glb.`);
+    }
+  }
+  if (!bytes) refuseModel(`${name} is missing. ${EXPORT_AGAIN}`);
+  if (bytes.length < byteLength) refuseTruncated(name, bytes.length, byteLength);
+  return bytes;
+}
+
+export function compressionOf({ extensions }: GLTF.IBufferView): Compression | undefined {
+  return (extensions?.KHR_meshopt_compression ?? extensions?.EXT_meshopt_compression) as Compression | undefined;
+}
+
+/** Whether a view's bytes lie inside their buffer, and are as many as it says once they are decompressed. */
+export function isViewSound(json: GLTF.IGLTF, view: GLTF.IBufferView): boolean {
+  const compression = compressionOf(view);
+  const { buffer, byteOffset = 0, byteLength } = compression ?? view;
+  if (![byteOffset, byteLength, view.byteLength].every(isCount)) return false;
+  if (!(byteOffset + byteLength <= entry(json.buffers, buffer, "buffer").byteLength)) return false;
+  if (!compression) return true;
+  const { count, byteStride } = compression;
+  return isCount(count) && isCount(byteStride) && count * byteStride === view.byteLength;
+}
+
+/** A sound view's bytes. A compressed view's fallback buffer, which may not exist, is never asked for. */
+export async function loadView(model: ModelData, index: number): Promise<Uint8Array> {
+  const view = model.json.bufferViews![index]!;
+  const compression = compressionOf(view);
+  const { buffer, byteOffset = 0, byteLength } = compression ?? view;
+  if (!model.buffers.has(buffer)) model.buffers.set(buffer, loadBuffer(model, buffer));
+  const stored = (await model.buffers.get(buffer)!).subarray(byteOffset, byteOffset + byteLength);
+  if (!compression) return stored;
+
+  const { MeshoptDecoder } = await import("meshoptimizer/decoder");
+  await MeshoptDecoder.ready;
+  const { count, byteStride, mode, filter } = compression;
+  const decoded = new Uint8Array(view.byteLength);
+  try {
+    MeshoptDecoder.decodeGltfBuffer(decoded, count, byteStride, stored, mode, filter);
+  } catch {
+    refuseModel(`The meshopt data of buffer view ${index} is damaged. ${EXPORT_AGAIN}`);
+  }
+  return decoded;
+}
