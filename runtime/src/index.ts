@@ -21,7 +21,9 @@ export type {
   NodeData,
   ParameterData,
   RootMotionData,
+  SkeletonData,
   TransitionData,
+  Up,
 } from "./format/document.ts";
 export { field, type MaskData } from "./format/fields.ts";
 export type { Literal, PortType, ValueType } from "./format/ports.ts";

@@ -37,6 +37,8 @@ export function useReferenceChoices(to: ReferenceTarget): ComboboxGroup[] {
 function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
   const rig = useStore(characterStore, (state) => state.character?.rig);
   const clips = asObject(useStore(documentStore, (state) => state.model.settings.clips));
+  const skeletons = asObject(useStore(documentStore, (state) => state.model.settings.skeletons));
+  if (to === "skeleton") return [{ heading: "Skeletons", options: Object.keys(skeletons).map((value) => ({ value })) }];
   if (to === "joint" || to === "morph") {
     const names = new Set((to === "joint" ? rig?.joints : rig?.morphs)?.map(({ name }) => name));
     return [{ heading: to === "joint" ? "Joints" : "Morph targets", options: [...names].map((value) => ({ value })) }];

@@ -54,7 +54,6 @@ export function bindModel(instance: Instance, model: LoadedModel): ModelBinding 
 }
 
 const FLOATS_PER_JOINT = 10;
-const UP = Vector3.Up();
 const step = new Vector3();
 const turn = new Quaternion();
 
@@ -63,7 +62,7 @@ class Binding implements ModelBinding {
   readonly joints: readonly (TransformNode | undefined)[];
   readonly #instance: Instance;
   readonly #morphTargets: readonly MorphTarget[][];
-  /** Carries the document's `scale` and `facing`, which leaves `root` to the game. */
+  /** Carries the document's `scale`, `up` and `facing`, which leaves `root` to the game. */
   readonly #correction: TransformNode;
 
   constructor(instance: Instance, root: TransformNode, joints: Binding["joints"], morphTargets: MorphTarget[][]) {
@@ -78,9 +77,9 @@ class Binding implements ModelBinding {
 
   applyPose(): void {
     this.#checkAlive();
-    const { scale, yaw } = this.#instance.graph.correction;
+    const { scale, rotation } = this.#instance.graph.correction;
     this.#correction.scaling.setAll(scale);
-    Quaternion.RotationAxisToRef(UP, yaw, rotationOf(this.#correction));
+    Quaternion.FromArrayToRef(rotation, 0, rotationOf(this.#correction));
 
     const pose = this.#instance.localPose();
     for (let index = 0; index < this.joints.length; index++) {

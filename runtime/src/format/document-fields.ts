@@ -49,6 +49,16 @@ const clip = field.record("Clip", "An animation with the settings that this grap
     field.text("Name", "The animation's name."),
     field.number("Index", "The animation's place in the file, from 0.", 0, { min: 0, integer: true }),
   ]),
+  skeleton: field.reference("Skeleton", "How the file's skeleton fits the character.", "skeleton"),
+  trim: field.record("Trim", "The part of the animation that is the clip. All other times count from its start.", {
+    start: field.number("Start", "Where the clip starts in the animation.", 0, seconds),
+    end: field.optionalNumber("End", "Where the clip ends in the animation.", seconds),
+  }),
+  closeLoop: field.boolean(
+    "Close Loop",
+    "Spreads the difference between the last and first pose over the clip.",
+    false,
+  ),
   additive: field.either("Additive", "Makes the clip a difference from a reference pose.", [
     field.choice("Bind pose", "The difference from the bind pose.", "bind", { bind: "Bind pose" }),
     field.record("Clip pose", "The difference from a clip's pose at a time.", {
@@ -60,6 +70,37 @@ const clip = field.record("Clip", "An animation with the settings that this grap
   markers: field.list("Markers", "Moments, such as footfalls, that event-track sync lines up.", clipMarker),
   velocity: field.vector("Velocity", "Travel to add, for a clip that was authored in place.", [0, 0, 0], "m/s"),
   captureHeight: field.boolean("Capture Height", "Counts this clip's rise and fall as travel.", false),
+});
+
+const up = field.choice("Up", "The axis that points up in the file.", "+y", { "+y": "+Y", "+z": "+Z", "-z": "−Z" });
+
+const facing = field.choice("Facing", "The way it faces in its file, once it stands upright.", "+z", {
+  "+z": "+Z",
+  "-z": "−Z",
+  "+x": "+X",
+  "-x": "−X",
+});
+
+const skeleton = field.record("Skeleton", "How clips that were made for another skeleton fit the character.", {
+  retarget: field.boolean("Retarget", "Allows for other proportions and rest poses. Off copies local tracks.", true),
+  up,
+  facing,
+  hips: field.reference("Hips", "The character's joint that carries its body.", "joint"),
+  limbs: field.list(
+    "Limbs",
+    "The character's upper arms and thighs. From these outward, bones point as the source's do.",
+    field.required(field.reference("Limb", "An upper arm or a thigh.", "joint")),
+  ),
+  feet: field.list(
+    "Feet",
+    "The character's ankles, which are kept on the floor.",
+    field.required(field.reference("Foot", "An ankle.", "joint")),
+  ),
+  joints: field.map(
+    "Joints",
+    "The source's joint for each of the character's. One that is not listed takes its namesake.",
+    field.text("Source", "The source's joint, or nothing for none."),
+  ),
 });
 
 export const maskWeights = field.map(
@@ -77,14 +118,11 @@ export const documentFields = {
   ),
   character: field.text("Character", "The character's glTF file, relative to the document."),
   scale: field.number("Scale", "Metres per unit of the character's file.", 1, { min: 1e-6, max: 1e6, step: 0.01 }),
-  facing: field.choice("Facing", "The way the character faces in its file.", "+z", {
-    "+z": "+Z",
-    "-z": "−Z",
-    "+x": "+X",
-    "-x": "−X",
-  }),
+  up,
+  facing,
   parameters: field.map("Parameters", "The values that the game sets, by name.", parameter),
   clips: field.map("Clips", "Clips by id. An id with no entry is the character's animation of that name.", clip),
+  skeletons: field.map("Skeletons", "The skeletons that clips come from, by name.", skeleton),
   masks: field.map("Masks", "Masks that several nodes can share, by name.", maskWeights),
   rootMotion: field.record("Root motion", "Takes travel out of the pose and hands it to the game.", {
     joint: field.reference("Joint", "The joint that carries the character's travel.", "joint"),
@@ -128,3 +166,4 @@ export const nodeFields = {
 /** The top of a document after checking, with defaults filled in. */
 export type Settings = Values<typeof documentFields>;
 export type ClipSettings = typeof clip.default;
+export type SkeletonSettings = typeof skeleton.default;

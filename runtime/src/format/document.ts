@@ -15,10 +15,13 @@ export interface GraphDocument {
   character?: string;
   /** Metres per unit of the character's file. */
   scale?: number;
-  /** The way the character faces in its file. */
+  /** The axis that points up in the character's file. */
+  up?: Up;
+  /** The way the character faces, once it stands upright. */
   facing?: Facing;
   parameters?: Record<string, ParameterData>;
   clips?: Record<string, ClipData>;
+  skeletons?: Record<string, SkeletonData>;
   masks?: Record<string, MaskData>;
   rootMotion?: RootMotionData;
   mirror?: MirrorData;
@@ -28,6 +31,25 @@ export interface GraphDocument {
 }
 
 export type Facing = "+z" | "-z" | "+x" | "-x";
+
+export type Up = "+y" | "+z" | "-z";
+
+/** How clips that were made for another skeleton fit the character. */
+export interface SkeletonData {
+  /** By the character's joint, the source's, or `""` for none. A joint that is not listed takes its namesake. */
+  joints?: Record<string, string>;
+  /** `false` copies the local tracks as they are. */
+  retarget?: boolean;
+  /** The character's joint that carries its body. */
+  hips?: string;
+  /** The character's upper arms and thighs. From these outward, bones point as the source's do. */
+  limbs?: string[];
+  /** The character's ankles, which are kept on the floor. */
+  feet?: string[];
+  /** Of the source's file. */
+  up?: Up;
+  facing?: Facing;
+}
 
 export interface ParameterData {
   type: ValueType;
@@ -44,6 +66,12 @@ export interface ClipData {
   file?: string;
   /** The animation's name or index. The clip's own id when left out. */
   animation?: string | number;
+  /** The entry of `skeletons` that fits the file's skeleton to the character. */
+  skeleton?: string;
+  /** The part of the animation that is the clip, in seconds. All other times count from its start. */
+  trim?: { start?: number; end?: number };
+  /** Spreads the difference between the last pose and the first over the clip. */
+  closeLoop?: boolean;
   /** Makes the clip a difference from the bind pose, or from another clip's pose at a time. */
   additive?: "bind" | { clip: string; time?: number };
   events?: ClipEventData[];

@@ -39,7 +39,7 @@ export interface TextField extends FieldBase<string> {
 export interface ReferenceField extends FieldBase<string> {
   readonly kind: "reference";
   /** A state is a sibling's name. A node is a path from the machine, or else from the root. A graph is a file. */
-  readonly to: "clip" | "joint" | "morph" | "parameter" | "state" | "node" | "transition" | "graph";
+  readonly to: "clip" | "skeleton" | "joint" | "morph" | "parameter" | "state" | "node" | "transition" | "graph";
 }
 
 export interface VectorField extends FieldBase<readonly number[]> {

@@ -184,7 +184,8 @@ export class Stage {
   #pose({ instance, binding, meshes }: Actor) {
     const { showSkeleton, travelling } = viewportStore.getState();
     const { correction, rig } = instance.graph;
-    if (correction.scale !== this.#framedCorrection?.scale || correction.yaw !== this.#framedCorrection.yaw)
+    const framed = this.#framedCorrection;
+    if (correction.scale !== framed?.scale || correction.rotation.some((part, at) => part !== framed.rotation[at]))
       this.frame();
     const { centre, size } = this.#bounds;
 

@@ -1,9 +1,9 @@
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
-import { type Facing, own } from "../../format/document.ts";
+import { own } from "../../format/document.ts";
 import { resolvePath } from "../../format/linked-files.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import type { Report } from "../../format/report.ts";
-import type { Correction } from "../../rig/correction.ts";
+import { type Correction, uprightRotation } from "../../rig/correction.ts";
 import { PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { Extraction } from "../../rig/root-motion.ts";
@@ -49,8 +49,6 @@ export const stillTiming: Timing = {
   follows: ZERO,
   markers: ZERO,
 };
-
-const facingYaws: Readonly<Record<Facing, number>> = { "+z": 0, "-z": Math.PI, "+x": -Math.PI / 2, "-x": Math.PI / 2 };
 
 /** Where a referenced document is played. */
 interface Inclusion {
@@ -110,7 +108,7 @@ export class Compilation {
     this.space = PoseSpace.of(sources.rig);
     this.poses = host?.poses ?? new PoseWork(this.space);
     this.buffers = host?.buffers ?? new BufferPlan(this.space);
-    this.correction = host?.correction ?? { scale: settings.scale, yaw: facingYaws[settings.facing] };
+    this.correction = host?.correction ?? { scale: settings.scale, rotation: uprightRotation(settings) };
 
     const fileRig = (file: string) => own(sources.files, resolvePath(this.file, file));
     this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, report, host?.clips);
