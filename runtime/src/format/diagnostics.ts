@@ -23,6 +23,8 @@ export type DiagnosticCode =
   | "unknown-clip"
   | "unknown-joint"
   | "unknown-mask"
+  | "unknown-skeleton"
+  | "no-matching-joints"
   | "unknown-morph"
   | "missing-file"
   | "no-clips"

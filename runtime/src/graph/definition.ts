@@ -114,6 +114,8 @@ export interface ClipOptions {
   readonly mirror?: boolean;
   /** Leaves the travel in the pose, and gives no root motion. */
   readonly keepTravel?: boolean;
+  /** Copies another skeleton's local tracks as they are. */
+  readonly skipRetargeting?: boolean;
   /** Fires no events. */
   readonly silent?: boolean;
 }

@@ -25,7 +25,7 @@ export function dotProduct(a: readonly number[], b: readonly number[]): number {
   return a.reduce((sum, value, index) => sum + value * b[index]!, 0);
 }
 
-function slerp(a: number[], b: number[], t: number): number[] {
+export function slerp(a: readonly number[], b: readonly number[], t: number): number[] {
   const cosine = dotProduct(a, b);
   const angle = Math.acos(Math.min(1, Math.abs(cosine)));
   const [keep, take] = angle < 1e-6 ? [1 - t, t] : [Math.sin((1 - t) * angle), Math.sin(t * angle)];

@@ -2,7 +2,8 @@ import type { Block } from "../pose/heap.ts";
 import { neutralPose } from "../pose/layout.ts";
 import { packClip } from "../pose/pack-clip.ts";
 import { additiveTracks } from "./additive.ts";
-import { type AnimationSource, adoptTracks } from "./adopt-animation.ts";
+import { type ClipSource, tracksFor } from "./clip-source.ts";
+import { closeLoop } from "./close-loop.ts";
 import { byAxis } from "./math.ts";
 import type { PoseSpace } from "./pose-space.ts";
 import type { Rig, Vector3 } from "./rig.ts";
@@ -13,13 +14,13 @@ import { identityOf, WeakCache } from "./weak-cache.ts";
 
 /** All that decides a clip's baked form. */
 export interface ClipRecipe {
-  readonly source: AnimationSource;
+  readonly source: ClipSource;
   /** Without it, travel stays in the pose. */
   readonly extraction: Extraction | undefined;
   /** Travel to add, in metres a second, for a clip that was authored in place. */
   readonly velocity: Vector3 | undefined;
   /** Makes the clip a difference from this pose. With no source, that is the bind pose. */
-  readonly reference: { readonly source: AnimationSource | undefined; readonly time: number } | undefined;
+  readonly reference: { readonly source: ClipSource | undefined; readonly time: number } | undefined;
 }
 
 export interface BakedClip {
@@ -29,13 +30,15 @@ export interface BakedClip {
   measure(): TravelMeasures;
 }
 
-function prepare(space: PoseSpace, source: AnimationSource | undefined, extraction: Extraction | undefined) {
-  const tracks = new TrackSet(space.rig, source ? adoptTracks(space.rig, source) : []);
-  if (!source || !extraction) return { path: undefined, remainder: tracks };
-  return extractTravel(tracks, source.animation.duration, extraction);
+function prepare(space: PoseSpace, source: ClipSource | undefined, extraction: Extraction | undefined) {
+  const whole = new TrackSet(space.rig, source ? tracksFor(space.rig, source, extraction?.joint) : []);
+  const { path, remainder } =
+    source && extraction ? extractTravel(whole, source.duration, extraction) : { path: undefined, remainder: whole };
+  if (!source?.closeLoop) return { path, remainder };
+  return { path, remainder: remainder.with(remainder.tracks.map((track) => closeLoop(track, source.duration))) };
 }
 
-function measure(space: PoseSpace, source: AnimationSource, extraction: Extraction | undefined, displacement: Vector3) {
+function measure(space: PoseSpace, source: ClipSource, extraction: Extraction | undefined, displacement: Vector3) {
   const { path } = prepare(space, source, extraction && { ...extraction, x: true, y: true, z: true, yaw: true });
   return measurePath(withDisplacement(path, displacement));
 }
@@ -61,7 +64,7 @@ function bake(space: PoseSpace, { source, extraction, velocity, reference }: Cli
     place: space.placeOf(track.channel, track.target),
     extent: track.channel === "translation" ? reaches[track.target]! : 0,
   }));
-  const displacement = byAxis((axis) => (velocity?.[axis] ?? 0) * source.animation.duration);
+  const displacement = byAxis((axis) => (velocity?.[axis] ?? 0) * source.duration);
   let measures: TravelMeasures | undefined;
   return {
     block: packClip(space.heap, reference ? neutralPose(space.shape) : space.bindPose, curves),
@@ -75,7 +78,7 @@ const baked = new WeakCache<BakedClip>();
 /** Bakes a clip, unless a graph that is still alive has the same one. */
 export function bakeClip(space: PoseSpace, recipe: ClipRecipe): BakedClip {
   const key = JSON.stringify(recipe, (name, value: unknown) =>
-    name === "source" && value ? identityOf((value as AnimationSource).animation) : value,
+    name === "rig" || name === "animation" ? identityOf(value as object) : value,
   );
   return baked.get(`${identityOf(space)} ${key}`, () => bake(space, recipe));
 }

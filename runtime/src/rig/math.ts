@@ -48,3 +48,43 @@ export function fromParent({ t, r, s }: Transform, point: Vector3): Vector3 {
   );
   return byAxis((axis) => (Math.abs(s[axis]) < 1e-12 ? 0 : turned[axis] / s[axis]));
 }
+
+/** A child's transform in the space that its parent is in. Shear, from a turn under an uneven scale, is lost. */
+export function compose(parent: Transform, { t, r, s }: Transform): Transform {
+  return { t: toParent(parent, t), r: multiply(parent.r, r), s: byAxis((axis) => parent.s[axis] * s[axis]) };
+}
+
+export function plus(a: Vector3, b: Vector3): Vector3 {
+  return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+}
+
+export function minus(a: Vector3, b: Vector3): Vector3 {
+  return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+}
+
+export function times([x, y, z]: Vector3, factor: number): Vector3 {
+  return [x * factor, y * factor, z * factor];
+}
+
+export function dot(a: Vector3, b: Vector3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross([ax, ay, az]: Vector3, [bx, by, bz]: Vector3): Vector3 {
+  return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
+}
+
+/** A vector of no length stays so. */
+export function unit(vector: Vector3): Vector3 {
+  return times(vector, 1 / (Math.hypot(...vector) || 1));
+}
+
+/** The shortest turn from one direction to another. */
+export function swing(from: Vector3, to: Vector3): Quaternion {
+  const [a, b] = [unit(from), unit(to)];
+  const w = 1 + dot(a, b);
+  if (w < 1e-12) return [...unit(cross(a, Math.abs(a[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0])), 0];
+  const axis = cross(a, b);
+  const length = Math.hypot(...axis, w);
+  return [...times(axis, 1 / length), w / length];
+}

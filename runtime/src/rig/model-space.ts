@@ -27,7 +27,7 @@ export function chainRotation(chain: readonly Transform[]): Quaternion {
 }
 
 /** Times between which straight lines follow a track closely. */
-function linearTimes({ interpolation, times }: Track): Iterable<number> {
+export function linearTimes({ interpolation, times }: Track): Iterable<number> {
   if (interpolation === "linear") return times;
   return [...times].flatMap((time, key) => {
     const span = time - (times[key - 1] ?? time);
@@ -41,5 +41,7 @@ export function pathTimes(clip: TrackSet, joint: number, duration: number): Floa
   const moving = lineage(clip.rig, joint)
     .flatMap((each) => jointChannels.flatMap((channel) => clip.find(channel, each) ?? []))
     .filter((track) => !isConstant(track));
-  return unionOfTimes([[0, duration], ...moving.map(linearTimes)]);
+  return unionOfTimes([[0, duration], ...moving.map(linearTimes)]).filter(
+    (time) => time >= 0 && time <= Math.fround(duration),
+  );
 }

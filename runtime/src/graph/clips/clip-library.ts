@@ -2,14 +2,16 @@ import { sortedEntries } from "../../format/checked.ts";
 import { type DocumentPath, quote } from "../../format/diagnostics.ts";
 import { type ClipSettings, documentFields, type Settings } from "../../format/document-fields.ts";
 import type { Report } from "../../format/report.ts";
-import type { AnimationSource } from "../../rig/adopt-animation.ts";
 import type { ClipRecipe } from "../../rig/bake-clip.ts";
+import { type ClipSource, wholeAnimation } from "../../rig/clip-source.ts";
+import { namesakes } from "../../rig/retarget/fit.ts";
 import type { Rig } from "../../rig/rig.ts";
+import type { Skeletons } from "./skeletons.ts";
 
 /** A clip id, resolved to an animation. */
 export interface Clip {
   readonly id: string;
-  readonly source: AnimationSource;
+  readonly source: ClipSource;
   readonly settings: ClipSettings;
   readonly reference: ClipRecipe["reference"];
 }
@@ -26,14 +28,15 @@ export class ClipLibrary {
   private readonly rig: Rig;
   private readonly fileRig: (file: string) => Rig | undefined;
   private readonly report: Report;
-  private readonly animationsByName = new Map<Rig, Map<string, AnimationSource>>();
-  private readonly sources = new Map<string, AnimationSource | undefined>();
+  private readonly animationsByName = new Map<Rig, Map<string, ClipSource>>();
+  private readonly sources = new Map<string, ClipSource | undefined>();
   private readonly clips = new Map<string, Clip>();
 
   constructor(
     declared: Settings["clips"],
     rig: Rig,
     fileRig: (file: string) => Rig | undefined,
+    skeletons: Skeletons,
     report: Report,
     host?: ClipLibrary,
   ) {
@@ -45,7 +48,10 @@ export class ClipLibrary {
     this.report = report;
     const entries = sortedEntries(declared);
 
-    for (const [id, settings] of entries) this.sources.set(id, this.declaredSource(id, settings));
+    for (const [id, settings] of entries) {
+      const whole = this.declaredAnimation(id, settings);
+      this.sources.set(id, whole && this.shaped(whole, id, settings, skeletons));
+    }
     for (const [id, settings] of entries) this.declare(id, settings);
   }
 
@@ -67,15 +73,15 @@ export class ClipLibrary {
     return this.sources.has(id) ? this : this.host?.declarer(id);
   }
 
-  private animationsOf(rig: Rig): Map<string, AnimationSource> {
+  private animationsOf(rig: Rig): Map<string, ClipSource> {
     const byName =
       this.animationsByName.get(rig) ??
-      new Map(rig.animations.map((animation) => [animation.name, { rig, animation }]));
+      new Map(rig.animations.map((animation) => [animation.name, wholeAnimation(rig, animation)]));
     this.animationsByName.set(rig, byName);
     return byName;
   }
 
-  private source(id: string, path: DocumentPath): AnimationSource | undefined {
+  private source(id: string, path: DocumentPath): ClipSource | undefined {
     const owner = this.declarer(id);
     if (owner) return owner.sources.get(id);
     const animations = this.animationsOf(this.rig);
@@ -88,7 +94,7 @@ export class ClipLibrary {
     return source;
   }
 
-  private declaredSource(id: string, { file, animation }: ClipSettings): AnimationSource | undefined {
+  private declaredAnimation(id: string, { file, animation }: ClipSettings): ClipSource | undefined {
     const rig = file === "" ? this.rig : this.fileRig(file);
     if (!rig) {
       const message = `The clip's file ${quote(file)} is not loaded. Add the file, or correct its path.`;
@@ -105,7 +111,7 @@ export class ClipLibrary {
       return source;
     }
     const source = rig.animations[animation];
-    if (source) return { rig, animation: source };
+    if (source) return wholeAnimation(rig, source);
     const cure = animations.size > 0 ? `Use an index from 0 to ${animations.size - 1}.` : "Use a file that has some.";
     this.report.error(
       "unknown-clip",
@@ -113,6 +119,27 @@ export class ClipLibrary {
       `${owner} has ${animations.size} animations, and no number ${animation}. ${cure}`,
     );
     return undefined;
+  }
+
+  /** The animation as the clip's settings cut it and fit it to the character. */
+  private shaped(whole: ClipSource, id: string, settings: ClipSettings, skeletons: Skeletons): ClipSource {
+    const { skeleton, closeLoop, trim } = settings;
+    const fit = skeleton === "" ? undefined : skeletons.fit(skeleton, whole.rig, ["clips", id, "skeleton"]);
+    if (whole.rig !== this.rig) this.checkMatches(id, whole, fit?.sources ?? namesakes(this.rig, whole.rig));
+    // Key times are float32, so a cut at a key must be too.
+    const [start, end] = [Math.fround(trim.start), Math.min(whole.duration, Math.fround(trim.end ?? whole.duration))];
+    if (start <= end) return { ...whole, start, duration: Math.fround(end - start), closeLoop, fit };
+    const message = `The clip would start after its end, at ${end.toFixed(3)} s. Use an earlier start.`;
+    this.report.error("invalid-value", ["clips", id, "trim", "start"], message);
+    return { ...whole, closeLoop, fit };
+  }
+
+  private checkMatches(id: string, { animation }: ClipSource, sources: readonly number[]): void {
+    const movesJoints = animation.tracks.some(({ channel }) => channel !== "morph");
+    if (!movesJoints || sources.some((source) => source >= 0)) return;
+    const message =
+      "No joint of this clip's file is matched to the character, so it moves none. Give the clip a skeleton that matches them.";
+    this.report.warn("no-matching-joints", ["clips", id], message);
   }
 
   private declare(id: string, settings: ClipSettings): void {
@@ -125,7 +152,7 @@ export class ClipLibrary {
     if (!source) return;
     this.clips.set(id, { id, source, settings, reference });
     for (const list of ["events", "markers"] as const) {
-      this.checkTimes(["clips", id, list], settings[list], source.animation.duration);
+      this.checkTimes(["clips", id, list], settings[list], source.duration);
     }
   }
 

@@ -1,5 +1,6 @@
 import type { Address } from "../../pose/heap.ts";
 import { bakeClip } from "../../rig/bake-clip.ts";
+import { type ClipSource, withoutRetargeting } from "../../rig/clip-source.ts";
 import type { Vector3 } from "../../rig/rig.ts";
 import { ClipEvents, type PlacedEvent } from "./clip-events.ts";
 import type { Clip } from "./clip-library.ts";
@@ -24,7 +25,7 @@ function phaseAt(time: number, duration: number): number {
 }
 
 function placeEvents({ id, source, settings }: Clip, use: ClipUse, rename: (name: string) => string): PlacedEvent[] {
-  const { duration } = source.animation;
+  const { duration } = source;
   if (duration === 0 || use.silent) return [];
   return settings.events.map(({ name, time, end, payload }) => {
     const [first, last] = [phaseAt(time, duration), phaseAt(Math.max(time, end ?? time), duration)];
@@ -35,7 +36,7 @@ function placeEvents({ id, source, settings }: Clip, use: ClipUse, rename: (name
 }
 
 function placeMarkers(compilation: Compilation, clip: Clip, use: ClipUse, rename: (name: string) => string): number {
-  const { duration } = clip.source.animation;
+  const { duration } = clip.source;
   const markers = (duration > 0 ? clip.settings.markers : []).map(({ name, time }) => ({
     phase: use.reverse ? 1 - phaseAt(time, duration) : phaseAt(time, duration),
     name: compilation.clips.markerNumber(rename(name)),
@@ -46,7 +47,13 @@ function placeMarkers(compilation: Compilation, clip: Clip, use: ClipUse, rename
 /** Bakes a clip for one use in one node. */
 export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse): ClipPlayer {
   const { space, poses, outlet, mirror } = compilation;
-  const { id, source, reference, settings } = clip;
+  const { id, settings } = clip;
+  const fitted = (source: ClipSource) => (use.skipRetargeting ? withoutRetargeting(source) : source);
+  const source = fitted(clip.source);
+  const reference = clip.reference && {
+    ...clip.reference,
+    source: clip.reference.source && fitted(clip.reference.source),
+  };
   const shared = use.keepTravel ? undefined : compilation.extraction;
   const extraction = shared && settings.captureHeight ? { ...shared, y: true } : shared;
   const velocity = use.keepTravel ? undefined : (settings.velocity as Vector3);
@@ -69,7 +76,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
   const events = placeEvents(clip, use, rename);
   return new ClipPlayer(space, {
     id,
-    duration: source.animation.duration,
+    duration: source.duration,
     baked: bakeClip(space, { source, extraction, velocity, reference }),
     events: events.length > 0 ? new ClipEvents(outlet, events, `${use.key} ${id}`) : undefined,
     markers: placeMarkers(compilation, clip, use, rename),

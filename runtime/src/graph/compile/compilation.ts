@@ -9,6 +9,7 @@ import type { Rig } from "../../rig/rig.ts";
 import type { Extraction } from "../../rig/root-motion.ts";
 import { BufferPlan } from "./buffer-plan.ts";
 import { ClipLibrary } from "../clips/clip-library.ts";
+import { Skeletons } from "../clips/skeletons.ts";
 import type { compileReference } from "./compile-reference.ts";
 import type { compileTree } from "./compile-tree.ts";
 import type { NodeDefinition } from "../definition.ts";
@@ -111,8 +112,9 @@ export class Compilation {
     this.correction = host?.correction ?? { scale: settings.scale, rotation: uprightRotation(settings) };
 
     const fileRig = (file: string) => own(sources.files, resolvePath(this.file, file));
-    this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, report, host?.clips);
     this.joints = new JointNames(this.space, settings.masks, report);
+    const skeletons = new Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
+    this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, skeletons, report, host?.clips);
     const pairs = new MirrorPairs(settings.mirror, this.space, this.joints, this.correction, report);
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);

@@ -8,6 +8,7 @@ import { clearTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../shared/in-place.ts";
 import { poseOutput } from "../shared/ports.ts";
+import { retarget } from "../shared/retarget.ts";
 
 const entry = field.record("Clip", "A clip to play.", {
   clip: field.required(field.reference("Clip", "The clip.", "clip")),
@@ -24,6 +25,7 @@ const attributes = {
   }),
   reverse: field.boolean("Reverse", "Plays from the end to the start.", false),
   mirrorMotion: field.boolean("Mirror Motion", "Swaps left and right, by the graph's mirror pairs.", false),
+  retarget,
   inPlace,
   motionExtraction: field.boolean("Motion Extraction", "Off leaves the travel in the pose, with no root motion.", true),
   emitEvents: field.boolean("Emit Events", "Off silences the clip's events.", true),
@@ -113,7 +115,8 @@ export const motion = defineNode({
   build(node) {
     const { clips, loop, reverse, mirrorMotion, motionExtraction, emitEvents } = node.attributes;
     const mirror = mirrorMotion && node.reflection(false) !== undefined;
-    const options = { reverse, mirror, keepTravel: !motionExtraction, silent: !emitEvents };
+    const skipRetargeting = !node.attributes.retarget;
+    const options = { reverse, mirror, skipRetargeting, keepTravel: !motionExtraction, silent: !emitEvents };
     const found = clips.flatMap(({ clip, weight }, listed) => {
       const player = node.clip(clip, ["clips", listed, "clip"], options);
       return player ? [{ player, weight, listed }] : [];
@@ -135,7 +138,9 @@ export const motion = defineNode({
       laps,
       isComplete: found.length === clips.length,
       players: (other, theirs) =>
-        found.map(({ player, listed }) => other.clip(player.id, ["clips", listed], { mirror, ...theirs })!),
+        found.map(
+          ({ player, listed }) => other.clip(player.id, ["clips", listed], { mirror, skipRetargeting, ...theirs })!,
+        ),
     });
     const travels = players.some((player) => player.travels);
     const phase = node.state("phase", 0);

@@ -7,6 +7,7 @@ import { syncMode } from "../../../format/sync-fields.ts";
 import { ClipMix } from "../../shared/clip-mix.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../../shared/in-place.ts";
 import type { Picks } from "../../shared/mix-clock.ts";
+import { retarget } from "../../shared/retarget.ts";
 import type { Sample } from "./samples.ts";
 
 export const spaceAttributes = {
@@ -23,6 +24,7 @@ export const spaceAttributes = {
   }),
   loop: field.boolean("Loop", "Starts again at the end. Otherwise the last frames are held.", true),
   playSpeed: field.number("Play Speed", "Scales time. 0 freezes it.", 1, { min: 0, max: 100, step: 0.05 }),
+  retarget,
   inPlace,
 };
 

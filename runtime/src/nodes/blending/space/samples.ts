@@ -35,7 +35,9 @@ export function readSamples<Listed extends Entry>(
   if (entries.length === 0) node.warn("no-clips", ["clips"], "With no clips it gives the bind pose. Add a clip.");
   const samples: Sample[] = [];
   for (const [listed, entry] of entries.entries()) {
-    const player = node.clip(entry.clip, ["clips", listed, "clip"]);
+    const player = node.clip(entry.clip, ["clips", listed, "clip"], {
+      skipRetargeting: node.attributes.retarget === false,
+    });
     if (!player) continue;
     const { position, measured } = place(entry, player);
     const twin = samples.find((other) =>

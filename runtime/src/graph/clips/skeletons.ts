@@ -1,0 +1,62 @@
+import { sortedEntries } from "../../format/checked.ts";
+import type { DocumentPath } from "../../format/diagnostics.ts";
+import type { Settings } from "../../format/document-fields.ts";
+import type { Report } from "../../format/report.ts";
+import { uprightRotation } from "../../rig/correction.ts";
+import { type Fit, namesakes } from "../../rig/retarget/fit.ts";
+import type { Retargeting } from "../../rig/retarget/rest-poses.ts";
+import type { Quaternion, Rig } from "../../rig/rig.ts";
+import type { JointNames } from "../joint-names.ts";
+
+interface Skeleton {
+  /** By the character's joint, the name of the source's. */
+  readonly listed: ReadonlyMap<number, string>;
+  readonly retargeting: Retargeting | undefined;
+  readonly fits: Map<Rig, Fit>;
+}
+
+/** Resolves a document's `skeletons` against the character, and against each file that uses one. */
+export class Skeletons {
+  private readonly character: Rig;
+  private readonly report: Report;
+  private readonly skeletons = new Map<string, Skeleton>();
+
+  constructor(declared: Settings["skeletons"], character: Rig, upright: Quaternion, names: JointNames, report: Report) {
+    this.character = character;
+    this.report = report;
+    for (const [name, settings] of sortedEntries(declared)) {
+      const find = (joint: string, ...path: DocumentPath) => names.joint(joint, ["skeletons", name, ...path]);
+      const findAll = (list: "limbs" | "feet") => settings[list].flatMap((joint, at) => find(joint, list, at) ?? []);
+      const retargeting = {
+        hips: settings.hips === "" ? -1 : (find(settings.hips, "hips") ?? -1),
+        limbs: findAll("limbs"),
+        feet: findAll("feet"),
+        upright,
+        sourceUpright: uprightRotation(settings),
+      };
+      const listed = new Map<number, string>();
+      for (const [joint, source] of sortedEntries(settings.joints)) {
+        const index = find(joint, "joints", joint);
+        if (index !== undefined) listed.set(index, source);
+      }
+      this.skeletons.set(name, { listed, retargeting: settings.retarget ? retargeting : undefined, fits: new Map() });
+    }
+  }
+
+  /** `path` is where the name was written. Files share an entry, so a listed joint that one lacks is no mistake. */
+  fit(name: string, source: Rig, path: DocumentPath): Fit | undefined {
+    const skeleton = this.skeletons.get(name);
+    if (!skeleton) {
+      this.report.unknown("unknown-skeleton", path, "The graph has no skeleton", name, this.skeletons.keys());
+      return undefined;
+    }
+    const { listed, retargeting, fits } = skeleton;
+    if (!fits.has(source)) {
+      const indices = new Map(source.joints.map((joint, index) => [joint.name, index]));
+      const sources = namesakes(this.character, source);
+      for (const [joint, from] of listed) sources[joint] = indices.get(from) ?? -1;
+      fits.set(source, { sources, retargeting });
+    }
+    return fits.get(source);
+  }
+}
