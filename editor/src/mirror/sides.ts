@@ -18,6 +18,12 @@ export function wordsOf(name: string): string[] {
   return (name.match(PIECES) ?? []).map((piece) => piece.toLowerCase());
 }
 
+/** The side that a word in lower case names, if any. */
+export function sideOfWord(word: string): Side | undefined {
+  if (SIDE_WORDS.some(([left]) => word === left)) return "left";
+  return SIDE_WORDS.some(([, right]) => word === right) ? "right" : undefined;
+}
+
 /** Each way to read a name as one of a side, with the name that the other side would have. The likeliest is first. */
 export function readSides(name: string): { side: Side; opposite: string }[] {
   const pieces: string[] = name.match(PIECES) ?? [];

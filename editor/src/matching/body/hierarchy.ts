@@ -1,0 +1,32 @@
+import type { Rig } from "@animgraph/runtime";
+
+/** A joint and its ancestors, from the top down. Empty for no joint. */
+export function lineage(rig: Rig, joint: number | undefined): number[] {
+  const line: number[] = [];
+  for (let at = joint ?? -1; at >= 0; at = rig.joints[at]?.parent ?? -1) line.push(at);
+  return line.reverse();
+}
+
+export function isBelow(rig: Rig, joint: number, ancestor: number): boolean {
+  return joint !== ancestor && lineage(rig, joint).includes(ancestor);
+}
+
+/** The lowest joint that is, or is above, each of those given. */
+export function commonAncestor(rig: Rig, joints: readonly (number | undefined)[]): number | undefined {
+  const [first = [], ...others] = joints.filter((joint) => joint !== undefined).map((joint) => lineage(rig, joint));
+  return first.findLast((joint) => others.every((line) => line.includes(joint)));
+}
+
+export function childLists(rig: Rig): number[][] {
+  const lists = rig.joints.map((): number[] => []);
+  for (const [index, { parent }] of rig.joints.entries()) lists[parent]?.push(index);
+  return lists;
+}
+
+export function nameOf(rig: Rig, joint: number | undefined): string | undefined {
+  return rig.joints[joint ?? -1]?.name;
+}
+
+export function indicesByName(rig: Rig): Map<string, number> {
+  return new Map(rig.joints.map(({ name }, index) => [name, index]));
+}

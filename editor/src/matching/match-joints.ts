@@ -1,0 +1,93 @@
+import type { Rig } from "@animgraph/runtime";
+import { isBelow, lineage, nameOf } from "./body/hierarchy.ts";
+import { labelsOf, plainName } from "./body/joint-labels.ts";
+import { type Body, fingerNames, type Limbs, limbParts, sides } from "./body/parts.ts";
+import { readBody } from "./body/read-body.ts";
+
+/** By a character's joint, the joint of the source that drives it. */
+export type JointMatch = ReadonlyMap<string, string>;
+
+type Pair = readonly [character: number | undefined, source: number | undefined];
+
+/** Pairs the ends of two chains, and spreads the shorter one's other joints along the longer. */
+function spread(own: readonly number[], source: readonly number[]): Pair[] {
+  // A lone joint has to turn as far as the whole of the source's chain.
+  if (own.length === 1) return [[own[0], source.at(-1)]];
+  const count = Math.min(own.length, source.length);
+  const at = (chain: readonly number[], step: number) =>
+    chain[Math.round((step * (chain.length - 1)) / Math.max(count - 1, 1))];
+  return Array.from({ length: count }, (_, step) => [at(own, step), at(source, step)]);
+}
+
+function fingerPairs({ fingers: own }: Limbs, { fingers: source }: Limbs): Pair[] {
+  return fingerNames.flatMap((finger) => {
+    const standIns = finger === "thumb" ? [] : finger === "mitten" ? [source.middle, source.index] : [source.mitten];
+    const chain = [source[finger], ...standIns].find((each) => each?.length) ?? [];
+    return (own[finger] ?? []).map((joint, index): Pair => [joint, chain[index]]);
+  });
+}
+
+function partPairs(own: Body, source: Body): Pair[] {
+  return [
+    ...(["root", "hips", "head"] as const).map((part): Pair => [own[part], source[part]]),
+    ...spread(own.spine, source.spine),
+    ...spread(own.neck, source.neck),
+    ...sides.flatMap((side) => [
+      ...limbParts.map((part): Pair => [own[side][part], source[side][part]]),
+      ...fingerPairs(own[side], source[side]),
+    ]),
+  ];
+}
+
+function groupsOf(keys: readonly string[]): Map<string, number[]> {
+  const groups = new Map<string, number[]>();
+  for (const [joint, key] of keys.entries()) if (key !== "") groups.set(key, [...(groups.get(key) ?? []), joint]);
+  return groups;
+}
+
+const plainNames = (rig: Rig) => rig.joints.map(({ name }) => plainName(name));
+const looseNames = (rig: Rig) => labelsOf(rig).map(({ side = "", stem }) => stem && `${side} ${stem}`);
+
+/** Matches the parts of two bodies, and then other joints by name where they hang from joints that match. */
+export function matchJoints(character: Rig, source: Rig): JointMatch {
+  const match = new Map<number, number>();
+  for (const [own, other] of partPairs(readBody(character), readBody(source))) {
+    if (own !== undefined && other !== undefined) match.set(own, other);
+  }
+  const taken = new Set(match.values());
+  const anchorOf = (joint: number) => match.get(lineage(character, joint).findLast((each) => match.has(each)) ?? -1);
+  const sourceAnchorOf = (joint: number) => lineage(source, joint).findLast((each) => taken.has(each));
+
+  for (const keysOf of [plainNames, looseNames]) {
+    const [keys, candidates] = [keysOf(character), groupsOf(keysOf(source))];
+    const namesakes = groupsOf(keys);
+    for (const [joint, key] of keys.entries()) {
+      const [free, rivals = []] = [candidates.get(key)?.filter((each) => !taken.has(each)) ?? [], namesakes.get(key)];
+      if (match.has(joint) || free.length === 0) continue;
+      const anchor = anchorOf(joint);
+      const isRepeated = free.length > 1 || rivals.length > 1;
+      const fitting = free.filter((each) =>
+        isRepeated ? sourceAnchorOf(each) === anchor : anchor === undefined || isBelow(source, each, anchor),
+      );
+      const hasRival = rivals.some((each) => each !== joint && !match.has(each) && anchorOf(each) === anchor);
+      const [found] = fitting;
+      if (found === undefined || fitting.length > 1 || hasRival) continue;
+      match.set(joint, found);
+      taken.add(found);
+    }
+  }
+  const inOrder = [...match].sort(([a], [b]) => a - b);
+  return new Map(inOrder.map(([own, other]) => [nameOf(character, own) ?? "", nameOf(source, other) ?? ""]));
+}
+
+/** The character's joints whose name alone does not tell which is meant, because one of the files repeats it. */
+export function ambiguousJoints(character: Rig, source: Rig): string[] {
+  const [keys, others] = [looseNames(character), groupsOf(looseNames(source))];
+  const [own, isNumbered] = [groupsOf(keys), (name = "") => plainName(name) !== name];
+  return character.joints.flatMap(({ name }, joint) => {
+    const [key = "", candidates = []] = [keys[joint], others.get(keys[joint] ?? "")];
+    const repeatsHere = isNumbered(name) && (own.get(key)?.length ?? 0) > 1;
+    const repeatsThere = candidates.some((each) => isNumbered(nameOf(source, each)));
+    return candidates.length > 0 && (repeatsHere || repeatsThere) ? name : [];
+  });
+}
