@@ -8,7 +8,11 @@ const MEANINGLESS =
 
 /** `Walk` for `moves/Walk.glb`, and for `Hero@Walk.glb` as Unity's users name them. */
 export function fileTitle(path: string): string {
-  return baseName(path).replace(/\.\w+$/, "").replace(/^.*@(?=.)/, "") || "Clip";
+  return (
+    baseName(path)
+      .replace(/\.\w+$/, "")
+      .replace(/^.*@(?=.)/, "") || "Clip"
+  );
 }
 
 /** An animation's name without its armature's, or undefined if it says nothing. */

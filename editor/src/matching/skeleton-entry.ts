@@ -35,10 +35,12 @@ export function guessSkeleton(character: Rig, source: Rig, stance: Stance = gues
     .filter(([name, found]) => found !== (sourceJoints.has(name) ? name : ""));
   const matched = (joint: number | undefined) => [nameOf(character, joint) ?? ""].filter((name) => match.has(name));
   const [hips] = matched(body.hips);
+  const limbs = sides.flatMap((side) => [...matched(body[side].upperArm), ...matched(body[side].upperLeg)]);
   const feet = sides.flatMap((side) => matched(body[side].foot));
   const entry = {
     ...(joints.length > 0 && { joints: Object.fromEntries(joints) }),
     ...(hips !== undefined && { hips }),
+    ...(limbs.length > 0 && { limbs }),
     ...(feet.length > 0 && { feet }),
   };
   return withStance(entry, stance);

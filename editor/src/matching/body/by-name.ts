@@ -11,7 +11,11 @@ const FINGER_JOINTS = 3;
 
 export function landmarksByName(rig: Rig, labels: readonly JointLabel[]): Landmarks {
   const head = labels.findIndex(({ letters, side, isHelper }) => letters === "head" && !side && !isHelper);
-  return { left: limbsOf(rig, labels, "left"), right: limbsOf(rig, labels, "right"), head: head < 0 ? undefined : head };
+  return {
+    left: limbsOf(rig, labels, "left"),
+    right: limbsOf(rig, labels, "right"),
+    head: head < 0 ? undefined : head,
+  };
 }
 
 function limbsOf(rig: Rig, labels: readonly JointLabel[], side: Side): Limbs {
@@ -35,7 +39,8 @@ function armOf(find: Find) {
   const shoulder = find(/^(shoulder|shldr)(bend)?$/);
   // Mixamo's "Arm" is the upper arm. In a rig of shoulder, elbow and wrist, the shoulder is.
   const upperArm = find(/^(upperarm|uparm|armupper|humerus)$/) ?? find(/^arm$/) ?? shoulder;
-  const lowerArm = find(/^(forearm|lowerarm|lowarm|armlower|elbow|radius)(bend)?$/) ?? findNext(find, /^arm$/, upperArm);
+  const lowerArm =
+    find(/^(forearm|lowerarm|lowarm|armlower|elbow|radius)(bend)?$/) ?? findNext(find, /^arm$/, upperArm);
   const hand = find(/^(hand|fist)$/) ?? find(/^wrist$/);
   return { shoulder: collar ?? (shoulder === upperArm ? undefined : shoulder), upperArm, lowerArm, hand };
 }

@@ -3,7 +3,7 @@ import type { Side } from "../../mirror/sides.ts";
 import { indicesByName } from "./hierarchy.ts";
 import { fingerNames, type Landmarks, type Limbs, limbParts } from "./parts.ts";
 
-/** VRM 1 calls a thumb's joints by the first, second and last of these, and VRM 0 by the last three. */
+/** A thumb has all but the third of these, and a finger all but the first. */
 const SEGMENTS = ["Metacarpal", "Proximal", "Intermediate", "Distal"];
 
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -11,7 +11,7 @@ const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(
 /** What a VRM file's own table of human bones says. Undefined for other files. */
 export function landmarksByTable(rig: Rig): Landmarks | undefined {
   const indices = indicesByName(rig);
-  const bones = new Map(Object.entries(rig.humanoid ?? {}).map(([bone, joint]) => [bone, indices.get(joint)]));
+  const bones = new Map(Object.entries(rig.humanoid).map(([bone, joint]) => [bone, indices.get(joint)]));
   if (bones.get("hips") === undefined) return undefined;
   const limbsOf = (side: Side): Limbs => {
     const chainOf = (finger: string) => SEGMENTS.flatMap((part) => bones.get(side + capitalised(finger) + part) ?? []);
