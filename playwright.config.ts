@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { locateChromium } from "./scripts/chromium.mjs";
+import { launchOptions } from "./scripts/chromium.mjs";
 
 const port = Number(process.env.E2E_PORT ?? 4173);
 const server = process.env.E2E_DEV === "1" ? "vite --config e2e/support/vite.config.ts" : "vite preview";
@@ -24,10 +24,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     colorScheme: "dark",
     screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: locateChromium(),
-      args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
-    },
+    launchOptions: launchOptions(),
   },
   webServer: {
     command: `npx ${server} --host 127.0.0.1 --port ${port} --strictPort`,

@@ -33,3 +33,30 @@ function isProgram(path) {
     return false;
   }
 }
+
+// Chromium reads only the last list of this kind, so this one repeats those of Playwright's that tests rely on.
+const DISABLED_FEATURES = [
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "OptimizationHints",
+  "PaintHolding",
+  "ThirdPartyStoragePartitioning",
+  // Every new context would spend a second of processor time on the address bar's hidden pop-ups.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+];
+
+/** For Playwright: a Chromium that draws WebGL in software, and so gives the same picture on any machine. */
+export function launchOptions() {
+  return {
+    executablePath: locateChromium(),
+    args: [
+      "--disable-gpu",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      `--disable-features=${DISABLED_FEATURES.join(",")}`,
+    ],
+  };
+}

@@ -1,16 +1,13 @@
 // Takes the docs' pictures of the editor: `npx tsx scripts/screenshots.ts`.
 import { chromium } from "@playwright/test";
 import { createServer } from "vite";
-import { locateChromium } from "./chromium.mjs";
+import { launchOptions } from "./chromium.mjs";
 
 const server = await createServer({
   server: { hmr: false, host: "127.0.0.1", port: Number(process.env.E2E_PORT ?? 4173) },
 });
 await server.listen();
-const browser = await chromium.launch({
-  executablePath: locateChromium(),
-  args: ["--disable-gpu", "--enable-unsafe-swiftshader"],
-});
+const browser = await chromium.launch(launchOptions());
 try {
   const page = await browser.newPage({ viewport: { width: 1680, height: 945 }, deviceScaleFactor: 1 });
   await page.emulateMedia({ colorScheme: "dark" });

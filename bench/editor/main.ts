@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { build, preview } from "vite";
-import { locateChromium } from "../../scripts/chromium.mjs";
+import { launchOptions } from "../../scripts/chromium.mjs";
 import { countBakes, timeEdits } from "./edits.ts";
 import { compareGesture } from "./gestures.ts";
 import { Tab } from "./tab.ts";
@@ -25,10 +25,7 @@ const input = ["index.html", "bench/editor/bare.html"];
 await build({ logLevel: "error", build: { outDir, emptyOutDir: true, minify: false, rolldownOptions: { input } } });
 const server = await preview({ logLevel: "error", build: { outDir }, preview: { host: "127.0.0.1", port: 0 } });
 const origin = server.resolvedUrls?.local[0];
-const browser = await chromium.launch({
-  executablePath: locateChromium(),
-  args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
-});
+const browser = await chromium.launch(launchOptions());
 const openEditor = () => Tab.open(browser, `${origin}?automation`);
 
 async function gestures() {

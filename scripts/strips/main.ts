@@ -5,7 +5,7 @@ import { NodeIO } from "@gltf-transform/core";
 import { chromium } from "@playwright/test";
 import { InvalidArgumentError, Option, program } from "commander";
 import { transformWithOxc } from "vite";
-import { locateChromium } from "../chromium.mjs";
+import { launchOptions } from "../chromium.mjs";
 import type { SheetRequest } from "./page.ts";
 
 const ORIGIN = "http://strips.localhost";
@@ -33,10 +33,7 @@ async function readModel(file: string): Promise<Buffer> {
 async function render(model: Buffer, request: SheetRequest): Promise<Buffer> {
   const source = fileURLToPath(new URL("page.ts", import.meta.url));
   const { code } = await transformWithOxc(await readFile(source, "utf8"), source);
-  const browser = await chromium.launch({
-    executablePath: locateChromium(),
-    args: ["--disable-gpu", "--enable-unsafe-swiftshader"],
-  });
+  const browser = await chromium.launch(launchOptions());
   try {
     const page = await browser.newPage();
     await page.route(`${ORIGIN}/`, (route) => route.fulfill({ contentType: "text/html", body: PAGE }));
