@@ -41,7 +41,7 @@ test("a zip holds the graph and its files, and opens again in a browser that has
   ]);
 });
 
-test("Ctrl+S writes to the file that was opened, and asks first if that has changed", async ({ page }) => {
+test("Ctrl+S writes to the file that was opened, and asks first if that has comments or has changed", async ({ page }) => {
   // A file in the page's private file system stands in for the one that a user picks.
   await page.addInitScript(() => {
     Object.defineProperty(navigator, "webdriver", { value: false });
@@ -51,7 +51,7 @@ test("Ctrl+S writes to the file that was opened, and asks first if that has chan
     page.evaluate(async (written) => {
       const handle = await (await navigator.storage.getDirectory()).getFileHandle("walk.json", { create: true });
       if (written) await new Blob([written]).stream().pipeTo(await handle.createWritable());
-      return JSON.parse(await (await handle.getFile()).text());
+      return JSON.parse((await (await handle.getFile()).text()).replace(/^\/\/.*/, ""));
     }, text);
   const [editor, user] = [new Editor(page), new Gestures(page)];
   async function saveScale(scale) {
@@ -61,10 +61,13 @@ test("Ctrl+S writes to the file that was opened, and asks first if that has chan
     await page.keyboard.press("ControlOrMeta+s");
   }
   await editor.open();
-  await onDisk(JSON.stringify(walkToRun()));
+  await onDisk(`// Typed by hand\r\n${JSON.stringify(walkToRun())}`);
   await user.menu("File", "Open…");
   await expect(user.node("blend")).toBeVisible();
   await saveScale(2);
+  await expect(page.getByRole("dialog", { name: "walk.json has comments" })).toBeVisible();
+  expect((await onDisk()).scale).toBeUndefined();
+  await page.getByRole("button", { name: "Overwrite" }).click();
   await expect(saveState(page, "Saved to file")).toBeVisible();
   expect((await onDisk()).scale).toBe(2);
 

@@ -44,7 +44,7 @@ export {
   type Tab,
   tabs,
 } from "./format/node-type.ts";
-export { parseDocument } from "./format/parse-document.ts";
+export { hasComments, parseDocument } from "./format/parse-document.ts";
 export {
   canWire,
   emptyValue,

@@ -4,6 +4,7 @@ import type { CompileOptions, Diagnostic, Graph, GraphDocument, Rig } from "@ani
 import { checkStructure, compileTolerant, limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { Failure, inFile, listDiagnostics } from "./failure.ts";
+import { findOnDisk } from "./find-on-disk.ts";
 
 const reasons: Readonly<Record<string, string>> = {
   ENOENT: "There is no such file. Check the path.",
@@ -12,9 +13,10 @@ const reasons: Readonly<Record<string, string>> = {
 };
 
 async function readBytes(path: string, mostBytes: number, namedBy = ""): Promise<Uint8Array> {
+  const found = await findOnDisk(path);
   try {
-    const { size } = await stat(path);
-    if (size <= mostBytes) return await readFile(path);
+    const { size } = await stat(found);
+    if (size <= mostBytes) return await readFile(found);
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     throw new Failure(`${path}: error: ${reasons[code] ?? message}${namedBy}`);
@@ -63,7 +65,7 @@ async function readLinkedFiles(graphPath: string, document: GraphDocument): Prom
 export async function loadGraph(path: string, character: string | undefined): Promise<Graph | undefined> {
   const document = await readDocument(path);
   let rig: Rig | undefined;
-  if (character !== undefined) rig = await readRig(character);
+  if (character !== undefined) rig = await readRig(character.replaceAll("\\", "/"));
   else if (typeof document.character === "string" && document.character !== "") {
     rig = await readRig(
       beside(path, document.character),

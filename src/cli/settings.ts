@@ -14,7 +14,7 @@ export function parseSetting(argument: string, earlier: readonly Setting[] = [])
   if (name === undefined || text === undefined || Number(frame) < 1) {
     throw new InvalidArgumentError("Write NAME=VALUE or NAME=VALUE@FRAME, as in speed=2.5@30. Frames count from 1.");
   }
-  return [...earlier, { name, text, frame: Number(frame) }];
+  return [...earlier, { name: name.normalize(), text, frame: Number(frame) }];
 }
 
 /** Text that is no value of the type comes back as it is, for the runtime to refuse by name. */

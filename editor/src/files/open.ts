@@ -10,6 +10,7 @@ import { hasPickers, isCancelled } from "./file-system.ts";
 import { baseName } from "./paths.ts";
 import { projectStore } from "./project.ts";
 import { projectAmong } from "./project-zip.ts";
+import { rememberComments } from "./save.ts";
 import { checkSize, MOST_ZIP_BYTES, unzipFiles } from "./zip.ts";
 
 /** Starts an empty graph for the character that is showing. */
@@ -45,9 +46,11 @@ export async function openFiles(files: readonly File[], handles?: Promise<FileSy
 
 async function openGraph(file: File, handle: FileSystemFileHandle | undefined) {
   checkSize("The graph", file.size, limits.graphBytes);
-  const document = parseDocument(new Uint8Array(await file.arrayBuffer()));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const document = parseDocument(bytes);
   const disk = handle && { handle, modifiedAt: file.lastModified };
   openProject({ document, fileName: file.name, files: new Map(), disk });
+  rememberComments(bytes);
 }
 
 async function openZip(file: File) {

@@ -40,7 +40,11 @@ export function currentProject(): Project {
 
 /** The file at a path as a document writes it, or else one of that name in any folder. */
 export function findFile(files: ProjectFiles, path: string): Bytes | undefined {
-  return files.get(cleanPath(path)) ?? [...files].find(([each]) => fileKey(each) === fileKey(path))?.[1];
+  const wanted = cleanPath(path);
+  if (files.has(wanted)) return files.get(wanted);
+  const namesakes = [...files].filter(([each]) => fileKey(each) === fileKey(path));
+  const inPlace = namesakes.find(([each]) => each.normalize().toLowerCase() === wanted.normalize().toLowerCase());
+  return (inPlace ?? namesakes[0])?.[1];
 }
 
 /** Removes and then adds files of the open project, in one change. */

@@ -1,10 +1,10 @@
-import { writeDocument } from "@animgraph/runtime/authoring";
+import { hasComments, writeDocument } from "@animgraph/runtime/authoring";
 import { toDocument } from "../document/convert.ts";
 import { documentStore } from "../document/store.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify } from "../ui/notices.ts";
 import { describeError } from "./describe-error.ts";
-import { ask } from "./dialog-store.ts";
+import { ask, type Question } from "./dialog-store.ts";
 import { downloadGraph } from "./download-project.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
 import { currentProject, projectStore } from "./project.ts";
@@ -13,6 +13,22 @@ const GRAPH_TYPES = [{ description: "AnimGraph graph", accept: { "application/js
 
 /** Saves wait for each other, or the second would take the first for another program's change. */
 let saving = Promise.resolve();
+
+/** The `openCount` of a graph whose file had comments, until the user has heard that saving leaves them out. */
+let commentedOpening: number | undefined;
+
+/** Call it with the file of the graph that has just been opened. */
+export function rememberComments(bytes: Uint8Array): void {
+  commentedOpening = hasComments(bytes) ? documentStore.getState().openCount : undefined;
+}
+
+function askAboutComments(fileName: string, answers: Question["answers"]) {
+  ask({
+    title: `${fileName} has comments`,
+    description: "The editor writes plain JSON, so saving over that file loses them. Use another name to keep them.",
+    answers,
+  });
+}
 
 /** Writes the graph to the file it came from. Without one, it is `saveAs`. */
 export function save(): void {
@@ -23,21 +39,37 @@ export function save(): void {
     const { handle, modifiedAt } = disk;
     // After a reload, this is what has the browser ask for permission again.
     await handle.requestPermission?.({ mode: "readwrite" });
-    if ((await handle.getFile()).lastModified === modifiedAt) return write(handle);
+    const file = await handle.getFile();
+    const answers = [
+      { label: "Overwrite", run: () => attempt((overwrite) => overwrite(handle)) },
+      { label: "Save As…", run: saveElsewhere },
+    ];
+    if (file.lastModified === modifiedAt) {
+      // The file itself is asked, since a reload forgets what it held.
+      const isCommented = hasComments(new Uint8Array(await file.arrayBuffer()));
+      return isCommented ? askAboutComments(handle.name, answers) : write(handle);
+    }
     ask({
       title: `${handle.name} has changed on disk`,
       description: "Another program or tab wrote to it after you opened it. Overwriting it loses those changes.",
-      answers: [
-        { label: "Overwrite", run: () => attempt((overwrite) => overwrite(handle)) },
-        { label: "Save As…", run: saveAs },
-      ],
+      answers,
     });
   });
 }
 
 /** Asks where to write the graph, or downloads it where the browser cannot ask. */
 export function saveAs(): void {
-  if (!hasPickers()) return downloadGraph(currentProject());
+  const { openCount, fileName } = documentStore.getState();
+  // The browser's picker empties the file that is chosen, so the warning cannot wait for the choice.
+  if (commentedOpening === openCount) askAboutComments(fileName, [{ label: "Save anyway", run: saveElsewhere }]);
+  else saveElsewhere();
+}
+
+function saveElsewhere() {
+  if (!hasPickers()) {
+    commentedOpening = undefined;
+    return downloadGraph(currentProject());
+  }
   attempt(async (write) => {
     const suggestedName = documentStore.getState().fileName;
     const handle = await window.showSaveFilePicker?.({ suggestedName, types: GRAPH_TYPES });
@@ -57,6 +89,7 @@ function attempt(steps: (write: (handle: FileSystemFileHandle) => Promise<void>)
     await stream.close();
     const modifiedAt = (await handle.getFile()).lastModified;
     if (!isStillOpen()) return;
+    commentedOpening = undefined;
     projectStore.setState({ disk: { handle, modifiedAt } });
     documentStore.setState({ fileName: handle.name });
     saveStateStore.setState({ modelInFile: model });

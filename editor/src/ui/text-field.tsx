@@ -25,7 +25,8 @@ export function TextField({ label, value, startFocused, problemWith, onCommit }:
     if (draft === undefined || draft === value) return;
     const problem = problemWith?.(draft);
     if (problem) notify({ severity: "warning", title: `${label} was not changed`, lines: [problem] });
-    else onCommit(draft);
+    // Only names are checked, and the runtime knows a name by its composed form.
+    else onCommit(problemWith ? draft.normalize() : draft);
   }
 
   return (

@@ -48,6 +48,12 @@ export function nearestName(name: string, valid: Iterable<string>): string | und
 export function adviseName(name: string, valid: Iterable<string>): { advice: string; suggestion?: string } {
   const names = [...valid];
   const suggestion = nearestName(name, names);
+  const namesakes = names.filter((each) => each.startsWith(`${name}#`) && /^\d+$/.test(each.slice(name.length + 1)));
+  if (name !== "" && namesakes.length > 1) {
+    const accents = name === name.normalize("NFD") ? "" : ", perhaps with its accents composed differently";
+    const choice = namesakes.slice(0, MOST_LISTED).map(quote).join(" or ");
+    return { advice: `Several have that name${accents}. Did you mean ${choice}?`, suggestion: namesakes[0]! };
+  }
   if (suggestion !== undefined) return { advice: `Did you mean ${quote(suggestion)}?`, suggestion };
   if (names.length === 0) return { advice: "There are none to choose from: add one, or remove this." };
   const rest = names.length > MOST_LISTED ? `, or one of ${names.length - MOST_LISTED} more` : "";

@@ -14,7 +14,7 @@ export function isSane(value: unknown): boolean {
 
 /** A name that is missing, repeated, or the same as one made here becomes `name#index`. */
 export function uniqueNames(items: readonly { name: unknown; index: number }[]): string[] {
-  const names = items.map(({ name }) => (typeof name === "string" ? name : ""));
+  const names = items.map(({ name }) => (typeof name === "string" ? name.normalize() : ""));
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   const isKept = (name: string) => name !== "" && counts.get(name) === 1;
@@ -108,7 +108,7 @@ export function readMorphs(json: GLTF.IGLTF): Morph[] {
       const bind = (node.weights ?? mesh.weights)?.[target] ?? 0;
       if (!isSane(bind)) refuseModel(`A morph weight of node ${index} is not a valid number. ${EXPORT_AGAIN}`);
       return {
-        name: typeof name === "string" && name !== "" ? name : `${mesh.name ?? ""}#${target}`,
+        name: (typeof name === "string" && name !== "" ? name : `${mesh.name ?? ""}#${target}`).normalize(),
         node: index,
         target,
         bind,

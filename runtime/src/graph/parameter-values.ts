@@ -2,6 +2,7 @@ import type { Parameter } from "../format/checked.ts";
 import { quote } from "../format/diagnostics.ts";
 import { adviseName } from "../format/nearest-name.ts";
 import { describeValueType, type Literal, literalNumbers, valueSizes } from "../format/ports.ts";
+import { byName } from "../format/spelling.ts";
 import type { ParameterSlot, Program } from "./program.ts";
 import type { Registry } from "./compile/registry.ts";
 import { DT, EPSILON, type Slot, type State, type StateLayout, TICK } from "./state.ts";
@@ -35,7 +36,7 @@ function refuseName(program: Program, name: string): never {
 }
 
 export function findParameter(program: Program, name: string): ParameterSlot {
-  return program.parameters.get(name) ?? refuseName(program, name);
+  return byName(program.parameters, name) ?? refuseName(program, name);
 }
 
 function isVector(value: ParameterValue, size: number): value is ArrayLike<number> {

@@ -1,6 +1,7 @@
 // Checks what game code asks of Slot nodes, so that a bad call changes nothing.
 import { quote } from "../format/diagnostics.ts";
 import { adviseName } from "../format/nearest-name.ts";
+import { byName } from "../format/spelling.ts";
 import type { PlayOptions, SlotControl } from "./definition.ts";
 import type { Registry } from "./compile/registry.ts";
 import type { State } from "./state.ts";
@@ -10,7 +11,7 @@ function refuseName(lack: string, name: string, valid: Iterable<string>): never 
 }
 
 function findSlot({ slots }: Registry, path: string): SlotControl {
-  return slots.get(path) ?? refuseName("The graph has no Slot node", path, slots.keys());
+  return byName(slots, path) ?? refuseName("The graph has no Slot node", path, slots.keys());
 }
 
 function checkFade(seconds: number | undefined): void {
@@ -21,13 +22,15 @@ function checkFade(seconds: number | undefined): void {
 export function playInSlot(registry: Registry, state: State, path: string, clip: string, options: PlayOptions): void {
   const slot = findSlot(registry, path);
   const { fadeIn, fadeOut, speed = 1, mask } = options;
-  if (!slot.clips.includes(clip)) refuseName(`The Slot ${quote(path)} does not list the clip`, clip, slot.clips);
-  if (mask !== undefined && !slot.masks.includes(mask)) refuseName("The graph has no mask", mask, slot.masks);
+  const clipIndex = slot.clips.indexOf(String(clip).normalize());
+  const maskIndex = mask === undefined ? -1 : slot.masks.indexOf(String(mask).normalize());
+  if (clipIndex < 0) refuseName(`The Slot ${quote(path)} does not list the clip`, clip, slot.clips);
+  if (mask !== undefined && maskIndex < 0) refuseName("The graph has no mask", mask, slot.masks);
   if (!(Number.isFinite(speed) && speed > 0))
     throw new RangeError(`The speed cannot be ${quote(speed)}. Pass a number above 0.`);
   checkFade(fadeIn);
   checkFade(fadeOut);
-  slot.play(state, slot.clips.indexOf(clip), mask === undefined ? -1 : slot.masks.indexOf(mask), options);
+  slot.play(state, clipIndex, maskIndex, options);
 }
 
 export function stopSlot(registry: Registry, state: State, path: string, fadeOut: number | undefined): void {

@@ -10,6 +10,7 @@ import type { Catalog, NodeType } from "../node-type.ts";
 import { describeValueType, emptyValue, isValueOf } from "../ports.ts";
 import { readFields } from "./read-field.ts";
 import type { Report } from "../report.ts";
+import { composeNames } from "../spelling.ts";
 
 export function checkParameters(declared: Settings["parameters"], report: Report): Map<string, Parameter> {
   const parameters = new Map<string, Parameter>();
@@ -52,7 +53,8 @@ export function checkDocument<Type extends NodeType>(
 ): CheckedDocument<Type> {
   checkHeader(document);
   checkSize(document.root);
-  const settings = readFields(documentFields, document, [], report, "A graph");
+  const composed = composeNames(document, (message, path) => report.error("duplicate-key", path, message));
+  const settings = readFields(documentFields, composed, [], report, "A graph");
   const parameters = checkParameters(settings.parameters, report);
   const checker = new NodeChecker(catalog, parameters, report);
   const read = settings.root === undefined ? undefined : checker.node(settings.root, "", rootPath, ["root"]);

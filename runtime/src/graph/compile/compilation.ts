@@ -1,6 +1,6 @@
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
-import { own } from "../../format/document.ts";
 import { resolvePath } from "../../format/linked-files.ts";
+import { byPath } from "../../format/spelling.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import type { Report } from "../../format/report.ts";
 import { type Correction, uprightRotation } from "../../rig/correction.ts";
@@ -111,7 +111,7 @@ export class Compilation {
     this.buffers = host?.buffers ?? new BufferPlan(this.space);
     this.correction = host?.correction ?? { scale: settings.scale, rotation: uprightRotation(settings) };
 
-    const fileRig = (file: string) => own(sources.files, resolvePath(this.file, file));
+    const fileRig = (file: string) => byPath(sources.files, resolvePath(this.file, file));
     this.joints = new JointNames(this.space, settings.masks, report);
     const skeletons = new Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
     this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, skeletons, report, host?.clips);

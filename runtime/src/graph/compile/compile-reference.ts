@@ -1,11 +1,11 @@
 import { checkDocument } from "../../format/check/check-document.ts";
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import { AnimGraphError, type Diagnostic, describeDiagnostic, quote, refuse } from "../../format/diagnostics.ts";
-import { own } from "../../format/document.ts";
 import { limits } from "../../format/limits.ts";
 import { resolvePath } from "../../format/linked-files.ts";
 import { type ValueType, valueSizes } from "../../format/ports.ts";
 import { Report } from "../../format/report.ts";
+import { byPath } from "../../format/spelling.ts";
 import { Compilation, type GraphNode } from "./compilation.ts";
 import { compileAlone } from "./compile-alone.ts";
 import type { NodeDefinition, PassedParameter } from "../definition.ts";
@@ -85,7 +85,7 @@ export function compileReference(
 ): CompiledPose | undefined {
   const place = [...node.place, "attributes", "animGraph"];
   const file = resolvePath(host.file, path);
-  const document = own(host.sources.graphs, file);
+  const document = byPath(host.sources.graphs, file);
   const relay = (diagnostics: readonly Diagnostic[]) => {
     for (const each of diagnostics) {
       host.report[each.severity === "error" ? "error" : "warn"](

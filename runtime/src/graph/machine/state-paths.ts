@@ -1,6 +1,7 @@
 // How game code names states: by path, as in `air/fall`.
 import { quote } from "../../format/diagnostics.ts";
 import { adviseName } from "../../format/nearest-name.ts";
+import { byName } from "../../format/spelling.ts";
 import type { State } from "../state.ts";
 import type { Machine } from "./machine.ts";
 import type { MachineState } from "./machine-state.ts";
@@ -23,7 +24,7 @@ export class StatePaths {
   }
 
   find(path: string): StateAddress {
-    const address = this.addresses.get(path);
+    const address = byName(this.addresses, path);
     if (address) return address;
     throw new RangeError(
       `The graph has no state ${quote(path)}. ${adviseName(String(path), this.addresses.keys()).advice}`,
