@@ -41,7 +41,9 @@ test("a zip holds the graph and its files, and opens again in a browser that has
   ]);
 });
 
-test("Ctrl+S writes to the file that was opened, and asks first if that has comments or has changed", async ({ page }) => {
+test("Ctrl+S writes to the file that was opened, and asks first if that has comments or has changed", async ({
+  page,
+}) => {
   // A file in the page's private file system stands in for the one that a user picks.
   await page.addInitScript(() => {
     Object.defineProperty(navigator, "webdriver", { value: false });

@@ -16,17 +16,17 @@ async function mannequinWith(names) {
   return readGltf(await io.writeBinary(model));
 }
 
-/** `declare` spells each name where it is given, and `use` where it is referred to. */
-function graphOf(declare, use) {
+/** `declare` spells each name where it is given, and `refer` where it is referred to. */
+function graphOf(declare, refer) {
   const motion = (clip) => ({ type: "motion", attributes: { clips: [{ clip }] } });
   const nodes = {
     [declare("entrée")]: { type: "parameters" },
     idle: motion("Idle"),
-    wave: motion(use("salué")),
+    wave: motion(refer("salué")),
     mix: {
       type: "blend-two",
-      attributes: { mask: use("côté") },
-      inputs: { pose1: "idle.pose", pose2: "wave.pose", weight: use("entrée.mêlé") },
+      attributes: { mask: refer("côté") },
+      inputs: { pose1: "idle.pose", pose2: "wave.pose", weight: refer("entrée.mêlé") },
     },
     out: { type: "final-output", inputs: { pose: "mix.pose" } },
   };
@@ -34,19 +34,19 @@ function graphOf(declare, use) {
     format: "animgraph",
     version: 1,
     parameters: { [declare("mêlé")]: { type: "float" } },
-    clips: { [declare("salué")]: { file: use("à\\b.glb"), animation: use("Allée") } },
-    masks: { [declare("côté")]: { [use("tête")]: 1 } },
-    root: { type: "state-machine", entry: use("été"), nodes: { [declare("été")]: { type: "blend-tree", nodes } } },
+    clips: { [declare("salué")]: { file: refer("à\\b.glb"), animation: refer("Allée") } },
+    masks: { [declare("côté")]: { [refer("tête")]: 1 } },
+    root: { type: "state-machine", entry: refer("été"), nodes: { [declare("été")]: { type: "blend-tree", nodes } } },
   };
 }
 
 test("a name is the same however its accents are composed", async () => {
-  async function play(declare, use) {
+  async function play(declare, refer) {
     const rig = await mannequinWith({ head: declare("tête"), Wave: declare("Allée") });
-    const instance = compile(graphOf(declare, use), rig, { files: { [declare("à/b.glb")]: rig } }).createInstance();
-    instance.set(use("mêlé"), 0.7);
+    const instance = compile(graphOf(declare, refer), rig, { files: { [declare("à/b.glb")]: rig } }).createInstance();
+    instance.set(refer("mêlé"), 0.7);
     instance.update(0.4);
-    expect(instance.isIn(use("été"))).toBe(true);
+    expect(instance.isIn(refer("été"))).toBe(true);
     return [...instance.localPose()];
   }
   const plain = (text) => loose(text).replace(/\p{M}/gu, "");

@@ -26,6 +26,7 @@ const slips: readonly (readonly [RegExp, string])[] = [
   [/^[“”„‘’]/, 'These are curly quotes. Use straight ones: ".'],
   [/^[^\S \t\r\n]|^\u200B/, "This is a no-break space, or another invisible character. Use a plain space."],
   [/^#/, "Start a comment with //."],
+  [/^```/, "Remove the Markdown fence around the graph."],
   [/^(<{7}|={7}|>{7})/, "This marks a merge conflict. Resolve it."],
 ];
 
@@ -99,7 +100,8 @@ export function toStrictJson(text: string): string {
         const fault = printParseErrorCode(error);
         const near = text.slice(offset, offset + 20).split(/[\r\n]/)[0]!;
         const place = `line ${line + 1}, column ${column + 1}${near ? `, at ${quote(near)}` : ""}`;
-        const fail = () => refuse("not-json", `This is not valid JSON: ${place}. ${cureFor(near, offset === 0, fault)}`);
+        const fail = () =>
+          refuse("not-json", `This is not valid JSON: ${place}. ${cureFor(near, offset === 0, fault)}`);
         if (fault !== "InvalidEscapeCharacter" && fault !== "InvalidUnicode") fail();
         refuseEscape ??= fail;
       },
