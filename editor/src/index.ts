@@ -11,6 +11,7 @@ export { CommandList } from "./help/command-list.tsx";
 export { FirstSteps } from "./help/first-steps.tsx";
 export { ShortcutSheet } from "./help/shortcut-sheet.tsx";
 export { Inspector } from "./inspector/inspector.tsx";
+export { SkeletonDialog } from "./matching/table/skeleton-dialog.tsx";
 export { MenuBar } from "./menu/menu-bar.tsx";
 export { Palette } from "./palette/palette.tsx";
 export { ParametersPanel } from "./parameters/parameters-panel.tsx";

@@ -15,6 +15,7 @@ import {
   ProblemCounts,
   ProblemsPanel,
   ShortcutSheet,
+  SkeletonDialog,
   TabbedPanels,
   TooltipProvider,
   Viewport,
@@ -39,6 +40,7 @@ export function App() {
         <FirstSteps />
         <PanelBoundary name="dialog">
           <FileDialogs />
+          <SkeletonDialog />
           <CommandList />
           <ShortcutSheet />
         </PanelBoundary>

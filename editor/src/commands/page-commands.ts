@@ -1,5 +1,6 @@
 import { Play, Search, SkipBack, StepForward } from "lucide-react";
 import { helpStore, showHint, toggleHelp } from "../help/store.ts";
+import { firstSkeleton, showSkeleton } from "../matching/table/store.ts";
 import { player, playerStore } from "../player/index.ts";
 import { panes, showTab } from "../ui/panes.ts";
 import { setTheme, themeStore } from "../ui/theme.ts";
@@ -36,6 +37,12 @@ export const pageCommands = {
   resetPanels: { label: "Reset Panels", menu: ["View", 7], run: () => panes.forEach(({ reset }) => reset()) },
   showProblems: { label: "Show Problems", run: () => showTab("problems", "Problems") },
   showEvents: { label: "Show Events", run: () => showTab("problems", "Events") },
+  jointMatches: {
+    label: "Joint Matches…",
+    menu: ["View", 8],
+    enabled: () => firstSkeleton() !== undefined,
+    run: () => showSkeleton(firstSkeleton()),
+  },
   theme: {
     label: "Switch Dark and Light",
     menu: ["View", 8],

@@ -3,18 +3,22 @@ import { withData, withNodes } from "./edits/update-nodes.ts";
 import { withKey } from "./json.ts";
 import { childrenOf, type GraphNode, lineageOf, type Model, type NodeId, ROOT_ID } from "./model.ts";
 import { definitionOf, storedAttributes } from "./node-data.ts";
-import { type Replace, replaceReferences, type Target } from "./references.ts";
+import { type Change, changeValues, type Replace, renaming, type Target } from "./references.ts";
 import { isMachine } from "./transitions.ts";
 
 const { actions, entry, transitions } = nodeFields;
 const OUTSIDE_ATTRIBUTES: Fields = { actions, entry, transitions };
 
-/** Maps the names that a node holds: in its attributes, its actions and, for a machine, its entry and transitions. */
-export function withReferences(node: GraphNode, to: Target, replace: Replace): GraphNode {
+/** Maps the values that a node holds: in its attributes, its actions and, for a machine, its entry and transitions. */
+export function withChangedValues(node: GraphNode, change: Change): GraphNode {
   const before = storedAttributes(node);
-  const after = replaceReferences(definitionOf(node)?.attributes ?? {}, before, to, replace);
+  const after = changeValues(definitionOf(node)?.attributes ?? {}, before, change);
   const data = after === before ? node.data : withKey(node.data, "attributes", after);
-  return definitionOf(node) ? withData(node, replaceReferences(OUTSIDE_ATTRIBUTES, data, to, replace)) : node;
+  return definitionOf(node) ? withData(node, changeValues(OUTSIDE_ATTRIBUTES, data, change)) : node;
+}
+
+export function withReferences(node: GraphNode, to: Target, replace: Replace): GraphNode {
+  return withChangedValues(node, renaming(to, replace));
 }
 
 /** Puts `value` wherever any node names `name`. Undefined takes the name out. */

@@ -15,31 +15,42 @@ export function optionFor(options: readonly Field[], value: unknown): Field | un
   });
 }
 
-function replaceIn(field: Field, value: unknown, to: Target, replace: Replace): unknown {
-  const target = field.kind === "reference" ? field.to : field.kind;
-  if (target === to && typeof value === "string" && value !== "") return replace(value);
+/** Gives a value's replacement. It meets only values that hold no further fields. */
+export type Change = (field: Field, value: unknown) => unknown;
+
+function changeIn(field: Field, value: unknown, change: Change): unknown {
   if (field.kind === "list" && Array.isArray(value))
-    return value.map((item) => replaceIn(field.item, item, to, replace)).filter((item) => item !== undefined);
-  if (field.kind === "record" && isObject(value)) return replaceReferences(field.fields, value, to, replace);
+    return value.map((item) => changeIn(field.item, item, change)).filter((item) => item !== undefined);
+  if (field.kind === "record" && isObject(value)) return changeValues(field.fields, value, change);
   if (field.kind === "variant" && isObject(value)) {
     const record = Object.entries(field.options).find(([type]) => type === value.type)?.[1];
-    return record ? replaceIn(record, value, to, replace) : value;
+    return record ? changeIn(record, value, change) : value;
   }
   if (field.kind === "map" && isObject(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, replaceIn(field.item, item, to, replace)]),
-    );
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, changeIn(field.item, item, change)]));
   }
   const option = field.kind === "either" ? optionFor(field.options, value) : undefined;
-  return option ? replaceIn(option, value, to, replace) : value;
+  return option ? changeIn(option, value, change) : change(field, value);
+}
+
+/** Maps values at any depth. Returns the same object if none changes. */
+export function changeValues(fields: Fields, values: unknown, change: Change): JsonObject {
+  return Object.entries(fields).reduce(
+    (result, [id, field]) => withKey(result, id, changeIn(field, getKey(values, id), change)),
+    asObject(values),
+  );
+}
+
+export function renaming(to: Target, replace: Replace): Change {
+  return (field, value) => {
+    const target = field.kind === "reference" ? field.to : field.kind;
+    return target === to && typeof value === "string" && value !== "" ? replace(value) : value;
+  };
 }
 
 /** Maps every name of one kind of thing in some values. Returns the same object if no name changes. */
 export function replaceReferences(fields: Fields, values: unknown, to: Target, replace: Replace): JsonObject {
-  return Object.entries(fields).reduce(
-    (result, [id, field]) => withKey(result, id, replaceIn(field, getKey(values, id), to, replace)),
-    asObject(values),
-  );
+  return changeValues(fields, values, renaming(to, replace));
 }
 
 export function referencesIn(fields: Fields, values: unknown, to: Target): string[] {

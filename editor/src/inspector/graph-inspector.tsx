@@ -6,6 +6,7 @@ import { setSetting, withSettings } from "../document/edits/settings.ts";
 import { asObject } from "../document/json.ts";
 import { ROOT_ID } from "../document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
+import { SkeletonList } from "../matching/table/skeleton-list.tsx";
 import { MirrorSettings } from "../mirror/mirror-settings.tsx";
 import { problemStore } from "../problems/store.ts";
 import { Property } from "../ui/property.tsx";
@@ -16,7 +17,7 @@ import { RootMotionSettings } from "./root-motion-settings.tsx";
 import { ProblemCallouts, Section } from "./section.tsx";
 import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
 
-const corrections = { scale: documentFields.scale, facing: documentFields.facing };
+const corrections = { scale: documentFields.scale, up: documentFields.up, facing: documentFields.facing };
 
 /** Shown while nothing is selected in a blend tree. */
 export function GraphInspector() {
@@ -36,7 +37,7 @@ export function GraphSettings() {
   return (
     <>
       <Section title="Character">
-        <Property label="File" help="Drop a .glb anywhere on the page to use your own character and its clips.">
+        <Property label="File" help="Drop a model anywhere on the page to change the character. The graph carries over.">
           <span className="input-source">
             <span className="truncate">{character ?? "None"}</span>
           </span>
@@ -50,6 +51,9 @@ export function GraphSettings() {
       </Section>
       <Place at={["rootMotion"]}>
         <RootMotionSettings stored={settings.rootMotion} />
+      </Place>
+      <Place at={["skeletons"]}>
+        <SkeletonList />
       </Place>
       <ClipSettings />
       <Place at={["mirror"]}>

@@ -3,7 +3,7 @@ import { modelOf } from "../document/testing/models.ts";
 import { fillPairs } from "./fill-pairs.ts";
 
 test("filling pairs joints, events and markers, and keeps the user's corrections", () => {
-  const rig = { joints: ["hand.L", "hand.R", "prop", "foot.L", "foot.R"].map((name) => ({ name })) };
+  const rig = { joints: ["hand.L", "hand.R", "prop", "foot.L", "foot.R"].map((name) => ({ name })), humanoid: {} };
   const clips = { a: { events: [{ name: "leftStep" }, null], markers: [{ name: "rightStep" }] } };
   const filled = fillPairs(rig)(modelOf({}, { clips, mirror: { joints: { prop: "hand.R" } } }));
   expect(filled.settings.mirror).toEqual({

@@ -3,6 +3,9 @@ import { readMoment } from "../clips/clip-data.ts";
 import { withSettings } from "../document/edits/settings.ts";
 import { asList, asObject, getKey, type JsonObject, withInnerKey } from "../document/json.ts";
 import type { Edit } from "../document/model.ts";
+import { nameOf } from "../matching/body/hierarchy.ts";
+import { limbJoints } from "../matching/body/parts.ts";
+import { readBody } from "../matching/body/read-body.ts";
 import { findPairs } from "./sides.ts";
 
 export type PairTable = "joints" | "events";
@@ -28,17 +31,29 @@ export function momentNames(settings: JsonObject): string[] {
 }
 
 /** Pairs those of the names that have no partner yet, so the user's corrections stay. */
-export function addPairs(table: PairTable, names: readonly string[]): Edit {
+export function addPairs(table: PairTable, names: readonly string[], known: readonly Pair[] = []): Edit {
   return (model) => {
     const pairs = pairsOf(model.settings, table);
     const paired = new Set(pairs.flat());
-    const found = findPairs(names.filter((name) => !paired.has(name)));
+    const named = findPairs(names.filter((name) => !paired.has(name)));
+    for (const name of named.flat()) paired.add(name);
+    const found = [...named, ...known.filter((pair) => !pair.some((name) => paired.has(name)))];
     return found.length > 0 ? setPairs(table, [...pairs, ...found])(model) : model;
   };
 }
 
-/** Pairs the joints, events and markers whose names differ only by side. */
+/** Exporters that number their joints, or name none, leave only the parts of the body to go by. */
+function limbPairs(rig: Rig): Pair[] {
+  const body = readBody(rig);
+  const right = limbJoints(body.right);
+  return [...limbJoints(body.left)].flatMap(([part, joint]) => {
+    const [one, other] = [nameOf(rig, joint), nameOf(rig, right.get(part))];
+    return one !== undefined && other !== undefined ? [[one, other] as const] : [];
+  });
+}
+
+/** Pairs the joints, events and markers whose names differ only by side, and the joints of like limbs. */
 export function fillPairs(rig: Rig): Edit {
   const joints = rig.joints.map(({ name }) => name);
-  return (model) => addPairs("events", momentNames(model.settings))(addPairs("joints", joints)(model));
+  return (model) => addPairs("events", momentNames(model.settings))(addPairs("joints", joints, limbPairs(rig))(model));
 }

@@ -9,6 +9,7 @@ import { documentStore } from "../document/store.ts";
 import { isMachine } from "../document/transitions.ts";
 import { selectTransition } from "../inspector/machine/select-transition.ts";
 import { focusPlace } from "../inspector/place.tsx";
+import { showSkeleton } from "../matching/table/store.ts";
 import { expandPanes, showTab } from "../ui/panes.ts";
 import { transitionOf } from "./machine-cures.ts";
 
@@ -19,6 +20,7 @@ export function revealProblem(problem: Problem): void {
     expandPanes("left");
     return showTab("parameters", "Parameters");
   }
+  if (table === "skeletons" && typeof name === "string") return showSkeleton(name);
   const transition = transitionOf(problem);
   const isOfMachine =
     isMachine(documentStore.getState().model.nodes.get(problem.node)) &&

@@ -27,13 +27,15 @@ interface ComboboxProps {
 /** A searchable choice from a list of any length. */
 export function Combobox({ searchLabel, groups, onChoose, children }: ComboboxProps) {
   const [open, setOpen] = useState(false);
+  // A dialog lets nothing outside itself scroll, unless that is modal too.
+  const [isInDialog, setInDialog] = useState(false);
   const choose = (value: string) => {
     setOpen(false);
     onChoose(value);
   };
   return (
-    <Popover.Root open={open} onOpenChange={setOpen}>
-      <Popover.Trigger asChild>{children}</Popover.Trigger>
+    <Popover.Root open={open} onOpenChange={setOpen} modal={isInDialog}>
+      <Popover.Trigger asChild onClick={({ currentTarget }) => setInDialog(currentTarget.closest(".dialog") !== null)}>{children}</Popover.Trigger>
       <Popover.Portal>
         <Popover.Content className="popup combobox-popup" align="start" sideOffset={4} collisionPadding={8}>
           <Choices searchLabel={searchLabel} groups={groups} onChoose={choose} />

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { useEffect } from "react";
 import { useStore } from "zustand";
 import { Button, IconButton } from "./button.tsx";
-import { dismissNotice, noticeStore, type ShownNotice } from "./notices.ts";
+import { dismissNotice, type NoticeAction, noticeStore, type ShownNotice } from "./notices.ts";
 import { SeverityIcon } from "./severity-icon.tsx";
 
 const MOST_SHOWN = 3;
@@ -19,16 +19,18 @@ export function NoticeList() {
   );
 }
 
-function NoticeCard({ notice: { id, severity, title, lines, action } }: { readonly notice: ShownNotice }) {
-  const stays = severity === "error" || action !== undefined;
+function NoticeCard({ notice }: { readonly notice: ShownNotice }) {
+  const { id, severity, title, lines } = notice;
+  const actions = [notice.action, notice.otherAction].filter((action) => action !== undefined);
+  const stays = severity === "error" || actions.length > 0;
   useEffect(() => {
     const timer = stays ? undefined : setTimeout(() => dismissNotice(id), READING_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [id, stays]);
 
-  function act() {
+  function act(action: NoticeAction) {
     dismissNotice(id);
-    action?.run();
+    action.run();
   }
 
   return (
@@ -39,7 +41,15 @@ function NoticeCard({ notice: { id, severity, title, lines, action } }: { readon
         {lines?.map((line, index) => (
           <p key={index}>{line}</p>
         ))}
-        {action && <Button onClick={act}>{action.label}</Button>}
+        {actions.length > 0 && (
+          <div className="notice-actions">
+            {actions.map((action) => (
+              <Button key={action.label} onClick={() => act(action)}>
+                {action.label}
+              </Button>
+            ))}
+          </div>
+        )}
       </div>
       <IconButton icon={X} label="Dismiss" onClick={() => dismissNotice(id)} />
     </div>

@@ -1,11 +1,17 @@
 import { createStore } from "zustand/vanilla";
 
+export interface NoticeAction {
+  readonly label: string;
+  readonly run: () => void;
+}
+
 export interface Notice {
   readonly severity: "error" | "warning" | "info";
   readonly title: string;
   /** The details, as plain text: the place and the cure. */
   readonly lines?: readonly string[];
-  readonly action?: { readonly label: string; readonly run: () => void };
+  readonly action?: NoticeAction | undefined;
+  readonly otherAction?: NoticeAction | undefined;
 }
 
 export interface ShownNotice extends Notice {

@@ -1,0 +1,54 @@
+import type { Rig } from "@animgraph/runtime";
+import { setSetting, withSettings } from "../document/edits/settings.ts";
+import { getKey, type JsonObject, withKey } from "../document/json.ts";
+import type { Edit } from "../document/model.ts";
+import { fillPairs } from "../mirror/fill-pairs.ts";
+import { lineage, nameOf } from "./body/hierarchy.ts";
+import { readBody } from "./body/read-body.ts";
+import { inModelSpace, minus, type Vector } from "./body/rest-pose.ts";
+import { guessScale, guessStance, sizeOf, stoodUp, withStance } from "./stance.ts";
+
+/** How far a joint has to go in one clip, as a share of the body's size. Hips also move in a fall or a lunge. */
+const LEAST_TRAVEL = { root: 0.05, hips: 0.4 };
+
+function travels(rig: Rig, joints: readonly number[], share: number): boolean {
+  const [{ up }, least] = [guessStance(rig), share * sizeOf(rig)];
+  return rig.animations.some(({ tracks }) =>
+    tracks.some(({ channel, target, values, interpolation }) => {
+      if (channel !== "translation" || !joints.includes(target)) return false;
+      // A cubic key has a tangent on each side of its value.
+      const margin = interpolation === "cubic" ? 3 : 0;
+      const at = (start: number): Vector => [values[start] ?? 0, values[start + 1] ?? 0, values[start + 2] ?? 0];
+      const [x, , z] = stoodUp(inModelSpace(rig, target, minus(at(values.length - 3 - margin), at(margin))), up);
+      return Math.hypot(x, z) > least;
+    }),
+  );
+}
+
+/** The root, unless there is none or the character's clips travel on its hips alone. */
+export function guessRootMotion(rig: Rig): JsonObject | undefined {
+  const { root, hips } = readBody(rig);
+  if (hips === undefined) return undefined;
+  const useRoot =
+    root !== undefined && (travels(rig, lineage(rig, root), LEAST_TRAVEL.root) || !travels(rig, [hips], LEAST_TRAVEL.hips));
+  // Hips twist with every step, which is no change of heading.
+  return useRoot ? { joint: nameOf(rig, root) } : { joint: nameOf(rig, hips), yaw: false };
+}
+
+export function storedScale(settings: JsonObject): number {
+  return typeof settings.scale === "number" && settings.scale > 0 ? settings.scale : 1;
+}
+
+/** Guesses those of `scale`, `up`, `facing`, `rootMotion` and the mirror pairs that the document leaves out. */
+export function guessSettings(rig: Rig): Edit {
+  return (model) => {
+    const scale = guessScale(rig);
+    const guesses = withStance({ scale: scale === 1 ? undefined : scale }, guessStance(rig));
+    const settings = Object.entries(guesses).reduce(
+      (result, [key, value]) => withKey(result, key, getKey(result, key) ?? value),
+      model.settings,
+    );
+    const rootMotion = settings.rootMotion ?? guessRootMotion(rig);
+    return fillPairs(rig)(setSetting("rootMotion", rootMotion)(withSettings(model, settings)));
+  };
+}

@@ -1,0 +1,88 @@
+import { documentFields } from "@animgraph/runtime/authoring";
+import { WandSparkles } from "lucide-react";
+import { useStore } from "zustand";
+import { asObject, getKey } from "../../document/json.ts";
+import { documentStore, edit } from "../../document/store.ts";
+import { baseName } from "../../files/paths.ts";
+import { RecordRows } from "../../inspector/field-editor.tsx";
+import { ProblemCallouts } from "../../inspector/section.tsx";
+import { problemStore } from "../../problems/store.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog, DialogActions } from "../../ui/dialog.tsx";
+import { Property } from "../../ui/property.tsx";
+import { Select } from "../../ui/select.tsx";
+import { listed } from "../adoption-notice.ts";
+import { filesOfSkeleton, guessSkeleton, skeletonNames, updateSkeleton } from "../skeleton-entry.ts";
+import { MatchTable } from "./match-table.tsx";
+import { showSkeleton, skeletonStore } from "./store.ts";
+import { useSource } from "./use-source.ts";
+import "./skeleton-dialog.css";
+
+const { joints: _, ...settingFields } = documentFields.skeletons.item.fields;
+
+const close = () => showSkeleton(undefined);
+
+export function SkeletonDialog() {
+  const name = useStore(skeletonStore, (state) => state.name);
+  return (
+    <Dialog
+      open={name !== undefined}
+      onOpenChange={close}
+      size="wide"
+      title="Joint matches"
+      description="Each joint of the character follows one joint of the skeleton that the clips were made for."
+    >
+      {name !== undefined && <SkeletonEditor name={name} />}
+    </Dialog>
+  );
+}
+
+function SkeletonEditor({ name }: { readonly name: string }) {
+  const settings = useStore(documentStore, ({ model }) => model.settings);
+  const problems = useStore(problemStore, (state) => state.problems);
+  const { character, source } = useSource(settings, name);
+  const entry = getKey(settings.skeletons, name);
+  const files = listed(filesOfSkeleton(settings, name).map(baseName));
+  const guessAgain = character && source && (() => edit(updateSkeleton(name, () => guessSkeleton(character, source))));
+  const cure = files ? `Drop the character and ${files} on the page to see their joints.` : "No clip uses this skeleton.";
+  return (
+    <>
+      <div className="skeleton-editor">
+        {character && source ? (
+          <MatchTable name={name} entry={entry} character={character} source={source} />
+        ) : (
+          <p className="hint">{cure}</p>
+        )}
+        <div className="skeleton-settings property-list">
+          <ProblemCallouts problems={problems.filter(({ path }) => path[0] === "skeletons" && path[1] === name)} />
+          <Property label="Skeleton">
+            <Select
+              label="Skeleton"
+              value={JSON.stringify(name)}
+              options={skeletonNames(settings).map((each) => ({ value: JSON.stringify(each), label: each }))}
+              onChange={(value) => showSkeleton(String(JSON.parse(value)))}
+            />
+          </Property>
+          <Property label="Files">
+            <span className="truncate" title={files}>
+              {files || "None"}
+            </span>
+          </Property>
+          <RecordRows
+            fields={settingFields}
+            value={entry}
+            onChange={(next, gesture) => edit(updateSkeleton(name, () => asObject(next)), gesture)}
+          />
+        </div>
+      </div>
+      <DialogActions>
+        <Button icon={WandSparkles} disabled={!guessAgain} onClick={guessAgain}>
+          Guess again
+        </Button>
+        <Button variant="primary" onClick={close}>
+          Done
+        </Button>
+      </DialogActions>
+    </>
+  );
+}
