@@ -9,18 +9,19 @@ export interface ClipPreview {
   readonly play: () => void;
 }
 
+export function clipPreview(id: string, base: string | undefined): PreviewSubject {
+  return {
+    label: base === undefined ? id : `${id} over ${base}`,
+    describe: ({ settings }, rig) => ({
+      document: previewDocument(settings, id, rig, base),
+      length: animationOf(settings, id, rig)?.duration ?? 0,
+    }),
+  };
+}
+
 /** Previews a clip for as long as the component lives. If the user goes back to the graph, these controls return. */
 export function useClipPreview(id: string, base: string | undefined): ClipPreview {
-  const subject = useMemo<PreviewSubject>(
-    () => ({
-      label: base === undefined ? id : `${id} over ${base}`,
-      describe: ({ settings }, rig) => ({
-        document: previewDocument(settings, id, rig, base),
-        length: animationOf(settings, id, rig)?.duration ?? 0,
-      }),
-    }),
-    [id, base],
-  );
+  const subject = useMemo(() => clipPreview(id, base), [id, base]);
   useEffect(() => {
     player.preview(subject);
     return () => player.endPreview();

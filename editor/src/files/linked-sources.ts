@@ -12,6 +12,11 @@ import { findFile, type ProjectFiles, projectStore } from "./project.ts";
 const rigs = new WeakMap<Bytes, Rig | undefined>();
 const rigRead = createSignal();
 
+/** Spares reading a file again when a clip comes to name it. */
+export function rememberRig(bytes: Bytes, rig: Rig): void {
+  rigs.set(bytes, rig);
+}
+
 function rigAt(files: ProjectFiles, path: string): Rig | undefined {
   const bytes = findFile(files, path);
   if (bytes && !rigs.has(bytes)) {

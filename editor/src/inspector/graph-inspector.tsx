@@ -37,7 +37,10 @@ export function GraphSettings() {
   return (
     <>
       <Section title="Character">
-        <Property label="File" help="Drop a model anywhere on the page to change the character. The graph carries over.">
+        <Property
+          label="File"
+          help="Drop a model anywhere on the page to change the character. The graph carries over."
+        >
           <span className="input-source">
             <span className="truncate">{character ?? "None"}</span>
           </span>

@@ -21,7 +21,9 @@ export function addClipFiles(files: readonly RigFile[], character: Rig | undefin
         setEntry("clips", id, { file: path, ...(animation !== id && { animation }) })(result),
       model,
     );
-    return character ? files.reduce((result, { path, rig }) => fitClipFile(path, rig, character)(result), added) : added;
+    return character
+      ? files.reduce((result, { path, rig }) => fitClipFile(path, rig, character)(result), added)
+      : added;
   };
 }
 

@@ -70,7 +70,8 @@ function adopt(roles: Roles): void {
   const { character, clips, named = [] } = roles;
   const isChange = character !== undefined && !isAt(character, characterPath());
   const linked = linkedSources(toDocument(before), former?.rig).files;
-  const rigAt = (path: string) => named.find((model) => model.path === path)?.rig ?? (getKey(linked, path) as Rig | undefined);
+  const rigAt = (path: string) =>
+    named.find((model) => model.path === path)?.rig ?? (getKey(linked, path) as Rig | undefined);
   const changed = isChange ? changeCharacter(before, { former, next: character, rigAt }) : undefined;
   const rig = (character ?? former)?.rig;
   const after = addClipFiles(clips, rig)(changed?.model ?? (character ? setCharacter(character.path)(before) : before));
@@ -92,8 +93,13 @@ function adopt(roles: Roles): void {
     lines: [
       ...(isChange ? describeCorrections(after.settings) : []),
       ...(isChange && clips.length > 0 ? [`${describeClips(after, clips)}.`] : []),
-      ...donor.map((file) => `It plays ${counted(clipCount(after.settings, [file]), "clip")} of ${baseName(file.path)}, which stays in the project.`),
-      ...(isChange && sources.length === 0 && !hasClips(character) ? ["It has no clips. Drop files that have some."] : []),
+      ...donor.map(
+        (file) =>
+          `It plays ${counted(clipCount(after.settings, [file]), "clip")} of ${baseName(file.path)}, which stays in the project.`,
+      ),
+      ...(isChange && sources.length === 0 && !hasClips(character)
+        ? ["It has no clips. Drop files that have some."]
+        : []),
       ...fits.flatMap(({ lines }) => lines),
       ...left,
     ],

@@ -56,7 +56,9 @@ export function describeFits(settings: JsonObject, files: readonly RigFile[], ch
         ? `No joint matches one in ${baseName(path)}. Match them by hand.`
         : `${match.size} of the character's ${counted(character.joints.length, "joint")} match “${skeleton}”.`,
       ...(extra.length > 0 ? [`Animated there but not used: ${listed(extra)}.`] : []),
-      ...(ambiguous.length > 0 ? [`Ambiguous, because a name is repeated: ${listed(ambiguous)}. Check the match.`] : []),
+      ...(ambiguous.length > 0
+        ? [`Ambiguous, because a name is repeated: ${listed(ambiguous)}. Check the match.`]
+        : []),
     ];
     return { skeleton, lines, needsLook: match.size === 0 || ambiguous.length > 0 };
   });

@@ -14,11 +14,18 @@ function signsOfBody({ path, rig }: RigFile): number[] {
 
 function likelier(a: RigFile, b: RigFile): number {
   const others = signsOfBody(b);
-  return signsOfBody(a).map((sign, index) => (others[index] ?? 0) - sign).find((lead) => lead !== 0) ?? 0;
+  return (
+    signsOfBody(a)
+      .map((sign, index) => (others[index] ?? 0) - sign)
+      .find((lead) => lead !== 0) ?? 0
+  );
 }
 
 /** Which of some files that came together is the character. Undefined if all give clips to the present one. */
-export function chooseCharacter<File extends RigFile>(files: readonly File[], present: Rig | undefined): File | undefined {
+export function chooseCharacter<File extends RigFile>(
+  files: readonly File[],
+  present: Rig | undefined,
+): File | undefined {
   const bodies = files.filter(({ rig }) => rig.hasMesh);
   if (bodies.length === 0) return files.every(({ rig }) => rig.animations.length === 0) ? files[0] : undefined;
   // Mixamo puts the skin in every clip's file unless it is told not to.

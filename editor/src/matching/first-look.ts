@@ -18,6 +18,7 @@ export function previewIfUnwired(character: Rig): void {
   if (id === undefined) return;
   const [subject, { playing }] = [clipPreview(id, undefined), playerStore.getState()];
   player.preview(subject);
+  if (playerStore.getState().previewing !== subject) return;
   if (playing) player.play();
   const stop = documentStore.subscribe((state) => {
     if (state.model.nodes === model.nodes && state.model.settings.clips === model.settings.clips) return;

@@ -30,7 +30,8 @@ export function guessRootMotion(rig: Rig): JsonObject | undefined {
   const { root, hips } = readBody(rig);
   if (hips === undefined) return undefined;
   const useRoot =
-    root !== undefined && (travels(rig, lineage(rig, root), LEAST_TRAVEL.root) || !travels(rig, [hips], LEAST_TRAVEL.hips));
+    root !== undefined &&
+    (travels(rig, lineage(rig, root), LEAST_TRAVEL.root) || !travels(rig, [hips], LEAST_TRAVEL.hips));
   // Hips twist with every step, which is no change of heading.
   return useRoot ? { joint: nameOf(rig, root) } : { joint: nameOf(rig, hips), yaw: false };
 }

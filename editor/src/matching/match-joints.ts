@@ -11,8 +11,6 @@ type Pair = readonly [character: number | undefined, source: number | undefined]
 
 /** Pairs the ends of two chains, and spreads the shorter one's other joints along the longer. */
 function spread(own: readonly number[], source: readonly number[]): Pair[] {
-  // A lone joint has to turn as far as the whole of the source's chain.
-  if (own.length === 1) return [[own[0], source.at(-1)]];
   const count = Math.min(own.length, source.length);
   const at = (chain: readonly number[], step: number) =>
     chain[Math.round((step * (chain.length - 1)) / Math.max(count - 1, 1))];
@@ -30,7 +28,8 @@ function fingerPairs({ fingers: own }: Limbs, { fingers: source }: Limbs): Pair[
 function partPairs(own: Body, source: Body): Pair[] {
   return [
     ...(["root", "hips", "head"] as const).map((part): Pair => [own[part], source[part]]),
-    ...spread(own.spine, source.spine),
+    // A spine of one joint carries the shoulders, so it turns as the source's chest does.
+    ...spread(own.spine, own.spine.length === 1 ? source.spine.slice(-1) : source.spine),
     ...spread(own.neck, source.neck),
     ...sides.flatMap((side) => [
       ...limbParts.map((part): Pair => [own[side][part], source[side][part]]),

@@ -35,7 +35,9 @@ export function Combobox({ searchLabel, groups, onChoose, children }: ComboboxPr
   };
   return (
     <Popover.Root open={open} onOpenChange={setOpen} modal={isInDialog}>
-      <Popover.Trigger asChild onClick={({ currentTarget }) => setInDialog(currentTarget.closest(".dialog") !== null)}>{children}</Popover.Trigger>
+      <Popover.Trigger asChild onClick={({ currentTarget }) => setInDialog(currentTarget.closest(".dialog") !== null)}>
+        {children}
+      </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content className="popup combobox-popup" align="start" sideOffset={4} collisionPadding={8}>
           <Choices searchLabel={searchLabel} groups={groups} onChoose={choose} />

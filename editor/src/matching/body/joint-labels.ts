@@ -12,7 +12,7 @@ export interface JointLabel {
   readonly isHelper: boolean;
 }
 
-const PREFIXES = /^(mixamorig|def|bip|valvebiped|j|b|cc|bn|jnt|\d+)$/;
+const PREFIXES = /^(mixamorig|def|bip|valvebiped|j|b|c|cc|base|bn|jnt|\d+)$/;
 const HELPERS =
   /^(ik|fk|ctrl|ctl|control|pole|target|roll|twist|mch|org|vb|end|nub|tweak|socket|slot|handslot|sec|adj|share)$/;
 /** A first word that this share of the joints have is the rig's own prefix. */

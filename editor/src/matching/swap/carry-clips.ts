@@ -36,15 +36,25 @@ export function carryClips(former: RigFile, next: RigFile): Edit {
       if (!animation) return clip;
       const own = counterpart(animation.name, next.rig);
       if (own === undefined) return withKey(clip, "file", former.path);
-      const stillEndsAlike = next.rig.animations.some(({ name, duration }) => name === own && duration === animation.duration);
+      const stillEndsAlike = next.rig.animations.some(
+        ({ name, duration }) => name === own && duration === animation.duration,
+      );
       // A trim is a place in one particular recording.
-      return withKey(stillEndsAlike ? clip : withKey(clip, "trim", undefined), "animation", own === id ? clip.animation && own : own);
+      return withKey(
+        stillEndsAlike ? clip : withKey(clip, "trim", undefined),
+        "animation",
+        own === id ? clip.animation && own : own,
+      );
     };
     return [...new Set([...clipIds(model), ...used.map(({ name }) => name)])].reduce((result, id) => {
       const stored = getKey(model.settings.clips, id) ?? {};
       const carried = isObject(stored) ? carry(id, stored) : stored;
       if (carried === stored) return result;
-      return setEntry("clips", id, isObject(carried) && Object.keys(carried).length === 0 ? undefined : carried)(result);
+      return setEntry(
+        "clips",
+        id,
+        isObject(carried) && Object.keys(carried).length === 0 ? undefined : carried,
+      )(result);
     }, model);
   };
 }

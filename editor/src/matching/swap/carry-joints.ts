@@ -38,7 +38,9 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
       const was = match.get(name);
       weights.push(was === undefined ? weights[parent] : getKey(mask, was));
     }
-    const entries = next.joints.flatMap(({ name }, joint) => (weights[joint] === undefined ? [] : [[name, weights[joint]]]));
+    const entries = next.joints.flatMap(({ name }, joint) =>
+      weights[joint] === undefined ? [] : [[name, weights[joint]]],
+    );
     // An empty mask means every joint. The old one is left for the Problems list to point at.
     return entries.length > 0 ? Object.fromEntries(entries) : mask;
   };
@@ -49,7 +51,9 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
     return name;
   };
   const change: Change = (field, value) =>
-    field.kind === "mask" ? carryMask(value) : renaming("morph", noteMorph)(field, renaming("joint", follow)(field, value));
+    field.kind === "mask"
+      ? carryMask(value)
+      : renaming("morph", noteMorph)(field, renaming("joint", follow)(field, value));
 
   const { masks, rootMotion } = model.settings;
   const pairs = pairsOf(model.settings, "joints").flatMap((pair): Pair[] => {

@@ -28,7 +28,8 @@ function inTurn(model: Model, edits: readonly Edit[]): Model {
 export function changeCharacter(model: Model, change: CharacterChange): Carried {
   const { former, next } = change;
   const settle = [setCharacter(next.path), guessSettings(next.rig)];
-  if (!former) return { model: inTurn(model, [...settle, refit(model.settings, change), nameOwnClips(next)]), lost: [] };
+  if (!former)
+    return { model: inTurn(model, [...settle, refit(model.settings, change), nameOwnClips(next)]), lost: [] };
 
   // A graph that names no character only borrowed the former, so its settings are not that one's.
   const wasNamed = namedCharacter(model.settings) !== undefined;

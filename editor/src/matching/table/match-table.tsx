@@ -71,8 +71,18 @@ export function MatchTable({ name, entry, character, source }: MatchTableProps) 
                       <bdi>{joint}</bdi>
                     </th>
                     <td>
-                      <Combobox searchLabel="Search joints" groups={groups} onChoose={(next) => edit(setMatch(name, joint, next))}>
-                        <button type="button" className="select" aria-label={`Source of ${joint}`} title={found} data-empty={!found}>
+                      <Combobox
+                        searchLabel="Search joints"
+                        groups={groups}
+                        onChoose={(next) => edit(setMatch(name, joint, next))}
+                      >
+                        <button
+                          type="button"
+                          className="select"
+                          aria-label={`Source of ${joint}`}
+                          title={found}
+                          data-empty={!found}
+                        >
                           <bdi className="truncate">{found ?? "None"}</bdi>
                           <ChevronDown size={12} aria-hidden />
                         </button>

@@ -44,7 +44,9 @@ function SkeletonEditor({ name }: { readonly name: string }) {
   const entry = getKey(settings.skeletons, name);
   const files = listed(filesOfSkeleton(settings, name).map(baseName));
   const guessAgain = character && source && (() => edit(updateSkeleton(name, () => guessSkeleton(character, source))));
-  const cure = files ? `Drop the character and ${files} on the page to see their joints.` : "No clip uses this skeleton.";
+  const cure = files
+    ? `Drop the character and ${files} on the page to see their joints.`
+    : "No clip uses this skeleton.";
   return (
     <>
       <div className="skeleton-editor">
@@ -71,7 +73,12 @@ function SkeletonEditor({ name }: { readonly name: string }) {
           <RecordRows
             fields={settingFields}
             value={entry}
-            onChange={(next, gesture) => edit(updateSkeleton(name, () => asObject(next)), gesture)}
+            onChange={(next, gesture) =>
+              edit(
+                updateSkeleton(name, () => asObject(next)),
+                gesture,
+              )
+            }
           />
         </div>
       </div>

@@ -6,7 +6,10 @@ import { linkedSources } from "../../files/linked-sources.ts";
 import { filesOfSkeleton } from "../skeleton-entry.ts";
 
 /** The character, and of the files that share a skeleton the one with most joints. Either may be missing. */
-export function useSource(settings: JsonObject, name: string): { character?: Rig | undefined; source?: Rig | undefined } {
+export function useSource(
+  settings: JsonObject,
+  name: string,
+): { character?: Rig | undefined; source?: Rig | undefined } {
   // The whole state, since `loading` changes when a clip file has been read.
   const character = useStore(characterStore).character?.rig;
   const clips = Object.fromEntries(filesOfSkeleton(settings, name).map((file) => [file, { file }]));
