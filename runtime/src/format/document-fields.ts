@@ -50,6 +50,11 @@ const clip = field.record("Clip", "An animation with the settings that this grap
     field.number("Index", "The animation's place in the file, from 0.", 0, { min: 0, integer: true }),
   ]),
   skeleton: field.reference("Skeleton", "How the file's skeleton fits the character.", "skeleton"),
+  grounding: field.choice("Grounding", "How high a retargeted clip's feet are.", "as-source", {
+    "as-source": "As in the source",
+    lowest: "Touching at their lowest",
+    always: "One always on the floor",
+  }),
   trim: field.record("Trim", "The part of the animation that is the clip. All other times count from its start.", {
     start: field.number("Start", "Where the clip starts in the animation.", 0, seconds),
     end: field.optionalNumber("End", "Where the clip ends in the animation.", seconds),

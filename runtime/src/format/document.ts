@@ -68,6 +68,8 @@ export interface ClipData {
   animation?: string | number;
   /** The entry of `skeletons` that fits the file's skeleton to the character. */
   skeleton?: string;
+  /** For a retargeted clip whose hips have no height of their own: a foot touches the floor once, or at all times. */
+  grounding?: "as-source" | "lowest" | "always";
   /** The part of the animation that is the clip, in seconds. All other times count from its start. */
   trim?: { start?: number; end?: number };
   /** Spreads the difference between the last pose and the first over the clip. */

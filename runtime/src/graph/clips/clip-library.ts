@@ -124,7 +124,7 @@ export class ClipLibrary {
   /** The animation as the clip's settings cut it and fit it to the character. */
   private shaped(whole: ClipSource, id: string, settings: ClipSettings, skeletons: Skeletons): ClipSource {
     const { skeleton, closeLoop, trim } = settings;
-    const fit = skeleton === "" ? undefined : skeletons.fit(skeleton, whole.rig, ["clips", id, "skeleton"]);
+    const fit = skeleton === "" ? undefined : skeletons.fit(settings, whole.rig, ["clips", id, "skeleton"]);
     if (whole.rig !== this.rig) this.checkMatches(id, whole, fit?.sources ?? namesakes(this.rig, whole.rig));
     // Key times are float32, so a cut at a key must be too.
     const [start, end] = [Math.fround(trim.start), Math.min(whole.duration, Math.fround(trim.end ?? whole.duration))];

@@ -1,6 +1,6 @@
 import { sortedEntries } from "../../format/checked.ts";
 import type { DocumentPath } from "../../format/diagnostics.ts";
-import type { Settings } from "../../format/document-fields.ts";
+import type { ClipSettings, Settings } from "../../format/document-fields.ts";
 import type { Report } from "../../format/report.ts";
 import { uprightRotation } from "../../rig/correction.ts";
 import { type Fit, namesakes } from "../../rig/retarget/fit.ts";
@@ -11,8 +11,9 @@ import type { JointNames } from "../joint-names.ts";
 interface Skeleton {
   /** By the character's joint, the name of the source's. */
   readonly listed: ReadonlyMap<number, string>;
-  readonly retargeting: Retargeting | undefined;
-  readonly fits: Map<Rig, Fit>;
+  readonly retargeting: Omit<Retargeting, "grounding"> | undefined;
+  /** By file, as in a `Fit`. */
+  readonly sources: Map<Rig, readonly number[]>;
 }
 
 /** Resolves a document's `skeletons` against the character, and against each file that uses one. */
@@ -39,24 +40,28 @@ export class Skeletons {
         const index = find(joint, "joints", joint);
         if (index !== undefined) listed.set(index, source);
       }
-      this.skeletons.set(name, { listed, retargeting: settings.retarget ? retargeting : undefined, fits: new Map() });
+      this.skeletons.set(name, {
+        listed,
+        retargeting: settings.retarget ? retargeting : undefined,
+        sources: new Map(),
+      });
     }
   }
 
   /** `path` is where the name was written. Files share an entry, so a listed joint that one lacks is no mistake. */
-  fit(name: string, source: Rig, path: DocumentPath): Fit | undefined {
+  fit({ skeleton: name, grounding }: ClipSettings, source: Rig, path: DocumentPath): Fit | undefined {
     const skeleton = this.skeletons.get(name);
     if (!skeleton) {
       this.report.unknown("unknown-skeleton", path, "The graph has no skeleton", name, this.skeletons.keys());
       return undefined;
     }
-    const { listed, retargeting, fits } = skeleton;
-    if (!fits.has(source)) {
+    const { listed, retargeting, sources } = skeleton;
+    if (!sources.has(source)) {
       const indices = new Map(source.joints.map((joint, index) => [joint.name, index]));
-      const sources = namesakes(this.character, source);
-      for (const [joint, from] of listed) sources[joint] = indices.get(from) ?? -1;
-      fits.set(source, { sources, retargeting });
+      const matched = namesakes(this.character, source);
+      for (const [joint, from] of listed) matched[joint] = indices.get(from) ?? -1;
+      sources.set(source, matched);
     }
-    return fits.get(source);
+    return { sources: sources.get(source)!, retargeting: retargeting && { ...retargeting, grounding } };
   }
 }

@@ -14,6 +14,9 @@ import {
 } from "../math.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
 
+/** How high the feet are: as the source has them, touching the floor at their lowest, or one on it at all times. */
+export type Grounding = "as-source" | "lowest" | "always";
+
 /** What retargeting is told of two skeletons. Joints are the character's. */
 export interface Retargeting {
   /** -1 when it is not known. */
@@ -21,6 +24,7 @@ export interface Retargeting {
   /** The upper arms and thighs. */
   readonly limbs: readonly number[];
   readonly feet: readonly number[];
+  readonly grounding: Grounding;
   /** The turns that stand each skeleton up, facing +Z. */
   readonly upright: Quaternion;
   readonly sourceUpright: Quaternion;

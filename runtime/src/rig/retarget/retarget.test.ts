@@ -68,11 +68,11 @@ const body = { hips: "hips", limbs: ["armL", "armR", "thighL", "thighR"], feet: 
 const prefixed = Object.fromEntries(places({}).map(({ name }) => [name, `src:${name}`]));
 const MIXAMO = { r: about("x", 90), unitSize: 0.01 };
 
-function played(character, source, { skeleton = {}, attributes = {}, ...settings } = {}) {
+function played(character, source, { skeleton = {}, clip = {}, attributes = {}, ...settings } = {}) {
   const document = documentOf(
     { out: motion("move", { loop: false, ...attributes }) },
     {
-      clips: { move: { file: "source.glb", skeleton: "other" } },
+      clips: { move: { file: "source.glb", skeleton: "other", ...clip } },
       skeletons: { other: { ...body, joints: prefixed, ...skeleton } },
       ...settings,
     },
@@ -147,6 +147,18 @@ test("a jump leaves the floor in proportion to the legs", () => {
   const hero = played(biped({ thigh: 0.3, shin: 0.15 }), biped({ prefix: "src:" }, {}, [0, 1.8, 0]));
   hero.update(1);
   expectNear(positionOf(hero, "footR")[1], 0.1 + 0.8 / 2, 1e-4);
+});
+
+test.each([
+  ["as-source", 0.45],
+  ["lowest", 0.45 * Math.SQRT1_2],
+  ["always", 0],
+])("a squat whose hips never sink, grounded %s, ends with its feet %f m up", (grounding, height) => {
+  const squat = { thighL: about("x", -90), thighR: about("x", -90), kneeL: about("x", 90), kneeR: about("x", 90) };
+  // From half-way on, where the thighs have turned 45°.
+  const hero = played(biped(), biped({ prefix: "src:" }, squat), { clip: { grounding, trim: { start: 0.5 } } });
+  hero.update(1);
+  expectNear(positionOf(hero, "footL")[1], 0.1 + height, 1e-4);
 });
 
 test("a root that the source lacks takes the travel and turn of its hips, and nothing from a clip in place", () => {

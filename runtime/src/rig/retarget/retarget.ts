@@ -3,7 +3,8 @@ import { compose, conjugate, fromParent, minus, multiply, plus, times, yawRotati
 import { linearTimes } from "../model-space.ts";
 import type { Quaternion, Rig, Track, Transform, Vector3 } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
-import { RestPose, type Retargeting, rotationOffsets, sizeRatio } from "./rest-poses.ts";
+import { clearances, contactJoints, grounded } from "./floor.ts";
+import { type Grounding, RestPose, type Retargeting, rotationOffsets, sizeRatio } from "./rest-poses.ts";
 
 /** Tracks with the rig that they were made for. */
 export interface Motion {
@@ -28,13 +29,6 @@ function keyTimes({ tracks, duration }: Motion): Float32Array {
   return all.filter((_, key) => key === 0 || key === all.length - 1 || tick(key) !== tick(key - 1));
 }
 
-/** How far the lowest of a pose's feet and toes is above its height at rest. */
-function clearanceOf(rest: RestPose, feet: readonly number[]): (pose: readonly Transform[]) => number {
-  const contacts = rest.under(feet).flatMap((isFoot, joint) => (isFoot ? joint : []));
-  return (pose) =>
-    contacts.reduce((least, joint) => Math.min(least, pose[joint]!.t[1] - rest.joints[joint]!.t[1]), Infinity);
-}
-
 /** Carries poses in model space from one skeleton to another. */
 class Transfer {
   readonly own: RestPose;
@@ -45,8 +39,9 @@ class Transfer {
   private readonly offsets: readonly Quaternion[];
   private readonly ratio: number;
   private readonly hips: number;
-  /** How far the hips must rise for the feet to be as high as the source's, in proportion. */
-  private readonly lift: ((pose: readonly Transform[], source: readonly Transform[]) => number) | undefined;
+  /** The joints that stand on the floor. There are none unless they hang from matched hips. */
+  private readonly contacts: readonly number[];
+  private readonly grounding: Grounding;
 
   constructor(character: Rig, rig: Rig, sources: readonly number[], retargeting: Retargeting) {
     const { hips } = retargeting;
@@ -64,31 +59,33 @@ class Transfer {
     const inBody = this.own.under(tops);
     this.travels = character.joints.map(({ parent }, joint) => isMatched(joint) && inBody[parent] !== true);
 
-    const feet = retargeting.feet.filter((foot) => isMatched(foot) && inBody[foot]);
-    if (!isMatched(hips) || feet.length === 0) return;
-    const ours = clearanceOf(this.own, feet);
-    const theirs = clearanceOf(
-      this.source,
-      feet.map((foot) => sources[foot]!),
-    );
-    this.lift = (pose, source) => this.ratio * theirs(source) - ours(pose);
+    const feet = retargeting.feet.filter((foot) => isMatched(hips) && inBody[foot]);
+    this.contacts = contactJoints(this.own, sources, feet);
+    this.grounding = retargeting.grounding;
   }
 
-  /** The character's pose in model space. Joints without a match keep their rest transforms. */
-  pose(source: readonly Transform[]): Transform[] {
-    const place = (rise: number) =>
-      this.own.inModelSpace((joint, parent) => {
-        const { bind } = this.own.rig.joints[joint]!;
-        const from = this.sources[joint]!;
-        if (from < 0) return bind;
-        const r = multiply(conjugate(parent.r), multiply(source[from]!.r, this.offsets[joint]!));
-        if (!this.travels[joint]) return { ...bind, r };
-        const moved = times(minus(source[from]!.t, this.source.joints[from]!.t), this.ratio);
-        const position = plus(plus(this.own.joints[joint]!.t, moved), [0, joint === this.hips ? rise : 0, 0]);
-        return { ...bind, r, t: fromParent(parent, position) };
-      });
-    const level = place(0);
-    return this.lift ? place(this.lift(level, source)) : level;
+  /** The character's poses in model space, with the hips raised until the feet are as high as the source's, in proportion. */
+  poses(originals: readonly Transform[][]): Transform[][] {
+    const level = originals.map((original) => this.pose(original, 0));
+    if (this.contacts.length === 0) return level;
+    const theirContacts = this.contacts.map((joint) => this.sources[joint]!);
+    const wanted = grounded(clearances(this.source, originals, theirContacts), this.grounding);
+    const found = clearances(this.own, level, this.contacts);
+    return originals.map((original, key) => this.pose(original, this.ratio * wanted[key]! - found[key]!));
+  }
+
+  /** Joints without a match keep their rest transforms. */
+  private pose(original: readonly Transform[], rise: number): Transform[] {
+    return this.own.inModelSpace((joint, parent) => {
+      const { bind } = this.own.rig.joints[joint]!;
+      const from = this.sources[joint]!;
+      if (from < 0) return bind;
+      const r = multiply(conjugate(parent.r), multiply(original[from]!.r, this.offsets[joint]!));
+      if (!this.travels[joint]) return { t: bind.t, r, s: bind.s };
+      const moved = times(minus(original[from]!.t, this.source.joints[from]!.t), this.ratio);
+      const position = plus(plus(this.own.joints[joint]!.t, moved), [0, joint === this.hips ? rise : 0, 0]);
+      return { t: fromParent(parent, position), r, s: bind.s };
+    });
   }
 }
 
@@ -124,8 +121,8 @@ export function retarget(
   const { hips } = retargeting;
   const clip = new TrackSet(motion.rig, motion.tracks);
   const keys = keyTimes(motion);
-  const poses = Array.from(keys, (time) =>
-    transfer.pose(transfer.source.inModelSpace((joint) => clip.transformAt(joint, time))),
+  const poses = transfer.poses(
+    Array.from(keys, (time) => transfer.source.inModelSpace((joint) => clip.transformAt(joint, time))),
   );
 
   const isRootless =
