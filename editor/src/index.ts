@@ -10,6 +10,7 @@ export { FileDialogs } from "./files/file-dialogs.tsx";
 export { CommandList } from "./help/command-list.tsx";
 export { FirstSteps } from "./help/first-steps.tsx";
 export { ShortcutSheet } from "./help/shortcut-sheet.tsx";
+export { ImportProgress } from "./import/import-progress.tsx";
 export { Inspector } from "./inspector/inspector.tsx";
 export { SkeletonDialog } from "./matching/table/skeleton-dialog.tsx";
 export { MenuBar } from "./menu/menu-bar.tsx";

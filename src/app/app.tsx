@@ -6,6 +6,7 @@ import {
   EventsPanel,
   FileDialogs,
   FirstSteps,
+  ImportProgress,
   Inspector,
   MenuBar,
   NoticeList,
@@ -61,6 +62,7 @@ export function App() {
         </main>
       </div>
       <DropZone />
+      <ImportProgress />
       <NoticeList />
     </TooltipProvider>
   );

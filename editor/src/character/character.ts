@@ -1,8 +1,7 @@
 import type { Rig } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { asList, getKey } from "../document/json.ts";
-import { baseName, cleanPath, fileKey, pathBeside } from "../files/paths.ts";
-import { findFile } from "../files/project.ts";
+import { baseName, cleanPath, findBeside, pathBeside, pathKey } from "../files/paths.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -10,7 +9,7 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export interface ModelFile {
   readonly fileName: string;
   readonly bytes: Bytes;
-  /** The buffers and textures that came with it, by `fileKey`. */
+  /** The buffers and textures that came with it, by the `pathKey` of the path that it gives them. */
   readonly resources: ReadonlyMap<string, Bytes>;
 }
 
@@ -37,15 +36,15 @@ export function resourceName(uri: string): string {
 }
 
 export function findResource(model: ModelFile, uri: string): Bytes | undefined {
-  return model.resources.get(fileKey(resourceName(uri)));
+  return model.resources.get(pathKey(decodeUri(uri)));
 }
 
 export async function readCharacter(model: ModelFile): Promise<Character> {
   const missing = new Set<string>();
-  const resolve = (uri: string) => {
-    const bytes = findResource(model, uri);
+  const resolve = (path: string) => {
+    const bytes = model.resources.get(pathKey(path));
     if (bytes) return bytes;
-    missing.add(resourceName(uri));
+    missing.add(baseName(path));
     throw new Error("It was not among the dropped files.");
   };
   try {
@@ -69,11 +68,20 @@ export function filesOfModel(model: ModelFile, path: string): Map<string, Bytes>
 /** The model at a path among a project's files, with the resources it names. */
 export function modelAmong(files: ReadonlyMap<string, Bytes>, path: string, bytes: Bytes): ModelFile {
   const resources = new Map<string, Bytes>();
-  for (const uri of externalUris(bytes).map(decodeUri)) {
-    const resource = findFile(files, pathBeside(path, uri));
-    if (resource) resources.set(fileKey(uri), resource);
+  for (const [key, resourcePath] of resourcePaths(bytes)) {
+    const resource = findBeside(files, cleanPath(path), resourcePath);
+    if (resource) resources.set(key, resource);
   }
   return { fileName: baseName(path), bytes, resources };
+}
+
+/** The paths of the files that a model names, by their keys in `resources`. */
+export function resourcePaths(bytes: Bytes): Map<string, string> {
+  return new Map(
+    externalUris(bytes)
+      .map(decodeUri)
+      .map((path) => [pathKey(path), path]),
+  );
 }
 
 const GLB_JSON_LENGTH_AT = 12;

@@ -2,7 +2,7 @@ import { createStore } from "zustand/vanilla";
 import { documentStore } from "../document/store.ts";
 import { baseName, cleanPath, fileKey } from "../files/paths.ts";
 import { clipFilePaths, findFile, namedCharacter, projectStore, putFiles } from "../files/project.ts";
-import { describeError } from "../files/describe-error.ts";
+import { Cancelled, describeError } from "../files/describe-error.ts";
 import { notify } from "../ui/notices.ts";
 import { loadMannequin, MANNEQUIN_FILE } from "./built-in.ts";
 import { type Character, filesOfModel, modelAmong, readCharacter } from "./character.ts";
@@ -53,6 +53,7 @@ export async function whileLoading(fileName: string, load: () => Promise<void>):
   try {
     await load();
   } catch (error) {
+    if (error instanceof Cancelled) return;
     notify({ severity: "error", title: `Could not open ${fileName}`, lines: describeError(error) });
   } finally {
     characterStore.setState({ loading: --pendingLoads > 0 });

@@ -1,14 +1,15 @@
 import { FolderOpen } from "lucide-react";
+import { loadCharacterFiles } from "../character/load-files.ts";
 import { openSample } from "../character/samples.ts";
 import { showRecentProjects } from "../files/dialog-store.ts";
 import { exportJson, exportZip } from "../files/export.ts";
-import { chooseFiles, newGraph } from "../files/open.ts";
+import { chooseFiles, chooseFolder, newGraph } from "../files/open.ts";
 import { currentProject } from "../files/project.ts";
 import { save, saveAs } from "../files/save.ts";
+import { pickFiles } from "../import/pick-files.ts";
+import { MODEL_EXTENSIONS } from "../import/read-sources.ts";
 import { openProject } from "../storage/open-project.ts";
 import type { Command } from "./command.ts";
-
-const CHARACTER_FILES = [".glb", ".gltf", ".vrm", ".vrma", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".ktx2"];
 
 function newStateMachine() {
   newGraph();
@@ -27,13 +28,14 @@ export const fileCommands = {
     label: "Open…",
     menu: ["File", 0],
     keys: ["Mod+O"],
-    run: () => void chooseFiles([".json", ".zip", ...CHARACTER_FILES]),
+    run: () => void chooseFiles([".json", ...MODEL_EXTENSIONS]),
   },
+  openFolder: { label: "Open Folder…", menu: ["File", 0], run: () => void chooseFolder() },
   openCharacter: {
     label: "Open Character…",
     menu: ["File", 0],
     icon: FolderOpen,
-    run: () => void chooseFiles(CHARACTER_FILES),
+    run: () => void pickFiles(MODEL_EXTENSIONS).then(loadCharacterFiles),
   },
   recent: { label: "Recent Projects…", menu: ["File", 0], run: showRecentProjects },
   save: { label: "Save", menu: ["File", 1], keys: ["Mod+S"], run: save },

@@ -2,11 +2,11 @@ import { limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring
 import { whileLoading } from "../character/store.ts";
 import { notify } from "../ui/notices.ts";
 import { documentStore } from "../document/store.ts";
+import { checkSize } from "./check-size.ts";
 import { linksOf, parseGraph } from "./linked-graphs.ts";
 import { cleanPath, fileKey } from "./paths.ts";
 import { currentProject, projectStore, putFiles } from "./project.ts";
 import { offerReplacedFiles } from "./replaced-files.ts";
-import { checkSize } from "./zip.ts";
 
 /** Throws, and adds nothing, if the file is no graph. */
 async function addGraph(file: File, paths: readonly string[]) {
@@ -33,7 +33,7 @@ async function graphsNamedBy(file: File): Promise<string[]> {
   return bytes ? linkedFiles(parseGraph(new Uint8Array(bytes))).graphs : [];
 }
 
-/** Which of some graphs or zips to open: one that no other refers to. Undefined if all belong to the open project. */
+/** Which of some graphs to open: one that no other refers to. Undefined if all belong to the open project. */
 export async function leadingProject(files: readonly File[]): Promise<File | undefined> {
   const strangers = files.filter(({ name }) => pathsReferringTo(name).length === 0);
   if (files.length === 1) return strangers[0];

@@ -1,7 +1,9 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
+import { droppedSources } from "../import/dropped-sources.ts";
+import { describeSources, toSources } from "../import/sources.ts";
 import { droppedHandles } from "./file-system.ts";
-import { openFiles } from "./open.ts";
+import { openSources } from "./open.ts";
 import "./drop-zone.css";
 
 /** Lets files be dropped anywhere on the page, and says so while they are held over it. */
@@ -22,7 +24,10 @@ export function DropZone() {
     onFiles("dragleave", (event) => setHolding(event.relatedTarget !== null));
     onFiles("drop", (event) => {
       setHolding(false);
-      if (event.dataTransfer) void openFiles([...event.dataTransfer.files], droppedHandles(event.dataTransfer));
+      const { dataTransfer } = event;
+      if (!dataTransfer?.files.length) return;
+      const name = describeSources(toSources(dataTransfer.files));
+      void openSources(name, droppedSources(dataTransfer), droppedHandles(dataTransfer));
     });
     return () => listening.abort();
   }, []);
@@ -32,7 +37,7 @@ export function DropZone() {
     <div className="drop-zone">
       <FileUp size={32} strokeWidth={1.25} aria-hidden />
       <strong>Drop to open</strong>
-      <p>A graph (.animgraph.json), a project (.zip), or a character (.glb, or .gltf with its files)</p>
+      <p>A graph, characters and clips (.glb, .gltf, .fbx, .vrm), or a folder or zip of them</p>
     </div>
   );
 }

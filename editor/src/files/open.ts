@@ -1,17 +1,22 @@
 import { limits, parseDocument } from "@animgraph/runtime/authoring";
 import { filesOfModel } from "../character/character.ts";
-import { loadCharacterFiles } from "../character/load-files.ts";
 import { characterStore, whileLoading } from "../character/store.ts";
 import { emptyDocument, UNTITLED } from "../document/store.ts";
+import { inTurn, runJob } from "../import/job.ts";
+import { pickFiles } from "../import/pick-files.ts";
+import { readDrop } from "../import/read-drop.ts";
+import { SourceReader } from "../import/read-sources.ts";
+import { describeSources, type Source, toSources } from "../import/sources.ts";
+import { adoptModels } from "../matching/adopt-models.ts";
 import { openProject } from "../storage/open-project.ts";
 import { notify } from "../ui/notices.ts";
 import { addReferencedGraphs, leadingProject } from "./add-graph.ts";
+import { checkSize } from "./check-size.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
-import { baseName } from "./paths.ts";
 import { projectStore } from "./project.ts";
-import { projectAmong } from "./project-zip.ts";
 import { rememberComments } from "./save.ts";
-import { checkSize, MOST_ZIP_BYTES, unzipFiles } from "./zip.ts";
+
+type Handles = Promise<FileSystemFileHandle[]>;
 
 /** Starts an empty graph for the character that is showing. */
 export function newGraph(): void {
@@ -22,26 +27,43 @@ export function newGraph(): void {
   openProject({ document, fileName: UNTITLED, files }, { untouched: true });
 }
 
-/** Opens the graph or zip among these files, and hands the rest over as its models. Reports its own errors. */
-export async function openFiles(files: readonly File[], handles?: Promise<FileSystemFileHandle[]>): Promise<void> {
-  const projects = files.filter(({ name }) => /\.(json|zip)$/i.test(name));
-  const others = files.filter((file) => !projects.includes(file));
-  if (projects.length === 0) return others.length > 0 ? loadCharacterFiles(others) : undefined;
-  const first = await leadingProject(projects);
-  if (!first) {
-    await addReferencedGraphs(projects);
-    return others.length > 0 ? loadCharacterFiles(others) : undefined;
-  }
-  await whileLoading(first.name, async () => {
-    const handle = (await handles)?.find(({ name }) => name === first.name);
-    await (/\.zip$/i.test(first.name) ? openZip(first) : openGraph(first, handle));
-    const leftOut = await addReferencedGraphs(projects.filter((file) => file !== first));
-    if (leftOut.length > 0) {
-      const lines = ["Open the other graphs one at a time."];
-      notify({ severity: "warning", title: `Opened ${first.name} only`, lines });
+export function openFiles(files: readonly File[], handles?: Handles): Promise<void> {
+  return openSources(describeSources(toSources(files)), toSources(files), handles);
+}
+
+/**
+ * Opens the graph among these files, folders and zips, if any, and adds their models to the project. Nothing changes
+ * until all is read. Reports its own errors.
+ */
+export function openSources(name: string, dropped: Source[] | Promise<Source[]>, handles?: Handles): Promise<void> {
+  const open = async () => {
+    const drop = await runJob(`Reading ${name}`, async (job) => readDrop(await dropped, new SourceReader(job)));
+    if (drop.project) openProject(drop.project);
+    const { leftOut, opened, failed } = await openGraphs(drop.graphs, handles);
+    const leader = opened ?? drop.project?.fileName;
+    if (leader !== undefined && leftOut + drop.projectsLeftOut > 0) {
+      notify({ severity: "warning", title: `Opened ${leader} only`, lines: ["Open the other graphs one at a time."] });
     }
-    if (others.length > 0) await loadCharacterFiles(others);
-  });
+    // Models that came with a graph are not meant for the project that stayed open.
+    if (drop.models.length > 0 && !failed) adoptModels(drop.models);
+  };
+  return whileLoading(name, () => inTurn(open));
+}
+
+/** Opens the leading one of some loose graph files, and adds those that are referred to. */
+async function openGraphs(graphs: readonly File[], handles: Handles | undefined) {
+  const first = graphs.length > 0 ? await leadingProject(graphs) : undefined;
+  let opened: string | undefined;
+  if (first) {
+    const handle = (await handles)?.find(({ name }) => name === first.name);
+    await whileLoading(first.name, async () => {
+      await openGraph(first, handle);
+      opened = first.name;
+    });
+    if (opened === undefined) return { leftOut: 0, opened, failed: /\.animgraph\.json$/i.test(first.name) };
+  }
+  const leftOut = await addReferencedGraphs(graphs.filter((file) => file !== first));
+  return { leftOut: leftOut.length, opened, failed: false };
 }
 
 async function openGraph(file: File, handle: FileSystemFileHandle | undefined) {
@@ -51,15 +73,6 @@ async function openGraph(file: File, handle: FileSystemFileHandle | undefined) {
   const disk = handle && { handle, modifiedAt: file.lastModified };
   openProject({ document, fileName: file.name, files: new Map(), disk });
   rememberComments(bytes);
-}
-
-async function openZip(file: File) {
-  checkSize("The zip", file.size, MOST_ZIP_BYTES);
-  const entries = unzipFiles(new Uint8Array(await file.arrayBuffer()));
-  const project = projectAmong(entries);
-  if (project) return openProject(project);
-  if (entries.size === 0) throw new Error("It is empty. Export the project again.");
-  await loadCharacterFiles([...entries].map(([path, bytes]) => new File([bytes], baseName(path))));
 }
 
 /** Shows the browser's file chooser, and opens what the user picks. */
@@ -74,10 +87,13 @@ export async function chooseFiles(extensions: readonly string[]): Promise<void> 
       if (isCancelled(error)) return;
     }
   }
-  const input = document.createElement("input");
-  input.type = "file";
-  input.multiple = true;
-  input.accept = extensions.join(",");
-  input.addEventListener("change", () => void openFiles([...(input.files ?? [])]));
-  input.click();
+  return openPicked(await pickFiles(extensions));
+}
+
+export async function chooseFolder(): Promise<void> {
+  return openPicked(await pickFiles("folder"));
+}
+
+async function openPicked(files: readonly File[]) {
+  if (files.length > 0) await openFiles(files);
 }

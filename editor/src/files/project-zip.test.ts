@@ -17,7 +17,11 @@ test("the zip's script loads the graph and its reference from the unpacked folde
   json.buffers[0].uri = "data/my%20body.bin";
   const character = "../a `b` ${c} #1/hero.gltf";
   const bytes = new TextEncoder().encode(JSON.stringify(json));
-  const model = { fileName: "hero.gltf", bytes, resources: new Map([["my body.bin", Object.values(resources)[0]]]) };
+  const model = {
+    fileName: "hero.gltf",
+    bytes,
+    resources: new Map([["data/my body.bin", Object.values(resources)[0]]]),
+  };
   const files = filesOfModel(model, character);
   files.set("parts/legs #1.animgraph.json", new TextEncoder().encode(JSON.stringify(sample)));
   const legs = { type: "reference", attributes: { animGraph: "parts/legs #1.animgraph.json" } };

@@ -1,8 +1,8 @@
-import { parseDocument, writeDocument } from "@animgraph/runtime/authoring";
+import { linkedFiles, parseDocument, writeDocument } from "@animgraph/runtime/authoring";
 import { strToU8 } from "fflate";
 import { MANNEQUIN_FILE, loadMannequin } from "../character/built-in.ts";
 import { type Bytes, isModelFileName } from "../character/character.ts";
-import { linksOf } from "./linked-graphs.ts";
+import { linksOf, parseGraph } from "./linked-graphs.ts";
 import { loadingSnippet } from "./loading-snippet.ts";
 import { baseName, cleanPath, fileKey, pathBeside, pathFrom, stemOf } from "./paths.ts";
 import { clipFilePaths, findFile, namedCharacter, type Project, type ProjectFiles } from "./project.ts";
@@ -49,12 +49,21 @@ export async function zipProject(project: Project): Promise<Blob> {
   );
 }
 
-/** The project in an unpacked zip, or undefined if there is no graph. Of several, the one with a script leads. */
+/** Asset packs come with JSON of their own. A file that is named as a graph counts even if it is damaged. */
+export function isGraphFile(path: string, bytes: Bytes): boolean {
+  return /\.animgraph\.json$/i.test(path) || (/\.json$/i.test(path) && parseGraph(bytes) !== null);
+}
+
+/**
+ * The project in a folder or an unpacked zip, or undefined if there is no graph. Of several, the one with a script
+ * leads, else one that no other refers to.
+ */
 export function projectAmong(entries: ProjectFiles): Project | undefined {
-  const graphs = [...entries].filter(([path]) => /\.json$/i.test(path));
+  const graphs = [...entries].filter(([path, bytes]) => isGraphFile(path, bytes));
+  const referred = new Set(graphs.flatMap(([, bytes]) => linkedFiles(parseGraph(bytes)).graphs).map(fileKey));
   const graph =
     graphs.find(([path]) => entries.has(snippetName(path))) ??
-    graphs.find(([path]) => /\.animgraph\.json$/i.test(path)) ??
+    graphs.find(([path]) => !referred.has(fileKey(path))) ??
     graphs[0];
   if (!graph) return undefined;
   const [graphPath, text] = graph;

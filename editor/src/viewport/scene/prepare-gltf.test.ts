@@ -14,7 +14,7 @@ test("textures that are missing, remote or KTX2 are taken out and named, and the
       { emissiveTexture: { index: 2 } },
     ],
   };
-  const warnings = prepareGltf(gltf, { resources: new Map([["skin.png", new Uint8Array(1)]]) });
+  const warnings = prepareGltf(gltf, { resources: new Map([["maps/skin.png", new Uint8Array(1)]]) });
   expect(gltf.materials).toEqual([{ pbrMetallicRoughness: { roughnessFactor: 0.5 }, normalTexture: { index: 0 } }, {}]);
   expect(warnings).toEqual([expect.stringContaining("lost.png is missing"), expect.stringContaining("hair is KTX2")]);
 });

@@ -1,0 +1,42 @@
+import { type FBXSceneData, interpretFBX } from "@babylonjs/loaders/FBX/interpreter/fbxInterpreter.js";
+import { parseAsciiFBX } from "@babylonjs/loaders/FBX/parsers/fbxAsciiParser.js";
+import { parseBinaryFBX } from "@babylonjs/loaders/FBX/parsers/fbxBinaryParser.js";
+import { Document, Logger, WebIO } from "@gltf-transform/core";
+import type { Bytes } from "../../character/character.ts";
+import { addClips } from "./clips.ts";
+import { addMaterials, type TextureFinder } from "./materials.ts";
+import { addMeshes } from "./meshes.ts";
+import { addParts } from "./parts.ts";
+import { skinBareLimbs } from "./skins.ts";
+import { spaceOf } from "./space.ts";
+
+function parse(bytes: Bytes): FBXSceneData {
+  const decoder = new TextDecoder();
+  try {
+    const isBinary = decoder.decode(bytes.subarray(0, 7)) === "Kaydara";
+    return interpretFBX(isBinary ? parseBinaryFBX(new Uint8Array(bytes).buffer) : parseAsciiFBX(decoder.decode(bytes)));
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new Error(`The FBX file is damaged or truncated (${reason}). Copy, download or export it again.`, { cause });
+  }
+}
+
+/**
+ * An FBX file as a .glb, upright and in metres. Babylon's parser and curve evaluator do the reading. Its scene loader
+ * is not used, because that adds helper joints and skins in a way that does not survive export.
+ */
+export async function convertFbx(bytes: Bytes, findTexture: TextureFinder) {
+  const fbx = parse(bytes);
+  const document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  const space = spaceOf(fbx);
+  const conversion = { fbx, space, document, parts: addParts(fbx, space, document) };
+  if (conversion.parts.size === 0) {
+    throw new Error("The FBX file has no skeleton and no mesh. Export it again with the character selected.");
+  }
+  const { materials, warnings } = await addMaterials(conversion, findTexture);
+  const morphed = addMeshes(conversion, materials);
+  skinBareLimbs(conversion);
+  addClips(conversion, morphed);
+  const glb: Bytes = await new WebIO().setLogger(document.getLogger()).writeBinary(document);
+  return { glb, warnings };
+}

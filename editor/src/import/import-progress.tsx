@@ -1,0 +1,19 @@
+import { useStore } from "zustand";
+import { Button } from "../ui/button.tsx";
+import { jobStore } from "./job.ts";
+import "./import-progress.css";
+
+/** Shows how far a load has come, and lets the user stop it. */
+export function ImportProgress() {
+  const running = useStore(jobStore, (state) => state.running);
+  if (!running) return null;
+  const { label, done, total, cancel } = running;
+  return (
+    <section className="import-progress" aria-label="Loading files">
+      <strong>{label}</strong>
+      <span>{total > 1 && `${done + 1} of ${total}`}</span>
+      <Button onClick={cancel}>Cancel</Button>
+      <progress aria-label={label} max={total} value={total > 1 ? done : undefined} />
+    </section>
+  );
+}

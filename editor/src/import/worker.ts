@@ -1,0 +1,16 @@
+import { describeError } from "../files/describe-error.ts";
+import { type Reply, type Request, tasks } from "./tasks.ts";
+
+async function answer(request: Request) {
+  const reply = (message: Reply, transfer: ArrayBuffer[] = []) => postMessage(message, { transfer });
+  try {
+    if (request.name === "unzip") return reply({ result: await tasks.unzip(request.input) });
+    const result = await tasks.readModel(request.input);
+    const { bytes, resources } = result.character;
+    reply({ result }, [...new Set([bytes, ...resources.values()].map(({ buffer }) => buffer))]);
+  } catch (error) {
+    reply({ problem: describeError(error) });
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<Request>) => void answer(data));
