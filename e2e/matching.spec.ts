@@ -1,4 +1,4 @@
-import { about, mixamoFile } from "../editor/src/matching/testing/bipeds.ts";
+import { about, mixamoFile } from "./support/bipeds.ts";
 import { expect, test, writeTestFile } from "./support/fixtures.ts";
 
 const BLANK = {

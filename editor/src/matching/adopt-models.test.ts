@@ -13,7 +13,7 @@ import { projectStore } from "../files/project.ts";
 import { noticeStore } from "../ui/notices.ts";
 import { adoptModels } from "./adopt-models.ts";
 import { setMatch } from "./skeleton-entry.ts";
-import { about, bipedFile, conventions, mixamoFile } from "./testing/bipeds.ts";
+import { about, bipedFile, conventions, mixamoFile } from "../../../e2e/support/bipeds.ts";
 
 const mannequin = readFileSync("public/samples/mannequin.glb");
 vi.stubGlobal("fetch", () => Promise.resolve(new Response(mannequin)));

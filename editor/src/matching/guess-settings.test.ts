@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { toDocument } from "../document/convert.ts";
 import { modelOf } from "../document/testing/models.ts";
 import { guessRootMotion, guessSettings } from "./guess-settings.ts";
-import { about, bipedRig, conventions, MIXAMO_ARMATURE } from "./testing/bipeds.ts";
+import { about, bipedRig, conventions, MIXAMO_ARMATURE } from "../../../e2e/support/bipeds.ts";
 
 const blank = (settings) => modelOf({ output: { type: "final-output" } }, settings);
 

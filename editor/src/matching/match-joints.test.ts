@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ambiguousJoints, matchJoints } from "./match-joints.ts";
 import { guessSkeleton, storedMatch } from "./skeleton-entry.ts";
-import { bipedRig, conventions } from "./testing/bipeds.ts";
+import { bipedRig, conventions } from "../../../e2e/support/bipeds.ts";
 
 const { mixamo } = conventions;
 const character = await bipedRig(mixamo);
