@@ -1,6 +1,6 @@
 import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
-import { getKey } from "../document/json.ts";
+import { durationOf } from "../clips/clip-data.ts";
+import { useClipRigs } from "../clips/use-clip-rigs.ts";
 import { documentStore } from "../document/store.ts";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
 import { FieldEditor } from "../inspector/field-editor.tsx";
@@ -8,16 +8,11 @@ import { ListEditor } from "../inspector/list-editor.tsx";
 import { placeNew } from "./samples.ts";
 import { type SpaceProps, useSpace } from "./use-space.ts";
 
-/** Tells whether a clip is one of the character's animations that has no length. */
+/** Tells whether a clip has no length. */
 function useIsStill(): (clip: string) => boolean {
-  const animations = useStore(characterStore, ({ character }) => character?.rig.animations);
+  const { rig, files } = useClipRigs();
   const clips = useStore(documentStore, ({ model }) => model.settings.clips);
-  return (clip) => {
-    const entry = getKey(clips, clip);
-    const wanted = getKey(entry, "animation") ?? clip;
-    const animation = animations?.find(({ name }, index) => name === wanted || index === wanted);
-    return getKey(entry, "file") === undefined && animation?.duration === 0;
-  };
+  return (clip) => durationOf({ clips }, clip, rig, files) === 0;
 }
 
 /** A blend space's `clips`, with measured positions standing in for those that are not typed. */

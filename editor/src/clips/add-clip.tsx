@@ -1,21 +1,35 @@
 import { Plus } from "lucide-react";
 import { addClip, newClipId } from "../document/edits/clips.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { useReferenceChoices } from "../fields/reference-choices.ts";
 import { Button } from "../ui/button.tsx";
 import { Combobox } from "../ui/combobox.tsx";
+import { animationOptions } from "./clip-data.ts";
 import { openClip } from "./store.ts";
-
-function add(animation: string) {
-  const id = newClipId(documentStore.getState().model, animation);
-  edit(addClip(id, animation));
-  openClip(id);
-}
+import { useClipRigs } from "./use-clip-rigs.ts";
 
 /** Makes a clip of an animation. One animation can have several, each with its own settings. */
 export function AddClip({ children }: { readonly children: string }) {
+  const { rig, files } = useClipRigs();
+  const groups = [["", rig] as const, ...Object.entries(files)].map(([file, source]) => ({
+    heading: file || "The character's animations",
+    options: animationOptions(source).map(({ value, hint }) => ({
+      value: JSON.stringify([file, value]),
+      label: value,
+      hint,
+    })),
+  }));
+
+  function add(choice: string) {
+    const [file, animation] = JSON.parse(choice) as [string, string];
+    // An entry with the name of one of the character's animations would take over the nodes that play it.
+    const reserved = file === "" ? [] : (rig?.animations.map(({ name }) => name) ?? []);
+    const id = newClipId(documentStore.getState().model, animation, reserved);
+    edit(addClip(id, animation, file));
+    openClip(id);
+  }
+
   return (
-    <Combobox searchLabel="Search animations" groups={useReferenceChoices("animation")} onChoose={add}>
+    <Combobox searchLabel="Search animations" groups={groups} onChoose={add}>
       <Button variant="quiet" icon={Plus} aria-label="Add clip">
         {children}
       </Button>

@@ -6,7 +6,7 @@ import { readRig } from "./testing/rigs.ts";
 const rig = await readRig("public/samples/mannequin.glb");
 
 function poseOf(settings, time, base) {
-  const instance = compile(previewDocument(settings, "Wave", rig, base), rig).createInstance();
+  const instance = compile(previewDocument(settings, "Wave", rig, {}, base), rig).createInstance();
   instance.update(time);
   return [...instance.modelMatrices()];
 }

@@ -2,15 +2,17 @@
 import type { GraphDocument, NodeData, Rig } from "@animgraph/runtime";
 import { FORMAT_VERSION } from "@animgraph/runtime/authoring";
 import { getKey, type JsonObject } from "../document/json.ts";
-import { animationOf, storedClip } from "./clip-data.ts";
+import { durationOf, type FileRigs, storedClip } from "./clip-data.ts";
 
 type Nodes = Record<string, NodeData>;
 
 /** `nodes.pose` gives the result. The settings are unchecked, so compile this tolerantly. */
-function documentOf({ scale, facing, rootMotion }: JsonObject, rest: JsonObject, nodes: Nodes): GraphDocument {
+function documentOf(settings: JsonObject, rest: JsonObject, nodes: Nodes): GraphDocument {
+  const { scale, up, facing, rootMotion, skeletons } = settings;
+  const fit = { scale, up, facing, rootMotion, skeletons };
   const output = { type: "final-output", inputs: { pose: "pose.pose" } };
   const root = { type: "blend-tree", nodes: { ...nodes, output } };
-  const document = { format: "animgraph", version: FORMAT_VERSION, scale, facing, rootMotion, ...rest, root };
+  const document = { format: "animgraph", version: FORMAT_VERSION, ...fit, ...rest, root };
   return JSON.parse(JSON.stringify(document)) as GraphDocument;
 }
 
@@ -18,10 +20,10 @@ function motion(clip: string): NodeData {
   return { type: "motion", attributes: { clips: [{ clip }] } };
 }
 
-/** A clip as its file has it, even if the graph makes it additive. */
+/** A clip as it is cut and fitted to the character, and a full pose even if the graph makes it additive. */
 function fullPose(settings: JsonObject, id: string): JsonObject {
-  const { file, animation = id } = storedClip(settings, id);
-  return { file, animation };
+  const { file, animation = id, skeleton, trim, closeLoop } = storedClip(settings, id);
+  return { file, animation, skeleton, trim, closeLoop };
 }
 
 /** Shows the clip at the parameter `phase`, from 0 to 1, with its own travel left in the pose. */
@@ -38,7 +40,7 @@ export function frameDocument(settings: JsonObject, id: string): GraphDocument {
 }
 
 /** Loops the clip. An additive one is added to the clip `base`, or else to its own reference pose. */
-export function previewDocument(settings: JsonObject, id: string, rig: Rig, base?: string): GraphDocument {
+export function previewDocument(settings: JsonObject, id: string, rig: Rig, files: FileRigs, base?: string): GraphDocument {
   const { additive, velocity, captureHeight } = storedClip(settings, id);
   const clip = { ...fullPose(settings, id), velocity, captureHeight };
   if (additive === undefined) return documentOf(settings, { clips: { clip } }, { pose: motion("clip") });
@@ -51,7 +53,7 @@ export function previewDocument(settings: JsonObject, id: string, rig: Rig, base
     pose: { type: "blend-two-additive", inputs: { pose1: "base.pose", pose2: "clip.pose", weight: 1 } },
   };
   if (typeof reference === "string") {
-    const normalizedTime = Math.min(time / (animationOf(settings, reference, rig)?.duration || 1), 1);
+    const normalizedTime = Math.min(time / (durationOf(settings, reference, rig, files) || 1), 1);
     clips.clip = { ...clip, additive: { clip: "reference", time } };
     clips.reference = fullPose(settings, reference);
     nodes.reference = motion("reference");

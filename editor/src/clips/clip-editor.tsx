@@ -3,7 +3,6 @@ import { documentFields } from "@animgraph/runtime/authoring";
 import { Footprints, Ruler, X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
 import { setClipKey, updateClip } from "../document/edits/clip-settings.ts";
 import type { Gesture } from "../document/history.ts";
 import { documentStore, edit } from "../document/store.ts";
@@ -15,14 +14,17 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { notify } from "../ui/notices.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Property } from "../ui/property.tsx";
-import { animationOf, rounded, storedClip } from "./clip-data.ts";
+import { animationOf, fileOf, lengthOf, rounded, sourceRigOf, storedClip } from "./clip-data.ts";
+import { CloseLoop } from "./clip-loop.tsx";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
+import { ClipTrim } from "./clip-trim.tsx";
 import { type Contact, findFootwork } from "./feet/contacts.ts";
 import { traceFeet } from "./feet/foot-paths.ts";
 import { guessFeet } from "./feet/guess-feet.ts";
 import { closeClip, openClipStore } from "./store.ts";
 import { useClipPreview } from "./use-clip-preview.ts";
+import { useClipRigs } from "./use-clip-rigs.ts";
 import "./clips.css";
 
 /** Metres a second, below which a measured velocity is noise. */
@@ -53,10 +55,12 @@ function closeOnEmptyCanvas() {
 /** The inspector of one clip. `findContacts` starts it with its foot contacts proposed. */
 export function ClipEditor({ id, findContacts }: { readonly id: string; readonly findContacts: boolean }) {
   const settings = useStore(documentStore, ({ model }) => model.settings);
-  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const { rig, files } = useClipRigs();
   const problems = useStore(problemStore, (state) => state.problems);
   const clip = storedClip(settings, id);
-  const duration = animationOf(settings, id, rig)?.duration;
+  const source = sourceRigOf(clip, rig, files);
+  const animation = animationOf(settings, id, rig, files);
+  const duration = animation && lengthOf(clip, animation);
   const change = (next: unknown, gesture?: Gesture) =>
     edit(
       updateClip(id, () => next),
@@ -66,14 +70,14 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
   useEffect(closeOnEmptyCanvas, []);
 
   const [base, setBase] = useState("");
-  const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined);
+  const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined, duration ?? 0);
 
-  const { facing } = settings;
-  const guessed = useMemo(() => rig && guessFeet(rig, { facing }), [rig, facing]);
+  const { up, facing } = settings;
+  const guessed = useMemo(() => rig && guessFeet(rig, { up, facing }), [rig, up, facing]);
   const feet = useStore(openClipStore, (state) => state.feet) ?? guessed ?? { left: "", right: "" };
   const canAnalyse = Boolean(duration && feet.left && feet.right);
   function analyse() {
-    const paths = rig && traceFeet(rig, settings, id, feet);
+    const paths = rig && traceFeet(rig, settings, id, feet, files);
     return paths && findFootwork(paths);
   }
   const [proposal, setProposal] = useState<readonly Contact[] | undefined>(() =>
@@ -121,10 +125,17 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
           <p className="clip-details hint">
             {duration === 0
               ? "This clip is a single pose, so it has no timeline."
-              : "Choose its animation under Source."}
+              : source || fileOf(clip) === ""
+                ? "Choose its animation under Source."
+                : `${fileOf(clip)} is not loaded. Drop it on the page, or replace it under Source.`}
           </p>
         )}
         <ProblemCallouts problems={problems.filter(({ path }) => path[0] === "clips" && path[1] === id)} />
+        {animation && animation.duration > 0 && (
+          <ClipTrim {...{ id, clip, animation, preview }}>
+            <CloseLoop {...{ id, settings, rig, files }} />
+          </ClipTrim>
+        )}
         <Section title="Feet" action={findButton}>
           <Property label="Left, right" help="The ankle joints. The toes below them count too.">
             {(["left", "right"] as const).map((side) => (
@@ -149,7 +160,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
             </Property>
           )}
         </Section>
-        <ClipSource id={id} settings={settings} rig={rig} />
+        <ClipSource {...{ id, settings, rig, source }} />
       </div>
     </Panel>
   );

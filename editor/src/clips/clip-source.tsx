@@ -1,27 +1,32 @@
 import type { Rig } from "@animgraph/runtime";
-import { Trash2 } from "lucide-react";
+import { Replace, Trash2 } from "lucide-react";
 import { setClipKey } from "../document/edits/clip-settings.ts";
-import { setEntry } from "../document/edits/settings.ts";
+import { removeClips } from "../document/edits/clips.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import { edit } from "../document/store.ts";
-import { ReferenceSelect } from "../fields/reference-select.tsx";
+import { ChoiceSelect, ReferenceSelect } from "../fields/reference-select.tsx";
 import { Section } from "../inspector/section.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Property } from "../ui/property.tsx";
 import { TextField } from "../ui/text-field.tsx";
 import { UsesButton } from "../uses/uses-button.tsx";
-import { animationOf, storedClip } from "./clip-data.ts";
+import { animationIn, animationOptions, fileOf, storedClip } from "./clip-data.ts";
 import { clipRenaming } from "./renaming.ts";
+import { chooseReplacement } from "./replace-file.ts";
 
 interface ClipSourceProps {
   readonly id: string;
   readonly settings: JsonObject;
   readonly rig: Rig | undefined;
+  /** The rig of the clip's file. */
+  readonly source: Rig | undefined;
 }
 
 /** What a clip is called, and which animation it plays. */
-export function ClipSource({ id, settings, rig }: ClipSourceProps) {
-  const { file, animation: stored } = storedClip(settings, id);
+export function ClipSource({ id, settings, rig, source }: ClipSourceProps) {
+  const clip = storedClip(settings, id);
+  const [file, stored] = [fileOf(clip), clip.animation];
+  const skeleton = typeof clip.skeleton === "string" ? clip.skeleton : "";
   const hasEntry = getKey(settings.clips, id) !== undefined;
   const written = typeof stored === "number" ? `#${stored}` : typeof stored === "string" ? stored : id;
   const animations = rig?.animations.map(({ name }) => name) ?? [];
@@ -32,25 +37,39 @@ export function ClipSource({ id, settings, rig }: ClipSourceProps) {
         <TextField label="Clip name" value={id} {...clipRenaming(id)} />
         <IconButton
           icon={Trash2}
-          label={animations.includes(id) ? `Clear the settings of ${id}` : `Remove ${id}`}
+          label={file === "" && animations.includes(id) ? `Clear the settings of ${id}` : `Remove ${id}`}
           disabled={!hasEntry}
-          onClick={() => edit(setEntry("clips", id, undefined))}
+          onClick={() => edit(removeClips([id]))}
         />
       </Property>
-      <Property label="Animation" help="The animation that this clip plays.">
-        {typeof file === "string" && file !== "" ? (
-          <span className="truncate">
-            {written} of {file}
+      {file !== "" && (
+        <Property label="File" help="Replacing it keeps the names, events, markers and uses of all its clips.">
+          <span className="truncate clip-file" title={file}>
+            {file}
           </span>
-        ) : (
-          <ReferenceSelect
-            label="Animation"
-            to="animation"
-            value={animationOf(settings, id, rig)?.name ?? written}
-            onChange={(name) => edit(setClipKey(id, "animation", name))}
-          />
-        )}
+          <IconButton icon={Replace} label="Replace file" onClick={() => void chooseReplacement(file)} />
+        </Property>
+      )}
+      <Property label="Animation" help="The animation that this clip plays.">
+        <ChoiceSelect
+          label="Animation"
+          searchLabel="Search animations"
+          choices={[{ heading: file || "The character's animations", options: animationOptions(source) }]}
+          value={animationIn(source, stored ?? id)?.name ?? written}
+          onChange={(name) => edit(setClipKey(id, "animation", name))}
+        />
       </Property>
+      {(file !== "" || skeleton !== "") && (
+        <Property label="Skeleton" help="How the file's joints fit the character's. With none, they go by name.">
+          <ReferenceSelect
+            label="Skeleton"
+            to="skeleton"
+            value={skeleton}
+            optional
+            onChange={(name) => edit(setClipKey(id, "skeleton", name || undefined))}
+          />
+        </Property>
+      )}
     </Section>
   );
 }

@@ -1,49 +1,42 @@
-import { Diamond, Film, Flag, Layers, type LucideIcon, MoveRight, SearchX } from "lucide-react";
+import { Film, Hourglass, Replace, SearchX, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
-import { asList, type JsonObject } from "../document/json.ts";
-import { documentStore } from "../document/store.ts";
+import { characterPath } from "../character/store.ts";
+import { removeClips } from "../document/edits/clips.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { baseName } from "../files/paths.ts";
+import { Button, IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/panel.tsx";
 import { matches } from "../ui/search.ts";
 import { TabPanel } from "../ui/tab-panel.tsx";
 import { SearchField } from "../ui/text-field.tsx";
-import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
 import { AddClip } from "./add-clip.tsx";
-import { allClipIds, animationOf, storedClip } from "./clip-data.ts";
-import { clipRenaming } from "./renaming.ts";
-import { openClip, openClipStore } from "./store.ts";
+import { clipsByFile, type ListedClip } from "./clip-groups.ts";
+import { ClipRow } from "./clip-row.tsx";
+import { leadInLeft, trimLeadIns } from "./key-times.ts";
+import { chooseReplacement } from "./replace-file.ts";
+import { useClipRigs } from "./use-clip-rigs.ts";
 import "./clips.css";
-
-const BADGES: readonly { label: string; icon: LucideIcon; shows: (clip: JsonObject) => boolean }[] = [
-  { label: "Additive", icon: Layers, shows: ({ additive }) => additive !== undefined },
-  { label: "Has events", icon: Diamond, shows: ({ events }) => asList(events).length > 0 },
-  { label: "Has markers", icon: Flag, shows: ({ markers }) => asList(markers).length > 0 },
-  { label: "Has a travel velocity", icon: MoveRight, shows: ({ velocity }) => asList(velocity).some(Boolean) },
-];
 
 export function ClipsPanel() {
   const settings = useStore(documentStore, ({ model }) => model.settings);
-  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const { rig, files } = useClipRigs();
   const [query, setQuery] = useState("");
-  const ids = allClipIds(settings, rig);
-  const listed = ids.filter((id) => matches(id, query));
+  const groups = clipsByFile(settings, rig, files);
+  const found = groups
+    .map(([file, clips]) => ({ file, clips, listed: clips.filter(({ id }) => matches(`${id} ${file}`, query)) }))
+    .filter(({ listed }) => listed.length > 0);
   return (
     <TabPanel actions={<AddClip>Add</AddClip>}>
       <div className="clip-search">
         <SearchField label="Search clips" value={query} onChange={setQuery} />
       </div>
       <div className="panel-scroll clip-list">
-        {listed.map((id) => (
-          <ClipRow
-            key={id}
-            id={id}
-            clip={storedClip(settings, id)}
-            duration={animationOf(settings, id, rig)?.duration}
-          />
+        {found.map((group) => (
+          <FileGroup key={group.file} {...group} />
         ))}
-        {ids.length === 0 && <EmptyState icon={Film}>Drop a character that has animations on the page.</EmptyState>}
-        {ids.length > 0 && listed.length === 0 && (
+        {groups.length === 0 && <EmptyState icon={Film}>Drop files that have animations on the page.</EmptyState>}
+        {groups.length > 0 && found.length === 0 && (
           <EmptyState icon={SearchX}>No clip matches. Try fewer words.</EmptyState>
         )}
       </div>
@@ -51,39 +44,49 @@ export function ClipsPanel() {
   );
 }
 
-interface ClipRowProps {
-  readonly id: string;
-  readonly clip: JsonObject;
-  readonly duration: number | undefined;
+interface FileGroupProps {
+  /** Empty for the character's. */
+  readonly file: string;
+  readonly clips: readonly ListedClip[];
+  /** Those that the search finds. */
+  readonly listed: readonly ListedClip[];
 }
 
-function ClipRow({ id, clip, duration }: ClipRowProps) {
-  const isOpen = useStore(openClipStore, (state) => state.clip?.id === id);
-  const [renaming, setRenaming] = useState(false);
-  if (renaming)
-    return <RenameField label="Clip name" value={id} {...clipRenaming(id)} onDone={() => setRenaming(false)} />;
+function FileGroup({ file, clips, listed }: FileGroupProps) {
+  const path = file || characterPath();
+  const name = baseName(path);
+  const waiting = clips.flatMap(({ id, clip, animation }) =>
+    animation && leadInLeft(clip, animation) > 0 ? [{ id, animation }] : [],
+  );
   return (
-    <button
-      type="button"
-      aria-label={id}
-      aria-current={isOpen}
-      aria-keyshortcuts="F2"
-      data-name={id}
-      draggable
-      onDragStart={(event) => event.dataTransfer.setData("application/x-animgraph-clip", id)}
-      onClick={() => openClip(id)}
-      onDoubleClick={() => setRenaming(true)}
-      onKeyDown={onRenameKey(() => setRenaming(true))}
-    >
-      <span className="truncate" title={id}>
-        {id}
-      </span>
-      {BADGES.filter(({ shows }) => shows(clip)).map(({ label, icon: Icon }) => (
-        <span key={label} className="clip-badge" title={label}>
-          <Icon size={11} aria-label={label} />
+    <fieldset className="clip-group" aria-label={path}>
+      <header>
+        <span className="truncate" title={path}>
+          {name}
         </span>
+        {file !== "" && (
+          <>
+            <IconButton icon={Replace} label={`Replace ${name}`} onClick={() => void chooseReplacement(file)} />
+            <IconButton
+              icon={Trash2}
+              label={`Remove the clips of ${name}`}
+              onClick={() => edit(removeClips(clips.map(({ id }) => id)))}
+            />
+          </>
+        )}
+      </header>
+      {waiting.length > 1 && (
+        <div className="clip-callout" data-severity="info">
+          <Hourglass size={12} aria-hidden />
+          <p title="They wait for their first key, so each loop pauses.">{waiting.length} have a lead-in</p>
+          <Button aria-label={`Trim all lead-ins of ${name}`} onClick={() => edit(trimLeadIns(waiting))}>
+            Trim all
+          </Button>
+        </div>
+      )}
+      {listed.map((each) => (
+        <ClipRow key={each.id} {...each} />
       ))}
-      <span className="hint">{duration === undefined ? "missing" : `${duration.toFixed(2)} s`}</span>
-    </button>
+    </fieldset>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReferenceField } from "@animgraph/runtime/authoring";
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
+import { animationOptions, durationOf } from "../clips/clip-data.ts";
+import { useClipRigs } from "../clips/use-clip-rigs.ts";
 import { asObject, getKey } from "../document/json.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
@@ -9,8 +10,7 @@ import { projectStore } from "../files/project.ts";
 import type { ComboboxGroup } from "../ui/combobox.tsx";
 import { nodeChoices, type OfferedTypes, parameterChoices, stateChoices, transitionChoices } from "./graph-choices.ts";
 
-/** An `animation` is one of the character's own, never an entry of the document's `clips`. */
-export type ReferenceTarget = ReferenceField["to"] | "animation";
+export type ReferenceTarget = ReferenceField["to"];
 
 /** Narrows the parameters or nodes that the pickers inside it offer. */
 export const Offered = createContext<OfferedTypes>(undefined);
@@ -35,7 +35,7 @@ export function useReferenceChoices(to: ReferenceTarget): ComboboxGroup[] {
 }
 
 function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
-  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const { rig, files } = useClipRigs();
   const clips = asObject(useStore(documentStore, (state) => state.model.settings.clips));
   const skeletons = asObject(useStore(documentStore, (state) => state.model.settings.skeletons));
   if (to === "skeleton") return [{ heading: "Skeletons", options: Object.keys(skeletons).map((value) => ({ value })) }];
@@ -43,14 +43,10 @@ function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
     const names = new Set((to === "joint" ? rig?.joints : rig?.morphs)?.map(({ name }) => name));
     return [{ heading: to === "joint" ? "Joints" : "Morph targets", options: [...names].map((value) => ({ value })) }];
   }
-  const animations = (rig?.animations ?? []).map(({ name, duration }) => ({
-    value: name,
-    hint: `${duration.toFixed(2)} s`,
-  }));
-  if (to === "animation") return [{ heading: "The character's animations", options: animations }];
+  const animations = animationOptions(rig);
   const own = Object.entries(clips).map(([value, clip]) => {
-    const animation = animations.find((each) => each.value === (getKey(clip, "animation") ?? value));
-    const length = getKey(clip, "file") === undefined ? animation?.hint : undefined;
+    const duration = durationOf({ clips }, value, rig, files);
+    const length = duration === undefined ? undefined : `${duration.toFixed(2)} s`;
     return { value, hint: getKey(clip, "additive") === undefined ? length : "additive" };
   });
   return [

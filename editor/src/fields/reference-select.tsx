@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { Combobox } from "../ui/combobox.tsx";
+import { Combobox, type ComboboxGroup } from "../ui/combobox.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { type ReferenceTarget, useReferenceChoices } from "./reference-choices.ts";
 
@@ -15,12 +15,22 @@ interface ReferenceSelectProps {
   readonly onChange: (name: string) => void;
 }
 
-export function ReferenceSelect({ label, to, value, optional, noneLabel = "None", onChange }: ReferenceSelectProps) {
-  const choices = useReferenceChoices(to);
+export function ReferenceSelect({ to, ...rest }: ReferenceSelectProps) {
+  return <ChoiceSelect {...rest} searchLabel={`Search ${to}s`} choices={useReferenceChoices(to)} />;
+}
+
+interface ChoiceSelectProps extends Omit<ReferenceSelectProps, "to"> {
+  readonly searchLabel: string;
+  readonly choices: readonly ComboboxGroup[];
+}
+
+/** One name out of many. A value that is not among them is marked as an error. */
+export function ChoiceSelect(props: ChoiceSelectProps) {
+  const { label, searchLabel, choices, value, optional, noneLabel = "None", onChange } = props;
   const known = choices.some(({ options }) => options.some((option) => option.value === value));
   const none = optional && value !== "" ? [{ heading: "", options: [{ value: "", label: noneLabel }] }] : [];
   return (
-    <Combobox searchLabel={`Search ${to}s`} groups={[...none, ...choices]} onChoose={onChange}>
+    <Combobox searchLabel={searchLabel} groups={[...none, ...choices]} onChoose={onChange}>
       {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role, jsx-a11y/role-has-required-aria-props -- The popover adds the rest. */}
       <button type="button" role="combobox" className="select" aria-label={label} data-empty={value === ""}>
         <span className="truncate" title={value}>

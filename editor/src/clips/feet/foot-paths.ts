@@ -2,7 +2,7 @@ import type { Rig } from "@animgraph/runtime";
 import { compileTolerant } from "@animgraph/runtime/authoring";
 import type { JsonObject } from "../../document/json.ts";
 import type { Side } from "../../mirror/sides.ts";
-import { animationOf } from "../clip-data.ts";
+import { durationOf, type FileRigs } from "../clip-data.ts";
 import { frameDocument } from "../clip-documents.ts";
 import type { Feet } from "./guess-feet.ts";
 
@@ -34,11 +34,11 @@ export function positionOf(matrices: Float32Array, joint: number): Position {
 }
 
 /** Traces each ankle and its toes through a clip, in metres. Undefined for a clip that is missing or has no length. */
-export function traceFeet(rig: Rig, settings: JsonObject, clip: string, feet: Feet): FootPaths | undefined {
-  const duration = animationOf(settings, clip, rig)?.duration;
+export function traceFeet(rig: Rig, settings: JsonObject, clip: string, feet: Feet, files: FileRigs = {}): FootPaths | undefined {
+  const duration = durationOf(settings, clip, rig, files);
   if (!duration) return undefined;
   const steps = Math.min(Math.max(Math.round(duration * SAMPLES_PER_SECOND), 2), MOST_SAMPLES);
-  const instance = compileTolerant(frameDocument(settings, clip), rig).graph.createInstance();
+  const instance = compileTolerant(frameDocument(settings, clip), rig, { files }).graph.createInstance();
   const frames = Array.from({ length: steps + 1 }, (_, step) => {
     instance.set("phase", step / steps);
     instance.update(0);

@@ -46,3 +46,9 @@ export function placeItems(items: readonly Moment[], duration: number): { row: n
     return { row, nameBefore };
   });
 }
+
+/** The nearest of some times, if it is within reach. */
+export function snapped(time: number, times: readonly number[], reach: number): number {
+  const nearest = times.reduce((best, each) => (Math.abs(each - time) < Math.abs(best - time) ? each : best), Infinity);
+  return Math.abs(nearest - time) <= reach ? nearest : rounded(time);
+}

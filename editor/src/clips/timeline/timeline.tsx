@@ -1,4 +1,4 @@
-import { Pause, Play } from "lucide-react";
+import { Pause, Play, Repeat } from "lucide-react";
 import { type PointerEvent, type ReactNode, useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { player, playerStore } from "../../player/index.ts";
@@ -40,6 +40,12 @@ export function Timeline({ duration, preview, children }: TimelineProps) {
       <div className="timeline-lane">
         <span className="timeline-title">
           <span className="timeline-clock" ref={clock} />
+          <IconButton
+            icon={Repeat}
+            label="Loop the preview"
+            pressed={preview.loops}
+            onClick={() => preview.setLoops(!preview.loops)}
+          />
           <IconButton
             icon={playing ? Pause : Play}
             label={playing ? "Pause the clip" : "Play the clip"}

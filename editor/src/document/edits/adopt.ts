@@ -22,7 +22,7 @@ const TABLES: readonly Table[] = [
   {
     key: "clips",
     kind: "clip",
-    essence: (entry, id) => [getKey(entry, "file"), getKey(entry, "animation") ?? id, getKey(entry, "additive")],
+    essence: (entry, id) => [getKey(entry, "animation") ?? id, ...["file", "additive", "trim", "closeLoop"].map((key) => getKey(entry, key))],
     rename: renameClip,
   },
 ];

@@ -4,6 +4,7 @@ import type { Edit, Model } from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
 import { replaceEverywhere } from "../node-references.ts";
 import { replaceReferences } from "../references.ts";
+import { moveCutOff } from "./clip-trim.ts";
 import { setEntry, withSettings } from "./settings.ts";
 
 export function clipIds(model: Model): string[] {
@@ -12,17 +13,29 @@ export function clipIds(model: Model): string[] {
 
 /** `animations` are the character's: an entry with one's name would take over the nodes that play it. */
 export function clipNameProblem(model: Model, id: string, name: string, animations: readonly string[]) {
-  const own = getKey(getKey(model.settings.clips, id), "animation") ?? id;
+  const { file, animation: played = id } = asObject(getKey(model.settings.clips, id));
+  const own = file ? undefined : played;
   return nameProblem("clip", name, [...clipIds(model), ...animations.filter((animation) => animation !== own)]);
 }
 
 /** The id that a new entry for an animation gets: the animation's own name, if that is free. */
-export function newClipId(model: Model, animation: string): string {
-  return freeName(animation, clipIds(model));
+export function newClipId(model: Model, animation: string, reserved: readonly string[] = []): string {
+  return freeName(animation, [...clipIds(model), ...reserved]);
 }
 
-export function addClip(id: string, animation: string): Edit {
-  return setEntry("clips", id, { animation });
+/** A clip from a file fits the character as the other clips of that file do. */
+export function addClip(id: string, animation: string, file = ""): Edit {
+  return (model) => {
+    if (file === "") return setEntry("clips", id, { animation })(model);
+    const sibling = Object.values(asObject(model.settings.clips)).find((clip) => getKey(clip, "file") === file);
+    return setEntry("clips", id, withKey({ file, animation }, "skeleton", getKey(sibling, "skeleton")))(model);
+  };
+}
+
+/** Nodes that play them keep the names, and are listed in Problems. The character's own animations stay playable. */
+export function removeClips(ids: readonly string[]): Edit {
+  return (model) =>
+    ids.reduce((result, id) => moveCutOff(id, undefined)(setEntry("clips", id, undefined)(result)), model);
 }
 
 /** An animation that had no entry gets one. */
@@ -35,6 +48,6 @@ export function renameClip(from: string, to: string): Edit {
     const pinned = withKey(clip, "animation", getKey(clip, "animation") ?? from);
     const clips = withRenamedKey(withKey(model.settings.clips, from, pinned), from, to);
     const settings = replaceReferences(documentFields, { ...model.settings, clips }, "clip", follow);
-    return replaceEverywhere(withSettings(model, settings), "clip", from, to);
+    return replaceEverywhere(moveCutOff(from, to)(withSettings(model, settings)), "clip", from, to);
   };
 }

@@ -1,0 +1,41 @@
+import type { Rig } from "@animgraph/runtime";
+import { useDeferredValue, useMemo } from "react";
+import { setClipKey } from "../document/edits/clip-settings.ts";
+import type { JsonObject } from "../document/json.ts";
+import { edit } from "../document/store.ts";
+import { Checkbox } from "../ui/checkbox.tsx";
+import { Property } from "../ui/property.tsx";
+import { type FileRigs, storedClip } from "./clip-data.ts";
+import { loopGap } from "./loop-gap.ts";
+
+interface CloseLoopProps {
+  readonly id: string;
+  readonly settings: JsonObject;
+  readonly rig: Rig | undefined;
+  readonly files: FileRigs;
+}
+
+/** The `closeLoop` setting, beside whether the clip needs it. */
+export function CloseLoop({ id, settings, rig, files }: CloseLoopProps) {
+  const isClosed = storedClip(settings, id).closeLoop === true;
+  // Measuring bakes the clip, which a drag should not wait for.
+  const measured = useDeferredValue(settings);
+  const gap = useMemo(() => rig && loopGap(rig, measured, id, files), [rig, measured, id, files]);
+  return (
+    <>
+      <Property label="Close loop" help="Spreads the difference between the last and first pose over the clip.">
+        <Checkbox
+          label="Close loop"
+          checked={isClosed}
+          onChange={(checked) => edit(setClipKey(id, "closeLoop", checked || undefined))}
+        />
+        {!gap && <span className="hint truncate">Its ends meet</span>}
+      </Property>
+      {gap && (
+        <p className="hint">
+          Its ends differ by {Math.round(gap.degrees)}° at <bdi>{gap.joint}</bdi>. If it is a cycle, close the loop.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { type Character, filesOfModel } from "../character/character.ts";
+import { characterPath, characterStore } from "../character/store.ts";
+import { documentStore, edit } from "../document/store.ts";
+import { baseName, cleanPath, fileKey, pathBeside } from "../files/paths.ts";
+import { projectStore, putFiles } from "../files/project.ts";
+import { offerReplacedFiles } from "../files/replaced-files.ts";
+import { chooseModel } from "../import/choose-model.ts";
+import { fitClipFile } from "../matching/fit-clips.ts";
+import { notify } from "../ui/notices.ts";
+import { sourceRigOf } from "./clip-data.ts";
+import { moveToFile } from "./move-to-file.ts";
+import { clipFileRigs } from "./use-clip-rigs.ts";
+
+const MOST_NOTES = 8;
+
+/** A new export of the same file takes its place. Any other goes beside it, where it overwrites nothing. */
+function pathFor(former: string, model: Character): string {
+  const name = baseName(model.fileName);
+  const isCharacters = fileKey(name) === fileKey(characterPath());
+  if (fileKey(name) === fileKey(former) && !isCharacters) return former;
+  const { files } = projectStore.getState();
+  const keys = new Set([...files.keys(), characterPath()].map(fileKey));
+  const isFree = (path: string) =>
+    !keys.has(fileKey(path)) && [...filesOfModel(model, path).keys()].every((each) => !files.has(each));
+  let path = pathBeside(former, name);
+  // A buffer above the model's folder can clash at every number. What it overwrites is then offered back.
+  for (let number = 2; !isFree(path) && number <= keys.size + 2; number++) {
+    // Its buffers and textures keep their names, so they need a folder.
+    const folder = model.resources.size > 0 ? `${number}/` : "";
+    path = pathBeside(former, folder + name.replace(/(\.\w+)?$/, ` ${number}$1`));
+  }
+  return path;
+}
+
+/** Asks for a file to take the place of a clip file. The former one stays for undo, or is offered as a download. */
+export async function chooseReplacement(former: string): Promise<void> {
+  const { openCount } = documentStore.getState();
+  const model = (await chooseModel())?.character;
+  if (!model || documentStore.getState().openCount !== openCount) return;
+  if (model.rig.animations.length === 0) {
+    const lines = [`${baseName(former)} stays. Export the file again with its animations, or choose another.`];
+    return notify({ severity: "error", title: `${model.fileName} has no animations`, lines });
+  }
+  const path = pathFor(former, model);
+  const { change, notes } = moveToFile(
+    documentStore.getState().model.settings,
+    { path: former, rig: sourceRigOf({ file: former }, undefined, clipFileRigs()) },
+    { path, rig: model.rig },
+  );
+  const added = filesOfModel(model, cleanPath(path));
+  offerReplacedFiles(projectStore.getState().files, added);
+  putFiles(added);
+  const character = characterStore.getState().character?.rig;
+  edit((before) => (character ? fitClipFile(path, model.rig, character)(change(before)) : change(before)));
+  const more = notes.length > MOST_NOTES ? [`And ${notes.length - MOST_NOTES} more. See Problems.`] : [];
+  notify({
+    severity: notes.length > 0 ? "warning" : "info",
+    title: `The clips of ${baseName(former)} now play from ${path === former ? "its new version" : baseName(path)}`,
+    lines: [...notes.slice(0, MOST_NOTES), ...more],
+  });
+}
