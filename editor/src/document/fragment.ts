@@ -45,13 +45,15 @@ export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<Nod
   const used = (kind: NamedKind) => new Set(usesIn(bare, kind).map(({ name }) => name));
   const clips = used("clip");
   for (const id of clips) for (const other of clipsBehind(getKey(model.settings.clips, id))) clips.add(other);
-  const pick = (table: unknown, wanted: Set<string>) =>
+  const pick = (table: unknown, wanted: ReadonlySet<unknown>) =>
     Object.fromEntries(Object.entries(asObject(table)).filter(([name]) => wanted.has(name)));
+  const skeletons = new Set([...clips].map((id) => getKey(getKey(model.settings.clips, id), "skeleton")));
   const settings = {
     format: "animgraph",
     version: FORMAT_VERSION,
     parameters: pick(model.settings.parameters, used("parameter")),
     clips: pick(model.settings.clips, clips),
+    skeletons: pick(model.settings.skeletons, skeletons),
     masks: pick(model.settings.masks, used("mask")),
   };
   // A path from the root to a copied node has to start from the fragment's root.

@@ -1,12 +1,12 @@
 // Brings the parameters, clips and masks of pasted nodes into a document, without changing what is there.
-import { asObject, getKey, sameJson } from "../json.ts";
+import { asObject, getKey, sameJson, withInnerKey } from "../json.ts";
 import type { Edit, Model } from "../model.ts";
 import { freeName } from "../names.ts";
 import { clipsBehind, type NamedKind, usesIn } from "../uses.ts";
 import { renameClip } from "./clips.ts";
 import { renameMask } from "./masks.ts";
 import { renameParameter } from "./parameters.ts";
-import { setEntry } from "./settings.ts";
+import { setEntry, withSettings } from "./settings.ts";
 
 interface Table {
   readonly key: "parameters" | "clips" | "masks";
@@ -51,6 +51,12 @@ export function adopt(model: Model, fragment: Model): { model: Model; fragment: 
     for (const name of namesIn(guest, table)) {
       if (!taken.has(name)) host = setEntry(table.key, name, entry(guest, name))(host);
     }
+  }
+  // A skeleton of the same name stays, since it was matched to this document's character.
+  const pasted = Object.values(asObject(host.settings.clips)).map((clip) => getKey(clip, "skeleton"));
+  for (const [name, entry] of Object.entries(asObject(guest.settings.skeletons))) {
+    if (!pasted.includes(name) || getKey(host.settings.skeletons, name) !== undefined) continue;
+    host = withSettings(host, withInnerKey(host.settings, "skeletons", name, entry));
   }
   return { model: host, fragment: guest };
 }
