@@ -69,3 +69,12 @@ test("a name that means something else here is changed, once however often it is
   });
   expect(checkStructure(document).filter(({ message }) => /amount|arm/.test(message))).toEqual([]);
 });
+
+test("a clip brings its skeleton, and another trim of its animation does not stand in for it", () => {
+  const nodes = { go: { type: "sample-clip", attributes: { clip: "go" } }, output };
+  const go = { file: "go.glb", skeleton: "Mixamo", trim: { start: 1 } };
+  const from = modelOf(nodes, { clips: { go }, skeletons: { Mixamo: { hips: "pelvis" }, unused: {} } });
+  const { clips, skeletons } = toDocument(pasted(from, ["go"], modelOf(nodes, { clips: { go: { file: "go.glb" } } })));
+  expect(clips["go 2"]).toEqual({ ...go, animation: "go" });
+  expect(skeletons).toEqual({ Mixamo: { hips: "pelvis" } });
+});
