@@ -1,6 +1,7 @@
-import { lateSwing } from "../editor/src/clips/testing/late-swing.ts";
 import { expect, test, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
+import { lateSwing } from "./support/late-swing.ts";
+import { downloadBy } from "./support/projects.ts";
 
 test.use({ webgl: false });
 
@@ -15,17 +16,24 @@ const graph = {
     sure: { file: "nods.glb", animation: "B" },
     fine: { file: "nods.glb", animation: "C" },
   },
-  root: { type: "state-machine", entry: "nod", nodes: { nod: { type: "motion", attributes: { clips: [{ clip: "yes" }] } } } },
+  root: {
+    type: "state-machine",
+    entry: "nod",
+    nodes: { nod: { type: "motion", attributes: { clips: [{ clip: "yes" }] } } },
+  },
 };
 
 test("a file's clips are trimmed, looped, replaced and removed, and nothing is lost", async ({ editor, page }) => {
   const user = new Gestures(page);
   const clips = async () => (await editor.document()).clips!;
   const panel = page.getByRole("tabpanel", { name: "Clips" });
-  await editor.dropFiles(
-    writeTestFile("nods.animgraph.json", JSON.stringify(graph)),
-    writeTestFile("nods.glb", await lateSwing(["A", "B", "C"], 20)),
-  );
+  const nods = await lateSwing(["A", "B", "C"], 20);
+  async function replaceWith(name: string, animations: string[]) {
+    const chooser = page.waitForEvent("filechooser");
+    await panel.getByRole("button", { name: "Replace nods.glb" }).click();
+    await (await chooser).setFiles(writeTestFile(name, await lateSwing(animations)));
+  }
+  await editor.dropFiles(writeTestFile("nods.animgraph.json", JSON.stringify(graph)), writeTestFile("nods.glb", nods));
   await page.getByRole("tab", { name: "Clips" }).click();
   const row = panel.getByRole("group", { name: "nods.glb" }).getByRole("button", { name: "yes", exact });
   await expect(row).toContainText("1.04 s");
@@ -59,15 +67,20 @@ test("a file's clips are trimmed, looped, replaced and removed, and nothing is l
   const before = await clips();
   expect(before.yes).toMatchObject({ ...graph.clips.yes, closeLoop: true });
 
-  const chooser = page.waitForEvent("filechooser");
-  await panel.getByRole("button", { name: "Replace nods.glb" }).click();
-  await (await chooser).setFiles(writeTestFile("better.glb", await lateSwing(["B", "A"])));
+  await replaceWith("better.glb", ["B", "A"]);
   await expect(page.getByText("fine has no animation in it")).toBeVisible();
-  expect((await clips()).yes).toEqual({ ...before.yes, file: "better.glb" });
+  // A lone head is not the mannequin's skeleton, so the file is given an entry.
+  expect((await clips()).yes).toEqual({ ...before.yes, file: "better.glb", skeleton: "better" });
   await panel.getByRole("button", { name: "fine", exact }).press("Delete");
   await expect(user.problems).toContainText("No problems");
   await page.keyboard.press("ControlOrMeta+z");
   await page.keyboard.press("ControlOrMeta+z");
   expect(await clips()).toEqual(before);
   await expect(row).toContainText("1.04 s");
+
+  await replaceWith("nods.glb", ["A", "B", "D"]);
+  const former = await downloadBy(page, () => page.getByRole("button", { name: "Download the former" }).click());
+  expect(former.bytes.equals(nods)).toBe(true);
+  expect((await clips()).fine).toMatchObject({ file: "nods.glb", animation: "D" });
+  await expect(user.problems).toContainText("No problems");
 });

@@ -15,13 +15,25 @@ test("the knight's walk backwards, authored in place, is measured to travel back
   expect(z).toBeLessThan(-0.5);
 });
 
-test("a pack's clips lose their lead-ins at once, and keep their timeline on another body", async ({ editor, page }) => {
+test("a pack's clips lose their lead-ins at once, and have their feet measured on another body", async ({
+  editor,
+  page,
+}) => {
   const user = new Gestures(page);
-  await user.dropFiles(resolve("../shared/samples/characters/kaykit-mannequin/Med_MovementAdvanced.glb"));
+  await editor.dropFiles(resolve("../shared/samples/characters/kaykit-mannequin/Med_MovementAdvanced.glb"));
   await page.getByRole("tab", { name: "Clips" }).click();
   await page.getByRole("button", { name: "Trim all lead-ins" }).click();
   await expect(page.getByLabel("Waits for its first key")).toHaveCount(0);
-  const starts = Object.values((await editor.document()).clips ?? {}).map(({ trim }) => trim?.start);
-  expect(starts.length).toBeGreaterThan(1);
-  expect(starts).toEqual(starts.map(() => expect.closeTo(1 / 24, 5)));
+  const clips = Object.values((await editor.document()).clips ?? {}).filter(({ file }) => file);
+  // The file's accessors say that each of its 13 animations starts at 1/30 s.
+  expect(clips.map(({ trim }) => trim?.start)).toEqual(Array.from({ length: 13 }, () => expect.closeTo(1 / 30, 6)));
+
+  await page.getByRole("button", { name: /Walking_Backwards$/ }).click();
+  await user.inspector.getByRole("button", { name: "Measure from feet" }).click();
+  const measured = Object.values((await editor.document()).clips ?? {}).find(({ file, velocity }) => file && velocity);
+  expect(measured?.velocity?.[2]).toBeLessThan(-0.5);
+  await user.inspector.getByRole("button", { name: "Find contacts" }).click();
+  await expect(page.getByRole("slider", { name: /^contact (left|right)/ })).toHaveCount(2);
+  await user.inspector.getByRole("button", { name: "Show joint matches" }).click();
+  await expect(page.getByRole("dialog")).toBeVisible();
 });

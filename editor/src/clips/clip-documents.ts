@@ -40,7 +40,13 @@ export function frameDocument(settings: JsonObject, id: string): GraphDocument {
 }
 
 /** Loops the clip. An additive one is added to the clip `base`, or else to its own reference pose. */
-export function previewDocument(settings: JsonObject, id: string, rig: Rig, files: FileRigs, base?: string): GraphDocument {
+export function previewDocument(
+  settings: JsonObject,
+  id: string,
+  rig: Rig,
+  files: FileRigs,
+  base?: string,
+): GraphDocument {
   const { additive, velocity, captureHeight } = storedClip(settings, id);
   const clip = { ...fullPose(settings, id), velocity, captureHeight };
   if (additive === undefined) return documentOf(settings, { clips: { clip } }, { pose: motion("clip") });

@@ -29,7 +29,7 @@ export function CloseLoop({ id, settings, rig, files }: CloseLoopProps) {
           checked={isClosed}
           onChange={(checked) => edit(setClipKey(id, "closeLoop", checked || undefined))}
         />
-        {!gap && <span className="hint truncate">Its ends meet</span>}
+        {!gap && <span className="hint truncate">{isClosed ? "Its ends meet" : "No need: its ends meet"}</span>}
       </Property>
       {gap && (
         <p className="hint">

@@ -1,11 +1,12 @@
 import type { Rig } from "@animgraph/runtime";
-import { Replace, Trash2 } from "lucide-react";
+import { FileUp, Table2, Trash2 } from "lucide-react";
 import { setClipKey } from "../document/edits/clip-settings.ts";
 import { removeClips } from "../document/edits/clips.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import { edit } from "../document/store.ts";
 import { ChoiceSelect, ReferenceSelect } from "../fields/reference-select.tsx";
 import { Section } from "../inspector/section.tsx";
+import { showSkeleton } from "../matching/table/store.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Property } from "../ui/property.tsx";
 import { TextField } from "../ui/text-field.tsx";
@@ -47,7 +48,7 @@ export function ClipSource({ id, settings, rig, source }: ClipSourceProps) {
           <span className="truncate clip-file" title={file}>
             {file}
           </span>
-          <IconButton icon={Replace} label="Replace file" onClick={() => void chooseReplacement(file)} />
+          <IconButton icon={FileUp} label="Replace file" onClick={() => void chooseReplacement(file)} />
         </Property>
       )}
       <Property label="Animation" help="The animation that this clip plays.">
@@ -67,6 +68,12 @@ export function ClipSource({ id, settings, rig, source }: ClipSourceProps) {
             value={skeleton}
             optional
             onChange={(name) => edit(setClipKey(id, "skeleton", name || undefined))}
+          />
+          <IconButton
+            icon={Table2}
+            label="Show joint matches"
+            disabled={getKey(settings.skeletons, skeleton) === undefined}
+            onClick={() => showSkeleton(skeleton)}
           />
         </Property>
       )}

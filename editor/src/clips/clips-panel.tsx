@@ -1,4 +1,4 @@
-import { Film, Hourglass, Replace, SearchX, Trash2 } from "lucide-react";
+import { FileUp, Film, Hourglass, SearchX, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useStore } from "zustand";
 import { characterPath } from "../character/store.ts";
@@ -66,7 +66,7 @@ function FileGroup({ file, clips, listed }: FileGroupProps) {
         </span>
         {file !== "" && (
           <>
-            <IconButton icon={Replace} label={`Replace ${name}`} onClick={() => void chooseReplacement(file)} />
+            <IconButton icon={FileUp} label={`Replace ${name}`} onClick={() => void chooseReplacement(file)} />
             <IconButton
               icon={Trash2}
               label={`Remove the clips of ${name}`}

@@ -1,11 +1,11 @@
 import { compile } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { expect, test } from "vitest";
+import { lateSwing } from "../../../e2e/support/late-swing.ts";
 import { modelOf } from "../document/testing/models.ts";
 import { previewDocument } from "./clip-documents.ts";
 import { leadInLeft, trimLeadIns } from "./key-times.ts";
 import { loopGap } from "./loop-gap.ts";
-import { lateSwing } from "./testing/late-swing.ts";
 import { readRig } from "./testing/rigs.ts";
 
 const rig = await readRig("public/samples/mannequin.glb");

@@ -42,6 +42,9 @@ export function trimLeadIns(clips: readonly { readonly id: string; readonly anim
 
 /** The times that a cut snaps to: the ends, and the keys of the track that has most. */
 export function framesOf({ tracks, duration }: Animation): number[] {
-  const densest = tracks.reduce<ArrayLike<number>>((most, { times }) => (times.length > most.length ? times : most), []);
+  const densest = tracks.reduce<ArrayLike<number>>(
+    (most, { times }) => (times.length > most.length ? times : most),
+    [],
+  );
   return [...new Set([0, ...Array.from(densest), duration])].map(writtenTime);
 }

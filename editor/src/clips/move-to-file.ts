@@ -55,6 +55,7 @@ export function moveToFile(settings: JsonObject, former: ClipFile<Rig | undefine
   const entries = Object.entries(asObject(settings.clips)).map(([id, clip]) => [id, asObject(clip)] as const);
   const clips = entries.map(([, clip]) => clip);
   const notes: string[] = [];
+  let firstNoted: string | undefined;
   const unused = new Set(next.rig.animations.filter(({ name }) => !animationIn(former.rig, name)));
   const changes = entries
     .filter(([, clip]) => fileOf(clip) === former.path)
@@ -68,6 +69,7 @@ export function moveToFile(settings: JsonObject, former: ClipFile<Rig | undefine
         if (animation.name !== formerName) notes.push(`${id} now plays "${animation.name}".`);
         notes.push(...misfits(id, clip, animation, clips));
       }
+      if (notes.length > 0) firstNoted ??= id;
       const isSame = animationIn(next.rig, wanted) === animation;
       const written = isSame ? clip.animation : (animation?.name ?? formerName);
       return updateClip(id, () => withKey(withKey(clip, "file", next.path), "animation", written));
@@ -76,5 +78,5 @@ export function moveToFile(settings: JsonObject, former: ClipFile<Rig | undefine
     notes.push(`New in it, under Add: ${[...unused].map(({ name }) => name).join(", ")}.`);
   }
   const change: Edit = (model) => changes.reduce((result, each) => each(result), model);
-  return { change, notes };
+  return { change, notes, firstNoted };
 }

@@ -9,6 +9,7 @@ import { fitClipFile } from "../matching/fit-clips.ts";
 import { notify } from "../ui/notices.ts";
 import { sourceRigOf } from "./clip-data.ts";
 import { moveToFile } from "./move-to-file.ts";
+import { openClip } from "./store.ts";
 import { clipFileRigs } from "./use-clip-rigs.ts";
 
 const MOST_NOTES = 8;
@@ -42,7 +43,7 @@ export async function chooseReplacement(former: string): Promise<void> {
     return notify({ severity: "error", title: `${model.fileName} has no animations`, lines });
   }
   const path = pathFor(former, model);
-  const { change, notes } = moveToFile(
+  const { change, notes, firstNoted } = moveToFile(
     documentStore.getState().model.settings,
     { path: former, rig: sourceRigOf({ file: former }, undefined, clipFileRigs()) },
     { path, rig: model.rig },
@@ -57,5 +58,6 @@ export async function chooseReplacement(former: string): Promise<void> {
     severity: notes.length > 0 ? "warning" : "info",
     title: `The clips of ${baseName(former)} now play from ${path === former ? "its new version" : baseName(path)}`,
     lines: [...notes.slice(0, MOST_NOTES), ...more],
+    action: firstNoted === undefined ? undefined : { label: `Open ${firstNoted}`, run: () => openClip(firstNoted) },
   });
 }

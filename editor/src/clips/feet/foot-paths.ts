@@ -34,7 +34,13 @@ export function positionOf(matrices: Float32Array, joint: number): Position {
 }
 
 /** Traces each ankle and its toes through a clip, in metres. Undefined for a clip that is missing or has no length. */
-export function traceFeet(rig: Rig, settings: JsonObject, clip: string, feet: Feet, files: FileRigs = {}): FootPaths | undefined {
+export function traceFeet(
+  rig: Rig,
+  settings: JsonObject,
+  clip: string,
+  feet: Feet,
+  files: FileRigs = {},
+): FootPaths | undefined {
   const duration = durationOf(settings, clip, rig, files);
   if (!duration) return undefined;
   const steps = Math.min(Math.max(Math.round(duration * SAMPLES_PER_SECOND), 2), MOST_SAMPLES);

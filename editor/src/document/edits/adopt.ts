@@ -22,7 +22,10 @@ const TABLES: readonly Table[] = [
   {
     key: "clips",
     kind: "clip",
-    essence: (entry, id) => [getKey(entry, "animation") ?? id, ...["file", "additive", "trim", "closeLoop"].map((key) => getKey(entry, key))],
+    essence: (entry, id) => [
+      getKey(entry, "animation") ?? id,
+      ...["file", "additive", "trim", "closeLoop"].map((key) => getKey(entry, key)),
+    ],
     rename: renameClip,
   },
 ];
