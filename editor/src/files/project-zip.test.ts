@@ -3,9 +3,9 @@ import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { NodeIO } from "@gltf-transform/core";
-import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { filesOfModel } from "../character/character.ts";
+import { zipClaiming } from "../import/testing/files.ts";
 import { projectAmong, zipProject } from "./project-zip.ts";
 import { unzipFiles } from "./zip.ts";
 
@@ -48,16 +48,6 @@ test("the zip's script loads the graph and its reference from the unpacked folde
   for (let frame = 0; frame < 300; frame++) hero.update(1 / 60);
   expect(hero.rootMotion.t[2] * 60).toBeCloseTo(4, 1);
 });
-
-/** A tiny zip whose directory says that each file unpacks to this many megabytes. */
-function zipClaiming(names, megabytes) {
-  const zip = Buffer.from(zipSync(Object.fromEntries(names.map((name) => [name, new Uint8Array(8)])), { level: 0 }));
-  const UNPACKED_SIZE_AT = 24;
-  for (let at = zip.indexOf("PK\x01\x02"); at >= 0; at = zip.indexOf("PK\x01\x02", at + 1)) {
-    zip.writeUInt32LE(megabytes * 2 ** 20, at + UNPACKED_SIZE_AT);
-  }
-  return zip;
-}
 
 test.each([
   [["a.json"], 21, /a\.json takes 21 MB.*limit of 20 MB/],

@@ -28,6 +28,8 @@ export function unzipFiles(zip: Bytes, room = MOST_ZIP_BYTES): Map<string, Bytes
   });
   let total = 0;
   for (const { name, size, originalSize } of listed) {
+    // Deflating never adds this much, so the file is larger than it says, and would be cut off.
+    if (size > 2 * originalSize + 1024) throw new Error(`It is damaged: ${name} is larger than it says. Zip it again.`);
     const unpacked = Math.max(size, originalSize);
     checkSize(name, unpacked, /\.json$/i.test(name) ? limits.graphBytes : limits.modelBytes);
     total += unpacked;

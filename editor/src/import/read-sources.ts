@@ -12,7 +12,7 @@ export const MODEL_KINDS = "A character is a .glb, .vrm or .fbx file, or a .gltf
 /** What a file chooser offers for a model. */
 export const MODEL_EXTENSIONS = ".glb .gltf .vrm .vrma .fbx .zip .bin .png .jpg .jpeg .webp .avif .ktx2".split(" ");
 
-export interface Failure {
+interface Remark {
   readonly path: string;
   readonly lines: readonly string[];
 }
@@ -28,8 +28,9 @@ export function totalSize(sources: readonly Source[]): number {
 /** Reads the sources of one drop. A bad file is noted, and the rest go on. */
 export class SourceReader {
   readonly #job: Job;
-  readonly #failures: Failure[] = [];
-  readonly #warnings: Failure[] = [];
+  readonly #failures: Remark[] = [];
+  readonly #warnings: Remark[] = [];
+  readonly #twins: Remark[] = [];
 
   constructor(job: Job) {
     this.#job = job;
@@ -39,7 +40,7 @@ export class SourceReader {
     return this.#failures.length > 0;
   }
 
-  async attempt<Result>(path: string, read: () => Promise<Result>): Promise<Result | undefined> {
+  async #attempt<Result>(path: string, read: () => Promise<Result>): Promise<Result | undefined> {
     try {
       return await read();
     } catch (error) {
@@ -57,7 +58,7 @@ export class SourceReader {
     for (const [done, source] of zips.entries()) {
       this.#job.report({ label: `Unpacking ${baseName(source.path)}`, done, total: zips.length });
       const room = MOST_ZIP_BYTES - totalSize(unpacked);
-      unpacked = unpacked.concat((await this.attempt(source.path, () => this.#job.unzip({ source, room }))) ?? []);
+      unpacked = unpacked.concat((await this.#attempt(source.path, () => this.#job.unzip({ source, room }))) ?? []);
     }
     return [...wanted.filter(({ path }) => !isZipFileName(path)), ...unpacked.filter(({ path }) => !isClutter(path))];
   }
@@ -78,12 +79,12 @@ export class SourceReader {
       const { path } = source;
       const twin = isFbxFileName(path) && gltfNames.get(stem(path));
       if (twin) {
-        this.#warnings.push({ path, lines: [`${twin} is used in its place. To convert it, drop it alone.`] });
+        this.#twins.push({ path, lines: [`${twin} is used in its place. To convert it, drop it alone.`] });
         continue;
       }
       const label = `${path === convertedPath(path) ? "Reading" : "Converting"} ${baseName(path)}`;
       this.#job.report({ label, done, total: models.length });
-      const model = await this.attempt(path, () => this.#job.readModel({ source, sources }));
+      const model = await this.#attempt(path, () => this.#job.readModel({ source, sources }));
       if (!model) continue;
       read.set(source, model);
       if (!isFbxFileName(path)) gltfNames.set(stem(path), baseName(path));
@@ -92,15 +93,16 @@ export class SourceReader {
     return models.flatMap((source) => read.get(source) ?? []);
   }
 
-  /** Tells the user of the files that failed or were not fully converted. */
+  /** Tells the user of the files that failed, were skipped or lost something. */
   announce(): void {
-    notifyOf(this.#warnings, "warning", (names) => `Did not convert all of ${names}`);
+    notifyOf(this.#twins, "warning", (names) => `Skipped ${names}`);
+    notifyOf(this.#warnings, "warning", (names) => `Part of ${names} could not be converted`);
     notifyOf(this.#failures, "error", (names) => `Could not open ${names}`);
   }
 }
 
 /** Only a few notices show at once, so many files share one. */
-function notifyOf(files: readonly Failure[], severity: "warning" | "error", title: (names: string) => string) {
+function notifyOf(files: readonly Remark[], severity: "warning" | "error", title: (names: string) => string) {
   const [first] = files;
   if (!first) return;
   if (files.length === 1) return notify({ severity, title: title(first.path), lines: first.lines });

@@ -24,6 +24,8 @@ interface Compression {
   readonly filter?: string;
 }
 
+const FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"];
+
 function decodePath(uri: string): string {
   try {
     return decodeURIComponent(uri);
@@ -82,7 +84,11 @@ export async function loadView(model: ModelData, index: number): Promise<Uint8Ar
 
   const { MeshoptDecoder } = await import("meshoptimizer/decoder");
   await MeshoptDecoder.ready;
-  const { count, byteStride, mode, filter } = compression;
+  const { count, byteStride, mode, filter = "NONE" } = compression;
+  // The decoder would skip a filter that it does not know, and give wrong numbers.
+  if (!FILTERS.includes(filter)) {
+    refuseModel(`The meshopt data of buffer view ${index} has the unknown filter ${quote(filter)}. ${EXPORT_AGAIN}`);
+  }
   const decoded = new Uint8Array(view.byteLength);
   try {
     MeshoptDecoder.decodeGltfBuffer(decoded, count, byteStride, stored, mode, filter);

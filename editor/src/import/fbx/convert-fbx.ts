@@ -1,9 +1,12 @@
+import { limits } from "@animgraph/runtime/authoring";
 import { type FBXSceneData, interpretFBX } from "@babylonjs/loaders/FBX/interpreter/fbxInterpreter.js";
 import { parseAsciiFBX } from "@babylonjs/loaders/FBX/parsers/fbxAsciiParser.js";
 import { parseBinaryFBX } from "@babylonjs/loaders/FBX/parsers/fbxBinaryParser.js";
 import { Document, Logger, WebIO } from "@gltf-transform/core";
 import type { Bytes } from "../../character/character.ts";
+import { checkSize } from "../../files/check-size.ts";
 import { addClips } from "./clips.ts";
+import { inflatedSize } from "./inflated-size.ts";
 import { addMaterials, type TextureFinder } from "./materials.ts";
 import { addMeshes } from "./meshes.ts";
 import { addParts } from "./parts.ts";
@@ -12,9 +15,12 @@ import { spaceOf } from "./space.ts";
 
 function parse(bytes: Bytes): FBXSceneData {
   const decoder = new TextDecoder();
+  const isBinary = decoder.decode(bytes.subarray(0, 7)) === "Kaydara";
+  if (isBinary) checkSize("Unpacked, the FBX file", inflatedSize(bytes), limits.decodedClipBytes);
   try {
-    const isBinary = decoder.decode(bytes.subarray(0, 7)) === "Kaydara";
-    return interpretFBX(isBinary ? parseBinaryFBX(new Uint8Array(bytes).buffer) : parseAsciiFBX(decoder.decode(bytes)));
+    if (isBinary) return interpretFBX(parseBinaryFBX(new Uint8Array(bytes).buffer));
+    // The parser would take the backslashes of a Windows path for escapes, which FBX does not have.
+    return interpretFBX(parseAsciiFBX(decoder.decode(bytes).replaceAll("\\", "/")));
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw new Error(`The FBX file is damaged or truncated (${reason}). Copy, download or export it again.`, { cause });

@@ -1,0 +1,91 @@
+// How the cost of reading a model and compiling a graph grows with its joints, keys and clips.
+import { setImmediate } from "node:timers/promises";
+import { compile } from "@animgraph/runtime";
+import { readGltf } from "@animgraph/runtime/gltf";
+import { graphPlaying, type Size, writeModel } from "./loading-model.ts";
+
+const USUAL: Size = { joints: 65, keys: 60, clips: 20 };
+const FACTOR = 10;
+const MOST_RATIO = 12;
+const ROUNDS = 7;
+
+async function settledBytes(): Promise<number> {
+  // Buffers are freed a turn after the collection that finds them dead.
+  for (let pass = 0; pass < 3; pass++) {
+    gc!();
+    await setImmediate();
+  }
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+/** Processor time, since on a busy machine the wall clock also counts other programs. */
+function millisecondsSince(start: NodeJS.CpuUsage): number {
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+/** A usual model is loaded `FACTOR` times over, so that every case leaves the collector about as much to do. */
+async function measure({ bytes, clips, copies }: Case) {
+  const before = await settledBytes();
+  const document = graphPlaying(clips);
+  const graphs = [];
+  let [read, compiled] = [0, 0];
+  while (graphs.length < copies) {
+    const readStart = process.cpuUsage();
+    const rig = await readGltf(bytes);
+    read += millisecondsSince(readStart);
+    const compileStart = process.cpuUsage();
+    graphs.push(compile(document, rig));
+    compiled += millisecondsSince(compileStart);
+  }
+  const megabytes = ((await settledBytes()) - before) / 2 ** 20;
+  return { read: read / copies, compiled: compiled / copies, megabytes: megabytes / graphs.length };
+}
+
+interface Case {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly clips: number;
+  readonly copies: number;
+  readonly rounds: Awaited<ReturnType<typeof measure>>[];
+}
+
+async function caseOf(name: string, size: Size, { clips = size.clips, copies = 1 } = {}): Promise<Case> {
+  return { name, bytes: await writeModel(size), clips, copies, rounds: [] };
+}
+
+const cases = [await caseOf("usual", USUAL, { copies: FACTOR })];
+for (const part of ["joints", "keys", "clips"] as const) {
+  cases.push(await caseOf(`${FACTOR}x ${part}`, { ...USUAL, [part]: FACTOR * USUAL[part] }));
+}
+cases.push(await caseOf(`${FACTOR}x clips, ${USUAL.clips} used`, { ...USUAL, clips: FACTOR * USUAL.clips }, USUAL));
+
+// In turns, so that a change in the machine's load falls on all alike.
+for (let round = 0; round < ROUNDS; round++) for (const each of cases) each.rounds.push(await measure(each));
+
+const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1]!;
+const results = cases.map(({ name, rounds }) => ({
+  name,
+  read: median(rounds.map(({ read }) => read)),
+  compiled: median(rounds.map(({ compiled }) => compiled)),
+  megabytes: median(rounds.map(({ megabytes }) => megabytes)),
+}));
+const usual = results[0]!;
+const round = (value: number) => Number(value.toFixed(1));
+const rows = results.map(({ name, read, compiled, megabytes }) => ({
+  case: name,
+  "read ms": round(read),
+  "compile ms": round(compiled),
+  "kept MB": round(megabytes),
+  "time ratio": round((read + compiled) / (usual.read + usual.compiled)),
+  "memory ratio": round(megabytes / usual.megabytes),
+}));
+console.log(
+  `Usual: ${USUAL.joints} joints, ${USUAL.keys} keys a track, ${USUAL.clips} clips. Medians of ${ROUNDS} rounds.`,
+);
+console.table(rows);
+for (const row of rows.filter((each) => Math.max(each["time ratio"], each["memory ratio"]) > MOST_RATIO)) {
+  console.error(`${row.case} costs more than ${MOST_RATIO} times the usual.`);
+  process.exitCode = 1;
+}
