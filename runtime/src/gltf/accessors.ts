@@ -1,4 +1,4 @@
-import { Accessor, type GLTF, Logger, MathUtils, WebIO } from "@gltf-transform/core";
+import { Accessor, type GLTF, MathUtils } from "@gltf-transform/core";
 import { refuse } from "../format/diagnostics.ts";
 import { describeBytes, limits } from "../format/limits.ts";
 import { compressionOf, isViewSound, loadView, type ModelData } from "./buffers.ts";
@@ -45,70 +45,78 @@ function checkDecodedSize(accessors: readonly GLTF.IAccessor[], views: readonly 
   refuse("limit-exceeded", `The model's clips decode to ${sizes}. Split them over several files.`);
 }
 
-function toFloats(accessor: Accessor): Float32Array {
-  const array = accessor.getArray() ?? new Float32Array(0);
-  if (array instanceof Float32Array) return array;
-  const type = accessor.getComponentType();
-  return Float32Array.from(array as ArrayLike<number>, (value) =>
-    accessor.getNormalized() ? MathUtils.decodeNormalizedInt(value, type) : value,
-  );
+const componentReaders: Readonly<Record<number, (view: DataView, at: number) => number>> = {
+  5120: (view, at) => view.getInt8(at),
+  5121: (view, at) => view.getUint8(at),
+  5122: (view, at) => view.getInt16(at, true),
+  5123: (view, at) => view.getUint16(at, true),
+  5125: (view, at) => view.getUint32(at, true),
+  5126: (view, at) => view.getFloat32(at, true),
+};
+
+interface LoadedView {
+  readonly data: DataView;
+  readonly byteStride: number | undefined;
+}
+
+/** Fills `into` with a run's numbers, `size` to an element. */
+function readRun<Numbers extends Float32Array | Uint32Array>(
+  into: Numbers,
+  size: number,
+  { data, byteStride }: LoadedView,
+  { byteOffset = 0, componentType }: Pick<GLTF.IAccessor, "byteOffset" | "componentType">,
+): Numbers {
+  const [read, bytes] = [componentReaders[componentType]!, Accessor.getComponentSize(componentType)];
+  for (let at = 0, start = byteOffset; at < into.length; start += byteStride ?? size * bytes) {
+    for (let part = 0; part < size; part++) into[at++] = read(data, start + part * bytes);
+  }
+  return into;
+}
+
+function decode(accessor: GLTF.IAccessor, index: number, views: ReadonlyMap<number, LoadedView>): Float32Array {
+  const { bufferView, count, type, componentType, normalized, sparse } = accessor;
+  const size = Accessor.getElementSize(type);
+  const floats = new Float32Array(count * size);
+  if (bufferView !== undefined) readRun(floats, size, views.get(bufferView)!, accessor);
+  if (sparse) {
+    const { indices, values } = sparse;
+    const places = readRun(new Uint32Array(sparse.count), 1, views.get(indices.bufferView)!, indices);
+    const elements = new Float32Array(sparse.count * size);
+    readRun(elements, size, views.get(values.bufferView)!, { ...values, componentType });
+    for (const [at, place] of places.entries()) {
+      if (place >= count) refuseModel(`Accessor ${index} has a sparse value past its end. ${EXPORT_AGAIN}`);
+      floats.set(elements.subarray(at * size, (at + 1) * size), place * size);
+    }
+  }
+  return normalized ? floats.map((value) => MathUtils.decodeNormalizedInt(value, componentType)) : floats;
 }
 
 /**
- * Decodes some accessors to floats. The library is handed a model with nothing else in it, so that meshes, images
- * and the extensions that compress them are never touched. An accessor counts towards the limit each time it is listed.
+ * Decodes some accessors to floats, and touches no other buffer view, so that meshes and images stay packed. An
+ * accessor counts towards the limit each time it is listed.
  */
 export async function readAccessors(model: ModelData, wanted: readonly number[]): Promise<Map<number, Float32Array>> {
-  if (wanted.length === 0) return new Map();
   const { json } = model;
-  const indices = [...new Set(wanted)];
-  const accessors = indices.map((index) => entry(json.accessors, index, "accessor"));
+  const accessors = new Map(wanted.map((index) => [index, entry(json.accessors, index, "accessor")]));
   const views = new Map<number, GLTF.IBufferView>();
-  for (const [at, accessor] of accessors.entries()) {
+  for (const [index, accessor] of accessors) {
+    if ((accessor.sparse?.count ?? 0) > accessor.count) {
+      refuseModel(`Accessor ${index} has more sparse values than elements. ${EXPORT_AGAIN}`);
+    }
     for (const run of runsOf(accessor)) {
-      checkBounds(json, indices[at]!, run);
+      checkBounds(json, index, run);
       views.set(run.bufferView, json.bufferViews![run.bufferView]!);
     }
   }
   checkDecodedSize(
-    wanted.map((index) => json.accessors![index]!),
+    wanted.map((index) => accessors.get(index)!),
     [...views.values()],
   );
 
-  // Each view becomes a buffer of its own, under its old index.
-  const resources: Record<string, Uint8Array<ArrayBuffer>> = { unused: new Uint8Array(0) };
-  for (const view of views.keys()) resources[`view${view}`] = (await loadView(model, view)) as Uint8Array<ArrayBuffer>;
-  const slots = new Map([...views.keys()].map((view, at) => [view, at + 1]));
-  const pruned: GLTF.IGLTF = {
-    asset: { version: "2.0" },
-    buffers: [
-      { byteLength: 0, uri: "unused" },
-      ...[...views].map(([view, { byteLength }]) => ({ byteLength, uri: `view${view}` })),
-    ],
-    bufferViews: (json.bufferViews ?? []).map((view, index) =>
-      slots.has(index) ? { ...view, buffer: slots.get(index)!, byteOffset: 0 } : { buffer: 0, byteLength: 0 },
-    ),
-    // The library would let a sparse part inherit its accessor's offset.
-    accessors: accessors.map(({ sparse, ...dense }) =>
-      sparse
-        ? {
-            ...dense,
-            sparse: {
-              ...sparse,
-              indices: { byteOffset: 0, ...sparse.indices },
-              values: { byteOffset: 0, ...sparse.values },
-            },
-          }
-        : dense,
-    ),
-  };
-  const document = await new WebIO()
-    .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .readJSON({ json: pruned, resources });
-  return new Map(
-    document
-      .getRoot()
-      .listAccessors()
-      .map((accessor, at) => [indices[at]!, toFloats(accessor)]),
-  );
+  const loaded = new Map<number, LoadedView>();
+  for (const [index, { byteStride }] of views) {
+    const { buffer, byteOffset, length } = await loadView(model, index);
+    loaded.set(index, { data: new DataView(buffer, byteOffset, length), byteStride });
+  }
+  return new Map([...accessors].map(([index, accessor]) => [index, decode(accessor, index, loaded)]));
 }

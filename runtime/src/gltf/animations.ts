@@ -46,6 +46,7 @@ export async function readAnimations(
   // Channels share their times, but each gets its own copy of its values.
   const inputs = new Set(channels.flat().map(({ input }) => input));
   const data = await readAccessors(model, [...inputs, ...channels.flat().map(({ output }) => output)]);
+  const unchecked = new Set(inputs);
   const jointOfNode = new Map(joints.map(({ node }, index) => [node, index]));
   const morphsOfNode = new Map<number, number[]>();
   for (const [index, { node }] of morphs.entries()) {
@@ -66,8 +67,10 @@ export async function readAnimations(
         const interpolation = Object.hasOwn(interpolations, kind)
           ? interpolations[kind]!
           : refuseKeys(`the interpolation ${quote(kind)}`);
-        if (!times.every(isSane) || !values.every(isSane)) refuseKeys("keys that are NaN or infinite");
-        if (times.some((time, key) => time < (times[key - 1] ?? time))) refuseKeys("keys that are out of order");
+        const isNew = unchecked.delete(input);
+        if ((isNew && !times.every(isSane)) || !values.every(isSane)) refuseKeys("keys that are NaN or infinite");
+        if (isNew && times.some((time, key) => key > 0 && time < times[key - 1]!))
+          refuseKeys("keys that are out of order");
 
         const targets = morphsOfNode.get(node) ?? [];
         const size = path === "weights" ? targets.length : channelSizes[path];

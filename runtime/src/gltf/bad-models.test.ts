@@ -67,6 +67,14 @@ test.each([
     (json) => (json.animations[0].samplers[0].interpolation = "constructor"),
     /interpolation "constructor"/,
   ],
+  [
+    "a sparse value past its accessor's end",
+    (json) => {
+      const indices = { bufferView: 0, byteOffset: 4, componentType: 5125 };
+      json.accessors[1].sparse = { count: 1, indices, values: { bufferView: 1 } };
+    },
+    /Accessor 1 has a sparse value past its end/,
+  ],
   ["a part of the wrong shape", (json) => (json.animations = [null]), /does not follow the glTF format/],
 ])("refuses a model with %s", (_, edit, message) => expectRefusal(readGltf(edited(edit)), message));
 
