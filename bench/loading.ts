@@ -1,5 +1,6 @@
 // How the cost of reading a model and compiling a graph grows with its joints, keys and clips.
-import { setImmediate } from "node:timers/promises";
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { compile } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { graphPlaying, type Size, writeModel } from "./loading-model.ts";
@@ -7,16 +8,12 @@ import { graphPlaying, type Size, writeModel } from "./loading-model.ts";
 const USUAL: Size = { joints: 65, keys: 60, clips: 20 };
 const FACTOR = 10;
 const MOST_RATIO = 12;
-const ROUNDS = 7;
+const ROUNDS = 5;
 
-async function settledBytes(): Promise<number> {
-  // Buffers are freed a turn after the collection that finds them dead.
-  for (let pass = 0; pass < 3; pass++) {
-    gc!();
-    await setImmediate();
-  }
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
+function keptMegabytes({ bytes, clips }: Case): number {
+  const program = [...process.execArgv, fileURLToPath(new URL("loading-memory.ts", import.meta.url)), String(clips)];
+  const output = execFileSync(process.execPath, program, { input: bytes, encoding: "utf8" });
+  return (JSON.parse(output) as { kept: number }).kept / 2 ** 20;
 }
 
 /** Processor time, since on a busy machine the wall clock also counts other programs. */
@@ -27,7 +24,7 @@ function millisecondsSince(start: NodeJS.CpuUsage): number {
 
 /** A usual model is loaded `FACTOR` times over, so that every case leaves the collector about as much to do. */
 async function measure({ bytes, clips, copies }: Case) {
-  const before = await settledBytes();
+  gc!();
   const document = graphPlaying(clips);
   const graphs = [];
   let [read, compiled] = [0, 0];
@@ -39,8 +36,7 @@ async function measure({ bytes, clips, copies }: Case) {
     graphs.push(compile(document, rig));
     compiled += millisecondsSince(compileStart);
   }
-  const megabytes = ((await settledBytes()) - before) / 2 ** 20;
-  return { read: read / copies, compiled: compiled / copies, megabytes: megabytes / graphs.length };
+  return { read: read / copies, compiled: compiled / copies };
 }
 
 interface Case {
@@ -65,11 +61,11 @@ cases.push(await caseOf(`${FACTOR}x clips, ${USUAL.clips} used`, { ...USUAL, cli
 for (let round = 0; round < ROUNDS; round++) for (const each of cases) each.rounds.push(await measure(each));
 
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1]!;
-const results = cases.map(({ name, rounds }) => ({
-  name,
-  read: median(rounds.map(({ read }) => read)),
-  compiled: median(rounds.map(({ compiled }) => compiled)),
-  megabytes: median(rounds.map(({ megabytes }) => megabytes)),
+const results = cases.map((each) => ({
+  name: each.name,
+  read: median(each.rounds.map(({ read }) => read)),
+  compiled: median(each.rounds.map(({ compiled }) => compiled)),
+  megabytes: keptMegabytes(each),
 }));
 const usual = results[0]!;
 const round = (value: number) => Number(value.toFixed(1));

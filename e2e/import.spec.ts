@@ -67,7 +67,6 @@ test("a long load shows its progress, leaves the page working, and changes nothi
   await expect(progress).toContainText("Converting prop.fbx2 of 2");
   await page.getByRole("tab", { name: "Clips" }).click();
   await expect(page.getByRole("tabpanel", { name: "Clips" })).toBeVisible();
-  await page.screenshot({ path: "/tmp/intake-progress.png" });
 
   await progress.getByRole("button", { name: "Cancel" }).click();
   await expect(progress).toBeHidden();
