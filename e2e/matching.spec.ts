@@ -22,7 +22,7 @@ test("a Mixamo body and its clips play at once, and a match can be corrected", a
     writeTestFile("Remy.glb", await mixamoFile({ size: 2 })),
   );
   await expect(page.getByText("Remy.glb is now the character")).toBeVisible();
-  await expect(page.getByText("Animated there but not used: Pointer.")).toBeVisible();
+  await expect(page.getByText("not used: Pointer.")).toBeVisible();
   expect(Object.keys((await editor.document()).clips).sort()).toEqual(["Idle", "Walking"]);
 
   await page.getByRole("button", { name: "Show joint matches" }).click();

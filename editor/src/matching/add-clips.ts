@@ -8,6 +8,10 @@ import { fitClipFile } from "./fit-clips.ts";
 /** A Mixamo body comes with its rest pose as an animation of two frames. */
 const LONGEST_POSE_SECONDS = 0.1;
 
+export function hasClips(rig: Rig): boolean {
+  return rig.animations.some(({ tracks }) => tracks.length > 0);
+}
+
 export function movingAnimations(rig: Rig): Rig["animations"] {
   return rig.animations.filter(({ tracks, duration }) => tracks.length > 0 && duration > LONGEST_POSE_SECONDS);
 }

@@ -72,8 +72,9 @@ test("of a Mixamo folder with the skin in every file, the still one is the body,
   expect([current().skeletons, current().scale, current().up]).toEqual([undefined, undefined, undefined]);
   expect(current().mirror.joints["mixamorig:LeftHandIndex2"]).toBe("mixamorig:RightHandIndex2");
   expect(play("Walking").travel).toEqual(near([0, 0, 1.5]));
+  expect(notice().title).toBe("Remy.glb is now the character");
   documentStore.getState().undo();
-  expect(current()).toEqual(before);
+  expect([current(), notice()]).toEqual([before, undefined]);
 });
 
 test("when every file is a clip with its skin, one is the body and still gives its clip; later ones add clips", async () => {
@@ -133,6 +134,24 @@ test("a later file shares the corrected entry, and another skeleton gets its own
   const skeletons = Object.entries(current().clips).map(([id, { skeleton }]) => [id, skeleton]);
   expect(Object.fromEntries(skeletons)).toEqual({ "Walk 2": "mixamorig", "Run 2": "mixamorig", Roll: "Roll" });
   expect(current().skeletons.mixamorig.joints.neck).toBe("");
+});
+
+test("a clip file that is replaced by one with another skeleton is fitted anew", async () => {
+  await drop({ "Stroll.glb": mixamoFile({ mesh: false, clips: [WALK] }) });
+  await drop({ "Stroll.glb": bipedFile(conventions.unreal, { mesh: false, clips: [WALK] }) });
+  expect(Object.values(current().skeletons).map(({ joints }) => joints.hips)).toEqual(["pelvis"]);
+});
+
+test("a former character that is dropped again can take its place back, with its clips as its own", async () => {
+  await open(thirdPerson);
+  await drop({ "Remy.glb": mixamoFile() });
+  await drop({ "mannequin.glb": mannequin });
+  expect(notice().otherAction.label).toBe("Make it the character");
+  notice().otherAction.run();
+  const { character, masks, rootMotion, clips, skeletons } = current();
+  expect([character, masks, rootMotion]).toEqual(["mannequin.glb", thirdPerson.masks, thirdPerson.rootMotion]);
+  expect([Object.keys(clips), clips.Run]).toEqual([Object.keys(thirdPerson.clips), thirdPerson.clips.Run]);
+  expect([skeletons, problems()]).toEqual([undefined, []]);
 });
 
 test("a body with clips becomes the character, and the notice can take its clips only", async () => {
@@ -196,5 +215,5 @@ test("masks inside nodes are carried too, and what the new character lacks is na
   expect(current().root.nodes.mix.attributes.mask).toEqual({ lowerarm_l: 0.5 });
   expect(current().masks.face).toEqual({ Face: 1 });
   expect(current().mirror.joints.hand_l).toBe("foot_r");
-  expect(noticeText()).toContain("lacks: Face, clavicle.L.");
+  expect(noticeText()).toContain("no match for Face, clavicle.L, which the graph used.");
 });

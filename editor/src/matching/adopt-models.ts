@@ -1,24 +1,22 @@
-import type { Rig } from "@animgraph/runtime";
 import { type Character, filesOfModel } from "../character/character.ts";
 import { characterPath, characterStore, knownCharacter, supplyCharacter } from "../character/store.ts";
 import { toDocument } from "../document/convert.ts";
 import { setCharacter } from "../document/edits/settings.ts";
-import { getKey } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { linkedSources, rememberRig } from "../files/linked-sources.ts";
-import { baseName, fileKey } from "../files/paths.ts";
+import { fileKey } from "../files/paths.ts";
 import { clipFilePaths, namedCharacter, projectStore, putFiles } from "../files/project.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
-import { type NoticeAction, notify } from "../ui/notices.ts";
-import { addClipFiles } from "./add-clips.ts";
-import { clipCount, counted, describeCorrections, describeFits, listed } from "./adoption-notice.ts";
+import { dismissNotice, type Notice, type NoticeAction, noticeStore, notify } from "../ui/notices.ts";
+import { addClipFiles, hasClips } from "./add-clips.ts";
+import { describeAdoption } from "./adoption-notice.ts";
 import { chooseCharacter } from "./choose-character.ts";
 import type { RigFile } from "./clip-names.ts";
 import { previewIfUnwired } from "./first-look.ts";
-import { refersToGraphs } from "./swap/carry-clips.ts";
+import { clipsOfFile, fitClipFile } from "./fit-clips.ts";
+import { isSameSkeleton } from "./skeleton-entry.ts";
 import { changeCharacter } from "./swap/change-character.ts";
-import { showSkeleton } from "./table/store.ts";
 
 export interface DroppedModel {
   /** Where it goes in the project, unless the document has a place for a file of its name. */
@@ -39,7 +37,6 @@ interface Roles {
 }
 
 const modelAt = (path: string, character: Character): ModelAt => ({ path, character, rig: character.rig });
-const hasClips = ({ rig }: RigFile) => rig.animations.some(({ tracks }) => tracks.length > 0);
 const isAt = (model: RigFile, path: string) => fileKey(model.path) === fileKey(path);
 
 function presentCharacter(): ModelAt | undefined {
@@ -56,12 +53,11 @@ export function adoptModels(dropped: readonly DroppedModel[]): void {
   const others = models.filter((model) => model !== own && placesOf(model).length === 0);
   const chosen = own ?? chooseCharacter(others, presentCharacter()?.rig);
   const rest = others.filter((model) => model !== chosen);
-  if (models.length === 0) return;
   adopt({
     character: own ? modelAt(namedCharacter(settings) ?? own.path, own.character) : chosen,
-    clips: rest.filter(hasClips),
+    clips: rest.filter(({ rig }) => hasClips(rig)),
     named: models.flatMap((model) => placesOf(model).map((path) => modelAt(path, model.character))),
-    unused: rest.filter((model) => !hasClips(model)),
+    unused: rest.filter(({ rig }) => !hasClips(rig)),
   });
 }
 
@@ -69,43 +65,28 @@ function adopt(roles: Roles): void {
   const [before, former] = [documentStore.getState().model, presentCharacter()];
   const { character, clips, named = [] } = roles;
   const isChange = character !== undefined && !isAt(character, characterPath());
-  const linked = linkedSources(toDocument(before), former?.rig).files;
-  const rigAt = (path: string) =>
-    named.find((model) => model.path === path)?.rig ?? (getKey(linked, path) as Rig | undefined);
-  const changed = isChange ? changeCharacter(before, { former, next: character, rigAt }) : undefined;
   const rig = (character ?? former)?.rig;
-  const after = addClipFiles(clips, rig)(changed?.model ?? (character ? setCharacter(character.path)(before) : before));
+  const held = new Map(Object.entries(linkedSources(toDocument(before), former?.rig).files));
+  const rigAt = (path: string) => named.find((model) => model.path === path)?.rig ?? held.get(path);
+  const changed = isChange ? changeCharacter(before, { former, next: character, rigAt }) : undefined;
+  // A clip file that gives way to one with another skeleton has to be fitted anew.
+  const reshaped = named.filter((model) => !isSameSkeleton(held.get(model.path) ?? model.rig, model.rig));
+  const edits = [
+    ...(character ? [setCharacter(character.path)] : []),
+    ...(rig ? reshaped.map((model) => fitClipFile(model.path, model.rig, rig)) : []),
+    addClipFiles(clips, rig),
+  ];
+  const after = edits.reduce((model, each) => each(model), changed?.model ?? before);
 
-  const donor = isChange && former && clipCount(after.settings, [former]) > 0 ? [former] : [];
-  storeFiles(character, [...named, ...clips, ...donor]);
+  const donor = isChange && former && clipsOfFile(after.settings, former.path).length > 0 ? former : undefined;
+  storeFiles(character, [...named, ...clips, ...(donor ? [donor] : [])]);
   edit(() => after);
   if (rig && (isChange || clips.length > 0)) previewIfUnwired(rig);
 
-  const sources = [...clips, ...donor];
-  const fits = rig ? describeFits(after.settings, sources, rig) : [];
-  const left = describeLeftOut(roles, changed?.lost ?? [], isChange && refersToGraphs(after));
-  const title = titleOf(roles, isChange, after);
-  if (title === undefined) return;
-  const [fit] = [...fits.filter(({ needsLook }) => needsLook), ...fits];
-  notify({
-    severity: fit?.needsLook || roles.unused?.length ? "warning" : "info",
-    title,
-    lines: [
-      ...(isChange ? describeCorrections(after.settings) : []),
-      ...(isChange && clips.length > 0 ? [`${describeClips(after, clips)}.`] : []),
-      ...donor.map(
-        (file) =>
-          `It plays ${counted(clipCount(after.settings, [file]), "clip")} of ${baseName(file.path)}, which stays in the project.`,
-      ),
-      ...(isChange && sources.length === 0 && !hasClips(character)
-        ? ["It has no clips. Drop files that have some."]
-        : []),
-      ...fits.flatMap(({ lines }) => lines),
-      ...left,
-    ],
-    action: fit && { label: "Show joint matches", run: () => showSkeleton(fit.skeleton) },
-    otherAction: otherReading(roles, isChange ? former : undefined, before),
-  });
+  const change = changed && character && { character, donor, lost: changed.lost };
+  const notice = describeAdoption({ model: after, rig, change, clips, named, reshaped, unused: roles.unused ?? [] });
+  if (notice)
+    notifyUntilEdit({ ...notice, otherAction: otherReading(roles, isChange && former !== undefined, before) });
 }
 
 function storeFiles(character: ModelAt | undefined, clipFiles: readonly ModelAt[]): void {
@@ -119,41 +100,31 @@ function storeFiles(character: ModelAt | undefined, clipFiles: readonly ModelAt[
   if (character) supplyCharacter(character.character);
 }
 
-function describeClips({ settings }: Model, files: readonly RigFile[]): string {
-  const from = files.length === 1 ? listed(files.map(({ path }) => baseName(path))) : counted(files.length, "file");
-  return `Added ${counted(clipCount(settings, files), "clip")} from ${from}`;
-}
-
-function titleOf({ character, clips, named = [], unused = [] }: Roles, isChange: boolean, after: Model) {
-  if (character && isChange) return `${baseName(character.path)} is now the character`;
-  if (clips.length > 0) return describeClips(after, clips);
-  const names = [...new Set(named.map(({ path }) => baseName(path)))];
-  if (names.length === 1) return `${listed(names)} was added to the project as a clip file`;
-  if (names.length > 1) return `${listed(names)} were added to the project as clip files`;
-  return character && unused.length > 0 ? `Opened ${baseName(character.path)} only` : undefined;
-}
-
-function describeLeftOut({ unused = [] }: Roles, lost: readonly string[], hasReferences: boolean): string[] {
-  const names = unused.map(({ path }) => baseName(path));
-  return [
-    ...(lost.length > 0 ? [`The graph's masks or nodes named what it lacks: ${listed(lost)}.`] : []),
-    ...(hasReferences ? ["Joint names in referenced graphs are not changed."] : []),
-    ...(names.length > 0 ? [`Left out, having no clips: ${listed(names)}. A graph has one character.`] : []),
-  ];
+/** The notice and its offers are about the latest step, so the next one, or an undo, takes them away. */
+function notifyUntilEdit(notice: Notice): void {
+  notify(notice);
+  const stop = documentStore.subscribe((state, previous) => {
+    if (state.model === previous.model) return;
+    stop();
+    const shown = noticeStore.getState().notices.find(({ title }) => title === notice.title);
+    if (shown) dismissNotice(shown.id);
+  });
 }
 
 /** A lone file may have been meant as the character or for its clips, so the reading not taken is offered. */
-function otherReading(roles: Roles, former: ModelAt | undefined, before: Model): NoticeAction | undefined {
+function otherReading(roles: Roles, tookOver: boolean, before: Model): NoticeAction | undefined {
   const { character, clips, named = [] } = roles;
   const [lone, ...others] = [...(character ? [character] : []), ...clips, ...named];
-  if (!lone || others.length > 0 || (character && !(former && hasClips(lone)))) return undefined;
-  const { model: after, openCount } = documentStore.getState();
-  const run = () => {
-    const now = documentStore.getState();
-    if (now.openCount !== openCount) return;
-    const isUntouched = now.model === after;
-    if (isUntouched && after !== before) now.undo();
-    adopt(character ? { character: isUntouched ? undefined : former, clips: [lone] } : { character: lone, clips: [] });
+  if (!lone || others.length > 0) return undefined;
+  const instead = (other: Roles) => () => {
+    if (documentStore.getState().model !== before) documentStore.getState().undo();
+    adopt(other);
   };
-  return { label: character ? "Use its clips only" : "Make it the character", run };
+  if (character)
+    return tookOver && hasClips(lone.rig)
+      ? { label: "Use its clips only", run: instead({ clips: [lone] }) }
+      : undefined;
+  // Taking a file that the graph asked for is no guess, unless it is a body.
+  if (named.length > 0 && !lone.rig.hasMesh) return undefined;
+  return { label: "Make it the character", run: instead({ character: lone, clips: [] }) };
 }

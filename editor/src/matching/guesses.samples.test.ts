@@ -1,17 +1,23 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { compileTolerant, parseDocument } from "@animgraph/runtime/authoring";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { expect, test } from "vitest";
+import { fromDocument, toDocument } from "../document/convert.ts";
 import { modelOf } from "../document/testing/models.ts";
+import { convertFbx } from "../import/fbx/convert-fbx.ts";
 import { addClipFiles } from "./add-clips.ts";
 import { chooseCharacter } from "./choose-character.ts";
 import { guessSettings } from "./guess-settings.ts";
 import { matchJoints } from "./match-joints.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
+import { changeCharacter } from "./swap/change-character.ts";
 
 async function read(file) {
   const path = join("../shared/samples/characters", file);
-  const rig = await readGltf(readFileSync(path), { resolve: (uri) => readFileSync(join(dirname(path), uri)) });
+  const bytes = readFileSync(path);
+  const glb = file.endsWith(".fbx") ? (await convertFbx(bytes, async () => undefined)).glb : bytes;
+  const rig = await readGltf(glb, { resolve: (uri) => readFileSync(join(dirname(path), uri)) });
   return { path: file, rig };
 }
 
@@ -19,6 +25,8 @@ const mannequin = await readGltf(readFileSync("public/samples/mannequin.glb"));
 const PARTS = "hips spine upperChest head upperArm.L forearm.R hand.L thigh.R shin.L foot.R toe.L".split(" ");
 const KAYKIT = "hips spine chest head upperarm.l lowerarm.r hand.l upperleg.r lowerleg.l foot.r toes.l";
 const MIXAMO = "Hips Spine Spine2 Head LeftArm RightForeArm LeftHand RightUpLeg LeftLeg RightFoot LeftToeBase";
+const MOTION_CAPTURE =
+  "Hips Pelvis Spine3 Head LeftArm RightForeArm Lefthand RightUpLeg LeftLeg RightFoot LeftFootThumb1";
 
 // Model-labelled, from each file's hierarchy and its convention. "-" is a part that the file lacks.
 const FILES = {
@@ -69,6 +77,8 @@ const FILES = {
     prefix: "vis_char_001_fbx:mixamorig:",
     parts: MIXAMO,
   },
+  "fbx/arnaud.fbx": { root: "Hips", pairs: 23, parts: MOTION_CAPTURE },
+  "fbx/walk.fbx": { root: "Hips", pairs: 29, parts: MOTION_CAPTURE },
   "vrm/test.vrma": {
     root: "hips",
     pairs: 23,
@@ -107,4 +117,24 @@ test.each([
   const entry = settings.skeletons[settings.clips.Sneaking.skeleton];
   expect(entry.joints).toBeUndefined();
   expect(extraJoints(storedMatch(entry, body.rig, moves.rig), moves.rig)).toEqual(extra);
+});
+
+const BIPEDS = Object.keys(FILES).filter((file) => !/fox|interpolation/.test(file));
+
+test.each(BIPEDS)("the third-person sample moves to %s with no error, and runs forward", async (file) => {
+  const sample = fromDocument(parseDocument(readFileSync("public/samples/third-person.animgraph.json")));
+  const [former, next] = [{ path: "mannequin.glb", rig: mannequin }, await read(file)];
+  const { model } = changeCharacter(sample, { former, next, rigAt: () => undefined });
+  const { graph, diagnostics } = compileTolerant(toDocument(model), next.rig, { files: { [former.path]: mannequin } });
+  expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+  const hero = graph.createInstance();
+  hero.set("moveY", 4);
+  let [across, forward] = [0, 0];
+  for (let frame = 0; frame < 300; frame++) {
+    hero.update(1 / 60);
+    across += hero.rootMotion.t[0];
+    forward += hero.rootMotion.t[2];
+  }
+  expect(forward).toBeGreaterThan(5);
+  expect(Math.abs(across)).toBeLessThan(0.02 * forward);
 });

@@ -9,6 +9,9 @@ export type JointMatch = ReadonlyMap<string, string>;
 
 type Pair = readonly [character: number | undefined, source: number | undefined];
 
+/** Telling namesakes apart costs the square of their number. */
+const MOST_NAMESAKES = 16;
+
 /** Pairs the ends of two chains, and spreads the shorter one's other joints along the longer. */
 function spread(own: readonly number[], source: readonly number[]): Pair[] {
   const count = Math.min(own.length, source.length);
@@ -40,7 +43,10 @@ function partPairs(own: Body, source: Body): Pair[] {
 
 function groupsOf(keys: readonly string[]): Map<string, number[]> {
   const groups = new Map<string, number[]>();
-  for (const [joint, key] of keys.entries()) if (key !== "") groups.set(key, [...(groups.get(key) ?? []), joint]);
+  for (const [joint, key] of keys.entries()) {
+    if (key !== "" && !groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(joint);
+  }
   return groups;
 }
 
@@ -62,7 +68,7 @@ export function matchJoints(character: Rig, source: Rig): JointMatch {
     const namesakes = groupsOf(keys);
     for (const [joint, key] of keys.entries()) {
       const [free, rivals = []] = [candidates.get(key)?.filter((each) => !taken.has(each)) ?? [], namesakes.get(key)];
-      if (match.has(joint) || free.length === 0) continue;
+      if (match.has(joint) || free.length === 0 || Math.max(free.length, rivals.length) > MOST_NAMESAKES) continue;
       const anchor = anchorOf(joint);
       const isRepeated = free.length > 1 || rivals.length > 1;
       const fitting = free.filter((each) =>

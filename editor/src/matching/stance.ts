@@ -33,6 +33,11 @@ export function stoodUp([x, y, z]: Vector, up: Up): Vector {
   return up === "+z" ? [x, z, -y] : [x, -z, y];
 }
 
+/** Where an upright character's left is. */
+export function leftward(facing: Facing): Vector {
+  return cross(UPS["+y"], FACINGS[facing]);
+}
+
 export function guessStance(rig: Rig): Stance {
   const body = readBody(rig);
   const both = (from: "foot" | "lowerLeg", to: "upperLeg" | "toes") =>

@@ -1,8 +1,10 @@
 import type { Rig } from "@animgraph/runtime";
-import { compileTolerant } from "@animgraph/runtime/authoring";
 import type { JsonObject } from "../../document/json.ts";
-import { readSides, wordsOf } from "../../mirror/sides.ts";
-import { frameDocument } from "../clip-documents.ts";
+import { nameOf } from "../../matching/body/hierarchy.ts";
+import { sides } from "../../matching/body/parts.ts";
+import { readBody } from "../../matching/body/read-body.ts";
+import { dot, restPosition } from "../../matching/body/rest-pose.ts";
+import { leftward, stoodUp, storedStance } from "../../matching/stance.ts";
 
 /** The names of the ankle joints. */
 export interface Feet {
@@ -10,35 +12,21 @@ export interface Feet {
   readonly right: string;
 }
 
-const FOOT = /foot|ankle|paw/i;
-/** Words of the joints that only steer a foot. */
-const CONTROL_WORDS = new Set(["ik", "fk", "ctrl", "control", "pole", "target", "roll", "mch", "org", "vb"]);
-
-function isControl(name: string): boolean {
-  return wordsOf(name).some((word) => CONTROL_WORDS.has(word));
-}
-
-/** By name where the rig follows a convention, else the lowest leaf on each side. Undefined if it has no two sides. */
+/** The body's ankles where they can be told, else the lowest leaf on each side. Undefined if it has no two sides. */
 export function guessFeet(rig: Rig, settings: JsonObject): Feet | undefined {
-  const named = rig.joints.map(({ name }) => name).filter((name) => FOOT.test(name));
-  const candidates = [...named.filter((name) => !isControl(name)), ...named.filter(isControl)];
-  // Parents come first, so each side's first is its ankle. The two need not pair: exporters number their joints.
-  const [left, right] = ["left", "right"].map((side) => candidates.find((name) => readSides(name)[0]?.side === side));
+  const [left, right] = sides.map((side) => nameOf(rig, readBody(rig)[side].foot));
   return left && right ? { left, right } : lowestLeaves(rig, settings);
 }
 
 function lowestLeaves(rig: Rig, settings: JsonObject): Feet | undefined {
-  const { joints } = rig;
-  // With no animation to play, the graph gives the bind pose.
-  const instance = compileTolerant(frameDocument(settings, ""), { ...rig, animations: [] }).graph.createInstance();
-  instance.update(0);
-  const matrices = instance.modelMatrices();
-  const parents = new Set(joints.map(({ parent }) => parent));
-  const leaves = joints
-    .map(({ name }, index) => ({ name, x: matrices[16 * index + 12] ?? 0, y: matrices[16 * index + 13] ?? 0 }))
-    .filter((_, index) => !parents.has(index))
+  const { up, facing } = storedStance(settings);
+  const parents = new Set(rig.joints.map(({ parent }) => parent));
+  const leaves = rig.joints
+    .flatMap(({ name }, joint) => {
+      const position = stoodUp(restPosition(rig, joint), up);
+      return parents.has(joint) ? [] : { name, x: dot(position, leftward(facing)), y: position[1] };
+    })
     .sort((a, b) => a.y - b.y);
-  instance.dispose();
   const across = leaves.map(({ x }) => x);
   const [least, most] = [Math.min(...across), Math.max(...across)];
   const [middle, margin] = [(least + most) / 2, (most - least) / 50];

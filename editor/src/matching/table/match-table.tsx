@@ -16,6 +16,8 @@ const STATES = {
 
 const DEEPEST_INDENT = 12;
 
+const withoutNamespace = (joint: string) => joint.replace(/^.*:(?=.)/, "");
+
 interface MatchTableProps {
   /** The skeleton's name in the document. */
   readonly name: string;
@@ -68,7 +70,7 @@ export function MatchTable({ name, entry, character, source }: MatchTableProps) 
                 return (
                   <tr key={joint} data-state={state}>
                     <th scope="row" className="truncate" title={joint} style={{ paddingLeft: 8 + 8 * depth }}>
-                      <bdi>{joint}</bdi>
+                      <bdi>{withoutNamespace(joint)}</bdi>
                     </th>
                     <td>
                       <Combobox
@@ -83,7 +85,9 @@ export function MatchTable({ name, entry, character, source }: MatchTableProps) 
                           title={found}
                           data-empty={!found}
                         >
-                          <bdi className="truncate">{found ?? "None"}</bdi>
+                          <span className="truncate">
+                            <bdi>{found ?? "None"}</bdi>
+                          </span>
                           <ChevronDown size={12} aria-hidden />
                         </button>
                       </Combobox>
