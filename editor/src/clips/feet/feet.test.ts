@@ -35,11 +35,16 @@ test.each([
   expect(guessFeet(named, {})).toEqual({ left, right });
 });
 
-test("without names, the feet are the lowest leaves", () => {
+test("without names, the feet are a biped's ankles, or else the lowest leaves", () => {
   const numberOf = (name) => `#${rig.joints.findIndex((joint) => joint.name === name)}`;
   const numbered = renamed((_, at) => `#${at}`);
-  expect(guessFeet(numbered, {})).toEqual({ left: numberOf("toe.L"), right: numberOf("toe.R") });
-  expect(guessFeet({ joints: [], morphs: [], animations: [] }, {})).toBeUndefined();
+  expect(guessFeet(numbered, {})).toEqual({ left: numberOf("foot.L"), right: numberOf("foot.R") });
+  const tail = { ...rig.joints[2], name: "#99" };
+  expect(guessFeet({ ...numbered, joints: [...numbered.joints, tail] }, {})).toEqual({
+    left: numberOf("toe.L"),
+    right: numberOf("toe.R"),
+  });
+  expect(guessFeet({ ...rig, joints: [], morphs: [], animations: [], skins: [] }, {})).toBeUndefined();
 });
 
 describe.each(Object.entries(GAITS))("%s", (clip, facts) => {

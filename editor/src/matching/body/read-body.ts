@@ -4,7 +4,7 @@ import { landmarksByShape } from "./by-shape.ts";
 import { landmarksByTable } from "./by-table.ts";
 import { commonAncestor, isBelow, lineage } from "./hierarchy.ts";
 import { type JointLabel, labelsOf } from "./joint-labels.ts";
-import type { Body, Landmarks } from "./parts.ts";
+import { type Body, type Landmarks, limbJoints } from "./parts.ts";
 
 const HIPS = /^(hips?|pelvis)$/;
 const TRUNK = /^(spine|chest|upperchest|torso|abdomen|neck)$/;
@@ -22,7 +22,7 @@ export function readBody(rig: Rig): Body {
 
 function landmarksOf(rig: Rig, labels: readonly JointLabel[]): Landmarks {
   const named = landmarksByTable(rig) ?? landmarksByName(rig, labels);
-  const hasLimbs = [named.left, named.right].some(({ upperLeg, upperArm }) => (upperLeg ?? upperArm) !== undefined);
+  const hasLimbs = [named.left, named.right].some((limbs) => limbJoints(limbs).size > 0);
   return hasLimbs ? named : (landmarksByShape(rig) ?? named);
 }
 
