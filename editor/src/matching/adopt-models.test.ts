@@ -205,6 +205,22 @@ test("a finished graph moves to another character, on to a third, and back", asy
   expect([current(), problems()]).toEqual([thirdPerson, []]);
 });
 
+test("a character's own Run keeps the graph travelling, whether or not it is in place", async () => {
+  const nodes = { run: { type: "motion", attributes: { clips: [{ clip: "Run" }] } }, output: { type: "final-output" } };
+  await open({
+    ...emptyDocument(),
+    character: "First.glb",
+    rootMotion: { joint: "mixamorig:Hips" },
+    root: { type: "blend-tree", nodes },
+  });
+  await drop({ "First.glb": mixamoFile({ clips: [{ name: "Run", travel: [1, 0, 6], seconds: 2 }] }) });
+  await drop({ "Still.glb": mixamoFile({ size: 2, clips: [{ name: "Run" }] }) });
+  expect(play("Run").travel).toEqual(near([1, 0, 6]));
+  expect(noticeText()).toContain("It brings its own Run.");
+  await drop({ "Fast.glb": mixamoFile({ clips: [{ name: "Run", travel: [0, 0, 5] }] }) });
+  expect(play("Run").travel).toEqual(near([0, 0, 5]));
+});
+
 test("masks inside nodes are carried too, and what the new character lacks is named", async () => {
   const mask = { "forearm.L": 0.5, "clavicle.L": 1 };
   const nodes = { mix: { type: "blend-two", attributes: { mask } }, output: { type: "final-output" } };

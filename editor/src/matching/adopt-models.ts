@@ -83,7 +83,7 @@ function adopt(roles: Roles): void {
   edit(() => after);
   if (rig && (isChange || clips.length > 0)) previewIfUnwired(rig);
 
-  const change = changed && character && { character, donor, lost: changed.lost };
+  const change = changed && character && { character, donor, lost: changed.lost, replaced: changed.replaced };
   const notice = describeAdoption({ model: after, rig, change, clips, named, reshaped, unused: roles.unused ?? [] });
   if (notice)
     notifyUntilEdit({ ...notice, otherAction: otherReading(roles, isChange && former !== undefined, before) });

@@ -17,6 +17,7 @@ interface Change {
   /** The former character, if it still gives clips. */
   readonly donor: RigFile | undefined;
   readonly lost: readonly string[];
+  readonly replaced: readonly string[];
 }
 
 export interface Adoption {
@@ -78,7 +79,7 @@ function titleOf({ model, change, clips, named, unused }: Adoption): string | un
   return unused.length > 0 ? "Not every model was opened" : undefined;
 }
 
-function describeChange(model: Model, { character, donor, lost }: Change, clips: readonly RigFile[]) {
+function describeChange(model: Model, { character, donor, lost, replaced }: Change, clips: readonly RigFile[]) {
   const { settings } = model;
   const axis = (value: string) => value.toUpperCase().replace("-", "−");
   const corrections = [
@@ -91,6 +92,7 @@ function describeChange(model: Model, { character, donor, lost }: Change, clips:
     clips.length > 0 && `Added ${clipsFrom(settings, clips)}.`,
     donor && `It plays ${clipsFrom(settings, [donor])}, which stays in the project.`,
     !donor && clips.length === 0 && !hasClips(character.rig) && "It has no clips. Drop files that have some.",
+    replaced.length > 0 && `It brings its own ${listed(replaced)}. Check any events, markers and velocity there.`,
     lost.length > 0 && `It has no match for ${listed(lost)}, which the graph used.`,
     refersToGraphs(model) && "Joint names in referenced graphs are not changed.",
   ];

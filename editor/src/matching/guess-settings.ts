@@ -5,24 +5,15 @@ import type { Edit } from "../document/model.ts";
 import { fillPairs } from "../mirror/fill-pairs.ts";
 import { lineage, nameOf } from "./body/hierarchy.ts";
 import { readBody } from "./body/read-body.ts";
-import { inModelSpace, minus, type Vector } from "./body/rest-pose.ts";
-import { guessScale, guessStance, sizeOf, stoodUp, withStance } from "./stance.ts";
+import { guessScale, guessStance, sizeOf, withStance } from "./stance.ts";
+import { travelOf } from "./travel.ts";
 
 /** How far a joint has to go in one clip, as a share of the body's size. Hips also move in a fall or a lunge. */
 const LEAST_TRAVEL = { root: 0.05, hips: 0.4 };
 
 function travels(rig: Rig, joints: readonly number[], share: number): boolean {
-  const [{ up }, least] = [guessStance(rig), share * sizeOf(rig)];
-  return rig.animations.some(({ tracks }) =>
-    tracks.some(({ channel, target, values, interpolation }) => {
-      if (channel !== "translation" || !joints.includes(target)) return false;
-      // A cubic key has a tangent on each side of its value.
-      const margin = interpolation === "cubic" ? 3 : 0;
-      const at = (start: number): Vector => [values[start] ?? 0, values[start + 1] ?? 0, values[start + 2] ?? 0];
-      const [x, , z] = stoodUp(inModelSpace(rig, target, minus(at(values.length - 3 - margin), at(margin))), up);
-      return Math.hypot(x, z) > least;
-    }),
-  );
+  const [stance, least] = [guessStance(rig), share * sizeOf(rig)];
+  return rig.animations.some((animation) => Math.hypot(...travelOf(rig, stance, animation, joints)) > least);
 }
 
 /** The root, unless there is none or the character's clips travel on its hips alone. */

@@ -28,14 +28,15 @@ function firstDirection(...directions: Vector[]): Vector {
 }
 
 /** A direction in the file, once the character has been stood up by a quarter turn about X. */
-export function stoodUp([x, y, z]: Vector, up: Up): Vector {
+function stoodUp([x, y, z]: Vector, up: Up): Vector {
   if (up === "+y") return [x, y, z];
   return up === "+z" ? [x, z, -y] : [x, -z, y];
 }
 
-/** Where an upright character's left is. */
-export function leftward(facing: Facing): Vector {
-  return cross(UPS["+y"], FACINGS[facing]);
+/** A direction in the file, once the character stands up and faces +Z. */
+export function upright(direction: Vector, { up, facing }: Stance): Vector {
+  const stood = stoodUp(direction, up);
+  return [dot(stood, cross(UPS["+y"], FACINGS[facing])), stood[1], dot(stood, FACINGS[facing])];
 }
 
 export function guessStance(rig: Rig): Stance {

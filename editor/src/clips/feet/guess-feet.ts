@@ -3,8 +3,8 @@ import type { JsonObject } from "../../document/json.ts";
 import { nameOf } from "../../matching/body/hierarchy.ts";
 import { sides } from "../../matching/body/parts.ts";
 import { readBody } from "../../matching/body/read-body.ts";
-import { dot, restPosition } from "../../matching/body/rest-pose.ts";
-import { leftward, stoodUp, storedStance } from "../../matching/stance.ts";
+import { restPosition } from "../../matching/body/rest-pose.ts";
+import { storedStance, upright } from "../../matching/stance.ts";
 
 /** The names of the ankle joints. */
 export interface Feet {
@@ -19,12 +19,12 @@ export function guessFeet(rig: Rig, settings: JsonObject): Feet | undefined {
 }
 
 function lowestLeaves(rig: Rig, settings: JsonObject): Feet | undefined {
-  const { up, facing } = storedStance(settings);
+  const stance = storedStance(settings);
   const parents = new Set(rig.joints.map(({ parent }) => parent));
   const leaves = rig.joints
     .flatMap(({ name }, joint) => {
-      const position = stoodUp(restPosition(rig, joint), up);
-      return parents.has(joint) ? [] : { name, x: dot(position, leftward(facing)), y: position[1] };
+      const [x, y] = upright(restPosition(rig, joint), stance);
+      return parents.has(joint) ? [] : { name, x, y };
     })
     .sort((a, b) => a.y - b.y);
   const across = leaves.map(({ x }) => x);

@@ -9,7 +9,7 @@ import { fitClipFile, type KnownSkeleton, skeletonOfFile } from "../fit-clips.ts
 import { guessSettings, storedScale } from "../guess-settings.ts";
 import { filesOfSkeleton, skeletonNames } from "../skeleton-entry.ts";
 import { guessScale, guessStance, legLength, sizeOf, storedStance } from "../stance.ts";
-import { carryClips, scaleVelocities } from "./carry-clips.ts";
+import { type CarriedClips, carryClips, type PlacedFile, scaleVelocities } from "./carry-clips.ts";
 import { type Carried, carryJoints } from "./carry-joints.ts";
 
 export interface CharacterChange {
@@ -24,22 +24,31 @@ function inTurn(model: Model, edits: readonly Edit[]): Model {
   return edits.reduce((result, each) => each(result), model);
 }
 
+function placed(file: RigFile, settings: JsonObject): PlacedFile {
+  return { ...file, stance: storedStance(settings), scale: storedScale(settings) };
+}
+
 /** Puts another character under a graph, so that the graph plays on it as it did on the former. */
-export function changeCharacter(model: Model, change: CharacterChange): Carried {
-  const { former, next } = change;
+export function changeCharacter(model: Model, { former, next, rigAt }: CharacterChange): Carried & CarriedClips {
   const settle = [setCharacter(next.path), guessSettings(next.rig)];
-  if (!former)
-    return { model: inTurn(model, [...settle, refit(model.settings, change), nameOwnClips(next)]), lost: [] };
+  if (!former) {
+    const edits = [...settle, refit(model.settings, undefined, next.rig, rigAt), nameOwnClips(next)];
+    return { model: inTurn(model, edits), lost: [], replaced: [] };
+  }
 
   // A graph that names no character only borrowed the former, so its settings are not that one's.
   const wasNamed = namedCharacter(model.settings) !== undefined;
+  const was = wasNamed
+    ? placed(former, model.settings)
+    : { ...former, stance: guessStance(former.rig), scale: guessScale(former.rig) };
   const forget = wasNamed ? ["scale", "up", "facing"].map((key) => setSetting(key, undefined)) : [];
-  const carried = carryJoints(model, former.rig, next.rig);
-  const settled = inTurn(carried.model, [...forget, ...settle, carryClips(former, next)]);
-  const formerScale = wasNamed ? storedScale(model.settings) : guessScale(former.rig);
-  const growth = (sizeRatio(next.rig, former.rig) * storedScale(settled.settings)) / formerScale;
-  const rest = [refit(model.settings, change), scaleVelocities(wasNamed ? growth : 1), nameOwnClips(next)];
-  return { model: inTurn(settled, rest), lost: carried.lost };
+  const joints = carryJoints(model, former.rig, next.rig);
+  const settled = inTurn(joints.model, [...forget, ...settle]);
+  const is = placed(next, settled.settings);
+  const clips = carryClips(settled, was, is);
+  const growth = wasNamed ? (sizeRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
+  const rest = [refit(model.settings, was, next.rig, rigAt), scaleVelocities(growth), nameOwnClips(next)];
+  return { model: inTurn(clips.model, rest), lost: joints.lost, replaced: clips.replaced };
 }
 
 /** Stride follows the length of the legs, as it does in retargeting. */
@@ -49,12 +58,16 @@ function sizeRatio(next: Rig, former: Rig): number {
 }
 
 /** Guesses every clip file's skeleton again, under its old name. How each file stands is as true as it was. */
-function refit(before: JsonObject, { former, next, rigAt }: CharacterChange): Edit {
-  const formerStance = former && (namedCharacter(before) ? storedStance(before) : guessStance(former.rig));
+function refit(
+  before: JsonObject,
+  former: PlacedFile | undefined,
+  character: Rig,
+  rigAt: CharacterChange["rigAt"],
+): Edit {
   const known = (path: string): KnownSkeleton => {
     const name = skeletonOfFile(before, path);
     if (name !== undefined) return { name, stance: storedStance(getKey(before.skeletons, name)) };
-    return path === former?.path ? { stance: formerStance } : {};
+    return path === former?.path ? { stance: former.stance } : {};
   };
   const rigOf = (path: string) => (path === former?.path ? former.rig : rigAt(path));
   return (model) => {
@@ -62,7 +75,7 @@ function refit(before: JsonObject, { former, next, rigAt }: CharacterChange): Ed
     const cleared = outdated.reduce((all, name) => withInnerKey(all, "skeletons", name, undefined), model.settings);
     const fits = clipFilePaths(cleared).flatMap((path) => {
       const rig = rigOf(path);
-      return rig ? fitClipFile(path, rig, next.rig, known(path)) : [];
+      return rig ? fitClipFile(path, rig, character, known(path)) : [];
     });
     return inTurn(withSettings(model, cleared), fits);
   };
