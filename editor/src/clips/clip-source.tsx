@@ -1,9 +1,11 @@
 import type { Rig } from "@animgraph/runtime";
+import { documentFields } from "@animgraph/runtime/authoring";
 import { FileUp, Table2, Trash2 } from "lucide-react";
 import { setClipKey } from "../document/edits/clip-settings.ts";
 import { removeClips } from "../document/edits/clips.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import { edit } from "../document/store.ts";
+import { FieldControl } from "../fields/field-control.tsx";
 import { ChoiceSelect, ReferenceSelect } from "../fields/reference-select.tsx";
 import { Section } from "../inspector/section.tsx";
 import { showSkeleton } from "../matching/table/store.ts";
@@ -14,6 +16,8 @@ import { UsesButton } from "../uses/uses-button.tsx";
 import { animationIn, animationOptions, fileOf, storedClip } from "./clip-data.ts";
 import { clipRenaming } from "./renaming.ts";
 import { chooseReplacement } from "./replace-file.ts";
+
+const { grounding } = documentFields.clips.item.fields;
 
 interface ClipSourceProps {
   readonly id: string;
@@ -74,6 +78,16 @@ export function ClipSource({ id, settings, rig, source }: ClipSourceProps) {
             label="Show joint matches"
             disabled={getKey(settings.skeletons, skeleton) === undefined}
             onClick={() => showSkeleton(skeleton)}
+          />
+        </Property>
+      )}
+      {skeleton !== "" && grounding && (
+        <Property label={grounding.label} help={grounding.help}>
+          <FieldControl
+            field={grounding}
+            label={grounding.label}
+            value={clip.grounding}
+            onChange={(value) => edit(setClipKey(id, "grounding", value))}
           />
         </Property>
       )}

@@ -4,6 +4,7 @@ import { setEntry } from "../document/edits/settings.ts";
 import type { Edit } from "../document/model.ts";
 import { animationTitle, nameClips, type RigFile } from "./clip-names.ts";
 import { fitClipFile } from "./fit-clips.ts";
+import { groundClips } from "./grounding.ts";
 
 /** A Mixamo body comes with its rest pose as an animation of two frames. */
 const LONGEST_POSE_SECONDS = 0.1;
@@ -25,9 +26,11 @@ export function addClipFiles(files: readonly RigFile[], character: Rig | undefin
         setEntry("clips", id, { file: path, ...(animation !== id && { animation }) })(result),
       model,
     );
-    return character
-      ? files.reduce((result, { path, rig }) => fitClipFile(path, rig, character)(result), added)
-      : added;
+    if (!character) return added;
+    return files.reduce(
+      (result, file) => groundClips(file)(fitClipFile(file.path, file.rig, character)(result)),
+      added,
+    );
   };
 }
 

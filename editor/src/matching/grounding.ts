@@ -1,5 +1,10 @@
 import type { ClipData, Rig } from "@animgraph/runtime";
+import { setClipKey } from "../document/edits/clip-settings.ts";
+import { getKey } from "../document/json.ts";
+import type { Edit } from "../document/model.ts";
 import { readBody } from "./body/read-body.ts";
+import type { RigFile } from "./clip-names.ts";
+import { clipsOfFile } from "./fit-clips.ts";
 
 const OFF_THE_FLOOR = /jump|fall|air|fly|swim|climb|hang|sit|lie|driv|rid/i;
 const LEAVES_THE_FLOOR = /run|jog|sprint|dodge|roll|hop|crawl/i;
@@ -21,4 +26,12 @@ function lacksHipHeight(source: Rig): boolean {
 export function guessGrounding(source: Rig, name: string): ClipData["grounding"] {
   if (!lacksHipHeight(source) || OFF_THE_FLOOR.test(name)) return undefined;
   return LEAVES_THE_FLOOR.test(name) ? "lowest" : "always";
+}
+
+/** Guesses the grounding of a file's retargeted clips. */
+export function groundClips({ path, rig }: RigFile): Edit {
+  return (model) =>
+    clipsOfFile(model.settings, path)
+      .filter(([, clip]) => getKey(clip, "skeleton") !== undefined && getKey(clip, "grounding") === undefined)
+      .reduce((result, [id]) => setClipKey(id, "grounding", guessGrounding(rig, id))(result), model);
 }

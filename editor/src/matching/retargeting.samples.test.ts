@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "@animgraph/runtime";
+import { readGltf } from "@animgraph/runtime/gltf";
 import { AnimatorAvatar } from "@babylonjs/core/Animations/animatorAvatar.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
@@ -9,6 +11,7 @@ import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { NodeIO } from "@gltf-transform/core";
 import { expect, onTestFinished, test } from "vitest";
 import { readRig } from "../clips/testing/rigs.ts";
+import { convertFbx } from "../import/fbx/convert-fbx.ts";
 import { guessGrounding } from "./grounding.ts";
 import { guessSkeleton, storedMatch } from "./skeleton-entry.ts";
 import { guessStance } from "./stance.ts";
@@ -40,17 +43,30 @@ const mannequin = body(
   ["L", "R"],
   "upperArm.* forearm.* hand.* thigh.* shin.* foot.* toe.*",
 );
+const biped = (file) => body(sample(file), ["Left", "Right"], "*Arm *ForeArm *hand *UpLeg *Leg *Foot *FootThumb1");
 const movement = kaykit("kaykit-mannequin/Med_MovementAdvanced.glb");
 
 const PAIRS = [
-  ...["Walking_Backwards", "Sneaking", "Running_Strafe_Left"].flatMap((clip) => [
-    [movement, `Rig_Medium|${clip}`, kaykit("kaykit-mannequin/manny_med_mod.gltf")],
-    [movement, `Rig_Medium|${clip}`, kaykit("kaykit-knight/Knight.glb")],
-  ]),
-  [quaternius, "Walk_Loop", mixamo("vrm/Crimsom.vrm", "vis_char_001_fbx:mixamorig:")],
-  [quaternius, "Walk_Loop", mixamo("valid-avatar-meshopt/AIAN_F_1_Casual.glb", "")],
-  [quaternius, "Walk_Loop", mannequin],
+  ...["Walking_Backwards", "Sneaking", "Running_Strafe_Left"].flatMap((clip) =>
+    ["kaykit-mannequin/manny_med_mod.gltf", "kaykit-knight/Knight.glb"].map((file) => ({
+      from: movement,
+      animation: `Rig_Medium|${clip}`,
+      to: kaykit(file),
+    })),
+  ),
+  { from: biped("fbx/walk.fbx"), animation: "walk", to: biped("fbx/arnaud.fbx") },
+  ...[
+    mixamo("vrm/Crimsom.vrm", "vis_char_001_fbx:mixamorig:"),
+    mixamo("valid-avatar-meshopt/AIAN_F_1_Casual.glb", ""),
+    mannequin,
+  ].map((to) => ({ from: quaternius, animation: "Walk_Loop", to })),
 ];
+
+async function rigOf({ file }) {
+  return file.endsWith(".fbx")
+    ? readGltf((await convertFbx(readFileSync(file), async () => undefined)).glb)
+    : readRig(file);
+}
 
 /** Joint positions at rest, and in each frame of a clip. */
 function play(rig, { sides }, settings, files, duration) {
@@ -80,18 +96,21 @@ function play(rig, { sides }, settings, files, duration) {
 }
 
 async function retargeted(from, animation, to) {
-  const [source, character] = [await readRig(from.file), await readRig(to.file)];
+  const [source, character] = [await rigOf(from), await rigOf(to)];
   const { duration } = source.animations.find(({ name }) => name === animation);
   const skeleton = guessSkeleton(character, source);
   const settings = {
     clips: { shown: { file: "source", animation, skeleton: "other", grounding: guessGrounding(source, animation) } },
     skeletons: { other: skeleton },
   };
+  const result = play(character, to, settings, { source }, duration);
+  const original = play(source, from, { clips: { shown: { animation } } }, {}, duration);
   return {
     duration,
     match: storedMatch(skeleton, character, source),
-    original: play(source, from, { clips: { shown: { animation } } }, {}, duration),
-    result: play(character, to, settings, { source }, duration),
+    // walk.fbx rests in mid-stride. Its body, which has the same bones, shows how high its feet stand.
+    original: from.file.endsWith(".fbx") ? { ...original, rest: result.rest } : original,
+    result,
   };
 }
 
@@ -124,7 +143,7 @@ function compare(original, result, isWalk = true) {
 const describe = ({ degrees, metres, planted }) =>
   `${degrees.toFixed(2)}°, ${(metres * 100).toFixed(1)} cm over ${planted} planted frames`;
 
-for (const [from, animation, to] of PAIRS) {
+for (const { from, animation, to } of PAIRS) {
   test(`${animation} on ${to.file.split("/").at(-1)} keeps its limbs' directions and its feet on the floor`, async ({
     annotate,
   }) => {

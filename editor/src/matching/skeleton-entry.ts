@@ -7,6 +7,7 @@ import { indicesByName, nameOf } from "./body/hierarchy.ts";
 import { sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
 import { type JointMatch, matchJoints } from "./match-joints.ts";
+import { guessSameAxes } from "./same-axes.ts";
 import { guessStance, type Stance, withStance } from "./stance.ts";
 
 const REST_TOLERANCE = 1e-4;
@@ -39,6 +40,7 @@ export function guessSkeleton(character: Rig, source: Rig, stance: Stance = gues
   const feet = sides.flatMap((side) => matched(body[side].foot));
   const entry = {
     ...(joints.length > 0 && { joints: Object.fromEntries(joints) }),
+    ...(guessSameAxes(character, source, match) && { sameAxes: true }),
     ...(hips !== undefined && { hips }),
     ...(limbs.length > 0 && { limbs }),
     ...(feet.length > 0 && { feet }),

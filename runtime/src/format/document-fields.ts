@@ -88,6 +88,11 @@ const facing = field.choice("Facing", "The way it faces in its file, once it sta
 
 const skeleton = field.record("Skeleton", "How clips that were made for another skeleton fit the character.", {
   retarget: field.boolean("Retarget", "Allows for other proportions and rest poses. Off copies local tracks.", true),
+  sameAxes: field.boolean(
+    "Same Axes",
+    "Its joints turn as the character's do, so its own rest pose is not needed.",
+    false,
+  ),
   up,
   facing,
   hips: field.reference("Hips", "The character's joint that carries its body.", "joint"),

@@ -40,6 +40,8 @@ export interface SkeletonData {
   joints?: Record<string, string>;
   /** `false` copies the local tracks as they are. */
   retarget?: boolean;
+  /** Its joints have the character's axes. For a file that rests in a frame of its animation. */
+  sameAxes?: boolean;
   /** The character's joint that carries its body. */
   hips?: string;
   /** The character's upper arms and thighs. From these outward, bones point as the source's do. */

@@ -32,6 +32,7 @@ export class Skeletons {
         hips: settings.hips === "" ? -1 : (find(settings.hips, "hips") ?? -1),
         limbs: findAll("limbs"),
         feet: findAll("feet"),
+        sameAxes: settings.sameAxes,
         upright,
         sourceUpright: uprightRotation(settings),
       };

@@ -25,6 +25,7 @@ export interface Retargeting {
   readonly limbs: readonly number[];
   readonly feet: readonly number[];
   readonly grounding: Grounding;
+  readonly sameAxes: boolean;
   /** The turns that stand each skeleton up, facing +Z. */
   readonly upright: Quaternion;
   readonly sourceUpright: Quaternion;
@@ -36,10 +37,11 @@ export class RestPose {
   readonly stand: Transform;
   readonly joints: readonly Transform[];
 
-  constructor(rig: Rig, upright: Quaternion) {
+  /** `joints` replaces the rig's own rest pose, in model space. */
+  constructor(rig: Rig, upright: Quaternion, joints?: readonly Transform[]) {
     this.rig = rig;
     this.stand = { t: [0, 0, 0], r: upright, s: [1, 1, 1] };
-    this.joints = this.inModelSpace((joint) => rig.joints[joint]!.bind);
+    this.joints = joints ?? this.inModelSpace((joint) => rig.joints[joint]!.bind);
   }
 
   /** `local` is given its joint's parent in model space. */
@@ -160,4 +162,27 @@ export function sizeRatio(
     pair.every((size) => size > 1e-9),
   ) ?? [1, 1];
   return ours / theirs;
+}
+
+/** A source with the character's joint axes, made to stand as the character does, with its ankles as high in proportion. */
+export function borrowStance(
+  own: RestPose,
+  source: RestPose,
+  sources: readonly number[],
+  retargeting: Retargeting,
+): RestPose {
+  const owners = new Map(sources.map((from, joint) => [from, own.joints[joint]!]));
+  const joints = source.inModelSpace((joint, parent) => {
+    const [{ bind }, owner] = [source.rig.joints[joint]!, owners.get(joint)];
+    return owner ? { ...bind, r: multiply(conjugate(parent.r), owner.r) } : bind;
+  });
+  const turned = new RestPose(source.rig, source.stand.r, joints);
+  const { hips, feet } = retargeting;
+  const [from, foot] = [sources[hips] ?? -1, feet.find((joint) => sources[joint]! >= 0)];
+  if (from < 0 || foot === undefined) return turned;
+  const ratio = sizeRatio(own, turned, sources, retargeting);
+  const gap = (joint: number) => minus(times(own.joints[joint]!.t, 1 / ratio), joints[sources[joint]!]!.t);
+  const [[x, , z], [, y], inBody] = [gap(hips), gap(foot), turned.under([from])];
+  const placed = joints.map((joint, at) => (inBody[at] ? { ...joint, t: plus(joint.t, [x, y, z]) } : joint));
+  return new RestPose(source.rig, source.stand.r, placed);
 }

@@ -161,6 +161,19 @@ test.each([
   expectNear(positionOf(hero, "footL")[1], 0.1 + height, 1e-4);
 });
 
+test("with the same axes, a file that rests in mid-stride gives what a standing one would", () => {
+  const standing = biped({ prefix: "src:" }, { footL: about("x", 20) }, [0, 1, 1]);
+  const stride = { "src:hips": { t: [0.2, 0.9, 0.5] }, "src:footL": { r: about("x", 40) } };
+  const source = {
+    ...standing,
+    joints: standing.joints.map((joint) => ({ ...joint, bind: { ...joint.bind, ...stride[joint.name] } })),
+  };
+  const hero = played(biped({ size: 2 }), source, { skeleton: { sameAxes: true } });
+  hero.update(1);
+  expectJoint(jointOf(hero, "footL"), { r: about("x", 20) }, 1e-4);
+  expectNear(positionOf(hero, "footL"), [0.2, 0.2, 2], 1e-4);
+});
+
 test("a root that the source lacks takes the travel and turn of its hips, and nothing from a clip in place", () => {
   const settings = { rootMotion: { joint: "root" } };
   const hero = played(biped({ root: true }), biped({ prefix: "src:" }, { hips: about("y", 60) }, [0, 1, 2]), settings);

@@ -4,7 +4,7 @@ import { linearTimes } from "../model-space.ts";
 import type { Quaternion, Rig, Track, Transform, Vector3 } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 import { clearances, contactJoints, grounded } from "./floor.ts";
-import { type Grounding, RestPose, type Retargeting, rotationOffsets, sizeRatio } from "./rest-poses.ts";
+import { borrowStance, type Grounding, RestPose, type Retargeting, rotationOffsets, sizeRatio } from "./rest-poses.ts";
 
 /** Tracks with the rig that they were made for. */
 export interface Motion {
@@ -46,7 +46,8 @@ class Transfer {
   constructor(character: Rig, rig: Rig, sources: readonly number[], retargeting: Retargeting) {
     const { hips } = retargeting;
     this.own = new RestPose(character, retargeting.upright);
-    this.source = new RestPose(rig, retargeting.sourceUpright);
+    const source = new RestPose(rig, retargeting.sourceUpright);
+    this.source = retargeting.sameAxes ? borrowStance(this.own, source, sources, retargeting) : source;
     this.sources = sources;
     this.hips = hips;
     this.offsets = rotationOffsets(this.own, this.source, sources, retargeting);
