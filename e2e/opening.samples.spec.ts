@@ -22,7 +22,8 @@ for (const model of MODELS) {
     await expect(page.getByText("Could not open")).toHaveCount(0);
 
     const before = await editor.joints();
-    await editor.step(20);
+    // Past the first step of the stepped clips.
+    await editor.step(35);
     if (WITHOUT_CLIPS.includes(name)) await expect(page.getByText(/no clips/i).first()).toBeVisible();
     else expect(poseDifferences(await editor.joints(), before)).not.toEqual([]);
     await editor.ready();

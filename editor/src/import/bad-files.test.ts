@@ -35,7 +35,7 @@ function fbxClaiming(count) {
   return Buffer.concat([Buffer.from("Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0", "latin1"), node, Buffer.alloc(13)]);
 }
 
-const BAD_FILES = [
+const BAD_FILES: [name: string, contents: string | Uint8Array, cause: RegExp][] = [
   ["empty.glb", "", /is empty/],
   ["empty.fbx", "", /is empty/],
   ["pointer.glb", LFS_POINTER, /Git LFS pointer.*git lfs pull/],

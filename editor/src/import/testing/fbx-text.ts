@@ -48,9 +48,9 @@ export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, seconds 
   ];
   add(10, 4, block('Geometry: 10, "Geometry::Body", "Mesh"', ...geometry));
   add(11, 10, block('Deformer: 11, "Deformer::Skin", "Skin"', "Version: 101"));
-  for (const [id, limb, points, height] of [
-    [12, 1, [0, 1], 100],
-    [13, 2, [2], 150],
+  for (const { id, limb, points, height } of [
+    { id: 12, limb: 1, points: [0, 1], height: 100 },
+    { id: 13, limb: 2, points: [2], height: 150 },
   ]) {
     const weights = [array("Indexes", points), array("Weights", Array(points.length).fill(1))];
     const bind = [array("Transform", moved(at(0, -height, 0))), array("TransformLink", moved(at(0, height, 0)))];
