@@ -26,7 +26,7 @@ const PARTS = "hips spine upperChest head upperArm.L forearm.R hand.L thigh.R sh
 const KAYKIT = "hips spine chest head upperarm.l lowerarm.r hand.l upperleg.r lowerleg.l foot.r toes.l";
 const MIXAMO = "Hips Spine Spine2 Head LeftArm RightForeArm LeftHand RightUpLeg LeftLeg RightFoot LeftToeBase";
 const MOTION_CAPTURE =
-  "Hips Pelvis Spine3 Head LeftArm RightForeArm Lefthand RightUpLeg LeftLeg RightFoot LeftFootThumb1";
+  "Hips Spine Spine3 Head LeftArm RightForeArm Lefthand RightUpLeg LeftLeg RightFoot LeftFootThumb1";
 
 // Model-labelled, from each file's hierarchy and its convention. "-" is a part that the file lacks.
 const FILES = {
@@ -55,7 +55,7 @@ const FILES = {
   },
   "interpolation-test/interpolation_test.gltf": { pairs: 0, parts: "- - - - - - - - - - -" },
   "robot-expressive/RobotExpressive.glb": {
-    root: "Body",
+    root: "Bone",
     pairs: 18,
     parts: "Body Hips Torso_1 Head UpperArmL LowerArmR - UpperLegR LowerLegL FootR -",
   },
@@ -65,7 +65,7 @@ const FILES = {
     parts: "Body Hips Torso Head UpperArm.L LowerArm.R Fist.L UpperLeg.R LowerLeg.L Foot.R -",
   },
   "quaternius-mech-draco/Mech_RaeTheRedPanda-transformed.glb": {
-    root: "Body",
+    root: "RobotArmature",
     pairs: 4,
     parts: "Body Torso Chest Head - - - UpperLeg.R LowerLeg.L Foot.R -",
   },

@@ -53,9 +53,14 @@ function withTrunk(rig: Rig, labels: readonly JointLabel[]): Body {
   const isPastChest = (joint: number) => chest !== undefined && above.includes(chest) && isBelow(rig, joint, chest);
   // Rigify's neck and head are the last joints of its spine.
   const head = landmarks.head ?? (top !== undefined && isPastChest(top) && !is(/^neck$/)(top) ? top : undefined);
-  const trunk = above.filter((joint) => joint !== head);
+  // A Biped has a pelvis under its hips, which carries the legs and is no part of the spine.
+  const isPelvis = (joint: number) => is(HIPS)(joint) && lineage(rig, fork).includes(joint);
+  const trunk = above.filter((joint) => joint !== head && !isPelvis(joint));
   const neckAt = trunk.findIndex((joint) => is(/^neck$/)(joint) || isPastChest(joint));
   const spine = neckAt < 0 ? trunk : trunk.slice(0, neckAt);
-  const root = lineage(rig, hips).slice(0, -1).findLast(is(ROOT));
+  // Where the feet do not hang from the hips, only a joint above both moves the whole body.
+  const whole = commonAncestor(rig, [hips, left.foot, right.foot]);
+  const root =
+    lineage(rig, hips).slice(0, -1).findLast(is(ROOT)) ?? (hips === undefined || whole === hips ? undefined : whole);
   return { left, right, hips, head, root, spine, neck: trunk.slice(spine.length) };
 }
