@@ -1,6 +1,8 @@
 import { FileBox, LoaderCircle, type LucideIcon, MonitorOff, X } from "lucide-react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
+import { asObject, getKey } from "../document/json.ts";
+import { documentStore } from "../document/store.ts";
 import { player, playerStore } from "../player/index.ts";
 import { IconButton } from "../ui/button.tsx";
 import { viewportStore } from "./store.ts";
@@ -9,6 +11,11 @@ import { viewportStore } from "./store.ts";
 export function ViewportCaption() {
   const character = useStore(characterStore, (state) => state.character);
   const shown = useStore(viewportStore, (state) => state.shown);
+  const borrowed = useStore(
+    documentStore,
+    ({ model }) =>
+      Object.values(asObject(model.settings.clips)).filter((clip) => getKey(clip, "file") !== undefined).length,
+  );
   if (!character || !shown) return null;
 
   const { joints, animations } = character.rig;
@@ -16,7 +23,7 @@ export function ViewportCaption() {
     <div className="viewport-caption">
       <p className="viewport-caption-name truncate">{character.fileName}</p>
       <p>
-        {count(joints.length, "joint")} · {count(animations.length, "clip")}
+        {count(joints.length, "joint")} · {count(animations.length + borrowed, "clip")}
       </p>
       <p className="viewport-caption-grid">Grid {shown.gridSpacing} m</p>
     </div>
