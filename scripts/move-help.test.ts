@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as built from "../runtime/dist/authoring.js";
-import { documentFields, nodeFields } from "../runtime/dist/format/document-fields.js";
+import { documentFields, nodeFields } from "../runtime/dist/format/fields/document-fields.js";
 import * as builtLoader from "../runtime/dist/load/index.js";
 import { catalog } from "../runtime/dist/nodes/full-catalog.js";
 import * as source from "../runtime/src/authoring.ts";

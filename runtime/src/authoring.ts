@@ -4,15 +4,15 @@ import type { CompileOptions, LinkOptions } from "./compile.ts";
 import type { Diagnostic } from "./format/diagnostics.ts";
 import type { GraphDocument } from "./format/document.ts";
 import { documentSchema, type JsonSchema } from "./format/json-schema.ts";
-import { writeCanonical } from "./format/write-document.ts";
-import type { Graph } from "./graph/instance.ts";
+import { writeCanonical } from "./format/text/write-document.ts";
+import type { Graph } from "./graph/instance/instance.ts";
 import { catalogWith } from "./nodes/catalog.ts";
 import { catalog, withControllers } from "./nodes/full-catalog.ts";
 import type { Rig } from "./rig/rig.ts";
 
 export { describePath } from "./format/diagnostics.ts";
 export { FORMAT_VERSION, nodeNameProblem, splitWire } from "./format/document.ts";
-export { documentFields, nodeFields } from "./format/document-fields.ts";
+export { documentFields, nodeFields } from "./format/fields/document-fields.ts";
 export {
   type BooleanField,
   type ChoiceField,
@@ -31,10 +31,10 @@ export {
   type Values,
   type VariantField,
   type VectorField,
-} from "./format/fields.ts";
+} from "./format/fields/fields.ts";
 export { limits } from "./format/limits.ts";
 export { linkedFiles } from "./format/linked-files.ts";
-export { type TransitionSettings, transitionFields } from "./format/transition-fields.ts";
+export { type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";
 export { attributesOf, portsOf } from "./format/node-ports.ts";
 export {
   type BlendAxis,
@@ -46,7 +46,7 @@ export {
   type Tab,
   tabs,
 } from "./format/node-type.ts";
-export { hasComments, parseDocument } from "./format/parse-document.ts";
+export { hasComments, parseDocument } from "./format/text/parse-document.ts";
 export {
   canWire,
   emptyValue,
@@ -69,7 +69,7 @@ export {
   inspectPlacement,
   type MachineReadings,
   type NodeReadings,
-} from "./graph/inspect.ts";
+} from "./graph/instance/inspect.ts";
 export { findOnDisk } from "./load/find-on-disk.ts";
 export { type Cost, type GraphCost, type NodeCost, Profiler, type ProfilerOptions } from "./profile/profiler.ts";
 export { catalog };

@@ -7,7 +7,7 @@ import type { Instrument } from "./graph/compile/compilation.ts";
 import { compileGraph, type Given } from "./graph/compile/compile-graph.ts";
 import { linkTo } from "./graph/compile/links.ts";
 import type { NodeDefinition } from "./graph/definition.ts";
-import type { Graph } from "./graph/instance.ts";
+import type { Graph } from "./graph/instance/instance.ts";
 import type { GraphNames } from "./graph/names.ts";
 import { catalogWith } from "./nodes/catalog.ts";
 import type { Rig } from "./rig/rig.ts";

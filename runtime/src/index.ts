@@ -25,7 +25,7 @@ export type {
   TransitionData,
   Up,
 } from "./format/document.ts";
-export { field, type MaskData } from "./format/fields.ts";
+export { field, type MaskData } from "./format/fields/fields.ts";
 export type { Literal, ParameterType, PortType, ValueType } from "./format/ports.ts";
 export {
   type Behaviour,
@@ -36,10 +36,10 @@ export {
 } from "./graph/definition.ts";
 export type { GraphEvent, StateChange } from "./graph/events.ts";
 export type { Guide } from "./graph/guides.ts";
-export type { Graph, Instance, InstanceOptions, RootMotion } from "./graph/instance.ts";
+export type { Graph, Instance, InstanceOptions, RootMotion } from "./graph/instance/instance.ts";
 export type { GraphNames } from "./graph/names.ts";
-export type { ParameterValue } from "./graph/parameter-values.ts";
-export { forwardRequest, type PoseLink, timingOf } from "./graph/pose-link.ts";
+export type { ParameterValue } from "./graph/instance/parameter-values.ts";
+export { forwardRequest, type PoseLink, timingOf } from "./graph/poses/pose-link.ts";
 export { DT, type Slot, type State, type Step, TICK } from "./graph/state.ts";
 export type { GroundQuery, GroundRay } from "./graph/world.ts";
 export type { Correction } from "./rig/correction.ts";

@@ -13,7 +13,7 @@ test("the API reference has a section for each entry point, and the doc comments
   const { exports } = JSON.parse(readFileSync("runtime/package.json", "utf8"));
   const paths = Object.keys(exports).filter((path) => !path.endsWith(".json"));
   expect(page.match(/^## .*/gm)).toEqual(paths.map((path) => `## @animgraph/runtime${path.slice(1)}`));
-  const source = readFileSync("runtime/src/graph/instance.ts", "utf8");
+  const source = readFileSync("runtime/src/graph/instance/instance.ts", "utf8");
   const comment = /\/\*\* (.*) \*\/\n {2}update\(/.exec(source)![1];
   expect(page).toContain(`\`update(dt: number): void\`: ${comment}`);
   expect(page).not.toContain("`live()");

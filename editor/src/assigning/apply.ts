@@ -4,8 +4,8 @@ import { setCharacter, setEntry } from "../document/edits/settings.ts";
 import { withNodes } from "../document/edits/update-nodes.ts";
 import { asObject, isObject, type JsonObject, withKey } from "../document/json.ts";
 import type { Edit, Model } from "../document/model.ts";
-import { withChangedValues } from "../document/node-references.ts";
-import { type Change, renaming } from "../document/references.ts";
+import { withChangedValues } from "../document/references/node-references.ts";
+import { type Change, renaming } from "../document/references/references.ts";
 import { guessSettings } from "../matching/guess-settings.ts";
 import type { Candidate } from "./clip-rows.ts";
 

@@ -1,5 +1,5 @@
 import { Check, ChevronDown, Minus, TriangleAlert, WandSparkles } from "lucide-react";
-import { Combobox, type ComboboxGroup } from "../ui/combobox.tsx";
+import { Combobox, type ComboboxGroup } from "../ui/controls/combobox.tsx";
 
 const ICONS = { chosen: Check, suggested: WandSparkles, open: TriangleAlert, skipped: Minus };
 

@@ -1,7 +1,7 @@
 import type { Rig } from "@animgraph/runtime";
 import { animationOf, type FileRigs, fileOf, storedClip } from "../clips/clip-data.ts";
 import type { Model } from "../document/model.ts";
-import { usesIn } from "../document/uses.ts";
+import { usesIn } from "../document/references/uses.ts";
 import { animationTitle, fileTitle } from "../matching/clip-names.ts";
 import { likeness, significantWords } from "./name-likeness.ts";
 

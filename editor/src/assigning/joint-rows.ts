@@ -1,7 +1,7 @@
 import type { Rig } from "@animgraph/runtime";
 import { asObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
-import { withChangedValues } from "../document/node-references.ts";
+import { withChangedValues } from "../document/references/node-references.ts";
 import { indicesByName } from "../matching/body/hierarchy.ts";
 import { matchNames } from "../matching/match-joints.ts";
 

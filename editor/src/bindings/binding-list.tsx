@@ -1,13 +1,13 @@
 import { Plus, X } from "lucide-react";
 import { useStore } from "zustand";
-import { type Binding, bindingsOf } from "../document/bindings.ts";
-import { addBinding, removeBinding, setBindingKey } from "../document/edits/bindings.ts";
+import { type Binding, bindingsOf } from "../document/layout/bindings.ts";
+import { addBinding, removeBinding, setBindingKey } from "../document/edits/layout/bindings.ts";
 import type { Parameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { VectorField } from "../fields/value-fields.tsx";
-import { IconButton } from "../ui/button.tsx";
-import { NumberField } from "../ui/number-field.tsx";
-import { PropertyLabel } from "../ui/property.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
+import { NumberField } from "../ui/controls/number-field.tsx";
+import { PropertyLabel } from "../ui/controls/property.tsx";
 import { InputButton } from "./input-button.tsx";
 import { inputLabel, isGamepadInput } from "./inputs.ts";
 import "./bindings.css";

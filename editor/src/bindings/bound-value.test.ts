@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bindingsOf } from "../document/bindings.ts";
+import { bindingsOf } from "../document/layout/bindings.ts";
 import { readParameter } from "../document/parameters.ts";
 import { boundValue } from "./bound-value.ts";
 import { readGamepads } from "./inputs.ts";

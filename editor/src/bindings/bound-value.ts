@@ -1,5 +1,5 @@
 import type { Literal } from "@animgraph/runtime";
-import { type Binding, takesAmount } from "../document/bindings.ts";
+import { type Binding, takesAmount } from "../document/layout/bindings.ts";
 import type { Parameter } from "../document/parameters.ts";
 import { type Held, PRESSED } from "./inputs.ts";
 

@@ -1,6 +1,6 @@
 import type { Literal } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
-import { type Binding, bindingsOf, canBind } from "../document/bindings.ts";
+import { type Binding, bindingsOf, canBind } from "../document/layout/bindings.ts";
 import { getKey, sameJson } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
 import { type Parameter, parameterNames, readParameter } from "../document/parameters.ts";

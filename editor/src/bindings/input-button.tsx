@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { Button } from "../ui/button.tsx";
+import { Button } from "../ui/controls/button.tsx";
 import { isBindableKey, PRESSED, watchGamepads } from "./inputs.ts";
 
 interface InputButtonProps {

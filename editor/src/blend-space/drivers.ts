@@ -2,10 +2,10 @@ import { setAttribute, setInput } from "../document/edits/nodes.ts";
 import type { Gesture } from "../document/history.ts";
 import { getKey } from "../document/json.ts";
 import type { GraphNode, Model } from "../document/model.ts";
-import { definitionOf, storedAttributes, storedInputs, typeOf } from "../document/node-data.ts";
-import { inlineAttributes } from "../document/node-shape.ts";
+import { definitionOf, storedAttributes, storedInputs, typeOf } from "../document/nodes/node-data.ts";
+import { inlineAttributes } from "../document/nodes/node-shape.ts";
 import { edit } from "../document/store.ts";
-import { outputPort, type Pin, wiringOf } from "../document/wires.ts";
+import { outputPort, type Pin, wiringOf } from "../document/nodes/wires.ts";
 import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
 
 /** The value at the far end of an axis's wires, which the plot's cursor sets. */

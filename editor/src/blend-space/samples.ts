@@ -3,7 +3,7 @@ import { setAttribute } from "../document/edits/nodes.ts";
 import { updateData } from "../document/edits/update-nodes.ts";
 import { asList, getKey, withInnerKey, withKey } from "../document/json.ts";
 import type { Edit, GraphNode, NodeId } from "../document/model.ts";
-import { storedAttributes } from "../document/node-data.ts";
+import { storedAttributes } from "../document/nodes/node-data.ts";
 
 /** An entry of a blend space's `clips`, as the plot shows it. */
 export interface Sample {

@@ -6,7 +6,7 @@ import { CommandButton } from "../commands/command-button.tsx";
 import { lineageOf, type NodeId } from "../document/model.ts";
 import { enterContainer, selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { isMachine } from "../document/transitions.ts";
+import { isMachine } from "../document/machine/transitions.ts";
 import { PastLabel } from "../timeline/past-label.tsx";
 import { BlendTreeCanvas } from "./blend-tree-canvas.tsx";
 import { CanvasMenus } from "./building/canvas-menus.tsx";

@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { getKey } from "../document/json.ts";
 import type { GraphNode, NodeId } from "../document/model.ts";
-import { clipsOf, definitionOf, portsOfNode, storedInputs } from "../document/node-data.ts";
+import { clipsOf, definitionOf, portsOfNode, storedInputs } from "../document/nodes/node-data.ts";
 import {
   captionsOf,
   inlineAttributes,
@@ -12,11 +12,11 @@ import {
   nodeWidth,
   shownInputs,
   sparePins,
-} from "../document/node-shape.ts";
+} from "../document/nodes/node-shape.ts";
 import { parameterNames } from "../document/parameters.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { sourcesOf, wiringOf } from "../document/wires.ts";
+import { sourcesOf, wiringOf } from "../document/nodes/wires.ts";
 import { FieldControl } from "../fields/field-control.tsx";
 import { attributeProps } from "../fields/node-fields.tsx";
 import { tabStyle } from "../ui/graph-style.tsx";

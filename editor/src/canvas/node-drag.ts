@@ -1,8 +1,8 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import type { DragEvent } from "react";
 import { catalog } from "../document/catalog.ts";
-import { insertNode } from "../document/edits/splice.ts";
-import { blankNode } from "../document/fitting.ts";
+import { insertNode } from "../document/edits/wiring/splice.ts";
+import { blankNode } from "../document/nodes/fitting.ts";
 import type { Point } from "../document/model.ts";
 import { clipDrop, parameterDrop } from "./building/asset-drops.ts";
 import { type Drop, dragTypes, dropProps } from "./building/drops.ts";

@@ -2,12 +2,12 @@ import { CircleHelp, FolderTree } from "lucide-react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import type { GraphNode, NodeId } from "../document/model.ts";
-import { definitionOf, isContainer, typeNameOf } from "../document/node-data.ts";
-import { subtitleOf } from "../document/node-shape.ts";
+import { definitionOf, isContainer, typeNameOf } from "../document/nodes/node-data.ts";
+import { subtitleOf } from "../document/nodes/node-shape.ts";
 import { problemStore } from "../problems/store.ts";
 import { tabIcons } from "../ui/graph-style.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
-import { Tooltip } from "../ui/tooltip.tsx";
+import { Tooltip } from "../ui/popups/tooltip.tsx";
 import { WatchMark } from "../watch/watch-controls.tsx";
 import { NodeName } from "./surface/node-name.tsx";
 

@@ -1,13 +1,13 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
-import { boundsOf, boxesIn, contains } from "../document/boxes.ts";
+import { boundsOf, boxesIn, contains } from "../document/layout/boxes.ts";
 import { addNode } from "../document/edits/nodes.ts";
 import { type Box, type NodeId, newNodeId, type Point } from "../document/model.ts";
-import { placementProblem } from "../document/node-data.ts";
-import { NODE_WIDTH, nodeSize } from "../document/node-shape.ts";
+import { placementProblem } from "../document/nodes/node-data.ts";
+import { NODE_WIDTH, nodeSize } from "../document/nodes/node-shape.ts";
 import { goToNode, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { setView } from "./view-store.ts";
 
 /** The bottom leaves room for the canvas's tools. */

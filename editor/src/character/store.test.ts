@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import { beforeEach, expect, test } from "vitest";
 import { documentStore, emptyDocument } from "../document/store.ts";
-import { noticeStore } from "../ui/notices.ts";
+import { noticeStore } from "../ui/popups/notices.ts";
 import { loadCharacterFiles } from "./load-files.ts";
 import { characterStore } from "./store.ts";
 

@@ -3,7 +3,7 @@ import { documentStore } from "../document/store.ts";
 import { baseName, cleanPath, fileKey } from "../files/paths.ts";
 import { clipFilePaths, findFile, namedCharacter, projectStore, putFiles } from "../files/project.ts";
 import { Cancelled, describeError } from "../files/describe-error.ts";
-import { notify, withdrawNotice } from "../ui/notices.ts";
+import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { loadMannequin, MANNEQUIN_FILE } from "./built-in.ts";
 import { type Character, filesOfModel, modelAmong, readCharacter } from "./character.ts";
 

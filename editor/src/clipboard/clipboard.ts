@@ -5,8 +5,8 @@ import { copyable } from "../document/fragment.ts";
 import { childrenOf, type Model, type Point, ROOT_ID } from "../document/model.ts";
 import { selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { isMachine, transitionsOf } from "../document/transitions.ts";
-import { notify } from "../ui/notices.ts";
+import { isMachine, transitionsOf } from "../document/machine/transitions.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { readFragment, writeFragment } from "./fragment-text.ts";
 import { pasteSpot } from "./paste-spot.ts";
 

@@ -2,7 +2,7 @@
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { writeDocument } from "../document/catalog.ts";
 import { fromDocument, toDocument } from "../document/convert.ts";
-import { placeUnplaced } from "../document/edits/arrange.ts";
+import { placeUnplaced } from "../document/edits/layout/arrange.ts";
 import { fragmentOf } from "../document/fragment.ts";
 import { type Model, type NodeId, ROOT_ID } from "../document/model.ts";
 

@@ -1,5 +1,5 @@
 import type { Animation, Rig } from "@animgraph/runtime";
-import { spanOf } from "../document/edits/clip-trim.ts";
+import { spanOf } from "../document/edits/clips/clip-trim.ts";
 import { asObject, getKey, type JsonObject } from "../document/json.ts";
 
 /** A clip's entry in the document: empty for an animation that has no settings yet. */

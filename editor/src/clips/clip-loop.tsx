@@ -1,10 +1,10 @@
 import type { Rig } from "@animgraph/runtime";
 import { useDeferredValue, useMemo } from "react";
-import { setClipKey } from "../document/edits/clip-settings.ts";
+import { setClipKey } from "../document/edits/clips/clip-settings.ts";
 import type { JsonObject } from "../document/json.ts";
 import { edit } from "../document/store.ts";
-import { Checkbox } from "../ui/checkbox.tsx";
-import { Property } from "../ui/property.tsx";
+import { Checkbox } from "../ui/controls/checkbox.tsx";
+import { Property } from "../ui/controls/property.tsx";
 import { type FileRigs, storedClip } from "./clip-data.ts";
 import { loopGap } from "./loop-gap.ts";
 

@@ -1,7 +1,7 @@
 import { Diamond, Flag, Hourglass, Layers, type LucideIcon, MoveRight, Repeat, Scissors } from "lucide-react";
 import { memo, useState } from "react";
 import { useStore } from "zustand";
-import { removeClips } from "../document/edits/clips.ts";
+import { removeClips } from "../document/edits/clips/clips.ts";
 import { asList, type JsonObject } from "../document/json.ts";
 import { edit } from "../document/store.ts";
 import { onRenameKey, RenameField } from "../uses/rename-field.tsx";

@@ -1,10 +1,10 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { changeMoment, type MomentList, removeMoment, updateMoments } from "../document/edits/clip-settings.ts";
+import { changeMoment, type MomentList, removeMoment, updateMoments } from "../document/edits/clips/clip-settings.ts";
 import { asList, type JsonObject } from "../document/json.ts";
 import { freeName } from "../document/names.ts";
 import { edit } from "../document/store.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 import { readMoment } from "./clip-data.ts";
 import { ContactLanes, ProposalActions } from "./feet/contact-proposal.tsx";
 import type { Contact } from "./feet/contacts.ts";

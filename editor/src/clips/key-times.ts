@@ -1,5 +1,5 @@
 import type { Animation } from "@animgraph/runtime";
-import { spanOf, trimClip } from "../document/edits/clip-trim.ts";
+import { spanOf, trimClip } from "../document/edits/clips/clip-trim.ts";
 import type { JsonObject } from "../document/json.ts";
 import type { Edit } from "../document/model.ts";
 import { storedClip } from "./clip-data.ts";

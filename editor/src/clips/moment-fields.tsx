@@ -1,15 +1,15 @@
 import { field } from "@animgraph/runtime";
 import { Trash2 } from "lucide-react";
-import { changeMoment, type MomentList } from "../document/edits/clip-settings.ts";
+import { changeMoment, type MomentList } from "../document/edits/clips/clip-settings.ts";
 import type { Gesture } from "../document/history.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import { nameProblem } from "../document/names.ts";
 import { edit } from "../document/store.ts";
 import { FieldEditor } from "../inspector/field-editor.tsx";
-import { IconButton } from "../ui/button.tsx";
-import { NumberField } from "../ui/number-field.tsx";
-import { Property } from "../ui/property.tsx";
-import { TextField } from "../ui/text-field.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
+import { NumberField } from "../ui/controls/number-field.tsx";
+import { Property } from "../ui/controls/property.tsx";
+import { TextField } from "../ui/controls/text-field.tsx";
 import { readMoment } from "./clip-data.ts";
 
 const payload = field.json("Payload", "Any JSON, handed to the game with the event.");

@@ -1,6 +1,6 @@
 import type { Animation, Rig } from "@animgraph/runtime";
-import { updateClip } from "../document/edits/clip-settings.ts";
-import { spanOf } from "../document/edits/clip-trim.ts";
+import { updateClip } from "../document/edits/clips/clip-settings.ts";
+import { spanOf } from "../document/edits/clips/clip-trim.ts";
 import { asList, asObject, getKey, type JsonObject, withKey } from "../document/json.ts";
 import type { Edit } from "../document/model.ts";
 import { animationIn, fileOf, lengthOf, readMoment, rounded } from "./clip-data.ts";

@@ -6,7 +6,7 @@ import { projectStore, putFiles } from "../files/project.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
 import { chooseModel } from "../import/choose-model.ts";
 import { fitClipFile } from "../matching/fit-clips.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { sourceRigOf } from "./clip-data.ts";
 import { moveToFile } from "./move-to-file.ts";
 import { openClip } from "./store.ts";

@@ -4,7 +4,7 @@ import { useShallow } from "zustand/react/shallow";
 import { createStore } from "zustand/vanilla";
 import { characterStore } from "../character/store.ts";
 import { documentStore } from "../document/store.ts";
-import { linkedSources, onLinkedSourcesChange } from "../files/linked-sources.ts";
+import { linkedSources, onLinkedSourcesChange } from "../files/linked/linked-sources.ts";
 import type { FileRigs } from "./clip-data.ts";
 
 /** The rigs of the files that the open graph's clips name, as far as they have been read. */

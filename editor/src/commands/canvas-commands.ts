@@ -17,10 +17,10 @@ import {
 import { startRenamingNode } from "../canvas/rename-store.ts";
 import { setFinding, toggleSnap } from "../canvas/surface/tool-store.ts";
 import { frameNodes, freeSpotInView, zoom } from "../canvas/view.ts";
-import { boundsOf, boxesIn, groupBoxAround } from "../document/boxes.ts";
-import { alignNodes, distributeNodes } from "../document/edits/align.ts";
-import { arrange } from "../document/edits/arrange.ts";
-import { addNote } from "../document/edits/notes.ts";
+import { boundsOf, boxesIn, groupBoxAround } from "../document/layout/boxes.ts";
+import { alignNodes, distributeNodes } from "../document/edits/layout/align.ts";
+import { arrange } from "../document/edits/layout/arrange.ts";
+import { addNote } from "../document/edits/layout/notes.ts";
 import { type Note, newNodeId, ROOT_ID } from "../document/model.ts";
 import { goToNode, selectionStore } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";

@@ -1,4 +1,4 @@
-import { Button, IconButton } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/controls/button.tsx";
 import { type CommandId, commands } from "./commands.ts";
 import { keyHint } from "./shortcuts.ts";
 import { useEnabled } from "./use-enabled.ts";

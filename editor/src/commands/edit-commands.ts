@@ -16,18 +16,18 @@ import {
 import { startRenamingNode } from "../canvas/rename-store.ts";
 import { canCopy, copyFromMenu, duplicateSelection, pasteFromMenu } from "../clipboard/clipboard.ts";
 import { collapse, collapseProblem } from "../document/edits/collapse.ts";
-import { canConvertState, convertState } from "../document/edits/convert-state.ts";
+import { canConvertState, convertState } from "../document/edits/machine/convert-state.ts";
 import { removeNodes, toggleDisabled } from "../document/edits/nodes.ts";
-import { removeTransitions } from "../document/edits/transitions.ts";
-import { disconnect } from "../document/edits/wires.ts";
+import { removeTransitions } from "../document/edits/machine/transitions.ts";
+import { disconnect } from "../document/edits/wiring/wires.ts";
 import { newNodeId } from "../document/model.ts";
-import { isContainer } from "../document/node-data.ts";
+import { isContainer } from "../document/nodes/node-data.ts";
 import { enterContainer, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { isMachine, transitionKey, transitionsOf } from "../document/transitions.ts";
-import { wireKey, wiringOf } from "../document/wires.ts";
+import { isMachine, transitionKey, transitionsOf } from "../document/machine/transitions.ts";
+import { wireKey, wiringOf } from "../document/nodes/wires.ts";
 import { poseOutputOf, togglePreviewOf } from "../player/node-preview.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { toggleWatch } from "../watch/store.ts";
 import type { Command } from "./command.ts";
 

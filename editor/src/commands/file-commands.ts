@@ -2,7 +2,7 @@ import { FolderOpen, Radio } from "lucide-react";
 import { loadCharacterFiles } from "../character/load-files.ts";
 import { openSample } from "../character/samples.ts";
 import { showRecentProjects } from "../files/dialog-store.ts";
-import { exportJson, exportTypes, exportZip } from "../files/export.ts";
+import { exportJson, exportTypes, exportZip } from "../files/export/export.ts";
 import { chooseFiles, chooseFolder, newGraph } from "../files/open.ts";
 import { currentProject } from "../files/project.ts";
 import { save, saveAs } from "../files/save.ts";

@@ -1,12 +1,12 @@
 import { Play, Search, SkipBack, StepForward } from "lucide-react";
 import { showAssigning } from "../assigning/store.ts";
-import { setGround } from "../document/ground.ts";
+import { setGround } from "../document/layout/ground.ts";
 import { edit } from "../document/store.ts";
 import { helpStore, showHint, toggleHelp } from "../help/store.ts";
 import { firstSkeleton, showSkeleton } from "../matching/table/store.ts";
 import { player, playerStore } from "../player/index.ts";
 import { canPlayFromHere, playFromHere, replayInputs } from "../timeline/actions.ts";
-import { panes, showTab } from "../ui/panes.ts";
+import { panes, showTab } from "../ui/panels/panes.ts";
 import { setTheme, themeStore } from "../ui/theme.ts";
 import { viewportStore } from "../viewport/store.ts";
 import type { Command } from "./command.ts";

@@ -1,8 +1,8 @@
 import { use, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { documentStore } from "../document/store.ts";
-import { PaneContext } from "../ui/panes.ts";
-import { TabPanel } from "../ui/tab-panel.tsx";
+import { PaneContext } from "../ui/panels/panes.ts";
+import { TabPanel } from "../ui/panels/tab-panel.tsx";
 import { CostRanking } from "./cost-ranking.tsx";
 import { formatMicroseconds } from "./format.ts";
 import { type CostReport, watchCost } from "./watch-cost.ts";

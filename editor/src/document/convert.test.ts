@@ -1,7 +1,7 @@
 import { parseDocument, writeDocument } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
 import { fromDocument, nodePaths, toDocument } from "./convert.ts";
-import { placeUnplaced } from "./edits/arrange.ts";
+import { placeUnplaced } from "./edits/layout/arrange.ts";
 import { renameNode } from "./edits/nodes.ts";
 import { documentOf, idOf, modelOf } from "./testing/models.ts";
 

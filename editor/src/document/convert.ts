@@ -1,8 +1,8 @@
 import type { GraphDocument } from "@animgraph/runtime";
-import { ANY_STATE_NAME, anyStateId } from "./any-state.ts";
+import { ANY_STATE_NAME, anyStateId } from "./machine/any-state.ts";
 import { asList, asObject, getKey, isObject, withKey } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, newNodeId, type Point, ROOT_ID } from "./model.ts";
-import { readNotes, writeNotes } from "./stored-notes.ts";
+import { readNotes, writeNotes } from "./layout/stored-notes.ts";
 
 /**
  * Reads a document without judging it. Node positions come from `layout.positions`, which maps a node's path to

@@ -2,10 +2,10 @@ import { FORMAT_VERSION, splitWire } from "@animgraph/runtime/authoring";
 import { withNodes, withSources } from "./edits/update-nodes.ts";
 import { asObject, getKey, withKey } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, ROOT_ID, withDescendants } from "./model.ts";
-import { definitionOf, typeOf } from "./node-data.ts";
-import { followPaths, pathFollower, withReferences } from "./node-references.ts";
-import { transitionList, withoutStates, withTransitionList } from "./transition-lists.ts";
-import { clipsBehind, type NamedKind, usesIn } from "./uses.ts";
+import { definitionOf, typeOf } from "./nodes/node-data.ts";
+import { followPaths, pathFollower, withReferences } from "./references/node-references.ts";
+import { transitionList, withoutStates, withTransitionList } from "./machine/transition-lists.ts";
+import { clipsBehind, type NamedKind, usesIn } from "./references/uses.ts";
 
 /** The nodes among these that can be copied: a result node belongs to its tree. */
 export function copyable(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): GraphNode[] {

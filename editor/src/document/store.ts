@@ -1,8 +1,8 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
 import { fromDocument } from "./convert.ts";
-import { placeUnplaced } from "./edits/arrange.ts";
-import { followRewiring } from "./edits/rewiring.ts";
+import { placeUnplaced } from "./edits/layout/arrange.ts";
+import { followRewiring } from "./edits/wiring/rewiring.ts";
 import { type Gesture, type History, record, redo, startHistory, undo } from "./history.ts";
 import type { Edit } from "./model.ts";
 

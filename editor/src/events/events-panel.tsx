@@ -1,8 +1,8 @@
 import { CirclePause, Eraser } from "lucide-react";
 import { useStore } from "zustand";
 import { player, playerStore } from "../player/index.ts";
-import { IconButton } from "../ui/button.tsx";
-import { TabPanel } from "../ui/tab-panel.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
+import { TabPanel } from "../ui/panels/tab-panel.tsx";
 import { clearEvents, countEventsAfter, eventLog, type LoggedEvent } from "./log.ts";
 import "./events.css";
 

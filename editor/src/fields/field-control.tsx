@@ -1,8 +1,8 @@
 import { asList } from "../document/json.ts";
-import { Checkbox } from "../ui/checkbox.tsx";
-import { NumberField } from "../ui/number-field.tsx";
-import { Select } from "../ui/select.tsx";
-import { TextField } from "../ui/text-field.tsx";
+import { Checkbox } from "../ui/controls/checkbox.tsx";
+import { NumberField } from "../ui/controls/number-field.tsx";
+import { Select } from "../ui/controls/select.tsx";
+import { TextField } from "../ui/controls/text-field.tsx";
 import type { FieldProps } from "./field-props.ts";
 import { ReferenceSelect } from "./reference-select.tsx";
 import { VectorField } from "./value-fields.tsx";

@@ -1,5 +1,5 @@
 import type { Field, Fields, Values } from "@animgraph/runtime/authoring";
-import { readValues } from "../document/field-values.ts";
+import { readValues } from "../document/nodes/field-values.ts";
 import type { Gesture } from "../document/history.ts";
 import { asList, getKey } from "../document/json.ts";
 

@@ -1,10 +1,10 @@
 import { nodePaths } from "../document/convert.ts";
 import { getKey } from "../document/json.ts";
 import { childrenOf, type Model, type NodeId, ROOT_ID } from "../document/model.ts";
-import { portsOfNode, typeNameOf, typeOf } from "../document/node-data.ts";
+import { portsOfNode, typeNameOf, typeOf } from "../document/nodes/node-data.ts";
 import { parameterGroups, readParameter } from "../document/parameters.ts";
-import { isMachine, transitionsOf } from "../document/transitions.ts";
-import type { ComboboxGroup } from "../ui/combobox.tsx";
+import { isMachine, transitionsOf } from "../document/machine/transitions.ts";
+import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 
 /** Types of parameter or of node. "state" stands for any node that lies in a machine. Undefined allows all. */
 export type OfferedTypes = readonly string[] | undefined;

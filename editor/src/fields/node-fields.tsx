@@ -2,8 +2,8 @@ import { emptyValue, type Field, type InputPort } from "@animgraph/runtime/autho
 import { setAttribute, setInput } from "../document/edits/nodes.ts";
 import { getKey } from "../document/json.ts";
 import type { GraphNode } from "../document/model.ts";
-import { definitionOf, portsOfNode, storedAttributes, storedInputs } from "../document/node-data.ts";
-import { attributeBehind } from "../document/node-shape.ts";
+import { definitionOf, portsOfNode, storedAttributes, storedInputs } from "../document/nodes/node-data.ts";
+import { attributeBehind } from "../document/nodes/node-shape.ts";
 import { asLiteral } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { FieldControl } from "./field-control.tsx";

@@ -1,7 +1,7 @@
 import { Crosshair } from "lucide-react";
 import { useEffect, useId } from "react";
 import { useStore } from "zustand";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 import { endJointPick, jointPickStore } from "../viewport/joint-pick.ts";
 import { viewportStore } from "../viewport/store.ts";
 

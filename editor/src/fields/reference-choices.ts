@@ -7,7 +7,7 @@ import { asObject, getKey } from "../document/json.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { projectStore } from "../files/project.ts";
-import type { ComboboxGroup } from "../ui/combobox.tsx";
+import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 import { nodeChoices, type OfferedTypes, parameterChoices, stateChoices, transitionChoices } from "./graph-choices.ts";
 
 export type ReferenceTarget = ReferenceField["to"];

@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { Combobox, type ComboboxGroup } from "../ui/combobox.tsx";
+import { Combobox, type ComboboxGroup } from "../ui/controls/combobox.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { PickJointButton } from "./pick-joint-button.tsx";
 import { type ReferenceTarget, useReferenceChoices } from "./reference-choices.ts";

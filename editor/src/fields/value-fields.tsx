@@ -1,9 +1,9 @@
 import type { Literal, ValueType } from "@animgraph/runtime";
 import type { Gesture } from "../document/history.ts";
-import { Checkbox } from "../ui/checkbox.tsx";
-import { ColorField } from "../ui/color-field.tsx";
-import { NumberField } from "../ui/number-field.tsx";
-import { TextField } from "../ui/text-field.tsx";
+import { Checkbox } from "../ui/controls/checkbox.tsx";
+import { ColorField } from "../ui/controls/color-field.tsx";
+import { NumberField } from "../ui/controls/number-field.tsx";
+import { TextField } from "../ui/controls/text-field.tsx";
 
 const AXES = ["X", "Y", "Z", "W"];
 

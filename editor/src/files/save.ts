@@ -3,10 +3,10 @@ import { writeDocument } from "../document/catalog.ts";
 import { toDocument } from "../document/convert.ts";
 import { documentStore } from "../document/store.ts";
 import { saveStateStore } from "../storage/save-state.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { describeError } from "./describe-error.ts";
 import { ask, type Question } from "./dialog-store.ts";
-import { downloadGraph } from "./download-project.ts";
+import { downloadGraph } from "./export/download-project.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
 import { currentProject, projectStore } from "./project.ts";
 

@@ -8,7 +8,7 @@ import { matches } from "../ui/search.ts";
 import { commandSections } from "./command-sections.ts";
 import { Keys } from "./keys.tsx";
 import { closeHelp, helpStore } from "./store.ts";
-import "../ui/dialog.css";
+import "../ui/popups/dialog.css";
 
 const TITLE = "Find a command";
 

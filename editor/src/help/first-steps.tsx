@@ -1,7 +1,7 @@
 import { Lightbulb, X } from "lucide-react";
 import { useStore } from "zustand";
 import { commands } from "../commands/commands.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 import { Keys } from "./keys.tsx";
 import { helpStore, showHint } from "./store.ts";
 

@@ -1,5 +1,5 @@
 import { useStore } from "zustand";
-import { Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/popups/dialog.tsx";
 import { commandSections } from "./command-sections.ts";
 import { gestures } from "./gestures.ts";
 import { Keys } from "./keys.tsx";

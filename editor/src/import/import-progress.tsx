@@ -1,5 +1,5 @@
 import { useStore } from "zustand";
-import { Button } from "../ui/button.tsx";
+import { Button } from "../ui/controls/button.tsx";
 import { jobStore } from "./job.ts";
 import "./import-progress.css";
 

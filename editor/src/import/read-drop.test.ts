@@ -2,7 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import { beforeEach, expect, test } from "vitest";
 import { filesOfModel } from "../character/character.ts";
 import { Cancelled } from "../files/describe-error.ts";
-import { noticeStore } from "../ui/notices.ts";
+import { noticeStore } from "../ui/popups/notices.ts";
 import { jobStore, runJob } from "./job.ts";
 import { readDrop } from "./read-drop.ts";
 import { SourceReader } from "./read-sources.ts";

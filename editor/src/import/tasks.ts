@@ -1,5 +1,5 @@
 import { checkSize } from "../files/check-size.ts";
-import { MOST_ZIP_BYTES, unzipFiles } from "../files/zip.ts";
+import { MOST_ZIP_BYTES, unzipFiles } from "../files/zip/zip.ts";
 import { type ReadModel, readModel } from "./read-model.ts";
 import type { Source } from "./sources.ts";
 

@@ -3,18 +3,18 @@ import { useStore } from "zustand";
 import { setAttribute } from "../document/edits/nodes.ts";
 import { asList, asObject, getKey } from "../document/json.ts";
 import type { GraphNode } from "../document/model.ts";
-import { storedAttributes } from "../document/node-data.ts";
+import { storedAttributes } from "../document/nodes/node-data.ts";
 import { readParameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { FieldControl } from "../fields/field-control.tsx";
 import type { FieldOf } from "../fields/field-props.ts";
 import { attributeProps } from "../fields/node-fields.tsx";
-import { isMachine } from "../document/transitions.ts";
-import { chooseGraphFile } from "../files/add-graph.ts";
-import { graphAt } from "../files/linked-graphs.ts";
+import { isMachine } from "../document/machine/transitions.ts";
+import { chooseGraphFile } from "../files/linked/add-graph.ts";
+import { graphAt } from "../files/linked/linked-graphs.ts";
 import { projectStore } from "../files/project.ts";
-import { Button, IconButton } from "../ui/button.tsx";
-import { Property } from "../ui/property.tsx";
+import { Button, IconButton } from "../ui/controls/button.tsx";
+import { Property } from "../ui/controls/property.tsx";
 
 interface GraphFileEditorProps {
   readonly node: GraphNode;

@@ -9,7 +9,7 @@ import { documentStore, edit } from "../document/store.ts";
 import { SkeletonList } from "../matching/table/skeleton-list.tsx";
 import { MirrorSettings } from "../mirror/mirror-settings.tsx";
 import { problemStore } from "../problems/store.ts";
-import { Property } from "../ui/property.tsx";
+import { Property } from "../ui/controls/property.tsx";
 import { ClipSettings } from "./clip-settings.tsx";
 import { RecordRows } from "./field-editor.tsx";
 import { Place } from "./place.tsx";

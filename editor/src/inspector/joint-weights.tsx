@@ -4,11 +4,11 @@ import { characterStore } from "../character/store.ts";
 import type { Gesture } from "../document/history.ts";
 import { getKey, type JsonObject, withKey } from "../document/json.ts";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
-import { Checkbox } from "../ui/checkbox.tsx";
-import { NumberField } from "../ui/number-field.tsx";
+import { Checkbox } from "../ui/controls/checkbox.tsx";
+import { NumberField } from "../ui/controls/number-field.tsx";
 import { matches } from "../ui/search.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
-import { SearchField } from "../ui/text-field.tsx";
+import { SearchField } from "../ui/controls/text-field.tsx";
 import { branchOf, type JointRow, jointRows } from "./joint-tree.ts";
 
 const INDENT = 8;

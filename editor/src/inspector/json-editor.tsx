@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
-import { notify } from "../ui/notices.ts";
-import { Property } from "../ui/property.tsx";
+import { notify } from "../ui/popups/notices.ts";
+import { Property } from "../ui/controls/property.tsx";
 
 export function JsonEditor({ field, label, value, onChange }: FieldProps<FieldOf<"json">>) {
   const [draft, setDraft] = useState<string>();

@@ -4,7 +4,7 @@ import { useShallow } from "zustand/react/shallow";
 import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
 import { SampleTable } from "../blend-space/sample-table.tsx";
 import { renameNode, renameProblem, setAttribute, setDisabled, setInput } from "../document/edits/nodes.ts";
-import { applyAction } from "../document/edits/rewiring.ts";
+import { applyAction } from "../document/edits/wiring/rewiring.ts";
 import { updateData } from "../document/edits/update-nodes.ts";
 import { getKey, withKey } from "../document/json.ts";
 import type { GraphNode } from "../document/model.ts";
@@ -16,17 +16,17 @@ import {
   storedInputs,
   typeNameOf,
   typeOf,
-} from "../document/node-data.ts";
-import { shownInputs } from "../document/node-shape.ts";
+} from "../document/nodes/node-data.ts";
+import { shownInputs } from "../document/nodes/node-shape.ts";
 import { enterContainer } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { attributeProps } from "../fields/node-fields.tsx";
 import { problemStore } from "../problems/store.ts";
-import { Button } from "../ui/button.tsx";
-import { Checkbox } from "../ui/checkbox.tsx";
+import { Button } from "../ui/controls/button.tsx";
+import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
-import { Property } from "../ui/property.tsx";
-import { TextField } from "../ui/text-field.tsx";
+import { Property } from "../ui/controls/property.tsx";
+import { TextField } from "../ui/controls/text-field.tsx";
 import { WatchButton } from "../watch/watch-controls.tsx";
 import { FieldEditor } from "./field-editor.tsx";
 import { GraphFileEditor } from "./graph-file-editor.tsx";

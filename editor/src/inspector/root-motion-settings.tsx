@@ -4,8 +4,8 @@ import { withSettings } from "../document/edits/settings.ts";
 import { getKey, withInnerKey } from "../document/json.ts";
 import { edit } from "../document/store.ts";
 import { ReferenceSelect } from "../fields/reference-select.tsx";
-import { Checkbox } from "../ui/checkbox.tsx";
-import { Property } from "../ui/property.tsx";
+import { Checkbox } from "../ui/controls/checkbox.tsx";
+import { Property } from "../ui/controls/property.tsx";
 import { Section } from "./section.tsx";
 import "./root-motion-settings.css";
 

@@ -3,12 +3,12 @@ import { Play, Square } from "lucide-react";
 import { useStore } from "zustand";
 import { nodePaths } from "../document/convert.ts";
 import type { GraphNode, NodeId } from "../document/model.ts";
-import { clipsOf } from "../document/node-data.ts";
+import { clipsOf } from "../document/nodes/node-data.ts";
 import { documentStore } from "../document/store.ts";
 import { describeError } from "../files/describe-error.ts";
 import { player, playerStore } from "../player/index.ts";
-import { Button } from "../ui/button.tsx";
-import { notify } from "../ui/notices.ts";
+import { Button } from "../ui/controls/button.tsx";
+import { notify } from "../ui/popups/notices.ts";
 import { Section } from "./section.tsx";
 
 /** The order waits for a step of time: what is on show before that is a trial update, which the step undoes. */

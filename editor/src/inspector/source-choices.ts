@@ -1,13 +1,13 @@
 import type { PortType } from "@animgraph/runtime/authoring";
 import { addableDefinitions } from "../canvas/building/offers.ts";
-import { addSource } from "../document/edits/add-source.ts";
-import { connect } from "../document/edits/wires.ts";
-import { bestPort, blankNode, fitsWith } from "../document/fitting.ts";
+import { addSource } from "../document/edits/wiring/add-source.ts";
+import { connect } from "../document/edits/wiring/wires.ts";
+import { bestPort, blankNode, fitsWith } from "../document/nodes/fitting.ts";
 import { childrenOf, newNodeId } from "../document/model.ts";
-import { portsOfNode } from "../document/node-data.ts";
+import { portsOfNode } from "../document/nodes/node-data.ts";
 import { documentStore, edit } from "../document/store.ts";
-import type { Pin } from "../document/wires.ts";
-import type { ComboboxGroup } from "../ui/combobox.tsx";
+import type { Pin } from "../document/nodes/wires.ts";
+import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 
 export interface SourceChoices {
   readonly groups: readonly ComboboxGroup[];

@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { asObject } from "../document/json.ts";
-import { IconButton } from "../ui/button.tsx";
-import { Property } from "../ui/property.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
+import { Property } from "../ui/controls/property.tsx";
 import { Place } from "./place.tsx";
 import { Section } from "./section.tsx";
 

@@ -6,7 +6,7 @@ import { type Bytes, modelAmong, readCharacter } from "../character/character.ts
 import { characterStore, supplyCharacter } from "../character/store.ts";
 import { writeDocument } from "../document/catalog.ts";
 import { fromDocument } from "../document/convert.ts";
-import { placeUnplaced } from "../document/edits/arrange.ts";
+import { placeUnplaced } from "../document/edits/layout/arrange.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { baseName, cleanPath } from "../files/paths.ts";
 import { currentProject, findFile, namedCharacter, putFiles } from "../files/project.ts";
@@ -16,7 +16,7 @@ import { openProject } from "../storage/open-project.ts";
 import { currentPlace, returnTo } from "../storage/place.ts";
 import { openRecent } from "../storage/recent.ts";
 import { saveStateStore } from "../storage/save-state.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 
 /** The project that came from a game: how the game had it, and how to leave it. */
 let borrowed: { readonly openCount: number; readonly text: string; readonly goBack: () => void } | undefined;

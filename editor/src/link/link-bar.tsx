@@ -1,5 +1,5 @@
 import { useStore } from "zustand";
-import { Button } from "../ui/button.tsx";
+import { Button } from "../ui/controls/button.tsx";
 import { type Attachment, linkStore, showGames } from "./store.ts";
 import { detach } from "./visit.ts";
 import "./link.css";

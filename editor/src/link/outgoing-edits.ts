@@ -8,7 +8,7 @@ import { writeDocument } from "../document/catalog.ts";
 import { nodePaths } from "../document/convert.ts";
 import type { NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
-import { linksOf } from "../files/linked-graphs.ts";
+import { linksOf } from "../files/linked/linked-graphs.ts";
 import { currentProject, findFile, type Project, projectStore } from "../files/project.ts";
 import { playerStore } from "../player/index.ts";
 import { movedNodes } from "../player/player.ts";

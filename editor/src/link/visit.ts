@@ -6,7 +6,7 @@ import { documentStore } from "../document/store.ts";
 import { describeError } from "../files/describe-error.ts";
 import { player, playerStore } from "../player/index.ts";
 import { servedLink } from "../served/disk-store.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { leaveGameGraph, playedText, savedText, showGameGraph, takeGameGraph } from "./game-project.ts";
 import { OutgoingEdits } from "./outgoing-edits.ts";
 import { type Attachment, linkStore } from "./store.ts";

@@ -1,5 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
-import { clipIds } from "../document/edits/clips.ts";
+import { clipIds } from "../document/edits/clips/clips.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import type { Edit } from "../document/model.ts";
 import { animationTitle, nameClips, type RigFile } from "./clip-names.ts";

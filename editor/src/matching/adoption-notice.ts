@@ -3,7 +3,7 @@ import type { Rig } from "@animgraph/runtime";
 import { getKey, type JsonObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
 import { baseName } from "../files/paths.ts";
-import type { Notice } from "../ui/notices.ts";
+import type { Notice } from "../ui/popups/notices.ts";
 import { hasClips } from "./add-clips.ts";
 import type { RigFile } from "./clip-names.ts";
 import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";

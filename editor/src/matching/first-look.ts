@@ -2,7 +2,7 @@ import type { Rig } from "@animgraph/runtime";
 import { clipPreview } from "../clips/use-clip-preview.ts";
 import { asObject } from "../document/json.ts";
 import { documentStore } from "../document/store.ts";
-import { usesIn } from "../document/uses.ts";
+import { usesIn } from "../document/references/uses.ts";
 import { player, playerStore } from "../player/index.ts";
 import { movingAnimations } from "./add-clips.ts";
 import { animationTitle } from "./clip-names.ts";

@@ -1,5 +1,5 @@
 import type { ClipData, Rig } from "@animgraph/runtime";
-import { setClipKey } from "../document/edits/clip-settings.ts";
+import { setClipKey } from "../document/edits/clips/clip-settings.ts";
 import { getKey } from "../document/json.ts";
 import type { Edit } from "../document/model.ts";
 import { readBody } from "./body/read-body.ts";

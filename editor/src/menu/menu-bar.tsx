@@ -6,8 +6,8 @@ import { CommandButton } from "../commands/command-button.tsx";
 import { type CommandId, commands, menuGroups } from "../commands/commands.ts";
 import { describeKeys } from "../commands/shortcuts.ts";
 import { useEnabled } from "../commands/use-enabled.ts";
-import { FileState } from "../files/file-state.tsx";
-import { Button } from "../ui/button.tsx";
+import { FileState } from "../files/views/file-state.tsx";
+import { Button } from "../ui/controls/button.tsx";
 import "./menu-bar.css";
 
 const menus = menuTitles

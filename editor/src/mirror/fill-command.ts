@@ -1,6 +1,6 @@
 import { characterStore } from "../character/store.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { fillPairs } from "./fill-pairs.ts";
 
 /** Fills the open document's pairs, or says that there were none to find. */

@@ -1,11 +1,11 @@
 // The first pass: every node gets its name and type, so that anything may then refer to anything.
 import { catalog, limits, type NodeType, type Placement, placementProblem } from "@animgraph/runtime/authoring";
 import { Names, tellRenamed } from "./names.ts";
-import type { NodeClass } from "./node-class.ts";
-import { nodeClasses } from "./node-classes.ts";
+import type { NodeClass } from "./nodes/node-class.ts";
+import { nodeClasses } from "./nodes/node-classes.ts";
 import type { ImportedParameter } from "./parameters.ts";
 import type { Remarks, Tell } from "./remarks.ts";
-import type { StoredObject } from "./stored-object.ts";
+import type { StoredObject } from "./xml/stored-object.ts";
 
 export interface TreeNode {
   readonly source: StoredObject;

@@ -1,12 +1,12 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { FORMAT_VERSION, writeDocument } from "@animgraph/runtime/authoring";
 import { fromDocument, toDocument } from "../document/convert.ts";
-import { usesIn } from "../document/uses.ts";
+import { usesIn } from "../document/references/uses.ts";
 import { type ImportContext, readTree, withDescendants } from "./graph-tree.ts";
 import { withLayout } from "./layout.ts";
-import { readNodes } from "./nodes.ts";
+import { readNodes } from "./nodes/nodes.ts";
 import { type ImportedParameter, readParameters } from "./parameters.ts";
-import { readGraphObject } from "./read-xml.ts";
+import { readGraphObject } from "./xml/read-xml.ts";
 import { type Remark, Remarks } from "./remarks.ts";
 
 export interface ImportedGraph {

@@ -1,8 +1,8 @@
-import { ANY_STATE_SIZE, anyStateId } from "../document/any-state.ts";
-import { boundsOf, groupBoxAround, holds } from "../document/boxes.ts";
+import { ANY_STATE_SIZE, anyStateId } from "../document/machine/any-state.ts";
+import { boundsOf, groupBoxAround, holds } from "../document/layout/boxes.ts";
 import { nodePaths } from "../document/convert.ts";
 import { type Box, type Model, type NodeId, type Note, newNodeId, type Point } from "../document/model.ts";
-import { nodeSize } from "../document/node-shape.ts";
+import { nodeSize } from "../document/nodes/node-shape.ts";
 import { type ImportContext, type TreeNode, withDescendants } from "./graph-tree.ts";
 import { quote } from "./remarks.ts";
 import { spread } from "./spread.ts";

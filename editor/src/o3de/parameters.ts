@@ -3,7 +3,7 @@ import { isValueOf, valueTypeOf } from "@animgraph/runtime/authoring";
 import { toOurAxes } from "./axes.ts";
 import { Names, tellRenamed } from "./names.ts";
 import { quote, type Remarks, type Tell } from "./remarks.ts";
-import type { StoredObject } from "./stored-object.ts";
+import type { StoredObject } from "./xml/stored-object.ts";
 
 /** By class, less `Parameter`. */
 const TYPES = new Map<string, ParameterType>([

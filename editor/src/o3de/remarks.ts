@@ -1,4 +1,4 @@
-import type { StoredObject } from "./stored-object.ts";
+import type { StoredObject } from "./xml/stored-object.ts";
 
 /** Something that did not carry over as it was. */
 export interface Remark {

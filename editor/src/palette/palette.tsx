@@ -6,13 +6,13 @@ import { useState } from "react";
 import { useStore } from "zustand";
 import { startNodeDrag } from "../canvas/node-drag.ts";
 import { placeNode } from "../canvas/view.ts";
-import { placementProblem } from "../document/node-data.ts";
+import { placementProblem } from "../document/nodes/node-data.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { isMachine } from "../document/transitions.ts";
+import { isMachine } from "../document/machine/transitions.ts";
 import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
-import { EmptyState, Panel } from "../ui/panel.tsx";
-import { SearchField } from "../ui/text-field.tsx";
+import { EmptyState, Panel } from "../ui/panels/panel.tsx";
+import { SearchField } from "../ui/controls/text-field.tsx";
 import { definitions, searchEntries, usableFirst } from "./entries.ts";
 import "./palette.css";
 

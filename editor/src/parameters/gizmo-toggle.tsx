@@ -1,8 +1,8 @@
 import { Move3d } from "lucide-react";
 import { useStore } from "zustand";
-import { setGizmo, showsGizmo } from "../document/gizmos.ts";
+import { setGizmo, showsGizmo } from "../document/layout/gizmos.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 
 export function GizmoToggle({ name }: { readonly name: string }) {
   const isShown = useStore(documentStore, ({ model }) => showsGizmo(model, name));

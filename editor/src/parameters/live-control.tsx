@@ -5,9 +5,9 @@ import type { Parameter } from "../document/parameters.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
 import { player } from "../player/index.ts";
 import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
-import { Button } from "../ui/button.tsx";
-import { NumberField } from "../ui/number-field.tsx";
-import { Slider } from "../ui/slider.tsx";
+import { Button } from "../ui/controls/button.tsx";
+import { NumberField } from "../ui/controls/number-field.tsx";
+import { Slider } from "../ui/controls/slider.tsx";
 import { GizmoToggle } from "./gizmo-toggle.tsx";
 import { VectorPad } from "./vector-pad.tsx";
 

@@ -5,7 +5,7 @@ import { moveParameter, parameterNameProblem, renameParameter } from "../documen
 import { getKey } from "../document/json.ts";
 import { readParameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
 import { LiveControl } from "./live-control.tsx";

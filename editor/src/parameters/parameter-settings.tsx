@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { BindingList } from "../bindings/binding-list.tsx";
-import { canBind } from "../document/bindings.ts";
+import { canBind } from "../document/layout/bindings.ts";
 import {
   parameterNameProblem,
   removeParameter,
@@ -11,11 +11,11 @@ import {
 import { hasRange, type Parameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
-import { IconButton } from "../ui/button.tsx";
-import { NumberField } from "../ui/number-field.tsx";
-import { Property } from "../ui/property.tsx";
-import { Select } from "../ui/select.tsx";
-import { TextField } from "../ui/text-field.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
+import { NumberField } from "../ui/controls/number-field.tsx";
+import { Property } from "../ui/controls/property.tsx";
+import { Select } from "../ui/controls/select.tsx";
+import { TextField } from "../ui/controls/text-field.tsx";
 import { UsesButton } from "../uses/uses-button.tsx";
 import { parameterTypes } from "./parameter-types.ts";
 

@@ -1,6 +1,6 @@
 import type { Diagnostic, Graph, GraphDocument, Rig } from "@animgraph/runtime";
 import { checkStructure, compileTolerant } from "@animgraph/runtime/authoring";
-import { linkedSources } from "../files/linked-sources.ts";
+import { linkedSources } from "../files/linked/linked-sources.ts";
 
 const EMPTY_RIG: Rig = { joints: [], morphs: [], animations: [], skins: [], hasMesh: false, humanoid: {} };
 

@@ -3,11 +3,11 @@ import { inspectMachine, inspectNode, type MachineReadings, type NodeReadings } 
 import type { Recording } from "@animgraph/runtime/debug";
 import { characterStore } from "../character/store.ts";
 import { nodePaths, toPlayableDocument } from "../document/convert.ts";
-import { hasGoals } from "../document/goals.ts";
-import { groundOf } from "../document/ground.ts";
+import { hasGoals } from "../document/nodes/goals.ts";
+import { groundOf } from "../document/layout/ground.ts";
 import type { Model, NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
-import { onLinkedSourcesChange } from "../files/linked-sources.ts";
+import { onLinkedSourcesChange } from "../files/linked/linked-sources.ts";
 import { compileDocument } from "./compile-document.ts";
 import type { Guest } from "./guest.ts";
 import { Moment } from "./moment.ts";

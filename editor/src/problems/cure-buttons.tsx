@@ -1,6 +1,6 @@
 import type { Problem } from "../document/locate.ts";
 import { documentStore } from "../document/store.ts";
-import { Button } from "../ui/button.tsx";
+import { Button } from "../ui/controls/button.tsx";
 import { curesFor } from "./cures.ts";
 import "./problems.css";
 

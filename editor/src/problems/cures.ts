@@ -1,6 +1,6 @@
 import type { DiagnosticCode } from "@animgraph/runtime";
 import { openClip } from "../clips/store.ts";
-import { clipNodesBehind, makeClipsAdditive, subtractBindPose } from "../document/edits/make-additive.ts";
+import { clipNodesBehind, makeClipsAdditive, subtractBindPose } from "../document/edits/clips/make-additive.ts";
 import type { Problem } from "../document/locate.ts";
 import { type Model, newNodeId } from "../document/model.ts";
 import { edit } from "../document/store.ts";

@@ -1,8 +1,8 @@
-import { removeTransitions, setEntry } from "../document/edits/transitions.ts";
+import { removeTransitions, setEntry } from "../document/edits/machine/transitions.ts";
 import type { Problem } from "../document/locate.ts";
 import { childrenOf, type Model } from "../document/model.ts";
-import { definitionOf } from "../document/node-data.ts";
-import { transitionsOf } from "../document/transitions.ts";
+import { definitionOf } from "../document/nodes/node-data.ts";
+import { transitionsOf } from "../document/machine/transitions.ts";
 import { type Cure, cure, mendName, mendWire } from "./mistake-cures.ts";
 import { setAt } from "./place-edits.ts";
 

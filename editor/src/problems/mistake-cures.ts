@@ -3,8 +3,8 @@ import { catalog } from "../document/catalog.ts";
 import { addNode, removeNodes } from "../document/edits/nodes.ts";
 import type { Problem } from "../document/locate.ts";
 import { childrenOf, type Edit, type Model, newNodeId } from "../document/model.ts";
-import { definitionOf, portsOfNode, resultsOf } from "../document/node-data.ts";
-import { NODE_WIDTH } from "../document/node-shape.ts";
+import { definitionOf, portsOfNode, resultsOf } from "../document/nodes/node-data.ts";
+import { NODE_WIDTH } from "../document/nodes/node-shape.ts";
 import { edit } from "../document/store.ts";
 import { beside, renameKeyAt, setAt, valueAt } from "./place-edits.ts";
 

@@ -3,14 +3,14 @@ import { revealNode } from "../canvas/view.ts";
 import { openClip } from "../clips/store.ts";
 import type { Problem } from "../document/locate.ts";
 import { ROOT_ID } from "../document/model.ts";
-import { portsOfNode } from "../document/node-data.ts";
+import { portsOfNode } from "../document/nodes/node-data.ts";
 import { enterContainer } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { isMachine } from "../document/transitions.ts";
+import { isMachine } from "../document/machine/transitions.ts";
 import { selectTransition } from "../inspector/machine/select-transition.ts";
 import { focusPlace } from "../inspector/place.tsx";
 import { showSkeleton } from "../matching/table/store.ts";
-import { expandPanes, showTab } from "../ui/panes.ts";
+import { expandPanes, showTab } from "../ui/panels/panes.ts";
 import { transitionOf } from "./machine-cures.ts";
 
 /** Leads to a problem's node, and to its field in the inspector. */

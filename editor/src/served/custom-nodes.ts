@@ -3,7 +3,7 @@ import * as runtime from "@animgraph/runtime";
 import * as authoring from "@animgraph/runtime/authoring";
 import { addCustomNodes } from "../document/catalog.ts";
 import { describeError } from "../files/describe-error.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { fetchNodesAddress } from "./server.ts";
 
 const STEPS = ["measure", "advance", "collect", "pose"] as const;

@@ -1,9 +1,9 @@
 import { createStore } from "zustand/vanilla";
 import { documentStore } from "../document/store.ts";
-import { downloadGraph } from "../files/download-project.ts";
+import { downloadGraph } from "../files/export/download-project.ts";
 import { currentProject, type DiskLink, projectStore } from "../files/project.ts";
 import { saveStateStore } from "../storage/save-state.ts";
-import { type NoticeAction, notify } from "../ui/notices.ts";
+import { type NoticeAction, notify } from "../ui/popups/notices.ts";
 import { session } from "./session.ts";
 
 /** How the open project stands with the disk. Whether its graph is edited shows in `modelInFile`. */

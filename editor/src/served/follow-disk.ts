@@ -3,7 +3,7 @@ import { shallow } from "zustand/vanilla/shallow";
 import { characterPath, showProjectCharacter } from "../character/store.ts";
 import { writeDocument } from "../document/catalog.ts";
 import { fromDocument, toDocument } from "../document/convert.ts";
-import { placeUnplaced } from "../document/edits/arrange.ts";
+import { placeUnplaced } from "../document/edits/layout/arrange.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { describeError } from "../files/describe-error.ts";
 import { ask } from "../files/dialog-store.ts";
@@ -12,7 +12,7 @@ import { currentProject, type DiskLink, projectStore, putFiles } from "../files/
 import { offerReplacedFiles } from "../files/replaced-files.ts";
 import { currentPlace, returnTo } from "../storage/place.ts";
 import { saveStateStore } from "../storage/save-state.ts";
-import { notify, withdrawNotice } from "../ui/notices.ts";
+import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { diskStore, inOrder, isGraphEdited, reportStopped, servedLink } from "./disk-store.ts";
 import { describeFiles } from "./describe-files.ts";
 import { unsavedFiles } from "./named-files.ts";

@@ -1,5 +1,5 @@
 import { type Bytes, resourcePaths } from "../character/character.ts";
-import { linksOf } from "../files/linked-graphs.ts";
+import { linksOf } from "../files/linked/linked-graphs.ts";
 import { cleanPath, pathBeside } from "../files/paths.ts";
 import { type DiskLink, findFile, namedCharacter, type Project } from "../files/project.ts";
 import { versionOf } from "./server.ts";

@@ -9,7 +9,7 @@ import { cleanPath, fileKey } from "../files/paths.ts";
 import { currentProject, type DiskLink, type Project, projectStore } from "../files/project.ts";
 import { save, saveAs } from "../files/save.ts";
 import { saveStateStore } from "../storage/save-state.ts";
-import { notify, withdrawNotice } from "../ui/notices.ts";
+import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { describeFiles } from "./describe-files.ts";
 import { diskStore, downloadAction, inOrder, reportStopped, servedLink } from "./disk-store.ts";
 import { followDisk } from "./follow-disk.ts";

@@ -2,7 +2,7 @@ import { shallow } from "zustand/vanilla/shallow";
 import { toDocument } from "../document/convert.ts";
 import type { Model } from "../document/model.ts";
 import type { Attachments, Project } from "../files/project.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { showRecentProjects } from "../files/dialog-store.ts";
 import { writePlace, writeProject } from "./database.ts";
 import type { Place } from "./place.ts";

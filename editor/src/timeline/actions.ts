@@ -1,6 +1,6 @@
 import { forgetEventsAfter } from "../events/log.ts";
 import { player, playerStore } from "../player/index.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../ui/popups/notices.ts";
 import { runTest, testStore } from "./recorded-test.ts";
 
 export function canPlayFromHere(): boolean {

@@ -13,13 +13,13 @@ import { createStore } from "zustand/vanilla";
 import { documentStore } from "../document/store.ts";
 import { checkSize } from "../files/check-size.ts";
 import { describeError } from "../files/describe-error.ts";
-import { download } from "../files/download.ts";
+import { download } from "../files/export/download.ts";
 import { baseName } from "../files/paths.ts";
 import { player } from "../player/index.ts";
 import { fetchEntries, writeFile } from "../served/server.ts";
 import { session } from "../served/session.ts";
-import { notify, withdrawNotice } from "../ui/notices.ts";
-import { showTab } from "../ui/panes.ts";
+import { notify, withdrawNotice } from "../ui/popups/notices.ts";
+import { showTab } from "../ui/panels/panes.ts";
 
 const ENDING = ".animgraph-test.json";
 

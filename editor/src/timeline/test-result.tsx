@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, X } from "lucide-react";
 import { useStore } from "zustand";
 import { player } from "../player/index.ts";
-import { Button, IconButton } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/controls/button.tsx";
 import { testStore } from "./recorded-test.ts";
 
 /** Says how an opened test came out. */

@@ -2,9 +2,9 @@ import { ChevronRight, FlaskConical, ListVideo, MoveHorizontal, RefreshCw, ZoomI
 import { type CSSProperties, use, useCallback, useEffect, useLayoutEffect, useState } from "react";
 import { useStore } from "zustand";
 import { player, playerStore } from "../player/index.ts";
-import { Button, IconButton } from "../ui/button.tsx";
-import { PaneContext, panes } from "../ui/panes.ts";
-import { TabPanel } from "../ui/tab-panel.tsx";
+import { Button, IconButton } from "../ui/controls/button.tsx";
+import { PaneContext, panes } from "../ui/panels/panes.ts";
+import { TabPanel } from "../ui/panels/tab-panel.tsx";
 import { canPlayFromHere, playFromHere, replayInputs } from "./actions.ts";
 import { attachGestures, ZOOM_STEP } from "./gestures.ts";
 import { saveTest } from "./recorded-test.ts";

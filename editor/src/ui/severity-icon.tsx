@@ -1,5 +1,5 @@
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
-import type { Notice } from "./notices.ts";
+import type { Notice } from "./popups/notices.ts";
 
 const icons = { error: CircleAlert, warning: TriangleAlert, info: Info };
 

@@ -1,6 +1,6 @@
 import { type ComponentProps, type KeyboardEvent, useRef } from "react";
 import { flushSync } from "react-dom";
-import { TextField } from "../ui/text-field.tsx";
+import { TextField } from "../ui/controls/text-field.tsx";
 import "./uses.css";
 
 /** A key handler that takes F2 from the canvas, for a thing that has the focus. */

@@ -6,9 +6,9 @@ import { openClip } from "../clips/store.ts";
 import { lineageOf, type Model } from "../document/model.ts";
 import { enterContainer, selectWire } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { transitionKey, transitionsOf } from "../document/transitions.ts";
-import { type NamedKind, type Use, usesIn } from "../document/uses.ts";
-import { Button } from "../ui/button.tsx";
+import { transitionKey, transitionsOf } from "../document/machine/transitions.ts";
+import { type NamedKind, type Use, usesIn } from "../document/references/uses.ts";
+import { Button } from "../ui/controls/button.tsx";
 import "./uses.css";
 
 interface Named {

@@ -1,7 +1,7 @@
 import { useStore } from "zustand";
-import { type GroundKind, groundKinds, groundOf, setGround } from "../document/ground.ts";
+import { type GroundKind, groundKinds, groundOf, setGround } from "../document/layout/ground.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { Select } from "../ui/select.tsx";
+import { Select } from "../ui/controls/select.tsx";
 
 const LABELS: Readonly<Record<GroundKind, string>> = { flat: "Flat", slope: "Slope", stairs: "Stairs" };
 const OPTIONS = groundKinds.map((value) => ({ value, label: LABELS[value] }));

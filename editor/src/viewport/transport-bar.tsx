@@ -5,8 +5,8 @@ import { commands } from "../commands/commands.ts";
 import { keyHint } from "../commands/shortcuts.ts";
 import { player } from "../player/player.ts";
 import { playerStore } from "../player/store.ts";
-import { IconButton } from "../ui/button.tsx";
-import { Select } from "../ui/select.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
+import { Select } from "../ui/controls/select.tsx";
 import { GroundSelect } from "./ground-select.tsx";
 import { viewportStore } from "./store.ts";
 

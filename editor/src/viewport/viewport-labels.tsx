@@ -4,7 +4,7 @@ import { characterStore } from "../character/store.ts";
 import { asObject, getKey } from "../document/json.ts";
 import { documentStore } from "../document/store.ts";
 import { player, playerStore } from "../player/index.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 import { viewportStore } from "./store.ts";
 
 /** Names the character and the grid's scale, in the corners of the view. */

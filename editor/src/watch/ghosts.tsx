@@ -7,7 +7,7 @@ import { positionOf } from "../clips/feet/foot-paths.ts";
 import type { NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { player, playerStore } from "../player/index.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 import { usePicture } from "../viewport/overlay/picture.ts";
 import { skeletonPaths } from "./skeleton-paths.ts";
 import { toggleWatch, watchStore, watchStyle } from "./store.ts";

@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import type { NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { poseOutputOf } from "../player/node-preview.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/controls/button.tsx";
 import { toggleWatch, watchStore, watchStyle } from "./store.ts";
 import "./watch.css";
 

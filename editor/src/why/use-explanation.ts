@@ -2,7 +2,7 @@ import { type Explanation, explainTransitions, type Recording } from "@animgraph
 import { useSyncExternalStore } from "react";
 import type { NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
-import { isMachine, transitionsOf } from "../document/transitions.ts";
+import { isMachine, transitionsOf } from "../document/machine/transitions.ts";
 import { player, playerStore } from "../player/index.ts";
 
 export type FrameExplanation = Explanation & {

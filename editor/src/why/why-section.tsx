@@ -4,7 +4,7 @@ import type { NodeId } from "../document/model.ts";
 import { Section } from "../inspector/section.tsx";
 import { playerStore } from "../player/index.ts";
 import { replayInputs } from "../timeline/actions.ts";
-import { Button } from "../ui/button.tsx";
+import { Button } from "../ui/controls/button.tsx";
 import { useExplanation } from "./use-explanation.ts";
 import { verdictOf } from "./verdict.ts";
 import "./why.css";

@@ -8,7 +8,7 @@ import { checkGraph, InstancedCrowd } from "../binding/crowd/crowd.ts";
 import type { CrowdOptions, EngineCrowd, EngineCrowdMember } from "../binding/crowd/engine-crowd.ts";
 import { PoseSchedule } from "../binding/crowd/pose-schedule.ts";
 import type { EngineBinding } from "../binding/engine-binding.ts";
-import type { Graph, Instance } from "../graph/instance.ts";
+import type { Graph, Instance } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/names.ts";
 import type { ClonedModel } from "./clones.ts";
 import { BabylonCrowd } from "./crowd.ts";

@@ -5,7 +5,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { doNothing, override, type Undo } from "../binding/override.ts";
 import type { SkinDriver } from "../binding/skin-driver.ts";
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import { checkAlive } from "./driver.ts";
 
 function isCargo(node: Node): boolean {

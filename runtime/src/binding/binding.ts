@@ -1,6 +1,6 @@
 import { quote } from "../format/diagnostics.ts";
 import { nearestName } from "../format/nearest-name.ts";
-import type { Instance, RootMotion } from "../graph/instance.ts";
+import type { Instance, RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
 import type { Morph, Rig } from "../rig/rig.ts";
 import type { EngineBinding, EngineGround, WorldMotion } from "./engine-binding.ts";

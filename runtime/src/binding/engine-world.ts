@@ -1,4 +1,4 @@
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../graph/world.ts";
 import type { EngineGround } from "./engine-binding.ts";
 

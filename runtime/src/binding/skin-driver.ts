@@ -1,4 +1,4 @@
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import type { Rig } from "../rig/rig.ts";
 import { checkSkins } from "./fit-rig.ts";
 import type { Undo } from "./override.ts";

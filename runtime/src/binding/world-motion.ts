@@ -1,4 +1,4 @@
-import type { RootMotion } from "../graph/instance.ts";
+import type { RootMotion } from "../graph/instance/instance.ts";
 
 /** Where the turn's quaternion starts in a transformed step. The translation comes first. */
 export const TURN = 3;

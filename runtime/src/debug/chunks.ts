@@ -1,7 +1,7 @@
 // A recording as plain data, for another page to keep a copy of.
 import { isObject } from "../format/document.ts";
-import type { Graph } from "../graph/instance.ts";
-import { fingerprintOf } from "../graph/snapshot.ts";
+import type { Graph } from "../graph/instance/instance.ts";
+import { fingerprintOf } from "../graph/instance/snapshot.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../graph/world.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";

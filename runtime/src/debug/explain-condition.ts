@@ -1,9 +1,9 @@
-import type { Comparison, ConditionSettings } from "../format/condition-fields.ts";
+import type { Comparison, ConditionSettings } from "../format/fields/condition-fields.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { Literal } from "../format/ports.ts";
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import type { Condition } from "../graph/machine/conditions.ts";
-import type { PoseLink } from "../graph/pose-link.ts";
+import type { PoseLink } from "../graph/poses/pose-link.ts";
 import type { State } from "../graph/state.ts";
 import type { TransitionName } from "./transition-name.ts";
 

@@ -1,5 +1,5 @@
 // Replays one update, and notes what the machines themselves decide in it.
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import type { MachineState } from "../graph/machine/machine-state.ts";
 import type { Transition } from "../graph/machine/transition.ts";
 import { CHOOSING, STARTED, type Verdict } from "../graph/machine/verdicts.ts";

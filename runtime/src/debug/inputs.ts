@@ -1,6 +1,6 @@
 // A recording's inputs by name, which mean the same to an edited graph.
 import type { Literal } from "../format/ports.ts";
-import type { Graph, Instance } from "../graph/instance.ts";
+import type { Graph, Instance } from "../graph/instance/instance.ts";
 import { answersTo, type GroundAnswer, groundNear } from "./ground-answers.ts";
 import { Recorder } from "./recorder.ts";
 import type { Recording } from "./recording.ts";

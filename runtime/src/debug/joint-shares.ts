@@ -1,6 +1,6 @@
 import { quote } from "../format/diagnostics.ts";
 import { adviseName } from "../format/nearest-name.ts";
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import { playedClips } from "./played-clips.ts";
 import { traceMix } from "./trace-mix.ts";
 

@@ -1,6 +1,6 @@
 import type { NodeProbe, Registry } from "../graph/compile/registry.ts";
-import type { Instance } from "../graph/instance.ts";
-import { isAsked, isShown } from "../graph/pose-link.ts";
+import type { Instance } from "../graph/instance/instance.ts";
+import { isAsked, isShown } from "../graph/poses/pose-link.ts";
 import type { State } from "../graph/state.ts";
 import type { Address } from "../pose/heap.ts";
 import { SCALAR_INDEX } from "../pose/layout.ts";

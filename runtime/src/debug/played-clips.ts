@@ -1,6 +1,6 @@
 import type { ClipWeight } from "../graph/definition.ts";
-import type { Instance } from "../graph/instance.ts";
-import { isShown } from "../graph/pose-link.ts";
+import type { Instance } from "../graph/instance/instance.ts";
+import { isShown } from "../graph/poses/pose-link.ts";
 
 /** Its weight is its share of the character's pose. */
 export interface PlayedClip extends ClipWeight {

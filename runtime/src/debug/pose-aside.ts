@@ -1,4 +1,4 @@
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import type { State } from "../graph/state.ts";
 
 /** Does pose work on a copy of an instance's state, so that its springs and fades remember none of it. */

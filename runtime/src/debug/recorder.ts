@@ -1,6 +1,6 @@
 import { valueSizes } from "../format/ports.ts";
-import type { Graph, Instance } from "../graph/instance.ts";
-import { findParameter } from "../graph/parameter-values.ts";
+import type { Graph, Instance } from "../graph/instance/instance.ts";
+import { findParameter } from "../graph/instance/parameter-values.ts";
 import { DT, type State } from "../graph/state.ts";
 import { type GroundQuery, PLACEMENT_SIZE } from "../graph/world.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";

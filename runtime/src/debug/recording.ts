@@ -1,5 +1,5 @@
 import { quote } from "../format/diagnostics.ts";
-import type { Graph, Instance } from "../graph/instance.ts";
+import type { Graph, Instance } from "../graph/instance/instance.ts";
 import { Replayer } from "./replayer.ts";
 import { HEADER, Segment } from "./segment.ts";
 

@@ -1,9 +1,9 @@
-import { type Graph, Instance } from "../graph/instance.ts";
+import { type Graph, Instance } from "../graph/instance/instance.ts";
 import type { Machine } from "../graph/machine/machine.ts";
 import type { Transition } from "../graph/machine/transition.ts";
 import type { Verdict } from "../graph/machine/verdicts.ts";
-import type { ParameterValue } from "../graph/parameter-values.ts";
-import { writeSnapshot } from "../graph/snapshot.ts";
+import type { ParameterValue } from "../graph/instance/parameter-values.ts";
+import { writeSnapshot } from "../graph/instance/snapshot.ts";
 import { answersTo, groundNear, repeatAnswers } from "./ground-answers.ts";
 import { CALL, type Call, HEADER, PLACE, POSE, RESTORE, SET, SETTLE, type Segment, UPDATE } from "./segment.ts";
 

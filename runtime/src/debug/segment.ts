@@ -1,6 +1,6 @@
 // A recording is a list of segments. Each is a copy of the state, and then entries: a kind, a size, and so many numbers.
 import type { PlayOptions } from "../graph/definition.ts";
-import type { Graph } from "../graph/instance.ts";
+import type { Graph } from "../graph/instance/instance.ts";
 
 /** The step, and the time after it. */
 export const UPDATE = 0;

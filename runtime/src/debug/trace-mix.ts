@@ -1,7 +1,7 @@
 // Follows the pose kernels through one pose, and so learns how any node, custom ones too, really mixed its clips.
 import { ClipPlayer } from "../graph/clips/clip-player.ts";
-import { Inertializer } from "../graph/inertializer.ts";
-import type { Instance } from "../graph/instance.ts";
+import { Inertializer } from "../graph/poses/inertializer.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import type { Address, Kernels } from "../pose/heap.ts";
 import { GROUP_FLOATS, LANES, SCALAR_INDEX } from "../pose/layout.ts";
 import { ROW_VECTORS } from "../rig/mirror.ts";

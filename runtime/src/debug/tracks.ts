@@ -1,7 +1,7 @@
 import type { Literal } from "../format/ports.ts";
 import type { GraphEvent } from "../graph/events.ts";
-import { inspectMachine } from "../graph/inspect.ts";
-import type { Instance } from "../graph/instance.ts";
+import { inspectMachine } from "../graph/instance/inspect.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import { STARTED } from "../graph/machine/verdicts.ts";
 import { TICK } from "../graph/state.ts";
 import type { Recording } from "./recording.ts";

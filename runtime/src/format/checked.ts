@@ -1,11 +1,11 @@
 // A document after checking: every value is valid, every wire leads somewhere, and there is no cycle.
-import type { ActionSettings } from "./condition-fields.ts";
+import type { ActionSettings } from "./fields/condition-fields.ts";
 import type { DocumentPath } from "./diagnostics.ts";
-import type { Settings } from "./document-fields.ts";
-import type { Fields, Values } from "./fields.ts";
+import type { Settings } from "./fields/document-fields.ts";
+import type { Fields, Values } from "./fields/fields.ts";
 import type { NodePorts, NodeType } from "./node-type.ts";
 import type { Literal, OutputPort, ValueType } from "./ports.ts";
-import type { TransitionSettings } from "./transition-fields.ts";
+import type { TransitionSettings } from "./fields/transition-fields.ts";
 
 export interface Parameter {
   readonly type: ValueType;

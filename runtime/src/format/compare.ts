@@ -1,4 +1,4 @@
-import type { Comparison } from "./condition-fields.ts";
+import type { Comparison } from "./fields/condition-fields.ts";
 
 const TOLERANCE = 1e-6;
 

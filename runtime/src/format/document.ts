@@ -1,7 +1,7 @@
-import type { ActionSettings, ConditionSettings } from "./condition-fields.ts";
-import type { MaskData } from "./fields.ts";
+import type { ActionSettings, ConditionSettings } from "./fields/condition-fields.ts";
+import type { MaskData } from "./fields/fields.ts";
 import type { Literal, ParameterType } from "./ports.ts";
-import type { TransitionSettings } from "./transition-fields.ts";
+import type { TransitionSettings } from "./fields/transition-fields.ts";
 
 /** The format version that this release reads and writes. */
 export const FORMAT_VERSION = 1;

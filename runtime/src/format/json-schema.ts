@@ -1,5 +1,5 @@
-import { documentFields, maskWeights, nodeFields } from "./document-fields.ts";
-import { type Field, type Fields, variantFields } from "./fields.ts";
+import { documentFields, maskWeights, nodeFields } from "./fields/document-fields.ts";
+import { type Field, type Fields, variantFields } from "./fields/fields.ts";
 import { portsOf } from "./node-ports.ts";
 import type { Catalog, NodeType } from "./node-type.ts";
 import { type InputPort, isValueType, valueSizes } from "./ports.ts";

@@ -1,8 +1,8 @@
 import { checkParameters } from "./check/check-document.ts";
 import type { Parameter } from "./checked.ts";
 import { isObject } from "./document.ts";
-import { documentFields, type Settings } from "./document-fields.ts";
-import type { Fields, Values } from "./fields.ts";
+import { documentFields, type Settings } from "./fields/document-fields.ts";
+import type { Fields, Values } from "./fields/fields.ts";
 import type { NodePorts, NodeType } from "./node-type.ts";
 import { readField, readFields } from "./check/read-field.ts";
 import { Report } from "./report.ts";

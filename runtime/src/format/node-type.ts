@@ -1,4 +1,4 @@
-import type { Fields, Values } from "./fields.ts";
+import type { Fields, Values } from "./fields/fields.ts";
 import type { InputPort, OutputPort, Ports, ValueType } from "./ports.ts";
 
 /** The Anim Graph Palette's tabs, in order. */

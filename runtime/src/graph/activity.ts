@@ -1,4 +1,4 @@
-import type { Request } from "./pose-link.ts";
+import type { Request } from "./poses/pose-link.ts";
 import type { Step } from "./state.ts";
 
 /** Something under way that the game has heard of, and must hear the end of. */

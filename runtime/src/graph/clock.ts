@@ -1,4 +1,4 @@
-import type { PhaseRange, PoseLink, Timing } from "./pose-link.ts";
+import type { PhaseRange, PoseLink, Timing } from "./poses/pose-link.ts";
 import { DT, EPSILON, type State } from "./state.ts";
 
 /** Phases this near are the same phase: sums of steps miss a cycle's end by a rounding error. */

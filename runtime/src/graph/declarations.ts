@@ -1,5 +1,5 @@
 import type { ValueType } from "../format/ports.ts";
-import type { Graph } from "./instance.ts";
+import type { Graph } from "./instance/instance.ts";
 
 const valueTypes: Readonly<Record<ValueType, string>> = {
   float: "number",

@@ -1,5 +1,5 @@
 import type { DiagnosticCode, DocumentPath } from "../format/diagnostics.ts";
-import type { Fields, MaskData, Values } from "../format/fields.ts";
+import type { Fields, MaskData, Values } from "../format/fields/fields.ts";
 import type { NodePorts, NodeType, PortContext } from "../format/node-type.ts";
 import type { ValueType } from "../format/ports.ts";
 import type { Address } from "../pose/heap.ts";
@@ -8,10 +8,10 @@ import type { Rig } from "../rig/rig.ts";
 import type { ClipPlayer } from "./clips/clip-player.ts";
 import type { GraphEvent } from "./events.ts";
 import type { Guide } from "./guides.ts";
-import type { Mask } from "./joint-names.ts";
-import type { Reflection } from "./mirror-pairs.ts";
-import type { Delta, PoseLink, Timing } from "./pose-link.ts";
-import type { PoseWork } from "./pose-work.ts";
+import type { Mask } from "./joints/joint-names.ts";
+import type { Reflection } from "./joints/mirror-pairs.ts";
+import type { Delta, PoseLink, Timing } from "./poses/pose-link.ts";
+import type { PoseWork } from "./poses/pose-work.ts";
 import type { Slot, State, Step } from "./state.ts";
 import type { World } from "./world.ts";
 

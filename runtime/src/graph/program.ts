@@ -7,10 +7,10 @@ import type { Compilation } from "./compile/compilation.ts";
 import { EventList, type EventOutlet } from "./events.ts";
 import { StatePaths } from "./machine/state-paths.ts";
 import type { CompiledPose } from "./compile/node-builder.ts";
-import { isAsked, type PoseLink } from "./pose-link.ts";
+import { isAsked, type PoseLink } from "./poses/pose-link.ts";
 import type { Registry } from "./compile/registry.ts";
 import { completeSteps, inTurn, type Steps } from "./compile/schedule.ts";
-import { fingerprintOf } from "./snapshot.ts";
+import { fingerprintOf } from "./instance/snapshot.ts";
 import { DT, PLACEMENT, RANDOM, SETTLING, type Slot, type Span, type State, type Step, TICK } from "./state.ts";
 import { PLACEMENT_SIZE } from "./world.ts";
 

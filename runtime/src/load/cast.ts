@@ -1,4 +1,4 @@
-import type { Graph, Instance } from "../graph/instance.ts";
+import type { Graph, Instance } from "../graph/instance/instance.ts";
 import type { Files } from "./files.ts";
 
 /** The characters that play any version of one graph. It keeps none of them alive. */

@@ -1,6 +1,6 @@
 import { AnimGraphError, type Diagnostic } from "../format/diagnostics.ts";
 import { limits } from "../format/limits.ts";
-import { parseDocument } from "../format/parse-document.ts";
+import { parseDocument } from "../format/text/parse-document.ts";
 import { readGltf } from "../gltf/index.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Bytes, checkLength, isBytes, wholeBytes } from "./bytes.ts";

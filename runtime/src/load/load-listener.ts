@@ -1,4 +1,4 @@
-import type { Graph } from "../graph/instance.ts";
+import type { Graph } from "../graph/instance/instance.ts";
 import type { Files, Need } from "./files.ts";
 import type { LinkOptions } from "../compile.ts";
 import type { Place } from "./place.ts";

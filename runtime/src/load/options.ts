@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../format/diagnostics.ts";
 import type { NodeDefinition } from "../graph/definition.ts";
-import type { Graph } from "../graph/instance.ts";
+import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/names.ts";
 
 /** Where a graph is, or else the graph itself: its bytes, its text or its parsed JSON. */

@@ -1,6 +1,6 @@
 import type { GraphNode } from "../graph/compile/compilation.ts";
 import type { Behaviour } from "../graph/definition.ts";
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import type { State, Step } from "../graph/state.ts";
 
 export const LOGIC = 0;

@@ -1,5 +1,5 @@
 import { type LinkOptions, compileTolerant } from "../compile.ts";
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import { withControllers } from "../nodes/full-catalog.ts";
 import { Ledger, LOGIC, POSE, SHARED } from "./ledger.ts";
 import { type Lap, runLap, usualPace } from "./stopwatch.ts";

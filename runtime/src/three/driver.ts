@@ -5,7 +5,7 @@ import { refuseMisfit } from "../binding/fit-rig.ts";
 import type { Undo } from "../binding/override.ts";
 import { TURN, transformStep } from "../binding/world-motion.ts";
 import { quote } from "../format/diagnostics.ts";
-import type { RootMotion } from "../graph/instance.ts";
+import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
 import { LOCAL_POSE_STRIDE } from "../rig/pose-space.ts";
 import type { Morph } from "../rig/rig.ts";

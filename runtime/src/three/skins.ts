@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D, type Skeleton, type SkinnedMesh, type Vector3, Vector4 } from "three";
 import { doNothing, override, type Undo } from "../binding/override.ts";
 import type { SkinDriver } from "../binding/skin-driver.ts";
-import type { Instance } from "../graph/instance.ts";
+import type { Instance } from "../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../rig/matrices.ts";
 
 const EMPTY_TYPES = ["Object3D", "Group", "Bone"];

@@ -1,9 +1,9 @@
 import type { PortType } from "@animgraph/runtime/authoring";
 import type { MouseEvent as ReactMouseEvent } from "react";
-import { disconnect } from "../../document/edits/wires.ts";
-import { fitsWith, portOf, type SidedPin, wireBetween, wiresAt } from "../../document/fitting.ts";
+import { disconnect } from "../../document/edits/wiring/wires.ts";
+import { fitsWith, portOf, type SidedPin, wireBetween, wiresAt } from "../../document/nodes/fitting.ts";
 import { documentStore, edit } from "../../document/store.ts";
-import { type Wire, wireKey, wireProblem } from "../../document/wires.ts";
+import { type Wire, wireKey, wireProblem } from "../../document/nodes/wires.ts";
 import { wireElement } from "./hit.ts";
 
 /** The fixed end of a wire that is being dragged. */

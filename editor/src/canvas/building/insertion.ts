@@ -1,9 +1,9 @@
 import type { Node, OnNodeDrag } from "@xyflow/react";
-import { insertNode, splicePorts } from "../../document/edits/splice.ts";
+import { insertNode, splicePorts } from "../../document/edits/wiring/splice.ts";
 import type { GraphNode, Model, Point } from "../../document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
-import { reachOf, type Wire, wireKey, wiringOf } from "../../document/wires.ts";
+import { reachOf, type Wire, wireKey, wiringOf } from "../../document/nodes/wires.ts";
 import { lightDropTarget } from "./drops.ts";
 import { continueEdit } from "./place.ts";
 

@@ -1,11 +1,11 @@
 import type { PointerEvent as ReactPointerEvent } from "react";
 import { createStore } from "zustand/vanilla";
-import { anyStateId } from "../../document/any-state.ts";
-import { moveTransitionEnd } from "../../document/edits/transitions.ts";
+import { anyStateId } from "../../document/machine/any-state.ts";
+import { moveTransitionEnd } from "../../document/edits/machine/transitions.ts";
 import type { NodeId, Point } from "../../document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { edit } from "../../document/store.ts";
-import { notify } from "../../ui/notices.ts";
+import { notify } from "../../ui/popups/notices.ts";
 import { lightDropTarget } from "../building/drops.ts";
 import { hitAt } from "../building/hit.ts";
 import { makeTransition, offerNewStates, stateOfCard } from "./transition-offers.ts";

@@ -1,5 +1,5 @@
 import type { MouseEvent } from "react";
-import { removeTransitions } from "../../document/edits/transitions.ts";
+import { removeTransitions } from "../../document/edits/machine/transitions.ts";
 import type { NodeId } from "../../document/model.ts";
 import { edit } from "../../document/store.ts";
 import { stateDropProps } from "../node-drag.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { anyStateId } from "../../document/any-state.ts";
-import { boxesIn } from "../../document/boxes.ts";
+import { anyStateId } from "../../document/machine/any-state.ts";
+import { boxesIn } from "../../document/layout/boxes.ts";
 import { fromDocument, toDocument } from "../../document/convert.ts";
-import { arrange, placeUnplaced } from "../../document/edits/arrange.ts";
+import { arrange, placeUnplaced } from "../../document/edits/layout/arrange.ts";
 import { childrenOf, ROOT_ID } from "../../document/model.ts";
 import { arrowBetween } from "./arrow-shape.ts";
 import { machineEdges } from "./machine-elements.ts";

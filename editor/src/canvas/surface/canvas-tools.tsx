@@ -4,7 +4,7 @@ import { memo } from "react";
 import { useStore } from "zustand";
 import { CommandButton } from "../../commands/command-button.tsx";
 import { selectionStore } from "../../document/selection.ts";
-import { IconButton } from "../../ui/button.tsx";
+import { IconButton } from "../../ui/controls/button.tsx";
 import { toggleSnap, toolStore } from "./tool-store.ts";
 
 const ALIGNMENTS = [

@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import { renameNode, renameProblem } from "../../document/edits/nodes.ts";
 import type { GraphNode } from "../../document/model.ts";
 import { documentStore, edit } from "../../document/store.ts";
-import { TextField } from "../../ui/text-field.tsx";
+import { TextField } from "../../ui/controls/text-field.tsx";
 import { renameStore, stopRenaming } from "../rename-store.ts";
 
 function leaveOnKey({ key, currentTarget }: KeyboardEvent) {

@@ -10,7 +10,7 @@ import {
 import { type MouseEvent, memo, useRef } from "react";
 import { useStore } from "zustand";
 import type { NodeId } from "../../document/model.ts";
-import { definitionOf, isContainer } from "../../document/node-data.ts";
+import { definitionOf, isContainer } from "../../document/nodes/node-data.ts";
 import { enterContainer } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
 import { tabColor } from "../../ui/graph-style.tsx";

@@ -1,6 +1,6 @@
 import { type ReactFlowProps, useReactFlow, type Viewport } from "@xyflow/react";
 import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
-import { notesIn } from "../../document/boxes.ts";
+import { notesIn } from "../../document/layout/boxes.ts";
 import { childrenOf, type NodeId } from "../../document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";

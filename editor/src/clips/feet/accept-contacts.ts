@@ -1,4 +1,4 @@
-import { type MomentList, updateMoments } from "../../document/edits/clip-settings.ts";
+import { type MomentList, updateMoments } from "../../document/edits/clips/clip-settings.ts";
 import { asList, asObject, getKey, type JsonObject } from "../../document/json.ts";
 import type { Edit } from "../../document/model.ts";
 import { addPairs } from "../../mirror/fill-pairs.ts";

@@ -1,8 +1,8 @@
 import { useId, useState } from "react";
 import { useStore } from "zustand";
 import { documentStore, edit } from "../../document/store.ts";
-import { Button } from "../../ui/button.tsx";
-import { Checkbox } from "../../ui/checkbox.tsx";
+import { Button } from "../../ui/controls/button.tsx";
+import { Checkbox } from "../../ui/controls/checkbox.tsx";
 import { rounded } from "../clip-data.ts";
 import { Lane } from "../timeline/lane.tsx";
 import { acceptContacts, marksLandings } from "./accept-contacts.ts";

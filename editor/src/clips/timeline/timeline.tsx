@@ -2,7 +2,7 @@ import { Pause, Play, Repeat } from "lucide-react";
 import { type PointerEvent, type ReactNode, useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { player, playerStore } from "../../player/index.ts";
-import { IconButton } from "../../ui/button.tsx";
+import { IconButton } from "../../ui/controls/button.tsx";
 import { type ClipPreview, playheadTime } from "../use-clip-preview.ts";
 import { keyStep, percentOf, ticksOf, timeAt } from "./scale.ts";
 import "./timeline.css";

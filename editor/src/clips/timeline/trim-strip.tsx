@@ -1,5 +1,5 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, useEffect, useRef } from "react";
-import type { Span } from "../../document/edits/clip-trim.ts";
+import type { Span } from "../../document/edits/clips/clip-trim.ts";
 import type { Gesture } from "../../document/history.ts";
 import { player } from "../../player/index.ts";
 import { type Moment, rounded } from "../clip-data.ts";

@@ -2,8 +2,8 @@
 import { asObject, getKey, sameJson, withInnerKey } from "../json.ts";
 import type { Edit, Model } from "../model.ts";
 import { freeName } from "../names.ts";
-import { clipsBehind, type NamedKind, usesIn } from "../uses.ts";
-import { renameClip } from "./clips.ts";
+import { clipsBehind, type NamedKind, usesIn } from "../references/uses.ts";
+import { renameClip } from "./clips/clips.ts";
 import { renameMask } from "./masks.ts";
 import { renameParameter } from "./parameters.ts";
 import { setEntry, withSettings } from "./settings.ts";

@@ -1,10 +1,10 @@
 import { splitWire } from "@animgraph/runtime/authoring";
 import { childrenOf, type Edit, type GraphNode, type Model, type NodeId } from "../model.ts";
 import { freeName } from "../names.ts";
-import { definitionOf, typeOf } from "../node-data.ts";
-import { followPaths } from "../node-references.ts";
-import { NODE_WIDTH } from "../node-shape.ts";
-import { inputPort, outputPort, type Wire, wiringOf } from "../wires.ts";
+import { definitionOf, typeOf } from "../nodes/node-data.ts";
+import { followPaths } from "../references/node-references.ts";
+import { NODE_WIDTH } from "../nodes/node-shape.ts";
+import { inputPort, outputPort, type Wire, wiringOf } from "../nodes/wires.ts";
 import { moveNodes } from "./nodes.ts";
 import { cornerOf } from "./paste.ts";
 import { withNodes, withSources } from "./update-nodes.ts";

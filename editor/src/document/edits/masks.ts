@@ -1,7 +1,7 @@
 import { asObject, getKey, withRenamedKey } from "../json.ts";
 import type { Edit, Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
-import { replaceEverywhere } from "../node-references.ts";
+import { replaceEverywhere } from "../references/node-references.ts";
 import { setEntry, setSetting } from "./settings.ts";
 
 export function maskNames(model: Model): string[] {

@@ -1,7 +1,7 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { nodeFields, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
-import { anyStateId } from "../any-state.ts";
-import { boxesIn } from "../boxes.ts";
+import { anyStateId } from "../machine/any-state.ts";
+import { boxesIn } from "../layout/boxes.ts";
 import { catalog } from "../catalog.ts";
 import { getKey, withInnerKey, withKey } from "../json.ts";
 import {
@@ -14,11 +14,11 @@ import {
   withDescendants,
 } from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
-import { definitionOf, placementProblem, resultsOf } from "../node-data.ts";
-import { followPaths, nodeAtPath, withReferences } from "../node-references.ts";
-import { referencesIn } from "../references.ts";
-import { transitionList, withoutStates, withTransitionList } from "../transition-lists.ts";
-import { entryOf, isMachine } from "../transitions.ts";
+import { definitionOf, placementProblem, resultsOf } from "../nodes/node-data.ts";
+import { followPaths, nodeAtPath, withReferences } from "../references/node-references.ts";
+import { referencesIn } from "../references/references.ts";
+import { transitionList, withoutStates, withTransitionList } from "../machine/transition-lists.ts";
+import { entryOf, isMachine } from "../machine/transitions.ts";
 import { updateData, withData, withNodes, withSources } from "./update-nodes.ts";
 
 export interface NewNode {

@@ -1,14 +1,14 @@
 import type { ParameterType } from "@animgraph/runtime";
 import { valueTypeOf } from "@animgraph/runtime/authoring";
 import { splitWire } from "@animgraph/runtime/authoring";
-import { setGizmo, showsGizmo } from "../gizmos.ts";
+import { setGizmo, showsGizmo } from "../layout/gizmos.ts";
 import { getKey, withInnerKey, withKey, withRenamedKey } from "../json.ts";
 import { childrenOf, type Edit, type Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
-import { typeOf } from "../node-data.ts";
-import { replaceEverywhere, withReferences } from "../node-references.ts";
+import { typeOf } from "../nodes/node-data.ts";
+import { replaceEverywhere, withReferences } from "../references/node-references.ts";
 import { asLiteral, groupOf, parameterGroups, parameterNames } from "../parameters.ts";
-import { moveBindings } from "./bindings.ts";
+import { moveBindings } from "./layout/bindings.ts";
 import { setEntry, setSetting } from "./settings.ts";
 import { withNodes, withSources } from "./update-nodes.ts";
 

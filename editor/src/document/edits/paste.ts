@@ -1,18 +1,18 @@
 import { placementProblem, splitWire } from "@animgraph/runtime/authoring";
-import { anyStateId } from "../any-state.ts";
+import { anyStateId } from "../machine/any-state.ts";
 import { getKey, withKey } from "../json.ts";
 import { childrenOf, type Edit, type Model, type NodeId, type Point, ROOT_ID, withDescendants } from "../model.ts";
 import { freeName } from "../names.ts";
-import { definitionOf } from "../node-data.ts";
-import { followPaths, pathFollower } from "../node-references.ts";
+import { definitionOf } from "../nodes/node-data.ts";
+import { followPaths, pathFollower } from "../references/node-references.ts";
 import {
   replaceInTransitions,
   type TransitionList,
   transitionList,
   transitionNames,
   withTransitionList,
-} from "../transition-lists.ts";
-import { entryOf, isMachine } from "../transitions.ts";
+} from "../machine/transition-lists.ts";
+import { entryOf, isMachine } from "../machine/transitions.ts";
 import { adopt } from "./adopt.ts";
 import { moveNodes, withEntry, withMarkerPlaced } from "./nodes.ts";
 import { updateData, withNodes, withSources } from "./update-nodes.ts";

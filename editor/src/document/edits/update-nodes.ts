@@ -1,6 +1,6 @@
 import { getKey, sameJson, withInnerKey } from "../json.ts";
 import type { Edit, GraphNode, Model, NodeId } from "../model.ts";
-import { storedInputs } from "../node-data.ts";
+import { storedInputs } from "../nodes/node-data.ts";
 
 /** Replaces or adds nodes. Returns the same model if it holds them all already. */
 export function withNodes(model: Model, changed: readonly GraphNode[]): Model {

@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { documentStore } from "../../document/store.ts";
 import { openFiles } from "../../files/open.ts";
 import { projectStore } from "../../files/project.ts";
-import { noticeStore } from "../../ui/notices.ts";
+import { noticeStore } from "../../ui/popups/notices.ts";
 
 const open = (path) => openFiles([new File([readFileSync(path)], basename(path))]);
 

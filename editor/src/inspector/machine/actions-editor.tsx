@@ -4,7 +4,7 @@ import { getKey, withKey } from "../../document/json.ts";
 import { documentStore } from "../../document/store.ts";
 import { parameterChoices, SCALAR_TYPES } from "../../fields/graph-choices.ts";
 import { Offered } from "../../fields/reference-choices.ts";
-import { Select } from "../../ui/select.tsx";
+import { Select } from "../../ui/controls/select.tsx";
 import { FieldEditor } from "../field-editor.tsx";
 import { InlineField } from "./inline-field.tsx";
 import { type ItemProps, ItemSection, type ValueProps } from "./item-section.tsx";

@@ -2,8 +2,8 @@ import { Plus, X } from "lucide-react";
 import type { ComponentType } from "react";
 import { asList } from "../../document/json.ts";
 import type { FieldOf, FieldProps } from "../../fields/field-props.ts";
-import { Button, IconButton } from "../../ui/button.tsx";
-import { Combobox, type ComboboxGroup } from "../../ui/combobox.tsx";
+import { Button, IconButton } from "../../ui/controls/button.tsx";
+import { Combobox, type ComboboxGroup } from "../../ui/controls/combobox.tsx";
 import { Place } from "../place.tsx";
 import { Section } from "../section.tsx";
 

@@ -1,12 +1,12 @@
 import { LogIn } from "lucide-react";
 import { useStore } from "zustand";
-import { setEntry } from "../../document/edits/transitions.ts";
+import { setEntry } from "../../document/edits/machine/transitions.ts";
 import { updateData } from "../../document/edits/update-nodes.ts";
 import { getKey, withKey } from "../../document/json.ts";
 import type { GraphNode } from "../../document/model.ts";
 import { documentStore, edit } from "../../document/store.ts";
-import { entryOf, isMachine } from "../../document/transitions.ts";
-import { Button } from "../../ui/button.tsx";
+import { entryOf, isMachine } from "../../document/machine/transitions.ts";
+import { Button } from "../../ui/controls/button.tsx";
 import { Section } from "../section.tsx";
 import { ActionsEditor } from "./actions-editor.tsx";
 import { TransitionList } from "./transition-list.tsx";

@@ -1,14 +1,14 @@
 import { type Fields, transitionFields } from "@animgraph/runtime/authoring";
 import { ArrowRight } from "lucide-react";
 import { useStore } from "zustand";
-import { updateTransition } from "../../document/edits/transitions.ts";
-import { readValues } from "../../document/field-values.ts";
+import { updateTransition } from "../../document/edits/machine/transitions.ts";
+import { readValues } from "../../document/nodes/field-values.ts";
 import type { Gesture } from "../../document/history.ts";
 import { sameJson, withKey } from "../../document/json.ts";
 import type { NodeId } from "../../document/model.ts";
 import { documentStore, edit } from "../../document/store.ts";
-import { describeTransition } from "../../document/transition-words.ts";
-import { transitionsOf } from "../../document/transitions.ts";
+import { describeTransition } from "../../document/machine/transition-words.ts";
+import { transitionsOf } from "../../document/machine/transitions.ts";
 import { type Applies, fieldsThatApply } from "../../fields/field-props.ts";
 import { ReferenceSelect } from "../../fields/reference-select.tsx";
 import { problemStore } from "../../problems/store.ts";

@@ -1,11 +1,11 @@
 import type { Animation, Rig } from "@animgraph/runtime";
 import { rounded } from "../../clips/clip-data.ts";
-import { clipIds } from "../../document/edits/clips.ts";
+import { clipIds } from "../../document/edits/clips/clips.ts";
 import { setEntry } from "../../document/edits/settings.ts";
 import { asList, getKey, isObject, type JsonObject, withKey } from "../../document/json.ts";
 import type { Edit, Model } from "../../document/model.ts";
-import { typeOf } from "../../document/node-data.ts";
-import { usesIn } from "../../document/uses.ts";
+import { typeOf } from "../../document/nodes/node-data.ts";
+import { usesIn } from "../../document/references/uses.ts";
 import { fileKey } from "../../files/paths.ts";
 import { lineage } from "../body/hierarchy.ts";
 import { readBody } from "../body/read-body.ts";

@@ -1,4 +1,4 @@
-import { boxesIn } from "../../document/boxes.ts";
+import { boxesIn } from "../../document/layout/boxes.ts";
 import { fromDocument } from "../../document/convert.ts";
 import { importO3deGraph } from "../import-graph.ts";
 import { final, graphXml, node, tree } from "./xml.ts";

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useStore } from "zustand";
 import { characterStore } from "../../character/store.ts";
-import { IconButton } from "../../ui/button.tsx";
+import { IconButton } from "../../ui/controls/button.tsx";
 import { GhostLegend, Ghosts } from "../../watch/ghosts.tsx";
 import { endJointPick, jointPickStore } from "../joint-pick.ts";
 import { viewportStore } from "../store.ts";

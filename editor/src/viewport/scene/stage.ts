@@ -12,7 +12,7 @@ import { documentStore } from "../../document/store.ts";
 import { player } from "../../player/player.ts";
 import { playerStore } from "../../player/store.ts";
 import type { Terrain } from "../../player/terrain.ts";
-import { notify } from "../../ui/notices.ts";
+import { notify } from "../../ui/popups/notices.ts";
 import { themeStore } from "../../ui/theme.ts";
 import { jointPickStore } from "../joint-pick.ts";
 import { litJointsStore } from "../lit-joints.ts";

@@ -1,4 +1,4 @@
-import type { Instance, InstanceOptions } from "../../graph/instance.ts";
+import type { Instance, InstanceOptions } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/names.ts";
 
 /** Decides how often a crowd's members are posed. Their logic, events and travel run in every update regardless. */

@@ -1,4 +1,4 @@
-import type { Instance, RootMotion } from "../../graph/instance.ts";
+import type { Instance, RootMotion } from "../../graph/instance/instance.ts";
 import { isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/world.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LooseBox } from "./loose-box.ts";

@@ -1,5 +1,5 @@
 import { quote } from "../../format/diagnostics.ts";
-import type { Instance } from "../../graph/instance.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { checkSkins, type FileNode, findJoints, refuseMisfit } from "../fit-rig.ts";

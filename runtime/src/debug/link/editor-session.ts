@@ -1,5 +1,5 @@
 import { describeBytes, limits } from "../../format/limits.ts";
-import type { Graph, Instance } from "../../graph/instance.ts";
+import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { ChunkStream, type RecordingChunk } from "../chunks.ts";
 import { type FileBytes, IncomingFile, keyOf, listFiles, pieceOf, sizeOf } from "./file-transfer.ts";
 import { type Answer, linkLimits, type Of, type Request } from "./protocol.ts";

@@ -1,5 +1,5 @@
 // A file goes by a key of its size and checksum, in pieces, and only to a side that lacks it.
-import { fingerprintOf } from "../../graph/snapshot.ts";
+import { fingerprintOf } from "../../graph/instance/snapshot.ts";
 import { fromBase64, toBase64 } from "../base64.ts";
 import { linkLimits } from "./protocol.ts";
 

@@ -1,5 +1,5 @@
 import { describeBytes, limits } from "../../format/limits.ts";
-import type { ParameterValue } from "../../graph/parameter-values.ts";
+import type { ParameterValue } from "../../graph/instance/parameter-values.ts";
 import { type FileBytes, IncomingFile, keyOf, listFiles, pieceOf, sizeOf } from "./file-transfer.ts";
 import type { GraphFiles } from "./graph-files.ts";
 import { type Answer, linkLimits, newPeerId, type Of, type Request, readAnswer, writeMessage } from "./protocol.ts";

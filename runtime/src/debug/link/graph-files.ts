@@ -1,10 +1,10 @@
 import { compileLinked } from "../../compile.ts";
 import { controllers } from "../../controllers.ts";
 import { linkedFiles, resolvePath } from "../../format/linked-files.ts";
-import { parseDocument } from "../../format/parse-document.ts";
+import { parseDocument } from "../../format/text/parse-document.ts";
 import { readGltf } from "../../gltf/index.ts";
 import type { NodeDefinition } from "../../graph/definition.ts";
-import type { Graph } from "../../graph/instance.ts";
+import type { Graph } from "../../graph/instance/instance.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { FileBytes } from "./file-transfer.ts";
 

@@ -1,4 +1,4 @@
-import type { Instance } from "../../graph/instance.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
 import { type Load, loadListeners } from "../../load/load-listener.ts";
 import type { Recorder } from "../recorder.ts";
 import { EditorSession, type SessionRequest } from "./editor-session.ts";

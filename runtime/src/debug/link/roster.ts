@@ -1,4 +1,4 @@
-import type { Instance } from "../../graph/instance.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
 import { Recorder } from "../recorder.ts";
 import { type Answer, linkLimits, type Of } from "./protocol.ts";
 import { versionOf } from "./versions.ts";

@@ -2,7 +2,7 @@ import { isObject } from "../../format/document.ts";
 import { resolvePath } from "../../format/linked-files.ts";
 import { openContainer } from "../../gltf/container.ts";
 import type { NodeDefinition } from "../../graph/definition.ts";
-import type { Graph } from "../../graph/instance.ts";
+import type { Graph } from "../../graph/instance/instance.ts";
 import { type Cast, castOf } from "../../load/cast.ts";
 import type { Need } from "../../load/files.ts";
 import type { Load } from "../../load/load-listener.ts";

@@ -1,5 +1,5 @@
-import type { Instance } from "../../graph/instance.ts";
-import { isShown } from "../../graph/pose-link.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
+import { isShown } from "../../graph/poses/pose-link.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 import { jointShares } from "../joint-shares.ts";
 import { poseOfNode } from "../node-pose.ts";

@@ -1,4 +1,4 @@
-import type { Graph } from "../../graph/instance.ts";
+import type { Graph } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 

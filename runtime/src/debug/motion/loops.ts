@@ -1,5 +1,5 @@
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
-import type { Instance } from "../../graph/instance.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
 import { ONE, type Slot, ZERO } from "../../graph/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";

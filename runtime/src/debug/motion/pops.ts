@@ -1,4 +1,4 @@
-import type { Instance } from "../../graph/instance.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
 import { type Build, type Fault, UNITS } from "./build.ts";
 
 /** A step is judged against so many on each side of it. */

@@ -1,5 +1,5 @@
-import { inspectMachine } from "../../graph/inspect.ts";
-import type { Instance } from "../../graph/instance.ts";
+import { inspectMachine } from "../../graph/instance/inspect.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
 import { PLACEMENT } from "../../graph/state.ts";
 import { type GroundQuery, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/world.ts";
 import { toParent } from "../../rig/math.ts";

@@ -1,5 +1,5 @@
 import { quote, refuse } from "../../format/diagnostics.ts";
-import type { Graph } from "../../graph/instance.ts";
+import type { Graph } from "../../graph/instance/instance.ts";
 import { ANOTHER_GRAPH, type FullResult, framesOf, resultOf } from "./play-test.ts";
 import type { RecordedTest, TestResult, Tolerances } from "./test-file.ts";
 

@@ -1,6 +1,6 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Literal } from "../../format/ports.ts";
-import type { Graph, Instance } from "../../graph/instance.ts";
+import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { PLACEMENT, RANDOM, TICK } from "../../graph/state.ts";
 import { PLACEMENT_SIZE } from "../../graph/world.ts";
 import type { GroundAnswer } from "../ground-answers.ts";

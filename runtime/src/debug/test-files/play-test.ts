@@ -1,5 +1,5 @@
 import { type DocumentPath, refuse } from "../../format/diagnostics.ts";
-import type { Graph, Instance } from "../../graph/instance.ts";
+import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 import { groundNear } from "../ground-answers.ts";

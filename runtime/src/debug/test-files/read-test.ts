@@ -1,7 +1,7 @@
 import { type DocumentPath, quote, refuse } from "../../format/diagnostics.ts";
 import { isObject } from "../../format/document.ts";
 import { adviseName } from "../../format/nearest-name.ts";
-import { toStrictJson } from "../../format/strict-json.ts";
+import { toStrictJson } from "../../format/text/strict-json.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../../graph/world.ts";
 import { defaultTolerances, MOST_FRAMES, type RecordedTest, TEST_FORMAT, TEST_VERSION } from "./test-file.ts";
 

@@ -1,6 +1,6 @@
 // What a `*.animgraph-test.json` file holds. It goes by names alone, so it outlives edits and releases.
 import type { Literal } from "../../format/ports.ts";
-import { printJson } from "../../format/print-json.ts";
+import { printJson } from "../../format/text/print-json.ts";
 import type { GroundAnswer } from "../ground-answers.ts";
 import type { Call } from "../segment.ts";
 

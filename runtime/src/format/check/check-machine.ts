@@ -1,11 +1,11 @@
 import type { CheckedMachine, CheckedNode, CheckedTransition, Parameter } from "../checked.ts";
 import type { Siblings } from "./check-wires.ts";
-import type { ActionSettings, ConditionSettings } from "../condition-fields.ts";
+import type { ActionSettings, ConditionSettings } from "../fields/condition-fields.ts";
 import { type DocumentPath, quote } from "../diagnostics.ts";
 import type { NodeType } from "../node-type.ts";
 import type { ValueType } from "../ports.ts";
 import type { Report } from "../report.ts";
-import type { TransitionSettings } from "../transition-fields.ts";
+import type { TransitionSettings } from "../fields/transition-fields.ts";
 
 const scalars: readonly ValueType[] = ["float", "int", "bool", "trigger"];
 

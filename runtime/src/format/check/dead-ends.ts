@@ -1,5 +1,5 @@
 import type { CheckedNode, CheckedTransition, Parameter, ReviewedMachine } from "../checked.ts";
-import type { ConditionSettings } from "../condition-fields.ts";
+import type { ConditionSettings } from "../fields/condition-fields.ts";
 import { compare } from "../compare.ts";
 import { quote } from "../diagnostics.ts";
 import type { Report } from "../report.ts";

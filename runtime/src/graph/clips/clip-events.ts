@@ -1,6 +1,6 @@
 import { limits } from "../../format/limits.ts";
 import type { EventOutlet, EventSource, Range } from "../events.ts";
-import type { PhaseRange } from "../pose-link.ts";
+import type { PhaseRange } from "../poses/pose-link.ts";
 import { type Slot, type State, TICK } from "../state.ts";
 
 /** An event with its place in the cycle as it is played, from 0 to 1. */

@@ -4,7 +4,7 @@ import type { BakedClip } from "../../rig/bake-clip.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import { mirroredPath, type TravelMeasures, type TravelPath } from "../../rig/travel-path.ts";
 import type { ClipEvents } from "./clip-events.ts";
-import type { Delta, PhaseRange, Request } from "../pose-link.ts";
+import type { Delta, PhaseRange, Request } from "../poses/pose-link.ts";
 import type { Slot, State } from "../state.ts";
 import type { ClipMarkers, Marker } from "../sync/markers.ts";
 import { clearTravel, travelAlong } from "../travel.ts";

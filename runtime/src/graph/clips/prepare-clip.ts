@@ -8,7 +8,7 @@ import { ClipPlayer } from "./clip-player.ts";
 import type { Compilation } from "../compile/compilation.ts";
 import type { ClipOptions } from "../definition.ts";
 import { allocateMarkers } from "../sync/markers.ts";
-import type { Delta } from "../pose-link.ts";
+import type { Delta } from "../poses/pose-link.ts";
 
 /** Where in a graph a clip is played. */
 export interface ClipUse extends ClipOptions {

@@ -6,9 +6,9 @@ import type { Rig } from "../../rig/rig.ts";
 import { Compilation, type Sources } from "./compilation.ts";
 import { compileAlone } from "./compile-alone.ts";
 import { compileTree } from "./compile-tree.ts";
-import { type Graph, Instance } from "../instance.ts";
+import { type Graph, Instance } from "../instance/instance.ts";
 import { compileMachine } from "../machine/compile-machine.ts";
-import { allocateRequest } from "../pose-link.ts";
+import { allocateRequest } from "../poses/pose-link.ts";
 import { Program } from "../program.ts";
 
 function mostMarkersIn(documents: readonly unknown[]): number {

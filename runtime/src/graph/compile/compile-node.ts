@@ -3,8 +3,8 @@ import { emptyValue, isValueType, literalNumbers } from "../../format/ports.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import type { Behaviour, MotionHandle } from "../definition.ts";
 import { Builder, type Surroundings } from "./node-builder.ts";
-import { bypass } from "../pass-through.ts";
-import type { PoseLink } from "../pose-link.ts";
+import { bypass } from "../poses/pass-through.ts";
+import type { PoseLink } from "../poses/pose-link.ts";
 import type { Schedule } from "./schedule.ts";
 import type { Slot, StateLayout } from "../state.ts";
 

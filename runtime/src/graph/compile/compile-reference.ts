@@ -10,7 +10,7 @@ import { Compilation, type GraphNode } from "./compilation.ts";
 import { compileAlone } from "./compile-alone.ts";
 import type { NodeDefinition, PassedParameter } from "../definition.ts";
 import type { CompiledPose } from "./node-builder.ts";
-import type { Request } from "../pose-link.ts";
+import type { Request } from "../poses/pose-link.ts";
 import { copySlots, type Slot, type Step, TICK } from "../state.ts";
 
 /** Adds a graph's nodes to the count of the whole, and refuses as soon as that is past a limit. */

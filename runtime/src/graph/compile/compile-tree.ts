@@ -3,7 +3,7 @@ import type { Compilation, GraphNode } from "./compilation.ts";
 import { allocateOutputs, compileNode } from "./compile-node.ts";
 import type { MotionHandle } from "../definition.ts";
 import type { CompiledPose, Surroundings } from "./node-builder.ts";
-import { makeLink, type PoseLink, type Request } from "../pose-link.ts";
+import { makeLink, type PoseLink, type Request } from "../poses/pose-link.ts";
 import { PoseValues } from "./pose-values.ts";
 import { Schedule } from "./schedule.ts";
 import { ZERO } from "../state.ts";

@@ -1,5 +1,5 @@
 import type { DiagnosticCode, DocumentPath } from "../../format/diagnostics.ts";
-import type { MaskData } from "../../format/fields.ts";
+import type { MaskData } from "../../format/fields/fields.ts";
 import type { Address } from "../../pose/heap.ts";
 import { NEEDS_LINKS } from "../clips/clip-library.ts";
 import type { ClipPlayer } from "../clips/clip-player.ts";
@@ -13,10 +13,10 @@ import type {
   PoseOutputOptions,
   SlotControl,
 } from "../definition.ts";
-import type { Mask } from "../joint-names.ts";
+import type { Mask } from "../joints/joint-names.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
-import type { Reflection } from "../mirror-pairs.ts";
-import { type Delta, makeLink, type PoseLink, type Request } from "../pose-link.ts";
+import type { Reflection } from "../joints/mirror-pairs.ts";
+import { type Delta, makeLink, type PoseLink, type Request } from "../poses/pose-link.ts";
 import { prepareClip } from "../clips/prepare-clip.ts";
 import type { Slot, Step } from "../state.ts";
 import type { PoseValues } from "./pose-values.ts";

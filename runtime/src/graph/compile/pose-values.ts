@@ -1,6 +1,6 @@
 import { walkWires } from "../../format/check/walk-wires.ts";
 import type { Behaviour } from "../definition.ts";
-import { isAsked, type Request } from "../pose-link.ts";
+import { isAsked, type Request } from "../poses/pose-link.ts";
 import { RANDOM, type Step } from "../state.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import type { Builder } from "./node-builder.ts";

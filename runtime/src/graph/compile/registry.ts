@@ -3,7 +3,7 @@ import { type Literal, literalNumbers } from "../../format/ports.ts";
 import type { Activity } from "../activity.ts";
 import type { Behaviour, BlendSpacePlan, MotionHandle, NodeDefinition, SlotControl } from "../definition.ts";
 import type { Machine } from "../machine/machine.ts";
-import type { PoseLink } from "../pose-link.ts";
+import type { PoseLink } from "../poses/pose-link.ts";
 import type { Slot, Step } from "../state.ts";
 import type { World } from "../world.ts";
 

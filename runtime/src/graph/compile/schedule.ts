@@ -1,5 +1,5 @@
 import type { Behaviour } from "../definition.ts";
-import type { Request } from "../pose-link.ts";
+import type { Request } from "../poses/pose-link.ts";
 import { ONE, type Slot, type Step, TICK } from "../state.ts";
 
 interface GatedStep {

@@ -1,6 +1,6 @@
 import { walkWires } from "../../format/check/walk-wires.ts";
 import type { GraphNode } from "./compilation.ts";
-import { allocateRequest, forwardRequest, isAsked, type Request } from "../pose-link.ts";
+import { allocateRequest, forwardRequest, isAsked, type Request } from "../poses/pose-link.ts";
 import type { StateLayout, Step } from "../state.ts";
 
 /** One pose wire, as its consumer sees it. */

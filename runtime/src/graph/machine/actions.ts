@@ -1,4 +1,4 @@
-import type { ActionSettings } from "../../format/condition-fields.ts";
+import type { ActionSettings } from "../../format/fields/condition-fields.ts";
 import type { Compilation } from "../compile/compilation.ts";
 import { inTurn } from "../compile/schedule.ts";
 import { type Step, TICK } from "../state.ts";

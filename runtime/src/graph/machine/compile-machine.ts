@@ -1,7 +1,7 @@
 import type { CheckedMachine } from "../../format/checked.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import type { Behaviour, NodeBuilder } from "../definition.ts";
-import { Inertializer } from "../inertializer.ts";
+import { Inertializer } from "../poses/inertializer.ts";
 import { NO_TRAVEL } from "../travel.ts";
 import { Announcer } from "./announcer.ts";
 import { Machine } from "./machine.ts";

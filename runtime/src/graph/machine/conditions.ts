@@ -1,5 +1,5 @@
 import { compare } from "../../format/compare.ts";
-import type { ConditionSettings } from "../../format/condition-fields.ts";
+import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
 import type { DocumentPath } from "../../format/diagnostics.ts";
 import type { ParameterType } from "../../format/ports.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";

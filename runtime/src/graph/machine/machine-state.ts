@@ -3,7 +3,7 @@ import type { Activity } from "../activity.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import { compileAlone } from "../compile/compile-alone.ts";
 import type { CompiledPose } from "../compile/node-builder.ts";
-import { allocateRequest, copyTiming, isAsked, isShown, makeLink, type PoseLink } from "../pose-link.ts";
+import { allocateRequest, copyTiming, isAsked, isShown, makeLink, type PoseLink } from "../poses/pose-link.ts";
 import { completeSteps, type Steps } from "../compile/schedule.ts";
 import type { Slot, State, Step } from "../state.ts";
 import { copyTravel, NO_TRAVEL } from "../travel.ts";

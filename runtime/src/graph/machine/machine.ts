@@ -1,6 +1,6 @@
 import type { EventOutlet } from "../events.ts";
-import type { Inertializer } from "../inertializer.ts";
-import { copyTiming, type PoseLink } from "../pose-link.ts";
+import type { Inertializer } from "../poses/inertializer.ts";
+import { copyTiming, type PoseLink } from "../poses/pose-link.ts";
 import { DT, EPSILON, SETTLING, type Slot, type State, TICK, ZERO } from "../state.ts";
 import type { Announcer } from "./announcer.ts";
 import { chooseTransition } from "./choose-transition.ts";

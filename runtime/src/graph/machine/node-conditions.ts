@@ -1,7 +1,7 @@
 // Conditions that watch another node. It may compile later, so each is linked once the whole document is built.
 import { quote } from "../../format/diagnostics.ts";
 import type { EventList } from "../events.ts";
-import { isAsked, type PoseLink } from "../pose-link.ts";
+import { isAsked, type PoseLink } from "../poses/pose-link.ts";
 import type { BuiltNode } from "../compile/registry.ts";
 import { EPSILON, type State, TICK } from "../state.ts";
 import { type Condition, type ConditionContext, never, type Settings, TIME_TOLERANCE } from "./conditions.ts";

@@ -1,9 +1,9 @@
-import type { SyncMode } from "../../format/sync-fields.ts";
+import type { SyncMode } from "../../format/fields/sync-fields.ts";
 import { settleRange } from "../clock.ts";
 import type { NodeBuilder } from "../definition.ts";
-import { ask, copyRange, copyTiming, forwardRequest, isShown, type PoseLink } from "../pose-link.ts";
+import { ask, copyRange, copyTiming, forwardRequest, isShown, type PoseLink } from "../poses/pose-link.ts";
 import { PosePair } from "../sync/pose-pair.ts";
-import type { PoseWork } from "../pose-work.ts";
+import type { PoseWork } from "../poses/pose-work.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state.ts";
 import { copyTravel, mixTravel } from "../travel.ts";
 import type { MachineState } from "./machine-state.ts";

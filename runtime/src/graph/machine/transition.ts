@@ -1,8 +1,8 @@
 import type { CheckedTransition } from "../../format/checked.ts";
-import type { ConditionSettings } from "../../format/condition-fields.ts";
-import type { TransitionSettings } from "../../format/transition-fields.ts";
+import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
+import type { TransitionSettings } from "../../format/fields/transition-fields.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
-import { type Curve, JointTimes } from "../joint-times.ts";
+import { type Curve, JointTimes } from "../joints/joint-times.ts";
 import type { Slot, Step } from "../state.ts";
 import { type Actions, compileActions } from "./actions.ts";
 import {

@@ -1,6 +1,6 @@
 import type { NodeBuilder } from "../definition.ts";
 import { beatToPhase, markerCount, type Pairing, phaseToBeat, segmentShare, segmentsMatch } from "./markers.ts";
-import type { PhaseRange, Timing } from "../pose-link.ts";
+import type { PhaseRange, Timing } from "../poses/pose-link.ts";
 import { type Slot, type State, ZERO } from "../state.ts";
 
 /** A clock that can take part. */

@@ -1,9 +1,9 @@
 import { advanceClock, finishRange, settleRange } from "../clock.ts";
 import type { NodeBuilder } from "../definition.ts";
 import { MarkerSync } from "./marker-sync.ts";
-import { ask, copyTiming, dictateRange, type PoseLink, type Timing, timingOf } from "../pose-link.ts";
+import { ask, copyTiming, dictateRange, type PoseLink, type Timing, timingOf } from "../poses/pose-link.ts";
 import { EPSILON, type Slot, type State, ZERO } from "../state.ts";
-import type { EventFilterMode, SyncMode } from "../../format/sync-fields.ts";
+import type { EventFilterMode, SyncMode } from "../../format/fields/sync-fields.ts";
 
 export interface PairSettings {
   readonly syncMode: SyncMode;

@@ -1,9 +1,9 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import { isShown } from "../../graph/pose-link.ts";
+import { isShown } from "../../graph/poses/pose-link.ts";
 import { EPSILON, type Slot, type State } from "../../graph/state.ts";
 import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
-import { eventFilterMode, syncMode } from "../../format/sync-fields.ts";
+import { eventFilterMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
 import { PosePair } from "../../graph/sync/pose-pair.ts";
 

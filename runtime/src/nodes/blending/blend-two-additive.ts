@@ -1,5 +1,5 @@
 import { defineNode } from "../../graph/definition.ts";
-import { eventFilterMode, extractionMode, syncMode } from "../../format/sync-fields.ts";
+import { eventFilterMode, extractionMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { mask, rotationSpace, weightInput } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildTwoPoseBlend } from "../shared/two-pose-blend.ts";

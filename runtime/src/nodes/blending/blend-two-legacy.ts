@@ -1,6 +1,6 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
-import { eventFilterMode, extractionMode, syncMode } from "../../format/sync-fields.ts";
+import { eventFilterMode, extractionMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { mask, weightInput } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildTwoPoseBlend } from "../shared/two-pose-blend.ts";

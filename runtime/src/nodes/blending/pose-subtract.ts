@@ -1,8 +1,8 @@
 import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/pass-through.ts";
+import { passThrough } from "../../graph/poses/pass-through.ts";
 import { ONE, ZERO } from "../../graph/state.ts";
 import type { Address } from "../../pose/heap.ts";
-import { eventFilterMode, syncMode } from "../../format/sync-fields.ts";
+import { eventFilterMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { PosePair } from "../../graph/sync/pose-pair.ts";
 

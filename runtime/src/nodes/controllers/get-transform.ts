@@ -1,4 +1,4 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
 import { TICK } from "../../graph/state.ts";
 import { poseInput } from "../shared/ports.ts";

@@ -1,7 +1,7 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
 import type { Guide } from "../../graph/guides.ts";
-import { passThrough } from "../../graph/pass-through.ts";
+import { passThrough } from "../../graph/poses/pass-through.ts";
 import { DT } from "../../graph/state.ts";
 import { NO_ROTATION } from "../../rig/math.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";

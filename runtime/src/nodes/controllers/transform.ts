@@ -1,6 +1,6 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/pass-through.ts";
+import { passThrough } from "../../graph/poses/pass-through.ts";
 import type { Slot, State } from "../../graph/state.ts";
 import { amountPorts, localFrame, wiredChannels } from "./kit/channels.ts";
 import { controller, requiredJoint } from "./kit/controller.ts";

@@ -1,5 +1,5 @@
 import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/pass-through.ts";
+import { passThrough } from "../../graph/poses/pass-through.ts";
 import { lineage } from "../../rig/model-space.ts";
 import { controller, fullPoseInput, requiredJoint } from "./kit/controller.ts";
 import { Reach, reachFields, reachPorts } from "./kit/reach.ts";

@@ -1,7 +1,7 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { finishRange, settleRange } from "../../graph/clock.ts";
 import { defineNode } from "../../graph/definition.ts";
-import { ask, copyTiming, dictateRange } from "../../graph/pose-link.ts";
+import { ask, copyTiming, dictateRange } from "../../graph/poses/pose-link.ts";
 import { DT, EPSILON, type State } from "../../graph/state.ts";
 import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { valuePort } from "../shared/calculation.ts";

@@ -1,4 +1,4 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { drawRandom } from "../../graph/random.ts";
 import { EPSILON } from "../../graph/state.ts";
 import { defineCalculator, type Operation, valuePort } from "../shared/calculation.ts";

@@ -1,4 +1,4 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import type { Slot, State } from "../../graph/state.ts";
 import { defineCalculator, valuePort } from "../shared/calculation.ts";
 

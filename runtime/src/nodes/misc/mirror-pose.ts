@@ -1,6 +1,6 @@
 import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/pass-through.ts";
-import { forwardRequest, timingOf } from "../../graph/pose-link.ts";
+import { passThrough } from "../../graph/poses/pass-through.ts";
+import { forwardRequest, timingOf } from "../../graph/poses/pose-link.ts";
 import { copyTravel, mirrorTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import type { Address } from "../../pose/heap.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";

@@ -1,7 +1,7 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
-import { Inertializer } from "../../graph/inertializer.ts";
-import { forwardRequest, isShown, timingOf } from "../../graph/pose-link.ts";
+import { Inertializer } from "../../graph/poses/inertializer.ts";
+import { forwardRequest, isShown, timingOf } from "../../graph/poses/pose-link.ts";
 import { EPSILON } from "../../graph/state.ts";
 import { addTravel, copyTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { OneOff } from "../shared/one-off.ts";

@@ -1,5 +1,5 @@
 import { quote } from "../../format/diagnostics.ts";
-import type { Values } from "../../format/fields.ts";
+import type { Values } from "../../format/fields/fields.ts";
 import type { NodeBuilder } from "../../graph/definition.ts";
 import { Real, UP, Vec } from "../controllers/kit/geometry.ts";
 import type { JointSpace } from "../controllers/kit/joint-space.ts";

@@ -1,4 +1,4 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 
 const metres = { min: 0, max: 100, step: 0.005, unit: "m" };
 const share = { min: 0, max: 1, step: 0.01 };

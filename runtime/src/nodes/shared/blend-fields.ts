@@ -1,4 +1,4 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import type { InputPort } from "../../format/ports.ts";
 
 export const mask = field.mask("Mask", "The joints that Pose 2 affects, each by its weight. Empty means all.");

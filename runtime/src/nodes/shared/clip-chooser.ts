@@ -1,4 +1,4 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import type { NodeBuilder } from "../../graph/definition.ts";
 import { drawRandom } from "../../graph/random.ts";
 import type { Slot, State } from "../../graph/state.ts";

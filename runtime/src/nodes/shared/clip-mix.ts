@@ -1,6 +1,6 @@
 import type { ClipWeight, NodeBuilder } from "../../graph/definition.ts";
-import type { Delta, PoseLink } from "../../graph/pose-link.ts";
-import type { PoseWork } from "../../graph/pose-work.ts";
+import type { Delta, PoseLink } from "../../graph/poses/pose-link.ts";
+import type { PoseWork } from "../../graph/poses/pose-work.ts";
 import type { Slot, State } from "../../graph/state.ts";
 import { addToTravelSum, finishTravelSum, NO_TRAVEL, startTravelSum } from "../../graph/travel.ts";
 import type { Address } from "../../pose/heap.ts";

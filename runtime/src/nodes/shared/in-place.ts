@@ -1,7 +1,7 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import type { InputPort } from "../../format/ports.ts";
 import type { NodeBuilder } from "../../graph/definition.ts";
-import type { PoseLink } from "../../graph/pose-link.ts";
+import type { PoseLink } from "../../graph/poses/pose-link.ts";
 import type { Step } from "../../graph/state.ts";
 
 export const inPlace = field.boolean(

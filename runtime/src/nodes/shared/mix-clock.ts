@@ -3,9 +3,9 @@ import { advanceClock, type Clock, finishRange, joinRange, runFreely } from "../
 import type { NodeBuilder } from "../../graph/definition.ts";
 import { MarkerSync, type Member } from "../../graph/sync/marker-sync.ts";
 import { type Pairing, pairOff } from "../../graph/sync/markers.ts";
-import { copyRange, type PhaseRange, type PoseLink, type Timing } from "../../graph/pose-link.ts";
+import { copyRange, type PhaseRange, type PoseLink, type Timing } from "../../graph/poses/pose-link.ts";
 import { ONE, type Slot, type State, ZERO } from "../../graph/state.ts";
-import type { SyncMode } from "../../format/sync-fields.ts";
+import type { SyncMode } from "../../format/fields/sync-fields.ts";
 
 /** A clip no longer than one frame is a still pose, and has no say in the tempo. The margin allows for float32. */
 const LONGEST_STILL = 1 / 60 + 1e-6;

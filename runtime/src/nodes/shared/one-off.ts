@@ -1,7 +1,7 @@
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import { type Clock, runFreely } from "../../graph/clock.ts";
 import type { NodeBuilder, PlayOptions, SlotControl } from "../../graph/definition.ts";
-import type { Inertializer } from "../../graph/inertializer.ts";
+import type { Inertializer } from "../../graph/poses/inertializer.ts";
 import { copySlots, DT, EPSILON, type Slot, type State, type Step, ZERO } from "../../graph/state.ts";
 
 const NONE = -1;

@@ -1,7 +1,7 @@
-import { type Fields, field, type MaskData } from "../../format/fields.ts";
+import { type Fields, field, type MaskData } from "../../format/fields/fields.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
-import type { Mask } from "../../graph/joint-names.ts";
-import { ask, copyRange, type PoseLink, timingOf } from "../../graph/pose-link.ts";
+import type { Mask } from "../../graph/joints/joint-names.ts";
+import { ask, copyRange, type PoseLink, timingOf } from "../../graph/poses/pose-link.ts";
 import { ONE, type State } from "../../graph/state.ts";
 import { copyTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { rootShareOf } from "./two-pose-blend.ts";

@@ -1,4 +1,4 @@
-import { field } from "../../format/fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import type { InputPort, OutputPort } from "../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
 import { DT, EPSILON, type Step, TICK } from "../../graph/state.ts";

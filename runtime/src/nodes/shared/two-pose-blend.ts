@@ -1,11 +1,11 @@
-import type { MaskData } from "../../format/fields.ts";
+import type { MaskData } from "../../format/fields/fields.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
-import type { Mask } from "../../graph/joint-names.ts";
-import { passThrough } from "../../graph/pass-through.ts";
-import type { PoseLink } from "../../graph/pose-link.ts";
+import type { Mask } from "../../graph/joints/joint-names.ts";
+import { passThrough } from "../../graph/poses/pass-through.ts";
+import type { PoseLink } from "../../graph/poses/pose-link.ts";
 import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state.ts";
 import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
-import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/sync-fields.ts";
+import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/fields/sync-fields.ts";
 import { PosePair } from "../../graph/sync/pose-pair.ts";
 
 export interface BlendAttributes {

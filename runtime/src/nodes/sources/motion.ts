@@ -1,8 +1,8 @@
-import { field, type Values } from "../../format/fields.ts";
+import { field, type Values } from "../../format/fields/fields.ts";
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import { advanceClock } from "../../graph/clock.ts";
 import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import type { PhaseRange, PoseLink } from "../../graph/pose-link.ts";
+import type { PhaseRange, PoseLink } from "../../graph/poses/pose-link.ts";
 import { EPSILON, ONE, type Slot, type State, type Step } from "../../graph/state.ts";
 import { clearTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";

@@ -1,5 +1,5 @@
-import { parameterType } from "../../format/document-fields.ts";
-import { field } from "../../format/fields.ts";
+import { parameterType } from "../../format/fields/document-fields.ts";
+import { field } from "../../format/fields/fields.ts";
 import { valueTypeOf } from "../../format/ports.ts";
 import { defineNode } from "../../graph/definition.ts";
 import { poseOutput } from "../shared/ports.ts";

@@ -1,4 +1,4 @@
-import { field } from "../../../format/fields.ts";
+import { field } from "../../../format/fields/fields.ts";
 import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
 import type { TravelMeasures } from "../../../rig/travel-path.ts";
 

@@ -1,4 +1,4 @@
-import { field } from "../../../format/fields.ts";
+import { field } from "../../../format/fields/fields.ts";
 import type { NodePorts } from "../../../format/node-type.ts";
 import type { InputPort } from "../../../format/ports.ts";
 import type { NodeBuilder } from "../../../graph/definition.ts";

@@ -1,7 +1,7 @@
 import type { InputPort } from "../../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../../graph/definition.ts";
 import type { Guide } from "../../../graph/guides.ts";
-import { forwardRequest, isShown, type PoseLink, timingOf } from "../../../graph/pose-link.ts";
+import { forwardRequest, isShown, type PoseLink, timingOf } from "../../../graph/poses/pose-link.ts";
 import { EPSILON, type Slot, type State, type Step } from "../../../graph/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import type { Frame } from "./frame.ts";

@@ -1,4 +1,4 @@
-import { field, type Values } from "../../../format/fields.ts";
+import { field, type Values } from "../../../format/fields/fields.ts";
 import type { NodePorts } from "../../../format/node-type.ts";
 import type { NodeBuilder } from "../../../graph/definition.ts";
 import type { Guide } from "../../../graph/guides.ts";

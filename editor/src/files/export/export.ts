@@ -1,0 +1,48 @@
+import { describeDiagnostic } from "@animgraph/runtime";
+import { writeDeclarations } from "@animgraph/runtime/authoring";
+import { characterStore } from "../../character/store.ts";
+import { compileDocument } from "../../player/compile-document.ts";
+import { playerStore } from "../../player/index.ts";
+import { notify } from "../../ui/popups/notices.ts";
+import { ask } from "../dialog-store.ts";
+import { download } from "./download.ts";
+import { downloadGraph, downloadProject } from "./download-project.ts";
+import { stemOf } from "../paths.ts";
+import { currentProject } from "../project.ts";
+import { missingFiles } from "../zip/project-zip.ts";
+
+export function exportJson(): void {
+  warnFirst([], () => downloadGraph(currentProject()));
+}
+
+export function exportZip(): void {
+  const missing = missingFiles(currentProject()).map((path) => `${path} is not in the project. Drop it on the page.`);
+  warnFirst(missing, () => void downloadProject(currentProject()));
+}
+
+export function exportTypes(): void {
+  const { fileName, document } = currentProject();
+  const rig = characterStore.getState().character?.rig;
+  const title = "Could not export the types";
+  if (!rig) {
+    notify({ severity: "error", title, lines: ["Events are read from the character's clips. Drop it on the page."] });
+    return;
+  }
+  const { graph, diagnostics } = compileDocument(document, rig);
+  // What does not compile would be missing from the types.
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) notify({ severity: "error", title, lines: errors.map(describeDiagnostic) });
+  else download(`${stemOf(fileName)}.animgraph.d.ts`, new Blob([writeDeclarations(graph)], { type: "text/plain" }));
+}
+
+function warnFirst(otherErrors: readonly string[], run: () => void) {
+  const errors = playerStore.getState().diagnostics.filter(({ severity }) => severity === "error");
+  const items = [...otherErrors, ...errors.map(describeDiagnostic)];
+  if (items.length === 0) return run();
+  ask({
+    title: `This graph has ${items.length === 1 ? "an error" : `${items.length} errors`}`,
+    description: "The exported file opens here again as it is, but a game will refuse it until this is mended.",
+    items,
+    answers: [{ label: "Export anyway", run }],
+  });
+}

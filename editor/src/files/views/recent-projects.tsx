@@ -1,0 +1,76 @@
+import { Download, FileWarning, Trash2, Workflow } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useStore } from "zustand";
+import { isModelFileName } from "../../character/character.ts";
+import { deleteProject } from "../../storage/autosave.ts";
+import { downloadRecent, listRecent, openRecent, type RecentProject } from "../../storage/recent.ts";
+import { saveStateStore } from "../../storage/save-state.ts";
+import { IconButton } from "../../ui/controls/button.tsx";
+import { describeError } from "../describe-error.ts";
+import { ask, fileDialogStore } from "../dialog-store.ts";
+import { baseName } from "../paths.ts";
+
+const FAULTS = { damaged: "Damaged", newer: "From a newer version" };
+const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export function RecentProjects() {
+  const [projects, setProjects] = useState<readonly RecentProject[]>();
+  const [error, setError] = useState<unknown>();
+  useEffect(() => void listRecent().then(setProjects, setError), []);
+
+  function askToDelete({ id, fileName }: RecentProject) {
+    ask({
+      title: `Delete ${fileName}?`,
+      description: "This removes it from the browser, and cannot be undone. Files on your disk stay as they are.",
+      answers: [{ label: "Delete", run: () => void deleteProject(id).then(listRecent).then(setProjects, setError) }],
+    });
+  }
+
+  if (error) return <p className="recent-empty">The browser's storage cannot be used. {describeError(error)}</p>;
+  if (projects?.length === 0) return <p className="recent-empty">Edit a graph or open a file, and it appears here.</p>;
+  return (
+    <ul className="recent-list" aria-busy={!projects}>
+      {projects?.map((project) => (
+        <Row
+          key={project.id}
+          project={project}
+          onDownload={() => void downloadRecent(project.id).catch(setError)}
+          onDelete={() => askToDelete(project)}
+        />
+      ))}
+    </ul>
+  );
+}
+
+interface RowProps {
+  readonly project: RecentProject;
+  readonly onDownload: () => void;
+  readonly onDelete: () => void;
+}
+
+function Row({ project, onDownload, onDelete }: RowProps) {
+  const { id, fileName, savedAt, paths, fault } = project;
+  const isOpen = useStore(saveStateStore, (state) => state.id === id);
+  const Icon = fault ? FileWarning : Workflow;
+  const details = [savedAt > 0 && timeFormat.format(savedAt), ...paths.filter(isModelFileName).map(baseName)];
+
+  function open() {
+    fileDialogStore.setState({ showingRecent: false });
+    if (!isOpen) void openRecent(project);
+  }
+
+  return (
+    <li className="recent-row" data-fault={fault?.kind}>
+      <button type="button" className="recent-open" onClick={open}>
+        <Icon size={16} aria-hidden />
+        <span className="recent-text">
+          <strong className="truncate">{fileName}</strong>
+          <span className="truncate">{details.filter(Boolean).join(" · ")}</span>
+        </span>
+        {(fault || isOpen) && <span className="recent-badge">{fault ? FAULTS[fault.kind] : "Open now"}</span>}
+      </button>
+      <IconButton icon={Download} label="Download" onClick={onDownload} />
+      <IconButton icon={Trash2} label="Delete" disabled={isOpen} onClick={onDelete} />
+    </li>
+  );
+}

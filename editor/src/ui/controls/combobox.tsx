@@ -1,0 +1,84 @@
+import { Command } from "cmdk";
+import { Search } from "lucide-react";
+import { Popover } from "radix-ui";
+import { type ReactElement, useState } from "react";
+import { matches } from "../search.ts";
+
+export interface ComboboxOption {
+  readonly value: string;
+  readonly label?: string;
+  readonly hint?: string | undefined;
+}
+
+export interface ComboboxGroup {
+  readonly heading: string;
+  readonly options: readonly ComboboxOption[];
+}
+
+interface ComboboxProps {
+  /** Names the search field. */
+  readonly searchLabel: string;
+  readonly groups: readonly ComboboxGroup[];
+  readonly onChoose: (value: string) => void;
+  /** The button that opens it. */
+  readonly children: ReactElement;
+}
+
+/** A searchable choice from a list of any length. */
+export function Combobox({ searchLabel, groups, onChoose, children }: ComboboxProps) {
+  const [open, setOpen] = useState(false);
+  // A dialog lets nothing outside itself scroll, unless that is modal too.
+  const [isInDialog, setInDialog] = useState(false);
+  const choose = (value: string) => {
+    setOpen(false);
+    onChoose(value);
+  };
+  return (
+    <Popover.Root open={open} onOpenChange={setOpen} modal={isInDialog}>
+      <Popover.Trigger asChild onClick={({ currentTarget }) => setInDialog(currentTarget.closest(".dialog") !== null)}>
+        {children}
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content className="popup combobox-popup" align="start" sideOffset={4} collisionPadding={8}>
+          <Choices searchLabel={searchLabel} groups={groups} onChoose={choose} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+function Choices({ searchLabel, groups, onChoose }: Omit<ComboboxProps, "children">) {
+  const [query, setQuery] = useState("");
+  const found = groups
+    .map(({ heading, options }) => ({
+      heading,
+      options: options.filter(({ value, label = value }) => matches(label, query)),
+    }))
+    .filter(({ options }) => options.length > 0);
+  return (
+    <Command label={searchLabel} shouldFilter={false} loop>
+      <div className="search-field">
+        <Search size={13} aria-hidden />
+        <Command.Input placeholder={searchLabel} value={query} onValueChange={setQuery} />
+      </div>
+      <Command.List>
+        <Command.Empty>{query ? "Nothing has that name." : "There is nothing to choose from."}</Command.Empty>
+        {found.map(({ heading, options }) => (
+          <Command.Group key={heading} heading={heading}>
+            {options.map(({ value, label = value, hint }) => (
+              // cmdk trims its values, and a user's names may differ by spaces alone.
+              <Command.Item key={value} value={`"${value}"`} className="popup-item" onSelect={() => onChoose(value)}>
+                <span className="truncate">{label}</span>
+                {hint && (
+                  <span className="popup-item-hint" aria-hidden>
+                    {hint}
+                  </span>
+                )}
+              </Command.Item>
+            ))}
+          </Command.Group>
+        ))}
+      </Command.List>
+    </Command>
+  );
+}

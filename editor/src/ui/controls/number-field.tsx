@@ -1,0 +1,115 @@
+import { type CSSProperties, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
+import type { Gesture } from "../../document/history.ts";
+import { notify } from "../popups/notices.ts";
+
+const DRAG_THRESHOLD = 3;
+const PIXELS_PER_STEP = 4;
+
+interface NumberFieldProps {
+  readonly label: string;
+  readonly value: number | undefined;
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
+  readonly step?: number | undefined;
+  readonly integer?: boolean | undefined;
+  readonly unit?: string | undefined;
+  readonly placeholder?: string;
+  /** `gesture` is the same object throughout one scrub. */
+  readonly onChange: (value: number, gesture?: Gesture) => void;
+  /** Lets the user empty the field. */
+  readonly onClear?: (() => void) | undefined;
+}
+
+interface Scrub {
+  readonly startX: number;
+  readonly startValue: number;
+  moved: boolean;
+}
+
+/** Hides the noise of binary fractions, and keeps every digit that a person would type. */
+function tidy(value: number): number {
+  return Number(value.toPrecision(7));
+}
+
+/** Click to type, drag sideways to scrub, or step with the arrow keys. Shift makes the steps finer. */
+export function NumberField(props: NumberFieldProps) {
+  const { label, value, min, max, integer, unit, placeholder, onChange, onClear } = props;
+  const step = props.step ?? (integer ? 1 : 0.05);
+  const [draft, setDraft] = useState<string>();
+  const scrub = useRef<Scrub>(undefined);
+
+  function change(next: number, gesture?: Gesture) {
+    onChange(Math.min(Math.max(integer ? Math.round(next) : next, min ?? -Infinity), max ?? Infinity), gesture);
+  }
+
+  function commit() {
+    if (draft === undefined) return;
+    setDraft(undefined);
+    const typed = Number(draft.replace(",", "."));
+    if (draft.trim() === "") onClear?.();
+    else if (Number.isFinite(typed)) change(typed);
+    else notify({ severity: "warning", title: `${label} takes a number`, lines: ["Type one such as 2 or -0.5."] });
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+    // Leaving the field commits it, and hands Ctrl+Z back to the document.
+    if (event.key === "Enter") event.currentTarget.blur();
+    else if (event.key === "Escape") setDraft(undefined);
+    else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+      event.preventDefault();
+      setDraft(undefined);
+      const size = event.shiftKey && !integer ? step / 10 : step;
+      change(tidy((value ?? 0) + (event.key === "ArrowUp" ? size : -size)));
+    }
+  }
+
+  function onPointerDown(event: PointerEvent<HTMLInputElement>) {
+    if (event.button !== 0 || document.activeElement === event.currentTarget) return;
+    // Focus waits for the release, when it is known whether this is a click or a scrub.
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    event.currentTarget.setPointerCapture(event.pointerId);
+    scrub.current = { startX: event.clientX, startValue: value ?? 0, moved: false };
+  }
+
+  function onPointerMove(event: PointerEvent) {
+    const active = scrub.current;
+    if (!active) return;
+    const distance = event.clientX - active.startX;
+    active.moved ||= Math.abs(distance) > DRAG_THRESHOLD;
+    if (!active.moved) return;
+    const size = event.shiftKey ? step / 10 : step;
+    change(Number((active.startValue + Math.round(distance / PIXELS_PER_STEP) * size).toFixed(6)), active);
+  }
+
+  function onPointerUp(event: PointerEvent<HTMLInputElement>) {
+    if (scrub.current && !scrub.current.moved) event.currentTarget.focus();
+  }
+
+  const bounded = value !== undefined && min !== undefined && max !== undefined && (max - min) / step <= 1000;
+  const style = bounded ? ({ "--fill": `${((value - min) / (max - min)) * 100}%` } as CSSProperties) : undefined;
+  return (
+    <span className="number-field nodrag" style={style}>
+      <input
+        role="spinbutton"
+        inputMode="decimal"
+        autoComplete="off"
+        aria-label={label}
+        aria-valuenow={value}
+        aria-valuemin={min}
+        aria-valuemax={max}
+        placeholder={placeholder}
+        value={draft ?? (value === undefined ? "" : String(Number.isInteger(value) ? value : tidy(value)))}
+        onChange={(event) => setDraft(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        onBlur={commit}
+        onKeyDown={onKeyDown}
+        onPointerDown={onPointerDown}
+        onPointerMove={onPointerMove}
+        onPointerUp={onPointerUp}
+        onLostPointerCapture={() => (scrub.current = undefined)}
+      />
+      {unit && <span className="number-field-unit">{unit}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,33 @@
+import { Slider as Radix } from "radix-ui";
+import { useRef } from "react";
+import type { Gesture } from "../../document/history.ts";
+
+interface SliderProps {
+  readonly label: string;
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
+  readonly step?: number;
+  /** `gesture` is the same object throughout one drag. */
+  readonly onChange: (value: number, gesture: Gesture) => void;
+}
+
+export function Slider({ label, value, min, max, step = 0.01, onChange }: SliderProps) {
+  const gesture = useRef<Gesture>({});
+  return (
+    <Radix.Root
+      className="slider"
+      value={[Math.min(Math.max(value, min), max)]}
+      min={min}
+      max={max}
+      step={step}
+      onValueChange={([next = value]) => onChange(next, gesture.current)}
+      onValueCommit={() => (gesture.current = {})}
+    >
+      <Radix.Track className="slider-track">
+        <Radix.Range className="slider-range" />
+      </Radix.Track>
+      <Radix.Thumb className="slider-thumb" aria-label={label} />
+    </Radix.Root>
+  );
+}

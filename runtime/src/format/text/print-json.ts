@@ -1,0 +1,36 @@
+import { sortedEntries } from "../checked.ts";
+import { isObject } from "../document.ts";
+
+const LINE_WIDTH = 120;
+
+/** A Map keeps its order, which an object does not for keys like "12". Plain objects are sorted. */
+function entriesOf(value: unknown): [key: string | undefined, item: unknown][] | undefined {
+  if (Array.isArray(value)) return value.map((item: unknown) => [undefined, item ?? null]);
+  if (value instanceof Map) return [...(value as Map<string, unknown>)];
+  return isObject(value) ? sortedEntries(value).filter(([, item]) => item !== undefined) : undefined;
+}
+
+function print(value: unknown, indent: string): string {
+  // JSON.parse reads a number that is too large as infinite, which JSON.stringify would write as null.
+  if (value === Infinity || value === -Infinity) return value > 0 ? "1e999" : "-1e999";
+  const entries = entriesOf(value);
+  if (!entries) return JSON.stringify(value);
+  const isList = Array.isArray(value);
+  if (entries.length === 0) return isList ? "[]" : "{}";
+  const inner = `${indent}  `;
+  const items = entries.map(
+    ([key, item]) => `${key === undefined ? "" : `${JSON.stringify(key)}: `}${print(item, inner)}`,
+  );
+  // Only plain values share a line, so that an edit changes one short line.
+  const isPlain = (item: unknown) => typeof item !== "object" || item === null;
+  if (entries.every(([, item]) => isPlain(item) || (!isList && Array.isArray(item) && item.every(isPlain)))) {
+    const line = isList ? `[${items.join(", ")}]` : `{ ${items.join(", ")} }`;
+    if (indent.length + line.length <= LINE_WIDTH - 20 && !line.includes("\n")) return line;
+  }
+  const lines = `\n${inner}${items.join(`,\n${inner}`)}\n${indent}`;
+  return isList ? `[${lines}]` : `{${lines}}`;
+}
+
+export function printJson(value: unknown): string {
+  return `${print(value, "")}\n`;
+}

@@ -1,0 +1,89 @@
+import { sortedEntries } from "../checked.ts";
+import { type GraphDocument, isObject, own } from "../document.ts";
+import { documentFields, nodeFields } from "../fields/document-fields.ts";
+import { type Field, type Fields, variantFields } from "../fields/fields.ts";
+import type { Catalog } from "../node-type.ts";
+import { portsOf } from "../node-ports.ts";
+import { emptyValue, type ParameterType, valueSizes, valueTypeOf } from "../ports.ts";
+import { printJson } from "./print-json.ts";
+import { suits } from "../check/read-field.ts";
+
+type Json = Readonly<Record<string, unknown>>;
+
+/** Known keys in their order, then the others: what is wrong in a document is kept, to be mended later. */
+function ordered(object: Json, known: readonly string[]): Map<string, unknown> {
+  const keys = [...known, ...sortedEntries(object).map(([key]) => key)];
+  return new Map(keys.filter((key) => own(object, key) !== undefined).map((key) => [key, object[key]]));
+}
+
+function isEmptyObject(value: unknown): boolean {
+  return isObject(value) && Object.keys(value).length === 0;
+}
+
+function isDefault(field: Field, value: unknown): boolean {
+  if (field.required) return false;
+  if (value instanceof Map) return value.size === 0 && (field.kind === "record" || field.kind === "map");
+  if (field.kind === "mask" || field === documentFields.layout) return isEmptyObject(value);
+  return JSON.stringify(value) === JSON.stringify(field.default);
+}
+
+function tidyField(field: Field, value: unknown): unknown {
+  if (!suits(field, value)) return value;
+  if (field.kind === "record") return tidyFields(field.fields, value as Json);
+  if (field.kind === "list") return (value as unknown[]).map((item) => tidyField(field.item, item));
+  if (field.kind === "either") return tidyField(field.options.find((option) => suits(option, value))!, value);
+  const variant = field.kind === "variant" ? variantFields(field, (value as Json).type) : undefined;
+  if (variant) return tidyFields(variant, value as Json);
+  if (field.kind !== "map") return value;
+  return new Map([...ordered(value as Json, [])].map(([key, item]) => [key, tidyField(field.item, item)]));
+}
+
+function tidyFields(fields: Fields, object: Json): Map<string, unknown> {
+  const tidy = ordered(object, Object.keys(fields));
+  for (const [key, field] of Object.entries(fields)) {
+    if (!tidy.has(key)) continue;
+    const value = tidyField(field, tidy.get(key));
+    if (isDefault(field, value)) tidy.delete(key);
+    else tidy.set(key, value);
+  }
+  return tidy;
+}
+
+function tidyNode(node: unknown, catalog: Catalog): unknown {
+  if (!isObject(node)) return node;
+  const tidy = tidyFields(nodeFields, node);
+  const type = catalog.get(node.type as string);
+  const replace = (key: string, value: Map<string, unknown>) =>
+    value.size > 0 ? tidy.set(key, value) : tidy.delete(key);
+  if (type && isObject(node.attributes)) replace("attributes", tidyFields(type.attributes, node.attributes));
+  if (type && isObject(node.inputs)) {
+    replace("inputs", ordered(node.inputs, Object.keys(portsOf(type, node.attributes, {}).inputs)));
+  }
+  if (isObject(node.nodes)) {
+    replace("nodes", new Map(sortedEntries(node.nodes).map(([name, child]) => [name, tidyNode(child, catalog)])));
+  }
+  return tidy;
+}
+
+/** Drops the defaults that depend on another value: a parameter's on its type, a clip's animation on its id. */
+function dropImplied(document: Map<string, unknown>): void {
+  const records = (key: string) => {
+    const section = document.get(key);
+    const entries = section instanceof Map ? [...(section as Map<string, unknown>)] : [];
+    return entries.filter((entry): entry is [string, Map<string, unknown>] => entry[1] instanceof Map);
+  };
+  for (const [, parameter] of records("parameters")) {
+    const type = valueTypeOf(parameter.get("type") as ParameterType);
+    const empty = typeof type === "string" && Object.hasOwn(valueSizes, type) ? emptyValue(type) : undefined;
+    if (JSON.stringify(parameter.get("default")) === JSON.stringify(empty)) parameter.delete("default");
+  }
+  for (const [id, clip] of records("clips")) if (clip.get("animation") === id) clip.delete("animation");
+}
+
+/** The canonical text of a document: defaults left out and keys in a stable order. */
+export function writeCanonical(document: GraphDocument, catalog: Catalog): string {
+  const tidy = tidyFields(documentFields, { ...document });
+  if (tidy.has("root")) tidy.set("root", tidyNode(document.root, catalog));
+  dropImplied(tidy);
+  return printJson(tidy);
+}

@@ -1,0 +1,363 @@
+import type { Parameter } from "../../format/checked.ts";
+import { quote } from "../../format/diagnostics.ts";
+import type { Address } from "../../pose/heap.ts";
+import type { Correction } from "../../rig/correction.ts";
+import { MATRIX_FLOATS, type Matrices } from "../../rig/matrices.ts";
+import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
+import type { Rig } from "../../rig/rig.ts";
+import type { PlayOptions } from "../definition.ts";
+import { EventList, type GraphEvent, type StateChange } from "../events.ts";
+import type { GraphNames, Settable } from "../names.ts";
+import { findParameter, readParameter, refuseValue, writeParameter } from "./parameter-values.ts";
+import { isAsked } from "../poses/pose-link.ts";
+import type { Program } from "../program.ts";
+import { playInSlot, stopSlot } from "./slot-orders.ts";
+import { readSnapshot, writeSnapshot } from "./snapshot.ts";
+import { DT, PLACEMENT, RANDOM, type State } from "../state.ts";
+import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../world.ts";
+
+export interface InstanceOptions {
+  /** A whole number that decides its random choices. Characters with one seed, by default 0, choose alike. */
+  readonly seed?: number;
+}
+
+/** A document compiled against a rig. It never changes, and any number of characters can share it. */
+export interface Graph<out Names extends GraphNames = GraphNames> {
+  readonly rig: Rig;
+  readonly parameters: ReadonlyMap<string, Parameter>;
+  /** The document's `scale` and `facing`. */
+  readonly correction: Correction;
+  /** A new character, with default parameters and every clock at its start. */
+  createInstance(options?: InstanceOptions): Instance<Names>;
+  /**
+   * Gives back the memory of its clips as soon as its last instance is disposed or swapped to another graph. Those play
+   * on until then, but `createInstance` and a `swap` to this graph throw. Disposing again does nothing.
+   * Without this call, the memory is given back some time after the graph is garbage-collected.
+   */
+  dispose(): void;
+  /** @internal */
+  readonly program: Program;
+  /** @internal Tells hot reload of a character that has come from another graph. */
+  readonly onSwap?: (instance: Instance) => void;
+}
+
+/** One update's step, in metres, in the character's frame at the start of the step. */
+export interface RootMotion {
+  readonly t: readonly [x: number, y: number, z: number];
+  /** A turn about +Y, as a quaternion. */
+  readonly r: readonly [x: number, y: number, z: number, w: number];
+}
+
+const NO_ROTATION = [0, 0, 0, 1];
+const placement = /* @__PURE__ */ new Float64Array(PLACEMENT_SIZE);
+
+let lastVersion = 0;
+
+/** A number that no other recent state of any instance has. It wraps while still a small integer. */
+function nextVersion(): number {
+  lastVersion = (lastVersion + 1) & 0x3fffffff;
+  return lastVersion;
+}
+
+function refuseStep(dt: unknown): never {
+  throw new RangeError(`update() cannot step by ${quote(dt)}. Pass the seconds since the last update, 0 or more.`);
+}
+
+function refusePlacement(): never {
+  throw new RangeError("place() takes finite numbers: [x, y, z], a quaternion [x, y, z, w], and a scale above 0.");
+}
+
+function refuseSkin({ skins }: Rig, skin: unknown): never {
+  const cure =
+    skins.length > 0 ? `Pass a whole number from 0 to ${skins.length - 1}.` : "It has none: use modelMatrices().";
+  throw new RangeError(`The character has no skin ${quote(skin)}. ${cure}`);
+}
+
+function refuseRoom(floats: number, out: Float32Array, offset: unknown): never {
+  throw new RangeError(
+    `The skin's ${floats} numbers do not fit at ${quote(offset)} in an array of ${out.length}. Pass a longer one.`,
+  );
+}
+
+function refuseDisposed(): never {
+  throw new Error("This instance was disposed. Make another with graph.createInstance().");
+}
+
+/** One character that plays a graph. Bad arguments throw and change nothing. */
+export class Instance<out Names extends GraphNames = GraphNames> {
+  /** What Footplant IK and Raycast ask. Without it, the ground is the level plane that the character is placed on. */
+  ground: GroundQuery | undefined;
+  private current: Graph<Names>;
+  private state: State | undefined;
+  private version = nextVersion();
+  private preview: { version: number; state: State } | undefined = undefined;
+  private readonly eventList = new EventList();
+  private step: { t: [number, number, number]; r: [number, number, number, number] } | undefined = undefined;
+  private matrices: Float32Array | undefined = undefined;
+  private joints: Float32Array | undefined = undefined;
+  private morphs: Float32Array | undefined = undefined;
+  /** The texts last set, for `get` and `swap`. To an update, all that the graph does not mention are alike. */
+  private texts: Map<string, string> | undefined = undefined;
+
+  /** @internal */
+  constructor(graph: Graph<Names>, { seed = 0 }: InstanceOptions = {}) {
+    if (!Number.isInteger(seed)) throw new TypeError(`The seed cannot be ${quote(seed)}. Pass a whole number.`);
+    this.current = graph;
+    this.state = graph.program.createState();
+    this.state[RANDOM] = seed | 0;
+    graph.program.holdings.retain();
+  }
+
+  /** The graph that it plays now. */
+  get graph(): Graph<Names> {
+    return this.current;
+  }
+
+  /** The latest update's events. The array and its objects are reused: they are valid until the next `update`. */
+  get events(): readonly GraphEvent<Names>[] {
+    this.live();
+    return this.eventList.events as readonly GraphEvent<Names>[];
+  }
+
+  /** The states that were entered and left in the latest update, in order. The array is reused as `events` is. */
+  get stateChanges(): readonly StateChange<Names>[] {
+    this.live();
+    return this.eventList.changes as readonly StateChange<Names>[];
+  }
+
+  /** The paths of the active states, the current one first. It makes a new array: in every frame, prefer `isIn`. */
+  get states(): Names["state"][] {
+    return this.current.program.states.active(this.shown());
+  }
+
+  /** The latest update's travel. The object is reused: it is valid until the next `update`. */
+  get rootMotion(): RootMotion {
+    const state = this.live();
+    const { travel } = this.current.program.root;
+    const step = (this.step ??= { t: [0, 0, 0], r: [0, 0, 0, 1] });
+    for (let axis = 0; axis < 3; axis++) step.t[axis] = state[travel + axis]!;
+    step.r[1] = state[travel + 3]!;
+    step.r[3] = state[travel + 4]!;
+    return step;
+  }
+
+  /** Sets a parameter for the next update. A trigger is set with `true`. Minimum and maximum are not enforced. */
+  set<Name extends keyof Names["parameters"] & string>(name: Name, value: Settable<Names["parameters"][Name]>): void {
+    const parameter = findParameter(this.current.program, name);
+    const state = this.live();
+    if (!writeParameter(state, parameter, value, this.current.program.registry.texts))
+      refuseValue(parameter, name, value);
+    if (typeof value === "string") (this.texts ??= new Map()).set(name, value);
+    this.changed(state);
+  }
+
+  /**
+   * Says where the character is in the world, for controllers. An update's pose uses the placement that it finds when
+   * it is first asked for. A binding calls this for you. Model matrices do not include it.
+   */
+  place(position: ArrayLike<number>, rotation: ArrayLike<number> = NO_ROTATION, scale = 1): void {
+    if (position?.length !== 3 || rotation?.length !== 4) refusePlacement();
+    // A loop would box each fraction, once it had seen arrays of several kinds.
+    placement.set(position);
+    placement.set(rotation, PLACED_ROTATION);
+    placement[PLACED_SCALE] = scale;
+    if (!isPlacement(placement)) refusePlacement();
+    this.takePlacement(placement);
+  }
+
+  /** A parameter's value. A trigger is true from `set` until the next update. */
+  get<Name extends keyof Names["parameters"] & string>(name: Name): Names["parameters"][Name] {
+    const { program } = this.current;
+    const value = readParameter(this.live(), findParameter(program, name), program.registry.texts);
+    return (value ?? this.texts?.get(name) ?? "") as Names["parameters"][Name];
+  }
+
+  /** Whether a state, named by its path, is active: current, fading in or fading out. */
+  isIn(path: Names["state"]): boolean {
+    return this.shown()[this.current.program.states.find(path).state.told] !== 0;
+  }
+
+  /** Cuts to a state, and to the states around it. It does nothing and returns false during a transition. */
+  switchTo(path: Names["state"]): boolean {
+    return this.moveTo(path, false);
+  }
+
+  /** As `switchTo`, but by a transition that leads there, whatever its conditions. It cuts if there is none. */
+  transitionTo(path: Names["state"]): boolean {
+    return this.moveTo(path, true);
+  }
+
+  /**
+   * Plays one of a Slot node's clips from the next update on, in place of any that plays there. An event named after the
+   * clip, of the kind "finished" or "interrupted", tells how it ended. Of two calls before an update, the last counts.
+   */
+  play<Path extends keyof Names["slots"] & string>(
+    slot: Path,
+    clip: Names["slots"][Path]["clip"],
+    options: PlayOptions<Names["slots"][Path]["mask"]> = {},
+  ): void {
+    playInSlot(this.current.program.registry, this.live(), slot, clip, options);
+  }
+
+  /** Fades out the clip in a Slot node, over so many seconds or over its own fade. */
+  stop(slot: keyof Names["slots"] & string, fadeOut?: number): void {
+    stopSlot(this.current.program.registry, this.live(), slot, fadeOut);
+  }
+
+  /** Advances by `dt` seconds: clocks, events and root motion. No joint is touched until a pose is asked for. */
+  update(dt: number): void {
+    const state = this.live();
+    if (!(Number.isFinite(dt) && dt >= 0)) refuseStep(dt);
+    state[DT] = dt;
+    this.version = nextVersion();
+    this.running().update(state, this.eventList);
+  }
+
+  /**
+   * A column-major 4×4 matrix per joint, in the order of `rig.joints`, from the joint's space to the character's.
+   * The array is this instance's own and is reused: it keeps its values until this method is called again.
+   */
+  modelMatrices(): Float32Array {
+    const { model } = this.posedMatrices();
+    this.matrices ??= new Float32Array(model.length);
+    this.matrices.set(model);
+    return this.matrices;
+  }
+
+  /**
+   * Writes what a skinning shader needs: for each joint of `rig.skins[skin]`, its model matrix times its inverse bind
+   * matrix, column-major. They take a vertex to the character's space.
+   *
+   * @param out Gets 16 numbers per joint of the skin, from `offset` on. It may be a bone texture's own array.
+   */
+  skinMatrices(skin: number, out: Float32Array, offset = 0): void {
+    const joints = this.current.rig.skins[skin]?.joints ?? refuseSkin(this.current.rig, skin);
+    const floats = joints.length * MATRIX_FLOATS;
+    if (!(offset >= 0 && offset + floats <= out.length)) refuseRoom(floats, out, offset);
+    out.set(this.posedMatrices().skin(skin), offset);
+  }
+
+  /**
+   * Ten numbers per joint, local to its parent: translation x y z, rotation x y z w, scale x y z.
+   * The array is reused as that of `modelMatrices` is.
+   */
+  localPose(): Float32Array {
+    const { space } = this.current.program;
+    const pose = this.pose();
+    this.joints ??= new Float32Array(LOCAL_POSE_STRIDE * space.rig.joints.length);
+    space.readJoints(pose, this.joints);
+    return this.joints;
+  }
+
+  /** A weight per morph target, in the order of `rig.morphs`. The array is reused as that of `modelMatrices` is. */
+  morphWeights(): Float32Array {
+    const { space } = this.current.program;
+    const pose = this.pose();
+    this.morphs ??= new Float32Array(space.rig.morphs.length);
+    space.readMorphs(pose, this.morphs);
+    return this.morphs;
+  }
+
+  /** A copy of all that the character remembers, which any instance of the same graph can `restore`. */
+  snapshot(): Uint8Array {
+    return writeSnapshot(this.live(), this.current.program.fingerprint);
+  }
+
+  /** Goes back to a snapshot: the same inputs then give the same results, bit for bit. `events` is left empty. */
+  restore(snapshot: Uint8Array): void {
+    readSnapshot(snapshot, this.live(), this.current.program.fingerprint);
+    this.version = nextVersion();
+    this.eventList.clear();
+  }
+
+  /**
+   * Plays on with an edited graph. Parameters keep their values and nodes their clocks, matched by name and path.
+   * `formerPaths` gives the old path of each node that was renamed or moved, by its new one.
+   */
+  swap(graph: Graph<Names>, formerPaths: ReadonlyMap<string, string> = new Map()): void {
+    const texts = [...this.current.parameters].flatMap(([name, { type }]) =>
+      type === "string" && graph.parameters.get(name)?.type === type ? [[name, this.get(name)] as const] : [],
+    );
+    this.state = graph.program.takeOver(this.current.program, this.live(), formerPaths);
+    if (graph.rig !== this.current.rig) this.matrices = this.joints = this.morphs = undefined;
+    graph.program.holdings.retain();
+    this.current.program.holdings.release();
+    this.current = graph;
+    this.version = nextVersion();
+    // The new graph lists other texts.
+    for (const [name, text] of texts) (this as Instance).set(name, text);
+    graph.onSwap?.(this);
+  }
+
+  /** Lets go of the character's memory. Any later use throws; disposing again does nothing. */
+  dispose(): void {
+    if (this.state) this.current.program.holdings.release();
+    this.state = this.matrices = this.joints = this.morphs = undefined;
+  }
+
+  /** @internal */
+  get isDisposed(): boolean {
+    return this.state === undefined;
+  }
+
+  /** @internal */
+  live(): State {
+    return this.state ?? refuseDisposed();
+  }
+
+  /** @internal The state to show and to inspect. */
+  shown(): State {
+    const state = this.live();
+    if (isAsked(state, this.current.program.root)) return state;
+    if (this.preview?.version !== this.version)
+      this.preview = { version: this.version, state: this.running().settled(state) };
+    return this.preview.state;
+  }
+
+  /** @internal */
+  takePlacement(numbers: Float64Array): void {
+    const state = this.live();
+    for (let part = 0; part < PLACEMENT_SIZE; part++) state[PLACEMENT + part] = numbers[part]!;
+    this.changed(state);
+  }
+
+  /** Until an update has run, what is shown follows the parameters and the placement. */
+  private changed(state: State): void {
+    if (!isAsked(state, this.current.program.root)) this.version = nextVersion();
+  }
+
+  /** The program, ready to run this character's steps. */
+  private running(): Program {
+    const { program } = this.current;
+    program.registry.world.ground = this.ground;
+    return program;
+  }
+
+  private moveTo(path: string, fades: boolean): boolean {
+    const { program } = this.current;
+    if (!program.states.moveTo(this.live(), path, fades)) return false;
+    program.unsettle(this.live());
+    this.version = nextVersion();
+    return true;
+  }
+
+  /** @internal */
+  posedMatrices(): Matrices {
+    const { space, placement } = this.current.program;
+    const pose = this.pose();
+    if (space.heldMatrices !== this.version) space.matrices.compute(pose, placement);
+    space.heldMatrices = this.version;
+    return space.matrices;
+  }
+
+  private pose(): Address {
+    this.live();
+    const { program } = this.current;
+    if (program.space.heldPose === this.version) return program.root.buffer;
+    // A ground query may throw, and leave the buffers half written.
+    program.space.heldPose = program.space.heldMatrices = -1;
+    const pose = this.running().pose(this.shown());
+    program.space.heldPose = this.version;
+    return pose;
+  }
+}

@@ -1,0 +1,94 @@
+import type { Parameter } from "../../format/checked.ts";
+import { quote } from "../../format/diagnostics.ts";
+import { adviseName } from "../../format/nearest-name.ts";
+import { describeValueType, type Literal, valueSizes } from "../../format/ports.ts";
+import { byName } from "../../format/spelling.ts";
+import type { ParameterSlot, Program } from "../program.ts";
+import type { Registry } from "../compile/registry.ts";
+import { DT, EPSILON, type Slot, type State, type StateLayout, TICK } from "../state.ts";
+
+/** A number, a flag, a text, or a vector in an array or a typed array. */
+export type ParameterValue = number | boolean | string | ArrayLike<number>;
+
+/** A trigger's slot holds the number of the update that it is due in, and the next one how long it has waited. */
+export function allocateParameter(
+  layout: StateLayout,
+  registry: Registry,
+  owner: string,
+  name: string,
+  parameter: Parameter,
+): Slot {
+  const { type, holdTime } = parameter;
+  const initial = [...registry.numbersOf(parameter.default), ...(type === "trigger" ? [0] : [])];
+  const slot = layout.allocateMemory(
+    owner,
+    `${type} parameter ${name}`,
+    initial,
+    type === "string" ? registry.texts : undefined,
+  );
+  if (type === "trigger" && holdTime > 0) {
+    registry.afterUpdate.push((state) => {
+      state[slot + 1] = state[slot] === state[TICK] ? state[slot + 1]! + state[DT] : 0;
+      if (state[slot] === state[TICK] && state[slot + 1]! < holdTime - EPSILON) state[slot]++;
+    });
+  }
+  return slot;
+}
+
+function refuseName(program: Program, name: string): never {
+  const { advice } = adviseName(String(name), program.parameters.keys());
+  throw new RangeError(`The graph has no parameter ${quote(name)}. ${advice}`);
+}
+
+export function findParameter(program: Program, name: string): ParameterSlot {
+  return byName(program.parameters, name) ?? refuseName(program, name);
+}
+
+function isVector(value: ParameterValue, size: number): value is ArrayLike<number> {
+  if (typeof value !== "object" || value?.length !== size) return false;
+  for (let part = 0; part < size; part++) if (!Number.isFinite(value[part])) return false;
+  return true;
+}
+
+export function refuseValue({ type }: ParameterSlot, name: string, value: unknown): never {
+  throw new TypeError(
+    `The ${type} parameter ${quote(name)} cannot be ${quote(value)}. Pass ${describeValueType(type)}.`,
+  );
+}
+
+/** Writes a value of the parameter's type and returns true; any other value changes nothing. */
+export function writeParameter(
+  state: State,
+  { type, slot }: ParameterSlot,
+  value: ParameterValue,
+  texts: readonly string[],
+): boolean {
+  if (typeof value === "number") {
+    if (!(type === "float" ? Number.isFinite(value) : type === "int" && Number.isInteger(value))) return false;
+    state[slot] = value;
+  } else if (typeof value === "boolean") {
+    if (type !== "bool" && type !== "trigger") return false;
+    state[slot] = !value ? 0 : type === "bool" ? 1 : state[TICK] + 1;
+    if (type === "trigger") state[slot + 1] = 0;
+  } else if (typeof value === "string") {
+    if (type !== "string") return false;
+    state[slot] = texts.indexOf(value.normalize());
+  } else {
+    const size = valueSizes[type];
+    if (size === 1 || !isVector(value, size)) return false;
+    for (let part = 0; part < size; part++) state[slot + part] = value[part]!;
+  }
+  return true;
+}
+
+/** Undefined for a text that is not among the graph's. */
+export function readParameter(
+  state: State,
+  { type, slot }: ParameterSlot,
+  texts: readonly string[],
+): Literal | undefined {
+  if (type === "string") return texts[state[slot]];
+  if (type === "bool") return state[slot] !== 0;
+  if (type === "trigger") return state[slot] > state[TICK];
+  return valueSizes[type] === 1 ? state[slot] : [...state.subarray(slot, slot + valueSizes[type])];
+}
