@@ -40,11 +40,9 @@ function floatsOf({ count, type }: GLTF.IAccessor): number {
   return count * sizeOf(type);
 }
 
-function checkDecodedSize(accessors: readonly GLTF.IAccessor[], views: readonly GLTF.IBufferView[]): void {
-  if (!accessors.every(({ count }) => isCount(count))) refuseModel(`An accessor has no valid count. ${EXPORT_AGAIN}`);
-  const floatBytes = accessors.reduce((sum, accessor) => sum + floatsOf(accessor) * 4, 0);
+function checkDecodedSize(floats: number, views: readonly GLTF.IBufferView[]): void {
   const inflatedBytes = views.reduce((sum, view) => sum + (compressionOf(view) ? view.byteLength : 0), 0);
-  const bytes = Math.max(floatBytes, inflatedBytes);
+  const bytes = Math.max(floats * 4, inflatedBytes);
   if (bytes <= limits.decodedClipBytes) return;
   const sizes = `${describeBytes(bytes)}, past the limit of ${describeBytes(limits.decodedClipBytes)}`;
   refuse("limit-exceeded", `The model's clips decode to ${sizes}. Split them over several files.`);
@@ -85,18 +83,20 @@ function decode(floats: Float32Array, accessor: GLTF.IAccessor, index: number, v
   }
   const { one } = componentOf(componentType);
   if (normalized && one > 1) floats.set(floats.map((value) => Math.max(value / one, -1)));
+  return floats;
 }
 
-/**
- * Decodes some accessors to floats, and touches no other buffer view, so that meshes and images stay packed. An
- * accessor counts towards the limit each time it is listed.
- */
-export async function readAccessors(model: ModelData, wanted: readonly number[]): Promise<Map<number, Float32Array>> {
-  const { json } = model;
-  const accessors = new Map<number, GLTF.IAccessor>();
-  for (const index of wanted) accessors.set(index, entry(json.accessors, index, "accessor"));
+/** Checks some accessors, and tells which buffer views they lie in and how many floats the distinct ones hold. */
+function survey(json: GLTF.IGLTF, wanted: readonly number[]) {
   const views = new Map<number, GLTF.IBufferView>();
-  for (const [index, accessor] of accessors) {
+  const seen = new Uint8Array(json.accessors?.length ?? 0);
+  let [listedFloats, floats] = [0, 0];
+  for (const index of wanted) {
+    const accessor = entry(json.accessors, index, "accessor");
+    listedFloats += floatsOf(accessor);
+    if (seen[index]) continue;
+    seen[index] = 1;
+    floats += floatsOf(accessor);
     if ((accessor.sparse?.count ?? 0) > accessor.count) {
       refuseModel(`Accessor ${index} has more sparse values than elements. ${EXPORT_AGAIN}`);
     }
@@ -104,12 +104,18 @@ export async function readAccessors(model: ModelData, wanted: readonly number[])
       checkBounds(json, index, run);
       views.set(run.bufferView, json.bufferViews![run.bufferView]!);
     }
+    if (!isCount(accessor.count)) refuseModel(`An accessor has no valid count. ${EXPORT_AGAIN}`);
   }
-  checkDecodedSize(
-    wanted.map((index) => accessors.get(index)!),
-    [...views.values()],
-  );
+  checkDecodedSize(listedFloats, [...views.values()]);
+  return { views, floats };
+}
 
+/**
+ * Gives a function that decodes any of the wanted accessors to floats. No other buffer view is touched, so meshes and
+ * images stay packed. An accessor counts towards the limit each time it is listed.
+ */
+export async function openAccessors(model: ModelData, wanted: readonly number[]) {
+  const { views, floats } = survey(model.json, wanted);
   const loaded = new Map<number, LoadedView>();
   await Promise.all(
     Array.from(views, async ([index, { byteStride }]) => {
@@ -117,14 +123,13 @@ export async function readAccessors(model: ModelData, wanted: readonly number[])
       loaded.set(index, { data: new DataView(buffer, byteOffset, length), byteStride });
     }),
   );
-  // One buffer for all, since the collector is slow with tens of thousands.
-  const all = new Float32Array([...accessors.values()].reduce((sum, accessor) => sum + floatsOf(accessor), 0));
-  const decoded = new Map<number, Float32Array>();
+  // One buffer for all and no Map by accessor, since the collector is slow with tens of thousands.
+  const all = new Float32Array(floats);
+  const accessors = model.json.accessors ?? [];
+  const decoded = Array.from<Float32Array | undefined>({ length: accessors.length });
   let end = 0;
-  for (const [index, accessor] of accessors) {
-    const floats = all.subarray(end, (end += floatsOf(accessor)));
-    decode(floats, accessor, index, loaded);
-    decoded.set(index, floats);
-  }
-  return decoded;
+  return (index: number): Float32Array => {
+    const accessor = accessors[index]!;
+    return (decoded[index] ??= decode(all.subarray(end, (end += floatsOf(accessor))), accessor, index, loaded));
+  };
 }

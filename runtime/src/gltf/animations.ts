@@ -1,7 +1,7 @@
 import type { GLTF } from "@gltf-transform/core";
 import { quote } from "../format/diagnostics.ts";
 import { type Animation, channelSizes, type Joint, type Morph, type Track } from "../rig/rig.ts";
-import { readAccessors } from "./accessors.ts";
+import { openAccessors } from "./accessors.ts";
 import type { ModelData } from "./buffers.ts";
 import { entry, EXPORT_AGAIN, refuseModel } from "./container.ts";
 import { isSane, uniqueNames } from "./skeleton.ts";
@@ -20,6 +20,19 @@ function nodeChannels({ channels, samplers }: GLTF.IAnimation) {
     const { input, output, interpolation } = entry(samplers, sampler, "sampler");
     return { node, path, input, output, interpolation };
   });
+}
+
+/** Channels share their times, but each may need its own copy of its values. */
+function accessorsOf(animations: readonly GLTF.IAnimation[]) {
+  const inputs = new Set<number>();
+  const outputs: number[] = [];
+  for (const animation of animations) {
+    for (const { input, output } of nodeChannels(animation)) {
+      inputs.add(input);
+      outputs.push(output);
+    }
+  }
+  return { inputs, outputs };
 }
 
 const FLOAT_ROUNDING = 2e-7;
@@ -53,10 +66,8 @@ export async function readAnimations(
   morphs: readonly Morph[],
 ): Promise<Animation[]> {
   const animations = model.json.animations ?? [];
-  const channels = animations.map(nodeChannels);
-  // Channels share their times, but each may need its own copy of its values.
-  const inputs = new Set(channels.flat().map(({ input }) => input));
-  const data = await readAccessors(model, [...inputs, ...channels.flat().map(({ output }) => output)]);
+  const { inputs, outputs } = accessorsOf(animations);
+  const read = await openAccessors(model, [...inputs, ...outputs]);
   const unchecked = new Set(inputs);
   const jointOfNode = new Map(joints.map(({ node }, index) => [node, index]));
   const morphsOfNode = new Map<number, number[]>();
@@ -67,14 +78,14 @@ export async function readAnimations(
 
   return uniqueNames(animations.map(({ name }, index) => ({ name, index }))).map((name, index) => {
     let duration = 0;
-    const tracks = channels[index]!.flatMap(
+    const tracks = nodeChannels(animations[index]!).flatMap(
       ({ node, path, input, output, interpolation: kind = "LINEAR" }): Track[] => {
         const joint = jointOfNode.get(node)!;
         const refuseKeys = (fault: string) =>
           refuseModel(
             `In the animation ${quote(name)}, the ${path} of ${quote(joints[joint]?.name)} has ${fault}. ${EXPORT_AGAIN}`,
           );
-        const [times, values] = [data.get(input)!, data.get(output)!];
+        const [times, values] = [read(input), read(output)];
         const interpolation = Object.hasOwn(interpolations, kind)
           ? interpolations[kind]!
           : refuseKeys(`the interpolation ${quote(kind)}`);

@@ -1,5 +1,5 @@
 import type { Joint, Skin } from "../rig/rig.ts";
-import { readAccessors } from "./accessors.ts";
+import { openAccessors } from "./accessors.ts";
 import type { ModelData } from "./buffers.ts";
 import { EXPORT_AGAIN, refuseModel } from "./container.ts";
 
@@ -7,13 +7,13 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 export async function readSkins(model: ModelData, joints: readonly Joint[]): Promise<Skin[]> {
   const skins = model.json.skins ?? [];
-  const data = await readAccessors(
+  const read = await openAccessors(
     model,
     skins.flatMap(({ inverseBindMatrices }) => inverseBindMatrices ?? []),
   );
   const jointOfNode = new Map(joints.map(({ node }, index) => [node, index]));
   return skins.map((skin, index) => {
-    const stored = skin.inverseBindMatrices === undefined ? undefined : data.get(skin.inverseBindMatrices);
+    const stored = skin.inverseBindMatrices === undefined ? undefined : read(skin.inverseBindMatrices);
     const inverseBindMatrices = new Float32Array(16 * skin.joints.length);
     if (stored && stored.length < inverseBindMatrices.length) {
       refuseModel(
