@@ -75,6 +75,12 @@ test.each([
     },
     /Accessor 1 has a sparse value past its end/,
   ],
+  ["a later minVersion", (json) => (json.asset = { version: "2.1", minVersion: "2.1" }), /needs glTF 2.1.*Export/],
+  [
+    "keys in a second buffer that has no URI",
+    (json) => (json.bufferViews[1].buffer = json.buffers.push(json.buffers[0]) - 1),
+    /buffer is missing/,
+  ],
   ["a part of the wrong shape", (json) => (json.animations = [null]), /does not follow the glTF format/],
 ])("refuses a model with %s", (_, edit, message) => expectRefusal(readGltf(edited(edit)), message));
 
@@ -85,6 +91,20 @@ test.each([
 ])("names the clip and the joint of bad keys (%#)", (track, fault) =>
   expectRefusal(readGltf(slidingBone(track).glb()), new RegExp(`"slide", the translation of "bone" has .*${fault}`)),
 );
+
+test.each([
+  ["buffer", (json) => json.buffers[0]],
+  ["buffer view", (json) => json.bufferViews[1]],
+  ["accessor", (json) => json.accessors[1]],
+  ["sampler", (json) => json.animations[0].samplers[0]],
+  ["target", (json) => json.animations[0].channels[0].target],
+])("names an unknown extension that a clip's %s requires", (_, partOf) => {
+  const bytes = edited((json) => {
+    json.extensionsRequired = ["ACME_packing"];
+    partOf(json).extensions = { ACME_packing: {} };
+  });
+  return expectRefusal(readGltf(bytes), /need the extension "ACME_packing".*without/);
+});
 
 test("clips past 1 GB are refused before they are decoded", () =>
   expectRefusal(readGltf(slidingBone({ values: { count: 2 ** 28 } }).glb()), /limit of 1,024 MB/, "limit-exceeded"));

@@ -33,12 +33,13 @@ function decodePath(uri: string): string {
   }
 }
 
+/** Its data is base64 if it says so, and otherwise bytes with percent escapes. */
 function decodeDataUri(uri: string): Uint8Array {
-  const text = atob(
-    decodePath(uri.slice(uri.indexOf(",") + 1))
-      .replaceAll("-", "+")
-      .replaceAll("_", "/"),
-  );
+  const comma = uri.indexOf(",");
+  const data = uri
+    .slice(comma + 1)
+    .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  const text = /;base64$/i.test(uri.slice(0, comma)) ? atob(data.replaceAll("-", "+").replaceAll("_", "/")) : data;
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
@@ -47,9 +48,10 @@ function decodeDataUri(uri: string): Uint8Array {
 async function loadBuffer({ json, embedded, resolve }: ModelData, index: number): Promise<Uint8Array> {
   const { uri, byteLength } = entry(json.buffers, index, "buffer");
   checkFileSize(byteLength);
-  let bytes = embedded;
+  // Only the first buffer can be a .glb's own.
+  let bytes = index === 0 ? embedded : undefined;
   let name = "The model's buffer";
-  if (uri?.startsWith("data:")) bytes = decodeDataUri(uri);
+  if (uri !== undefined && /^data:/i.test(uri)) bytes = decodeDataUri(uri);
   else if (uri !== undefined) {
     const path = decodePath(uri);
     name = `The model's buffer ${quote(path)}`;

@@ -56,6 +56,11 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
   if (!String(json.asset.version).startsWith("2.")) {
     refuseModel(`This is glTF ${String(json.asset.version)}, and only glTF 2 can be read. Export it as glTF 2.0.`);
   }
+  if (Number(json.asset.minVersion) > 2) {
+    refuseModel(
+      `This model needs glTF ${String(json.asset.minVersion)}, and only 2.0 can be read. Export it as glTF 2.0.`,
+    );
+  }
   return json as unknown as GLTF.IGLTF;
 }
 

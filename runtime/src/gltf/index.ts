@@ -2,6 +2,7 @@ import { AnimGraphError } from "../format/diagnostics.ts";
 import type { Rig } from "../rig/rig.ts";
 import { readAnimations } from "./animations.ts";
 import { EXPORT_AGAIN, openContainer, refuseModel } from "./container.ts";
+import { checkRequiredExtensions, resolveNodePointers } from "./extensions.ts";
 import { readHumanBones } from "./humanoid.ts";
 import type { Resolver } from "./resolver.ts";
 import { readJoints, readMorphs } from "./skeleton.ts";
@@ -29,6 +30,8 @@ export async function readGltf(
   const resolve = typeof options === "function" ? options : options.resolve;
   try {
     const { json, embedded } = openContainer(data);
+    checkRequiredExtensions(json);
+    resolveNodePointers(json);
     const model = { json, embedded, resolve, buffers: new Map() };
     const humanBones = readHumanBones(json);
     const joints = readJoints(json, humanBones.values());

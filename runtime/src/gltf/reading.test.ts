@@ -13,6 +13,12 @@ test.each([
   ["an ArrayBuffer", (model) => readGltf(new Uint8Array(model.glb()).buffer)],
   ["a .glb at an odd offset", (model) => readGltf(Uint8Array.of(0, ...model.glb()).subarray(1))],
   ["a data URI", (model) => readGltf(model.gltf())],
+  ["a data URI in capitals", (model) => readGltf(model.gltf(`DATA:;BASE64,${model.binary.toString("base64")}`))],
+  [
+    "a data URI of percent escapes",
+    (model) =>
+      readGltf(model.gltf(`data:application/gltf-buffer,${model.binary.toString("hex").replace(/../g, "%$&")}`)),
+  ],
   ["a .gltf with a byte order mark", (model) => readGltf(Buffer.from(`\uFEFF${model.gltf()}`))],
   ["a resolver", (model) => readGltf(model.gltf("keys.bin"), { resolve: async () => model.binary })],
   [
@@ -148,6 +154,35 @@ test("morphs take their names and rest weights from the mesh, unless the node ha
     ["blink", 0],
     ["cape#0", 0.75],
   ]);
+});
+
+test("a mesh's morphs are those of its first primitive that has any, which in VRM 0.x also names them", async () => {
+  const model = new ModelFile([{ mesh: 0 }]);
+  model.mesh(2);
+  const { primitives } = model.json.meshes[0];
+  primitives[0].extras = { targetNames: ["joy", "sorrow"] };
+  primitives.unshift({ attributes: primitives[0].attributes });
+  expect((await readGltf(model.glb())).morphs.map(({ name }) => name)).toEqual(["joy", "sorrow"]);
+});
+
+test.each([
+  ["/nodes/0/translation", [2, 0, 0]],
+  ["/materials/0/emissiveFactor", [0, 0, 0]],
+])("a channel with no node and the pointer %s puts the bone at %j", async (pointer, expected) => {
+  const model = slidingBone();
+  model.json.skins = [{ joints: [0] }];
+  model.json.extensionsRequired = ["KHR_animation_pointer"];
+  model.json.animations[0].channels[0].target = { path: "pointer", extensions: { KHR_animation_pointer: { pointer } } };
+  expect((await poseAt(model, 1)).slice(0, 3)).toEqual(expected);
+});
+
+test("a later glTF 2 reads, as does an unknown extension that is optional or that no clip needs", async () => {
+  const model = slidingBone();
+  Object.assign(model.json.asset, { version: "2.1", minVersion: "2.0" });
+  model.json.extensionsRequired = ["ACME_mesh"];
+  model.json.accessors[1].extensions = { ACME_hint: {} };
+  model.view(new Uint8Array(4), { extensions: { ACME_mesh: {} } });
+  expect((await poseAt(model, 1))[0]).toBe(2);
 });
 
 test("a model with 4,096 joints reads, and one more is refused", async () => {

@@ -104,8 +104,10 @@ export function readMorphs(json: GLTF.IGLTF): Morph[] {
   return (json.nodes ?? []).flatMap((node, index) => {
     if (node.mesh === undefined) return [];
     const mesh = entry(json.meshes, node.mesh, "mesh");
-    const names: unknown = mesh.extras?.targetNames;
-    return (mesh.primitives[0]?.targets ?? []).map((_, target) => {
+    const morphed = mesh.primitives.find(({ targets }) => targets?.length);
+    // VRM 0.x keeps the names on the primitives.
+    const names: unknown = mesh.extras?.targetNames ?? morphed?.extras?.targetNames;
+    return (morphed?.targets ?? []).map((_, target) => {
       const name: unknown = Array.isArray(names) ? names[target] : undefined;
       const bind = (node.weights ?? mesh.weights)?.[target] ?? 0;
       if (!isSane(bind)) refuseModel(`A morph weight of node ${index} is not a valid number. ${EXPORT_AGAIN}`);
