@@ -48,6 +48,9 @@ export class BabylonCrowd implements CrowdDriver<Vector3, Color3, Mesh, Camera> 
     this.sheet = sheet;
     this.placements = new Placements(sheet, radius, TINT_SIZE, !scene.useRightHandedSystem);
 
+    // The loader plays the file's first clip, which would drive every member's morphs.
+    for (const clip of model.animationGroups) clip.stop();
+
     const { TEXTURE_NEAREST_SAMPLINGMODE: nearest, TEXTURETYPE_FLOAT: float } = Constants;
     this.texture = RawTexture.CreateRGBATexture(
       sheet.data,

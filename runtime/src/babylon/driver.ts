@@ -12,7 +12,7 @@ import { quote } from "../format/diagnostics.ts";
 import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
 import { LOCAL_POSE_STRIDE } from "../rig/pose-space.ts";
-import type { Morph } from "../rig/rig.ts";
+import type { Morph, Rig } from "../rig/rig.ts";
 import { type ClonedModel, findCorrection, pairWithClone } from "./clones.ts";
 import { indexNodes, type LoadedModel, type ModelNodes, skinIndexOf } from "./gltf-nodes.ts";
 import { findMorphedMeshes } from "./morphed-meshes.ts";
@@ -47,11 +47,11 @@ function isDeformed(node: TransformNode): node is AbstractMesh {
   return Boolean(skeleton ?? morphTargetManager);
 }
 
-function refuseSharedMorphs(name: string): never {
-  throw new Error(
-    `The mesh ${quote(name)} is an instance, so it cannot have morph weights of its own. ` +
-      "Give instantiateModelsToScene the option `doNotInstantiate: (node) => Boolean(node.morphTargetManager)`.",
-  );
+function refuseSharedMorphs(name: string, original: Mesh): never {
+  const cure = original.isAnInstance
+    ? "Give the glTF loader the option `createInstances: false`."
+    : "Give instantiateModelsToScene the option `doNotInstantiate: (node) => Boolean(node.morphTargetManager)`.";
+  throw new Error(`The mesh ${quote(name)} is an instance, so it cannot have morph weights of its own. ${cure}`);
 }
 
 export function checkAlive(root: TransformNode): void {
@@ -87,7 +87,7 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     return morphs.map(({ name, node, target }) =>
       (meshes.get(node) ?? []).flatMap((original) => {
         const mesh = this.moved.get(original) as Mesh | undefined;
-        if (mesh?.isAnInstance) refuseSharedMorphs(mesh.name);
+        if (mesh?.isAnInstance) refuseSharedMorphs(mesh.name, original);
         const manager = mesh?.morphTargetManager;
         if (manager && target >= manager.numTargets) refuseMisfit(`node ${node} has no morph ${quote(name)}`);
         return manager?.getTarget(target) ?? [];
@@ -95,7 +95,7 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     );
   }
 
-  takeOver(): Undo {
+  takeOver(_rig: Rig): Undo {
     const { root } = this;
     for (const clip of this.clips) clip.stop();
     const own = new Set(this.moved.values());

@@ -42,9 +42,15 @@ export function primitiveOf(node: TransformNode): string | undefined {
   return pointerOf("sourceMesh" in node ? (node.sourceMesh as Traced) : node, "/meshes/");
 }
 
+/** The loader gives its node's skeleton to every primitive, even to one that has no joints. */
+export function isSkinned(node: TransformNode): boolean {
+  const mesh = node as AbstractMesh;
+  return Boolean(mesh.skeleton) && mesh.isVerticesDataPresent("matricesIndices");
+}
+
 /** Which of the file's skins a mesh has. The loader leaves that in its skeleton's id, but not in a clone's. */
 export function skinIndexOf(node: TransformNode): number | undefined {
-  const index = /^skeleton(\d+)$/.exec((node as AbstractMesh).skeleton?.id ?? "")?.[1];
+  const index = isSkinned(node) ? /^skeleton(\d+)$/.exec((node as AbstractMesh).skeleton!.id)?.[1] : undefined;
   return index === undefined ? undefined : Number(index);
 }
 

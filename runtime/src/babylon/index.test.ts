@@ -1,5 +1,5 @@
 import { compile } from "@animgraph/runtime";
-import { bindModel } from "@animgraph/runtime/babylon";
+import { bindModel, createCrowd } from "@animgraph/runtime/babylon";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -7,6 +7,7 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { expect, test } from "vitest";
 import { loadInBabylon } from "../binding/testing/engines.ts";
+import { buildLayout } from "../binding/testing/layouts.ts";
 import { buildPuppet } from "../binding/testing/puppet.ts";
 import { documentOf, motion } from "../testing/graphs.ts";
 
@@ -31,6 +32,14 @@ test("the animations of a model, or of a clone, are stopped", async () => {
   bindModel(play(), model);
   bindModel(play(), container, clone);
   expect(playing()).toEqual([false, false]);
+});
+
+test("a crowd stops the clip that the loader started, which would drive its morphs", async () => {
+  const { container } = await setUp();
+  container.scene.getEngine().getCaps().maxTextureSize = 4096;
+  expect(container.animationGroups[0].isPlaying).toBe(true);
+  createCrowd(play().graph, container, { capacity: 1 });
+  expect(container.animationGroups[0].isPlaying).toBe(false);
 });
 
 test("another model that hangs from a joint is left alone", async () => {
@@ -62,6 +71,34 @@ test("an instance of a mesh with morphs is refused, with the option that avoids 
   const { container } = await setUp();
   const clone = container.instantiateModelsToScene((name) => name, false, { doNotInstantiate: false });
   expect(() => bindModel(play(), container, clone)).toThrow(/"hat" is an instance.*doNotInstantiate/);
+});
+
+async function loadLayout(layout) {
+  const file = buildLayout(layout).bytes;
+  const graph = compile(documentOf({ out: motion("Move") }), await readGltf(file));
+  return { instance: graph.createInstance(), container: await loadInBabylon(file) };
+}
+
+test("so is an instance that the loader made, which it does when the first primitive has no morphs", async () => {
+  const nodes = [{ mesh: 0 }, { mesh: 0 }];
+  const { instance, container } = await loadLayout({ nodes, meshes: [["plain", "morphed"]], morphed: [0] });
+  expect(() => bindModel(instance, container)).toThrow(/is an instance.*createInstances: false/);
+});
+
+test("a skin follows its own node above the joints from frame to frame, until the binding is disposed", async () => {
+  const nodes = [{ name: "body", mesh: 0, skin: 0, children: [1] }, {}];
+  const layout = { nodes, meshes: [["skinned"]], skins: [{ joints: [1] }], moved: [1] };
+  const { instance, container } = await loadLayout(layout);
+  const binding = bindModel(instance, container);
+  const mesh = container.meshes.find(({ skeleton }) => skeleton);
+  function heightInNextFrame(bodyHeight) {
+    container.transformNodes.find(({ name }) => name === "body").position.y = bodyHeight;
+    container.scene.incrementRenderId();
+    return mesh.getWorldMatrix().getTranslation().y;
+  }
+  expect([1, 2, 3].map(heightInNextFrame)).toEqual([1, 2, 3]);
+  binding.dispose();
+  expect(heightInNextFrame(4)).toBe(0);
 });
 
 test("a root that the game steers by Euler angles keeps them", async () => {

@@ -10,6 +10,7 @@ import { PoseSchedule } from "../binding/crowd/pose-schedule.ts";
 import type { EngineBinding } from "../binding/engine-binding.ts";
 import type { Graph, Instance } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/names.ts";
+import { BoneDriver } from "./bone-driver.ts";
 import type { ClonedModel } from "./clones.ts";
 import { BabylonCrowd } from "./crowd.ts";
 import { BabylonDriver } from "./driver.ts";
@@ -46,7 +47,7 @@ export type ModelBinding = EngineBinding<TransformNode, Vector3, Quaternion>;
  */
 export function bindModel(instance: Instance, model: LoadedModel, clone?: ClonedModel): ModelBinding {
   checkModel("bindModel", model, clone);
-  return new Binding(instance, new BabylonDriver(model, clone));
+  return new Binding(instance, new BoneDriver(model, clone));
 }
 
 /**
@@ -69,8 +70,8 @@ export type CrowdMember<Names extends GraphNames = GraphNames> = EngineCrowdMemb
 
 /**
  * Makes an empty crowd in the model's scene, of either handedness. Its members are thin instances of copies of the
- * model's visible meshes, rigid ones included, with the model's materials and morph weights. It throws if the model
- * does not fit the rig, or if one texture cannot hold the capacity.
+ * model's visible meshes, rigid ones included, with the model's materials and morph weights. It stops the model's own
+ * animations. It throws if the model does not fit the rig, or if one texture cannot hold the capacity.
  *
  * @param model What `LoadAssetContainerAsync` resolved with. It need not be in the scene, but must not be disposed.
  *

@@ -4,7 +4,7 @@ import type { Morph } from "../rig/rig.ts";
 import { type ModelNodes, nodeIndexOf } from "./gltf-nodes.ts";
 
 function isMorphed(node: TransformNode): node is Mesh {
-  return "morphTargetManager" in node && Boolean(node.morphTargetManager);
+  return Boolean((("sourceMesh" in node ? node.sourceMesh : node) as Mesh).morphTargetManager);
 }
 
 /** By the index of each node that has morphs, the meshes that draw its primitives. */

@@ -1,39 +1,18 @@
 import type { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
-import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { doNothing, override, type Undo } from "../binding/override.ts";
 import type { SkinDriver } from "../binding/skin-driver.ts";
 import type { Instance } from "../graph/instance/instance.ts";
+import { drawUnder } from "./draw-under.ts";
 import { checkAlive } from "./driver.ts";
+import { isSkinned } from "./gltf-nodes.ts";
 
 function isCargo(node: Node): boolean {
   if (!("getTotalVertices" in node)) return node.getClassName() !== "TransformNode";
   const mesh = node as AbstractMesh;
-  return !mesh.skeleton && mesh.getTotalVertices() > 0;
-}
-
-/** The loader hangs a skinned mesh beside its skeleton's top joint. This draws it as a child of `root`. */
-function drawUnder(root: TransformNode, mesh: AbstractMesh): Undo {
-  const bounds = mesh.getBoundingInfo();
-  const [minimum, maximum] = [bounds.minimum.clone(), bounds.maximum.clone()];
-  const formerWorld = mesh.computeWorldMatrix(true).clone();
-  const undo = override<object>(mesh, { _getEffectiveParent: () => root });
-
-  // Shadow maps are fitted to the bounds, which must stay where they are in the world.
-  const world = mesh.computeWorldMatrix(true);
-  const change = formerWorld.multiply(Matrix.Invert(world));
-  const corners = bounds.boundingBox.vectors.map((corner) => Vector3.TransformCoordinates(corner, change));
-  const [low, high] = [
-    corners.reduce((a, b) => Vector3.Minimize(a, b)),
-    corners.reduce((a, b) => Vector3.Maximize(a, b)),
-  ];
-  bounds.reConstruct(low, high, world);
-  return () => {
-    undo();
-    if (!mesh.isDisposed()) bounds.reConstruct(minimum, maximum, mesh.computeWorldMatrix(true));
-  };
+  return mesh.getTotalVertices() > 0 && !isSkinned(mesh);
 }
 
 function freeze(skeleton: Skeleton): Undo {

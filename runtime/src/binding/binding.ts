@@ -20,7 +20,7 @@ export interface Driver<Node, Target, Vector, Quaternion> {
   /** For each morph, a target in every primitive of its mesh. */
   findTargets(morphs: readonly Morph[]): Target[][];
   /** Readies the model to be posed. Nothing is changed before this. */
-  takeOver(): Undo;
+  takeOver(rig: Rig): Undo;
   saveJoint(node: Node): Undo;
   saveTarget(target: Target): Undo;
   correct(correction: Correction): void;
@@ -74,7 +74,7 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     this.driver = driver;
     this.skins = skins;
     this.fit = this.fitTo(instance.graph.rig);
-    this.undos.set(this.root, driver.takeOver());
+    this.undos.set(this.root, driver.takeOver(instance.graph.rig));
     this.correction = instance.graph.correction;
     driver.correct(this.correction);
     this.world = new EngineWorld(instance);
