@@ -1,15 +1,13 @@
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import dracoWasm from "@babylonjs/core/assets/Draco/draco_decoder_gltf.wasm?url";
 import dracoWrapper from "@babylonjs/core/assets/Draco/draco_wasm_wrapper_gltf.js?url";
-import meshoptDecoder from "@babylonjs/core/assets/meshopt/meshopt_decoder.js?url";
 import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { DracoDecoder } from "@babylonjs/core/Meshes/Compression/dracoDecoder.js";
-import { MeshoptCompression } from "@babylonjs/core/Meshes/Compression/meshoptCompression.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
+import { registerGLTFExtension } from "@babylonjs/loaders/glTF/2.0/glTFLoaderExtensionRegistry.js";
 // Only these extensions are registered. Of the others, some fetch decoders from outside hosts, and some add lights,
 // sound or behaviour of their own.
-import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_meshopt_compression.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_texture_avif.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_texture_webp.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_draco_mesh_compression.js";
@@ -20,10 +18,11 @@ import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_mesh_quantization.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js";
 import type { IGLTF } from "babylonjs-gltf2interface";
 import { findResource, type ModelFile } from "../../character/character.ts";
+import { MESHOPT_EXTENSIONS, meshoptExtension } from "./meshopt-extension.ts";
 import { dropMaterials, dropMeshes, prepareGltf } from "./prepare-gltf.ts";
 
 DracoDecoder.DefaultConfiguration = { wasmUrl: dracoWrapper, wasmBinaryUrl: dracoWasm, numWorkers: 1 };
-MeshoptCompression.Configuration = { decoder: { url: meshoptDecoder } };
+for (const name of MESHOPT_EXTENSIONS) registerGLTFExtension(name, true, (loader) => meshoptExtension(name, loader));
 
 export interface LoadResult {
   readonly container: AssetContainer;
@@ -68,6 +67,8 @@ async function load(model: ModelFile, scene: Scene, simplify?: (gltf: IGLTF) => 
       pluginOptions: {
         gltf: {
           createInstances: false,
+          // Some exporters name a skeleton root that is not above all the joints.
+          alwaysComputeSkeletonRootNode: true,
           preprocessUrlAsync: serve,
           onParsed: ({ json }) => {
             warnings = prepareGltf(json as IGLTF, model);
