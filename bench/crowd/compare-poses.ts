@@ -14,7 +14,7 @@ export interface Difference {
 }
 
 /** The largest difference between two crowds' matrices over some frames, and how far their joints reach. */
-export function differenceOf(ours: Crowd, theirs: Crowd, frames: number): Difference & { reach: number } {
+function differenceOf(ours: Crowd, theirs: Crowd, frames: number): Difference & { reach: number } {
   let [distance, degrees, reach] = [0, 0, 0];
   for (let frame = 0; frame < frames; frame++) {
     ours.frame();

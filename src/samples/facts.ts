@@ -1,7 +1,7 @@
 export const KEYS_PER_SECOND = 30;
 
 /** Seconds in the clip. `up` is less than `down` when the stance runs over the end of the loop. */
-export interface FootTimes {
+interface FootTimes {
   readonly down: number;
   readonly up: number;
 }

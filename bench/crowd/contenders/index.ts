@@ -12,7 +12,7 @@ const groups = () => import("./babylon-groups.ts");
 const skinning = () => import("./babylon-skinning.ts");
 
 /** Every crowd that can be timed, by the name that reports give it. */
-export const contenders = {
+const contenders = {
   AnimGraph: ({ given }, count) => animGraphCrowd(given, count, "whole"),
   "AnimGraph, logic alone": ({ given }, count) => animGraphCrowd(given, count, "logic"),
   "AnimGraph, recorded": ({ given }, count) => animGraphCrowd(given, count, "recorded"),

@@ -3,7 +3,7 @@ import { Combobox, type ComboboxGroup } from "../ui/controls/combobox.tsx";
 
 const ICONS = { chosen: Check, suggested: WandSparkles, open: TriangleAlert, skipped: Minus };
 
-export interface ChoiceRow {
+interface ChoiceRow {
   readonly name: string;
   /** Undefined while nothing is chosen. */
   readonly choice: string | undefined;

@@ -11,7 +11,7 @@ export interface DisplayedJoint {
 }
 
 /** `window.animgraph`, on a page opened with `?automation`. See docs/automation.md. */
-export interface Automation {
+interface Automation {
   /** Resolves when no file is loading and the viewport has drawn the current pose, or has found that it cannot. */
   ready(): Promise<void>;
   pause(): void;

@@ -14,7 +14,7 @@ function writtenTime(key: number): number {
 }
 
 /** The time before which nothing moves, because no track has reached its first key. */
-export function leadInOf({ tracks, duration }: Animation): number {
+function leadInOf({ tracks, duration }: Animation): number {
   const first = tracks.reduce((least, { times }) => Math.min(least, times.length > 1 ? times[0]! : least), duration);
   return first < duration ? writtenTime(first) : 0;
 }

@@ -13,7 +13,7 @@ const REPORT_MS = 1000;
 /** A profiler costs a compile, so there is none for each step of a drag. */
 const SETTLE_MS = 250;
 
-export interface LocatedCost extends NodeCost {
+interface LocatedCost extends NodeCost {
   /** For a node of a referenced file, its Reference. */
   readonly node: NodeId;
 }

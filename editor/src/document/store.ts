@@ -8,7 +8,7 @@ import type { Edit } from "./model.ts";
 
 export const UNTITLED = "untitled.animgraph.json";
 
-export interface EditOptions {
+interface EditOptions {
   readonly gesture?: Gesture | undefined;
 }
 

@@ -3,7 +3,7 @@ import { createStore } from "zustand/vanilla";
 import { documentStore } from "../document/store.ts";
 import { player, playerStore } from "../player/index.ts";
 
-export const MOST_EVENTS = 200;
+const MOST_EVENTS = 200;
 
 /** An event, or a state that was entered or left. */
 export interface LoggedEvent

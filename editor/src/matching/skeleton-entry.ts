@@ -86,7 +86,3 @@ export function updateSkeleton(name: string, change: (entry: JsonObject) => Json
 export function setMatch(name: string, joint: string, source: string): Edit {
   return updateSkeleton(name, (entry) => withInnerKey(entry, "joints", joint, source === joint ? undefined : source));
 }
-
-export function setSkeletonKey(name: string, key: string, value: unknown): Edit {
-  return updateSkeleton(name, (entry) => withKey(entry, key, value));
-}

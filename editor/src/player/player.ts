@@ -19,7 +19,7 @@ import { playerStore } from "./store.ts";
 import { terrains } from "./terrain.ts";
 
 /** The length of one step, in seconds. It is also the default of `animgraph eval`. */
-export const FRAME_SECONDS = 1 / 60;
+const FRAME_SECONDS = 1 / 60;
 /** After a stall or a hidden tab, playback resumes where it was and does not leap ahead. */
 const LONGEST_FRAME_SECONDS = 0.25;
 

@@ -2,7 +2,7 @@ import { createStore } from "zustand/vanilla";
 import type { Stage } from "./scene/stage.ts";
 
 /** What the viewport has found out about the model that it shows. */
-export interface ShownModel {
+interface ShownModel {
   readonly hasMesh: boolean;
   /** Metres between the floor's strong lines. */
   readonly gridSpacing: number;

@@ -8,7 +8,7 @@ import { ROW_VECTORS } from "../rig/mirror.ts";
 import { poseAside } from "./pose-aside.ts";
 
 /** Without a player, it is the bind pose. */
-export interface Ingredient {
+interface Ingredient {
   readonly player: ClipPlayer | undefined;
   readonly isAdded: boolean;
   readonly weight: number;

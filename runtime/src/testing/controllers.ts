@@ -21,7 +21,7 @@ export const times = (a, factor) => a.map((part) => part * factor);
 export const apart = (a, b) => Math.hypot(...minus(a, b));
 
 export const AT_ORIGIN = { t: [0, 0, 0], r: [0, 0, 0, 1], s: 1 };
-export const toWorld = ({ t, r, s }, point) => plus(t, turn(r, times(point, s)));
+const toWorld = ({ t, r, s }, point) => plus(t, turn(r, times(point, s)));
 /** From the kernels' matrices, which share no code with the controllers. */
 export const worldPosition = (hero, name, placement = AT_ORIGIN) => toWorld(placement, positionOf(hero, name));
 export const worldAxis = (hero, name, axis, { r } = AT_ORIGIN) =>

@@ -3,10 +3,10 @@
 export const IDENTITY = { t: [0, 0, 0], r: [0, 0, 0, 1], s: [1, 1, 1], morph: 0 };
 
 export const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
-export const lerp = (a, b, w) => a.map((value, index) => value + (b[index] - value) * w);
+const lerp = (a, b, w) => a.map((value, index) => value + (b[index] - value) * w);
 export const unit = (q) => q.map((value) => value / Math.hypot(...q));
 export const inverse = ([x, y, z, w]) => [-x, -y, -z, w];
-export const cross = ([ax, ay, az], [bx, by, bz]) => [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
+const cross = ([ax, ay, az], [bx, by, bz]) => [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
 
 export function product(a, b) {
   const [u, v] = [a.slice(0, 3), b.slice(0, 3)];

@@ -19,7 +19,7 @@ export interface ArrowShape {
 type Curve = readonly [start: Point, control: Point, end: Point];
 
 export const STRAIGHT: Route = { offset: 0, bend: 0 };
-export const LANE_WIDTH = 18;
+const LANE_WIDTH = 18;
 const CARD_GAP = 4;
 const HEAD = { length: 10, halfWidth: 4.5 };
 const DETOURS = [0, 56, -56, 88, -88, 128, -128];

@@ -20,7 +20,7 @@ const SAMPLES_PER_SECOND = 120;
 const MOST_SAMPLES = 4000;
 
 /** The indices of a joint and of all below it. */
-export function jointsFrom(rig: Rig, name: string): number[] {
+function jointsFrom(rig: Rig, name: string): number[] {
   const found: number[] = [];
   for (const [index, joint] of rig.joints.entries()) {
     if (joint.name === name || found.includes(joint.parent)) found.push(index);

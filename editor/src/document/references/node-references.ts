@@ -42,7 +42,7 @@ export function nodeAtPath(model: Model, machine: NodeId, path: string): NodeId 
 }
 
 /** How a machine's condition names a node. */
-export function pathFrom(model: Model, machine: NodeId, node: NodeId): string {
+function pathFrom(model: Model, machine: NodeId, node: NodeId): string {
   const lineage = lineageOf(model, node);
   const start = lineage.slice(0, -1).findIndex(({ id }) => id === machine);
   return lineage

@@ -5,7 +5,7 @@ export const limbParts = ["shoulder", "upperArm", "lowerArm", "hand", "upperLeg"
 /** A mitten is one chain that stands for all four fingers. */
 export const fingerNames = ["thumb", "index", "middle", "ring", "little", "mitten"] as const;
 
-export type LimbPart = (typeof limbParts)[number];
+type LimbPart = (typeof limbParts)[number];
 export type Finger = (typeof fingerNames)[number];
 
 /** One side's joints, as indices into the rig. */

@@ -3,7 +3,7 @@ import { compileTolerant, FORMAT_VERSION } from "@animgraph/runtime/authoring";
 
 export type Vector = readonly [x: number, y: number, z: number];
 
-export const ORIGIN: Vector = [0, 0, 0];
+const ORIGIN: Vector = [0, 0, 0];
 
 export function minus(a: Vector, b: Vector): Vector {
   return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];

@@ -4,7 +4,7 @@ import type { ImportedParameter } from "../parameters.ts";
 import { quote } from "../remarks.ts";
 
 /** One of a node's ports, at the index that is its number in O3DE. A placeholder's have no type. */
-export interface NumberedPort {
+interface NumberedPort {
   readonly id: string;
   readonly type?: PortType | undefined;
 }

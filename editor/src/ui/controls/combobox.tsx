@@ -4,7 +4,7 @@ import { Popover } from "radix-ui";
 import { type ReactElement, useState } from "react";
 import { matches } from "../search.ts";
 
-export interface ComboboxOption {
+interface ComboboxOption {
   readonly value: string;
   readonly label?: string;
   readonly hint?: string | undefined;

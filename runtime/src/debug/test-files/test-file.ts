@@ -62,9 +62,9 @@ export interface RecordedTest {
   readonly expect: readonly TestResult[];
 }
 
-export const testKeys = ["format", "version", "graph", "seed", "frames", "poseEvery", "tolerances", "inputs", "expect"];
-export const inputKeys = ["frame", "dt", "set", "calls", "place", "placeAfter", "ground"];
-export const resultKeys = ["frame", "states", "events", "travel", "centre", "pose", "morphs"];
+const testKeys = ["format", "version", "graph", "seed", "frames", "poseEvery", "tolerances", "inputs", "expect"];
+const inputKeys = ["frame", "dt", "set", "calls", "place", "placeAfter", "ground"];
+const resultKeys = ["frame", "states", "events", "travel", "centre", "pose", "morphs"];
 
 function inOrder(keys: readonly string[], item: object): Map<string, unknown> {
   const values = new Map<string, unknown>(Object.entries(item));

@@ -179,4 +179,3 @@ export const nodeFields = {
 /** The top of a document after checking, with defaults filled in. */
 export type Settings = Values<typeof documentFields>;
 export type ClipSettings = typeof clip.default;
-export type SkeletonSettings = typeof skeleton.default;

@@ -55,7 +55,7 @@ export function markerCount(state: State, table: number): number {
 }
 
 /** The slot of a marker's phase; its name is in the next. Indices go round. */
-export function markerSlot(state: State, table: number, index: number): Slot {
+function markerSlot(state: State, table: number, index: number): Slot {
   const count = markerCount(state, table);
   // Division is slow, and most indices need none.
   return (

@@ -330,7 +330,7 @@ export const ORIGIN = /* @__PURE__ */ new Vec();
 export const SIDE = /* @__PURE__ */ new Vec([1, 0, 0]);
 export const UP = /* @__PURE__ */ new Vec([0, 1, 0]);
 export const FORWARD = /* @__PURE__ */ new Vec([0, 0, 1]);
-export const NO_TURN = /* @__PURE__ */ new Quat();
+const NO_TURN = /* @__PURE__ */ new Quat();
 export const WHOLE = /* @__PURE__ */ new Real(1);
 
 const pivot = /* @__PURE__ */ new Vec();

@@ -1,0 +1,37 @@
+import type { KnipConfig } from "knip";
+
+export default {
+  treatConfigHintsAsErrors: true,
+  // Each engine is imported by its own entry point alone, which is what makes it optional.
+  rules: { optionalPeerDependencies: "off" },
+  compilers: { css: (text) => (text.match(/(?<=@)import [^;]+;/g) ?? []).join("\n") },
+  workspaces: {
+    ".": {
+      entry: [
+        "src/cli/main.ts",
+        "examples/*/main.ts",
+        // These are named by a path, and never imported.
+        "examples/style.css",
+        "bench/crowd/page.ts",
+        "bench/editor/bare.tsx",
+        "e2e/guide/scenes/*.ts",
+        "e2e/support/{routes-page,vite.config}.ts",
+        "package-tests/game/*.js",
+      ],
+      project: ["{src,bench,examples,e2e,package-tests,scripts}/**/*.{ts,tsx,js,mjs,css}"],
+      playwright: { config: ["playwright.config.ts", "package-tests/playwright.config.ts"] },
+    },
+    runtime: {
+      entry: [
+        "src/{index,authoring,controllers}.ts",
+        "src/{debug,gltf,load,babylon,three}/index.ts",
+        "src/**/*.test.ts",
+      ],
+      project: ["src/**/*.{ts,css}"],
+    },
+    editor: {
+      entry: ["src/**/*.test.ts", "src/import/testing/open-each.ts"],
+      project: ["src/**/*.{ts,tsx,css}"],
+    },
+  },
+} satisfies KnipConfig;
