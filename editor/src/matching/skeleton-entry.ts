@@ -1,7 +1,7 @@
 // One entry of a document's `skeletons`: guessing, reading and correcting it.
 import type { Joint, Rig } from "@animgraph/runtime";
 import { withSettings } from "../document/edits/settings.ts";
-import { asObject, getKey, type JsonObject, withInnerKey, withKey } from "../document/json.ts";
+import { asObject, getKey, type JsonObject, withInnerKey } from "../document/json.ts";
 import type { Edit } from "../document/model.ts";
 import { indicesByName, nameOf } from "./body/hierarchy.ts";
 import { sides } from "./body/parts.ts";
