@@ -60,6 +60,26 @@ test("a texture is embedded, and one that is missing or of another format is a w
   ]);
 });
 
+test.each([1, -1])("a normal map comes with the file's tangents, whose bitangent is %i up", async (bitangent) => {
+  const { glb } = await convert(fbxText({ zUp: true, texture: "bumps.png", bitangent }), PNG);
+  await expectValidGltf(glb);
+  const [primitive] = (await new NodeIO().readBinary(glb)).getRoot().listMeshes()[0].listPrimitives();
+  // In glTF the bitangent is normal × tangent × w, and +Z × +X is +Y.
+  expect(primitive.getAttribute("NORMAL").getElement(0, [])).toEqual(near([0, 0, 1]));
+  expect(primitive.getAttribute("TANGENT").getElement(0, [])).toEqual(near([1, 0, 0, bitangent]));
+});
+
+test.each([
+  ["joints with no common root", '"OO",2,1', '"OO",2,0'],
+  ["a mesh above its joints", '"OO",1,0', '"OO",1,4'],
+  ["a mesh below a joint", '"OO",4,0', '"OO",4,2'],
+  ["two clusters on one joint", '"OO",2,13', '"OO",1,13'],
+])("a file with %s converts to valid glTF", async (_, link, relinked) => {
+  const text = new TextDecoder().decode(fbxText());
+  expect(text).toContain(`${link}\n`);
+  await expectValidGltf((await convert(new TextEncoder().encode(text.replace(`${link}\n`, `${relinked}\n`)))).glb);
+});
+
 test("a take too long to sample is refused before it is", async () => {
   await expect(convert(fbxText({ seconds: 1e7 }))).rejects.toThrow(/animation takes .* limit of 1,024 MB/);
 });

@@ -12,7 +12,7 @@ export interface MorphedMesh {
 }
 
 /** FBX lists a vertex once for each polygon that it is a corner of. Those that are alike become one. */
-function weld({ positions, normals, uvs, controlPointIndices }: FBXGeometryData) {
+function weld({ positions, normals, tangents, uvs, controlPointIndices }: FBXGeometryData) {
   const corners: number[] = [];
   const seen = new Map<number, number[]>();
   const same = (values: Float64Array | null, size: number, a: number, b: number) =>
@@ -21,7 +21,10 @@ function weld({ positions, normals, uvs, controlPointIndices }: FBXGeometryData)
     const point = controlPointIndices?.[corner] ?? corner;
     const vertices = seen.get(point) ?? [];
     const twin = vertices.find(
-      (each) => same(normals, 3, corners[each]!, corner) && same(uvs, 2, corners[each]!, corner),
+      (each) =>
+        same(normals, 3, corners[each]!, corner) &&
+        same(tangents, 4, corners[each]!, corner) &&
+        same(uvs, 2, corners[each]!, corner),
     );
     if (twin !== undefined) return twin;
     // The bound keeps the tip of a huge fan from costing the square of its triangles.
@@ -42,6 +45,18 @@ function vectors(source: Float64Array, picks: readonly (number | undefined)[], c
   return values;
 }
 
+/** A tangent's fourth number tells on which side the bitangent lies, so a mirror negates it. */
+function placeTangents(source: Float64Array, corners: readonly number[], place: Matrix) {
+  const values = new Float32Array(4 * corners.length);
+  const isMirrored = place.determinant() < 0;
+  for (const [at, corner] of corners.entries()) {
+    const tangent = Vector3.TransformNormal(Vector3.FromArray(source, 4 * corner), place).normalize();
+    (tangent.length() > 0.5 ? tangent : Vector3.Right()).toArray(values, 4 * at);
+    values[4 * at + 3] = source[4 * corner + 3]! < 0 === isMirrored ? 1 : -1;
+  }
+  return values;
+}
+
 function trianglesByMaterial({ indices, materialIndices }: FBXGeometryData, vertexOf: Uint32Array, mirrored: boolean) {
   const groups = new Map<number, number[]>();
   for (let at = 0; at < indices.length; at += 3) {
@@ -56,7 +71,7 @@ function addMesh(conversion: Conversion, part: Part, materials: ReadonlyMap<numb
   const { fbx, document, space } = conversion;
   const { model } = part;
   const geometry = model.geometry!;
-  const { positions, normals, uvs, controlPointIndices } = geometry;
+  const { positions, normals, tangents, uvs, controlPointIndices } = geometry;
   const { corners, vertexOfCorner } = weld(geometry);
   const points = corners.map((corner) => controlPointIndices?.[corner] ?? corner);
   const skinData = fbx.skins.find(({ geometryId }) => geometryId === geometry.id);
@@ -76,6 +91,9 @@ function addMesh(conversion: Conversion, part: Part, materials: ReadonlyMap<numb
   const attributes = new Map<string, Accessor>();
   attributes.set("POSITION", addAccessor(document, "VEC3", vectors(positions, corners, placePoint)));
   if (normals) attributes.set("NORMAL", addAccessor(document, "VEC3", vectors(normals, corners, placeNormal)));
+  if (normals && tangents && model.materials.some(({ id }) => materials.get(id)?.getNormalTexture())) {
+    attributes.set("TANGENT", addAccessor(document, "VEC4", placeTangents(tangents, corners, place)));
+  }
   if (uvs) {
     const flipped = Float32Array.from(corners.flatMap((corner) => [uvs[2 * corner]!, 1 - uvs[2 * corner + 1]!]));
     attributes.set("TEXCOORD_0", addAccessor(document, "VEC2", flipped));

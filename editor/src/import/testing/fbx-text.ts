@@ -18,8 +18,11 @@ const model = (id, name, kind, ...lines) =>
   block(`Model: ${id}, "Model::${name}", "${kind}"`, "Version: 232", properties(number("InheritType", 1), ...lines));
 const moved = ([x, y, z]) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
 
-/** The hips are 100 units up and the spine 50 more. In a second the hips go 200 forward and the spine bends by 90°. */
-export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, seconds = 1, spine = [] } = {}) {
+/**
+ * The hips are 100 units up and the spine 50 more. In a second the hips go 200 forward and the spine bends by 90°.
+ * With `bitangent`, 1 for up or -1 for down, the mesh has tangents and the texture is its normal map.
+ */
+export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, bitangent, seconds = 1, spine = [] } = {}) {
   const at = (x, up, forward) => (zUp ? [x, -forward, up] : [x, up, forward]);
   const axes = zUp ? { UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1 } : { UpAxis: 1, FrontAxis: 2, FrontAxisSign: 1 };
   const settings = { ...axes, UpAxisSign: 1, CoordAxis: 0, CoordAxisSign: 1, UnitScaleFactor: centimetresPerUnit };
@@ -46,6 +49,13 @@ export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, seconds 
     layer("LayerElementNormal", array("Normals", [...at(0, 0, 1), ...at(0, 0, 1), ...at(0, 0, 1)])),
     layer("LayerElementUV", array("UV", [0, 0, 1, 0, 0, 0.75])),
   ];
+  if (bitangent) {
+    const thrice = (direction) => [...direction, ...direction, ...direction];
+    geometry.push(
+      layer("LayerElementTangent", array("Tangents", thrice(at(1, 0, 0)))),
+      layer("LayerElementBinormal", array("Binormals", thrice(at(0, bitangent, 0)))),
+    );
+  }
   add(10, 4, block('Geometry: 10, "Geometry::Body", "Mesh"', ...geometry));
   add(11, 10, block('Deformer: 11, "Deformer::Skin", "Skin"', "Version: 101"));
   for (const { id, limb, points, height } of [
@@ -64,7 +74,7 @@ export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, seconds 
   add(20, 4, block('Material: 20, "Material::Skin", ""', 'ShadingModel: "lambert"'));
   if (texture) {
     const names = [`FileName: "${texture}"`, `RelativeFilename: "${texture}"`];
-    add(21, 20, block('Texture: 21, "Texture::Skin", ""', ...names), "DiffuseColor");
+    add(21, 20, block('Texture: 21, "Texture::Skin", ""', ...names), bitangent ? "NormalMap" : "DiffuseColor");
   }
 
   for (const [id, name] of [

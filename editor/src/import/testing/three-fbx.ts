@@ -7,6 +7,9 @@ import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, onTestFinished, vi } from "vitest";
 
+/** The validator's severities run from 0, an error, to 3, a hint. */
+const WARNING = 1;
+
 export function loadFbxInThree(bytes) {
   // It sizes cameras by the window.
   vi.stubGlobal("window", { innerWidth: 1, innerHeight: 1 });
@@ -24,7 +27,7 @@ export async function loadGlbInThree(glb) {
 
 export async function expectValidGltf(glb) {
   const { issues } = await validateBytes(glb);
-  expect(issues.messages.filter(({ severity }) => severity === 0)).toEqual([]);
+  expect(issues.messages.filter(({ severity }) => severity <= WARNING)).toEqual([]);
 }
 
 /** Each triangle corner of a scene's meshes, skinned and in world space. */
