@@ -4,9 +4,8 @@ import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Binding } from "../binding/binding.ts";
-import { checkGraph, InstancedCrowd } from "../binding/crowd/crowd.ts";
+import { assembleCrowd } from "../binding/crowd/assemble-crowd.ts";
 import type { CrowdOptions, EngineCrowd, EngineCrowdMember } from "../binding/crowd/engine-crowd.ts";
-import { PoseSchedule } from "../binding/crowd/pose-schedule.ts";
 import type { EngineBinding } from "../binding/engine-binding.ts";
 import type { Graph, Instance } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/names.ts";
@@ -85,13 +84,7 @@ export function createCrowd<Names extends GraphNames>(
   model: LoadedModel,
   options: CrowdOptions,
 ): Crowd<Names> {
-  checkGraph(graph);
-  if (!(model as Partial<LoadedModel> | undefined)?.transformNodes) {
-    throw new TypeError("createCrowd needs all that the glTF loader resolved with. Pass (graph, model, { capacity }).");
-  }
-  const { capacity, detail } = { ...options };
-  const schedule = new PoseSchedule(detail);
-  return new InstancedCrowd(graph, schedule, new BabylonCrowd(graph.rig, model, capacity, schedule.radius));
+  return assembleCrowd(BabylonCrowd, "transformNodes", graph, model, options);
 }
 
 function checkModel(caller: string, model: Partial<LoadedModel> | undefined, clone?: Partial<ClonedModel>): void {

@@ -1,8 +1,7 @@
 import type { Camera, Color, InstancedMesh, Object3D, Quaternion, Vector3 } from "three";
 import { Binding } from "../binding/binding.ts";
-import { checkGraph, InstancedCrowd } from "../binding/crowd/crowd.ts";
+import { assembleCrowd } from "../binding/crowd/assemble-crowd.ts";
 import type { CrowdOptions, EngineCrowd, EngineCrowdMember } from "../binding/crowd/engine-crowd.ts";
-import { PoseSchedule } from "../binding/crowd/pose-schedule.ts";
 import type { EngineBinding } from "../binding/engine-binding.ts";
 import type { Graph, Instance } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/names.ts";
@@ -76,13 +75,7 @@ export function createCrowd<Names extends GraphNames>(
   model: LoadedModel,
   options: CrowdOptions,
 ): Crowd<Names> {
-  checkGraph(graph);
-  if (!(model as Partial<LoadedModel> | undefined)?.parser) {
-    throw new TypeError("createCrowd needs all that the glTF loader resolved with. Pass (graph, model, { capacity }).");
-  }
-  const { capacity, detail } = { ...options };
-  const schedule = new PoseSchedule(detail);
-  return new InstancedCrowd(graph, schedule, new ThreeCrowd(graph.rig, model, capacity, schedule.radius));
+  return assembleCrowd(ThreeCrowd, "parser", graph, model, options);
 }
 
 function checkModel(caller: string, model: Partial<LoadedModel> | undefined, clone?: object): void {

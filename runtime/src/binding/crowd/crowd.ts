@@ -41,11 +41,6 @@ class Member<Names extends GraphNames, Vector extends Point, Color> implements S
   }
 }
 
-export function checkGraph(graph: Partial<Graph> | undefined): void {
-  if (!graph?.createInstance)
-    throw new TypeError("createCrowd takes a graph first. Pass what loadGraph or compile gave.");
-}
-
 function refuseDisposed(): never {
   throw new Error("This crowd was disposed. Call createCrowd again.");
 }
