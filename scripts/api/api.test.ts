@@ -1,12 +1,22 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { readApi } from "./read-api.ts";
+import { beforeAll, expect, test } from "vitest";
+import { PAGE_FILE, REPORT_FILE, readApi } from "./read-api.ts";
 import { writePage } from "./write-page.ts";
 
-const page = readFileSync("docs/api.md", "utf8");
+const page = readFileSync(PAGE_FILE, "utf8");
+
+let api;
+beforeAll(() => {
+  api = readApi();
+}, 120_000);
+
+test("the public API is the one in the report", () => {
+  const advice = "If games can bear this change, run `npm run docs:api`.";
+  expect(api.report, advice).toBe(readFileSync(REPORT_FILE, "utf8"));
+});
 
 test("the API reference is current", () => {
-  expect(page, "Run `npm run docs:api`.").toBe(writePage(readApi()));
+  expect(page, "Run `npm run docs:api`.").toBe(writePage(api.entryPoints));
 });
 
 test("the API reference has a section for each entry point, and the doc comments' words", () => {

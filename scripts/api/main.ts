@@ -1,5 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { readApi } from "./read-api.ts";
+import { PAGE_FILE, REPORT_FILE, readApi } from "./read-api.ts";
 import { writePage } from "./write-page.ts";
 
-writeFileSync("docs/api.md", writePage(readApi()));
+const { entryPoints, report } = readApi();
+writeFileSync(PAGE_FILE, writePage(entryPoints));
+writeFileSync(REPORT_FILE, report);
