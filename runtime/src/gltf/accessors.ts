@@ -3,7 +3,7 @@ import { refuse } from "../format/diagnostics.ts";
 import { describeBytes, limits } from "../format/limits.ts";
 import { compressionOf, isViewSound, loadView, type ModelData } from "./buffers.ts";
 import { entry, EXPORT_AGAIN, isCount, refuseModel } from "./container.ts";
-import { componentOf, sizeOf } from "./elements.ts";
+import { componentOf, FLOAT, sizeOf } from "./elements.ts";
 
 /** A run of elements in a buffer view: an accessor's data, or the indices or values of a sparse one. */
 interface Run {
@@ -25,15 +25,20 @@ function runsOf({ bufferView, byteOffset = 0, count, type, componentType, sparse
   ];
 }
 
+function refuseClaim(index: number): never {
+  return refuseModel(`Accessor ${index} claims more data than the model holds. ${EXPORT_AGAIN}`);
+}
+
 function checkBounds(json: GLTF.IGLTF, index: number, { bufferView, byteOffset, count, elementBytes }: Run): void {
   const view = entry(json.bufferViews, bufferView, "buffer view");
   const { byteLength, byteStride = elementBytes } = view;
   const fits =
-    [byteOffset, count, byteStride].every(isCount) &&
+    isCount(byteOffset) &&
+    isCount(count) &&
+    isCount(byteStride) &&
     byteStride >= elementBytes &&
-    byteOffset + byteStride * (count - 1) + elementBytes <= byteLength &&
-    isViewSound(json, view);
-  if (!fits) refuseModel(`Accessor ${index} claims more data than the model holds. ${EXPORT_AGAIN}`);
+    byteOffset + byteStride * (count - 1) + elementBytes <= byteLength;
+  if (!fits) refuseClaim(index);
 }
 
 function floatsOf({ count, type }: GLTF.IAccessor): number {
@@ -61,6 +66,11 @@ function readRun<Numbers extends Float32Array | Uint32Array>(
   { byteOffset = 0, componentType }: Pick<GLTF.IAccessor, "byteOffset" | "componentType">,
 ): Numbers {
   const { read, bytes } = componentOf(componentType);
+  if (componentType === FLOAT && (byteStride ?? size * bytes) === size * bytes) {
+    // Nearly all keys are stored so. A loop of its own lets the engine inline the read.
+    for (let at = 0; at < into.length; at++) into[at] = data.getFloat32(byteOffset + at * 4, true);
+    return into;
+  }
   for (let at = 0, start = byteOffset; at < into.length; start += byteStride ?? size * bytes) {
     for (let part = 0; part < size; part++) into[at++] = read(data, start + part * bytes);
   }
@@ -102,7 +112,10 @@ function survey(json: GLTF.IGLTF, wanted: readonly number[]) {
     }
     for (const run of runsOf(accessor)) {
       checkBounds(json, index, run);
-      views.set(run.bufferView, json.bufferViews![run.bufferView]!);
+      if (views.has(run.bufferView)) continue;
+      const view = json.bufferViews![run.bufferView]!;
+      if (!isViewSound(json, view)) refuseClaim(index);
+      views.set(run.bufferView, view);
     }
     if (!isCount(accessor.count)) refuseModel(`An accessor has no valid count. ${EXPORT_AGAIN}`);
   }

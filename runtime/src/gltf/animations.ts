@@ -4,30 +4,27 @@ import { type Animation, channelSizes, type Joint, type Morph, type Track } from
 import { openAccessors } from "./accessors.ts";
 import type { ModelData } from "./buffers.ts";
 import { entry, EXPORT_AGAIN, refuseModel } from "./container.ts";
-import { isSane, uniqueNames } from "./skeleton.ts";
+import { LARGEST_VALUE, uniqueNames } from "./skeleton.ts";
 
-const interpolations: Readonly<Record<string, Track["interpolation"]>> = {
-  STEP: "step",
-  LINEAR: "linear",
-  CUBICSPLINE: "cubic",
-};
+const interpolations = new Map<string, Track["interpolation"]>([
+  ["STEP", "step"],
+  ["LINEAR", "linear"],
+  ["CUBICSPLINE", "cubic"],
+]);
 const paths: readonly string[] = ["translation", "rotation", "scale", "weights"];
 
-/** The channels that move a node. Others, such as those that animate materials, are not ours to play. */
-function nodeChannels({ channels, samplers }: GLTF.IAnimation) {
-  return channels.flatMap(({ target: { node, path }, sampler }) => {
-    if (node === undefined || !paths.includes(path)) return [];
-    const { input, output, interpolation } = entry(samplers, sampler, "sampler");
-    return { node, path, input, output, interpolation };
-  });
+/** Other channels, such as those that animate materials, are not ours to play. */
+function movesNode({ target: { node, path } }: GLTF.IAnimationChannel): boolean {
+  return node !== undefined && paths.includes(path);
 }
 
 /** Channels share their times, but each may need its own copy of its values. */
 function accessorsOf(animations: readonly GLTF.IAnimation[]) {
   const inputs = new Set<number>();
   const outputs: number[] = [];
-  for (const animation of animations) {
-    for (const { input, output } of nodeChannels(animation)) {
+  for (const { channels, samplers } of animations) {
+    for (const { sampler } of channels.filter(movesNode)) {
+      const { input, output } = entry(samplers, sampler, "sampler");
       inputs.add(input);
       outputs.push(output);
     }
@@ -51,8 +48,12 @@ function normalized(rotations: Float32Array): Float32Array {
 }
 
 function areSane(values: Float32Array): boolean {
-  for (let at = 0; at < values.length; at++) if (!isSane(values[at])) return false;
+  for (let at = 0; at < values.length; at++) if (!(Math.abs(values[at]!) <= LARGEST_VALUE)) return false;
   return true;
+}
+
+function isSorted(times: Float32Array): boolean {
+  return times.every((time, key) => key === 0 || time >= times[key - 1]!);
 }
 
 /** One morph's values out of a channel that interleaves those of all the mesh's morphs. */
@@ -77,43 +78,39 @@ export async function readAnimations(
   }
 
   return uniqueNames(animations.map(({ name }, index) => ({ name, index }))).map((name, index) => {
+    const { channels, samplers } = animations[index]!;
+    const refuseKeys = ({ node, path }: GLTF.IAnimationChannelTarget, fault: string) => {
+      const joint = quote(joints[jointOfNode.get(node!)!]?.name);
+      return refuseModel(`In the animation ${quote(name)}, the ${path} of ${joint} has ${fault}. ${EXPORT_AGAIN}`);
+    };
+    const tracks: Track[] = [];
     let duration = 0;
-    const tracks = nodeChannels(animations[index]!).flatMap(
-      ({ node, path, input, output, interpolation: kind = "LINEAR" }): Track[] => {
-        const joint = jointOfNode.get(node)!;
-        const refuseKeys = (fault: string) =>
-          refuseModel(
-            `In the animation ${quote(name)}, the ${path} of ${quote(joints[joint]?.name)} has ${fault}. ${EXPORT_AGAIN}`,
-          );
-        const [times, values] = [read(input), read(output)];
-        const interpolation = Object.hasOwn(interpolations, kind)
-          ? interpolations[kind]!
-          : refuseKeys(`the interpolation ${quote(kind)}`);
-        const isNew = unchecked.delete(input);
-        if ((isNew && !areSane(times)) || !areSane(values)) refuseKeys("keys that are NaN or infinite");
-        if (isNew && times.some((time, key) => key > 0 && time < times[key - 1]!))
-          refuseKeys("keys that are out of order");
+    for (const { target, sampler } of channels.filter(movesNode)) {
+      const { input, output, interpolation: kind = "LINEAR" } = samplers[sampler]!;
+      const times = read(input);
+      const values = read(output);
+      const interpolation = interpolations.get(kind) ?? refuseKeys(target, `the interpolation ${quote(kind)}`);
+      const isNew = unchecked.delete(input);
+      if ((isNew && !areSane(times)) || !areSane(values)) refuseKeys(target, "keys that are NaN or infinite");
+      if (isNew && !isSorted(times)) refuseKeys(target, "keys that are out of order");
 
-        const targets = morphsOfNode.get(node) ?? [];
-        const size = path === "weights" ? targets.length : channelSizes[path];
-        if (times.length === 0 || size === 0) return [];
-        const expected = times.length * size * (interpolation === "cubic" ? 3 : 1);
-        if (values.length !== expected)
-          refuseKeys(`${values.length} numbers where its ${times.length} keys need ${expected}`);
-        duration = Math.max(duration, times.at(-1)!);
-        if (path === "weights") {
-          return targets.map((target, at) => ({
-            channel: "morph",
-            target,
-            interpolation,
-            times,
-            values: column(values, at, size),
-          }));
+      const { node, path } = target;
+      const size = path === "weights" ? (morphsOfNode.get(node!)?.length ?? 0) : channelSizes[path];
+      if (times.length === 0 || size === 0) continue;
+      const expected = times.length * size * (interpolation === "cubic" ? 3 : 1);
+      if (values.length !== expected) {
+        refuseKeys(target, `${values.length} numbers where its ${times.length} keys need ${expected}`);
+      }
+      duration = Math.max(duration, times[times.length - 1]!);
+      if (path === "weights") {
+        for (const [at, morph] of morphsOfNode.get(node!)!.entries()) {
+          tracks.push({ channel: "morph", target: morph, interpolation, times, values: column(values, at, size) });
         }
+      } else {
         const keys = path === "rotation" && interpolation !== "cubic" ? normalized(values) : values;
-        return [{ channel: path, target: joint, interpolation, times, values: keys }];
-      },
-    );
+        tracks.push({ channel: path, target: jointOfNode.get(node!)!, interpolation, times, values: keys });
+      }
+    }
     return { name, duration, tracks };
   });
 }

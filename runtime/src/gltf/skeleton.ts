@@ -7,7 +7,7 @@ import { entry, EXPORT_AGAIN, refuseModel } from "./container.ts";
 import { decompose } from "./decompose.ts";
 
 /** Larger values could overflow float32 once they are multiplied together. */
-const LARGEST_VALUE = 1e15;
+export const LARGEST_VALUE = 1e15;
 
 export function isSane(value: unknown): boolean {
   return typeof value === "number" && Math.abs(value) <= LARGEST_VALUE;
