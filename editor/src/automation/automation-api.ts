@@ -25,6 +25,8 @@ interface Automation {
   document(): GraphDocument;
   /** The paths of the active states, the current one first, as a game reads them from `instance.states`. */
   states(): string[];
+  /** The `modelMatrices()` of the character on show. It needs no WebGL, and is empty without a character. */
+  matrices(): number[];
   /** The joints as the viewport's Babylon.js nodes hold them. Throws when the viewport shows no character. */
   joints(): DisplayedJoint[];
 }

@@ -19,6 +19,7 @@ export function installAutomation(): void {
     setParameter: (name, value) => player.setParameter(name, value),
     document: () => structuredClone(toDocument(documentStore.getState().model)),
     states: () => [...(playerStore.getState().instance?.states ?? [])],
+    matrices: () => [...(playerStore.getState().instance?.modelMatrices() ?? [])],
     joints,
   };
 }

@@ -1,0 +1,35 @@
+import type { Page } from "@playwright/test";
+
+/** Room for what is loaded or cached on first use. */
+const SLACK = { "heap MB": 10, "buffers MB": 30, "DOM nodes": 1500, listeners: 500 };
+
+export type Usage = Record<keyof typeof SLACK, number>;
+
+/** Compare only what was measured with the same things on the screen. */
+export async function measureUsage(page: Page): Promise<Usage> {
+  const browser = await page.context().newCDPSession(page);
+  // The second collection takes what the first one's finalizers let go of.
+  for (let pass = 0; pass < 2; pass++) await browser.send("HeapProfiler.collectGarbage");
+  const { usedSize, backingStorageSize } = await browser.send("Runtime.getHeapUsage");
+  const { nodes, jsEventListeners } = await browser.send("Memory.getDOMCounters");
+  await browser.detach();
+  const megabytes = (bytes: number) => Math.round(bytes / 1e5) / 10;
+  return {
+    "heap MB": megabytes(usedSize),
+    "buffers MB": megabytes(backingStorageSize),
+    "DOM nodes": nodes,
+    listeners: jsEventListeners,
+  };
+}
+
+export const FEWEST_MEASUREMENTS = 6;
+
+/** What stayed, all through the last third of a page's life, well above the most that it was in the first third. */
+export function keptGrowing(series: readonly Usage[]): string[] {
+  if (series.length < FEWEST_MEASUREMENTS) return [];
+  const third = Math.floor(series.length / 3);
+  return (Object.keys(SLACK) as (keyof Usage)[]).filter((key) => {
+    const values = series.map((usage) => usage[key]);
+    return Math.min(...values.slice(-third)) > Math.max(...values.slice(0, third)) + SLACK[key];
+  });
+}

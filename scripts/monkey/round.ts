@@ -1,0 +1,58 @@
+import { overlayActions, pageActions } from "./actions.ts";
+import { kindsOfChange } from "./changes.ts";
+import type { Hands } from "./hands.ts";
+import type { Tally } from "./tally.ts";
+import { answered, chooseFromMenu, look } from "./tab.ts";
+
+const ACTIONS = 100;
+
+const starts = [
+  ["Samples", "Third Person"],
+  ["Samples", "Strafe and Aim"],
+  ["Samples", "Feet on Stairs"],
+  ["File", "New State Machine"],
+  ["Samples", "Locomotion"],
+  ["Samples", "Springy Tail"],
+  ["Samples", "Third Person"],
+  ["Samples", "Reach for a Target"],
+  ["File", "New Graph"],
+  ["Samples", "Additive and Legacy Additive"],
+  ["Samples", "Look at a Target"],
+] as const;
+
+export interface Round {
+  readonly hands: Hands;
+  /** Decides which graph it starts from. */
+  readonly turn: number;
+  readonly endsAt: number;
+  readonly tally: Tally;
+  /** Throws if the browser has reported a fault. */
+  readonly checkBrowser: () => void;
+}
+
+/** Opens a graph and acts on it at random. Returns the document that undoing everything must give. */
+export async function playRound({ hands, turn, endsAt, tally, checkBrowser }: Round): Promise<string> {
+  const { page, dice, log } = hands;
+  const [menu, item] = starts[turn % starts.length]!;
+  log.push(`choose ${menu}, ${item}`);
+  await chooseFromMenu(page, menu, item);
+  let sight = await answered(look(page));
+  let opened = sight.document;
+  for (let done = 0; done < ACTIONS && Date.now() < endsAt; ) {
+    const action = dice.pickByWeight(sight.hasOverlay ? overlayActions : pageActions);
+    const [before, gestures] = [sight, log.length];
+    await answered(action.run(hands));
+    if (log.length === gestures) continue;
+    done++;
+    tally.count("Actions", action.name);
+    sight = await answered(look(page));
+    checkBrowser();
+    if (!sight.canUndo && !sight.canRedo) opened = sight.document;
+    else if (sight.document !== before.document) {
+      tally.count("Actions that changed the document", action.name);
+      for (const kind of kindsOfChange(JSON.parse(before.document), JSON.parse(sight.document)))
+        tally.count("Changes", kind);
+    }
+  }
+  return opened;
+}
