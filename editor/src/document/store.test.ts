@@ -1,5 +1,7 @@
-import { catalog } from "@animgraph/runtime/authoring";
+import { catalog, parseDocument } from "@animgraph/runtime/authoring";
 import { beforeEach, expect, test } from "vitest";
+import { noticeStore } from "../ui/popups/notices.ts";
+import { fromDocument, toDocument } from "./convert.ts";
 import { addNode } from "./edits/nodes.ts";
 import { setSetting } from "./edits/settings.ts";
 import { ROOT_ID } from "./model.ts";
@@ -50,4 +52,23 @@ test("undoing the open container's creation leads back out of it", () => {
   selectNodes(state().model.nodes.get("tree").children);
   state().undo();
   expect(selectionStore.getState()).toMatchObject({ container: ROOT_ID, nodes: new Set() });
+});
+
+const nested = (levels) => ({ type: "blend-tree", nodes: levels > 1 ? { inner: nested(levels - 1) } : {} });
+const wide = (count) => ({
+  type: "blend-tree",
+  nodes: Object.fromEntries(Array.from({ length: count }, (_, index) => [`n${index}`, { type: "bind-pose" }])),
+});
+
+test.each([
+  [nested, 32, /32 levels/],
+  [wide, 10_000, /10,000 nodes/],
+])("an edit is refused if the graph could not be opened again: %#", (rootOf, most, message) => {
+  const growTo = (size) => edit(() => fromDocument({ ...emptyDocument(), root: rootOf(size) }));
+  growTo(most);
+  growTo(most + 1);
+  expect(parseDocument(JSON.stringify(toDocument(state().model))).root).toEqual(rootOf(most));
+  expect(noticeStore.getState().notices.at(-1).lines[0]).toMatch(message);
+  noticeStore.setState({ notices: [] });
+  state().open(emptyDocument(), "test.animgraph.json");
 });

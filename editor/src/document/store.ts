@@ -1,10 +1,12 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
+import { notify } from "../ui/popups/notices.ts";
 import { fromDocument } from "./convert.ts";
 import { placeUnplaced } from "./edits/layout/arrange.ts";
 import { followRewiring } from "./edits/wiring/rewiring.ts";
 import { type Gesture, type History, record, redo, startHistory, undo } from "./history.ts";
 import type { Edit } from "./model.ts";
+import { pastLimit } from "./past-limit.ts";
 
 export const UNTITLED = "untitled.animgraph.json";
 
@@ -36,11 +38,16 @@ function opened(document: GraphDocument, fileName: string) {
   return { ...startHistory(model), fileName };
 }
 
-export const documentStore = createStore<DocumentState>()((set) => ({
+export const documentStore = createStore<DocumentState>()((set, get) => ({
   ...opened(emptyDocument(), UNTITLED),
   openCount: 0,
-  edit: (change, options) =>
-    set((state) => record(state, followRewiring(state.model, change(state.model)), options?.gesture)),
+  edit(change, options) {
+    const before = get().model;
+    const model = followRewiring(before, change(before));
+    const problem = model.nodes === before.nodes ? undefined : pastLimit(model);
+    if (problem) notify({ severity: "warning", title: "The graph was not changed", lines: [problem] });
+    else set((state) => record(state, model, options?.gesture));
+  },
   undo: () => set(undo),
   redo: () => set(redo),
   open: (document, fileName) => set((state) => ({ ...opened(document, fileName), openCount: state.openCount + 1 })),

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { Property } from "../ui/controls/property.tsx";
+import { readTypedJson } from "./typed-json.ts";
 
 export function JsonEditor({ field, label, value, onChange }: FieldProps<FieldOf<"json">>) {
   const [draft, setDraft] = useState<string>();
@@ -9,7 +10,7 @@ export function JsonEditor({ field, label, value, onChange }: FieldProps<FieldOf
   function commit() {
     if (draft === undefined) return;
     try {
-      onChange(draft.trim() === "" ? undefined : JSON.parse(draft));
+      onChange(draft.trim() === "" ? undefined : readTypedJson(draft));
       setDraft(undefined);
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
