@@ -66,6 +66,16 @@ test.each([undefined, "C:\\art\\hero.glb"])(
   },
 );
 
+test("a graph that names no character opens from its zip on the model that it played on", async () => {
+  const files = new Map(["former.glb", "hero.glb"].map((path) => [path, new Uint8Array(4)]));
+  const document = { ...sample, character: undefined };
+  const zip = await zipProject({ fileName: "hero.animgraph.json", document, files, standIn: "hero.glb" });
+  expect(projectAmong(unzipFiles(new Uint8Array(await zip.arrayBuffer())))).toMatchObject({
+    standIn: "hero.glb",
+    files,
+  });
+});
+
 test.each([
   [["a.json"], 21, /a\.json takes 21 MB.*limit of 20 MB/],
   [["a.glb"], 513, /a\.glb takes 513 MB.*limit of 512 MB/],

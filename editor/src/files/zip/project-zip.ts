@@ -37,6 +37,9 @@ export async function zipProject(project: Project): Promise<Blob> {
     const bytes = own ?? (fileKey(path) === MANNEQUIN_FILE ? (await loadMannequin()).bytes : undefined);
     if (bytes) files.set(cleanPath(path), bytes);
   }
+  // A graph that names no character opens with the zip's first model.
+  const isCharacter = (path: string) => Number(path === cleanPath(character));
+  const inOrder = [...files].toSorted(([a], [b]) => isCharacter(b) - isCharacter(a));
   // The graph sits deep enough that no "../" leaves the zip.
   const depth = Math.max(0, ...[...files.keys()].map((path) => path.split("/").lastIndexOf("..") + 1));
   const graphPath = "graph/".repeat(depth) + baseName(fileName);
@@ -46,7 +49,7 @@ export async function zipProject(project: Project): Promise<Blob> {
     new Map<string, Bytes>([
       [graphPath, strToU8(writeDocument(document))],
       [snippetName(graphPath), strToU8(snippet)],
-      ...[...files].map(([path, bytes]) => [pathBeside(graphPath, path), bytes] as const),
+      ...inOrder.map(([path, bytes]) => [pathBeside(graphPath, path), bytes] as const),
     ]),
   );
 }
