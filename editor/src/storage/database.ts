@@ -3,7 +3,7 @@ import type { Bytes } from "../character/character.ts";
 import { getKey } from "../document/json.ts";
 import type { ProjectFiles } from "../files/project.ts";
 import type { Place } from "./place.ts";
-import type { ProjectRecord } from "./record.ts";
+import { type ProjectRecord, STORAGE_VERSION } from "./record.ts";
 
 /** What is read may be damaged or newer, so it has no type. Files and places lie apart to keep each write small. */
 interface Schema extends DBSchema {
@@ -82,6 +82,11 @@ export async function readRecords(): Promise<Map<string, unknown>> {
   return new Map(await Promise.all(ids.map(read)));
 }
 
+/** A newer editor may have converted the record and kept its revision. */
+function isRevision(record: unknown, revision: number): boolean {
+  return getKey(record, "version") === STORAGE_VERSION && getKey(record, "revision") === revision;
+}
+
 export interface Change {
   readonly record: ProjectRecord;
   readonly files: ProjectFiles;
@@ -94,7 +99,7 @@ export interface Change {
 export function writeProject(id: string, { record, files, formerFiles, place }: Change): Promise<boolean> {
   return write(async (transaction) => {
     const present = await transaction.objectStore("projects").get(id);
-    if (present !== undefined && getKey(present, "revision") !== record.revision - 1) return false;
+    if (present !== undefined && !isRevision(present, record.revision - 1)) return false;
     const kept = present === undefined ? undefined : formerFiles;
     const fileStore = transaction.objectStore("files");
     for (const path of kept?.keys() ?? []) if (!files.has(path)) await fileStore.delete([id, path]);
@@ -118,7 +123,7 @@ export function writePlace(id: string, place: Place): Promise<void> {
 export function deleteStored(id: string, revision?: number): Promise<void> {
   return write(async (transaction) => {
     const projects = transaction.objectStore("projects");
-    if (revision !== undefined && getKey(await projects.get(id), "revision") !== revision) return;
+    if (revision !== undefined && !isRevision(await projects.get(id), revision)) return;
     await projects.delete(id);
     await transaction.objectStore("files").delete(filesOf(id));
     await transaction.objectStore("places").delete(id);

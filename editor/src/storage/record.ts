@@ -4,7 +4,7 @@ import { getKey } from "../document/json.ts";
 import { describeError } from "../files/describe-error.ts";
 import type { DiskFile, DiskLink, Project } from "../files/project.ts";
 
-const STORAGE_VERSION = 1;
+export const STORAGE_VERSION = 1;
 
 /** A project as it is stored. Every later release must read this: add optional keys only, or raise the version. */
 export interface ProjectRecord {
