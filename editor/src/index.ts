@@ -27,7 +27,7 @@ export { TimelinePanel } from "./timeline/timeline-panel.tsx";
 export { NoticeList } from "./ui/popups/notice-list.tsx";
 export { PanelBoundary } from "./ui/panels/panel-boundary.tsx";
 export { PaneContext, type PaneId, panes } from "./ui/panels/panes.ts";
-export { preferences } from "./ui/preferences.ts";
+export { storedPanelSizes, storePanelSizes } from "./ui/panels/panel-sizes.ts";
 export { TabbedPanels } from "./ui/panels/tab-panel.tsx";
 export { installTheme } from "./ui/theme.ts";
 export { TooltipProvider } from "./ui/popups/tooltip.tsx";

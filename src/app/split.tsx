@@ -1,6 +1,6 @@
-import { PaneContext, type PaneId, panes, preferences } from "@animgraph/editor";
+import { PaneContext, type PaneId, panes, storedPanelSizes, storePanelSizes } from "@animgraph/editor";
 import { createContext, type ReactNode, use, useCallback, useEffect, useMemo, useState } from "react";
-import { Group, Panel, type PanelProps, useDefaultLayout, useGroupRef, usePanelRef } from "react-resizable-panels";
+import { Group, Panel, type PanelProps, useGroupRef, usePanelRef } from "react-resizable-panels";
 
 /** The height of a panel's title bar. */
 const TITLE_BAR = 34;
@@ -17,21 +17,19 @@ interface SplitProps {
 /** Panels side by side, which remember the sizes that the user gives them. */
 export function Split({ id, orientation, children }: SplitProps) {
   const group = useGroupRef();
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id,
-    storage: preferences,
-    onlySaveAfterUserInteractions: true,
-  });
+  const [defaultLayout] = useState(() => storedPanelSizes(id));
   const remember = useCallback(() => {
-    if (group.current) onLayoutChanged(group.current.getLayout(), { isUserInteraction: true });
-  }, [group, onLayoutChanged]);
+    if (group.current) storePanelSizes(id, group.current.getLayout());
+  }, [group, id]);
   return (
     <Group
       id={id}
       groupRef={group}
       orientation={orientation}
       defaultLayout={defaultLayout}
-      onLayoutChanged={onLayoutChanged}
+      onLayoutChanged={(layout, { isUserInteraction, requestedLayout }) => {
+        if (isUserInteraction) storePanelSizes(id, requestedLayout ?? layout);
+      }}
     >
       <Remember value={remember}>{children}</Remember>
     </Group>
