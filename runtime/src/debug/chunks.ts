@@ -1,16 +1,17 @@
 // A recording as plain data, for another page to keep a copy of.
 import { isObject } from "../format/document.ts";
 import type { Graph } from "../graph/instance/instance.ts";
-import { fingerprintOf } from "../graph/instance/snapshot.ts";
+import { fingerprintOf, RELEASE_MARK } from "../graph/instance/snapshot.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../graph/world.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
 import { makeCall, privateInstance, readSet } from "./replayer.ts";
 import * as entry from "./segment.ts";
 
-const CHUNK_VERSION = 1;
-
-/** A piece of a recording. It survives JSON and structured cloning. All but `revision` is for `RecordingCopy` alone. */
+/**
+ * A piece of a recording. It survives JSON and structured cloning, but only this release reads it: to keep a run, use
+ * `createTest`. All but `revision` is for `RecordingCopy` alone.
+ */
 export interface RecordingChunk {
   /** Which graph played it: the recorder's `revision` at the time. */
   readonly revision: number;
@@ -54,7 +55,7 @@ export class ChunkStream {
       const bytes = new Uint8Array(segment.numbers.buffer, offset * 8, (length - offset) * 8);
       chunks.push({
         revision: segment.revision,
-        version: CHUNK_VERSION,
+        version: RELEASE_MARK,
         fingerprint: segment.graph.program.fingerprint,
         segment: id,
         offset,
@@ -77,7 +78,7 @@ const isCount = (value: unknown) => Number.isSafeInteger(value) && (value as num
 
 function checkShape(chunk: unknown): asserts chunk is RecordingChunk {
   if (!isObject(chunk)) refuse("it is not an object", "Pass what ChunkStream's take() returned.");
-  if (chunk.version !== CHUNK_VERSION)
+  if (chunk.version !== RELEASE_MARK)
     refuse("it comes from another version of AnimGraph", "Use the same version on both sides.");
   const { start } = chunk;
   const isPair = (pair: unknown) =>

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { compile } from "../../index.ts";
 import { garbagePerCall } from "../../testing/allocation.ts";
@@ -70,6 +71,20 @@ describe("snapshots", () => {
     expect(() => hero.restore("saved")).toThrow(/not a snapshot/);
     expect(() => hero.restore(play(rig, { out: motion("walk") }).snapshot())).toThrow(/another graph/);
     expect(hero.snapshot()).toEqual(saved);
+  });
+
+  test("are taken by the release in package.json alone, however alike the rest of them is", () => {
+    const fnv1a = (bytes) => bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261 | 0);
+    const hero = graph.createInstance();
+    const writtenBy = (release) => {
+      const bytes = Buffer.from(hero.snapshot());
+      bytes.writeInt32LE(fnv1a(Buffer.from(release)), 4);
+      bytes.writeInt32LE(fnv1a(bytes.subarray(4)), 0);
+      return Uint8Array.from(bytes);
+    };
+    const { version } = JSON.parse(readFileSync("runtime/package.json", "utf8"));
+    expect(hero.snapshot(), "Set RELEASE in runtime/src/release.ts").toEqual(writtenBy(version));
+    expect(() => hero.restore(writtenBy("0.0.9"))).toThrow(`another release than ${version}`);
   });
 });
 

@@ -258,7 +258,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     return this.morphs;
   }
 
-  /** A copy of all that the character remembers, which any instance of the same graph can `restore`. */
+  /** A copy of all that the character remembers, which any instance of the same graph and release can `restore`. */
   snapshot(): Uint8Array {
     return writeSnapshot(this.live(), this.current.program.fingerprint);
   }
