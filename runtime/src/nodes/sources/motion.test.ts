@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { inspectNode } from "../../authoring.ts";
+import { compile } from "../../index.ts";
 import { expectNear, jointOf, motion, play, playTolerantly, run, STEPS } from "../../testing/graphs.ts";
 import { dialClip, dialRig } from "../../testing/rigs.ts";
 
@@ -41,4 +43,18 @@ test.each([
   hero.update(0.5);
   expect(problems).toEqual(expected);
   expectNear(jointOf(hero, "dial").t, [0, 0, 0]);
+});
+
+test("a state with several clips shows none of them until it is entered", () => {
+  const pick = {
+    type: "motion",
+    attributes: { clips: [{ clip: "walk" }, { clip: "still" }], indexingMode: "sequential" },
+  };
+  const root = { type: "state-machine", entry: "first", nodes: { first: motion("walk"), pick } };
+  const hero = compile({ format: "animgraph", version: 1, root }, rig).createInstance();
+  hero.update(0.1);
+  expect(inspectNode(hero, "pick").clips).toEqual([]);
+  hero.switchTo("pick");
+  hero.update(0.5);
+  expect(inspectNode(hero, "pick").clips).toMatchObject([{ clip: "walk", listed: 0, weight: 1 }]);
 });

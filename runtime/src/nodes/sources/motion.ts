@@ -168,9 +168,11 @@ export const motion = defineNode({
       ...steps,
       collect: travels || players.some((player) => player.hasEvents) ? collect : undefined,
       pose: holdingRoot(node, out, (state) => chosen(state).sample(state, out.buffer, phase)),
-      clips: (state) => [
-        { clip: chosen(state).id, listed: found[state[chooser.chosen]]!.listed, weight: 1, phase: state[phase] },
-      ],
+      clips(state) {
+        // Until its state is entered, it has chosen none.
+        const playing = found[state[chooser.chosen]];
+        return playing ? [{ clip: playing.player.id, listed: playing.listed, weight: 1, phase: state[phase] }] : [];
+      },
     };
   },
 });
