@@ -81,7 +81,16 @@ test.each([
     (json) => (json.bufferViews[1].buffer = json.buffers.push(json.buffers[0]) - 1),
     /buffer is missing/,
   ],
-  ["a part of the wrong shape", (json) => (json.animations = [null]), /does not follow the glTF format/],
+  ["an animation that is null", (json) => (json.animations = [null]), /format: \/animations\/0 is not an object/],
+  ["children that are a number", (json) => (json.nodes[0].children = 1), /\/nodes\/0\/children is not a list/],
+  [
+    "a channel with no target",
+    (json) => delete json.animations[0].channels[0].target,
+    /channels\/0\/target is missing/,
+  ],
+  ["a URI that is a number", (json) => (json.buffers[0].uri = 1), /\/buffers\/0\/uri is not text/],
+  ["a count that is a list", (json) => (json.accessors[1].count = [2]), /\/accessors\/1\/count is not a number/],
+  ["a version that is an object", (json) => (json.asset.version = { toString: 1 }), /only glTF 2 can be read/],
 ])("refuses a model with %s", (_, edit, message) => expectRefusal(readGltf(edited(edit)), message));
 
 test.each([
@@ -119,3 +128,8 @@ test("keys that many channels share count once for each, since each gets a copy"
 
 test("a file past 512 MB is refused", () =>
   expectRefusal(readGltf(new Uint8Array(2 ** 29 + 1)), /limit of 512 MB/, "limit-exceeded"));
+
+test("null stands for a list that is left out", async () => {
+  const withNulls = edited((json) => (json.skins = json.nodes[0].children = null));
+  expect(await readGltf(withNulls)).toEqual(await readGltf(slidingBone().glb()));
+});

@@ -53,13 +53,13 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
   if (!isObject(json) || !isObject(json.asset)) {
     refuseModel('This JSON has no "asset", so it is not a glTF model. Use a .glb or .gltf file.');
   }
-  if (!String(json.asset.version).startsWith("2.")) {
-    refuseModel(`This is glTF ${String(json.asset.version)}, and only glTF 2 can be read. Export it as glTF 2.0.`);
-  }
-  if (Number(json.asset.minVersion) > 2) {
-    refuseModel(
-      `This model needs glTF ${String(json.asset.minVersion)}, and only 2.0 can be read. Export it as glTF 2.0.`,
-    );
+  const [version, minVersion] = [json.asset.version, json.asset.minVersion].map((each) =>
+    typeof each === "string" ? each : quote(each),
+  );
+  if (!version!.startsWith("2."))
+    refuseModel(`This is glTF ${version}, and only glTF 2 can be read. Export it as glTF 2.0.`);
+  if (Number(minVersion) > 2) {
+    refuseModel(`This model needs glTF ${minVersion}, and only 2.0 can be read. Export it as glTF 2.0.`);
   }
   return json as unknown as GLTF.IGLTF;
 }

@@ -3,7 +3,7 @@ import { isObject } from "../format/document.ts";
 import { isCount } from "./container.ts";
 
 /** VRM 1.0 calls the thumb's three bones metacarpal, proximal and distal, where 0.x began at proximal. */
-const renamedSinceVrm0 = new Map([
+const renamedSinceVrm0 = new Map<unknown, string>([
   ["leftThumbProximal", "leftThumbMetacarpal"],
   ["leftThumbIntermediate", "leftThumbProximal"],
   ["rightThumbProximal", "rightThumbMetacarpal"],
@@ -25,7 +25,7 @@ export function readHumanBones({ extensions = {}, nodes = [] }: GLTF.IGLTF): Map
   if (isObject(byName)) {
     for (const [bone, entry] of Object.entries(byName)) if (isObject(entry)) add(bone, entry.node);
   } else if (Array.isArray(listed)) {
-    for (const { bone, node } of listed.filter(isObject)) add(renamedSinceVrm0.get(String(bone)) ?? bone, node);
+    for (const { bone, node } of listed.filter(isObject)) add(renamedSinceVrm0.get(bone) ?? bone, node);
   }
   return bones;
 }

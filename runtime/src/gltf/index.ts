@@ -5,6 +5,7 @@ import { EXPORT_AGAIN, openContainer, refuseModel } from "./container.ts";
 import { checkRequiredExtensions, resolveNodePointers } from "./extensions.ts";
 import { readHumanBones } from "./humanoid.ts";
 import type { Resolver } from "./resolver.ts";
+import { checkShape } from "./shape.ts";
 import { readJoints, readMorphs } from "./skeleton.ts";
 import { readSkins } from "./skins.ts";
 
@@ -30,6 +31,7 @@ export async function readGltf(
   const resolve = typeof options === "function" ? options : options.resolve;
   try {
     const { json, embedded } = openContainer(data);
+    checkShape(json);
     checkRequiredExtensions(json);
     resolveNodePointers(json);
     const model = { json, embedded, resolve, buffers: new Map() };
@@ -47,7 +49,7 @@ export async function readGltf(
     };
   } catch (error) {
     if (error instanceof AnimGraphError) throw error;
-    // Any part of the JSON may have the wrong shape; what is not checked by name ends here.
+    // What is not checked by name ends here.
     return refuseModel(`The model does not follow the glTF format (${(error as Error).message}). ${EXPORT_AGAIN}`);
   }
 }
