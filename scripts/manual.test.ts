@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`.replaceAll("\\", "/"));
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => `${folder}/${name}`.replaceAll("\\", "/"));
 const docs = filesIn("docs");
 const pages = ["README.md", "runtime/README.md", ...docs.filter((path) => path.endsWith(".md"))];
 const { scripts } = JSON.parse(read("package.json"));

@@ -1,0 +1,23 @@
+import { graphJson, graphText } from "./targets/documents.ts";
+import { gltf } from "./targets/gltf.ts";
+import { linkEditor, linkGame } from "./targets/link.ts";
+import { o3deGraph } from "./targets/o3de.ts";
+import { play } from "./targets/play.ts";
+import { recording, testFile } from "./targets/recordings.ts";
+import { forgedSnapshot, snapshot } from "./targets/snapshots.ts";
+import type { Target } from "./verdict.ts";
+
+/** By the name that `--target` takes. */
+export const targets: Readonly<Record<string, Target>> = {
+  "graph-text": graphText,
+  "graph-json": graphJson,
+  recording,
+  "test-file": testFile,
+  snapshot,
+  "forged-snapshot": forgedSnapshot,
+  o3de: o3deGraph,
+  gltf,
+  "link-game": linkGame,
+  "link-editor": linkEditor,
+  play,
+};
