@@ -11,7 +11,7 @@ import { documentStore } from "../document/store.ts";
 import { linksOf } from "../files/linked/linked-graphs.ts";
 import { currentProject, findFile, type Project, projectStore } from "../files/project.ts";
 import { playerStore } from "../player/index.ts";
-import { movedNodes } from "../player/player.ts";
+import { movedNodes } from "../player/source.ts";
 import { isSameFile, playedText } from "./game-project.ts";
 
 function linkedFilesOf({ document, files }: Project): Map<string, Bytes> {

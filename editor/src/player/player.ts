@@ -1,11 +1,11 @@
-import type { Graph, Instance, ParameterValue, Rig } from "@animgraph/runtime";
+import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
 import { inspectMachine, inspectNode, type MachineReadings, type NodeReadings } from "@animgraph/runtime/authoring";
 import type { Recording } from "@animgraph/runtime/debug";
 import { characterStore } from "../character/store.ts";
 import { nodePaths, toPlayableDocument } from "../document/convert.ts";
 import { hasGoals } from "../document/nodes/goals.ts";
 import { groundOf } from "../document/layout/ground.ts";
-import type { Model, NodeId } from "../document/model.ts";
+import type { NodeId } from "../document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { onLinkedSourcesChange } from "../files/linked/linked-sources.ts";
 import { compileDocument } from "./compile-document.ts";
@@ -14,28 +14,24 @@ import { Moment } from "./moment.ts";
 import { Journey, type Surroundings } from "./journey.ts";
 import { Playback } from "./playback.ts";
 import { Preview, type PreviewSubject } from "./preview.ts";
+import { createReadings } from "./readings.ts";
 import { createSignal } from "./signal.ts";
+import { movedNodes, type Source } from "./source.ts";
 import { playerStore } from "./store.ts";
 import { terrains } from "./terrain.ts";
+import { createTicker } from "./ticker.ts";
 
 /** The length of one step, in seconds. It is also the default of `animgraph eval`. */
 const FRAME_SECONDS = 1 / 60;
-/** After a stall or a hidden tab, playback resumes where it was and does not leap ahead. */
-const LONGEST_FRAME_SECONDS = 0.25;
-
-/** What the running graph was compiled from. */
-interface Source {
-  readonly model: Model;
-  readonly rig: Rig | undefined;
-  readonly openCount: number;
-  readonly paths: ReadonlyMap<NodeId, string>;
-}
 
 const frames = createSignal();
 const updates = createSignal();
-/** A card and each wire into it ask for the same readings, which are therefore kept until something changes. */
-const readings = new Map<NodeId, NodeReadings | undefined>();
-const machineReadings = new Map<NodeId, MachineReadings | undefined>();
+const ticker = createTicker((seconds) => {
+  advance(seconds * playerStore.getState().speed);
+  showFrame();
+});
+const readings = createReadings(inspectNode);
+const machineReadings = createReadings(inspectMachine);
 /** Recorded frames keep their graphs, whose nodes may have had other paths. */
 const sources = new WeakMap<Graph, Source>();
 /** On show in place of the run: a frame of the past, or a guest's newest. */
@@ -45,7 +41,6 @@ let preview: Preview | undefined;
 let playedBeforePreview = false;
 let source: Source | undefined;
 let surroundings: Surroundings = { terrain: terrains.flat, carriesWorld: false };
-let frameRequest: number | undefined;
 
 /** Plays the open document on the current character. It knows nothing of the viewport, and runs without one. */
 export const player = {
@@ -61,13 +56,12 @@ export const player = {
 
   play(): void {
     playerStore.setState({ playing: true });
-    if (frameRequest === undefined) requestFrame();
+    ticker.start();
   },
 
   pause(): void {
     playerStore.setState({ playing: false });
-    if (frameRequest !== undefined) cancelAnimationFrame(frameRequest);
-    frameRequest = undefined;
+    ticker.stop();
     if (moment) showMoment(moment.frame, true);
   },
 
@@ -161,10 +155,7 @@ export const player = {
   },
 
   inspect(nodeId: NodeId): NodeReadings | undefined {
-    const [instance, path] = [shown(), player.sourceOf(shown()?.graph)?.paths.get(nodeId)];
-    if (!instance || path === undefined) return undefined;
-    if (!readings.has(nodeId)) readings.set(nodeId, inspectNode(instance, path));
-    return readings.get(nodeId);
+    return readings.at(shown(), shownPath(nodeId));
   },
 
   /** As `inspect`, but of the preview while there is one. */
@@ -176,10 +167,7 @@ export const player = {
 
   /** Undefined while the machine is not running. */
   inspectMachine(nodeId: NodeId): MachineReadings | undefined {
-    const [instance, path] = [shown(), player.sourceOf(shown()?.graph)?.paths.get(nodeId)];
-    if (!instance || path === undefined) return undefined;
-    if (!machineReadings.has(nodeId)) machineReadings.set(nodeId, inspectMachine(instance, path));
-    return machineReadings.get(nodeId);
+    return machineReadings.at(shown(), shownPath(nodeId));
   },
 
   /** Sends the character to a state. False during a transition. Throws for a state that is not in the running graph. */
@@ -318,15 +306,6 @@ function recompile({ filesChanged = false } = {}) {
   showChange();
 }
 
-export function movedNodes(before: Source["paths"], after: Source["paths"]): Map<string, string> {
-  const moved = new Map<string, string>();
-  for (const [id, path] of after) {
-    const oldPath = before.get(id);
-    if (oldPath !== undefined && oldPath !== path) moved.set(path, oldPath);
-  }
-  return moved;
-}
-
 function movedSince(graph: Graph): Map<string, string> {
   return movedNodes(player.sourceOf(graph)?.paths ?? new Map(), source?.paths ?? new Map());
 }
@@ -334,6 +313,10 @@ function movedSince(graph: Graph): Map<string, string> {
 /** The graph's instance on show, which a preview may be covering. */
 function shown(): Instance | undefined {
   return (moment ?? playback)?.instance;
+}
+
+function shownPath(nodeId: NodeId): string | undefined {
+  return player.sourceOf(shown()?.graph)?.paths.get(nodeId);
 }
 
 /** Without a frame, or while the recording has none, it shows the graph's own run. */
@@ -381,20 +364,11 @@ function advance(dt: number) {
 }
 
 function forgetReadings() {
-  readings.clear();
-  machineReadings.clear();
+  readings.forget();
+  machineReadings.forget();
 }
 
 function showFrame() {
   forgetReadings();
   frames.emit();
-}
-
-function requestFrame(previous?: number) {
-  frameRequest = requestAnimationFrame((now) => {
-    requestFrame(now);
-    if (previous === undefined) return;
-    advance(Math.min((now - previous) / 1000, LONGEST_FRAME_SECONDS) * playerStore.getState().speed);
-    showFrame();
-  });
 }
