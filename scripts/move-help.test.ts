@@ -5,6 +5,7 @@ import { documentFields, nodeFields } from "../runtime/dist/format/fields/docume
 import * as builtLoader from "../runtime/dist/load/index.js";
 import { catalog } from "../runtime/dist/nodes/full-catalog.js";
 import * as source from "../runtime/src/authoring.ts";
+import { defaultsOf } from "../runtime/src/format/fields/fields.ts";
 import * as sourceLoader from "../runtime/src/load/index.ts";
 
 const samples = readdirSync("public/samples").filter((name) => name.endsWith(".animgraph.json"));
@@ -13,7 +14,7 @@ const samples = readdirSync("public/samples").filter((name) => name.endsWith(".a
 function described(copy, replacer?) {
   const nodes = [...copy.catalog.values()].map((node) => ({
     ...node,
-    ports: node.ports({ attributes: source.defaultsOf(node.attributes), parameters: new Map() }),
+    ports: node.ports({ attributes: defaultsOf(node.attributes), parameters: new Map() }),
   }));
   return JSON.parse(JSON.stringify([nodes, copy.documentFields, copy.nodeFields], replacer));
 }

@@ -16,7 +16,6 @@ export { documentFields, nodeFields } from "./format/fields/document-fields.ts";
 export {
   type BooleanField,
   type ChoiceField,
-  defaultsOf,
   type EitherField,
   type Field,
   type Fields,
