@@ -25,6 +25,22 @@ test("strings, colors and tags have defaults and live controls", async ({ editor
   });
 });
 
+test("a new parameter that a redo brings back leaves the keyboard to undo", async ({ page, user }) => {
+  const name = user.parameters.getByRole("textbox", { name: "Parameter name" });
+  await user.parameters.getByRole("button", { name: "Add parameter" }).click();
+  await page.getByRole("menuitem", { name: "Trigger" }).click();
+  await expect(name).toBeFocused();
+  await page.keyboard.press("Enter");
+  for (const [key, count] of [
+    ["z", 0],
+    ["y", 1],
+    ["z", 0],
+  ]) {
+    await page.keyboard.press(`ControlOrMeta+${key}`);
+    await expect(name).toHaveCount(count);
+  }
+});
+
 test("parameters are grouped and reordered, and a vector2 has a pad", async ({ page, editor, user }) => {
   const panel = user.parameters;
   const row = (name: string) => panel.getByRole("button", { name, exact: true });

@@ -1,5 +1,5 @@
 import { Settings2 } from "lucide-react";
-import { type DragEvent, type KeyboardEvent, useState } from "react";
+import { type DragEvent, type KeyboardEvent, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { moveParameter, parameterNameProblem, renameParameter } from "../document/edits/parameters.ts";
 import { getKey } from "../document/json.ts";
@@ -57,6 +57,11 @@ export function ParameterRow({ name, group, opened, onOpen, onShift }: Parameter
   const parameter = readParameter(name, stored);
   const [renaming, setRenaming] = useState(false);
   const reordering = useReordering(name);
+
+  // A new name takes the focus once. If it did again when an undo brings the row back, it would swallow the next Ctrl+Z.
+  useEffect(() => {
+    if (opened?.isNew) onOpen({ name });
+  }, [opened, onOpen, name]);
 
   function rename(next: string) {
     edit(renameParameter(name, next));
