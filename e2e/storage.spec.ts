@@ -1,13 +1,19 @@
 import { readFileSync } from "node:fs";
+import { fillStorage, putRecord, readStorage } from "./support/browser-storage.ts";
 import { Editor, expect, MANNEQUIN, test, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
-import { downloadBy, saveState, seedStorage } from "./support/projects.ts";
+import { downloadBy, saveState } from "./support/projects.ts";
 import { walkToRun } from "./support/walk-to-run.ts";
 
 test.use({ webgl: false });
 
 const mannequin = readFileSync(MANNEQUIN);
-const stored = JSON.parse(readFileSync(new URL("support/stored-version-1.json", import.meta.url), "utf8"));
+const frozen = (name) => readFileSync(new URL(`../fixtures/0.1.0/${name}`, import.meta.url));
+const frozenStorage = () => JSON.parse(String(frozen("browser-storage.json")));
+const storesOf = (storage) => storage.databases.animgraph.stores;
+const entriesOf = (storage, store, id) => storesOf(storage)[store].filter(([key]) => [key].flat()[0] === id);
+const recordOf = (storage, id) => entriesOf(storage, "projects", id)[0][1];
+const [HERO, STATUE, SERVED] = storesOf(frozenStorage()).projects.map(([id]) => id);
 
 async function openTab(page) {
   const editor = new Editor(page);
@@ -16,29 +22,71 @@ async function openTab(page) {
   return { page, editor, user, setScale: (scale) => user.setNumber(user.inspector, "Scale", scale) };
 }
 
+const SPLITS = { columns: "width", "left-rows": "height", "middle-rows": "height", "right-rows": "height" };
 const rows = (page) => page.getByRole("dialog", { name: "Recent Projects" }).getByRole("listitem");
 
-test("a project stored by version 1 opens where it was left, and a pan outlasts a reload", async ({ page }) => {
-  await seedStorage(page, { hero: stored.project }, stored.place);
-  const { editor, user } = await openTab(page);
-  expect(await editor.document()).toEqual(JSON.parse(stored.project.graph));
-  await expect(user.problems).toContainText("No problems");
-  await expect(page.getByText("Drop hero.glb here")).toBeHidden();
-  const [canvas, walk, end] = await Promise.all(
-    [user.canvas, user.node("walk"), user.node("end")].map((each) => each.boundingBox()),
-  );
-  expect([walk.x - canvas.x, walk.y - canvas.y, end.x - walk.x].map(Math.round)).toEqual([40, 120, 300 * 0.75]);
+test.describe("what release 0.1.0 stored", () => {
+  test.use({ firstVisit: true });
 
-  await page.mouse.move(canvas.x + 200, canvas.y + 70);
-  await page.mouse.down({ button: "middle" });
-  await page.mouse.move(canvas.x + 260, canvas.y + 100, { steps: 3 });
-  await page.mouse.up({ button: "middle" });
-  const panned = { ...walk, x: walk.x + 60, y: walk.y + 30 };
-  await expect.poll(() => user.node("walk").boundingBox()).toEqual(panned);
-  await user.dragBy(user.title("end"), 0, 60);
-  await expect(saveState(page, "Saved in browser")).toBeVisible();
-  await page.reload();
-  await expect.poll(() => user.node("walk").boundingBox()).toEqual(panned);
+  test("opens as it was left, and a pan outlasts a reload", async ({ page }) => {
+    const storage = frozenStorage();
+    await fillStorage(page, storage);
+    const { editor, user } = await openTab(page);
+    const graph = JSON.parse(String(frozen("hero.animgraph.json")));
+    expect(await editor.document()).toEqual(graph);
+    await expect(user.problems).toContainText("No problems");
+    await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
+    await expect(page.getByRole("complementary", { name: "First steps" })).toBeHidden();
+    for (const [split, side] of Object.entries(SPLITS)) {
+      const shares = JSON.parse(storage.localStorage[`animgraph.panels.${split}`]);
+      const sizeOf = async (id) => (await page.locator(`[data-panel]#${id}`).boundingBox())[side];
+      const sizes = await Promise.all(Object.keys(shares).map(sizeOf));
+      const whole = sizes.reduce((sum, size) => sum + size);
+      expect(sizes.map((size) => (100 * size) / whole)).toEqual(
+        Object.values(shares).map((share) => expect.closeTo(share, 0)),
+      );
+    }
+    const view = entriesOf(storage, "places", HERO)[0][1].views.find(({ path }) => path === "body/ground");
+    const [x, y] = graph.layout.positions["body/ground/gait"];
+    const [canvas, gait] = await Promise.all([user.canvas.boundingBox(), user.node("gait").boundingBox()]);
+    expect(gait.x - canvas.x).toBeCloseTo(view.x + x * view.zoom, 0);
+    expect(gait.y - canvas.y).toBeCloseTo(view.y + y * view.zoom, 0);
+
+    await page.mouse.move(canvas.x + 400, canvas.y + 70);
+    await page.mouse.down({ button: "middle" });
+    await page.mouse.move(canvas.x + 460, canvas.y + 100, { steps: 3 });
+    await page.mouse.up({ button: "middle" });
+    const panned = { x: expect.closeTo(gait.x + 60, 1), y: expect.closeTo(gait.y + 30, 1) };
+    await expect.poll(() => user.node("gait").boundingBox()).toMatchObject(panned);
+    await user.dragBy(user.title("sway"), 0, -60);
+    await expect(saveState(page, "Saved in browser")).toBeVisible();
+    await page.reload();
+    await expect.poll(() => user.node("gait").boundingBox()).toMatchObject(panned);
+  });
+
+  test("keeps all of each project through an edit", async ({ page }) => {
+    const before = frozenStorage();
+    // This machine's clock may be behind the one that stored them.
+    await page.clock.setFixedTime(recordOf(before, STATUE).savedAt + 1000);
+    await fillStorage(page, before);
+    const { editor, user, setScale } = await openTab(page);
+    for (const id of [HERO, SERVED, STATUE]) {
+      const { graph, revision, paths, savedAt: _, ...rest } = recordOf(before, id);
+      if (id !== HERO) {
+        // An edit makes a project the newest, so the next is always the last.
+        await user.menu("File", "Recent Projects…");
+        await rows(page).last().getByText(rest.fileName).click();
+      }
+      await expect.poll(() => editor.document()).toEqual(JSON.parse(graph));
+      await setScale(3);
+      await expect(saveState(page, "Saved in browser")).toBeVisible();
+      const after = await readStorage(page);
+      expect(recordOf(after, id)).toMatchObject({ ...rest, revision: revision + 1 });
+      expect(new Set(recordOf(after, id).paths)).toEqual(new Set(paths));
+      expect(JSON.parse(recordOf(after, id).graph)).toEqual({ ...JSON.parse(graph), scale: 3 });
+      expect(entriesOf(after, "files", id)).toEqual(entriesOf(before, "files", id));
+    }
+  });
 });
 
 test("closing the page a second after an edit loses neither it nor the character", async ({ page, context }) => {
@@ -99,21 +147,44 @@ test("two tabs that edit one project keep both versions, and either can be opene
 });
 
 test("damaged and newer projects are set aside and can be downloaded, and the editor opens", async ({ page }) => {
-  const graph = stored.project.graph.slice(0, 200);
-  const cut = { ...stored.project, graph, savedAt: stored.project.savedAt + 1 };
-  const newer = { ...stored.project, version: 2, fileName: "next.animgraph.json" };
-  await seedStorage(page, { cut, newer, junk: 7 }, stored.place);
+  const before = frozenStorage();
+  const graph = recordOf(before, HERO).graph.slice(0, 200);
+  recordOf(before, HERO).graph = graph;
+  recordOf(before, STATUE).version = 2;
+  storesOf(before).projects.find(([id]) => id === SERVED)[1] = 7;
+  before.databases.animgraph.version = 2;
+  before.localStorage["animgraph.theme"] = "sepia";
+  before.localStorage["animgraph.panels.columns"] = '{"left": "wide"}';
+  await fillStorage(page, before);
   const { user } = await openTab(page);
   await expect(user.node("Gait")).toBeVisible();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(page.getByRole("alert")).toContainText(/hero.animgraph.json was set aside.*damaged/);
   const remains = (await downloadBy(page, () => page.getByRole("button", { name: "Download it" }).click())).unzip();
   expect(String(remains.get("hero.animgraph.json"))).toBe(graph);
-  expect(remains.get("models/hero.glb").equals(mannequin)).toBe(true);
+  expect(remains.get("models/hero.glb").equals(frozen("models/hero.glb"))).toBe(true);
 
   await user.menu("File", "Recent Projects…");
-  await expect(rows(page)).toHaveText([/hero.*Damaged/, /next.*From a newer version/, /Unnamed.*Damaged/]);
-  await rows(page).getByText("next.animgraph.json").click();
+  await expect(rows(page)).toHaveText([/statue.*From a newer version/, /hero.*Damaged/, /Unnamed.*Damaged/]);
+  await rows(page).getByText("statue.animgraph.json").click();
   await expect(page.getByRole("alert")).toContainText(/version 2.*Update/);
+  const after = storesOf(await readStorage(page));
+  for (const [store, entries] of Object.entries(storesOf(before)))
+    expect(after[store]).toEqual(expect.arrayContaining(entries));
+});
+
+test("an open project that a newer editor converts is not written over", async ({ page }) => {
+  const { setScale } = await openTab(page);
+  await setScale(2);
+  await expect(saveState(page, "Saved in browser")).toBeVisible();
+  const [[id, record]] = storesOf(await readStorage(page)).projects;
+  const converted = { ...record, version: 2 };
+  await putRecord(page, id, converted);
+  await setScale(3);
+  await expect(page.getByRole("alert")).toContainText("Nothing was overwritten");
+  const records = storesOf(await readStorage(page)).projects.map(([, each]) => each);
+  expect(records).toContainEqual(converted);
+  expect(records.map(({ graph }) => JSON.parse(graph).scale)).toContain(3);
 });
 
 test("a full storage is reported with export, and what was closed meanwhile is stored once there is room", async ({
