@@ -45,9 +45,9 @@ function floatsOf({ count, type }: GLTF.IAccessor): number {
   return count * sizeOf(type);
 }
 
-function checkDecodedSize(floats: number, views: readonly GLTF.IBufferView[]): void {
+function checkDecodedSize(keyBytes: number, views: readonly GLTF.IBufferView[]): void {
   const inflatedBytes = views.reduce((sum, view) => sum + (compressionOf(view) ? view.byteLength : 0), 0);
-  const bytes = Math.max(floats * 4, inflatedBytes);
+  const bytes = Math.max(keyBytes, inflatedBytes);
   if (bytes <= limits.decodedClipBytes) return;
   const sizes = `${describeBytes(bytes)}, past the limit of ${describeBytes(limits.decodedClipBytes)}`;
   refuse("limit-exceeded", `The model's clips decode to ${sizes}. Split them over several files.`);
@@ -97,7 +97,7 @@ function decode(floats: Float32Array, accessor: GLTF.IAccessor, index: number, v
 }
 
 /** Checks some accessors, and tells which buffer views they lie in and how many floats the distinct ones hold. */
-function survey(json: GLTF.IGLTF, wanted: readonly number[]) {
+function survey(json: GLTF.IGLTF, wanted: readonly number[], otherBytes: number) {
   const views = new Map<number, GLTF.IBufferView>();
   const seen = new Uint8Array(json.accessors?.length ?? 0);
   let [listedFloats, floats] = [0, 0];
@@ -119,16 +119,16 @@ function survey(json: GLTF.IGLTF, wanted: readonly number[]) {
     }
     if (!isCount(accessor.count)) refuseModel(`An accessor has no valid count. ${EXPORT_AGAIN}`);
   }
-  checkDecodedSize(listedFloats, [...views.values()]);
+  checkDecodedSize(listedFloats * 4 + otherBytes, [...views.values()]);
   return { views, floats };
 }
 
 /**
  * Gives a function that decodes any of the wanted accessors to floats. No other buffer view is touched, so meshes and
- * images stay packed. An accessor counts towards the limit each time it is listed.
+ * images stay packed. An accessor counts towards the limit each time it is listed, as do `otherBytes`.
  */
-export async function openAccessors(model: ModelData, wanted: readonly number[]) {
-  const { views, floats } = survey(model.json, wanted);
+export async function openAccessors(model: ModelData, wanted: readonly number[], otherBytes = 0) {
+  const { views, floats } = survey(model.json, wanted, otherBytes);
   const loaded = new Map<number, LoadedView>();
   await Promise.all(
     Array.from(views, async ([index, { byteStride }]) => {

@@ -18,18 +18,23 @@ function movesNode({ target: { node, path } }: GLTF.IAnimationChannel): boolean 
   return node !== undefined && paths.includes(path);
 }
 
+/** About what a track takes besides its keys. One short channel makes a track for each of a mesh's morph targets. */
+const MORPH_TRACK_BYTES = 256;
+
 /** Channels share their times, but each may need its own copy of its values. */
-function accessorsOf(animations: readonly GLTF.IAnimation[]) {
+function accessorsOf(animations: readonly GLTF.IAnimation[], morphsOfNode: ReadonlyMap<number, readonly number[]>) {
   const inputs = new Set<number>();
   const outputs: number[] = [];
+  let morphTracks = 0;
   for (const { channels, samplers } of animations) {
-    for (const { sampler } of channels.filter(movesNode)) {
+    for (const { sampler, target } of channels.filter(movesNode)) {
       const { input, output } = entry(samplers, sampler, "sampler");
       inputs.add(input);
       outputs.push(output);
+      if (target.path === "weights") morphTracks += morphsOfNode.get(target.node!)?.length ?? 0;
     }
   }
-  return { inputs, outputs };
+  return { inputs, outputs, morphTracks };
 }
 
 const FLOAT_ROUNDING = 2e-7;
@@ -67,15 +72,15 @@ export async function readAnimations(
   morphs: readonly Morph[],
 ): Promise<Animation[]> {
   const animations = model.json.animations ?? [];
-  const { inputs, outputs } = accessorsOf(animations);
-  const read = await openAccessors(model, [...inputs, ...outputs]);
-  const unchecked = new Set(inputs);
   const jointOfNode = new Map(joints.map(({ node }, index) => [node, index]));
   const morphsOfNode = new Map<number, number[]>();
   for (const [index, { node }] of morphs.entries()) {
     if (!morphsOfNode.has(node)) morphsOfNode.set(node, []);
     morphsOfNode.get(node)!.push(index);
   }
+  const { inputs, outputs, morphTracks } = accessorsOf(animations, morphsOfNode);
+  const read = await openAccessors(model, [...inputs, ...outputs], morphTracks * MORPH_TRACK_BYTES);
+  const unchecked = new Set(inputs);
 
   return uniqueNames(animations.map(({ name }, index) => ({ name, index }))).map((name, index) => {
     const { channels, samplers } = animations[index]!;

@@ -133,3 +133,21 @@ test("null stands for a list that is left out", async () => {
   const withNulls = edited((json) => (json.skins = json.nodes[0].children = null));
   expect(await readGltf(withNulls)).toEqual(await readGltf(slidingBone().glb()));
 });
+
+test("a mesh's morph targets count for each node that shows it", async () => {
+  const shownBy = (nodes) => {
+    const model = new ModelFile(Array(nodes).fill({ mesh: 0 }));
+    model.mesh(256);
+    return readGltf(model.glb());
+  };
+  expect((await shownBy(256)).morphs).toHaveLength(65_536);
+  await expectRefusal(shownBy(257), /limit of 65,536 morph targets/, "limit-exceeded");
+});
+
+test("millions of morph tracks are refused, however few keys they have", () => {
+  const model = new ModelFile([{ mesh: 0 }]);
+  model.mesh(1024);
+  model.clip("smile", [{ path: "weights", times: [0], values: { count: 1024 } }]);
+  model.json.animations = Array(4096).fill(model.json.animations[0]);
+  return expectRefusal(readGltf(model.glb()), /limit of 1,024 MB/, "limit-exceeded");
+});

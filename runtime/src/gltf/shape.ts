@@ -7,7 +7,7 @@ import { EXPORT_AGAIN, refuseModel } from "./container.ts";
 type Shape = "value" | "text" | readonly [Shape] | { readonly [member: string]: Shape };
 
 const compression = { "mode?": "text", "filter?": "text" } as const;
-const sparseRun = { bufferView: "value" } as const;
+const sparseRun = { bufferView: "value", "byteOffset?": "value" } as const;
 
 const modelShape: Shape = {
   "extensionsRequired?": ["text"],
@@ -22,11 +22,18 @@ const modelShape: Shape = {
     },
   ],
   "accessors?": [
-    { "count?": "value", "bufferView?": "value", "sparse?": { count: "value", indices: sparseRun, values: sparseRun } },
+    {
+      "count?": "value",
+      "byteOffset?": "value",
+      "bufferView?": "value",
+      "sparse?": { count: "value", indices: sparseRun, values: sparseRun },
+    },
   ],
   "bufferViews?": [
     {
       "buffer?": "value",
+      "byteLength?": "value",
+      "byteStride?": "value",
       "extensions?": { "KHR_meshopt_compression?": compression, "EXT_meshopt_compression?": compression },
     },
   ],

@@ -101,10 +101,16 @@ export function readJoints(json: GLTF.IGLTF, humanBones: Iterable<number>): Join
 
 /** Every morph target of every mesh node, animated or not. */
 export function readMorphs(json: GLTF.IGLTF): Morph[] {
+  const morphedOf = json.meshes?.map(({ primitives }) => primitives.find(({ targets }) => targets?.length));
+  let count = 0;
   return (json.nodes ?? []).flatMap((node, index) => {
     if (node.mesh === undefined) return [];
     const mesh = entry(json.meshes, node.mesh, "mesh");
-    const morphed = mesh.primitives.find(({ targets }) => targets?.length);
+    const morphed = morphedOf![node.mesh];
+    if ((count += morphed?.targets?.length ?? 0) > limits.morphs) {
+      const most = limits.morphs.toLocaleString("en");
+      refuse("limit-exceeded", `The model is past the limit of ${most} morph targets. Export the character alone.`);
+    }
     // VRM 0.x keeps the names on the primitives.
     const names: unknown = mesh.extras?.targetNames ?? morphed?.extras?.targetNames;
     return (morphed?.targets ?? []).map((_, target) => {
