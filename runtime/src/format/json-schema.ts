@@ -1,5 +1,6 @@
 import { documentFields, maskWeights, nodeFields } from "./fields/document-fields.ts";
 import { type Field, type Fields, variantFields } from "./fields/fields.ts";
+import { limits } from "./limits.ts";
 import { portsOf } from "./node-ports.ts";
 import type { Catalog, NodeType } from "./node-type.ts";
 import { type InputPort, isValueType, valueSizes } from "./ports.ts";
@@ -32,7 +33,11 @@ function shapeOf(field: Field): JsonSchema {
     case "mask":
       return { anyOf: [{ type: "string" }, shapeOf(maskWeights)] };
     case "list":
-      return { type: "array", items: fieldSchema(field.item) };
+      return {
+        type: "array",
+        items: fieldSchema(field.item),
+        ...(!field.isUnlimited && { maxItems: limits.listItems }),
+      };
     case "record":
       return recordSchema(field.fields);
     case "map":

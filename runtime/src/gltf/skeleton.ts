@@ -9,7 +9,7 @@ import { decompose } from "./decompose.ts";
 /** Larger values could overflow float32 once they are multiplied together. */
 export const LARGEST_VALUE = 1e15;
 
-export function isSane(value: unknown): boolean {
+function isSane(value: unknown): boolean {
   return typeof value === "number" && Math.abs(value) <= LARGEST_VALUE;
 }
 

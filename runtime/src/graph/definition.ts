@@ -196,6 +196,7 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   /** These compile what is inside the node, and make its result the node's pose output. */
   blendTree(): Behaviour;
   stateMachine(options: { readonly resumes: boolean }): Behaviour;
+  /** @internal Only the Reference node's files are loaded, and counted towards the limits. */
   reference(file: string, parameters: readonly PassedParameter[]): Behaviour;
 }
 

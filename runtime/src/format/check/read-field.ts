@@ -2,6 +2,7 @@ import { type DocumentPath, quote } from "../diagnostics.ts";
 import { isObject, own } from "../document.ts";
 import { maskWeights } from "../fields/document-fields.ts";
 import { type Field, type Fields, type NumberField, type Values, variantFields } from "../fields/fields.ts";
+import { limits } from "../limits.ts";
 import type { Report } from "../report.ts";
 
 /** Whether a value has the JSON type that a field takes. */
@@ -105,6 +106,15 @@ export function readField(field: Field, value: unknown, path: DocumentPath, repo
     case "mask":
       return typeof value === "string" ? value : readField(maskWeights, value, path, report);
     case "list":
+      if ((value as unknown[]).length > limits.listItems && !field.isUnlimited) {
+        const most = limits.listItems.toLocaleString("en");
+        report.error(
+          "limit-exceeded",
+          path,
+          `${labelOf(field, path)} is past the limit of ${most} items. Remove some.`,
+        );
+        return field.default;
+      }
       return Array.from(value as unknown[], (item, index) => readField(field.item, item, [...path, index], report));
     case "record":
       return readFields(field.fields, value as object, path, report, field.label);

@@ -58,6 +58,8 @@ export interface MaskField extends FieldBase<MaskData | string | undefined> {
 export interface ListField<Item extends Field = Field> extends FieldBase<readonly Item["default"][]> {
   readonly kind: "list";
   readonly item: Item;
+  /** Lifts the limit on its length, for a list whose cost is in proportion to it. */
+  readonly isUnlimited?: boolean;
 }
 
 export interface RecordField<Value = Readonly<Record<string, unknown>> | undefined> extends FieldBase<Value> {
@@ -106,6 +108,7 @@ export type Field =
 interface AnyListField extends FieldBase<readonly unknown[]> {
   readonly kind: "list";
   readonly item: Field;
+  readonly isUnlimited?: boolean;
 }
 
 interface AnyMapField extends FieldBase<Readonly<Record<string, unknown>>> {

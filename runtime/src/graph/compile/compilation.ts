@@ -1,3 +1,4 @@
+import type { checkExpansion } from "../../format/check/check-expansion.ts";
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import type { Report } from "../../format/report.ts";
@@ -9,7 +10,7 @@ import type { Extraction } from "../../rig/root-motion.ts";
 import { BufferPlan } from "./buffer-plan.ts";
 import { ClipLibrary } from "../clips/clip-library.ts";
 import type { Skeletons } from "../clips/skeletons.ts";
-import type { compileReference, countNodes } from "./compile-reference.ts";
+import type { compileReference } from "./compile-reference.ts";
 import type { compileTree } from "./compile-tree.ts";
 import type { Behaviour, NodeDefinition } from "../definition.ts";
 import { EventOutlet } from "../events.ts";
@@ -34,7 +35,7 @@ export interface Links {
   /** `from` is the path of the document that names the file. */
   rigOf(from: string, file: string): Rig | undefined;
   readonly Skeletons: typeof Skeletons;
-  readonly countNodes: typeof countNodes;
+  readonly checkExpansion: typeof checkExpansion;
   readonly compileReference: typeof compileReference;
 }
 

@@ -1,5 +1,6 @@
 import { checkDocument } from "../../format/check/check-document.ts";
 import { isObject } from "../../format/document.ts";
+import { limits } from "../../format/limits.ts";
 import type { Report } from "../../format/report.ts";
 import { Holdings } from "../../pose/holdings.ts";
 import type { Rig } from "../../rig/rig.ts";
@@ -13,10 +14,11 @@ import { Program } from "../program.ts";
 
 function mostMarkersIn(documents: readonly unknown[]): number {
   const clips = documents.flatMap((each) => (isObject(each) && isObject(each.clips) ? Object.values(each.clips) : []));
-  return clips.reduce<number>(
+  const listed = clips.reduce<number>(
     (most, clip) => Math.max(most, isObject(clip) && Array.isArray(clip.markers) ? clip.markers.length : 0),
     0,
   );
+  return Math.min(listed, limits.listItems);
 }
 
 export type Given = Omit<Sources, "mostMarkers" | "containers" | "holdings">;
@@ -27,6 +29,7 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
     throw new TypeError("A graph compiles against a rig. Pass the result of `await readGltf(bytes)`.");
   }
   const checked = checkDocument(document, catalog, report);
+  const nodeCount = links?.checkExpansion(document, links.graphs) ?? 0;
   const sources = {
     ...given,
     holdings,
@@ -34,7 +37,7 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
     containers: { tree: compileTree, machine: compileMachine },
   };
   const compilation = new Compilation(document, checked, sources, report);
-  links?.countNodes(compilation, checked.root);
+  compilation.registry.nodeCount = nodeCount;
   const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
   compilation.finish();
   const graph: Graph = {

@@ -1,7 +1,6 @@
 import { checkDocument } from "../../format/check/check-document.ts";
-import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
-import { AnimGraphError, type Diagnostic, describeDiagnostic, quote, refuse } from "../../format/diagnostics.ts";
-import { limits } from "../../format/limits.ts";
+import type { CheckedDocument } from "../../format/checked.ts";
+import { AnimGraphError, type Diagnostic, describeDiagnostic, quote } from "../../format/diagnostics.ts";
 import { resolvePath } from "../../format/linked-files.ts";
 import { type ValueType, valueSizes } from "../../format/ports.ts";
 import { Report } from "../../format/report.ts";
@@ -12,26 +11,6 @@ import type { NodeDefinition, PassedParameter } from "../definition.ts";
 import type { CompiledPose } from "./node-builder.ts";
 import type { Request } from "../poses/pose-link.ts";
 import { copySlots, type Slot, type Step, TICK } from "../state.ts";
-
-/** Adds a graph's nodes to the count of the whole, and refuses as soon as that is past a limit. */
-export function countNodes(compilation: Compilation, node: CheckedNode | undefined): void {
-  if (!node) return;
-  if (node.children.length > 0 && node.path.split("/").length >= limits.levels && compilation.host) {
-    refuse(
-      "limit-exceeded",
-      `With its references, the graph nests past the limit of ${limits.levels} levels. Flatten some.`,
-      ["root"],
-    );
-  }
-  compilation.registry.nodeCount += node.children.length;
-  if (compilation.registry.nodeCount > limits.nodes) {
-    const most = limits.nodes.toLocaleString("en");
-    refuse("limit-exceeded", `With its references, the graph is past the limit of ${most} nodes. Refer to fewer.`, [
-      "root",
-    ]);
-  }
-  for (const child of node.children) countNodes(compilation, child);
-}
 
 function nearestParameter(from: Compilation | undefined, name: string, type: ValueType): Slot | undefined {
   if (!from) return undefined;
@@ -120,7 +99,6 @@ export function compileReference(
     return undefined;
   }
   const inner = new Compilation(document, checked, host.sources, report, { host, file, path: node.path });
-  countNodes(inner, checked.root);
   for (const [index, { name, type }] of passed.entries()) {
     if (inner.parameters.get(name)?.type === type) continue;
     const message = `${quote(file)} has no ${type} parameter ${quote(name)}. Correct or remove this.`;

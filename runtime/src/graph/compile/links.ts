@@ -1,9 +1,10 @@
+import { checkExpansion } from "../../format/check/check-expansion.ts";
 import { resolvePath } from "../../format/linked-files.ts";
 import { byPath } from "../../format/spelling.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { Skeletons } from "../clips/skeletons.ts";
 import type { Links } from "./compilation.ts";
-import { compileReference, countNodes } from "./compile-reference.ts";
+import { compileReference } from "./compile-reference.ts";
 
 /** Lets a graph use other files' clips and other graphs. Each is given under its path from the first document. */
 export function linkTo(files: Readonly<Record<string, Rig>>, graphs: Readonly<Record<string, unknown>>): Links {
@@ -11,7 +12,7 @@ export function linkTo(files: Readonly<Record<string, Rig>>, graphs: Readonly<Re
     graphs,
     rigOf: (from, file) => byPath(files, resolvePath(from, file)),
     Skeletons,
-    countNodes,
+    checkExpansion,
     compileReference,
   };
 }

@@ -121,3 +121,14 @@ test.each([
     { code: "limit-exceeded", message: expect.stringMatching(message) },
   ]);
 });
+
+test("a graph's bytes count for each reference to it", () => {
+  const megabyte = { ...paced, clips: { one: { events: [{ name: "long", time: 0, payload: "x".repeat(2 ** 20) }] } } };
+  const diagnosticsOf = (count) => {
+    const states = Object.fromEntries(Array.from({ length: count }, (_, at) => [`n${at}`, reference("big.json")]));
+    const root = { type: "state-machine", entry: "n0", nodes: states };
+    return checkMachine(rig, root, {}, { graphs: { "big.json": megabyte } }).diagnostics;
+  };
+  expect(diagnosticsOf(19).filter(({ severity }) => severity === "error")).toEqual([]);
+  expect(diagnosticsOf(20)).toMatchObject([{ code: "limit-exceeded", message: expect.stringMatching(/20 MB/) }]);
+});
