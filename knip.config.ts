@@ -17,6 +17,7 @@ export default {
         "e2e/guide/scenes/*.ts",
         "e2e/support/{routes-page,vite.config}.ts",
         "package-tests/game/*.js",
+        "scripts/fuzz/limits/{write,play}-project.ts",
         "scripts/fuzz/testing/helpers.d.ts",
       ],
       project: ["{src,bench,examples,e2e,package-tests,scripts}/**/*.{ts,tsx,js,mjs,css}"],

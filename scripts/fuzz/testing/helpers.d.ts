@@ -37,5 +37,5 @@ export class ModelFile {
   clip(name: string, tracks: { node: number; path: string; times: Keys; values: Keys; interpolation?: string }[]): this;
   mesh(targets: number, rest?: Stored): number;
   glb(): Buffer;
-  gltf(): Buffer;
+  gltf(uri?: string): Buffer;
 }
