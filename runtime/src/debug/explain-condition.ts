@@ -1,6 +1,7 @@
 import type { Comparison, ConditionSettings } from "../format/fields/condition-fields.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { Literal } from "../format/ports.ts";
+import { countsDown } from "../graph/clock.ts";
 import type { Instance } from "../graph/instance/instance.ts";
 import type { Condition } from "../graph/machine/conditions.ts";
 import type { PoseLink } from "../graph/poses/pose-link.ts";
@@ -62,7 +63,7 @@ const stateDeeds = {
 };
 
 export function shareOfCycle(state: State, pose: PoseLink): number {
-  return state[pose.speed] < 0 ? 1 - state[pose.phase] : state[pose.phase];
+  return countsDown(state, pose) ? 1 - state[pose.phase] : state[pose.phase];
 }
 
 /** Reads a condition's values just after it was asked. Whether it holds is the machine's own answer. */

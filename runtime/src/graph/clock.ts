@@ -51,6 +51,18 @@ export function finishRange(state: State, clock: Clock): void {
   state[clock.phase] = to >= 0 && (to < 1 || (to === 1 && state[clock.wraps] === 0)) ? to : to - Math.floor(to);
 }
 
+/** Whether a settled range plays through the end of a cycle. Backward from phase 0, that end is a whole lap away. */
+export function passesEnd(state: State, range: PhaseRange): boolean {
+  const from = state[range.from];
+  const to = state[range.to];
+  return to > from ? Math.floor(to) > Math.floor(from) : Math.ceil(to) < Math.ceil(from);
+}
+
+/** Whether the part of its cycle that a clock has played is 1 less its phase. A loop at phase 0 has played nothing. */
+export function countsDown(state: State, clock: Clock): boolean {
+  return state[clock.speed] < 0 && (state[clock.phase] > 0 || state[clock.loops] === 0);
+}
+
 /** For a node that owns a clock. */
 export function advanceClock(state: State, pose: PoseLink): void {
   settleRange(state, pose);

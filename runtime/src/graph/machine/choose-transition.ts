@@ -1,3 +1,4 @@
+import { countsDown } from "../clock.ts";
 import { EPSILON, type State } from "../state.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
@@ -8,7 +9,7 @@ import * as verdict from "./verdicts.ts";
 /** A still pose is always at its end, and a wrap passed every exit time. */
 function hasReachedExitTime(state: State, { link, wrapped }: MachineState, { exitTime }: Transition): boolean {
   if (exitTime === undefined || state[wrapped] !== 0 || state[link.duration] <= EPSILON) return true;
-  return (state[link.speed] < 0 ? 1 - state[link.phase] : state[link.phase]) >= exitTime - EPSILON;
+  return (countsDown(state, link) ? 1 - state[link.phase] : state[link.phase]) >= exitTime - EPSILON;
 }
 
 /** Every condition is asked, even after one has failed, so that each keeps its own time. */

@@ -42,6 +42,13 @@ test.each([
   expect(values.map((y) => holds(length, { stick: [0, -y] }))).toEqual(expected);
 });
 
+test("a countdown runs while a condition before it fails", () => {
+  const hero = waitingFor([when("on"), after(1)]);
+  run(hero, 0.7, 0.1);
+  hero.set("on", true);
+  expectNear(secondsUntil(hero, "b", 0.1), 0.3);
+});
+
 test("a flag can be compared with true or false, and a vector's parts are tested apart", () => {
   expect([true, false].map((on) => holds(when("on", "==", false), { on }))).toEqual([false, true]);
   const part = (operation) => holds({ type: "vector2", parameter: "stick", operation }, { stick: [1, -1] });
@@ -103,6 +110,7 @@ describe("conditions on a node's clock", () => {
     [{ mode: "reached-end" }, 2],
   ])("Play Time %j counts the clip's seconds", (settings, seconds) => {
     expectNear(secondsFor({ type: "play-time", node: "a", ...settings }, slow), seconds);
+    expectNear(secondsFor({ type: "play-time", node: "a", ...settings }, motion("one", { playSpeed: -0.5 })), seconds);
     expectNear(
       secondsFor(
         { type: "play-time", node: "a/out", ...settings },
@@ -123,6 +131,8 @@ describe("conditions on a node's clock", () => {
     [{ test: "is-motion-assigned" }, 0.1],
   ])("Motion %j holds after %f s", (settings, seconds) => {
     expectNear(secondsFor({ type: "motion", motion: "a", ...settings }), seconds);
+    if (settings.test === "motion-event") return;
+    expectNear(secondsFor({ type: "motion", motion: "a", ...settings }, motion("one", { playSpeed: -1 })), seconds);
   });
 
   test("a range counts for as long as it is under way, and an empty Motion is not assigned", () => {

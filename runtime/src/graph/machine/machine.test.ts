@@ -77,6 +77,14 @@ test("an exit time is never stepped over, not even across a wrap", () => {
   expectNear(secondsUntil(start([{ from: "a", to: "b", exitTime: 0.9 }]), "b", 0.7), 1.4);
 });
 
+test.each([true, false])("a clip that plays backward reaches its exit time no sooner (looping: %s)", (loop) => {
+  for (const exitTime of [0.75, 1]) {
+    const hero = start([{ from: "a", to: "b", exitTime }], {}, { ...states, a: motion("a", { playSpeed: -1, loop }) });
+    hero.update(0);
+    expectNear(secondsUntil(hero, "b", 0.05), exitTime);
+  }
+});
+
 test("with conditions too, an exit time waits for its part of the cycle", () => {
   const hero = start([go("a", "b", "on", { exitTime: 0.8 })]);
   run(hero, 1.1, 0.1);

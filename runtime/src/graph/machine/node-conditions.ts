@@ -1,5 +1,6 @@
 // Conditions that watch another node. It may compile later, so each is linked once the whole document is built.
 import { quote } from "../../format/diagnostics.ts";
+import { countsDown, passesEnd } from "../clock.ts";
 import type { EventList } from "../events.ts";
 import { isAsked, type PoseLink } from "../poses/pose-link.ts";
 import type { BuiltNode } from "../compile/registry.ts";
@@ -39,15 +40,14 @@ function watching(
 
 /** Whether it played through the end of its cycle in this update. */
 function wrapped(state: State, pose: PoseLink): boolean {
-  const to = state[pose.to];
-  return isAsked(state, pose) && to !== state[pose.from] && (to >= 1 || to <= 0);
+  return isAsked(state, pose) && passesEnd(state, pose);
 }
 
 /** Tests the seconds played, or those left. A wrap in this update passed them all. */
 function timeTest(pose: PoseLink, measure: "played" | "left", seconds: number): Test {
   return (state) => {
     const duration = state[pose.duration];
-    const played = duration * (state[pose.speed] < 0 ? 1 - state[pose.phase] : state[pose.phase]);
+    const played = duration * (countsDown(state, pose) ? 1 - state[pose.phase] : state[pose.phase]);
     if (measure === "left") return wrapped(state, pose) || duration - played <= seconds + EPSILON;
     return (wrapped(state, pose) ? duration : played) >= seconds - EPSILON;
   };

@@ -1,5 +1,5 @@
 import type { SyncMode } from "../../format/fields/sync-fields.ts";
-import { settleRange } from "../clock.ts";
+import { passesEnd, settleRange } from "../clock.ts";
 import type { NodeBuilder } from "../definition.ts";
 import { ask, copyRange, copyTiming, forwardRequest, isShown, type PoseLink } from "../poses/pose-link.ts";
 import { PosePair } from "../sync/pose-pair.ts";
@@ -12,8 +12,7 @@ import { STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
 
 function play(state: State, { link, wrapped, steps }: MachineState): void {
   settleRange(state, link);
-  const to = state[link.to];
-  if ((to >= 1 || to <= 0) && to !== state[link.from]) state[wrapped] = 1;
+  if (passesEnd(state, link)) state[wrapped] = 1;
   steps.advance(state);
 }
 
