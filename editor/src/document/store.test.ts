@@ -27,6 +27,26 @@ test("the edits of one gesture are one step", () => {
   expect(scale()).toBe(6);
 });
 
+test("a gesture that goes on after an undo or a redo starts a new step", () => {
+  const drag = {};
+  edit(setSetting("scale", 2));
+  edit(setSetting("scale", 3), drag);
+  state().undo();
+  edit(setSetting("scale", 4), drag);
+  state().undo();
+  expect(scale()).toBe(2);
+  state().redo();
+  edit(setSetting("scale", 5), drag);
+  state().undo();
+  expect(scale()).toBe(4);
+});
+
+test("the last 500 steps can be undone, and no more are kept", () => {
+  for (let value = 1; value <= 600; value++) edit(setSetting("scale", value));
+  for (let step = 0; step < 600; step++) state().undo();
+  expect(scale()).toBe(100);
+});
+
 test("an edit ends what could be redone, unless it changes nothing", () => {
   edit(setSetting("scale", 2));
   state().undo();

@@ -41,6 +41,7 @@ test.each([
 test.each([
   [["__proto__"], { a: 1 }],
   [["scale"], Infinity],
+  [["scale"], -Infinity],
   [["parameters", "speed", "default"], {}],
   [["parameters", "speed", "type"], { toString: 1 }],
   [["root", "nodes", "lean", "type"], "moton"],

@@ -79,6 +79,16 @@ describe.each(STEPS)("in steps of %f", (dt) => {
     expect(landings).toBeGreaterThan(5);
   });
 
+  test("a follower of two cycles plays both in turn, lap after lap", () => {
+    const hero = play(rig, { walk, twice: motion("twice"), out: blend("walk", "twice", {}, 0) }, settings);
+    run(hero, 0.25, dt);
+    // The middle of each of its segments, as the walk is in the middle of one of its own.
+    for (const time of [0.3, 0.85, 1.45, 1.9, 0.3, 0.85, 1.45, 1.9, 0.3]) {
+      expectNear(phaseOf(hero, "twice"), time / 2);
+      run(hero, 0.5, dt);
+    }
+  });
+
   test("a blend takes the mean frequency of each segment, and a blend space the mean length", () => {
     // The walk's segments last 0.5 s each, and the limp's 1.5 s and 0.5 s.
     for (const [nodes, leftToRight] of [

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { inspectBlendSpace, inspectNode } from "../../authoring.ts";
 import { between, jointPose, SEEDED } from "../../testing/arbitraries.ts";
 import { expectJoint, expectNear, jointOf, play, playTolerantly, run, STEPS, weightsOf } from "../../testing/graphs.ts";
-import { unit } from "../../testing/pose-model.ts";
+import { about, unit } from "../../testing/pose-model.ts";
 import { dialClip, dialRig, held, makeRig, ramp } from "../../testing/rigs.ts";
 
 const places = { idle: [0, 0], ahead: [0, 1], right: [1, 0], back: [0, -1], left: [-1, 0] };
@@ -67,6 +67,16 @@ test("three poses are summed by their barycentric weights", () => {
     expectJoint(jointOf(hero, "j"), { t: sum("t"), r: unit(sum("r")), s: sum("s") });
   });
   fc.assert(property, SEEDED);
+});
+
+test("a third rotation joins on the side of the first two's sum", () => {
+  const turns = { a: 0, b: 120, c: 220 };
+  const clips = Object.entries(turns).map(([name, degrees]) => [name, held("j", { r: about("z", degrees) })]);
+  const skeleton = makeRig({ j: {} }, Object.fromEntries(clips));
+  const hero = play(skeleton, space(at({ a: [0, 0], b: [1, 0], c: [0, 1] })), { parameters: { x: 0.4, y: 0.2 } });
+  // The third is within half a turn of that sum, at 60°, though not of the first.
+  const [a, b, c] = Object.values(turns).map((degrees) => about("z", degrees));
+  expectJoint(jointOf(hero, "j"), { r: unit(a.map((part, axis) => 0.4 * part + 0.4 * b[axis] + 0.2 * c[axis])) });
 });
 
 test("outside the triangles it plays the nearest point of the rim, and travels that way", () => {

@@ -63,6 +63,11 @@ describe.each(Object.entries(ways))("%s", (_, mirrored) => {
     fc.assert(property, few);
   });
 
+  test("keeps the morph weights", () => {
+    const hero = play(makeRig(skeleton(), { clip: held("root", { morph: 0.75 }) }), mirrored("clip"), { mirror });
+    expectNear(hero.morphWeights(), [0.75]);
+  });
+
   test("twice gives the pose back", () => {
     const property = fc.property(perJoint(rotation()), perJoint(jointPose()), (axes, pose) => {
       const rig = makeRig(skeleton(axes), { clip: posed(pose, ({ t, r, s }) => ({ t, r, s })) });
