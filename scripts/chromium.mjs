@@ -2,7 +2,15 @@ import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
-const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+// The headless shell comes first, since it opens a page in half the time.
+const PROGRAM_NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+];
 
 /**
  * The Chromium that tests run: the one that CHROMIUM_PATH names, else one on PATH, else Playwright's own.
@@ -56,6 +64,7 @@ export function launchOptions() {
       "--disable-gpu",
       "--enable-unsafe-swiftshader",
       "--disable-quic",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
       `--disable-features=${DISABLED_FEATURES.join(",")}`,
     ],
   };

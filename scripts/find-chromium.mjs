@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { findOnPath, locateChromium } from "./chromium.mjs";
 
 const ADVICE = `The browser tests need Chromium, and none could be found or installed. Do one of these:
-  sudo apt-get install chromium                  on Debian
+  sudo apt-get install chromium-headless-shell   on Debian
   npx playwright install --with-deps chromium    on any system that Playwright supports
   export CHROMIUM_PATH=/path/to/chrome           if you have Chrome or Chromium already`;
 
@@ -19,10 +19,12 @@ function run(program, args) {
 
 function installDebianPackage() {
   if (process.getuid?.() !== 0 || !findOnPath("apt-get")) return undefined;
-  console.log("Installing the chromium package with apt-get.");
+  console.log("Installing the chromium-headless-shell package with apt-get.");
   // One unreachable source fails the update, while the others may still serve the package.
   run("apt-get", ["update"]);
-  return run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium"]) ? locateChromium() : undefined;
+  return run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium-headless-shell"])
+    ? locateChromium()
+    : undefined;
 }
 
 function installPlaywrightBuild() {

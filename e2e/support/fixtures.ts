@@ -129,13 +129,11 @@ export const test = base.extend<Fixtures>({
           faults.push(`Console error: ${message.text()}`);
       });
       context.on("weberror", (error) => faults.push(`Uncaught: ${error.error().stack}`));
-      await context.route(
-        (url) => url.protocol.startsWith("http") && !ownOrigins.has(url.origin),
-        (route) => {
-          faults.push(`Outside request: ${route.request().url()}`);
-          return route.abort();
-        },
-      );
+      // Not a route, which would send every request through this process. The browser resolves no outside name.
+      context.on("request", (request) => {
+        const { protocol, origin, href } = new URL(request.url());
+        if (protocol.startsWith("http") && !ownOrigins.has(origin)) faults.push(`Outside request: ${href}`);
+      });
       await provide(undefined);
       expect(faults).toEqual([]);
     },
