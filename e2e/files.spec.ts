@@ -95,3 +95,28 @@ test("a model that is dropped over one of the same name offers the former back",
   const former = await downloadBy(page, () => page.getByRole("button", { name: "Download the former" }).click());
   expect(former.bytes.equals(mannequin)).toBe(true);
 });
+
+test("a new graph keeps its character's size and clip files, and takes a name", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  const wave = (velocity: number) => ({ Wave: { file: "clips/wave.glb", velocity: [0, 0, velocity] } });
+  await user.dropFiles(
+    writeTestFile("wave.glb", mannequin),
+    writeTestFile("hero.glb", mannequin),
+    writeTestFile("old.animgraph.json", JSON.stringify({ ...walkToRun(), character: "hero.glb", clips: wave(1.5) })),
+  );
+  await expect(page.getByText("wave.glb was added")).toBeVisible();
+  await user.setNumber(user.inspector, "Scale", 2);
+  await user.menu("File", "New State Machine");
+  expect(await editor.document()).toMatchObject({ character: "hero.glb", scale: 2, clips: wave(3) });
+
+  await page.getByRole("button", { name: "untitled.animgraph.json" }).click();
+  await page.keyboard.type("giant\n");
+  await expect(page.getByRole("button", { name: "giant.animgraph.json" })).toBeFocused();
+  const zip = await downloadBy(page, () => user.menu("File", "Export Zip with Assets"));
+  expect([...zip.unzip().keys()].sort()).toEqual([
+    "clips/wave.glb",
+    "giant.animgraph.json",
+    "giant.load.js",
+    "hero.glb",
+  ]);
+});

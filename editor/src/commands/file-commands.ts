@@ -3,31 +3,24 @@ import { loadCharacterFiles } from "../character/load-files.ts";
 import { openSample } from "../character/samples.ts";
 import { showRecentProjects } from "../files/dialog-store.ts";
 import { exportJson, exportTypes, exportZip } from "../files/export/export.ts";
-import { chooseFiles, chooseFolder, newGraph } from "../files/open.ts";
-import { currentProject } from "../files/project.ts";
+import { newGraph } from "../files/new-graph.ts";
+import { chooseFiles, chooseFolder } from "../files/open.ts";
 import { save, saveAs } from "../files/save.ts";
 import { pickFiles } from "../import/pick-files.ts";
 import { MODEL_EXTENSIONS } from "../import/read-sources.ts";
 import { showGames } from "../link/store.ts";
 import { saveServed } from "../served/save-served.ts";
 import { session } from "../served/session.ts";
-import { openProject } from "../storage/open-project.ts";
 import { saveTest } from "../timeline/recorded-test.ts";
 import type { Command } from "./command.ts";
 
-function newStateMachine() {
-  newGraph();
-  const project = currentProject();
-  const { layout: _, ...document } = project.document;
-  openProject(
-    { ...project, document: { ...document, root: { type: "state-machine", nodes: {} } } },
-    { untouched: true },
-  );
-}
-
 export const fileCommands = {
-  new: { label: "New Graph", menu: ["File", 0], run: newGraph },
-  newStateMachine: { label: "New State Machine", menu: ["File", 0], run: newStateMachine },
+  new: { label: "New Graph", menu: ["File", 0], run: () => newGraph() },
+  newStateMachine: {
+    label: "New State Machine",
+    menu: ["File", 0],
+    run: () => newGraph({ type: "state-machine", nodes: {} }),
+  },
   open: {
     label: "Open…",
     menu: ["File", 0],

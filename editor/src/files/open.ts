@@ -1,8 +1,6 @@
 import { limits, parseDocument } from "@animgraph/runtime/authoring";
 import { showAssigning } from "../assigning/store.ts";
-import { filesOfModel } from "../character/character.ts";
-import { characterStore, whileLoading } from "../character/store.ts";
-import { emptyDocument, UNTITLED } from "../document/store.ts";
+import { whileLoading } from "../character/store.ts";
 import { inTurn, runJob } from "../import/job.ts";
 import { pickFiles } from "../import/pick-files.ts";
 import { readDrop } from "../import/read-drop.ts";
@@ -16,19 +14,9 @@ import { notify } from "../ui/popups/notices.ts";
 import { addReferencedGraphs, leadingProject } from "./linked/add-graph.ts";
 import { checkSize } from "./check-size.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
-import { projectStore } from "./project.ts";
 import { rememberComments } from "./save.ts";
 
 type Handles = Promise<FileSystemFileHandle[]>;
-
-/** Starts an empty graph for the character that is showing. */
-export function newGraph(): void {
-  const { character } = characterStore.getState();
-  const isOwn = character && [...projectStore.getState().files.values()].includes(character.bytes);
-  const document = { ...emptyDocument(), ...(character ? { character: character.fileName } : {}) };
-  const files = isOwn ? filesOfModel(character, character.fileName) : new Map<string, never>();
-  openProject({ document, fileName: UNTITLED, files }, { untouched: true });
-}
 
 export function openFiles(files: readonly File[], handles?: Handles): Promise<void> {
   return openSources(describeSources(toSources(files)), toSources(files), handles);

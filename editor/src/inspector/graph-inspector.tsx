@@ -2,10 +2,12 @@ import { documentFields } from "@animgraph/runtime/authoring";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
 import { CommandButton } from "../commands/command-button.tsx";
+import { scaleVelocities } from "../document/edits/clips/scale-velocities.ts";
 import { setSetting, withSettings } from "../document/edits/settings.ts";
-import { asObject } from "../document/json.ts";
-import { ROOT_ID } from "../document/model.ts";
+import { asObject, type JsonObject } from "../document/json.ts";
+import { type Edit, ROOT_ID } from "../document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
+import { storedScale } from "../matching/guess-settings.ts";
 import { SkeletonList } from "../matching/table/skeleton-list.tsx";
 import { MirrorSettings } from "../mirror/mirror-settings.tsx";
 import { problemStore } from "../problems/store.ts";
@@ -18,6 +20,10 @@ import { ProblemCallouts, Section } from "./section.tsx";
 import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
 
 const corrections = { scale: documentFields.scale, up: documentFields.up, facing: documentFields.facing };
+
+function correctCharacter(next: JsonObject): Edit {
+  return (model) => scaleVelocities(storedScale(next) / storedScale(model.settings))(withSettings(model, next));
+}
 
 /** Shown while nothing is selected in a blend tree. */
 export function GraphInspector() {
@@ -49,7 +55,7 @@ export function GraphSettings() {
         <RecordRows
           fields={corrections}
           value={settings}
-          onChange={(next, gesture) => edit((model) => withSettings(model, asObject(next)), gesture)}
+          onChange={(next, gesture) => edit(correctCharacter(asObject(next)), gesture)}
         />
       </Section>
       <Place at={["rootMotion"]}>

@@ -1,5 +1,6 @@
 // The words that tell what a drop did.
 import type { Rig } from "@animgraph/runtime";
+import { MANNEQUIN_FILE } from "../character/built-in.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
 import { baseName } from "../files/paths.ts";
@@ -94,6 +95,7 @@ function describeChange(model: Model, { character, donor, lost, replaced }: Chan
     !donor && clips.length === 0 && !hasClips(character.rig) && "It has no clips. Drop files that have some.",
     replaced.length > 0 && `It brings its own ${listed(replaced)}. Check any events, markers and velocity there.`,
     lost.length > 0 && `It has no match for ${listed(lost)}, which the graph used.`,
+    donor?.path === MANNEQUIN_FILE && "For a graph with its own clips alone, choose File, New Graph.",
     refersToGraphs(model) && "Joint names in referenced graphs are not changed.",
   ];
 }

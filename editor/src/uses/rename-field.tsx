@@ -37,7 +37,7 @@ export function RenameField({ onDone, onCommit, ...field }: RenameFieldProps) {
     <div
       className="rename-field"
       role="presentation"
-      onFocus={({ currentTarget }) => (list.current = currentTarget.closest(".panel-scroll"))}
+      onFocus={({ currentTarget }) => (list.current = currentTarget.closest(".panel-scroll, .open-file"))}
       onBlur={onDone}
       onKeyDown={leave}
     >

@@ -5,6 +5,7 @@ import { DISK_STATES, useDiskState } from "../../served/disk-states.ts";
 import { saveStateStore } from "../../storage/save-state.ts";
 import { Tooltip } from "../../ui/popups/tooltip.tsx";
 import { showRecentProjects } from "../dialog-store.ts";
+import { FileName } from "./file-name.tsx";
 import "./files.css";
 
 const STATES = {
@@ -34,9 +35,9 @@ export function FileState() {
     run,
   } = diskState ? DISK_STATES[diskState] : { ...STATES[browserState], run: showRecentProjects };
   return (
-    <p className="open-file">
+    <div className="open-file">
       <title>{`${fileName} – AnimGraph`}</title>
-      <span className="truncate">{fileName}</span>
+      <FileName />
       <span className="save-state-slot">
         <Tooltip content={help}>
           <button type="button" className="save-state" data-state-of-work={state} onClick={run}>
@@ -45,6 +46,6 @@ export function FileState() {
           </button>
         </Tooltip>
       </span>
-    </p>
+    </div>
   );
 }

@@ -1,9 +1,8 @@
 import type { Animation, Rig } from "@animgraph/runtime";
-import { rounded } from "../../clips/clip-data.ts";
 import { clipIds } from "../../document/edits/clips/clips.ts";
 import { setEntry } from "../../document/edits/settings.ts";
-import { asList, getKey, isObject, type JsonObject, withKey } from "../../document/json.ts";
-import type { Edit, Model } from "../../document/model.ts";
+import { getKey, isObject, type JsonObject, withKey } from "../../document/json.ts";
+import type { Model } from "../../document/model.ts";
 import { typeOf } from "../../document/nodes/node-data.ts";
 import { usesIn } from "../../document/references/uses.ts";
 import { fileKey } from "../../files/paths.ts";
@@ -80,15 +79,4 @@ export function carryClips(model: Model, former: PlacedFile, next: PlacedFile): 
     return setEntry("clips", id, Object.keys(carried).length > 0 ? carried : undefined)(result);
   }, model);
   return { model: carriedModel, replaced };
-}
-
-export function scaleVelocities(factor: number): Edit {
-  return (model) =>
-    clipIds(model).reduce((result, id) => {
-      const clip = getKey(model.settings.clips, id);
-      const velocity = asList(getKey(clip, "velocity"));
-      if (velocity.length === 0) return result;
-      const scaled = velocity.map((part) => (typeof part === "number" ? rounded(part * factor) : part));
-      return setEntry("clips", id, withKey(clip, "velocity", scaled))(result);
-    }, model);
 }

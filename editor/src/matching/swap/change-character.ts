@@ -9,7 +9,8 @@ import { fitClipFile, type KnownSkeleton, skeletonOfFile } from "../fit-clips.ts
 import { guessSettings, storedScale } from "../guess-settings.ts";
 import { filesOfSkeleton, skeletonNames } from "../skeleton-entry.ts";
 import { guessScale, guessStance, legLength, sizeOf, storedStance } from "../stance.ts";
-import { type CarriedClips, carryClips, type PlacedFile, scaleVelocities } from "./carry-clips.ts";
+import { scaleVelocities } from "../../document/edits/clips/scale-velocities.ts";
+import { type CarriedClips, carryClips, type PlacedFile } from "./carry-clips.ts";
 import { type Carried, carryJoints } from "./carry-joints.ts";
 
 export interface CharacterChange {
