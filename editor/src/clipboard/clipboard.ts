@@ -1,7 +1,8 @@
 import { AnimGraphError } from "@animgraph/runtime";
+import { removeNote } from "../document/edits/layout/notes.ts";
 import { removeNodes } from "../document/edits/nodes.ts";
 import { cornerOf, paste, pasteProblems } from "../document/edits/paste.ts";
-import { copyable } from "../document/fragment.ts";
+import { copyable, notesWith } from "../document/fragment.ts";
 import { childrenOf, type Model, type Point, ROOT_ID } from "../document/model.ts";
 import { selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
@@ -30,10 +31,16 @@ function selectionText(): string {
   return writeFragment(documentStore.getState().model, container, nodes);
 }
 
+function removeCopied(model: Model): Model {
+  const { container, nodes } = selectionStore.getState();
+  const withoutNodes = removeNodes(selectedNodes().map(({ id }) => id))(model);
+  return [...notesWith(model, container, nodes)].reduce((result, id) => removeNote(id)(result), withoutNodes);
+}
+
 /** Returns the text for the clipboard. */
 export function takeSelection(action: "copy" | "cut"): string {
   lastCopied = selectionText();
-  if (action === "cut") edit(removeNodes(selectedNodes().map(({ id }) => id)));
+  if (action === "cut") edit(removeCopied);
   return lastCopied;
 }
 

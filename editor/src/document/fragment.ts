@@ -1,6 +1,8 @@
 import { FORMAT_VERSION, splitWire } from "@animgraph/runtime/authoring";
+import { carriedBy } from "./edits/layout/notes.ts";
 import { withNodes, withSources } from "./edits/update-nodes.ts";
 import { asObject, getKey, withKey } from "./json.ts";
+import { notesIn } from "./layout/boxes.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, ROOT_ID, withDescendants } from "./model.ts";
 import { definitionOf, typeOf } from "./nodes/node-data.ts";
 import { followPaths, pathFollower, withReferences } from "./references/node-references.ts";
@@ -10,6 +12,18 @@ import { clipsBehind, type NamedKind, usesIn } from "./references/uses.ts";
 /** The nodes among these that can be copied: a result node belongs to its tree. */
 export function copyable(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): GraphNode[] {
   return childrenOf(model, container).filter((node) => ids.has(node.id) && !definitionOf(node)?.isResult);
+}
+
+/** The notes that go with copied nodes: all with all of them, or else each group whose nodes all go, and its notes. */
+export function notesWith(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): Set<NodeId> {
+  const notes = notesIn(model, container).map(([id]) => id);
+  const areCopied = (among: Iterable<NodeId>) => {
+    const nodes = copyable(model, container, new Set(among));
+    return nodes.length > 0 && nodes.every(({ id }) => ids.has(id));
+  };
+  if (areCopied(model.nodes.keys())) return new Set(notes);
+  const groups = notes.map((id) => carriedBy(model, id).map(([each]) => each)).filter(areCopied);
+  return new Set(groups.flat().filter((id) => model.notes.has(id)));
 }
 
 /**
@@ -34,10 +48,15 @@ export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<Nod
     ...chosen.flatMap(({ id }) => withDescendants(model, id).slice(1)).flatMap((id) => model.nodes.get(id) ?? []),
   ];
   const inner = new Set(nodes.slice(1).map(({ id }) => id));
+  const around = notesWith(model, container, ids);
+  const notes = [...model.notes].flatMap(([id, note]) => {
+    if (around.has(id)) return [[id, { ...note, container: ROOT_ID }] as const];
+    return inner.has(note.container) ? [[id, note] as const] : [];
+  });
   const bare = {
     nodes: new Map(nodes.map((node) => [node.id, node])),
     positions: model.positions,
-    notes: new Map([...model.notes].filter(([, note]) => inner.has(note.container))),
+    notes: new Map(notes),
     settings: {},
     layout: {},
   };

@@ -78,3 +78,35 @@ test("a clip brings its skeleton, and another trim of its animation does not sta
   expect(clips["go 2"]).toEqual({ ...go, animation: "go" });
   expect(skeletons).toEqual({ Mixamo: { hips: "pelvis" } });
 });
+
+function annotated() {
+  const note = (kind, text, box) => ({ kind, container: "", text, color: "blue", box });
+  const notes = [
+    note("group", "Legs", [-20, -50, 600, 400]),
+    note("comment", "Inside", [0, 250, 100, 40]),
+    note("comment", "Outside", [0, 900, 100, 40]),
+  ];
+  const positions = { walk: [10, 20], run: [300, 20], aim: [900, 20] };
+  const motion = { type: "motion" };
+  return modelOf({ walk: motion, run: motion, aim: motion }, { layout: { positions, notes } });
+}
+
+test.each([
+  [["walk"], []],
+  [
+    ["walk", "run"],
+    ["Legs", "Inside"],
+  ],
+  [
+    ["walk", "run", "aim"],
+    ["Legs", "Inside", "Outside"],
+  ],
+])("a copy of %j brings the notes %j", (names, texts) => {
+  const { notes } = pasted(annotated(), names, modelOf({ output }));
+  expect([...notes.values()].map(({ text }) => text)).toEqual(texts);
+});
+
+test("a copied group keeps its place around its nodes", () => {
+  const { layout } = toDocument(pasted(annotated(), ["walk", "run"], modelOf({ output })));
+  expect(layout).toMatchObject({ positions: { walk: [0, 0] }, notes: [{ box: [-30, -70, 600, 400] }, {}] });
+});

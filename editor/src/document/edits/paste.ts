@@ -1,6 +1,7 @@
 import { placementProblem, splitWire } from "@animgraph/runtime/authoring";
 import { anyStateId } from "../machine/any-state.ts";
 import { getKey, withKey } from "../json.ts";
+import { notesIn } from "../layout/boxes.ts";
 import { childrenOf, type Edit, type Model, type NodeId, type Point, ROOT_ID, withDescendants } from "../model.ts";
 import { freeName } from "../names.ts";
 import { definitionOf } from "../nodes/node-data.ts";
@@ -78,7 +79,13 @@ export function paste(pasted: Model, container: NodeId, corner: Point): Edit {
 
     const inner = ids.flatMap((id) => withDescendants(fragment, id).slice(1));
     const entry = fragment.nodes.get(entryOf(fragment, ROOT_ID) ?? "") ?? tops[0];
-    let added = withNodes({ ...model, notes: new Map([...model.notes, ...fragment.notes]) }, [
+    const from = cornerOf(fragment, ids);
+    const notes = new Map([...model.notes, ...fragment.notes]);
+    for (const [id, note] of notesIn(fragment, ROOT_ID)) {
+      const [x, y] = [Math.round(note.x + corner.x - from.x), Math.round(note.y + corner.y - from.y)];
+      notes.set(id, { ...note, container, x, y });
+    }
+    let added = withNodes({ ...model, notes }, [
       withEntry(model, { ...parent, children: [...(parent.children ?? []), ...ids] }, entry && nameOf(entry.name)),
       ...tops.map((node) => ({
         ...withSources(node, follow),
@@ -94,7 +101,6 @@ export function paste(pasted: Model, container: NodeId, corner: Point): Edit {
       added = appendTransitions(container, replaceInTransitions(copies, "node", followPath))(added);
     }
     const markers = [...ids, ...inner].map(anyStateId).filter((id) => fragment.positions.has(id));
-    const from = cornerOf(fragment, ids);
     const shifted = (dx: number, dy: number) => (id: NodeId) => {
       const { x, y } = fragment.positions.get(id) ?? from;
       return [id, { x: x + dx, y: y + dy }] as const;
