@@ -75,6 +75,11 @@ test("a dropped clip or parameter makes its node, or joins the node under it", a
       { clip: "Wave", position: 3 },
     ]);
   expect((await nodes()).Wave).toEqual({ type: "motion", attributes: { clips: [{ clip: "Wave" }] } });
+
+  await user.drag(wave, user.title("mirror"));
+  await expect.poll(async () => (await nodes()).mirror.inputs).toEqual({ pose: "Wave 2.pose" });
+  await user.drag(wave, user.pin("blend", "Pose 2", "input"));
+  await expect.poll(async () => (await nodes()).blend.inputs.pose2).toBe("Wave 3.pose");
 });
 
 test("a working graph is built and exported by keyboard alone", async ({ page, editor }) => {
@@ -116,7 +121,11 @@ test("a working graph is built and exported by keyboard alone", async ({ page, e
   const downloading = page.waitForEvent("download");
   await command("Export JSON");
   const exported = writeTestFile("built.animgraph.json", readFileSync(await (await downloading).path()));
-  const written = writeTestFile("written.animgraph.json", JSON.stringify(walkToRun()));
+  // A new graph takes its root motion from the sample that was open.
+  const written = writeTestFile(
+    "written.animgraph.json",
+    JSON.stringify({ ...walkToRun(), rootMotion: { joint: "root" } }),
+  );
   const options = { frames: 20, character: MANNEQUIN };
   expect(poseDifferences(evalJoints(exported, options), evalJoints(written, options))).toEqual([]);
 });

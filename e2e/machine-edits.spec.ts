@@ -20,6 +20,9 @@ test("idle, move and jump, built with gestures and played by keyboard, pass thro
 }) => {
   const [user, transition] = [new MachineGestures(page), new TransitionGestures(page)];
   await user.menu("File", "New State Machine");
+  const [marker, hint] = [user.node("Any State"), user.canvas.getByText("to make the first state")];
+  await expect(marker).toBeVisible();
+  expect((await user.centreOf(hint)).y - (await user.centreOf(marker)).y).toBeGreaterThan(60);
   for (const [name, clip, x, y] of [
     ["idle", "Idle", 0.25, 0.35],
     ["move", "Walk", 0.75, 0.35],

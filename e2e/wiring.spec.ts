@@ -31,7 +31,24 @@ test("fitting pins light up, a refused wire says why, and a new wire replaces th
   expect((await nodes()).output.inputs).toEqual({ pose: "mirror.pose" });
 });
 
-test("a wire's end is picked up and moved, and Alt+click breaks wires", async ({ page, user, nodes }) => {
+test("a wire's end is picked up and moved, Escape calls that off, and Alt+click breaks wires", async ({
+  page,
+  user,
+  nodes,
+}) => {
+  for (const [pin, to] of [
+    [user.pin("blend", "Pose 1", "input"), user.pin("blend", "Pose 2", "input")],
+    [user.pin("blend", "Pose 1", "input"), await user.pointOnCanvas(0.5, 0.1)],
+    [user.pin("walk", "Output Pose", "output"), user.pin("mirror", "Input Pose", "input")],
+  ] as const) {
+    await user.hold(pin, to);
+    await expect(user.canvas.locator('[data-fits="true"]').first()).toBeVisible();
+    await page.keyboard.press("Escape");
+    await expect(user.canvas.locator('[data-fits="true"], .react-flow__connection')).toHaveCount(0);
+    await page.mouse.up();
+    expect(await nodes()).toEqual(opened);
+  }
+
   await user.drag(user.pin("blend", "Pose 1", "input"), user.pin("blend", "Weight", "input"));
   expect(await nodes()).toEqual(opened);
   await page.getByRole("alert").getByRole("button", { name: "Dismiss" }).click();

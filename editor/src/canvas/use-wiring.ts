@@ -46,12 +46,22 @@ function wireGestures(show: (held: HeldPin | undefined) => void) {
     if (nodeId === null || handleType === null) return;
     held = holdPin(pinOfHandle({ nodeId, id: handleId, type: handleType }), lifted);
     show(held);
+    window.addEventListener("keydown", cancelOnEscape, true);
   };
+
+  function cancelOnEscape(event: KeyboardEvent) {
+    if (event.key !== "Escape" || !held) return;
+    event.stopPropagation();
+    held = undefined;
+    // React Flow ends a drag only when the button goes up. With no pin held, that changes nothing.
+    document.dispatchEvent(new window.MouseEvent("mouseup"));
+  }
 
   const onConnectEnd: OnConnectEnd = (event, { isValid, toHandle }) => {
     const [was, moved] = [held, lifted];
     held = lifted = undefined;
     show(undefined);
+    window.removeEventListener("keydown", cancelOnEscape, true);
     const pointer = "changedTouches" in event ? event.changedTouches[0] : event;
     if (isValid || !was || !pointer) return;
     if (!toHandle) dropLoose(was, moved, { x: pointer.clientX, y: pointer.clientY });
@@ -66,8 +76,8 @@ function wireGestures(show: (held: HeldPin | undefined) => void) {
       const { from, to } = wireOf(connection);
       return held?.fits(held.side === "source" ? { ...to, side: "target" } : { ...from, side: "source" }) ?? false;
     },
-    onConnect: (connection: Connection) => join(wireOf(connection), undefined),
-    onReconnect: (edge: Edge, connection: Connection) => join(wireOf(connection), wireOf(edge)),
+    onConnect: (connection: Connection) => held && join(wireOf(connection), undefined),
+    onReconnect: (edge: Edge, connection: Connection) => held && join(wireOf(connection), wireOf(edge)),
     onReconnectStart(_: MouseEvent, edge: Edge) {
       lifted = wireOf(edge);
     },

@@ -5,6 +5,7 @@ import { renameNode, setAttribute } from "../../document/edits/nodes.ts";
 import { connect } from "../../document/edits/wiring/wires.ts";
 import { bestPort, blankNode } from "../../document/nodes/fitting.ts";
 import { asList } from "../../document/json.ts";
+import { isMachine } from "../../document/machine/transitions.ts";
 import { childrenOf, type Edit, type NodeId, newNodeId, type Point } from "../../document/model.ts";
 import { freeName } from "../../document/names.ts";
 import { definitionOf, portsOfNode, storedAttributes, typeOf } from "../../document/nodes/node-data.ts";
@@ -43,23 +44,44 @@ function playClip(id: NodeId, clip: string): Edit {
   };
 }
 
-/** A clip joins the blend space that it is dropped on. Anywhere else it becomes a Motion node. */
+function inputRowAt({ x, y }: Point): Element | undefined {
+  return document.elementFromPoint(x, y)?.closest('.node-row[data-side="input"]:has(.pin)') ?? undefined;
+}
+
+function inputAt(at: Point): string | undefined {
+  const handle = inputRowAt(at)?.querySelector(".pin")?.getAttribute("data-handleid");
+  return handle ? portOfHandle(handle) : undefined;
+}
+
+/** The pose input under the pointer, or else the first free one of the node there. */
+function poseInputAt(at: Point) {
+  const [found, row] = [nodeAt(at), inputAt(at)];
+  const { model } = documentStore.getState();
+  if (!found || isMachine(model.nodes.get(found.node.parent ?? ""))) return undefined;
+  const isOnRow = row !== undefined && portsOfNode(model, found.node).inputs[row]?.type === "pose";
+  const port = isOnRow ? row : bestPort(model, found.node, "source", "pose")?.id;
+  if (port === undefined) return undefined;
+  return { pin: { node: found.node.id, port }, element: isOnRow ? inputRowAt(at) : found.element };
+}
+
+/** A clip joins the blend space that it is dropped on. Anywhere else it becomes a Motion node, wired if it can be. */
 export const clipDrop: Drop = {
-  targetAt: (at) => blendSpaceAt(at)?.element,
+  targetAt: (at) => (blendSpaceAt(at) ?? poseInputAt(at))?.element,
   drop(clip, at) {
-    const [space, motion] = [blendSpaceAt(at), catalog.get("motion")];
+    const [space, input, motion] = [blendSpaceAt(at), poseInputAt(at), catalog.get("motion")];
     if (space) {
       const { node, axes } = space;
       const entry = placeNew(node, axes, samplesOf(node, axes, undefined), { clip });
       edit(setAttribute(node.id, "clips", [...asList(storedAttributes(node).clips), entry]));
       selectNodes([node.id]);
+    } else if (motion && input) {
+      const id = newNodeId();
+      const add = addSource(motion, { from: { node: id, port: "pose" }, to: input.pin });
+      edit((model) => playClip(id, clip)(add(model)));
+      selectNodes([id]);
     } else if (motion) placeAnd(motion, nodeAt(at) ? undefined : at, (id) => playClip(id, clip));
   },
 };
-
-function inputRowAt({ x, y }: Point): Element | undefined {
-  return document.elementFromPoint(x, y)?.closest('.node-row[data-side="input"]:has(.pin)') ?? undefined;
-}
 
 /** A parameter is wired to the input or the node that it is dropped on. Anywhere else it becomes a Parameters node. */
 export const parameterDrop: Drop = {
@@ -70,8 +92,7 @@ export const parameterDrop: Drop = {
     if (!target) return placeNode(definition, at);
     const { model } = documentStore.getState();
     const output = portsOfNode(model, blankNode(definition)).outputs[name];
-    const handle = inputRowAt(at)?.querySelector(".pin")?.getAttribute("data-handleid");
-    const port = handle ? portOfHandle(handle) : output && bestPort(model, target, "source", output.type)?.id;
+    const port = inputAt(at) ?? (output && bestPort(model, target, "source", output.type)?.id);
     const refuse = (reason: string) =>
       notify({ severity: "warning", title: `${name} cannot be wired`, lines: [reason] });
     if (port === undefined) return refuse(`"${target.name}" has no free input that fits. Drop it on an input's row.`);

@@ -1,6 +1,6 @@
 import { type ReactFlowProps, useReactFlow, type Viewport } from "@xyflow/react";
 import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
-import { notesIn } from "../../document/layout/boxes.ts";
+import { boundsOf, boxesIn, notesIn } from "../../document/layout/boxes.ts";
 import { childrenOf, type NodeId } from "../../document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
@@ -10,6 +10,7 @@ import { type PanAndZoom, setView, viewStore } from "../view-store.ts";
 
 /** A new tree is built leftward from its result, so that starts at the right. */
 const LONE_NODE_FRAMING = { maxZoom: 1, padding: { left: "70%", right: "28px", y: "28px" } } as const;
+const CORNER = 32;
 
 function openingView(
   container: NodeId,
@@ -20,8 +21,11 @@ function openingView(
   const nodes = [...selectionStore.getState().nodes].map((id) => ({ id }));
   if (nodes.length > 0) return { fitView: true, fitViewOptions: { ...FRAMING, nodes } };
   const count = childrenOf(model, container).length;
-  if (count === 1 && notesIn(model, container).length === 0)
-    return { fitView: true, fitViewOptions: LONE_NODE_FRAMING };
+  const hasNotes = notesIn(model, container).length > 0;
+  if (count === 1 && !hasNotes) return { fitView: true, fitViewOptions: LONE_NODE_FRAMING };
+  // An empty machine's marker goes to the corner, and leaves the middle to the hint and the first states.
+  const marker = count === 0 && !hasNotes && boundsOf(boxesIn(model, container).values());
+  if (marker) return { defaultViewport: { x: CORNER - marker.x, y: CORNER - marker.y, zoom: 1 } };
   // React Flow's own framing knows nothing of notes or of the minimap.
   return { onInit: () => frameNodes() };
 }
@@ -34,6 +38,9 @@ export function useView(container: NodeId, element: RefObject<HTMLElement | null
 
   useEffect(() => {
     if (!element.current) return undefined;
+    // No move reports a view that was chosen for the opening, and the way back from inside a state needs it.
+    if (opening.defaultViewport && !viewStore.getState().views.has(container))
+      setView(container, opening.defaultViewport);
     const stops = [
       attachView({ flow, container, element: element.current }),
       renameStore.subscribe(({ renaming }) => renaming !== undefined && bringIntoView(renaming)),
@@ -43,7 +50,7 @@ export function useView(container: NodeId, element: RefObject<HTMLElement | null
       }),
     ];
     return () => stops.forEach((stop) => stop());
-  }, [flow, container, element]);
+  }, [flow, container, element, opening]);
 
   const onMoveEnd = useCallback(
     (_: unknown, view: Viewport) => {

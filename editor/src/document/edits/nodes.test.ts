@@ -1,6 +1,8 @@
 import { catalog } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
-import { toDocument } from "../convert.ts";
+import { fromDocument, toDocument } from "../convert.ts";
+import { boxesIn } from "../layout/boxes.ts";
+import { anyStateId } from "../machine/any-state.ts";
 import { newNodeId, ROOT_ID } from "../model.ts";
 import { idOf, layeredModel, modelOf } from "../testing/models.ts";
 import { addNode, moveNodes, removeNodes, renameNode, renameProblem, setAttribute } from "./nodes.ts";
@@ -67,4 +69,16 @@ test("an edit that changes nothing returns the same model, and a move leaves the
   const moved = moveNodes([[gait, { x: 4.4, y: 9.6 }]])(model);
   expect(moved.positions.get(gait)).toEqual({ x: 4, y: 10 });
   expect(moved.nodes).toBe(model.nodes);
+});
+
+test("Any State stays where it is when the first state is put clear of it", () => {
+  const empty = fromDocument({ format: "animgraph", version: 1, root: { type: "state-machine", nodes: {} } });
+  const state = {
+    id: newNodeId(),
+    container: ROOT_ID,
+    definition: catalog.get("motion"),
+    position: { x: 400, y: 300 },
+  };
+  const markerIn = (model) => boxesIn(model, ROOT_ID).get(anyStateId(ROOT_ID));
+  expect(markerIn(addNode(state)(empty))).toEqual(markerIn(empty));
 });

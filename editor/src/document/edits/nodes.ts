@@ -40,7 +40,7 @@ export function addNode({ id, container, definition, position }: NewNode): Edit 
       withEntry(model, { ...parent, children: [...(parent.children ?? []), id] }, name),
       { id, name, parent: container, children, data: { type: definition.type } },
     ]);
-    const placed = moveNodes([[id, position]])(withMarkerPlaced(added, container));
+    const placed = withMarkerPlaced(moveNodes([[id, position]])(added), container);
     const result = definition.container === "blend-tree" && [...catalog.values()].find((each) => each.isResult);
     if (!result) return placed;
     return addNode({ id: `${id}-result`, container: id, definition: result, position: { x: 0, y: 0 } })(placed);
