@@ -1,5 +1,5 @@
 import { expect } from "./support/fixtures.ts";
-import { test } from "./support/walk-to-run.ts";
+import { test, walkToRun } from "./support/walk-to-run.ts";
 
 test.use({ webgl: false, viewport: { width: 1600, height: 1200 } });
 
@@ -86,4 +86,14 @@ test("show uses leads to a node, and a click on empty canvas closes a clip", asy
   await expect(close).toBeVisible();
   await user.deselect();
   await expect(close).toBeHidden();
+});
+
+test("a problem with a parameter leads to its field", async ({ page, user }) => {
+  const graph = walkToRun();
+  const parameters = { ...graph.parameters, lean: { type: "float", max: "high" } };
+  await user.openFile("lean.animgraph.json", JSON.stringify({ ...graph, parameters }));
+  await page.getByRole("tab", { name: "Clips" }).click();
+  await user.problems.getByRole("button", { name: /lean\.max/ }).click();
+  const settings = user.parameters.getByRole("group", { name: "Parameter lean" });
+  await expect(settings.getByRole("spinbutton", { name: "Maximum" })).toBeFocused();
 });

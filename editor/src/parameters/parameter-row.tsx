@@ -5,19 +5,15 @@ import { moveParameter, parameterNameProblem, renameParameter } from "../documen
 import { getKey } from "../document/json.ts";
 import { readParameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
+import { Place } from "../inspector/place.tsx";
 import { IconButton } from "../ui/controls/button.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
 import { LiveControl } from "./live-control.tsx";
 import { ParameterSettings } from "./parameter-settings.tsx";
+import type { Opened } from "./store.ts";
 
 const DRAG_TYPE = "application/x-animgraph-parameter";
-
-/** The one parameter whose settings are showing. */
-export interface Opened {
-  readonly name: string;
-  readonly isNew?: boolean;
-}
 
 interface ParameterRowProps {
   readonly name: string;
@@ -111,7 +107,9 @@ export function ParameterRow({ name, group, opened, onOpen, onShift }: Parameter
         />
       </div>
       {opened && (
-        <ParameterSettings parameter={parameter} group={group} isNew={opened.isNew === true} onRename={rename} />
+        <Place at={["parameters", name]}>
+          <ParameterSettings parameter={parameter} group={group} isNew={opened.isNew === true} onRename={rename} />
+        </Place>
       )}
     </fieldset>
   );

@@ -11,6 +11,7 @@ import {
 import { hasRange, type Parameter } from "../document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
+import { Place } from "../inspector/place.tsx";
 import { IconButton } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";
@@ -31,15 +32,17 @@ export function ParameterSettings({ parameter, group, isNew, onRename }: Paramet
   const { name, type, declaredType, initial, min, max, holdTime } = parameter;
 
   const bound = (key: "min" | "max", label: string, limits: Pick<Partial<Parameter>, "min" | "max">) => (
-    <NumberField
-      label={label}
-      placeholder={key}
-      value={parameter[key]}
-      {...limits}
-      integer={type === "int"}
-      onChange={(value, gesture) => edit(setParameterKey(name, key, value), gesture)}
-      onClear={() => edit(setParameterKey(name, key, undefined))}
-    />
+    <Place at={[key]}>
+      <NumberField
+        label={label}
+        placeholder={key}
+        value={parameter[key]}
+        {...limits}
+        integer={type === "int"}
+        onChange={(value, gesture) => edit(setParameterKey(name, key, value), gesture)}
+        onClear={() => edit(setParameterKey(name, key, undefined))}
+      />
+    </Place>
   );
 
   return (
@@ -53,23 +56,27 @@ export function ParameterSettings({ parameter, group, isNew, onRename }: Paramet
           onCommit={onRename}
         />
       </Property>
-      <Property label="Type">
-        <Select
-          label="Type"
-          value={declaredType ?? "Unknown"}
-          options={parameterTypes}
-          onChange={(next) => next !== "Unknown" && edit(setParameterType(name, next))}
-        />
-      </Property>
-      {type && type !== "trigger" && (
-        <Property label="Default" help="The value that a new character starts with.">
-          <LiteralField
-            label="Default"
-            type={type}
-            value={initial}
-            onChange={(value, gesture) => edit(setParameterKey(name, "default", value), gesture)}
+      <Place at={["type"]}>
+        <Property label="Type">
+          <Select
+            label="Type"
+            value={declaredType ?? "Unknown"}
+            options={parameterTypes}
+            onChange={(next) => next !== "Unknown" && edit(setParameterType(name, next))}
           />
         </Property>
+      </Place>
+      {type && type !== "trigger" && (
+        <Place at={["default"]}>
+          <Property label="Default" help="The value that a new character starts with.">
+            <LiteralField
+              label="Default"
+              type={type}
+              value={initial}
+              onChange={(value, gesture) => edit(setParameterKey(name, "default", value), gesture)}
+            />
+          </Property>
+        </Place>
       )}
       {hasRange(type) && (
         <Property label="Range" help="The ends of the slider or the pad. A game may set any value.">
@@ -78,15 +85,17 @@ export function ParameterSettings({ parameter, group, isNew, onRename }: Paramet
         </Property>
       )}
       {type === "trigger" && (
-        <Property label="Hold" help="Hold Time: how long it waits for a transition to consume it. 0 is one update.">
-          <NumberField
-            label="Hold Time"
-            value={holdTime ?? 0}
-            min={0}
-            unit="s"
-            onChange={(value, gesture) => edit(setParameterKey(name, "holdTime", value || undefined), gesture)}
-          />
-        </Property>
+        <Place at={["holdTime"]}>
+          <Property label="Hold" help="Hold Time: how long it waits for a transition to consume it. 0 is one update.">
+            <NumberField
+              label="Hold Time"
+              value={holdTime ?? 0}
+              min={0}
+              unit="s"
+              onChange={(value, gesture) => edit(setParameterKey(name, "holdTime", value || undefined), gesture)}
+            />
+          </Property>
+        </Place>
       )}
       <Property label="Group" help="Parameters with the same group are listed together.">
         <TextField label="Group" value={group} onCommit={(text) => edit(setParameterGroup(name, text.trim()))} />

@@ -2,7 +2,7 @@ import type { ParameterType } from "@animgraph/runtime";
 import { valueTypeOf } from "@animgraph/runtime/authoring";
 import { ChevronRight, Plus, SlidersHorizontal } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { useStore } from "zustand";
 import { addParameter, moveParameter } from "../document/edits/parameters.ts";
@@ -13,8 +13,9 @@ import { Button } from "../ui/controls/button.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { EmptyState } from "../ui/panels/panel.tsx";
 import { TabPanel } from "../ui/panels/tab-panel.tsx";
-import { type Opened, ParameterRow } from "./parameter-row.tsx";
+import { ParameterRow } from "./parameter-row.tsx";
 import { parameterTypes } from "./parameter-types.ts";
+import { openedParameterStore, openParameter } from "./store.ts";
 import "./parameters.css";
 
 export function ParametersPanel() {
@@ -22,13 +23,13 @@ export function ParametersPanel() {
   const layout = useStore(documentStore, ({ model }) => model.layout);
   const groups = parameterGroups({ settings: { parameters }, layout });
   const names = groups.flatMap(([, members]) => members);
-  const [opened, setOpened] = useState<Opened>();
+  const { opened } = useStore(openedParameterStore);
   const list = useRef<HTMLDivElement>(null);
 
   function add(type: ParameterType) {
     const name = freeName("parameter", names);
     edit(addParameter(name, type));
-    setOpened({ name, isNew: true });
+    openParameter({ name, isNew: true });
   }
 
   function shift(name: string, by: -1 | 1) {
@@ -48,7 +49,7 @@ export function ParametersPanel() {
         name={name}
         group={group}
         opened={opened?.name === name ? opened : undefined}
-        onOpen={setOpened}
+        onOpen={openParameter}
         onShift={(by) => shift(name, by)}
       />
     ));

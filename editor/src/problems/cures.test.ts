@@ -4,6 +4,7 @@ import { readRig } from "../clips/testing/rigs.ts";
 import { toDocument } from "../document/convert.ts";
 import { locateProblems } from "../document/locate.ts";
 import { documentStore } from "../document/store.ts";
+import { documentOf } from "../document/testing/models.ts";
 import { compileDocument } from "../player/compile-document.ts";
 import { curesFor } from "./cures.ts";
 
@@ -63,4 +64,26 @@ test("a tree without a result gets one, to the right of its nodes", () => {
   expect(current().root.nodes["Final Output"]).toEqual({ type: "final-output" });
   const { positions } = current().layout;
   expect(positions["Final Output"][0]).toBeGreaterThan(positions.Output[0]);
+});
+
+test("an idle among clips that are synced by markers can be left to its own time", () => {
+  const clips = [
+    { clip: "Idle", position: 0 },
+    { clip: "Walk", position: 1 },
+  ];
+  const gait = { type: "blend-space-1d", attributes: { clips, syncMode: "event-track" }, inputs: { x: 1 } };
+  const nodes = { gait, output: { type: "final-output", inputs: { pose: "gait.pose" } } };
+  const markers = [
+    { name: "left", time: 0 },
+    { name: "right", time: 0.5 },
+  ];
+  documentStore.getState().open(documentOf(nodes, { clips: { Walk: { markers } } }), "test.animgraph.json");
+  const { model } = documentStore.getState();
+  const problems = locateProblems(model, compileDocument(current(), rig).diagnostics);
+  press(
+    problems.flatMap((problem) => curesFor(problem, model)),
+    "Turn off its Synced",
+  );
+  expect(current().root.nodes.gait.attributes.clips).toEqual([{ ...clips[0], synced: false }, clips[1]]);
+  expect(compileDocument(current(), rig).diagnostics).toEqual([]);
 });

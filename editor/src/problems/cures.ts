@@ -6,8 +6,8 @@ import { type Model, newNodeId } from "../document/model.ts";
 import { edit } from "../document/store.ts";
 import { fillMirrorPairs } from "../mirror/fill-command.ts";
 import { mendEntry, mendReference, removeTransition } from "./machine-cures.ts";
-import { type Cure, mendKey, mendName, mendResult, mendValue, mendWire } from "./mistake-cures.ts";
-import { valueAt } from "./place-edits.ts";
+import { type Cure, cure, mendKey, mendName, mendResult, mendValue, mendWire } from "./mistake-cures.ts";
+import { beside, setAt, valueAt } from "./place-edits.ts";
 
 const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => Cure[]>> = {
   "unknown-key": mendKey,
@@ -39,7 +39,11 @@ const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => 
   "no-markers": (problem, model) => {
     const clip = valueAt(problem, model);
     if (typeof clip !== "string") return [];
-    return [{ label: `Find foot contacts in ${clip}`, run: () => openClip(clip, { findContacts: true }) }];
+    return [
+      { label: `Find foot contacts in ${clip}`, run: () => openClip(clip, { findContacts: true }) },
+      // An idle takes no steps, so it has no contacts to find.
+      ...cure("Turn off its Synced", setAt(beside(problem, "synced"), false)),
+    ];
   },
 };
 

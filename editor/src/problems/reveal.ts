@@ -10,6 +10,7 @@ import { isMachine } from "../document/machine/transitions.ts";
 import { selectTransition } from "../inspector/machine/select-transition.ts";
 import { focusPlace } from "../inspector/place.tsx";
 import { showSkeleton } from "../matching/table/store.ts";
+import { openParameter } from "../parameters/store.ts";
 import { expandPanes, showTab } from "../ui/panels/panes.ts";
 import { transitionOf } from "./machine-cures.ts";
 
@@ -17,8 +18,12 @@ import { transitionOf } from "./machine-cures.ts";
 export function revealProblem(problem: Problem): void {
   const [table, name] = problem.path;
   if (table === "parameters") {
-    expandPanes("left");
-    return showTab("parameters", "Parameters");
+    flushSync(() => {
+      expandPanes("left");
+      showTab("parameters", "Parameters");
+      if (typeof name === "string") openParameter({ name });
+    });
+    return focusPlace(problem.path);
   }
   if (table === "skeletons" && typeof name === "string") return showSkeleton(name);
   const transition = transitionOf(problem);

@@ -103,7 +103,9 @@ test("an open loop is one finding, found in slices, that goes with a rewind or a
   const checks = new MotionChecks(recorder);
   expect([checks.update(40), checks.update(40)]).toEqual([false, true]);
   expect(checks.findings).toMatchObject([{ kind: "loop", clip: "Open", joint: "arm", frames: [29, 58] }]);
-  expect(checks.findings[0].sentence).toBe('"arm" jumps 12° when "Open" starts over. Close its loop, or trim it.');
+  expect(checks.findings[0].sentence).toBe(
+    '"arm" jumps 12° when "Open" starts over. Close its loop, trim it, or turn off Loop.',
+  );
 
   recorder.rewind(40);
   checks.update();

@@ -46,7 +46,7 @@ function sentenceOf({ kind, amount, unit, clip, node }: Incident, joint: string)
   const far = unit === "degrees" ? `${Math.round(amount)}°` : `${Number((amount * 100).toPrecision(2))} cm`;
   const within = clip === undefined ? "" : ` in ${quote(clip)}`;
   if (kind === "loop")
-    return `${quote(joint)} jumps ${far} when ${quote(clip)} starts over. Close its loop, or trim it.`;
+    return `${quote(joint)} jumps ${far} when ${quote(clip)} starts over. Close its loop, trim it, or turn off Loop.`;
   if (kind === "slide")
     return `${quote(joint)} slides ${far} while planted${within}. Match the travel to the stride, or sync the blend.`;
   const cure = clip === undefined ? "Fade or smooth the change." : "Look at the clip's keys there.";
