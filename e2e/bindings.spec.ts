@@ -21,7 +21,11 @@ async function openThirdPerson(page) {
 }
 
 test("bound keys act only in the viewport, win over shortcuts there, and release on blur", async ({ page, editor }) => {
-  const { user, moveY, states, takeControl } = await openThirdPerson(page);
+  const { user, legend, moveY, states, takeControl } = await openThirdPerson(page);
+  const noWebGl = page.getByRole("status").filter({ hasText: "WebGL" });
+  await expect(noWebGl).toBeVisible();
+  const message = (await noWebGl.boundingBox())!;
+  expect((await legend.boundingBox())!.y).toBeGreaterThanOrEqual(message.y + message.height);
   const before = await editor.document();
   await page.keyboard.down("w");
   await expect(moveY).toHaveValue("0");
