@@ -151,3 +151,9 @@ test("millions of morph tracks are refused, however few keys they have", () => {
   model.json.animations = Array(4096).fill(model.json.animations[0]);
   return expectRefusal(readGltf(model.glb()), /limit of 1,024 MB/, "limit-exceeded");
 });
+
+test("JSON that is too long for a string is not called damaged", () => {
+  const bytes = new Uint8Array(2 ** 29);
+  bytes.set(Buffer.from("{"));
+  return expectRefusal(readGltf(bytes), /JSON reaches the limit of 512 MB.*\.glb/, "limit-exceeded");
+});

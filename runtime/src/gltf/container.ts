@@ -7,6 +7,8 @@ const GLB_HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
+/** V8's longest string, which is just short of the limit on a file. */
+const LONGEST_TEXT = 2 ** 29 - 24;
 
 export const EXPORT_AGAIN = "Export the model again.";
 
@@ -44,6 +46,10 @@ const impostors: readonly [RegExp, string][] = [
 ];
 
 function parseJson(bytes: Uint8Array): GLTF.IGLTF {
+  if (bytes.length > LONGEST_TEXT) {
+    const most = describeBytes(LONGEST_TEXT);
+    refuse("limit-exceeded", `The model's JSON reaches the limit of ${most}. Export it as a .glb.`);
+  }
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));

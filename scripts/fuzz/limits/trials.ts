@@ -35,7 +35,8 @@ export const trials: Readonly<Record<string, Trial>> = {
   "32 levels: containers": { ...levels, make: graphs.nesting },
   "32 levels: references": { ...levels, make: graphs.nestedReferences },
   "512 MB .glb": { ...modelBytes, make: models.paddedGlb },
-  "512 MB .gltf": { ...modelBytes, make: models.paddedGltf },
+  // No string in V8 is longer.
+  "512 MB .gltf": { ...modelBytes, most: modelBytes.most - 24, make: models.paddedGltf },
   "4,096 joints": { ...joints, make: models.jointChain },
   "65,536 morph targets": { most: 65_536, named: /limit of 65,536/, make: models.morphs },
   "1 GB of keys": { ...decodedBytes, make: models.keys },

@@ -1,7 +1,9 @@
 import { actions } from "./condition-fields.ts";
 import { FORMAT_VERSION } from "../document.ts";
-import { field, type Values } from "./fields.ts";
+import { field, type ListField, type Values } from "./fields.ts";
 import { transitionFields } from "./transition-fields.ts";
+
+const unlimited = <List extends ListField>(list: List): List => ({ ...list, isUnlimited: true });
 
 const seconds = { min: 0, step: 0.01, unit: "s" };
 
@@ -74,7 +76,7 @@ const clip = field.record("Clip", "An animation with the settings that this grap
       time: field.number("Time", "Where in that clip the reference pose is.", 0, seconds),
     }),
   ]),
-  events: { ...field.list("Events", "Named moments and ranges that the game hears.", clipEvent), isUnlimited: true },
+  events: unlimited(field.list("Events", "Named moments and ranges that the game hears.", clipEvent)),
   markers: field.list("Markers", "Moments, such as footfalls, that event-track sync lines up.", clipMarker),
   velocity: field.vector("Velocity", "Travel to add, for a clip that was authored in place.", [0, 0, 0], "m/s"),
   captureHeight: field.boolean("Capture Height", "Counts this clip's rise and fall as travel.", false),
@@ -169,14 +171,13 @@ export const nodeFields = {
   actions: { ...actions, help: "For a state: what to do once it has faded in, or out." },
   entry: field.reference("Entry", "For a state machine: the state that it starts in.", "state"),
   nodes: field.map("Nodes", "The nodes inside a container, by name.", field.json("Node", "A node.")),
-  transitions: {
-    ...field.list(
+  transitions: unlimited(
+    field.list(
       "Transitions",
       "For a state machine. Of equal priorities the earlier wins.",
       field.record("Transition", "A way from one state to another.", transitionFields),
     ),
-    isUnlimited: true,
-  },
+  ),
 };
 
 /** The top of a document after checking, with defaults filled in. */
