@@ -138,3 +138,10 @@ test.each(STEPS)(
     expectNear(run(play(rig, { out: motion("spin", { playSpeed: 2 }) }, { clips }), 1.5, dt).t, [1.5, 0, 6]);
   },
 );
+
+test.each([0, 0.1, 1e300])("the largest velocity gives finite travel in a step of %d", (dt) => {
+  const clips = { spin: { velocity: [Number.MAX_VALUE, -Number.MAX_VALUE, 0] } };
+  const hero = play(rig, { out: motion("spin", { playSpeed: 100 }) }, { clips });
+  hero.update(dt);
+  expect(hero.rootMotion.t.filter(Number.isFinite)).toHaveLength(3);
+});

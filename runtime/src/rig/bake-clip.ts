@@ -13,6 +13,9 @@ import { TrackSet } from "./tracks.ts";
 import { measurePath, type TravelMeasures, type TravelPath, withDisplacement } from "./travel-path.ts";
 
 /** All that decides a clip's baked form. */
+/** In metres a second. The travel of any number of laps then stays finite. */
+const FASTEST = 1e15;
+
 export interface ClipRecipe {
   readonly source: ClipSource;
   /** Without it, travel stays in the pose. */
@@ -67,7 +70,7 @@ function bake(space: PoseSpace, { source, extraction, velocity, reference }: Cli
     place: space.placeOf(channel, target),
     extent: channel === "translation" ? reaches[target]! : 0,
   }));
-  const displacement = byAxis((axis) => (velocity?.[axis] ?? 0) * source.duration);
+  const displacement = byAxis((axis) => Math.max(-FASTEST, Math.min(FASTEST, velocity?.[axis] ?? 0)) * source.duration);
   let measures: TravelMeasures | undefined;
   return {
     block: packClip(space.heap, space.rests[reference ? "neutral" : "bind"], curves),
