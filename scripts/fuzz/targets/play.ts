@@ -26,22 +26,25 @@ export const play: Target = (dice, tally) => {
   const game = new Game(dice, graph, wildness);
   const running = new Set<string>();
   let hero = graph.createInstance({ seed: dice.below(1e9) });
-  for (let round = 0; round < ROUNDS; round++) {
-    game.play(hero, FRAMES);
-    inspectAll(hero, running);
-    const twin = graph.createInstance();
-    twin.restore(hero.snapshot());
-    twin.ground = hero.ground;
-    const seed = dice.below(1e9);
-    for (const each of [hero, twin]) new Game(new Dice(seed), graph, wildness).play(each, REPLAYED_FRAMES);
-    demand(isSame(hero.snapshot(), twin.snapshot()), "A restored character played otherwise than its original.");
+  try {
+    for (let round = 0; round < ROUNDS; round++) {
+      game.play(hero, FRAMES);
+      inspectAll(hero, running);
+      const twin = graph.createInstance();
+      twin.restore(hero.snapshot());
+      twin.ground = hero.ground;
+      const seed = dice.below(1e9);
+      for (const each of [hero, twin]) new Game(new Dice(seed), graph, wildness).play(each, REPLAYED_FRAMES);
+      demand(isSame(hero.snapshot(), twin.snapshot()), "A restored character played otherwise than its original.");
+      hero.dispose();
+      hero = twin;
+      count(tally, "updates", FRAMES + 2 * REPLAYED_FRAMES);
+    }
+  } finally {
     hero.dispose();
-    hero = twin;
-    count(tally, "updates", FRAMES + 2 * REPLAYED_FRAMES);
+    graph.dispose();
   }
   count(tally, "nodes", graph.program.registry.nodeCount);
   for (const type of running) count(tally, `ran ${type}`);
-  hero.dispose();
-  graph.dispose();
   return "accepted";
 };

@@ -47,12 +47,14 @@ export class PoseValues {
   }
 
   /** Has the pose work that logic depends on done at the end of each update in which the tree runs. */
-  force({ registry, space }: Compilation, tree: Request): void {
+  force({ layout, registry, space }: Compilation, tree: Request): void {
     const needed = new Set(walkWires(this.readByLogic));
     if (needed.size === 0) return;
     const schedule = new Schedule();
     for (const { node, pose, link } of this.work) if (needed.has(node)) schedule.add({ pose }, link);
     const { pose } = schedule.behaviour(tree);
+    // A restart around the tree may rewind it after it has run, and then it has nothing to pose.
+    layout.rewindable.push({ slot: tree.tick, size: 1 });
     registry.afterUpdate.push((state) => {
       if (!isAsked(state, tree)) return;
       space.heldPose = -1;
