@@ -142,6 +142,16 @@ test("a clip file that is replaced by one with another skeleton is fitted anew",
   expect(Object.values(current().skeletons).map(({ joints }) => joints.hips)).toEqual(["pelvis"]);
 });
 
+test("a character that is exported again under its name takes the graph along to its new joints", async () => {
+  await drop({ "hero.glb": mixamoFile({}), "Walk.glb": mixamoFile({ clips: [WALK] }) });
+  edit(setEntry("masks", "hand", { "mixamorig:LeftHand": 0.5 }));
+  await drop({ "hero.glb": mixamoFile({ prefix: "hero:" }) });
+  expect(problems().filter(({ severity }) => severity === "error")).toEqual([]);
+  expect(current()).toMatchObject({ masks: { hand: { "hero:LeftHand": 0.5 } }, rootMotion: { joint: "hero:Hips" } });
+  expect(current().mirror.joints["hero:LeftHand"]).toBe("hero:RightHand");
+  expect(play("Walk").travel).toEqual(near([0, 0, 1.5]));
+});
+
 test("a former character that is dropped again can take its place back, with its clips as its own", async () => {
   await open(thirdPerson);
   await drop({ "Remy.glb": mixamoFile() });

@@ -17,7 +17,7 @@ import type { RigFile } from "./clip-names.ts";
 import { previewIfUnwired } from "./first-look.ts";
 import { clipsOfFile, fitClipFile } from "./fit-clips.ts";
 import { isSameSkeleton } from "./skeleton-entry.ts";
-import { changeCharacter } from "./swap/change-character.ts";
+import { changeCharacter, followExport } from "./swap/change-character.ts";
 
 export interface DroppedModel {
   /** Where it goes in the project, unless the document has a place for a file of its name. */
@@ -69,7 +69,7 @@ function adopt(roles: Roles): void {
   const rig = (character ?? former)?.rig;
   const held = new Map(Object.entries(linkedSources(toDocument(before), former?.rig).files));
   const rigAt = (path: string) => named.find((model) => model.path === path)?.rig ?? held.get(path);
-  const changed = isChange ? changeCharacter(before, { former, next: character, rigAt }) : undefined;
+  const changed = character && (isChange ? changeCharacter : followExport)(before, { former, next: character, rigAt });
   // A clip file that gives way to one with another skeleton has to be fitted anew.
   const reshaped = named.filter((model) => !isSameSkeleton(held.get(model.path) ?? model.rig, model.rig));
   const edits = [

@@ -1,9 +1,12 @@
 import type { Rig } from "@animgraph/runtime";
+import { compileTolerant } from "@animgraph/runtime/authoring";
+import { toDocument } from "../../document/convert.ts";
 import { setCharacter, setSetting, withSettings } from "../../document/edits/settings.ts";
 import { getKey, type JsonObject, withInnerKey } from "../../document/json.ts";
 import type { Edit, Model } from "../../document/model.ts";
 import { clipFilePaths, namedCharacter } from "../../files/project.ts";
 import { nameOwnClips } from "../add-clips.ts";
+import { indicesByName } from "../body/hierarchy.ts";
 import type { RigFile } from "../clip-names.ts";
 import { fitClipFile, type KnownSkeleton, skeletonOfFile } from "../fit-clips.ts";
 import { guessSettings, storedScale } from "../guess-settings.ts";
@@ -50,6 +53,21 @@ export function changeCharacter(model: Model, { former, next, rigAt }: Character
   const growth = wasNamed ? (sizeRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
   const rest = [refit(model.settings, was, next.rig, rigAt), scaleVelocities(growth), nameOwnClips(next)];
   return { model: inTurn(clips.model, rest), lost: joints.lost, replaced: clips.replaced };
+}
+
+/** Follows a character that was exported again with joints renamed or removed. Undefined if the graph misses none. */
+export function followExport(
+  model: Model,
+  { former, next, rigAt }: CharacterChange,
+): (Carried & CarriedClips) | undefined {
+  const kept = indicesByName(next.rig);
+  if (!former || former.rig.joints.every(({ name }) => kept.has(name))) return undefined;
+  // The former may be a namesake from another project, and the graph made for this one all along.
+  const { graph, diagnostics } = compileTolerant(toDocument(model), next.rig);
+  graph.dispose();
+  if (!diagnostics.some(({ code }) => code === "unknown-joint")) return undefined;
+  const joints = carryJoints(model, former.rig, next.rig);
+  return { model: refit(model.settings, undefined, next.rig, rigAt)(joints.model), lost: joints.lost, replaced: [] };
 }
 
 /** Stride follows the length of the legs, as it does in retargeting. */
