@@ -8,11 +8,14 @@ import { walkToRun } from "./support/walk-to-run.ts";
 test.use({ webgl: false });
 
 const mannequin = readFileSync(MANNEQUIN);
+const tailed = readFileSync(MANNEQUIN.replace(".glb", "-tailed.glb"));
 const frozen = (name) => readFileSync(new URL(`../fixtures/0.1.0/${name}`, import.meta.url));
 const frozenStorage = () => JSON.parse(String(frozen("browser-storage.json")));
 const storesOf = (storage) => storage.databases.animgraph.stores;
 const entriesOf = (storage, store, id) => storesOf(storage)[store].filter(([key]) => [key].flat()[0] === id);
 const recordOf = (storage, id) => entriesOf(storage, "projects", id)[0][1];
+const storedSizes = (storage) =>
+  storesOf(storage).files.flatMap(([[, path], { $bytes }]) => (path === "hero.glb" ? atob($bytes).length : []));
 const [HERO, STATUE, SERVED] = storesOf(frozenStorage()).projects.map(([id]) => id);
 
 async function openTab(page) {
@@ -92,7 +95,11 @@ test.describe("what release 0.1.0 stored", () => {
 test("closing the page a second after an edit loses neither it nor the character", async ({ page, context }) => {
   await page.clock.install();
   const { editor, setScale } = await openTab(page);
-  await editor.dropFiles(writeTestFile("hero.glb", mannequin));
+  // The second takes the first one's place, and its path.
+  for (const bytes of [tailed, mannequin]) {
+    await editor.dropFiles(writeTestFile("hero.glb", bytes));
+    await expect.poll(async () => storedSizes(await readStorage(page))).toContain(bytes.length);
+  }
   await expect(saveState(page, "Saved in browser")).toBeVisible();
   await page.clock.pauseAt(Date.now() + 600_000);
   await setScale(2);
@@ -144,6 +151,22 @@ test("two tabs that edit one project keep both versions, and either can be opene
     .getByRole("button", { name: "Delete" })
     .click();
   await expect(rows(page)).toHaveCount(1);
+});
+
+test("leaving an untouched sample keeps what another tab has made of it", async ({ page, context }) => {
+  const first = await openTab(page);
+  const storedIds = async () => storesOf(await readStorage(page)).projects.map(([id]) => id);
+  await expect.poll(storedIds).toHaveLength(1);
+  const [id] = await storedIds();
+  const second = await openTab(await context.newPage());
+  await second.setScale(3);
+  await expect(saveState(second.page, "Saved in browser")).toBeVisible();
+  await second.page.close();
+  expect(await storedIds()).toEqual([id]);
+
+  await first.user.menu("File", "New Graph");
+  await first.user.menu("File", "Recent Projects…");
+  await expect(rows(page)).toHaveText([/locomotion/]);
 });
 
 test("damaged and newer projects are set aside and can be downloaded, and the editor opens", async ({ page }) => {
