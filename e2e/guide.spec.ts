@@ -6,7 +6,7 @@ import { codeSamples, type Sample } from "./guide/code-samples.ts";
 import { endMark, runCommand, runNode, writeGame } from "./guide/game-folder.ts";
 import { expect, test as base } from "./support/fixtures.ts";
 
-const PAGES = ["README.md", "docs/games.md", "docs/crowds.md", "docs/custom-nodes.md"];
+const PAGES = ["README.md", "docs/tutorial.md", "docs/games.md", "docs/crowds.md", "docs/custom-nodes.md"];
 const samples = PAGES.flatMap((page) => codeSamples(page, readFileSync(page, "utf8")));
 const modules = [...new Set(samples.flatMap(({ language, file }) => (language === "ts" ? file! : [])))];
 
@@ -41,6 +41,14 @@ async function expectWalking(page: Page) {
   }
 }
 
+/** The tutorial's game runs while W is held, and logs each step. */
+async function expectFootsteps(page: Page, printed: readonly string[]) {
+  await page.keyboard.down("w");
+  for (let frame = 0; frame < 10; frame++) await page.clock.fastForward(100);
+  await page.keyboard.up("w");
+  expect(printed).toEqual(expect.arrayContaining(["leftStep", "rightStep"]));
+}
+
 test("every code sample in the README and the guides compiles, runs, and prints what it says", async ({ page }) => {
   test.slow();
   const folder = test.info().outputPath("game");
@@ -49,6 +57,7 @@ test("every code sample in the README and the guides compiles, runs, and prints 
   }
   await runNode(folder, [resolve("node_modules/typescript/bin/tsc")]);
 
+  await page.clock.install();
   const everything: string[] = [];
   let printed: string[] = [];
   page.on("console", (message) => printed.push(message.text()));
@@ -61,6 +70,7 @@ test("every code sample in the README and the guides compiles, runs, and prints 
         await page.goto("/");
         await page.evaluate(`import("/${file}").then(() => {})`);
         if (await page.evaluate(() => "playSecond" in globalThis)) await expectWalking(page);
+        if (file === "src/main.ts") await expectFootsteps(page, printed);
       }
       const promised = samples.filter((each) => each.file === file).flatMap((each) => [...each.prints, endMark(each)]);
       await expect.poll(() => printed).toEqual(expect.arrayContaining(promised));

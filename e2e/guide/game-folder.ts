@@ -7,6 +7,8 @@ import { expect } from "@playwright/test";
 import type { Sample } from "./code-samples.ts";
 
 const CLI = resolve("dist/cli/main.js");
+/** What the tutorial's steps export. `npm run docs:tutorial` writes it. */
+export const TUTORIAL_GRAPH = "docs/tutorial.animgraph.json";
 
 const TSCONFIG = {
   compilerOptions: {
@@ -33,6 +35,7 @@ export function writeGame(folder: string, samples: readonly Sample[]): void {
   cpSync("e2e/guide/scenes", join(folder, "src"), { recursive: true });
   cpSync("public/samples/mannequin.glb", join(folder, "public/mannequin.glb"));
   cpSync("public/samples/third-person.animgraph.json", join(folder, "public/hero.animgraph.json"));
+  cpSync(TUTORIAL_GRAPH, join(folder, "public/player.animgraph.json"));
   append("package.json", '{ "type": "module" }');
   append("tsconfig.json", JSON.stringify(TSCONFIG));
   append("index.html", '<!doctype html><link rel="icon" href="data:,">');
