@@ -2,7 +2,7 @@ import { deepStrictEqual, equal } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { writeDocument } from "@animgraph/runtime/authoring";
 import type { Page } from "@playwright/test";
-import { chooseFromMenu, look, openTab, started } from "./tab.ts";
+import { look, openFile, openTab, started } from "./tab.ts";
 
 /** The format gives accents back composed, and a path's backslashes as slashes. */
 function asRead(key: string, value: unknown): unknown {
@@ -59,9 +59,7 @@ export async function checkExport(page: Page): Promise<void> {
   const { document } = await look(page);
   const buffer = await exportJson(page);
   equal(String(buffer), writeDocument(JSON.parse(document)));
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), chooseFromMenu(page, "File", "Open…")]);
   const name = `export-${Date.now()}.animgraph.json`;
-  await chooser.setFiles({ name, mimeType: "application/json", buffer });
-  await page.locator(".open-file").getByText(name, { exact: true }).waitFor();
+  await openFile(page, { name, mimeType: "application/json", buffer }, name);
   expectSame(String(await exportJson(page)), String(buffer), "The exported JSON read back as another document.");
 }

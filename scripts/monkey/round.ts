@@ -2,18 +2,23 @@ import { overlayActions, pageActions } from "./actions.ts";
 import { kindsOfChange } from "./changes.ts";
 import type { Hands } from "./hands.ts";
 import type { Tally } from "./tally.ts";
-import { answered, chooseFromMenu, look } from "./tab.ts";
+import { answered, chooseFromMenu, look, openFile } from "./tab.ts";
 
 const ACTIONS = 100;
 
+const EVERY_NODE = "fixtures/0.1.0/hero.zip";
+
+/** A menu's item, or a file. */
 const starts = [
   ["Samples", "Third Person"],
   ["Samples", "Strafe and Aim"],
+  EVERY_NODE,
   ["Samples", "Feet on Stairs"],
   ["File", "New State Machine"],
   ["Samples", "Locomotion"],
   ["Samples", "Springy Tail"],
   ["Samples", "Third Person"],
+  EVERY_NODE,
   ["Samples", "Reach for a Target"],
   ["File", "New Graph"],
   ["Samples", "Additive and Legacy Additive"],
@@ -33,9 +38,10 @@ export interface Round {
 /** Opens a graph and acts on it at random. Returns the document that undoing everything must give. */
 export async function playRound({ hands, turn, endsAt, tally, checkBrowser }: Round): Promise<string> {
   const { page, dice, log } = hands;
-  const [menu, item] = starts[turn % starts.length]!;
-  log.push(`choose ${menu}, ${item}`);
-  await chooseFromMenu(page, menu, item);
+  const start = starts[turn % starts.length]!;
+  log.push(`start with ${String(start)}`);
+  if (start === EVERY_NODE) await openFile(page, start, "hero.animgraph.json");
+  else await chooseFromMenu(page, start[0], start[1]);
   let sight = await answered(look(page));
   let opened = sight.document;
   for (let done = 0; done < ACTIONS && Date.now() < endsAt; ) {

@@ -1,4 +1,4 @@
-import type { BrowserContext, Page } from "@playwright/test";
+import type { BrowserContext, FileChooser, Page } from "@playwright/test";
 import { OVERLAY } from "./actions.ts";
 
 const ANSWER_SECONDS = 60;
@@ -70,4 +70,15 @@ export async function calmDown(page: Page): Promise<void> {
 export async function chooseFromMenu(page: Page, title: string, item: string): Promise<void> {
   await page.getByRole("menubar").getByRole("menuitem", { name: title, exact: true }).click();
   await page.getByRole("menu").getByRole("menuitem", { name: item, exact: true }).click();
+}
+
+/** Returns once the menu bar shows `graphName`. */
+export async function openFile(
+  page: Page,
+  file: Parameters<FileChooser["setFiles"]>[0],
+  graphName: string,
+): Promise<void> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), chooseFromMenu(page, "File", "Open…")]);
+  await chooser.setFiles(file);
+  await page.locator(".open-file").getByText(graphName, { exact: true }).waitFor();
 }
