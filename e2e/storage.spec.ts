@@ -72,7 +72,7 @@ test.describe("what release 0.1.0 stored", () => {
     // This machine's clock may be behind the one that stored them.
     await page.clock.setFixedTime(recordOf(before, STATUE).savedAt + 1000);
     await fillStorage(page, before);
-    const { editor, user, setScale } = await openTab(page);
+    const { editor, user } = await openTab(page);
     for (const id of [HERO, SERVED, STATUE]) {
       const { graph, revision, paths, savedAt: _, ...rest } = recordOf(before, id);
       if (id !== HERO) {
@@ -81,12 +81,12 @@ test.describe("what release 0.1.0 stored", () => {
         await rows(page).last().getByText(rest.fileName).click();
       }
       await expect.poll(() => editor.document()).toEqual(JSON.parse(graph));
-      await setScale(3);
+      await user.choose(user.inspector.getByRole("combobox", { name: "Facing" }), "+X");
       await expect(saveState(page, "Saved in browser")).toBeVisible();
       const after = await readStorage(page);
       expect(recordOf(after, id)).toMatchObject({ ...rest, revision: revision + 1 });
       expect(new Set(recordOf(after, id).paths)).toEqual(new Set(paths));
-      expect(JSON.parse(recordOf(after, id).graph)).toEqual({ ...JSON.parse(graph), scale: 3 });
+      expect(JSON.parse(recordOf(after, id).graph)).toEqual({ ...JSON.parse(graph), facing: "+x" });
       expect(entriesOf(after, "files", id)).toEqual(entriesOf(before, "files", id));
     }
   });
