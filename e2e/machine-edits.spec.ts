@@ -23,6 +23,13 @@ test("idle, move and jump, built with gestures and played by keyboard, pass thro
   const [marker, hint] = [user.node("Any State"), user.canvas.getByText("to make the first state")];
   await expect(marker).toBeVisible();
   expect((await user.centreOf(hint)).y - (await user.centreOf(marker)).y).toBeGreaterThan(60);
+  const corner = await user.centreOf(marker);
+  await user.addNode("Sources", "Blend Tree", [0.5, 0.5]);
+  await user.node("Blend Tree").dblclick();
+  await page.getByRole("button", { name: "Root", exact: true }).click();
+  await user.node("Blend Tree").hover();
+  expect(await user.centreOf(marker)).toEqual(corner);
+  await page.keyboard.press("ControlOrMeta+z");
   for (const [name, clip, x, y] of [
     ["idle", "Idle", 0.25, 0.35],
     ["move", "Walk", 0.75, 0.35],

@@ -1,8 +1,11 @@
 import { checkStructure } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
+import { takeSelection } from "../../clipboard/clipboard.ts";
 import { readFragment, writeFragment } from "../../clipboard/fragment-text.ts";
 import { toDocument } from "../convert.ts";
 import { ROOT_ID } from "../model.ts";
+import { selectNodes } from "../selection.ts";
+import { documentStore } from "../store.ts";
 import { idOf, layeredModel, modelOf } from "../testing/models.ts";
 import { paste } from "./paste.ts";
 
@@ -109,4 +112,11 @@ test.each([
 test("a copied group keeps its place around its nodes", () => {
   const { layout } = toDocument(pasted(annotated(), ["walk", "run"], modelOf({ output })));
   expect(layout).toMatchObject({ positions: { walk: [0, 0] }, notes: [{ box: [-30, -70, 600, 400] }, {}] });
+});
+
+test("a cut takes away the notes that it copies, and no others", () => {
+  documentStore.getState().open(toDocument(annotated()), "test.animgraph.json");
+  selectNodes(["walk", "run"].map((name) => idOf(documentStore.getState().model, name)));
+  expect(takeSelection("cut")).toContain('"Legs"');
+  expect([...documentStore.getState().model.notes.values()].map(({ text }) => text)).toEqual(["Outside"]);
 });
