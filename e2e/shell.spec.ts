@@ -35,6 +35,25 @@ test("Ctrl+K finds and runs a command, and other shortcuts wait while the user t
   await expect(sheet).toContainText("Break a wire");
 });
 
+test("a closed dialog keeps nothing in memory of what had the focus before it", async ({ editor, page }) => {
+  for (const key of ["?", "ControlOrMeta+k"]) {
+    // The page's own elements may also be held by React, for a while.
+    const opener = await page.evaluateHandle(() => {
+      const button = document.body.appendChild(document.createElement("button"));
+      button.focus();
+      return new WeakRef(button);
+    });
+    await page.keyboard.press(key);
+    await page.getByRole("dialog").press("Escape");
+    await expect.poll(() => opener.evaluate((held) => held.deref() === document.activeElement)).toBe(true);
+    await opener.evaluate((held) => held.deref().remove());
+    await new Gestures(page).title("Gait").click();
+    await editor.ready();
+    await page.requestGC();
+    expect(await opener.evaluate((held) => held.deref() === undefined), key).toBe(true);
+  }
+});
+
 test.describe(() => {
   test.use({ userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)" });
 

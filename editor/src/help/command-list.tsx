@@ -26,6 +26,7 @@ export function CommandList() {
   function finish(event: Event) {
     event.preventDefault();
     if (opener.current instanceof HTMLElement) opener.current.focus();
+    opener.current = null;
     const command = chosen.current;
     chosen.current = undefined;
     command?.run();

@@ -30,6 +30,8 @@ export function Dialog({ open, onOpenChange, title, description, size = "normal"
           onCloseAutoFocus={() => {
             if (document.activeElement === document.body && opener.current instanceof HTMLElement)
               opener.current.focus();
+            // Kept, it would hold its whole panel in memory once that has left the page.
+            opener.current = null;
           }}
         >
           <Radix.Title className="dialog-title">{title}</Radix.Title>
