@@ -4,8 +4,8 @@ import { Editor, expect, SAMPLE_GRAPH, test } from "./support/fixtures.ts";
 async function picture(editor) {
   await editor.ready();
   const { x, y, width, height } = await editor.page.locator("canvas[aria-label=Viewport]").boundingBox();
-  // The edges are left out, for a focus ring or a tooltip may reach them.
-  const clip = { x: x + 40, y: y + 40, width: width - 80, height: height - 80 };
+  // The edges are left out, for the caption, a focus ring or a tooltip may reach them.
+  const clip = { x: x + 40, y: y + 64, width: width - 80, height: height - 104 };
   return (await editor.page.screenshot({ clip })).toString("base64");
 }
 
@@ -57,7 +57,7 @@ test("orbiting, panning and zooming change the picture, and framing brings it ba
   }
 });
 
-test("the skeleton and travel show and hide, and leave the pose alone", async ({ editor, page }) => {
+test("the skeleton, travel and a mesh show and hide, and leave the pose alone", async ({ editor, page }) => {
   await editor.step(90);
   const plain = await picture(editor);
   for (const name of ["Show skeleton", "Travel with root motion"]) {
@@ -67,6 +67,15 @@ test("the skeleton and travel show and hide, and leave the pose alone", async ({
     await page.getByRole("button", { name }).click();
     expect((await picture(editor)) === plain).toBe(true);
   }
+
+  await page.getByRole("button", { name: "2 meshes" }).click();
+  await page.getByRole("menuitemcheckbox", { name: "Body", checked: true }).click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "1 of 2 meshes" })).toBeVisible();
+  expect((await editor.document()).layout.hiddenMeshes).toEqual(["Body"]);
+  expect((await picture(editor)) === plain).toBe(false);
+  await page.getByRole("button", { name: "Undo" }).click();
+  expect((await picture(editor)) === plain).toBe(true);
 });
 
 test("a paused viewport draws nothing until something changes", async ({ page }) => {

@@ -3,6 +3,7 @@ import { MANNEQUIN_FILE } from "../character/built-in.ts";
 import { filesOfModel, modelAmong } from "../character/character.ts";
 import { characterStore } from "../character/store.ts";
 import { asObject, getKey, type JsonObject } from "../document/json.ts";
+import { hiddenMeshesOf } from "../document/layout/hidden-meshes.ts";
 import { clipsBehind } from "../document/references/uses.ts";
 import { documentStore, emptyDocument, UNTITLED } from "../document/store.ts";
 import { openProject } from "../storage/open-project.ts";
@@ -35,9 +36,12 @@ export function characterSettings(settings: JsonObject): JsonObject {
 export function newGraph(root: GraphDocument["root"] = emptyDocument().root): void {
   const { character } = characterStore.getState();
   const held = projectStore.getState().files;
+  const { model } = documentStore.getState();
+  const hiddenMeshes = hiddenMeshesOf(model);
   const kept = character && {
     character: character.fileName,
-    ...characterSettings(documentStore.getState().model.settings),
+    ...characterSettings(model.settings),
+    ...(hiddenMeshes.length > 0 && { layout: { hiddenMeshes } }),
   };
   const isOwn = character && [...held.values()].includes(character.bytes);
   const clipFiles = clipFilePaths(kept).flatMap((path) => {

@@ -4,6 +4,7 @@ import type { Stage } from "./scene/stage.ts";
 /** What the viewport has found out about the model that it shows. */
 interface ShownModel {
   readonly hasMesh: boolean;
+  readonly meshNames: readonly string[];
   /** Metres between the floor's strong lines. */
   readonly gridSpacing: number;
 }

@@ -5,6 +5,7 @@ import { asObject, getKey } from "../document/json.ts";
 import { documentStore } from "../document/store.ts";
 import { player, playerStore } from "../player/index.ts";
 import { IconButton } from "../ui/controls/button.tsx";
+import { MeshMenu } from "./mesh-menu.tsx";
 import { viewportStore } from "./store.ts";
 
 /** Names the character and the grid's scale, in the corners of the view. */
@@ -25,6 +26,7 @@ export function ViewportCaption() {
       <p>
         {count(joints.length, "joint")} · {count(animations.length + borrowed, "clip")}
       </p>
+      {shown.hasMesh && <MeshMenu names={shown.meshNames} />}
       <p className="viewport-caption-grid">Grid {shown.gridSpacing} m</p>
     </div>
   );

@@ -15,6 +15,11 @@ function bindInPlace(instance: Instance, container: AssetContainer): ModelBindin
   return binding;
 }
 
+/** The loader makes a mesh of each primitive, and numbers them after their node's name. */
+function nameOf(mesh: AbstractMesh): string {
+  return mesh.name.replace(/_primitive\d+$/, "");
+}
+
 /** A loaded model on the stage, and the instance that moves it. */
 export class Actor {
   /** The meshes that have something to draw. */
@@ -31,6 +36,15 @@ export class Actor {
     container.addAllToScene();
     this.#world = world;
     this.meshes = container.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
+  }
+
+  get meshNames(): string[] {
+    return [...new Set(this.meshes.map(nameOf))].sort();
+  }
+
+  /** Shows all meshes but those of these names. */
+  hide(names: readonly string[]): void {
+    for (const mesh of this.meshes) mesh.isVisible = !names.includes(nameOf(mesh));
   }
 
   /** Goes on under another instance of the same rig. */

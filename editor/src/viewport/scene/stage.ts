@@ -8,6 +8,7 @@ import { Scene } from "@babylonjs/core/scene.js";
 import type { Character } from "../../character/character.ts";
 import { characterStore } from "../../character/store.ts";
 import { getKey } from "../../document/json.ts";
+import { hiddenMeshesOf } from "../../document/layout/hidden-meshes.ts";
 import { documentStore } from "../../document/store.ts";
 import { player } from "../../player/player.ts";
 import { playerStore } from "../../player/store.ts";
@@ -81,6 +82,9 @@ export class Stage {
       player.onFrame(this.#loop.invalidate),
       player.onUpdate(() => this.#move()),
       playerStore.subscribe(() => this.#followPlayer()),
+      documentStore.subscribe(({ model }, before) => {
+        if (model.layout.hiddenMeshes !== before.model.layout.hiddenMeshes) this.#loop.invalidate();
+      }),
       viewportStore.subscribe(this.#loop.invalidate),
       litJointsStore.subscribe(this.#loop.invalidate),
       jointPickStore.subscribe(this.#loop.invalidate),
@@ -99,7 +103,11 @@ export class Stage {
     this.#framedCorrection = actor?.instance.graph.correction;
     this.#camera.frame(this.#bounds);
     this.#floor.fit(this.#bounds);
-    const shown = actor && { hasMesh: actor.meshes.length > 0, gridSpacing: this.#floor.spacing };
+    const shown = actor && {
+      hasMesh: actor.meshes.length > 0,
+      meshNames: actor.meshNames,
+      gridSpacing: this.#floor.spacing,
+    };
     viewportStore.setState({ shown });
   }
 
@@ -207,6 +215,7 @@ export class Stage {
       this.frame();
     const { centre, size } = this.#bounds;
 
+    actor.hide(hiddenMeshesOf(documentStore.getState().model));
     actor.pose(player.journey());
     if (isTrailing()) this.#trail.show(player.journey(), size);
     this.#shadow.cover(this.#bounds, Vector3.TransformCoordinates(centre, binding.root.computeWorldMatrix(true)));
