@@ -2,6 +2,7 @@ import { hasComments } from "@animgraph/runtime/authoring";
 import { writeDocument } from "../document/catalog.ts";
 import { toDocument } from "../document/convert.ts";
 import { documentStore } from "../document/store.ts";
+import { storeNow } from "../storage/autosave.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { describeError } from "./describe-error.ts";
@@ -93,7 +94,9 @@ function attempt(steps: (write: (handle: FileSystemFileHandle) => Promise<void>)
     commentedOpening = undefined;
     projectStore.setState({ disk: { handle, modifiedAt }, link: undefined });
     documentStore.setState({ fileName: handle.name });
-    saveStateStore.setState({ modelInFile: model });
+    // Or a reload just now would take this write for another program's.
+    await storeNow();
+    if (isStillOpen()) saveStateStore.setState({ modelInFile: model });
   }
 
   saving = saving
