@@ -1,9 +1,27 @@
-import type { Page } from "@playwright/test";
+import type { CDPSession, Page } from "@playwright/test";
 
 /** Room for what is loaded or cached on first use. */
-const SLACK = { "heap MB": 10, "buffers MB": 30, "DOM nodes": 1500, listeners: 500 };
+const SLACK = { "heap MB": 5, "buffers MB": 30, "DOM nodes": 1500, listeners: 500 };
 
 export type Usage = Record<keyof typeof SLACK, number>;
+
+interface HeapSnapshot {
+  readonly snapshot: { readonly meta: { readonly node_fields: string[]; readonly node_types: [string[]] } };
+  readonly nodes: number[];
+}
+
+/** The bytes of compiled code on the heap. They grow as more of the editor runs, but no further than all of it. */
+async function codeBytes(browser: CDPSession): Promise<number> {
+  const chunks: string[] = [];
+  browser.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => chunks.push(chunk));
+  await browser.send("HeapProfiler.takeHeapSnapshot");
+  const { snapshot, nodes } = JSON.parse(chunks.join("")) as HeapSnapshot;
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, size, code] = [fields.indexOf("type"), fields.indexOf("self_size"), types[0].indexOf("code")];
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) if (nodes[at + type] === code) bytes += nodes[at + size]!;
+  return bytes;
+}
 
 /** Compare only what was measured with the same things on the screen. */
 export async function measureUsage(page: Page): Promise<Usage> {
@@ -12,10 +30,11 @@ export async function measureUsage(page: Page): Promise<Usage> {
   for (let pass = 0; pass < 2; pass++) await browser.send("HeapProfiler.collectGarbage");
   const { usedSize, backingStorageSize } = await browser.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await browser.send("Memory.getDOMCounters");
+  const code = await codeBytes(browser);
   await browser.detach();
   const megabytes = (bytes: number) => Math.round(bytes / 1e5) / 10;
   return {
-    "heap MB": megabytes(usedSize),
+    "heap MB": megabytes(usedSize - code),
     "buffers MB": megabytes(backingStorageSize),
     "DOM nodes": nodes,
     listeners: jsEventListeners,
