@@ -81,6 +81,11 @@ test.each([
     (json) => (json.bufferViews[1].buffer = json.buffers.push(json.buffers[0]) - 1),
     /buffer is missing/,
   ],
+  [
+    "a channel whose node is null",
+    (json) => (json.animations[0].channels[0].target.node = null),
+    /refers to node null/,
+  ],
   ["an animation that is null", (json) => (json.animations = [null]), /format: \/animations\/0 is not an object/],
   ["children that are a number", (json) => (json.nodes[0].children = 1), /\/nodes\/0\/children is not a list/],
   [

@@ -41,30 +41,46 @@ const modelShape: Shape = {
 };
 
 /** Says what is wrong, after the path to it from `value`. */
-function misfit(value: unknown, shape: Shape): string | undefined {
-  if (value === undefined) return " is missing";
-  if (shape === "text") return typeof value === "string" ? undefined : " is not text";
-  if (shape === "value") return value instanceof Object ? " is not a number or text" : undefined;
-  if (Array.isArray(shape)) {
+type Check = (value: unknown) => string | undefined;
+
+/** Reads a shape once, since a file of many clips has a hundred thousand objects to check. */
+function checkOf(shape: Shape): Check {
+  if (shape === "text") return (value) => (typeof value === "string" ? undefined : " is not text");
+  if (shape === "value") return (value) => (value instanceof Object ? " is not a number or text" : undefined);
+  return Array.isArray(shape) ? listCheck(checkOf(shape[0] as Shape)) : objectCheck(Object.entries(shape));
+}
+
+function listCheck(checkItem: Check): Check {
+  return (value) => {
     if (!Array.isArray(value)) return " is not a list";
     for (let at = 0; at < value.length; at++) {
-      const fault = misfit(value[at], shape[0] as Shape);
+      const fault = checkItem(value[at]);
       if (fault) return `/${at}${fault}`;
     }
     return undefined;
-  }
-  if (!isObject(value)) return " is not an object";
-  for (const [member, inner] of Object.entries(shape)) {
-    const key = member.replace("?", "");
-    // Some exporters write null for a list or an object that they have none of.
-    if (value[key] === null && typeof inner === "object") Reflect.deleteProperty(value, key);
-    const fault = (value[key] !== undefined || key === member) && misfit(value[key], inner);
-    if (fault) return `/${key}${fault}`;
-  }
-  return undefined;
+  };
+}
+
+function objectCheck(shapes: readonly [member: string, Shape][]): Check {
+  const members = shapes.map(([member, shape]) => ({
+    key: member.replace("?", ""),
+    isNeeded: !member.endsWith("?"),
+    isContainer: typeof shape === "object",
+    check: checkOf(shape),
+  }));
+  return (value) => {
+    if (!isObject(value)) return " is not an object";
+    for (const { key, isNeeded, isContainer, check } of members) {
+      // Some exporters write null for a list or an object that they have none of.
+      if (isContainer && value[key] === null) Reflect.deleteProperty(value, key);
+      const fault = value[key] === undefined ? isNeeded && " is missing" : check(value[key]);
+      if (fault) return `/${key}${fault}`;
+    }
+    return undefined;
+  };
 }
 
 export function checkShape(json: GLTF.IGLTF): void {
-  const fault = misfit(json, modelShape);
+  const fault = checkOf(modelShape)(json);
   if (fault) refuseModel(`The model does not follow the glTF format: ${fault}. ${EXPORT_AGAIN}`);
 }

@@ -66,9 +66,10 @@ function parentsOf(nodes: readonly GLTF.INode[]): Map<number, number> {
 export function readJoints(json: GLTF.IGLTF, humanBones: Iterable<number>): Joint[] {
   const nodes = json.nodes ?? [];
   const parents = parentsOf(nodes);
-  const animated = (json.animations ?? []).flatMap(({ channels }) =>
-    channels.flatMap(({ target }) => target.node ?? []),
-  );
+  const animated = new Set<number>();
+  for (const { channels } of json.animations ?? []) {
+    for (const { target } of channels) if (target.node !== undefined) animated.add(target.node);
+  }
   const members = new Set<number>();
   for (const start of [...(json.skins ?? []).flatMap((skin) => skin.joints), ...animated, ...humanBones]) {
     entry(nodes, start, "node");
