@@ -1,5 +1,6 @@
 // How the cost of reading a model and compiling a graph grows with its joints, keys and clips.
 import { execFileSync } from "node:child_process";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { compile } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
@@ -8,7 +9,7 @@ import { graphPlaying, type Size, writeModel } from "./loading-model.ts";
 const USUAL: Size = { joints: 65, keys: 60, clips: 20 };
 const FACTOR = 10;
 const MOST_RATIO = 12;
-const ROUNDS = 9;
+const ROUNDS = 15;
 
 function keptMegabytes({ bytes, clips }: Case): number {
   const program = [...process.execArgv, fileURLToPath(new URL("loading-memory.ts", import.meta.url)), String(clips)];
@@ -24,7 +25,11 @@ function millisecondsSince(start: NodeJS.CpuUsage): number {
 
 /** A usual model is loaded `FACTOR` times over, so that every case leaves the collector about as much to do. */
 async function measure({ bytes, clips, copies }: Case) {
-  gc!();
+  // Finalizers and weak references let go only between tasks. Without one, a case pays for marking earlier cases' graphs.
+  for (let pass = 0; pass < 2; pass++) {
+    await setImmediate();
+    gc!();
+  }
   const document = graphPlaying(clips);
   const graphs = [];
   let [read, compiled] = [0, 0];
@@ -57,14 +62,17 @@ for (const part of ["joints", "keys", "clips"] as const) {
 }
 cases.push(await caseOf(`${FACTOR}x clips, ${USUAL.clips} used`, { ...USUAL, clips: FACTOR * USUAL.clips }, USUAL));
 
+// The first round is not counted: it would charge the usual model, which comes first, for warming up the engine.
+for (const each of cases) await measure(each);
 // In turns, so that a change in the machine's load falls on all alike.
 for (let round = 0; round < ROUNDS; round++) for (const each of cases) each.rounds.push(await measure(each));
 
-const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1]!;
+// A full collection falls into about every other round, so a median would jump between counting it always and never.
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 const results = cases.map((each) => ({
   name: each.name,
-  read: median(each.rounds.map(({ read }) => read)),
-  compiled: median(each.rounds.map(({ compiled }) => compiled)),
+  read: mean(each.rounds.map(({ read }) => read)),
+  compiled: mean(each.rounds.map(({ compiled }) => compiled)),
   megabytes: keptMegabytes(each),
 }));
 const usual = results[0]!;
@@ -78,7 +86,7 @@ const rows = results.map(({ name, read, compiled, megabytes }) => ({
   "memory ratio": round(megabytes / usual.megabytes),
 }));
 console.log(
-  `Usual: ${USUAL.joints} joints, ${USUAL.keys} keys a track, ${USUAL.clips} clips. Medians of ${ROUNDS} rounds.`,
+  `Usual: ${USUAL.joints} joints, ${USUAL.keys} keys a track, ${USUAL.clips} clips. Means of ${ROUNDS} rounds.`,
 );
 console.table(rows);
 for (const row of rows.filter((each) => Math.max(each["time ratio"], each["memory ratio"]) > MOST_RATIO)) {
