@@ -3,7 +3,7 @@ import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 
-test.use({ webgl: false, reducedMotion: "reduce" });
+test.use({ webgl: false });
 
 const header = { format: "animgraph", version: 1 };
 const graph = {

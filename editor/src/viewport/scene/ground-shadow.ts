@@ -76,7 +76,7 @@ export class GroundShadow {
   readonly #renderer: EffectRenderer;
 
   /** The scene must have its camera already. */
-  constructor(scene: Scene) {
+  constructor(scene: Scene, onChange: () => void) {
     this.texture = new RenderTargetTexture("shadow", TEXTURE_SIZE, scene, { generateDepthBuffer: false });
     this.texture.wrapU = Constants.TEXTURE_CLAMP_ADDRESSMODE;
     this.texture.wrapV = Constants.TEXTURE_CLAMP_ADDRESSMODE;
@@ -89,6 +89,8 @@ export class GroundShadow {
     const inputs = { attributes: ["position"], uniforms: ["world", "area", "slant", ...TERRAIN_UNIFORMS] };
     this.#material = new ShaderMaterial("shadow caster", scene, source, inputs);
     this.#material.backFaceCulling = false;
+    // The scene counts as ready without this material.
+    this.#material.onCompiled = onChange;
     this.#material.setVector4("area", this.area).setVector2("slant", SHADOW_SLANT);
 
     const engine = scene.getEngine();

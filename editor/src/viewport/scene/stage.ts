@@ -60,9 +60,9 @@ export class Stage {
     this.#canvas = canvas;
     const scene = createScene(canvas);
     this.#scene = scene;
-    this.#loop = new DrawLoop(scene, () => this.#prepare());
+    this.#loop = new DrawLoop(scene, { prepare: () => this.#prepare(), isReady: () => this.#shadow.isReady() });
     this.#camera = new OrbitCamera(scene, this.#loop.invalidate);
-    this.#shadow = new GroundShadow(scene);
+    this.#shadow = new GroundShadow(scene, this.#loop.invalidate);
     this.#travel = new Travel(scene);
     this.#floor = new Floor(this.#travel.world, this.#shadow);
     this.#skeleton = new SkeletonOverlay(scene);
@@ -190,7 +190,7 @@ export class Stage {
     this.#time = player.time();
   }
 
-  #prepare(): boolean {
+  #prepare() {
     this.#skeleton.hide();
     this.#litJoints.hide();
     this.#trail.hide();
@@ -203,7 +203,6 @@ export class Stage {
     if (this.#actor) this.#pose(this.#actor);
     this.#floor.show(terrain, this.#travel.anchor);
     this.#shadow.fallOn(terrain, this.#travel.anchor);
-    return this.#shadow.isReady();
   }
 
   #pose(actor: Actor) {
