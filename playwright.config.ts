@@ -4,6 +4,7 @@ import { launchOptions } from "./scripts/chromium.mjs";
 const port = Number(process.env.E2E_PORT ?? 4173);
 const server = process.env.E2E_DEV === "1" ? "vite --config e2e/support/vite.config.ts" : "vite preview";
 const sampleTests = "*.samples.spec.ts";
+const gameTests = "*.games.spec.ts";
 
 export default defineConfig({
   testDir: "e2e",
@@ -16,7 +17,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   projects: [
-    { name: "editor", testMatch: "*.spec.ts", testIgnore: sampleTests },
+    { name: "editor", testMatch: "*.spec.ts", testIgnore: [sampleTests, gameTests] },
+    { name: "games", testMatch: gameTests },
     { name: "samples", testMatch: sampleTests },
   ],
   use: {

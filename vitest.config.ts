@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
@@ -14,6 +14,14 @@ const alias = Object.entries(compilerOptions.paths).map(([name, [path]]) => ({
 const tests = "{src,editor/src,runtime/src,scripts,examples}/**/*.test.ts";
 const sampleTests = "{src,editor/src,runtime/src}/**/*.samples.test.ts";
 
+// Loading the runtime afresh takes longer than most test files do, so these share their processes. Those that measure
+// memory, mock something or use the editor's stores need a process that nothing else has run in.
+const STATELESS_FOLDERS = ["runtime/src", "src/samples", "editor/src/document", "editor/src/o3de"];
+const NEEDS_OWN_PROCESS = /allocation\.ts"|store\.ts"|\bvi\./;
+const sharingTests = STATELESS_FOLDERS.flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => `${folder}/${path.replaceAll("\\", "/")}`),
+).filter((path) => /(?<!\.samples)\.test\.ts$/.test(path) && !NEEDS_OWN_PROCESS.test(readFileSync(path, "utf8")));
+
 export default defineConfig({
   resolve: { alias },
   test: {
@@ -22,7 +30,8 @@ export default defineConfig({
     // Tests count garbage once code is optimised, which must not wait for a busy machine to run a thread.
     execArgv: ["--no-concurrent-recompilation"],
     projects: [
-      { extends: true, test: { name: "unit", include: [tests], exclude: [sampleTests] } },
+      { extends: true, test: { name: "unit", include: sharingTests, isolate: false } },
+      { extends: true, test: { name: "unit-isolated", include: [tests], exclude: [sampleTests, ...sharingTests] } },
       { extends: true, test: { name: "samples", include: [sampleTests] } },
     ],
   },

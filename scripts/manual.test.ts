@@ -1,4 +1,4 @@
-// What the manual points at must exist. `e2e/guide.spec.ts` runs its code.
+// What the manual points at must exist. `e2e/guide.games.spec.ts` runs its code.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
