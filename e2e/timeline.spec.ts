@@ -54,6 +54,17 @@ test.describe("without a viewport", () => {
     await expect(grounded).toBeChecked();
   });
 
+  test("a selected arrow passes behind the words of the arrow beside it", async ({ page, editor, user }) => {
+    await page.getByRole("checkbox", { name: "crouch", exact: true }).click();
+    await editor.step(5);
+    const words = user.canvas.getByRole("note").getByText("crouch is true");
+    const before = await words.screenshot();
+
+    await user.canvas.getByRole("group", { name: /^Transition from Ground to Crouch/ }).press("Enter");
+    await expect(page.getByRole("region", { name: "Why it fired" })).toBeVisible();
+    expect((await words.screenshot()).equals(before)).toBe(true);
+  });
+
   test("a saved test passes, fails where an edit first shows, and is refused when damaged", async ({
     page,
     editor,
