@@ -66,6 +66,26 @@ test("edits outlast a reload and are saved, and changes on disk load or ask", as
   expect(JSON.parse(game.read()).scale).toBe(4);
 });
 
+test("a reload straight after a save brings no older edits back", async ({ page, game }) => {
+  await page.clock.install();
+  await game.open();
+  await game.user.type(game.scale, 2);
+  await game.stored();
+
+  // With the clock held, autosave's turn never comes.
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await game.user.type(game.scale, 3);
+  await game.save();
+  await expect(saveState(page, "Saved to file")).toBeVisible();
+  const mayLeave = await page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(mayLeave).toBe(true);
+
+  await page.clock.resume();
+  await page.reload();
+  await expect(game.scale).toHaveValue("3");
+  await expect(saveState(page, "Saved to file")).toBeVisible();
+});
+
 test("a character, its buffer, a clip file and a referenced graph come from disk and follow it", async ({
   page,
   game,

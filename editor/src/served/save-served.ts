@@ -8,6 +8,7 @@ import { ask, type Question } from "../files/dialog-store.ts";
 import { cleanPath, fileKey } from "../files/paths.ts";
 import { currentProject, type DiskLink, type Project, projectStore } from "../files/project.ts";
 import { save, saveAs } from "../files/save.ts";
+import { storeNow } from "../storage/autosave.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { describeFiles } from "./describe-files.ts";
@@ -99,6 +100,8 @@ async function write(link: DiskLink, consent: Consent | "any graph") {
     update(({ versions }) => ({ versions: new Map(versions).set(path, written) }));
   }
   update(() => ({ text }));
+  // Or a reload just now would bring back older edits, and take this write for another program's.
+  await storeNow();
   if (documentStore.getState().openCount !== openCount) return;
   saveStateStore.setState({ modelInFile: model });
   diskStore.setState({ hasUnsavedFiles: false });
