@@ -11,7 +11,19 @@ import { isAsked, type PoseLink } from "./poses/pose-link.ts";
 import type { Registry } from "./compile/registry.ts";
 import { completeSteps, inTurn, type Steps } from "./compile/schedule.ts";
 import { fingerprintOf } from "./instance/snapshot.ts";
-import { DT, PLACEMENT, RANDOM, SETTLING, type Slot, type Span, type State, type Step, TICK } from "./state.ts";
+import {
+  DT,
+  LONG_GAP,
+  PLACEMENT,
+  POSE_CLOCK,
+  RANDOM,
+  SETTLING,
+  type Slot,
+  type Span,
+  type State,
+  type Step,
+  TICK,
+} from "./state.ts";
 import { PLACEMENT_SIZE } from "./world.ts";
 
 export interface ParameterSlot extends Parameter {
@@ -87,6 +99,7 @@ export class Program {
     events.clear();
     outlet.list = events;
     state[root.tick] = ++state[TICK];
+    state[POSE_CLOCK] += Math.min(state[DT], 2 * LONG_GAP);
     state[root.weight] = state[root.emits] = 1;
     steps.measure(state);
     steps.advance(state);
@@ -123,6 +136,7 @@ export class Program {
   takeOver(from: Program, old: State, formerPaths: ReadonlyMap<string, string>): State {
     const state = this.createState();
     state[TICK] = old[TICK];
+    state[POSE_CLOCK] = old[POSE_CLOCK];
     state[RANDOM] = old[RANDOM];
     state.set(old.subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE), PLACEMENT);
     const formerly = (path: string) => formerPaths.get(path) ?? path;

@@ -26,6 +26,11 @@ export const RANDOM = 4 as Slot;
 export const SETTLING = 5 as Slot;
 /** Where the character is in the world. See `world.ts`. */
 export const PLACEMENT = 6 as Slot;
+/** Seconds played, for telling how long ago a pose was. A huge step counts for little, so that it keeps its precision. */
+export const POSE_CLOCK = 14 as Slot;
+
+/** What a node remembers of the last pose is dropped after so many seconds without one. */
+export const LONG_GAP = 1;
 
 /** Weights and durations below this count as none. */
 export const EPSILON = 1e-6;
@@ -41,7 +46,7 @@ type Numbers = readonly number[] | Float64Array;
 
 /** Lays out the state while a graph compiles. */
 export class StateLayout {
-  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1];
+  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0];
   /** The state that lasts from one update to the next, by owner and name, so that an edited graph can take it over. */
   readonly lasting = new Map<string, Map<string, Span>>();
 

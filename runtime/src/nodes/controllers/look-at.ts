@@ -9,7 +9,7 @@ import { controller, fullPoseInput, readWeight, requiredJoint, weightInput } fro
 import { Ease } from "./kit/ease.ts";
 import { FORWARD, Quat, Real, UP, Vec } from "./kit/geometry.ts";
 import { JointSpace } from "./kit/joint-space.ts";
-import { PoseMemory } from "./kit/pose-memory.ts";
+import { PoseMemory } from "../../graph/poses/pose-memory.ts";
 
 const ABOUT_TURN = /* @__PURE__ */ new Quat([0, 1, 0, 0]);
 

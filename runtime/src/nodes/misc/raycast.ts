@@ -2,7 +2,7 @@ import { defineNode } from "../../graph/definition.ts";
 import type { Slot } from "../../graph/state.ts";
 import { UP, Vec } from "../controllers/kit/geometry.ts";
 import { Ground } from "../controllers/kit/ground.ts";
-import { PoseMemory } from "../controllers/kit/pose-memory.ts";
+import { PoseMemory } from "../../graph/poses/pose-memory.ts";
 
 const from = /* @__PURE__ */ new Vec();
 const to = /* @__PURE__ */ new Vec();

@@ -2,7 +2,7 @@ import type { NodeBuilder } from "../../graph/definition.ts";
 import { DT, type Slot, type State } from "../../graph/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { distance, length, ORIGIN, Quat, Real, Vec, WHOLE } from "../controllers/kit/geometry.ts";
-import { PoseMemory } from "../controllers/kit/pose-memory.ts";
+import { PoseMemory } from "../../graph/poses/pose-memory.ts";
 import type { Chains } from "./build-chains.ts";
 import type { Anchor, Particle } from "./particles.ts";
 
