@@ -28,7 +28,11 @@ export function FieldControl({ field, label, value, onChange }: FieldProps) {
       );
     case "boolean":
       return (
-        <Checkbox label={label} checked={typeof value === "boolean" ? value : field.default} onChange={onChange} />
+        <Checkbox
+          label={label}
+          checked={typeof value === "boolean" ? value : field.default === true}
+          onChange={onChange}
+        />
       );
     case "choice": {
       const options = Object.entries(field.options).map(([id, name]) => ({ value: id, label: name }));

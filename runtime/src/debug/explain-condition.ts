@@ -123,8 +123,14 @@ export function describeCondition(
       const text = [...each, ...(holds ? [] : [`and ${tagNeeds[settings.test]}`])].join(", ");
       return { subject: settings.tags.join(", "), value: settings.tags.filter(isOn).join(", "), text };
     }
-    case "time":
-      return { subject: "", value: first, text: `${rounded(first)} s of ${rounded(second ?? 0)} s have passed` };
+    case "time": {
+      // A countdown is drawn when it begins.
+      const hasBegun = second !== undefined && second >= 0;
+      const text = hasBegun
+        ? `${rounded(first)} s of ${rounded(second)} s have passed`
+        : "its countdown begins once the state has faded in";
+      return { subject: "", value: first, text };
+    }
     case "play-time": {
       const { node, mode, playTime } = settings;
       return clock(node, mode === "reached-play-time" ? "played" : "left", mode === "reached-end" ? 0 : playTime);

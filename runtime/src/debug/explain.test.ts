@@ -85,18 +85,50 @@ test("the rules of choosing each have their reason", () => {
   ]);
 });
 
-const open = { canBeInterruptedByOthers: true };
 const rude = { canInterruptOtherTransitions: true };
+const noOthers = { canBeInterruptedByOthers: false };
+const noTarget = { canBeInterruptedByTarget: false };
+const early = { interruptionMode: "allowed-until-blend-weight", maxBlendWeight: 0.05 };
+const later = [{ type: "play-time", node: "a", playTime: 0.35 }];
 test.each([
-  ["canInterruptOtherTransitions", open, "a", {}],
-  ["canBeInterruptedByOthers", {}, "a", rude],
-  ["canBeInterruptedBy", { ...open, name: "own", canBeInterruptedBy: ["own"] }, "a", rude],
-  ["maxBlendWeight", { ...open, interruptionMode: "allowed-until-blend-weight", maxBlendWeight: 0.05 }, "a", rude],
-  ["canBeInterruptedByTarget", open, "b", rude],
-])("an interruption is barred by %s", (bar, running, from, own) => {
-  const told = explain([go("a", "b", "jump", { duration: 1, ...running }), go(from, "c", [after(0.25)], own)], 5);
+  ["canInterruptOtherTransitions", {}, "a", {}],
+  ["canInterruptOtherTransitions", {}, undefined, { allowTransitionsFrom: ["a"] }],
+  ["canInterruptOtherTransitions", {}, undefined, { canInterruptOtherTransitions: false }],
+  ["canBeInterruptedByOthers", noOthers, "a", rude],
+  ["canBeInterruptedByOthers", noOthers, undefined, {}],
+  ["canBeInterruptedBy", { name: "own", canBeInterruptedBy: ["own"] }, "a", rude],
+  ["maxBlendWeight", early, "a", rude],
+  ["maxBlendWeight", early, "b", {}],
+  ["canBeInterruptedByTarget", noTarget, "b", rude],
+  ["canBeInterruptedByTarget", noTarget, undefined, { allowTransitionsFrom: ["b"] }],
+])("an interruption is barred by %s, for %j from %s with %j", (bar, running, from, own) => {
+  const told = explain([go("a", "b", "jump", { duration: 1, ...running }), go(from, "c", later, own)], 5);
   expect([...told.values()]).toMatchObject([
     { reason: "running" },
     { reason: "cannot-interrupt", bar, running: { index: 0 } },
   ]);
+});
+
+test("during a fade, the state being entered is the one that transitions wait for", () => {
+  const told = explain(
+    [
+      go("a", "b", "jump", { duration: 1 }),
+      go("b", "c", []),
+      go(undefined, "c", [], { exitTime: 0.9 }),
+      go("b", "c", [after(0.1)]),
+      go("c", "a", "grounded"),
+    ],
+    4,
+  );
+  expect([...told.values()].slice(1).map(({ sentence }) => sentence)).toEqual([
+    expect.stringMatching(/^It waited for its source to end: "b" had played/),
+    expect.stringMatching(/^It waited for its exit time, 90%: "b" had played/),
+    "It was blocked: its countdown begins once the state has faded in.",
+    'Its source "c" was not active: the machine was in "b". Besides, "grounded" is false, and must be true.',
+  ]);
+});
+
+test("each of two transitions that start in one frame is told to have fired", () => {
+  const told = explain([go("a", "b", [after(0.12)], { duration: 0 }), go("b", "c", [after(0.03)])]);
+  expect([...told.values()].map(({ reason }) => reason)).toEqual(["fired", "fired"]);
 });

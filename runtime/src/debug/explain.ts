@@ -3,7 +3,7 @@ import { adviseName } from "../format/nearest-name.ts";
 import type { Transition } from "../graph/machine/transition.ts";
 import * as verdicts from "../graph/machine/verdicts.ts";
 import { type ConditionReport, rounded } from "./explain-condition.ts";
-import { type Hearing, hear } from "./hearing.ts";
+import { type Hearing, hear, mostTelling } from "./hearing.ts";
 import type { Recording } from "./recording.ts";
 import { describeTransition, nameTransition, type TransitionName } from "./transition-name.ts";
 import { triggerHistory } from "./trigger-history.ts";
@@ -46,7 +46,7 @@ const bars = new Map<verdicts.Verdict, InterruptionBar>([
   [verdicts.UNINTERRUPTIBLE, "canBeInterruptedByOthers"],
   [verdicts.UNLISTED, "canBeInterruptedBy"],
   [verdicts.TOO_LATE, "maxBlendWeight"],
-  [verdicts.OTHER_SOURCE, "other-source"],
+  [verdicts.TARGET_BARRED, "canBeInterruptedByTarget"],
 ]);
 
 const percent = (share: number) => `${Math.floor(share * 100 + 1e-6)}%`;
@@ -83,21 +83,21 @@ function tell(
   if (!hearing)
     return { reason: "machine-inactive", sentence: "Its state machine was not running, or was only just entered." };
   const { current, running, started } = hearing;
-  const { verdict, reached = 0 } = hearing.verdicts.get(it) ?? {};
+  const { verdict, source = current, reached = 0, isStill } = hearing.verdicts.get(it) ?? {};
   if (started === it) {
     const why = conditions.map(({ text }) => text).join("; ");
     return { reason: "fired", sentence: why === "" ? "It fired." : `It fired: ${why}.` };
   }
   if (running.includes(it) && verdict !== verdicts.READY)
     return { reason: "running", sentence: "It had fired earlier, and was still fading." };
-  if (!it.from && it.allowedFrom?.has(current.index) === false) {
+  if (it.allowedFrom?.has(source.index) === false && verdict !== verdicts.TARGET_BARRED) {
     const sentence = `The machine was in ${quote(current.node.name)}, which is not in its Allow Transitions From.`;
     return { reason: "source-inactive", sentence };
   }
   switch (verdict) {
     case undefined: {
       if (running.at(-1)?.to === it.from) return barred(path, hearing, "canBeInterruptedByTarget");
-      if (running.some(({ to }) => to === it.from)) return barred(path, hearing, "other-source");
+      if (hearing.fadingOut.includes(it.from!)) return barred(path, hearing, "other-source");
       const sentence = `Its source ${quote(it.from!.node.name)} was not active: the machine was in ${quote(current.node.name)}.`;
       return { reason: "source-inactive", sentence };
     }
@@ -106,7 +106,10 @@ function tell(
     case verdicts.EARLY: {
       const exitTime = it.exitTime!;
       const goal = it.settings.exitTime === undefined ? "its source to end" : `its exit time, ${percent(exitTime)}`;
-      const sentence = `It waited for ${goal}: ${quote((it.from ?? current).node.name)} had played ${percent(reached)}.`;
+      const name = quote(source.node.name);
+      const sentence = isStill
+        ? `It waited for the still pose ${name} to fade in.`
+        : `It waited for ${goal}: ${name} had played ${percent(reached)}.`;
       return { reason: "exit-time", exitTime, reached, sentence };
     }
     case verdicts.WOULD_RESTART: {
@@ -155,9 +158,10 @@ export function explainTransitions(recording: Recording, frame: number, machine 
     const { advice } = adviseName(String(machine), machines.keys());
     throw new RangeError(`The graph of frame ${frame} has no state machine ${quote(machine)}. ${advice}`);
   }
-  const hearing = hear(recording, frame, machine);
+  const hearings = hear(recording, frame, machine);
   return new Map(
     transitions.map((it) => {
+      const hearing = mostTelling(hearings, it);
       const asked = hearing?.verdicts.get(it)?.conditions ?? [];
       const conditions = (asked.length > 0 ? asked : (hearing?.unasked.get(it) ?? [])).map((report) =>
         !report.holds && report.value === false && it.conditions[report.index]!.type === "trigger"

@@ -2,20 +2,33 @@
 import type { Instance } from "../graph/instance/instance.ts";
 import type { MachineState } from "../graph/machine/machine-state.ts";
 import type { Transition } from "../graph/machine/transition.ts";
-import { CHOOSING, STARTED, type Verdict } from "../graph/machine/verdicts.ts";
+import { CHOOSING, READY, STARTED, type Verdict } from "../graph/machine/verdicts.ts";
+import { EPSILON } from "../graph/state.ts";
 import { type ConditionReport, describeCondition, shareOfCycle } from "./explain-condition.ts";
 import type { Recording } from "./recording.ts";
 import { type Listener, Replayer, witnessing } from "./replayer.ts";
 
+interface Judgement {
+  readonly verdict: Verdict;
+  /** The state that the transition would have left, and the part of its cycle that it had played. */
+  readonly source: MachineState;
+  readonly reached: number;
+  readonly isStill: boolean;
+  readonly conditions: ConditionReport[];
+}
+
 /** A machine's choice of a transition. */
 export interface Hearing {
+  /** The state that it is in, or is fading into. */
   readonly current: MachineState;
+  /** The states under that fade. */
+  readonly fadingOut: readonly MachineState[];
   /** Oldest first. */
   readonly running: readonly Transition[];
   /** Of the newest running transition. */
   readonly weight: number;
-  /** Only of the transitions that it looked at. `reached` is the part of its cycle that the source had played. */
-  readonly verdicts: Map<Transition, { verdict: Verdict; reached: number; conditions: ConditionReport[] }>;
+  /** Only of the transitions that it looked at. */
+  readonly verdicts: Map<Transition, Judgement>;
   /** What the tests of parameters would have answered, for the transitions that it passed over. */
   readonly unasked: ReadonlyMap<Transition, ConditionReport[]>;
   started: Transition | undefined;
@@ -31,8 +44,8 @@ function tapConditions(instance: Instance, transitions: readonly Transition[], r
       const list = conditions as (typeof condition)[];
       list[index] = {
         ...condition,
-        holds(state) {
-          const holds = plain(state);
+        holds(state, isFadingIn) {
+          const holds = plain(state, isFadingIn);
           reports.push({ index, type: own?.type, holds, ...describeCondition(instance, own, condition, holds) });
           return holds;
         },
@@ -50,7 +63,7 @@ function askAside(instance: Instance, transitions: readonly Transition[], report
   const answers = transitions.map((transition) => {
     for (const [index, it] of transition.settings.conditions.entries()) {
       if (it?.type === "tag" || it?.type === "vector2" || (it?.type === "parameter" && it.timeRequirement === 0))
-        transition.conditions[index]!.holds(state);
+        transition.conditions[index]!.holds(state, false);
     }
     return [transition, reports.splice(0)] as const;
   });
@@ -58,8 +71,8 @@ function askAside(instance: Instance, transitions: readonly Transition[], report
   return new Map(answers);
 }
 
-/** Undefined if the machine did not look at its transitions in that frame. */
-export function hear(recording: Recording, frame: number, path: string): Hearing | undefined {
+/** One for each step of that frame in which the machine looked at its transitions. */
+export function hear(recording: Recording, frame: number, path: string): Hearing[] {
   const segment = recording.segmentOf(frame);
   const { stack } = segment.graph.program.registry.machines.get(path)!;
   const replayer = new Replayer(segment);
@@ -67,7 +80,7 @@ export function hear(recording: Recording, frame: number, path: string): Hearing
   const state = replayer.instance.live();
   const reports: ConditionReport[] = [];
   const hearings: Hearing[] = [];
-  const listener: Listener = (speaker, _, verdict, about) => {
+  const listener: Listener = (speaker, verdict, about, source) => {
     if (speaker !== path) return;
     const size = stack.size(state);
     if (verdict === CHOOSING) {
@@ -75,7 +88,8 @@ export function hear(recording: Recording, frame: number, path: string): Hearing
       const weight = size > 0 ? state[stack.weights + size - 1]! : 0;
       const unasked = askAside(replayer.instance, stack.transitions, reports);
       hearings.push({
-        current: stack.current(state),
+        current: stack.layer(state, size),
+        fadingOut: running.map((_, layer) => stack.layer(state, layer)),
         running,
         weight,
         unasked,
@@ -87,8 +101,9 @@ export function hear(recording: Recording, frame: number, path: string): Hearing
     const hearing = hearings.at(-1)!;
     if (verdict === STARTED) hearing.started = about;
     else {
-      const reached = shareOfCycle(state, stack.shown(state, about!.from ?? hearing.current).link);
-      hearing.verdicts.set(about!, { verdict, reached, conditions: reports.splice(0) });
+      const { link } = stack.shown(state, source!);
+      const [reached, isStill] = [shareOfCycle(state, link), state[link.duration] <= EPSILON];
+      hearing.verdicts.set(about!, { verdict, source: source!, reached, isStill, conditions: reports.splice(0) });
     }
   };
   const untap = tapConditions(replayer.instance, stack.transitions, reports);
@@ -98,6 +113,16 @@ export function hear(recording: Recording, frame: number, path: string): Hearing
     untap();
     replayer.instance.dispose();
   }
-  // A machine that is entered again in the same update chooses twice, and the later choice stands.
-  return hearings.findLast(({ started }) => started) ?? hearings.at(-1);
+  return hearings;
+}
+
+/** The step that says most about a transition: where it started, or else lost, or else was last looked at. */
+export function mostTelling(hearings: readonly Hearing[], transition: Transition): Hearing | undefined {
+  const judged = hearings.filter(({ verdicts }) => verdicts.has(transition));
+  return (
+    judged.findLast(({ started }) => started === transition) ??
+    judged.find(({ verdicts }) => verdicts.get(transition)!.verdict === READY) ??
+    judged.at(-1) ??
+    hearings.at(-1)
+  );
 }

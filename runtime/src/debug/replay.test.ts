@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inspectMachine } from "../authoring.ts";
 import { playMachine } from "../testing/machines.ts";
 import { applyInput, machineRig, machineSettings, randomInput, randomMachine } from "../testing/random-machines.ts";
 import { ChunkStream, explainTransitions, Recorder, RecordingCopy } from "./index.ts";
@@ -45,30 +44,36 @@ test("each transition's explanation agrees with what the machine did", () => {
     const hero = playMachine(machineRig, root, machineSettings);
     const recorder = new Recorder(hero);
     const machine = hero.graph.program.registry.machines.get("");
-    let started;
+    let [started, steps] = [[], []];
     const start = machine.start.bind(machine);
-    machine.start = (state, transition, betweenUpdates) => {
-      if (state === hero.live() && !betweenUpdates) started = transition.listed;
-      start(state, transition, betweenUpdates);
+    machine.start = (state, transition, source, isFromCode) => {
+      if (state === hero.live() && !isFromCode) started.push(transition.listed);
+      start(state, transition, source, isFromCode);
+    };
+    const { chooser, stack } = machine;
+    const choose = chooser.choose.bind(chooser);
+    chooser.choose = (state, wasFading) => {
+      const running = Array.from({ length: stack.size(state) }, (_, position) => stack.at(state, position).listed);
+      if (state === hero.live()) steps.push({ running, newest: stack.layer(state, running.length).node.name });
+      return choose(state, wasFading);
     };
     for (const [index, input] of script.entries()) {
-      started = undefined;
-      const before = index > 0 && !input.act.endsWith("To") ? inspectMachine(hero, "") : undefined;
+      [started, steps] = [[], []];
       applyInput(hero, root, input);
       const told = [...explainTransitions(recorder, index + 1).values()];
       const fired = told.filter(({ reason }) => reason === "fired").map(({ transition }) => transition.index);
-      expect(fired).toEqual(started === undefined ? [] : [started]);
+      expect(new Set(fired)).toEqual(new Set(started));
       for (const { reason, transition, conditions, sentence, by, running, reached, exitTime } of told) {
         reasons.add(reason);
         const { from, priority, conditions: written } = root.transitions[transition.index];
         const truths = {
-          outranked: () => by.index === started && root.transitions[started].priority >= priority,
+          outranked: () => started.includes(by.index) && root.transitions[by.index].priority >= priority,
           conditions: () => conditions.some(({ holds }) => !holds),
           fired: () => conditions.length === written.length && conditions.every(({ holds }) => holds),
           "exit-time": () => reached < exitTime,
-          "source-inactive": () => before?.current !== from,
-          "cannot-interrupt": () => !before || before.transitions.at(-1).index === running.index,
-          running: () => !before || before.transitions.some((it) => it.index === transition.index),
+          "source-inactive": () => steps.every(({ newest }) => newest !== from),
+          "cannot-interrupt": () => steps.some((step) => step.running.at(-1) === running.index),
+          running: () => steps.some((step) => step.running.includes(transition.index)),
         };
         const onX = conditions.filter(({ subject }) => subject === "x");
         const agrees =

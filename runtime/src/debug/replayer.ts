@@ -1,7 +1,5 @@
 import { type Graph, Instance } from "../graph/instance/instance.ts";
-import type { Machine } from "../graph/machine/machine.ts";
-import type { Transition } from "../graph/machine/transition.ts";
-import type { Verdict } from "../graph/machine/verdicts.ts";
+import type { Witness } from "../graph/machine/transition-stack.ts";
 import type { ParameterValue } from "../graph/instance/parameter-values.ts";
 import { writeSnapshot } from "../graph/instance/snapshot.ts";
 import { answersTo, groundNear, repeatAnswers } from "./ground-answers.ts";
@@ -38,13 +36,13 @@ export function readSet(graph: Graph, numbers: Float64Array): [name: string, val
   return undefined;
 }
 
-export type Listener = (path: string, machine: Machine, verdict: Verdict, about?: Transition) => void;
+export type Listener = (path: string, ...told: Parameters<Witness>) => void;
 
 /** Does some work while listening to what a graph's machines decide. */
 export function witnessing(graph: Graph, listener: Listener, work: () => void): void {
   const { machines } = graph.program.registry;
   for (const [path, machine] of machines) {
-    machine.stack.witness = (verdict, about) => listener(path, machine, verdict, about);
+    machine.stack.witness = (...told) => listener(path, ...told);
   }
   try {
     work();

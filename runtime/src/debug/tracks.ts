@@ -115,7 +115,7 @@ export class Tracks {
 
   private read(segment: Segment): void {
     const replayer = this.replayer!;
-    const listener: Listener = (path, _, verdict, about) => {
+    const listener: Listener = (path, verdict, about) => {
       if (verdict === STARTED) this.started.push(nameTransition(path, about!));
     };
     while (replayer.at < segment.length) {

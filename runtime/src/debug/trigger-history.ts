@@ -28,7 +28,7 @@ export function triggerHistory(recording: Recording, name: string, frame: number
   const setFrame = frameOfSetting(recording, name, frame);
   if (setFrame === undefined) return undefined;
   let consumedBy: TransitionName | undefined;
-  const listener: Listener = (path, _, verdict, about) => {
+  const listener: Listener = (path, verdict, about) => {
     if (
       verdict === STARTED &&
       about!.settings.conditions.some((it) => it?.type === "parameter" && it.parameter === name)

@@ -36,6 +36,8 @@ export class EventList {
   /** An array for each length, because emptying an array frees its storage and refilling it allocates. */
   private readonly byLength: (readonly GraphEvent[])[] = [];
   count = 0;
+  /** Where the present step's events begin. */
+  stepStart = 0;
   private readonly changePool: StateChange[] = [];
   private readonly changesByLength: StateChange[][] = [];
   private changeCount = 0;
@@ -54,6 +56,10 @@ export class EventList {
 
   clear(): void {
     this.count = this.changeCount = 0;
+  }
+
+  beginStep(): void {
+    this.stepStart = this.count;
   }
 
   nameAt(index: number): string {
@@ -98,6 +104,8 @@ export interface Range {
 export class EventOutlet {
   /** The list of the character that is updating. */
   list = new EventList();
+  /** The names of the events that start transitions. An empty one stands for all. */
+  readonly awaited = new Set<string>();
   private readonly ranges: Range[] = [];
   private readonly layout: StateLayout;
   private readonly openCount: Slot;

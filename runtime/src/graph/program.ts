@@ -13,6 +13,9 @@ import { completeSteps, inTurn, type Steps } from "./compile/schedule.ts";
 import { fingerprintOf } from "./instance/snapshot.ts";
 import {
   DT,
+  FIRST_STEP,
+  HORIZON,
+  WAS_SET,
   LONG_GAP,
   PLACEMENT,
   POSE_CLOCK,
@@ -24,11 +27,16 @@ import {
   type Step,
   TICK,
 } from "./state.ts";
+import { RootMotionSum } from "./root-motion-sum.ts";
+import { runInSteps } from "./substeps.ts";
 import { PLACEMENT_SIZE } from "./world.ts";
 
 export interface ParameterSlot extends Parameter {
   readonly slot: Slot;
 }
+
+/** A new speed can matter when the next foreseen moment is within so many updates. */
+const NEAR = 4;
 
 /** A compiled graph's steps and tables. It holds nothing of any one character. */
 export class Program {
@@ -40,6 +48,8 @@ export class Program {
   readonly parameters: ReadonlyMap<string, ParameterSlot>;
   readonly registry: Registry;
   readonly states: StatePaths;
+  readonly rootMotion: RootMotionSum;
+  private readonly hasClocks: boolean;
   private readonly initial: Float64Array;
   private readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
   private readonly outlet: EventOutlet;
@@ -63,6 +73,8 @@ export class Program {
     this.registry = compilation.registry;
     this.states = new StatePaths(this.registry.machines);
     this.afterUpdate = inTurn(this.registry.afterUpdate);
+    this.rootMotion = new RootMotionSum(compilation.layout);
+    this.hasClocks = [...this.registry.machines.values()].some(({ hasClocks }) => hasClocks);
     this.initial = Float64Array.from(compilation.layout.initial);
     this.lasting = compilation.layout.lasting;
     this.outlet = compilation.outlet;
@@ -93,24 +105,34 @@ export class Program {
     return this.initial.slice() as Float64Array as State;
   }
 
-  /** Runs the logic of one update. The step is already in the state. */
+  /** Runs the logic of one update. Its length is already in the state. */
   update(state: State, events: EventList): void {
-    const { root, steps, outlet } = this;
     events.clear();
-    outlet.list = events;
+    this.outlet.list = events;
+    this.rootMotion.clear(state);
+    state[FIRST_STEP] = state[TICK] + 1;
+    const isInDoubt = !isAsked(state, this.root) || (state[WAS_SET] !== 0 && state[HORIZON] < NEAR * state[DT]);
+    state[WAS_SET] = 0;
+    runInSteps(state, this.step, isInDoubt && this.hasClocks && state[DT] > 0);
+  }
+
+  private readonly step: Step = (state) => {
+    const { root, steps, outlet } = this;
+    outlet.list.beginStep();
     state[root.tick] = ++state[TICK];
     state[POSE_CLOCK] += Math.min(state[DT], 2 * LONG_GAP);
     state[root.weight] = state[root.emits] = 1;
     steps.measure(state);
     steps.advance(state);
     steps.collect(state);
+    this.rootMotion.add(state, root.travel);
     const { activities } = this.registry;
     for (let index = 0; index < activities.length; index++) {
       if (!isAsked(state, activities[index]!.request)) activities[index]!.stop(state);
     }
     outlet.closeAbandoned(state);
     this.afterUpdate(state);
-  }
+  };
 
   /** A copy of a state that no update has filled in yet, after an update of no length. */
   settled(state: State): State {

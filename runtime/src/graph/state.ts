@@ -13,9 +13,9 @@ export type State = Float64Array & Record<Slot, number>;
 /** One piece of a node's work for one character. It must allocate nothing. */
 export type Step = (state: State) => void;
 
-/** The number of the present update, from 1. */
+/** The number of the present step, from 1. An update is one step, or several where a clock starts a transition in it. */
 export const TICK: Slot = 0;
-/** The present update's step, in seconds. */
+/** The present step's seconds. In pose work, the whole update's. */
 export const DT = 1 as Slot;
 /** Constants, for anything that takes a slot. Never write to them. */
 export const ZERO = 2 as Slot;
@@ -28,6 +28,20 @@ export const SETTLING = 5 as Slot;
 export const PLACEMENT = 6 as Slot;
 /** Seconds played, for telling how long ago a pose was. A huge step counts for little, so that it keeps its precision. */
 export const POSE_CLOCK = 14 as Slot;
+/** The number of the present update's first step. */
+export const FIRST_STEP = 15 as Slot;
+/** The seconds to the next moment at which a step should end, or `NEVER`. See `substeps.ts` for this and the next four. */
+export const HORIZON = 16 as Slot;
+/** 1 in a step that ends at such a moment, and in its follow-ups. */
+export const ON_CLOCK = 17 as Slot;
+/** Set it to 1 for a further step of no length, in which other transitions can answer this one. */
+export const FOLLOW_UP = 18 as Slot;
+/** The sliver of time that the last update played too little, or too much, to end on such a moment. */
+export const LEFT_OVER = 19 as Slot;
+/** 1 if a parameter was set since the last update, which may have moved the horizon. */
+export const WAS_SET = 20 as Slot;
+
+export const NEVER = Number.MAX_VALUE;
 
 /** What a node remembers of the last pose is dropped after so many seconds without one. */
 export const LONG_GAP = 1;
@@ -46,7 +60,7 @@ type Numbers = readonly number[] | Float64Array;
 
 /** Lays out the state while a graph compiles. */
 export class StateLayout {
-  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0];
+  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, -1, NEVER, 0, 0, 0, 0];
   /** The state that lasts from one update to the next, by owner and name, so that an edited graph can take it over. */
   readonly lasting = new Map<string, Map<string, Span>>();
 

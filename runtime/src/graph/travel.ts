@@ -1,13 +1,19 @@
-// A travel is one update's root motion, in five slots: x, y, z, then y and w of a quaternion that turns about +Y.
+// A travel is one step's root motion, in seven slots: x, y, z, then y and w of a quaternion that turns about +Y, then
+// `LEAP` and `LIFT`. Height comes in three parts, since a fade must treat them differently: y is a loop's steady climb.
 import { PATH_STRIDE, type TravelPath } from "../rig/travel-path.ts";
+import type { PhaseRange } from "./poses/pose-link.ts";
 import type { Slot, State } from "./state.ts";
 
-export const NO_TRAVEL: readonly number[] = [0, 0, 0, 0, 1];
-const TURN_Y = 3;
-const TURN_W = 4;
+export const NO_TRAVEL: readonly number[] = [0, 0, 0, 0, 1, 0, 0];
+export const TURN_Y = 3;
+export const TURN_W = 4;
+/** The height that a one-shot gained in this step. A fade keeps all of it, or a jump would land off its mark. */
+export const LEAP = 5;
+/** How far a loop is above its steady climb. It is a height and not a step, so no change of weight makes it drift. */
+export const LIFT = 6;
 
 export function clearTravel(state: State, out: Slot): void {
-  state[out] = state[out + 1] = state[out + 2] = state[out + TURN_Y] = 0;
+  state[out] = state[out + 1] = state[out + 2] = state[out + TURN_Y] = state[out + LEAP] = state[out + LIFT] = 0;
   state[out + TURN_W] = 1;
 }
 
@@ -17,6 +23,8 @@ export function copyTravel(state: State, out: Slot, from: Slot): void {
   state[out + 2] = state[from + 2]!;
   state[out + TURN_Y] = state[from + TURN_Y]!;
   state[out + TURN_W] = state[from + TURN_W]!;
+  state[out + LEAP] = state[from + LEAP]!;
+  state[out + LIFT] = state[from + LIFT]!;
 }
 
 function normalizeTurn(state: State, out: Slot): void {
@@ -31,16 +39,30 @@ function normalizeTurn(state: State, out: Slot): void {
 export function mixTravel(state: State, out: Slot, a: Slot, b: Slot, weight: Slot): void {
   const take = state[weight];
   const opposed = state[a + TURN_Y]! * state[b + TURN_Y]! + state[a + TURN_W]! * state[b + TURN_W]! < 0;
-  for (let part = 0; part <= TURN_W; part++) {
-    state[out + part] = state[a + part]! * (1 - take) + state[b + part]! * (opposed && part >= TURN_Y ? -take : take);
+  for (let part = 0; part <= LIFT; part++) {
+    const isFlipped = opposed && (part === TURN_Y || part === TURN_W);
+    state[out + part] = state[a + part]! * (1 - take) + state[b + part]! * (isFlipped ? -take : take);
   }
   normalizeTurn(state, out);
+}
+
+/**
+ * Fades `out` toward `target`, by the weight's mean over the step and its value at the step's end.
+ * With `keepsLeaps`, the one-shots of both sides rise and fall in full.
+ */
+export function fadeTravel(state: State, out: Slot, target: Slot, mean: Slot, end: Slot, keepsLeaps: boolean): void {
+  const leap = state[out + LEAP]! + state[target + LEAP]!;
+  const lift = state[out + LIFT]! * (1 - state[end]) + state[target + LIFT]! * state[end];
+  mixTravel(state, out, out, target, mean);
+  if (keepsLeaps) state[out + LEAP] = leap;
+  state[out + LIFT] = lift;
 }
 
 /** `base + weight × delta`. `out` may be `base`. */
 export function addTravel(state: State, out: Slot, base: Slot, delta: Slot, weight: Slot): void {
   const take = state[weight];
   for (let axis = 0; axis < 3; axis++) state[out + axis] = state[base + axis]! + state[delta + axis]! * take;
+  for (let part = LEAP; part <= LIFT; part++) state[out + part] = state[base + part]! + state[delta + part]! * take;
   const signed = state[delta + TURN_W]! < 0 ? -take : take;
   const deltaY = state[delta + TURN_Y]! * signed;
   const deltaW = state[delta + TURN_W]! * signed + 1 - take;
@@ -68,6 +90,8 @@ export function addToTravelSum(state: State, sum: Slot, part: Slot, weight: Slot
   state[sum + 2]! += state[part + 2]! * take;
   state[sum + TURN_Y]! += sign * y;
   state[sum + TURN_W]! += sign * w;
+  state[sum + LEAP]! += state[part + LEAP]! * take;
+  state[sum + LIFT]! += state[part + LIFT]! * take;
 }
 
 export function startTravelSum(state: State, sum: Slot): void {
@@ -80,6 +104,8 @@ export { normalizeTurn as finishTravelSum };
 export function scaleTravel(state: State, out: Slot, factor: Slot): void {
   const scale = state[factor];
   for (let axis = 0; axis < 3; axis++) state[out + axis] = state[out + axis]! * scale;
+  state[out + LEAP]! *= scale;
+  state[out + LIFT]! *= scale;
   const halfTurn = Math.atan2(state[out + TURN_Y]!, state[out + TURN_W]!) * scale;
   state[out + TURN_Y] = Math.sin(halfTurn);
   state[out + TURN_W] = Math.cos(halfTurn);
@@ -136,7 +162,8 @@ function addLaps(path: TravelPath): void {
 }
 
 /** The travel between two phases, any number of laps apart, in the character's frame at the first. */
-export function travelAlong(state: State, out: Slot, path: TravelPath, from: Slot, to: Slot, reverse: boolean): void {
+export function travelAlong(state: State, out: Slot, path: TravelPath, played: PhaseRange, reverse: boolean): void {
+  const { from, to } = played;
   const start = reverse ? 1 - state[from] : state[from];
   const end = reverse ? 1 - state[to] : state[to];
   const laps = end === 1 ? 0 : Math.floor(end);
@@ -144,6 +171,9 @@ export function travelAlong(state: State, out: Slot, path: TravelPath, from: Slo
   points[END] = end - laps;
   locate(path, START);
   locate(path, END);
+  const climb = path[path.length - PATH_STRIDE + 2]! - path[2]!;
+  const loops = state[played.wraps] !== 0;
+  state[out + LIFT] = loops ? points[END + 2]! - path[2]! - climb * points[END]! : 0;
   if (laps !== 0) {
     points[END] = laps;
     addLaps(path);
@@ -155,7 +185,8 @@ export function travelAlong(state: State, out: Slot, path: TravelPath, from: Slo
   const cosine = heading === 0 ? 1 : Math.cos(heading);
   const sine = heading === 0 ? 0 : Math.sin(heading);
   state[out] = x * cosine - z * sine;
-  state[out + 1] = points[END + 2]! - points[START + 2]!;
+  state[out + 1] = loops ? climb * (end - start) : 0;
+  state[out + LEAP] = loops ? 0 : points[END + 2]! - points[START + 2]!;
   state[out + 2] = z * cosine + x * sine;
   state[out + TURN_Y] = halfTurn === 0 ? 0 : Math.sin(halfTurn);
   state[out + TURN_W] = halfTurn === 0 ? 1 : Math.cos(halfTurn);

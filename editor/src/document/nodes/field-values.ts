@@ -8,6 +8,7 @@ function readValue(field: Field, stored: unknown): unknown {
         ? stored
         : field.default;
     case "boolean":
+      return typeof stored === "boolean" ? stored : field.default;
     case "text":
     case "reference":
       return typeof stored === typeof field.default ? stored : field.default;

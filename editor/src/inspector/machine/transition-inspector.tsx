@@ -1,4 +1,4 @@
-import { type Fields, transitionFields } from "@animgraph/runtime/authoring";
+import { type Fields, isFromAnyState, transitionFields } from "@animgraph/runtime/authoring";
 import { ArrowRight } from "lucide-react";
 import { useStore } from "zustand";
 import { updateTransition } from "../../document/edits/machine/transitions.ts";
@@ -26,7 +26,7 @@ type Key = keyof typeof transitionFields;
 const TIMING: readonly Key[] = ["exitTime", "duration", "blend"];
 const FOLDED: Readonly<Record<string, readonly Key[]>> = {
   "Curve and mask": ["interpolation", "easeInSmoothness", "easeOutSmoothness", "mask"],
-  "Sync, events and travel": ["syncMode", "eventFilterMode", "extractionMode"],
+  "Sync, events and travel": ["syncMode", "eventFilterMode", "extractionMode", "fadeHeight"],
   Interruption: (Object.keys(transitionFields) as Key[]).filter((key) => /interrupt|maxBlendWeight/i.test(key)),
 };
 const PLACED = new Set(["from", "to", "conditions", "actions", ...TIMING, ...Object.values(FOLDED).flat()]);
@@ -45,7 +45,7 @@ const applies: Applies<typeof transitionFields> = (settings) => {
     easeInSmoothness: eases,
     easeOutSmoothness: eases,
     eventFilterMode: crossFades,
-    extractionMode: crossFades,
+    fadeHeight: crossFades && settings.extractionMode === "blend",
     canBeInterruptedByOthers: crossFades,
     canBeInterruptedBy: crossFades && settings.canBeInterruptedByOthers,
     canBeInterruptedByTarget: crossFades,
@@ -68,8 +68,9 @@ export function TransitionInspector({ machine, index }: { readonly machine: Node
 
   const { data } = transition;
   const settings = readValues(transitionFields, data);
-  const values: Readonly<Record<string, unknown>> = settings;
-  const shown = fieldsThatApply(transitionFields, data, applies);
+  const interrupts = { ...transitionFields.canInterruptOtherTransitions, default: isFromAnyState(settings) };
+  const shown = fieldsThatApply({ ...transitionFields, canInterruptOtherTransitions: interrupts }, data, applies);
+  const values: Readonly<Record<string, unknown>> = readValues(shown, data);
   const words = describeTransition(model, transition);
   const replace = (next: unknown, gesture?: Gesture) =>
     edit(

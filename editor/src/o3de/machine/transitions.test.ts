@@ -10,6 +10,15 @@ const parameters = [
   parameter("String", "s"),
 ];
 const always = [condition("Time", { countDownTime: 0 })];
+/** What a transition must say to behave as O3DE's do by default. */
+const AS_IN_O3DE = {
+  carryTimeOver: false,
+  eventFilterMode: "both-nodes",
+  fadeHeight: true,
+  canInterruptOtherTransitions: false,
+  canBeInterruptedByOthers: false,
+  canBeInterruptedByTarget: false,
+};
 
 function withTransitions(transitions, groups = []) {
   const states = [
@@ -46,6 +55,7 @@ test("a transition's settings, filters and actions carry over", () => {
   const conditions = [{ type: "time", countdownTime: 0 }];
   expect(transitions).toEqual([
     {
+      ...AS_IN_O3DE,
       from: "A",
       to: "B",
       duration: 0.5,
@@ -62,7 +72,7 @@ test("a transition's settings, filters and actions carry over", () => {
       conditions,
       actions: [{ type: "parameter", parameter: "f", triggerValue: 2, triggerMode: "on-exit" }],
     },
-    { name: "Any State → C", to: "C", allowTransitionsFrom: ["A", "B"], conditions },
+    { ...AS_IN_O3DE, name: "Any State → C", to: "C", allowTransitionsFrom: ["A", "B"], conditions },
   ]);
   expect(told).toEqual([expect.stringMatching(/^A → B: Its AnimGraphSimpleStateAction was left out/)]);
 });
@@ -84,7 +94,7 @@ const conditions = [
 
 test.each(conditions)("a %s condition carries over: %#", (kind, fields, expected) => {
   const { transitions } = withTransitions([transition("A", "B", [condition(kind, fields)])]);
-  expect(transitions).toEqual([{ from: "A", to: "B", conditions: [expected] }]);
+  expect(transitions).toEqual([{ ...AS_IN_O3DE, from: "A", to: "B", conditions: [expected] }]);
 });
 
 test("a nested machine names its own nodes from itself, and others from the root", () => {

@@ -4,14 +4,20 @@ import { readActions } from "./actions.ts";
 import { readCondition } from "./conditions.ts";
 import type { ImportContext, TreeNode } from "../graph-tree.ts";
 import { Names } from "../names.ts";
-import { type Rules, readFields } from "../xml/read-fields.ts";
+import { orElse, type Rules, readFields } from "../xml/read-fields.ts";
 import { tellUnread } from "../remarks.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
 
 const RULES: Rules = {
   duration: "transitionTime",
   interpolation: "interpolationType",
-  eventFilterMode: "eventMode",
+  eventFilterMode: orElse("eventMode", "both-nodes"),
+  canInterruptOtherTransitions: orElse("canInterruptOtherTransitions", false),
+  canBeInterruptedByOthers: orElse("canBeInterruptedByOthers", false),
+  // O3DE has none of these keys, and behaves as they say here.
+  canBeInterruptedByTarget: () => false,
+  carryTimeOver: () => false,
+  fadeHeight: () => true,
   maxBlendWeight: "maxInterruptionBlendWeight",
   interruptionBehavior: "interruptionBlendBehavior",
 };

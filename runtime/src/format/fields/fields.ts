@@ -9,6 +9,8 @@ interface FieldBase<Value> {
   /** Stands in for a value that is left out or invalid. */
   readonly default: Value;
   readonly required?: boolean;
+  /** A file that spells out the default keeps it, since an earlier release has another. */
+  readonly isKept?: boolean;
 }
 
 export interface NumberField<Value = number | undefined> extends FieldBase<Value> {
@@ -21,7 +23,7 @@ export interface NumberField<Value = number | undefined> extends FieldBase<Value
   readonly unit?: string;
 }
 
-export interface BooleanField extends FieldBase<boolean> {
+export interface BooleanField<Value = boolean | undefined> extends FieldBase<Value> {
   readonly kind: "boolean";
 }
 
@@ -137,8 +139,12 @@ export const field = {
   optionalNumber(label: string, help: string, range: NumberRange = {}): NumberField {
     return { kind: "number", label, help, default: undefined, ...range };
   },
-  boolean(label: string, help: string, initial: boolean): BooleanField {
+  boolean(label: string, help: string, initial: boolean): BooleanField<boolean> {
     return { kind: "boolean", label, help, default: initial };
+  },
+  /** For a flag whose default depends on other keys. */
+  optionalBoolean(label: string, help: string): BooleanField {
+    return { kind: "boolean", label, help, default: undefined };
   },
   choice<Value extends string>(
     label: string,
@@ -189,6 +195,9 @@ export const field = {
   },
   json(label: string, help: string): JsonField {
     return { kind: "json", label, help, default: undefined };
+  },
+  kept<Of extends Field>(plain: Of): Of {
+    return { ...plain, isKept: true };
   },
   required<Of extends Field>(optional: Of): Of {
     return { ...optional, required: true };

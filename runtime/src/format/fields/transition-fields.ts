@@ -16,6 +16,11 @@ export const transitionFields = {
     unit: "s",
   }),
   exitTime: field.optionalNumber("Exit Time", "The part of its cycle that the source must have played.", share),
+  carryTimeOver: field.boolean(
+    "Carry Time Over",
+    "When a clock starts it between two frames, its target plays the rest of that frame.",
+    true,
+  ),
   priority: field.number("Priority", "Of those that could start, the highest wins, and then the earliest listed.", 0, {
     min: 0,
     integer: true,
@@ -48,31 +53,36 @@ export const transitionFields = {
   easeOutSmoothness: field.number("Ease-out Smoothness", "How gently the ease curve ends.", 1, share),
   mask: field.mask("Mask", "Joints that take only their weight's part of the duration. The others take all of it."),
   syncMode: { ...syncMode, help: "Keeps the target in step with the source, so that it does not begin at its start." },
-  eventFilterMode: {
-    ...eventFilterMode,
-    help: "Whose events reach the game. The source leads.",
-    default: "both-nodes" as typeof eventFilterMode.default,
-  },
+  eventFilterMode: field.choice(
+    "Event Filter Mode",
+    "Whose events reach the game. The source leads. Automatic silences a cancelled source once it is the lighter.",
+    "automatic",
+    { ...eventFilterMode.options, automatic: "Automatic" },
+  ),
   extractionMode,
-  canInterruptOtherTransitions: field.boolean(
-    "Can Interrupt Other Transitions",
-    "It may start during one that allows it.",
+  fadeHeight: field.boolean(
+    "Fade Height",
+    "Scales a jump's height by the fade, like the rest of the root motion.",
     false,
   ),
-  canBeInterruptedByOthers: field.boolean(
-    "Can Be Interrupted By Others",
-    "Others from its source, or from any state, may start during it.",
-    false,
+  canInterruptOtherTransitions: field.optionalBoolean(
+    "Can Interrupt Other Transitions",
+    "It may start during a fade from its source. By default only a transition from any state may.",
+  ),
+  canBeInterruptedByOthers: field.kept(
+    field.boolean(
+      "Can Be Interrupted By Others",
+      "Those that can interrupt, from any state or from its source, may start during it.",
+      true,
+    ),
   ),
   canBeInterruptedBy: field.list(
     "Can Be Interrupted By",
     "Limits those to the ones named here.",
     field.reference("Transition", "A transition's name.", "transition"),
   ),
-  canBeInterruptedByTarget: field.boolean(
-    "Can Be Interrupted By Target",
-    "Its target's own transitions may start during it.",
-    false,
+  canBeInterruptedByTarget: field.kept(
+    field.boolean("Can Be Interrupted By Target", "Its target's own transitions may start during it.", true),
   ),
   allowSelfInterruption: field.boolean("Allow Self Interruption", "It may start again during itself.", false),
   interruptionMode: field.choice("Interruption Mode", "For how long it can be interrupted.", "always-allowed", {
@@ -98,3 +108,8 @@ export const transitionFields = {
 };
 
 export type TransitionSettings = Values<typeof transitionFields>;
+
+/** Whether it may leave every state, and so interrupts fades by default. */
+export function isFromAnyState(settings: Pick<TransitionSettings, "from" | "allowTransitionsFrom">): boolean {
+  return settings.from === "" && settings.allowTransitionsFrom.length === 0;
+}

@@ -1,7 +1,7 @@
 import { limits } from "../../format/limits.ts";
 import type { EventOutlet, EventSource, Range } from "../events.ts";
-import type { PhaseRange } from "../poses/pose-link.ts";
-import { type Slot, type State, TICK } from "../state.ts";
+import type { PhaseRange, Timing } from "../poses/pose-link.ts";
+import { DT, HORIZON, type Slot, type State, TICK } from "../state.ts";
 
 /** An event with its place in the cycle as it is played, from 0 to 1. */
 export interface PlacedEvent {
@@ -20,6 +20,7 @@ interface Boundary {
 
 /** A step that lands on an event, give or take rounding, leaves it to the next step. */
 const TOLERANCE = 1e-9;
+const OVERSHOOT = 10 * TOLERANCE;
 
 /** Fires one clip's events for one node. */
 export class ClipEvents {
@@ -27,6 +28,8 @@ export class ClipEvents {
   private readonly forward: Boundary[] = [];
   private readonly backward: Boundary[] = [];
   private readonly spans: { readonly range: Range; readonly start: number; readonly end: number }[] = [];
+  /** The phases of the events that transitions wait for. */
+  private awaited: Float64Array | undefined = undefined;
 
   constructor(outlet: EventOutlet, events: readonly PlacedEvent[], key: string) {
     this.outlet = outlet;
@@ -59,6 +62,28 @@ export class ClipEvents {
       }
     }
     this.confirmOpenRanges(state, played);
+  }
+
+  /** Ends the next step just past the next event that a transition waits for. */
+  foresee(state: State, played: PhaseRange, { speed, duration }: Timing): void {
+    if (this.outlet.awaited.size === 0) return;
+    const awaited = (this.awaited ??= this.findAwaited());
+    const to = state[played.to];
+    const rate = state[DT] > 0 ? (to - state[played.from]) / state[DT] : state[speed] / state[duration];
+    const stops = state[played.wraps] === 0;
+    for (let index = 0; index < awaited.length; index++) {
+      const gap = (awaited[index]! - to) * Math.sign(rate) + TOLERANCE;
+      const isPast = gap < 0 || (awaited[index] === 1 && to === 1);
+      const ahead = (gap - Math.floor(gap) + OVERSHOOT) / Math.abs(rate);
+      if (!(stops && isPast) && ahead > 0 && ahead < state[HORIZON]) state[HORIZON] = ahead;
+    }
+  }
+
+  /** Conditions compile after the clips that they listen to, so this waits for the first update. */
+  private findAwaited(): Float64Array {
+    const { awaited } = this.outlet;
+    const heard = this.forward.filter(({ source }) => awaited.has(source.name) || awaited.has(""));
+    return Float64Array.from(heard, ({ at }) => at);
   }
 
   private cross(state: State, { source, range, opens }: Boundary, weight: Slot): void {

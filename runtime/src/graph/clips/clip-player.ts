@@ -4,7 +4,7 @@ import type { BakedClip } from "../../rig/bake-clip.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import { mirroredPath, type TravelMeasures, type TravelPath } from "../../rig/travel-path.ts";
 import type { ClipEvents } from "./clip-events.ts";
-import type { Delta, PhaseRange, Request } from "../poses/pose-link.ts";
+import type { Delta, PhaseRange, PoseLink } from "../poses/pose-link.ts";
 import type { Slot, State } from "../state.ts";
 import type { ClipMarkers, Marker } from "../sync/markers.ts";
 import { clearTravel, travelAlong } from "../travel.ts";
@@ -77,12 +77,14 @@ export class ClipPlayer {
 
   /** Writes the root motion of the played range. */
   travel(state: State, out: Slot, played: PhaseRange): void {
-    if (this.path) travelAlong(state, out, this.path, played.from, played.to, this.reverse);
+    if (this.path) travelAlong(state, out, this.path, played, this.reverse);
     else clearTravel(state, out);
   }
 
   /** Fires the events of the played range, unless the node's request filters them out or the clip has no weight. */
-  fireEvents(state: State, played: PhaseRange, request: Request, weight: Slot): void {
-    if (this.events && state[request.emits] !== 0 && state[weight] > 0) this.events.fire(state, played, weight);
+  fireEvents(state: State, played: PhaseRange, out: PoseLink, weight: Slot): void {
+    if (!this.events || state[out.emits] === 0) return;
+    if (state[weight] > 0) this.events.fire(state, played, weight);
+    this.events.foresee(state, played, out);
   }
 }

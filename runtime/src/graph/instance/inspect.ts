@@ -3,7 +3,7 @@ import type { Quaternion, Vector3 } from "../../rig/rig.ts";
 import type { BlendSpacePlan, ClipWeight } from "../definition.ts";
 import type { Guide } from "../guides.ts";
 import type { Graph, Instance } from "./instance.ts";
-import { PLACEMENT, type Slot, type State, TICK } from "../state.ts";
+import { FIRST_STEP, PLACEMENT, type Slot, type State, TICK } from "../state.ts";
 
 /** What a node is doing, as of the latest update. */
 export interface NodeReadings {
@@ -46,7 +46,8 @@ export function inspectNode(instance: Instance, path: string): NodeReadings | un
   for (const [id, link] of probe.poseInputs) inputs[id] = [state[link.tick] === state[TICK] ? state[link.weight] : 0];
   const outputs = readPorts(state, node.ports.outputs, probe.outputs);
   for (const [id, { type, delayed }] of Object.entries(node.ports.outputs)) {
-    if (type === "trigger") outputs[id] = [Number(outputs[id]?.[0] === state[TICK] + (delayed ? 1 : 0))];
+    const raisedIn = (outputs[id]?.[0] ?? 0) - (delayed ? 1 : 0);
+    if (type === "trigger") outputs[id] = [Number(raisedIn >= state[FIRST_STEP] && raisedIn <= state[TICK])];
   }
   return {
     active,

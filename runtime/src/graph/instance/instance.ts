@@ -13,7 +13,7 @@ import { isAsked } from "../poses/pose-link.ts";
 import type { Program } from "../program.ts";
 import { playInSlot, stopSlot } from "./slot-orders.ts";
 import { readSnapshot, writeSnapshot } from "./snapshot.ts";
-import { DT, PLACEMENT, RANDOM, type State } from "../state.ts";
+import { DT, PLACEMENT, RANDOM, type State, WAS_SET } from "../state.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../world.ts";
 
 export interface InstanceOptions {
@@ -133,7 +133,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** The latest update's travel. The object is reused: it is valid until the next `update`. */
   get rootMotion(): RootMotion {
     const state = this.live();
-    const { travel } = this.current.program.root;
+    const travel = this.current.program.rootMotion.total;
     const step = (this.step ??= { t: [0, 0, 0], r: [0, 0, 0, 1] });
     for (let axis = 0; axis < 3; axis++) step.t[axis] = state[travel + axis]!;
     step.r[1] = state[travel + 3]!;
@@ -147,6 +147,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     const state = this.live();
     if (!writeParameter(state, parameter, value, this.current.program.registry.texts))
       refuseValue(parameter, name, value);
+    state[WAS_SET] = 1;
     if (typeof value === "string") (this.texts ??= new Map()).set(name, value);
     this.changed(state);
   }

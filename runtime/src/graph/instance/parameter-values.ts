@@ -5,12 +5,12 @@ import { describeValueType, type Literal, valueSizes } from "../../format/ports.
 import { byName } from "../../format/spelling.ts";
 import type { ParameterSlot, Program } from "../program.ts";
 import type { Registry } from "../compile/registry.ts";
-import { DT, EPSILON, type Slot, type State, type StateLayout, TICK } from "../state.ts";
+import { holdTrigger, setTrigger, TRIGGER_MEMORY } from "../triggers.ts";
+import { type Slot, type State, type StateLayout, TICK } from "../state.ts";
 
 /** A number, a flag, a text, or a vector in an array or a typed array. */
 export type ParameterValue = number | boolean | string | ArrayLike<number>;
 
-/** A trigger's slot holds the number of the update that it is due in, and the next one how long it has waited. */
 export function allocateParameter(
   layout: StateLayout,
   registry: Registry,
@@ -19,19 +19,14 @@ export function allocateParameter(
   parameter: Parameter,
 ): Slot {
   const { type, holdTime } = parameter;
-  const initial = [...registry.numbersOf(parameter.default), ...(type === "trigger" ? [0] : [])];
+  const initial = [...registry.numbersOf(parameter.default), ...(type === "trigger" ? TRIGGER_MEMORY : [])];
   const slot = layout.allocateMemory(
     owner,
     `${type} parameter ${name}`,
     initial,
     type === "string" ? registry.texts : undefined,
   );
-  if (type === "trigger" && holdTime > 0) {
-    registry.afterUpdate.push((state) => {
-      state[slot + 1] = state[slot] === state[TICK] ? state[slot + 1]! + state[DT] : 0;
-      if (state[slot] === state[TICK] && state[slot + 1]! < holdTime - EPSILON) state[slot]++;
-    });
-  }
+  if (type === "trigger" && holdTime > 0) registry.afterUpdate.push(holdTrigger(slot, holdTime));
   return slot;
 }
 
@@ -68,8 +63,8 @@ export function writeParameter(
     state[slot] = value;
   } else if (typeof value === "boolean") {
     if (type !== "bool" && type !== "trigger") return false;
-    state[slot] = !value ? 0 : type === "bool" ? 1 : state[TICK] + 1;
-    if (type === "trigger") state[slot + 1] = 0;
+    if (type === "trigger") setTrigger(state, slot, value);
+    else state[slot] = value ? 1 : 0;
   } else if (typeof value === "string") {
     if (type !== "string") return false;
     state[slot] = texts.indexOf(value.normalize());

@@ -1,7 +1,8 @@
 import type { ActionSettings } from "../../format/fields/condition-fields.ts";
 import type { Compilation } from "../compile/compilation.ts";
 import { inTurn } from "../compile/schedule.ts";
-import { type Step, TICK } from "../state.ts";
+import type { Step } from "../state.ts";
+import { setTrigger } from "../triggers.ts";
 
 export interface Actions {
   readonly onEnter: Step;
@@ -11,11 +12,7 @@ export interface Actions {
 function setParameter(compilation: Compilation, { parameter, triggerValue }: NonNullable<ActionSettings>): Step {
   const slot = compilation.parameterSlots.get(parameter)!;
   const { type } = compilation.parameters.get(parameter)!;
-  if (type === "trigger") {
-    return (state) => {
-      state[slot] = triggerValue === 0 ? 0 : state[TICK] + 1;
-    };
-  }
+  if (type === "trigger") return (state) => setTrigger(state, slot, triggerValue !== 0);
   const value = type === "bool" ? Number(triggerValue !== 0) : type === "int" ? Math.trunc(triggerValue) : triggerValue;
   return (state) => {
     state[slot] = value;

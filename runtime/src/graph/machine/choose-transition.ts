@@ -1,96 +1,151 @@
 import { countsDown } from "../clock.ts";
-import { EPSILON, type State } from "../state.ts";
+import { EPSILON, FOLLOW_UP, type State } from "../state.ts";
+import { consumeTrigger } from "../triggers.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import type { TransitionStack } from "./transition-stack.ts";
 import type { Verdict } from "./verdicts.ts";
 import * as verdict from "./verdicts.ts";
 
-/** A still pose is always at its end, and a wrap passed every exit time. */
-function hasReachedExitTime(state: State, { link, wrapped }: MachineState, { exitTime }: Transition): boolean {
-  if (exitTime === undefined || state[wrapped] !== 0 || state[link.duration] <= EPSILON) return true;
-  return (countsDown(state, link) ? 1 - state[link.phase] : state[link.phase]) >= exitTime - EPSILON;
-}
-
 /** Every condition is asked, even after one has failed, so that each keeps its own time. */
-function allHold(state: State, { conditions }: Transition): boolean {
+function allHold(state: State, { conditions }: Transition, isFadingIn: boolean): boolean {
   let holds = true;
-  for (let index = 0; index < conditions.length; index++) holds = conditions[index]!.holds(state) && holds;
+  for (let index = 0; index < conditions.length; index++) holds = conditions[index]!.holds(state, isFadingIn) && holds;
   return holds;
 }
 
-/** Which transitions of a source are looked at. */
-type Standing = "idle" | "interrupting" | "from-target";
-
-function judgeInterruption(state: State, stack: TransitionStack, candidate: Transition, standing: Standing): Verdict {
-  const top = stack.size(state) - 1;
-  const newest = stack.at(state, top);
-  const { settings } = newest;
-  if (candidate === newest) return settings.allowSelfInterruption ? verdict.READY : verdict.RUNNING;
-  if (candidate.to === newest.to && !candidate.settings.canRestartState) return verdict.WOULD_RESTART;
-  if (settings.interruptionMode !== "always-allowed" && state[stack.weights + top]! >= settings.maxBlendWeight)
-    return verdict.TOO_LATE;
-  if (standing === "from-target") return verdict.READY;
-  for (let position = 0; position < top; position++)
-    if (stack.at(state, position) === candidate) return verdict.RUNNING;
-  if (!candidate.settings.canInterruptOtherTransitions) return verdict.NO_INTERRUPTER;
-  if (!settings.canBeInterruptedByOthers) return verdict.UNINTERRUPTIBLE;
-  if (settings.canBeInterruptedBy.length > 0 && !settings.canBeInterruptedBy.includes(candidate.settings.name))
-    return verdict.UNLISTED;
-  return !newest.from || !candidate.from || newest.from === candidate.from ? verdict.READY : verdict.OTHER_SOURCE;
+function mayLeave({ from, allowedFrom }: Transition, source: MachineState): boolean {
+  return from ? from === source : (allowedFrom?.has(source.index) ?? true);
 }
 
-function judge(
-  state: State,
-  stack: TransitionStack,
-  candidate: Transition,
-  source: MachineState,
-  standing: Standing,
-): Verdict {
-  const { canInterruptOtherTransitions, allowSelfInterruption, canRestartState } = candidate.settings;
-  if (standing === "interrupting" && !canInterruptOtherTransitions && !allowSelfInterruption)
-    return verdict.NO_INTERRUPTER;
-  if (!allHold(state, candidate)) return verdict.UNMET;
-  if (!hasReachedExitTime(state, stack.shown(state, source), candidate)) return verdict.EARLY;
-  if (!candidate.from && candidate.allowedFrom?.has(source.index) === false) return verdict.NOT_FROM_HERE;
-  if (standing !== "idle") return judgeInterruption(state, stack, candidate, standing);
-  return candidate.to === source && !canRestartState ? verdict.WOULD_RESTART : verdict.READY;
-}
+/** Decides which of a machine's transitions starts in a step. */
+export class TransitionChooser {
+  private readonly stack: TransitionStack;
+  private readonly wildcards: readonly Transition[];
+  /** The first `readyCount` could start in this step. */
+  private readonly ready: Transition[];
+  private readyCount = 0;
+  private isFading = false;
 
-function bestOf(
-  state: State,
-  stack: TransitionStack,
-  candidates: readonly Transition[],
-  source: MachineState,
-  standing: Standing,
-  bestSoFar: Transition | undefined,
-): Transition | undefined {
-  let best = bestSoFar;
-  for (let index = 0; index < candidates.length; index++) {
-    const candidate = candidates[index]!;
-    const found = judge(state, stack, candidate, source, standing);
-    stack.witness?.(found, candidate);
-    if (found !== verdict.READY) continue;
-    const lead = best ? candidate.settings.priority - best.settings.priority : 1;
-    if (lead > 0 || (lead === 0 && candidate.index < best!.index)) best = candidate;
+  constructor(stack: TransitionStack, wildcards: readonly Transition[]) {
+    this.stack = stack;
+    this.wildcards = wildcards;
+    this.ready = [...stack.transitions];
   }
-  return best;
-}
 
-/** The one transition that starts in this update, if any: the highest priority, and then the earliest listed. */
-export function chooseTransition(
-  state: State,
-  stack: TransitionStack,
-  wildcards: readonly Transition[],
-): Transition | undefined {
-  stack.witness?.(verdict.CHOOSING);
-  const current = stack.current(state);
-  const size = stack.size(state);
-  const standing = size === 0 ? "idle" : "interrupting";
-  const own = bestOf(state, stack, current.leaving, current, standing, undefined);
-  const best = bestOf(state, stack, wildcards, current, standing, own);
-  if (size === 0) state[stack.shown(state, current).wrapped] = 0;
-  if (size === 0 || !stack.at(state, size - 1).settings.canBeInterruptedByTarget) return best;
-  const target = stack.layer(state, size);
-  return bestOf(state, stack, target.leaving, target, "from-target", best);
+  /** Of those that are ready, the highest priority, and then the earliest listed. `wasFading` is as of the step's start. */
+  choose(state: State, wasFading: boolean): Transition | undefined {
+    const { stack, ready } = this;
+    stack.witness?.(verdict.CHOOSING);
+    const size = stack.size(state);
+    const target = stack.layer(state, size);
+    const source = size === 0 ? target : stack.sourceAt(state, size - 1);
+    const hearsTarget = size === 0 || stack.at(state, size - 1).settings.canBeInterruptedByTarget;
+    this.readyCount = 0;
+    this.isFading = wasFading;
+    if (source !== target) this.judgeAll(state, source.leaving);
+    this.judgeAll(state, this.wildcards);
+    if (hearsTarget) {
+      this.judgeAll(state, target.leaving);
+      if (size === 0 || !this.isTooLate(state)) state[stack.shown(state, target).wrapped] = 0;
+    }
+    if (this.readyCount === 0) return undefined;
+    let best = ready[0]!;
+    for (let index = 1; index < this.readyCount; index++) {
+      const lead = ready[index]!.settings.priority - best.settings.priority;
+      if (lead > 0 || (lead === 0 && ready[index]!.index < best.index)) best = ready[index]!;
+    }
+    for (let index = 0; index < this.readyCount; index++)
+      if (ready[index] !== best) this.settleLoser(state, ready[index]!, best);
+    return best;
+  }
+
+  /** The state that a transition would leave, if it started now. During a fade that is as a rule the one being entered. */
+  sourceOf(state: State, candidate: Transition): MachineState {
+    const { stack } = this;
+    const size = stack.size(state);
+    const target = stack.layer(state, size);
+    if (candidate.from || size === 0) return candidate.from ?? target;
+    const hearsTarget = stack.at(state, size - 1).settings.canBeInterruptedByTarget;
+    // A trigger or an exit time is about what plays now, whatever the fade allows its target's own transitions.
+    const leavesTarget = candidate.allowedFrom
+      ? hearsTarget && mayLeave(candidate, target)
+      : hearsTarget || candidate.triggers.length > 0 || candidate.exitTime !== undefined;
+    return leavesTarget ? target : stack.sourceAt(state, size - 1);
+  }
+
+  /**
+   * A trigger whose transition lost gets a further step, in which the winner can be interrupted. It is dropped only
+   * where the graph has ranked two triggers against each other.
+   */
+  private settleLoser(state: State, { triggers, from, allowedFrom, settings }: Transition, winner: Transition): void {
+    const isFromAny = !from && !allowedFrom;
+    const isFinal = !winner.from && !winner.to.leavesByItself;
+    const isDropped =
+      winner.triggers.length > 0 && (!isFromAny || isFinal || winner.settings.priority > settings.priority);
+    for (let index = 0; index < triggers.length; index++) {
+      if (!isDropped) state[FOLLOW_UP] = 1;
+      else if (!triggers[index]!.isHeld) consumeTrigger(state, triggers[index]!.slot);
+    }
+  }
+
+  private judgeAll(state: State, candidates: readonly Transition[]): void {
+    for (let index = 0; index < candidates.length; index++) {
+      const candidate = candidates[index]!;
+      const source = this.sourceOf(state, candidate);
+      const found = this.judge(state, candidate, source);
+      this.stack.witness?.(found, candidate, source);
+      if (found === verdict.READY) this.ready[this.readyCount++] = candidate;
+    }
+  }
+
+  private judge(state: State, candidate: Transition, source: MachineState): Verdict {
+    const { stack } = this;
+    const size = stack.size(state);
+    const target = stack.layer(state, size);
+    // One that lists the state being entered counts as that state's own.
+    const isTargets = source === target && (candidate.from ?? candidate.allowedFrom) !== undefined;
+    if (size > 0 && !isTargets && !candidate.interrupts && !candidate.settings.allowSelfInterruption)
+      return candidate.allowedFrom?.has(target.index) ? verdict.TARGET_BARRED : verdict.NO_INTERRUPTER;
+    if (!allHold(state, candidate, source === target && this.isFading)) return verdict.UNMET;
+    if (!this.hasReachedExitTime(state, candidate, source)) return verdict.EARLY;
+    if (size > 0 && candidate === stack.at(state, size - 1) && candidate.settings.allowSelfInterruption)
+      return verdict.READY;
+    if (!mayLeave(candidate, source))
+      return mayLeave(candidate, target) ? verdict.TARGET_BARRED : verdict.NOT_FROM_HERE;
+    if (candidate.to === target && !candidate.settings.canRestartState) return verdict.WOULD_RESTART;
+    if (size === 0) return verdict.READY;
+    if (this.isTooLate(state)) return verdict.TOO_LATE;
+    return isTargets ? verdict.READY : this.judgeInterruption(state, candidate, source !== target);
+  }
+
+  private judgeInterruption(state: State, candidate: Transition, leavesSource: boolean): Verdict {
+    const { stack } = this;
+    const size = stack.size(state);
+    const { settings } = stack.at(state, size - 1);
+    for (let position = 0; leavesSource && position < size; position++)
+      if (stack.at(state, position) === candidate) return verdict.RUNNING;
+    if (!candidate.interrupts) return verdict.NO_INTERRUPTER;
+    if (!settings.canBeInterruptedByOthers) return verdict.UNINTERRUPTIBLE;
+    const isListed =
+      settings.canBeInterruptedBy.length === 0 || settings.canBeInterruptedBy.includes(candidate.settings.name);
+    return isListed ? verdict.READY : verdict.UNLISTED;
+  }
+
+  private isTooLate(state: State): boolean {
+    const { stack } = this;
+    const top = stack.size(state) - 1;
+    const { interruptionMode, maxBlendWeight } = stack.at(state, top).settings;
+    return interruptionMode !== "always-allowed" && state[stack.weights + top]! >= maxBlendWeight;
+  }
+
+  /** A wrap passed every exit time. A still pose is at its end, but is left by itself only once it has faded in. */
+  private hasReachedExitTime(state: State, { exitTime, conditions }: Transition, source: MachineState): boolean {
+    if (exitTime === undefined) return true;
+    const { stack } = this;
+    const { link, wrapped } = stack.shown(state, source);
+    if (state[link.duration] <= EPSILON) return conditions.length > 0 || stack.size(state) === 0;
+    if (state[wrapped] !== 0) return true;
+    return (countsDown(state, link) ? 1 - state[link.phase] : state[link.phase]) >= exitTime - EPSILON;
+  }
 }

@@ -2,6 +2,7 @@ import type { CheckedMachine } from "../../format/checked.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import type { Behaviour, NodeBuilder } from "../definition.ts";
 import { Inertializer } from "../poses/inertializer.ts";
+import { VelocitySmoother } from "../poses/velocity-smoother.ts";
 import { NO_TRAVEL } from "../travel.ts";
 import { Announcer } from "./announcer.ts";
 import { Machine } from "./machine.ts";
@@ -17,8 +18,7 @@ function canCut({ transitions }: CheckedMachine): boolean {
       it.blend === "inertialization" ||
       it.canRestartState ||
       it.allowSelfInterruption ||
-      it.canBeInterruptedByOthers ||
-      it.canBeInterruptedByTarget ||
+      (transitions.length > 1 && it.duration > 0 && (it.canBeInterruptedByOthers || it.canBeInterruptedByTarget)) ||
       to.type.junction !== undefined,
   );
 }
@@ -62,6 +62,8 @@ export function compileMachine(
   const delta = stack.states.find(({ link }) => !link.isStandIn)?.link.delta;
   const out = node.poseOutput({ timing, travel: node.slot(...NO_TRAVEL), buffer, delta });
   const announcer = new Announcer(layout, outlet, stack);
+  const inertializer = canCut(checked) ? new Inertializer(node) : undefined;
+  const travels = stack.states.some(({ link }) => link.travel !== node.noTravel);
   const rules = new Machine({
     stack,
     announcer,
@@ -70,7 +72,9 @@ export function compileMachine(
     outlet,
     ownEvents,
     mixer: new StateMixer(node, stack, out),
-    inertializer: canCut(checked) ? new Inertializer(node) : undefined,
+    inertializer,
+    smoother: inertializer && travels ? new VelocitySmoother(node, inertializer) : undefined,
+    playsOut: node.state("plays out", 0),
     inertialized: layout.allocateLasting(machine.path, "inertialized", [-1], keys),
     savedStep: slot(),
   });

@@ -5,13 +5,20 @@ import type { ParameterType } from "../../format/ports.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import type { BuiltNode } from "../compile/registry.ts";
 import { drawRandom } from "../random.ts";
-import { DT, EPSILON, type Slot, type State, type Step, TICK } from "../state.ts";
+import { DT, EPSILON, HORIZON, type Slot, type State, type Step } from "../state.ts";
+import { TIME_TOLERANCE } from "../substeps.ts";
+import { isTriggered } from "../triggers.ts";
 
 export interface Condition {
-  /** Called once per update while its transition could start, so it may also count time. */
-  readonly holds: (state: State) => boolean;
-  /** Uses up a trigger, once its transition has started. */
-  readonly consume?: Step;
+  /**
+   * Called once per step while its transition could start, so it may also count time. `isFadingIn` tells that the
+   * transition's source was not yet the current state during this step.
+   */
+  readonly holds: (state: State, isFadingIn: boolean) => boolean;
+  /** Ends the next step where a clock makes it hold. See `substeps.ts`. */
+  readonly foresee?: ((state: State, isFadingIn: boolean) => void) | undefined;
+  /** The trigger that it waits for, which its transition consumes. */
+  readonly trigger?: { readonly slot: Slot; readonly isHeld: boolean } | undefined;
   /** For a debugger: where the numbers that it tests are, their parameter's type, or the node that it watches. */
   readonly slots?: readonly (Slot | undefined)[];
   readonly type?: ParameterType;
@@ -22,7 +29,8 @@ export interface ConditionContext {
   readonly compilation: Compilation;
   readonly machine: GraphNode;
   readonly place: DocumentPath;
-  /** The update in which the machine last collected, then where its own events began and ended in the list. */
+  readonly carriesTime: boolean;
+  /** The step in which the machine last collected, then where its own events began and ended in the list. */
   readonly ownEvents: Slot;
   /** A slot that goes back to its initial value whenever the transition's conditions are reset. */
   readonly resettable: (initial: number) => Slot;
@@ -32,16 +40,13 @@ export type Settings<Type> = Extract<ConditionSettings, { type: Type }>;
 
 export const never: Condition = { holds: () => false };
 
-/** Sums of steps fall short of a round time by this much at most. */
-export const TIME_TOLERANCE = 1e-4;
-
 export function parameterCondition(
   settings: Settings<"parameter">,
   { compilation, resettable }: ConditionContext,
 ): Condition {
   const { parameter, test, value = 0, rangeValue, timeRequirement } = settings;
   const source = compilation.parameterSlots.get(parameter)!;
-  const { type } = compilation.parameters.get(parameter)!;
+  const { type, holdTime } = compilation.parameters.get(parameter)!;
   const isTrigger = type === "trigger";
   const bounds = compilation.layout.allocate([...compilation.registry.numbersOf(value), rangeValue]);
   const subject = isTrigger ? compilation.layout.allocate([0]) : source;
@@ -50,15 +55,21 @@ export function parameterCondition(
     slots: [subject, timer],
     type,
     holds(state) {
-      if (isTrigger) state[subject] = state[source] === state[TICK] ? 1 : 0;
+      if (isTrigger) state[subject] = isTriggered(state, source) ? 1 : 0;
       const passes = compare(test, state, subject, bounds);
       if (timer === undefined) return passes;
       state[timer] = passes ? state[timer] + state[DT] : 0;
       return passes && state[timer] >= timeRequirement - EPSILON;
     },
-    consume(state) {
-      if (isTrigger && state[source] === state[TICK]) state[source] = 0;
-    },
+    trigger: isTrigger ? { slot: source, isHeld: holdTime > 0 } : undefined,
+    foresee:
+      timer === undefined
+        ? undefined
+        : (state) => {
+            const ahead = timeRequirement - state[timer];
+            if (ahead > EPSILON && ahead < state[HORIZON] && compare(test, state, subject, bounds))
+              state[HORIZON] = ahead;
+          },
   };
 }
 
@@ -100,14 +111,25 @@ export function timeCondition(settings: Settings<"time">, { resettable }: Condit
   const { countdownTime, useRandomization, minRandomTime, maxRandomTime } = settings;
   const elapsed = resettable(0);
   const countdown = resettable(UNDRAWN);
+  const draw: Step = (state) => {
+    if (!useRandomization) state[countdown] = countdownTime;
+    else if (state[countdown] === UNDRAWN) {
+      drawRandom(state, countdown);
+      state[countdown] = minRandomTime + state[countdown] * (maxRandomTime - minRandomTime);
+    }
+  };
+  const foresee = (state: State, isFadingIn: boolean) => {
+    if (isFadingIn) return;
+    draw(state);
+    const ahead = state[countdown] - state[elapsed];
+    if (ahead > TIME_TOLERANCE && ahead < state[HORIZON]) state[HORIZON] = ahead;
+  };
   return {
     slots: [elapsed, countdown],
-    holds(state) {
-      if (!useRandomization) state[countdown] = countdownTime;
-      else if (state[countdown] === UNDRAWN) {
-        drawRandom(state, countdown);
-        state[countdown] = minRandomTime + state[countdown] * (maxRandomTime - minRandomTime);
-      }
+    foresee: useRandomization || countdownTime > 0 ? foresee : undefined,
+    holds(state, isFadingIn) {
+      if (isFadingIn) return false;
+      draw(state);
       state[elapsed] = Math.min(state[countdown], state[elapsed] + state[DT]);
       return state[elapsed] + TIME_TOLERANCE >= state[countdown];
     },

@@ -6,7 +6,7 @@ import type { CompiledPose } from "../compile/node-builder.ts";
 import { allocateRequest, copyTiming, isAsked, isShown, makeLink, type PoseLink } from "../poses/pose-link.ts";
 import { completeSteps, type Steps } from "../compile/schedule.ts";
 import type { Slot, State, Step } from "../state.ts";
-import { copyTravel, NO_TRAVEL } from "../travel.ts";
+import { copyTravel, LEAP, NO_TRAVEL } from "../travel.ts";
 import { type Actions, compileActions } from "./actions.ts";
 import type { Transition } from "./transition.ts";
 
@@ -30,6 +30,8 @@ export interface MachineState {
   /** The latches of the conditions that watch it. */
   readonly watchers: Readonly<Record<Signal, Slot[]>>;
   readonly leaving: Transition[];
+  /** Whether a transition leaves it with no help from the game. */
+  leavesByItself: boolean;
   /** For a Hub or an Exit Node: the index of the state that it keeps playing. */
   readonly held: Slot | undefined;
   /** Its part of the machine's pose. */
@@ -58,6 +60,8 @@ function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft):
     collect(state: State) {
       const left = stateBeingLeft(state);
       copyTravel(state, link.travel, left && isAsked(state, left.link) ? left.link.travel : noTravel);
+      // The outer machine counts a jump in full already.
+      state[link.travel + LEAP] = 0;
     },
     pose(state: State) {
       const left = stateBeingLeft(state);
@@ -106,6 +110,7 @@ export function compileState(
     actions: compileActions(compilation, node.actions),
     watchers: { entering: [], enter: [], exit: [], end: [] },
     leaving: [],
+    leavesByItself: false,
     share: layout.allocate([0]),
     isIn: layout.allocateMemory(node.path, "is in", [0]),
     told: layout.allocateMemory(node.path, "told", [0]),

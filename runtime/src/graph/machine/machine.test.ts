@@ -166,7 +166,8 @@ test("a synced transition starts its target in step, and blends the tempo", () =
   const hero = start([go("a", "b", [after(0.3)], { duration: 1, syncMode: "full-clip" })]);
   const phases = trace(hero, 8, 0.1, () => [phaseOf(hero, "a"), phaseOf(hero, "b")]).slice(2);
   for (const [source, target] of phases) expectNear(target, source);
-  expectNear(phases[5][0] - phases[4][0], 0.1 * 0.75);
+  // The frequencies are 1 and 0.5, and the weight goes from 0.4 to 0.5 in this update.
+  expectNear(phases[5][0] - phases[4][0], 0.1 * (0.55 * 1 + 0.45 * 0.5));
 });
 
 test("a mask gives joints a part of the transition's time", () => {
@@ -196,7 +197,7 @@ describe("inertialization", () => {
   });
 
   test("lets a fade turn back any number of times without a pop", () => {
-    const back = { duration: 0.3, canBeInterruptedByTarget: true };
+    const back = { duration: 0.3 };
     const hero = start([go("a", "b", "toB", back), go("b", "a", "toA", back)]);
     const entered = [];
     const marks = trace(
@@ -210,7 +211,7 @@ describe("inertialization", () => {
     expect(largestStep(marks)).toBeLessThan(0.1);
   });
 
-  test("becomes a cut after skipped poses, and asking twice gives the same pose", () => {
+  test("is a cut for a character that was never posed, and asking twice gives the same pose", () => {
     const transitions = [go("a", "c", [after(0.5)], { duration: 0.5, blend: "inertialization" })];
     const [far, near, other] = [start(transitions), start(transitions), start(transitions)];
     run(far, 0.6, 0.1);
@@ -223,10 +224,9 @@ describe("inertialization", () => {
 
   test("takes over when a fifth transition would start", () => {
     const names = ["s0", "s1", "s2", "s3", "s4", "s5"];
-    const open = { duration: 5, canBeInterruptedByTarget: true };
     const hero = start(
-      names.slice(1).map((to, at) => go(names[at], to, [after(0.1)], open)),
-      {},
+      names.slice(1).map((to, at) => go(names[at], to, "on", { duration: 5 })),
+      { parameters: { on: true } },
       Object.fromEntries(names.map((name) => [name, motion("a")])),
     );
     expect(trace(hero, 5, 0.1, () => hero.states.length)).toEqual([2, 3, 4, 5, 1]);

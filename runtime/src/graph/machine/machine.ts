@@ -1,9 +1,13 @@
+import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
 import type { EventOutlet } from "../events.ts";
 import type { Inertializer } from "../poses/inertializer.ts";
 import { copyTiming, type PoseLink } from "../poses/pose-link.ts";
-import { DT, EPSILON, SETTLING, type Slot, type State, TICK, ZERO } from "../state.ts";
+import type { VelocitySmoother } from "../poses/velocity-smoother.ts";
+import { consumeTrigger } from "../triggers.ts";
+import { DT, EPSILON, FOLLOW_UP, ON_CLOCK, SETTLING, type Slot, type State, TICK, ZERO } from "../state.ts";
 import type { Announcer } from "./announcer.ts";
-import { chooseTransition } from "./choose-transition.ts";
+import { TransitionChooser } from "./choose-transition.ts";
+import { Foresight, isClocked } from "./foresight.ts";
 import { type MachineState, NO_STATE, signal } from "./machine-state.ts";
 import type { StateMixer } from "./state-mixer.ts";
 import type { Transition } from "./transition.ts";
@@ -15,6 +19,9 @@ export interface MachineParts {
   readonly announcer: Announcer;
   /** Only a machine that can cut has one, since it copies every pose. */
   readonly inertializer: Inertializer | undefined;
+  readonly smoother: VelocitySmoother | undefined;
+  /** 1 unless the latest transition cancelled its source. A way out of a Hub takes this from the way in. */
+  readonly playsOut: Slot;
   /** The index of the transition that is being inertialized. */
   readonly inertialized: Slot;
   readonly entry: MachineState;
@@ -24,18 +31,33 @@ export interface MachineParts {
   readonly savedStep: Slot;
 }
 
+function testsParameter(condition: ConditionSettings): boolean {
+  return condition?.type === "parameter" || condition?.type === "vector2" || condition?.type === "tag";
+}
+
 /** A state machine's rules: when states are entered and left, and what that sets off. */
 export class Machine {
   readonly stack: TransitionStack;
+  /** Whether a clock can start any of its transitions. */
+  readonly hasClocks: boolean;
   private readonly parts: MachineParts;
   private readonly wildcards: readonly Transition[];
+  private readonly chooser: TransitionChooser;
+  private readonly foresight: Foresight;
 
   constructor(parts: MachineParts) {
     this.parts = parts;
     this.stack = parts.stack;
     const enabled = parts.stack.transitions.filter(({ settings }) => !settings.disabled);
     this.wildcards = enabled.filter(({ from }) => !from);
-    for (const transition of enabled) transition.from?.leaving.push(transition);
+    for (const transition of enabled) {
+      const { from, settings } = transition;
+      from?.leaving.push(transition);
+      if (from && !settings.conditions.some(testsParameter)) from.leavesByItself = true;
+    }
+    this.hasClocks = enabled.some(isClocked);
+    this.chooser = new TransitionChooser(parts.stack, this.wildcards);
+    this.foresight = new Foresight(parts.stack, this.chooser, this.wildcards);
   }
 
   measure(state: State): void {
@@ -51,37 +73,33 @@ export class Machine {
     mixer.advance(state);
   }
 
-  /** Transitions are tested after the states have played, so none of this update's events or travel is lost. */
+  /** Transitions are tested after the states have played, so none of this step's events or root motion is lost. */
   collect(state: State): void {
     const { stack } = this;
-    const { mixer, announcer, outlet, ownEvents, out } = this.parts;
+    const { mixer, smoother, outlet, ownEvents, out } = this.parts;
     state[ownEvents] = state[TICK];
     state[ownEvents + 1] = outlet.list.count;
-    mixer.collect(state);
+    mixer.collectCurrent(state);
+    smoother?.apply(state, out.travel);
+    mixer.collectFades(state);
+    smoother?.remember(state, out.travel);
     state[ownEvents + 2] = outlet.list.count;
     // An Entry node picks its state as soon as it is entered, since it may have nothing of its own to show.
-    if (state[SETTLING] !== 0 && stack.current(state).node.type.junction !== "entry") return;
-
-    const chosen = chooseTransition(state, stack, this.wildcards);
-    if (chosen) {
-      const source = stack.shown(state, chosen.from ?? stack.current(state));
-      this.start(state, chosen, false);
-      announcer.announce(state);
-      this.settle(state, stack.shown(state, chosen.to), chosen, source);
-      // After the target has run, so that it sees the trigger that it was entered by.
-      for (let index = 0; index < chosen.conditions.length; index++) chosen.conditions[index]!.consume?.(state);
-    } else if (stack.size(state) > 0 && state[stack.progress + stack.size(state) - 1] === 1) {
-      this.endAll(state);
-      announcer.announce(state);
-    } else return;
-    if (stack.size(state) === 0) copyTiming(state, out, stack.playing(state, 0).link);
+    if ((state[SETTLING] === 0 || stack.current(state).node.type.junction === "entry") && this.moveOn(state)) {
+      if (stack.size(state) === 0) copyTiming(state, out, stack.playing(state, 0).link);
+      if (state[ON_CLOCK] !== 0) state[FOLLOW_UP] = 1;
+    }
+    if (this.hasClocks || stack.size(state) > 0) this.foresight.foresee(state, this.hasClocks);
   }
 
   pose(state: State): void {
     const { inertializer, mixer, out } = this.parts;
     if (inertializer?.recall(state, out.buffer)) return;
-    mixer.pose(state);
-    inertializer?.apply(state, out.buffer, this.inertialized(state)?.jointTimes);
+    // The offset belongs to the current state. Laid over a later fade too, it would push the pose past that fade's target.
+    const shows = mixer.poseCurrent(state);
+    if (shows) inertializer?.apply(state, out.buffer, this.inertialized(state)?.jointTimes);
+    mixer.poseFades(state, shows);
+    inertializer?.remember(state, out.buffer);
   }
 
   /** The transition whose offset is still dying away, if any. */
@@ -108,12 +126,53 @@ export class Machine {
       .filter(({ to }) => to === target)
       .sort((a, b) => b.settings.priority - a.settings.priority);
     const route = fades ? (direct[0] ?? this.wildcards.find(({ to }) => to === target)) : undefined;
-    if (route) return this.start(state, route, true);
+    if (route) return this.start(state, route, current, true);
     signal(state, current, "exit");
     this.enterAtOnce(state, target);
     if (current !== target) signal(state, current, "end");
     signal(state, target, "enter");
     this.parts.inertializer?.start(state, ZERO, true);
+  }
+
+  /** Ends the fades that are over, and starts a transition if one is ready. Returns whether anything changed. */
+  private moveOn(state: State): boolean {
+    const { stack, chooser } = this;
+    const { announcer } = this.parts;
+    const wasFading = stack.size(state) > 0;
+    const hasEnded = wasFading && this.endFinished(state);
+    const chosen = chooser.choose(state, wasFading);
+    if (!chosen) {
+      const size = stack.size(state);
+      if (size === 0 || state[stack.progress + size - 1] !== 1) return hasEnded;
+      this.end(state, size);
+      announcer.announce(state);
+      return true;
+    }
+    const source = chooser.sourceOf(state, chosen);
+    const shown = stack.shown(state, source);
+    this.start(state, chosen, source, false);
+    announcer.announce(state);
+    this.settle(state, stack.shown(state, chosen.to), chosen, shown);
+    for (let index = 0; index < chosen.triggers.length; index++) consumeTrigger(state, chosen.triggers[index]!.slot);
+    return true;
+  }
+
+  /**
+   * Ends a finished fade, and those under it, as soon as nothing above leaves a state of theirs. One that bars its
+   * target's transitions waits for the newest to end, as in O3DE.
+   */
+  private endFinished(state: State): boolean {
+    const { stack } = this;
+    const size = stack.size(state);
+    for (let count = size; count > 0; count--) {
+      const { to, settings } = stack.at(state, count - 1);
+      if (state[stack.progress + count - 1] !== 1 || !settings.canBeInterruptedByTarget) continue;
+      if (count < size && stack.sourceAt(state, count) !== to) continue;
+      this.end(state, count);
+      this.parts.announcer.announce(state);
+      return true;
+    }
+    return false;
   }
 
   private begin(state: State): void {
@@ -138,33 +197,37 @@ export class Machine {
     this.parts.announcer.noteChange(state, target);
   }
 
-  private start(state: State, transition: Transition, betweenUpdates: boolean): void {
+  private start(state: State, transition: Transition, source: MachineState, isFromCode: boolean): void {
     const { stack } = this;
-    const { inertializer, inertialized, announcer } = this.parts;
-    const { to: target, settings, duration } = transition;
-    const source = transition.from ?? stack.current(state);
+    const { inertializer, smoother, inertialized, playsOut, announcer } = this.parts;
+    const { to: target, settings, duration, conditions } = transition;
     // A state that still shows cannot be in two places of its clip, and a full stack has no room.
     const cuts =
       settings.blend === "inertialization" || stack.isActive(state, target) || stack.size(state) === STACK_LIMIT;
-    if (target !== source || settings.canRestartState) this.prepare(state, target, source);
+    if (conditions.length > 0 || isFromCode) state[playsOut] = 0;
+    else if (source.held === undefined) state[playsOut] = 1;
+    const size = stack.size(state);
+    const restarts = settings.canRestartState || (size > 0 && stack.at(state, size - 1) === transition);
+    if (target !== source || restarts) this.prepare(state, target, source);
     transition.actions.onEnter(state);
     if (target !== source) signal(state, source, "exit");
-    stack.push(state, transition);
+    const isTimed = state[ON_CLOCK] !== 0 && settings.carryTimeOver && !isFromCode;
+    stack.push(state, transition, source, isTimed, state[playsOut] !== 0);
     announcer.noteChange(state);
     if (!cuts && state[duration] > EPSILON) return;
-    this.endAll(state);
+    this.end(state, stack.size(state));
     if (!cuts) return;
-    inertializer?.start(state, duration, betweenUpdates);
+    inertializer?.start(state, duration, isFromCode);
+    smoother?.start(state, settings.extractionMode !== "target");
     state[inertialized] = transition.index;
   }
 
-  /** Ends every transition, oldest first. The newest one's target becomes the current state. */
-  private endAll(state: State): void {
+  /** Ends so many transitions, oldest first. The last one's target becomes the current state. */
+  private end(state: State, count: number): void {
     const { stack } = this;
-    const size = stack.size(state);
     const old = stack.current(state);
-    const next = stack.layer(state, size);
-    for (let position = 0; position < size; position++) {
+    const next = stack.layer(state, count);
+    for (let position = 0; position < count; position++) {
       const { actions, resetConditions, to } = stack.at(state, position);
       actions.onExit(state);
       resetConditions(state);
@@ -172,8 +235,9 @@ export class Machine {
       if (to !== next && to !== old) signal(state, to, "end");
     }
     if (old !== next) signal(state, old, "end");
-    state[stack.currentIndex] = next.index;
-    state[stack.count] = 0;
+    const showsTheSame = next.held !== undefined && state[stack.at(state, count - 1).duration] <= EPSILON;
+    if (!showsTheSame) this.parts.inertializer?.stop(state);
+    stack.shift(state, count);
     this.parts.announcer.noteChange(state);
   }
 

@@ -4,11 +4,17 @@ import { countsDown, passesEnd } from "../clock.ts";
 import type { EventList } from "../events.ts";
 import { isAsked, type PoseLink } from "../poses/pose-link.ts";
 import type { BuiltNode } from "../compile/registry.ts";
-import { EPSILON, type State, TICK } from "../state.ts";
-import { type Condition, type ConditionContext, never, type Settings, TIME_TOLERANCE } from "./conditions.ts";
+import { EPSILON, FIRST_STEP, ONE, SETTLING, type State, type Step, TICK } from "../state.ts";
+import { foreseeShare, TIME_TOLERANCE } from "../substeps.ts";
+import { type Condition, type ConditionContext, type Settings } from "./conditions.ts";
 import type { Signal } from "./machine-state.ts";
 
-type Test = Condition["holds"];
+interface Test {
+  readonly holds: (state: State) => boolean;
+  readonly foresee?: Step;
+}
+
+const unmet: Test = { holds: () => false };
 
 /** `link` gives the test, or says what is wrong with the node. A path starts in the machine, or else at the root. */
 function watching(
@@ -18,14 +24,14 @@ function watching(
   link: (found: BuiltNode) => Test | string,
 ): Condition {
   const { compilation, machine, place } = context;
-  let test = never.holds;
+  let test: Test = unmet;
   let found: BuiltNode | undefined;
   compilation.whenBuilt(() => {
     const { report, registry } = compilation;
     const prefixes = [machine.path, compilation.path].map((path) => (path === "" ? "" : `${path}/`));
     found = name === "" ? undefined : prefixes.map((prefix) => registry.nodes.get(prefix + name)).find(Boolean);
     const linked = found && link(found);
-    if (typeof linked === "function") test = linked;
+    if (typeof linked === "object") test = linked;
     else if (linked) report.error("invalid-value", [...place, key], `${quote(name)} ${linked}`);
     else if (!report.hasErrorIn(place)) {
       const names = [...registry.nodes.keys()].flatMap((path) => {
@@ -35,7 +41,7 @@ function watching(
       report.unknown("unknown-node", [...place, key], "The graph has no node", name, names);
     }
   });
-  return { holds: (state) => test(state), node: () => found };
+  return { holds: (state) => test.holds(state), foresee: (state) => test.foresee?.(state), node: () => found };
 }
 
 /** Whether it played through the end of its cycle in this update. */
@@ -43,13 +49,21 @@ function wrapped(state: State, pose: PoseLink): boolean {
   return isAsked(state, pose) && passesEnd(state, pose);
 }
 
-/** Tests the seconds played, or those left. A wrap in this update passed them all. */
-function timeTest(pose: PoseLink, measure: "played" | "left", seconds: number): Test {
-  return (state) => {
-    const duration = state[pose.duration];
-    const played = duration * (countsDown(state, pose) ? 1 - state[pose.phase] : state[pose.phase]);
-    if (measure === "left") return wrapped(state, pose) || duration - played <= seconds + EPSILON;
-    return (wrapped(state, pose) ? duration : played) >= seconds - EPSILON;
+/** Tests the seconds played, or those left. A wrap in this step passed them all. */
+function timeTest(context: ConditionContext, pose: PoseLink, measure: "played" | "left", seconds: number): Test {
+  const share = context.compilation.layout.allocate([0]);
+  return {
+    holds(state) {
+      const duration = state[pose.duration];
+      const played = duration * (countsDown(state, pose) ? 1 - state[pose.phase] : state[pose.phase]);
+      if (measure === "left") return wrapped(state, pose) || duration - played <= seconds + EPSILON;
+      return (wrapped(state, pose) ? duration : played) >= seconds - EPSILON;
+    },
+    foresee(state) {
+      if (!isAsked(state, pose) || state[pose.duration] <= EPSILON) return;
+      state[share] = measure === "left" ? 1 - seconds / state[pose.duration] : seconds / state[pose.duration];
+      foreseeShare(state, pose, share);
+    },
   };
 }
 
@@ -59,7 +73,12 @@ export function playTimeCondition(
 ): Condition {
   return watching(context, "node", node, ({ pose }) => {
     if (!pose) return "gives no pose, so it has no play time. Name a node that does.";
-    return timeTest(pose, mode === "reached-play-time" ? "played" : "left", mode === "reached-end" ? 0 : playTime);
+    return timeTest(
+      context,
+      pose,
+      mode === "reached-play-time" ? "played" : "left",
+      mode === "reached-end" ? 0 : playTime,
+    );
   });
 }
 
@@ -68,20 +87,30 @@ function hears(list: EventList, name: string, from: number, to: number): boolean
   return false;
 }
 
-/** Its own machine's events count in their update, and all others in the next. So do ranges that are under way. */
-function eventCondition(name: string, { compilation, ownEvents, resettable }: ConditionContext): Condition {
+/** Its own machine's events count at once, and all others in the next update. So do ranges that are under way. */
+function eventCondition(
+  name: string,
+  { compilation, ownEvents, resettable, carriesTime }: ConditionContext,
+): Condition {
   const { outlet, registry } = compilation;
-  const due = resettable(0);
+  // The first step of the update in which it heard another's event, or 0.
+  const heardIn = resettable(0);
+  const isDue = (state: State) => state[heardIn] > 0 && state[heardIn] < state[FIRST_STEP];
+  if (carriesTime) outlet.awaited.add(name);
   registry.afterUpdate.push((state) => {
     const { list } = outlet;
     const hasRun = state[ownEvents] === state[TICK];
-    const first = hasRun ? state[ownEvents + 1]! | 0 : 0;
-    const last = hasRun ? state[ownEvents + 2]! | 0 : 0;
-    if (hears(list, name, 0, first) || hears(list, name, last, list.count)) state[due] = state[TICK] + 1;
+    const first = hasRun ? state[ownEvents + 1]! | 0 : list.count;
+    const last = hasRun ? state[ownEvents + 2]! | 0 : list.count;
+    if (isDue(state) && state[SETTLING] === 0) state[heardIn] = 0;
+    const hasHeard = hears(list, name, list.stepStart, first) || hears(list, name, last, list.count);
+    if (hasHeard && state[heardIn] === 0) state[heardIn] = state[FIRST_STEP];
   });
   return {
+    // The clips that send the event foresee it.
+    foresee: () => {},
     holds: (state) =>
-      state[due] === state[TICK] ||
+      isDue(state) ||
       hears(outlet.list, name, state[ownEvents + 1]! | 0, state[ownEvents + 2]! | 0) ||
       outlet.isUnderWay(state, name),
   };
@@ -94,12 +123,19 @@ export function motionCondition(settings: Settings<"motion">, context: Condition
     if (!pose || !Object.values(node.ports.outputs).some(({ type }) => type === "motion")) {
       return "is not a Motion node. Name one, or use a Play Time condition.";
     }
-    if (test === "is-motion-assigned") return () => motion?.isComplete === true;
-    if (test === "is-motion-not-assigned") return () => motion === undefined;
-    if (!motion) return never.holds;
-    if (test === "has-reached-max-num-loops") return (state) => state[motion.laps] >= numLoops;
-    if (test === "has-reached-specified-play-time") return timeTest(pose, "played", timeValue);
-    return timeTest(pose, "left", test === "has-ended" ? 0 : timeValue + TIME_TOLERANCE);
+    if (test === "is-motion-assigned") return { holds: () => motion?.isComplete === true };
+    if (test === "is-motion-not-assigned") return { holds: () => motion === undefined };
+    if (!motion) return unmet;
+    if (test === "has-reached-max-num-loops") {
+      return {
+        holds: (state) => state[motion.laps] >= numLoops,
+        foresee: (state) => {
+          if (isAsked(state, pose)) foreseeShare(state, pose, ONE);
+        },
+      };
+    }
+    if (test === "has-reached-specified-play-time") return timeTest(context, pose, "played", timeValue);
+    return timeTest(context, pose, "left", test === "has-ended" ? 0 : timeValue + TIME_TOLERANCE);
   });
 }
 
@@ -119,9 +155,9 @@ export function stateCondition(
   return watching(context, "state", name, ({ node: { path, type }, pose }) => {
     if (test === "exit-state-reached") {
       const machine = machines.get(path);
-      if (machine) return (state) => machine.stack.hasReachedExit(state);
+      if (machine) return { holds: (state) => machine.stack.hasReachedExit(state) };
       return type.container === "state-machine" || type.type === "reference"
-        ? never.holds
+        ? unmet
         : "is not a state machine. Name one, or choose another test.";
     }
     const watched = machines
@@ -129,8 +165,8 @@ export function stateCondition(
       ?.stack.states.find(({ node }) => node.path === path);
     if (!watched || !pose) return "is not a state. Name a node that lies directly in a state machine.";
     const kind = signals[test];
-    if (!kind) return timeTest(pose, "played", playTime);
+    if (!kind) return timeTest(context, pose, "played", playTime);
     watched.watchers[kind].push(latch);
-    return (state) => state[latch] !== 0;
+    return { holds: (state) => state[latch] !== 0 };
   });
 }

@@ -13,6 +13,8 @@ test("O3DE's stack of interrupted transitions", () => {
       duration: time,
       canBeInterruptedByOthers: canBeInterrupted,
       canInterruptOtherTransitions: canInterruptOthers,
+      canBeInterruptedByTarget: false,
+      carryTimeOver: false,
     }),
   );
   const names = [inputs.entry, ...transitions.map(({ to }) => to)];

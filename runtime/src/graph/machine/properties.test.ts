@@ -33,7 +33,7 @@ test("the weights of each running machine's states sum to 1, and every pose is f
         running.map(() => 1),
         1e-12,
       );
-      expect([...hero.modelMatrices(), ...hero.rootMotion.t].every(Number.isFinite)).toBe(true);
+      expect([...hero.localPose(), ...hero.rootMotion.t, ...hero.rootMotion.r].every(Number.isFinite)).toBe(true);
     }
   });
 });

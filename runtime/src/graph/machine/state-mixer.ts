@@ -1,11 +1,11 @@
 import type { SyncMode } from "../../format/fields/sync-fields.ts";
 import { passesEnd, settleRange } from "../clock.ts";
 import type { NodeBuilder } from "../definition.ts";
-import { ask, copyRange, copyTiming, forwardRequest, isShown, type PoseLink } from "../poses/pose-link.ts";
+import { ask, copyRange, copyTiming, forwardRequest, isAsked, isShown, type PoseLink } from "../poses/pose-link.ts";
 import { PosePair } from "../sync/pose-pair.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state.ts";
-import { copyTravel, mixTravel } from "../travel.ts";
+import { copyTravel, fadeTravel } from "../travel.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import { STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
@@ -25,6 +25,7 @@ export class StateMixer {
   /** Where each transition's clock will be, if the machine advances in this update. */
   private readonly nextElapsed: Slot;
   private readonly share: Slot;
+  private readonly scratch: Slot;
 
   constructor(node: NodeBuilder, stack: TransitionStack, out: PoseLink) {
     this.stack = stack;
@@ -35,13 +36,14 @@ export class StateMixer {
       this.pairs[syncMode] = new PosePair(node, {
         syncMode,
         eventFilterMode: "none",
-        balance: stack.weights,
+        balance: stack.meanWeights,
         leaderShare: ONE,
         followerShare: ONE,
       });
     }
     this.nextElapsed = node.slot(...new Float64Array(STACK_LIMIT + 1));
     this.share = node.slot(0);
+    this.scratch = node.slot(0, 0);
   }
 
   measure(state: State): void {
@@ -52,15 +54,7 @@ export class StateMixer {
       steps.measure(state);
       return copyTiming(state, this.out, link);
     }
-    for (let position = 0; position < size; position++) {
-      const { duration, curve, settings } = stack.at(state, position);
-      const isHeld = position < size - 1 && settings.interruptionBehavior === "stop-transitioning";
-      const elapsed = Math.min(state[duration], state[stack.elapsed + position]! + (isHeld ? 0 : state[DT]));
-      state[this.nextElapsed + position] = elapsed;
-      state[stack.progress + position] = state[stack.weights + position] =
-        elapsed >= state[duration] - EPSILON ? 1 : elapsed / state[duration];
-      curve(state, stack.weights + position);
-    }
+    for (let position = 0; position < size; position++) this.weigh(state, position);
     for (let layer = 0; layer <= size; layer++)
       if (stack.isFirstToPlay(state, layer)) stack.playing(state, layer).steps.measure(state);
     const current = stack.playing(state, 0).link;
@@ -88,7 +82,7 @@ export class StateMixer {
     for (let layer = 0; layer <= size; layer++) {
       if (!stack.isFirstToPlay(state, layer)) continue;
       const playing = stack.playing(state, layer);
-      if (layer > 1) this.follow(state, stack.at(state, layer - 1), playing.link);
+      if (layer > 1) this.follow(state, layer - 1, playing.link);
       play(state, playing);
     }
     if (pair) return;
@@ -96,20 +90,29 @@ export class StateMixer {
     state[out.phase] = state[current.phase];
   }
 
-  collect(state: State): void {
+  collectCurrent(state: State): void {
+    const { link, steps } = this.stack.playing(state, 0);
+    steps.collect(state);
+    copyTravel(state, this.out.travel, link.travel);
+  }
+
+  collectFades(state: State): void {
     const { stack, out } = this;
-    if (stack.size(state) === 0) {
-      const { link, steps } = stack.playing(state, 0);
-      steps.collect(state);
-      return copyTravel(state, out.travel, link.travel);
+    const size = stack.size(state);
+    if (size === 0) return;
+    for (let position = 0; position < size; position++) {
+      const { link, steps } = stack.playing(state, position + 1);
+      const { extractionMode, fadeHeight } = stack.at(state, position).settings;
+      const isFirst = stack.isFirstToPlay(state, position + 1);
+      if (isFirst) steps.collect(state);
+      if (extractionMode === "target") copyTravel(state, out.travel, link.travel);
+      if (extractionMode !== "blend") continue;
+      const keepsLeaps = isFirst && !fadeHeight;
+      fadeTravel(state, out.travel, link.travel, stack.meanWeights + position, stack.weights + position, keepsLeaps);
     }
-    for (let layer = 0; layer <= stack.size(state); layer++) {
-      const { link, steps, share } = stack.playing(state, layer);
-      if (stack.isFirstToPlay(state, layer)) steps.collect(state);
+    for (let layer = 0; layer <= size; layer++) {
+      const { link, share } = stack.playing(state, layer);
       state[link.weight] = state[out.weight] * state[share];
-      const mode = layer === 0 ? "target" : stack.at(state, layer - 1).settings.extractionMode;
-      if (mode === "target") copyTravel(state, out.travel, link.travel);
-      else if (mode === "blend") mixTravel(state, out.travel, out.travel, link.travel, stack.weights + layer - 1);
     }
   }
 
@@ -127,22 +130,53 @@ export class StateMixer {
     steps.collect(state);
   }
 
-  pose(state: State): void {
+  /** Returns whether the current state has any weight. Without, the bind pose stands in. */
+  poseCurrent(state: State): boolean {
+    const { link, steps } = this.stack.playing(state, 0);
+    const shows = isShown(state, link);
+    if (shows) steps.pose(state);
+    this.poses.copy(this.out.buffer, shows ? link.buffer : this.poses.bind);
+    return shows;
+  }
+
+  poseFades(state: State, currentShows: boolean): void {
     const { stack, poses, out } = this;
-    let isEmpty = true;
-    for (let layer = 0; layer <= stack.size(state); layer++) {
-      const { link, steps } = stack.playing(state, layer);
-      const weight = layer === 0 ? ONE : ((stack.weights + layer - 1) as Slot);
+    let isEmpty = !currentShows;
+    for (let position = 0; position < stack.size(state); position++) {
+      const { link, steps } = stack.playing(state, position + 1);
+      const weight = (stack.weights + position) as Slot;
       if (state[weight] === 0 || !isShown(state, link)) continue;
       steps.pose(state);
-      const transition = isEmpty ? undefined : stack.at(state, layer - 1);
-      const weights = transition?.jointTimes?.weigh(state, stack.progress + layer - 1, transition.curve);
+      const { jointTimes, curve } = stack.at(state, position);
       if (isEmpty) poses.copy(out.buffer, link.buffer);
-      else if (weights === undefined) poses.blend(state, out.buffer, out.buffer, link.buffer, weight);
-      else poses.layerByJoint(state, "blend", out.buffer, link.buffer, weights, weight);
+      else if (!jointTimes) poses.blend(state, out.buffer, out.buffer, link.buffer, weight);
+      else {
+        const weights = jointTimes.weigh(state, stack.progress + position, curve);
+        poses.layerByJoint(state, "blend", out.buffer, link.buffer, weights, weight);
+      }
       isEmpty = false;
     }
-    if (isEmpty) poses.copy(out.buffer, poses.bind);
+  }
+
+  /** Works out a transition's clock and weights for the end of this step. */
+  private weigh(state: State, position: number): void {
+    const { stack, scratch } = this;
+    const { duration, curve } = stack.at(state, position);
+    const weight = stack.weights + position;
+    const before = state[stack.elapsed + position]!;
+    const elapsed = Math.min(state[duration], before + (stack.isHeld(state, position) ? 0 : state[DT]));
+    const progress = elapsed >= state[duration] - EPSILON ? 1 : elapsed / state[duration];
+    state[this.nextElapsed + position] = elapsed;
+    state[stack.progress + position] = state[weight] = progress;
+    curve(state, weight);
+    state[stack.meanWeights + position] = state[weight]!;
+    if (state[stack.isTimed + position] === 0 || elapsed <= before) return;
+    // Simpson's rule, which is exact for a cubic.
+    state[scratch] = before / state[duration];
+    state[scratch + 1] = (state[scratch] + progress) / 2;
+    curve(state, scratch);
+    curve(state, scratch + 1);
+    state[stack.meanWeights + position] = (state[scratch] + 4 * state[scratch + 1]! + state[weight]!) / 6;
   }
 
   /** What `advance` comes to outside transitions, which is most of the time. */
@@ -163,10 +197,11 @@ export class StateMixer {
       : undefined;
   }
 
-  private follow(state: State, { from, settings }: Transition, target: PoseLink): void {
+  private follow(state: State, position: number, target: PoseLink): void {
     const { stack } = this;
-    const source = stack.shown(state, from ?? stack.current(state)).link;
-    if (state[source.duration] > EPSILON) this.pairs[settings.syncMode]?.follow(state, source, target);
+    const source = stack.shown(state, stack.sourceAt(state, position)).link;
+    if (state[source.duration] > EPSILON && isAsked(state, source))
+      this.pairs[stack.at(state, position).settings.syncMode]?.follow(state, source, target);
   }
 
   /** Hands a state its true share of the fold, and lets its events through if every filter on the way does. */
@@ -179,14 +214,15 @@ export class StateMixer {
     for (let layer = stack.size(state); layer >= 0; layer--) {
       const weight = layer === 0 ? 1 : state[stack.weights + layer - 1]!;
       const filter = layer === 0 ? "both-nodes" : stack.at(state, layer - 1).settings.eventFilterMode;
-      const passesTarget =
-        filter === "most-active" ? weight > 0.5 : filter === "both-nodes" || filter === "follower-node-only";
+      const isHeavier = weight > 0.5 + EPSILON;
+      const passesTarget = filter === "most-active" ? isHeavier : filter !== "leader-node-only" && filter !== "none";
       if (stack.playing(state, layer) === which) {
         share += rest * weight;
         emits ||= isOpen && passesTarget;
       }
       rest *= 1 - weight;
-      isOpen &&= filter === "most-active" ? !passesTarget : filter === "both-nodes" || filter === "leader-node-only";
+      if (filter === "automatic") isOpen &&= !isHeavier || state[stack.playsOut + layer - 1] !== 0;
+      else isOpen &&= filter === "most-active" ? !isHeavier : filter === "both-nodes" || filter === "leader-node-only";
     }
     // A state whose weight runs out in this update still played during it, so its last events are not lost.
     state[this.share] = share > 0 ? share : state[which.share];

@@ -30,7 +30,9 @@ describe.each([1 / 144, 1 / 60, 0.02, 0.1])("in steps of %f", (dt) => {
     const clips = { walk: feet({ left: 0, right: 0.5 }), run: feet({ right: 0, left: 0.4 }) };
     const hero = playMachine(
       rig,
-      machine(states, [go("walk", "run", [after(0.2)], { duration: 3, syncMode: "event-track" })]),
+      machine(states, [
+        go("walk", "run", [after(0.2)], { duration: 3, syncMode: "event-track", eventFilterMode: "both-nodes" }),
+      ]),
       { clips },
     );
     run(hero, 0.3, dt);

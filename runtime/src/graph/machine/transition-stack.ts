@@ -1,16 +1,16 @@
-import type { Slot, State, StateLayout } from "../state.ts";
+import { copySlots, type Slot, type State, type StateLayout } from "../state.ts";
 import { type MachineState, NO_STATE } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import { STARTED, type Verdict } from "./verdicts.ts";
 
 /** Is told what the machine decides, as it does. */
-export type Witness = (verdict: Verdict, about?: Transition) => void;
+export type Witness = (verdict: Verdict, about?: Transition, source?: MachineState) => void;
 
 /** Transitions that can run at once. One more has room, for the moment between its start and the cut that it causes. */
 export const STACK_LIMIT = 4;
 
 /**
- * Where a machine is: its current state, which stays the source until the newest transition ends, and the running
+ * Where a machine is: its current state, which stays the source until its fade ends, and the running
  * transitions, oldest first. Layer 0 is the current state, and layer n the target of the nth transition.
  */
 export class TransitionStack {
@@ -20,9 +20,18 @@ export class TransitionStack {
   readonly count: Slot;
   /** Rows with a slot per transition. */
   readonly indices: Slot;
+  /** The index of the state that it leaves. */
+  private readonly sources: Slot;
+  /** 1 if a clock started it, so that its fade is played to the exact moment too. */
+  readonly isTimed: Slot;
+  /** 1 if its source is playing out to its end, and 0 if that was cancelled. */
+  readonly playsOut: Slot;
   readonly elapsed: Slot;
   readonly progress: Slot;
   readonly weights: Slot;
+  /** What a weight counts for in the step's tempo and root motion. */
+  readonly meanWeights: Slot;
+  private readonly rows: readonly Slot[];
   /** Set by a debugger, for as long as it replays an update. */
   witness: Witness | undefined = undefined;
 
@@ -34,6 +43,12 @@ export class TransitionStack {
     this.elapsed = layout.allocateLasting(path, "elapsed", row(0));
     this.progress = layout.allocate(row(0));
     this.weights = layout.allocate(row(0));
+    this.meanWeights = layout.allocate(row(0));
+    this.sources = layout.allocateLasting(path, "sources", row(NO_STATE), statePaths);
+    this.isTimed = layout.allocateLasting(path, "timed", row(0));
+    this.playsOut = layout.allocateLasting(path, "plays out", row(0));
+    const { indices, sources, isTimed, playsOut, elapsed, progress, weights, meanWeights } = this;
+    this.rows = [indices, sources, isTimed, playsOut, elapsed, progress, weights, meanWeights];
   }
 
   /** False before its first update, after a rewind, and when an edit took away its current state. */
@@ -51,6 +66,16 @@ export class TransitionStack {
 
   at(state: State, position: number): Transition {
     return this.transitions[state[this.indices + position]! | 0]!;
+  }
+
+  sourceAt(state: State, position: number): MachineState {
+    return this.states[state[this.sources + position]! | 0]!;
+  }
+
+  /** Whether it was interrupted, and keeps the weight that it had then. */
+  isHeld(state: State, position: number): boolean {
+    const { interruptionBehavior } = this.at(state, position).settings;
+    return position < this.size(state) - 1 && interruptionBehavior === "stop-transitioning";
   }
 
   layer(state: State, layer: number): MachineState {
@@ -85,18 +110,29 @@ export class TransitionStack {
     return this.hasBegun(state) && this.current(state).node.type.junction === "exit";
   }
 
-  push(state: State, transition: Transition): void {
+  push(state: State, transition: Transition, source: MachineState, isTimed: boolean, playsOut: boolean): void {
     this.witness?.(STARTED, transition);
     const position = this.size(state);
+    for (let row = 0; row < this.rows.length; row++) state[this.rows[row]! + position] = 0;
     state[this.indices + position] = transition.index;
-    state[this.elapsed + position] = state[this.progress + position] = state[this.weights + position] = 0;
+    state[this.sources + position] = source.index;
+    state[this.isTimed + position] = isTimed ? 1 : 0;
+    state[this.playsOut + position] = playsOut ? 1 : 0;
     state[this.count] = position + 1;
+  }
+
+  /** Takes the oldest transitions off. The last one's target becomes the current state. */
+  shift(state: State, count: number): void {
+    const left = this.size(state) - count;
+    state[this.currentIndex] = this.layer(state, count).index;
+    for (let row = 0; row < this.rows.length; row++) copySlots(state, this.rows[row]!, this.rows[row]! + count, left);
+    state[this.count] = left;
   }
 
   /** Drops the transitions from the first one that an edit took away. */
   dropMissing(state: State): boolean {
     for (let position = 0; position < this.size(state); position++) {
-      if (state[this.indices + position]! >= 0) continue;
+      if (state[this.indices + position]! >= 0 && state[this.sources + position]! >= 0) continue;
       state[this.count] = position;
       return true;
     }

@@ -1,9 +1,9 @@
 import type { CheckedTransition } from "../../format/checked.ts";
 import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
-import type { TransitionSettings } from "../../format/fields/transition-fields.ts";
+import { isFromAnyState, type TransitionSettings } from "../../format/fields/transition-fields.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import { type Curve, JointTimes } from "../joints/joint-times.ts";
-import type { Slot, Step } from "../state.ts";
+import type { Slot, State, Step } from "../state.ts";
 import { type Actions, compileActions } from "./actions.ts";
 import {
   type Condition,
@@ -27,11 +27,18 @@ export interface Transition {
   readonly to: MachineState;
   /** By state index, whether one from any state may leave it. Undefined allows all. */
   readonly allowedFrom: ReadonlySet<number> | undefined;
+  /** Whether it may start during a fade that does not lead into its own source. */
+  readonly interrupts: boolean;
   readonly duration: Slot;
   readonly exitTime: number | undefined;
+  /** The same, in a slot. */
+  readonly exitShare: Slot | undefined;
   readonly curve: Curve;
+  /** The progress at which its two sides weigh the same. */
+  readonly halfway: number;
   readonly jointTimes: JointTimes | undefined;
   readonly conditions: readonly Condition[];
+  readonly triggers: readonly NonNullable<Condition["trigger"]>[];
   readonly resetConditions: Step;
   readonly actions: Actions;
 }
@@ -65,6 +72,19 @@ function easeCurve({ easeInSmoothness, easeOutSmoothness }: TransitionSettings):
     const p = state[slot];
     state[slot] = p * p * (3 - 2 * p) + p * (p - 1) * ((1 - easeInSmoothness) * (p - 1) + (1 - easeOutSmoothness) * p);
   };
+}
+
+/** Every curve rises from 0 to 1, so halving the interval finds where it passes a half. */
+function halfwayOf(curve: Curve): number {
+  if (curve === linear) return 0.5;
+  const scratch = new Float64Array(1) as State;
+  let progress = 0;
+  for (let stride = 0.5; stride > 1e-12; stride /= 2) {
+    scratch[0] = progress + stride;
+    curve(scratch, 0);
+    if (scratch[0]! <= 0.5) progress += stride;
+  }
+  return progress;
 }
 
 /** Names that tell a machine's transitions apart, and stay the same when others are added or removed. */
@@ -102,6 +122,7 @@ export function compileTransition(
       compilation,
       machine,
       place: [...place, "conditions", at],
+      carriesTime: settings.carryTimeOver,
       ownEvents,
       resettable,
     });
@@ -109,18 +130,24 @@ export function compileTransition(
   const isInstant = [from, to].some((end) => end?.type.junction === "entry" || end?.type.junction === "exit");
   const mask = joints.mask(settings.mask, [...place, "mask"]);
   const allowed = settings.allowTransitionsFrom;
+  const curve = settings.interpolation === "linear" ? linear : easeCurve(settings);
   return {
     index,
     listed: checked.index,
     settings,
     from: from && states.get(from.name),
     to: states.get(to.name)!,
-    allowedFrom: allowed.length > 0 ? new Set(allowed.flatMap((name) => states.get(name)?.index ?? [])) : undefined,
+    allowedFrom:
+      !from && allowed.length > 0 ? new Set(allowed.flatMap((name) => states.get(name)?.index ?? [])) : undefined,
+    interrupts: settings.canInterruptOtherTransitions ?? isFromAnyState(settings),
     duration: layout.allocate([isInstant ? 0 : settings.duration]),
     exitTime,
-    curve: settings.interpolation === "linear" ? linear : easeCurve(settings),
+    exitShare: exitTime === undefined ? undefined : layout.allocate([exitTime]),
+    curve,
+    halfway: halfwayOf(curve),
     jointTimes: mask && new JointTimes(layout, poses, mask),
     conditions,
+    triggers: conditions.flatMap(({ trigger }) => trigger ?? []),
     resetConditions: layout.rewinder(firstSpan),
     actions: compileActions(compilation, settings.actions),
   };

@@ -17,7 +17,7 @@ export const TOO_LATE = 6;
 export const NO_INTERRUPTER = 7;
 export const UNINTERRUPTIBLE = 8;
 export const UNLISTED = 9;
-export const OTHER_SOURCE = 10;
+export const TARGET_BARRED = 10;
 
 /** The machine begins to look at its transitions. */
 export const CHOOSING = 11;

@@ -3,7 +3,7 @@ import { finishRange, settleRange } from "../../graph/clock.ts";
 import { defineNode } from "../../graph/definition.ts";
 import { ask, copyTiming, dictateRange } from "../../graph/poses/pose-link.ts";
 import { DT, EPSILON, type State } from "../../graph/state.ts";
-import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { clearTravel, fadeTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { valuePort } from "../shared/calculation.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
 
@@ -64,8 +64,10 @@ export const poseSwitch = defineNode({
         if (s[out.synced] && s[out.follows]) dictateRange(s, inputs[current]!, out);
       },
       collect(s) {
+        clearTravel(s, out.travel);
         for (let index = 0; index < 10; index++) {
-          if (s[shares + index]! > 0) mixTravel(s, out.travel, out.travel, inputs[index]!.travel, shares + index);
+          const share = shares + index;
+          if (s[share]! > 0) fadeTravel(s, out.travel, inputs[index]!.travel, share, share, true);
         }
       },
       pose(s) {

@@ -3,7 +3,7 @@ import { defineNode } from "../../graph/definition.ts";
 import { Inertializer } from "../../graph/poses/inertializer.ts";
 import { forwardRequest, isShown, timingOf } from "../../graph/poses/pose-link.ts";
 import { EPSILON } from "../../graph/state.ts";
-import { addTravel, copyTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { addTravel, copyTravel, LEAP, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { OneOff } from "../shared/one-off.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { rootShareOf } from "../shared/two-pose-blend.ts";
@@ -61,8 +61,11 @@ export const slot = defineNode({
         const player = oneOff.player(state);
         if (!player) return;
         player.travel(state, clipTravel, clock);
-        state[share] = state[weight] * rootShares[oneOff.mask(state)]!;
+        const rootShare = rootShares[oneOff.mask(state)]!;
+        state[share] = state[weight] * rootShare;
         (player.delta ? addTravel : mixTravel)(state, out.travel, out.travel, clipTravel, share);
+        // A jump keeps the height that the fade would take from it.
+        state[out.travel + LEAP]! += state[clipTravel + LEAP]! * (rootShare - state[share]);
         // The fade ends with the clip, whose last events must not be lost to it.
         state[share] = state[out.weight] * Math.max(EPSILON, state[weight]);
         if (!oneOff.isStopping(state)) player.fireEvents(state, clock, out, share);
@@ -75,7 +78,9 @@ export const slot = defineNode({
         player?.sample(state, sampled, clock.phase);
         if (player?.delta) poses.add(state, out.buffer, out.buffer, sampled, weight, masks[oneOff.mask(state)]);
         else if (player) poses.blend(state, out.buffer, out.buffer, sampled, weight, masks[oneOff.mask(state)]);
-        if (player || inertializer.isRunning(state)) inertializer.apply(state, out.buffer, undefined);
+        inertializer.apply(state, out.buffer, undefined);
+        if (player || inertializer.isRunning(state)) inertializer.remember(state, out.buffer);
+        else inertializer.forget(state);
       },
       clips(state) {
         const clip = oneOff.player(state)?.id;

@@ -11,6 +11,7 @@ import {
   playMachine,
   secondsUntil,
   trigger,
+  when,
 } from "../../testing/machines.ts";
 import { dialClip, dialRig } from "../../testing/rigs.ts";
 
@@ -59,14 +60,14 @@ test("weight, sync, events and travel pass as through a nested tree, and the hos
 });
 
 test("as a state it shares triggers, reports its states, and lets its host wait for its exit", () => {
-  const parameters = { hit: trigger };
+  const parameters = { hit: trigger, hurts: false };
   const inner = machine({ wait: motion("one"), fall: motion("two"), done: { type: "exit-node" } }, [
     go("wait", "fall", "hit", { duration: 0 }),
     go("fall", "done", [after(0.5)]),
   ]);
   const host = machine({ part: reference("part.json"), rest: motion("one"), hurt: motion("one") }, [
     go("part", "rest", [{ type: "state", state: "part" }]),
-    go("part", "hurt", "hit"),
+    go("part", "hurt", [when("hit"), when("hurts")]),
   ]);
   const hero = playMachine(
     rig,
@@ -78,6 +79,10 @@ test("as a state it shares triggers, reports its states, and lets its host wait 
   hero.update(0.1);
   expect(hero.states).toEqual(["part/fall"]);
   expectNear(secondsUntil(hero, "rest", 0.1), 0.5);
+  const other = hero.graph.createInstance();
+  for (const name of ["hit", "hurts"]) other.set(name, true);
+  other.update(0.1);
+  expect(other.states).toEqual(["part/fall", "hurt"]);
 });
 
 test.each([

@@ -1,0 +1,196 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { SEEDED } from "../../testing/arbitraries.ts";
+import { clockedMachine, clockedRig, clockedSettings } from "../../testing/clocked-machines.ts";
+import { expectNear, motion, run, tree } from "../../testing/graphs.ts";
+import { after, changesOf, dial, go, machine, playMachine, trace, trigger } from "../../testing/machines.ts";
+import { dialClip, dialRig } from "../../testing/rigs.ts";
+
+const rig = dialRig({
+  idle: dialClip(2),
+  attack: dialClip(1, { mark: 1 }),
+  dodge: dialClip(1, { mark: -1 }),
+  still: { "dial.t": [[0, [0, 7, 0]]] },
+});
+const states = {
+  idle: motion("idle"),
+  attack: motion("attack", { loop: false }),
+  dodge: motion("dodge", { loop: false }),
+  dead: motion("still"),
+};
+const parameters = { attack: trigger, dodge: trigger, die: trigger, on: false };
+const ATTACK = go("idle", "attack", "attack");
+const start = (transitions, settings, nodes = states) =>
+  playMachine(rig, machine(nodes, transitions), { parameters, ...settings });
+
+/** Sets each group of triggers three updates after the last, and gives the state that it was last heading for. */
+function heading(hero, ...groups) {
+  for (const group of groups) {
+    for (const name of group.split(" ")) hero.set(name, true);
+    run(hero, 0.05);
+  }
+  return hero.states.at(-1);
+}
+
+describe("during a fade", () => {
+  test.each([
+    ["from any state", {}, "dodge"],
+    ["from the target", { from: "attack" }, "dodge"],
+    ["from a list with the target", { allowTransitionsFrom: ["attack"] }, "dodge"],
+    ["from the source", { from: "idle" }, "attack"],
+    ["from a list with the source", { allowTransitionsFrom: ["idle"] }, "attack"],
+    ["from the source, that can interrupt", { from: "idle", canInterruptOtherTransitions: true }, "dodge"],
+    ["from such a list", { allowTransitionsFrom: ["idle"], canInterruptOtherTransitions: true }, "dodge"],
+    ["from any state, that cannot", { canInterruptOtherTransitions: false }, "attack"],
+  ])("a transition %s leads to %3$s", (_, keys, state) => {
+    expect(heading(start([ATTACK, go(undefined, "dodge", "dodge", keys)]), "attack", "dodge")).toBe(state);
+  });
+
+  test.each([
+    [{ canBeInterruptedByTarget: false }, ["dodge", "attack", "attack"]],
+    [{ canBeInterruptedByOthers: false }, ["attack", "dodge", "dodge"]],
+  ])("a fade with %j says no to one kind", (keys, expected) => {
+    const ends = [{}, { from: "attack" }, { allowTransitionsFrom: ["attack"] }].map((from) =>
+      heading(start([{ ...ATTACK, ...keys }, go(undefined, "dodge", "dodge", from)]), "attack", "dodge"),
+    );
+    expect(ends).toEqual(expected);
+  });
+
+  test("a state that is fading out, or in, starts again when a trigger from any state asks for it", () => {
+    const hero = start([go(undefined, "attack", "attack", { canRestartState: true }), go("attack", "idle", [])]);
+    for (const wait of [1.1, 0.1, 0.1]) {
+      hero.set("attack", true);
+      hero.update(0);
+      expect(changesOf(hero).at(-1)).toBe("enter attack");
+      run(hero, wait);
+    }
+    hero.update(0.5);
+    expectNear(dial(hero), [0.6, 1]);
+  });
+
+  test("a state is left as soon as the fade out of it ends, though another has begun", () => {
+    const hero = start([ATTACK, go("attack", "dodge", "dodge", { duration: 2 })]);
+    heading(hero, "attack", "dodge");
+    run(hero, 0.3);
+    expect(hero.states).toEqual(["attack", "dodge"]);
+  });
+
+  test("a still pose fades in before a transition with no condition leaves it", () => {
+    const hero = start([go("idle", "dead", "die"), go("dead", "idle", [])]);
+    hero.set("die", true);
+    expectNear(Math.max(...trace(hero, 40, 1 / 60, () => dial(hero)[1])), 7);
+  });
+
+  test("a flag that flickers keeps the pose between its two states", () => {
+    const off = [{ type: "parameter", parameter: "on", test: "==", value: false }];
+    const hero = start([go("idle", "dodge", "on"), go("dodge", "idle", off)]);
+    const marks = trace(
+      hero,
+      600,
+      1 / 60,
+      () => dial(hero)[1],
+      (update) => hero.set("on", update % 8 < 4),
+    );
+    expect(Math.min(...marks)).toBeGreaterThan(-1.1);
+    expect(Math.max(...marks)).toBeLessThan(0.1);
+  });
+});
+
+describe("two triggers in one update", () => {
+  const die = go(undefined, "dead", "die");
+  const flinch = [go(undefined, "dodge", "dodge"), go("dodge", "idle", [])];
+
+  test.each([
+    ["a state's own transition that is listed first", [ATTACK, die], "attack"],
+    ["a flinch that is listed first", [...flinch, die], "dodge"],
+    ["a flinch that is listed later", [die, ...flinch], "dodge"],
+  ])("a death from any state outlasts %s", (_, transitions, other) => {
+    expect(heading(start(transitions), `${other} die`)).toBe("dead");
+  });
+
+  test("a higher priority drops the other", () => {
+    expect(heading(start([die, { ...ATTACK, priority: 1 }]), "attack die")).toBe("attack");
+  });
+
+  test("of a state's own transitions the earliest listed wins, and the other trigger is spent", () => {
+    const hero = start([ATTACK, go("idle", "dodge", "dodge"), go("attack", "dodge", "dodge")]);
+    expect(heading(hero, "attack dodge")).toBe("attack");
+  });
+});
+
+test.each([0, 0.5])("one trigger with a hold time of %f moves every layer once", (holdTime) => {
+  const layer = machine(states, [ATTACK, go("attack", "dodge", "attack"), go("idle", "dead", [after(0.3)])]);
+  const root = tree({
+    legs: layer,
+    arms: layer,
+    out: { type: "blend-two", inputs: { pose1: "legs.pose", pose2: "arms.pose", weight: 0.5 } },
+  });
+  const hero = playMachine(rig, root, { parameters: { attack: { ...trigger, holdTime } } });
+  hero.set("attack", true);
+  // The countdown cuts this update into several steps.
+  hero.update(0.9);
+  expect(hero.states.toSorted()).toEqual(["arms/attack", "legs/attack"]);
+});
+
+test("in random machines, a trigger that a transition from any state tests is never lost", () => {
+  const moment = fc.record({ rate: fc.constantFrom(24, 60, 144), seconds: fc.nat(3000), isRivalled: fc.boolean() });
+  const check = (busy, isFirst, moments) => {
+    const acts = Object.keys(busy.nodes).map((from, at, names) => go(from, names[(at + 1) % names.length], "act"));
+    const die = go(undefined, "dead", "die");
+    const transitions = isFirst ? [die, ...busy.transitions, ...acts] : [...busy.transitions, ...acts, die];
+    const root = { ...busy, nodes: { ...busy.nodes, dead: motion("long") }, transitions };
+    const { graph } = playMachine(clockedRig, root, clockedSettings);
+    for (const { rate, seconds, isRivalled } of moments) {
+      const hero = graph.createInstance();
+      for (let update = 0; update < (seconds / 1000) * rate; update++) {
+        hero.set("act", update % 17 === 0);
+        hero.update(1 / rate);
+      }
+      hero.set("act", isRivalled);
+      hero.set("die", true);
+      hero.update(1 / rate);
+      expect(hero.states.at(-1)).toBe("dead");
+      hero.update(0.31);
+      expect(hero.states).toEqual(["dead"]);
+    }
+  };
+  const moments = fc.array(moment, { minLength: 8, maxLength: 8 });
+  fc.assert(fc.property(fc.noShrink(clockedMachine()), fc.boolean(), moments, check), { ...SEEDED, numRuns: 100 });
+});
+
+describe.each([1 / 144, 1 / 60, 0.05])("the events of a fade's source, in steps of %f", (dt) => {
+  const clips = {
+    attack: {
+      events: [
+        { name: "blade", time: 0.4, end: 0.95 },
+        { name: "whoosh", time: 0.55 },
+        { name: "hit", time: 0.7 },
+      ],
+    },
+    dodge: { events: [{ name: "grunt", time: 0 }] },
+  };
+  const nodes = { attack: states.attack, dodge: states.dodge, hub: { type: "hub" } };
+  const heard = (transitions, cancel) => {
+    const hero = start(transitions, { clips }, nodes);
+    run(hero, 0.5, dt);
+    cancel?.(hero);
+    hero.update(0);
+    return run(hero, 0.6, dt).names.toSorted();
+  };
+  const dodge = (hero) => hero.set("dodge", true);
+  const CANCELLED = ["blade end", "grunt", "whoosh"];
+  const ALL = ["blade end", "grunt", "hit", "whoosh"];
+
+  test("stop halfway through a cancel, and its ranges close", () => {
+    expect(heard([go("attack", "dodge", "dodge")], dodge)).toEqual(CANCELLED);
+    expect(heard([go("attack", "dodge", [])], (hero) => hero.transitionTo("dodge"))).toEqual(CANCELLED);
+    expect(heard([go("attack", "hub", "dodge", { duration: 0 }), go("hub", "dodge", [])], dodge)).toEqual(CANCELLED);
+  });
+
+  test("go on while it plays out, or where the fade passes both", () => {
+    expect(heard([go("attack", "dodge", [], { exitTime: 0.52 })])).toEqual(ALL);
+    const wayIn = go("attack", "hub", [], { exitTime: 0.52, duration: 0 });
+    expect(heard([wayIn, go("hub", "dodge", [])])).toEqual(ALL);
+    expect(heard([go("attack", "dodge", "dodge", { eventFilterMode: "both-nodes" })], dodge)).toEqual(ALL);
+  });
+});
