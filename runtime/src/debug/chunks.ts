@@ -1,7 +1,8 @@
 // A recording as plain data, for another page to keep a copy of.
 import { isObject } from "../format/document.ts";
 import type { Graph } from "../graph/instance/instance.ts";
-import { fingerprintOf, RELEASE_MARK } from "../graph/instance/snapshot.ts";
+import { hashOf } from "../graph/fingerprint.ts";
+import { areTexts, RELEASE_MARK } from "../graph/instance/snapshot.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../graph/world.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
@@ -29,6 +30,7 @@ export interface RecordingChunk {
     readonly isBreak: boolean;
     readonly isOldest: boolean;
     readonly texts: readonly (readonly [string, string])[];
+    readonly endings?: unknown;
   };
 }
 
@@ -47,7 +49,7 @@ export class ChunkStream {
   take(): RecordingChunk[] {
     const chunks: RecordingChunk[] = [];
     for (const [index, segment] of this.recording.segments.entries()) {
-      const { id, length, firstFrame: frame, startTime: time, isBreak, texts } = segment;
+      const { id, length, firstFrame: frame, startTime: time, isBreak, texts, endings } = segment;
       if (id < this.segmentId) continue;
       if (id > this.segmentId) [this.segmentId, this.offset, this.calls] = [id, 0, 0];
       const { offset } = this;
@@ -60,9 +62,9 @@ export class ChunkStream {
         segment: id,
         offset,
         numbers: toBase64(bytes),
-        checksum: fingerprintOf(bytes),
+        checksum: hashOf(bytes),
         calls: segment.calls.slice(this.calls),
-        ...(offset === 0 && { start: { frame, time, isBreak, isOldest: index === 0, texts } }),
+        ...(offset === 0 && { start: { frame, time, isBreak, isOldest: index === 0, texts, endings } }),
       });
       [this.offset, this.calls] = [length, segment.calls.length];
     }
@@ -76,20 +78,26 @@ function refuse(fault: string, cure = "Start a new stream."): never {
 
 const isCount = (value: unknown) => Number.isSafeInteger(value) && (value as number) >= 0;
 
+function areEndings(value: unknown): boolean {
+  const allHave = (list: unknown, keys: readonly string[]) =>
+    Array.isArray(list) && list.every((each) => isObject(each) && keys.every((key) => typeof each[key] === "string"));
+  return (
+    isObject(value) && allHave(value.events, ["name", "kind", "node"]) && allHave(value.changes, ["state", "kind"])
+  );
+}
+
 function checkShape(chunk: unknown): asserts chunk is RecordingChunk {
   if (!isObject(chunk)) refuse("it is not an object", "Pass what ChunkStream's take() returned.");
   if (chunk.version !== RELEASE_MARK)
     refuse("it comes from another version of AnimGraph", "Use the same version on both sides.");
   const { start } = chunk;
-  const isPair = (pair: unknown) =>
-    Array.isArray(pair) && pair.length === 2 && pair.every((it) => typeof it === "string");
   const isStart =
     isObject(start) &&
     isCount(start.frame) &&
     start.frame !== 0 &&
     Number.isFinite(start.time) &&
-    Array.isArray(start.texts) &&
-    start.texts.every(isPair);
+    areTexts(start.texts) &&
+    (start.endings === undefined || areEndings(start.endings));
   const checks = {
     revision: isCount(chunk.revision),
     segment: isCount(chunk.segment),
@@ -103,7 +111,7 @@ function checkShape(chunk: unknown): asserts chunk is RecordingChunk {
 
 function decode({ numbers, checksum }: RecordingChunk): Float64Array {
   const bytes = fromBase64(numbers) ?? refuse('its "numbers" are not base64');
-  if (bytes.length % 8 !== 0 || fingerprintOf(bytes) !== checksum) refuse('its "numbers" are damaged or cut short');
+  if (bytes.length % 8 !== 0 || hashOf(bytes) !== checksum) refuse('its "numbers" are damaged or cut short');
   return new Float64Array(bytes.buffer);
 }
 
@@ -202,8 +210,8 @@ export class RecordingCopy extends Recording {
       this.dropAfter(start.isOldest ? 0 : start.frame - 1);
       segment = this.open(graph, numbers.subarray(0, stateSize));
       graph.program.holdings.release();
-      const { frame: firstFrame, time: startTime, isBreak, texts } = start;
-      Object.assign(segment, { id: ++this.lastId, revision, firstFrame, startTime, isBreak, texts });
+      const { frame: firstFrame, time: startTime, isBreak, texts, endings } = start;
+      Object.assign(segment, { id: ++this.lastId, revision, firstFrame, startTime, isBreak, texts, endings });
       this.sendersId = chunk.segment;
     }
     for (const call of chunk.calls) segment!.calls.push(call as entry.Call);

@@ -1,10 +1,11 @@
 // A recording's inputs by name, which mean the same to an edited graph.
 import type { Literal } from "../format/ports.ts";
+import { handOver } from "../graph/instance/hand-over.ts";
 import type { Graph, Instance } from "../graph/instance/instance.ts";
 import { answersTo, type GroundAnswer, groundNear } from "./ground-answers.ts";
 import { Recorder } from "./recorder.ts";
 import type { Recording } from "./recording.ts";
-import { loadState, makeCall, privateInstance, Replayer, readSet } from "./replayer.ts";
+import { makeCall, privateInstance, Replayer, readSet } from "./replayer.ts";
 import { CALL, type Call, HEADER, PLACE, POSE, RESTORE, SET, type Segment, UPDATE } from "./segment.ts";
 import { PLACEMENT } from "../graph/state.ts";
 import { PLACEMENT_SIZE } from "../graph/world.ts";
@@ -105,10 +106,10 @@ export function replayEdited(recording: Recording, graph: Graph, options: Edited
   const { instance: start } = standBefore(recording, from);
   const instance = graph.createInstance();
   const takeOver = (source: Graph, state: Float64Array) => {
-    if (source === graph) return loadState(instance, state);
+    if (source === graph) return instance.load(state);
     const old = privateInstance(source);
-    loadState(old, state);
-    loadState(instance, graph.program.takeOver(source.program, old.live(), formerPaths));
+    old.load(state);
+    instance.load(handOver(source.program, old.live(), graph.program, formerPaths).state);
     old.dispose();
   };
   takeOver(start.graph, start.live());

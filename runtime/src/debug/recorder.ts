@@ -1,10 +1,11 @@
 import { valueSizes } from "../format/ports.ts";
 import type { Graph, Instance } from "../graph/instance/instance.ts";
+import { handOver } from "../graph/instance/hand-over.ts";
+import type { Texts } from "../graph/instance/snapshot.ts";
 import { findParameter } from "../graph/instance/parameter-values.ts";
 import { DT, type State } from "../graph/state.ts";
 import { type GroundQuery, PLACEMENT_SIZE } from "../graph/world.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
-import { loadState } from "./replayer.ts";
 import * as entry from "./segment.ts";
 
 const recorded = new WeakSet<Instance>();
@@ -30,7 +31,7 @@ export class Recorder extends Recording {
   /** The frames and the seconds so far, in an array so that adding to them boxes nothing. */
   private readonly clock = new Float64Array(2);
   private readonly mostNumbers: number;
-  private texts: entry.Texts = [];
+  private texts: Texts = [];
   private lastId = 0;
   private currentRevision = 0;
   /** What it means when the instance next runs its graph. */
@@ -88,8 +89,10 @@ export class Recorder extends Recording {
     const { program } = instance.graph;
     this.isOn = false;
     const state =
-      past.graph === instance.graph ? past.live() : program.takeOver(past.graph.program, past.live(), formerPaths);
-    loadState(instance, state);
+      past.graph === instance.graph
+        ? past.live()
+        : handOver(past.graph.program, past.live(), program, formerPaths).state;
+    instance.load(state);
     for (const [name, text] of textsOf(past)) {
       if (program.parameters.get(name)?.type === "string") instance.set(name, text);
     }
@@ -197,8 +200,10 @@ export class Recorder extends Recording {
       },
       restore: (snapshot) => {
         this.makeRoom();
+        const before = new Map(textsOf(instance));
         plain.restore.call(instance, snapshot);
         if (!this.isOn) return;
+        for (const [name, text] of textsOf(instance)) if (text !== before.get(name)) this.noteText(name, text);
         const at = this.add(entry.RESTORE, instance.live().length);
         this.segment.numbers.set(instance.live(), at);
       },
@@ -295,13 +300,14 @@ export class Recorder extends Recording {
     segment.revision = this.currentRevision;
     segment.isBreak = isBreak || replaces;
     segment.texts = this.texts;
+    segment.endings = this.instance.endings;
     segment.firstFrame = this.clock[0]! + 1;
     segment.startTime = this.clock[1]!;
     this.trim();
   }
 }
 
-function textsOf(instance: Instance): entry.Texts {
+function textsOf(instance: Instance): Texts {
   return [...instance.graph.parameters].flatMap(([name, { type }]) =>
     type === "string" ? [[name, String(instance.get(name))] as const] : [],
   );

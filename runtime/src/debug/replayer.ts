@@ -1,7 +1,6 @@
 import { type Graph, Instance } from "../graph/instance/instance.ts";
 import type { Witness } from "../graph/machine/transition-stack.ts";
 import type { ParameterValue } from "../graph/instance/parameter-values.ts";
-import { writeSnapshot } from "../graph/instance/snapshot.ts";
 import { answersTo, groundNear, repeatAnswers } from "./ground-answers.ts";
 import { CALL, type Call, HEADER, PLACE, POSE, RESTORE, SET, SETTLE, type Segment, UPDATE } from "./segment.ts";
 
@@ -13,10 +12,6 @@ export function privateInstance(graph: Graph): Instance {
   const instance = new Instance(graph);
   program["isDisposed"] = wasDisposed;
   return instance;
-}
-
-export function loadState(instance: Instance, state: Float64Array): void {
-  instance.restore(writeSnapshot(state.slice(), instance.graph.program.fingerprint));
 }
 
 export function makeCall(instance: Instance, call: Call): void {
@@ -63,8 +58,8 @@ export class Replayer {
     this.at = segment.stateSize;
     this.instance = privateInstance(segment.graph);
     for (const [name, text] of segment.texts) this.instance.set(name, text);
-    // After the texts, since a restore may have changed them in the state alone.
-    loadState(this.instance, segment.numbers.subarray(0, segment.stateSize));
+    this.instance.load(segment.numbers.subarray(0, segment.stateSize));
+    this.instance.endings = segment.endings;
   }
 
   runTo(end: number): void {
@@ -80,7 +75,7 @@ export class Replayer {
     if (kind === SET) instance.set(...readSet(segment.graph, segment.numbersOf(at))!);
     else if (kind === PLACE) instance.takePlacement(segment.numbersOf(at));
     else if (kind === CALL) makeCall(instance, segment.calls[first]!);
-    else if (kind === RESTORE) loadState(instance, segment.numbersOf(at));
+    else if (kind === RESTORE) instance.load(segment.numbersOf(at));
     else {
       const answers = answersTo(segment, at);
       const earlier = instance.ground;

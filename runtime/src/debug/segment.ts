@@ -1,5 +1,7 @@
 // A recording is a list of segments. Each is a copy of the state, and then entries: a kind, a size, and so many numbers.
 import type { PlayOptions } from "../graph/definition.ts";
+import type { Endings } from "../graph/instance/hand-over.ts";
+import type { Texts } from "../graph/instance/snapshot.ts";
 import type { Graph } from "../graph/instance/instance.ts";
 
 /** The step, and the time after it. */
@@ -30,8 +32,6 @@ export type Call =
   | { readonly call: "stop"; readonly slot: string; readonly fadeOut?: number }
   | { readonly call: "set"; readonly parameter: string; readonly text: string };
 
-export type Texts = readonly (readonly [parameter: string, text: string])[];
-
 const FIRST_ROOM = 1024;
 
 /** It is used again once it has been dropped, so hold its `id` and not the object. */
@@ -44,6 +44,8 @@ export class Segment {
   isBreak = false;
   /** The string parameters at its start. The state knows only the texts that its graph mentions. */
   texts: Texts = [];
+  /** What a swap just before it left for its first update to report. */
+  endings: Endings | undefined = undefined;
   firstFrame = 1;
   startTime = 0;
   frames = 0;

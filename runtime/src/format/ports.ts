@@ -50,6 +50,8 @@ export interface InputPort extends Port {
 export interface OutputPort extends Port {
   /** For a trigger that a clock raises: inputs hear it one update later, so its wire may close a loop. */
   readonly delayed?: boolean;
+  /** Takes no room in the state, since its node gives it an existing slot with `outputSlot`. */
+  readonly isBorrowed?: boolean;
 }
 
 export type Ports<Of extends Port> = Readonly<Record<string, Of>>;

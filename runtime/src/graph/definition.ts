@@ -70,6 +70,10 @@ export interface SlotControl {
   /** Takes indices into the lists above; a mask of -1 is the node's own. */
   play(state: State, clip: number, mask: number, options: PlayOptions): void;
   stop(state: State, fadeOut: number | undefined): void;
+  /** @internal The clips whose end the game has yet to hear. */
+  unfinished?(state: State): string[];
+  /** @internal Points a state that was taken over from another graph's Slot at this one's clips and masks. */
+  reindex?(state: State, former: SlotControl | undefined): void;
 }
 
 /** A referenced graph's parameter that is set through a port. It has no slot while that is unwired. */

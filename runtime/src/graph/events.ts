@@ -94,6 +94,8 @@ export class EventList {
 
 /** A range event of one clip in one node. */
 export interface Range {
+  /** The same in an edited graph. */
+  readonly id: string;
   readonly start: EventSource;
   readonly end: EventSource;
   /** 0 while closed, else the last update in which it was known to be under way. */
@@ -106,7 +108,7 @@ export class EventOutlet {
   list = new EventList();
   /** The names of the events that start transitions. An empty one stands for all. */
   readonly awaited = new Set<string>();
-  private readonly ranges: Range[] = [];
+  readonly ranges: Range[] = [];
   private readonly layout: StateLayout;
   private readonly openCount: Slot;
 
@@ -118,7 +120,12 @@ export class EventOutlet {
   /** `key` tells it from its node's other ranges. */
   addRange(source: EventSource, key: string): Range {
     const open = this.layout.allocateMemory(source.node, key, [0]);
-    const range: Range = { start: { ...source, kind: "start" }, end: { ...source, kind: "end" }, open };
+    const range: Range = {
+      id: `${source.node}\n${key}`,
+      start: { ...source, kind: "start" },
+      end: { ...source, kind: "end" },
+      open,
+    };
     this.ranges.push(range);
     return range;
   }

@@ -5,21 +5,21 @@ import { correctionMatrix } from "../rig/correction.ts";
 import type { PoseSpace } from "../rig/pose-space.ts";
 import type { Compilation } from "./compile/compilation.ts";
 import { EventList, type EventOutlet } from "./events.ts";
+import type { Endings } from "./instance/hand-over.ts";
 import { StatePaths } from "./machine/state-paths.ts";
 import type { CompiledPose } from "./compile/node-builder.ts";
 import { isAsked, type PoseLink } from "./poses/pose-link.ts";
 import type { Registry } from "./compile/registry.ts";
 import { completeSteps, inTurn, type Steps } from "./compile/schedule.ts";
-import { fingerprintOf } from "./instance/snapshot.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import {
   DT,
   FIRST_STEP,
   HORIZON,
   WAS_SET,
+  ZERO,
   LONG_GAP,
-  PLACEMENT,
   POSE_CLOCK,
-  RANDOM,
   SETTLING,
   type Slot,
   type Span,
@@ -29,7 +29,6 @@ import {
 } from "./state.ts";
 import { RootMotionSum } from "./root-motion-sum.ts";
 import { runInSteps } from "./substeps.ts";
-import { PLACEMENT_SIZE } from "./world.ts";
 
 export interface ParameterSlot extends Parameter {
   readonly slot: Slot;
@@ -51,8 +50,8 @@ export class Program {
   readonly rootMotion: RootMotionSum;
   private readonly hasClocks: boolean;
   private readonly initial: Float64Array;
-  private readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
-  private readonly outlet: EventOutlet;
+  readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
+  readonly outlet: EventOutlet;
   private readonly steps: Steps;
   private readonly afterUpdate: Step;
   private knownFingerprint: number | undefined = undefined;
@@ -81,17 +80,9 @@ export class Program {
     this.steps = completeSteps(behaviour);
   }
 
-  /** Differs between graphs whose states are laid out differently or hold other constants. */
+  /** Differs between graphs that behave differently. A custom node's code shows in it only by its number of slots. */
   get fingerprint(): number {
-    const names = [
-      ...this.parameters.keys(),
-      ...[...this.registry.probes].map(([path, { node }]) => [path, node.type.type]),
-    ];
-    this.knownFingerprint ??= fingerprintOf(
-      new Uint8Array(this.initial.buffer),
-      new TextEncoder().encode(JSON.stringify(names)),
-    );
-    return this.knownFingerprint;
+    return (this.knownFingerprint ??= fingerprintOf(this.space.rig, this.registry) ^ this.initial.length);
   }
 
   /** Ends the graph's own use of its memory. The instances that exist play on. */
@@ -106,8 +97,10 @@ export class Program {
   }
 
   /** Runs the logic of one update. Its length is already in the state. */
-  update(state: State, events: EventList): void {
+  update(state: State, events: EventList, endings?: Endings): void {
     events.clear();
+    if (endings) for (const event of endings.events) events.add(event, state, ZERO);
+    if (endings) for (const change of endings.changes) events.addChange(change);
     this.outlet.list = events;
     this.rootMotion.clear(state);
     state[FIRST_STEP] = state[TICK] + 1;
@@ -152,28 +145,5 @@ export class Program {
   pose(state: State): Address {
     this.steps.pose(state);
     return this.root.buffer;
-  }
-
-  /** A state for this graph that goes on from another graph's: same parameters, same clocks. */
-  takeOver(from: Program, old: State, formerPaths: ReadonlyMap<string, string>): State {
-    const state = this.createState();
-    state[TICK] = old[TICK];
-    state[POSE_CLOCK] = old[POSE_CLOCK];
-    state[RANDOM] = old[RANDOM];
-    state.set(old.subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE), PLACEMENT);
-    const formerly = (path: string) => formerPaths.get(path) ?? path;
-    for (const [path, spans] of this.lasting) {
-      for (const [name, { slot, size, keys }] of spans) {
-        const former = from.lasting.get(formerly(path))?.get(name);
-        if (former?.size !== size) continue;
-        state.set(old.subarray(former.slot, former.slot + size), slot);
-        for (let at: Slot = slot; keys && at < slot + size; at++) {
-          const key = former.keys?.[state[at]];
-          state[at] = keys.findIndex((each) => formerly(each) === key);
-        }
-      }
-    }
-    this.outlet.recount(state);
-    return state;
   }
 }

@@ -38,7 +38,7 @@ export const ON_CLOCK = 17 as Slot;
 export const FOLLOW_UP = 18 as Slot;
 /** The sliver of time that the last update played too little, or too much, to end on such a moment. */
 export const LEFT_OVER = 19 as Slot;
-/** 1 if a parameter was set since the last update, which may have moved the horizon. */
+/** 1 if a parameter has changed since the last update, which may have moved the horizon. */
 export const WAS_SET = 20 as Slot;
 
 export const NEVER = Number.MAX_VALUE;

@@ -17,7 +17,7 @@ import {
   writeTest,
 } from "@animgraph/runtime/debug";
 import { fromBase64, toBase64 } from "../../../runtime/src/debug/base64.ts";
-import { fingerprintOf } from "../../../runtime/src/graph/instance/snapshot.ts";
+import { hashOf } from "../../../runtime/src/graph/fingerprint.ts";
 import type { Dice } from "../dice.ts";
 import { Game } from "../inputs/game.ts";
 import { mutateBytes, mutateJson, mutateJsonText, mutateNumbers } from "../inputs/mutate.ts";
@@ -71,7 +71,7 @@ export function study(dice: Dice, recording: Recording): void {
 function reseal(dice: Dice, chunk: RecordingChunk): RecordingChunk {
   const bytes = fromBase64(chunk.numbers)!;
   mutateNumbers(dice, new Float64Array(bytes.buffer));
-  return { ...chunk, numbers: toBase64(bytes), checksum: fingerprintOf(bytes) };
+  return { ...chunk, numbers: toBase64(bytes), checksum: hashOf(bytes) };
 }
 
 export const recording: Target = (dice) => {

@@ -1,5 +1,5 @@
 // A file goes by a key of its size and checksum, in pieces, and only to a side that lacks it.
-import { fingerprintOf } from "../../graph/instance/snapshot.ts";
+import { hashOf } from "../../graph/fingerprint.ts";
 import { fromBase64, toBase64 } from "../base64.ts";
 import { linkLimits } from "./protocol.ts";
 
@@ -8,7 +8,7 @@ export type FileBytes = Uint8Array<ArrayBuffer>;
 const keys = /* @__PURE__ */ new WeakMap<FileBytes, string>();
 
 export function keyOf(bytes: FileBytes): string {
-  if (!keys.has(bytes)) keys.set(bytes, `${bytes.length}:${fingerprintOf(bytes) >>> 0}`);
+  if (!keys.has(bytes)) keys.set(bytes, `${bytes.length}:${hashOf(bytes) >>> 0}`);
   return keys.get(bytes)!;
 }
 

@@ -54,6 +54,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
     ...clip.reference,
     source: clip.reference.source && fitted(clip.reference.source),
   };
+  for (const each of [clip.source, clip.reference?.source]) if (each) compilation.registry.clipSources.add(each);
   const shared = use.keepTravel ? undefined : compilation.extraction;
   const extraction = shared && settings.captureHeight ? { ...shared, y: true } : shared;
   const velocity = use.keepTravel ? undefined : (settings.velocity as Vector3);

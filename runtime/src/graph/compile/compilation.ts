@@ -138,6 +138,7 @@ export class Compilation {
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);
     this.parameters = parameters;
+    this.registry.documents.push({ settings, parameters });
     for (const [name, parameter] of parameters) {
       this.parameterSlots.set(name, allocateParameter(this.layout, this.registry, this.path, name, parameter));
     }

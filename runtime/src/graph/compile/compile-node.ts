@@ -10,8 +10,8 @@ import type { Slot, StateLayout } from "../state.ts";
 
 export function allocateOutputs(layout: StateLayout, node: GraphNode): Map<string, Slot> {
   const slots = new Map<string, Slot>();
-  for (const [id, { type, delayed }] of Object.entries(node.ports.outputs)) {
-    if (!isValueType(type)) continue;
+  for (const [id, { type, delayed, isBorrowed }] of Object.entries(node.ports.outputs)) {
+    if (!isValueType(type) || isBorrowed) continue;
     const empty = literalNumbers(emptyValue(type));
     slots.set(id, delayed ? layout.allocateLasting(node.path, id, empty) : layout.allocate(empty));
   }

@@ -1,5 +1,6 @@
-import type { CheckedNode } from "../../format/checked.ts";
+import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import { type Literal, literalNumbers } from "../../format/ports.ts";
+import type { ClipSource } from "../../rig/clip-source.ts";
 import type { Activity } from "../activity.ts";
 import type { Behaviour, BlendSpacePlan, MotionHandle, NodeDefinition, SlotControl } from "../definition.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -29,6 +30,9 @@ export interface BuiltNode {
 /** What is known of a whole graph, its references included. The maps are by node path. */
 export class Registry {
   nodeCount = 0;
+  readonly documents: Pick<CheckedDocument, "settings" | "parameters">[] = [];
+  /** Of the clips that its nodes play, and of their reference poses. */
+  readonly clipSources = new Set<ClipSource>();
   readonly nodes = new Map<string, BuiltNode>();
   /** Only the nodes that run. */
   readonly probes = new Map<string, NodeProbe>();

@@ -12,8 +12,9 @@ import { findParameter, readParameter, refuseValue, writeParameter } from "./par
 import { isAsked } from "../poses/pose-link.ts";
 import type { Program } from "../program.ts";
 import { playInSlot, stopSlot } from "./slot-orders.ts";
-import { readSnapshot, writeSnapshot } from "./snapshot.ts";
-import { DT, PLACEMENT, RANDOM, type State, WAS_SET } from "../state.ts";
+import { type Endings, handOver } from "./hand-over.ts";
+import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
+import { DT, PLACEMENT, RANDOM, type State } from "../state.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../world.ts";
 
 export interface InstanceOptions {
@@ -87,6 +88,8 @@ function refuseDisposed(): never {
 export class Instance<out Names extends GraphNames = GraphNames> {
   /** What Footplant IK and Raycast ask. Without it, the ground is the level plane that the character is placed on. */
   ground: GroundQuery | undefined;
+  /** @internal Left by a swap, for the next update. */
+  endings: Endings | undefined = undefined;
   private current: Graph<Names>;
   private state: State | undefined;
   private version = nextVersion();
@@ -147,8 +150,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     const state = this.live();
     if (!writeParameter(state, parameter, value, this.current.program.registry.texts))
       refuseValue(parameter, name, value);
-    state[WAS_SET] = 1;
-    if (typeof value === "string") (this.texts ??= new Map()).set(name, value);
+    if (typeof value === "string") (this.texts ??= new Map()).set(name.normalize(), value);
     this.changed(state);
   }
 
@@ -170,7 +172,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   get<Name extends keyof Names["parameters"] & string>(name: Name): Names["parameters"][Name] {
     const { program } = this.current;
     const value = readParameter(this.live(), findParameter(program, name), program.registry.texts);
-    return (value ?? this.texts?.get(name) ?? "") as Names["parameters"][Name];
+    return (value ?? this.texts?.get(name.normalize()) ?? "") as Names["parameters"][Name];
   }
 
   /** Whether a state, named by its path, is active: current, fading in or fading out. */
@@ -211,7 +213,8 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     if (!(Number.isFinite(dt) && dt >= 0)) refuseStep(dt);
     state[DT] = dt;
     this.version = nextVersion();
-    this.running().update(state, this.eventList);
+    this.running().update(state, this.eventList, this.endings);
+    this.endings = undefined;
   }
 
   /**
@@ -261,25 +264,30 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** A copy of all that the character remembers, which any instance of the same graph and release can `restore`. */
   snapshot(): Uint8Array {
-    return writeSnapshot(this.live(), this.current.program.fingerprint);
+    return writeSnapshot(this.live(), this.current.program.fingerprint, this.unlistedTexts());
   }
 
   /** Goes back to a snapshot: the same inputs then give the same results, bit for bit. `events` is left empty. */
   restore(snapshot: Uint8Array): void {
-    readSnapshot(snapshot, this.live(), this.current.program.fingerprint);
-    this.version = nextVersion();
-    this.eventList.clear();
+    const texts = readSnapshot(snapshot, this.live(), this.current.program.fingerprint);
+    this.texts = texts.length > 0 ? new Map(texts) : undefined;
+    this.jumped();
   }
 
   /**
    * Plays on with an edited graph. Parameters keep their values and nodes their clocks, matched by name and path.
-   * `formerPaths` gives the old path of each node that was renamed or moved, by its new one.
+   * `formerPaths` gives the old path of each node that was renamed or moved, by its new one. The next update
+   * reports the end of any state, range or Slot clip that the new graph lacks.
    */
   swap(graph: Graph<Names>, formerPaths: ReadonlyMap<string, string> = new Map()): void {
     const texts = [...this.current.parameters].flatMap(([name, { type }]) =>
       type === "string" && graph.parameters.get(name)?.type === type ? [[name, this.get(name)] as const] : [],
     );
-    this.state = graph.program.takeOver(this.current.program, this.live(), formerPaths);
+    const { state, events, changes } = handOver(this.current.program, this.live(), graph.program, formerPaths);
+    const owed = this.endings ?? { events: [], changes: [] };
+    if (events.length + changes.length > 0)
+      this.endings = { events: [...owed.events, ...events], changes: [...owed.changes, ...changes] };
+    this.state = state;
     if (graph.rig !== this.current.rig) this.matrices = this.joints = this.morphs = undefined;
     graph.program.holdings.retain();
     this.current.program.holdings.release();
@@ -320,6 +328,24 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     const state = this.live();
     for (let part = 0; part < PLACEMENT_SIZE; part++) state[PLACEMENT + part] = numbers[part]!;
     this.changed(state);
+  }
+
+  /** @internal Takes on a state of this graph, and keeps the texts. */
+  load(state: Float64Array): void {
+    this.live().set(state);
+    this.jumped();
+  }
+
+  private jumped(): void {
+    this.version = nextVersion();
+    this.eventList.clear();
+  }
+
+  private unlistedTexts(): Texts {
+    const { parameters } = this.current.program;
+    const isUnlisted = ([name]: readonly [string, string]) =>
+      parameters.get(name)?.type === "string" && this.live()[parameters.get(name)!.slot] < 0;
+    return [...(this.texts ?? [])].filter(isUnlisted).sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
   /** Until an update has run, what is shown follows the parameters and the placement. */

@@ -6,7 +6,7 @@ import { byName } from "../../format/spelling.ts";
 import type { ParameterSlot, Program } from "../program.ts";
 import type { Registry } from "../compile/registry.ts";
 import { holdTrigger, setTrigger, TRIGGER_MEMORY } from "../triggers.ts";
-import { type Slot, type State, type StateLayout, TICK } from "../state.ts";
+import { type Slot, type State, type StateLayout, TICK, WAS_SET } from "../state.ts";
 
 /** A number, a flag, a text, or a vector in an array or a typed array. */
 export type ParameterValue = number | boolean | string | ArrayLike<number>;
@@ -60,9 +60,11 @@ export function writeParameter(
 ): boolean {
   if (typeof value === "number") {
     if (!(type === "float" ? Number.isFinite(value) : type === "int" && Number.isInteger(value))) return false;
+    if (state[slot] !== value) state[WAS_SET] = 1;
     state[slot] = value;
   } else if (typeof value === "boolean") {
     if (type !== "bool" && type !== "trigger") return false;
+    if (value !== (type === "bool" && state[slot] !== 0)) state[WAS_SET] = 1;
     if (type === "trigger") setTrigger(state, slot, value);
     else state[slot] = value ? 1 : 0;
   } else if (typeof value === "string") {
@@ -71,7 +73,10 @@ export function writeParameter(
   } else {
     const size = valueSizes[type];
     if (size === 1 || !isVector(value, size)) return false;
-    for (let part = 0; part < size; part++) state[slot + part] = value[part]!;
+    for (let part = 0; part < size; part++) {
+      if (state[slot + part] !== value[part]) state[WAS_SET] = 1;
+      state[slot + part] = value[part]!;
+    }
   }
   return true;
 }

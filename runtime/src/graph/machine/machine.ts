@@ -62,7 +62,6 @@ export class Machine {
 
   measure(state: State): void {
     this.begin(state);
-    if (this.stack.dropMissing(state)) this.parts.announcer.noteChange(state);
     this.parts.mixer.measure(state);
   }
 

@@ -129,13 +129,11 @@ export class TransitionStack {
     state[this.count] = left;
   }
 
-  /** Drops the transitions from the first one that an edit took away. */
-  dropMissing(state: State): boolean {
-    for (let position = 0; position < this.size(state); position++) {
-      if (state[this.indices + position]! >= 0 && state[this.sources + position]! >= 0) continue;
-      state[this.count] = position;
-      return true;
-    }
-    return false;
+  /** Drops the transitions from the first one on that an edit took away, or whose source it took. */
+  dropMissing(state: State): void {
+    const isWhole = (position: number) => state[this.indices + position]! >= 0 && state[this.sources + position]! >= 0;
+    let count = 0;
+    while (this.hasBegun(state) && count < this.size(state) && isWhole(count)) count++;
+    state[this.count] = count;
   }
 }

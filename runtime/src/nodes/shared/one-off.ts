@@ -40,9 +40,7 @@ export class OneOff implements SlotControl {
     this.players = players;
     this.fades = fades;
     this.inertializer = inertializer;
-    // The lists' sizes are in the names, so that an edited graph never takes over an index that it lacks.
-    const remember = (name: string, ...initial: number[]) =>
-      node.memory(`${name} ${players.length} ${this.masks.length}`, initial);
+    const remember = (name: string, ...initial: number[]) => node.memory(name, initial);
     this.ordered = remember("ordered", ...NO_PLAY);
     this.playing = remember("playing", ...NO_PLAY);
     this.orderedStop = remember("ordered stop", NONE);
@@ -72,6 +70,18 @@ export class OneOff implements SlotControl {
 
   stop(state: State, fadeOut = OWN_FADE): void {
     state[this.orderedStop] = fadeOut;
+  }
+
+  unfinished(state: State): string[] {
+    const plays = this.isStopping(state) ? [this.ordered] : [this.playing, this.ordered];
+    return plays.flatMap((play) => this.clips[state[play]] ?? []);
+  }
+
+  reindex(state: State, former: SlotControl | undefined): void {
+    for (const play of [this.playing, this.ordered]) {
+      state[play] = this.clips.indexOf(former?.clips[state[play]] ?? "");
+      state[play + MASK] = 1 + this.masks.indexOf(former?.masks[state[play + MASK]! - 1] ?? "");
+    }
   }
 
   player(state: State): ClipPlayer | undefined {

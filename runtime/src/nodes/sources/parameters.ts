@@ -16,7 +16,7 @@ export const parameters = defineNode({
   ports({ parameters: all, attributes: { mask } }) {
     const shown = [...all].filter(([name]) => mask.length === 0 || mask.includes(name));
     const outputs = shown.map(
-      ([name, { type }]) => [name, { type, label: name, help: "The parameter's value." }] as const,
+      ([name, { type }]) => [name, { type, label: name, help: "The parameter's value.", isBorrowed: true }] as const,
     );
     return { inputs: {}, outputs: Object.fromEntries(outputs) };
   },

@@ -1,0 +1,83 @@
+// How a character goes on in an edited graph.
+import type { EventSource, StateChange } from "../events.ts";
+import type { Program } from "../program.ts";
+import { LEFT_OVER, PLACEMENT, POSE_CLOCK, RANDOM, type Slot, type State, TICK } from "../state.ts";
+import { PLACEMENT_SIZE } from "../world.ts";
+
+/** The ends that the game has yet to hear, of things that the graph no longer has. The next update begins with them. */
+export interface Endings {
+  readonly events: readonly EventSource[];
+  readonly changes: readonly StateChange[];
+}
+
+interface HandOver {
+  readonly from: Program;
+  readonly old: State;
+  readonly to: Program;
+  readonly state: State;
+  /** The path that a node of the new graph had in the old one. */
+  formerly(this: void, path: string): string;
+}
+
+function copyLasting({ from, old, to, state, formerly }: HandOver): void {
+  for (const slot of [TICK, RANDOM, POSE_CLOCK, LEFT_OVER]) state[slot] = old[slot];
+  state.set(old.subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE), PLACEMENT);
+  for (const [path, spans] of to.lasting) {
+    for (const [name, { slot, size, keys }] of spans) {
+      const former = from.lasting.get(formerly(path))?.get(name);
+      if (former?.size !== size) continue;
+      state.set(old.subarray(former.slot, former.slot + size), slot);
+      for (let at: Slot = slot; keys && at < slot + size; at++) {
+        const key = former.keys?.[state[at]];
+        state[at] = key === undefined ? -1 : keys.findIndex((each) => formerly(each) === key);
+      }
+    }
+  }
+}
+
+/** A state that was removed is left. One that was renamed is left under its old name, and entered under the new. */
+function leaveStates({ from, old, to, state, formerly }: HandOver): StateChange[] {
+  const entered = (program: Program, of: State) =>
+    [...program.registry.machines.values()].flatMap(({ stack }) => stack.states).filter(({ told }) => of[told] !== 0);
+  const kept = new Set<string>();
+  for (const { node, told } of entered(to, state)) {
+    if (formerly(node.path) === node.path) kept.add(node.path);
+    else state[told] = 0;
+  }
+  // Inner machines come first, so their states leave first.
+  return entered(from, old).flatMap(({ node: { path } }) => (kept.has(path) ? [] : { state: path, kind: "leave" }));
+}
+
+function closeRanges({ from, old, to, state, formerly }: HandOver): EventSource[] {
+  const kept = new Set<string>();
+  for (const { id, end, open } of to.outlet.ranges) {
+    if (formerly(end.node) !== end.node) state[open] = 0;
+    if (state[open] !== 0) kept.add(id);
+  }
+  to.outlet.recount(state);
+  return from.outlet.ranges.flatMap(({ id, end, open }) => (old[open] === 0 || kept.has(id) ? [] : end));
+}
+
+function interruptSlots({ from, old, to, state, formerly }: HandOver): EventSource[] {
+  const heirs = new Map([...to.registry.slots].map(([path, slot]) => [formerly(path), slot]));
+  for (const [path, heir] of heirs) heir.reindex?.(state, from.registry.slots.get(path));
+  return [...from.registry.slots].flatMap(([node, slot]) =>
+    (slot.unfinished?.(old) ?? [])
+      .filter((clip) => !heirs.get(node)?.clips.includes(clip))
+      .map((clip) => ({ name: clip, kind: "interrupted", clip, node, payload: undefined })),
+  );
+}
+
+/** A state for one graph that goes on from another's: same parameters, same clocks, matched by name and path. */
+export function handOver(
+  from: Program,
+  old: State,
+  to: Program,
+  formerPaths: ReadonlyMap<string, string>,
+): Endings & { readonly state: State } {
+  const state = to.createState();
+  const work: HandOver = { from, old, to, state, formerly: (path) => formerPaths.get(path) ?? path };
+  copyLasting(work);
+  for (const { stack } of to.registry.machines.values()) stack.dropMissing(state);
+  return { state, events: [...closeRanges(work), ...interruptSlots(work)], changes: leaveStates(work) };
+}
