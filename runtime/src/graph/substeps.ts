@@ -21,7 +21,7 @@ export const TIME_TOLERANCE = 1e-4;
 /** The last step up to a foreseen moment is this short, so that its root motion tells the velocity at that moment. */
 const APPROACH = 2.5 * TIME_TOLERANCE;
 /** These bound the cost of a huge update, and of a ring of instant transitions. */
-const MOST_STEPS = 96;
+const MOST_STEPS = 256;
 const MOST_FOLLOW_UPS = 8;
 
 /** Runs the update whose length is in `DT`. With `looksAhead`, a step of no length first brings the horizon up to date. */

@@ -31,7 +31,7 @@ export function forgetLostNames(before: TransitionList, after: TransitionList): 
     const kept = allowed.filter((name) => !lost.has(name));
     if (kept.length === allowed.length) return item;
     if (kept.length > 0) return withKey(item, "canBeInterruptedBy", kept);
-    return withKey(withKey(item, "canBeInterruptedBy", undefined), "canBeInterruptedByOthers", undefined);
+    return withKey(withKey(item, "canBeInterruptedBy", undefined), "canBeInterruptedByOthers", false);
   });
 }
 

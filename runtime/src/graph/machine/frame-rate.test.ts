@@ -24,7 +24,7 @@ function quarters(root, script, rate) {
       changes.push(...changesOf(hero));
       events.push(...hero.events.map(({ node, name, kind }) => `${node} ${name} ${kind}`));
     }
-    return { logic: { states: hero.states, changes, events: events.toSorted() }, metres };
+    return { logic: { states: hero.states, changes, events: events.toSorted((a, b) => a.localeCompare(b)) }, metres };
   });
 }
 
@@ -131,7 +131,7 @@ test("a huge update of a machine that never rests ends", () => {
   const hero = start(machine({ a: motion("short"), b: motion("short") }, [go("a", "b", []), go("b", "a", [])]));
   for (const dt of [1e6, 1e300, Number.MAX_VALUE]) {
     hero.update(dt);
-    expect(hero.stateChanges.length).toBeLessThan(200);
+    expect(hero.stateChanges.length).toBeLessThan(4 * 128);
     expect([...hero.localPose(), ...hero.rootMotion.t].every(Number.isFinite)).toBe(true);
   }
 });

@@ -175,7 +175,7 @@ describe.each([1 / 144, 1 / 60, 0.05])("the events of a fade's source, in steps 
     run(hero, 0.5, dt);
     cancel?.(hero);
     hero.update(0);
-    return run(hero, 0.6, dt).names.toSorted();
+    return run(hero, 0.6, dt).names.toSorted((a, b) => a.localeCompare(b));
   };
   const dodge = (hero) => hero.set("dodge", true);
   const CANCELLED = ["blade end", "grunt", "whoosh"];

@@ -1,6 +1,6 @@
 import type { NodeBuilder } from "../definition.ts";
-import { DT, EPSILON, type Slot, type State } from "../state.ts";
-import { copyTravel, fadeTravel, LEAP, LIFT, NO_TRAVEL, scaleTravel } from "../travel.ts";
+import { DT, EPSILON, ONE, type Slot, type State } from "../state.ts";
+import { addTravel, copyTravel, LEAP, LIFT, NO_TRAVEL, scaleTravel } from "../travel.ts";
 import type { Inertializer } from "./inertializer.ts";
 
 const SECONDS = NO_TRAVEL.length;
@@ -12,21 +12,19 @@ export class VelocitySmoother {
   private readonly last: Slot;
   private readonly atCut: Slot;
   private readonly carried: Slot;
-  /** The share of the old velocity: its mean over the step, and at the step's end. */
-  private readonly shares: Slot;
+  private readonly factor: Slot;
 
   constructor(node: NodeBuilder, inertializer: Inertializer) {
     this.inertializer = inertializer;
     this.last = node.state("last root motion", ...NO_TRAVEL, 0);
     this.atCut = node.state("root motion at cut", ...NO_TRAVEL, 0);
     this.carried = node.slot(...NO_TRAVEL);
-    this.shares = node.slot(0, 0);
+    this.factor = node.slot(0);
   }
 
   /** Call it at each cut. */
   start(state: State, smooths: boolean): void {
     copyTravel(state, this.atCut, this.last);
-    state[this.atCut + LEAP] = 0;
     state[this.atCut + SECONDS] = smooths ? state[this.last + SECONDS]! : 0;
   }
 
@@ -43,7 +41,7 @@ export class VelocitySmoother {
   }
 
   private carry(state: State, travel: Slot): void {
-    const { inertializer, atCut, carried, shares } = this;
+    const { inertializer, atCut, carried, factor } = this;
     const duration = state[inertializer.duration];
     const from = state[inertializer.before] / duration;
     const to = state[inertializer.elapsed] / duration;
@@ -51,14 +49,19 @@ export class VelocitySmoother {
       state[atCut + SECONDS] = 0;
       return;
     }
-    copyTravel(state, carried, atCut);
-    state[shares] = state[DT] / state[atCut + SECONDS]!;
-    scaleTravel(state, carried, shares);
-    state[carried + LIFT] = state[atCut + LIFT]!;
-    // The share is 1 − 3p² + 2p³, whose integral is p − p³ + p⁴/2.
+    // The old velocity's share is 1 − 3p² + 2p³, whose integral is p − p³ + p⁴/2.
+    const share = 1 - to * to * (3 - 2 * to);
     const area = to * (1 + to * to * (to / 2 - 1)) - from * (1 + from * from * (from / 2 - 1));
-    state[shares + 1] = 1 - to * to * (3 - 2 * to);
-    state[shares] = to > from ? (area * duration) / state[DT] : state[shares + 1]!;
-    fadeTravel(state, travel, carried, shares, shares + 1, true);
+    const oldSeconds = to > from ? area * duration : share * state[DT];
+    const leap = state[travel + LEAP]!;
+    const lift = state[travel + LIFT]! * (1 - share) + state[atCut + LIFT]! * share;
+    state[factor] = state[DT] > 0 ? 1 - oldSeconds / state[DT] : 1;
+    scaleTravel(state, travel, factor);
+    copyTravel(state, carried, atCut);
+    state[factor] = oldSeconds / state[atCut + SECONDS]!;
+    scaleTravel(state, carried, factor);
+    addTravel(state, travel, travel, carried, ONE);
+    state[travel + LEAP] = leap;
+    state[travel + LIFT] = lift;
   }
 }

@@ -118,6 +118,7 @@ test("a renamed transition stays in the lists that name it, and a removed one do
   expect(rootOf(removeTransitions(ROOT_ID, [0])(model)).transitions[2]).toEqual({
     from: "walk",
     to: "tree",
+    canBeInterruptedByOthers: false,
     conditions,
   });
 });
