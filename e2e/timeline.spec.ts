@@ -95,7 +95,8 @@ test.describe("without a viewport", () => {
     const before = await editor.document();
     await user.openFile("cut.animgraph-test.json", text.slice(0, 500));
     await expect(page.getByText("Could not run cut.animgraph-test.json")).toBeVisible();
-    await user.openFile("other.animgraph-test.json", text.replace("third-person.", "other."));
+    const inUtf16 = Buffer.from(`\uFEFF${text.replace("third-person.", "other.")}`, "utf16le");
+    await user.openFile("other.animgraph-test.json", inUtf16);
     await expect(page.getByText("It was recorded with other.animgraph.json")).toBeVisible();
     expect(await editor.document()).toEqual(before);
     await expect(timeline).toHaveAttribute("aria-valuenow", "75");

@@ -54,9 +54,9 @@ for (const [route, source] of Object.entries(routes)) {
         game = installGame(name === ALIAS ? `${ALIAS}@${source()}` : source(), name);
       });
 
-      test("it brings a licence and two small libraries, and no engine", () => {
+      test("it brings a licence and three small libraries, and no engine", () => {
         const { packages } = JSON.parse(readFileSync(join(game, "package-lock.json"), "utf8"));
-        const wanted = [name, "jsonc-parser", "meshoptimizer"];
+        const wanted = [name, "@exodus/bytes", "jsonc-parser", "meshoptimizer"];
         expect(new Set(Object.keys(packages))).toEqual(new Set(["", ...wanted.map((each) => `node_modules/${each}`)]));
         expect(existsSync(join(game, "node_modules", name, "LICENSE"))).toBe(true);
       });

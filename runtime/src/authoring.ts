@@ -45,6 +45,7 @@ export {
   type Tab,
   tabs,
 } from "./format/node-type.ts";
+export { decodeText } from "./format/text/decode-text.ts";
 export { hasComments, parseDocument } from "./format/text/parse-document.ts";
 export {
   canWire,

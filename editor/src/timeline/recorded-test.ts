@@ -67,7 +67,7 @@ export function runTest(fileName: string, test: RecordedTest): void {
 export async function openTest(file: File): Promise<void> {
   try {
     checkSize("The test", file.size, limits.graphBytes);
-    const test = readTest(await file.text());
+    const test = readTest(new Uint8Array(await file.arrayBuffer()));
     const { fileName } = documentStore.getState();
     if (baseName(test.graph) === baseName(fileName)) return runTest(file.name, test);
     notify({

@@ -17,8 +17,8 @@ async function stampOnWeb({ url, role }: Need, request: Fetch, signal: AbortSign
   if (!ok || headers.get("content-type")?.includes("html")) return MISSING;
   const tag = headers.get("etag");
   if (tag !== null) return tag;
-  // A date counts whole seconds, and a graph may be saved twice in one.
-  if (role === "graph") return new TextDecoder().decode(await readWeb(url, limits.graphBytes, signal, request));
+  // A date counts whole seconds, and a graph may be saved twice in one. Latin-1 tells all bytes apart.
+  if (role === "graph") return new TextDecoder("latin1").decode(await readWeb(url, limits.graphBytes, signal, request));
   return `${headers.get("last-modified")} ${headers.get("content-length")}`;
 }
 

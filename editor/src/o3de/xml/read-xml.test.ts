@@ -22,6 +22,8 @@ test.each([
   ["an unknown entity", xml.replace("Mix", "&b;"), /broken at line \d+/],
   ["a wrong end tag", '<ObjectStream>\n<Class name="AnimGraph">\n</Klass>\n</ObjectStream>', /broken at line 3/],
   ["Windows-1252", Buffer.from(heroXml().replace("Slow", "Lént"), "latin1"), /Line \d+ is not text in UTF-8/],
+  ["UTF-16LE with no mark", Buffer.from(xml, "utf16le"), /UTF-16 with no byte-order mark/],
+  ["UTF-16BE with no mark", Buffer.from(xml, "utf16le").swap16(), /UTF-16 with no byte-order mark/],
   ["absurd nesting", `<ObjectStream>${"<Class>".repeat(200_000)}`, /nest past the limit of 256/],
   ["33 levels", graphXml([nested(32)]), /limit of 32 levels/],
   ["10,001 nodes", hubs(10_001), /limit of 10,000 nodes/],
@@ -45,9 +47,7 @@ test.each([
   ["UTF-8 with a mark", Buffer.from(`\uFEFF${xml}`)],
   ["a declaration and CRLF", Buffer.from(`<?xml version="1.0"?>\n${xml}`.replaceAll("\n", "\r\n"))],
   ["UTF-16LE with a mark", Buffer.from(`\uFEFF${xml}`, "utf16le")],
-  ["UTF-16LE without", Buffer.from(xml, "utf16le")],
   ["UTF-16BE with a mark", Buffer.from(`\uFEFF${xml}`, "utf16le").swap16()],
-  ["UTF-16BE without", Buffer.from(xml, "utf16le").swap16()],
   ["decomposed accents", Buffer.from(xml.normalize("NFD"))],
 ])("%s reads as a clean file does", (_, bytes) => {
   const { document } = importO3deGraph(bytes);

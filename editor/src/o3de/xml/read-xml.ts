@@ -1,4 +1,4 @@
-import { limits } from "@animgraph/runtime/authoring";
+import { decodeText, limits } from "@animgraph/runtime/authoring";
 import sax from "sax";
 import { checkSize } from "../../files/check-size.ts";
 import { StoredObject } from "./stored-object.ts";
@@ -12,33 +12,22 @@ function refuse(message: string): never {
   throw new Error(message);
 }
 
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? "utf-16be" : "utf-8";
-}
-
 function xmlText(bytes: Uint8Array): string {
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  // To `trimStart`, a second byte-order mark is white space.
+  // O3DE's binary streams start with a zero.
+  if (bytes[0] === 0)
+    refuse(`This is a binary file, or UTF-16 with no byte-order mark, and cannot be read as XML. ${SAVE_AGAIN}`);
+  const text = decodeText(bytes);
   const start = text.trimStart().slice(0, 256);
   if (start === "") refuse("The file is empty. Copy it from your O3DE project again.");
   if (start.startsWith("version https://git-lfs"))
     refuse("This is a Git LFS pointer, and not the graph itself. Run `git lfs pull` in its repository.");
   if (start.startsWith("{"))
     refuse("This is JSON, and not O3DE's XML. If it is one of ours, name it *.animgraph.json.");
-  if (start.includes("\0") || (!start.startsWith("<") && start.includes("\uFFFD")))
-    refuse(`This is a binary file, and only XML graphs can be imported. ${SAVE_AGAIN}`);
   if (!start.startsWith("<")) refuse(`This is not XML. ${CHOOSE_GRAPH}`);
   if (/<!(DOCTYPE|ENTITY)/i.test(text))
     refuse(
       "The file declares a DOCTYPE or entities, which O3DE never writes and which are never expanded. Remove them.",
     );
-  const undecoded = text.indexOf("\uFFFD");
-  // A file that was cut inside a character is told to be cut short.
-  if (undecoded >= 0 && undecoded < text.length - 1) {
-    const line = text.slice(0, undecoded).split("\n").length;
-    refuse(`Line ${line} is not text in UTF-8 or UTF-16. Save the file again as UTF-8.`);
-  }
   return text;
 }
 

@@ -1,6 +1,7 @@
 import { type DocumentPath, quote, refuse } from "../../format/diagnostics.ts";
 import { isObject } from "../../format/document.ts";
 import { adviseName } from "../../format/nearest-name.ts";
+import { decodeText } from "../../format/text/decode-text.ts";
 import { toStrictJson } from "../../format/text/strict-json.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../../graph/world.ts";
 import { defaultTolerances, MOST_FRAMES, type RecordedTest, TEST_FORMAT, TEST_VERSION } from "./test-file.ts";
@@ -111,8 +112,8 @@ const resultChecks = {
 };
 
 /** Reads a `*.animgraph-test.json` file. For one that is damaged or newer, it throws an `AnimGraphError` with the place. */
-export function readTest(file: string): RecordedTest {
-  const json = file.replace(/^\uFEFF+/, "");
+export function readTest(file: string | Uint8Array): RecordedTest {
+  const json = decodeText(file);
   if (json.trim() === "") refuse("not-json", "The file is empty. Record the test again.");
   const data: unknown = JSON.parse(toStrictJson(json));
   if (!isObject(data) || data.format !== TEST_FORMAT) {

@@ -21,7 +21,7 @@ test.each([
   ["text with a byte order mark and CRLF", `\uFEFF${text.replaceAll("\n", "\r\n")}`],
   ["UTF-8 with a byte order mark", Buffer.from(`\uFEFF${text}`)],
   ["UTF-16LE", Buffer.from(`\uFEFF${text}`, "utf16le")],
-  ["UTF-16BE with no mark", Buffer.from(text, "utf16le").swap16()],
+  ["UTF-16BE", Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
   ["comments", `// by hand\n${text.replace("1,", "1, /* , } */")} // end`],
   ["trailing commas", text.replace('tree"', 'tree", // last\r').replace(/\n}$/, ",}")],
 ])("reads %s", (_, file) => expect(parseDocument(file)).toEqual(document));
