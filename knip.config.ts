@@ -19,6 +19,7 @@ export default {
         "package-tests/game/*.js",
         "scripts/fuzz/limits/{write,play}-project.ts",
         "scripts/fuzz/testing/helpers.d.ts",
+        "src/cli/testing/paused-writer.ts",
       ],
       project: ["{src,bench,examples,e2e,package-tests,scripts}/**/*.{ts,tsx,js,mjs,css}"],
       playwright: { config: ["playwright.config.ts", "package-tests/playwright.config.ts"] },

@@ -16,11 +16,10 @@ import { checkStructure, limits, writeDocument } from "@animgraph/runtime/author
 import { type Command, InvalidArgumentError } from "commander";
 import { Failure, listDiagnostics } from "./failure.ts";
 import { loadCharacter } from "./project.ts";
-import { writeIfChanged } from "./write-out.ts";
+import { forceOption, type OutOptions, writeOut } from "./write-out.ts";
 
-interface Options {
+interface Options extends OutOptions {
   readonly character?: string;
-  readonly out?: string;
 }
 
 interface Imported {
@@ -28,7 +27,6 @@ interface Imported {
   readonly remarks: readonly Remark[];
 }
 
-/** Also keeps a slip of the hand from writing over the original. */
 function parseOut(path: string): string {
   if (/\.json$/i.test(path)) return path;
   throw new InvalidArgumentError("Name a JSON file, as in hero.animgraph.json.");
@@ -82,7 +80,7 @@ function withoutCharacter(document: GraphDocument): Imported {
 /** Names come from the file, and must not be able to steer the terminal. */
 const printable = (line: string) => line.replaceAll(/\p{Cc}/gu, " ");
 
-async function importGraph(path: string, { character, out }: Options): Promise<void> {
+async function importGraph(path: string, { character, out, force }: Options): Promise<void> {
   const imported = await readGraph(path);
   const fromGraph = (file: string) =>
     relative(resolve(dirname(out ?? ".")), resolve(file.replaceAll("\\", "/"))).replaceAll("\\", "/");
@@ -90,8 +88,11 @@ async function importGraph(path: string, { character, out }: Options): Promise<v
     ? fitTo(imported.document, fromGraph(character), await loadCharacter(character))
     : withoutCharacter(imported.document);
   const text = writeDocument(document);
+  // An earlier import is no exception: a graph is there to be edited.
+  const refusal =
+    "The file is already there, with other contents. Give --out another path, or pass --force to replace it.";
   if (out === undefined) process.stdout.write(text);
-  else await writeIfChanged(out, text);
+  else await writeOut(out, text, { objection: () => (force ? undefined : refusal), inputs: [path, character] });
 
   for (const { place, message } of [...imported.remarks, ...remarks])
     console.error(printable(`${path}: warning: ${place}: ${message}`));
@@ -107,5 +108,6 @@ export function addImport(program: Command): void {
     .argument("<file>", "an .animgraph file, in XML")
     .option("--character <file>", "a .glb or .gltf whose animations and joints are matched by name")
     .option("--out <file>", "write the graph to this .json file", parseOut)
+    .addOption(forceOption())
     .action(importGraph);
 }

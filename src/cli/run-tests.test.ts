@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { animgraph, graph } from "./testing/run.ts";
+import { animgraph, graph, project } from "./testing/run.ts";
 
 test("the samples' recordings pass", () => {
   const names = readdirSync("public/samples").filter((name) => name.endsWith(".animgraph-test.json"));
@@ -33,6 +33,43 @@ test("a difference names the frame, what was expected and what came, and --updat
   const updated = animgraph("test t/a.json --update", files);
   expect(updated.status).toBe(0);
   expect(JSON.parse(updated.read("t/a.json")).expect.map(({ events }) => events)).toEqual([["step"], undefined]);
+});
+
+test.each([
+  ["UTF-8", (text) => Buffer.from(text)],
+  ["UTF-16LE", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
+  ["UTF-16BE", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
+])("--update reads a recording in %s, and keeps its comments", (_, encode) => {
+  const noted = `// Léa's\n${recording.replace('{"frame":2', '/* 歩 */{"frame":2')}`;
+  const { run, read } = project({ "t/a.json": encode(noted), "g.json": moved });
+  expect(run("test t/a.json --update").stdout).toBe("t/a.json: updated\n");
+  expect(read("t/a.json")).toMatch(/^\/\/ Léa's\n[^]*"step"[^]*\/\* 歩 \*\//);
+  expect(run("test t/a.json").status).toBe(0);
+});
+
+test("an --update that fails in mid-write leaves the recording whole, and nothing beside it", () => {
+  const long = recording.padEnd(5000);
+  const { run, read, path } = project({ "t/a.json": long, "g.json": moved });
+  expect(run("test t/a.json --update", { fullDisk: true }).stderr).toContain("cannot be written (EFBIG)");
+  expect([read("t/a.json"), readdirSync(path("t"))]).toEqual([long, ["a.json"]]);
+});
+
+test("--update does not write over an edit that was made while it ran", () => {
+  // A custom node is compiled between the reading and the writing.
+  const meddler = `import { appendFileSync } from "node:fs";
+    import { defineNode } from "@animgraph/runtime";
+    export default defineNode({
+      type: "meddler", name: "Meddler", tab: "Math", help: "Edits the recording.", attributes: {},
+      ports: () => ({ inputs: {}, outputs: { value: { type: "float", label: "Value" } } }),
+      build: () => (appendFileSync("t/a.json", " // mine"), {}),
+    });`;
+  const meddled = graph((nodes) => {
+    nodes.meddler = { type: "meddler" };
+    nodes.slide.inputs.playSpeed = "meddler.value";
+  });
+  const { run, read } = project({ "t/a.json": recording, "g.json": meddled, "nodes.js": meddler });
+  expect(run("test t/a.json --update --nodes nodes.js").stderr).toContain("changed while it was played");
+  expect(read("t/a.json")).toBe(`${recording} // mine`);
 });
 
 test("bad files each get a message and are left alone, and the others still run", () => {

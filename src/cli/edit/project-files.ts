@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import type { BigIntStats } from "node:fs";
-import { access, constants, readFile, stat } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve, win32 } from "node:path";
 import { findOnDisk, limits, parseDocument } from "@animgraph/runtime/authoring";
-import { followLinks, isInside, isMissing, type Project } from "./project-folder.ts";
+import { followLinks, isMissing } from "../follow-links.ts";
+import { writeAtomically } from "../write-atomically.ts";
+import { isInside, type Project } from "./project-folder.ts";
 import { Refusal } from "./refusal.ts";
-import { writeAtomically } from "./write-atomically.ts";
 
 const ASSET = /\.(glb|gltf|vrm|vrma|bin|glbin|glbuf|png|jpe?g|webp|avif|ktx2)$/i;
 const JSON_FILE = /\.json$/i;
@@ -81,14 +82,11 @@ export class ProjectFiles {
     if (place.mustBeGraph) checkIsGraph(path, bytes);
     const confirm = async () => {
       const hasMoved = (await this.locate(path)).file !== place.file;
-      if (hasMoved || (await this.version(path)) !== over) throw new Refusal(412, `${path} has changed on disk.`);
+      // Read afresh: a disk with coarse times can give two versions the same stamp.
+      if (hasMoved || ((await this.read(path))?.version ?? null) !== over)
+        throw new Refusal(412, `${path} has changed on disk.`);
     };
-    const written = this.writing.then(async () => {
-      await confirm();
-      // A rename would replace a read-only file too.
-      if (over !== null) await access(place.file, constants.W_OK);
-      await writeAtomically(place.file, bytes, confirm);
-    });
+    const written = this.writing.then(() => writeAtomically(place.file, bytes, confirm));
     this.writing = written.catch(() => undefined);
     await written;
     return versionOf(bytes);

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { lstat, realpath, stat } from "node:fs/promises";
+import { realpath, stat } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Failure } from "../failure.ts";
+import { followLinks } from "../follow-links.ts";
 
 /** Both paths are absolute, and lead through no symbolic link to a folder. */
 export interface Project {
@@ -15,24 +16,6 @@ const ROOT_MARKS = ["package.json", ".git"];
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-export function isMissing(error: unknown): boolean {
-  const { code } = error as NodeJS.ErrnoException;
-  return code === "ENOENT" || code === "ENOTDIR";
-}
-
-/** Where a path leads once links are followed, whether or not a file is there yet. Undefined for a link to nothing. */
-export async function followLinks(path: string): Promise<string | undefined> {
-  try {
-    return await realpath(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ELOOP") return undefined;
-    if (!isMissing(error)) throw error;
-  }
-  if (dirname(path) === path || (await lstat(path).catch(() => undefined))) return undefined;
-  const folder = await followLinks(dirname(path));
-  return folder && join(folder, basename(path));
 }
 
 /** The nearest package or repository around the graph, else the working folder if it holds it, else its own. */

@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import { commandLine } from "./run.ts";
 
 /** A new folder outside the checkout, and the `animgraph edit` servers that a test starts in it. */
 export class Sandbox {
@@ -20,13 +21,9 @@ export class Sandbox {
     }
   }
 
-  /**
-   * Resolves once the address is printed, and rejects with the status and the message if the command ends first.
-   * With `fullDisk`, the system fails every write past a file's first kilobyte, for root too.
-   */
+  /** Resolves once the address is printed, and rejects with the status and the message if the command ends first. */
   edit(line, { cwd = "", env = {}, fullDisk = false } = {}) {
-    const command = [process.execPath, resolve("dist/cli/main.js"), "edit", ...line.split(" ")];
-    const [program, ...rest] = fullDisk ? ["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", ...command] : command;
+    const [program, ...rest] = commandLine(`edit ${line}`, fullDisk);
     const child = spawn(program, rest, { cwd: this.path(cwd), env: { ...process.env, BROWSER: "none", ...env } });
     const closed = once(child, "close");
     const stop = async () => {

@@ -42,17 +42,32 @@ export function graph(edit = (_nodes, _document) => {}) {
   return JSON.stringify(document, null, 2);
 }
 
-/** Runs the built command in a new folder that holds `g.json`, `hero.glb` and the given files. */
-export function animgraph(line, files = {}) {
+/** The built command. With `fullDisk`, the system fails every write past a file's first kilobyte, for root too. */
+export function commandLine(line, fullDisk) {
+  const command = [process.execPath, resolve("dist/cli/main.js"), ...line.split(" ").filter(Boolean)];
+  return fullDisk ? ["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", ...command] : command;
+}
+
+/** A new folder that holds `g.json`, `hero.glb` and the given files, and in which to run the built command. */
+export function project(files = {}) {
   const cwd = mkdtempSync(join(tmpdir(), "animgraph-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const path = (name) => join(cwd, name);
   for (const [name, contents] of Object.entries({ "g.json": graph(), "hero.glb": glb, ...files })) {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), contents);
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), contents);
   }
-  const command = [resolve("dist/cli/main.js"), ...line.split(" ").filter(Boolean)];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { cwd, encoding: "utf8" });
+  function run(line, { fullDisk = false } = {}) {
+    const [program, ...rest] = commandLine(line, fullDisk);
+    const { status, stdout, stderr } = spawnSync(program, rest, { cwd, encoding: "utf8" });
+    return { status, stdout, stderr };
+  }
+  return { run, path, read: (name) => readFileSync(path(name), "utf8") };
+}
+
+/** Runs one command in a new `project`. */
+export function animgraph(line, files = {}) {
+  const { run, read } = project(files);
   // Not enumerable, so that the rest can be compared whole.
-  const read = (name) => readFileSync(join(cwd, name), "utf8");
-  return Object.defineProperty({ status, stdout, stderr }, "read", { value: read });
+  return Object.defineProperty(run(line), "read", { value: read });
 }
