@@ -19,21 +19,8 @@ async function build(entry, folder, more) {
   const { error } = await asc.main([join(sources, entry), "--outFile", "kernels.wasm", ...options], {
     stderr: process.stderr,
     writeFile(_name, contents) {
-      writeFileSync(
-        target,
-        `export const kernelsText: string =\n  "${Array.from(Buffer.from(contents), spell).join("")}";\n`,
-      );
+      writeFileSync(target, `export const kernelsText: string =\n  "${Buffer.from(contents).toString("base64")}";\n`);
     },
   });
   if (error) throw error;
-}
-
-/**
- * A byte in base 48, with no leading zero: the units from "(" on, and before them the forty-eights from "a" on. The
- * commonest bytes, those from 253 to 44, take one letter, so this gzips a tenth smaller than hexadecimal or base64.
- * @param {number} byte
- */
-function spell(byte) {
-  const value = (byte + 3) & 255;
-  return (value < 48 ? "" : String.fromCharCode(97 + Math.floor(value / 48))) + String.fromCharCode(40 + (value % 48));
 }

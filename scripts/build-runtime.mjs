@@ -2,7 +2,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { moveHelpToAuthoring } from "./move-help.mjs";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "runtime/dist");
@@ -12,8 +11,6 @@ rmSync(dist, { recursive: true, force: true });
 const compiler = [join(root, "node_modules/typescript/bin/tsc"), "-p", join(root, "runtime/tsconfig.build.json")];
 const { status } = spawnSync(process.execPath, compiler, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
-
-moveHelpToAuthoring(dist);
 
 // Only the declarations that an entry point leads to are kept: the rest name libraries that a game does not install.
 /** @type {{ exports: Record<string, string> }} */

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
+import { kernelsText as controllerKernels } from "../../runtime/src/nodes/controllers/kit/kernels.generated.ts";
 import { kernelsText } from "../../runtime/src/pose/kernels.generated.ts";
-import { CORE_LIMIT, measureEntries, tableOf } from "./measure.ts";
+import { BUDGET, EXAMPLE, measureEntries, tableOf } from "./measure.ts";
 
 let bundles;
 beforeAll(async () => {
@@ -8,10 +9,17 @@ beforeAll(async () => {
   console.log(tableOf(bundles));
 }, 120_000);
 
-test("the core, with its WebAssembly, is at most 60 kB gzipped", () => {
-  const core = bundles.find(({ entry }) => entry === ".");
-  expect(core.code.includes(kernelsText)).toBe(true);
-  expect(core.gzipped + core.onDemand).toBeLessThanOrEqual(CORE_LIMIT);
+test("the README's example downloads at most 110 kB gzipped, with the WebAssembly and less the engine", () => {
+  const { code, gzipped, modules } = bundles.find(({ entry }) => entry === EXAMPLE);
+  expect(code.includes(kernelsText)).toBe(true);
+  for (const part of ["load/load-graph", "babylon/index"]) expect(modules.join()).toContain(`/dist/${part}.js`);
+  expect(gzipped).toBeLessThanOrEqual(BUDGET);
+});
+
+test("the README's example fetches the controllers only on demand", () => {
+  const { code, onDemand } = bundles.find(({ entry }) => entry === EXAMPLE);
+  expect(code.includes(controllerKernels)).toBe(false);
+  expect(onDemand).toBeGreaterThan(0);
 });
 
 test("no other entry point holds any of the debugger", () => {
@@ -20,9 +28,14 @@ test("no other entry point holds any of the debugger", () => {
 });
 
 test("no entry point brings React, an engine but its own, or any library that a game does not install", () => {
-  const allowed = { "./babylon": ["@babylonjs/core"], "./three": ["three"] };
+  const libraries = ["@exodus/bytes", "jsonc-parser", "meshoptimizer"];
+  const allowed = {
+    [EXAMPLE]: ["@babylonjs/core", ...libraries],
+    "./babylon": ["@babylonjs/core"],
+    "./three": ["three"],
+  };
   for (const { entry, packages } of bundles) {
-    expect(allowed[entry] ?? ["jsonc-parser", "meshoptimizer"], entry).toEqual(expect.arrayContaining(packages));
+    expect(allowed[entry] ?? libraries, entry).toEqual(expect.arrayContaining(packages));
   }
   expect(bundles.find(({ entry }) => entry === "./babylon").packages).toEqual(["@babylonjs/core"]);
 });

@@ -1,8 +1,12 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build, type Rolldown } from "vite";
+import { build, type Plugin, type Rolldown } from "vite";
 import manifest from "../../package.json" with { type: "json" };
 
-export const CORE_LIMIT = 60_000;
+/** The most gzipped bytes that the README's example may download, less the engine. */
+export const BUDGET = 110_000;
+export const EXAMPLE = "The README's example";
 
 export interface Bundle {
   readonly entry: string;
@@ -19,13 +23,32 @@ export interface Bundle {
 
 const engines = Object.keys(manifest.peerDependencies);
 const packageOf = (specifier: string) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)![0];
+const EXAMPLE_FILE = resolve("readme-example.ts");
 
-/** Bundles all that a built entry point exports, as a game's bundler would. The game brings its own engine. */
+/** Serves the README's first block of TypeScript as a module that imports the built package. */
+const readmeExample: Plugin = {
+  name: "readme-example",
+  enforce: "pre",
+  resolveId(id, importer) {
+    if (id === EXAMPLE_FILE) return id;
+    if (importer !== EXAMPLE_FILE) return undefined;
+    const built = (manifest.exports as Record<string, string>)[id.replace("@animgraph/runtime", ".")];
+    // The rest is the game's own code.
+    return built ? resolve(built) : { id, external: true };
+  },
+  load: (id) =>
+    id === EXAMPLE_FILE ? /^```ts\r?\n([^]*?)^```/m.exec(readFileSync("README.md", "utf8"))![1] : undefined,
+};
+
+/** Bundles a module and all that it exports, as a game's bundler would. The game brings its own engine. */
 async function measure(entry: string, input: string): Promise<Bundle> {
   const { output } = (await build({
     configFile: false,
     logLevel: "warn",
     publicDir: false,
+    plugins: [readmeExample],
+    // Under a test runner, the default would be "test".
+    define: { "process.env.NODE_ENV": '"production"' },
     build: {
       write: false,
       modulePreload: false,
@@ -38,12 +61,14 @@ async function measure(entry: string, input: string): Promise<Bundle> {
   })) as Rolldown.RolldownOutput;
   const chunks = output.filter((each) => each.type === "chunk");
   const gzipped = (list: typeof chunks) => list.reduce((sum, { code }) => sum + gzipSync(code, { level: 9 }).length, 0);
-  const eager = chunks.filter(({ isDynamicEntry }) => !isDynamicEntry);
+  const needed = new Set(chunks.filter(({ isEntry }) => isEntry));
+  for (const { imports } of needed) for (const each of chunks) if (imports.includes(each.fileName)) needed.add(each);
+  const eager = [...needed];
   const code = eager.map((chunk) => chunk.code).join("");
   const bundled = chunks.flatMap(({ moduleIds }) =>
     moduleIds.flatMap((id) => id.split("/node_modules/").slice(1).slice(-1)),
   );
-  const imported = chunks.flatMap(({ imports }) => imports.filter((id) => !id.startsWith("assets/")));
+  const imported = chunks.flatMap(({ imports }) => imports.filter((id) => !/^(assets|\.+)\//.test(id)));
   return {
     entry,
     minified: Buffer.byteLength(code),
@@ -56,7 +81,7 @@ async function measure(entry: string, input: string): Promise<Bundle> {
 }
 
 export async function measureEntries(): Promise<Bundle[]> {
-  const bundles: Bundle[] = [];
+  const bundles = [await measure(EXAMPLE, EXAMPLE_FILE)];
   for (const [entry, path] of Object.entries(manifest.exports)) {
     if (path.endsWith(".js")) bundles.push(await measure(entry, path));
   }
@@ -65,12 +90,13 @@ export async function measureEntries(): Promise<Bundle[]> {
 
 export function tableOf(bundles: readonly Bundle[]): string {
   const kilobytes = (bytes: number) => (bytes / 1000).toFixed(1);
+  const nameOf = (entry: string) => (entry === EXAMPLE ? entry : `\`@animgraph/runtime${entry.slice(1)}\``);
   return [
-    "| Entry point | Minified, kB | Gzipped, kB | On demand, gzipped, kB |",
+    "| Bundle | Minified, kB | Gzipped, kB | On demand, gzipped, kB |",
     "| --- | ---: | ---: | ---: |",
     ...bundles.map(
       ({ entry, minified, gzipped, onDemand }) =>
-        `| \`@animgraph/runtime${entry.slice(1)}\` | ${[minified, gzipped, onDemand].map(kilobytes).join(" | ")} |`,
+        `| ${nameOf(entry)} | ${[minified, gzipped, onDemand].map(kilobytes).join(" | ")} |`,
     ),
   ].join("\n");
 }

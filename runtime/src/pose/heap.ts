@@ -40,14 +40,8 @@ const ALIGNMENT = 64;
 /** Addresses are signed 32-bit integers on the JavaScript side. */
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 
-/** Undoes `spell` of scripts/build-kernels.mjs. */
-function readByte(letters: string): number {
-  const digits = letters.padStart(2, "a");
-  return (digits.charCodeAt(0) - 97) * 48 + digits.charCodeAt(1) - 40 - 3;
-}
-
-export function instantiate(text: string, imports?: WebAssembly.Imports): unknown {
-  const code = Uint8Array.from(text.match(/[a-z]?./g)!, readByte);
+export function instantiate(base64: string, imports?: WebAssembly.Imports): unknown {
+  const code = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
   // A copy, because V8 keeps the exports in a hash table and would look a kernel up at each call.
   return { ...new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports };
 }
