@@ -14,7 +14,8 @@ export async function followLinks(path: string): Promise<string | undefined> {
     if ((error as NodeJS.ErrnoException).code === "ELOOP") return undefined;
     if (!isMissing(error)) throw error;
   }
-  if (dirname(path) === path || (await lstat(path).catch(() => undefined))) return undefined;
+  // Anything but a link was made by another program just now.
+  if (dirname(path) === path || (await lstat(path).catch(() => undefined))?.isSymbolicLink()) return undefined;
   const folder = await followLinks(dirname(path));
   return folder && join(folder, basename(path));
 }

@@ -204,16 +204,18 @@ test("a write that fails midway leaves the old file whole, and nothing beside it
 test("of two servers that save over one version at once, one succeeds and the other gets the conflict", async () => {
   const box = sandbox({ "g.json": graph() });
   const servers = await Promise.all([box.edit("g.json --port 0"), box.edit("g.json --port 0")]);
-  const read = () => readFileSync(box.path("g.json"), "utf8");
-  for (let round = 0; round < 25; round++) {
-    const [version, texts] = [over(read()), servers.map((_, index) => `${graph()} // ${round} ${index}`)];
-    const answers = await Promise.all(
-      servers.map(({ address }, index) => put(address, "g.json", texts[index], version)),
-    );
-    expect(answers.map(({ status }) => status)).toEqual(read() === texts[0] ? [204, 412] : [412, 204]);
-    expect(texts).toContain(read());
+  const read = (name) => readFileSync(box.path(name), "utf8");
+  async function saveBoth(name, version, round) {
+    const texts = servers.map((_, index) => `${graph()} // ${round} ${index}`);
+    const answers = await Promise.all(servers.map(({ address }, index) => put(address, name, texts[index], version)));
+    expect(answers.map(({ status }) => status)).toEqual(read(name) === texts[0] ? [204, 412] : [412, 204]);
+    expect(texts).toContain(read(name));
   }
-  expect(readdirSync(box.folder)).toEqual(["g.json"]);
+  for (let round = 0; round < 25; round++) {
+    await saveBoth("g.json", over(read("g.json")), round);
+    await saveBoth(`new/${round}/h.animgraph.json`, asNew, round);
+  }
+  expect(readdirSync(box.folder, { recursive: true }).filter((name) => name.endsWith(".tmp"))).toEqual([]);
 });
 
 test("a port in use is passed over, unless it was asked for", async () => {
