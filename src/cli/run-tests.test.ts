@@ -47,6 +47,12 @@ test.each([
   expect(run("test t/a.json").status).toBe(0);
 });
 
+test("names in a recording match however their accents are composed", () => {
+  const accented = graph((_nodes, document) => (document.clips.Slide.events[0].name = "\u00e9tape"));
+  const files = { "t/a.json": recording.replace("step", "e\u0301tape"), "g.json": accented };
+  expect(animgraph("test t/a.json", files)).toMatchObject({ status: 0, stderr: "" });
+});
+
 test("an --update that fails in mid-write leaves the recording whole, and nothing beside it", () => {
   const long = recording.padEnd(5000);
   const { run, read, path } = project({ "t/a.json": long, "g.json": moved });

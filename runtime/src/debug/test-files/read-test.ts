@@ -1,6 +1,7 @@
 import { type DocumentPath, quote, refuse } from "../../format/diagnostics.ts";
 import { isObject } from "../../format/document.ts";
 import { adviseName } from "../../format/nearest-name.ts";
+import { composeNames } from "../../format/spelling.ts";
 import { decodeText } from "../../format/text/decode-text.ts";
 import { toStrictJson } from "../../format/text/strict-json.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../../graph/world.ts";
@@ -141,7 +142,9 @@ export function readTest(file: string | Uint8Array): RecordedTest {
       tolerances: record({}, { position: amount, angle: amount, travel: amount, morph: amount }),
     },
   )(data, []);
-  const { graph, seed = 0, poseEvery = 60, tolerances, inputs, expect } = data as unknown as Partial<RecordedTest>;
+  // The graph's path stays as it is typed, and names are composed as the graph's own are.
+  const { graph, seed = 0, poseEvery = 60, tolerances, ...lists } = data as unknown as Partial<RecordedTest>;
+  const { inputs, expect } = composeNames(lists, (message, path) => refuse("duplicate-key", message, path));
   return {
     graph: graph!.replaceAll("\\", "/"),
     seed,

@@ -15,7 +15,7 @@ const cures: Readonly<Record<string, string>> = {
   InvalidEscapeCharacter: 'Write a backslash in text as "\\\\".',
   InvalidUnicode: 'Write a backslash in text as "\\\\".',
   InvalidCharacter: 'Write a tab in text as "\\t", and remove any other control character.',
-  EndOfFileExpected: "Remove what follows the graph.",
+  EndOfFileExpected: 'Remove what follows the last "}".',
   InvalidSymbol: "Put keys and text in double quotes.",
 };
 
@@ -26,13 +26,16 @@ const slips: readonly (readonly [RegExp, string])[] = [
   [/^[“”„‘’]/, 'These are curly quotes. Use straight ones: ".'],
   [/^[^\S \t\r\n]|^\u200B/, "This is a no-break space, or another invisible character. Use a plain space."],
   [/^#/, "Start a comment with //."],
-  [/^```/, "Remove the Markdown fence around the graph."],
+  [/^```/, "Remove the Markdown fence around the JSON."],
   [/^(<{7}|={7}|>{7})/, "This marks a merge conflict. Resolve it."],
 ];
 
 function cureFor(rest: string, isStart: boolean, fault: string): string {
   const slip = slips.find(([start]) => start.test(rest))?.[1];
-  return slip ?? (isStart && rest[0] !== "/" ? "A graph starts with {." : (cures[fault] ?? "Correct or remove this."));
+  return (
+    slip ??
+    (isStart && rest[0] !== "/" ? "A graph or a test starts with {." : (cures[fault] ?? "Correct or remove this."))
+  );
 }
 
 /** A path's JSON with forward slashes. A lone backslash is one too, unless JSON gives it another meaning. */
