@@ -1,6 +1,7 @@
 import { evalStates } from "./support/eval.ts";
 import { expect, MANNEQUIN, test } from "./support/fixtures.ts";
 import { MachineGestures } from "./support/machine-gestures.ts";
+import { expectSoundJoints } from "./support/sound-joints.ts";
 import { TransitionGestures } from "./support/transition-gestures.ts";
 
 test.use({ webgl: false });
@@ -128,7 +129,7 @@ test.describe(() => {
     const before = await editor.document();
     async function playOn() {
       await editor.step(5);
-      expect((await editor.joints()).flatMap(({ t, r }) => [...t, ...r]).every(Number.isFinite)).toBe(true);
+      expectSoundJoints(await editor.joints());
     }
     await editor.ready();
     await editor.setParameter("moveY", 2);

@@ -1,5 +1,6 @@
 import { expect, MANNEQUIN, SAMPLE_GRAPH, test as sampleTest, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
+import { expectSoundJoints } from "./support/sound-joints.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
 function fileWith(name: string, nodes: object) {
@@ -84,7 +85,7 @@ sampleTest(
     const opened = await editor.document();
     async function expectToPlayOn() {
       await editor.step(3);
-      expect((await editor.joints()).flatMap(({ t, r, s }) => [...t, ...r, ...s]).every(Number.isFinite)).toBe(true);
+      expectSoundJoints(await editor.joints());
     }
     await editor.step(10);
     await user.choose(user.inspector.getByRole("combobox", { name: "Root motion joint" }), "None");

@@ -41,6 +41,12 @@ export async function look(page: Page): Promise<Sight> {
     const editor = window.animgraph!;
     await editor.ready();
     const isEnabled = (name: string) => document.querySelector(`header [aria-label=${name}]:enabled`) !== null;
+    let joints: ReturnType<typeof editor.joints> = [];
+    try {
+      joints = editor.joints();
+    } catch {
+      // The viewport shows no character.
+    }
     return {
       document: JSON.stringify(editor.document(), (_, value: unknown) =>
         typeof value === "number" && !Number.isFinite(value) ? `the number ${value}` : value,
@@ -49,7 +55,10 @@ export async function look(page: Page): Promise<Sight> {
       canRedo: isEnabled("Redo"),
       hasOverlay: document.querySelector(overlay) !== null,
       failure: document.querySelector("main") ? document.querySelector(".panel-failure")?.textContent : "It is blank.",
-      isFinite: editor.matrices().every(Number.isFinite),
+      // The runtime can give 0 in place of NaN: always in matrices, and at times in a rotation, which loses its length.
+      isFinite: joints.every(
+        ({ t, r, s }) => [...t, ...s].every(Number.isFinite) && Math.abs(Math.hypot(...r) - 1) < 0.01,
+      ),
     };
   }, OVERLAY);
   if (failure) throw new Error(`The page failed: ${failure}`);

@@ -71,9 +71,12 @@ test.each(names)("%s keeps each node's side of every other, with none overlappin
 });
 
 test.each(names)("%s runs once its clips are assigned", (name) => {
-  const { run } = playing(name);
+  const { instance, run } = playing(name);
   const [early, late] = [run(0.1), run(0.3)];
-  expect(late.every(Number.isFinite)).toBe(true);
+  const pose = instance.localPose();
+  expect(pose.every(Number.isFinite)).toBe(true);
+  // Where a scale is NaN, the pose gives 0 for every NaN.
+  expect(pose.filter((value, at) => at % 10 >= 7 && value === 0)).toHaveLength(0);
   expect(late).not.toEqual(early);
 });
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkStructure, compileTolerant } from "../authoring.ts";
 import { AnimGraphError, compile, describeDiagnostic } from "../index.ts";
+import { poseFaults } from "../testing/pose-faults.ts";
 import { edited, goodDocument, mutatedDocuments, rig, setAt } from "./testing/documents.ts";
 
 const problemsOf = (document) => compileTolerant(document, rig).diagnostics;
@@ -135,7 +136,8 @@ test("a tolerant compile of any damaged document plays a finite pose", () => {
       for (const dt of [0, 0.35, 7]) {
         instance.update(dt);
         const { t, r } = instance.rootMotion;
-        expect([...instance.modelMatrices(), ...t, ...r].every(Number.isFinite)).toBe(true);
+        expect(poseFaults(instance)).toEqual([]);
+        expect([...t, ...r].every(Number.isFinite)).toBe(true);
       }
     }),
     { seed: 1, numRuns: 1500 },

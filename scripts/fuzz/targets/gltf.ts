@@ -9,7 +9,7 @@ import { mutateBytes, mutateJson, mutateJsonText } from "../inputs/mutate.ts";
 import { EXTREMES } from "../inputs/numbers.ts";
 import { randomProject } from "../inputs/random-graph.ts";
 import { ModelFile } from "../testing/helpers.js";
-import { checkDiagnostics, checkFinite, refusal, type Target } from "../verdict.ts";
+import { checkDiagnostics, checkFinite, checkPose, refusal, type Target } from "../verdict.ts";
 
 await MeshoptEncoder.ready;
 
@@ -111,6 +111,8 @@ export const gltf: Target = async (dice) => {
   const { graph, diagnostics } = compileTolerant(document, rig, { graphs });
   checkDiagnostics(diagnostics);
   const hero = graph.createInstance();
+  // Matrices give 0 in place of NaN, so only the pose can show one.
+  checkPose(hero);
   for (const [skin, { joints }] of rig.skins.entries()) {
     const matrices = new Float32Array(16 * joints.length);
     hero.skinMatrices(skin, matrices);

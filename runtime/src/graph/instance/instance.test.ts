@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { compile } from "../../index.ts";
 import { garbagePerCall } from "../../testing/allocation.ts";
 import { documentOf, expectNear, jointOf, motion, phaseOf, play, run } from "../../testing/graphs.ts";
+import { poseFaults } from "../../testing/pose-faults.ts";
 import { about } from "../../testing/pose-model.ts";
 import { dialClip, dialRig, ramp } from "../../testing/rigs.ts";
 
@@ -160,7 +161,8 @@ test("extreme steps and values leave everything finite", () => {
   ]) {
     hero.set("speed", speed);
     hero.update(dt);
-    expect([...hero.modelMatrices(), ...hero.rootMotion.t, ...hero.rootMotion.r].every(Number.isFinite)).toBe(true);
+    expect(poseFaults(hero)).toEqual([]);
+    expect([...hero.rootMotion.t, ...hero.rootMotion.r].every(Number.isFinite)).toBe(true);
   }
 });
 
