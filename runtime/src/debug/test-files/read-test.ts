@@ -1,6 +1,8 @@
 import { type DocumentPath, quote, refuse } from "../../format/diagnostics.ts";
 import { isObject } from "../../format/document.ts";
 import { adviseName } from "../../format/nearest-name.ts";
+import { composeNames } from "../../format/spelling.ts";
+import { decodeText } from "../../format/text/decode-text.ts";
 import { toStrictJson } from "../../format/text/strict-json.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../../graph/world.ts";
 import { defaultTolerances, MOST_FRAMES, type RecordedTest, TEST_FORMAT, TEST_VERSION } from "./test-file.ts";
@@ -111,8 +113,8 @@ const resultChecks = {
 };
 
 /** Reads a `*.animgraph-test.json` file. For one that is damaged or newer, it throws an `AnimGraphError` with the place. */
-export function readTest(file: string): RecordedTest {
-  const json = file.replace(/^\uFEFF+/, "");
+export function readTest(file: string | Uint8Array): RecordedTest {
+  const json = decodeText(file);
   if (json.trim() === "") refuse("not-json", "The file is empty. Record the test again.");
   const data: unknown = JSON.parse(toStrictJson(json));
   if (!isObject(data) || data.format !== TEST_FORMAT) {
@@ -140,7 +142,9 @@ export function readTest(file: string): RecordedTest {
       tolerances: record({}, { position: amount, angle: amount, travel: amount, morph: amount }),
     },
   )(data, []);
-  const { graph, seed = 0, poseEvery = 60, tolerances, inputs, expect } = data as unknown as Partial<RecordedTest>;
+  // The graph's path stays as it is typed, and names are composed as the graph's own are.
+  const { graph, seed = 0, poseEvery = 60, tolerances, ...lists } = data as unknown as Partial<RecordedTest>;
+  const { inputs, expect } = composeNames(lists, (message, path) => refuse("duplicate-key", message, path));
   return {
     graph: graph!.replaceAll("\\", "/"),
     seed,
