@@ -39,7 +39,7 @@ export type ModelBinding = EngineBinding<TransformNode, Vector3, Quaternion>;
  * @example
  * const binding = bindModel(hero, await ImportMeshAsync("hero.glb", scene));
  * scene.onBeforeRenderObservable.add(() => {
- *   hero.update(engine.getDeltaTime() / 1000);
+ *   hero.update(Math.min(engine.getDeltaTime() / 1000, 0.25));
  *   binding.applyRootMotion();
  *   binding.applyPose();
  * });
@@ -77,7 +77,9 @@ export type CrowdMember<Names extends GraphNames = GraphNames> = EngineCrowdMemb
  * @example
  * const crowd = createCrowd(graph, await LoadAssetContainerAsync("hero.glb", scene), { capacity: 1000 });
  * crowd.add().position.set(2, 0, 5);
- * scene.onBeforeRenderObservable.add(() => crowd.update(engine.getDeltaTime() / 1000, scene.activeCamera));
+ * scene.onBeforeRenderObservable.add(() => {
+ *   crowd.update(Math.min(engine.getDeltaTime() / 1000, 0.25), scene.activeCamera);
+ * });
  */
 export function createCrowd<Names extends GraphNames>(
   graph: Graph<Names>,

@@ -29,7 +29,7 @@ export type ModelBinding = EngineBinding<Object3D, Vector3, Quaternion>;
  * const binding = bindModel(hero, await new GLTFLoader().loadAsync("hero.glb"));
  * scene.add(binding.root);
  * // In each frame:
- * hero.update(seconds);
+ * hero.update(Math.min(seconds, 0.25));
  * binding.applyRootMotion();
  * binding.applyPose();
  */
@@ -68,7 +68,7 @@ export type CrowdMember<Names extends GraphNames = GraphNames> = EngineCrowdMemb
  * scene.add(...crowd.meshes);
  * crowd.add().position.set(2, 0, 5);
  * // In each frame:
- * crowd.update(seconds, camera);
+ * crowd.update(Math.min(seconds, 0.25), camera);
  */
 export function createCrowd<Names extends GraphNames>(
   graph: Graph<Names>,

@@ -69,7 +69,7 @@ function describe(field: Field): string {
   }
 }
 
-/** The built core has no labels, and names a value by its key. */
+/** A field with an empty label goes by its key. */
 export function labelOf({ label }: { readonly label: string }, path: DocumentPath): string {
   return label || quote(path.findLast((key) => typeof key === "string"));
 }

@@ -127,7 +127,7 @@ export type Values<Of extends Fields> = { readonly [Id in keyof Of]: Of[Id]["def
 
 type NumberRange = Pick<NumberField, "min" | "max" | "step" | "integer" | "unit">;
 
-export function defaultsOf<Of extends Fields>(fields: Of): Values<Of> {
+function defaultsOf<Of extends Fields>(fields: Of): Values<Of> {
   return Object.fromEntries(Object.entries(fields).map(([id, each]) => [id, each.default])) as Values<Of>;
 }
 

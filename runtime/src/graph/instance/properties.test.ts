@@ -3,6 +3,7 @@ import { inspectNode } from "../../authoring.ts";
 import { catalog } from "../../nodes/catalog.ts";
 import { expectJoint, expectNear, play, run } from "../../testing/graphs.ts";
 import { degreesBetween } from "../../testing/pose-model.ts";
+import { poseFaults } from "../../testing/pose-faults.ts";
 import { gaitSettings, KNOBS, nodesOf, randomTree, straightRig, turningRig } from "../../testing/random-trees.ts";
 
 const TREES = 120;
@@ -70,6 +71,7 @@ test("nothing is NaN or infinite, whatever the step and the parameters", () => {
       const { t, r } = hero.rootMotion;
       const weights = hero.events.map(({ weight }) => weight);
       const numbers = [...hero.localPose(), ...hero.modelMatrices(), ...hero.morphWeights(), ...t, ...r, ...weights];
+      expect(poseFaults(hero)).toEqual([]);
       expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);
       // What is not finite is replaced on the way out, and a rotation that was would have lost its length.
       for (let at = 3; at < 40; at += 10) expectNear(Math.hypot(...numbers.slice(at, at + 4)), 1);

@@ -4,6 +4,7 @@ import { between, SEEDED } from "../../testing/arbitraries.ts";
 import { clockedMachine, clockedRig, clockedSettings } from "../../testing/clocked-machines.ts";
 import { expectNear, jointOf, motion, run } from "../../testing/graphs.ts";
 import { after, changesOf, dial, go, machine, playMachine } from "../../testing/machines.ts";
+import { poseFaults } from "../../testing/pose-faults.ts";
 import { about, degreesBetween } from "../../testing/pose-model.ts";
 import { dialClip, dialRig, ramp } from "../../testing/rigs.ts";
 
@@ -132,6 +133,6 @@ test("a huge update of a machine that never rests ends", () => {
   for (const dt of [1e6, 1e300, Number.MAX_VALUE]) {
     hero.update(dt);
     expect(hero.stateChanges.length).toBeLessThan(4 * 128);
-    expect([...hero.localPose(), ...hero.rootMotion.t].every(Number.isFinite)).toBe(true);
+    expect([poseFaults(hero), hero.rootMotion.t.every(Number.isFinite)]).toEqual([[], true]);
   }
 });

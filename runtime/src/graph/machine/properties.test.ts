@@ -5,6 +5,7 @@ import { garbagePerCall } from "../../testing/allocation.ts";
 import { SEEDED } from "../../testing/arbitraries.ts";
 import { expectNear } from "../../testing/graphs.ts";
 import { machine, playMachine } from "../../testing/machines.ts";
+import { poseFaults } from "../../testing/pose-faults.ts";
 import {
   applyInput,
   machineRig,
@@ -33,7 +34,8 @@ test("the weights of each running machine's states sum to 1, and every pose is f
         running.map(() => 1),
         1e-12,
       );
-      expect([...hero.localPose(), ...hero.rootMotion.t, ...hero.rootMotion.r].every(Number.isFinite)).toBe(true);
+      expect(poseFaults(hero)).toEqual([]);
+      expect([...hero.rootMotion.t, ...hero.rootMotion.r].every(Number.isFinite)).toBe(true);
     }
   });
 });
