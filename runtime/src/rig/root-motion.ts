@@ -1,7 +1,9 @@
+import { unionOfTimes } from "../pose/curve.ts";
 import type { Correction } from "./correction.ts";
+import { headingsOf, stepBetween } from "./heading.ts";
 import { byAxis, conjugate, fromParent, multiply, yawRotation } from "./math.ts";
 import { chainAt, chainPosition, chainRotation, pathTimes } from "./model-space.ts";
-import type { Track } from "./rig.ts";
+import type { Quaternion, Track } from "./rig.ts";
 import { TrackSet } from "./tracks.ts";
 import { PATH_STRIDE, type TravelPath } from "./travel-path.ts";
 
@@ -15,8 +17,17 @@ export interface Extraction {
   readonly correction: Correction;
 }
 
-function nearestTurn(angle: number, previous: number): number {
-  return angle - 2 * Math.PI * Math.round((angle - previous) / (2 * Math.PI));
+/** Heading and pose are interpolated apart. They add up to the clip between keys that tumble by no more than this. */
+const LARGEST_TUMBLE = Math.PI / 36;
+
+function withTumblesDivided(times: Float32Array, rotationAt: (time: number) => Quaternion): Float32Array {
+  const rotations = Array.from(times, rotationAt);
+  const added = rotations.slice(1).flatMap((rotation, key) => {
+    const parts = Math.ceil(stepBetween(rotations[key]!, rotation).tumble / LARGEST_TUMBLE);
+    const [from, to] = [times[key]!, times[key + 1]!];
+    return Array.from({ length: parts - 1 }, (_, part) => from + ((to - from) * (part + 1)) / parts);
+  });
+  return unionOfTimes([times, added]);
 }
 
 /**
@@ -33,18 +44,20 @@ export function extractTravel(
   const unbind = conjugate(chainRotation(bindChain));
   const counts = [axes.x, axes.y, axes.z];
 
-  const times = pathTimes(clip, joint, duration);
+  const keys = pathTimes(clip, joint, duration);
+  const times = axes.yaw
+    ? withTumblesDivided(keys, (time) => chainRotation(chainAt(clip, joint, time, correction)))
+    : keys;
+  const chains = Array.from(times, (time) => chainAt(clip, joint, time, correction));
+  const headings = axes.yaw ? headingsOf(chains.map((chain) => multiply(chainRotation(chain), unbind))) : [];
   const path = new Float64Array(times.length * PATH_STRIDE);
   const translations = new Float32Array(times.length * 3);
   const rotations = new Float32Array(times.length * 4);
-  let yaw = 0;
   for (const [key, time] of times.entries()) {
-    const chain = chainAt(clip, joint, time, correction);
+    const chain = chains[key]!;
     const position = chainPosition(chain);
     const rotation = chainRotation(chain);
-    const [, turnY, , turnW] = multiply(rotation, unbind);
-    // Upside down there is no heading, so the last one holds.
-    if (axes.yaw && Math.hypot(turnY, turnW) > 1e-4) yaw = nearestTurn(2 * Math.atan2(turnY, turnW), yaw);
+    const yaw = headings[key] ?? 0;
     const travelled = byAxis((axis) => (counts[axis] ? position[axis] - bindPosition[axis] : 0));
     path.set([time / duration, ...travelled, yaw], key * PATH_STRIDE);
 

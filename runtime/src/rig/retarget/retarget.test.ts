@@ -2,16 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compileTolerant } from "../../authoring.ts";
 import { compileLinked } from "../../load/index.ts";
-import {
-  documentOf,
-  expectJoint,
-  expectNear,
-  jointOf,
-  matrixOf,
-  motion,
-  positionOf,
-  run,
-} from "../../testing/graphs.ts";
+import { documentOf, expectJoint, expectNear, jointOf, motion, positionOf, run } from "../../testing/graphs.ts";
 import { about, dot, inverse, product, turn, unit } from "../../testing/pose-model.ts";
 import { makeRig, ramp } from "../../testing/rigs.ts";
 
@@ -186,6 +177,20 @@ test("a root that the source lacks takes the travel and turn of its hips, and no
   expectNear(positionOf(swaying, "hips"), [0.05, 1, 0], 1e-4);
 });
 
+test.each([
+  ["a leaning roll", 0, (u) => product(about("z", 10 * Math.sin(Math.PI * u)), about("x", 360 * u))],
+  ["a roll that ends turned", 90, (u) => product(about("y", 90 * u), about("x", -360 * u))],
+  ["getting up with a turn", 120, (u) => product(about("y", 120 * u), about("x", 100 * (1 - u)))],
+  ["a spin", 360, (u) => about("y", 360 * u)],
+])("a root that the source lacks turns evenly through %s, by %i°", (_, ends, hipsAt) => {
+  const keys = Array.from({ length: 32 }, (__, key) => [key / 31, hipsAt(key / 31)]);
+  const { joints } = biped({ prefix: "src:" });
+  const byName = joints.map(({ name, parent, bind }) => [name, { ...bind, parent: joints[parent]?.name }]);
+  const source = makeRig(Object.fromEntries(byName), { move: { "src:hips.r": keys } });
+  const hero = played(biped({ root: true }), source, { rootMotion: { joint: "root" } });
+  for (let count = 0; count < 60; count++) expectJoint(run(hero, 1 / 60), { r: about("y", ends / 60) }, 1e-3);
+});
+
 test("files that lie down or face away are stood up first", () => {
   const laid = (rig, by) => ({
     ...rig,
@@ -228,7 +233,7 @@ test("a joint that is not listed takes its namesake, and one listed with nothing
   hero.update(1);
   expectJoint(jointOf(hero, "armL"), { r: about("z", 30) });
   expectJoint(jointOf(hero, "armR"), { r: NONE });
-  expect(matrixOf(hero, "handR").every(Number.isFinite)).toBe(true);
+  expect(hero.localPose().every(Number.isFinite)).toBe(true);
 });
 
 test("mistakes in a skeleton are named where they stand", () => {

@@ -1,4 +1,5 @@
 import { isConstant, unionOfTimes } from "../../pose/curve.ts";
+import { headingsOf } from "../heading.ts";
 import { compose, conjugate, fromParent, minus, multiply, plus, times, yawRotation } from "../math.ts";
 import { linearTimes } from "../model-space.ts";
 import type { Quaternion, Rig, Track, Transform, Vector3 } from "../rig.ts";
@@ -93,10 +94,11 @@ class Transfer {
 /** Where the source has no root, the character's follows the hips over the ground, if the clip goes anywhere. */
 function carryRoot(own: RestPose, poses: readonly Transform[][], root: number, hips: number): void {
   const start = poses[0]![hips]!;
-  const progress = poses.map((pose): { travel: Vector3; turn: number } => {
+  const unrest = conjugate(own.joints[hips]!.r);
+  const headings = headingsOf(poses.map((pose) => multiply(pose[hips]!.r, unrest)));
+  const progress = poses.map((pose, key): { travel: Vector3; turn: number } => {
     const [x, , z] = minus(pose[hips]!.t, start.t);
-    const [, y, , w] = multiply(pose[hips]!.r, conjugate(start.r));
-    return { travel: [x, 0, z], turn: 2 * Math.atan2(w < 0 ? -y : y, Math.abs(w)) };
+    return { travel: [x, 0, z], turn: headings[key]! - headings[0]! };
   });
   const end = progress.at(-1)!;
   const goes = Math.hypot(...end.travel) > LEAST_TRAVEL * Math.abs(own.joints[hips]!.t[1]);
