@@ -15,7 +15,7 @@ export class Anchor {
   readonly frame: JointFrame;
   /** In the frame's own space. */
   readonly offset = new Vec();
-  /** Where it was in the update before, is in this one, and is at the substep between them. */
+  /** Where it was in the pose before, is in this one, and is at the substep between them. */
   readonly before = new Vec();
   readonly now = new Vec();
   readonly at = new Vec();

@@ -1,32 +1,38 @@
 import type { NodeBuilder } from "../../graph/definition.ts";
-import { DT, type Slot, type State } from "../../graph/state.ts";
-import type { Address } from "../../pose/heap.ts";
-import { distance, length, ORIGIN, Quat, Real, Vec, WHOLE } from "../controllers/kit/geometry.ts";
 import { PoseMemory } from "../../graph/poses/pose-memory.ts";
+import { DT, LONG_GAP, type Slot, type State } from "../../graph/state.ts";
+import type { Address } from "../../pose/heap.ts";
+import { length, ORIGIN, Real, Vec, WHOLE } from "../controllers/kit/geometry.ts";
 import type { Chains } from "./build-chains.ts";
+import { Chain, JUMP_SPEED, SUBSTEP } from "./chain.ts";
 import type { Anchor, Particle } from "./particles.ts";
 
-const SUBSTEP = 1 / 60;
 /** A sum of steps falls short of a substep by less than this. */
 const ROUNDING = 1e-9;
 const WARM_UP_SUBSTEPS = 7;
-/** The seconds that one update simulates at most. */
-const LONGEST_STEP = 0.25;
+/** It is scaled with the character, whose chains then hang and swing alike at any size. */
 const GRAVITY = 9.81;
-/** Of a particle, in metres a second. */
+/** Of a particle past its chain's root, in metres a second. */
 const TOP_SPEED = 10;
-/** A root that moves or turns faster than this, in metres or radians a second, has been put there. */
-const JUMP_SPEED = 40;
-const JUMP_TURN = 60;
+/** A character whose scale changes by more than this share between two poses has jumped. */
+const JUMP_GROWTH = 0.1;
+/** A new character that is first seen slower than this has just set off. A faster one was made in motion. */
+const SETTING_OFF_SPEED = 5;
+/** After a jump or a gap, a greater change of speed than this is taken to have happened unseen. */
+const SLIGHT_SPEED = 0.5;
 const LARGEST_FACTOR = 1000;
 /** How often a shown joint alternates between a collider and its bone's length. */
 const CONTACT_ROUNDS = 4;
 
 const amount = /* @__PURE__ */ new Real();
+const lag = /* @__PURE__ */ new Real();
 const from = /* @__PURE__ */ new Vec();
 const to = /* @__PURE__ */ new Vec();
 const scratch = /* @__PURE__ */ new Vec();
-const turn = /* @__PURE__ */ new Quat();
+
+function hasMoved(chain: Chain): boolean {
+  return chain.hasMoved();
+}
 
 export interface SimulationSettings {
   readonly iterations: number;
@@ -36,30 +42,34 @@ export interface SimulationSettings {
 }
 
 /**
- * Verlet particles on a fixed clock. Each substep sees the animation as it was at its own moment, between two updates.
+ * Verlet particles on a fixed clock. Each substep sees the animation as it was at its own moment, between two poses.
  * The time left over is simulated for show and then forgotten, so the pose neither lags nor depends on the frame rate.
  */
 export class Simulation {
-  /** The character's size, for radii and speeds. */
+  /** The character's size, for radii, speeds and gravity. */
   readonly scale = new Real(1);
   readonly particles: readonly Particle[];
-  private readonly chains: Chains["chains"];
+  private readonly chains: readonly Chain[];
   private readonly anchors: readonly Anchor[];
   private readonly settings: SimulationSettings;
   private readonly memory: PoseMemory;
-  /** Each chain's root's rotation in the update before. */
-  private readonly rootTurns: readonly Quat[];
-  /** All that is kept from one update to the next, with `rootTurns`. */
+  /** Kept from one pose to the next, before what the chains keep. */
   private readonly vectors: readonly Vec[];
   private readonly kept: Slot;
   /** The seconds since the last substep. */
   private readonly leftOver: Slot;
-  /** Of the substep to take: its share of a whole one, and how far it ends from the last update toward this one. */
+  private readonly scaleBefore: Slot;
+  /** The greatest change of velocity that the next pose lets the chains feel. It is `JUMP_SPEED` in steady motion. */
+  private readonly mostFelt: Slot;
+  /** The time to simulate for this pose, and the factor by which the character has grown in it. */
+  private readonly seconds = new Real();
+  private readonly growth = new Real();
+  /** Of the substep to take: its share of a whole one, and how far it ends from the last pose toward this one. */
   private readonly share = new Real();
   private readonly moment = new Real();
 
   constructor(node: NodeBuilder, { chains, colliders }: Chains, settings: SimulationSettings) {
-    this.chains = chains;
+    this.chains = chains.map((particles) => new Chain(particles, this.scale));
     this.settings = settings;
     this.particles = chains.flat();
     const ends = colliders.flatMap((collider) => [collider.from, collider.to]);
@@ -68,16 +78,17 @@ export class Simulation {
       node,
       JSON.stringify([chains.map((chain) => chain.length), this.anchors.map(({ frame }) => frame.joint)]),
     );
-    this.rootTurns = chains.map(() => new Quat());
     this.vectors = [
       ...this.particles.flatMap(({ position, previous, strain }) => [position, previous, strain]),
       ...this.anchors.map(({ before }) => before),
     ];
-    this.kept = node.memory("particles", new Float64Array(3 * this.vectors.length + 4 * chains.length));
+    this.kept = node.memory("particles", new Float64Array(3 * this.vectors.length + Chain.SIZE * chains.length));
     this.leftOver = node.memory("left over", [0]);
+    this.scaleBefore = node.memory("scale", [1]);
+    this.mostFelt = node.memory("most felt", [0]);
   }
 
-  /** Brings the particles up to this update. The frames must hold the input pose. Frozen, they only go along with it. */
+  /** Brings the particles up to this pose. The frames must hold the input pose. Frozen, they only go along with it. */
   advance(state: State, isFrozen: boolean): void {
     const { anchors } = this;
     for (let index = 0; index < anchors.length; index++) {
@@ -87,11 +98,19 @@ export class Simulation {
     this.load(state);
     const visit = this.memory.visit(state);
     if (visit === "again") return;
+    const isNew = state[this.mostFelt] === 0;
     if (visit === "afresh") this.start(state);
-    const isHitch = state[DT] > LONGEST_STEP;
-    const isCarried = isFrozen || state[DT] === 0 || (visit === "next" && !isHitch && this.hasJumped(state));
-    if (isCarried || isHitch) this.carry(isHitch);
-    if (!isCarried) this.simulate(state);
+    const elapsed = state[visit === "afresh" ? DT : this.memory.elapsed];
+    this.seconds.value = isFrozen ? 0 : Math.min(LONG_GAP, elapsed);
+    this.growth.value = this.scale.value / state[this.scaleBefore];
+    if (this.seconds.value > 0) {
+      this.followRoots(state, elapsed > LONG_GAP);
+      this.simulate(state);
+    } else {
+      if (isFrozen || this.chains.some(hasMoved)) state[this.mostFelt] = SLIGHT_SPEED;
+      this.carry();
+    }
+    if (visit === "afresh") state[this.mostFelt] = isNew ? SETTING_OFF_SPEED : SLIGHT_SPEED;
     this.store(state);
   }
 
@@ -105,72 +124,69 @@ export class Simulation {
   }
 
   private load(state: State): void {
-    const { vectors, rootTurns, kept } = this;
+    const { vectors, chains, kept } = this;
     for (let index = 0; index < vectors.length; index++) vectors[index]!.load(state, kept + 3 * index);
-    for (let index = 0; index < rootTurns.length; index++)
-      rootTurns[index]!.load(state, kept + 3 * vectors.length + 4 * index);
+    for (let index = 0; index < chains.length; index++)
+      chains[index]!.load(state, kept + 3 * vectors.length + Chain.SIZE * index);
   }
 
   private store(state: State): void {
-    const { vectors, kept } = this;
-    this.forgetMovement();
+    const { vectors, chains, kept } = this;
+    this.forgetMovement(state);
     for (let index = 0; index < vectors.length; index++) vectors[index]!.store(state, kept + 3 * index);
-    for (let index = 0; index < this.rootTurns.length; index++)
-      this.rootTurns[index]!.store(state, kept + 3 * vectors.length + 4 * index);
+    for (let index = 0; index < chains.length; index++)
+      chains[index]!.store(state, kept + 3 * vectors.length + Chain.SIZE * index);
     // Asking again starts from the state, so this must too.
     this.load(state);
   }
 
-  /** Takes the present pose for that of the update before. */
-  private forgetMovement(): void {
-    const { anchors, chains } = this;
+  /** Takes the present pose for the one before. */
+  private forgetMovement(state: State): void {
+    const { anchors } = this;
     for (let index = 0; index < anchors.length; index++) anchors[index]!.before.copy(anchors[index]!.now);
-    for (let index = 0; index < chains.length; index++)
-      this.rootTurns[index]!.copy(chains[index]![0]!.anchor.frame.rotation);
+    state[this.scaleBefore] = this.scale.value;
   }
 
   private start(state: State): void {
-    this.forgetMovement();
-    for (let index = 0; index < this.particles.length; index++) {
-      const { position, previous, strain, anchor } = this.particles[index]!;
-      previous.copy(position.copy(anchor.now));
-      strain.copy(ORIGIN);
-    }
+    this.forgetMovement(state);
+    for (let index = 0; index < this.chains.length; index++) this.chains[index]!.start();
     state[this.leftOver] = 0;
     this.share.value = this.moment.value = 1;
     for (let count = 0; count < WARM_UP_SUBSTEPS; count++) this.substep(state);
   }
 
-  private hasJumped(state: State): boolean {
-    const leastCosine = Math.cos(Math.min(Math.PI, JUMP_TURN * state[DT]) / 2);
-    for (let index = 0; index < this.chains.length; index++) {
-      const { before, now, frame } = this.chains[index]![0]!.anchor;
-      if (distance(before, now).value > JUMP_SPEED * this.scale.value * state[DT]) return true;
-      if (Math.abs(turn.relative(this.rootTurns[index]!, frame.rotation).normalize().w) < leastCosine) return true;
+  /** Finds the roots' velocities. The chains feel a change in those, but not a jump, nor the speed that follows one. */
+  private followRoots(state: State, isHitch: boolean): void {
+    const { chains, seconds } = this;
+    amount.value = state[this.mostFelt];
+    const isVelocityKnown = amount.value === JUMP_SPEED;
+    let hasJumped = isHitch || Math.abs(this.growth.value - 1) > JUMP_GROWTH;
+    for (let index = 0; index < chains.length; index++) {
+      chains[index]!.measure(seconds);
+      hasJumped ||= chains[index]!.hasJumped(seconds, isVelocityKnown);
     }
-    return false;
+    state[this.mostFelt] = hasJumped ? SLIGHT_SPEED : JUMP_SPEED;
+    if (hasJumped) {
+      this.carry();
+      return;
+    }
+    lag.value = state[this.leftOver];
+    for (let index = 0; index < chains.length; index++) chains[index]!.acceptMeasured(amount, lag);
   }
 
-  /** Moves each chain as one piece with its root, so that it feels nothing of the move. */
-  private carry(stops: boolean): void {
-    for (let index = 0; index < this.chains.length; index++) {
-      const chain = this.chains[index]!;
-      const { before, now, frame } = chain[0]!.anchor;
-      turn.multiply(frame.rotation, turn.invert(this.rootTurns[index]!)).normalize();
-      for (let each = 0; each < chain.length; each++) {
-        const { position, previous, strain } = chain[each]!;
-        position.subtract(position, before).rotate(turn, position).add(position, now);
-        if (stops) previous.copy(position);
-        else previous.subtract(previous, before).rotate(turn, previous).add(previous, now);
-        strain.rotate(turn, strain);
-      }
-    }
-    this.forgetMovement();
+  /** Takes the chains and the colliders along with the character, so that they feel nothing of its move. */
+  private carry(): void {
+    const { anchors, chains, seconds } = this;
+    for (let index = 0; index < chains.length; index++) chains[index]!.carry(seconds, this.growth);
+    amount.value = -seconds.value;
+    // The colliders' anchors come after the particles'.
+    for (let index = this.particles.length; index < anchors.length; index++)
+      anchors[index]!.before.addScaled(anchors[index]!.now, chains[0]!.velocity, amount);
   }
 
   private simulate(state: State): void {
     const { leftOver } = this;
-    const step = Math.min(LONGEST_STEP, state[DT]);
+    const step = this.seconds.value;
     state[leftOver] += step;
     this.share.value = 1;
     while (state[leftOver] > SUBSTEP - ROUNDING) {
@@ -188,9 +204,13 @@ export class Simulation {
   }
 
   private substep(state: State): void {
-    const { particles } = this;
+    const { chains, particles } = this;
     this.placeAnchors();
-    for (let index = 0; index < particles.length; index++) this.move(state, particles[index]!);
+    for (let index = 0; index < chains.length; index++) {
+      const chain = chains[index]!;
+      chain.prepareSubstep();
+      for (let each = 0; each < chain.particles.length; each++) this.move(state, chain.particles[each]!, chain);
+    }
     for (let round = 0; round < this.settings.iterations; round++) {
       for (let index = 0; index < particles.length; index++) {
         const particle = particles[index]!;
@@ -198,12 +218,7 @@ export class Simulation {
         particle.keepLength(particle.parent, true);
         if (!particle.settings.pinned) particle.keepInCone(particle.parent);
       }
-      for (let index = 0; index < particles.length; index++) {
-        const particle = particles[index]!;
-        if (particle.settings.pinned || !particle.collide(this.scale)) continue;
-        amount.value = particle.settings.friction;
-        particle.previous.lerp(particle.previous, particle.position, amount);
-      }
+      for (let index = 0; index < chains.length; index++) this.collide(chains[index]!);
     }
     for (let index = 0; index < particles.length; index++) {
       const { strain, anchor, position } = particles[index]!;
@@ -211,24 +226,36 @@ export class Simulation {
     }
   }
 
-  private move(state: State, { position, previous, strain, anchor, settings: own }: Particle): void {
+  /** Friction slows a particle to the speed of its chain's root, since the colliders go along with that. */
+  private collide({ particles, stride }: Chain): void {
+    for (let index = 0; index < particles.length; index++) {
+      const particle = particles[index]!;
+      if (particle.settings.pinned || !particle.collide(this.scale)) continue;
+      amount.value = particle.settings.friction;
+      particle.previous.lerp(particle.previous, scratch.subtract(particle.position, stride), amount);
+    }
+  }
+
+  private move(state: State, { position, previous, strain, anchor, settings: own }: Particle, chain: Chain): void {
     const { stiffness, gravity, damping } = this.settings;
     const share = this.share.value;
-    const speed = length(scratch.subtract(position, previous)).value / (SUBSTEP * this.scale.value);
+    const pastRoot = scratch.subtract(position, previous).subtract(scratch, chain.stride);
     previous.copy(position);
     if (own.pinned) {
       position.copy(anchor.at);
       return;
     }
-    const lost = Math.max(0, Math.min(1, own.damping * state[damping]));
-    amount.value = share * (1 - lost) * (speed > TOP_SPEED ? TOP_SPEED / speed : 1);
-    position.addScaled(position, scratch, amount);
+    const speed = length(pastRoot).value / (SUBSTEP * this.scale.value);
+    amount.value = speed > TOP_SPEED ? TOP_SPEED / speed : 1;
+    const stride = scratch.addScaled(chain.stride, pastRoot, amount);
+    amount.value = Math.max(0, Math.min(1, own.damping * state[damping]));
+    position.addScaled(position, stride.lerp(stride, chain.airStride, amount), this.share);
     const push = (own.mass * SUBSTEP * SUBSTEP * share * (share + 1)) / 2;
     // A spring that overshot its anchor in one substep would gain energy.
     amount.value = Math.max(0, Math.min(share, push * own.stiffness * state[stiffness]));
     position.addScaled(position, strain, amount);
-    position.y -=
-      push * GRAVITY * own.gravityFactor * Math.max(-LARGEST_FACTOR, Math.min(LARGEST_FACTOR, state[gravity]));
+    const gravityFactor = own.gravityFactor * Math.max(-LARGEST_FACTOR, Math.min(LARGEST_FACTOR, state[gravity]));
+    position.y -= push * GRAVITY * this.scale.value * gravityFactor;
   }
 
   /** A few iterations leave bones stretched and joints never are, so limits and colliders are applied again as shown. */
