@@ -68,6 +68,12 @@ test("rolling along the ground like a log turns nothing", () => {
   expectNear(headings(tumbler((u) => product(about("z", 360 * u), about("x", 90)))), evenlyTo(0), 0.01);
 });
 
+test("hips that swing and rock in a crawl keep a straight course", () => {
+  const swing = (u) => 20 * Math.sin(2 * Math.PI * u);
+  const rig = tumbler((u) => all(about("y", swing(u)), about("z", -swing(u)), about("x", 90)));
+  expectNear(headings(rig), evenlyTo(0), 0.1);
+});
+
 test("a handstand that sways in a circle does not drift as it loops", () => {
   const sway = (u) => about([Math.cos(2 * Math.PI * u), 0, Math.sin(2 * Math.PI * u)], 8);
   const turned = headings(tumbler((u) => product(sway(u), about("x", 180))));

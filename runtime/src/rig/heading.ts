@@ -34,22 +34,34 @@ export function stepBetween(from: Quaternion, to: Quaternion): Step {
   return { turn: nearestTurn(twistOf(change), 0), tumble: tiltOf(change) };
 }
 
-function total(steps: readonly Step[], part: keyof Step): number {
-  return steps.reduce((sum, step) => sum + step[part], 0);
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function stepsOf(rotations: readonly Quaternion[]): Step[] {
+  return rotations.slice(1).map((rotation, key) => stepBetween(rotations[key]!, rotation));
 }
 
 /**
- * Adds a heading for each step. They follow the body's turning about +Y. What that lacks of the `end` heading, if one
- * is known, is made up while the body tumbles.
+ * The turn of each step, which is the body's turning about +Y. If the `whole` turn is known, give or take full circles,
+ * what is lacking of it is made up while the body tumbles.
  */
-function follow(headings: number[], steps: readonly Step[], end: number | undefined): void {
-  const start = headings.at(-1)!;
-  const [turned, tumbled] = [total(steps, "turn"), total(steps, "tumble")];
+function followedTurns(steps: readonly Step[], whole: number | undefined): number[] {
+  const [turned, tumbled] = [sum(steps.map(({ turn }) => turn)), sum(steps.map(({ tumble }) => tumble))];
   const surelyTurned = Math.sign(turned) * Math.max(0, Math.abs(turned) - LEAN_ALLOWANCE);
-  const last = end === undefined ? start + turned : nearestTurn(end, start + surelyTurned);
-  const lackPerTumble = tumbled > 0 ? (last - start - turned) / tumbled : 0;
-  for (const { turn, tumble } of steps.slice(0, -1)) headings.push(headings.at(-1)! + turn + lackPerTumble * tumble);
-  headings.push(last);
+  const lack = whole === undefined || tumbled === 0 ? 0 : (nearestTurn(whole, surelyTurned) - turned) / tumbled;
+  return steps.map(({ turn, tumble }) => turn + lack * tumble);
+}
+
+/** The turn of each step between two rotations whose twists are their headings. */
+function turnsAcross(rotations: readonly Quaternion[]): number[] {
+  const twists = rotations.map(twistOf);
+  const twisted = twists.slice(1).map((twist, key) => nearestTurn(twist - twists[key]!, 0));
+  if (twisted.length === 1) return twisted;
+  const followed = followedTurns(stepsOf(rotations), sum(twisted));
+  if (rotations.some((rotation) => tiltOf(rotation) > OVERTURNED)) return followed;
+  // The twist is steadier for hips that swing in a crawl, but goes full circle for a body that rolls like a log.
+  return sum(twisted.map(Math.abs)) <= sum(followed.map(Math.abs)) ? twisted : followed;
 }
 
 /**
@@ -57,25 +69,18 @@ function follow(headings: number[], steps: readonly Step[], end: number | undefi
  * the ends of a clip that starts or ends lying down, so that the next clip takes over at the same heading.
  */
 export function headingsOf(rotations: readonly Quaternion[]): number[] {
-  const last = rotations.length - 1;
-  const steps = rotations.slice(1).map((rotation, key) => stepBetween(rotations[key]!, rotation));
+  const end = rotations.length - 1;
   const known = [...rotations.keys()].filter(
-    (key) => tiltOf(rotations[key]!) < (key === 0 || key === last ? OVERTURNED : UPRIGHT),
+    (key) => tiltOf(rotations[key]!) < (key === 0 || key === end ? OVERTURNED : UPRIGHT),
   );
-
-  const first = known[0];
-  const start = first === undefined ? 0 : twistOf(rotations[first]!) - total(steps.slice(0, first), "turn");
-  const headings = [nearestTurn(start, 0)];
-  for (const key of known) {
-    const between = steps.slice(headings.length - 1, key);
-    const twist = twistOf(rotations[key]!);
-    if (between.length === 1) headings.push(nearestTurn(twist, headings.at(-1)!));
-    else if (between.length > 1) follow(headings, between, twist);
-  }
-  if (headings.length > last) return headings;
+  const [first = 0, last = 0] = [known[0], known.at(-1)];
+  const leadIn = followedTurns(stepsOf(rotations.slice(0, first + 1)), undefined);
+  const turns = [...leadIn, ...known.slice(1).flatMap((key, at) => turnsAcross(rotations.slice(known[at], key + 1)))];
 
   // A clip that ends overturned much as it began, such as a held handstand, must not drift as it loops.
-  const whole = stepBetween(rotations[0]!, rotations[last]!);
-  follow(headings, steps.slice(headings.length - 1), whole.tumble < UPRIGHT ? headings[0]! + whole.turn : undefined);
-  return headings;
+  const { turn, tumble } = stepBetween(rotations[0]!, rotations[end]!);
+  const leadOut = followedTurns(stepsOf(rotations.slice(last)), tumble < UPRIGHT ? turn - sum(turns) : undefined);
+
+  let heading = known.length > 0 ? nearestTurn(twistOf(rotations[first]!) - sum(leadIn), 0) : 0;
+  return [heading, ...[...turns, ...leadOut].map((each) => (heading += each))];
 }
