@@ -28,6 +28,7 @@ export const mirrorPose = defineNode({
     const reflectFull = delta ? node.reflection(false) : undefined;
     const enabled = node.input("enabled");
     const { poses } = node;
+    const inputReference = reflect.needsReference && delta?.reference();
 
     // A mirrored delta is a difference from the mirrored reference, which is kept if a model-space blend asks for it.
     let reference: { from: Address; to: Address } | undefined;
@@ -43,7 +44,7 @@ export const mirrorPose = defineNode({
           poses.copy(out.buffer, input.buffer);
           if (reference) poses.copy(reference.to, reference.from);
         } else {
-          reflect(out.buffer, input.buffer);
+          reflect(out.buffer, input.buffer, inputReference);
           if (reference) reflectFull?.(reference.to, reference.from);
         }
       },
