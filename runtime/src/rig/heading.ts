@@ -73,7 +73,7 @@ export function headingsOf(rotations: readonly Quaternion[]): number[] {
   const known = [...rotations.keys()].filter(
     (key) => tiltOf(rotations[key]!) < (key === 0 || key === end ? OVERTURNED : UPRIGHT),
   );
-  const [first = 0, last = 0] = [known[0], known.at(-1)];
+  const [first, last] = [known.at(0) ?? 0, known.at(-1) ?? 0];
   const leadIn = followedTurns(stepsOf(rotations.slice(0, first + 1)), undefined);
   const turns = [...leadIn, ...known.slice(1).flatMap((key, at) => turnsAcross(rotations.slice(known[at], key + 1)))];
 

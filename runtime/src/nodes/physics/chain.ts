@@ -18,7 +18,18 @@ const ROUNDING = 1e-9;
 
 const amount = /* @__PURE__ */ new Real();
 const change = /* @__PURE__ */ new Vec();
-const turn = /* @__PURE__ */ new Quat();
+
+/** What has passed since the last pose. */
+export class Interval {
+  /** The time to simulate. */
+  readonly seconds = new Real();
+  /** The factor by which the character has grown. */
+  readonly growth = new Real();
+  /** The seconds by which the particles were behind the last pose. */
+  readonly lag = new Real();
+  /** The greatest change of a root's velocity that its particles feel. */
+  readonly mostFelt = new Real();
+}
 
 /** A chain's particles, and how its root moves through the world. */
 export class Chain {
@@ -37,6 +48,8 @@ export class Chain {
   private readonly measured = new Vec();
   private readonly measuredBefore = new Vec();
   private readonly rotationBefore = new Quat();
+  /** Of the root, since the last pose. */
+  private readonly turn = new Quat();
 
   /** `scale` is the character's. */
   constructor(particles: readonly Particle[], scale: Real) {
@@ -68,53 +81,53 @@ export class Chain {
     this.rotationBefore.copy(this.root.frame.rotation);
   }
 
-  hasMoved(): boolean {
-    const { x, y, z } = turn.relative(this.rotationBefore, this.root.frame.rotation);
-    return distance(this.root.before, this.root.now).value + Math.abs(x) + Math.abs(y) + Math.abs(z) > ROUNDING;
-  }
-
-  measure(seconds: Real): void {
+  /** Finds how the root has moved since the last pose. */
+  measure({ seconds }: Interval): void {
+    const { root, turn } = this;
+    turn.multiply(root.frame.rotation, turn.invert(this.rotationBefore)).normalize();
+    if (seconds.value === 0) return;
     amount.value = 1 / seconds.value;
-    this.measured.subtract(this.root.now, this.root.before).scale(this.measured, amount);
+    this.measured.subtract(root.now, root.before).scale(this.measured, amount);
   }
 
   /** A jump is told from speed by its suddenness. While the velocity is unknown, the same move twice running is speed. */
-  hasJumped(seconds: Real, isVelocityKnown: boolean): boolean {
-    const leastCosine = Math.cos(Math.min(JUMP_TURN, JUMP_TURN_SPEED * seconds.value) / 2);
-    if (Math.abs(turn.relative(this.rotationBefore, this.root.frame.rotation).normalize().w) < leastCosine) return true;
+  hasJumped({ seconds }: Interval, isVelocityKnown: boolean): boolean {
+    const { x, y, z, w } = this.turn;
+    if (seconds.value === 0)
+      return distance(this.root.before, this.root.now).value + Math.abs(x) + Math.abs(y) + Math.abs(z) > ROUNDING;
+    if (Math.abs(w) < Math.cos(Math.min(JUMP_TURN, JUMP_TURN_SPEED * seconds.value) / 2)) return true;
     const most = this.scale.value * Math.min(JUMP_SPEED, JUMP_DISTANCE / seconds.value);
     if (distance(this.measured, this.velocity).value <= most) return false;
     return isVelocityKnown || !(distance(this.measured, this.measuredBefore).value <= most);
   }
 
-  /** Moves, turns and resizes it as one piece with its root, as if that had kept its velocity for so many seconds. */
-  carry(seconds: Real, growth: Real): void {
-    const { root, velocity } = this;
-    turn.multiply(root.frame.rotation, turn.invert(this.rotationBefore)).normalize();
-    velocity.rotate(turn, velocity).scale(velocity, growth);
-    amount.value = -seconds.value;
-    const start = change.addScaled(root.now, velocity, amount);
-    // Backward, so that the root's own `before` is the last to change.
-    for (let index = this.particles.length - 1; index >= 0; index--) {
-      const { position, previous, strain, anchor } = this.particles[index]!;
-      position.subtract(position, root.before).rotate(turn, position).addScaled(start, position, growth);
-      previous.subtract(previous, root.before).rotate(turn, previous).addScaled(start, previous, growth);
-      strain.rotate(turn, strain).scale(strain, growth);
-      anchor.before.addScaled(anchor.now, velocity, amount);
-    }
-  }
-
   /**
-   * Takes on the measured velocity. The particles, which are `lag` seconds behind the root, feel a change of up to
-   * `mostFelt`. After a greater one they move as if they had had that velocity all along.
+   * Takes on the measured velocity. After a change too great to be felt, the particles move as if they had had it all
+   * along. A carried chain instead moves, turns and grows as one piece with its root, as if that had kept its velocity.
+   * The rare cases are in this hot function so that they are optimised, and allocate nothing.
    */
-  acceptMeasured(mostFelt: Real, lag: Real): void {
-    change.subtract(this.velocity, this.measured);
-    this.velocity.copy(this.measured);
+  follow({ seconds, growth, lag, mostFelt }: Interval, isCarried: boolean): void {
+    const { root, turn, velocity, particles } = this;
+    if (isCarried) {
+      velocity.rotate(turn, velocity).scale(velocity, growth);
+      amount.value = -seconds.value;
+      const start = change.addScaled(root.now, velocity, amount);
+      // Backward, so that the root's own `before` is the last to change.
+      for (let index = particles.length - 1; index >= 0; index--) {
+        const { position, previous, strain, anchor } = particles[index]!;
+        position.subtract(position, root.before).rotate(turn, position).addScaled(start, position, growth);
+        previous.subtract(previous, root.before).rotate(turn, previous).addScaled(start, previous, growth);
+        strain.rotate(turn, strain).scale(strain, growth);
+        anchor.before.addScaled(anchor.now, velocity, amount);
+      }
+      return;
+    }
+    change.subtract(velocity, this.measured);
+    velocity.copy(this.measured);
     if (length(change).value <= mostFelt.value * this.scale.value) return;
     amount.value = lag.value + SUBSTEP;
-    for (let index = 0; index < this.particles.length; index++) {
-      const { position, previous } = this.particles[index]!;
+    for (let index = 0; index < particles.length; index++) {
+      const { position, previous } = particles[index]!;
       position.addScaled(position, change, lag);
       previous.addScaled(previous, change, amount);
     }

@@ -4,7 +4,7 @@ import { DT, LONG_GAP, type Slot, type State } from "../../graph/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { length, ORIGIN, Real, Vec, WHOLE } from "../controllers/kit/geometry.ts";
 import type { Chains } from "./build-chains.ts";
-import { Chain, JUMP_SPEED, SUBSTEP } from "./chain.ts";
+import { Chain, Interval, JUMP_SPEED, SUBSTEP } from "./chain.ts";
 import type { Anchor, Particle } from "./particles.ts";
 
 /** A sum of steps falls short of a substep by less than this. */
@@ -25,14 +25,9 @@ const LARGEST_FACTOR = 1000;
 const CONTACT_ROUNDS = 4;
 
 const amount = /* @__PURE__ */ new Real();
-const lag = /* @__PURE__ */ new Real();
 const from = /* @__PURE__ */ new Vec();
 const to = /* @__PURE__ */ new Vec();
 const scratch = /* @__PURE__ */ new Vec();
-
-function hasMoved(chain: Chain): boolean {
-  return chain.hasMoved();
-}
 
 export interface SimulationSettings {
   readonly iterations: number;
@@ -61,9 +56,7 @@ export class Simulation {
   private readonly scaleBefore: Slot;
   /** The greatest change of velocity that the next pose lets the chains feel. It is `JUMP_SPEED` in steady motion. */
   private readonly mostFelt: Slot;
-  /** The time to simulate for this pose, and the factor by which the character has grown in it. */
-  private readonly seconds = new Real();
-  private readonly growth = new Real();
+  private readonly interval = new Interval();
   /** Of the substep to take: its share of a whole one, and how far it ends from the last pose toward this one. */
   private readonly share = new Real();
   private readonly moment = new Real();
@@ -101,15 +94,13 @@ export class Simulation {
     const isNew = state[this.mostFelt] === 0;
     if (visit === "afresh") this.start(state);
     const elapsed = state[visit === "afresh" ? DT : this.memory.elapsed];
-    this.seconds.value = isFrozen ? 0 : Math.min(LONG_GAP, elapsed);
-    this.growth.value = this.scale.value / state[this.scaleBefore];
-    if (this.seconds.value > 0) {
-      this.followRoots(state, elapsed > LONG_GAP);
-      this.simulate(state);
-    } else {
-      if (isFrozen || this.chains.some(hasMoved)) state[this.mostFelt] = SLIGHT_SPEED;
-      this.carry();
-    }
+    const { seconds, growth, lag, mostFelt } = this.interval;
+    seconds.value = isFrozen ? 0 : Math.min(LONG_GAP, elapsed);
+    growth.value = this.scale.value / state[this.scaleBefore];
+    lag.value = state[this.leftOver];
+    mostFelt.value = state[this.mostFelt];
+    this.followRoots(state, isFrozen || elapsed > LONG_GAP);
+    if (seconds.value > 0) this.simulate(state);
     if (visit === "afresh") state[this.mostFelt] = isNew ? SETTING_OFF_SPEED : SLIGHT_SPEED;
     this.store(state);
   }
@@ -156,28 +147,20 @@ export class Simulation {
   }
 
   /** Finds the roots' velocities. The chains feel a change in those, but not a jump, nor the speed that follows one. */
-  private followRoots(state: State, isHitch: boolean): void {
-    const { chains, seconds } = this;
-    amount.value = state[this.mostFelt];
-    const isVelocityKnown = amount.value === JUMP_SPEED;
-    let hasJumped = isHitch || Math.abs(this.growth.value - 1) > JUMP_GROWTH;
+  private followRoots(state: State, isBreak: boolean): void {
+    const { anchors, chains, interval } = this;
+    const { seconds, growth, mostFelt } = interval;
+    const isInstant = seconds.value === 0;
+    let hasJumped = isBreak || Math.abs(growth.value - 1) > JUMP_GROWTH;
     for (let index = 0; index < chains.length; index++) {
-      chains[index]!.measure(seconds);
-      hasJumped ||= chains[index]!.hasJumped(seconds, isVelocityKnown);
+      chains[index]!.measure(interval);
+      hasJumped ||= chains[index]!.hasJumped(interval, mostFelt.value === JUMP_SPEED);
     }
-    state[this.mostFelt] = hasJumped ? SLIGHT_SPEED : JUMP_SPEED;
-    if (hasJumped) {
-      this.carry();
-      return;
-    }
-    lag.value = state[this.leftOver];
-    for (let index = 0; index < chains.length; index++) chains[index]!.acceptMeasured(amount, lag);
-  }
-
-  /** Takes the chains and the colliders along with the character, so that they feel nothing of its move. */
-  private carry(): void {
-    const { anchors, chains, seconds } = this;
-    for (let index = 0; index < chains.length; index++) chains[index]!.carry(seconds, this.growth);
+    const isCarried = hasJumped || isInstant;
+    for (let index = 0; index < chains.length; index++) chains[index]!.follow(interval, isCarried);
+    if (hasJumped) state[this.mostFelt] = SLIGHT_SPEED;
+    else if (!isInstant) state[this.mostFelt] = JUMP_SPEED;
+    if (!isCarried) return;
     amount.value = -seconds.value;
     // The colliders' anchors come after the particles'.
     for (let index = this.particles.length; index < anchors.length; index++)
@@ -186,7 +169,7 @@ export class Simulation {
 
   private simulate(state: State): void {
     const { leftOver } = this;
-    const step = this.seconds.value;
+    const step = this.interval.seconds.value;
     state[leftOver] += step;
     this.share.value = 1;
     while (state[leftOver] > SUBSTEP - ROUNDING) {
