@@ -187,6 +187,8 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   morphs(name: string, path: DocumentPath): number[];
   /** Warns, and gives undefined, if the document has no mirror pairs. */
   reflection(additive: boolean): Reflection | undefined;
+  /** @internal From the number of each marker name that has a partner to the partner's. */
+  mirroredMarkers(): ReadonlyMap<number, number>;
   /** For the range events of this name in the clips that feed the node: slots that are not 0 while one is under way. */
   ranges(name: string): Slot[];
   /** A step that sends an event to the game. */

@@ -53,6 +53,7 @@ export class Program {
   readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
   readonly outlet: EventOutlet;
   private readonly steps: Steps;
+  private readonly afterStep: Step;
   private readonly afterUpdate: Step;
   private knownFingerprint: number | undefined = undefined;
   private isDisposed = false;
@@ -71,6 +72,7 @@ export class Program {
     );
     this.registry = compilation.registry;
     this.states = new StatePaths(this.registry.machines);
+    this.afterStep = inTurn(this.registry.afterStep);
     this.afterUpdate = inTurn(this.registry.afterUpdate);
     this.rootMotion = new RootMotionSum(compilation.layout);
     this.hasClocks = [...this.registry.machines.values()].some(({ hasClocks }) => hasClocks);
@@ -107,6 +109,7 @@ export class Program {
     const isInDoubt = !isAsked(state, this.root) || (state[WAS_SET] !== 0 && state[HORIZON] < NEAR * state[DT]);
     state[WAS_SET] = 0;
     runInSteps(state, this.step, isInDoubt && this.hasClocks && state[DT] > 0);
+    this.afterUpdate(state);
   }
 
   private readonly step: Step = (state) => {
@@ -124,7 +127,7 @@ export class Program {
       if (!isAsked(state, activities[index]!.request)) activities[index]!.stop(state);
     }
     outlet.closeAbandoned(state);
-    this.afterUpdate(state);
+    this.afterStep(state);
   };
 
   /** A copy of a state that no update has filled in yet, after an update of no length. */

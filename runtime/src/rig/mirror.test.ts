@@ -101,8 +101,10 @@ describe.each(Object.entries(bodies))("a pair that hangs from %s", (_, body) => 
     for (const name of names) expectNear(positionOf(hero, name), body[name][1]);
   });
 
-  test("is mirrored in a delta too", () => {
-    const [mirrored] = ways;
+  test.each([
+    ["Mirror Pose", ways[0]],
+    ["Mirror Motion", ways[1]],
+  ])("is mirrored in a delta too, by %s", (__, mirrored) => {
     const space = fc.constantFrom("local", "model");
     const property = fc.property(perJoint(rotation()), anyPose, anyPose, space, (axes, from, to, rotationSpace) => {
       const rig = makeRig(skeleton(body, axes), { from: tracksOf(from), to: tracksOf(to) });

@@ -61,7 +61,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
   const reflect = use.mirror ? mirror.reflection(reference !== undefined) : undefined;
   const rename = (name: string) => (reflect ? mirror.nameOf(name) : name);
 
-  const referencePose = () => {
+  const referencePose = (isMirrored: boolean) => {
     if (!reference?.source) return poses.bind;
     const { block } = bakeClip(
       space,
@@ -73,10 +73,11 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
       },
       holdings,
     );
-    return poses.constantPose(block, reference.time, use.mirror ? mirror.reflection(false) : undefined);
+    return poses.constantPose(block, reference.time, isMirrored ? mirror.reflection(false) : undefined);
   };
   let known: Address | undefined;
-  const delta: Delta = { reference: () => (known ??= referencePose()) };
+  const delta: Delta = { reference: () => (known ??= referencePose(use.mirror === true)) };
+  const unmirrored = reflect?.needsReference && referencePose(false);
 
   const events = placeEvents(clip, use, rename);
   for (const event of events) compilation.registry.eventNames.add(event.source.name);
@@ -88,6 +89,6 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
     markers: placeMarkers(compilation, clip, use, rename),
     delta: reference && delta,
     reverse: use.reverse === true,
-    mirror: reflect && { scratch: use.scratchPose(), apply: reflect },
+    mirror: reflect && { scratch: use.scratchPose(), apply: (out, pose) => reflect(out, pose, unmirrored) },
   });
 }

@@ -242,6 +242,11 @@ export class Builder implements NodeBuilder {
     return mirror.reflection(additive);
   }
 
+  mirroredMarkers(): ReadonlyMap<number, number> {
+    const { mirror, clips } = this.compilation;
+    return new Map([...mirror.names].map(([one, other]) => [clips.markerNumber(one), clips.markerNumber(other)]));
+  }
+
   eventSender({ name, payload, clip, kind = "instant" }: Parameters<NodeBuilder["eventSender"]>[0]): Step {
     const { outlet, registry } = this.compilation;
     this.isPure = false;

@@ -44,7 +44,8 @@ export class Registry {
   readonly eventNames = new Set<string>();
   /** Inner ones come before those around them. */
   readonly activities: Activity[] = [];
-  /** Steps for the end of every update. */
+  /** Work for the end of every step, and of every update. */
+  readonly afterStep: Step[] = [];
   readonly afterUpdate: Step[] = [];
   /** The texts that string parameters start with or are tested for. The state holds places in this list, or -1. */
   readonly texts = [""];

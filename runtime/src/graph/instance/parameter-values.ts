@@ -26,7 +26,7 @@ export function allocateParameter(
     initial,
     type === "string" ? registry.texts : undefined,
   );
-  if (type === "trigger" && holdTime > 0) registry.afterUpdate.push(holdTrigger(slot, holdTime));
+  if (type === "trigger" && holdTime > 0) registry.afterStep.push(holdTrigger(slot, holdTime));
   return slot;
 }
 

@@ -36,11 +36,12 @@ function readPairs(pairs: Readonly<Record<string, string>>, section: string, rep
 /** The document's left and right pairs. */
 export class MirrorPairs {
   readonly isEmpty: boolean;
+  /** The partners of event and marker names. */
+  readonly names: ReadonlyMap<string, string>;
   private readonly space: PoseSpace;
   private readonly holdings: Holdings;
   private readonly correction: Correction;
   private readonly partners: number[];
-  private readonly names: ReadonlyMap<string, string>;
   private bases: readonly number[] | undefined;
   private reflectionOverReference: Reflection | undefined;
 

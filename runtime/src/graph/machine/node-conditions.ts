@@ -97,7 +97,7 @@ function eventCondition(
   const heardIn = resettable(0);
   const isDue = (state: State) => state[heardIn] > 0 && state[heardIn] < state[FIRST_STEP];
   if (carriesTime) outlet.awaited.add(name);
-  registry.afterUpdate.push((state) => {
+  registry.afterStep.push((state) => {
     const { list } = outlet;
     const hasRun = state[ownEvents] === state[TICK];
     const first = hasRun ? state[ownEvents + 1]! | 0 : list.count;

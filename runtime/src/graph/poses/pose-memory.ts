@@ -1,5 +1,5 @@
 import type { NodeBuilder } from "../definition.ts";
-import { DT, LONG_GAP, POSE_CLOCK, type Slot, type State, TICK } from "../state.ts";
+import { DT, FIRST_STEP, LONG_GAP, POSE_CLOCK, type Slot, type State, TICK } from "../state.ts";
 
 /**
  * - `again`: this update was posed already. Use what is remembered, and change none of it.
@@ -26,7 +26,7 @@ export class PoseMemory {
   visit(state: State): Visit {
     const last = state[this.posedTick];
     if (last === state[TICK]) return "again";
-    const followsOn = last === state[TICK] - 1;
+    const followsOn = last === state[FIRST_STEP] - 1;
     state[this.elapsed] = followsOn ? state[DT] : state[POSE_CLOCK] - state[this.posedAt];
     state[this.posedTick] = state[TICK];
     state[this.posedAt] = state[POSE_CLOCK];

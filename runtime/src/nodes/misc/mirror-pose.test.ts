@@ -6,6 +6,7 @@ import {
   expectNear,
   jointOf,
   motion,
+  phaseOf,
   play,
   playTolerantly,
   positionOf,
@@ -108,6 +109,23 @@ describe.each(Object.entries(ways))("%s", (_, mirrored) => {
     const settings = { mirror, rootMotion: { joint: "root" } };
     expectNear(run(play(strafing, mirrored("left"), settings), 1.5).t, [-3, 0, 0]);
     expectJoint(run(play(strafing, mirrored("veer"), settings), 1.5), { r: about("y", -60) });
+  });
+
+  test("of a gait stays in step by markers, half a cycle from the unmirrored one", () => {
+    const markers = [
+      { name: "stepL", time: 0 },
+      { name: "stepR", time: 0.5 },
+    ];
+    const { out: image, ...rest } = mirrored("left");
+    const inputs = { pose1: "plain.pose", pose2: "image.pose", weight: 0.3 };
+    const out = { type: "blend-two", attributes: { syncMode: "event-track" }, inputs };
+    const hero = play(
+      strafing,
+      { ...rest, image, plain: motion("left"), out },
+      { mirror, clips: { left: { markers } } },
+    );
+    run(hero, 0.2);
+    expectNear([phaseOf(hero, "plain"), phaseOf(hero, "source" in rest ? "source" : "image")], [0.2, 0.7]);
   });
 
   test("with no pairs warns, and changes nothing", () => {

@@ -1,6 +1,7 @@
 import { defineNode } from "../../graph/definition.ts";
 import { passThrough } from "../../graph/poses/pass-through.ts";
 import { forwardRequest, timingOf } from "../../graph/poses/pose-link.ts";
+import { renameMarkers } from "../../graph/sync/markers.ts";
 import { copyTravel, mirrorTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import type { Address } from "../../pose/heap.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
@@ -9,7 +10,7 @@ export const mirrorPose = defineNode({
   type: "mirror-pose",
   name: "Mirror Pose",
   tab: "Misc",
-  help: "Swaps left and right, in the pose and in its root motion. Events and timing pass unchanged.",
+  help: "Swaps left and right, in the pose, its root motion and its sync markers. Events pass unchanged.",
   canDisable: true,
   bypass: "pose",
   attributes: {},
@@ -35,8 +36,18 @@ export const mirrorPose = defineNode({
     const mirroredDelta = delta && {
       reference: () => (reference ??= { from: delta.reference(), to: poses.privatePose() }).to,
     };
-    const out = node.poseOutput({ timing: timingOf(input), travel: node.slot(...NO_TRAVEL), delta: mirroredDelta });
+    const partners = node.mirroredMarkers();
+    const markers = node.slot(0);
+    const renamed = node.slot(...new Float64Array(1 + 2 * node.mostMarkers));
+    const timing = { ...timingOf(input), markers };
+    const out = node.poseOutput({ timing, travel: node.slot(...NO_TRAVEL), delta: mirroredDelta });
     return {
+      measure(state) {
+        const table = state[input.markers] | 0;
+        const renames = table !== 0 && state[enabled] !== 0;
+        if (renames) renameMarkers(state, renamed, table, partners);
+        state[markers] = renames ? renamed : table;
+      },
       advance: (state) => forwardRequest(state, input, out),
       collect: (state) => (state[enabled] === 0 ? copyTravel : mirrorTravel)(state, out.travel, input.travel),
       pose(state) {
