@@ -1,12 +1,15 @@
-// Pose algebra. `out` may be the same buffer as any input. A mask is one weight per joint, or 0 for none.
+// Pose algebra. `out` may be the same buffer as any input. A mask starts with one weight per joint, or is 0 for none.
 // The first scalar weighs the joints, and the second the morphs.
 //
 // Translations and scales are computed only in the groups that `claim` names. It may name one that is at rest in every
 // input, so each formula must then give back the rest value exactly, or a pose would depend on the buffer's past.
-import { copyFour, copyThree, dot, lerp, minus, normalize, one, plus, signOf, storeNormalized, storeProduct, times } from "./lanes";
+import {
+  copyFour, copyThree, dot, lerp, lerpThree, minus, normalize, one, plus, signOf, storeNormalized, storeProduct, times,
+} from "./lanes";
 import {
   ALL_GROUPS, claim, DELTA, firstGroup, GROUP_BYTES, headerOf, ROTATION, SAME_BIT_BYTES, SCALE, scalar, TRANSLATION,
 } from "./layout";
+import { addMorphs, blendMorphs, blendMorphsOfThree, layerMorphs } from "./morphs";
 
 @inline
 export function copyVectors(out: usize, from: usize, groups: u32): void {
@@ -67,6 +70,10 @@ function blendRotations(out: usize, a: usize, b: usize, weight: v128): void {
 
 export function blend(out: usize, a: usize, b: usize, mask: usize): void {
   const whole = f32x4.splat(<f32>scalar()), end = headerOf(out).jointBytes, rest = headerOf(a).rest;
+  if (end < headerOf(out).poseBytes) {
+    if (mask) layerMorphs(out, a, b, mask, headerOf(b).rest == DELTA);
+    else blendMorphs(out, a, b);
+  }
   for (let groups = claim(out, rest, headerOf(a).moved | movedFrom(rest, b)); groups; groups &= groups - 1) {
     for (let at = firstGroup(groups); at < end; at += SAME_BIT_BYTES) {
       const weight = weightsAt(at, whole, mask);
@@ -81,20 +88,17 @@ export function blend(out: usize, a: usize, b: usize, mask: usize): void {
     }
     blendRotations(out + at, a + at, b + at, weight);
   }
-  for (let at = end; at < headerOf(out).poseBytes; at += 16) {
-    v128.store(out + at, lerp(v128.load(a + at), v128.load(b + at), f32x4.splat(<f32>scalar(1))));
-  }
 }
 
 @inline
 function blendVectorOfThree(out: usize, a: usize, b: usize, c: usize, wb: v128, wc: v128): void {
-  const first = v128.load(a);
-  v128.store(out, plus(first, plus(times(minus(v128.load(b), first), wb), times(minus(v128.load(c), first), wc))));
+  v128.store(out, lerpThree(v128.load(a), v128.load(b), v128.load(c), wb, wc));
 }
 
 /**
- * A weighted sum of three poses, whose weights are the three scalars. Each rotation joins on the side of the running
- * total, which is normalised once.
+ * A weighted sum of three poses, whose weights are the three scalars. Each pair of rotations is joined the short way.
+ * Where the three short ways make a full turn, that cannot be, and the widest pair goes the long way. Neither the
+ * weights nor the order have a say in that, so the sum is continuous over the triangle.
  */
 export function blendThree(out: usize, a: usize, b: usize, c: usize): void {
   const wa = f32x4.splat(<f32>scalar(0)), wb = f32x4.splat(<f32>scalar(1)), wc = f32x4.splat(<f32>scalar(2));
@@ -112,17 +116,24 @@ export function blendThree(out: usize, a: usize, b: usize, c: usize): void {
     const p = a + at, q = b + at, r = c + at;
     const ax = v128.load(p), ay = v128.load(p, 16), az = v128.load(p, 32), aw = v128.load(p, 48);
     const bx = v128.load(q), by = v128.load(q, 16), bz = v128.load(q, 32), bw = v128.load(q, 48);
-    const second = v128.xor(wb, signOf(dot(ax, ay, az, aw, bx, by, bz, bw)));
+    const cx = v128.load(r), cy = v128.load(r, 16), cz = v128.load(r, 32), cw = v128.load(r, 48);
+    const ab = dot(ax, ay, az, aw, bx, by, bz, bw), ac = dot(ax, ay, az, aw, cx, cy, cz, cw);
+    const bc = dot(bx, by, bz, bw, cx, cy, cz, cw);
+    let second = v128.xor(wb, signOf(ab)), third = v128.xor(wc, signOf(ac));
+    const conflict = signOf(v128.xor(v128.xor(ab, ac), bc));
+    if (v128.any_true(conflict)) {
+      const nearAb = f32x4.abs(ab), nearAc = f32x4.abs(ac), nearBc = f32x4.abs(bc);
+      second = v128.xor(second, v128.and(conflict, v128.and(f32x4.lt(nearAb, nearBc), f32x4.le(nearAb, nearAc))));
+      third = v128.xor(third, v128.and(conflict, v128.and(f32x4.lt(nearAc, nearBc), f32x4.lt(nearAc, nearAb))));
+    }
     const x = plus(times(ax, wa), times(bx, second)), y = plus(times(ay, wa), times(by, second));
     const z = plus(times(az, wa), times(bz, second)), w = plus(times(aw, wa), times(bw, second));
-    const cx = v128.load(r), cy = v128.load(r, 16), cz = v128.load(r, 32), cw = v128.load(r, 48);
-    const third = v128.xor(wc, signOf(dot(x, y, z, w, cx, cy, cz, cw)));
     storeNormalized(
       out + at,
       plus(x, times(cx, third)), plus(y, times(cy, third)), plus(z, times(cz, third)), plus(w, times(cw, third)),
     );
   }
-  for (let at = end; at < headerOf(out).poseBytes; at += 16) blendVectorOfThree(out + at, a + at, b + at, c + at, wb, wc);
+  if (end < headerOf(out).poseBytes) blendMorphsOfThree(out, a, b, c);
 }
 
 @inline
@@ -151,6 +162,7 @@ function addRotations(out: usize, base: usize, delta: usize, weight: v128): void
 
 export function add(out: usize, base: usize, delta: usize, mask: usize): void {
   const whole = f32x4.splat(<f32>scalar()), end = headerOf(out).jointBytes;
+  if (end < headerOf(out).poseBytes) addMorphs(out, base, delta, mask);
   const moved = headerOf(base).moved | movedFrom(DELTA, delta);
   for (let groups = claim(out, headerOf(base).rest, moved); groups; groups &= groups - 1) {
     for (let at = firstGroup(groups); at < end; at += SAME_BIT_BYTES) {
@@ -169,9 +181,6 @@ export function add(out: usize, base: usize, delta: usize, mask: usize): void {
       mask += 16;
     }
     addRotations(out + at, base + at, delta + at, weight);
-  }
-  for (let at = end; at < headerOf(out).poseBytes; at += 16) {
-    addVector(out + at, base + at, delta + at, f32x4.splat(<f32>scalar(1)));
   }
 }
 

@@ -28,6 +28,11 @@ export function lerp(a: v128, b: v128, weight: v128): v128 {
 }
 
 @inline
+export function lerpThree(a: v128, b: v128, c: v128, wb: v128, wc: v128): v128 {
+  return plus(a, plus(times(minus(b, a), wb), times(minus(c, a), wc)));
+}
+
+@inline
 export function dot(ax: v128, ay: v128, az: v128, aw: v128, bx: v128, by: v128, bz: v128, bw: v128): v128 {
   return plus(plus(times(ax, bx), times(ay, by)), plus(times(az, bz), times(aw, bw)));
 }

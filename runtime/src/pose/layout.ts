@@ -1,7 +1,11 @@
 /**
- * A pose is a run of groups of four joints, then the morph weights, padded to a multiple of four. A group is ten
- * vectors with one lane per joint: translation x y z, rotation x y z w, scale x y z. All sizes here count floats.
- * runtime/kernels/layout.ts has the same figures in bytes.
+ * A pose is a run of groups of four joints, then the morphs' weights, then their drives, each padded to a multiple of
+ * four. A group is ten vectors with one lane per joint: translation x y z, rotation x y z w, scale x y z.
+ *
+ * A morph's drive is the share of its weight that a clip or a node gave, from 0 to 1. The remainder is its rest weight.
+ * It blends like any channel, and tells a masked layer how far to cover the morph of the pose below.
+ *
+ * All sizes here count floats. runtime/kernels/layout.ts has the same figures in bytes.
  */
 export const LANES = 4;
 export const GROUP_FLOATS = 10 * LANES;
@@ -18,12 +22,20 @@ export const RESERVED_BYTES = 2048;
 export interface PoseShape {
   /** The size of the joints' part, and so where the morph weights start. */
   readonly jointFloats: number;
+  /** From a morph's weight to its drive. */
+  readonly driveOffset: number;
   readonly poseFloats: number;
+}
+
+/** A count of floats, padded to whole vectors. */
+export function inLanes(count: number): number {
+  return Math.ceil(count / LANES) * LANES;
 }
 
 export function poseShape(joints: number, morphs: number): PoseShape {
   const jointFloats = Math.ceil(joints / LANES) * GROUP_FLOATS;
-  return { jointFloats, poseFloats: jointFloats + Math.ceil(morphs / LANES) * LANES };
+  const driveOffset = inLanes(morphs);
+  return { jointFloats, driveOffset, poseFloats: jointFloats + 2 * driveOffset };
 }
 
 /** Where a joint's translation x is in a pose. */
@@ -46,7 +58,8 @@ export function neutralPose({ jointFloats, poseFloats }: PoseShape): Float32Arra
  * 32 shares bit 0), and the bytes of its joints and of the whole. Whoever writes a translation or scale sets its bit.
  */
 export const POSE_HEADER_WORDS = 4;
-/** Where the bits are, in words from the start of the pose. */
+/** Where the kind and the bits are, in words from the start of the pose. */
+export const REST_INDEX = -4;
 export const MOVED_INDEX = -3;
 export const ALL_GROUPS = -1;
 

@@ -13,6 +13,7 @@ import {
   channelStarts,
   GROUP_FLOATS,
   groupBit,
+  inLanes,
   LANES,
   POSE_HEADER_WORDS,
   type PoseShape,
@@ -170,15 +171,14 @@ export function packClip(heap: Heap, rest: RestPose, curves: readonly PlacedCurv
   const looseTable = new Int32Array(loose.length * LOOSE_WORDS);
 
   const parts = [constants, still, frames, times, targets, ...loose.flatMap(({ curve, keys }) => [curve.times, keys])];
-  const padded = (words: number) => Math.ceil(words / LANES) * LANES;
   const block = heap.allocate(
-    [...parts, looseTable].reduce((sum, part) => sum + padded(part.length), HEADER_WORDS + POSE_HEADER_WORDS),
+    [...parts, looseTable].reduce((sum, part) => sum + inLanes(part.length), HEADER_WORDS + POSE_HEADER_WORDS),
   );
   let next = block.address / 4 + HEADER_WORDS;
   const write = (part: Float32Array | Int32Array) => {
     (part instanceof Int32Array ? heap.i32 : heap.f32).set(part, next);
     const address = next * 4;
-    next += padded(part.length);
+    next += inLanes(part.length);
     return address;
   };
 

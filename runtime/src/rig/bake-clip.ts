@@ -9,13 +9,13 @@ import { byAxis } from "./math.ts";
 import type { PoseSpace } from "./pose-space.ts";
 import type { Rig, Vector3 } from "./rig.ts";
 import { type Extraction, extractTravel } from "./root-motion.ts";
-import { TrackSet } from "./tracks.ts";
+import { leavesWeight, TrackSet } from "./tracks.ts";
 import { measurePath, type TravelMeasures, type TravelPath, withDisplacement } from "./travel-path.ts";
 
-/** All that decides a clip's baked form. */
 /** In metres a second. The travel of any number of laps then stays finite. */
 const FASTEST = 1e15;
 
+/** All that decides a clip's baked form. */
 export interface ClipRecipe {
   readonly source: ClipSource;
   /** Without it, travel stays in the pose. */
@@ -29,6 +29,8 @@ export interface ClipRecipe {
 export interface BakedClip {
   readonly block: Block;
   readonly path: TravelPath | undefined;
+  /** The morphs that it animates. */
+  readonly morphs: readonly number[];
   /** Measures the travel on every axis, whichever are extracted. */
   measure(): TravelMeasures;
 }
@@ -70,10 +72,18 @@ function bake(space: PoseSpace, { source, extraction, velocity, reference }: Cli
     place: space.placeOf(channel, target),
     extent: channel === "translation" ? reaches[target]! : 0,
   }));
+  const rest = space.rests[reference ? "neutral" : "bind"];
+  const morphs = tracks
+    .filter((track) => track.channel === "morph")
+    .filter((track) => leavesWeight(track, rest.values[space.placeOf("morph", track.target)]!))
+    .map(({ target }) => target);
+  const values = rest.values.slice();
+  for (const morph of morphs) values[space.placeOf("morph", morph) + space.shape.driveOffset] = 1;
   const displacement = byAxis((axis) => Math.max(-FASTEST, Math.min(FASTEST, velocity?.[axis] ?? 0)) * source.duration);
   let measures: TravelMeasures | undefined;
   return {
-    block: packClip(space.heap, space.rests[reference ? "neutral" : "bind"], curves),
+    block: packClip(space.heap, { ...rest, values }, curves),
+    morphs,
     path: withDisplacement(path, displacement),
     measure: () => (measures ??= measure(space, source, extraction, displacement)),
   };

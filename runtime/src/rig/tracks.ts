@@ -21,6 +21,15 @@ export function constantTrack(channel: Channel, target: number, value: readonly 
   return { channel, target, interpolation: "linear", times: Float32Array.of(0), values: Float32Array.from(value) };
 }
 
+/** Less than this from the rest weight is an exporter's noise. */
+const FAINTEST_MORPH = 1e-5;
+
+/** Whether a morph's track ever leaves a weight. glTF keys all of a mesh's morphs or none, so having keys tells nothing. */
+export function leavesWeight({ interpolation, values }: Track, weight: number): boolean {
+  const isTangent = (index: number) => interpolation === "cubic" && index % 3 !== 1;
+  return values.some((value, index) => Math.abs(value - (isTangent(index) ? 0 : weight)) > FAINTEST_MORPH);
+}
+
 /** Changes every key of a track. The change must be affine, so that it also holds between keys. */
 export function mapKeys(track: Track, change: (value: number[], isTangent: boolean) => readonly number[]): Track {
   const size = channelSizes[track.channel];

@@ -8,14 +8,21 @@ import {
   jointStart,
   LANES,
   MOVED_INDEX,
+  REST_INDEX,
   SCALAR_INDEX,
 } from "../../pose/layout.ts";
 import { LOCAL_POSE_STRIDE, type PoseSpace } from "../../rig/pose-space.ts";
+import type { Rig } from "../../rig/rig.ts";
 import type { Mask } from "../joints/joint-names.ts";
+import { maskTable } from "../joints/mask-table.ts";
 import type { Reflection } from "../joints/mirror-pairs.ts";
 import type { Slot, State } from "../state.ts";
 
 const LARGEST_MORPH_WEIGHT = 1e15;
+
+interface Sampled {
+  sample(state: State, out: Address, phase: Slot): void;
+}
 
 /** The pose kernels, for one rig. Unless a method says otherwise, `out` may be the same buffer as any input. */
 export class PoseWork {
@@ -25,38 +32,58 @@ export class PoseWork {
   readonly slotsPerPose: number;
   /** @internal */
   readonly heap: Heap;
+  /** @internal */
+  readonly rig: Rig;
   private readonly space: PoseSpace;
   private readonly holdings: Holdings;
   private readonly jointBytes: number;
+  private readonly driveOffset: number;
+  /** The mask of every joint, or 0 for a rig without morphs, where it would change nothing. */
+  private readonly wholeBody: Address;
   private readonly views = new Map<Address, HeapView>();
 
   constructor(space: PoseSpace, holdings: Holdings) {
-    const { heap, shape, bind } = space;
+    const { heap, shape, bind, rig } = space;
+    this.rig = rig;
     this.space = space;
     this.holdings = holdings;
-    this.slotsPerPose = (shape.poseFloats / 2) | 0;
+    // The last slot has the kind of its rest pose.
+    this.slotsPerPose = (shape.poseFloats / 2 + 1) | 0;
     this.bind = bind;
     this.heap = heap;
     this.jointBytes = (shape.jointFloats * 4) | 0;
+    this.driveOffset = shape.driveOffset | 0;
+    const everyJoint = () => maskTable(rig, new Float32Array(rig.joints.length).fill(1), new Map());
+    this.wholeBody = rig.morphs.length > 0 ? space.table("whole body", holdings, everyJoint).address : 0;
   }
 
   copy(out: Address, from: Address): void {
     if (out !== from) this.heap.kernels.copy(out, from);
   }
 
-  /** Lerps translations, scales and morphs, and nlerps rotations. Under a mask, morphs come from `a`. */
+  /**
+   * Lerps translations, scales and morphs, and nlerps rotations. Under a mask, a morph stays that of `a` unless the mask
+   * names it or `b` animates it.
+   */
   blend(state: State, out: Address, a: Address, b: Address, weight: Slot, mask?: Mask): void {
     const { f64, kernels } = this.heap;
-    f64[SCALAR_INDEX] = state[weight];
-    f64[SCALAR_INDEX + 1] = mask ? 0 : state[weight];
+    f64[SCALAR_INDEX] = f64[SCALAR_INDEX + 1] = state[weight];
+    f64[SCALAR_INDEX + 2] = 0;
     kernels.blend(out, a, b, mask ? mask.block.address : 0);
   }
 
-  /** `base + delta × weight`, with the delta's rotation on the right. Under a mask, morphs come from `base`. */
+  /** As `blend`, but even without a mask the base keeps the morphs that the layer does not animate. */
+  layer(state: State, out: Address, base: Address, layer: Address, weight: Slot, mask?: Mask): void {
+    const { f64, kernels } = this.heap;
+    f64[SCALAR_INDEX] = f64[SCALAR_INDEX + 1] = state[weight];
+    f64[SCALAR_INDEX + 2] = 0;
+    kernels.blend(out, base, layer, mask ? mask.block.address : this.wholeBody);
+  }
+
+  /** `base + delta × weight`, with the delta's rotation on the right. A mask weighs only the morphs that it names. */
   add(state: State, out: Address, base: Address, delta: Address, weight: Slot, mask?: Mask): void {
     const { f64, kernels } = this.heap;
-    f64[SCALAR_INDEX] = state[weight];
-    f64[SCALAR_INDEX + 1] = mask ? 0 : state[weight];
+    f64[SCALAR_INDEX] = f64[SCALAR_INDEX + 1] = state[weight];
     kernels.add(out, base, delta, mask ? mask.block.address : 0);
   }
 
@@ -75,7 +102,7 @@ export class PoseWork {
     this.space.matrices.modelRotations(out, a, b, reference, mask ? mask.block.address : 0);
   }
 
-  /** Blends or adds into a pose with a weight for each joint, and another for the morphs. */
+  /** Blends or adds into a pose with a table of weights, and another weight for the morphs that it leaves out. */
   layerByJoint(
     state: State,
     kernel: "blend" | "add",
@@ -85,7 +112,7 @@ export class PoseWork {
     morphWeight: Slot,
   ): void {
     const { f64, kernels } = this.heap;
-    f64[SCALAR_INDEX] = 1;
+    f64[SCALAR_INDEX] = f64[SCALAR_INDEX + 2] = 1;
     f64[SCALAR_INDEX + 1] = state[morphWeight];
     kernels[kernel](pose, pose, layer, weights);
   }
@@ -98,17 +125,22 @@ export class PoseWork {
   store(state: State, to: Slot, pose: Address): void {
     if (!this.views.has(pose)) this.views.set(pose, new HeapView(pose, this.space.shape.poseFloats));
     state.set(this.views.get(pose)!.f64, to);
+    state[to + this.slotsPerPose - 1] = this.heap.i32[(pose >> 2) + REST_INDEX]!;
   }
 
   load(state: State, pose: Address, from: Slot): void {
     const { f64, i32 } = this.heap;
     i32[(pose >> 2) + MOVED_INDEX] = ALL_GROUPS;
-    for (let index = 0; index < this.slotsPerPose; index++) f64[(pose >> 3) + index] = state[from + index]!;
+    const last = this.slotsPerPose - 1;
+    for (let index = 0; index < last; index++) f64[(pose >> 3) + index] = state[from + index]!;
+    i32[(pose >> 2) + REST_INDEX] = state[from + last] === 1 ? 1 : 0;
   }
 
   setMorph(state: State, pose: Address, morph: number, weight: Slot): void {
     const value = Math.max(-LARGEST_MORPH_WEIGHT, Math.min(LARGEST_MORPH_WEIGHT, state[weight]));
-    this.heap.f32[((pose + this.jointBytes) >> 2) + morph] = value;
+    const at = ((pose + this.jointBytes) >> 2) + morph;
+    this.heap.f32[at] = value;
+    this.heap.f32[at + this.driveOffset] = 1;
   }
 
   /** Puts one joint back at its bind transform, or in an additive pose at no difference. */
@@ -127,9 +159,25 @@ export class PoseWork {
     return this.space.newPose("bind", this.holdings);
   }
 
+  /** @internal While compiling: a copy in kernel memory that no other node writes to. */
+  privateTable(table: Float32Array): Address {
+    return this.holdings.own(this.heap.store(table)).address;
+  }
+
   /** @internal While compiling: zeroed kernel memory that no other node writes to. */
   privateBlock(words: number): HeapView {
     return new HeapView(this.holdings.own(this.heap.allocate(words)).address, words);
+  }
+
+  /** @internal While compiling: lets `read` look at a clip's pose at each of some phases. */
+  survey(clip: Sampled, phases: readonly number[], buffer: Address, read: () => void): void {
+    // This writes to working buffers, which may hold a character's pose.
+    this.space.heldPose = -1;
+    const state = Float64Array.from(phases) as State;
+    for (const phase of phases.keys()) {
+      clip.sample(state, buffer, phase as Slot);
+      read();
+    }
   }
 
   /** While compiling: a buffer that holds a baked clip's pose at a time. */
