@@ -95,9 +95,9 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     );
   }
 
-  takeOver(_rig: Rig): Undo {
+  takeOver(rig: Rig): Undo {
     const { root } = this;
-    for (const clip of this.clips) clip.stop();
+    this.stopClips(rig);
     const own = new Set(this.moved.values());
     // The bounds of a skinned or morphed mesh are measured once, so a later pose may be in view while they are not.
     const culled = [...own].filter(isDeformed).filter((mesh) => !mesh.alwaysSelectAsActiveMesh);
@@ -147,6 +147,10 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     }
   }
 
+  readMorph(target: MorphTarget): number {
+    return target.influence;
+  }
+
   writeMorphs(targets: readonly (readonly MorphTarget[])[], weights: Float32Array): void {
     for (let morph = 0; morph < targets.length; morph++) {
       const ofMorph = targets[morph]!;
@@ -192,5 +196,15 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
 
   newVector(): Vector3 {
     return new Vector3();
+  }
+
+  /** The loader plays the file's first clip. A morph that no graph drives would stay where that left it, in mid-blink. */
+  private stopClips({ morphs }: Rig): void {
+    const playing = this.clips.flatMap((clip) => clip.animatables).flatMap((each) => each.getAnimations());
+    const left = new Map<unknown, unknown>(playing.map(({ target, currentValue }) => [target, currentValue]));
+    for (const clip of this.clips) clip.stop();
+    for (const [morph, targets] of this.findTargets(morphs).entries()) {
+      for (const target of targets) if (left.get(target) === target.influence) target.influence = morphs[morph]!.bind;
+    }
   }
 }

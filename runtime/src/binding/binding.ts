@@ -1,11 +1,12 @@
 import { quote } from "../format/diagnostics.ts";
 import { nearestName } from "../format/nearest-name.ts";
-import type { Instance, RootMotion } from "../graph/instance/instance.ts";
+import type { Graph, Instance, RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
 import type { Morph, Rig } from "../rig/rig.ts";
 import type { EngineBinding, EngineGround, WorldMotion } from "./engine-binding.ts";
 import { type EngineVector, EngineWorld, type Tuple } from "./engine-world.ts";
 import { type FileNode, findJoints } from "./fit-rig.ts";
+import { type MorphDriver, MorphWriter } from "./morph-writer.ts";
 import type { Undo } from "./override.ts";
 import { LiveJoints, type SkinDriver } from "./skin-driver.ts";
 
@@ -13,7 +14,7 @@ import { LiveJoints, type SkinDriver } from "./skin-driver.ts";
 export const CORRECTION_NAME = "animgraph correction";
 
 /** What an engine does for a binding. `Target` is one morph target of one primitive. */
-export interface Driver<Node, Target, Vector, Quaternion> {
+export interface Driver<Node, Target, Vector, Quaternion> extends MorphDriver<Target> {
   readonly root: Node;
   /** By their index in the file. */
   readonly nodes: ReadonlyMap<number, FileNode<Node>>;
@@ -25,7 +26,6 @@ export interface Driver<Node, Target, Vector, Quaternion> {
   saveTarget(target: Target): Undo;
   correct(correction: Correction): void;
   writeJoints(joints: readonly (Node | undefined)[], pose: Float32Array): void;
-  writeMorphs(targets: readonly (readonly Target[])[], weights: Float32Array): void;
   move(step: RootMotion): void;
   toWorld(step: RootMotion): WorldMotion<Vector, Quaternion>;
   /** The root's, brought up to date. Column-major. */
@@ -61,6 +61,7 @@ export class Binding<Node extends object, Target extends object, Vector extends 
   private readonly world: EngineWorld;
   private fit: Fit<Node, Target> | undefined;
   private correction: Correction;
+  private morphs: MorphWriter<Target>;
 
   constructor(instance: Instance, driver: Driver<Node, Target, Vector, Quaternion>, skins?: SkinDriver<Node>) {
     if (!(instance as Partial<Instance> | undefined)?.graph) {
@@ -75,6 +76,7 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     this.skins = skins;
     this.fit = this.fitTo(instance.graph.rig);
     this.undos.set(this.root, driver.takeOver(instance.graph.rig));
+    this.morphs = this.takeMorphs(instance.graph, this.fit);
     this.correction = instance.graph.correction;
     driver.correct(this.correction);
     this.world = new EngineWorld(instance);
@@ -109,7 +111,8 @@ export class Binding<Node extends object, Target extends object, Vector extends 
   }
 
   applyPose(): void {
-    const { joints, targets, live } = this.current();
+    const fit = this.current();
+    const { joints, live } = fit;
     const { instance, driver } = this;
     if (instance.graph.correction !== this.correction) {
       this.correction = instance.graph.correction;
@@ -118,7 +121,11 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     this.place();
     this.skins?.write(instance);
     if (!live?.isEmpty) driver.writeJoints(live?.nodes ?? joints, instance.localPose());
-    if (targets.length > 0) driver.writeMorphs(targets, instance.morphWeights());
+    if (instance.graph.program.drivenMorphs !== this.morphs.driven) {
+      this.morphs.release();
+      this.morphs = this.takeMorphs(instance.graph, fit);
+    }
+    this.morphs.write(instance);
   }
 
   applyRootMotion(): void {
@@ -174,7 +181,13 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     const targets = driver.findTargets(rig.morphs);
     const live = skins && new LiveJoints(rig, joints, skins, this.fit?.live);
     for (const node of joints) if (node && !undos.has(node)) undos.set(node, driver.saveJoint(node));
-    for (const target of targets.flat()) if (!undos.has(target)) undos.set(target, driver.saveTarget(target));
     return { rig, joints, targets, live };
+  }
+
+  private takeMorphs({ rig, program }: Graph, { targets }: Fit<Node, Target>): MorphWriter<Target> {
+    const { driver, undos } = this;
+    const morphs = new MorphWriter(driver, rig.morphs, targets, program.drivenMorphs);
+    for (const target of morphs.targets.flat()) if (!undos.has(target)) undos.set(target, driver.saveTarget(target));
+    return morphs;
   }
 }

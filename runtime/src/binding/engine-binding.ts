@@ -34,7 +34,8 @@ export interface EngineBinding<Node, Vector, Quaternion> {
    */
   joint(name: string): Node;
   /**
-   * Writes the instance's joints and morph weights to the model, under the document's `scale`, `up` and `facing`.
+   * Writes the instance's joints to the model, under the document's `scale`, `up` and `facing`, and the weights of the
+   * morphs that the graph can drive. Other morphs keep what the game gave them.
    * Controllers work from where `root` is now, so move it first.
    * It follows `instance.swap`, and throws if the new graph's rig does not fit the model.
    */
@@ -51,7 +52,7 @@ export interface EngineBinding<Node, Vector, Quaternion> {
   /** Gives the instance a ground query that works in the engine's world space, or takes it away. */
   setGround(query: EngineGround<Vector> | undefined): void;
   /**
-   * Gives the model back with the hierarchy, pose, morph weights and culling that it had, wherever `root` is now. It
+   * Gives the model back with the hierarchy, pose, driven morphs and culling that it had, wherever `root` is now. It
    * disposes neither the model nor the instance. Any later call throws; disposing again does nothing.
    */
   dispose(): void;

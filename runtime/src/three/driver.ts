@@ -115,6 +115,10 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
     }
   }
 
+  readMorph({ influences, index }: Target): number {
+    return influences[index]!;
+  }
+
   writeMorphs(targets: readonly (readonly Target[])[], weights: Float32Array): void {
     for (let morph = 0; morph < targets.length; morph++) {
       const ofMorph = targets[morph]!;

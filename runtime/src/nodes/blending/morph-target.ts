@@ -27,8 +27,10 @@ export const morphTarget = defineNode({
   build(node) {
     const input = node.poseInput("pose") ?? node.bindPose();
     const name = node.attributes.morphTarget;
-    const morphs = name === "" ? [] : node.morphs(name, ["morphTarget"]);
-    if (morphs.length === 0 || !node.isWired("morphWeight")) return passThrough(node, input);
+    // Asking for a morph takes it from the game, so an idle node asks only to have a wrong name reported.
+    const isIdle = !node.isWired("morphWeight") && node.rig.morphs.some((morph) => morph.name === name);
+    const morphs = name === "" || isIdle ? [] : node.morphs(name, ["morphTarget"]);
+    if (morphs.length === 0) return passThrough(node, input);
     const weight = node.input("morphWeight");
     const out = node.poseOutput({ timing: timingOf(input), travel: input.travel, delta: input.delta, over: input });
     const { poses } = node;
