@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
 import type { Gesture } from "../document/history.ts";
 import { getKey, type JsonObject, withKey } from "../document/json.ts";
+import { morphKeys } from "../document/morph-keys.ts";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
@@ -10,6 +11,7 @@ import { matches } from "../ui/search.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { SearchField } from "../ui/controls/text-field.tsx";
 import { branchOf, type JointRow, jointRows } from "./joint-tree.ts";
+import { MorphWeights } from "./morph-weights.tsx";
 
 const INDENT = 8;
 const DEEPEST_INDENT = 12;
@@ -19,15 +21,17 @@ interface JointWeightsProps {
   readonly onChange: (weights: JsonObject, gesture?: Gesture) => void;
 }
 
-/** The character's joints as a tree, each with a tick and a weight. */
+/** The character's joints as a tree and then its morphs, each with a tick and a weight. */
 export function JointWeights({ weights, onChange }: JointWeightsProps) {
   const rig = useStore(characterStore, (state) => state.character?.rig);
   const known = useMemo(() => jointRows(rig), [rig]);
+  const morphs = useMemo(() => morphKeys(rig), [rig]);
+  const showsMorphs = Boolean(rig?.morphs.length) || Object.keys(weights).some((name) => morphs.has(name));
   const [query, setQuery] = useState("");
   const [withChildren, setWithChildren] = useState(true);
   const withChildrenId = useId();
   const unknown = Object.keys(weights)
-    .filter((name) => !known.some((row) => row.name === name))
+    .filter((name) => !morphs.has(name) && !known.some((row) => row.name === name))
     .map((name) => ({ name, depth: 0 }));
   const rows = [...unknown, ...known];
 
@@ -79,6 +83,7 @@ export function JointWeights({ weights, onChange }: JointWeightsProps) {
             );
           })}
       </ul>
+      {showsMorphs && <MorphWeights names={[...morphs]} query={query} weights={weights} onChange={onChange} />}
     </>
   );
 }

@@ -1,11 +1,15 @@
+import type { Rig } from "@animgraph/runtime";
+import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
 import { ListTree, Share2, Trash2 } from "lucide-react";
 import { useEffect, useId } from "react";
 import { flushSync } from "react-dom";
 import { useStore } from "zustand";
 import { createStore } from "zustand/vanilla";
+import { characterStore } from "../character/store.ts";
 import { removeMask, renameMask } from "../document/edits/masks.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import { asObject, getKey, isObject } from "../document/json.ts";
+import { morphKeys } from "../document/morph-keys.ts";
 import { freeName, nameProblem } from "../document/names.ts";
 import { documentStore, edit } from "../document/store.ts";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
@@ -24,9 +28,14 @@ const SHARED = "shared:";
 /** One mask is open at a time, so that it is plain whose joints are lit. */
 const openMaskStore = createStore<{ readonly id: string | undefined }>(() => ({ id: undefined }));
 
-function countJoints(weights: unknown): string {
-  const count = Object.keys(asObject(weights)).length;
-  return `${count} ${count === 1 ? "joint" : "joints"}`;
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function summarize(weights: unknown, rig: Rig | undefined): string {
+  const [keys, morphs] = [Object.keys(asObject(weights)), morphKeys(rig)];
+  const morphCount = keys.filter((key) => morphs.has(key)).length;
+  const joints = counted(keys.length - morphCount, "joint");
+  if (morphCount === 0) return joints;
+  return `${joints}, ${keys.includes(OTHER_MORPHS) ? "morphs" : counted(morphCount, "morph")}`;
 }
 
 function bringIntoView(element: HTMLElement | null) {
@@ -35,6 +44,7 @@ function bringIntoView(element: HTMLElement | null) {
 
 export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf<"mask">>) {
   const masks = asObject(useStore(documentStore, ({ model }) => model.settings.masks));
+  const rig = useStore(characterStore, (state) => state.character?.rig);
   const id = useId();
   const open = useStore(openMaskStore, (state) => state.id === id);
   const setOpen = (opens: boolean) => openMaskStore.setState({ id: opens ? id : undefined });
@@ -43,10 +53,10 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
   const names = new Set([...Object.keys(masks), ...(shared === undefined ? [] : [shared])]);
   const options = [
     { value: "none", label: "No mask" },
-    { value: "own", label: isObject(value) ? countJoints(value) : "Choose joints…" },
+    { value: "own", label: isObject(value) ? summarize(value, rig) : "Choose joints…" },
     ...[...names].map((name) => ({
       value: SHARED + name,
-      label: `${name} (${Object.hasOwn(masks, name) ? countJoints(masks[name]) : "missing"})`,
+      label: `${name} (${Object.hasOwn(masks, name) ? summarize(masks[name], rig) : "missing"})`,
     })),
   ];
 
