@@ -1,6 +1,7 @@
 import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
 import { poseOutput } from "../shared/ports.ts";
+import { findWideJoints } from "./space/anchors.ts";
 import { buildBlendSpace, coordinateInput, spaceAttributes, spaceInputs } from "./space/blend-space.ts";
 import { evaluate, evaluatorField } from "./space/evaluators.ts";
 import { PlaneWeights } from "./space/plane-weights.ts";
@@ -69,8 +70,9 @@ export const blendSpace2d = defineNode({
       );
     }
     const [x, y] = [coordinateInput(node, "x", samples, 0), coordinateInput(node, "y", samples, 1)];
+    const wide = findWideJoints(node, samples, plane.triangles);
     return {
-      ...buildBlendSpace(node, node.attributes, samples, (state, picks) => plane.pick(state, x, y, picks)),
+      ...buildBlendSpace(node, node.attributes, samples, (state, picks) => plane.pick(state, x, y, picks), wide),
       plan: { samples: describeSamples(samples), triangles: plane.triangles },
     };
   },

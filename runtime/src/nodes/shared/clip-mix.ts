@@ -5,6 +5,7 @@ import type { Slot, State } from "../../graph/state.ts";
 import { addToTravelSum, finishTravelSum, NO_TRAVEL, startTravelSum } from "../../graph/travel.ts";
 import type { Address } from "../../pose/heap.ts";
 import { MixClock, type MixedClip, type MixSync, type Picks, type Voice } from "./mix-clock.ts";
+import type { WideJoints } from "./wide-joints.ts";
 
 /** Under "all currently active motions", a clip needs more weight than this to be heard. */
 const FAINTEST_HEARD = 0.001;
@@ -59,13 +60,15 @@ export class ClipMix {
     }
   }
 
-  pose(state: State, out: Address): void {
+  /** `wide` has the joints whose rotations the kernels cannot be left to mix. */
+  pose(state: State, out: Address, wide?: WideJoints): void {
     const { poses, scratch } = this;
     const { count, weights } = this.picks;
     for (let pick = 0; pick < state[count]; pick++) {
       const voice = this.picked(state, pick);
       voice.player.sample(state, pick === 0 ? out : scratch[pick - 1]!, voice.phase);
     }
+    if (state[count] > 1) wide?.settle(state, this.picks, out, scratch);
     if (state[count] === 2) poses.blend(state, out, out, scratch[0]!, weights + 1);
     if (state[count] === 3) poses.blendThree(state, out, out, scratch[0]!, scratch[1]!, weights);
   }

@@ -8,6 +8,7 @@ import { ClipMix } from "../../shared/clip-mix.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../../shared/in-place.ts";
 import type { Picks } from "../../shared/mix-clock.ts";
 import { retarget } from "../../shared/retarget.ts";
+import type { WideJoints } from "../../shared/wide-joints.ts";
 import type { Sample } from "./samples.ts";
 
 export const spaceAttributes = {
@@ -51,6 +52,7 @@ export function buildBlendSpace(
   attributes: Values<typeof spaceAttributes>,
   samples: readonly Sample[],
   pick: (state: State, picks: Picks) => void,
+  wide?: WideJoints,
 ): Behaviour {
   const { syncMode: mode, syncLeaderMotion: leader, eventFilterMode, loop } = attributes;
   if (leader !== "" && !samples.some(({ player }) => player.id === leader)) {
@@ -82,7 +84,7 @@ export function buildBlendSpace(
     },
     advance: (state) => clock.advance(state, out),
     collect: mix.travels || mix.hasEvents ? collect : undefined,
-    pose: holdingRoot(node, out, (state) => mix.pose(state, out.buffer)),
+    pose: holdingRoot(node, out, (state) => mix.pose(state, out.buffer, wide)),
     clips: (state) => mix.clipWeights(state),
     travelSpeed: (state) => (state[isInPlace] === 0 ? mix.travelSpeed(state) : 0),
   };
