@@ -7,7 +7,7 @@ import { CORRECTION_NAME, type Driver } from "../binding/binding.ts";
 import type { WorldMotion } from "../binding/engine-binding.ts";
 import { type FileNode, refuseMisfit } from "../binding/fit-rig.ts";
 import type { Undo } from "../binding/override.ts";
-import { TURN, transformStep } from "../binding/world-motion.ts";
+import { normalize, TURN, transformStep } from "../binding/world-motion.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
@@ -26,13 +26,6 @@ const heading = /* @__PURE__ */ new Quaternion();
 /** A game may have turned a node by Euler angles, which leaves it without a quaternion. */
 function rotationOf(node: TransformNode): Quaternion {
   return (node.rotationQuaternion ??= node.rotation.toQuaternion());
-}
-
-/** Makes a quaternion a unit one. Babylon's own `normalize` passes a float on, which V8 may box. */
-function normalize(quaternion: number[]): void {
-  let squares = 0;
-  for (let part = 0; part < 4; part++) squares += quaternion[part]! * quaternion[part]!;
-  for (let part = 0; part < 4 && squares > 0; part++) quaternion[part]! /= Math.sqrt(squares);
 }
 
 function writeJoint(node: TransformNode, pose: Float32Array, at: number): void {

@@ -5,7 +5,7 @@ import { readGltf } from "@animgraph/runtime/gltf";
 import { compileLinked } from "@animgraph/runtime/load";
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { describe, expect, test } from "vitest";
+import { describe, test } from "vitest";
 import { documentOf, expectNear, motion, tree } from "../testing/graphs.ts";
 import { engines, loadInBabylon, skinEngines } from "./testing/engines.ts";
 

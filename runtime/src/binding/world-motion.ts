@@ -24,3 +24,10 @@ export function transformStep({ t, r }: RootMotion, m: ArrayLike<number>): Float
   step[TURN + 3] = height > 0 ? r[3] : 1;
   return step;
 }
+
+/** Makes a quaternion a unit one. The engines' own methods pass a float on, which V8 may box. */
+export function normalize(quaternion: number[]): void {
+  let squares = 0;
+  for (let part = 0; part < 4; part++) squares += quaternion[part]! * quaternion[part]!;
+  for (let part = 0; part < 4 && squares > 0; part++) quaternion[part]! /= Math.sqrt(squares);
+}

@@ -3,7 +3,7 @@ import { CORRECTION_NAME, type Driver } from "../binding/binding.ts";
 import type { WorldMotion } from "../binding/engine-binding.ts";
 import { refuseMisfit } from "../binding/fit-rig.ts";
 import type { Undo } from "../binding/override.ts";
-import { TURN, transformStep } from "../binding/world-motion.ts";
+import { normalize, TURN, transformStep } from "../binding/world-motion.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
@@ -19,6 +19,7 @@ interface Target {
 const placement = /* @__PURE__ */ new Matrix4();
 const shift = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
+const turned = [0.5, 0.5, 0.5, 0.5];
 
 /** A game may have turned off the update that three.js does before each frame. */
 function refresh(node: Object3D): void {
@@ -130,7 +131,9 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
     const { position, quaternion, scale } = this.root;
     const step = transformStep(motion, placement.compose(position, quaternion, scale).elements);
     position.add(shift.fromArray(step));
-    quaternion.copy(turn.fromArray(step, TURN).multiply(quaternion).normalize());
+    turn.fromArray(step, TURN).multiply(quaternion).toArray(turned);
+    normalize(turned);
+    quaternion.fromArray(turned);
     refresh(this.root);
   }
 
