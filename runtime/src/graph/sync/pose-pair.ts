@@ -1,5 +1,6 @@
 import { advanceClock, finishRange, settleRange } from "../clock.ts";
 import type { NodeBuilder } from "../definition.ts";
+import { catchUp, wasShown } from "./catch-up.ts";
 import { MarkerSync } from "./marker-sync.ts";
 import { ask, copyTiming, dictateRange, type PoseLink, type Timing, timingOf } from "../poses/pose-link.ts";
 import { EPSILON, type Slot, type State, ZERO } from "../state.ts";
@@ -89,24 +90,33 @@ export class PosePair {
     const isAlone = leader === follower;
     const followerIsStronger = state[balance] > 0.5;
     const leaderEmits = this.followsBalance ? !followerIsStronger : this.leaderEmits || (isAlone && this.followerEmits);
+    const leaderWasShown = this.isSynced && wasShown(state, leader);
+    const followerWasShown = this.isSynced && wasShown(state, follower);
     ask(state, leader, out, leaderShare, leaderEmits);
     if (!isAlone)
       ask(state, follower, out, followerShare, this.followsBalance ? followerIsStronger : this.followerEmits);
-    if (this.isSynced) return this.drive(state, out, leader, follower);
+    if (this.isSynced) {
+      const first = this.drive(state, out, leader, follower);
+      const second = first === leader ? follower : leader;
+      const mayNotJump = !isAlone && (first === leader ? followerWasShown : leaderWasShown);
+      if (mayNotJump && state[second.from] !== state[second.phase]) catchUp(state, second, first);
+      return;
+    }
     // The published range and phase are kept up to date, for the conditions that watch them.
     settleRange(state, out);
     if (!this.hasFixedLeader) finishRange(state, out);
     if (state[out.synced] !== 0 && state[out.follows] !== 0) dictateRange(state, leader, out);
   }
 
-  /** Dictates the ranges of two synced poses that have been asked for. */
-  drive(state: State, out: PoseLink, leader: PoseLink, follower: PoseLink): void {
+  /** Dictates the ranges of two synced poses that have been asked for, and returns the one that keeps time. */
+  drive(state: State, out: PoseLink, leader: PoseLink, follower: PoseLink): PoseLink {
     advanceClock(state, out);
     const first = this.timekeeper(state, leader, follower);
     dictateRange(state, first, out);
     if (state[this.isWarped] !== 0) this.markerSync?.driveLeader(state, out, first);
     // A still leader is kept in step too: it may be a blend space that is about to leave its idle, and lead again.
     if (leader !== follower) this.follow(state, first, first === leader ? follower : leader);
+    return first;
   }
 
   /** Keeps a further pose in step at no weight, so that it can join the pair at any time. Call it after `advance`. */
