@@ -20,7 +20,6 @@ export class WideJoints {
   /** By joint, then by clip. */
   private readonly anchors: Float32Array;
   private readonly clipCount: number;
-  private readonly sum = new Float64Array(4);
 
   constructor(heap: Heap, joints: readonly WideJoint[], clipCount: number) {
     this.heap = heap;
@@ -31,23 +30,37 @@ export class WideJoints {
 
   /** Writes each joint's mixed rotation into all the picked poses, so that blending them keeps it. */
   settle(state: State, picks: Picks, first: Address, others: readonly Address[]): void {
-    const { places, anchors, sum } = this;
+    const { places, anchors } = this;
     const { f32 } = this.heap;
     const count = state[picks.count] | 0;
     for (let index = 0; index < places.length; index++) {
-      for (let part = 0; part < 4; part++) sum[part] = 0;
+      let x = 0;
+      let y = 0;
+      let z = 0;
+      let w = 0;
       for (let pick = 0; pick < count; pick++) {
         const at = ((pick === 0 ? first : others[pick - 1]!) >> 2) + places[index]!;
         const anchor = 4 * (index * this.clipCount + (state[picks.clips + pick]! | 0));
-        let side = 0;
-        for (let part = 0; part < 4; part++) side += f32[at + part * LANES]! * anchors[anchor + part]!;
+        const qx = f32[at]!;
+        const qy = f32[at + LANES]!;
+        const qz = f32[at + 2 * LANES]!;
+        const qw = f32[at + 3 * LANES]!;
+        const side =
+          qx * anchors[anchor]! + qy * anchors[anchor + 1]! + qz * anchors[anchor + 2]! + qw * anchors[anchor + 3]!;
         const weight = side < 0 ? -state[picks.weights + pick]! : state[picks.weights + pick]!;
-        for (let part = 0; part < 4; part++) sum[part]! += weight * f32[at + part * LANES]!;
+        x += weight * qx;
+        y += weight * qy;
+        z += weight * qz;
+        w += weight * qw;
       }
-      const length = Math.sqrt(sum[0]! * sum[0]! + sum[1]! * sum[1]! + sum[2]! * sum[2]! + sum[3]! * sum[3]!);
-      for (let pick = 0; pick < count && length > 1e-6; pick++) {
+      const squared = x * x + y * y + z * z + w * w;
+      const scale = 1 / Math.sqrt(squared);
+      for (let pick = 0; pick < count && squared > 1e-12; pick++) {
         const at = ((pick === 0 ? first : others[pick - 1]!) >> 2) + places[index]!;
-        for (let part = 0; part < 4; part++) f32[at + part * LANES] = sum[part]! / length;
+        f32[at] = x * scale;
+        f32[at + LANES] = y * scale;
+        f32[at + 2 * LANES] = z * scale;
+        f32[at + 3 * LANES] = w * scale;
       }
     }
   }
