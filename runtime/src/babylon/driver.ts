@@ -7,7 +7,7 @@ import { CORRECTION_NAME, type Driver } from "../binding/binding.ts";
 import type { WorldMotion } from "../binding/engine-binding.ts";
 import { type FileNode, refuseMisfit } from "../binding/fit-rig.ts";
 import type { Undo } from "../binding/override.ts";
-import { TURN, transformStep } from "../binding/world-motion.ts";
+import { normalize, TURN, transformStep } from "../binding/world-motion.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
@@ -26,13 +26,6 @@ const heading = /* @__PURE__ */ new Quaternion();
 /** A game may have turned a node by Euler angles, which leaves it without a quaternion. */
 function rotationOf(node: TransformNode): Quaternion {
   return (node.rotationQuaternion ??= node.rotation.toQuaternion());
-}
-
-/** Makes a quaternion a unit one. Babylon's own `normalize` passes a float on, which V8 may box. */
-function normalize(quaternion: number[]): void {
-  let squares = 0;
-  for (let part = 0; part < 4; part++) squares += quaternion[part]! * quaternion[part]!;
-  for (let part = 0; part < 4 && squares > 0; part++) quaternion[part]! /= Math.sqrt(squares);
 }
 
 function writeJoint(node: TransformNode, pose: Float32Array, at: number): void {
@@ -95,9 +88,9 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     );
   }
 
-  takeOver(_rig: Rig): Undo {
+  takeOver(rig: Rig): Undo {
     const { root } = this;
-    for (const clip of this.clips) clip.stop();
+    this.stopClips(rig);
     const own = new Set(this.moved.values());
     // The bounds of a skinned or morphed mesh are measured once, so a later pose may be in view while they are not.
     const culled = [...own].filter(isDeformed).filter((mesh) => !mesh.alwaysSelectAsActiveMesh);
@@ -147,6 +140,10 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     }
   }
 
+  readMorph(target: MorphTarget): number {
+    return target.influence;
+  }
+
   writeMorphs(targets: readonly (readonly MorphTarget[])[], weights: Float32Array): void {
     for (let morph = 0; morph < targets.length; morph++) {
       const ofMorph = targets[morph]!;
@@ -192,5 +189,15 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
 
   newVector(): Vector3 {
     return new Vector3();
+  }
+
+  /** The loader plays the file's first clip. A morph that no graph drives would stay where that left it, in mid-blink. */
+  private stopClips({ morphs }: Rig): void {
+    const playing = this.clips.flatMap((clip) => clip.animatables).flatMap((each) => each.getAnimations());
+    const left = new Map<unknown, unknown>(playing.map(({ target, currentValue }) => [target, currentValue]));
+    for (const clip of this.clips) clip.stop();
+    for (const [morph, targets] of this.findTargets(morphs).entries()) {
+      for (const target of targets) if (left.get(target) === target.influence) target.influence = morphs[morph]!.bind;
+    }
   }
 }
