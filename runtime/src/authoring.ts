@@ -103,3 +103,4 @@ export function writeDocument(document: GraphDocument, options: CustomNodes = {}
 export function jsonSchema(options: CustomNodes = {}): JsonSchema {
   return documentSchema(catalogWith(withControllers(options).nodes));
 }
+export { OTHER_MORPHS } from "./graph/joints/joint-names.ts";

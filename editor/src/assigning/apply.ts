@@ -1,4 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
+import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
 import { fileOf, storedClip } from "../clips/clip-data.ts";
 import { setCharacter, setEntry } from "../document/edits/settings.ts";
 import { withNodes } from "../document/edits/update-nodes.ts";
@@ -41,7 +42,7 @@ function followingJoints(joints: Assignment["joints"]): Change {
       return joint === undefined ? [] : [[joint, weight] as const];
     });
     // An empty mask means every joint. The old one is left for the Problems list to point at.
-    return entries.length > 0 ? Object.fromEntries(entries) : value;
+    return entries.some(([name]) => name !== OTHER_MORPHS) ? Object.fromEntries(entries) : value;
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Rig } from "@animgraph/runtime";
 import { asObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
+import { morphKeys } from "../document/morph-keys.ts";
 import { withChangedValues } from "../document/references/node-references.ts";
 import { indicesByName } from "../matching/body/hierarchy.ts";
 import { matchNames } from "../matching/match-joints.ts";
@@ -24,6 +25,7 @@ export function jointRows(model: Model, character: Rig): JointRow[] {
     });
   }
   const own = indicesByName(character);
+  for (const name of morphKeys(character)) masked.delete(name);
   const names = [...new Set([...needed, ...masked])].sort();
   const match = matchNames(character, names);
   return names

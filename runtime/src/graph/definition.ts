@@ -183,7 +183,7 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   clip(id: string, path: DocumentPath, options?: ClipOptions): ClipPlayer | undefined;
   joint(name: string, path: DocumentPath): number | undefined;
   mask(mask: MaskData | string | undefined, path: DocumentPath): Mask | undefined;
-  /** The morph targets of that name, on every mesh. */
+  /** The morph targets of that name, on every mesh. Bindings write them from then on. */
   morphs(name: string, path: DocumentPath): number[];
   /** Warns, and gives undefined, if the document has no mirror pairs. */
   reflection(additive: boolean): Reflection | undefined;

@@ -49,6 +49,8 @@ export class Program {
   readonly states: StatePaths;
   readonly rootMotion: RootMotionSum;
   private readonly hasClocks: boolean;
+  /** The morphs that it can move, by their index in the rig. */
+  readonly drivenMorphs: ReadonlySet<number>;
   private readonly initial: Float64Array;
   readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
   readonly outlet: EventOutlet;
@@ -71,6 +73,7 @@ export class Program {
       ]),
     );
     this.registry = compilation.registry;
+    this.drivenMorphs = new Set([...new Set(this.registry.morphUses)].flat());
     this.states = new StatePaths(this.registry.machines);
     this.afterStep = inTurn(this.registry.afterStep);
     this.afterUpdate = inTurn(this.registry.afterUpdate);

@@ -3,6 +3,7 @@ import { setSetting } from "../../document/edits/settings.ts";
 import { withNodes } from "../../document/edits/update-nodes.ts";
 import { asObject, getKey, isObject, withKey } from "../../document/json.ts";
 import type { Model } from "../../document/model.ts";
+import { morphKeys } from "../../document/morph-keys.ts";
 import { withChangedValues } from "../../document/references/node-references.ts";
 import { type Change, renaming } from "../../document/references/references.ts";
 import { type Pair, pairsOf, setPairs } from "../../mirror/fill-pairs.ts";
@@ -29,10 +30,14 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
     return successors.get(name) ?? name;
   };
 
+  const [formerMorphs, nextMorphs] = [morphKeys(former), morphKeys(next)];
   const carryMask = (mask: unknown) => {
     // A mask that names other joints was not made for the former character.
-    if (!isObject(mask) || !Object.keys(mask).every((name) => formerJoints.has(name))) return mask;
+    if (!isObject(mask) || !Object.keys(mask).every((name) => formerJoints.has(name) || formerMorphs.has(name)))
+      return mask;
     for (const name of Object.keys(mask)) follow(name);
+    const ofMorphs = Object.entries(mask).filter(([name]) => formerMorphs.has(name));
+    for (const [name] of ofMorphs) if (!nextMorphs.has(name)) lost.add(name);
     const weights: unknown[] = [];
     for (const { name, parent } of next.joints) {
       const was = match.get(name);
@@ -42,7 +47,9 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
       weights[joint] === undefined ? [] : [[name, weights[joint]]],
     );
     // An empty mask means every joint. The old one is left for the Problems list to point at.
-    return entries.length > 0 ? Object.fromEntries(entries) : mask;
+    return entries.length > 0
+      ? Object.fromEntries([...entries, ...ofMorphs.filter(([name]) => nextMorphs.has(name))])
+      : mask;
   };
 
   const morphs = new Set(next.morphs.map(({ name }) => name));

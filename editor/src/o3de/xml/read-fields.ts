@@ -1,5 +1,5 @@
 // Our field definitions say how to read O3DE's values, so a table need only list what is named or ordered otherwise.
-import type { Field, Fields } from "@animgraph/runtime/authoring";
+import { type Field, type Fields, OTHER_MORPHS } from "@animgraph/runtime/authoring";
 import { quote, type Tell } from "../remarks.ts";
 import type { StoredObject } from "./stored-object.ts";
 
@@ -21,10 +21,10 @@ function unreadable({ label }: Field, text: string, tell: Tell): undefined {
   return undefined;
 }
 
-/** O3DE stores a weight for each joint, and never uses it. */
+/** O3DE stores a weight for each joint, and never uses it. Its masks let no morph through. */
 export function maskOf(joints: readonly StoredObject[]): Record<string, number> | undefined {
   const names = joints.map((joint) => joint.get("value1")?.value ?? joint.value);
-  return names.length > 0 ? Object.fromEntries(names.map((name) => [name, 1])) : undefined;
+  return names.length > 0 ? { ...Object.fromEntries(names.map((name) => [name, 1])), [OTHER_MORPHS]: 0 } : undefined;
 }
 
 function inRange(field: Field, number: number, tell: Tell): number {

@@ -120,8 +120,10 @@ const skeleton = field.record("Skeleton", "How clips that were made for another 
 
 export const maskWeights = field.map(
   "Mask",
-  "Joint names with weights. Children are not implied.",
-  field.required(field.number("Weight", "How much of the blend this joint takes.", 1, { min: 0, max: 1, step: 0.05 })),
+  "Names of joints and morph targets, with weights. Children are not implied. The key *morphs is every other morph.",
+  field.required(
+    field.number("Weight", "How much of the blend this joint or morph takes.", 1, { min: 0, max: 1, step: 0.05 }),
+  ),
 );
 
 /** The keys at the top of a document, in the order they are written. */

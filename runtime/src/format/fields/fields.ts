@@ -49,7 +49,7 @@ export interface VectorField extends FieldBase<readonly number[]> {
   readonly unit?: string;
 }
 
-/** Joint names with weights from 0 to 1. */
+/** Names of joints and morph targets, with weights from 0 to 1. */
 export type MaskData = Readonly<Record<string, number>>;
 
 /** A mask written in place, or the name of one in the document's `masks`. */

@@ -59,6 +59,11 @@ export class ClipPlayer {
     return this.path !== undefined;
   }
 
+  /** The morphs that it animates, by their index in the rig. */
+  get morphs(): readonly number[] {
+    return this.baked.morphs;
+  }
+
   get hasEvents(): boolean {
     return this.events !== undefined;
   }

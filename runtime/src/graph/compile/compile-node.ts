@@ -43,7 +43,10 @@ export function compileNode(
 ): { link: PoseLink | undefined; motion: MotionHandle | undefined } {
   const { buffers, registry } = compilation;
   const builder = new Builder(compilation, node, around);
+  const morphUses = registry.morphUses.length;
   const behaviour = build(compilation, node, builder);
+  // A node that never runs drives no morph, and neither do those inside it.
+  if (!schedule) registry.morphUses.length = morphUses;
   const { motion } = builder;
   const givesPose = Object.values(node.ports.outputs).some((port) => port.type === "pose");
   const link = givesPose ? (builder.link ?? compilation.bindPose(around.request)) : undefined;

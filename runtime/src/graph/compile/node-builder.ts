@@ -197,10 +197,11 @@ export class Builder implements NodeBuilder {
   clip(id: string, path: DocumentPath, options: ClipOptions = {}): ClipPlayer | undefined {
     const clip = this.compilation.clips.find(id, this.placeOf(path));
     const scratchPose = () => (this.clipScratch ??= this.scratchPose());
-    return (
+    const player =
       clip &&
-      prepareClip(this.compilation, clip, { ...options, node: this.node.path, key: path.join(" "), scratchPose })
-    );
+      prepareClip(this.compilation, clip, { ...options, node: this.node.path, key: path.join(" "), scratchPose });
+    if (player) this.compilation.registry.morphUses.push(player.morphs);
+    return player;
   }
 
   joint(name: string, path: DocumentPath): number | undefined {
@@ -227,6 +228,7 @@ export class Builder implements NodeBuilder {
         new Set(names),
       );
     }
+    this.compilation.registry.morphUses.push(found);
     return found;
   }
 

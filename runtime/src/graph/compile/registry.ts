@@ -42,6 +42,8 @@ export class Registry {
   readonly world: World = { isUsed: false, ground: undefined };
   /** Of every event that a node can send. */
   readonly eventNames = new Set<string>();
+  /** For each use of a clip and each request for a morph, the morphs that it drives. */
+  readonly morphUses: (readonly number[])[] = [];
   /** Inner ones come before those around them. */
   readonly activities: Activity[] = [];
   /** Work for the end of every step, and of every update. */

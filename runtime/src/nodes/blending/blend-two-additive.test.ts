@@ -62,10 +62,10 @@ describe("the pose", () => {
     fc.assert(property, { ...SEEDED, numRuns: 1000 });
   });
 
-  test("a mask scales the weight per joint, implies no children, and keeps Pose 1's morphs", () => {
+  test("a mask scales the weight per joint, implies no children, and leaves morphs at the layer's weight", () => {
     const hero = play(rig, layer(0.8, { mask: "half" }), { masks: { half: { arm: 0.5 } } });
-    expectJoint(jointOf(hero, "arm"), { ...add(base, delta, 0.4), morph: base.morph });
-    expectJoint(jointOf(hero, "hand"), base);
+    expectJoint(jointOf(hero, "arm"), { ...add(base, delta, 0.4), morph: 0.25 + 0.8 * 0.5 });
+    expectJoint(jointOf(hero, "hand"), { ...base, morph: undefined });
   });
 
   test("a Pose 2 that is disabled or has no clip adds nothing", () => {

@@ -28,7 +28,7 @@ test("lerps translation, scale and morphs and nlerps rotation, in every lane of 
     });
     const mask = masked ? Object.fromEntries(joints.map(([, , share], index) => [`j${index}`, share])) : undefined;
     const hero = play(skeleton, mix(weight, { mask }));
-    const morph = blend(joints.at(-1)[0], joints.at(-1)[1], masked ? 0 : weight).morph;
+    const morph = blend(joints.at(-1)[0], joints.at(-1)[1], weight).morph;
     for (const [index, [a, b, share]] of joints.entries()) {
       expectJoint(jointOf(hero, `j${index}`), { ...blend(a, b, masked ? weight * share : weight), morph });
     }

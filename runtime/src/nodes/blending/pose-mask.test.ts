@@ -28,15 +28,15 @@ describe("Pose Mask", () => {
 
   test.each([
     [{}, [1, 1, 1, 1, "a"]],
-    [{ mask0: { arm: 1 } }, [2, 1, 1, 1, "ab"]],
-    [{ mask0: { arm: 0.5 }, outputEvents0: false }, [1.5, 1, 1, 1, "a"]],
-    [{ mask0: { root: 1, arm: 1, head: 1 }, mask3: { head: 1 } }, [2, 4, 1, 2, "abc"]],
+    [{ mask0: { arm: 1 } }, [2, 1, 2, 1, "ab"]],
+    [{ mask0: { arm: 0.5 }, outputEvents0: false }, [1.5, 1, 2, 1, "a"]],
+    [{ mask0: { root: 1, arm: 1, head: 1 }, mask3: { head: 1 } }, [2, 4, 4, 2, "abc"]],
   ])("with %j gives %j", (attributes, expected) => {
     expect(outcome("pose-mask", attributes, inputs)).toEqual(expected);
   });
 
   test("with no base it starts from the bind pose", () => {
-    expect(outcome("pose-mask", { mask0: { arm: 1 } }, { pose0: "b.pose" })).toEqual([2, 0, 0, 0, "b"]);
+    expect(outcome("pose-mask", { mask0: { arm: 1 } }, { pose0: "b.pose" })).toEqual([2, 0, 2, 0, "b"]);
   });
 
   test("a masked input keeps its own speed, and one with an empty mask does not advance", () => {
@@ -79,9 +79,9 @@ describe("Pose Mask", () => {
 describe("Pose Mask (Legacy)", () => {
   test.each([
     [{}, [2, 2, 2, 2, "ab"]],
-    [{ mask2: { arm: 1 } }, [2, 1, 1, 1, "ab"]],
-    [{ mask1: { head: 1 }, mask2: { arm: 1 }, outputEvents1: false }, [2, 1, 0, 0, "b"]],
-    [{ mask1: { root: 1 }, mask2: { root: 1 } }, [0, 0, 0, 2, "ab"]],
+    [{ mask2: { arm: 1 } }, [2, 1, 2, 1, "ab"]],
+    [{ mask1: { head: 1 }, mask2: { arm: 1 }, outputEvents1: false }, [2, 1, 2, 0, "b"]],
+    [{ mask1: { root: 1 }, mask2: { root: 1 } }, [0, 0, 2, 2, "ab"]],
   ])("with %j gives %j", (attributes, expected) => {
     expect(outcome("pose-mask-legacy", attributes, { pose0: "a.pose", pose1: "b.pose" })).toEqual(expected);
   });

@@ -10,7 +10,7 @@ export const poseMask = defineNode({
   attributes: layerAttributes(0, "While it is empty, that pose is ignored."),
   ports: {
     inputs: {
-      basePose: poseInput("Base Pose", "Gives the timing, the morphs and every joint that no mask names."),
+      basePose: poseInput("Base Pose", "Gives the timing, and the joints and morphs that no layer takes."),
       ...Object.fromEntries(
         LAYER_PORTS.map((id, index) => [
           id,

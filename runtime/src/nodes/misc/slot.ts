@@ -77,7 +77,7 @@ export const slot = defineNode({
         const player = oneOff.player(state);
         player?.sample(state, sampled, clock.phase);
         if (player?.delta) poses.add(state, out.buffer, out.buffer, sampled, weight, masks[oneOff.mask(state)]);
-        else if (player) poses.blend(state, out.buffer, out.buffer, sampled, weight, masks[oneOff.mask(state)]);
+        else if (player) poses.layer(state, out.buffer, out.buffer, sampled, weight, masks[oneOff.mask(state)]);
         inertializer.apply(state, out.buffer, undefined);
         if (player || inertializer.isRunning(state)) inertializer.remember(state, out.buffer);
         else inertializer.forget(state);

@@ -86,7 +86,7 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
   const additive = layering !== "mix";
   const given = node.input("weight");
   const [weight, rest, followerShare] = [node.slot(0), node.slot(0), node.slot(0)];
-  const strongest = node.slot(mask ? mask.weights.reduce((most, share) => Math.max(most, share), 0) : 1);
+  const strongest = node.slot(mask?.strongest ?? 1);
   // Under a layer, additive or masked, Pose 1 shows in full somewhere, so it keeps its weight and its events.
   const isLayer = additive || mask !== undefined;
   const filter = attributes.eventFilterMode;
