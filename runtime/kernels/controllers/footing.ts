@@ -27,12 +27,32 @@ const FURTHEST_SIGHT: f32 = 0.3;
 /** A surface whose normal has less height than this is a wall, which no foot is laid along. */
 const STEEPEST: f32 = 0.5;
 
+/** Its dot product with a step is how much the ground rises over that step. */
+@inline
+function slopeOf(normal: v128): v128 {
+  return withY(scaled(normal, -1 / yOf(normal)), 0);
+}
+
+/** The floor that the clips were made on tilts with the character. */
+export function findFloor(stance: Stance): void {
+  const normal = rotate(stance.facing, up());
+  stance.isOnWall = !(yOf(normal) >= STEEPEST);
+  stance.floorNormal = stance.isOnWall ? up() : normal;
+  stance.floorSlope = slopeOf(stance.floorNormal);
+}
+
+@inline
+function floorUnder(point: v128, stance: Stance): f32 {
+  return dot(stance.floorSlope, point);
+}
+
 @inline
 function aim(ray: Ray, through: v128, stance: Stance): void {
   ray.endX = xOf(through);
   ray.endY = yOf(through) - stance.rayLength;
   ray.endZ = zOf(through);
-  ray.isHit = 1;
+  ray.top = yOf(stance.hipAt) + floorUnder(minus(through, stance.hipAt), stance);
+  ray.isHit = stance.isOnWall ? 0 : 1;
 }
 
 export function aimRays(leg: Leg, stance: Stance): void {
@@ -49,14 +69,8 @@ export function aimRays(leg: Leg, stance: Stance): void {
 }
 
 @inline
-function normalOf(ray: Ray, isFound: bool): v128 {
-  return isFound && yOf(ray.normal) >= STEEPEST ? ray.normal : up();
-}
-
-/** Its dot product with a step is how much the ground rises over that step. */
-@inline
-function slopeOf(normal: v128): v128 {
-  return withY(scaled(normal, -1 / yOf(normal)), 0);
+function normalOf(ray: Ray, isFound: bool, stance: Stance): v128 {
+  return isFound && yOf(ray.normal) >= STEEPEST ? ray.normal : stance.floorNormal;
 }
 
 /** The toe is aimed at a bump that leaves it below the ankle. A higher one, such as a stair, raises the whole foot. */
@@ -72,10 +86,14 @@ function overBump(tilt: v128, sole: v128, bump: f32): v128 {
 export function sense(leg: Leg, stance: Stance): void {
   const ankleRay = leg.ankleRay, toeRay = leg.toeRay, aheadRay = leg.aheadRay;
   const legLength = leg.bindLength * stance.size;
-  const ankleLift = yOf(leg.ankleAt) - leg.bindAnkleHeight * stance.size;
-  const toeLift = yOf(leg.toeAt) - leg.bindToeHeight * stance.size;
-  const ankleGround = ankleRay.height + stance.heightOffset;
-  const toeGround = toeRay.height + stance.heightOffset;
+  // Heights are measured straight up from the floor, which makes them greater over a tilted one.
+  const ankleFloor = floorUnder(leg.ankleAt, stance), toeFloor = floorUnder(leg.toeAt, stance);
+  const slant = stance.size / yOf(stance.floorNormal);
+  const ankleLift = yOf(leg.ankleAt) - ankleFloor - leg.bindAnkleHeight * slant;
+  const toeLift = yOf(leg.toeAt) - toeFloor - leg.bindToeHeight * slant;
+  const excess = slant - stance.size / atLeast(yOf(stance.floorNormal), ankleRay.isHit != 0 ? yOf(ankleRay.normal) : 0);
+  const ankleGround = ankleRay.height - ankleFloor - leg.bindAnkleHeight * excess + stance.heightOffset;
+  const toeGround = toeRay.height - toeFloor - leg.bindToeHeight * excess + stance.heightOffset;
   const isFound = ankleRay.isHit != 0 && ankleGround - ankleLift <= stance.mostRise;
   const isToeFound = toeRay.isHit != 0 && toeGround - toeLift <= stance.mostRise;
   const lift = atLeast(atMost(ankleLift, toeLift), 0);
@@ -88,11 +106,11 @@ export function sense(leg: Leg, stance: Stance): void {
   leg.contact = clamp((SWINGING - lift / legLength) / (SWINGING - PLANTED), 0, 1) * (1 - haste);
   leg.airborne = clamp((lift / legLength - HIGH) / (AIRBORNE - HIGH), 0, 1);
 
-  const normal = normalOf(ankleRay, isFound);
+  const normal = normalOf(ankleRay, isFound, stance);
   const sole = minus(leg.toeAt, leg.ankleAt);
   // How much further under its ground the toe comes, for each step that it takes.
-  const sinking = withY(slopeOf(normalOf(toeRay, isToeFound)), -1);
-  let wanted = arc(up(), normal);
+  const sinking = withY(slopeOf(normalOf(toeRay, isToeFound, stance)), -1);
+  let wanted = arc(stance.floorNormal, normal);
   if (leg.isFlat) {
     const laid = rotate(wanted, sole);
     wanted = overBump(wanted, laid, toeGround + dot(sinking, minus(laid, sole)) - ankleGround);
@@ -127,9 +145,11 @@ export function settle(leg: Leg, stance: Stance): v128 {
   const exactRise = leg.exactRise, last = leg.memory.place;
   const mostLag = AIRBORNE * leg.bindLength * stance.size;
   // A slope is followed without lag. Only what it does not explain is eased, toward any step down that lies ahead.
-  const gap = clamp(yOf(last) + dot(climbOf(leg, stance), minus(leg.ankleAt, last)) - exactRise, -mostLag, mostLag);
+  const floor = floorUnder(leg.ankleAt, stance);
+  const expected = yOf(last) + dot(climbOf(leg, stance), minus(leg.ankleAt, last)) - floor;
+  const gap = clamp(expected - exactRise, -mostLag, mostLag);
   const lag: f32 = stance.isFresh || leg.contact == 1 ? 0 : gap + (leg.lowestRise - exactRise - gap) * stance.legShare;
-  leg.memory.place = withY(leg.ankleAt, exactRise + lag);
+  leg.memory.place = withY(leg.ankleAt, floor + exactRise + lag);
 
   const following = exactRise + lag * (1 - leg.contact);
   const carried = atLeast(exactRise - leg.lift, stance.drop);

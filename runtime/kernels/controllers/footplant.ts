@@ -1,5 +1,5 @@
 // Footplant IK. Each pose is `readFeet` and `plantFeet`. An update's first also has `aimFeet`, the rays, and `planFeet`.
-import { aimRays, sense } from "./footing";
+import { aimRays, findFloor, sense } from "./footing";
 import {
   atLeast, atMost, clamp, finiteLanes, inverse, minus, multiply, noTurn, plus, rotate, scaled, up,
 } from "./geometry";
@@ -35,6 +35,7 @@ export function aimFeet(stance: Stance, isFresh: bool): void {
   // The records still hold another character, and nothing of that may reach this one's state.
   for (let at = isFresh ? stance.kept : changetype<usize>(stance.left.goal); at < stance.kept + stance.keptBytes; at += 16)
     v128.store(at, f32x4(0, 0, 0, 0));
+  findFloor(stance);
   recall(stance.left, stance);
   recall(stance.right, stance);
   aimRays(stance.left, stance);

@@ -36,9 +36,6 @@ export function dot(a: v128, b: v128): f32 {
 @inline export function cross(a: v128, b: v128): v128 { return yzx(minus(times(a, yzx(b)), times(yzx(a), b))); }
 @inline export function lerp(a: v128, b: v128, share: f32): v128 { return plus(a, scaled(minus(b, a), share)); }
 
-/** The part of a vector that is perpendicular to a unit one. */
-@inline export function reject(v: v128, axis: v128): v128 { return minus(v, scaled(axis, dot(v, axis))); }
-
 @inline
 export function unitOr(v: v128, fallback: v128): v128 {
   const squares = dot(v, v);

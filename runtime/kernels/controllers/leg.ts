@@ -1,7 +1,7 @@
 import { settle } from "./footing";
 import {
-  arc, atLeast, atMost, clamp, dot, inverse, length, lerp, minus, mirror, multiply, nlerp, plus, raised, reject,
-  rotate, scaled, unitOr, withY, yOf,
+  arc, atLeast, atMost, clamp, cross, dot, inverse, length, lerp, minus, mirror, multiply, nlerp, plus, raised,
+  rotate, scaled, times, unitOr, withY, yOf,
 } from "./geometry";
 import { moveJoint, position, rotation, scale, step, turnJoint, vectorAt, walk } from "./joints";
 import { Leg, Stance } from "./stance";
@@ -12,8 +12,8 @@ const EASY_REACH: f32 = 0.96;
 const MOST_STRETCH: f32 = 1.1;
 /** How far past that a planted leg goes before the hip must follow it. */
 const STRAIN: f32 = 1.02;
-/** A knee that sticks out by less than this share of the leg counts as straight, and bends forward. */
-const STRAIGHT: f32 = 0.01;
+/** The sine of the least bend, 16°, at which a pose alone tells the knee's axis. Less may be noise, or overstretching. */
+const CLEARLY_BENT: f32 = 0.275;
 const EPSILON: f32 = 1e-6;
 
 /** Goes on from the hip. */
@@ -24,11 +24,15 @@ export function readLeg(leg: Leg, pose: usize): void {
   step(pose, leg.thigh);
   leg.thighAt = position;
   leg.thighRotation = rotation;
-  leg.thighScale = scale;
+  walk(pose, leg.toKnee);
+  leg.kneeParentRotation = rotation;
+  leg.kneeParentScale = scale;
   step(pose, leg.knee);
   leg.kneeAt = position;
   leg.kneeRotation = rotation;
-  leg.kneeScale = scale;
+  walk(pose, leg.toFoot);
+  leg.footParentRotation = rotation;
+  leg.footParentScale = scale;
   step(pose, leg.foot);
   leg.ankleAt = position;
   leg.footRotation = rotation;
@@ -44,7 +48,7 @@ function applyLock(leg: Leg, stance: Stance): void {
   const isWanted = leg.isOn != 0 && leg.isLocked != 0;
   // A character that was moved far has left its foothold behind.
   if (memory.lock > 0 && length(minus(memory.lockedAt, goal.position)) > leg.fullReach) memory.lock = 0;
-  if (!isWanted || memory.lock < 1) memory.lock = atLeast(memory.lock - stance.seconds / UNLOCK_SECONDS, 0);
+  if (!isWanted || memory.lock < 1 || leg.wasReleased != 0) memory.lock = atLeast(memory.lock - stance.seconds / UNLOCK_SECONDS, 0);
   if (memory.lock > 0) {
     goal.position = lerp(goal.position, memory.lockedAt, memory.lock);
     goal.rotation = nlerp(goal.rotation, memory.lockedRotation, memory.lock);
@@ -71,7 +75,32 @@ export function planLeg(leg: Leg, stance: Stance): f32 {
   return atLeast(stance.drop - needed, 0) * (isLocked ? 1 : leg.contact) * memory.weight;
 }
 
-/** Solves as TwoLink IK does, in the plane of the clip's knee. `lowered` is how far the hip has moved since it was read. */
+/** Lengthens the thigh, and keeps its twist joints at their shares of it. */
+function stretchThigh(leg: Leg, pose: usize, factor: f32): void {
+  for (let at = leg.toKnee, end = at + (load<usize>(at) << 2); at < end; at += 4) {
+    const joint = load<usize>(at, 4);
+    moveJoint(pose, joint, scaled(vectorAt(pose + joint), factor));
+  }
+  moveJoint(pose, leg.knee, scaled(vectorAt(pose + leg.knee), factor));
+}
+
+/**
+ * The knee's axis: the pose's own, which leans toward that of the bind pose as a nearly straight leg is bent further.
+ * The bones are unit vectors, and `gain` is how much the sine of the thigh's angle to the whole leg grows.
+ */
+@inline
+function kneeAxis(leg: Leg, thigh: v128, shin: v128, gain: f32): v128 {
+  const axis = cross(thigh, shin);
+  const slack: f32 = 2 * (CLEARLY_BENT - length(axis));
+  if (slack <= 0) return unitOr(axis, axis);
+  const rest = unitOr(cross(thigh, rotate(leg.kneeParentRotation, times(leg.fold, leg.kneeParentScale))), axis);
+  return unitOr(plus(axis, scaled(rest, atMost(slack, 1e-4 + 8 * atLeast(gain, 0)))), rest);
+}
+
+/**
+ * Solves as TwoLink IK does with Extract Bend Dir: the knee turns about its axis, and then the leg swings as a whole.
+ * `lowered` is how far the hip has moved since it was read.
+ */
 export function solveLeg(leg: Leg, stance: Stance, pose: usize, lowered: f32): void {
   const weight = leg.memory.weight * stance.weight;
   const none = f32x4(0, 0, 0, 0);
@@ -83,29 +112,29 @@ export function solveLeg(leg: Leg, stance: Stance, pose: usize, lowered: f32): v
     leg.ankleAt = plus(leg.kneeAt, shin);
     return;
   }
-  let bend = reject(thigh, unitOr(plus(thigh, shin), none));
-  const straightness = STRAIGHT * leg.fullReach - length(bend);
-  if (straightness > 0) bend = plus(bend, rotate(stance.facing, f32x4(0, 0, 2 * straightness, 0)));
-
+  const along = unitOr(thigh, none), before = unitOr(plus(thigh, shin), along);
   const span = minus(leg.goal.position, leg.thighAt);
   const distance = length(span);
   const stretch = atMost(distance / leg.easyReach, MOST_STRETCH);
   if (stretch > 1 + EPSILON) {
     thigh = scaled(thigh, stretch);
-    moveJoint(pose, leg.knee, scaled(vectorAt(pose + leg.knee), 1 + (stretch - 1) * weight));
+    stretchThigh(leg, pose, 1 + (stretch - 1) * weight);
   }
   const a = length(thigh);
-  const along = clamp((distance + (a * a - dot(shin, shin)) / distance) / 2, -a, a);
-  const axis = unitOr(span, none);
-  const toKnee = plus(scaled(axis, along), scaled(unitOr(reject(bend, axis), none), sqrt((a - along) * (a + along))));
-  const thighSwing = arc(thigh, toKnee);
-  const shinSwing = multiply(arc(rotate(thighSwing, shin), minus(span, toKnee)), thighSwing);
-  leg.kneeAt = plus(leg.thighAt, toKnee);
+  const cosine = clamp((distance + (a * a - dot(shin, shin)) / distance) / (2 * a), -1, 1);
+  const sine: f32 = sqrt<f32>((1 - cosine) * (1 + cosine));
+  const axis = kneeAxis(leg, along, unitOr(shin, none), sine - length(cross(along, before)));
+  const aim = plus(scaled(along, cosine), scaled(cross(axis, along), sine));
+  const flex = arc(shin, minus(scaled(aim, distance), thigh));
+  const swing = multiply(arc(before, span), arc(aim, before));
+  const shinSwing = multiply(swing, flex);
+  leg.kneeAt = plus(leg.thighAt, rotate(swing, thigh));
   leg.ankleAt = plus(leg.kneeAt, rotate(shinSwing, shin));
 
-  const thighRotation = multiply(thighSwing, leg.thighRotation);
-  const kneeRotation = multiply(shinSwing, leg.kneeRotation);
-  turnJoint(pose, leg.thigh, mirror(multiply(inverse(leg.parentRotation), thighRotation), leg.parentScale), weight);
-  turnJoint(pose, leg.knee, mirror(multiply(inverse(thighRotation), kneeRotation), leg.thighScale), weight);
-  turnJoint(pose, leg.foot, mirror(multiply(inverse(kneeRotation), leg.goal.rotation), leg.kneeScale), weight);
+  const thighLocal = multiply(inverse(leg.parentRotation), multiply(swing, leg.thighRotation));
+  const kneeLocal = multiply(inverse(leg.kneeParentRotation), multiply(flex, leg.kneeRotation));
+  const footLocal = multiply(inverse(multiply(shinSwing, leg.footParentRotation)), leg.goal.rotation);
+  turnJoint(pose, leg.thigh, mirror(thighLocal, leg.parentScale), weight);
+  turnJoint(pose, leg.knee, mirror(kneeLocal, leg.kneeParentScale), weight);
+  turnJoint(pose, leg.foot, mirror(footLocal, leg.footParentScale), weight);
 }

@@ -1,10 +1,11 @@
 // The records that Footplant IK works in. runtime/src/nodes/controllers/footplant/layout.ts mirrors their first parts.
-// Positions have the world's axes and units, and start from the character's placement. So its floor is at height 0.
+// Positions have the world's axes and units, and start from the character's placement. Its floor passes through there,
+// and is tilted as the character is.
 
 /** An upright ground query. */
 @unmanaged
 export class Ray {
-  /** The lower end. They all start at the hip's height. */
+  /** The lower end. */
   endX: f32;
   endY: f32;
   endZ: f32;
@@ -13,12 +14,14 @@ export class Ray {
   /** The caller's answer. */
   normal: v128;
   height: f32;
+  /** The height that it starts at, which is as far above the floor as the hip is. */
+  top: f32;
 }
 
 /** What lasts of a leg from one update to the next. */
 @unmanaged
 export class LegMemory {
-  /** The ankle's x and z, with the eased rise. */
+  /** The ankle's x and z, with the eased height of the ground. */
   place: v128;
   tilt: v128;
   lockedAt: v128;
@@ -41,6 +44,8 @@ export class Leg {
   kneeAt: v128;
   ankleAt: v128;
   // From the caller: once,
+  /** The way that the shin leaves the thigh's line, in the space of the knee's parent. */
+  fold: v128;
   memory: LegMemory;
   goal: Goal;
   ankleRay: Ray;
@@ -48,7 +53,10 @@ export class Leg {
   aheadRay: Ray;
   toThigh: usize;
   thigh: usize;
+  /** This and `toFoot` are the twist joints. */
+  toKnee: usize;
   knee: usize;
+  toFoot: usize;
   foot: usize;
   toToe: usize;
   bindAnkleHeight: f32;
@@ -57,15 +65,19 @@ export class Leg {
   // and for each update.
   isOn: f32;
   isLocked: f32;
+  /** 1 if the lock has been off since the last pose. */
+  wasReleased: f32;
 
   // The input pose.
   toeAt: v128;
   parentRotation: v128;
   parentScale: v128;
   thighRotation: v128;
-  thighScale: v128;
+  kneeParentRotation: v128;
+  kneeParentScale: v128;
   kneeRotation: v128;
-  kneeScale: v128;
+  footParentRotation: v128;
+  footParentScale: v128;
   footRotation: v128;
   fullReach: f32;
   /** How far it reaches before the thigh stretches. */
@@ -107,7 +119,7 @@ export class Stance {
   rayLength: f32;
   heightOffset: f32;
   mostRise: f32;
-  /** How far the placement has moved since the update before. */
+  /** How far the placement has moved since the last pose. */
   moved: v128;
   mostDrop: f32;
   seconds: f32;
@@ -116,13 +128,18 @@ export class Stance {
   footShare: f32;
   hipShare: f32;
 
-  /** Whether nothing is remembered of the update before. */
+  /** Whether nothing is remembered of the last pose. */
   isFresh: bool;
   travels: bool;
+  /** Tilted so far that upright rays say nothing of its floor. */
+  isOnWall: bool;
   /** Where the hip is, and is going, relative to the clip's. Never above 0. */
   drop: f32;
   wantedDrop: f32;
   /** Of the hip's parent. */
   baseRotation: v128;
   baseScale: v128;
+  /** The character's own up, and how its floor rises: see `slopeOf`. */
+  floorNormal: v128;
+  floorSlope: v128;
 }

@@ -9,6 +9,9 @@ const reaching = {
   enableRotationGoal: "rotationEnabled",
 };
 
+/** For what O3DE never does, and our default would. */
+const off: Rule = () => false;
+
 const simulatedChains: Rule = (source, tell) => {
   const objects = source.texts("simulatedObjectNames").join(", ") || "all its objects";
   tell(`O3DE keeps the chains and colliders with the actor, and not in this file. Add those of ${objects}.`);
@@ -46,6 +49,7 @@ export const controllerClasses: Readonly<Record<string, NodeClass>> = {
       legBlendSpeed: "blendSpeed",
       hipAdjustment: "adjustHip",
       locking: "footLock",
+      skipTwistJoints: off,
     },
   },
   GetTransform: { type: "get-transform", attributes: { node: "actorNode" } },
@@ -70,7 +74,7 @@ export const controllerClasses: Readonly<Record<string, NodeClass>> = {
       "Vectors and rotations are now in our axes, which suits model and world space. Check a scale or a local value.",
   },
   Transform: { type: "transform", attributes: { node: "targetNodeName" }, advice: keptAxes },
-  TwoLinkIK: { type: "two-link-ik", attributes: reaching },
+  TwoLinkIK: { type: "two-link-ik", attributes: { ...reaching, skipTwistJoints: off, hinge: off } },
 
   SimulatedObject: {
     type: "simulated-object",

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
 import { inspectNode } from "../../authoring.ts";
 import { readGltf } from "../../gltf/index.ts";
+import { between, SEEDED } from "../../testing/arbitraries.ts";
 import {
   apart,
   biped,
@@ -13,7 +15,8 @@ import {
   worldPosition,
 } from "../../testing/controllers.ts";
 import { expectNear, motion, playTolerantly, positionOf, STEPS } from "../../testing/graphs.ts";
-import { about, dot, unit } from "../../testing/pose-model.ts";
+import { legRows, rigWithAxes } from "../../testing/limbs.ts";
+import { about, dot, product, turn, unit } from "../../testing/pose-model.ts";
 import { makeRig } from "../../testing/rigs.ts";
 import { groundOf, walkOver, walks } from "../../testing/walking.ts";
 
@@ -69,7 +72,7 @@ test.each(STEPS)("the hip eases as O3DE's does at 60 a second, in steps of %d s"
   expectNear(rises(hero)[0], -0.3 * (1 - (1 - (8 * 0.2) / 60) ** 90));
 });
 
-test("after skipped poses, the feet are planted at once", () => {
+test("at the first pose after a long gap, the feet are planted at once", () => {
   const hero = standing(split(-0.2, 0.1));
   for (let step = 0; step < 120; step++) hero.update(1 / 60);
   expectNear(rises(hero), [-0.2, -0.2, 0.1]);
@@ -207,4 +210,72 @@ test("its guides are each leg's goal, joints and rays, in world space", () => {
 test("going down stairs, the hip never falls by more than a third of a stair in a frame", () => {
   const down = walks.find(({ name }) => name === "down stairs");
   expect(walkOver(down, mannequin).hipFall).toBeLessThan(0.05);
+});
+
+describe("a character that is placed tilted", () => {
+  /** The ground is the plane through a point, with the up of a rotation as its normal. */
+  function planeOf(t, r, raised = 0) {
+    const normal = turn(r, [0, 1, 0]);
+    const height = (x, z) => t[1] + raised - (normal[0] * (x - t[0]) + normal[2] * (z - t[2])) / normal[1];
+    return groundOf({ height, normal });
+  }
+  const anyTilt = fc
+    .tuple(between(0, 360), between(0, 50), between(0, 360))
+    .map(([way, degrees, heading]) => product(about(turn(about([0, 1, 0], way), [1, 0, 0]), degrees), about([0, 1, 0], heading)));
+  const planting = (rig, joints, pose, settings?) =>
+    playControlled(rig, { pose, out: node("footplant-ik", joints, { pose: "pose.pose" }) }, settings);
+
+  test("to match a slope gets no correction, with legs as far from its origin as a horse's", () => {
+    const isUnchanged = (r, ahead, scale) => {
+      const rig = rigWithAxes(legRows({ ahead }));
+      const hero = planting(rig, legJoints, node("bind-pose", {}));
+      hero.place([3, 2, 1], r, scale);
+      hero.ground = planeOf([3, 2, 1], r);
+      expectNear(after(hero, 1, 0.1).localPose(), playControlled(rig, { out: node("bind-pose", {}) }).localPose(), 1e-4);
+    };
+    fc.assert(fc.property(anyTilt, between(-1.2, 1.2), between(0.5, 2), isUnchanged), { ...SEEDED, numRuns: 60 });
+  });
+
+  test("walks along that slope as it walks on level ground", () => {
+    const walksAlike = (tilt) => {
+      const heroes = [[0, 0, 0, 1], tilt].map((r) => {
+        const hero = planting(mannequin.rig, mannequin.joints, motion("Walk"), mannequin.settings);
+        hero.ground = planeOf([0, 0, 0], r);
+        return { hero, r };
+      });
+      for (let frame = 1; frame <= 90; frame++) {
+        const [level, tilted] = heroes.map(({ hero, r }) => {
+          hero.update(1 / 60);
+          hero.place(turn(r, [0, 0, (mannequin.speed * frame) / 60]), r);
+          return ["hips", "foot.L", "toe.R"].flatMap((name) => positionOf(hero, name));
+        });
+        expectNear(tilted, level, 0.002);
+      }
+    };
+    fc.assert(fc.property(anyTilt, walksAlike), { ...SEEDED, numRuns: 10 });
+  });
+
+  test("still steps onto what stands out of the slope", () => {
+    const placement = { t: [0, 0, 0], r: about([1, 0, 0], -20), s: 1 };
+    const hero = planting(rigWithAxes(legRows({ ahead: 1 })), legJoints, node("bind-pose", {}));
+    hero.place(placement.t, placement.r);
+    hero.ground = planeOf(placement.t, placement.r, 0.1);
+    const foot = worldPosition(after(hero, 2), "leftFoot", placement);
+    expectNear(minus(foot, turn(placement.r, [0.1, 0.1, 1])), [0, 0.1, 0], 1e-4);
+  });
+
+  test("over level ground stands on that", () => {
+    const placement = { t: [0, 0, 0], r: about([0, 0, 1], 15), s: 1 };
+    const hero = standing(() => 0);
+    hero.place(placement.t, placement.r);
+    after(hero, 2);
+    const heights = ["leftFoot", "rightFoot", "leftToe"].map((name) => worldPosition(hero, name, placement)[1]);
+    expectNear(heights, [0.1, 0.1, 0.02], 0.002);
+  });
+
+  test("as on a wall keeps its animation", () => {
+    const hero = standing(() => -0.2);
+    hero.place([0, 0, 0], about([0, 0, 1], 80));
+    expectNear(rises(after(hero, 1)), [0, 0, 0]);
+  });
 });

@@ -8,16 +8,13 @@ import { FootEvents, type Side } from "./footplant/foot-events.ts";
 import { Planter } from "./footplant/planter.ts";
 import { type LegJoints, makeRecords } from "./footplant/records.ts";
 import { controller, fullPoseInput, requiredJoint, weightInput } from "./kit/controller.ts";
+import { limbOf, skipTwistJoints } from "./kit/limb.ts";
 
 const metres = { min: 0, step: 0.05, unit: "m" };
 const speeds = { min: 0.1, max: 10, step: 0.1 };
 
 const attributes = {
-  leftFoot: field.reference(
-    "Left Foot",
-    "The left ankle. Its parent is the knee, and its grandparent the thigh.",
-    "joint",
-  ),
+  leftFoot: field.reference("Left Foot", "The left ankle.", "joint"),
   leftToe: field.reference("Left Toe", "The ball of the left foot.", "joint"),
   rightFoot: field.reference("Right Foot", "The right ankle.", "joint"),
   rightToe: field.reference("Right Toe", "The ball of the right foot.", "joint"),
@@ -37,6 +34,11 @@ const attributes = {
   hipBlendSpeed: field.number("Hip Blend Speed", "How fast the hip follows the lower foot.", 1, speeds),
   hipAdjustment: field.boolean("Hip Adjustment", "Lowers the hip, so that a foot can reach lower ground.", true),
   locking: field.boolean("Locking", "Holds a foot in place during a range event such as leftFootLock.", true),
+  leftThigh: field.reference("Left Thigh", "The top of the left leg. With none, it is found from the foot.", "joint"),
+  leftKnee: field.reference("Left Knee", "The left knee. With none, it is found too.", "joint"),
+  rightThigh: field.reference("Right Thigh", "The top of the right leg.", "joint"),
+  rightKnee: field.reference("Right Knee", "The right knee.", "joint"),
+  skipTwistJoints,
 };
 
 /** An input that stands in for an attribute while it is wired. */
@@ -55,7 +57,11 @@ function legJoints(node: NodeBuilder, side: Side, hip: number | undefined): LegJ
     node.warn("bad-chain", [`${side}Foot`], message);
   } else if (!lineage(node.rig, toe).includes(foot)) {
     node.warn("bad-chain", [`${side}Toe`], "This joint is not part of the foot. Choose the foot, or one below it.");
-  } else return { thigh: line[2]!, knee: line[1]!, foot, toe };
+  } else {
+    const named = { upperAttribute: `${side}Thigh`, middleAttribute: `${side}Knee` };
+    const limb = limbOf(node, { ...named, end: foot, below: hip, isLeg: true });
+    return limb && { thigh: limb.upper, knee: limb.middle, foot, toe, fold: limb.fold };
+  }
   return undefined;
 }
 

@@ -83,7 +83,7 @@ test.each(STEPS)("it follows as O3DE's does at 60 a second, in steps of %d s", (
 });
 
 test.each([
-  ["a skipped pose", (hero) => hero.update(0.01)],
+  ["more than a second without a pose", (hero) => hero.update(1.1)],
   [
     "weight 0",
     (hero) => {

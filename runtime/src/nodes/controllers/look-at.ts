@@ -2,14 +2,13 @@ import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
 import type { Guide } from "../../graph/guides.ts";
 import { passThrough } from "../../graph/poses/pass-through.ts";
-import { DT } from "../../graph/state.ts";
+import { PoseMemory } from "../../graph/poses/pose-memory.ts";
 import { NO_ROTATION } from "../../rig/math.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { controller, fullPoseInput, readWeight, requiredJoint, weightInput } from "./kit/controller.ts";
 import { Ease } from "./kit/ease.ts";
 import { FORWARD, Quat, Real, UP, Vec } from "./kit/geometry.ts";
 import { JointSpace } from "./kit/joint-space.ts";
-import { PoseMemory } from "../../graph/poses/pose-memory.ts";
 
 const ABOUT_TURN = /* @__PURE__ */ new Quat([0, 1, 0, 0]);
 
@@ -116,7 +115,7 @@ export const lookAt = defineNode({
 
     return controller(node, input, {
       solve(state, pose) {
-        if (!readWeight(weight, state, weightSlot)) return;
+        if (!readWeight(weight, state, weightSlot)) return memory.forget(state);
         space.read(state, pose);
         const visit = memory.visit(state);
         if (visit !== "again") {
@@ -124,7 +123,7 @@ export const lookAt = defineNode({
           if (findTarget()) aim.store(state, lastTarget);
           else if (visit === "afresh") frame.rotation.store(state, lastTarget);
           aim.load(state, lastTarget);
-          ease.seconds.value = state[DT];
+          ease.seconds.value = state[memory.elapsed];
           if (enableSmoothing && visit === "next") aim.slerp(neutral.load(state, followed), aim, ease.share());
           aim.store(state, followed);
         }

@@ -1,8 +1,8 @@
 import { defineNode } from "../../graph/definition.ts";
+import { PoseMemory } from "../../graph/poses/pose-memory.ts";
 import type { Slot } from "../../graph/state.ts";
 import { UP, Vec } from "../controllers/kit/geometry.ts";
 import { Ground } from "../controllers/kit/ground.ts";
-import { PoseMemory } from "../../graph/poses/pose-memory.ts";
 
 const from = /* @__PURE__ */ new Vec();
 const to = /* @__PURE__ */ new Vec();

@@ -18,23 +18,25 @@ export const stance = {
   legShare: 30,
   footShare: 31,
   hipShare: 32,
-  words: 48,
+  words: 56,
 } as const;
 
 export const leg = {
   thighAt: 0,
   kneeAt: 4,
   ankleAt: 8,
-  /** The first of: memory, goal, ankleRay, toeRay, aheadRay, toThigh, thigh, knee, foot, toToe. */
-  links: 12,
+  fold: 12,
+  /** The first of: memory, goal, ankleRay, toeRay, aheadRay, toThigh, thigh, toKnee, knee, toFoot, foot, toToe. */
+  links: 16,
   /** The first of: bindAnkleHeight, bindToeHeight, bindLength. */
-  bindSizes: 22,
-  isOn: 25,
-  isLocked: 26,
-  words: 80,
+  bindSizes: 28,
+  isOn: 31,
+  isLocked: 32,
+  wasReleased: 33,
+  words: 96,
 } as const;
 
-export const ray = { end: 0, isHit: 3, normal: 4, height: 8, words: 12 } as const;
+export const ray = { end: 0, isHit: 3, normal: 4, height: 8, top: 9, words: 12 } as const;
 
 const MEMORY_WORDS = 20;
 const GOAL_WORDS = 8;

@@ -1,5 +1,6 @@
 import type { NodeBuilder } from "../../../graph/definition.ts";
 import type { Guide } from "../../../graph/guides.ts";
+import { PoseMemory } from "../../../graph/poses/pose-memory.ts";
 import { DT, type Slot, type State } from "../../../graph/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { byAxis, plus } from "../../../rig/math.ts";
@@ -9,7 +10,6 @@ import { Real, Vec } from "../kit/geometry.ts";
 import { Ground } from "../kit/ground.ts";
 import { type ControllerKernels, kernelsFor } from "../kit/kernels.ts";
 import { Placement } from "../kit/placement.ts";
-import { PoseMemory } from "../../../graph/poses/pose-memory.ts";
 import type { FootEvents } from "./foot-events.ts";
 import * as layout from "./layout.ts";
 import type { Records } from "./records.ts";
@@ -39,6 +39,8 @@ export class Planter implements Solver {
   private readonly inputs;
   /** The seconds that the node has played for. */
   private readonly age: Slot;
+  /** For each leg, 1 if its lock has been off since the last pose. */
+  private readonly released: Slot;
   private readonly lastPosition: Slot;
   /** The kernels' floats, two to a slot. */
   private readonly kept: Slot;
@@ -51,6 +53,7 @@ export class Planter implements Solver {
     this.ground = new Ground(node);
     this.memory = new PoseMemory(node);
     this.age = node.state("age", 0);
+    this.released = node.state("released", 0, 0);
     this.lastPosition = node.memory("position", [0, 0, 0]);
     this.kept = node.memory("feet", new Float64Array(kept.words / 2));
     this.inputs = {
@@ -69,11 +72,13 @@ export class Planter implements Solver {
 
   advance(state: State): void {
     state[this.age] += state[DT];
+    for (let side = 0; side < this.events.length; side++)
+      if (!this.events[side]!.isLocked(state)) state[this.released + side] = 1;
   }
 
   solve(state: State, pose: Address): void {
     const { kernels, placement, records } = this;
-    if (!readWeight(this.weight, state, this.inputs.weight)) return;
+    if (!readWeight(this.weight, state, this.inputs.weight)) return this.memory.forget(state);
     const { address, f32 } = records.stance;
     placement.read(state);
     f32[stance.size] = placement.scale.y;
@@ -106,10 +111,10 @@ export class Planter implements Solver {
         origin,
         byAxis((axis) => record[at + axis]!),
       );
-    const top = pointAt(this.records.stance.f32, stance.hipAt)[1];
     const rayGuide = (index: number): Guide => {
       const at = kept.rays + index * ray.words;
       const [x, y, z] = pointAt(floats, at + ray.end);
+      const top = origin[1] + floats[at + ray.top]!;
       const normal = byAxis((axis) => floats[at + ray.normal + axis]!);
       const hit = { point: [x, origin[1] + floats[at + ray.height]!, z] as const, normal };
       return { kind: "ray", from: [x, top, z], to: [x, y, z], hit: floats[at + ray.isHit] === 0 ? undefined : hit };
@@ -141,9 +146,10 @@ export class Planter implements Solver {
     f32[stance.heightOffset] = Math.max(-LONGEST, Math.min(LONGEST, state[inputs.footHeight])) * scale.y;
     f32[stance.mostRise] = state[inputs.maxFootAdj] * scale.y;
     f32[stance.mostDrop] = state[inputs.adjustHip] === 0 ? 0 : Math.max(0, state[inputs.maxHipAdj]) * scale.y;
-    f32[stance.seconds] = state[DT];
-    // After skipped poses, it is as if the ground had been like this all along. So a far character plants its feet too.
-    legEase.seconds.value = footEase.seconds.value = hipEase.seconds.value = state[isFresh ? this.age : DT];
+    // With nothing remembered, it is as if the ground had been like this all along. So a far character plants its feet too.
+    const seconds = state[isFresh ? this.age : this.memory.elapsed];
+    f32[stance.seconds] = seconds;
+    legEase.seconds.value = footEase.seconds.value = hipEase.seconds.value = seconds;
     legEase.rate.value = EASE_RATE * state[inputs.legBlendSpeed];
     footEase.rate.value = EASE_RATE * state[inputs.footBlendSpeed];
     hipEase.rate.value = EASE_RATE * state[inputs.hipBlendSpeed];
@@ -154,6 +160,8 @@ export class Planter implements Solver {
       const record = this.records.legs[side]!.f32;
       record[leg.isOn] = events[side]!.isOn(state) ? 1 : 0;
       record[leg.isLocked] = events[side]!.isLocked(state) && state[inputs.lockFeet] !== 0 ? 1 : 0;
+      record[leg.wasReleased] = state[this.released + side]!;
+      state[this.released + side] = 0;
     }
   }
 
@@ -161,11 +169,11 @@ export class Planter implements Solver {
     const { ground } = this;
     const { x, y, z } = this.placement.position;
     const { f32 } = this.records.kept;
-    from.y = y + this.records.stance.f32[stance.hipAt + 1]!;
     for (let at: number = kept.rays; at < kept.words; at += ray.words) {
       if (f32[at + ray.isHit] === 0) continue;
       from.x = to.x = x + f32[at + ray.end]!;
       from.z = to.z = z + f32[at + ray.end + 2]!;
+      from.y = y + f32[at + ray.top]!;
       to.y = y + f32[at + ray.end + 1]!;
       // A skeleton whose scales overflow has no feet to cast from.
       if (Number.isFinite(from.x + from.y + from.z + to.y) && ground.cast(state, from, to)) {

@@ -3,6 +3,7 @@ import type { HeapView } from "../../../pose/heap-view.ts";
 import { correctionTransform } from "../../../rig/correction.ts";
 import { minus } from "../../../rig/math.ts";
 import { chainPosition, lineage } from "../../../rig/model-space.ts";
+import type { Vector3 } from "../../../rig/rig.ts";
 import { jointOffset, storePath } from "../kit/kernels.ts";
 import { kept, leg, RAYS_PER_LEG, ray, stance } from "./layout.ts";
 
@@ -11,6 +12,8 @@ export interface LegJoints {
   readonly knee: number;
   readonly foot: number;
   readonly toe: number;
+  /** As a `Limb` has it. */
+  readonly fold: Vector3;
 }
 
 /** The kernel memory that one Footplant IK node works in. All characters take turns in it. */
@@ -33,7 +36,7 @@ export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJo
 
   const memory = poses.privateBlock(kept.words);
   const inMemory = (word: number) => memory.address + 4 * word;
-  const legRecords = legs.map(({ thigh, knee, foot, toe }, side) => {
+  const legRecords = legs.map(({ thigh, knee, foot, toe, fold }, side) => {
     const record = poses.privateBlock(leg.words);
     const rays = Array.from(
       { length: RAYS_PER_LEG },
@@ -42,11 +45,16 @@ export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJo
     link(record, leg.links, [
       ...[kept.memory(side), kept.goal(side), ...rays].map(inMemory),
       pathOf(hip, rig.joints[thigh]!.parent),
-      ...[thigh, knee, foot].map(jointOffset),
+      jointOffset(thigh),
+      pathOf(thigh, rig.joints[knee]!.parent),
+      jointOffset(knee),
+      pathOf(knee, rig.joints[foot]!.parent),
+      jointOffset(foot),
       pathOf(foot, toe),
     ]);
     const length = boneLength(thigh, knee) + boneLength(knee, foot) || 1;
     record.f32.set([bindPosition(foot)[1], bindPosition(toe)[1], length], leg.bindSizes);
+    record.f32.set(fold, leg.fold);
     return record;
   });
 

@@ -42,10 +42,10 @@ export function reachPorts({ alignTo }: Values<typeof reachFields>, bendDir: rea
 
 /** A chain that reaches for a goal: all that TwoLink IK and FABRIK do before and after they solve. */
 export class Reach {
-  /** From the root to the end node. */
+  /** The joints that turn, from the root to the end node. */
   readonly chain: readonly JointFrame[];
   readonly end: JointFrame;
-  /** The point that is to reach `target`. It moves with the end node's parent, or is the end node. */
+  /** The point that is to reach `target`. It moves with the last bone, or is the end node. */
   readonly tip = new Vec();
   readonly target = new Vec();
   /** Zero if there is none. */
@@ -111,10 +111,12 @@ export class Reach {
   /** Writes the chain, once all but its end node are solved. */
   finish(pose: Address): void {
     const { chain, end, weight } = this;
+    if (this.holdsRotation) {
+      this.space.refresh();
+      end.setRotation(this.rotation);
+      end.writeRotation(pose, weight);
+    }
     for (let index = 0; index < chain.length - 1; index++) chain[index]!.writeRotation(pose, weight);
-    if (!this.holdsRotation) return;
-    end.setRotation(this.rotation);
-    end.writeRotation(pose, weight);
   }
 
   guides(state: State): Guide[] {

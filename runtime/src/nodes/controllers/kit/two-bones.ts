@@ -21,8 +21,8 @@ export function sideways(out: Vec, direction: Vec, axis: Vec): boolean {
 }
 
 /**
- * Turns a joint and its child so that a point which the child carries comes as near to a goal as it can, with the child
- * toward `bend`. Without a usable `bend`, the limb bends as it did.
+ * Turns two joints, each by the shortest arc, so that a point which the lower one carries comes as near to a goal as it
+ * can, with the lower one toward `bend`. Without a usable `bend`, the limb bends as it did.
  */
 export function solveTwoBones(upper: JointFrame, middle: JointFrame, tip: Vec, goal: Vec, bend: Vec): void {
   const a = length(from.subtract(middle.position, upper.position)).value;
@@ -39,8 +39,8 @@ export function solveTwoBones(upper: JointFrame, middle: JointFrame, tip: Vec, g
   step.value = Math.sqrt(a * a - along * along);
   to.addScaled(to, outward, step);
 
-  upper.setRotation(rotation.multiply(swing.arc(from, to), upper.rotation));
-  middle.position.add(upper.position, to);
-  rotation.arc(forearm.rotate(swing, forearm), to.subtract(goal, middle.position));
-  middle.setRotation(rotation.multiply(rotation, swing).multiply(rotation, middle.rotation));
+  swing.arc(from, to);
+  // The middle joint turns first, while its parent's frame is still true.
+  middle.swing(forearm, to.unrotate(swing, to.add(upper.position, to).subtract(goal, to)));
+  upper.setRotation(rotation.multiply(swing, upper.rotation));
 }

@@ -1,0 +1,152 @@
+// Finds the two bones of an arm or a leg among the joints above its end. It reads the bind pose and never a clip, so
+// that adding a clip, or packing the unused ones away, cannot change the answer.
+import { dot, minus, unit } from "../../../rig/math.ts";
+import type { Rig, Vector3 } from "../../../rig/rig.ts";
+
+/** Steps up from the end joint: its parent is 1. */
+export interface LimbSteps {
+  readonly middle: number;
+  readonly upper: number;
+}
+
+export interface LimbSearch {
+  /** The end joint and the ancestors that may belong to its limb, from the end upward. There are at least three. */
+  readonly line: readonly number[];
+  /** Every joint's bind position, with +Y up. */
+  readonly positions: readonly Vector3[];
+  /** Those that the user has named. */
+  readonly middle: number | undefined;
+  readonly upper: number | undefined;
+}
+
+/** The search is cubic in the joints that it looks at. */
+const MOST_JOINTS = 32;
+const DEGREE = Math.PI / 180;
+/** A joint that kinks its bone by more is no twist joint. */
+const MOST_KINK = 16 * DEGREE;
+/** The length of an upper bone, in lower bones. */
+const USUAL_RATIO = 1.06;
+/** A limb and the clavicle or pelvis in line above it are up to this many times as long as the limb. */
+const WITH_GIRDLE = 1.28;
+const TWIST_NAME = /twist|(?<!cont)roll/i;
+const GIRDLE_NAME = /clavicle|collar|pelvis/i;
+
+const apart = (a: Vector3, b: Vector3) => Math.hypot(...minus(a, b));
+/** How far the way from one point to another turns at a third between them. */
+const turnAt = (from: Vector3, at: Vector3, to: Vector3) =>
+  Math.acos(Math.max(-1, Math.min(1, dot(unit(minus(at, from)), unit(minus(to, at))))));
+
+/** A run of joints, taken as one bone with twist joints along it. */
+function measureBone(points: readonly Vector3[]) {
+  const [first, last, inner] = [points[0]!, points.at(-1)!, points.slice(1, -1)];
+  const length = apart(first, last);
+  const offEven = (point: Vector3, index: number) =>
+    Math.abs(apart(first, point) / length - (index + 1) / (inner.length + 1));
+  return {
+    length,
+    rise: (first[1] - last[1]) / length,
+    twists: inner.length,
+    kink: Math.max(0, ...inner.map((point) => turnAt(first, point, last))),
+    unevenness: Math.max(0, ...inner.map(offEven)),
+  };
+}
+
+/** The points run from the end to the upper joint. */
+function measureLimb(points: readonly Vector3[], middle: number) {
+  const [lower, upper] = [measureBone(points.slice(0, middle + 1)), measureBone(points.slice(middle))];
+  return {
+    lower,
+    upper,
+    length: lower.length + upper.length,
+    ratio: upper.length / lower.length,
+    kink: Math.max(lower.kink, upper.kink),
+    bend: turnAt(points[0]!, points[middle]!, points.at(-1)!),
+  };
+}
+type Shape = ReturnType<typeof measureLimb>;
+
+/** A spine or a root bone, with a whole straight limb hanging from it, is also two straight runs. */
+function isTorso({ upper, ratio, bend }: Shape): boolean {
+  return bend > 150 * DEGREE || (upper.rise > 0.7 && bend > 45 * DEGREE && ratio > 1.2);
+}
+
+/** How unlike a limb a shape is. The weights were fitted to random limbs of human proportions, and to real rigs. */
+function oddness({ lower, upper, length, ratio, kink }: Shape, longest: number): number {
+  const imbalance = Math.log1p(3.6 * Math.abs(Math.log(ratio / USUAL_RATIO)));
+  const leftOut = Math.max(0, Math.log(longest / length / WITH_GIRDLE));
+  const twists = (lower.twists + upper.twists > 0 ? 1 : 0) + (lower.twists === upper.twists ? 0 : 0.25);
+  return 1.5 * imbalance + 9 * leftOut + twists + 4 * (lower.unevenness + upper.unevenness) + 1.8 * (kink / MOST_KINK);
+}
+
+/** An arm that is held out from the body starts well off its middle. A joint that is nearer to that is a clavicle. */
+function isClavicle(joint: Vector3, hand: Vector3, otherHand: Vector3): boolean {
+  const [arm, outward] = [minus(hand, joint), unit(minus(hand, otherHand))];
+  const offMiddle = apart(hand, otherHand) / 2 - dot(arm, outward);
+  return dot(unit(arm), outward) > 0.6 && offMiddle < 0.12 * Math.hypot(...arm);
+}
+
+/** The steps up to the torso: a clavicle or pelvis, or the first joint that also carries this limb's twin. */
+function stepsToTorso({ joints }: Rig, { line, positions }: LimbSearch): number {
+  // For each joint: where it branches off the line, and the joints and the length from there.
+  const ways: ({ fork: number; depth: number; length: number } | undefined)[] = [];
+  const reaches = [0];
+  for (const [fork, joint] of line.entries()) {
+    ways[joint] = { fork, depth: 0, length: 0 };
+    if (fork > 0) reaches.push(reaches[fork - 1]! + apart(positions[joint]!, positions[line[fork - 1]!]!));
+  }
+  const girdle = line.findIndex((joint) => GIRDLE_NAME.test(joints[joint]!.name));
+  let steps = girdle > 0 ? girdle : line.length;
+  for (const [joint, { parent }] of joints.entries()) {
+    const above = ways[parent];
+    if (!above || ways[joint]) continue;
+    const { fork } = above;
+    const [depth, length] = [above.depth + 1, above.length + apart(positions[joint]!, positions[parent]!)];
+    ways[joint] = { fork, depth, length };
+    if (fork < 3 || depth !== fork || !(Math.abs(length / reaches[fork]! - 1) < 0.1)) continue;
+    const hasClavicle = isClavicle(positions[line[fork - 1]!]!, positions[line[0]!]!, positions[joint]!);
+    steps = Math.min(steps, hasClavicle ? fork - 1 : fork);
+  }
+  return steps;
+}
+
+/**
+ * Tries every way to read the joints as two straight bones. The likeliest has bones of about one length, leaves out no
+ * more than a clavicle, and has its twist joints evenly spaced. That also tells the elbow of a dead straight arm.
+ */
+export function findLimb(rig: Rig, search: LimbSearch): LimbSteps {
+  const { line, positions } = search;
+  const pointAt = (step: number) => positions[line[step]!]!;
+  const isTwist = (step: number) => TWIST_NAME.test(rig.joints[line[step]!]!.name);
+  const nearest = { middle: search.middle ?? 1, upper: search.upper ?? (search.middle ?? 1) + 1 };
+  const top = search.upper ?? Math.max(nearest.upper, Math.min(stepsToTorso(rig, search) - 1, MOST_JOINTS));
+  const size = Math.max(...line.slice(0, top + 1).map((_, step) => apart(pointAt(step), pointAt(0))));
+  const sharesPlace = (step: number) => step > 0 && apart(pointAt(step), pointAt(step - 1)) <= 1e-3 * size;
+  const isNamed = (step: number) => step === search.middle || step === search.upper;
+  // Of several joints in one place, the lowest stands for all.
+  const steps = [...line.keys()].filter(
+    (step) => isNamed(step) || (step <= Math.min(top, MOST_JOINTS) && !sharesPlace(step)),
+  );
+
+  const readings = steps.flatMap((upper, last) =>
+    steps.slice(1, last).flatMap((middle, index) => {
+      if (middle !== (search.middle ?? middle) || upper !== (search.upper ?? upper)) return [];
+      const shape = measureLimb(steps.slice(0, last + 1).map(pointAt), index + 1);
+      const isPossible = last === 2 || search.upper !== undefined || (shape.kink <= MOST_KINK && !isTorso(shape));
+      // A named middle joint vouches for the bone below it.
+      const isVouchedFor = search.middle !== undefined && shape.upper.kink <= MOST_KINK && !isTorso(shape);
+      return isPossible || isVouchedFor ? [{ middle, upper, shape }] : [];
+    }),
+  );
+  const longest = Math.max(...readings.map(({ shape }) => shape.length));
+  let [{ middle, upper }, least] = [nearest, Infinity];
+  for (const each of readings) {
+    const cost = oddness(each.shape, longest) + 3 * [each.middle, each.upper].filter(isTwist).length;
+    if (cost < least) [{ middle, upper }, least] = [each, cost];
+  }
+
+  // A twist joint may sit on the joint that it twists about, which is the one to turn.
+  let stacked = 0;
+  for (; !isNamed(middle) && middle + 1 < upper && sharesPlace(middle + 1); stacked++) middle++;
+  while (upper < top && sharesPlace(upper + 1) && (stacked-- > 0 || isTwist(upper))) upper++;
+  return { middle, upper };
+}
