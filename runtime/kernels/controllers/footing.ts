@@ -24,6 +24,11 @@ const FORESIGHT_SECONDS: f32 = 0.3;
 const NEAREST_SIGHT: f32 = 0.02;
 const FURTHEST_SIGHT: f32 = 0.3;
 
+/** Longer than a step. A walking foot has no time to ease, and would spend its step inside the stair. */
+const STANDING_SECONDS: f32 = 1;
+/** A standing foot takes a change of height at once if it is under this many lengths of the leg. */
+const LEAST_EDGE: f32 = 0.04;
+
 /** A surface whose normal has less height than this is a wall, which no foot is laid along. */
 const STEEPEST: f32 = 0.5;
 
@@ -140,6 +145,20 @@ function climbOf(leg: Leg, stance: Stance): v128 {
   return isOnStairs ? scaled(run, rise / dot(run, run)) : leg.slope;
 }
 
+/** A standing foot that slides over an edge eases to its new height. `gap` is how far that is below the expected one. */
+@inline
+function slipOf(leg: Leg, stance: Stance, gap: f32): f32 {
+  const memory = leg.memory;
+  const slide = length(withY(minus(leg.ankleAt, memory.place), 0));
+  const isPlanted = leg.isFound && leg.contact == 1;
+  const isSliding = isPlanted && memory.planted > STANDING_SECONDS && slide > 0;
+  const isOverEdge = isSliding && abs(gap) > atLeast(2 * slide, LEAST_EDGE * leg.bindLength * stance.size);
+  const kept: f32 = 1 - stance.legShare;
+  memory.slip = (memory.slip + (isOverEdge ? gap : 0)) * kept * kept;
+  memory.planted = isPlanted ? memory.planted + stance.seconds : 0;
+  return memory.slip;
+}
+
 /** Where the ankle goes. Call it once the hip's drop is known. */
 export function settle(leg: Leg, stance: Stance): v128 {
   const exactRise = leg.exactRise, last = leg.memory.place;
@@ -149,9 +168,10 @@ export function settle(leg: Leg, stance: Stance): v128 {
   const expected = yOf(last) + dot(climbOf(leg, stance), minus(leg.ankleAt, last)) - floor;
   const gap = clamp(expected - exactRise, -mostLag, mostLag);
   const lag: f32 = stance.isFresh || leg.contact == 1 ? 0 : gap + (leg.lowestRise - exactRise - gap) * stance.legShare;
+  const slip = slipOf(leg, stance, gap);
   leg.memory.place = withY(leg.ankleAt, floor + exactRise + lag);
 
-  const following = exactRise + lag * (1 - leg.contact);
+  const following = exactRise + lag * (1 - leg.contact) + slip;
   const carried = atLeast(exactRise - leg.lift, stance.drop);
   const rise = following + (carried - following) * leg.airborne;
   // No foot goes lower than the hip will follow.

@@ -29,6 +29,9 @@ export class LegMemory {
   weight: f32;
   /** 1 while locked, then falling to 0. */
   lock: f32;
+  /** The seconds that the foot has been planted for, and how far it has still to go after sliding over an edge. */
+  planted: f32;
+  slip: f32;
 }
 
 /** Where a foot is to go in this update. */

@@ -35,7 +35,7 @@ export const controllerClasses: Readonly<Record<string, NodeClass>> = {
     attributes: { node: "targetNodeName", translationAxis: "translateAxis", scalingAxis: "scaleAxis" },
     advice: keptAxes,
   },
-  Fabrik: { type: "fabrik", attributes: { ...reaching, rootNode: "rootNodeName" } },
+  Fabrik: { type: "fabrik", attributes: { ...reaching, rootNode: "rootNodeName", closeGap: off } },
   FootIK: {
     type: "footplant-ik",
     attributes: {

@@ -3,9 +3,19 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { catalog, portsOf } from "../../authoring.ts";
 import { readGltf } from "../../gltf/index.ts";
-import { legJoints, minus, node, playControlled, rigAt, worldAxis } from "../../testing/controllers.ts";
+import {
+  apart,
+  legJoints,
+  minus,
+  node,
+  playControlled,
+  plus,
+  rigAt,
+  times,
+  worldAxis,
+} from "../../testing/controllers.ts";
 import { expectNear, jointOf, positionOf } from "../../testing/graphs.ts";
-import { turn, unit } from "../../testing/pose-model.ts";
+import { degreesBetween, turn, unit } from "../../testing/pose-model.ts";
 import { groundOf, walkOver, walks } from "../../testing/walking.ts";
 
 const all = JSON.parse(readFileSync("../shared/vectors/o3de-nodes.json", "utf8"));
@@ -69,3 +79,28 @@ test.each(walks)("the Quaternius humanoid's planted feet are within 2 cm of the 
   expect(count).toBeGreaterThan(150);
   expect(worst).toBeLessThan(0.02);
 });
+
+// The feet of gdbot hang from its root, and those of an FBX file are read by the editor.
+const bipeds = JSON.parse(readFileSync("../shared/samples/strangers/labels.json", "utf8")).filter(
+  ({ file, limbs }) => limbs && file.endsWith(".glb") && file !== "gdbot.glb",
+);
+
+test.each(bipeds)(
+  "TwoLink IK bends the labelled joints of each limb of $file, and reaches",
+  async ({ file, limbs }) => {
+    const rig = await readGltf(readFileSync(`../shared/samples/strangers/${file}`));
+    const bind = playControlled(rig, { out: node("bind-pose", {}) });
+    for (const [upper, middle, endNode] of Object.values(limbs).filter((limb) => limb[2])) {
+      const [top, span] = [positionOf(bind, upper), minus(positionOf(bind, endNode), positionOf(bind, upper))];
+      const length = Math.hypot(...span);
+      const goalPos = plus(plus(top, times(span, 0.8)), [0, 0, 0.1 * length]);
+      const out = node("two-link-ik", { endNode, extractBendDir: true }, { pose: "bind.pose", goalPos });
+      const hero = playControlled(rig, { out });
+      const turned = rig.joints.filter(
+        ({ name }) => degreesBetween(jointOf(hero, name).r, jointOf(bind, name).r) > 0.1,
+      );
+      expect(turned.map(({ name }) => name)).toEqual([upper, middle]);
+      expect(apart(positionOf(hero, endNode), goalPos)).toBeLessThan(0.001 * length);
+    }
+  },
+);

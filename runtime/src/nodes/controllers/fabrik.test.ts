@@ -72,3 +72,17 @@ test("an end that is not below the root is flagged, and the pose passes through"
   expect(problems).toEqual(["warning bad-chain"]);
   expectNear(positionOf(hero, "d"), [3, 0, 0]);
 });
+
+test.each([0.97, 0.995])("with its default rounds, it meets a goal at %d of its reach", (share) => {
+  const names = Array.from({ length: 9 }, (_, index) => `j${index}`);
+  const tail = rigAt(names.map((name, at) => ({ name, parent: names[at - 1], position: [0.2 * at, 0, 0] })));
+  const goalPos = times([0, 0.6, 0.8], 1.6 * share);
+  const pointsOf = (more) => {
+    const out = node("fabrik", { rootNode: "j0", endNode: "j8", ...more }, { pose: "bind.pose", goalPos });
+    const hero = playControlled(tail, { out });
+    return names.map((name) => worldPosition(hero, name));
+  };
+  expect(apart(pointsOf({})[8], goalPos)).toBeLessThan(0.001);
+  expectNear(lengthsOf(pointsOf({})), Array(8).fill(0.2));
+  expect(apart(pointsOf({ closeGap: false })[8], goalPos)).toBeGreaterThan(0.005);
+});

@@ -3,16 +3,19 @@ import { defineNode } from "../../graph/definition.ts";
 import { passThrough } from "../../graph/poses/pass-through.ts";
 import { lineage } from "../../rig/model-space.ts";
 import { controller, fullPoseInput, requiredJoint } from "./kit/controller.ts";
-import { distance, length, Real, Vec } from "./kit/geometry.ts";
+import { distance, dot, length, Quat, Real, Vec } from "./kit/geometry.ts";
 import { Reach, reachFields, reachPorts } from "./kit/reach.ts";
 import { sideways } from "./kit/two-bones.ts";
 
 /** How far a straight chain is pushed aside, as a share of each bone. */
 const KINK = 0.25;
+const HALVINGS = 24;
 
 const axis = /* @__PURE__ */ new Vec();
 const bone = /* @__PURE__ */ new Vec();
 const side = /* @__PURE__ */ new Vec();
+const chord = /* @__PURE__ */ new Vec();
+const swing = /* @__PURE__ */ new Quat();
 const span = /* @__PURE__ */ new Real();
 
 /** Moves the points of a chain toward a target, and then turns the joints to follow them. */
@@ -21,13 +24,18 @@ class Solver {
   private readonly points: readonly Vec[];
   /** From each point to the next. */
   private readonly lengths: readonly Real[];
+  /** The part of each bone that leaves the line from the first point to the last. */
+  private readonly offsets: readonly Vec[];
   private readonly iterations: number;
   private readonly precision: Real;
+  private readonly closesGap: boolean;
 
-  constructor(reach: Reach, iterations: number, precision: number) {
+  constructor(reach: Reach, iterations: number, precision: number, closesGap: boolean) {
     this.reach = reach;
     this.points = reach.chain.map(() => new Vec());
     this.lengths = reach.chain.slice(1).map(() => new Real());
+    this.offsets = this.lengths.map(() => new Vec());
+    this.closesGap = closesGap;
     this.iterations = iterations;
     this.precision = new Real(precision);
   }
@@ -45,6 +53,7 @@ class Solver {
       for (let at = 0; at < lengths.length; at++) points[at + 1]!.addScaled(points[at]!, axis, lengths[at]!);
     } else {
       this.iterate();
+      if (this.closesGap && distance(points[lengths.length]!, target).value > this.precision.value) this.closeGap();
       this.bend();
     }
     for (let at = 0; at < lengths.length; at++) {
@@ -65,6 +74,35 @@ class Solver {
       tip.copy(target);
       for (let at = lengths.length - 1; at > 0; at--) this.pull(points[at]!, points[at + 1]!, lengths[at]!);
       for (let at = 0; at < lengths.length; at++) this.pull(points[at + 1]!, points[at]!, lengths[at]!);
+    }
+  }
+
+  /** Near full reach the rounds converge slowly. This flattens or deepens the chain's curve until it spans the distance. */
+  private closeGap(): void {
+    const { points, lengths, offsets } = this;
+    if (!chord.subtract(points[lengths.length]!, points[0]!).normalize()) return;
+    let low = 0;
+    let high = 16;
+    for (let at = 0; at < lengths.length; at++) {
+      if (dot(bone.subtract(points[at + 1]!, points[at]!), chord).value < 0) return;
+      const offset = length(offsets[at]!.reject(bone, chord)).value;
+      if (offset > 0) high = Math.min(high, lengths[at]!.value / offset);
+    }
+    const wanted = distance(this.reach.target, points[0]!).value;
+    for (let round = 0; round < HALVINGS; round++) {
+      const depth = (low + high) / 2;
+      let spanned = 0;
+      for (let at = 0; at < lengths.length; at++)
+        spanned += Math.sqrt(Math.max(0, lengths[at]!.value ** 2 - (depth * length(offsets[at]!).value) ** 2));
+      if (spanned > wanted) low = depth;
+      else high = depth;
+    }
+    swing.arc(chord, axis);
+    for (let at = 0; at < lengths.length; at++) {
+      span.value = low;
+      bone.scale(offsets[at]!, span);
+      span.value = Math.sqrt(Math.max(0, lengths[at]!.value ** 2 - dot(bone, bone).value));
+      points[at + 1]!.add(points[at]!, bone.rotate(swing, bone.addScaled(bone, chord, span)));
     }
   }
 
@@ -116,6 +154,7 @@ export const fabrik = defineNode({
       step: 0.001,
       unit: "m",
     }),
+    closeGap: field.boolean("Close Gap", "Straightens the chain onto a goal that the rounds fall short of.", true),
   },
   ports: ({ attributes }) => reachPorts(attributes, [0, 0, 0]),
   build(node) {
@@ -129,11 +168,13 @@ export const fabrik = defineNode({
     const reach = joints.length < 2 ? undefined : new Reach(node, joints, "world");
     if (!input || !reach) return passThrough(node, node.poseInput("pose"));
 
-    const solver = new Solver(reach, node.attributes.iterations, node.attributes.precision);
+    const { iterations, precision, closeGap } = node.attributes;
+    const solver = new Solver(reach, iterations, precision, closeGap);
     return controller(node, input, {
       solve(state, pose) {
         if (!reach.begin(state, pose)) return;
-        solver.solve();
+        do solver.solve();
+        while (reach.aimAgain());
         reach.finish(pose);
       },
       guides: (state) => reach.guides(state),

@@ -212,6 +212,25 @@ test("going down stairs, the hip never falls by more than a third of a stair in 
   expect(walkOver(down, mannequin).hipFall).toBeLessThan(0.05);
 });
 
+test.each([
+  [0.15, 30],
+  [-0.15, 30],
+  [0.15, 144],
+])("a standing foot that slides over an edge of %d m eases to it, at %d updates a second", (riser, rate) => {
+  const hero = after(
+    standing((x) => (x > 0.15 ? riser : 0)),
+    2,
+  );
+  const heights = Array.from({ length: rate }, (_, frame) => {
+    hero.place([(0.1 * frame) / rate, 0, 0]);
+    return rises(after(hero, 1 / rate, 1 / rate))[1];
+  });
+  const fastest = Math.max(...heights.slice(1).map((height, frame) => rate * Math.abs(height - heights[frame])));
+  // It closes on its new height at twice the rate of the leg's easing, which is 8 sixtieths in a sixtieth of a second.
+  expect(fastest).toBeLessThan(0.15 * -120 * Math.log(1 - 8 / 60));
+  expectNear(heights.at(-1), riser, 0.005);
+});
+
 describe("a character that is placed tilted", () => {
   /** The ground is the plane through a point, with the up of a rotation as its normal. */
   function planeOf(t, r, raised = 0) {
@@ -221,7 +240,9 @@ describe("a character that is placed tilted", () => {
   }
   const anyTilt = fc
     .tuple(between(0, 360), between(0, 50), between(0, 360))
-    .map(([way, degrees, heading]) => product(about(turn(about([0, 1, 0], way), [1, 0, 0]), degrees), about([0, 1, 0], heading)));
+    .map(([way, degrees, heading]) =>
+      product(about(turn(about([0, 1, 0], way), [1, 0, 0]), degrees), about([0, 1, 0], heading)),
+    );
   const planting = (rig, joints, pose, settings?) =>
     playControlled(rig, { pose, out: node("footplant-ik", joints, { pose: "pose.pose" }) }, settings);
 
@@ -231,7 +252,11 @@ describe("a character that is placed tilted", () => {
       const hero = planting(rig, legJoints, node("bind-pose", {}));
       hero.place([3, 2, 1], r, scale);
       hero.ground = planeOf([3, 2, 1], r);
-      expectNear(after(hero, 1, 0.1).localPose(), playControlled(rig, { out: node("bind-pose", {}) }).localPose(), 1e-4);
+      expectNear(
+        after(hero, 1, 0.1).localPose(),
+        playControlled(rig, { out: node("bind-pose", {}) }).localPose(),
+        1e-4,
+      );
     };
     fc.assert(fc.property(anyTilt, between(-1.2, 1.2), between(0.5, 2), isUnchanged), { ...SEEDED, numRuns: 60 });
   });

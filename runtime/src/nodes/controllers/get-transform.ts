@@ -42,7 +42,7 @@ export const getTransform = defineNode({
     node.outputSlot("outputScale", out + SCALE);
     if (!input || joint === undefined) return {};
 
-    const { frame, read } = jointIn(node, joint, transformSpace);
+    const { frame, shear, read } = jointIn(node, joint, transformSpace);
     return {
       advance(state) {
         state[input.tick] = state[TICK];
@@ -50,6 +50,7 @@ export const getTransform = defineNode({
       },
       pose(state) {
         read(state, input.buffer);
+        shear?.toDrawn(frame.position);
         // Scales multiply down a chain and may overflow. Loading a vector cuts it off.
         frame.position.store(state, out);
         finite.load(state, out).store(state, out);

@@ -221,7 +221,11 @@ describe("a knee never flips", () => {
     });
   function stepping(degrees, attributes) {
     const out = ik({ endNode: "leftFoot", ...attributes }, { goalPos: "p.goal" }, "clip.pose");
-    const hero = playControlled(legBent(degrees), { clip: motion("soft"), out }, { parameters: { goal: vectorParameter() } });
+    const hero = playControlled(
+      legBent(degrees),
+      { clip: motion("soft"), out },
+      { parameters: { goal: vectorParameter() } },
+    );
     return (goal) => {
       hero.set("goal", goal);
       hero.update(0);
@@ -248,13 +252,17 @@ describe("a knee never flips", () => {
   test.each([-4, 0, 3, 30])("a goal that a bend of %d° meets already changes nothing", (degrees) => {
     const plain = pointsOf(playControlled(legBent(degrees), { out: motion("soft") }), "leftKnee", "leftFoot");
     expect(apart(stepping(degrees, { extractBendDir: true })(plain[1])[1], plain[0])).toBeLessThan(1e-3);
-    expect(apart(positionOf(planted(legBent(degrees), 0, {}, motion("soft")), "leftKnee"), plain[0])).toBeLessThan(1e-3);
+    expect(apart(positionOf(planted(legBent(degrees), 0, {}, motion("soft")), "leftKnee"), plain[0])).toBeLessThan(
+      1e-3,
+    );
   });
 
   test.each([-4, 0, 30])("Footplant IK lifts a knee with a bend of %d° forward, about its one axis", (degrees) => {
     for (const left of [0.1, 0.3, 0.6]) {
       const hero = planted(legBent(degrees), left, {}, motion("soft"));
-      expect(degreesApart(stickingOut(...pointsOf(hero, "leftThigh", "leftKnee", "leftFoot")), [0, 0, 1])).toBeLessThan(3);
+      expect(degreesApart(stickingOut(...pointsOf(hero, "leftThigh", "leftKnee", "leftFoot")), [0, 0, 1])).toBeLessThan(
+        3,
+      );
       expect(degreesApart(jointOf(hero, "leftKnee").r.slice(0, 3), [1, 0, 0])).toBeLessThan(0.1);
     }
   });

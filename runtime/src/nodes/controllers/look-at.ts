@@ -9,6 +9,7 @@ import { controller, fullPoseInput, readWeight, requiredJoint, weightInput } fro
 import { Ease } from "./kit/ease.ts";
 import { FORWARD, Quat, Real, UP, Vec } from "./kit/geometry.ts";
 import { JointSpace } from "./kit/joint-space.ts";
+import { Shear } from "./kit/shear.ts";
 
 const ABOUT_TURN = /* @__PURE__ */ new Quat([0, 1, 0, 0]);
 
@@ -90,6 +91,7 @@ export const lookAt = defineNode({
     const { postRotation, enableLimits, enableSmoothing, ...attributes } = node.attributes;
     const space = new JointSpace(node);
     const frame = space.frame(joint);
+    const shear = new Shear(node, space, frame);
     const post = new Quat().copy(postRotation ? new Quat(postRotation) : frame.rotation).normalize();
     const bindLocal = new Quat().copy(frame.localRotation);
     const toLimits = new Quat().relative(post, new Quat(attributes.constraintRotation).normalize());
@@ -117,9 +119,10 @@ export const lookAt = defineNode({
       solve(state, pose) {
         if (!readWeight(weight, state, weightSlot)) return memory.forget(state);
         space.read(state, pose);
+        if (shear.read(pose)) shear.evenOut();
         const visit = memory.visit(state);
         if (visit !== "again") {
-          sight.load(state, goalInput).subtract(sight, frame.position);
+          shear.fromDrawn(sight.load(state, goalInput)).subtract(sight, frame.position);
           if (findTarget()) aim.store(state, lastTarget);
           else if (visit === "afresh") frame.rotation.store(state, lastTarget);
           aim.load(state, lastTarget);
@@ -134,7 +137,7 @@ export const lookAt = defineNode({
         const at = sight.load(state, goalInput).toArray();
         const goal = { kind: "point", at } as const;
         return readWeight(weight, state, weightSlot)
-          ? [goal, { kind: "ray", from: frame.position.toArray(), to: at }]
+          ? [goal, { kind: "ray", from: shear.toDrawn(sight.copy(frame.position)).toArray(), to: at }]
           : [goal];
       },
     });

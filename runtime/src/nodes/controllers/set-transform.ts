@@ -42,15 +42,17 @@ export const setTransform = defineNode({
     const joint = requiredJoint(node, "node");
     const isNowhere = transformSpace !== "local" && input.delta !== undefined && !fullPoseInput(node);
     if (joint === undefined || isNowhere) return passThrough(node, input);
-    const { frame, read } = jointIn(node, joint, transformSpace);
+    const { frame, shear, read } = jointIn(node, joint, transformSpace);
     const { translation, rotation, scale } = wiredChannels(node);
     return controller(node, input, {
       solve(state, pose) {
         read(state, pose);
         if (translation !== undefined) {
-          frame.setPosition(vector.load(state, translation));
+          vector.load(state, translation);
+          frame.setPosition(shear?.fromDrawn(vector) ?? vector);
           frame.writePosition(pose, WHOLE);
         }
+        shear?.toDrawn(frame.position);
         if (rotation !== undefined) {
           frame.setRotation(turn.load(state, rotation).normalize());
           frame.writeRotation(pose, WHOLE);

@@ -3,7 +3,17 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readGltf } from "../../gltf/index.ts";
 import { between, SEEDED } from "../../testing/arbitraries.ts";
-import { anyDirection, apart, biped, legJoints, node, playControlled, plus, times, vectorParameter } from "../../testing/controllers.ts";
+import {
+  anyDirection,
+  apart,
+  biped,
+  legJoints,
+  node,
+  playControlled,
+  plus,
+  times,
+  vectorParameter,
+} from "../../testing/controllers.ts";
 import { expectNear, jointOf, motion, positionOf } from "../../testing/graphs.ts";
 import { about, degreesBetween, turn } from "../../testing/pose-model.ts";
 import { groundOf, walks } from "../../testing/walking.ts";
@@ -11,17 +21,18 @@ import { groundOf, walks } from "../../testing/walking.ts";
 const mannequin = await readGltf(readFileSync("public/samples/mannequin.glb"));
 const strides = fc.constantFrom(2, 4);
 
-/** The largest gap between two characters that are steered alike, of which one is posed only in every few updates. */
-function largestGap(graph, every, frames, steer, gapOf) {
+/** The gaps between two characters that are steered alike, of which one is posed only in every few updates. */
+function gapsOf(graph, every, frames, steer, gapOf) {
   const [always, seldom] = [graph.createInstance(), graph.createInstance()];
-  let largest = 0;
+  const gaps = [];
   for (let frame = 0; frame < frames; frame++) {
     for (const hero of [always, seldom]) steer(hero, frame);
     always.localPose();
-    if (frame % every === 0) largest = Math.max(largest, gapOf(always, seldom));
+    if (frame % every === 0) gaps.push(gapOf(always, seldom));
   }
-  return largest;
+  return gaps;
 }
+const largestGap = (...run) => Math.max(...gapsOf(...run));
 
 const looking = (followSpeed) =>
   playControlled(
@@ -63,7 +74,8 @@ test("a standing character's feet and hip ease to new ground by the same curve",
       hero.ground = groundOf({ height: (x) => (x > 0 ? heights[Math.ceil(frame / 12)] : 0) });
       hero.update(1 / 60);
     };
-    const gapOf = (a, b) => Math.max(...["hip", "leftFoot"].map((name) => apart(positionOf(a, name), positionOf(b, name))));
+    const gapOf = (a, b) =>
+      Math.max(...["hip", "leftFoot"].map((name) => apart(positionOf(a, name), positionOf(b, name))));
     expect(largestGap(graph, every, 48, steer, gapOf)).toBeLessThan(1e-3);
   };
   const heights = fc.array(between(-0.3, 0.3), { minLength: 5, maxLength: 5 });
@@ -74,8 +86,7 @@ test("a walking character's feet and hip stay close, on slopes and stairs", () =
   const joints = { hip: "hips", leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R" };
   const nodes = { walk: motion("Walk"), out: node("footplant-ik", joints, { pose: "walk.pose" }) };
   const { graph } = playControlled(mannequin, nodes, { rootMotion: { joint: "root" } });
-  const seen = {};
-  const alike = (every, { name, terrain, heading, floor = terrain.height }, start) => {
+  const alike = (every, { terrain, heading, floor = terrain.height }, start) => {
     const r = about([0, 1, 0], heading);
     const steer = (hero, frame) => {
       const [x, , z] = turn(r, [0, 0, start + (1.4 * frame) / 60]);
@@ -85,10 +96,13 @@ test("a walking character's feet and hip stay close, on slopes and stairs", () =
     };
     const gapOf = (a, b) =>
       Math.max(...["hips", "foot.L", "foot.R"].map((each) => apart(positionOf(a, each), positionOf(b, each))));
-    seen[name+every] = Math.max(seen[name+every] ?? 0, largestGap(graph, every, 150, steer, gapOf));
+    const gaps = gapsOf(graph, every, 150, steer, gapOf);
+    // A stair's edge is found up to three updates late, so for a moment a swinging foot is off by part of its 15 cm.
+    const isStairs = terrain.normal[1] === 1;
+    expect(Math.max(...gaps)).toBeLessThan(isStairs ? 0.12 : 0.02);
+    expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThan(isStairs ? 0.03 : 0.01);
   };
   fc.assert(fc.property(strides, fc.constantFrom(...walks), between(0, 0.3), alike), { ...SEEDED, numRuns: 80 });
-  console.log(Object.entries(seen).sort().join("\n"));
 });
 
 test("a lock that ends and starts again between two poses takes a new foothold", () => {

@@ -61,8 +61,11 @@ export const twoLinkIk = defineNode({
       solve(state, pose) {
         if (!reach.begin(state, pose)) return;
         const { tip, target, bend } = reach;
-        if (hinge) hinge.solve(tip, target, asInput ? ORIGIN : bend);
-        else solveTwoBones(upper, middle, tip, target, asInput ? bend.subtract(middle.position, upper.position) : bend);
+        if (asInput && !hinge) bend.subtract(middle.position, upper.position);
+        do {
+          if (hinge) hinge.solve(tip, target, asInput ? ORIGIN : bend);
+          else solveTwoBones(upper, middle, tip, target, bend);
+        } while (reach.aimAgain());
         reach.finish(pose);
       },
       guides: (state) => reach.guides(state),

@@ -6,6 +6,7 @@ import type { Slot } from "../../../graph/state.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
 import { Frame, JointFrame } from "./frame.ts";
 import { JointSpace } from "./joint-space.ts";
+import { Shear } from "./shear.ts";
 
 type Channel = "translation" | "rotation" | "scale";
 
@@ -47,10 +48,15 @@ export function transformSpaceField(initial: TransformSpace) {
 export function jointIn(node: NodeBuilder, joint: number, name: TransformSpace) {
   const space = name === "local" ? undefined : new JointSpace(node, name);
   const frame = space?.frame(joint) ?? localFrame(node, joint);
+  const shear = space && new Shear(node, space, frame);
   const read: JointSpace["read"] = (state, pose) => {
-    if (space) return space.read(state, pose);
-    frame.read(pose);
-    frame.refresh();
+    if (space) {
+      space.read(state, pose);
+      shear?.read(pose);
+    } else {
+      frame.read(pose);
+      frame.refresh();
+    }
   };
-  return { frame, read };
+  return { frame, shear, read };
 }

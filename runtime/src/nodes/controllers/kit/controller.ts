@@ -4,7 +4,6 @@ import type { Guide } from "../../../graph/guides.ts";
 import { forwardRequest, isShown, type PoseLink, timingOf } from "../../../graph/poses/pose-link.ts";
 import { EPSILON, type Slot, type State, type Step } from "../../../graph/state.ts";
 import type { Address } from "../../../pose/heap.ts";
-import type { Frame } from "./frame.ts";
 import type { Real } from "./geometry.ts";
 
 export const weightInput: InputPort = {
@@ -40,10 +39,6 @@ export function fullPoseInput(node: NodeBuilder): PoseLink | undefined {
   const message = "This pose is additive, so its joints are nowhere. Add it to a full pose first, and wire that here.";
   node.warnOfInput("not-additive", "pose", message);
   return undefined;
-}
-
-export function chainGuide(frames: readonly Frame[]): Guide {
-  return { kind: "chain", points: frames.map(({ position }) => position.toArray()) };
 }
 
 export interface Solver {

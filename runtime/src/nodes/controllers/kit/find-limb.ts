@@ -71,42 +71,45 @@ function isTorso({ upper, ratio, bend }: Shape): boolean {
 }
 
 /** How unlike a limb a shape is. The weights were fitted to random limbs of human proportions, and to real rigs. */
-function oddness({ lower, upper, length, ratio, kink }: Shape, longest: number): number {
+function oddness({ lower, upper, length, ratio, kink }: Shape, expectedLength: number): number {
   const imbalance = Math.log1p(3.6 * Math.abs(Math.log(ratio / USUAL_RATIO)));
-  const leftOut = Math.max(0, Math.log(longest / length / WITH_GIRDLE));
+  const leftOut = Math.max(0, Math.log(expectedLength / length));
   const twists = (lower.twists + upper.twists > 0 ? 1 : 0) + (lower.twists === upper.twists ? 0 : 0.25);
   return 1.5 * imbalance + 9 * leftOut + twists + 4 * (lower.unevenness + upper.unevenness) + 1.8 * (kink / MOST_KINK);
 }
 
-/** An arm that is held out from the body starts well off its middle. A joint that is nearer to that is a clavicle. */
-function isClavicle(joint: Vector3, hand: Vector3, otherHand: Vector3): boolean {
-  const [arm, outward] = [minus(hand, joint), unit(minus(hand, otherHand))];
-  const offMiddle = apart(hand, otherHand) / 2 - dot(arm, outward);
-  return dot(unit(arm), outward) > 0.6 && offMiddle < 0.12 * Math.hypot(...arm);
+/** Arms that are held out from the body start well apart. Two joints that are closer together are their clavicles. */
+function isClavicle(joint: Vector3, twin: Vector3, hand: Vector3): boolean {
+  const gap = apart(joint, twin) / apart(joint, hand);
+  return gap < 0.01 || (gap < 0.24 && turnAt(twin, joint, hand) < 50 * DEGREE);
 }
 
-/** The steps up to the torso: a clavicle or pelvis, or the first joint that also carries this limb's twin. */
-function stepsToTorso({ joints }: Rig, { line, positions }: LimbSearch): number {
-  // For each joint: where it branches off the line, and the joints and the length from there.
-  const ways: ({ fork: number; depth: number; length: number } | undefined)[] = [];
+/** The steps up to the first joint that is no part of the limb: a clavicle or pelvis, or one that carries its twin. */
+function findTorso({ joints }: Rig, { line, positions }: LimbSearch): { steps: number; isGirdle: boolean } {
+  const pointAt = (step: number) => positions[line[step]!]!;
+  // For each joint: where its branch leaves the line, that branch's first joint, and the joints and length so far.
+  const ways: ({ fork: number; first?: number; depth: number; length: number } | undefined)[] = [];
   const reaches = [0];
   for (const [fork, joint] of line.entries()) {
     ways[joint] = { fork, depth: 0, length: 0 };
-    if (fork > 0) reaches.push(reaches[fork - 1]! + apart(positions[joint]!, positions[line[fork - 1]!]!));
+    if (fork > 0) reaches.push(reaches[fork - 1]! + apart(pointAt(fork), pointAt(fork - 1)));
   }
-  const girdle = line.findIndex((joint) => GIRDLE_NAME.test(joints[joint]!.name));
-  let steps = girdle > 0 ? girdle : line.length;
+  const named = line.findIndex((joint) => GIRDLE_NAME.test(joints[joint]!.name));
+  let torso = named > 0 ? { steps: named, isGirdle: true } : { steps: line.length, isGirdle: false };
   for (const [joint, { parent }] of joints.entries()) {
     const above = ways[parent];
     if (!above || ways[joint]) continue;
-    const { fork } = above;
+    const { fork, first = joint } = above;
     const [depth, length] = [above.depth + 1, above.length + apart(positions[joint]!, positions[parent]!)];
-    ways[joint] = { fork, depth, length };
+    ways[joint] = { fork, first, depth, length };
     if (fork < 3 || depth !== fork || !(Math.abs(length / reaches[fork]! - 1) < 0.1)) continue;
-    const hasClavicle = isClavicle(positions[line[fork - 1]!]!, positions[line[0]!]!, positions[joint]!);
-    steps = Math.min(steps, hasClavicle ? fork - 1 : fork);
+    // One that ends in the same place is a chain of controls for this same limb.
+    if (apart(positions[joint]!, pointAt(0)) < 0.05 * length) continue;
+    const isGirdle = isClavicle(pointAt(fork - 1), positions[first]!, pointAt(0));
+    const steps = isGirdle ? fork - 1 : fork;
+    if (steps < torso.steps) torso = { steps, isGirdle };
   }
-  return steps;
+  return torso;
 }
 
 /**
@@ -118,7 +121,8 @@ export function findLimb(rig: Rig, search: LimbSearch): LimbSteps {
   const pointAt = (step: number) => positions[line[step]!]!;
   const isTwist = (step: number) => TWIST_NAME.test(rig.joints[line[step]!]!.name);
   const nearest = { middle: search.middle ?? 1, upper: search.upper ?? (search.middle ?? 1) + 1 };
-  const top = search.upper ?? Math.max(nearest.upper, Math.min(stepsToTorso(rig, search) - 1, MOST_JOINTS));
+  const torso = findTorso(rig, search);
+  const top = search.upper ?? Math.max(nearest.upper, Math.min(torso.steps - 1, MOST_JOINTS));
   const size = Math.max(...line.slice(0, top + 1).map((_, step) => apart(pointAt(step), pointAt(0))));
   const sharesPlace = (step: number) => step > 0 && apart(pointAt(step), pointAt(step - 1)) <= 1e-3 * size;
   const isNamed = (step: number) => step === search.middle || step === search.upper;
@@ -138,9 +142,10 @@ export function findLimb(rig: Rig, search: LimbSearch): LimbSteps {
     }),
   );
   const longest = Math.max(...readings.map(({ shape }) => shape.length));
+  const expectedLength = torso.isGirdle ? longest : longest / WITH_GIRDLE;
   let [{ middle, upper }, least] = [nearest, Infinity];
   for (const each of readings) {
-    const cost = oddness(each.shape, longest) + 3 * [each.middle, each.upper].filter(isTwist).length;
+    const cost = oddness(each.shape, expectedLength) + 3 * [each.middle, each.upper].filter(isTwist).length;
     if (cost < least) [{ middle, upper }, least] = [each, cost];
   }
 

@@ -241,12 +241,9 @@ export class Quat {
     return this;
   }
 
+  /** It is seldom called, so it stays unoptimised, and would box any float that it touched itself. */
   invert(from: Quat): this {
-    this.x = -from.x;
-    this.y = -from.y;
-    this.z = -from.z;
-    this.w = from.w;
-    return this;
+    return this.relative(from, NO_TURN);
   }
 
   /** Turns by `b` first, then by `a`. */

@@ -85,7 +85,8 @@ export class Hinge {
         const a = this.upperLength.value;
         const r = this.distance.value;
         const cosine = (r * r + a * a - dot(carried, carried).value) / (2 * a * r);
-        const gain = (cosine < 1 ? Math.sqrt(1 - Math.max(0, cosine) ** 2) : 0) - length(spare.cross(upperBone, span)).value;
+        const gain =
+          (cosine < 1 ? Math.sqrt(1 - Math.max(0, cosine) ** 2) : 0) - length(spare.cross(upperBone, span)).value;
         amount.value = Math.min(slack, 1e-4 + 8 * Math.max(0, gain));
       }
       axis.addScaled(axis, restAxis, amount);
@@ -96,9 +97,11 @@ export class Hinge {
   /** Turns the middle joint until the tip is as far off as the goal, and sets `aim` to the tip's direction. */
   private flex(): void {
     const { middle } = this;
-    turn.arc(lowerBone, spare.reject(lowerBone, axis));
+    // A nearly straight limb may be bent a little out of the hinge's plane, and is brought into that first.
+    const isAskew = Math.abs(dot(lowerBone, axis).value) > 1e-9;
+    if (isAskew) carried.rotate(turn.arc(lowerBone, spare.reject(lowerBone, axis)), carried);
     // An end effector may lie beside the hinge's plane, and stays as far from it.
-    const beside = dot(carried.rotate(turn, carried), axis).value;
+    const beside = dot(carried, axis).value;
     const a = this.upperLength.value;
     const b = length(carried.reject(carried, axis)).value;
     const wanted = Math.sqrt(Math.max(0, this.distance.value * this.distance.value - beside * beside));
@@ -113,7 +116,8 @@ export class Hinge {
     aim.scale(aim, amount);
     amount.value = -a;
     turnAbout(rotation, axis, carried, lowerBone.addScaled(aim, upperBone, amount));
-    middle.setRotation(rotation.multiply(rotation, turn).multiply(rotation, middle.rotation));
+    if (isAskew) rotation.multiply(rotation, turn);
+    middle.setRotation(rotation.multiply(rotation, middle.rotation));
     amount.value = beside;
     aim.addScaled(aim, axis, amount).normalize();
   }

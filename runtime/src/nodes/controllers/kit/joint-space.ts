@@ -17,7 +17,7 @@ export class JointSpace {
   readonly character: Frame;
   private readonly placement: Placement | undefined;
   /** The parent of the top joints. */
-  private readonly top = new Frame();
+  readonly top = new Frame();
   /** Parents first. */
   private readonly frames: JointFrame[] = [];
   private readonly byJoint = new Map<number, JointFrame>();
@@ -75,9 +75,12 @@ export class JointSpace {
     }
   }
 
-  /** Brings every frame up to date with the local transforms. */
-  refresh(): void {
-    for (let index = this.trunk; index < this.frames.length; index++) this.frames[index]!.refresh();
+  /** Brings the frames up to date with the local transforms. One that is given, and those above it, stay as they are. */
+  refresh(below: Frame = this.top): void {
+    const { frames } = this;
+    let first = frames.length;
+    while (first > this.trunk && frames[first - 1] !== below) first--;
+    for (let index = first; index < frames.length; index++) frames[index]!.refresh();
   }
 
   /** The trunk is the ancestors that all the joints share. */

@@ -4,11 +4,13 @@ import type { NodeBuilder } from "../../../graph/definition.ts";
 import type { Guide } from "../../../graph/guides.ts";
 import type { Slot, State } from "../../../graph/state.ts";
 import type { Address } from "../../../pose/heap.ts";
+import { lineage } from "../../../rig/model-space.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
-import { chainGuide, optionalJoint, readWeight, weightInput } from "./controller.ts";
+import { optionalJoint, readWeight, weightInput } from "./controller.ts";
 import type { JointFrame } from "./frame.ts";
-import { ORIGIN, Quat, Real, Vec } from "./geometry.ts";
+import { distance, ORIGIN, Quat, Real, Vec } from "./geometry.ts";
 import { JointSpace } from "./joint-space.ts";
+import { isUneven, Shear } from "./shear.ts";
 
 /** The attributes that TwoLink IK and FABRIK share. */
 export const reachFields = {
@@ -40,6 +42,12 @@ export function reachPorts({ alignTo }: Values<typeof reachFields>, bendDir: rea
   };
 }
 
+/** A chain whose own joints are scaled unevenly is solved again, until its aim moves less than this many metres. */
+const SETTLED = 1e-5;
+const MOST_ROUNDS = 16;
+
+const point = /* @__PURE__ */ new Vec();
+
 /** A chain that reaches for a goal: all that TwoLink IK and FABRIK do before and after they solve. */
 export class Reach {
   /** The joints that turn, from the root to the end node. */
@@ -51,6 +59,9 @@ export class Reach {
   /** Zero if there is none. */
   readonly bend = new Vec();
   private readonly goal = new Vec();
+  /** Where the tip is to be drawn. `target` differs from it by what shear within the chain adds. */
+  private readonly wanted = new Vec();
+  private rounds = 0;
   private readonly rotation = new Quat();
   private readonly weight = new Real();
   private readonly space: JointSpace;
@@ -58,6 +69,10 @@ export class Reach {
   private readonly effector: JointFrame;
   private readonly alignTo: JointFrame | undefined;
   private readonly bendJoint: JointFrame | undefined;
+  /** From the joint at the tip up to the root, with any twist joints. */
+  private readonly carriers: readonly JointFrame[];
+  private readonly shear: Shear;
+  private readonly alignToShear: Shear | undefined;
   private readonly inputs: Readonly<Record<"goalPos" | "goalRot" | "bendDir" | "weight", Slot>>;
   private readonly holdsRotation: boolean;
 
@@ -76,6 +91,10 @@ export class Reach {
     this.alignTo = frameOf("alignTo");
     this.bendJoint = frameOf("bendDirNode");
     this.holdsRotation = keeps === "world" || node.attributes.enableRotationGoal;
+    const line = lineage(node.rig, (this.holdsRotation ? this.end : this.effector).joint);
+    this.carriers = line.slice(0, line.indexOf(joints[0]!) + 1).map((joint) => space.frame(joint));
+    this.shear = new Shear(node, space, this.chain[0]!);
+    this.alignToShear = this.alignTo && new Shear(node, space, this.alignTo);
     this.inputs = {
       goalPos: node.input("goalPos"),
       goalRot: node.input("goalRot"),
@@ -86,15 +105,21 @@ export class Reach {
 
   /** Reads the pose and the inputs. Returns false if there is nothing to solve. */
   begin(state: State, pose: Address): boolean {
-    const { inputs, alignTo, goal, rotation, end, effector, tip, target } = this;
+    const { inputs, alignTo, alignToShear, shear, goal, rotation, end, effector, tip, target, wanted } = this;
     if (!readWeight(this.weight, state, inputs.weight)) return false;
     this.space.read(state, pose);
     goal.load(state, inputs.goalPos);
-    if (alignTo) goal.add(goal, alignTo.position);
+    if (alignTo && alignToShear) {
+      alignToShear.read(pose);
+      goal.add(goal, alignToShear.toDrawn(point.copy(alignTo.position)));
+    }
+    if (shear.read(pose)) shear.evenOut();
+    shear.fromDrawn(wanted.copy(goal));
+    this.rounds = 0;
     this.readBend(state);
     if (!this.holdsRotation) {
       tip.copy(effector.position);
-      target.copy(goal);
+      target.copy(wanted);
       return true;
     }
     target.subtract(effector.position, end.position);
@@ -103,8 +128,28 @@ export class Reach {
       if (alignTo) rotation.multiply(rotation, alignTo.rotation);
       target.rotate(rotation, target.unrotate(end.rotation, target));
     } else rotation.copy(end.rotation);
-    target.subtract(goal, target);
+    target.copy(wanted.subtract(wanted, target));
     tip.copy(end.position);
+    return true;
+  }
+
+  /** Call it after solving. Returns true, with a new tip and target, if shear within the chain has made it miss. */
+  aimAgain(): boolean {
+    const { carriers, tip, target } = this;
+    let isSheared = false;
+    for (let index = 1; index < carriers.length; index++) isSheared ||= isUneven(carriers[index]!);
+    if (!isSheared || ++this.rounds > MOST_ROUNDS) return false;
+    const base = this.chain[0]!.parent;
+    this.space.refresh(base);
+    tip.copy(carriers[0]!.position);
+    point.copy(ORIGIN);
+    for (let index = 0; index < carriers.length; index++) {
+      const { localPosition, localRotation, localScale } = carriers[index]!;
+      point.rotate(localRotation, point.multiply(point, localScale)).add(point, localPosition);
+    }
+    point.subtract(tip, base.toOuter(point, point)).add(point, this.wanted);
+    if (!(distance(point, target).value > SETTLED)) return false;
+    target.copy(point);
     return true;
   }
 
@@ -112,7 +157,7 @@ export class Reach {
   finish(pose: Address): void {
     const { chain, end, weight } = this;
     if (this.holdsRotation) {
-      this.space.refresh();
+      this.space.refresh(chain[0]!.parent);
       end.setRotation(this.rotation);
       end.writeRotation(pose, weight);
     }
@@ -123,8 +168,12 @@ export class Reach {
     const { inputs, chain, effector, goal } = this;
     if (!readWeight(this.weight, state, inputs.weight))
       return this.alignTo ? [] : [{ kind: "point", at: goal.load(state, inputs.goalPos).toArray() }];
-    this.space.refresh();
-    return [{ kind: "point", at: goal.toArray() }, chainGuide([...new Set([...chain, effector])])];
+    this.space.refresh(chain[0]!.parent);
+    const drawn = ({ position }: JointFrame) => this.shear.toDrawn(point.copy(position)).toArray();
+    return [
+      { kind: "point", at: goal.toArray() },
+      { kind: "chain", points: [...new Set([...chain, effector])].map(drawn) },
+    ];
   }
 
   private readBend(state: State): void {
