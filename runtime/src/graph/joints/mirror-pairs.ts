@@ -33,6 +33,9 @@ function readPairs(pairs: Readonly<Record<string, string>>, section: string, rep
   return partners;
 }
 
+/** The side in the name of an event that steers Footplant IK. Those are pairs without being listed. */
+const FOOT_EVENT = /^(?:left|right)(?=Foot(?:Ik|Free|Lock)$)/;
+
 /** The document's left and right pairs. */
 export class MirrorPairs {
   readonly isEmpty: boolean;
@@ -70,7 +73,7 @@ export class MirrorPairs {
 
   /** What an event or a marker is called in a mirrored clip. */
   nameOf(name: string): string {
-    return this.names.get(name) ?? name;
+    return this.names.get(name) ?? name.replace(FOOT_EVENT, (side) => (side === "left" ? "right" : "left"));
   }
 
   /** Undefined when there are no pairs, and so nothing to mirror by. */
