@@ -33,7 +33,7 @@ export {
 } from "./format/fields/fields.ts";
 export { limits } from "./format/limits.ts";
 export { linkedFiles } from "./format/linked-files.ts";
-export { isFromAnyState, type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";
+export { interruptionDefaults, type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";
 export { attributesOf, portsOf } from "./format/node-ports.ts";
 export {
   type BlendAxis,

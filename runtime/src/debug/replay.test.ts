@@ -52,10 +52,10 @@ test("each transition's explanation agrees with what the machine did", () => {
     };
     const { chooser, stack } = machine;
     const choose = chooser.choose.bind(chooser);
-    chooser.choose = (state, wasFading) => {
+    chooser.choose = (state, fade) => {
       const running = Array.from({ length: stack.size(state) }, (_, position) => stack.at(state, position).listed);
       if (state === hero.live()) steps.push({ running, newest: stack.layer(state, running.length).node.name });
-      return choose(state, wasFading);
+      return choose(state, fade);
     };
     for (const [index, input] of script.entries()) {
       [started, steps] = [[], []];

@@ -1,10 +1,15 @@
-import { type Fields, isFromAnyState, transitionFields } from "@animgraph/runtime/authoring";
+import {
+  type Fields,
+  interruptionDefaults,
+  type TransitionSettings,
+  transitionFields,
+} from "@animgraph/runtime/authoring";
 import { ArrowRight } from "lucide-react";
 import { useStore } from "zustand";
 import { updateTransition } from "../../document/edits/machine/transitions.ts";
 import { readValues } from "../../document/nodes/field-values.ts";
 import type { Gesture } from "../../document/history.ts";
-import { sameJson, withKey } from "../../document/json.ts";
+import { getKey, sameJson, withKey } from "../../document/json.ts";
 import type { NodeId } from "../../document/model.ts";
 import { documentStore, edit } from "../../document/store.ts";
 import { describeTransition } from "../../document/machine/transition-words.ts";
@@ -31,6 +36,22 @@ const FOLDED: Readonly<Record<string, readonly Key[]>> = {
 };
 const PLACED = new Set(["from", "to", "conditions", "actions", ...TIMING, ...Object.values(FOLDED).flat()]);
 const SECTIONS = { ...FOLDED, "Priority and more": Object.keys(transitionFields).filter((key) => !PLACED.has(key)) };
+
+/** A transition's fields, with the defaults that its other keys imply. */
+function fieldsFor(settings: TransitionSettings): typeof transitionFields {
+  const implied = Object.entries(interruptionDefaults(settings));
+  return {
+    ...transitionFields,
+    ...Object.fromEntries(implied.map(([key, value]) => [key, { ...transitionFields[key as Key], default: value }])),
+  };
+}
+
+/** A flag that is set back to what is implied is left out again. */
+function withoutImplied(data: unknown, before: TransitionSettings): unknown {
+  return Object.entries(interruptionDefaults(before))
+    .filter(([key, value]) => getKey(data, key) === value && before[key as Key] !== value)
+    .reduce((rest, [key]) => withKey(rest, key, undefined), data);
+}
 
 const applies: Applies<typeof transitionFields> = (settings) => {
   const crossFades = settings.blend === "cross-fade";
@@ -68,13 +89,12 @@ export function TransitionInspector({ machine, index }: { readonly machine: Node
 
   const { data } = transition;
   const settings = readValues(transitionFields, data);
-  const interrupts = { ...transitionFields.canInterruptOtherTransitions, default: isFromAnyState(settings) };
-  const shown = fieldsThatApply({ ...transitionFields, canInterruptOtherTransitions: interrupts }, data, applies);
+  const shown = fieldsThatApply(fieldsFor(settings), data, applies);
   const values: Readonly<Record<string, unknown>> = readValues(shown, data);
   const words = describeTransition(model, transition);
   const replace = (next: unknown, gesture?: Gesture) =>
     edit(
-      updateTransition(machine, index, () => next),
+      updateTransition(machine, index, () => withoutImplied(next, settings)),
       gesture,
     );
   const set = (key: string, value: unknown, gesture?: Gesture) => replace(withKey(data, key, value), gesture);

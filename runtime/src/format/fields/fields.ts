@@ -9,8 +9,6 @@ interface FieldBase<Value> {
   /** Stands in for a value that is left out or invalid. */
   readonly default: Value;
   readonly required?: boolean;
-  /** A file that spells out the default keeps it, since an earlier release has another. */
-  readonly isKept?: boolean;
 }
 
 export interface NumberField<Value = number | undefined> extends FieldBase<Value> {
@@ -142,7 +140,7 @@ export const field = {
   boolean(label: string, help: string, initial: boolean): BooleanField<boolean> {
     return { kind: "boolean", label, help, default: initial };
   },
-  /** For a flag whose default depends on other keys. */
+  /** For a flag whose default depends on other keys, or that means more when it is spelled out. */
   optionalBoolean(label: string, help: string): BooleanField {
     return { kind: "boolean", label, help, default: undefined };
   },
@@ -195,9 +193,6 @@ export const field = {
   },
   json(label: string, help: string): JsonField {
     return { kind: "json", label, help, default: undefined };
-  },
-  kept<Of extends Field>(plain: Of): Of {
-    return { ...plain, isKept: true };
   },
   required<Of extends Field>(optional: Of): Of {
     return { ...optional, required: true };

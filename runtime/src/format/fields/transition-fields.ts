@@ -69,20 +69,18 @@ export const transitionFields = {
     "Can Interrupt Other Transitions",
     "It may start during a fade from its source. By default only a transition from any state may.",
   ),
-  canBeInterruptedByOthers: field.kept(
-    field.boolean(
-      "Can Be Interrupted By Others",
-      "Those that can interrupt, from any state or from its source, may start during it.",
-      true,
-    ),
+  canBeInterruptedByOthers: field.optionalBoolean(
+    "Can Be Interrupted By Others",
+    "Those that can interrupt, from any state or from its source, may start during it. On by default.",
   ),
   canBeInterruptedBy: field.list(
     "Can Be Interrupted By",
     "Limits those to the ones named here.",
     field.reference("Transition", "A transition's name.", "transition"),
   ),
-  canBeInterruptedByTarget: field.kept(
-    field.boolean("Can Be Interrupted By Target", "Its target's own transitions may start during it.", true),
+  canBeInterruptedByTarget: field.optionalBoolean(
+    "Can Be Interrupted By Target",
+    "Its target's own transitions may start during it. On by default.",
   ),
   allowSelfInterruption: field.boolean("Allow Self Interruption", "It may start again during itself.", false),
   interruptionMode: field.choice("Interruption Mode", "For how long it can be interrupted.", "always-allowed", {
@@ -109,7 +107,17 @@ export const transitionFields = {
 
 export type TransitionSettings = Values<typeof transitionFields>;
 
-/** Whether it may leave every state, and so interrupts fades by default. */
-export function isFromAnyState(settings: Pick<TransitionSettings, "from" | "allowTransitionsFrom">): boolean {
-  return settings.from === "" && settings.allowTransitionsFrom.length === 0;
+/** What a transition's flags for interrupting are, where it leaves them out. */
+export function interruptionDefaults({
+  from,
+  allowTransitionsFrom,
+}: TransitionSettings): Record<
+  "canInterruptOtherTransitions" | "canBeInterruptedByOthers" | "canBeInterruptedByTarget",
+  boolean
+> {
+  return {
+    canInterruptOtherTransitions: from === "" && allowTransitionsFrom.length === 0,
+    canBeInterruptedByOthers: true,
+    canBeInterruptedByTarget: true,
+  };
 }

@@ -21,7 +21,7 @@ function isEmptyObject(value: unknown): boolean {
 }
 
 function isDefault(field: Field, value: unknown): boolean {
-  if (field.required || field.isKept) return false;
+  if (field.required) return false;
   if (value instanceof Map) return value.size === 0 && (field.kind === "record" || field.kind === "map");
   if (field.kind === "mask" || field === documentFields.layout) return isEmptyObject(value);
   return JSON.stringify(value) === JSON.stringify(field.default);

@@ -53,7 +53,10 @@ export class ClipEvents {
     const from = isBackward ? 1 - state[played.from] : state[played.from];
     const to = isBackward ? 1 - state[played.to] : state[played.to];
     const since = Math.max(from, to - limits.eventLaps);
-    for (let lap = Math.floor(since); lap < to && since < to; lap++) {
+    // Laps are counted from 0, since adding 1 does not change a huge phase.
+    for (let count = 0; count <= limits.eventLaps && since < to; count++) {
+      const lap = Math.floor(since) + count;
+      if (lap >= to) break;
       for (let index = 0; index < boundaries.length; index++) {
         const boundary = boundaries[index]!;
         const { at } = boundary;

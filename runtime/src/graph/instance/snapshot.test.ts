@@ -1,5 +1,9 @@
+import { readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { compileLinked } from "../../load/index.ts";
+import { readTest } from "../../debug/index.ts";
+import { framesOf } from "../../debug/test-files/play-test.ts";
+import { compileLinked, loadGraph } from "../../load/index.ts";
 import { motion, tree } from "../../testing/graphs.ts";
 import { go, machine, machineDocument, when } from "../../testing/machines.ts";
 import { dialClip, dialRig, makeRig } from "../../testing/rigs.ts";
@@ -74,6 +78,41 @@ test("a snapshot fits a graph that is only written or laid out differently", () 
   twin.restore(hero.snapshot());
   expect(twin.localPose()).toEqual(hero.localPose());
 });
+
+test.each(["fixtures/0.1.0/hero", "public/samples/third-person"])(
+  "no number in any slot of a forged snapshot hangs a frame of %s",
+  async (name) => {
+    const { graph } = await loadGraph(`${name}.animgraph.json`);
+    const hero = graph.createInstance();
+    for (const frame of framesOf(readTest(readFileSync(`${name}.animgraph-test.json`)), hero)) if (frame === 14) break;
+    hero.ground = undefined;
+    const sound = hero.live().slice();
+    const play = (state) => {
+      hero.load(state);
+      for (let frame = 0; frame < 2; frame++) {
+        hero.localPose();
+        hero.update(1 / 60);
+      }
+      return hero.states;
+    };
+    let played = 0;
+    const forgeEach = () => {
+      for (const slot of sound.keys()) {
+        for (const value of [1e9, -1e9, 2 ** 55, Infinity, NaN]) {
+          try {
+            play(sound.with(slot, value));
+            played++;
+          } catch {
+            // An index that names nothing spoils that character, and only until its next restore.
+          }
+        }
+      }
+    };
+    // Only this can stop an endless loop.
+    runInNewContext("forgeEach()", { forgeEach }, { timeout: 100_000 });
+    expect(played).toBeGreaterThan(0.99 * 5 * sound.length);
+  },
+);
 
 test("an instance grows with its trees plus its parameters, and not with their product", () => {
   const bytes = (trees, count) => {

@@ -18,6 +18,12 @@ function mayLeave({ from, allowedFrom }: Transition, source: MachineState): bool
   return from ? from === source : (allowedFrom?.has(source.index) ?? true);
 }
 
+/** Whether its countdowns wait for its source to fade in. They run meanwhile only where a file spells out the interruption. */
+export function waitsForFade({ from, settings }: Transition, fade: Transition | undefined): boolean {
+  if (!fade) return false;
+  return (from ? fade.settings.canBeInterruptedByTarget : settings.canInterruptOtherTransitions) !== true;
+}
+
 /** Decides which of a machine's transitions starts in a step. */
 export class TransitionChooser {
   private readonly stack: TransitionStack;
@@ -25,7 +31,7 @@ export class TransitionChooser {
   /** The first `readyCount` could start in this step. */
   private readonly ready: Transition[];
   private readyCount = 0;
-  private isFading = false;
+  private fade: Transition | undefined = undefined;
 
   constructor(stack: TransitionStack, wildcards: readonly Transition[]) {
     this.stack = stack;
@@ -33,16 +39,16 @@ export class TransitionChooser {
     this.ready = [...stack.transitions];
   }
 
-  /** Of those that are ready, the highest priority, and then the earliest listed. `wasFading` is as of the step's start. */
-  choose(state: State, wasFading: boolean): Transition | undefined {
+  /** Of those that are ready, the highest priority, and then the earliest listed. `fade` is the newest as of the step's start. */
+  choose(state: State, fade: Transition | undefined): Transition | undefined {
     const { stack, ready } = this;
     stack.witness?.(verdict.CHOOSING);
     const size = stack.size(state);
     const target = stack.layer(state, size);
     const source = size === 0 ? target : stack.sourceAt(state, size - 1);
-    const hearsTarget = size === 0 || stack.at(state, size - 1).settings.canBeInterruptedByTarget;
+    const hearsTarget = size === 0 || stack.at(state, size - 1).yieldsToTarget;
     this.readyCount = 0;
-    this.isFading = wasFading;
+    this.fade = fade;
     if (source !== target) this.judgeAll(state, source.leaving);
     this.judgeAll(state, this.wildcards);
     if (hearsTarget) {
@@ -66,7 +72,7 @@ export class TransitionChooser {
     const size = stack.size(state);
     const target = stack.layer(state, size);
     if (candidate.from || size === 0) return candidate.from ?? target;
-    const hearsTarget = stack.at(state, size - 1).settings.canBeInterruptedByTarget;
+    const hearsTarget = stack.at(state, size - 1).yieldsToTarget;
     // A trigger or an exit time is about what plays now, whatever the fade allows its target's own transitions.
     const leavesTarget = candidate.allowedFrom
       ? hearsTarget && mayLeave(candidate, target)
@@ -107,7 +113,7 @@ export class TransitionChooser {
     const isTargets = source === target && (candidate.from ?? candidate.allowedFrom) !== undefined;
     if (size > 0 && !isTargets && !candidate.interrupts && !candidate.settings.allowSelfInterruption)
       return candidate.allowedFrom?.has(target.index) ? verdict.TARGET_BARRED : verdict.NO_INTERRUPTER;
-    if (!allHold(state, candidate, source === target && this.isFading)) return verdict.UNMET;
+    if (!allHold(state, candidate, source === target && waitsForFade(candidate, this.fade))) return verdict.UNMET;
     if (!this.hasReachedExitTime(state, candidate, source)) return verdict.EARLY;
     if (size > 0 && candidate === stack.at(state, size - 1) && candidate.settings.allowSelfInterruption)
       return verdict.READY;
@@ -122,11 +128,11 @@ export class TransitionChooser {
   private judgeInterruption(state: State, candidate: Transition, leavesSource: boolean): Verdict {
     const { stack } = this;
     const size = stack.size(state);
-    const { settings } = stack.at(state, size - 1);
+    const { settings, yieldsToOthers } = stack.at(state, size - 1);
     for (let position = 0; leavesSource && position < size; position++)
       if (stack.at(state, position) === candidate) return verdict.RUNNING;
     if (!candidate.interrupts) return verdict.NO_INTERRUPTER;
-    if (!settings.canBeInterruptedByOthers) return verdict.UNINTERRUPTIBLE;
+    if (!yieldsToOthers) return verdict.UNINTERRUPTIBLE;
     const isListed =
       settings.canBeInterruptedBy.length === 0 || settings.canBeInterruptedBy.includes(candidate.settings.name);
     return isListed ? verdict.READY : verdict.UNLISTED;

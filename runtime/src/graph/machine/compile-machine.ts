@@ -18,7 +18,9 @@ function canCut({ transitions }: CheckedMachine): boolean {
       it.blend === "inertialization" ||
       it.canRestartState ||
       it.allowSelfInterruption ||
-      (transitions.length > 1 && it.duration > 0 && (it.canBeInterruptedByOthers || it.canBeInterruptedByTarget)) ||
+      (transitions.length > 1 &&
+        it.duration > 0 &&
+        (it.canBeInterruptedByOthers !== false || it.canBeInterruptedByTarget !== false)) ||
       to.type.junction !== undefined,
   );
 }

@@ -1,7 +1,7 @@
 // Finds the next moment at which a machine's clocks change something, so that a step can end there. See `substeps.ts`.
 import { EPSILON, HORIZON, ONE, type State } from "../state.ts";
 import { foreseeShare } from "../substeps.ts";
-import type { TransitionChooser } from "./choose-transition.ts";
+import { type TransitionChooser, waitsForFade } from "./choose-transition.ts";
 import type { Transition } from "./transition.ts";
 import type { TransitionStack } from "./transition-stack.ts";
 
@@ -29,7 +29,7 @@ export class Foresight {
     const { stack } = this;
     const size = stack.size(state);
     this.foreseeStarts(state, this.wildcards, false);
-    if (size === 0 || stack.at(state, size - 1).settings.canBeInterruptedByTarget)
+    if (size === 0 || stack.at(state, size - 1).yieldsToTarget)
       this.foreseeStarts(state, this.leaving[stack.layer(state, size).index]!, false);
     if (size > 0) this.foreseeStarts(state, this.leaving[stack.sourceAt(state, size - 1).index]!, true);
     for (let position = 0; position < size; position++) {
@@ -47,7 +47,7 @@ export class Foresight {
       const { exitShare, conditions } = candidate;
       if (mustInterrupt && !candidate.interrupts) continue;
       const source = this.chooser.sourceOf(state, candidate);
-      const isFadingIn = size > 0 && source === stack.layer(state, size);
+      const isFadingIn = source === stack.layer(state, size) && waitsForFade(candidate, stack.newest(state));
       if (exitShare !== undefined) foreseeShare(state, stack.shown(state, source).link, exitShare);
       for (let at = 0; at < conditions.length; at++) conditions[at]!.foresee?.(state, isFadingIn);
     }

@@ -3,7 +3,17 @@ import { describe, expect, test } from "vitest";
 import { SEEDED } from "../../testing/arbitraries.ts";
 import { clockedMachine, clockedRig, clockedSettings } from "../../testing/clocked-machines.ts";
 import { expectNear, motion, run, tree } from "../../testing/graphs.ts";
-import { after, changesOf, dial, go, machine, playMachine, trace, trigger } from "../../testing/machines.ts";
+import {
+  after,
+  changesOf,
+  dial,
+  go,
+  machine,
+  playMachine,
+  secondsUntil,
+  trace,
+  trigger,
+} from "../../testing/machines.ts";
 import { dialClip, dialRig } from "../../testing/rigs.ts";
 
 const rig = dialRig({
@@ -73,6 +83,16 @@ describe("during a fade", () => {
     heading(hero, "attack", "dodge");
     run(hero, 0.3);
     expect(hero.states).toEqual(["attack", "dodge"]);
+  });
+
+  test.each([
+    [{}, 0.3 + 0.2],
+    [{ canBeInterruptedByTarget: true }, 0.2],
+  ])("a countdown in the target of a fade with %j ends after %f s", (keys, seconds) => {
+    const hero = start([{ ...ATTACK, ...keys }, go("attack", "dodge", [after(0.2)])]);
+    hero.set("attack", true);
+    hero.update(0);
+    expectNear(secondsUntil(hero, "dodge", 0.05), seconds);
   });
 
   test("a still pose fades in before a transition with no condition leaves it", () => {

@@ -137,9 +137,9 @@ export class Machine {
   private moveOn(state: State): boolean {
     const { stack, chooser } = this;
     const { announcer } = this.parts;
-    const wasFading = stack.size(state) > 0;
-    const hasEnded = wasFading && this.endFinished(state);
-    const chosen = chooser.choose(state, wasFading);
+    const fade = stack.newest(state);
+    const hasEnded = fade !== undefined && this.endFinished(state);
+    const chosen = chooser.choose(state, fade);
     if (!chosen) {
       const size = stack.size(state);
       if (size === 0 || state[stack.progress + size - 1] !== 1) return hasEnded;
@@ -164,8 +164,8 @@ export class Machine {
     const { stack } = this;
     const size = stack.size(state);
     for (let count = size; count > 0; count--) {
-      const { to, settings } = stack.at(state, count - 1);
-      if (state[stack.progress + count - 1] !== 1 || !settings.canBeInterruptedByTarget) continue;
+      const { to, yieldsToTarget } = stack.at(state, count - 1);
+      if (state[stack.progress + count - 1] !== 1 || !yieldsToTarget) continue;
       if (count < size && stack.sourceAt(state, count) !== to) continue;
       this.end(state, count);
       this.parts.announcer.announce(state);

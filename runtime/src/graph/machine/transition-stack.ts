@@ -56,8 +56,9 @@ export class TransitionStack {
     return state[this.currentIndex] !== NO_STATE;
   }
 
+  /** It is bounded, as is every count in the state, because a restored snapshot may hold anything. */
   size(state: State): number {
-    return state[this.count] | 0;
+    return Math.min(state[this.count] | 0, STACK_LIMIT + 1);
   }
 
   current(state: State): MachineState {
@@ -66,6 +67,11 @@ export class TransitionStack {
 
   at(state: State, position: number): Transition {
     return this.transitions[state[this.indices + position]! | 0]!;
+  }
+
+  newest(state: State): Transition | undefined {
+    const size = this.size(state);
+    return size > 0 ? this.at(state, size - 1) : undefined;
   }
 
   sourceAt(state: State, position: number): MachineState {

@@ -1,6 +1,6 @@
 import type { CheckedTransition } from "../../format/checked.ts";
 import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
-import { isFromAnyState, type TransitionSettings } from "../../format/fields/transition-fields.ts";
+import { interruptionDefaults, type TransitionSettings } from "../../format/fields/transition-fields.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import { type Curve, JointTimes } from "../joints/joint-times.ts";
 import type { Slot, State, Step } from "../state.ts";
@@ -29,6 +29,9 @@ export interface Transition {
   readonly allowedFrom: ReadonlySet<number> | undefined;
   /** Whether it may start during a fade that does not lead into its own source. */
   readonly interrupts: boolean;
+  /** Whether those may start during it, and whether its target's own may. */
+  readonly yieldsToOthers: boolean;
+  readonly yieldsToTarget: boolean;
   readonly duration: Slot;
   readonly exitTime: number | undefined;
   /** The same, in a slot. */
@@ -130,6 +133,7 @@ export function compileTransition(
   const isInstant = [from, to].some((end) => end?.type.junction === "entry" || end?.type.junction === "exit");
   const mask = joints.mask(settings.mask, [...place, "mask"]);
   const allowed = settings.allowTransitionsFrom;
+  const defaults = interruptionDefaults(settings);
   const curve = settings.interpolation === "linear" ? linear : easeCurve(settings);
   return {
     index,
@@ -139,7 +143,9 @@ export function compileTransition(
     to: states.get(to.name)!,
     allowedFrom:
       !from && allowed.length > 0 ? new Set(allowed.flatMap((name) => states.get(name)?.index ?? [])) : undefined,
-    interrupts: settings.canInterruptOtherTransitions ?? isFromAnyState(settings),
+    interrupts: settings.canInterruptOtherTransitions ?? defaults.canInterruptOtherTransitions,
+    yieldsToOthers: settings.canBeInterruptedByOthers ?? defaults.canBeInterruptedByOthers,
+    yieldsToTarget: settings.canBeInterruptedByTarget ?? defaults.canBeInterruptedByTarget,
     duration: layout.allocate([isInstant ? 0 : settings.duration]),
     exitTime,
     exitShare: exitTime === undefined ? undefined : layout.allocate([exitTime]),

@@ -1,5 +1,6 @@
 // A marker table is a run of slots: the count, then each marker's phase and the number of its name, by rising phase.
 // A timing's `markers` slot holds the table's own slot, or 0 for none.
+import { limits } from "../../format/limits.ts";
 import type { Slot, State, StateLayout } from "../state.ts";
 
 export interface Marker {
@@ -50,8 +51,9 @@ export function pairOff(leader: readonly Marker[], own: readonly Marker[], durat
   return { shift, seconds };
 }
 
+/** It is bounded, because a restored snapshot may hold anything. */
 export function markerCount(state: State, table: number): number {
-  return state[table]! | 0;
+  return Math.min(state[table]! | 0, limits.listItems);
 }
 
 /** Copies a table, with other numbers for the names that have one in `names`. */

@@ -170,7 +170,8 @@ export class Simulation {
   private simulate(state: State): void {
     const { leftOver } = this;
     const step = this.interval.seconds.value;
-    state[leftOver] += step;
+    // A restored snapshot may hold anything.
+    state[leftOver] = Math.min(state[leftOver], SUBSTEP) + step;
     this.share.value = 1;
     while (state[leftOver] > SUBSTEP - ROUNDING) {
       state[leftOver] = Math.max(0, state[leftOver] - SUBSTEP);

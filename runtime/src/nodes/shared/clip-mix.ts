@@ -4,7 +4,7 @@ import type { PoseWork } from "../../graph/poses/pose-work.ts";
 import type { Slot, State } from "../../graph/state.ts";
 import { addToTravelSum, finishTravelSum, NO_TRAVEL, startTravelSum } from "../../graph/travel.ts";
 import type { Address } from "../../pose/heap.ts";
-import { MixClock, type MixedClip, type MixSync, type Picks, type Voice } from "./mix-clock.ts";
+import { MixClock, type MixedClip, type MixSync, type Picks, pickCount, type Voice } from "./mix-clock.ts";
 import type { WideJoints } from "./wide-joints.ts";
 
 /** Under "all currently active motions", a clip needs more weight than this to be heard. */
@@ -38,9 +38,10 @@ export class ClipMix {
   }
 
   collectTravel(state: State, out: PoseLink): void {
-    const { count, weights } = this.picks;
+    const { weights } = this.picks;
+    const count = pickCount(state, this.picks);
     startTravelSum(state, out.travel);
-    for (let pick = 0; pick < state[count]; pick++) {
+    for (let pick = 0; pick < count; pick++) {
       const voice = this.picked(state, pick);
       voice.player.travel(state, this.partTravel, voice);
       addToTravelSum(state, out.travel, this.partTravel, weights + pick);
@@ -50,9 +51,10 @@ export class ClipMix {
 
   fireEvents(state: State, out: PoseLink, filter: MixEvents): void {
     if (filter === "none" || state[out.weight] === 0) return;
-    const { count, weights } = this.picks;
+    const { weights } = this.picks;
+    const count = pickCount(state, this.picks);
     const only = filter === "most-active-motion-only" ? this.strongest(state) : -1;
-    for (let pick = 0; pick < state[count]; pick++) {
+    for (let pick = 0; pick < count; pick++) {
       if (only >= 0 ? pick !== only : state[weights + pick]! <= FAINTEST_HEARD) continue;
       const voice = this.picked(state, pick);
       state[this.eventWeight] = state[out.weight] * state[weights + pick]!;
@@ -63,18 +65,19 @@ export class ClipMix {
   /** `wide` has the joints whose rotations the kernels cannot be left to mix. */
   pose(state: State, out: Address, wide?: WideJoints): void {
     const { poses, scratch } = this;
-    const { count, weights } = this.picks;
-    for (let pick = 0; pick < state[count]; pick++) {
+    const { weights } = this.picks;
+    const count = pickCount(state, this.picks);
+    for (let pick = 0; pick < count; pick++) {
       const voice = this.picked(state, pick);
       voice.player.sample(state, pick === 0 ? out : scratch[pick - 1]!, voice.phase);
     }
-    if (state[count] > 1) wide?.settle(state, this.picks, out, scratch);
-    if (state[count] === 2) poses.blend(state, out, out, scratch[0]!, weights + 1);
-    if (state[count] === 3) poses.blendThree(state, out, out, scratch[0]!, scratch[1]!, weights);
+    if (count > 1) wide?.settle(state, this.picks, out, scratch);
+    if (count === 2) poses.blend(state, out, out, scratch[0]!, weights + 1);
+    if (count === 3) poses.blendThree(state, out, out, scratch[0]!, scratch[1]!, weights);
   }
 
   clipWeights(state: State): ClipWeight[] {
-    return Array.from({ length: state[this.picks.count] }, (_, pick) => {
+    return Array.from({ length: pickCount(state, this.picks) }, (_, pick) => {
       const { player, listed, phase } = this.picked(state, pick);
       return { clip: player.id, listed, weight: state[this.picks.weights + pick]!, phase: state[phase] };
     });
@@ -83,7 +86,7 @@ export class ClipMix {
   /** Metres a second over the ground, averaged over a cycle. */
   travelSpeed(state: State): number {
     let [x, z] = [0, 0];
-    for (let pick = 0; pick < state[this.picks.count]; pick++) {
+    for (let pick = 0; pick < pickCount(state, this.picks); pick++) {
       const voice = this.picked(state, pick);
       const share = state[this.picks.weights + pick]! * this.clock.cyclesPerSecond(state, voice);
       x += share * voice.player.measures.displacement[0];
@@ -94,9 +97,10 @@ export class ClipMix {
 
   /** Of equals, the one listed first. */
   private strongest(state: State): number {
-    const { count, clips, weights } = this.picks;
+    const { clips, weights } = this.picks;
+    const count = pickCount(state, this.picks);
     let best = 0;
-    for (let pick = 1; pick < state[count]; pick++) {
+    for (let pick = 1; pick < count; pick++) {
       const lead = state[weights + pick]! - state[weights + best]!;
       if (lead > 0 || (lead === 0 && state[clips + pick]! < state[clips + best]!)) best = pick;
     }

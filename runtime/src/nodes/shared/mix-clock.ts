@@ -32,6 +32,11 @@ export interface Picks {
   readonly weights: Slot;
 }
 
+/** It is bounded, because a restored snapshot may hold anything. */
+export function pickCount(state: State, picks: Picks): number {
+  return Math.min(state[picks.count] | 0, 3);
+}
+
 /** A clip with the range that it plays. Under full-clip sync, all synced clips share these slots. */
 export interface Voice extends Clock, Member {
   readonly player: ClipPlayer;
@@ -124,7 +129,7 @@ export class MixClock {
       state[timing.speed] = Math.max(0, state[this.scale]);
       return;
     }
-    const count = state[this.picks.count] | 0;
+    const count = pickCount(state, this.picks);
     const { weights } = this.picks;
     const role = this.isPicked(state, "synced") ? "synced" : "free";
     let total = 0;
@@ -164,7 +169,7 @@ export class MixClock {
     joinRange(state, leader);
     finishRange(state, leader);
     sync.countBeats(state, leader);
-    for (let pick = 0; pick < state[this.picks.count]; pick++) {
+    for (let pick = 0; pick < pickCount(state, this.picks); pick++) {
       const follower = this.picked(state, pick);
       if (follower === leader || !follower.pairing) continue;
       sync.drivePaired(state, follower, follower.pairing.shift);
@@ -201,7 +206,8 @@ export class MixClock {
   }
 
   private isPicked(state: State, role: Voice["role"]): boolean {
-    for (let pick = 0; pick < state[this.picks.count]; pick++) if (this.picked(state, pick).role === role) return true;
+    for (let pick = 0; pick < pickCount(state, this.picks); pick++)
+      if (this.picked(state, pick).role === role) return true;
     return false;
   }
 }
