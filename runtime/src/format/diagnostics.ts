@@ -34,6 +34,9 @@ export type DiagnosticCode =
   | "event-outside-clip"
   | "sync-conflict"
   | "not-additive"
+  | "unexpected-additive"
+  | "swapped-inputs"
+  | "no-root-motion"
   | "unknown-parameter"
   | "unknown-transition"
   | "no-entry"
@@ -52,7 +55,7 @@ export interface Diagnostic {
   readonly path: DocumentPath;
   /** What is wrong, and how to mend it. Plain text. */
   readonly message: string;
-  /** The valid name nearest to a misspelt one. */
+  /** The valid name nearest to a misspelt one. For `no-root-motion`, the joint that travels. */
   readonly suggestion?: string;
 }
 

@@ -10,7 +10,7 @@ import type { GraphEvent } from "./events.ts";
 import type { Guide } from "./guides.ts";
 import type { Mask } from "./joints/joint-names.ts";
 import type { Reflection } from "./joints/mirror-pairs.ts";
-import type { Delta, PoseLink, Timing } from "./poses/pose-link.ts";
+import type { Delta, PoseKind, PoseLink, Timing } from "./poses/pose-link.ts";
 import type { PoseWork } from "./poses/pose-work.ts";
 import type { Slot, State, Step } from "./state.ts";
 import type { World } from "./world.ts";
@@ -157,8 +157,13 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   outputSlot(output: string, slot: Slot): void;
   parameter(name: string): Slot;
   poseInput(input: string): PoseLink | undefined;
-  /** The bind pose, to stand in for an unwired input. */
-  bindPose(): PoseLink;
+  /**
+   * Declares the kind of pose that an input must have, and the compiler warns of the other kind.
+   * An input without this must be of the kind that the node's output is used as.
+   */
+  expectPose(input: string, kind: PoseKind): void;
+  /** The bind pose, to stand in for an unwired input. Given a `delta`, it is the additive pose that adds nothing. */
+  bindPose(delta?: Delta): PoseLink;
   /** Makes the node's `pose` output. If it is never called, the bind pose stands in. */
   poseOutput(options?: PoseOutputOptions): PoseLink;
   motionInput(input: string): MotionHandle | undefined;

@@ -1,4 +1,5 @@
 import type { Address } from "../../pose/heap.ts";
+import type { Holdings } from "../../pose/holdings.ts";
 import type { Rest } from "../../pose/layout.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 
@@ -12,6 +13,7 @@ export class BufferPlan {
   private readonly made: Record<Rest, number> = { bind: 0, neutral: 0 };
   /** The bind pose is not in here, so it is never freed or written over. */
   private readonly uses = new Map<Address, { readonly rest: Rest; readers: number }>();
+  private neutralPose: Address | undefined;
 
   constructor(space: PoseSpace) {
     this.space = space;
@@ -22,6 +24,11 @@ export class BufferPlan {
     const buffer = this.free[rest].pop() ?? this.space.buffer(rest, this.made[rest]++);
     this.uses.set(buffer, { rest, readers: 1 });
     return buffer;
+  }
+
+  /** The additive pose that adds nothing. Like the bind pose, it is never freed or written over. */
+  neutral(owner: Holdings): Address {
+    return (this.neutralPose ??= this.space.newPose("neutral", owner));
   }
 
   hold(buffer: Address, readers: number): void {

@@ -20,6 +20,7 @@ import { MirrorPairs } from "../joints/mirror-pairs.ts";
 import { allocateParameter } from "../instance/parameter-values.ts";
 import { allocateRequest, makeLink, type PoseLink, type Timing } from "../poses/pose-link.ts";
 import { PoseWork } from "../poses/pose-work.ts";
+import type { PoseRecord } from "./pose-record.ts";
 import { Registry } from "./registry.ts";
 import { ONE, type Slot, StateLayout, ZERO } from "../state.ts";
 import { NO_TRAVEL } from "../travel.ts";
@@ -37,6 +38,8 @@ export interface Links {
   readonly Skeletons: typeof Skeletons;
   readonly checkExpansion: typeof checkExpansion;
   readonly compileReference: typeof compileReference;
+  /** Gives only warnings, which `compile` does not show. */
+  readonly reviewPoses: (compilation: Compilation) => void;
 }
 
 /** What a graph is compiled from, besides its document. */
@@ -70,8 +73,7 @@ export const stillTiming: Timing = {
 interface Inclusion {
   readonly host: Compilation;
   readonly file: string;
-  /** The path of the Reference node. */
-  readonly path: string;
+  readonly reference: GraphNode;
 }
 
 /** What the nodes of one document share while it compiles. A referenced one shares its host's state and character. */
@@ -83,10 +85,14 @@ export class Compilation {
   readonly host: Compilation | undefined;
   readonly file: string;
   readonly path: string;
+  /** The host's node that plays this document. */
+  readonly reference: GraphNode | undefined;
 
   readonly layout: StateLayout;
   readonly outlet: EventOutlet;
   readonly registry: Registry;
+  /** Of all the documents' nodes, each after those that feed it or are inside it. */
+  readonly records: PoseRecord[];
   readonly noTravel: Slot;
   readonly holdings: Holdings;
   readonly space: PoseSpace;
@@ -116,11 +122,13 @@ export class Compilation {
     this.report = report;
     this.host = host;
     this.file = inclusion?.file ?? "";
-    this.path = inclusion?.path ?? "";
+    this.reference = inclusion?.reference;
+    this.path = this.reference?.path ?? "";
 
     this.layout = host?.layout ?? new StateLayout();
     this.outlet = host?.outlet ?? new EventOutlet(this.layout);
     this.registry = host?.registry ?? new Registry();
+    this.records = host?.records ?? [];
     this.noTravel = host?.noTravel ?? this.layout.allocate(NO_TRAVEL);
     this.holdings = sources.holdings;
     this.space = PoseSpace.of(sources.rig, this.holdings);

@@ -40,6 +40,7 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
   compilation.registry.nodeCount = nodeCount;
   const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
   compilation.finish();
+  links?.reviewPoses(compilation);
   const graph: Graph = {
     rig,
     parameters: checked.parameters,

@@ -51,6 +51,8 @@ export function compileNode(
   for (const buffer of builder.taken) buffers.release(buffer);
   if (behaviour.plan) registry.blendSpaces.set(node.path, behaviour.plan);
   registry.nodes.set(node.path, { node, pose: link, motion });
+  const { isSound, poseSources: inputs, expectations, clips } = builder;
+  compilation.records.push({ node, compilation, link, readers, isSound, inputs, expectations, clips });
   if (!schedule) return { link, motion };
 
   for (const measure of builder.beforeMeasure) schedule.add({ measure });

@@ -98,7 +98,7 @@ export function compileReference(
     relay(checked);
     return undefined;
   }
-  const inner = new Compilation(document, checked, host.sources, report, { host, file, path: node.path });
+  const inner = new Compilation(document, checked, host.sources, report, { host, file, reference: node });
   for (const [index, { name, type }] of passed.entries()) {
     if (inner.parameters.get(name)?.type === type) continue;
     const message = `${quote(file)} has no ${type} parameter ${quote(name)}. Correct or remove this.`;

@@ -16,9 +16,11 @@ import type {
 import type { Mask } from "../joints/joint-names.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
 import type { Reflection } from "../joints/mirror-pairs.ts";
-import { type Delta, makeLink, type PoseLink, type Request } from "../poses/pose-link.ts";
+import { type Delta, makeLink, type PoseKind, type PoseLink, type Request } from "../poses/pose-link.ts";
 import { prepareClip } from "../clips/prepare-clip.ts";
 import type { Slot, Step } from "../state.ts";
+import { acceptEmptyStates, addNothing } from "./empty-poses.ts";
+import type { ClipRecord, Expectation } from "./pose-record.ts";
 import type { PoseValues } from "./pose-values.ts";
 import { type ValueSource, valueInput } from "./value-input.ts";
 
@@ -53,6 +55,11 @@ export class Builder implements NodeBuilder {
   isPure = true;
   /** Buffers to release once the node's consumers hold its output. */
   readonly taken: Address[] = [];
+  /** See `PoseRecord`. */
+  readonly poseSources = new Set<string>();
+  readonly expectations = new Map<string, Expectation>();
+  readonly clips: ClipRecord[] = [];
+  private readonly standIns: PoseLink[] = [];
   link: PoseLink | undefined;
   motion: MotionHandle | undefined;
   private clipScratch: Address | undefined;
@@ -60,7 +67,7 @@ export class Builder implements NodeBuilder {
   private readonly node: GraphNode;
   private readonly around: Surroundings;
   /** Where a default stands in for a mistake, a warning about that default would only mislead. */
-  private readonly isSound: boolean;
+  readonly isSound: boolean;
 
   constructor(compilation: Compilation, node: GraphNode, around: Surroundings) {
     this.compilation = compilation;
@@ -145,14 +152,27 @@ export class Builder implements NodeBuilder {
   }
 
   poseInput(input: string): PoseLink | undefined {
+    if (this.node.wires.has(input)) this.poseSources.add(input);
     return this.around.poseInputs.get(input)?.link;
   }
 
-  bindPose(): PoseLink {
-    return this.compilation.bindPose();
+  expectPose(input: string, kind: PoseKind): void {
+    this.expectations.set(input, { kind });
+  }
+
+  bindPose(delta?: Delta): PoseLink {
+    const link = this.compilation.bindPose();
+    this.standIns.push(link);
+    if (!delta) return link;
+    addNothing(this.compilation, [link]);
+    return makeLink(link, link, { ...link, delta });
   }
 
   poseOutput({ timing, travel = this.noTravel, delta, over, buffer }: PoseOutputOptions = {}): PoseLink {
+    const mixed = [...this.around.poseInputs].flatMap(([input, { link }]) =>
+      this.expectations.has(input) ? [] : link,
+    );
+    if (delta && mixed.some((link) => link.delta)) addNothing(this.compilation, [...mixed, ...this.standIns]);
     const reused = over && this.compilation.buffers.hasOneReader(over.buffer) ? over.buffer : undefined;
     const pose = { travel, delta, isStandIn: false, buffer: buffer ?? reused ?? this.scratchPose(delta) };
     this.link = makeLink(this.around.request, { ...stillTiming, ...timing }, pose);
@@ -160,6 +180,7 @@ export class Builder implements NodeBuilder {
   }
 
   motionInput(input: string): MotionHandle | undefined {
+    if (this.node.wires.has(input)) this.poseSources.add(input);
     return this.around.motionOf(input);
   }
 
@@ -195,12 +216,12 @@ export class Builder implements NodeBuilder {
   }
 
   clip(id: string, path: DocumentPath, options: ClipOptions = {}): ClipPlayer | undefined {
-    const clip = this.compilation.clips.find(id, this.placeOf(path));
+    const place = this.placeOf(path);
+    const clip = this.compilation.clips.find(id, place);
+    if (!clip) return undefined;
     const scratchPose = () => (this.clipScratch ??= this.scratchPose());
-    return (
-      clip &&
-      prepareClip(this.compilation, clip, { ...options, node: this.node.path, key: path.join(" "), scratchPose })
-    );
+    this.clips.push({ clip, place, options });
+    return prepareClip(this.compilation, clip, { ...options, node: this.node.path, key: path.join(" "), scratchPose });
   }
 
   joint(name: string, path: DocumentPath): number | undefined {
@@ -260,7 +281,10 @@ export class Builder implements NodeBuilder {
   }
 
   warnOfInput(code: DiagnosticCode, input: string, message: string): void {
-    if (this.isSound) this.compilation.report.warn(code, [...this.node.place, "inputs", input], message);
+    const link = code === "not-additive" ? this.poseInput(input) : undefined;
+    // The review of pose kinds gives this warning, so that it does not add others for the same mistake.
+    if (link) this.expectations.set(input, { kind: link.delta ? "full" : "additive", warning: { code, message } });
+    else if (this.isSound) this.compilation.report.warn(code, [...this.node.place, "inputs", input], message);
   }
 
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void {
@@ -274,7 +298,10 @@ export class Builder implements NodeBuilder {
 
   stateMachine({ resumes }: { readonly resumes: boolean }): Behaviour {
     const { compilation, node, around } = this;
-    return compilation.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
+    const firstDiagnostic = compilation.report.diagnostics.length;
+    const behaviour = compilation.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
+    if (this.link?.delta) acceptEmptyStates(compilation, node, firstDiagnostic);
+    return behaviour;
   }
 
   reference(file: string, parameters: readonly PassedParameter[]): Behaviour {

@@ -38,6 +38,9 @@ export interface Timing {
   readonly markers: Slot;
 }
 
+/** A full pose places every joint. An additive one is a difference, to add to another pose. */
+export type PoseKind = "full" | "additive";
+
 /** Marks a pose as additive. */
 export interface Delta {
   /** Call it while compiling, for a buffer that holds the pose which the delta is a difference from. */
@@ -51,7 +54,10 @@ export interface PoseLink extends Request, Timing {
   /** Where the pose is after its `pose` step. */
   readonly buffer: Address;
   readonly delta: Delta | undefined;
-  /** Set where the bind pose stands in for a node that is disabled, unwired or has nothing to play. */
+  /**
+   * Set for a node that is disabled, unwired or has nothing to play. The bind pose stands in for it, or among additive
+   * poses the one that adds nothing. That is settled by the consumer's `poseOutput`, so read `buffer` after it.
+   */
   readonly isStandIn: boolean;
 }
 
@@ -89,6 +95,11 @@ export function makeLink(
 /** The slots of a pose's timing, for a node that passes it on unchanged. */
 export function timingOf({ duration, speed, phase, loops, follows, markers }: Timing): Timing {
   return { duration, speed, phase, loops, follows, markers };
+}
+
+/** The `delta` of a mix of poses. A stand-in has no say in it. */
+export function deltaOfMix(poses: readonly PoseLink[]): Delta | undefined {
+  return poses.find(({ isStandIn }) => !isStandIn)?.delta;
 }
 
 export function copyTiming(state: State, to: Timing, from: Timing): void {

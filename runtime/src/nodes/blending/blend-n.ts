@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
 import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import { isShown } from "../../graph/poses/pose-link.ts";
+import { deltaOfMix, isShown } from "../../graph/poses/pose-link.ts";
 import { EPSILON, type Slot, type State } from "../../graph/state.ts";
 import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { eventFilterMode, syncMode } from "../../format/fields/sync-fields.ts";
@@ -100,7 +100,7 @@ export const blendN = defineNode({
 
     const travels = inputs.some((input) => input.travel !== node.noTravel);
     const travel = travels ? node.slot(...NO_TRAVEL) : undefined;
-    const out = node.poseOutput({ timing: pair.timing, travel, delta: inputs[0]?.delta, over: inputs[0] });
+    const out = node.poseOutput({ timing: pair.timing, travel, delta: deltaOfMix(inputs), over: inputs[0] });
     const first = (state: State) => inputs[state[picked] | 0]!;
     const second = (state: State) => inputs[state[picked + 1]! | 0]!;
     const { poses } = node;

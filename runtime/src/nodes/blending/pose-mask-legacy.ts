@@ -1,4 +1,5 @@
 import { defineNode } from "../../graph/definition.ts";
+import { deltaOfMix } from "../../graph/poses/pose-link.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildLayers, LAYER_PORTS, layerAttributes, readLayers } from "../shared/pose-layers.ts";
 
@@ -17,5 +18,13 @@ export const poseMaskLegacy = defineNode({
     ),
     outputs: poseOutput("The combined pose, with Pose 0's timing."),
   },
-  build: (node) => buildLayers(node, readLayers(node, 1), node.poseInput("pose0")),
+  build(node) {
+    const layers = readLayers(node, 1);
+    const delta = deltaOfMix(layers.map(({ input }) => input));
+    // Additive layers add nothing outside their masks.
+    const under = delta ? [{ input: node.bindPose(delta), mask: undefined, emits: false }] : [];
+    const first = layers[0];
+    const hasBase = first && !first.mask && !first.input.isStandIn;
+    return buildLayers(node, hasBase ? layers : [...under, ...layers], node.poseInput("pose0"));
+  },
 });

@@ -1,4 +1,5 @@
 import { defineNode } from "../../graph/definition.ts";
+import { deltaOfMix } from "../../graph/poses/pose-link.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildLayers, LAYER_PORTS, layerAttributes, readLayers } from "../shared/pose-layers.ts";
 
@@ -21,8 +22,11 @@ export const poseMask = defineNode({
     outputs: poseOutput("The combined pose."),
   },
   build(node) {
-    const base = node.poseInput("basePose");
+    const wired = node.poseInput("basePose");
     const masked = readLayers(node, 0).filter(({ mask }) => mask);
+    // With no base, additive layers add nothing outside their masks.
+    const delta = !wired || wired.isStandIn ? deltaOfMix(masked.map(({ input }) => input)) : undefined;
+    const base = delta ? node.bindPose(delta) : wired;
     return buildLayers(node, base ? [{ input: base, mask: undefined, emits: true }, ...masked] : masked, base);
   },
 });

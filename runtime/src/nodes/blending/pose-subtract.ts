@@ -17,7 +17,7 @@ export const poseSubtract = defineNode({
   ports: {
     inputs: {
       pose1: poseInput("Pose 1", "The full pose. Timing and root motion come from it."),
-      pose2: poseInput("Pose 2", "The reference to take away, often the bind pose."),
+      pose2: poseInput("Pose 2", "The reference to take away, such as an idle's first frame."),
     },
     outputs: poseOutput("Pose 1 − Pose 2, for Blend Two Additive."),
   },
@@ -25,6 +25,8 @@ export const poseSubtract = defineNode({
     const a = node.poseInput("pose1");
     const b = node.poseInput("pose2");
     if (!a || !b) return passThrough(node, a);
+    // One additive pose can be taken from another. Any other difference is between two full poses.
+    if (!a.delta || !(b.delta || b.isStandIn)) for (const input of ["pose1", "pose2"]) node.expectPose(input, "full");
     const pair = new PosePair(node, { ...node.attributes, balance: ZERO, leaderShare: ONE, followerShare: ONE }, a);
     if (pair.isSynced) for (const input of ["pose1", "pose2"]) node.syncs(input);
     const { poses } = node;

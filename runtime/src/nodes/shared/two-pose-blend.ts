@@ -2,7 +2,7 @@ import type { MaskData } from "../../format/fields/fields.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
 import type { Mask } from "../../graph/joints/joint-names.ts";
 import { passThrough } from "../../graph/poses/pass-through.ts";
-import type { PoseLink } from "../../graph/poses/pose-link.ts";
+import { deltaOfMix, type PoseLink } from "../../graph/poses/pose-link.ts";
 import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state.ts";
 import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/fields/sync-fields.ts";
@@ -77,11 +77,8 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
   const b = layering === "add" && second?.isStandIn ? undefined : second;
   // A delta shown by itself would be a collapsed skeleton.
   const a = node.poseInput("pose1") ?? (b && layering === "add" ? node.bindPose() : undefined);
+  if (a && layering !== "mix") node.expectPose("pose2", layering === "add" ? "additive" : "full");
   if (!a || !b) return passThrough(node, a ?? b);
-  if (layering === "add" && !b.delta) {
-    const cure = "Make its clips additive, or take the bind pose from it with Pose Subtract.";
-    node.warnOfInput("not-additive", "pose2", `This is a full pose, and adding it doubles every bone. ${cure}`);
-  }
 
   const additive = layering !== "mix";
   const given = node.input("weight");
@@ -104,7 +101,8 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
   const blend = { a, b, weight, mask, layering };
   const inModelSpace = attributes.rotationSpace === "model";
   const [travel, collect] = planTravel(node, blend, attributes.extractionMode);
-  const out = node.poseOutput({ timing: pair.timing, travel, delta: a.delta, over: inModelSpace ? undefined : a });
+  const delta = additive ? a.delta : deltaOfMix([a, b]);
+  const out = node.poseOutput({ timing: pair.timing, travel, delta, over: inModelSpace ? undefined : a });
   return {
     measure(state) {
       const asked = state[given];
