@@ -9,6 +9,6 @@ export interface NodeClass {
   /** Our ports in the order of O3DE's numbers, where that is not the definition's. */
   readonly inputs?: readonly string[];
   readonly outputs?: readonly string[];
-  /** What the user has to check, given the inputs and outputs that have wires. */
-  readonly advice?: (wired: ReadonlySet<string>) => string | undefined;
+  /** What the user has to check, given the inputs and outputs that have wires, and the imported attributes. */
+  readonly advice?: (wired: ReadonlySet<string>, attributes: Readonly<Record<string, unknown>>) => string | undefined;
 }

@@ -52,6 +52,11 @@ const swappedAxes = (wired: ReadonlySet<string>) =>
     ? "Its y and z changed places, because Y is up here. X points the other way too: negate x if this is a place or a direction."
     : undefined;
 
+const additiveTarget: NodeClass["advice"] = (_, { extractionMode }) =>
+  extractionMode === "target"
+    ? "Extraction Mode Target gives Pose 2's root motion alone (T), as O3DE's manual says. O3DE itself adds Pose 1's (S + T). For that, choose Blend, which gives S + T at weight 1."
+    : undefined;
+
 const topLevel: Readonly<Record<string, NodeClass>> = {
   AnimGraphBindPoseNode: { type: "bind-pose" },
   AnimGraphEntryNode: { type: "entry" },
@@ -85,8 +90,12 @@ const inBlendTrees: Readonly<Record<string, NodeClass>> = {
   Parameter: { type: "parameters" },
 
   Blend2: { type: "blend-two", attributes: blending },
-  Blend2Additive: { type: "blend-two-additive", attributes: blending },
-  Blend2Legacy: { type: "blend-two-legacy", attributes: { ...blending, additiveBlend: "additive" } },
+  Blend2Additive: { type: "blend-two-additive", attributes: blending, advice: additiveTarget },
+  Blend2Legacy: {
+    type: "blend-two-legacy",
+    attributes: { ...blending, additiveBlend: "additive" },
+    advice: (wired, attributes) => (attributes.additiveBlend === true ? additiveTarget(wired, attributes) : undefined),
+  },
   BlendN: { type: "blend-n", attributes: blending },
   Mask: {
     type: "pose-mask",

@@ -28,6 +28,20 @@ test("each rule is for an attribute that its node has", () => {
   expect(strays).toEqual([]);
 });
 
+// O3DE numbers the modes Blend, Target, Source.
+test.each([
+  ["Blend2Additive", { extractionMode: 1 }, 1],
+  ["Blend2Legacy", { extractionMode: 1, additive: true }, 1],
+  ["Blend2Additive", { extractionMode: 2 }, 0],
+  ["Blend2Additive", {}, 0],
+  ["Blend2Legacy", { extractionMode: 1 }, 0],
+  ["Blend2", { extractionMode: 1 }, 0],
+])("%s with %j gets %i remarks on O3DE's S + T", (kind, fields, count) => {
+  const { nodes, told } = importedTree([bt(kind, "N", fields)]);
+  expect(nodes.N.attributes?.extractionMode === "target").toBe(fields.extractionMode === 1);
+  expect(told.filter((remark) => /\bN\b.*S \+ T/.test(remark))).toHaveLength(count);
+});
+
 const evaluator = (block) => `{${block}-0000-0000-0000-000000000000}`;
 const sample = (motionId, coordinates, typeFlags) => ({ motionId, coordinates, typeFlags });
 const limit = (min, max) => ({ min, max });

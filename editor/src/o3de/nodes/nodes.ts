@@ -79,7 +79,8 @@ export function readNodes(root: TreeNode, context: ImportContext): NodeData {
       actions: isState(node) ? actions : [],
       ...(type?.container === "state-machine" && readMachine(node, context)),
     };
-    const advice = nodeClass.advice?.(new Set([...wires.map(({ input }) => input), ...(usedOutputs.get(node) ?? [])]));
+    const wired = new Set([...wires.map(({ input }) => input), ...(usedOutputs.get(node) ?? [])]);
+    const advice = nodeClass.advice?.(wired, data.attributes ?? {});
     if (advice) tell(advice);
     for (const field of HANDLED_ELSEWHERE) source.get(field);
     if (type) tellUnread(source, tell);
