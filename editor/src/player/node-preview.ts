@@ -8,6 +8,7 @@ import { definitionOf, portsOfNode, resultsOf } from "../document/nodes/node-dat
 import { followPaths } from "../document/references/node-references.ts";
 import { isMachine } from "../document/machine/transitions.ts";
 import { documentStore } from "../document/store.ts";
+import { shownWhole } from "./over-reference.ts";
 import { player } from "./player.ts";
 import type { PreviewSubject } from "./preview.ts";
 import { playerStore } from "./store.ts";
@@ -50,8 +51,8 @@ export function togglePreviewOf(node: NodeId): void {
   player.endPreview();
   const subject: PreviewSubject = {
     label: documentStore.getState().model.nodes.get(node)?.name ?? "",
-    describe(model) {
-      const isolated = alone(model, node);
+    describe(model, rig) {
+      const isolated = shownWhole(alone(model, node), rig);
       return { document: toDocument(isolated), length: Infinity, paths: nodePaths(isolated) };
     },
     parameter: getLiveParameter,

@@ -1,8 +1,9 @@
-import type { GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
+import type { Graph, GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
 import { compileTolerant, isValueOf } from "@animgraph/runtime/authoring";
 import type { Model, NodeId } from "../document/model.ts";
 import { linkedSources } from "../files/linked/linked-sources.ts";
 import { Journey, type Surroundings } from "./journey.ts";
+import { overReference } from "./over-reference.ts";
 
 interface Description {
   readonly document: GraphDocument;
@@ -24,6 +25,11 @@ export interface PreviewSubject {
 /** A loop shows its first frame at its very end, so seeking stops this many seconds short. */
 const BEFORE_END = 1e-5;
 
+function compileSubject(document: GraphDocument, rig: Rig): Graph {
+  const sources = linkedSources(document, rig);
+  return compileTolerant(document, rig, { ...sources, nodes: [...sources.nodes, overReference] }).graph;
+}
+
 /** A subject's own run, which can be scrubbed. */
 export class Preview {
   readonly instance: Instance;
@@ -39,7 +45,7 @@ export class Preview {
     this.#subject = subject;
     this.#length = length;
     this.#paths = paths;
-    this.instance = compileTolerant(document, rig, linkedSources(document, rig)).graph.createInstance();
+    this.instance = compileSubject(document, rig).createInstance();
     this.#start = this.instance.snapshot();
     this.journey.enter(surroundings, this.instance);
     this.seek(0);
@@ -63,7 +69,7 @@ export class Preview {
   follow(model: Model): void {
     const { rig } = this.instance.graph;
     const { document, length, paths } = this.#subject.describe(model, rig);
-    const { graph } = compileTolerant(document, rig, linkedSources(document, rig));
+    const graph = compileSubject(document, rig);
     const fresh = graph.createInstance();
     this.#start = fresh.snapshot();
     fresh.dispose();

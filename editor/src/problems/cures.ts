@@ -1,13 +1,13 @@
 import type { DiagnosticCode } from "@animgraph/runtime";
 import { openClip } from "../clips/store.ts";
-import { clipNodesBehind, makeClipsAdditive, subtractBindPose } from "../document/edits/clips/make-additive.ts";
 import type { Problem } from "../document/locate.ts";
-import { type Model, newNodeId } from "../document/model.ts";
-import { edit } from "../document/store.ts";
+import type { Model } from "../document/model.ts";
 import { fillMirrorPairs } from "../mirror/fill-command.ts";
+import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "./additive-fixes.ts";
 import { mendEntry, mendReference, removeTransition } from "./machine-cures.ts";
 import { type Cure, cure, mendKey, mendName, mendResult, mendValue, mendWire } from "./mistake-cures.ts";
 import { beside, setAt, valueAt } from "./place-edits.ts";
+import { fixRootMotion } from "./root-motion-fix.ts";
 
 const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => Cure[]>> = {
   "unknown-key": mendKey,
@@ -26,15 +26,10 @@ const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => 
   "wire-type": mendWire,
   cycle: mendWire,
   "final-output": mendResult,
-  "not-additive": ({ node, place }, model) => {
-    const input = { node, port: String(place[1]) };
-    const clips = { label: "Make its clips additive", run: () => edit(makeClipsAdditive(input)) };
-    const subtract = {
-      label: "Subtract the bind pose",
-      run: () => edit(subtractBindPose(input, newNodeId(), newNodeId())),
-    };
-    return clipNodesBehind(model, input).length > 0 ? [clips, subtract] : [subtract];
-  },
+  "not-additive": fixNotAdditive,
+  "unexpected-additive": fixUnexpectedAdditive,
+  "swapped-inputs": fixSwappedInputs,
+  "no-root-motion": fixRootMotion,
   "no-mirror-pairs": () => [{ label: "Fill pairs from names", run: fillMirrorPairs }],
   "no-markers": (problem, model) => {
     const clip = valueAt(problem, model);
@@ -49,7 +44,8 @@ const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => 
 
 /** What the editor can do about a problem, the likeliest first. */
 export function curesFor(problem: Problem, model: Model): Cure[] {
-  // One that is relayed from a referenced graph has to be mended in that graph's own file.
-  if (problem.place[1] === "animGraph" && typeof valueAt(problem, model) === "string") return [];
+  // One that is relayed from a referenced graph has to be mended in that graph's own file. Root motion is this graph's.
+  const isRelayed = problem.place[1] === "animGraph" && typeof valueAt(problem, model) === "string";
+  if (isRelayed && problem.code !== "no-root-motion") return [];
   return CURES[problem.code]?.(problem, model) ?? [];
 }

@@ -1,74 +1,53 @@
 import { catalog } from "../../catalog.ts";
 import { asObject, getKey, withKey } from "../../json.ts";
-import {
-  childrenOf,
-  type Edit,
-  type GraphNode,
-  type Model,
-  type NodeId,
-  type Point,
-  withDescendants,
-} from "../../model.ts";
+import { childrenOf, type Edit, type GraphNode, type Model, type NodeId, type Point } from "../../model.ts";
 import { freeName } from "../../names.ts";
-import { clipsOf, definitionOf, storedAttributes } from "../../nodes/node-data.ts";
+import { clipsOf, typeOf } from "../../nodes/node-data.ts";
 import { nodeSize } from "../../nodes/node-shape.ts";
-import { replaceReferences } from "../../references/references.ts";
-import { outputPort, type Pin, type Wire, wiringOf } from "../../nodes/wires.ts";
-import { addNode } from "../nodes.ts";
-import { setEntry } from "../settings.ts";
-import { withData, withNodes } from "../update-nodes.ts";
+import type { Pin } from "../../nodes/wires.ts";
+import { withReferences } from "../../references/node-references.ts";
+import { addNode, setAttribute } from "../nodes.ts";
+import { withNodes } from "../update-nodes.ts";
+import { insertNode } from "../wiring/splice.ts";
 import { connect } from "../wiring/wires.ts";
+import { updateClip } from "./clip-settings.ts";
+import { type ClipUses, wireInto } from "./clip-uses.ts";
 
 const GAP = 24;
 
-function poseWires(model: Model, node: NodeId): Wire[] {
-  const { wires } = wiringOf(model, model.nodes.get(node)?.parent ?? "");
-  return wires.filter(({ from }) => ["pose", "motion"].includes(outputPort(model, from)?.type ?? ""));
-}
+/** What an additive clip is a difference from. */
+export type ReferencePose = "bind" | { readonly clip: string; readonly time?: number };
 
-function wireInto(model: Model, { node, port }: Pin): Wire | undefined {
-  return poseWires(model, node).find(({ to }) => to.node === node && to.port === port);
-}
-
-/** The nodes whose clips make up an input's pose. None if any of them feeds something else too, which would break. */
-export function clipNodesBehind(model: Model, input: Pin): GraphNode[] {
-  const [wires, last] = [poseWires(model, input.node), wireInto(model, input)];
-  if (!last) return [];
-  const behind = new Set([last.from.node]);
-  for (const id of behind) for (const { from, to } of wires) if (to.node === id) behind.add(from.node);
-  if (wires.some((wire) => wire !== last && behind.has(wire.from.node) && !behind.has(wire.to.node))) return [];
-  return [...behind]
-    .flatMap((id) => withDescendants(model, id))
-    .flatMap((id) => model.nodes.get(id) ?? [])
-    .filter((node) => clipsOf(node).length > 0);
-}
-
-/** Makes the clips behind an input differences from the bind pose. A clip that other nodes play too is copied. */
-export function makeClipsAdditive(input: Pin): Edit {
+/**
+ * Makes clips additive in some nodes, or with no reference pose full again. A clip that may play elsewhere is copied.
+ *
+ * @param animations The character's. A copy with one's name would take over the nodes that play it.
+ */
+export function setAdditive(
+  { nodes, clips }: ClipUses,
+  referenceOf: (clip: string) => ReferencePose | undefined,
+  animations: readonly string[],
+): Edit {
   return (model) => {
-    const nodes = clipNodesBehind(model, input);
-    const elsewhere = new Set([...model.nodes.values()].filter((node) => !nodes.includes(node)).flatMap(clipsOf));
-    const copies = new Map<string, string>();
+    const own = new Set(nodes.map(({ id }) => id));
+    const others = [...model.nodes.values()].filter(({ id }) => !own.has(id));
+    const elsewhere = new Set(others.flatMap(clipsOf));
+    // A referenced graph may play any clip of this one.
+    const hasReference = others.some((node) => typeOf(node) === "reference");
+    const names = new Map<string, string>();
     let result = model;
-    for (const id of new Set(nodes.flatMap(clipsOf))) {
-      const clips = asObject(result.settings.clips);
-      const clip = asObject(getKey(clips, id));
-      if (clip.additive !== undefined) continue;
-      const name = elsewhere.has(id) ? freeName(`${id} additive`, Object.keys(clips)) : id;
-      copies.set(id, name);
-      result = setEntry("clips", name, { ...(name !== id && { animation: id }), ...clip, additive: "bind" })(result);
+    for (const id of clips) {
+      const declared = asObject(result.settings.clips);
+      const reference = referenceOf(id);
+      const isCopied = hasReference || elsewhere.has(id);
+      const taken = [...Object.keys(declared), ...animations];
+      const name = isCopied ? freeName(`${id} ${reference ? "additive" : "full"}`, taken) : id;
+      names.set(id, name);
+      const clip = { ...(isCopied && { animation: id }), ...asObject(getKey(declared, id)) };
+      result = updateClip(name, () => withKey(clip, "additive", reference))(result);
     }
-    const follow = (id: string) => copies.get(id) ?? id;
-    const changed = nodes.map((node) => {
-      const attributes = replaceReferences(
-        definitionOf(node)?.attributes ?? {},
-        storedAttributes(node),
-        "clip",
-        follow,
-      );
-      return withData(node, withKey(node.data, "attributes", attributes));
-    });
-    return withNodes(result, changed);
+    const renamed = nodes.map((node) => withReferences(node, "clip", (id) => names.get(id) ?? id));
+    return withNodes(result, renamed);
   };
 }
 
@@ -82,8 +61,11 @@ function spotBelow(model: Model, node: GraphNode): Point {
   return { x, y: Math.max(y, ...bottoms) + GAP };
 }
 
-/** Puts a Pose Subtract of the bind pose on the wire into an input. The ids are those of the two new nodes. */
-export function subtractBindPose(input: Pin, subtract: NodeId, bind: NodeId): Edit {
+/**
+ * Puts a Pose Subtract on the wire into an input. It takes away a clip's first frame, or with no clip the bind pose.
+ * The ids are those of the two new nodes.
+ */
+export function subtractReference(input: Pin, clip: string | undefined, subtract: NodeId, reference: NodeId): Edit {
   const add =
     (id: NodeId, type: string, under: NodeId): Edit =>
     (model) => {
@@ -91,15 +73,16 @@ export function subtractBindPose(input: Pin, subtract: NodeId, bind: NodeId): Ed
       if (!definition || anchor?.parent === undefined) return model;
       return addNode({ id, container: anchor.parent, definition, position: spotBelow(model, anchor) })(model);
     };
+  const held = clip === undefined ? {} : { clips: [{ clip }], playSpeed: 0, emitEvents: false };
   return (model) => {
     const source = wireInto(model, input)?.from;
     if (!source) return model;
     return [
       add(subtract, "pose-subtract", input.node),
-      add(bind, "bind-pose", source.node),
-      connect({ from: source, to: { node: subtract, port: "pose1" } }),
-      connect({ from: { node: bind, port: "pose" }, to: { node: subtract, port: "pose2" } }),
-      connect({ from: { node: subtract, port: "pose" }, to: input }),
+      insertNode(subtract, { from: source, to: input }),
+      add(reference, clip === undefined ? "bind-pose" : "motion", source.node),
+      ...Object.entries(held).map(([attribute, value]) => setAttribute(reference, attribute, value)),
+      connect({ from: { node: reference, port: "pose" }, to: { node: subtract, port: "pose2" } }),
     ].reduce((result, change) => change(result), model);
   };
 }

@@ -1,5 +1,5 @@
 import { getKey } from "../../json.ts";
-import type { Edit, Model } from "../../model.ts";
+import type { Edit, Model, NodeId } from "../../model.ts";
 import { storedInputs } from "../../nodes/node-data.ts";
 import { inputPort, type Pin, sourcesOf, type Wire, wireKey, wireProblem } from "../../nodes/wires.ts";
 import { setInput } from "../nodes.ts";
@@ -29,6 +29,16 @@ export function disconnect(wires: Iterable<Wire>): Edit {
       const keep = (source: string, port: string) => (port === to.port && source === text ? undefined : source);
       return withNodes(result, [withSources(target, keep)]);
     }, model);
+}
+
+/** Gives each of two inputs of a node what the other had. */
+export function swapInputs(id: NodeId, one: string, other: string): Edit {
+  return (model) => {
+    const node = model.nodes.get(id);
+    if (!node) return model;
+    const inputs = storedInputs(node);
+    return setInput(id, one, getKey(inputs, other))(setInput(id, other, getKey(inputs, one))(model));
+  };
 }
 
 /** Moves an end of a wire. The old wire stays if the new one is refused. */
