@@ -77,7 +77,9 @@ test("an idle among clips that are synced by markers can be left to its own time
     { name: "left", time: 0 },
     { name: "right", time: 0.5 },
   ];
-  documentStore.getState().open(documentOf(nodes, { clips: { Walk: { markers } } }), "test.animgraph.json");
+  documentStore
+    .getState()
+    .open(documentOf(nodes, { rootMotion: { joint: "root" }, clips: { Walk: { markers } } }), "test.animgraph.json");
   const { model } = documentStore.getState();
   const problems = locateProblems(model, compileDocument(current(), rig).diagnostics);
   press(

@@ -15,6 +15,7 @@ import {
 import { dialClip, dialRig } from "../../testing/rigs.ts";
 
 const rig = dialRig({ one: dialClip(1, { travel: 1 }), two: dialClip(2, { mark: 1 }), four: dialClip(4, { mark: 4 }) });
+const rootMotion = { joint: "root" };
 const mix = (pose1, pose2, weight, attributes = {}) => ({
   type: "blend-two",
   attributes: { eventFilterMode: "both-nodes", ...attributes },
@@ -45,7 +46,7 @@ describe("a pose with several consumers", () => {
       right: mix("c", "shared", 0, synced),
       out: mix("left", "right", 0.5),
     };
-    const { hero, diagnostics } = playTolerantly(rig, nodes);
+    const { hero, diagnostics } = playTolerantly(rig, nodes, { rootMotion });
     run(hero, 0.5);
     expectNear(phaseOf(hero, "shared"), 0.25);
     expect(diagnostics).toMatchObject([{ code: "sync-conflict", path: ["root", "nodes", "right", "inputs", "pose2"] }]);
@@ -121,7 +122,7 @@ test("a Parameters node with a mask has only those outputs", () => {
     some: { type: "parameters", attributes: { mask: ["x"] } },
     out: motion("one", {}, { playSpeed: wire }),
   });
-  const problems = (wire) => playTolerantly(rig, nodes(wire), { parameters: { x: 1, y: 1 } }).problems;
+  const problems = (wire) => playTolerantly(rig, nodes(wire), { rootMotion, parameters: { x: 1, y: 1 } }).problems;
   expect([problems("some.x"), problems("some.y")]).toEqual([[], ["error unknown-port"]]);
 });
 
@@ -156,7 +157,9 @@ describe("a custom node", () => {
   });
 
   test("that fails to build is named, and the rest plays", () => {
-    const { graph, diagnostics } = compileTolerant(document, rig, { nodes: [scaled((builder) => builder.input("z"))] });
+    const { graph, diagnostics } = compileTolerant({ ...document, rootMotion }, rig, {
+      nodes: [scaled((builder) => builder.input("z"))],
+    });
     expect(diagnostics).toMatchObject([{ code: "node-failed", path: ["root", "nodes", "twice"] }]);
     expectNear(jointOf(graph.createInstance(), "dial").t, [0, 0, 0]);
   });

@@ -1,8 +1,13 @@
 import { quote } from "../../format/diagnostics.ts";
+import { SharedCache } from "../../pose/holdings.ts";
 import { type ClipSource, withoutRetargeting } from "../../rig/clip-source.ts";
 import { bodyOf, travellingJoint } from "../../rig/clip-travel.ts";
+import { identityOf } from "../../rig/identity.ts";
 import type { Compilation } from "./compilation.ts";
 import { type ClipRecord, type Finding, type PoseRecord, takesPose } from "./pose-record.ts";
+
+/** The editor compiles after every edit, while the graph before it is still alive. */
+const known = /* @__PURE__ */ new SharedCache<string, { readonly joint: number | undefined }>();
 
 function loopedClips({ node, readers, clips }: PoseRecord): readonly ClipRecord[] {
   const setting = (name: string) =>
@@ -16,7 +21,7 @@ function loopedClips({ node, readers, clips }: PoseRecord): readonly ClipRecord[
 /** Without root motion, a loop that travels jumps back on every lap. One setting cures them all, so it warns once. */
 export function findMissingRootMotion({ records, extraction, correction, sources, report }: Compilation): Finding[] {
   if (extraction || report.hasErrorIn(["rootMotion"])) return [];
-  const { rig } = sources;
+  const { rig, holdings } = sources;
   const body = bodyOf(rig);
   const seen = new Set<ClipSource>();
   const travelling = records.flatMap((record) =>
@@ -24,7 +29,10 @@ export function findMissingRootMotion({ records, extraction, correction, sources
       if (seen.has(clip.source)) return [];
       seen.add(clip.source);
       const source = options.skipRetargeting ? withoutRetargeting(clip.source) : clip.source;
-      const joint = travellingJoint(rig, body, source, correction);
+      const key = JSON.stringify([identityOf(rig), source, correction], (name, value: unknown) =>
+        name === "rig" || name === "animation" ? identityOf(value as object) : value,
+      );
+      const { joint } = known.get(key, holdings, () => ({ joint: travellingJoint(rig, body, source, correction) }));
       return joint === undefined ? [] : { compilation: record.compilation, id: clip.id, place, joint };
     }),
   );

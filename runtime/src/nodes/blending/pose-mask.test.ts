@@ -51,7 +51,7 @@ describe("Pose Mask", () => {
 
   test("a mask of unknown joints is named, and takes nothing", () => {
     const out = { type: "pose-mask", attributes: { mask0: { tail: 1 } }, inputs };
-    const { hero, problems } = playTolerantly(rig, { ...sources, out });
+    const { hero, problems } = playTolerantly(rig, { ...sources, out }, settings);
     expect(problems).toEqual(["error unknown-joint"]);
     expectNear(jointOf(hero, "arm").t, [1, 0, 0]);
   });
