@@ -84,8 +84,8 @@ test.describe("without a viewport", () => {
     await user.openFile("cures.animgraph.json", graphOf(nodes));
     const cure = (name: string) => user.problems.getByRole("button", { name, exact });
 
-    await cure("Subtract the bind pose").click();
-    await expect(cure("Subtract the bind pose")).toBeHidden();
+    await cure("Subtract a reference pose").click();
+    await expect(cure("Subtract a reference pose")).toBeHidden();
     await expect(user.node("Pose Subtract")).toBeAttached();
     await page.keyboard.press("ControlOrMeta+z");
     await cure("Make its clips additive").click();
@@ -97,7 +97,7 @@ test.describe("without a viewport", () => {
     }
     await expect(user.problems).toContainText("No problems");
     const { clips, mirror } = await editor.document();
-    expect(clips?.Wave).toEqual({ additive: "bind" });
+    expect(clips?.Wave).toEqual({ additive: { clip: "Idle" } });
     expect(clips?.Run?.events?.[1]).toEqual({ name: "rightStep", time: expect.closeTo(GAITS.Run.right.down, 2) });
     expect(mirror).toMatchObject({ joints: { "foot.L": "foot.R" }, events: { leftStance: "rightStance" } });
 

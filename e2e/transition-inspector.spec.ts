@@ -107,6 +107,7 @@ test("a dropped graph joins the project that refers to it, and a Slot plays over
   await editor.dropFiles(graphFile("hero", { type: "blend-tree", nodes }));
   await expect(user.problems).toContainText('"parts/legs.animgraph.json" is not loaded');
   await editor.dropFiles(graphFile("legs", { type: "state-machine", entry: "Run", nodes: { Run: motion("Run") } }));
+  await user.problems.getByRole("button", { name: "Take root motion from root" }).click();
   await expect(user.problems).toContainText("No problems");
 
   await user.title("Legs").click();

@@ -67,6 +67,7 @@ export {
   inspectMachine,
   inspectNode,
   inspectPlacement,
+  forgetPoses,
   type MachineReadings,
   type NodeReadings,
 } from "./graph/instance/inspect.ts";

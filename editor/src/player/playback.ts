@@ -1,4 +1,5 @@
 import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
+import { forgetPoses } from "@animgraph/runtime/authoring";
 import { Recorder, replayEdited } from "@animgraph/runtime/debug";
 import { Journey, type Surroundings } from "./journey.ts";
 
@@ -52,10 +53,10 @@ export class Playback {
     this.#change(() => this.journey.enter(surroundings, this.instance));
   }
 
-  /** After an update that was never posed, a controller that eases starts afresh, at its goal. Time undoes it. */
+  /** Shows each controller that eases at its goal. Time undoes it. */
   settle(): void {
     this.#change(() => undefined);
-    this.instance.update(0);
+    forgetPoses(this.instance);
   }
 
   setParameter(name: string, value: ParameterValue): void {

@@ -1,3 +1,4 @@
+import { forgetPoses } from "@animgraph/runtime/authoring";
 import type { Graph, GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
 import { compileTolerant, isValueOf } from "@animgraph/runtime/authoring";
 import type { Model, NodeId } from "../document/model.ts";
@@ -63,7 +64,7 @@ export class Preview {
 
   /** As `Playback.settle`, straight after a change. */
   settle(): void {
-    this.instance.update(0);
+    forgetPoses(this.instance);
   }
 
   follow(model: Model): void {

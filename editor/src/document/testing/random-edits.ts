@@ -9,7 +9,8 @@ import { changeMoment, removeMoment, setClipKey, updateMoments } from "../edits/
 import { addClip, clipIds, newClipId, renameClip } from "../edits/clips/clips.ts";
 import { collapse } from "../edits/collapse.ts";
 import { convertState } from "../edits/machine/convert-state.ts";
-import { makeClipsAdditive, subtractBindPose } from "../edits/clips/make-additive.ts";
+import { changeableClips } from "../edits/clips/clip-uses.ts";
+import { setAdditive, subtractReference } from "../edits/clips/make-additive.ts";
 import { maskNames, removeMask, renameMask } from "../edits/masks.ts";
 import * as nodes from "../edits/nodes.ts";
 import { addNote, carriedBy, changeNote, placeBoxes, removeNote, shifted } from "../edits/layout/notes.ts";
@@ -167,8 +168,12 @@ export const randomEdits = {
   },
   changeMoment: (c) => changeMoment(c.clip(), "events", 0, { time: c.number() }),
   removeMoment: (c) => removeMoment(c.clip(), "events", 0),
-  makeClipsAdditive: (c) => makeClipsAdditive(c.wire().to),
-  subtractBindPose: (c) => subtractBindPose(c.wire().to, newNodeId(), newNodeId()),
+  setAdditive(c) {
+    const wire = c.wire();
+    const uses = changeableClips(c.model, wire.from.node, wire) ?? { nodes: [], clips: [] };
+    return setAdditive(uses, (clip) => ({ clip }), []);
+  },
+  subtractReference: (c) => subtractReference(c.wire().to, c.one([undefined, c.clip()]), newNodeId(), newNodeId()),
   setMask: (c) => setEntry("masks", c.name(), { [c.name()]: 0.5 }),
   renameMask: (c) => renameMask(c.mask(), c.name()),
   removeMask: (c) => removeMask(c.mask()),

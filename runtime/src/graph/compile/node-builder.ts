@@ -278,7 +278,12 @@ export class Builder implements NodeBuilder {
     registry.eventNames.add(name);
     const source = { name, kind, clip, node: this.node.path, payload };
     const { weight } = this.around.treeRequest;
-    return (state) => outlet.list.add(source, state, weight);
+    // The end of a Slot's clip is always reported.
+    const flags = kind === "instant" ? [...registry.cancelFlags] : [];
+    return (state) => {
+      for (let index = 0; index < flags.length; index++) if (state[flags[index]!] !== 0) return;
+      outlet.list.add(source, state, weight);
+    };
   }
 
   activity(stop: Step): void {

@@ -204,6 +204,7 @@ test.each([
 test.each([
   ["an empty state", states(EMPTY, A), 2],
   ["an empty tree as a state", states({ type: "blend-tree", nodes: { final: { type: "final-output" } } }, A), 2],
+  ["an Entry with no state before it", machine({ inner: states({ type: "entry" }, A) }), 2],
   ["a disabled Pose 1", mix(OFF, A), 3.5],
   ["a disabled Pose 2", mix(A, OFF), 3.5],
   ["a disabled pose of Blend N", wired("blend-n", { pose0: OFF, pose1: A }, {}, { weight: 0.25 }), 2.75],

@@ -44,6 +44,8 @@ export class Registry {
   readonly eventNames = new Set<string>();
   /** For each use of a clip and each request for a morph, the morphs that it drives. */
   readonly morphUses: (readonly number[])[] = [];
+  /** While compiling: for each state around the node, the slot that is 1 while that state is cancelled and silent. */
+  readonly cancelFlags: Slot[] = [];
   /** Inner ones come before those around them. */
   readonly activities: Activity[] = [];
   /** Work for the end of every step, and of every update. */

@@ -3,7 +3,7 @@ import type { Quaternion, Vector3 } from "../../rig/rig.ts";
 import type { BlendSpacePlan, ClipWeight } from "../definition.ts";
 import type { Guide } from "../guides.ts";
 import type { Graph, Instance } from "./instance.ts";
-import { FIRST_STEP, PLACEMENT, type Slot, type State, TICK } from "../state.ts";
+import { FIRST_STEP, LONG_GAP, PLACEMENT, POSE_CLOCK, type Slot, type State, TICK } from "../state.ts";
 
 /** What a node is doing, as of the latest update. */
 export interface NodeReadings {
@@ -68,6 +68,12 @@ export function inspectNode(instance: Instance, path: string): NodeReadings | un
       return guides(instance.shown());
     },
   };
+}
+
+/** After an update that was not posed, runs one of no length whose pose starts afresh: a controller that eases is at its goal. */
+export function forgetPoses(instance: Instance): void {
+  instance.live()[POSE_CLOCK] += 2 * LONG_GAP;
+  instance.update(0);
 }
 
 /** What the instance was last given by `place`, or by its binding. */

@@ -207,6 +207,21 @@ describe.each([1 / 144, 1 / 60, 0.05])("the events of a fade's source, in steps 
     expect(heard([go("attack", "hub", "dodge", { duration: 0 }), go("hub", "dodge", [])], dodge)).toEqual(CANCELLED);
   });
 
+  test("include those of its Send Event nodes", () => {
+    const attack = tree({
+      out: { type: "sample-clip", attributes: { clip: "attack", loop: false, playbackSpeed: 1 / 0.7 } },
+      send: { type: "send-event", attributes: { eventName: "hit" }, inputs: { activate: "out.onFinished" } },
+    });
+    const hits = [0.5, 0.6].map((seconds) => {
+      const hero = start([go("attack", "dodge", "dodge")], {}, { attack, dodge: states.dodge });
+      run(hero, seconds, dt);
+      dodge(hero);
+      hero.update(0);
+      return run(hero, 0.5, dt).names;
+    });
+    expect(hits).toEqual([[], ["hit"]]);
+  });
+
   test("go on while it plays out, or where the fade passes both", () => {
     expect(heard([go("attack", "dodge", [], { exitTime: 0.52 })])).toEqual(ALL);
     const wayIn = go("attack", "hub", [], { exitTime: 0.52, duration: 0 });

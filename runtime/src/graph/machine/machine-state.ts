@@ -38,6 +38,8 @@ export interface MachineState {
   readonly share: Slot;
   /** 1 if it has reached its end since its transitions were last tested. */
   readonly wrapped: Slot;
+  /** 1 while it fades out after a cancel, and has fallen silent. */
+  readonly isCancelled: Slot;
   /** 1 from its enter to its end. */
   readonly isIn: Slot;
   /** What the game was last told of it. See `announcer.ts`. */
@@ -45,7 +47,7 @@ export interface MachineState {
 }
 
 /** An Entry node shows the state that the outer machine is leaving, which that machine goes on playing. */
-function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft): CompiledPose {
+function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft, empty: PoseLink): CompiledPose {
   const { layout, poses, noTravel } = compilation;
   const slot = () => layout.allocate([0]);
   const bind = compilation.bindPose();
@@ -67,7 +69,7 @@ function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft):
       const left = stateBeingLeft(state);
       const shows = left !== undefined && isShown(state, left.link);
       if (shows) left.steps.pose(state);
-      poses.copy(buffer, shows ? left.link.buffer : poses.bind);
+      poses.copy(buffer, shows ? left.link.buffer : empty.buffer);
     },
   };
   return { behaviour, link };
@@ -91,9 +93,12 @@ export function compileState(
   const { layout, registry, buffers } = compilation;
   const { junction } = node.type;
   const [firstSpan, firstActivity] = [layout.rewindable.length, registry.activities.length];
+  const isCancelled = layout.allocate([0]);
+  registry.cancelFlags.push(isCancelled);
   const plain = compileAlone(compilation, node, allocateRequest(layout), context.leftHere);
+  registry.cancelFlags.pop();
   const { behaviour, link } =
-    junction === "entry" && context.leftOutside ? compileEntry(compilation, context.leftOutside) : plain;
+    junction === "entry" && context.leftOutside ? compileEntry(compilation, context.leftOutside, plain.link) : plain;
   // States are posed one after another, so the next may use the same buffers.
   buffers.release(plain.link.buffer);
   const wrapped = layout.allocateLasting(node.path, "wrapped", [0]);
@@ -103,6 +108,7 @@ export function compileState(
     node,
     link,
     wrapped,
+    isCancelled,
     steps: completeSteps(behaviour),
     held: holds ? layout.allocateLasting(node.path, "held", [NO_STATE], context.paths) : undefined,
     rewind: layout.rewinder(firstSpan),

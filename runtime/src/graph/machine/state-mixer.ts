@@ -183,6 +183,7 @@ export class StateMixer {
   private advanceAlone(state: State, only: MachineState): void {
     const { out } = this;
     state[only.share] = state[only.link.share] = 1;
+    state[only.isCancelled] = 0;
     forwardRequest(state, only.link, out);
     play(state, only);
     copyRange(state, out, only.link);
@@ -211,6 +212,7 @@ export class StateMixer {
     let rest = 1;
     let emits = false;
     let isOpen = true;
+    let isCancelled = false;
     for (let layer = stack.size(state); layer >= 0; layer--) {
       const weight = layer === 0 ? 1 : state[stack.weights + layer - 1]!;
       const filter = layer === 0 ? "both-nodes" : stack.at(state, layer - 1).settings.eventFilterMode;
@@ -218,10 +220,12 @@ export class StateMixer {
       const passesTarget = filter === "most-active" ? isHeavier : filter !== "leader-node-only" && filter !== "none";
       if (stack.playing(state, layer) === which) {
         share += rest * weight;
+        state[which.isCancelled] = isCancelled && !emits ? 1 : 0;
         emits ||= isOpen && passesTarget;
       }
       rest *= 1 - weight;
-      if (filter === "automatic") isOpen &&= !isHeavier || state[stack.playsOut + layer - 1] !== 0;
+      isCancelled ||= filter === "automatic" && isHeavier && state[stack.playsOut + layer - 1] === 0;
+      if (filter === "automatic") isOpen &&= !isCancelled;
       else isOpen &&= filter === "most-active" ? !isHeavier : filter === "both-nodes" || filter === "leader-node-only";
     }
     // A state whose weight runs out in this update still played during it, so its last events are not lost.

@@ -28,7 +28,7 @@ test.each([
   ["an unknown name", nodes({ morphWeight: 1 }, "smirk"), ["error unknown-morph"]],
   ["the node disabled", nodes({ morphWeight: 1 }, "smile", true), []],
 ])("with %s the pose passes unchanged", (_, tree, expected) => {
-  const { hero, problems } = playTolerantly(rig, tree);
+  const { hero, problems } = playTolerantly(rig, tree, { rootMotion: { joint: "root" } });
   hero.update(0.25);
   expect(problems).toEqual(expected);
   expectNear(hero.morphWeights(), [0.25]);

@@ -92,13 +92,25 @@ describe("picking clips", () => {
   });
 
   test("of two clips at one position the earlier plays, with a warning", () => {
-    const { hero, problems } = playTolerantly(...space({ lerp: 0.5, clips: [at("a", 0), at("quick", 1), at("b", 1)] }));
+    const { hero, problems } = playTolerantly(
+      ...space({
+        lerp: 0.5,
+        clips: [at("a", 0), at("quick", 1), at("b", 1)],
+        settings: { rootMotion: { joint: "root" } },
+      }),
+    );
     expect(problems).toEqual(["warning same-position"]);
     expect(weightsOf(hero)).toEqual({ a: 0.5, quick: 0.5 });
   });
 
   test("a missing clip is left out, and no clips give the bind pose", () => {
-    const missing = playTolerantly(...space({ lerp: 1, clips: [at("a", 0), at("gone", 1), at("b", 2)] }));
+    const missing = playTolerantly(
+      ...space({
+        lerp: 1,
+        clips: [at("a", 0), at("gone", 1), at("b", 2)],
+        settings: { rootMotion: { joint: "root" } },
+      }),
+    );
     expect(missing.problems).toEqual(["error unknown-clip"]);
     expect(weightsOf(missing.hero)).toEqual({ a: 0.5, b: 0.5 });
     const empty = playTolerantly(...space({ clips: [] }));

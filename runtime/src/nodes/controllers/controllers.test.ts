@@ -195,7 +195,7 @@ describe("a value that is read from a pose", () => {
       { syncMode: "full-clip" },
       { pose1: "first.pose", pose2: "sway.pose", weight: 0.001 },
     );
-    const { hero, problems } = playTolerantly(biped, { ...nodes, out }, settings);
+    const { hero, problems } = playTolerantly(biped, { ...nodes, out }, { ...settings, rootMotion: { joint: "hip" } });
     hero.update(0.5);
     expect(problems).toEqual([]);
     expectNear(inspectNode(hero, "sway").phase, 0.25, 0.001);
