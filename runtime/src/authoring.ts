@@ -1,6 +1,7 @@
 // For editors and other tools: reading, writing, describing and inspecting graphs.
 import * as core from "./compile.ts";
-import type { CompileOptions, LinkOptions } from "./compile.ts";
+import type { CompileOptions } from "./compile.ts";
+import { compileTolerant as compileLinkedTolerantly, type LinkOptions } from "./compile-linked.ts";
 import type { Diagnostic } from "./format/diagnostics.ts";
 import type { GraphDocument } from "./format/document.ts";
 import { documentSchema, type JsonSchema } from "./format/json-schema.ts";
@@ -92,7 +93,7 @@ export function compileTolerant(
   rig: Rig,
   options: LinkOptions = {},
 ): { graph: Graph; diagnostics: readonly Diagnostic[] } {
-  return core.compileTolerant(document, rig, withControllers(options));
+  return compileLinkedTolerantly(document, rig, withControllers(options));
 }
 
 /** The canonical text of a document: defaults left out, keys in a stable order, and mistakes kept as they are. */

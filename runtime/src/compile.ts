@@ -3,9 +3,8 @@ import { warnOfDeadEnds } from "./format/check/dead-ends.ts";
 import { AnimGraphError, type Diagnostic, isError } from "./format/diagnostics.ts";
 import { FORMAT_VERSION } from "./format/document.ts";
 import { Report } from "./format/report.ts";
-import type { Instrument } from "./graph/compile/compilation.ts";
 import { compileGraph, type Given } from "./graph/compile/compile-graph.ts";
-import { linkTo } from "./graph/compile/links.ts";
+import { reviewPoses } from "./graph/compile/review-poses.ts";
 import type { NodeDefinition } from "./graph/definition.ts";
 import type { Graph } from "./graph/instance/instance.ts";
 import type { GraphNames } from "./graph/names.ts";
@@ -17,14 +16,7 @@ export interface CompileOptions {
   readonly nodes?: readonly NodeDefinition[];
 }
 
-export interface LinkOptions extends CompileOptions {
-  /** The rigs of the files that the document's clips name, under the paths that it gives them. */
-  readonly files?: Readonly<Record<string, Rig>>;
-  /** The parsed documents that Reference nodes name, under their paths from this document. */
-  readonly graphs?: Readonly<Record<string, unknown>>;
-}
-
-interface Compiled {
+export interface Compiled {
   graph: Graph;
   diagnostics: readonly Diagnostic[];
 }
@@ -52,21 +44,19 @@ function compileFrom(document: unknown, given: Given, report: Report): Compiled 
   }
 }
 
-function unlessFaulty<Names extends GraphNames>({ graph, diagnostics }: Compiled): Graph<Names> {
+export function unlessFaulty<Names extends GraphNames>({ graph, diagnostics }: Compiled): Graph<Names> {
   if (!diagnostics.some(isError)) return graph as Graph<Names>;
   graph.dispose();
   throw new AnimGraphError(diagnostics);
 }
 
-/** Compiles whatever can be played of a document, and lists what is wrong with the rest. */
-export function compileTolerant(
+/** Compiles whatever can be played, with the warnings that `compile` has no way to hand back. */
+export function compileReviewed(
   document: unknown,
-  rig: Rig,
-  { files = {}, graphs = {}, nodes }: LinkOptions = {},
-  instrument?: Instrument,
+  given: Pick<Given, "rig" | "links" | "instrument">,
+  nodes: CompileOptions["nodes"],
 ): Compiled {
-  const given = { rig, catalog: catalogWith(nodes), links: linkTo(files, graphs), instrument };
-  return compileFrom(document, given, new Report(warnOfDeadEnds));
+  return compileFrom(document, { ...given, catalog: catalogWith(nodes), reviewPoses }, new Report(warnOfDeadEnds));
 }
 
 /**
@@ -81,13 +71,4 @@ export function compile<Names extends GraphNames = GraphNames>(
   { nodes }: CompileOptions = {},
 ): Graph<Names> {
   return unlessFaulty(compileFrom(document, { rig, catalog: catalogWith(nodes) }, new Report()));
-}
-
-/** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */
-export function compileLinked<Names extends GraphNames = GraphNames>(
-  document: unknown,
-  rig: Rig,
-  options: LinkOptions = {},
-): Graph<Names> {
-  return unlessFaulty(compileTolerant(document, rig, options));
 }

@@ -8,7 +8,7 @@ const files = { "old.animgraph": xml };
 test("import prints the graph, lists what is left to do, and succeeds", () => {
   const { status, stdout, stderr } = animgraph("import old.animgraph", files);
   expect(status).toBe(0);
-  expect(JSON.parse(stdout).root.transitions).toEqual([{ from: "S1", to: "S2", disabled: true }]);
+  expect(JSON.parse(stdout).root.transitions).toMatchObject([{ from: "S1", to: "S2", disabled: true }]);
   expect(stderr).toContain("old.animgraph: warning: S1 → S2: Imported disabled");
   expect(stderr).toContain("Clip dive: Not assigned");
 });

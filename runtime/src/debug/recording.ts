@@ -55,7 +55,7 @@ export class Recording {
       const { graph } = segments[index]!;
       bytes += bytesOf(segments[index]!);
       if (index + 1 < segments.length && graph !== segments[index + 1]!.graph)
-        bytes += graph.program.registry.nodeCount * BYTES_PER_NODE;
+        bytes += graph.program.registry.nodes.size * BYTES_PER_NODE;
     }
     return bytes;
   }

@@ -37,3 +37,12 @@ export function linkedFiles(document: unknown, file = ""): { graphs: string[]; c
     clipFiles: keysOf(valuesOf(document.clips).map((clip) => isObject(clip) && clip.file)),
   };
 }
+
+/** Whether it has a reference, a skeleton to retarget from, or a clip from another file. */
+export function needsLinks(document: unknown): boolean {
+  if (!isObject(document)) return false;
+  const borrows = valuesOf(document.clips).some((clip) => isObject(clip) && Boolean(clip.file || clip.skeleton));
+  return (
+    borrows || valuesOf(document.skeletons).length > 0 || nodesIn(document).some(({ type }) => type === "reference")
+  );
+}

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import { expect, test } from "vitest";
-import { compileTolerant } from "../compile.ts";
-import { compileLinked } from "../compile.ts";
+import { compileLinked, compileTolerant } from "../compile-linked.ts";
 import { readGltf } from "../gltf/index.ts";
 
 const loose = (text) => text.normalize("NFD");

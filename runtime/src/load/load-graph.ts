@@ -1,9 +1,10 @@
-import { type LinkOptions, checkStructure, compileTolerant } from "../compile.ts";
+import { checkStructure, compileReviewed } from "../compile.ts";
+import type { LinkOptions } from "../compile-linked.ts";
 import { controllerTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import { linkedFiles, nodesIn } from "../format/linked-files.ts";
+import { linkedFiles, needsLinks, nodesIn } from "../format/linked-files.ts";
 import type { GraphNames } from "../graph/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { isBytes } from "./bytes.ts";
@@ -94,9 +95,12 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const character = findCharacter(place, document, options, files);
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
   const nodes = linked.then(({ graphs = {} }) => nodesFor([document, ...Object.values(graphs)], options));
-  await inOrder([rig, linked, nodes]);
+  // Retargeting and references are fetched only for a graph that has them.
+  const linking = needsLinks(document) ? import("../graph/compile/links.ts") : Promise.resolve(undefined);
+  await inOrder([rig, linked, nodes, linking]);
   const given = { ...(await linked), nodes: await nodes };
-  const { graph, diagnostics } = compileTolerant(document, await rig, given);
+  const links = (await linking)?.linkTo(given.files ?? {}, given.graphs ?? {});
+  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, links }, given.nodes);
   if (diagnostics.some(isError)) {
     graph.dispose();
     throw new LoadError(place.name, "graph", diagnostics);

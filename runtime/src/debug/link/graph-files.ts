@@ -1,4 +1,4 @@
-import { compileLinked } from "../../compile.ts";
+import { compileLinked } from "../../compile-linked.ts";
 import { controllers } from "../../controllers.ts";
 import { linkedFiles, resolvePath } from "../../format/linked-files.ts";
 import { parseDocument } from "../../format/text/parse-document.ts";

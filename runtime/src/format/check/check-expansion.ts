@@ -20,9 +20,9 @@ function compiledLength(document: object): number {
 
 /**
  * Each reference compiles its graph afresh, so small files can make a huge graph. This refuses one before anything is
- * built, and otherwise returns its number of nodes. References that are missing or circular count as one node.
+ * built. References that are missing or circular count as one node.
  */
-export function checkExpansion(document: unknown, graphs: Readonly<Record<string, unknown>>): number {
+export function checkExpansion(document: unknown, graphs: Readonly<Record<string, unknown>>): void {
   const lengths = new Map<object, number>();
   const open = new Set([document]);
   let [nodes, bytes] = [0, 0];
@@ -57,5 +57,4 @@ export function checkExpansion(document: unknown, graphs: Readonly<Record<string
   }
 
   if (isObject(document)) visit(document.root, "", 1);
-  return nodes;
 }

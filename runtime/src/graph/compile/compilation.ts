@@ -38,8 +38,6 @@ export interface Links {
   readonly Skeletons: typeof Skeletons;
   readonly checkExpansion: typeof checkExpansion;
   readonly compileReference: typeof compileReference;
-  /** Gives only warnings, which `compile` does not show. */
-  readonly reviewPoses: (compilation: Compilation) => void;
 }
 
 /** What a graph is compiled from, besides its document. */
@@ -49,6 +47,8 @@ export interface Sources {
   readonly rig: Rig;
   readonly catalog: Catalog<NodeDefinition>;
   readonly links?: Links | undefined;
+  /** Gives only warnings, which `compile` does not show. */
+  readonly reviewPoses?: ((compilation: Compilation) => void) | undefined;
   /** Set only for the profiler's copy of a graph. */
   readonly instrument?: Instrument | undefined;
   /** The most markers that a clip has, in any of the documents. */

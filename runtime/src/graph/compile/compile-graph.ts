@@ -29,7 +29,7 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
     throw new TypeError("A graph compiles against a rig. Pass the result of `await readGltf(bytes)`.");
   }
   const checked = checkDocument(document, catalog, report);
-  const nodeCount = links?.checkExpansion(document, links.graphs) ?? 0;
+  links?.checkExpansion(document, links.graphs);
   const sources = {
     ...given,
     holdings,
@@ -37,10 +37,9 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
     containers: { tree: compileTree, machine: compileMachine },
   };
   const compilation = new Compilation(document, checked, sources, report);
-  compilation.registry.nodeCount = nodeCount;
   const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
   compilation.finish();
-  links?.reviewPoses(compilation);
+  given.reviewPoses?.(compilation);
   const graph: Graph = {
     rig,
     parameters: checked.parameters,

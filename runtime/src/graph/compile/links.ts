@@ -5,7 +5,6 @@ import type { Rig } from "../../rig/rig.ts";
 import { Skeletons } from "../clips/skeletons.ts";
 import type { Links } from "./compilation.ts";
 import { compileReference } from "./compile-reference.ts";
-import { reviewPoses } from "./review-poses.ts";
 
 /** Lets a graph use other files' clips and other graphs. Each is given under its path from the first document. */
 export function linkTo(files: Readonly<Record<string, Rig>>, graphs: Readonly<Record<string, unknown>>): Links {
@@ -15,6 +14,5 @@ export function linkTo(files: Readonly<Record<string, Rig>>, graphs: Readonly<Re
     Skeletons,
     checkExpansion,
     compileReference,
-    reviewPoses,
   };
 }

@@ -29,7 +29,6 @@ export interface BuiltNode {
 
 /** What is known of a whole graph, its references included. The maps are by node path. */
 export class Registry {
-  nodeCount = 0;
   readonly documents: Pick<CheckedDocument, "settings" | "parameters">[] = [];
   /** Of the clips that its nodes play, and of their reference poses. */
   readonly clipSources = new Set<ClipSource>();
