@@ -41,7 +41,7 @@ export function tryDocument(
   const { graph, diagnostics } = compileTolerant(document, rig, { graphs });
   checkDiagnostics(diagnostics);
   writeDeclarations(graph);
-  if (graph.program.registry.nodeCount > 0) count(tally, "played, perhaps in part");
+  if (graph.program.registry.nodes.size > 1) count(tally, "played, perhaps in part");
   playBriefly(dice, graph);
 
   const isValid = errorsOf(diagnostics).length === 0;

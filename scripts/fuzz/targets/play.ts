@@ -44,7 +44,7 @@ export const play: Target = (dice, tally) => {
     hero.dispose();
     graph.dispose();
   }
-  count(tally, "nodes", graph.program.registry.nodeCount);
+  count(tally, "nodes", graph.program.registry.nodes.size);
   for (const type of running) count(tally, `ran ${type}`);
   return "accepted";
 };

@@ -49,10 +49,10 @@ export class TransitionChooser {
     const hearsTarget = size === 0 || stack.at(state, size - 1).yieldsToTarget;
     this.readyCount = 0;
     this.fade = fade;
-    if (source !== target) this.judgeAll(state, source.leaving);
-    this.judgeAll(state, this.wildcards);
+    if (source !== target) this.judgeAll(state, source.leaving, size, target);
+    this.judgeAll(state, this.wildcards, size, target);
     if (hearsTarget) {
-      this.judgeAll(state, target.leaving);
+      this.judgeAll(state, target.leaving, size, target);
       if (size === 0 || !this.isTooLate(state)) state[stack.shown(state, target).wrapped] = 0;
     }
     if (this.readyCount === 0) return undefined;
@@ -95,20 +95,24 @@ export class TransitionChooser {
     }
   }
 
-  private judgeAll(state: State, candidates: readonly Transition[]): void {
+  private judgeAll(state: State, candidates: readonly Transition[], size: number, target: MachineState): void {
     for (let index = 0; index < candidates.length; index++) {
       const candidate = candidates[index]!;
-      const source = this.sourceOf(state, candidate);
-      const found = this.judge(state, candidate, source);
+      const source = size === 0 ? target : this.sourceOf(state, candidate);
+      const found = this.judge(state, candidate, source, size, target);
       this.stack.witness?.(found, candidate, source);
       if (found === verdict.READY) this.ready[this.readyCount++] = candidate;
     }
   }
 
-  private judge(state: State, candidate: Transition, source: MachineState): Verdict {
+  private judge(
+    state: State,
+    candidate: Transition,
+    source: MachineState,
+    size: number,
+    target: MachineState,
+  ): Verdict {
     const { stack } = this;
-    const size = stack.size(state);
-    const target = stack.layer(state, size);
     // One that lists the state being entered counts as that state's own.
     const isTargets = source === target && (candidate.from ?? candidate.allowedFrom) !== undefined;
     if (size > 0 && !isTargets && !candidate.interrupts && !candidate.settings.allowSelfInterruption)

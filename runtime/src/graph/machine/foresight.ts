@@ -28,6 +28,7 @@ export class Foresight {
   foresee(state: State, hasClocks: boolean): void {
     const { stack } = this;
     const size = stack.size(state);
+    if (size === 0 && this.wildcards.length + this.leaving[stack.current(state).index]!.length === 0) return;
     this.foreseeStarts(state, this.wildcards, false);
     if (size === 0 || stack.at(state, size - 1).yieldsToTarget)
       this.foreseeStarts(state, this.leaving[stack.layer(state, size).index]!, false);

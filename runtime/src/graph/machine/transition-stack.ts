@@ -56,9 +56,9 @@ export class TransitionStack {
     return state[this.currentIndex] !== NO_STATE;
   }
 
-  /** It is bounded, as is every count in the state, because a restored snapshot may hold anything. */
+  /** The mask bounds it, because a restored snapshot may hold anything. */
   size(state: State): number {
-    return Math.min(state[this.count] | 0, STACK_LIMIT + 1);
+    return state[this.count] & 7;
   }
 
   current(state: State): MachineState {

@@ -32,9 +32,9 @@ export interface Picks {
   readonly weights: Slot;
 }
 
-/** It is bounded, because a restored snapshot may hold anything. */
+/** The mask bounds it, because a restored snapshot may hold anything. */
 export function pickCount(state: State, picks: Picks): number {
-  return Math.min(state[picks.count] | 0, 3);
+  return state[picks.count] & 3;
 }
 
 /** A clip with the range that it plays. Under full-clip sync, all synced clips share these slots. */
