@@ -11,8 +11,8 @@ const alias = Object.entries(compilerOptions.paths).map(([name, [path]]) => ({
   replacement: resolve(path),
 }));
 
-const tests = "{src,editor/src,runtime/src,scripts,examples}/**/*.test.ts";
-const sampleTests = "{src,editor/src,runtime/src}/**/*.samples.test.ts";
+const tests = "{src,editor/src,pipeline/src,runtime/src,scripts,examples}/**/*.test.ts";
+const sampleTests = "{src,editor/src,pipeline/src,runtime/src}/**/*.samples.test.ts";
 
 // Loading the runtime afresh takes longer than most test files do, so these share their processes. Those that measure
 // memory, mock something or use the editor's stores need a process that nothing else has run in.
