@@ -8,14 +8,15 @@ import type { Recording } from "./recording.ts";
 import { describeTransition, nameTransition, type TransitionName } from "./transition-name.ts";
 import { triggerHistory } from "./trigger-history.ts";
 
-/** Why a transition may not start during another. Each but `other-source` is named after the setting that would allow it. */
+/** Why a transition may not start during another. Each but the last two is named after the setting that would allow it. */
 export type InterruptionBar =
   | "canInterruptOtherTransitions"
   | "canBeInterruptedByOthers"
   | "canBeInterruptedBy"
   | "canBeInterruptedByTarget"
   | "maxBlendWeight"
-  | "other-source";
+  | "other-source"
+  | "already-ready";
 
 /**
  * What decided a transition's fate.
@@ -45,6 +46,7 @@ const bars = new Map<verdicts.Verdict, InterruptionBar>([
   [verdicts.NO_INTERRUPTER, "canInterruptOtherTransitions"],
   [verdicts.UNINTERRUPTIBLE, "canBeInterruptedByOthers"],
   [verdicts.UNLISTED, "canBeInterruptedBy"],
+  [verdicts.STALE, "already-ready"],
   [verdicts.TOO_LATE, "maxBlendWeight"],
   [verdicts.TARGET_BARRED, "canBeInterruptedByTarget"],
 ]);
@@ -60,6 +62,7 @@ function barred(path: string, { running, weight }: Hearing, bar: InterruptionBar
     canBeInterruptedByTarget: "that has Can Be Interrupted By Target off",
     maxBlendWeight: `that had a weight of ${rounded(weight)}, and its Max Blend Weight is ${newest.settings.maxBlendWeight}`,
     "other-source": "that leaves another state",
+    "already-ready": "it was ready before that began, so it waits for its end",
   }[bar];
   const name = nameTransition(path, newest);
   const sentence = `It could not interrupt ${describeTransition(name)}: ${why}.`;
@@ -120,7 +123,9 @@ function tell(
       const by = nameTransition(path, started!);
       const [theirs, ours] = [started!.settings.priority, it.settings.priority];
       const why =
-        theirs > ours ? `has priority ${theirs} against ${ours}` : "has the same priority and is listed earlier";
+        theirs > ours
+          ? `has priority ${theirs} against ${ours}`
+          : `has the same priority and ${started!.index < it.index ? "is listed earlier" : "goes first"}`;
       return { reason: "outranked", by, sentence: `It was ready, but ${describeTransition(by)} won, which ${why}.` };
     }
     default:

@@ -86,6 +86,7 @@ export function hear(recording: Recording, frame: number, path: string): Hearing
     if (verdict === CHOOSING) {
       const running = Array.from({ length: size }, (_, position) => stack.at(state, position));
       const weight = size > 0 ? state[stack.weights + size - 1]! : 0;
+      reports.length = 0;
       const unasked = askAside(replayer.instance, stack.transitions, reports);
       hearings.push({
         current: stack.layer(state, size),

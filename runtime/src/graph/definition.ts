@@ -81,6 +81,8 @@ export interface PassedParameter {
   readonly name: string;
   readonly type: ValueType;
   readonly slot: Slot | undefined;
+  /** Set for a trigger that is wired straight from one of the host's parameters: that one's own slot. */
+  readonly trigger?: Slot | undefined;
 }
 
 /** A node's work, one step for each pass that it takes part in. The first three are logic, and touch no joint. */

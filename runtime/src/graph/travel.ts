@@ -7,9 +7,9 @@ import type { Slot, State } from "./state.ts";
 export const NO_TRAVEL: readonly number[] = [0, 0, 0, 0, 1, 0, 0];
 export const TURN_Y = 3;
 export const TURN_W = 4;
-/** The height that a one-shot gained in this step. A fade keeps all of it, or a jump would land off its mark. */
+/** What a one-shot gained in this step toward the height that it ends at. A fade keeps all of it, or a jump would land off its mark. */
 export const LEAP = 5;
-/** How far a loop is above its steady climb. It is a height and not a step, so no change of weight makes it drift. */
+/** How far a jump is above all that. It is a height and not a step, so no change of weight makes it drift. */
 export const LIFT = 6;
 
 export function clearTravel(state: State, out: Slot): void {
@@ -48,7 +48,7 @@ export function mixTravel(state: State, out: Slot, a: Slot, b: Slot, weight: Slo
 
 /**
  * Fades `out` toward `target`, by the weight's mean over the step and its value at the step's end.
- * With `keepsLeaps`, the one-shots of both sides rise and fall in full.
+ * With `keepsLeaps`, the one-shots of both sides climb in full.
  */
 export function fadeTravel(state: State, out: Slot, target: Slot, mean: Slot, end: Slot, keepsLeaps: boolean): void {
   const leap = state[out + LEAP]! + state[target + LEAP]!;
@@ -173,7 +173,11 @@ export function travelAlong(state: State, out: Slot, path: TravelPath, played: P
   locate(path, END);
   const climb = path[path.length - PATH_STRIDE + 2]! - path[2]!;
   const loops = state[played.wraps] !== 0;
-  state[out + LIFT] = loops ? points[END + 2]! - path[2]! - climb * points[END]! : 0;
+  const height = points[END + 2]! - path[2]!;
+  const lowest = Math.min(0, climb);
+  const highest = Math.max(0, climb);
+  const ground = loops ? climb * points[END]! : Math.max(lowest, Math.min(highest, height));
+  state[out + LIFT] = height - ground;
   if (laps !== 0) {
     points[END] = laps;
     addLaps(path);
@@ -186,7 +190,7 @@ export function travelAlong(state: State, out: Slot, path: TravelPath, played: P
   const sine = heading === 0 ? 0 : Math.sin(heading);
   state[out] = x * cosine - z * sine;
   state[out + 1] = loops ? climb * (end - start) : 0;
-  state[out + LEAP] = loops ? 0 : points[END + 2]! - points[START + 2]!;
+  state[out + LEAP] = loops ? 0 : ground - Math.max(lowest, Math.min(highest, points[START + 2]! - path[2]!));
   state[out + 2] = z * cosine + x * sine;
   state[out + TURN_Y] = halfTurn === 0 ? 0 : Math.sin(halfTurn);
   state[out + TURN_W] = halfTurn === 0 ? 1 : Math.cos(halfTurn);

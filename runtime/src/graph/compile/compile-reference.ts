@@ -27,7 +27,7 @@ function passParameters(inner: Compilation, passed: readonly PassedParameter[]):
     const from = port ? port.slot : nearestParameter(inner.host, name, type);
     if (from === undefined) return [];
     if (type !== "trigger") return [(state) => copySlots(state, to, from, valueSizes[type])];
-    if (port) {
+    if (port && port.trigger === undefined) {
       return [
         (state) => {
           if (state[from] !== 0) state[to] = state[TICK];
@@ -35,7 +35,7 @@ function passParameters(inner: Compilation, passed: readonly PassedParameter[]):
       ];
     }
     // A trigger is shared and not copied, so that the transition which it starts consumes it for all.
-    inner.parameterSlots.set(name, from);
+    inner.parameterSlots.set(name, port?.trigger ?? from);
     return [];
   });
 }

@@ -322,7 +322,12 @@ export class Builder implements NodeBuilder {
     const { compilation, node, around } = this;
     const { links } = compilation.sources;
     if (!links) compilation.report.error("missing-file", this.placeOf(["animGraph"]), NEEDS_LINKS);
-    const compiled = links?.compileReference(compilation, node, around.request, file, parameters);
+    const own = new Set(compilation.parameterSlots.values());
+    const passed = parameters.map((each) => {
+      const [first, second] = each.type === "trigger" ? around.sourcesOf(each.name) : [];
+      return { ...each, trigger: first?.type === "trigger" && !second && own.has(first.slot) ? first.slot : undefined };
+    });
+    const compiled = links?.compileReference(compilation, node, around.request, file, passed);
     return compiled ? this.adopt(compiled) : {};
   }
 

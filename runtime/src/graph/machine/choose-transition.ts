@@ -1,7 +1,7 @@
 import { countsDown } from "../clock.ts";
-import { EPSILON, FOLLOW_UP, type State } from "../state.ts";
-import { consumeTrigger } from "../triggers.ts";
+import { EPSILON, type State } from "../state.ts";
 import type { MachineState } from "./machine-state.ts";
+import { pickTransition } from "./rank-transitions.ts";
 import type { Transition } from "./transition.ts";
 import type { TransitionStack } from "./transition-stack.ts";
 import type { Verdict } from "./verdicts.ts";
@@ -18,7 +18,7 @@ function mayLeave({ from, allowedFrom }: Transition, source: MachineState): bool
   return from ? from === source : (allowedFrom?.has(source.index) ?? true);
 }
 
-/** Whether its countdowns wait for its source to fade in. They run meanwhile only where a file spells out the interruption. */
+/** Whether its countdowns wait for its source to fade in. They run meanwhile where a file spells out the interruption. */
 export function waitsForFade({ from, settings }: Transition, fade: Transition | undefined): boolean {
   if (!fade) return false;
   return (from ? fade.settings.canBeInterruptedByTarget : settings.canInterruptOtherTransitions) !== true;
@@ -55,15 +55,19 @@ export class TransitionChooser {
       this.judgeAll(state, target.leaving, size, target);
       if (size === 0 || !this.isTooLate(state)) state[stack.shown(state, target).wrapped] = 0;
     }
-    if (this.readyCount === 0) return undefined;
-    let best = ready[0]!;
-    for (let index = 1; index < this.readyCount; index++) {
-      const lead = ready[index]!.settings.priority - best.settings.priority;
-      if (lead > 0 || (lead === 0 && ready[index]!.index < best.index)) best = ready[index]!;
+    return this.readyCount === 0 ? undefined : pickTransition(state, ready, this.readyCount);
+  }
+
+  /** Call it in a step of no length, as a fade begins. It notes which transitions are ready from the start. */
+  noteReady(state: State, target: MachineState): void {
+    for (let list = 0; list < 2; list++) {
+      const candidates = list === 0 ? target.leaving : this.wildcards;
+      for (let index = 0; index < candidates.length; index++) {
+        const each = candidates[index]!;
+        const isReady = each.triggers.length === 0 && allHold(state, each, true);
+        state[each.wasReady] = isReady && this.hasReachedExitTime(state, each, target) ? 1 : 0;
+      }
     }
-    for (let index = 0; index < this.readyCount; index++)
-      if (ready[index] !== best) this.settleLoser(state, ready[index]!, best);
-    return best;
   }
 
   /** The state that a transition would leave, if it started now. During a fade that is as a rule the one being entered. */
@@ -80,26 +84,12 @@ export class TransitionChooser {
     return leavesTarget ? target : stack.sourceAt(state, size - 1);
   }
 
-  /**
-   * A trigger whose transition lost gets a further step, in which the winner can be interrupted. It is dropped only
-   * where the graph has ranked two triggers against each other.
-   */
-  private settleLoser(state: State, { triggers, from, allowedFrom, settings }: Transition, winner: Transition): void {
-    const isFromAny = !from && !allowedFrom;
-    const isFinal = !winner.from && !winner.to.leavesByItself;
-    const isDropped =
-      winner.triggers.length > 0 && (!isFromAny || isFinal || winner.settings.priority > settings.priority);
-    for (let index = 0; index < triggers.length; index++) {
-      if (!isDropped) state[FOLLOW_UP] = 1;
-      else if (!triggers[index]!.isHeld) consumeTrigger(state, triggers[index]!.slot);
-    }
-  }
-
   private judgeAll(state: State, candidates: readonly Transition[], size: number, target: MachineState): void {
     for (let index = 0; index < candidates.length; index++) {
       const candidate = candidates[index]!;
       const source = size === 0 ? target : this.sourceOf(state, candidate);
       const found = this.judge(state, candidate, source, size, target);
+      if (found === verdict.UNMET || found === verdict.EARLY) state[candidate.wasReady] = 0;
       this.stack.witness?.(found, candidate, source);
       if (found === verdict.READY) this.ready[this.readyCount++] = candidate;
     }
@@ -126,6 +116,7 @@ export class TransitionChooser {
     if (candidate.to === target && !candidate.settings.canRestartState) return verdict.WOULD_RESTART;
     if (size === 0) return verdict.READY;
     if (this.isTooLate(state)) return verdict.TOO_LATE;
+    if (source === target && this.isStale(state, candidate)) return verdict.STALE;
     return isTargets ? verdict.READY : this.judgeInterruption(state, candidate, source !== target);
   }
 
@@ -140,6 +131,19 @@ export class TransitionChooser {
     const isListed =
       settings.canBeInterruptedBy.length === 0 || settings.canBeInterruptedBy.includes(candidate.settings.name);
     return isListed ? verdict.READY : verdict.UNLISTED;
+  }
+
+  /**
+   * Whether it has been ready since the fade began, and answers nothing new: it would turn straight back, repeat the
+   * fade's own test, or leave a synced target that started past its exit time. Such a one waits for the fade's end.
+   */
+  private isStale(state: State, candidate: Transition): boolean {
+    const fade = this.stack.newest(state)!;
+    if (state[candidate.wasReady] === 0 || !waitsForFade(candidate, fade)) return false;
+    if (candidate.exitTime || this.stack.isActive(state, candidate.to)) return true;
+    for (let index = 0; index < candidate.parameters.length; index++)
+      if (fade.parameters.includes(candidate.parameters[index]!)) return true;
+    return false;
   }
 
   private isTooLate(state: State): boolean {

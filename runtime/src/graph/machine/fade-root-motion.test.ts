@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { expectNear, motion, play, run } from "../../testing/graphs.ts";
-import { go, largestStep, machine, playMachine, trace, trigger } from "../../testing/machines.ts";
+import { after, go, largestStep, machine, playMachine, trace, trigger } from "../../testing/machines.ts";
 import { dialClip, dialRig, ramp } from "../../testing/rigs.ts";
 
 const heights = (at) => ({ "root.t": Array.from({ length: 21 }, (_, key) => [key / 20, [0, at(key / 20), 0]]) });
@@ -14,7 +14,7 @@ const rig = dialRig({
 });
 const captured = { captureHeight: true };
 const settings = {
-  parameters: { go: trigger, which: 0 },
+  parameters: { go: trigger, again: trigger, which: 0 },
   rootMotion: { joint: "root" },
   clips: { hop: captured, ledge: captured, climb: captured },
 };
@@ -53,6 +53,34 @@ describe.each([1 / 144, 1 / 60, 0.1])("in steps of %f", (dt) => {
     switched.update(dt);
     switched.set("which", 1);
     for (const hero of [slotted, switched]) expectNear([run(hero, 0.5, dt).t[1], run(hero, 1, dt).t[1]], [1, -1]);
+  });
+
+  test.each([
+    ["is inertialized out early", [go("jump", "idle", [], { exitTime: 0.8, blend: "inertialization" })]],
+    ["is cancelled at its peak", [go("jump", "idle", [after(0.2)])]],
+    ["is begun again as it fades out", [go("jump", "idle", [], { exitTime: 0.8 }), go("idle", "jump", "again")]],
+  ])("a hop that %s still lands", (_, ways) => {
+    const hero = started({ idle: motion("idle"), jump: motion("hop", { loop: false }) }, [
+      go("idle", "jump", "go"),
+      ...ways,
+    ]);
+    const rise = run(hero, 0.9, dt).t[1];
+    hero.set("again", true);
+    expectNear(rise + run(hero, 3, dt).t[1], 0);
+  });
+
+  test("a Slot's clip that takes over from another gathers speed", () => {
+    const hero = play(
+      rig,
+      { out: { type: "slot", attributes: { clips: [{ clip: "walk" }, { clip: "sprint" }] } } },
+      settings,
+    );
+    hero.play("out", "walk", { fadeIn: 0 });
+    run(hero, 0.3, dt);
+    hero.play("out", "sprint", { fadeIn: 0.5 });
+    const speeds = trace(hero, Math.round(0.7 / dt), dt, () => hero.rootMotion.t[2] / dt);
+    expect(largestStep([1, ...speeds])).toBeLessThanOrEqual(1.5 * (5 / 0.5) * dt);
+    expectNear(speeds.at(-1), 6);
   });
 
   test("a fade between two loops that climb keeps their pace", () => {

@@ -9,6 +9,7 @@ import {
   dial,
   go,
   machine,
+  machineDocument,
   playMachine,
   secondsUntil,
   trace,
@@ -124,8 +125,26 @@ describe("two triggers in one update", () => {
     ["a state's own transition that is listed first", [ATTACK, die], "attack"],
     ["a flinch that is listed first", [...flinch, die], "dodge"],
     ["a flinch that is listed later", [die, ...flinch], "dodge"],
+    ["a flinch, though a countdown revives it", [die, ...flinch, go("dead", "idle", [after(3)])], "dodge"],
+    [
+      "a flinch that a list leaves",
+      [flinch[0], die, go(undefined, "idle", [], { allowTransitionsFrom: ["dodge"] })],
+      "dodge",
+    ],
+    ["a flinch that waits for a flag too", [flinch[0], die, go("dodge", "idle", "on", { exitTime: 0.8 })], "dodge"],
   ])("a death from any state outlasts %s", (_, transitions, other) => {
     expect(heading(start(transitions), `${other} die`)).toBe("dead");
+  });
+
+  test("two from any state both fire, and of two that last alike the earliest listed stays", () => {
+    const hero = start([go(undefined, "attack", "attack"), flinch[0], go(undefined, "dead", "dodge")]);
+    expect(heading(hero, "attack dodge")).toBe("attack");
+    expect(hero.states).toEqual(["idle", "dodge", "attack"]);
+  });
+
+  test("a machine hears one in the update that the other enters it in", () => {
+    const hero = start([go("idle", "inner", "attack")], {}, { idle: states.idle, inner: machine(states, [die]) });
+    expect(heading(hero, "attack die")).toBe("inner/dead");
   });
 
   test("a higher priority drops the other", () => {
@@ -135,6 +154,52 @@ describe("two triggers in one update", () => {
   test("of a state's own transitions the earliest listed wins, and the other trigger is spent", () => {
     const hero = start([ATTACK, go("idle", "dodge", "dodge"), go("attack", "dodge", "dodge")]);
     expect(heading(hero, "attack dodge")).toBe("attack");
+  });
+});
+
+test("a Hub is passed in the update that enters it, with the trigger that led there", () => {
+  const transitions = [go("idle", "hub", "attack", { duration: 0 }), go("hub", "attack", "attack")];
+  const hero = start(transitions, {}, { ...states, hub: { type: "hub" } });
+  hero.set("attack", true);
+  hero.update(0.1);
+  expect(hero.states).toEqual(["hub", "attack"]);
+});
+
+test("a held trigger through a Reference's port starts one transition", () => {
+  const held = { parameters: { attack: { ...trigger, holdTime: 0.3 } } };
+  const combo = machineDocument(machine(states, [ATTACK, go("attack", "dodge", "attack")]), held);
+  const attributes = { animGraph: "combo.json", parameterMask: [{ name: "attack", type: "trigger" }] };
+  const root = tree({ out: { type: "reference", attributes, inputs: { attack: "p.attack" } } });
+  expect(heading(playMachine(rig, root, held, { graphs: { "combo.json": combo } }), "attack")).toBe("out/attack");
+});
+
+describe.each([1 / 144, 1 / 24])("a transition that is ready as a fade begins, in steps of %f,", (dt) => {
+  const entries = (hero) =>
+    trace(hero, Math.round(3 / dt), dt, changesOf)
+      .flat()
+      .filter((each) => each.startsWith("enter"));
+
+  test("waits for the fade if it would turn straight back", () => {
+    const hero = start([
+      go(undefined, "attack", "on", { duration: 0.5 }),
+      go(undefined, "dodge", "on", { duration: 0.5 }),
+    ]);
+    hero.set("on", true);
+    expect(entries(hero)).toHaveLength(1 + 3 / 0.5);
+  });
+
+  test("waits if a synced target starts past its exit time", () => {
+    const keys = { exitTime: 0.7, duration: 0.4, syncMode: "full-clip" };
+    const nodes = { a: motion("attack"), b: motion("dodge") };
+    // Once in each cycle, at 0.7, 1.7 and 2.7 s.
+    expect(entries(start([go("a", "b", [], keys), go("b", "a", [], keys)], {}, nodes))).toHaveLength(1 + 3);
+  });
+
+  test("waits if it tests the flag that began the fade, which the state then clears", () => {
+    const attack = { ...states.attack, actions: [{ type: "parameter", parameter: "on" }] };
+    const hero = start([go("idle", "attack", "on"), go("attack", "dodge", "on")], {}, { ...states, attack });
+    hero.set("on", true);
+    expect(entries(hero)).toEqual(["enter idle", "enter attack"]);
   });
 });
 
@@ -222,8 +287,21 @@ describe.each([1 / 144, 1 / 60, 0.05])("the events of a fade's source, in steps 
     expect(hits).toEqual([[], ["hit"]]);
   });
 
+  test("never start, if it is cancelled early in its own fade", () => {
+    const early = { attack: { events: [{ name: "hit", time: 0.15 }] } };
+    const hero = start([ATTACK, go("attack", "dodge", "dodge")], { clips: early });
+    hero.set("attack", true);
+    hero.update(0);
+    run(hero, 0.05, dt);
+    dodge(hero);
+    hero.update(0);
+    expect(run(hero, 1, dt).names).toEqual([]);
+  });
+
   test("go on while it plays out, or where the fade passes both", () => {
     expect(heard([go("attack", "dodge", [], { exitTime: 0.52 })])).toEqual(ALL);
+    const nearEnd = { type: "motion", motion: "attack", test: "has-less-play-time-left", timeValue: 0.48 };
+    expect(heard([go("attack", "dodge", [nearEnd])])).toEqual(ALL);
     const wayIn = go("attack", "hub", [], { exitTime: 0.52, duration: 0 });
     expect(heard([wayIn, go("hub", "dodge", [])])).toEqual(ALL);
     expect(heard([go("attack", "dodge", "dodge", { eventFilterMode: "both-nodes" })], dodge)).toEqual(ALL);

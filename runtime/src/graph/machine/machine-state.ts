@@ -8,6 +8,7 @@ import { completeSteps, type Steps } from "../compile/schedule.ts";
 import type { Slot, State, Step } from "../state.ts";
 import { copyTravel, LEAP, NO_TRAVEL } from "../travel.ts";
 import { type Actions, compileActions } from "./actions.ts";
+import { STAYS } from "./rank-transitions.ts";
 import type { Transition } from "./transition.ts";
 
 /** Entering and exit mark the start of a fade, enter and end its finish. */
@@ -30,8 +31,8 @@ export interface MachineState {
   /** The latches of the conditions that watch it. */
   readonly watchers: Readonly<Record<Signal, Slot[]>>;
   readonly leaving: Transition[];
-  /** Whether a transition leaves it with no help from the game. */
-  leavesByItself: boolean;
+  /** See `rank-transitions.ts`. */
+  lastingness: number;
   /** For a Hub or an Exit Node: the index of the state that it keeps playing. */
   readonly held: Slot | undefined;
   /** Its part of the machine's pose. */
@@ -116,7 +117,7 @@ export function compileState(
     actions: compileActions(compilation, node.actions),
     watchers: { entering: [], enter: [], exit: [], end: [] },
     leaving: [],
-    leavesByItself: false,
+    lastingness: STAYS,
     share: layout.allocate([0]),
     isIn: layout.allocateMemory(node.path, "is in", [0]),
     told: layout.allocateMemory(node.path, "told", [0]),

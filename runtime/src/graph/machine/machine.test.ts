@@ -225,7 +225,7 @@ describe("inertialization", () => {
   test("takes over when a fifth transition would start", () => {
     const names = ["s0", "s1", "s2", "s3", "s4", "s5"];
     const hero = start(
-      names.slice(1).map((to, at) => go(names[at], to, "on", { duration: 5 })),
+      names.slice(1).map((to, at) => go(names[at], to, "on", { duration: 5, canBeInterruptedByTarget: true })),
       { parameters: { on: true } },
       Object.fromEntries(names.map((name) => [name, motion("a")])),
     );

@@ -1,17 +1,17 @@
-import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
 import type { EventOutlet } from "../events.ts";
 import type { Inertializer } from "../poses/inertializer.ts";
 import { copyTiming, type PoseLink } from "../poses/pose-link.ts";
 import type { VelocitySmoother } from "../poses/velocity-smoother.ts";
-import { consumeTrigger } from "../triggers.ts";
+import { consumeTrigger, isTriggered } from "../triggers.ts";
 import { DT, EPSILON, FOLLOW_UP, ON_CLOCK, SETTLING, type Slot, type State, TICK, ZERO } from "../state.ts";
 import type { Announcer } from "./announcer.ts";
 import { TransitionChooser } from "./choose-transition.ts";
 import { Foresight, isClocked } from "./foresight.ts";
 import { type MachineState, NO_STATE, signal } from "./machine-state.ts";
+import { lastingnessBy } from "./rank-transitions.ts";
 import type { StateMixer } from "./state-mixer.ts";
 import type { Transition } from "./transition.ts";
-import { STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
+import { CANCELS, PLAYS_OUT, SILENCES, STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
 
 export interface MachineParts {
   readonly stack: TransitionStack;
@@ -31,9 +31,8 @@ export interface MachineParts {
   readonly savedStep: Slot;
 }
 
-function testsParameter(condition: ConditionSettings): boolean {
-  return condition?.type === "parameter" || condition?.type === "vector2" || condition?.type === "tag";
-}
+/** A ring of Hubs must end. */
+const MOST_HUBS = 8;
 
 /** A state machine's rules: when states are entered and left, and what that sets off. */
 export class Machine {
@@ -51,9 +50,10 @@ export class Machine {
     const enabled = parts.stack.transitions.filter(({ settings }) => !settings.disabled);
     this.wildcards = enabled.filter(({ from }) => !from);
     for (const transition of enabled) {
-      const { from, settings } = transition;
+      const { from, allowedFrom = [] } = transition;
       from?.leaving.push(transition);
-      if (from && !settings.conditions.some(testsParameter)) from.leavesByItself = true;
+      for (const source of from ? [from] : Array.from(allowedFrom, (index) => parts.stack.states[index]!))
+        source.lastingness = Math.min(source.lastingness, lastingnessBy(transition));
     }
     this.hasClocks = enabled.some(isClocked);
     this.chooser = new TransitionChooser(parts.stack, this.wildcards);
@@ -88,6 +88,8 @@ export class Machine {
       if (stack.size(state) === 0) copyTiming(state, out, stack.playing(state, 0).link);
       if (state[ON_CLOCK] !== 0) state[FOLLOW_UP] = 1;
     }
+    // A machine that was entered in this step has yet to hear the update's triggers.
+    if (state[SETTLING] !== 0 && this.hearsTrigger(state)) state[FOLLOW_UP] = 1;
     if (this.hasClocks || stack.size(state) > 0) this.foresight.foresee(state, this.hasClocks);
   }
 
@@ -125,7 +127,10 @@ export class Machine {
       .filter(({ to }) => to === target)
       .sort((a, b) => b.settings.priority - a.settings.priority);
     const route = fades ? (direct[0] ?? this.wildcards.find(({ to }) => to === target)) : undefined;
-    if (route) return this.start(state, route, current, true);
+    if (route) {
+      for (const each of [...target.leaving, ...this.wildcards]) state[each.wasReady] = 1;
+      return this.start(state, route, current, true);
+    }
     signal(state, current, "exit");
     this.enterAtOnce(state, target);
     if (current !== target) signal(state, current, "end");
@@ -147,13 +152,44 @@ export class Machine {
       announcer.announce(state);
       return true;
     }
-    const source = chooser.sourceOf(state, chosen);
-    const shown = stack.shown(state, source);
-    this.start(state, chosen, source, false);
-    announcer.announce(state);
-    this.settle(state, stack.shown(state, chosen.to), chosen, shown);
-    for (let index = 0; index < chosen.triggers.length; index++) consumeTrigger(state, chosen.triggers[index]!.slot);
+    this.take(state, chosen);
     return true;
+  }
+
+  /** Starts a transition. A Hub that it cuts to is passed at once, if there is a way out. No time passes meanwhile. */
+  private take(state: State, first: Transition): void {
+    const { savedStep } = this.parts;
+    state[savedStep] = state[DT];
+    state[DT] = 0;
+    let next: Transition | undefined = first;
+    for (let hubs = 0; next; hubs++) next = this.enter(state, next, hubs < MOST_HUBS);
+    state[DT] = state[savedStep];
+  }
+
+  /** Starts a transition and runs its target, so that it can be posed. Returns the way on from a Hub. */
+  private enter(state: State, transition: Transition, goesOn: boolean): Transition | undefined {
+    const { stack, chooser } = this;
+    const { to, triggers, settings } = transition;
+    const source = chooser.sourceOf(state, transition);
+    const shown = stack.shown(state, source);
+    const wasSettling = state[SETTLING] !== 0;
+    this.start(state, transition, source, false);
+    this.parts.announcer.announce(state);
+    state[SETTLING] = 1;
+    this.parts.mixer.settle(state, stack.shown(state, to), transition, shown);
+    state[SETTLING] = wasSettling ? 1 : 0;
+    if (stack.size(state) > 0) chooser.noteReady(state, to);
+    for (let index = 0; index < triggers.length; index++) consumeTrigger(state, triggers[index]!.slot);
+    const isInHub = to.node.type.junction === "hub" && stack.size(state) === 0;
+    return goesOn && isInHub && settings.carryTimeOver ? chooser.choose(state, undefined) : undefined;
+  }
+
+  private hearsTrigger(state: State): boolean {
+    for (let index = 0; index < this.wildcards.length; index++) {
+      const trigger = this.wildcards[index]!.triggers[0];
+      if (trigger && isTriggered(state, trigger.slot)) return true;
+    }
+    return false;
   }
 
   /**
@@ -199,11 +235,11 @@ export class Machine {
   private start(state: State, transition: Transition, source: MachineState, isFromCode: boolean): void {
     const { stack } = this;
     const { inertializer, smoother, inertialized, playsOut, announcer } = this.parts;
-    const { to: target, settings, duration, conditions } = transition;
+    const { to: target, settings, duration } = transition;
     // A state that still shows cannot be in two places of its clip, and a full stack has no room.
     const cuts =
       settings.blend === "inertialization" || stack.isActive(state, target) || stack.size(state) === STACK_LIMIT;
-    if (conditions.length > 0 || isFromCode) state[playsOut] = 0;
+    if (!transition.playsOut || isFromCode) state[playsOut] = 0;
     else if (source.held === undefined) state[playsOut] = 1;
     const size = stack.size(state);
     const restarts = settings.canRestartState || (size > 0 && stack.at(state, size - 1) === transition);
@@ -211,7 +247,8 @@ export class Machine {
     transition.actions.onEnter(state);
     if (target !== source) signal(state, source, "exit");
     const isTimed = state[ON_CLOCK] !== 0 && settings.carryTimeOver && !isFromCode;
-    stack.push(state, transition, source, isTimed, state[playsOut] !== 0);
+    const isLighter = size > 0 && stack.layer(state, size) === source && state[stack.weights + size - 1]! < 0.5;
+    stack.push(state, transition, source, isTimed, state[playsOut] !== 0 ? PLAYS_OUT : isLighter ? SILENCES : CANCELS);
     announcer.noteChange(state);
     if (!cuts && state[duration] > EPSILON) return;
     this.end(state, stack.size(state));
@@ -238,16 +275,5 @@ export class Machine {
     if (!showsTheSame) this.parts.inertializer?.stop(state);
     stack.shift(state, count);
     this.parts.announcer.noteChange(state);
-  }
-
-  private settle(state: State, entered: MachineState, through: Transition, source: MachineState): void {
-    const { mixer, savedStep } = this.parts;
-    const wasSettling = state[SETTLING] !== 0;
-    state[savedStep] = state[DT];
-    state[DT] = 0;
-    state[SETTLING] = 1;
-    mixer.settle(state, entered, through, source);
-    state[SETTLING] = wasSettling ? 1 : 0;
-    state[DT] = state[savedStep];
   }
 }

@@ -5,10 +5,10 @@ import { ask, copyRange, copyTiming, forwardRequest, isAsked, isShown, type Pose
 import { PosePair } from "../sync/pose-pair.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state.ts";
-import { copyTravel, fadeTravel } from "../travel.ts";
+import { copyTravel, fadeTravel, LEAP, LIFT } from "../travel.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
-import { STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
+import { PLAYS_OUT, SILENCES, STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
 
 function play(state: State, { link, wrapped, steps }: MachineState): void {
   settleRange(state, link);
@@ -108,7 +108,14 @@ export class StateMixer {
       if (extractionMode === "target") copyTravel(state, out.travel, link.travel);
       if (extractionMode !== "blend") continue;
       const keepsLeaps = isFirst && !fadeHeight;
+      const lift = state[link.travel + LIFT]! - state[out.travel + LIFT]!;
       fadeTravel(state, out.travel, link.travel, stack.meanWeights + position, stack.weights + position, keepsLeaps);
+      if (!fadeHeight) continue;
+      // Only each step's rise is weighted then, so what the change of weight adds to the height is taken back.
+      const gained = state[stack.weights + position]! - state[stack.lastWeights + position]!;
+      state[out.travel + LEAP]! -= gained * state[stack.lastLifts + position]!;
+      state[stack.lastWeights + position] = state[stack.weights + position]!;
+      state[stack.lastLifts + position] = lift;
     }
     for (let layer = 0; layer <= size; layer++) {
       const { link, share } = stack.playing(state, layer);
@@ -213,6 +220,7 @@ export class StateMixer {
     let emits = false;
     let isOpen = true;
     let isCancelled = false;
+    let isSilenced = false;
     for (let layer = stack.size(state); layer >= 0; layer--) {
       const weight = layer === 0 ? 1 : state[stack.weights + layer - 1]!;
       const filter = layer === 0 ? "both-nodes" : stack.at(state, layer - 1).settings.eventFilterMode;
@@ -220,11 +228,12 @@ export class StateMixer {
       const passesTarget = filter === "most-active" ? isHeavier : filter !== "leader-node-only" && filter !== "none";
       if (stack.playing(state, layer) === which) {
         share += rest * weight;
-        state[which.isCancelled] = isCancelled && !emits ? 1 : 0;
-        emits ||= isOpen && passesTarget;
+        state[which.isCancelled] = (isCancelled || isSilenced) && !emits ? 1 : 0;
+        emits ||= isOpen && passesTarget && !isSilenced;
       }
       rest *= 1 - weight;
-      isCancelled ||= filter === "automatic" && isHeavier && state[stack.playsOut + layer - 1] === 0;
+      isSilenced = filter === "automatic" && state[stack.endings + layer - 1] === SILENCES;
+      isCancelled ||= filter === "automatic" && isHeavier && state[stack.endings + layer - 1] !== PLAYS_OUT;
       if (filter === "automatic") isOpen &&= !isCancelled;
       else isOpen &&= filter === "most-active" ? !isHeavier : filter === "both-nodes" || filter === "leader-node-only";
     }

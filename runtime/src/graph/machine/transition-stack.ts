@@ -9,6 +9,13 @@ export type Witness = (verdict: Verdict, about?: Transition, source?: MachineSta
 /** Transitions that can run at once. One more has room, for the moment between its start and the cut that it causes. */
 export const STACK_LIMIT = 4;
 
+/** The source is heard to its end. */
+export const PLAYS_OUT = 0;
+/** It is heard while it is the heavier. */
+export const CANCELS = 1;
+/** It was cancelled before it had faded in halfway, so it is never the heavier. */
+export const SILENCES = 2;
+
 /**
  * Where a machine is: its current state, which stays the source until its fade ends, and the running
  * transitions, oldest first. Layer 0 is the current state, and layer n the target of the nth transition.
@@ -24,13 +31,16 @@ export class TransitionStack {
   private readonly sources: Slot;
   /** 1 if a clock started it, so that its fade is played to the exact moment too. */
   readonly isTimed: Slot;
-  /** 1 if its source is playing out to its end, and 0 if that was cancelled. */
-  readonly playsOut: Slot;
+  /** What it does to its source: one of the three above. */
+  readonly endings: Slot;
   readonly elapsed: Slot;
   readonly progress: Slot;
   readonly weights: Slot;
   /** What a weight counts for in the step's tempo and root motion. */
   readonly meanWeights: Slot;
+  /** For Fade Height: its weight, and how far its target was lifted above its source, in the step before. */
+  readonly lastWeights: Slot;
+  readonly lastLifts: Slot;
   private readonly rows: readonly Slot[];
   /** Set by a debugger, for as long as it replays an update. */
   witness: Witness | undefined = undefined;
@@ -46,9 +56,22 @@ export class TransitionStack {
     this.meanWeights = layout.allocate(row(0));
     this.sources = layout.allocateLasting(path, "sources", row(NO_STATE), statePaths);
     this.isTimed = layout.allocateLasting(path, "timed", row(0));
-    this.playsOut = layout.allocateLasting(path, "plays out", row(0));
-    const { indices, sources, isTimed, playsOut, elapsed, progress, weights, meanWeights } = this;
-    this.rows = [indices, sources, isTimed, playsOut, elapsed, progress, weights, meanWeights];
+    this.endings = layout.allocateLasting(path, "endings", row(0));
+    this.lastWeights = layout.allocateLasting(path, "last weights", row(0));
+    this.lastLifts = layout.allocateLasting(path, "last lifts", row(0));
+    const { indices, sources, isTimed, endings, elapsed, progress, weights, meanWeights } = this;
+    this.rows = [
+      indices,
+      sources,
+      isTimed,
+      endings,
+      elapsed,
+      progress,
+      weights,
+      meanWeights,
+      this.lastWeights,
+      this.lastLifts,
+    ];
   }
 
   /** False before its first update, after a rewind, and when an edit took away its current state. */
@@ -116,14 +139,14 @@ export class TransitionStack {
     return this.hasBegun(state) && this.current(state).node.type.junction === "exit";
   }
 
-  push(state: State, transition: Transition, source: MachineState, isTimed: boolean, playsOut: boolean): void {
+  push(state: State, transition: Transition, source: MachineState, isTimed: boolean, ending: number): void {
     this.witness?.(STARTED, transition);
     const position = this.size(state);
     for (let row = 0; row < this.rows.length; row++) state[this.rows[row]! + position] = 0;
     state[this.indices + position] = transition.index;
     state[this.sources + position] = source.index;
     state[this.isTimed + position] = isTimed ? 1 : 0;
-    state[this.playsOut + position] = playsOut ? 1 : 0;
+    state[this.endings + position] = ending;
     state[this.count] = position + 1;
   }
 

@@ -42,6 +42,12 @@ export interface Transition {
   readonly jointTimes: JointTimes | undefined;
   readonly conditions: readonly Condition[];
   readonly triggers: readonly NonNullable<Condition["trigger"]>[];
+  /** The names of those that its conditions test. */
+  readonly parameters: readonly string[];
+  /** 1 while it has been ready ever since the newest fade began. */
+  readonly wasReady: Slot;
+  /** Whether all that it waits for is the end of a clip, so that it cancels nothing. */
+  readonly playsOut: boolean;
   readonly resetConditions: Step;
   readonly actions: Actions;
 }
@@ -65,6 +71,13 @@ function compileCondition(settings: ConditionSettings, context: ConditionContext
     case undefined:
       return never;
   }
+}
+
+function waitsForEnd(condition: ConditionSettings): boolean {
+  if (condition?.type === "play-time") return condition.mode !== "reached-play-time";
+  return (
+    condition?.type === "motion" && (condition.test === "has-ended" || condition.test === "has-less-play-time-left")
+  );
 }
 
 const linear: Curve = () => {};
@@ -155,6 +168,9 @@ export function compileTransition(
     conditions,
     triggers: conditions.flatMap(({ trigger }) => trigger ?? []),
     resetConditions: layout.rewinder(firstSpan),
+    parameters: settings.conditions.flatMap((each) => (each && "parameter" in each ? each.parameter : [])),
+    wasReady: layout.allocateMemory(machine.path, `${key} was ready`, [0]),
+    playsOut: settings.conditions.every(waitsForEnd),
     actions: compileActions(compilation, settings.actions),
   };
 }

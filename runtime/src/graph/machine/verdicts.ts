@@ -18,7 +18,9 @@ export const NO_INTERRUPTER = 7;
 export const UNINTERRUPTIBLE = 8;
 export const UNLISTED = 9;
 export const TARGET_BARRED = 10;
+/** It has been ready since that began. */
+export const STALE = 11;
 
 /** The machine begins to look at its transitions. */
-export const CHOOSING = 11;
-export const STARTED = 12;
+export const CHOOSING = 12;
+export const STARTED = 13;

@@ -88,10 +88,13 @@ export class Inertializer {
     state[this.duration] = state[duration];
   }
 
+  cutsNow(state: State): boolean {
+    return state[this.cutTick] === state[TICK];
+  }
+
   advance(state: State): void {
     state[this.before] = state[this.elapsed];
-    if (state[this.cutTick] !== state[TICK])
-      state[this.elapsed] = Math.min(state[this.duration], state[this.elapsed] + state[DT]);
+    if (!this.cutsNow(state)) state[this.elapsed] = Math.min(state[this.duration], state[this.elapsed] + state[DT]);
   }
 
   /** Logic: drops the offset, because the pose that it belongs to no longer shows. */

@@ -2,6 +2,7 @@ import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/definition.ts";
 import { Inertializer } from "../../graph/poses/inertializer.ts";
 import { forwardRequest, isShown, timingOf } from "../../graph/poses/pose-link.ts";
+import { VelocitySmoother } from "../../graph/poses/velocity-smoother.ts";
 import { EPSILON } from "../../graph/state.ts";
 import { addTravel, copyTravel, LEAP, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
 import { OneOff } from "../shared/one-off.ts";
@@ -45,6 +46,7 @@ export const slot = defineNode({
     });
     const sampled = node.scratchPose();
     const inertializer = new Inertializer(node);
+    const smoother = players.some(({ travels }) => travels) ? new VelocitySmoother(node, inertializer) : undefined;
     const oneOff = new OneOff(node, players, attributes, inertializer);
     const { clock, weight } = oneOff;
     const [share, clipTravel] = [node.slot(0), node.slot(...NO_TRAVEL)];
@@ -64,8 +66,11 @@ export const slot = defineNode({
         const rootShare = rootShares[oneOff.mask(state)]!;
         state[share] = state[weight] * rootShare;
         (player.delta ? addTravel : mixTravel)(state, out.travel, out.travel, clipTravel, share);
-        // A jump keeps the height that the fade would take from it.
-        state[out.travel + LEAP]! += state[clipTravel + LEAP]! * (rootShare - state[share]);
+        // The fade takes no height from a climb, over it or under it.
+        state[out.travel + LEAP] = state[input.travel + LEAP]! + state[clipTravel + LEAP]! * rootShare;
+        if (inertializer.cutsNow(state)) smoother?.start(state, true);
+        smoother?.apply(state, out.travel);
+        smoother?.remember(state, out.travel);
         // The fade ends with the clip, whose last events must not be lost to it.
         state[share] = state[out.weight] * Math.max(EPSILON, state[weight]);
         if (!oneOff.isStopping(state)) player.fireEvents(state, clock, out, share);
