@@ -16,13 +16,13 @@ export default {
         "bench/editor/bare.tsx",
         "e2e/guide/scenes/*.ts",
         "e2e/support/{routes-page,vite.config}.ts",
-        "package-tests/game/*.js",
+        "e2e/package/game/*.js",
         "scripts/fuzz/limits/{write,play}-project.ts",
         "scripts/fuzz/testing/helpers.d.ts",
         "src/cli/testing/paused-writer.ts",
       ],
-      project: ["{src,bench,examples,e2e,package-tests,scripts}/**/*.{ts,tsx,js,mjs,css}"],
-      playwright: { config: ["playwright.config.ts", "package-tests/playwright.config.ts"] },
+      project: ["{src,bench,examples,e2e,scripts}/**/*.{ts,tsx,js,mjs,css}"],
+      playwright: { config: ["playwright.config.ts", "e2e/package/playwright.config.ts"] },
     },
     runtime: {
       entry: [

@@ -5,6 +5,8 @@ const port = Number(process.env.E2E_PORT ?? 4173);
 const server = process.env.E2E_DEV === "1" ? "vite --config e2e/support/vite.config.ts" : "vite preview";
 const sampleTests = "*.samples.spec.ts";
 const gameTests = "*.games.spec.ts";
+// These install the package and need no server, so they have a configuration of their own.
+const packageTests = "**/e2e/package/**";
 
 export default defineConfig({
   testDir: "e2e",
@@ -17,7 +19,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   projects: [
-    { name: "editor", testMatch: "*.spec.ts", testIgnore: [sampleTests, gameTests] },
+    { name: "editor", testMatch: "*.spec.ts", testIgnore: [sampleTests, gameTests, packageTests] },
     { name: "games", testMatch: gameTests },
     { name: "samples", testMatch: sampleTests },
   ],

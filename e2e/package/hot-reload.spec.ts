@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { slider } from "../runtime/src/load/testing/models.ts";
 import { start } from "./support/programs.ts";
 import { installGame, pageOf, tarball, tool } from "./support/projects.ts";
+import { slidingModel } from "./support/sliding-model.ts";
 
 const PART = "parts/légs & 100%.animgraph.json";
 const header = { format: "animgraph", version: 1, character: "hero.glb" };
@@ -30,8 +30,8 @@ test("under Vite, files saved in public/ reach the running characters without a 
   mkdirSync(join(game, "public/parts"));
   save("hero graph.animgraph.json", main(1));
   save(PART, part("a.glb"));
-  save("hero.glb", await slider(0));
-  save("parts/a.glb", await slider(1));
+  save("hero.glb", await slidingModel(0));
+  save("parts/a.glb", await slidingModel(1));
   writeFileSync(join(game, "index.html"), pageOf("hot.js"));
   const server = await start(game, tool("vite"), "--host", "127.0.0.1", "--port", "0");
   const logs = [];
@@ -65,14 +65,14 @@ test("under Vite, files saved in public/ reach the running characters without a 
     expect(await shown()).toEqual(at(1));
 
     await test.step("a clip file", async () => {
-      save("parts/a.glb", await slider(2));
+      save("parts/a.glb", await slidingModel(2));
       await expect.poll(shown).toEqual(at(2));
     });
     await test.step("a referenced graph that names a file which is not there yet", async () => {
       save(PART, part("b.glb"));
       await expect.poll(logged).toMatch(/plays on.\n.*parts\/b.glb: .*index.html.*100%25.animgraph.json names it/);
       expect(await shown()).toEqual(at(2));
-      save("parts/b.glb", await slider(3));
+      save("parts/b.glb", await slidingModel(3));
       await expect.poll(shown).toEqual(at(3));
     });
     await test.step("a broken graph, and then many saves in a row", async () => {

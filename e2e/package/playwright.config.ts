@@ -1,8 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "../scripts/chromium.mjs";
+import { launchOptions } from "../../scripts/chromium.mjs";
 
 export default defineConfig({
-  outputDir: "../test-results/package",
+  outputDir: "../../test-results/package",
   globalSetup: "./support/setup.ts",
   retries: 0,
   workers: 1,

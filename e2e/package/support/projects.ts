@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { run } from "./programs.ts";
 
-export const CHECKOUT = join(import.meta.dirname, "../..");
+export const CHECKOUT = join(import.meta.dirname, "../../..");
 export const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
 export const GRAPH = "public/locomotion.animgraph.json";
 export const manifest = JSON.parse(readFileSync(join(CHECKOUT, "package.json"), "utf8"));
