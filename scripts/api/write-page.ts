@@ -1,78 +1,108 @@
-import { ApiDeclaredItem, type ApiItem, ApiItemKind, ApiParameterListMixin } from "@microsoft/api-extractor-model";
+import { type ApiDeclaredItem, ApiItemKind, ExcerptTokenKind } from "@microsoft/api-extractor-model";
+import { paragraphsOf } from "./doc-comments.ts";
+import { declared, nameOf, outline, type Section, type Topic } from "./outline.ts";
 import type { EntryPoint } from "./read-api.ts";
+import { formatSignatures, memberSignature } from "./signatures.ts";
 
-type DocNode = NonNullable<ApiDeclaredItem["tsdocComment"]>["summarySection"]["nodes"][number];
-
-/** A longer type is left to the reader's editor. */
-const LONGEST_TYPE = 200;
-const KINDS_IN_ORDER = [ApiItemKind.Function, ApiItemKind.Variable, ApiItemKind.Class, ApiItemKind.Interface];
-
-function markdownOf(node: DocNode): string {
-  if ("code" in node) return `\`${String(node.code)}\``;
-  if ("text" in node) return String(node.text).replaceAll("<", "&lt;");
-  return node.kind === "SoftBreak" ? " " : node.getChildNodes().map(markdownOf).join("");
+interface Page {
+  readonly topics: readonly Topic[];
+  readonly signatures: ReadonlyMap<ApiDeclaredItem, string>;
+  readonly linkTo: (target: Section | Topic) => string;
 }
 
-function commentOf(item: ApiDeclaredItem): string {
-  const parameters = ApiParameterListMixin.isBaseClassOf(item) ? item.parameters : [];
-  const parts = [
-    ...(item.tsdocComment?.summarySection.nodes.map(markdownOf) ?? []),
-    ...parameters.flatMap(({ name, tsdocParamBlock: block }) =>
-      block ? `\`${name}\`: ${markdownOf(block.content)}` : [],
-    ),
-  ];
-  return parts.join(" ").replace(/\s+/g, " ").trim();
+const KIND_LABELS: Partial<Record<ApiItemKind, string>> = {
+  [ApiItemKind.Function]: "Functions",
+  [ApiItemKind.Class]: "Classes",
+  [ApiItemKind.Variable]: "Constants",
+};
+
+const code = (text: string) => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
+
+/** Anchors are made as GitHub makes them. It numbers repeats, and `field` and `Field` count as one. */
+function linker(sections: readonly Section[]): Page["linkTo"] {
+  const anchors = new Map<Section | Topic, string>();
+  const counts = new Map<string, number>();
+  for (const target of sections.flatMap((section) => [section, ...section.described])) {
+    const slug = target.heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+    const count = counts.get(slug) ?? 0;
+    anchors.set(target, count === 0 ? slug : `${slug}-${count}`);
+    counts.set(slug, count + 1);
+  }
+  return (target) => `[${target.heading}](#${anchors.get(target)})`;
 }
 
-function signatureOf(item: ApiDeclaredItem): string {
-  const text = item.excerpt.text
-    .replace(/\/\*\*.*?\*\//gs, "")
-    .replace(/\s+/g, " ")
-    .replace(/^(export |declare |readonly )+|;\s*$/g, "")
-    .replaceAll("; }", " }")
-    .trim();
-  const isCallable = ApiParameterListMixin.isBaseClassOf(item);
-  const shown = isCallable || text.length <= LONGEST_TYPE ? text : text.replace(/( =|:) .*/, "$1 …");
-  return shown.includes("`") ? `\`\` ${shown} \`\`` : `\`${shown}\``;
+function describeMember(member: ApiDeclaredItem): string {
+  const [first, ...others] = paragraphsOf(member);
+  // The backslash breaks the line, so that the eye can run down the signatures.
+  const lines = [code(memberSignature(member)) + (first ? `\\\n${first}` : ""), ...others];
+  return `- ${lines.join("\n").replaceAll("\n", "\n  ")}`;
 }
 
-function declared(items: readonly ApiItem[]): ApiDeclaredItem[] {
-  return items.filter((item) => item instanceof ApiDeclaredItem);
+function describeMembers(item: ApiDeclaredItem): string[] {
+  const members = declared(item.members);
+  const isMethod = ({ kind }: ApiDeclaredItem) => kind === ApiItemKind.Method || kind === ApiItemKind.MethodSignature;
+  const isConstructor = ({ kind }: ApiDeclaredItem) => kind === ApiItemKind.Constructor;
+  const groups = [
+    ["Constructor", members.filter(isConstructor)],
+    ["Methods", members.filter(isMethod)],
+    ["Properties", members.filter((member) => !isMethod(member) && !isConstructor(member))],
+  ] as const;
+  const lists = groups.filter(([, group]) => group.length > 0);
+  return lists.flatMap(([label, group]) => [
+    ...(lists.length > 1 ? [`**${label}**`] : []),
+    group.map(describeMember).join("\n"),
+  ]);
 }
 
-function describe(item: ApiDeclaredItem): string {
-  const members = declared(item.members).filter(({ kind }) => kind !== ApiItemKind.Constructor);
-  const plain = members.filter((member) => commentOf(member) === "").map(signatureOf);
-  const explained = members.filter((member) => commentOf(member) !== "");
+/** The exports that a declaration names. A code block can hold no links, so they are listed below it. */
+function typesUsedBy(topic: Topic, topics: readonly Topic[]): Topic[] {
+  const tokens = [topic.item, ...declared(topic.item.members)].flatMap((each) => each.excerptTokens);
+  const names = new Set(tokens.filter(({ kind }) => kind === ExcerptTokenKind.Reference).map(({ text }) => text));
+  return [...names].flatMap((name) => {
+    const namesakes = topics.filter(({ item }) => nameOf(item) === name);
+    const used = namesakes.find((each) => each.entryPoints.includes(topic.entryPoints[0]!)) ?? namesakes[0];
+    return used && used !== topic ? [used] : [];
+  });
+}
+
+function describeTopic(topic: Topic, section: Section, { topics, signatures, linkTo }: Page): string[] {
+  const { item, heading, entryPoints } = topic;
+  const isPlain = entryPoints.length === 1 && entryPoints[0] === section.heading;
+  const origin = isPlain ? "" : `// from ${entryPoints.map((name) => `"${name}"`).join(" or ")}\n`;
+  const used = typesUsedBy(topic, topics);
   return [
-    `- **${signatureOf(item)}** ${commentOf(item)}`.trimEnd(),
-    ...(plain.length > 0 ? [`  - ${plain.join(", ")}`] : []),
-    ...explained.map((member) => `  - ${signatureOf(member)}: ${commentOf(member)}`),
-  ].join("\n");
+    `### ${heading}`,
+    `\`\`\`ts\n${origin}${signatures.get(item)}\n\`\`\``,
+    ...paragraphsOf(item),
+    ...describeMembers(item),
+    used.length > 0 ? `See ${used.map(linkTo).join(", ")}.` : "",
+  ];
 }
 
-function rank({ kind }: ApiItem): number {
-  return KINDS_IN_ORDER.includes(kind) ? KINDS_IN_ORDER.indexOf(kind) : KINDS_IN_ORDER.length;
+function indexOf({ listed }: Section, { linkTo }: Page): string {
+  const labelOf = ({ item }: Topic) => KIND_LABELS[item.kind] ?? "Types";
+  const line = (label: string) => listed.filter((topic) => labelOf(topic) === label).map(linkTo);
+  return Array.from(new Set(listed.map(labelOf)), (label) => `- **${label}:** ${line(label).join(", ")}`).join("\n");
 }
 
 export function writePage(entryPoints: readonly EntryPoint[]): string {
-  const firstIn = new Map<string, string>();
-  const sections = entryPoints.map(({ name, exports }) => {
-    const items = declared(exports).toSorted((a, b) => rank(a) - rank(b));
-    const lines = items.map((item) => {
-      const text = describe(item);
-      if (firstIn.has(text)) return `- **\`${item.displayName}\`** As in \`${firstIn.get(text)}\`.`;
-      firstIn.set(text, name);
-      return text;
-    });
-    return `## ${name}\n\n${lines.join("\n")}\n`;
-  });
-  const contents = entryPoints.map(({ name }) => `[${name}](#${name.replace(/[@/]/g, "")})`);
-  return `# API reference
-
-\`npm run docs:api\` writes this page from the doc comments. [From export to game](games.md) shows it in use.
-
-${contents.join(" ·\n")}
-
-${sections.join("\n")}`;
+  const sections = outline(entryPoints);
+  const topics = sections.flatMap(({ described }) => described);
+  const page = { topics, signatures: formatSignatures(topics.map(({ item }) => item)), linkTo: linker(sections) };
+  const contents = sections.map((section) => `| ${page.linkTo(section)} | ${section.summary} |`);
+  const blocks = [
+    "# API reference",
+    "`npm run docs:api` writes this page from the doc comments. [From export to game](games.md) shows the calls in use.",
+    ["| Section | Covers |", "| --- | --- |", ...contents].join("\n"),
+    ...sections.flatMap((section) => [
+      `## ${section.heading}`,
+      section.summary,
+      indexOf(section, page),
+      ...section.described.flatMap((topic) => describeTopic(topic, section, page)),
+    ]),
+  ];
+  return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
 }
