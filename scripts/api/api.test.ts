@@ -57,9 +57,10 @@ test("a member has its signature and its doc comment, and an internal one is lef
     .map((path) => readFileSync(`runtime/src/${path}`, "utf8"))
     .find((text) => text.includes("export class Instance<"));
   const comment = /\/\*\* (.*) \*\/\n {2}update\(/.exec(source)![1];
-  expect(under(page, "Instance")).toContain(`- \`update(dt: number): void\`\\\n  ${comment}\n`);
+  expect(under(page, "Instance")).toContain(`- **\`update(dt: number): void\`**\\\n  ${comment}\n`);
+  expect(under(page, "Instance")).toContain("- **`set(name, value)`**");
   expect(page).not.toContain("`live()");
-  expect(under(page, "Recorder")).toContain("- `new Recorder(instance: Instance");
+  expect(under(page, "Recorder")).toContain("- **`new Recorder(instance: Instance");
 });
 
 test("a type that both engines declare links to the one of the same engine", () => {

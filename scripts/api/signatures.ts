@@ -1,6 +1,6 @@
 // Turns declarations into TypeScript that is fit to show.
 import { execFileSync } from "node:child_process";
-import { type ApiDeclaredItem, ApiItemKind } from "@microsoft/api-extractor-model";
+import { type ApiDeclaredItem, ApiItemKind, ApiMethod, ApiMethodSignature } from "@microsoft/api-extractor-model";
 
 /** A longer type is left to the reader's editor. */
 const MOST_LINES = 40;
@@ -37,4 +37,12 @@ export function memberSignature({ kind, excerpt, parent }: ApiDeclaredItem): str
     .replaceAll("; }", " }")
     .trim();
   return kind === ApiItemKind.Constructor ? text.replace("constructor", `new ${parent!.displayName}`) : text;
+}
+
+/** How a generic method is called, such as `set(name, value)`, which is hard to see in its signature. */
+export function callOfGeneric(member: ApiDeclaredItem): string | undefined {
+  const isMethod = member instanceof ApiMethod || member instanceof ApiMethodSignature;
+  if (!isMethod || member.typeParameters.length === 0) return undefined;
+  const parameters = member.parameters.map(({ name, isOptional }) => (isOptional ? `${name}?` : name));
+  return `${member.name}(${parameters.join(", ")})`;
 }

@@ -2,7 +2,7 @@ import { type ApiDeclaredItem, ApiItemKind, ExcerptTokenKind } from "@microsoft/
 import { paragraphsOf } from "./doc-comments.ts";
 import { declared, nameOf, outline, type Section, type Topic } from "./outline.ts";
 import type { EntryPoint } from "./read-api.ts";
-import { formatSignatures, memberSignature } from "./signatures.ts";
+import { callOfGeneric, formatSignatures, memberSignature } from "./signatures.ts";
 
 interface Page {
   readonly topics: readonly Topic[];
@@ -35,10 +35,12 @@ function linker(sections: readonly Section[]): Page["linkTo"] {
 }
 
 function describeMember(member: ApiDeclaredItem): string {
-  const [first, ...others] = paragraphsOf(member);
+  const signature = memberSignature(member);
+  const call = callOfGeneric(member);
+  const [summary, ...others] = paragraphsOf(member);
+  const lines = [`**${code(call ?? signature)}**`, summary, call && code(signature)].filter(Boolean);
   // The backslash breaks the line, so that the eye can run down the signatures.
-  const lines = [code(memberSignature(member)) + (first ? `\\\n${first}` : ""), ...others];
-  return `- ${lines.join("\n").replaceAll("\n", "\n  ")}`;
+  return `- ${[lines.join("\\\n"), ...others].join("\n").replaceAll("\n", "\n  ")}`;
 }
 
 function describeMembers(item: ApiDeclaredItem): string[] {
