@@ -1,4 +1,4 @@
-import type { Remark } from "../o3de/remarks.ts";
+import type { Remark } from "@animgraph/pipeline/o3de/xml/remarks.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 
 export function RemarkList({ remarks }: { readonly remarks: readonly Remark[] }) {

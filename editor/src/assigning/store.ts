@@ -3,9 +3,9 @@ import { MANNEQUIN_FILE } from "../character/built-in.ts";
 import { characterPath, characterStore } from "../character/store.ts";
 import { clipFileRigs } from "../clips/use-clip-rigs.ts";
 import { documentStore } from "../document/store.ts";
-import { fileKey } from "../files/paths.ts";
-import { isImported } from "../o3de/stored-remarks.ts";
-import { animationsAmong, type Candidate, clipRows } from "./clip-rows.ts";
+import { fileKey } from "@animgraph/pipeline/files/paths.ts";
+import { isImported } from "@animgraph/pipeline/o3de/stored-remarks.ts";
+import { animationsAmong, type Candidate, clipRows } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
 
 export const assigningStore = createStore<{ readonly isOpen: boolean }>()(() => ({ isOpen: false }));
 

@@ -1,5 +1,5 @@
 import { characterStore } from "../character/store.ts";
-import { toDocument } from "../document/convert.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { documentStore } from "../document/store.ts";
 import { player } from "../player/player.ts";
 import { playerStore } from "../player/store.ts";

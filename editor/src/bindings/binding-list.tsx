@@ -1,8 +1,8 @@
 import { Plus, X } from "lucide-react";
 import { useStore } from "zustand";
-import { type Binding, bindingsOf } from "../document/layout/bindings.ts";
-import { addBinding, removeBinding, setBindingKey } from "../document/edits/layout/bindings.ts";
-import type { Parameter } from "../document/parameters.ts";
+import { type Binding, bindingsOf } from "@animgraph/pipeline/document/layout/bindings.ts";
+import { addBinding, removeBinding, setBindingKey } from "@animgraph/pipeline/document/edits/bindings.ts";
+import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { VectorField } from "../fields/value-fields.tsx";
 import { IconButton } from "../ui/controls/button.tsx";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { bindingsOf } from "../document/layout/bindings.ts";
-import { readParameter } from "../document/parameters.ts";
+import { bindingsOf } from "@animgraph/pipeline/document/layout/bindings.ts";
+import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import { boundValue } from "./bound-value.ts";
 import { readGamepads } from "./inputs.ts";
 

@@ -1,6 +1,6 @@
 import type { Literal } from "@animgraph/runtime";
-import { type Binding, takesAmount } from "../document/layout/bindings.ts";
-import type { Parameter } from "../document/parameters.ts";
+import { type Binding, takesAmount } from "@animgraph/pipeline/document/layout/bindings.ts";
+import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import { type Held, PRESSED } from "./inputs.ts";
 
 /**

@@ -1,9 +1,9 @@
 import type { Literal } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
-import { type Binding, bindingsOf, canBind } from "../document/layout/bindings.ts";
-import { getKey, sameJson } from "../document/json.ts";
-import type { Model } from "../document/model.ts";
-import { type Parameter, parameterNames, readParameter } from "../document/parameters.ts";
+import { type Binding, bindingsOf, canBind } from "@animgraph/pipeline/document/layout/bindings.ts";
+import { getKey, sameJson } from "@animgraph/pipeline/document/json.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
+import { type Parameter, parameterNames, readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import { documentStore } from "../document/store.ts";
 import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
 import { boundValue } from "./bound-value.ts";

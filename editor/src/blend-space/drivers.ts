@@ -1,11 +1,11 @@
-import { setAttribute, setInput } from "../document/edits/nodes.ts";
-import type { Gesture } from "../document/history.ts";
-import { getKey } from "../document/json.ts";
-import type { GraphNode, Model } from "../document/model.ts";
-import { definitionOf, storedAttributes, storedInputs, typeOf } from "../document/nodes/node-data.ts";
-import { inlineAttributes } from "../document/nodes/node-shape.ts";
+import { setAttribute, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import type { GraphNode, Model } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf, storedAttributes, storedInputs, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { inlineAttributes } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { edit } from "../document/store.ts";
-import { outputPort, type Pin, wiringOf } from "../document/nodes/wires.ts";
+import { outputPort, type Pin, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
 
 /** The value at the far end of an axis's wires, which the plot's cursor sets. */

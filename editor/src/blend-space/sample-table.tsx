@@ -1,5 +1,5 @@
 import { useStore } from "zustand";
-import { durationOf } from "../clips/clip-data.ts";
+import { durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
 import { useClipRigs } from "../clips/use-clip-rigs.ts";
 import { documentStore } from "../document/store.ts";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";

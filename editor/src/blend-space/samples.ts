@@ -1,9 +1,9 @@
 import type { BlendAxis, BlendSpacePlan } from "@animgraph/runtime/authoring";
-import { setAttribute } from "../document/edits/nodes.ts";
-import { updateData } from "../document/edits/update-nodes.ts";
-import { asList, getKey, withInnerKey, withKey } from "../document/json.ts";
-import type { Edit, GraphNode, NodeId } from "../document/model.ts";
-import { storedAttributes } from "../document/nodes/node-data.ts";
+import { setAttribute } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { asList, getKey, withInnerKey, withKey } from "@animgraph/pipeline/document/json.ts";
+import type { Edit, GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { storedAttributes } from "@animgraph/pipeline/document/nodes/node-data.ts";
 
 /** An entry of a blend space's `clips`, as the plot shows it. */
 export interface Sample {

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type RefObject, useRef, useState } from "react";
-import type { Gesture } from "../document/history.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { roundTo, type Scale, valueAt } from "./scale.ts";
 
 const DRAG_THRESHOLD = 3;

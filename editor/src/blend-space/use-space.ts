@@ -1,8 +1,8 @@
 import { type BlendAxis, type BlendSpacePlan, inspectBlendSpace } from "@animgraph/runtime/authoring";
 import { useSyncExternalStore } from "react";
 import { useStore } from "zustand";
-import { nodePaths } from "../document/convert.ts";
-import type { GraphNode } from "../document/model.ts";
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { player } from "../player/index.ts";
 import { playerStore } from "../player/store.ts";

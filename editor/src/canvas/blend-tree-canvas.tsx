@@ -1,4 +1,4 @@
-import type { NodeId } from "../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { flowEdges, flowNodes } from "./flow-elements.ts";
 import { NodeCard } from "./node-card.tsx";
 import { nodeDropProps } from "./node-drag.ts";

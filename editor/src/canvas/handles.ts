@@ -1,6 +1,6 @@
 import type { Connection, Edge } from "@xyflow/react";
-import type { SidedPin } from "../document/nodes/fitting.ts";
-import type { Wire } from "../document/nodes/wires.ts";
+import type { SidedPin } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import type { Wire } from "@animgraph/pipeline/document/nodes/wires.ts";
 
 /** React Flow puts a handle's id into CSS selectors, and a parameter's name may hold any character, or none. */
 export function handleId(port: string): string {

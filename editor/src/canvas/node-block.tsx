@@ -1,11 +1,11 @@
 import { Handle, Position } from "@xyflow/react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-import type { GraphNode } from "../document/model.ts";
-import { definitionOf, storedInputs } from "../document/nodes/node-data.ts";
-import { nodeSize } from "../document/nodes/node-shape.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { documentStore } from "../document/store.ts";
-import { wiringOf } from "../document/nodes/wires.ts";
+import { wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { problemStore } from "../problems/store.ts";
 import { tabStyle } from "../ui/graph-style.tsx";
 import { handleId } from "./handles.ts";

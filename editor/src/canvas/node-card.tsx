@@ -2,9 +2,9 @@ import { type NodeProps, useUpdateNodeInternals } from "@xyflow/react";
 import { memo, use, useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-import { getKey } from "../document/json.ts";
-import type { GraphNode, NodeId } from "../document/model.ts";
-import { clipsOf, definitionOf, portsOfNode, storedInputs } from "../document/nodes/node-data.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { clipsOf, definitionOf, portsOfNode, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import {
   captionsOf,
   inlineAttributes,
@@ -12,11 +12,11 @@ import {
   nodeWidth,
   shownInputs,
   sparePins,
-} from "../document/nodes/node-shape.ts";
-import { parameterNames } from "../document/parameters.ts";
+} from "@animgraph/pipeline/document/layout/node-shape.ts";
+import { parameterNames } from "@animgraph/pipeline/document/parameters.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { sourcesOf, wiringOf } from "../document/nodes/wires.ts";
+import { sourcesOf, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { FieldControl } from "../fields/field-control.tsx";
 import { attributeProps } from "../fields/node-fields.tsx";
 import { tabStyle } from "../ui/graph-style.tsx";

@@ -1,9 +1,9 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import type { DragEvent } from "react";
 import { catalog } from "../document/catalog.ts";
-import { insertNode } from "../document/edits/wiring/splice.ts";
-import { blankNode } from "../document/nodes/fitting.ts";
-import type { Point } from "../document/model.ts";
+import { insertNode } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
+import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
 import { clipDrop, parameterDrop } from "./building/asset-drops.ts";
 import { type Drop, dragTypes, dropProps } from "./building/drops.ts";
 import { wireToSplice } from "./building/insertion.ts";

@@ -1,9 +1,9 @@
 import { CircleHelp, FolderTree } from "lucide-react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-import type { GraphNode, NodeId } from "../document/model.ts";
-import { definitionOf, isContainer, typeNameOf } from "../document/nodes/node-data.ts";
-import { subtitleOf } from "../document/nodes/node-shape.ts";
+import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf, isContainer, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { subtitleOf } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { problemStore } from "../problems/store.ts";
 import { tabIcons } from "../ui/graph-style.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";

@@ -1,11 +1,11 @@
 import type { InputPort, OutputPort } from "@animgraph/runtime/authoring";
 import { Handle, Position, useNodeId } from "@xyflow/react";
 import { createContext, use } from "react";
-import type { Side } from "../document/nodes/fitting.ts";
-import { getKey } from "../document/json.ts";
-import type { GraphNode } from "../document/model.ts";
-import { storedInputs } from "../document/nodes/node-data.ts";
-import { sourcesOf } from "../document/nodes/wires.ts";
+import type { Side } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { InputField } from "../fields/node-fields.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { type HeldPin, pressWiredPin } from "./building/held-pin.ts";

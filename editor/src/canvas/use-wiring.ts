@@ -1,10 +1,10 @@
 import type { Connection, Edge, OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { type MouseEvent, useMemo, useState } from "react";
-import { connect, disconnect, reconnect } from "../document/edits/wiring/wires.ts";
-import { type SidedPin, wireToNode } from "../document/nodes/fitting.ts";
-import type { Point } from "../document/model.ts";
+import { connect, disconnect, reconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
+import { type SidedPin, wireToNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { type Wire, wireProblem } from "../document/nodes/wires.ts";
+import { type Wire, wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { type HeldPin, holdPin } from "./building/held-pin.ts";
 import { hitAt } from "./building/hit.ts";

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import type { NodeId } from "../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 
 export interface PanAndZoom {

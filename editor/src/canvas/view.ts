@@ -1,10 +1,10 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
-import { boundsOf, boxesIn, contains } from "../document/layout/boxes.ts";
-import { addNode } from "../document/edits/nodes.ts";
-import { type Box, type NodeId, newNodeId, type Point } from "../document/model.ts";
-import { placementProblem } from "../document/nodes/node-data.ts";
-import { NODE_WIDTH, nodeSize } from "../document/nodes/node-shape.ts";
+import { boundsOf, boxesIn, contains } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { type Box, type NodeId, newNodeId, type Point } from "@animgraph/pipeline/document/model.ts";
+import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { NODE_WIDTH, nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { goToNode, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { notify } from "../ui/popups/notices.ts";

@@ -8,7 +8,7 @@ import {
 } from "@xyflow/react";
 import { use, useRef } from "react";
 import { createPortal } from "react-dom";
-import type { Point } from "../document/model.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
 import { portColor } from "../ui/graph-style.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { pinOfHandle, portOfHandle } from "./handles.ts";

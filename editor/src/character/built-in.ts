@@ -1,4 +1,4 @@
-import { type Bytes, type Character, readCharacter } from "./character.ts";
+import { type Bytes, type Character, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 
 /** The character that ships with the editor. */
 export const MANNEQUIN_FILE = "mannequin.glb";

@@ -1,7 +1,7 @@
 import { inTurn, runJob } from "../import/job.ts";
-import { placeModels } from "../import/place-models.ts";
-import { isModelSource, MODEL_KINDS, SourceReader } from "../import/read-sources.ts";
-import { describeSources, toSources } from "../import/sources.ts";
+import { placeModels } from "@animgraph/pipeline/import/place-models.ts";
+import { isModelSource, MODEL_KINDS, SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
+import { describeSources, toSources } from "@animgraph/pipeline/import/sources.ts";
 import { adoptModels } from "../matching/adopt-models.ts";
 import { whileLoading } from "./store.ts";
 

@@ -1,6 +1,6 @@
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { flushSync } from "react-dom";
-import { nodePaths } from "../document/convert.ts";
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import { selectNodes } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { openProject } from "../storage/open-project.ts";

@@ -1,11 +1,11 @@
 import { createStore } from "zustand/vanilla";
 import { documentStore } from "../document/store.ts";
-import { baseName, cleanPath, fileKey } from "../files/paths.ts";
+import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { clipFilePaths, findFile, namedCharacter, projectStore, putFiles } from "../files/project.ts";
-import { Cancelled, describeError } from "../files/describe-error.ts";
+import { Cancelled, describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { loadMannequin, MANNEQUIN_FILE } from "./built-in.ts";
-import { type Character, filesOfModel, modelAmong, readCharacter } from "./character.ts";
+import { type Character, filesOfModel, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 
 export interface CharacterState {
   /** The character that the document names. */

@@ -1,8 +1,8 @@
 import { MotionChecks, type MotionFinding, type Recording } from "@animgraph/runtime/debug";
 import { createStore } from "zustand/vanilla";
-import { guessFeet } from "../clips/feet/guess-feet.ts";
+import { guessFeet } from "../../../runtime/src/fit/feet.ts";
 import { openClipStore } from "../clips/store.ts";
-import { getKey } from "../document/json.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { player } from "../player/index.ts";
 
 /** A slice is a few milliseconds of work. */

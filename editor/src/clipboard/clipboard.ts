@@ -1,14 +1,14 @@
 import { AnimGraphError } from "@animgraph/runtime";
-import { removeNote } from "../document/edits/layout/notes.ts";
-import { removeNodes } from "../document/edits/nodes.ts";
-import { cornerOf, paste, pasteProblems } from "../document/edits/paste.ts";
-import { copyable, notesWith } from "../document/fragment.ts";
-import { childrenOf, type Model, type Point, ROOT_ID } from "../document/model.ts";
+import { removeNote } from "@animgraph/pipeline/document/edits/layout/notes.ts";
+import { removeNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { cornerOf, paste, pasteProblems } from "@animgraph/pipeline/document/edits/fragments/paste.ts";
+import { copyable, notesWith } from "@animgraph/pipeline/document/edits/fragments/fragment.ts";
+import { childrenOf, type Model, type Point, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { isMachine, transitionsOf } from "../document/machine/transitions.ts";
+import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { readFragment, writeFragment } from "./fragment-text.ts";
+import { readFragment, writeFragment } from "@animgraph/pipeline/document/edits/fragments/fragment-text.ts";
 import { pasteSpot } from "./paste-spot.ts";
 
 /** How far a copy lands from a node that it would hide. */

@@ -1,4 +1,4 @@
-import type { Point } from "../document/model.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
 
 let pointer: Point | undefined;
 

@@ -1,9 +1,9 @@
 import { Plus } from "lucide-react";
-import { addClip, newClipId } from "../document/edits/clips/clips.ts";
+import { addClip, newClipId } from "@animgraph/pipeline/document/edits/clips/clips.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { Combobox } from "../ui/controls/combobox.tsx";
-import { animationOptions } from "./clip-data.ts";
+import { animationOptions } from "@animgraph/pipeline/clips/clip-data.ts";
 import { openClip } from "./store.ts";
 import { useClipRigs } from "./use-clip-rigs.ts";
 

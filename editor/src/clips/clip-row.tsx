@@ -1,13 +1,13 @@
 import { Diamond, Flag, Hourglass, Layers, type LucideIcon, MoveRight, Repeat, Scissors } from "lucide-react";
 import { memo, useState } from "react";
 import { useStore } from "zustand";
-import { removeClips } from "../document/edits/clips/clips.ts";
-import { asList, type JsonObject } from "../document/json.ts";
+import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
+import { asList, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { edit } from "../document/store.ts";
 import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
-import { lengthOf } from "./clip-data.ts";
-import type { ListedClip } from "./clip-groups.ts";
-import { leadInLeft } from "./key-times.ts";
+import { lengthOf } from "@animgraph/pipeline/clips/clip-data.ts";
+import type { ListedClip } from "@animgraph/pipeline/clips/clip-groups.ts";
+import { leadInLeft } from "@animgraph/pipeline/clips/key-times.ts";
 import { clipRenaming } from "./renaming.ts";
 import { openClip, openClipStore } from "./store.ts";
 

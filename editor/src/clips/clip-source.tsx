@@ -1,9 +1,9 @@
 import type { Rig } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { FileUp, Table2, Trash2 } from "lucide-react";
-import { setClipKey } from "../document/edits/clips/clip-settings.ts";
-import { removeClips } from "../document/edits/clips/clips.ts";
-import { getKey, type JsonObject } from "../document/json.ts";
+import { setClipKey } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
+import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
+import { getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { edit } from "../document/store.ts";
 import { FieldControl } from "../fields/field-control.tsx";
 import { ChoiceSelect, ReferenceSelect } from "../fields/reference-select.tsx";
@@ -13,7 +13,7 @@ import { IconButton } from "../ui/controls/button.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { TextField } from "../ui/controls/text-field.tsx";
 import { UsesButton } from "../uses/uses-button.tsx";
-import { animationIn, animationOptions, fileOf, storedClip } from "./clip-data.ts";
+import { animationIn, animationOptions, fileOf, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
 import { clipRenaming } from "./renaming.ts";
 import { chooseReplacement } from "./replace-file.ts";
 

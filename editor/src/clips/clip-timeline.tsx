@@ -1,13 +1,13 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { changeMoment, type MomentList, removeMoment, updateMoments } from "../document/edits/clips/clip-settings.ts";
-import { asList, type JsonObject } from "../document/json.ts";
-import { freeName } from "../document/names.ts";
+import { changeMoment, type MomentList, removeMoment, updateMoments } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
+import { asList, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { freeName } from "@animgraph/pipeline/document/names.ts";
 import { edit } from "../document/store.ts";
 import { IconButton } from "../ui/controls/button.tsx";
-import { readMoment } from "./clip-data.ts";
+import { readMoment } from "@animgraph/pipeline/clips/clip-data.ts";
 import { ContactLanes, ProposalActions } from "./feet/contact-proposal.tsx";
-import type { Contact } from "./feet/contacts.ts";
+import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import { MomentFields } from "./moment-fields.tsx";
 import { Lane } from "./timeline/lane.tsx";
 import { withinClip } from "./timeline/scale.ts";

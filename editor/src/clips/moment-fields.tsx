@@ -1,16 +1,16 @@
 import { field } from "@animgraph/runtime";
 import { Trash2 } from "lucide-react";
-import { changeMoment, type MomentList } from "../document/edits/clips/clip-settings.ts";
-import type { Gesture } from "../document/history.ts";
-import { getKey, type JsonObject } from "../document/json.ts";
-import { nameProblem } from "../document/names.ts";
+import { changeMoment, type MomentList } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { nameProblem } from "@animgraph/pipeline/document/names.ts";
 import { edit } from "../document/store.ts";
 import { FieldEditor } from "../inspector/field-editor.tsx";
 import { IconButton } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { TextField } from "../ui/controls/text-field.tsx";
-import { readMoment } from "./clip-data.ts";
+import { readMoment } from "@animgraph/pipeline/clips/clip-data.ts";
 
 const payload = field.json("Payload", "Any JSON, handed to the game with the event.");
 

@@ -1,5 +1,5 @@
 import { characterStore } from "../character/store.ts";
-import { clipNameProblem, renameClip } from "../document/edits/clips/clips.ts";
+import { clipNameProblem, renameClip } from "@animgraph/pipeline/document/edits/clips/clips.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { openClip, openClipStore } from "./store.ts";
 

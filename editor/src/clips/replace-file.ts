@@ -1,14 +1,14 @@
-import { type Character, filesOfModel } from "../character/character.ts";
+import { type Character, filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
 import { characterPath, characterStore } from "../character/store.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { baseName, cleanPath, fileKey, pathBeside } from "../files/paths.ts";
+import { baseName, cleanPath, fileKey, pathBeside } from "@animgraph/pipeline/files/paths.ts";
 import { projectStore, putFiles } from "../files/project.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
 import { chooseModel } from "../import/choose-model.ts";
-import { fitClipFile } from "../matching/fit-clips.ts";
+import { fitClipFile } from "@animgraph/pipeline/character/fit-clips.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { sourceRigOf } from "./clip-data.ts";
-import { moveToFile } from "./move-to-file.ts";
+import { sourceRigOf } from "@animgraph/pipeline/clips/clip-data.ts";
+import { moveToFile } from "@animgraph/pipeline/clips/move-to-file.ts";
 import { openClip } from "./store.ts";
 import { clipFileRigs } from "./use-clip-rigs.ts";
 

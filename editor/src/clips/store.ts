@@ -2,8 +2,8 @@ import { createStore } from "zustand/vanilla";
 import { characterStore } from "../character/store.ts";
 import { selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { allClipIds } from "./clip-data.ts";
-import type { Feet } from "./feet/guess-feet.ts";
+import { allClipIds } from "@animgraph/pipeline/clips/clip-data.ts";
+import type { Feet } from "../../../runtime/src/fit/feet.ts";
 
 interface OpenClip {
   readonly id: string;

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
 import { player, playerStore } from "../player/index.ts";
 import type { PreviewSubject } from "../player/preview.ts";
-import { durationOf } from "./clip-data.ts";
-import { previewDocument } from "./clip-documents.ts";
+import { durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
+import { previewDocument } from "@animgraph/pipeline/clips/clip-documents.ts";
 import { clipFileRigs } from "./use-clip-rigs.ts";
 
 /** Seconds. A preview that has stopped is just short of its end. */

@@ -5,7 +5,7 @@ import { createStore } from "zustand/vanilla";
 import { characterStore } from "../character/store.ts";
 import { documentStore } from "../document/store.ts";
 import { linkedSources, onLinkedSourcesChange } from "../files/linked/linked-sources.ts";
-import type { FileRigs } from "./clip-data.ts";
+import type { FileRigs } from "@animgraph/pipeline/clips/clip-data.ts";
 
 /** The rigs of the files that the open graph's clips name, as far as they have been read. */
 export function clipFileRigs(): FileRigs {

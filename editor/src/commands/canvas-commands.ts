@@ -17,11 +17,11 @@ import {
 import { startRenamingNode } from "../canvas/rename-store.ts";
 import { setFinding, toggleSnap } from "../canvas/surface/tool-store.ts";
 import { frameNodes, freeSpotInView, zoom } from "../canvas/view.ts";
-import { boundsOf, boxesIn, groupBoxAround } from "../document/layout/boxes.ts";
-import { alignNodes, distributeNodes } from "../document/edits/layout/align.ts";
-import { arrange } from "../document/edits/layout/arrange.ts";
-import { addNote } from "../document/edits/layout/notes.ts";
-import { type Note, newNodeId, ROOT_ID } from "../document/model.ts";
+import { boundsOf, boxesIn, groupBoxAround } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { alignNodes, distributeNodes } from "@animgraph/pipeline/document/edits/layout/align.ts";
+import { arrange } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
+import { addNote } from "@animgraph/pipeline/document/edits/layout/notes.ts";
+import { type Note, newNodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { goToNode, selectionStore } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import type { Command } from "./command.ts";

@@ -7,7 +7,7 @@ import { newGraph } from "../files/new-graph.ts";
 import { chooseFiles, chooseFolder } from "../files/open.ts";
 import { save, saveAs } from "../files/save.ts";
 import { pickFiles } from "../import/pick-files.ts";
-import { MODEL_EXTENSIONS } from "../import/read-sources.ts";
+import { MODEL_EXTENSIONS } from "@animgraph/pipeline/import/read-sources.ts";
 import { showGames } from "../link/store.ts";
 import { saveServed } from "../served/save-served.ts";
 import { session } from "../served/session.ts";

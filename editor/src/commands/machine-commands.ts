@@ -1,10 +1,10 @@
 import { Flag, MoveRight, Play } from "lucide-react";
 import { offerTargets } from "../canvas/machine/transition-offers.ts";
-import { setEntry } from "../document/edits/machine/transitions.ts";
-import type { NodeId } from "../document/model.ts";
+import { setEntry } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { entryOf, isMachine } from "../document/machine/transitions.ts";
+import { entryOf, isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { player } from "../player/index.ts";
 import { notify } from "../ui/popups/notices.ts";
 import type { Command } from "./command.ts";

@@ -1,6 +1,6 @@
 import { Play, Search, SkipBack, StepForward } from "lucide-react";
 import { showAssigning } from "../assigning/store.ts";
-import { setGround } from "../document/layout/ground.ts";
+import { setGround } from "@animgraph/pipeline/document/layout/ground.ts";
 import { edit } from "../document/store.ts";
 import { helpStore, showHint, toggleHelp } from "../help/store.ts";
 import { firstSkeleton, showSkeleton } from "../matching/table/store.ts";

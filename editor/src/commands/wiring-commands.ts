@@ -1,12 +1,12 @@
 import { Plus } from "lucide-react";
 import { pointerOnCanvas } from "../canvas/building/menu-store.ts";
 import { offerInsertions, offerNodes } from "../canvas/building/offers.ts";
-import { dissolveNodes } from "../document/edits/wiring/splice.ts";
-import { disconnect } from "../document/edits/wiring/wires.ts";
+import { dissolveNodes } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
+import { disconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { isMachine } from "../document/machine/transitions.ts";
-import { type Wire, wireKey, wiringOf } from "../document/nodes/wires.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { type Wire, wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import type { Command } from "./command.ts";
 
 const selection = () => selectionStore.getState();

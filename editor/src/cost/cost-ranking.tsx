@@ -1,7 +1,7 @@
 import type { Cost } from "@animgraph/runtime/authoring";
 import { useState } from "react";
 import { revealNode } from "../canvas/view.ts";
-import { type NodeId, ROOT_ID } from "../document/model.ts";
+import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { enterContainer } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { formatMicroseconds } from "./format.ts";

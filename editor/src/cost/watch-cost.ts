@@ -1,7 +1,7 @@
 import type { Graph, Instance } from "@animgraph/runtime";
 import { type GraphCost, type NodeCost, Profiler } from "@animgraph/runtime/authoring";
-import { toPlayableDocument } from "../document/convert.ts";
-import { type NodeId, ROOT_ID } from "../document/model.ts";
+import { toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
+import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { linkedSources } from "../files/linked/linked-sources.ts";
 import { player } from "../player/index.ts";
 import { steadied } from "./steadied.ts";

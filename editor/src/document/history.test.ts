@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { parseDocument, writeDocument } from "@animgraph/runtime/authoring";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toDocument } from "./convert.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { documentStore, edit } from "./store.ts";
-import { choices, NothingToPick, randomEdits } from "./testing/random-edits.ts";
+import { choices, NothingToPick, randomEdits } from "@animgraph/pipeline/document/testing/random-edits.ts";
 
 const state = () => documentStore.getState();
 const saved = () => writeDocument(toDocument(state().model));

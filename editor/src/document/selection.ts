@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
-import { lineageOf, type Model, type NodeId, ROOT_ID } from "./model.ts";
+import { lineageOf, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "./store.ts";
-import { isMachine, transitionsOf } from "./machine/transitions.ts";
+import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 
 /** Where the user is in the document. It is no part of the history. */
 export interface Selection {

@@ -1,10 +1,10 @@
 import { catalog, parseDocument } from "@animgraph/runtime/authoring";
 import { beforeEach, expect, test } from "vitest";
 import { noticeStore } from "../ui/popups/notices.ts";
-import { fromDocument, toDocument } from "./convert.ts";
-import { addNode } from "./edits/nodes.ts";
-import { setSetting } from "./edits/settings.ts";
-import { ROOT_ID } from "./model.ts";
+import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
+import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { enterContainer, selectionStore, selectNodes } from "./selection.ts";
 import { documentStore, edit, emptyDocument } from "./store.ts";
 

@@ -1,12 +1,12 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
 import { notify } from "../ui/popups/notices.ts";
-import { fromDocument } from "./convert.ts";
-import { placeUnplaced } from "./edits/layout/arrange.ts";
-import { followRewiring } from "./edits/wiring/rewiring.ts";
-import { type Gesture, type History, record, redo, startHistory, undo } from "./history.ts";
-import type { Edit } from "./model.ts";
-import { pastLimit } from "./past-limit.ts";
+import { fromDocument } from "@animgraph/pipeline/document/convert.ts";
+import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
+import { followRewiring } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
+import { type Gesture, type History, record, redo, startHistory, undo } from "@animgraph/pipeline/document/history.ts";
+import type { Edit } from "@animgraph/pipeline/document/model.ts";
+import { pastLimit } from "@animgraph/pipeline/document/past-limit.ts";
 
 export const UNTITLED = "untitled.animgraph.json";
 

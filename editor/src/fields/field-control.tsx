@@ -1,4 +1,4 @@
-import { asList } from "../document/json.ts";
+import { asList } from "@animgraph/pipeline/document/json.ts";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Select } from "../ui/controls/select.tsx";

@@ -1,7 +1,7 @@
 import type { Field, Fields, Values } from "@animgraph/runtime/authoring";
-import { readValues } from "../document/nodes/field-values.ts";
-import type { Gesture } from "../document/history.ts";
-import { asList, getKey } from "../document/json.ts";
+import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
 
 export interface FieldProps<Of extends Field = Field> {
   readonly field: Of;

@@ -1,9 +1,9 @@
-import { nodePaths } from "../document/convert.ts";
-import { getKey } from "../document/json.ts";
-import { childrenOf, type Model, type NodeId, ROOT_ID } from "../document/model.ts";
-import { portsOfNode, typeNameOf, typeOf } from "../document/nodes/node-data.ts";
-import { parameterGroups, readParameter } from "../document/parameters.ts";
-import { isMachine, transitionsOf } from "../document/machine/transitions.ts";
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { childrenOf, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { portsOfNode, typeNameOf, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { parameterGroups, readParameter } from "@animgraph/pipeline/document/parameters.ts";
+import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 
 /** Types of parameter or of node. "state" stands for any node that lies in a machine. Undefined allows all. */

@@ -1,10 +1,10 @@
 import { emptyValue, type Field, type InputPort } from "@animgraph/runtime/authoring";
-import { setAttribute, setInput } from "../document/edits/nodes.ts";
-import { getKey } from "../document/json.ts";
-import type { GraphNode } from "../document/model.ts";
-import { definitionOf, portsOfNode, storedAttributes, storedInputs } from "../document/nodes/node-data.ts";
-import { attributeBehind } from "../document/nodes/node-shape.ts";
-import { asLiteral } from "../document/parameters.ts";
+import { setAttribute, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf, portsOfNode, storedAttributes, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { attributeBehind } from "@animgraph/pipeline/document/layout/node-shape.ts";
+import { asLiteral } from "@animgraph/pipeline/document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { FieldControl } from "./field-control.tsx";
 import type { FieldProps } from "./field-props.ts";

@@ -1,9 +1,9 @@
 import type { ReferenceField } from "@animgraph/runtime/authoring";
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import { animationOptions, durationOf } from "../clips/clip-data.ts";
+import { animationOptions, durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
 import { useClipRigs } from "../clips/use-clip-rigs.ts";
-import { asObject, getKey } from "../document/json.ts";
+import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { projectStore } from "../files/project.ts";

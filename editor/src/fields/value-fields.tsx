@@ -1,5 +1,5 @@
 import type { Literal, ValueType } from "@animgraph/runtime";
-import type { Gesture } from "../document/history.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { ColorField } from "../ui/controls/color-field.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";

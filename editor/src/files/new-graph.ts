@@ -1,13 +1,13 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { MANNEQUIN_FILE } from "../character/built-in.ts";
-import { filesOfModel, modelAmong } from "../character/character.ts";
+import { filesOfModel, modelAmong } from "@animgraph/pipeline/files/model-file.ts";
 import { characterStore } from "../character/store.ts";
-import { asObject, getKey, type JsonObject } from "../document/json.ts";
-import { hiddenMeshesOf } from "../document/layout/hidden-meshes.ts";
-import { clipsBehind } from "../document/references/uses.ts";
+import { asObject, getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { hiddenMeshesOf } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
+import { clipsBehind } from "@animgraph/pipeline/document/references/uses.ts";
 import { documentStore, emptyDocument, UNTITLED } from "../document/store.ts";
 import { openProject } from "../storage/open-project.ts";
-import { fileKey } from "./paths.ts";
+import { fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { clipFilePaths, findFile, projectStore } from "./project.ts";
 
 const CHARACTER_KEYS = ["scale", "up", "facing", "rootMotion", "mirror"];

@@ -1,10 +1,10 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
-import type { Bytes } from "../character/character.ts";
-import { toDocument } from "../document/convert.ts";
-import { asObject, getKey } from "../document/json.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../document/store.ts";
-import { cleanPath, fileKey } from "./paths.ts";
+import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 
 /** By `cleanPath`, from the graph's folder. */
 export type ProjectFiles = ReadonlyMap<string, Bytes>;

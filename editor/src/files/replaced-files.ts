@@ -1,9 +1,9 @@
-import type { Bytes } from "../character/character.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { download } from "./export/download.ts";
-import { baseName } from "./paths.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import type { ProjectFiles } from "./project.ts";
-import { zipFiles } from "./zip/zip.ts";
+import { zipFiles } from "@animgraph/pipeline/files/zip.ts";
 
 function sameBytes(a: Bytes, b: Bytes): boolean {
   return a.length === b.length && a.every((byte, index) => byte === b[index]);

@@ -1,11 +1,11 @@
 import { hasComments } from "@animgraph/runtime/authoring";
 import { writeDocument } from "../document/catalog.ts";
-import { toDocument } from "../document/convert.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { documentStore } from "../document/store.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { describeError } from "./describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { ask, type Question } from "./dialog-store.ts";
 import { downloadGraph } from "./export/download-project.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";

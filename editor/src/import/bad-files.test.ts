@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
-import { fbxText } from "./testing/fbx-text.ts";
-import { slidingBone, zipClaiming } from "./testing/files.ts";
+import { fbxText } from "@animgraph/pipeline/fbx/testing/fbx-text.ts";
+import { slidingBone, zipClaiming } from "@animgraph/pipeline/files/testing/files.ts";
 
 /** These only stop a runaway. A refusal needs a small part of either. */
 const HEAP_MEGABYTES = 192;

@@ -1,11 +1,11 @@
-import { type Character, filesOfModel } from "../character/character.ts";
+import { type Character, filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
 import { whileLoading } from "../character/store.ts";
 import type { ProjectFiles } from "../files/project.ts";
 import { inTurn, runJob } from "./job.ts";
 import { pickFiles } from "./pick-files.ts";
-import { placeModels } from "./place-models.ts";
-import { isModelSource, MODEL_EXTENSIONS, MODEL_KINDS, SourceReader } from "./read-sources.ts";
-import { describeSources, type Source, toSources } from "./sources.ts";
+import { placeModels } from "@animgraph/pipeline/import/place-models.ts";
+import { isModelSource, MODEL_EXTENSIONS, MODEL_KINDS, SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
+import { describeSources, type Source, toSources } from "@animgraph/pipeline/import/sources.ts";
 
 export interface ChosenModel {
   readonly path: string;

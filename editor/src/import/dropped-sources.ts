@@ -1,5 +1,5 @@
-import { checkFileCount } from "../files/check-size.ts";
-import { isClutter, type Source, toSources } from "./sources.ts";
+import { checkFileCount } from "@animgraph/pipeline/files/check-size.ts";
+import { isClutter, type Source, toSources } from "@animgraph/pipeline/import/sources.ts";
 
 async function addFolder(folder: FileSystemDirectoryEntry, sources: Source[]): Promise<void> {
   const reader = folder.createReader();

@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
-import { Cancelled } from "../files/describe-error.ts";
-import { type Reply, type Request, type Tasks, tasks } from "./tasks.ts";
+import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
+import { type Reply, type Request, type Tasks, tasks } from "@animgraph/pipeline/import/tasks.ts";
 
 export interface Progress {
   /** What is being done, such as "Converting walk.fbx". */

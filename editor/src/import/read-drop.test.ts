@@ -1,13 +1,13 @@
 import { strToU8, zipSync } from "fflate";
 import { beforeEach, expect, test } from "vitest";
-import { filesOfModel } from "../character/character.ts";
-import { Cancelled } from "../files/describe-error.ts";
+import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
 import { noticeStore } from "../ui/popups/notices.ts";
 import { jobStore, runJob } from "./job.ts";
-import { readDrop } from "./read-drop.ts";
-import { SourceReader } from "./read-sources.ts";
-import { fbxText } from "./testing/fbx-text.ts";
-import { PNG, slidingBone } from "./testing/files.ts";
+import { readDrop } from "@animgraph/pipeline/import/read-drop.ts";
+import { SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
+import { fbxText } from "@animgraph/pipeline/fbx/testing/fbx-text.ts";
+import { PNG, slidingBone } from "@animgraph/pipeline/files/testing/files.ts";
 
 const toSources = (files) => Object.entries(files).map(([path, bytes]) => ({ path, blob: new File([bytes], path) }));
 const read = (files) => runJob("Reading", (job) => readDrop(toSources(files), new SourceReader(job)));

@@ -1,5 +1,5 @@
-import { describeError } from "../files/describe-error.ts";
-import { type Reply, type Request, tasks } from "./tasks.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import { type Reply, type Request, tasks } from "@animgraph/pipeline/import/tasks.ts";
 
 async function answer(request: Request) {
   const reply = (message: Reply, transfer: ArrayBuffer[] = []) => postMessage(message, { transfer });

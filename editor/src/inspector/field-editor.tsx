@@ -1,8 +1,8 @@
 import type { Fields } from "@animgraph/runtime/authoring";
 import { Plus, X } from "lucide-react";
-import { asObject, getKey, withKey, withRenamedKey } from "../document/json.ts";
-import { freeName, nameProblem } from "../document/names.ts";
-import { optionFor } from "../document/references/references.ts";
+import { asObject, getKey, withKey, withRenamedKey } from "@animgraph/pipeline/document/json.ts";
+import { freeName, nameProblem } from "@animgraph/pipeline/document/names.ts";
+import { optionFor } from "@animgraph/pipeline/document/nodes/references.ts";
 import { FieldControl } from "../fields/field-control.tsx";
 import { type FieldOf, type FieldProps, startingValue } from "../fields/field-props.ts";
 import { Button, IconButton } from "../ui/controls/button.tsx";

@@ -1,9 +1,9 @@
 import { useId, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
-import type { Gesture } from "../document/history.ts";
-import { getKey, type JsonObject, withKey } from "../document/json.ts";
-import { morphKeys } from "../document/morph-keys.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { getKey, type JsonObject, withKey } from "@animgraph/pipeline/document/json.ts";
+import { morphKeys } from "@animgraph/pipeline/document/morph-keys.ts";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";

@@ -1,8 +1,8 @@
 import type { Field } from "@animgraph/runtime/authoring";
 import { ArrowUp, Plus, X } from "lucide-react";
 import { type ComponentType, useState } from "react";
-import type { Gesture } from "../document/history.ts";
-import { asList, getKey, withKey } from "../document/json.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { asList, getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { FieldControl } from "../fields/field-control.tsx";
 import { type FieldOf, type FieldProps, fitsOneLine, startingValue } from "../fields/field-props.ts";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";

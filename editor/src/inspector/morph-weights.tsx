@@ -1,6 +1,6 @@
 import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
-import type { Gesture } from "../document/history.ts";
-import { getKey, type JsonObject, withKey } from "../document/json.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { getKey, type JsonObject, withKey } from "@animgraph/pipeline/document/json.ts";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { matches } from "../ui/search.ts";

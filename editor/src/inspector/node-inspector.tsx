@@ -3,11 +3,11 @@ import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
 import { SampleTable } from "../blend-space/sample-table.tsx";
-import { renameNode, renameProblem, setAttribute, setDisabled, setInput } from "../document/edits/nodes.ts";
-import { applyAction } from "../document/edits/wiring/rewiring.ts";
-import { updateData } from "../document/edits/update-nodes.ts";
-import { getKey, withKey } from "../document/json.ts";
-import type { GraphNode } from "../document/model.ts";
+import { renameNode, renameProblem, setAttribute, setDisabled, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { applyAction } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import {
   definitionOf,
   isContainer,
@@ -16,8 +16,8 @@ import {
   storedInputs,
   typeNameOf,
   typeOf,
-} from "../document/nodes/node-data.ts";
-import { shownInputs } from "../document/nodes/node-shape.ts";
+} from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { shownInputs } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { enterContainer } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { attributeProps } from "../fields/node-fields.tsx";

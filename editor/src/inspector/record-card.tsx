@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { getKey } from "../document/json.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
 import type { FieldOf } from "../fields/field-props.ts";
 
 interface RecordCardProps {

@@ -1,7 +1,7 @@
 import { documentFields } from "@animgraph/runtime/authoring";
 import { useId } from "react";
-import { withSettings } from "../document/edits/settings.ts";
-import { getKey, withInnerKey } from "../document/json.ts";
+import { withSettings } from "@animgraph/pipeline/document/edits/settings.ts";
+import { getKey, withInnerKey } from "@animgraph/pipeline/document/json.ts";
 import { edit } from "../document/store.ts";
 import { ReferenceSelect } from "../fields/reference-select.tsx";
 import { Checkbox } from "../ui/controls/checkbox.tsx";

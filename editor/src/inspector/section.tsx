@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Problem } from "../document/locate.ts";
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import { CureButtons } from "../problems/cure-buttons.tsx";
 import { PropertyLabel } from "../ui/controls/property.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";

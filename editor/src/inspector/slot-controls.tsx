@@ -1,11 +1,11 @@
 import type { Instance } from "@animgraph/runtime";
 import { Play, Square } from "lucide-react";
 import { useStore } from "zustand";
-import { nodePaths } from "../document/convert.ts";
-import type { GraphNode, NodeId } from "../document/model.ts";
-import { clipsOf } from "../document/nodes/node-data.ts";
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
+import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { clipsOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { documentStore } from "../document/store.ts";
-import { describeError } from "../files/describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { player, playerStore } from "../player/index.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { notify } from "../ui/popups/notices.ts";

@@ -1,12 +1,12 @@
 import type { PortType } from "@animgraph/runtime/authoring";
 import { addableDefinitions } from "../canvas/building/offers.ts";
-import { addSource } from "../document/edits/wiring/add-source.ts";
-import { connect } from "../document/edits/wiring/wires.ts";
-import { bestPort, blankNode, fitsWith } from "../document/nodes/fitting.ts";
-import { childrenOf, newNodeId } from "../document/model.ts";
-import { portsOfNode } from "../document/nodes/node-data.ts";
+import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
+import { connect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
+import { bestPort, blankNode, fitsWith } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import { childrenOf, newNodeId } from "@animgraph/pipeline/document/model.ts";
+import { portsOfNode } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { documentStore, edit } from "../document/store.ts";
-import type { Pin } from "../document/nodes/wires.ts";
+import type { Pin } from "@animgraph/pipeline/document/nodes/wires.ts";
 import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 
 export interface SourceChoices {

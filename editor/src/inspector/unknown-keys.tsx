@@ -1,5 +1,5 @@
 import { Trash2 } from "lucide-react";
-import { asObject } from "../document/json.ts";
+import { asObject } from "@animgraph/pipeline/document/json.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { Place } from "./place.tsx";

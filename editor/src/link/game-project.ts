@@ -2,13 +2,13 @@
 import type { GraphDocument, Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { type GraphFiles } from "@animgraph/runtime/debug";
-import { type Bytes, modelAmong, readCharacter } from "../character/character.ts";
+import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { characterStore, supplyCharacter } from "../character/store.ts";
 import { writeDocument } from "../document/catalog.ts";
-import { fromDocument } from "../document/convert.ts";
-import { placeUnplaced } from "../document/edits/layout/arrange.ts";
+import { fromDocument } from "@animgraph/pipeline/document/convert.ts";
+import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { baseName, cleanPath } from "../files/paths.ts";
+import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import { currentProject, findFile, namedCharacter, putFiles } from "../files/project.ts";
 import { servedLink } from "../served/disk-store.ts";
 import { storeNow } from "../storage/autosave.ts";

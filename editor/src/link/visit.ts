@@ -3,7 +3,7 @@ import { parseDocument } from "@animgraph/runtime/authoring";
 import { compileGraphFiles, GameConnection, type LinkTransport, RecordingCopy } from "@animgraph/runtime/debug";
 import { customNodes } from "../document/catalog.ts";
 import { documentStore } from "../document/store.ts";
-import { describeError } from "../files/describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { player, playerStore } from "../player/index.ts";
 import { servedLink } from "../served/disk-store.ts";
 import { notify } from "../ui/popups/notices.ts";

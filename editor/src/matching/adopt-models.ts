@@ -1,23 +1,23 @@
 import { offerAssigning } from "../assigning/store.ts";
-import { type Character, filesOfModel } from "../character/character.ts";
+import { type Character, filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
 import { characterPath, characterStore, knownCharacter, supplyCharacter } from "../character/store.ts";
-import { toDocument } from "../document/convert.ts";
-import { setCharacter } from "../document/edits/settings.ts";
-import type { Model } from "../document/model.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { setCharacter } from "@animgraph/pipeline/document/edits/settings.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { linkedSources, rememberRig } from "../files/linked/linked-sources.ts";
-import { fileKey } from "../files/paths.ts";
+import { fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { clipFilePaths, namedCharacter, projectStore, putFiles } from "../files/project.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
 import { type Notice, type NoticeAction, notify, withdrawNotice } from "../ui/popups/notices.ts";
-import { addClipFiles, hasClips } from "./add-clips.ts";
-import { describeAdoption } from "./adoption-notice.ts";
-import { chooseCharacter } from "./choose-character.ts";
-import type { RigFile } from "./clip-names.ts";
+import { addClipFiles, hasClips } from "@animgraph/pipeline/character/add-clips.ts";
+import { describeAdoption } from "@animgraph/pipeline/character/adoption-notice.ts";
+import { chooseCharacter } from "@animgraph/pipeline/character/choose-character.ts";
+import type { RigFile } from "@animgraph/pipeline/clips/clip-names.ts";
 import { previewIfUnwired } from "./first-look.ts";
-import { clipsOfFile, fitClipFile } from "./fit-clips.ts";
-import { isSameSkeleton } from "./skeleton-entry.ts";
-import { changeCharacter, followExport } from "./swap/change-character.ts";
+import { clipsOfFile, fitClipFile } from "@animgraph/pipeline/character/fit-clips.ts";
+import { isSameSkeleton } from "@animgraph/pipeline/character/skeleton-entry.ts";
+import { changeCharacter, followExport } from "@animgraph/pipeline/character/change-character.ts";
 
 export interface DroppedModel {
   /** Where it goes in the project, unless the document has a place for a file of its name. */

@@ -1,11 +1,11 @@
 import type { Rig } from "@animgraph/runtime";
 import { clipPreview } from "../clips/use-clip-preview.ts";
-import { asObject } from "../document/json.ts";
+import { asObject } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../document/store.ts";
-import { usesIn } from "../document/references/uses.ts";
+import { usesIn } from "@animgraph/pipeline/document/references/uses.ts";
 import { player, playerStore } from "../player/index.ts";
-import { movingAnimations } from "./add-clips.ts";
-import { animationTitle } from "./clip-names.ts";
+import { movingAnimations } from "@animgraph/pipeline/character/add-clips.ts";
+import { animationTitle } from "@animgraph/pipeline/clips/clip-names.ts";
 
 const CALM_CLIPS = [/^idle(_loop)?$/i, /idle|survey/i, /walk/i, /./];
 

@@ -1,7 +1,7 @@
 import { characterStore } from "../character/store.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { fillPairs } from "./fill-pairs.ts";
+import { fillPairs } from "@animgraph/pipeline/document/edits/mirror-pairs.ts";
 
 /** Fills the open document's pairs, or says that there were none to find. */
 export function fillMirrorPairs(): void {

@@ -7,8 +7,8 @@ import { Section } from "../inspector/section.tsx";
 import { Button, IconButton } from "../ui/controls/button.tsx";
 import { Combobox } from "../ui/controls/combobox.tsx";
 import { fillMirrorPairs } from "./fill-command.ts";
-import { momentNames, type Pair, type PairTable, pairsOf, setPairs } from "./fill-pairs.ts";
-import { readSides } from "./sides.ts";
+import { momentNames, type Pair, type PairTable, pairsOf, setPairs } from "@animgraph/pipeline/document/edits/mirror-pairs.ts";
+import { readSides } from "../../../runtime/src/fit/body/sides.ts";
 import "./mirror.css";
 
 /** The document's left and right pairs. */

@@ -1,6 +1,6 @@
 import { Move3d } from "lucide-react";
 import { useStore } from "zustand";
-import { setGizmo, showsGizmo } from "../document/layout/gizmos.ts";
+import { setGizmo, showsGizmo } from "@animgraph/pipeline/document/layout/gizmos.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 

@@ -1,7 +1,7 @@
 import type { Literal, ValueType } from "@animgraph/runtime";
 import { Zap } from "lucide-react";
 import { useSyncExternalStore } from "react";
-import type { Parameter } from "../document/parameters.ts";
+import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
 import { player } from "../player/index.ts";
 import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";

@@ -1,9 +1,9 @@
 import { Settings2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, useEffect, useState } from "react";
 import { useStore } from "zustand";
-import { moveParameter, parameterNameProblem, renameParameter } from "../document/edits/parameters.ts";
-import { getKey } from "../document/json.ts";
-import { readParameter } from "../document/parameters.ts";
+import { moveParameter, parameterNameProblem, renameParameter } from "@animgraph/pipeline/document/edits/parameters.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { Place } from "../inspector/place.tsx";
 import { IconButton } from "../ui/controls/button.tsx";

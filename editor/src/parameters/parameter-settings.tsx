@@ -1,14 +1,14 @@
 import { Trash2 } from "lucide-react";
 import { BindingList } from "../bindings/binding-list.tsx";
-import { canBind } from "../document/layout/bindings.ts";
+import { canBind } from "@animgraph/pipeline/document/layout/bindings.ts";
 import {
   parameterNameProblem,
   removeParameter,
   setParameterGroup,
   setParameterKey,
   setParameterType,
-} from "../document/edits/parameters.ts";
-import { hasRange, type Parameter } from "../document/parameters.ts";
+} from "@animgraph/pipeline/document/edits/parameters.ts";
+import { hasRange, type Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
 import { Place } from "../inspector/place.tsx";

@@ -1,9 +1,9 @@
 // An additive pose by itself is a collapsed skeleton, so a preview lays it over the pose that it is a difference from.
 import { defineNode, forwardRequest, type Rig, timingOf } from "@animgraph/runtime";
-import { toDocument } from "../document/convert.ts";
-import { withNodes } from "../document/edits/update-nodes.ts";
-import { type Model, ROOT_ID } from "../document/model.ts";
-import { followPaths } from "../document/references/node-references.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { withNodes } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { type Model, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { followPaths } from "@animgraph/pipeline/document/references/node-references.ts";
 import { compileDocument } from "./compile-document.ts";
 
 /** Only previews have this node. */

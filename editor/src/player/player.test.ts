@@ -4,7 +4,7 @@ import { Recorder } from "@animgraph/runtime/debug";
 import { beforeEach, expect, test } from "vitest";
 import { loadCharacterFiles } from "../character/load-files.ts";
 import { characterStore } from "../character/store.ts";
-import { nodePaths, toDocument } from "../document/convert.ts";
+import { nodePaths, toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { player } from "./player.ts";
 import { playerStore } from "./store.ts";

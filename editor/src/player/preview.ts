@@ -1,7 +1,7 @@
 import { forgetPoses } from "@animgraph/runtime/authoring";
 import type { Graph, GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
 import { compileTolerant, isValueOf } from "@animgraph/runtime/authoring";
-import type { Model, NodeId } from "../document/model.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { linkedSources } from "../files/linked/linked-sources.ts";
 import { Journey, type Surroundings } from "./journey.ts";
 import { overReference } from "./over-reference.ts";

@@ -1,5 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
-import type { Model, NodeId } from "../document/model.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 
 /** What a graph was compiled from. */
 export interface Source {

@@ -1,4 +1,4 @@
-import type { GroundKind } from "../document/layout/ground.ts";
+import type { GroundKind } from "@animgraph/pipeline/document/layout/ground.ts";
 
 export type Triple = readonly [x: number, y: number, z: number];
 

@@ -1,4 +1,4 @@
-import type { Problem } from "../document/locate.ts";
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import { documentStore } from "../document/store.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { curesFor } from "./cures.ts";

@@ -1,13 +1,13 @@
 import type { DiagnosticCode } from "@animgraph/runtime";
 import { openClip } from "../clips/store.ts";
-import type { Problem } from "../document/locate.ts";
-import type { Model } from "../document/model.ts";
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { fillMirrorPairs } from "../mirror/fill-command.ts";
-import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "./additive-fixes.ts";
-import { mendEntry, mendReference, removeTransition } from "./machine-cures.ts";
-import { type Cure, cure, mendKey, mendName, mendResult, mendValue, mendWire } from "./mistake-cures.ts";
-import { beside, setAt, valueAt } from "./place-edits.ts";
-import { fixRootMotion } from "./root-motion-fix.ts";
+import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "@animgraph/pipeline/quick-fixes/additive-fixes.ts";
+import { mendEntry, mendReference, removeTransition } from "@animgraph/pipeline/quick-fixes/machine-fixes.ts";
+import { type Cure, cure, mendKey, mendName, mendResult, mendValue, mendWire } from "@animgraph/pipeline/quick-fixes/mistake-fixes.ts";
+import { beside, setAt, valueAt } from "@animgraph/pipeline/quick-fixes/place-edits.ts";
+import { fixRootMotion } from "@animgraph/pipeline/quick-fixes/root-motion-fix.ts";
 
 const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => Cure[]>> = {
   "unknown-key": mendKey,

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readRig } from "../clips/testing/rigs.ts";
-import { toDocument } from "../document/convert.ts";
-import { locateProblems } from "../document/locate.ts";
+import { readRig } from "@animgraph/pipeline/clips/testing/rigs.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { locateProblems } from "@animgraph/pipeline/document/locate.ts";
 import { documentStore } from "../document/store.ts";
 import { compileDocument } from "../player/compile-document.ts";
 import { curesFor } from "./cures.ts";

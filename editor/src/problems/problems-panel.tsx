@@ -1,8 +1,8 @@
 import { describePath } from "@animgraph/runtime/authoring";
 import { CircleCheck } from "lucide-react";
 import { useStore } from "zustand";
-import type { Problem } from "../document/locate.ts";
-import { lineageOf } from "../document/model.ts";
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
+import { lineageOf } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { CureButtons } from "./cure-buttons.tsx";

@@ -1,18 +1,18 @@
 import { flushSync } from "react-dom";
 import { revealNode } from "../canvas/view.ts";
 import { openClip } from "../clips/store.ts";
-import type { Problem } from "../document/locate.ts";
-import { ROOT_ID } from "../document/model.ts";
-import { portsOfNode } from "../document/nodes/node-data.ts";
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
+import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { portsOfNode } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { enterContainer } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { isMachine } from "../document/machine/transitions.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { selectTransition } from "../inspector/machine/select-transition.ts";
 import { focusPlace } from "../inspector/place.tsx";
 import { showSkeleton } from "../matching/table/store.ts";
 import { openParameter } from "../parameters/store.ts";
 import { expandPanes, showTab } from "../ui/panels/panes.ts";
-import { transitionOf } from "./machine-cures.ts";
+import { transitionOf } from "@animgraph/pipeline/quick-fixes/machine-fixes.ts";
 
 /** Leads to a problem's node, and to its field in the inspector. */
 export function revealProblem(problem: Problem): void {

@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
-import { locateProblems, type Problem } from "../document/locate.ts";
-import { lineageOf, type NodeId } from "../document/model.ts";
+import { locateProblems, type Problem } from "@animgraph/pipeline/document/locate.ts";
+import { lineageOf, type NodeId } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { playerStore } from "../player/index.ts";
 

@@ -2,7 +2,7 @@ import type { Behaviour, NodeDefinition } from "@animgraph/runtime";
 import * as runtime from "@animgraph/runtime";
 import * as authoring from "@animgraph/runtime/authoring";
 import { addCustomNodes } from "../document/catalog.ts";
-import { describeError } from "../files/describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { fetchNodesAddress } from "./server.ts";
 

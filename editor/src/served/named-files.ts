@@ -1,6 +1,6 @@
-import { type Bytes, resourcePaths } from "../character/character.ts";
-import { linksOf } from "../files/linked/linked-graphs.ts";
-import { cleanPath, pathBeside } from "../files/paths.ts";
+import { type Bytes, resourcePaths } from "@animgraph/pipeline/files/model-file.ts";
+import { linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
+import { cleanPath, pathBeside } from "@animgraph/pipeline/files/paths.ts";
 import { type DiskLink, findFile, namedCharacter, type Project } from "../files/project.ts";
 import { versionOf } from "./server.ts";
 

@@ -1,7 +1,7 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
-import type { Bytes } from "../character/character.ts";
-import { describeError } from "../files/describe-error.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { type Holdings, namedFiles, namedModels } from "./named-files.ts";
 import { fetchEntries, fetchFile, type Version, versionOf } from "./server.ts";
 

@@ -1,11 +1,11 @@
 import { hasComments } from "@animgraph/runtime/authoring";
 import { loadMannequin, MANNEQUIN_FILE } from "../character/built-in.ts";
-import type { Bytes } from "../character/character.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import { writeDocument } from "../document/catalog.ts";
 import { documentStore } from "../document/store.ts";
-import { describeError } from "../files/describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { ask, type Question } from "../files/dialog-store.ts";
-import { cleanPath, fileKey } from "../files/paths.ts";
+import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { currentProject, type DiskLink, type Project, projectStore } from "../files/project.ts";
 import { save, saveAs } from "../files/save.ts";
 import { storeNow } from "../storage/autosave.ts";

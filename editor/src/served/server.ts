@@ -1,5 +1,5 @@
 // The page's end of `src/cli/edit`. Its own address holds the token, so relative ones carry it.
-import type { Bytes } from "../character/character.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 
 /** The SHA-256 of a file's contents, or null where there is no file. */
 export type Version = string | null;

@@ -1,7 +1,7 @@
 import { viewStore } from "../canvas/view-store.ts";
 import { selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { describeError } from "../files/describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { downloadProject } from "../files/export/download-project.ts";
 import { projectStore } from "../files/project.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";

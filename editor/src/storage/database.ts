@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Bytes } from "../character/character.ts";
-import { getKey } from "../document/json.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
 import type { ProjectFiles } from "../files/project.ts";
 import type { Place } from "./place.ts";
 import { type ProjectRecord, STORAGE_VERSION } from "./record.ts";

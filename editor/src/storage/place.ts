@@ -1,7 +1,7 @@
 import { type PanAndZoom, viewStore } from "../canvas/view-store.ts";
-import { nodePaths } from "../document/convert.ts";
-import { asList, getKey } from "../document/json.ts";
-import type { NodeId } from "../document/model.ts";
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
+import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { enterContainer, selectionStore } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 

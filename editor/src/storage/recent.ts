@@ -1,14 +1,14 @@
 import { strToU8 } from "fflate";
 import { openSample } from "../character/samples.ts";
 import { whileLoading } from "../character/store.ts";
-import { getKey } from "../document/json.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../document/store.ts";
-import { describeError } from "../files/describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { download } from "../files/export/download.ts";
 import { downloadProject } from "../files/export/download-project.ts";
-import { baseName, stemOf } from "../files/paths.ts";
+import { baseName, stemOf } from "@animgraph/pipeline/files/paths.ts";
 import type { Project } from "../files/project.ts";
-import { zipFiles } from "../files/zip/zip.ts";
+import { zipFiles } from "@animgraph/pipeline/files/zip.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { storeNow } from "./autosave.ts";
 import { readRecords, readStored, type Stored } from "./database.ts";

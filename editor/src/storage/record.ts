@@ -1,7 +1,7 @@
 import { AnimGraphError, type GraphDocument } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
-import { getKey } from "../document/json.ts";
-import { describeError } from "../files/describe-error.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import type { DiskFile, DiskLink, Project } from "../files/project.ts";
 
 export const STORAGE_VERSION = 1;

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import type { Model } from "../document/model.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
 
 export interface SaveState {
   /** How the open project stands with the browser's storage. `untouched` is a sample or new graph with no edit. */

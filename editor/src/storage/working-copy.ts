@@ -1,6 +1,6 @@
 import { shallow } from "zustand/vanilla/shallow";
-import { toDocument } from "../document/convert.ts";
-import type { Model } from "../document/model.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
 import type { Attachments, Project } from "../files/project.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { showRecentProjects } from "../files/dialog-store.ts";

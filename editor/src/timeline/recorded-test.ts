@@ -11,10 +11,10 @@ import {
 } from "@animgraph/runtime/debug";
 import { createStore } from "zustand/vanilla";
 import { documentStore } from "../document/store.ts";
-import { checkSize } from "../files/check-size.ts";
-import { describeError } from "../files/describe-error.ts";
+import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { download } from "../files/export/download.ts";
-import { baseName } from "../files/paths.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { player } from "../player/index.ts";
 import { fetchEntries, writeFile } from "../served/server.ts";
 import { session } from "../served/session.ts";

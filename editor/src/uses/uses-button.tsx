@@ -3,11 +3,11 @@ import { DropdownMenu } from "radix-ui";
 import { useStore } from "zustand";
 import { revealNode } from "../canvas/view.ts";
 import { openClip } from "../clips/store.ts";
-import { lineageOf, type Model } from "../document/model.ts";
+import { lineageOf, type Model } from "@animgraph/pipeline/document/model.ts";
 import { enterContainer, selectWire } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
-import { transitionKey, transitionsOf } from "../document/machine/transitions.ts";
-import { type NamedKind, type Use, usesIn } from "../document/references/uses.ts";
+import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { type NamedKind, type Use, usesIn } from "@animgraph/pipeline/document/references/uses.ts";
 import { Button } from "../ui/controls/button.tsx";
 import "./uses.css";
 

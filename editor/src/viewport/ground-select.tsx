@@ -1,5 +1,5 @@
 import { useStore } from "zustand";
-import { type GroundKind, groundKinds, groundOf, setGround } from "../document/layout/ground.ts";
+import { type GroundKind, groundKinds, groundOf, setGround } from "@animgraph/pipeline/document/layout/ground.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { Select } from "../ui/controls/select.tsx";
 

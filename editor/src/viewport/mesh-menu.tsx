@@ -1,7 +1,7 @@
 import { Check, ChevronDown } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useStore } from "zustand";
-import { hiddenMeshesOf, setMeshShown } from "../document/layout/hidden-meshes.ts";
+import { hiddenMeshesOf, setMeshShown } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
 import { documentStore, edit } from "../document/store.ts";
 
 /** Hides some of a character's meshes, such as the spare weapons that an asset pack puts in its hands. */

@@ -1,7 +1,7 @@
 import { FileBox, LoaderCircle, type LucideIcon, MonitorOff, X } from "lucide-react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
-import { asObject, getKey } from "../document/json.ts";
+import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../document/store.ts";
 import { player, playerStore } from "../player/index.ts";
 import { IconButton } from "../ui/controls/button.tsx";

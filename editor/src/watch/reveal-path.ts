@@ -1,6 +1,6 @@
 import type { Graph } from "@animgraph/runtime";
 import { revealNode } from "../canvas/view.ts";
-import { ROOT_ID } from "../document/model.ts";
+import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { player } from "../player/index.ts";
 

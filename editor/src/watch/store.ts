@@ -1,6 +1,6 @@
 import type { CSSProperties } from "react";
 import { createStore } from "zustand/vanilla";
-import type { NodeId } from "../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { poseOutputOf } from "../player/node-preview.ts";
 

@@ -1,6 +1,6 @@
 import { Ghost } from "lucide-react";
 import { useStore } from "zustand";
-import type { NodeId } from "../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { poseOutputOf } from "../player/node-preview.ts";
 import { IconButton } from "../ui/controls/button.tsx";

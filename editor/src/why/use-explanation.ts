@@ -1,8 +1,8 @@
 import { type Explanation, explainTransitions, type Recording } from "@animgraph/runtime/debug";
 import { useSyncExternalStore } from "react";
-import type { NodeId } from "../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
-import { isMachine, transitionsOf } from "../document/machine/transitions.ts";
+import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { player, playerStore } from "../player/index.ts";
 
 export type FrameExplanation = Explanation & {

@@ -1,5 +1,5 @@
 import { EdgeLabelRenderer } from "@xyflow/react";
-import type { NodeId, Point } from "../document/model.ts";
+import type { NodeId, Point } from "@animgraph/pipeline/document/model.ts";
 import { useExplanation } from "./use-explanation.ts";
 import { toneIcons, verdictOf } from "./verdict.ts";
 import "./why.css";

@@ -1,6 +1,6 @@
 import { Check, X } from "lucide-react";
 import { useStore } from "zustand";
-import type { NodeId } from "../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { Section } from "../inspector/section.tsx";
 import { playerStore } from "../player/index.ts";
 import { replayInputs } from "../timeline/actions.ts";

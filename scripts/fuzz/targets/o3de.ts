@@ -1,7 +1,7 @@
 import { importO3deGraph } from "@animgraph/editor/o3de";
 import { catalog, parseDocument, transitionFields, writeDocument } from "@animgraph/runtime/authoring";
 import type { Fields } from "@animgraph/runtime/authoring";
-import { nodeClasses } from "../../../editor/src/o3de/nodes/node-classes.ts";
+import { nodeClasses } from "@animgraph/pipeline/o3de/classes/node-classes.ts";
 import type { Dice } from "../dice.ts";
 import { rig } from "../inputs/character.ts";
 import { mutateBytes, ODD_TEXTS } from "../inputs/mutate.ts";

@@ -5,7 +5,7 @@ import { type CommandId, commands, contextGroups } from "../../commands/commands
 import { useEnabled } from "../../commands/use-enabled.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
-import { isMachine } from "../../document/machine/transitions.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { AddMenu } from "./add-menu.tsx";
 import { CommandLabel, useMenuProps } from "./menu-parts.tsx";
 import { type CommandMenuState, closeMenu, menuStore } from "./menu-store.ts";

@@ -1,5 +1,5 @@
 import type { DragEvent } from "react";
-import type { Point } from "../../document/model.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
 
 /** The `dataTransfer` types of what the panels offer. The data is a node type, a clip's id or a parameter's name. */
 export const dragTypes = {

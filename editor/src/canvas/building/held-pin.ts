@@ -1,9 +1,9 @@
 import type { PortType } from "@animgraph/runtime/authoring";
 import type { MouseEvent as ReactMouseEvent } from "react";
-import { disconnect } from "../../document/edits/wiring/wires.ts";
-import { fitsWith, portOf, type SidedPin, wireBetween, wiresAt } from "../../document/nodes/fitting.ts";
+import { disconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
+import { fitsWith, portOf, type SidedPin, wireBetween, wiresAt } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { documentStore, edit } from "../../document/store.ts";
-import { type Wire, wireKey, wireProblem } from "../../document/nodes/wires.ts";
+import { type Wire, wireKey, wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { wireElement } from "./hit.ts";
 
 /** The fixed end of a wire that is being dragged. */

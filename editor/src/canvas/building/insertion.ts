@@ -1,9 +1,9 @@
 import type { Node, OnNodeDrag } from "@xyflow/react";
-import { insertNode, splicePorts } from "../../document/edits/wiring/splice.ts";
-import type { GraphNode, Model, Point } from "../../document/model.ts";
+import { insertNode, splicePorts } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
+import type { GraphNode, Model, Point } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
-import { reachOf, type Wire, wireKey, wiringOf } from "../../document/nodes/wires.ts";
+import { reachOf, type Wire, wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { lightDropTarget } from "./drops.ts";
 import { continueEdit } from "./place.ts";
 

@@ -1,5 +1,5 @@
 import type { MouseEvent, PointerEvent } from "react";
-import type { Point } from "../../document/model.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore, selectNodes, selectWire } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
 import { centreOf, type Hit, hitOf } from "./hit.ts";

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import type { Point } from "../../document/model.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
 import type { Entry } from "../../palette/entries.ts";
 import { centreOf } from "./hit.ts";
 

@@ -1,5 +1,5 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import type { Edit, Model, NodeId, Point } from "../../document/model.ts";
+import type { Edit, Model, NodeId, Point } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { documentStore, edit } from "../../document/store.ts";
 import { placeNode } from "../view.ts";

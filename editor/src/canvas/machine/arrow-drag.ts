@@ -1,8 +1,8 @@
 import type { PointerEvent as ReactPointerEvent } from "react";
 import { createStore } from "zustand/vanilla";
-import { anyStateId } from "../../document/machine/any-state.ts";
-import { moveTransitionEnd } from "../../document/edits/machine/transitions.ts";
-import type { NodeId, Point } from "../../document/model.ts";
+import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
+import { moveTransitionEnd } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import type { NodeId, Point } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { edit } from "../../document/store.ts";
 import { notify } from "../../ui/popups/notices.ts";

@@ -1,4 +1,4 @@
-import type { Box, Point } from "../../document/model.ts";
+import type { Box, Point } from "@animgraph/pipeline/document/model.ts";
 
 /** How an arrow keeps apart from others. Distances are to its right, seen along it. */
 export interface Route {

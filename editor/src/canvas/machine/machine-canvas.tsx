@@ -1,6 +1,6 @@
 import type { MouseEvent } from "react";
-import { removeTransitions } from "../../document/edits/machine/transitions.ts";
-import type { NodeId } from "../../document/model.ts";
+import { removeTransitions } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { edit } from "../../document/store.ts";
 import { stateDropProps } from "../node-drag.ts";
 import { Surface } from "../surface/surface.tsx";

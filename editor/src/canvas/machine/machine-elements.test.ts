@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { anyStateId } from "../../document/machine/any-state.ts";
-import { boxesIn } from "../../document/layout/boxes.ts";
-import { fromDocument, toDocument } from "../../document/convert.ts";
-import { arrange, placeUnplaced } from "../../document/edits/layout/arrange.ts";
-import { childrenOf, ROOT_ID } from "../../document/model.ts";
+import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
+import { boxesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { arrange, placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
+import { childrenOf, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { arrowBetween } from "./arrow-shape.ts";
 import { machineEdges } from "./machine-elements.ts";
 

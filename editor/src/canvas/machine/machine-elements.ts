@@ -1,11 +1,11 @@
 import type { Edge, Node } from "@xyflow/react";
-import { anyStateId } from "../../document/machine/any-state.ts";
-import { boxesIn } from "../../document/layout/boxes.ts";
-import { sameJson } from "../../document/json.ts";
-import type { Model, NodeId } from "../../document/model.ts";
+import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
+import { boxesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { sameJson } from "@animgraph/pipeline/document/json.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import type { Selection } from "../../document/selection.ts";
-import { describeTransition } from "../../document/machine/transition-words.ts";
-import { transitionKey, transitionsOf } from "../../document/machine/transitions.ts";
+import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
+import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { flowNodes, reuse } from "../flow-elements.ts";
 import { detourAround, laneRoute, type Route } from "./arrow-shape.ts";
 

@@ -15,12 +15,12 @@ import {
 } from "lucide-react";
 import { memo, use, useRef } from "react";
 import { useStore } from "zustand";
-import { ANY_STATE_SIZE } from "../../document/machine/any-state.ts";
-import type { GraphNode, NodeId } from "../../document/model.ts";
-import { clipsOf, definitionOf, typeNameOf } from "../../document/nodes/node-data.ts";
-import { STATE_SIZE } from "../../document/nodes/node-shape.ts";
+import { ANY_STATE_SIZE } from "@animgraph/pipeline/document/any-state.ts";
+import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { clipsOf, definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { STATE_SIZE } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { documentStore } from "../../document/store.ts";
-import { entryOf } from "../../document/machine/transitions.ts";
+import { entryOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { player } from "../../player/index.ts";
 import { tabStyle } from "../../ui/graph-style.tsx";
 import { WatchMark } from "../../watch/watch-controls.tsx";

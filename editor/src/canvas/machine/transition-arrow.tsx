@@ -2,7 +2,7 @@ import { type EdgeProps, type InternalNode, useInternalNode, useReactFlow, Viewp
 import { useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { useStore } from "zustand";
-import type { Box, NodeId, Point } from "../../document/model.ts";
+import type { Box, NodeId, Point } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { problemStore } from "../../problems/store.ts";
 import { WhyLabel } from "../../why/why-label.tsx";

@@ -1,10 +1,10 @@
-import { anyStateId } from "../../document/machine/any-state.ts";
-import { addTransition } from "../../document/edits/machine/transitions.ts";
-import { childrenOf, type NodeId, type Point } from "../../document/model.ts";
-import { definitionOf, typeNameOf } from "../../document/nodes/node-data.ts";
+import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
+import { addTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import { childrenOf, type NodeId, type Point } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { selectWire } from "../../document/selection.ts";
 import { documentStore, edit } from "../../document/store.ts";
-import { transitionKey, transitionsOf } from "../../document/machine/transitions.ts";
+import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { menuHome, type Offer, openMenu } from "../building/menu-store.ts";
 import { addableDefinitions, offerOf } from "../building/offers.ts";
 import { placeAnd } from "../building/place.ts";

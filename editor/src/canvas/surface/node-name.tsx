@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from "react";
 import { useStore } from "zustand";
-import { renameNode, renameProblem } from "../../document/edits/nodes.ts";
-import type { GraphNode } from "../../document/model.ts";
+import { renameNode, renameProblem } from "@animgraph/pipeline/document/edits/nodes.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { documentStore, edit } from "../../document/store.ts";
 import { TextField } from "../../ui/controls/text-field.tsx";
 import { renameStore, stopRenaming } from "../rename-store.ts";

@@ -9,8 +9,8 @@ import {
 } from "@xyflow/react";
 import { type MouseEvent, memo, useRef } from "react";
 import { useStore } from "zustand";
-import type { NodeId } from "../../document/model.ts";
-import { definitionOf, isContainer } from "../../document/nodes/node-data.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf, isContainer } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { enterContainer } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
 import { tabColor } from "../../ui/graph-style.tsx";

@@ -1,5 +1,5 @@
 import { type RefObject, useEffect } from "react";
-import type { NodeId } from "../../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 
 let kept: ReadonlySet<NodeId> | undefined;

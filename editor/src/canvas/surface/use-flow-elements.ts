@@ -1,7 +1,7 @@
 import type { Edge, EdgeChangeset, Node, NodeChangeset, SelectionChange } from "@xyflow/react";
 import { useCallback, useLayoutEffect, useState } from "react";
-import { moveNodes } from "../../document/edits/nodes.ts";
-import type { Model, NodeId } from "../../document/model.ts";
+import { moveNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { type Selection, selectionStore } from "../../document/selection.ts";
 import { documentStore, edit } from "../../document/store.ts";
 import { isKeptByBox } from "./use-adding-box.ts";

@@ -1,6 +1,6 @@
 import { useReactFlow } from "@xyflow/react";
 import { type PointerEvent, useRef } from "react";
-import type { Edit, Point } from "../../document/model.ts";
+import type { Edit, Point } from "@animgraph/pipeline/document/model.ts";
 import { edit } from "../../document/store.ts";
 
 /** Pixels that the pointer may stray in a click. */

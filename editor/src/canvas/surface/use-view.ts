@@ -1,7 +1,7 @@
 import { type ReactFlowProps, useReactFlow, type Viewport } from "@xyflow/react";
 import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
-import { boundsOf, boxesIn, notesIn } from "../../document/layout/boxes.ts";
-import { childrenOf, type NodeId } from "../../document/model.ts";
+import { boundsOf, boxesIn, notesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { childrenOf, type NodeId } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
 import { documentStore } from "../../document/store.ts";
 import { renameStore } from "../rename-store.ts";

@@ -3,10 +3,10 @@ import { useStore } from "zustand";
 import { documentStore, edit } from "../../document/store.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { Checkbox } from "../../ui/controls/checkbox.tsx";
-import { rounded } from "../clip-data.ts";
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { Lane } from "../timeline/lane.tsx";
-import { acceptContacts, marksLandings } from "./accept-contacts.ts";
-import type { Contact } from "./contacts.ts";
+import { acceptContacts, marksLandings } from "@animgraph/pipeline/clips/feet/accept-contacts.ts";
+import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 
 const TITLES = { left: "Left foot", right: "Right foot" };
 /** The share of the clip that a contact added by hand starts with. */

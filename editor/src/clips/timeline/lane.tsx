@@ -1,6 +1,6 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
-import type { Gesture } from "../../document/history.ts";
-import { type Moment, rounded } from "../clip-data.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { type Moment, rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { keyStep, percentOf, placeItems, timeAt, withinClip } from "./scale.ts";
 
 const DRAG_THRESHOLD = 3;

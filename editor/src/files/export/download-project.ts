@@ -1,10 +1,10 @@
 import { writeDocument } from "../../document/catalog.ts";
 import { notify } from "../../ui/popups/notices.ts";
-import { describeError } from "../describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { download } from "./download.ts";
-import { stemOf } from "../paths.ts";
+import { stemOf } from "@animgraph/pipeline/files/paths.ts";
 import type { Project } from "../project.ts";
-import { zipProject } from "../zip/project-zip.ts";
+import { zipProject } from "@animgraph/pipeline/project/project-zip.ts";
 
 export function downloadGraph({ fileName, document }: Project): void {
   download(fileName, new Blob([writeDocument(document)], { type: "application/json" }));

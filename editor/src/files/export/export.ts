@@ -7,9 +7,9 @@ import { notify } from "../../ui/popups/notices.ts";
 import { ask } from "../dialog-store.ts";
 import { download } from "./download.ts";
 import { downloadGraph, downloadProject } from "./download-project.ts";
-import { stemOf } from "../paths.ts";
+import { stemOf } from "@animgraph/pipeline/files/paths.ts";
 import { currentProject } from "../project.ts";
-import { missingFiles } from "../zip/project-zip.ts";
+import { missingFiles } from "@animgraph/pipeline/project/project-zip.ts";
 
 export function exportJson(): void {
   warnFirst([], () => downloadGraph(currentProject()));

@@ -2,9 +2,9 @@ import { limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring
 import { whileLoading } from "../../character/store.ts";
 import { notify } from "../../ui/popups/notices.ts";
 import { documentStore } from "../../document/store.ts";
-import { checkSize } from "../check-size.ts";
-import { linksOf, parseGraph } from "./linked-graphs.ts";
-import { cleanPath, fileKey } from "../paths.ts";
+import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
+import { linksOf, parseGraph } from "@animgraph/pipeline/project/linked-graphs.ts";
+import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { currentProject, projectStore, putFiles } from "../project.ts";
 import { offerReplacedFiles } from "../replaced-files.ts";
 

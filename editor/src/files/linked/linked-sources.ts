@@ -1,12 +1,12 @@
 import type { Rig } from "@animgraph/runtime";
-import { type Bytes, modelAmong, readCharacter } from "../../character/character.ts";
+import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { characterPath, whileLoading } from "../../character/store.ts";
 import { customNodes } from "../../document/catalog.ts";
-import { toDocument } from "../../document/convert.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { documentStore } from "../../document/store.ts";
 import { createSignal } from "../../player/signal.ts";
-import { graphAt, linksOf } from "./linked-graphs.ts";
-import { baseName, cleanPath, fileKey } from "../paths.ts";
+import { graphAt, linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
+import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { findFile, type ProjectFiles, projectStore } from "../project.ts";
 
 /** Undefined for a file that is being read, or could not be. */

@@ -1,7 +1,7 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
 import { droppedSources } from "../../import/dropped-sources.ts";
-import { describeSources, toSources } from "../../import/sources.ts";
+import { describeSources, toSources } from "@animgraph/pipeline/import/sources.ts";
 import { droppedHandles } from "../file-system.ts";
 import { openSources } from "../open.ts";
 import "./drop-zone.css";

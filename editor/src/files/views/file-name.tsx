@@ -3,8 +3,8 @@ import { useStore } from "zustand";
 import { documentStore } from "../../document/store.ts";
 import { Tooltip } from "../../ui/popups/tooltip.tsx";
 import { RenameField } from "../../uses/rename-field.tsx";
-import { graphFileName, graphNameProblem } from "../graph-name.ts";
-import { stemOf } from "../paths.ts";
+import { graphFileName, graphNameProblem } from "@animgraph/pipeline/files/graph-name.ts";
+import { stemOf } from "@animgraph/pipeline/files/paths.ts";
 import { projectStore } from "../project.ts";
 
 /** The open graph's name. A click renames it, unless it is the name of a file on disk. */

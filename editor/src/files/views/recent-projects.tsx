@@ -1,14 +1,14 @@
 import { Download, FileWarning, Trash2, Workflow } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
-import { isModelFileName } from "../../character/character.ts";
+import { isModelFileName } from "@animgraph/pipeline/files/model-file.ts";
 import { deleteProject } from "../../storage/autosave.ts";
 import { downloadRecent, listRecent, openRecent, type RecentProject } from "../../storage/recent.ts";
 import { saveStateStore } from "../../storage/save-state.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
-import { describeError } from "../describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { ask, fileDialogStore } from "../dialog-store.ts";
-import { baseName } from "../paths.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 
 const FAULTS = { damaged: "Damaged", newer: "From a newer version" };
 const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });

@@ -1,6 +1,6 @@
 import { nodeFields } from "@animgraph/runtime/authoring";
 import { useStore } from "zustand";
-import { getKey, withKey } from "../../document/json.ts";
+import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../../document/store.ts";
 import { parameterChoices, SCALAR_TYPES } from "../../fields/graph-choices.ts";
 import { Offered } from "../../fields/reference-choices.ts";

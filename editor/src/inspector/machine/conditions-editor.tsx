@@ -1,6 +1,6 @@
 import { type Fields, transitionFields } from "@animgraph/runtime/authoring";
 import { useStore } from "zustand";
-import { getKey } from "../../document/json.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../../document/store.ts";
 import { type Applies, fieldsThatApply } from "../../fields/field-props.ts";
 import { type OfferedTypes, parameterChoices } from "../../fields/graph-choices.ts";

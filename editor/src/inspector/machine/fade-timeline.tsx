@@ -1,11 +1,11 @@
 import type { TransitionSettings } from "@animgraph/runtime/authoring";
 import { type CSSProperties, useState } from "react";
 import { useStore } from "zustand";
-import { nodePaths } from "../../document/convert.ts";
-import type { Gesture } from "../../document/history.ts";
-import type { Model, NodeId } from "../../document/model.ts";
-import { definitionOf } from "../../document/nodes/node-data.ts";
-import type { Transition } from "../../document/machine/transitions.ts";
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import type { Transition } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { player, playerStore } from "../../player/index.ts";
 import { measureState, weightAt } from "./fade-shape.ts";
 import { TimelineHandle } from "./timeline-handle.tsx";

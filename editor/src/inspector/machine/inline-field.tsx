@@ -1,5 +1,5 @@
 import type { Fields } from "@animgraph/runtime/authoring";
-import { getKey, withKey } from "../../document/json.ts";
+import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { FieldControl } from "../../fields/field-control.tsx";
 import { Place } from "../place.tsx";
 import type { ValueProps } from "./item-section.tsx";

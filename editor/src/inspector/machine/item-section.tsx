@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import type { ComponentType } from "react";
-import { asList } from "../../document/json.ts";
+import { asList } from "@animgraph/pipeline/document/json.ts";
 import type { FieldOf, FieldProps } from "../../fields/field-props.ts";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { Combobox, type ComboboxGroup } from "../../ui/controls/combobox.tsx";

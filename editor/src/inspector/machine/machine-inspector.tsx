@@ -1,8 +1,8 @@
 import { nodeFields } from "@animgraph/runtime/authoring";
 import { useStore } from "zustand";
-import { updateData } from "../../document/edits/update-nodes.ts";
-import type { GraphNode } from "../../document/model.ts";
-import { definitionOf } from "../../document/nodes/node-data.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { edit } from "../../document/store.ts";
 import { attributeProps } from "../../fields/node-fields.tsx";
 import { problemStore } from "../../problems/store.ts";

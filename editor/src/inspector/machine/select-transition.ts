@@ -1,6 +1,6 @@
-import type { NodeId } from "../../document/model.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore } from "../../document/selection.ts";
-import { transitionKey } from "../../document/machine/transitions.ts";
+import { transitionKey } from "@animgraph/pipeline/document/machine/transitions.ts";
 
 /** Opens the machine, and selects one of its transitions alone. */
 export function selectTransition(machine: NodeId, index: number): void {

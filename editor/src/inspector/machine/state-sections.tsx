@@ -1,11 +1,11 @@
 import { LogIn } from "lucide-react";
 import { useStore } from "zustand";
-import { setEntry } from "../../document/edits/machine/transitions.ts";
-import { updateData } from "../../document/edits/update-nodes.ts";
-import { getKey, withKey } from "../../document/json.ts";
-import type { GraphNode } from "../../document/model.ts";
+import { setEntry } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { documentStore, edit } from "../../document/store.ts";
-import { entryOf, isMachine } from "../../document/machine/transitions.ts";
+import { entryOf, isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { Section } from "../section.tsx";
 import { ActionsEditor } from "./actions-editor.tsx";

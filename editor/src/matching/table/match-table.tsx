@@ -4,9 +4,9 @@ import { useId, useMemo, useState } from "react";
 import { edit } from "../../document/store.ts";
 import { Checkbox } from "../../ui/controls/checkbox.tsx";
 import { Combobox, type ComboboxGroup } from "../../ui/controls/combobox.tsx";
-import { lineage } from "../body/hierarchy.ts";
-import { ambiguousJoints } from "../match-joints.ts";
-import { extraJoints, setMatch, storedMatch } from "../skeleton-entry.ts";
+import { lineage } from "../../../../runtime/src/fit/body/hierarchy.ts";
+import { ambiguousJoints } from "../../../../runtime/src/fit/match-joints.ts";
+import { extraJoints, setMatch, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 
 const STATES = {
   matched: { icon: Check, label: "Matched" },

@@ -1,11 +1,11 @@
 import { Table2 } from "lucide-react";
 import { useStore } from "zustand";
-import { getKey, type JsonObject } from "../../document/json.ts";
+import { getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../../document/store.ts";
 import { Section } from "../../inspector/section.tsx";
 import { Button } from "../../ui/controls/button.tsx";
 import { Property } from "../../ui/controls/property.tsx";
-import { skeletonNames, storedMatch } from "../skeleton-entry.ts";
+import { skeletonNames, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { showSkeleton } from "./store.ts";
 import { useSource } from "./use-source.ts";
 

@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
 import { documentStore } from "../../document/store.ts";
-import { skeletonNames } from "../skeleton-entry.ts";
+import { skeletonNames } from "@animgraph/pipeline/character/skeleton-entry.ts";
 
 /** The `skeletons` entry whose table is open. */
 export const skeletonStore = createStore<{ readonly name: string | undefined }>()(() => ({ name: undefined }));

@@ -1,9 +1,9 @@
 import type { Rig } from "@animgraph/runtime";
 import { useStore } from "zustand";
 import { characterStore } from "../../character/store.ts";
-import type { JsonObject } from "../../document/json.ts";
+import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { linkedSources } from "../../files/linked/linked-sources.ts";
-import { filesOfSkeleton } from "../skeleton-entry.ts";
+import { filesOfSkeleton } from "@animgraph/pipeline/character/skeleton-entry.ts";
 
 /** The character, and of the files that share a skeleton the one with most joints. Either may be missing. */
 export function useSource(

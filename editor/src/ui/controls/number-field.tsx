@@ -1,5 +1,5 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
-import type { Gesture } from "../../document/history.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { notify } from "../popups/notices.ts";
 
 const DRAG_THRESHOLD = 3;

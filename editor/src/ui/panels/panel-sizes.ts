@@ -1,4 +1,4 @@
-import { isObject } from "../../document/json.ts";
+import { isObject } from "@animgraph/pipeline/document/json.ts";
 import { preferences } from "../preferences.ts";
 
 /** Each panel's share of a split, in percent, by its id. */

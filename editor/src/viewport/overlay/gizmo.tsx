@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, useRef } from "react";
-import type { Gesture } from "../../document/history.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { Triple } from "../../player/terrain.ts";
 import type { Pixel } from "../scene/lens.ts";
 import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "./picture.ts";

@@ -17,7 +17,7 @@ import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_mesh_quantization.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js";
 import type { IGLTF } from "babylonjs-gltf2interface";
-import { findResource, type ModelFile } from "../../character/character.ts";
+import { findResource, type ModelFile } from "@animgraph/pipeline/files/model-file.ts";
 import { MESHOPT_EXTENSIONS, meshoptExtension } from "./meshopt-extension.ts";
 import { dropMaterials, dropMeshes, prepareGltf } from "./prepare-gltf.ts";
 

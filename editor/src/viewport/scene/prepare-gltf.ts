@@ -1,5 +1,5 @@
 import type { IGLTF, IImage } from "babylonjs-gltf2interface";
-import { findResource, type ModelFile, resourceName } from "../../character/character.ts";
+import { findResource, type ModelFile, resourceName } from "@animgraph/pipeline/files/model-file.ts";
 
 /**
  * Changes a parsed glTF file, in place, into what the viewport wants of it and can show. Node indices stay as they

@@ -1,0 +1,131 @@
+// The words that tell what a drop did.
+import type { Rig } from "@animgraph/runtime";
+import { MANNEQUIN_FILE } from "../../../editor/src/character/built-in.ts";
+import { getKey, type JsonObject } from "../document/json.ts";
+import type { Model } from "../document/model.ts";
+import { baseName } from "../files/paths.ts";
+import type { Notice } from "../../../editor/src/ui/popups/notices.ts";
+import { hasClips } from "./add-clips.ts";
+import type { RigFile } from "../clips/clip-names.ts";
+import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";
+import { ambiguousJoints } from "../../../runtime/src/fit/match-joints.ts";
+import { extraJoints, storedMatch } from "./skeleton-entry.ts";
+import { refersToGraphs } from "./carry-clips.ts";
+import { showSkeleton } from "../../../editor/src/matching/table/store.ts";
+
+interface Change {
+  readonly character: RigFile;
+  /** The former character, if it still gives clips. */
+  readonly donor: RigFile | undefined;
+  readonly lost: readonly string[];
+  readonly replaced: readonly string[];
+}
+
+export interface Adoption {
+  /** The document and the character after the drop. */
+  readonly model: Model;
+  readonly rig: Rig | undefined;
+  readonly change: Change | undefined;
+  /** Files that gave new clips. */
+  readonly clips: readonly RigFile[];
+  /** Files that the document named already, and those of them whose skeleton is another now. */
+  readonly named: readonly RigFile[];
+  readonly reshaped: readonly RigFile[];
+  readonly unused: readonly RigFile[];
+}
+
+const MOST_LISTED = 4;
+
+export function listed(names: readonly string[]): string {
+  const more = names.length - MOST_LISTED;
+  return more > 1 ? `${names.slice(0, MOST_LISTED).join(", ")} and ${more} more` : names.join(", ");
+}
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const namesOf = (files: readonly RigFile[]) => [...new Set(files.map(({ path }) => baseName(path)))];
+
+function clipsFrom(settings: JsonObject, files: readonly RigFile[]): string {
+  const count = files.flatMap(({ path }) => clipsOfFile(settings, path)).length;
+  return `${counted(count, "clip")} from ${files.length === 1 ? listed(namesOf(files)) : counted(files.length, "file")}`;
+}
+
+/** Undefined when the drop only supplied the character that the graph names. */
+export function describeAdoption(adoption: Adoption): Notice | undefined {
+  const { model, rig, change, clips, reshaped, unused } = adoption;
+  const title = titleOf(adoption);
+  if (title === undefined) return undefined;
+  const sources = [...clips, ...reshaped];
+  const fits = rig ? describeFits(model.settings, [...sources, ...(change?.donor ? [change.donor] : [])], rig) : [];
+  const fit = fits.find(({ needsLook }) => needsLook) ?? fits[0];
+  const lines = [
+    ...(change ? describeChange(model, change, clips) : []),
+    // What the former character's clips lose is told by what the graph loses.
+    ...fits.flatMap((each) => (each.needsLook || each.files.some((file) => sources.includes(file)) ? each.lines : [])),
+    unused.length > 0 && `Left out, having no clips: ${listed(namesOf(unused))}. A graph has one character.`,
+  ];
+  return {
+    severity: fit?.needsLook || unused.length > 0 ? "warning" : "info",
+    title,
+    lines: lines.filter((line) => typeof line === "string"),
+    action: fit && { label: "Show joint matches", run: () => showSkeleton(fit.skeleton) },
+  };
+}
+
+function titleOf({ model, change, clips, named, unused }: Adoption): string | undefined {
+  if (change) return `${baseName(change.character.path)} is now the character`;
+  if (clips.length > 0) return `Added ${clipsFrom(model.settings, clips)}`;
+  const names = namesOf(named);
+  if (names.length === 1) return `${listed(names)} was added to the project as a clip file`;
+  if (names.length > 1) return `${listed(names)} were added to the project as clip files`;
+  return unused.length > 0 ? "Not every model was opened" : undefined;
+}
+
+function describeChange(model: Model, { character, donor, lost, replaced }: Change, clips: readonly RigFile[]) {
+  const { settings } = model;
+  const axis = (value: string) => value.toUpperCase().replace("-", "−");
+  const corrections = [
+    typeof settings.scale === "number" && `scaled by ${settings.scale}`,
+    typeof settings.up === "string" && `stood up from ${axis(settings.up)}`,
+    typeof settings.facing === "string" && `turned from facing ${axis(settings.facing)}`,
+  ].filter((part) => typeof part === "string");
+  return [
+    corrections.length > 0 && `It is ${new Intl.ListFormat("en").format(corrections)}.`,
+    clips.length > 0 && `Added ${clipsFrom(settings, clips)}.`,
+    donor && `It plays ${clipsFrom(settings, [donor])}, which stays in the project.`,
+    !donor && clips.length === 0 && !hasClips(character.rig) && "It has no clips. Drop files that have some.",
+    replaced.length > 0 && `It brings its own ${listed(replaced)}. Check any events, markers and velocity there.`,
+    lost.length > 0 && `It has no match for ${listed(lost)}, which the graph used.`,
+    donor?.path === MANNEQUIN_FILE && "For a graph with its own clips alone, choose File, New Graph.",
+    refersToGraphs(model) && "Joint names in referenced graphs are not changed.",
+  ];
+}
+
+function animatedJoints({ animations, joints }: Rig): Set<string | undefined> {
+  const tracks = animations.flatMap((animation) => animation.tracks).filter(({ channel }) => channel !== "morph");
+  return new Set(tracks.map(({ target }) => joints[target]?.name));
+}
+
+/** One report for each `skeletons` entry that these files go through. */
+function describeFits(settings: JsonObject, all: readonly RigFile[], character: Rig) {
+  const skeletons = all.map(({ path }) => skeletonOfFile(settings, path));
+  return [...new Set(skeletons)].flatMap((skeleton) => {
+    if (skeleton === undefined) return [];
+    const files = all.filter((_, index) => skeletons[index] === skeleton);
+    const gather = (find: (rig: Rig) => readonly string[]) => [...new Set(files.flatMap(({ rig }) => find(rig)))];
+    const matchOf = (rig: Rig) => storedMatch(getKey(settings.skeletons, skeleton), character, rig);
+    const matched = gather((rig) => [...matchOf(rig).keys()]).length;
+    const ambiguous = gather((rig) => ambiguousJoints(character, rig));
+    const extra = gather((rig) => {
+      const animated = animatedJoints(rig);
+      return extraJoints(matchOf(rig), rig).filter((name) => animated.has(name));
+    });
+    const lines = [
+      matched === 0
+        ? `No joint matches one in ${listed(namesOf(files))}. Match them by hand.`
+        : `${matched} of the character's ${counted(character.joints.length, "joint")} match “${skeleton}”.`,
+      extra.length > 0 && `Animated there but not used: ${listed(extra)}.`,
+      ambiguous.length > 0 && `Ambiguous, because a name is repeated: ${listed(ambiguous)}. Check the match.`,
+    ];
+    return { skeleton, files, lines, needsLook: matched === 0 || ambiguous.length > 0 };
+  });
+}

@@ -1,0 +1,122 @@
+import { checkStructure } from "@animgraph/runtime/authoring";
+import { expect, test } from "vitest";
+import { takeSelection } from "../../../../../editor/src/clipboard/clipboard.ts";
+import { readFragment, writeFragment } from "./fragment-text.ts";
+import { toDocument } from "../../convert.ts";
+import { ROOT_ID } from "../../model.ts";
+import { selectNodes } from "../../../../../editor/src/document/selection.ts";
+import { documentStore } from "../../../../../editor/src/document/store.ts";
+import { idOf, layeredModel, modelOf } from "../../testing/models.ts";
+import { paste } from "./paste.ts";
+
+function pasted(source, names, target) {
+  const text = writeFragment(source, ROOT_ID, new Set(names.map((name) => idOf(source, name))));
+  return paste(readFragment(text), ROOT_ID, { x: 0, y: 0 })(target);
+}
+
+const output = { type: "final-output" };
+
+test("copies are wired to each other, lose the wires from outside, and leave the result behind", () => {
+  const { root } = toDocument(pasted(layeredModel(), ["gait", "layer", "output"], layeredModel()));
+  expect(Object.keys(root.nodes)).toEqual(["params", "gait", "layer", "output", "gait 2", "layer 2"]);
+  expect(root.nodes["layer 2"].inputs).toEqual({ pose1: "gait 2.pose", weight: 0.5 });
+  expect(root.nodes["gait 2"].inputs).toBeUndefined();
+});
+
+const source = () =>
+  modelOf(
+    {
+      params: { type: "parameters" },
+      lean: { type: "sample-clip", attributes: { clip: "lean" } },
+      mix: { type: "blend-two", attributes: { mask: "arm" }, inputs: { pose1: "lean.pose", weight: "params.amount" } },
+      output,
+    },
+    {
+      parameters: { amount: { type: "float", max: 2 }, unused: { type: "bool" } },
+      clips: { lean: { additive: { clip: "stand" } }, stand: { animation: "Idle" }, unused: { animation: "Run" } },
+      masks: { arm: { hand: 1 }, unused: { foot: 1 } },
+    },
+  );
+
+test("copies bring what they need, and no more", () => {
+  const { parameters, clips, masks } = toDocument(pasted(source(), ["params", "lean", "mix"], modelOf({ output })));
+  expect({ parameters, clips, masks }).toEqual({
+    parameters: { amount: { type: "float", max: 2 } },
+    clips: { lean: { additive: { clip: "stand" } }, stand: { animation: "Idle" } },
+    masks: { arm: { hand: 1 } },
+  });
+});
+
+test("a name that means something else here is changed, once however often it is pasted", () => {
+  const target = modelOf(
+    { own: { type: "sample-clip", attributes: { clip: "lean" } }, output },
+    {
+      parameters: { amount: { type: "vector2" } },
+      clips: { stand: { animation: "Crouch" } },
+      masks: { arm: { elbow: 1 } },
+    },
+  );
+  const names = ["params", "lean", "mix"];
+  const document = toDocument(pasted(source(), names, pasted(source(), names, target)));
+  expect(document.parameters).toEqual({ amount: { type: "vector2" }, "amount 2": { type: "float", max: 2 } });
+  expect(document.masks).toEqual({ arm: { elbow: 1 }, "arm 2": { hand: 1 } });
+  expect(document.clips).toEqual({
+    stand: { animation: "Crouch" },
+    "stand 2": { animation: "Idle" },
+    "lean 2": { animation: "lean", additive: { clip: "stand 2" } },
+  });
+  expect(document.root.nodes["mix 2"]).toEqual({
+    type: "blend-two",
+    attributes: { mask: "arm 2" },
+    inputs: { pose1: "lean 2.pose", weight: "params 2.amount 2" },
+  });
+  expect(checkStructure(document).filter(({ message }) => /amount|arm/.test(message))).toEqual([]);
+});
+
+test("a clip brings its skeleton, and another trim of its animation does not stand in for it", () => {
+  const nodes = { go: { type: "sample-clip", attributes: { clip: "go" } }, output };
+  const go = { file: "go.glb", skeleton: "Mixamo", trim: { start: 1 } };
+  const from = modelOf(nodes, { clips: { go }, skeletons: { Mixamo: { hips: "pelvis" }, unused: {} } });
+  const { clips, skeletons } = toDocument(pasted(from, ["go"], modelOf(nodes, { clips: { go: { file: "go.glb" } } })));
+  expect(clips["go 2"]).toEqual({ ...go, animation: "go" });
+  expect(skeletons).toEqual({ Mixamo: { hips: "pelvis" } });
+});
+
+function annotated() {
+  const note = (kind, text, box) => ({ kind, container: "", text, color: "blue", box });
+  const notes = [
+    note("group", "Legs", [-20, -50, 600, 400]),
+    note("comment", "Inside", [0, 250, 100, 40]),
+    note("comment", "Outside", [0, 900, 100, 40]),
+  ];
+  const positions = { walk: [10, 20], run: [300, 20], aim: [900, 20] };
+  const motion = { type: "motion" };
+  return modelOf({ walk: motion, run: motion, aim: motion }, { layout: { positions, notes } });
+}
+
+test.each([
+  [["walk"], []],
+  [
+    ["walk", "run"],
+    ["Legs", "Inside"],
+  ],
+  [
+    ["walk", "run", "aim"],
+    ["Legs", "Inside", "Outside"],
+  ],
+])("a copy of %j brings the notes %j", (names, texts) => {
+  const { notes } = pasted(annotated(), names, modelOf({ output }));
+  expect([...notes.values()].map(({ text }) => text)).toEqual(texts);
+});
+
+test("a copied group keeps its place around its nodes", () => {
+  const { layout } = toDocument(pasted(annotated(), ["walk", "run"], modelOf({ output })));
+  expect(layout).toMatchObject({ positions: { walk: [0, 0] }, notes: [{ box: [-30, -70, 600, 400] }, {}] });
+});
+
+test("a cut takes away the notes that it copies, and no others", () => {
+  documentStore.getState().open(toDocument(annotated()), "test.animgraph.json");
+  selectNodes(["walk", "run"].map((name) => idOf(documentStore.getState().model, name)));
+  expect(takeSelection("cut")).toContain('"Legs"');
+  expect([...documentStore.getState().model.notes.values()].map(({ text }) => text)).toEqual(["Outside"]);
+});

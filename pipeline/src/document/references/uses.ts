@@ -1,0 +1,61 @@
+import { documentFields, type Fields, nodeFields, transitionFields } from "@animgraph/runtime/authoring";
+import { asObject } from "../json.ts";
+import type { GraphNode, Model, NodeId } from "../model.ts";
+import { definitionOf, storedAttributes, typeOf } from "../nodes/node-data.ts";
+import { referencesIn } from "../nodes/references.ts";
+import { transitionList } from "../machine/transition-lists.ts";
+import { inputPort, wiringOf } from "../nodes/wires.ts";
+
+/** The things that a document names once and uses anywhere. */
+export type NamedKind = "parameter" | "clip" | "mask";
+
+/** One place that names a parameter, a clip or a mask. */
+export interface Use {
+  readonly name: string;
+  /** The label of the pin, the attribute or the transition's key. */
+  readonly field: string;
+  readonly by: { readonly node: NodeId; readonly transition?: number } | { readonly clip: string };
+}
+
+function parameterUses(model: Model, node: GraphNode): Use[] {
+  if (typeOf(node) !== "parameters" || node.parent === undefined) return [];
+  return (wiringOf(model, node.parent).leaving.get(node.id) ?? []).map(({ from, to }) => ({
+    name: from.port,
+    field: inputPort(model, to)?.label ?? to.port,
+    by: { node: to.node },
+  }));
+}
+
+function fieldUses(fields: Fields, values: unknown, kind: NamedKind, by: Use["by"]): Use[] {
+  return Object.entries(fields).flatMap(([id, field]) => {
+    const names = new Set(referencesIn({ [id]: field }, values, kind));
+    return [...names].map((name) => ({ name, field: field.label, by }));
+  });
+}
+
+function nodeUses(node: GraphNode, kind: NamedKind): Use[] {
+  return [
+    ...fieldUses(definitionOf(node)?.attributes ?? {}, storedAttributes(node), kind, { node: node.id }),
+    ...fieldUses({ actions: nodeFields.actions }, node.data, kind, { node: node.id }),
+    ...transitionList(node.data).flatMap((item, transition) =>
+      fieldUses(transitionFields, item, kind, { node: node.id, transition }),
+    ),
+  ];
+}
+
+/** The clips that a clip's own settings name, such as its additive reference. */
+export function clipsBehind(entry: unknown): string[] {
+  return referencesIn(documentFields.clips.item.fields, entry, "clip");
+}
+
+/** Every use of one kind of thing. "Show uses" and the clipboard both rest on it. */
+export function usesIn(model: Model, kind: NamedKind): Use[] {
+  const nodes = [...model.nodes.values()];
+  const byNodes = nodes.flatMap((node) => nodeUses(node, kind));
+  if (kind === "parameter") return [...nodes.flatMap((node) => parameterUses(model, node)), ...byNodes];
+  if (kind === "mask") return byNodes;
+  const byClips = Object.entries(asObject(model.settings.clips)).flatMap(([clip, entry]) =>
+    clipsBehind(entry).map((name) => ({ name, field: "Additive", by: { clip } })),
+  );
+  return [...byNodes, ...byClips];
+}

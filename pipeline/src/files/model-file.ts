@@ -1,0 +1,103 @@
+import type { Rig } from "@animgraph/runtime";
+import { readGltf } from "@animgraph/runtime/gltf";
+import { asList, getKey } from "../document/json.ts";
+import { baseName, cleanPath, findBeside, pathBeside, pathKey } from "./paths.ts";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A model as the user gave it. Plain data, so it can be stored and exported as it is. */
+export interface ModelFile {
+  readonly fileName: string;
+  readonly bytes: Bytes;
+  /** The buffers and textures that came with it, by the `pathKey` of the path that it gives them. */
+  readonly resources: ReadonlyMap<string, Bytes>;
+}
+
+export interface Character extends ModelFile {
+  readonly rig: Rig;
+}
+
+export function isModelFileName(fileName: string): boolean {
+  return /\.(glb|gltf|vrm|vrma)$/i.test(fileName);
+}
+
+function decodeUri(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    // Some exporters leave a "%" unescaped.
+    return uri;
+  }
+}
+
+/** The file that a URI inside a glTF file names. */
+export function resourceName(uri: string): string {
+  return baseName(decodeUri(uri));
+}
+
+export function findResource(model: ModelFile, uri: string): Bytes | undefined {
+  return model.resources.get(pathKey(decodeUri(uri)));
+}
+
+export async function readCharacter(model: ModelFile): Promise<Character> {
+  const missing = new Set<string>();
+  const resolve = (path: string) => {
+    const bytes = model.resources.get(pathKey(path));
+    if (bytes) return bytes;
+    missing.add(baseName(path));
+    throw new Error("It was not among the dropped files.");
+  };
+  try {
+    return { ...model, rig: await readGltf(model.bytes, { resolve }) };
+  } catch (cause) {
+    if (missing.size === 0) throw cause;
+    throw new Error(`It keeps its data in ${[...missing].join(", ")}. Drop the files together.`, { cause });
+  }
+}
+
+/** A model that has been read, with the resources it names, each at the path where a game will look for it. */
+export function filesOfModel(model: ModelFile, path: string): Map<string, Bytes> {
+  const files = new Map([[cleanPath(path), model.bytes]]);
+  for (const uri of model.resources.size > 0 ? externalUris(model.bytes) : []) {
+    const bytes = findResource(model, uri);
+    if (bytes) files.set(pathBeside(path, decodeUri(uri)), bytes);
+  }
+  return files;
+}
+
+/** The model at a path among a project's files, with the resources it names. */
+export function modelAmong(files: ReadonlyMap<string, Bytes>, path: string, bytes: Bytes): ModelFile {
+  const resources = new Map<string, Bytes>();
+  for (const [key, resourcePath] of resourcePaths(bytes)) {
+    const resource = findBeside(files, cleanPath(path), resourcePath);
+    if (resource) resources.set(key, resource);
+  }
+  return { fileName: baseName(path), bytes, resources };
+}
+
+/** The paths of the files that a model names, by their keys in `resources`. */
+export function resourcePaths(bytes: Bytes): Map<string, string> {
+  return new Map(
+    externalUris(bytes)
+      .map(decodeUri)
+      .map((path) => [pathKey(path), path]),
+  );
+}
+
+const GLB_JSON_LENGTH_AT = 12;
+const GLB_JSON_AT = 20;
+
+function externalUris(bytes: Bytes): string[] {
+  const decoder = new TextDecoder();
+  try {
+    const isGlb = decoder.decode(bytes.subarray(0, 4)) === "glTF";
+    const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(GLB_JSON_LENGTH_AT, true);
+    const json: unknown = JSON.parse(decoder.decode(isGlb ? bytes.subarray(GLB_JSON_AT, GLB_JSON_AT + length) : bytes));
+    return [...asList(getKey(json, "buffers")), ...asList(getKey(json, "images"))]
+      .map((entry) => getKey(entry, "uri"))
+      .filter((uri): uri is string => typeof uri === "string" && !uri.startsWith("data:"));
+  } catch {
+    // Reading the model says what is wrong with it.
+    return [];
+  }
+}

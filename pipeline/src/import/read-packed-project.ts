@@ -1,0 +1,40 @@
+import { type Bytes, isModelFileName } from "../files/model-file.ts";
+import { checkSize } from "../files/check-size.ts";
+import { fileKey } from "../files/paths.ts";
+import type { Project } from "../../../editor/src/files/project.ts";
+import { isGraphFile, projectAmong } from "../project/project-zip.ts";
+import { MOST_ZIP_BYTES } from "../files/zip.ts";
+import { convertedPath } from "./read-model.ts";
+import { type SourceReader, totalSize } from "./read-sources.ts";
+import { isFbxFileName, readBytes, type Source } from "./sources.ts";
+
+/** The sources of each folder or zip that has a graph in it, by its name. */
+export async function packedProjects(sources: readonly Source[]): Promise<Map<string, Source[]>> {
+  const packs = new Map<string, Source[]>();
+  for (const source of sources.filter(({ path }) => path.includes("/") && /\.json$/i.test(path))) {
+    const folder = source.path.split("/")[0]!;
+    if (packs.has(folder)) continue;
+    const bytes = await readBytes(source).catch(() => new Uint8Array());
+    if (!isGraphFile(source.path, bytes)) continue;
+    packs.set(
+      folder,
+      sources.filter(({ path }) => path.startsWith(`${folder}/`)),
+    );
+  }
+  return packs;
+}
+
+/** A folder or zip as a project. Its FBX files are converted, unless their .glb is there already. */
+export async function readPackedProject(
+  sources: readonly Source[],
+  reader: SourceReader,
+): Promise<Project | undefined> {
+  checkSize("The project", totalSize(sources), MOST_ZIP_BYTES);
+  const entries = new Map<string, Bytes>();
+  const kept = sources.filter(({ path }) => !isFbxFileName(path));
+  for (const source of kept) entries.set(source.path, await reader.readFile(source, entries.size, kept.length));
+  const present = new Set([...entries.keys()].filter(isModelFileName).map(fileKey));
+  const unconverted = sources.filter(({ path }) => isFbxFileName(path) && !present.has(fileKey(convertedPath(path))));
+  for (const { path, character } of await reader.readModels(unconverted, sources)) entries.set(path, character.bytes);
+  return projectAmong(entries);
+}

@@ -1,0 +1,128 @@
+import type { Rig } from "@animgraph/runtime";
+import { characterStore } from "../../../editor/src/character/store.ts";
+import { storedClip } from "../clips/clip-data.ts";
+import { ReferenceChooser } from "../clips/reference-pose.ts";
+import { clipFileRigs } from "../../../editor/src/clips/use-clip-rigs.ts";
+import {
+  changeableClips,
+  type ClipUses,
+  clipsBehind,
+  isController,
+  wireInto,
+} from "../document/edits/clips/clip-uses.ts";
+import { type ReferencePose, setAdditive, subtractReference } from "../document/edits/clips/make-additive.ts";
+import { updateData } from "../document/nodes/update-nodes.ts";
+import { swapInputs } from "../document/edits/wiring/wires.ts";
+import { getKey, withInnerKey, withKey } from "../document/json.ts";
+import type { Problem } from "../document/locate.ts";
+import { type Model, newNodeId } from "../document/model.ts";
+import { clipsOf, typeOf } from "../document/nodes/node-data.ts";
+import type { Wire } from "../document/nodes/wires.ts";
+import { edit } from "../../../editor/src/document/store.ts";
+import { notify } from "../../../editor/src/ui/popups/notices.ts";
+import { type Cure, cure } from "./mistake-fixes.ts";
+import { valueAt } from "./place-edits.ts";
+
+const isAdditive = (model: Model, clip: string) => storedClip(model.settings, clip).additive !== undefined;
+const animationsOf = (rig: Rig | undefined) => rig?.animations.map(({ name }) => name) ?? [];
+
+function wireOf({ node, place }: Problem, model: Model): Wire | undefined {
+  return place[0] === "inputs" ? wireInto(model, { node, port: String(place[1]) }) : undefined;
+}
+
+/** The additive or the full clips of a problem, which is at a wire, a listed clip or a state. */
+function clipsAt(problem: Problem, model: Model, additive: boolean): ClipUses | undefined {
+  const [node, wire, listed] = [model.nodes.get(problem.node), wireOf(problem, model), valueAt(problem, model)];
+  const isListed = node && !wire && typeof listed === "string";
+  const uses = isListed
+    ? { nodes: [node], clips: [listed] }
+    : changeableClips(model, wire?.from.node ?? problem.node, wire);
+  // A Slot adds its additive clips to its input, so they are right as they are.
+  const nodes = uses?.nodes.filter((each) => !additive || typeOf(each) !== "slot") ?? [];
+  const played = new Set(nodes.flatMap(clipsOf));
+  const clips = uses?.clips.filter((clip) => played.has(clip) && isAdditive(model, clip) === additive) ?? [];
+  return clips.length > 0 ? { nodes, clips } : undefined;
+}
+
+/** The base is Pose 1 where the problem is at a layer's own node, and else the graph's other full clips. */
+function chooserFor(problem: Problem, model: Model, rig: Rig, layer: readonly string[]): ReferenceChooser {
+  const wire = problem.place[1] === "pose2" ? wireInto(model, { node: problem.node, port: "pose1" }) : undefined;
+  const others = () => [...model.nodes.values()].flatMap(clipsOf).filter((clip) => !layer.includes(clip));
+  const base = (wire ? clipsBehind(model, wire.from.node) : others()).filter((clip) => !isAdditive(model, clip));
+  return new ReferenceChooser(rig, model.settings, clipFileRigs(), base);
+}
+
+/** The reference pose that all of a node's additive clips have, as those of an aim offset do. */
+function sharedReference(model: Model, { nodes }: ClipUses): ReferencePose | undefined {
+  const clips = nodes.flatMap(clipsOf).filter((clip) => isAdditive(model, clip));
+  const references = clips.map((clip) => storedClip(model.settings, clip).additive as ReferencePose);
+  const isOwn = clips.length === 1 && getKey(references[0], "clip") === clips[0];
+  return !isOwn && new Set(references.map((each) => JSON.stringify(each))).size === 1 ? references[0] : undefined;
+}
+
+function describe(clip: string, reference: ReferencePose): string {
+  if (reference === "bind") return `${clip} is a difference from the bind pose.`;
+  if (reference.time) return `${clip} is a difference from ${reference.clip} at ${reference.time} s.`;
+  return `${clip} is a difference from ${reference.clip === clip ? "its first frame" : `the first frame of ${reference.clip}`}.`;
+}
+
+function makeAdditive(problem: Problem, model: Model, rig: Rig, uses: ClipUses): void {
+  const shared = sharedReference(model, uses);
+  const chosen = shared ? undefined : chooserFor(problem, model, rig, uses.clips).each(uses.clips);
+  const referenceOf = (id: string): ReferencePose => {
+    const clip = chosen?.get(id);
+    return shared ?? (clip === undefined ? "bind" : { clip });
+  };
+  edit(setAdditive(uses, referenceOf, animationsOf(rig)));
+  const lines = uses.clips.map((clip) => describe(clip, referenceOf(clip)));
+  notify({ severity: "info", title: "Made additive", lines: [...lines, "To choose another pose, open the clip."] });
+}
+
+function subtract(problem: Problem, model: Model, rig: Rig, { from, to }: Wire): void {
+  const clips = clipsBehind(model, from.node);
+  // A Motion plays the reference, so that has to be a full pose.
+  const clip = chooserFor(problem, model, rig, clips).common(clips, (id) => !isAdditive(model, id));
+  edit(subtractReference(to, clip, newNodeId(), newNodeId()));
+}
+
+export function fixUnexpectedAdditive(problem: Problem, model: Model): Cure[] {
+  const [node, uses] = [model.nodes.get(problem.node), clipsAt(problem, model, true)];
+  const isBlend = node && ["blend-two", "blend-two-legacy"].includes(typeOf(node)) && problem.place[1] === "pose2";
+  const toAdditive = updateData(problem.node, (data) =>
+    withInnerKey(withKey(data, "type", "blend-two-additive"), "attributes", "additiveBlend", undefined),
+  );
+  const animations = animationsOf(characterStore.getState().character?.rig);
+  return [
+    ...(isBlend ? cure("Change to Blend Two Additive", toAdditive) : []),
+    ...(uses
+      ? cure(
+          "Play its clips as full poses",
+          setAdditive(uses, () => undefined, animations),
+        )
+      : []),
+  ];
+}
+
+export function fixNotAdditive(problem: Problem, model: Model): Cure[] {
+  const [node, rig] = [model.nodes.get(problem.node), characterStore.getState().character?.rig];
+  if (!node || !rig) return [];
+  // A controller gives this code for the opposite mistake.
+  if (isController(node)) return fixUnexpectedAdditive(problem, model);
+  const [uses, wire] = [clipsAt(problem, model, false), wireOf(problem, model)];
+  const isRestingState = !wire && typeOf(node) === "bind-pose";
+  return [
+    ...(uses ? [{ label: "Make its clips additive", run: () => makeAdditive(problem, model, rig, uses) }] : []),
+    ...(wire ? [{ label: "Subtract a reference pose", run: () => subtract(problem, model, rig, wire) }] : []),
+    ...(isRestingState
+      ? cure(
+          "Make it an empty state",
+          updateData(node.id, (data) => withKey(data, "type", "motion")),
+        )
+      : []),
+  ];
+}
+
+export function fixSwappedInputs({ node }: Problem, model: Model): Cure[] {
+  const isKnown = ["pose1", "pose2"].every((port) => wireInto(model, { node, port }));
+  return isKnown ? cure("Swap them", swapInputs(node, "pose1", "pose2")) : [];
+}

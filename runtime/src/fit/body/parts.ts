@@ -1,0 +1,40 @@
+import type { Side } from "./sides.ts";
+
+export const sides = ["left", "right"] as const satisfies readonly Side[];
+export const limbParts = ["shoulder", "upperArm", "lowerArm", "hand", "upperLeg", "lowerLeg", "foot", "toes"] as const;
+/** A mitten is one chain that stands for all four fingers. */
+export const fingerNames = ["thumb", "index", "middle", "ring", "little", "mitten"] as const;
+
+type LimbPart = (typeof limbParts)[number];
+export type Finger = (typeof fingerNames)[number];
+
+/** One side's joints, as indices into the rig. */
+export type Limbs = { readonly [part in LimbPart]?: number | undefined } & {
+  /** From the knuckle outward. */
+  readonly fingers: { readonly [finger in Finger]?: readonly number[] };
+};
+
+/** The joints that a reading finds. The trunk between them follows from the hierarchy. */
+export interface Landmarks {
+  readonly left: Limbs;
+  readonly right: Limbs;
+  readonly hips?: number | undefined;
+  readonly head?: number | undefined;
+}
+
+/** Which joint of a rig is which part of a body. Any may be missing. */
+export interface Body extends Landmarks {
+  readonly root: number | undefined;
+  /** From the hips upward. */
+  readonly spine: readonly number[];
+  readonly neck: readonly number[];
+}
+
+/** Every joint of a side that has a part, with a key that is the same on the other side. */
+export function limbJoints(limbs: Limbs): Map<string, number> {
+  const parts = limbParts.flatMap((part) => (limbs[part] === undefined ? [] : [[part, limbs[part]] as const]));
+  const fingers = fingerNames.flatMap((finger) =>
+    (limbs.fingers[finger] ?? []).map((joint, index) => [finger + index, joint] as const),
+  );
+  return new Map<string, number>([...parts, ...fingers]);
+}
