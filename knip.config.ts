@@ -27,11 +27,12 @@ export default {
     runtime: {
       entry: [
         "src/{index,authoring,controllers}.ts",
-        "src/{debug,gltf,load,babylon,three}/index.ts",
+        "src/{debug,fit,gltf,load,babylon,three}/index.ts",
         "src/**/*.test.ts",
       ],
       project: ["src/**/*.{ts,css}"],
     },
+    pipeline: { entry: ["src/**/*.test.ts"], project: ["src/**/*.{ts,css}"], includeEntryExports: true },
     editor: {
       entry: ["src/**/*.test.ts", "src/import/testing/open-each.ts"],
       project: ["src/**/*.{ts,tsx,css}"],

@@ -16,7 +16,7 @@ const sampleTests = "{src,editor/src,pipeline/src,runtime/src}/**/*.samples.test
 
 // Loading the runtime afresh takes longer than most test files do, so these share their processes. Those that measure
 // memory, mock something or use the editor's stores need a process that nothing else has run in.
-const STATELESS_FOLDERS = ["runtime/src", "src/samples", "editor/src/document", "editor/src/o3de"];
+const STATELESS_FOLDERS = ["runtime/src", "pipeline/src", "src/samples"];
 const NEEDS_OWN_PROCESS = /allocation\.ts"|store\.ts"|\bvi\./;
 const sharingTests = STATELESS_FOLDERS.flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => `${folder}/${path.replaceAll("\\", "/")}`),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { heroXml } from "@animgraph/editor/o3de/testing";
+import { heroXml } from "@animgraph/pipeline/o3de/testing/xml.ts";
 import { expect, MANNEQUIN, test, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { downloadBy } from "./support/projects.ts";

@@ -15,7 +15,7 @@ const samples = [
   ...filesIn("runtime/src")
     .filter(isSource)
     .map((path) => [path, read(path).match(/@example[^]*?\*\//g)]),
-  ...filesIn("editor/src/files/export")
+  ...filesIn("pipeline/src/project")
     .filter(isSource)
     .map((path) => [path, [read(path)]]),
 ].flatMap(([path, blocks]) => (blocks ?? []).map((code) => ({ path, code })));

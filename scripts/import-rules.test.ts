@@ -19,7 +19,17 @@ const wrong = [
   ["runtime/src/future/a.ts", "@animgraph/editor"],
   ["editor/src/canvas/a.ts", "../../../runtime/src/graph/state.ts"],
   ["editor/src/canvas/b.ts", "../../../src/app/shell.tsx"],
-  ["editor/src/document/a.ts", "react"],
+  ["runtime/src/fit/a.ts", "@animgraph/pipeline/document/json.ts"],
+  ["runtime/src/fit/b.ts", "../../../pipeline/src/document/json.ts"],
+  ["runtime/src/fit/a.test.ts", "@animgraph/pipeline/document/json.ts"],
+  ["pipeline/src/document/a.ts", "react"],
+  ["pipeline/src/document/b.ts", "zustand/vanilla"],
+  ["pipeline/src/document/c.ts", "@animgraph/editor"],
+  ["pipeline/src/document/d.ts", "../../../editor/src/document/store.ts"],
+  ["pipeline/src/document/e.ts", "../../../src/cli/project.ts"],
+  ["pipeline/src/document/f.ts", "../../../runtime/src/rig/math.ts"],
+  ["src/cli/b.ts", "@animgraph/editor"],
+  ["src/cli/c.ts", "../../editor/src/index.ts"],
   ["src/cli/a.ts", "../../runtime/src/compile.ts"],
 ];
 const cycle = [
@@ -31,7 +41,10 @@ const right = [
   ["runtime/src/gltf/fine.ts", "@gltf-transform/core"],
   ["editor/src/canvas/fine.ts", "@animgraph/runtime"],
   ["src/app/fine.ts", "@animgraph/editor"],
+  ["src/cli/fine.ts", "@animgraph/pipeline/o3de/import-graph.ts"],
+  ["pipeline/src/clips/fine.ts", "@animgraph/runtime/fit"],
 ];
+const pageGlobals = ["window", "document", "localStorage", "Worker"];
 
 let diagnostics;
 const rulesBrokenBy = (file) => diagnostics.filter(({ filename }) => filename === file).map(({ code }) => code);
@@ -43,6 +56,8 @@ beforeAll(() => {
     mkdirSync(dirname(join(cwd, file)), { recursive: true });
     writeFileSync(join(cwd, file), `import { value as other } from "${source}";\nexport const value = () => other;\n`);
   }
+  for (const name of pageGlobals)
+    writeFileSync(join(cwd, `pipeline/src/${name}.ts`), `export const value = () => ${name}.name;\n`);
   const command = [resolve("node_modules/oxlint/bin/oxlint"), "--format", "json"];
   ({ diagnostics } = JSON.parse(spawnSync(process.execPath, command, { cwd, encoding: "utf8" }).stdout));
   return () => rmSync(cwd, { recursive: true });
@@ -57,3 +72,7 @@ test.each(cycle)("%s closes a cycle through %s", (file) =>
 );
 
 test.each(right)("%s may import %s", (file) => expect(rulesBrokenBy(file)).toEqual([]));
+
+test.each(pageGlobals)("the pipeline may not use %s", (name) =>
+  expect(rulesBrokenBy(`pipeline/src/${name}.ts`)).toEqual(["eslint(no-restricted-globals)"]),
+);

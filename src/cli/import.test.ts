@@ -1,4 +1,4 @@
-import { graphXml, motion, transition } from "@animgraph/editor/o3de/testing";
+import { graphXml, motion, transition } from "@animgraph/pipeline/o3de/testing/xml.ts";
 import { expect, test } from "vitest";
 import { animgraph } from "./testing/run.ts";
 

@@ -1,16 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
-import {
-  animationsAmong,
-  applyAssignment,
-  clipRows,
-  fromDocument,
-  importO3deGraph,
-  jointRows,
-  type Remark,
-  settleOn,
-  toDocument,
-} from "@animgraph/editor/o3de";
+import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { applyAssignment, settleOn } from "@animgraph/pipeline/o3de/assigning/apply.ts";
+import { animationsAmong, clipRows } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
+import { jointRows } from "@animgraph/pipeline/o3de/assigning/joint-rows.ts";
+import { importO3deGraph } from "@animgraph/pipeline/o3de/import-graph.ts";
+import type { Remark } from "@animgraph/pipeline/o3de/xml/remarks.ts";
 import type { GraphDocument, Rig } from "@animgraph/runtime";
 import { checkStructure, limits, writeDocument } from "@animgraph/runtime/authoring";
 import { type Command, InvalidArgumentError } from "commander";

@@ -1,5 +1,5 @@
 import { chmodSync, linkSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
-import { graphXml, motion } from "@animgraph/editor/o3de/testing";
+import { graphXml, motion } from "@animgraph/pipeline/o3de/testing/xml.ts";
 import { expect, test } from "vitest";
 import { graph, project } from "./testing/run.ts";
 

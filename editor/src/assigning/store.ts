@@ -1,21 +1,14 @@
 import { createStore } from "zustand/vanilla";
-import { MANNEQUIN_FILE } from "../character/built-in.ts";
 import { characterPath, characterStore } from "../character/store.ts";
 import { clipFileRigs } from "../clips/use-clip-rigs.ts";
 import { documentStore } from "../document/store.ts";
-import { fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { isImported } from "@animgraph/pipeline/o3de/stored-remarks.ts";
-import { animationsAmong, type Candidate, clipRows } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
+import { animationsAmong, clipRows, isBorrowed } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
 
 export const assigningStore = createStore<{ readonly isOpen: boolean }>()(() => ({ isOpen: false }));
 
 export function showAssigning(isOpen = true): void {
   assigningStore.setState({ isOpen });
-}
-
-/** Whether it is left over from trying the graph on the built-in mannequin. */
-export function isBorrowed({ file }: Candidate): boolean {
-  return fileKey(file) === MANNEQUIN_FILE;
 }
 
 /** Call it when models have joined the project. An imported graph may have been waiting for their animations. */

@@ -1,14 +1,13 @@
+import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
 import { useMemo, useState } from "react";
 import { characterPath } from "../character/store.ts";
 import { useClipRigs } from "../clips/use-clip-rigs.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { edit } from "../document/store.ts";
-import { namedCharacter } from "../files/project.ts";
 import { isImported } from "@animgraph/pipeline/o3de/stored-remarks.ts";
 import { applyAssignment, settleOn } from "@animgraph/pipeline/o3de/assigning/apply.ts";
-import { animationsAmong, type Candidate, clipRows } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
+import { animationsAmong, type Candidate, clipRows, isBorrowed } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
 import { jointRows } from "@animgraph/pipeline/o3de/assigning/joint-rows.ts";
-import { isBorrowed } from "./store.ts";
 
 export const keyOf = ({ file, animation }: Candidate) => JSON.stringify([file, animation]);
 

@@ -1,3 +1,4 @@
+import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
 import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
 import { boundsOf, boxesIn, contains } from "@animgraph/pipeline/document/layout/boxes.ts";
@@ -104,7 +105,7 @@ export function placeNode(definition: NodeDefinition, screenPoint?: Point): void
   const at = view.flow.screenToFlowPosition(screenPoint ?? { x: left + width / 2, y: top + height / 3 });
   const corner = { x: at.x - NODE_WIDTH / 2, y: at.y - HEADER_MIDDLE };
   const id = newNodeId();
-  const unplaced = { id, name: "", parent: undefined, children: undefined, data: { type: definition.type } };
+  const unplaced = { ...blankNode(definition), id, name: "" };
   const position = screenPoint ? corner : freeSpotNear(corner, nodeSize(documentStore.getState().model, unplaced));
   edit(addNode({ id, container, definition, position }));
   selectNodes([id]);

@@ -1,7 +1,5 @@
 import { type Bytes, type Character, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
-
-/** The character that ships with the editor. */
-export const MANNEQUIN_FILE = "mannequin.glb";
+import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 
 /** Fetches a file of `public/samples`. */
 export async function fetchSampleFile(fileName: string): Promise<Bytes> {

@@ -1,10 +1,11 @@
+import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { flushSync } from "react-dom";
 import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import { selectNodes } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { openProject } from "../storage/open-project.ts";
-import { fetchSampleFile, loadMannequin, MANNEQUIN_FILE } from "./built-in.ts";
+import { fetchSampleFile, loadMannequin } from "./built-in.ts";
 import { whileLoading } from "./store.ts";
 
 /**

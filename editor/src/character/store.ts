@@ -1,10 +1,12 @@
+import { clipFilePaths, namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
+import { findFile, MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import { createStore } from "zustand/vanilla";
 import { documentStore } from "../document/store.ts";
 import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
-import { clipFilePaths, findFile, namedCharacter, projectStore, putFiles } from "../files/project.ts";
+import { projectStore, putFiles } from "../files/project.ts";
 import { Cancelled, describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";
-import { loadMannequin, MANNEQUIN_FILE } from "./built-in.ts";
+import { loadMannequin } from "./built-in.ts";
 import { type Character, filesOfModel, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 
 export interface CharacterState {

@@ -77,7 +77,7 @@ function FindingRow({ finding }: { readonly finding: MotionFinding }) {
         </span>
       </button>
       {clip !== undefined && (
-        <div className="problem-cures">
+        <div className="problem-fixes">
           <Button onClick={() => showClip(clip)}>Open clip</Button>
         </div>
       )}

@@ -1,6 +1,7 @@
+import { storedStance } from "@animgraph/pipeline/document/stored-settings.ts";
 import { MotionChecks, type MotionFinding, type Recording } from "@animgraph/runtime/debug";
+import { guessFeet } from "@animgraph/runtime/fit";
 import { createStore } from "zustand/vanilla";
-import { guessFeet } from "../../../runtime/src/fit/feet.ts";
 import { openClipStore } from "../clips/store.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { player } from "../player/index.ts";
@@ -22,7 +23,9 @@ function checksFor(recording: Recording): MotionChecks {
   if (current?.subject.every((part, index) => part === subject[index])) return current.checks;
   const settings = player.sourceOf(graph)?.model.settings ?? {};
   // Without root motion the character walks on the spot, and its feet are meant to slide.
-  const feet = getKey(settings.rootMotion, "joint") ? (chosen ?? guessFeet(graph.rig, settings)) : undefined;
+  const feet = getKey(settings.rootMotion, "joint")
+    ? (chosen ?? guessFeet(graph.rig, storedStance(settings)))
+    : undefined;
   current?.checks.dispose();
   current = { subject, checks: new MotionChecks(recording, { feet: feet ? [feet.left, feet.right] : [] }) };
   return current.checks;

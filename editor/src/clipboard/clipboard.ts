@@ -4,6 +4,7 @@ import { removeNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { cornerOf, paste, pasteProblems } from "@animgraph/pipeline/document/edits/fragments/paste.ts";
 import { copyable, notesWith } from "@animgraph/pipeline/document/edits/fragments/fragment.ts";
 import { childrenOf, type Model, type Point, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { customNodes } from "../document/catalog.ts";
 import { selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
@@ -72,7 +73,7 @@ export function pasteText(text: string): void {
   const cure = "Select nodes on a canvas and copy them, then paste again.";
   if (!text.includes('"animgraph"')) return refusePaste(`The clipboard holds no nodes. ${cure}`);
   try {
-    const fragment = readFragment(text);
+    const fragment = readFragment(text, customNodes);
     if (fragment.nodes.size === 1) refusePaste(`The graph on the clipboard has no nodes to add. ${cure}`);
     else insert(fragment, pasteSpot());
   } catch (error) {
@@ -83,7 +84,7 @@ export function pasteText(text: string): void {
 
 /** Leaves the clipboard as it is. */
 export function duplicateSelection(): void {
-  insert(readFragment(selectionText()));
+  insert(readFragment(selectionText(), customNodes));
 }
 
 export async function copyFromMenu(action: "copy" | "cut"): Promise<void> {

@@ -1,5 +1,7 @@
+import { storedStance } from "@animgraph/pipeline/document/stored-settings.ts";
 import { field } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
+import { guessFeet } from "@animgraph/runtime/fit";
 import { Footprints, Ruler, X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
@@ -14,14 +16,20 @@ import { Button, IconButton } from "../ui/controls/button.tsx";
 import { notify } from "../ui/popups/notices.ts";
 import { Panel } from "../ui/panels/panel.tsx";
 import { Property } from "../ui/controls/property.tsx";
-import { animationOf, fileOf, lengthOf, rounded, sourceRigOf, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
+import {
+  animationOf,
+  fileOf,
+  lengthOf,
+  rounded,
+  sourceRigOf,
+  storedClip,
+} from "@animgraph/pipeline/clips/clip-data.ts";
 import { CloseLoop } from "./clip-loop.tsx";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
 import { ClipTrim } from "./clip-trim.tsx";
 import { type Contact, findFootwork } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import { traceFeet } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
-import { guessFeet } from "../../../runtime/src/fit/feet.ts";
 import { closeClip, openClipStore } from "./store.ts";
 import { useClipPreview } from "./use-clip-preview.ts";
 import { useClipRigs } from "./use-clip-rigs.ts";
@@ -73,7 +81,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
   const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined, duration ?? 0);
 
   const { up, facing } = settings;
-  const guessed = useMemo(() => rig && guessFeet(rig, { up, facing }), [rig, up, facing]);
+  const guessed = useMemo(() => rig && guessFeet(rig, storedStance({ up, facing })), [rig, up, facing]);
   const feet = useStore(openClipStore, (state) => state.feet) ?? guessed ?? { left: "", right: "" };
   const canAnalyse = Boolean(duration && feet.left && feet.right);
   function analyse() {

@@ -1,11 +1,16 @@
+import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { changeMoment, type MomentList, removeMoment, updateMoments } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
+import {
+  changeMoment,
+  type MomentList,
+  removeMoment,
+  updateMoments,
+} from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
 import { asList, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
 import { edit } from "../document/store.ts";
 import { IconButton } from "../ui/controls/button.tsx";
-import { readMoment } from "@animgraph/pipeline/clips/clip-data.ts";
 import { ContactLanes, ProposalActions } from "./feet/contact-proposal.tsx";
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import { MomentFields } from "./moment-fields.tsx";

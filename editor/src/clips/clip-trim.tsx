@@ -1,3 +1,4 @@
+import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import type { Animation } from "@animgraph/runtime";
 import { RotateCcw, Scissors } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
@@ -12,7 +13,7 @@ import { Button } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
-import { readMoment, rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { extentOf, framesOf, leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
 import { TrimStrip } from "./timeline/trim-strip.tsx";
 import type { ClipPreview } from "./use-clip-preview.ts";

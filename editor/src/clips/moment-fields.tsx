@@ -1,3 +1,4 @@
+import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import { field } from "@animgraph/runtime";
 import { Trash2 } from "lucide-react";
 import { changeMoment, type MomentList } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
@@ -10,7 +11,6 @@ import { IconButton } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { TextField } from "../ui/controls/text-field.tsx";
-import { readMoment } from "@animgraph/pipeline/clips/clip-data.ts";
 
 const payload = field.json("Payload", "Any JSON, handed to the game with the event.");
 

@@ -1,7 +1,8 @@
-import { type Character, filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import { replacementPath } from "@animgraph/pipeline/project/project-files.ts";
 import { characterPath, characterStore } from "../character/store.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { baseName, cleanPath, fileKey, pathBeside } from "@animgraph/pipeline/files/paths.ts";
+import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import { projectStore, putFiles } from "../files/project.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
 import { chooseModel } from "../import/choose-model.ts";
@@ -14,25 +15,6 @@ import { clipFileRigs } from "./use-clip-rigs.ts";
 
 const MOST_NOTES = 8;
 
-/** A new export of the same file takes its place. Any other goes beside it, where it overwrites nothing. */
-function pathFor(former: string, model: Character): string {
-  const name = baseName(model.fileName);
-  const isCharacters = fileKey(name) === fileKey(characterPath());
-  if (fileKey(name) === fileKey(former) && !isCharacters) return former;
-  const { files } = projectStore.getState();
-  const keys = new Set([...files.keys(), characterPath()].map(fileKey));
-  const isFree = (path: string) =>
-    !keys.has(fileKey(path)) && [...filesOfModel(model, path).keys()].every((each) => !files.has(each));
-  let path = pathBeside(former, name);
-  // A buffer above the model's folder can clash at every number. What it overwrites is then offered back.
-  for (let number = 2; !isFree(path) && number <= keys.size + 2; number++) {
-    // Its buffers and textures keep their names, so they need a folder.
-    const folder = model.resources.size > 0 ? `${number}/` : "";
-    path = pathBeside(former, folder + name.replace(/(\.\w+)?$/, ` ${number}$1`));
-  }
-  return path;
-}
-
 /** Asks for a file to take the place of a clip file. The former one stays for undo, or is offered as a download. */
 export async function chooseReplacement(former: string): Promise<void> {
   const { openCount } = documentStore.getState();
@@ -42,7 +24,7 @@ export async function chooseReplacement(former: string): Promise<void> {
     const lines = [`${baseName(former)} stays. Export the file again with its animations, or choose another.`];
     return notify({ severity: "error", title: `${model.fileName} has no animations`, lines });
   }
-  const path = pathFor(former, model);
+  const path = replacementPath(former, model, projectStore.getState().files, characterPath());
   const { change, notes, firstNoted } = moveToFile(
     documentStore.getState().model.settings,
     { path: former, rig: sourceRigOf({ file: former }, undefined, clipFileRigs()) },

@@ -1,9 +1,9 @@
+import type { Feet } from "@animgraph/runtime/fit";
 import { createStore } from "zustand/vanilla";
 import { characterStore } from "../character/store.ts";
 import { selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore } from "../document/store.ts";
 import { allClipIds } from "@animgraph/pipeline/clips/clip-data.ts";
-import type { Feet } from "../../../runtime/src/fit/feet.ts";
 
 interface OpenClip {
   readonly id: string;

@@ -7,6 +7,7 @@ import { followRewiring } from "@animgraph/pipeline/document/edits/wiring/rewiri
 import { type Gesture, type History, record, redo, startHistory, undo } from "@animgraph/pipeline/document/history.ts";
 import type { Edit } from "@animgraph/pipeline/document/model.ts";
 import { pastLimit } from "@animgraph/pipeline/document/past-limit.ts";
+import { customNodes } from "./catalog.ts";
 
 export const UNTITLED = "untitled.animgraph.json";
 
@@ -34,7 +35,7 @@ export function emptyDocument(): GraphDocument {
 }
 
 function opened(document: GraphDocument, fileName: string) {
-  const model = placeUnplaced(fromDocument(document));
+  const model = placeUnplaced(fromDocument(document, customNodes));
   return { ...startHistory(model), fileName };
 }
 

@@ -2,7 +2,12 @@ import { emptyValue, type Field, type InputPort } from "@animgraph/runtime/autho
 import { setAttribute, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
-import { definitionOf, portsOfNode, storedAttributes, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import {
+  definitionOf,
+  portsOfNode,
+  storedAttributes,
+  storedInputs,
+} from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { attributeBehind } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { asLiteral } from "@animgraph/pipeline/document/parameters.ts";
 import { documentStore, edit } from "../document/store.ts";

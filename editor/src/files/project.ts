@@ -1,13 +1,9 @@
+import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
-import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
-import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import { documentStore } from "../document/store.ts";
-import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
-
-/** By `cleanPath`, from the graph's folder. */
-export type ProjectFiles = ReadonlyMap<string, Bytes>;
+import { cleanPath } from "@animgraph/pipeline/files/paths.ts";
 
 export interface DiskFile {
   readonly handle: FileSystemFileHandle;
@@ -49,15 +45,6 @@ export function currentProject(): Project {
   return { ...projectStore.getState(), fileName, document: toDocument(model) };
 }
 
-/** The file at a path as a document writes it, or else one of that name in any folder. */
-export function findFile(files: ProjectFiles, path: string): Bytes | undefined {
-  const wanted = cleanPath(path);
-  if (files.has(wanted)) return files.get(wanted);
-  const namesakes = [...files].filter(([each]) => fileKey(each) === fileKey(path));
-  const inPlace = namesakes.find(([each]) => each.normalize().toLowerCase() === wanted.normalize().toLowerCase());
-  return (inPlace ?? namesakes[0])?.[1];
-}
-
 /** Removes and then adds files of the open project, in one change. */
 export function putFiles(added: ProjectFiles, removed: Iterable<string> = []): void {
   const before = projectStore.getState().files;
@@ -66,15 +53,4 @@ export function putFiles(added: ProjectFiles, removed: Iterable<string> = []): v
   for (const [path, bytes] of added) files.set(cleanPath(path), bytes);
   const changed = files.size !== before.size || [...files].some(([path, bytes]) => before.get(path) !== bytes);
   if (changed) projectStore.setState({ files });
-}
-
-/** The paths that `clips[*].file` gives, in a document or its settings. */
-export function clipFilePaths(document: unknown): string[] {
-  const paths = Object.values(asObject(getKey(document, "clips"))).map((clip) => getKey(clip, "file"));
-  return [...new Set(paths)].filter((path): path is string => typeof path === "string" && path !== "");
-}
-
-export function namedCharacter(document: unknown): string | undefined {
-  const character = getKey(document, "character");
-  return typeof character === "string" && character !== "" ? character : undefined;
 }

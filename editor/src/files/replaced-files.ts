@@ -1,8 +1,8 @@
 import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
+import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { download } from "./export/download.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
-import type { ProjectFiles } from "./project.ts";
 import { zipFiles } from "@animgraph/pipeline/files/zip.ts";
 
 function sameBytes(a: Bytes, b: Bytes): boolean {

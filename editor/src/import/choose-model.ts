@@ -1,6 +1,6 @@
 import { type Character, filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import { whileLoading } from "../character/store.ts";
-import type { ProjectFiles } from "../files/project.ts";
 import { inTurn, runJob } from "./job.ts";
 import { pickFiles } from "./pick-files.ts";
 import { placeModels } from "@animgraph/pipeline/import/place-models.ts";

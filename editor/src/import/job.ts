@@ -1,18 +1,8 @@
 import { createStore } from "zustand/vanilla";
 import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
-import { type Reply, type Request, type Tasks, tasks } from "@animgraph/pipeline/import/tasks.ts";
-
-export interface Progress {
-  /** What is being done, such as "Converting walk.fbx". */
-  readonly label: string;
-  readonly done: number;
-  readonly total: number;
-}
-
-/** A load that is under way. Its tasks run one at a time, and throw `Cancelled` once the user has stopped it. */
-export interface Job extends Tasks {
-  report(progress: Progress): void;
-}
+import { type Job, type Progress, type Tasks, tasks } from "@animgraph/pipeline/import/tasks.ts";
+import { notify } from "../ui/popups/notices.ts";
+import type { Reply, Request } from "./worker.ts";
 
 export const jobStore = createStore<{ readonly running?: Progress & { readonly cancel: () => void } }>(() => ({}));
 
@@ -51,7 +41,7 @@ export async function runJob<Result>(label: string, read: (job: Job) => Promise<
   try {
     report({ label, done: 0, total: 1 });
     // Node has no web workers.
-    const result = await read({ ...(typeof Worker === "undefined" ? tasks : tasksInWorker(signal)), report });
+    const result = await read({ ...(typeof Worker === "undefined" ? tasks : tasksInWorker(signal)), report, notify });
     signal.throwIfAborted();
     return result;
   } finally {

@@ -1,5 +1,8 @@
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { type Reply, type Request, tasks } from "@animgraph/pipeline/import/tasks.ts";
+import { tasks, type Tasks } from "@animgraph/pipeline/import/tasks.ts";
+
+export type Request = { [Name in keyof Tasks]: { name: Name; input: Parameters<Tasks[Name]>[0] } }[keyof Tasks];
+export type Reply = { readonly result: unknown } | { readonly problem: readonly string[] };
 
 async function answer(request: Request) {
   const reply = (message: Reply, transfer: ArrayBuffer[] = []) => postMessage(message, { transfer });

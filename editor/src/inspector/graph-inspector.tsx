@@ -1,3 +1,4 @@
+import { storedScale } from "@animgraph/pipeline/document/stored-settings.ts";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
@@ -7,7 +8,6 @@ import { setSetting, withSettings } from "@animgraph/pipeline/document/edits/set
 import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { type Edit, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { storedScale } from "@animgraph/pipeline/character/guess-settings.ts";
 import { SkeletonList } from "../matching/table/skeleton-list.tsx";
 import { MirrorSettings } from "../mirror/mirror-settings.tsx";
 import { problemStore } from "../problems/store.ts";

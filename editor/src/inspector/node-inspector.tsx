@@ -3,7 +3,13 @@ import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
 import { SampleTable } from "../blend-space/sample-table.tsx";
-import { renameNode, renameProblem, setAttribute, setDisabled, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import {
+  renameNode,
+  renameProblem,
+  setAttribute,
+  setDisabled,
+  setInput,
+} from "@animgraph/pipeline/document/edits/nodes.ts";
 import { applyAction } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
 import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
 import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";

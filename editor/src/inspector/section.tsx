@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
-import { CureButtons } from "../problems/cure-buttons.tsx";
+import { QuickFixButtons } from "../problems/cure-buttons.tsx";
 import { PropertyLabel } from "../ui/controls/property.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 
@@ -77,7 +77,7 @@ export function ProblemCallouts({ problems }: { readonly problems: readonly Prob
       <SeverityIcon severity={problem.severity} />
       <div>
         <p>{problem.message}</p>
-        <CureButtons problem={problem} />
+        <QuickFixButtons problem={problem} />
       </div>
     </div>
   ));

@@ -1,15 +1,17 @@
 // The game's graph as the open project, and the way back to the user's own.
+import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
+import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument, Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { type GraphFiles } from "@animgraph/runtime/debug";
 import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { characterStore, supplyCharacter } from "../character/store.ts";
-import { writeDocument } from "../document/catalog.ts";
+import { customNodes, writeDocument } from "../document/catalog.ts";
 import { fromDocument } from "@animgraph/pipeline/document/convert.ts";
 import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
-import { currentProject, findFile, namedCharacter, putFiles } from "../files/project.ts";
+import { currentProject, putFiles } from "../files/project.ts";
 import { servedLink } from "../served/disk-store.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { openProject } from "../storage/open-project.ts";
@@ -84,7 +86,7 @@ export function takeGameGraph(graph: GraphFiles): void {
   if (stillBorrowed()) putFiles(new Map([...byCleanPath(graph)].filter(isNew)));
   if (playedText(document) === playedText(open.document)) return;
   const place = currentPlace();
-  edit(() => placeUnplaced(fromDocument(document)));
+  edit(() => placeUnplaced(fromDocument(document, customNodes)));
   returnTo(place);
   notify({ severity: "info", title: `The game reloaded ${open.fileName}`, lines: ["Undo brings back what was here."] });
 }

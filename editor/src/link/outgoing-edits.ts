@@ -1,3 +1,4 @@
+import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { type GameConnection, type GraphFiles } from "@animgraph/runtime/debug";
@@ -9,7 +10,7 @@ import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
-import { currentProject, findFile, type Project, projectStore } from "../files/project.ts";
+import { currentProject, type Project, projectStore } from "../files/project.ts";
 import { playerStore } from "../player/index.ts";
 import { movedNodes } from "../player/source.ts";
 import { isSameFile, playedText } from "./game-project.ts";

@@ -1,3 +1,4 @@
+import { type MirrorPair, readSides } from "@animgraph/runtime/fit";
 import { ArrowLeftRight, ChevronDown, Plus, WandSparkles, X } from "lucide-react";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
@@ -7,8 +8,7 @@ import { Section } from "../inspector/section.tsx";
 import { Button, IconButton } from "../ui/controls/button.tsx";
 import { Combobox } from "../ui/controls/combobox.tsx";
 import { fillMirrorPairs } from "./fill-command.ts";
-import { momentNames, type Pair, type PairTable, pairsOf, setPairs } from "@animgraph/pipeline/document/edits/mirror-pairs.ts";
-import { readSides } from "../../../runtime/src/fit/body/sides.ts";
+import { momentNames, pairsOf, type PairTable, setPairs } from "@animgraph/pipeline/document/edits/mirror-pairs.ts";
 import "./mirror.css";
 
 /** The document's left and right pairs. */
@@ -37,7 +37,7 @@ export function MirrorSettings() {
 interface PairsProps {
   readonly table: PairTable;
   readonly title: string;
-  readonly pairs: readonly Pair[];
+  readonly pairs: readonly MirrorPair[];
   /** All that can be paired. */
   readonly names: readonly string[];
 }
@@ -46,7 +46,7 @@ function Pairs({ table, title, pairs, names }: PairsProps) {
   const paired = new Set(pairs.flat());
   const free = names.filter((name) => !paired.has(name));
   const groups = [{ heading: "Without a partner", options: free.map((value) => ({ value })) }];
-  const change = (next: readonly Pair[]) => edit(setPairs(table, next));
+  const change = (next: readonly MirrorPair[]) => edit(setPairs(table, next));
 
   function add(name: string) {
     const partner = readSides(name).find(({ opposite }) => free.includes(opposite))?.opposite;

@@ -1,16 +1,16 @@
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import { documentStore } from "../document/store.ts";
 import { Button } from "../ui/controls/button.tsx";
-import { curesFor } from "./cures.ts";
+import { quickFixesFor } from "./cures.ts";
 import "./problems.css";
 
-export function CureButtons({ problem }: { readonly problem: Problem }) {
-  // Problems are made afresh by every edit that could change their cures.
-  const cures = curesFor(problem, documentStore.getState().model);
-  if (cures.length === 0) return null;
+export function QuickFixButtons({ problem }: { readonly problem: Problem }) {
+  // Problems are made afresh by every edit that could change their fixes.
+  const fixes = quickFixesFor(problem, documentStore.getState().model);
+  if (fixes.length === 0) return null;
   return (
-    <div className="problem-cures">
-      {cures.map(({ label, run }) => (
+    <div className="problem-fixes">
+      {fixes.map(({ label, run }) => (
         <Button key={label} onClick={run}>
           <span className="truncate">{label}</span>
         </Button>

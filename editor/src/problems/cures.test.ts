@@ -6,22 +6,22 @@ import { locateProblems } from "@animgraph/pipeline/document/locate.ts";
 import { documentStore } from "../document/store.ts";
 import { documentOf } from "@animgraph/pipeline/document/testing/models.ts";
 import { compileDocument } from "../player/compile-document.ts";
-import { curesFor } from "./cures.ts";
+import { quickFixesFor } from "./cures.ts";
 
 const text = JSON.stringify(JSON.parse(readFileSync("public/samples/locomotion.animgraph.json", "utf8")));
 const rig = await readRig("public/samples/mannequin.glb");
 const current = () => toDocument(documentStore.getState().model);
 
-/** Opens the sample with one piece of its text replaced, and gives the cures of its errors. */
-function curesAfter(right, wrong) {
+/** Opens the sample with one piece of its text replaced, and gives the fixes of its errors. */
+function fixesAfter(right, wrong) {
   expect(text).toContain(right);
   documentStore.getState().open(JSON.parse(text.replace(right, wrong)), "test.animgraph.json");
   const { model } = documentStore.getState();
   const errors = compileDocument(current(), rig).diagnostics.filter(({ severity }) => severity === "error");
-  return locateProblems(model, errors).flatMap((problem) => curesFor(problem, model));
+  return locateProblems(model, errors).flatMap((problem) => quickFixesFor(problem, model));
 }
 
-const press = (cures, label) => cures.find((cure) => cure.label === label).run();
+const press = (fixes, label) => fixes.find((fix) => fix.label === label).run();
 
 test.each([
   ["Use smoothing", '"smoothing"', '"smoothng"'],
@@ -39,12 +39,12 @@ test.each([
   ["Use the default", '"interpolationSpeed"', '"useStartValue":"yes","interpolationSpeed"'],
   ["Remove the node", '"Parameters":{', '"Spare":{"type":"final-output"},"Parameters":{'],
 ])("%s gives the sample back", (label, right, wrong) => {
-  press(curesAfter(right, wrong), label);
+  press(fixesAfter(right, wrong), label);
   expect(current()).toEqual(JSON.parse(text));
 });
 
 test.each(["Gait.pose", "Smooth Speed.result", "Nowhere.value"])("a bad wire from %s can be removed", (source) => {
-  press(curesAfter('"Parameters.speed"', `"${source}"`), "Remove the wire");
+  press(fixesAfter('"Parameters.speed"', `"${source}"`), "Remove the wire");
   expect(compileDocument(current(), rig).diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
 });
 
@@ -52,13 +52,13 @@ test.each([
   ['"interpolationSpeed"', '"interpolationSped":9,"interpolationSpeed"'],
   ['"rootMotion"', '"roots"'],
 ])("a misspelt key is not offered the place of one that has a value", (right, wrong) => {
-  const cures = curesAfter(right, wrong);
-  expect(cures.map(({ label }) => label)).toEqual(["Remove the key"]);
+  const fixes = fixesAfter(right, wrong);
+  expect(fixes.map(({ label }) => label)).toEqual(["Remove the key"]);
 });
 
 test("a tree without a result gets one, to the right of its nodes", () => {
   press(
-    curesAfter('"type":"final-output","inputs":{"pose":"Wave Layer.pose"}', '"type":"parameters"'),
+    fixesAfter('"type":"final-output","inputs":{"pose":"Wave Layer.pose"}', '"type":"parameters"'),
     "Add a Final Output",
   );
   expect(current().root.nodes["Final Output"]).toEqual({ type: "final-output" });
@@ -83,7 +83,7 @@ test("an idle among clips that are synced by markers can be left to its own time
   const { model } = documentStore.getState();
   const problems = locateProblems(model, compileDocument(current(), rig).diagnostics);
   press(
-    problems.flatMap((problem) => curesFor(problem, model)),
+    problems.flatMap((problem) => quickFixesFor(problem, model)),
     "Turn off its Synced",
   );
   expect(current().root.nodes.gait.attributes.clips).toEqual([{ ...clips[0], synced: false }, clips[1]]);

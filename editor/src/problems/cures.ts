@@ -1,51 +1,32 @@
-import type { DiagnosticCode } from "@animgraph/runtime";
+import { findQuickFixes, isFixedElsewhere } from "@animgraph/pipeline/quick-fixes/find-fixes.ts";
+import type { QuickFix } from "@animgraph/pipeline/quick-fixes/quick-fix.ts";
+import { characterStore } from "../character/store.ts";
 import { openClip } from "../clips/store.ts";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
+import { clipFileRigs } from "../clips/use-clip-rigs.ts";
+import { edit } from "../document/store.ts";
 import { fillMirrorPairs } from "../mirror/fill-command.ts";
-import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "@animgraph/pipeline/quick-fixes/additive-fixes.ts";
-import { mendEntry, mendReference, removeTransition } from "@animgraph/pipeline/quick-fixes/machine-fixes.ts";
-import { type Cure, cure, mendKey, mendName, mendResult, mendValue, mendWire } from "@animgraph/pipeline/quick-fixes/mistake-fixes.ts";
-import { beside, setAt, valueAt } from "@animgraph/pipeline/quick-fixes/place-edits.ts";
-import { fixRootMotion } from "@animgraph/pipeline/quick-fixes/root-motion-fix.ts";
+import { valueAt } from "@animgraph/pipeline/quick-fixes/place-edits.ts";
+import { type NoticeAction, notify } from "../ui/popups/notices.ts";
 
-const CURES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model) => Cure[]>> = {
-  "unknown-key": mendKey,
-  "invalid-value": mendValue,
-  "unknown-type": mendName,
-  "unknown-clip": mendName,
-  "unknown-joint": mendName,
-  "unknown-mask": mendName,
-  "unknown-morph": mendName,
-  "unknown-node": mendReference,
-  "unknown-parameter": mendReference,
-  "unknown-transition": mendReference,
-  "no-entry": mendEntry,
-  "never-fires": removeTransition,
-  "unknown-port": mendWire,
-  "wire-type": mendWire,
-  cycle: mendWire,
-  "final-output": mendResult,
-  "not-additive": fixNotAdditive,
-  "unexpected-additive": fixUnexpectedAdditive,
-  "swapped-inputs": fixSwappedInputs,
-  "no-root-motion": fixRootMotion,
-  "no-mirror-pairs": () => [{ label: "Fill pairs from names", run: fillMirrorPairs }],
-  "no-markers": (problem, model) => {
-    const clip = valueAt(problem, model);
-    if (typeof clip !== "string") return [];
-    return [
-      { label: `Find foot contacts in ${clip}`, run: () => openClip(clip, { findContacts: true }) },
-      // An idle takes no steps, so it has no contacts to find.
-      ...cure("Turn off its Synced", setAt(beside(problem, "synced"), false)),
-    ];
-  },
-};
+/** The fixes that need more of the editor than an edit. */
+function editorFixes(problem: Problem, model: Model): NoticeAction[] {
+  if (isFixedElsewhere(problem, model)) return [];
+  if (problem.code === "no-mirror-pairs") return [{ label: "Fill pairs from names", run: fillMirrorPairs }];
+  const clip = valueAt(problem, model);
+  if (problem.code !== "no-markers" || typeof clip !== "string") return [];
+  return [{ label: `Find foot contacts in ${clip}`, run: () => openClip(clip, { findContacts: true }) }];
+}
+
+function apply(fix: QuickFix): void {
+  const result = fix.resolve(clipFileRigs());
+  edit(result.edit);
+  if (result.report) notify(result.report);
+}
 
 /** What the editor can do about a problem, the likeliest first. */
-export function curesFor(problem: Problem, model: Model): Cure[] {
-  // One that is relayed from a referenced graph has to be mended in that graph's own file. Root motion is this graph's.
-  const isRelayed = problem.place[1] === "animGraph" && typeof valueAt(problem, model) === "string";
-  if (isRelayed && problem.code !== "no-root-motion") return [];
-  return CURES[problem.code]?.(problem, model) ?? [];
+export function quickFixesFor(problem: Problem, model: Model): NoticeAction[] {
+  const fixes = findQuickFixes(problem, model, characterStore.getState().character?.rig);
+  return [...editorFixes(problem, model), ...fixes.map((fix) => ({ label: fix.label, run: () => apply(fix) }))];
 }

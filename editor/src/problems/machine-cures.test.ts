@@ -5,7 +5,7 @@ import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { locateProblems } from "@animgraph/pipeline/document/locate.ts";
 import { documentStore } from "../document/store.ts";
 import { compileDocument } from "../player/compile-document.ts";
-import { curesFor } from "./cures.ts";
+import { quickFixesFor } from "./cures.ts";
 
 const text = JSON.stringify(JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8")));
 const rig = await readRig("public/samples/mannequin.glb");
@@ -27,7 +27,7 @@ test.each([
   documentStore.getState().open(JSON.parse(text.replace(right, wrong)), "test.animgraph.json");
   const { model } = documentStore.getState();
   const problems = locateProblems(model, compileDocument(current(), rig).diagnostics);
-  const cures = problems.flatMap((problem) => curesFor(problem, model));
-  cures.find((cure) => cure.label === label).run();
+  const fixes = problems.flatMap((problem) => quickFixesFor(problem, model));
+  fixes.find((fix) => fix.label === label).run();
   expect(current().root).toEqual(JSON.parse(text).root);
 });

@@ -10,7 +10,7 @@ import { documentOf, idOf, modelOf } from "@animgraph/pipeline/document/testing/
 import { addClipFiles } from "@animgraph/pipeline/character/add-clips.ts";
 import { alone } from "../player/node-preview.ts";
 import { overReference, shownWhole } from "../player/over-reference.ts";
-import { curesFor } from "./cures.ts";
+import { quickFixesFor } from "./cures.ts";
 
 vi.stubGlobal("fetch", () => new Promise(() => {}));
 
@@ -37,9 +37,9 @@ function fixed(document, label, rig = mannequin, sources = {}) {
   const { model } = documentStore.getState();
   const problems = locateProblems(model, compileTolerant(document, rig, sources).diagnostics);
   expect(problems).toHaveLength(1);
-  const cures = curesFor(problems[0], model);
-  expect(cures.map((cure) => cure.label)).toContain(label);
-  cures.find((cure) => cure.label === label).run();
+  const fixes = quickFixesFor(problems[0], model);
+  expect(fixes.map((fix) => fix.label)).toContain(label);
+  fixes.find((fix) => fix.label === label).run();
   const result = toDocument(documentStore.getState().model);
   expect(compileTolerant(result, rig, sources).diagnostics).toEqual([]);
   return result;

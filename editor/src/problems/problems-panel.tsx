@@ -5,7 +5,7 @@ import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import { lineageOf } from "@animgraph/pipeline/document/model.ts";
 import { documentStore } from "../document/store.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
-import { CureButtons } from "./cure-buttons.tsx";
+import { QuickFixButtons } from "./cure-buttons.tsx";
 import { revealProblem } from "./reveal.ts";
 import { problemStore } from "./store.ts";
 import "./problems.css";
@@ -65,7 +65,7 @@ function ProblemRow({ problem }: { readonly problem: Problem }) {
           <strong>{path || "Graph"}</strong> {problem.message} <code>{describePath(problem.place)}</code>
         </span>
       </button>
-      <CureButtons problem={problem} />
+      <QuickFixButtons problem={problem} />
     </li>
   );
 }

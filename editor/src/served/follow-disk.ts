@@ -1,7 +1,7 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { shallow } from "zustand/vanilla/shallow";
 import { characterPath, showProjectCharacter } from "../character/store.ts";
-import { writeDocument } from "../document/catalog.ts";
+import { customNodes, writeDocument } from "../document/catalog.ts";
 import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
 import { documentStore, edit } from "../document/store.ts";
@@ -73,7 +73,7 @@ async function tryToFollow(mayReplaceEdits: boolean): Promise<boolean> {
 function take(link: DiskLink, incoming: GraphDocument | undefined, { read, versions }: FilesOnDisk) {
   let { text } = link;
   if (incoming) {
-    const [model, place] = [placeUnplaced(fromDocument(incoming)), currentPlace()];
+    const [model, place] = [placeUnplaced(fromDocument(incoming, customNodes)), currentPlace()];
     edit(() => model);
     returnTo(place);
     saveStateStore.setState({ modelInFile: documentStore.getState().model });

@@ -1,7 +1,9 @@
+import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
 import { type Bytes, resourcePaths } from "@animgraph/pipeline/files/model-file.ts";
 import { linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { cleanPath, pathBeside } from "@animgraph/pipeline/files/paths.ts";
-import { type DiskLink, findFile, namedCharacter, type Project } from "../files/project.ts";
+import { findFile } from "@animgraph/pipeline/project/project-files.ts";
+import type { DiskLink, Project } from "../files/project.ts";
 import { versionOf } from "./server.ts";
 
 export type Holdings = Pick<Project, "document" | "fileName" | "files">;

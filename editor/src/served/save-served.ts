@@ -1,5 +1,6 @@
+import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import { hasComments } from "@animgraph/runtime/authoring";
-import { loadMannequin, MANNEQUIN_FILE } from "../character/built-in.ts";
+import { loadMannequin } from "../character/built-in.ts";
 import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import { writeDocument } from "../document/catalog.ts";
 import { documentStore } from "../document/store.ts";

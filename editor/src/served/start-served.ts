@@ -1,7 +1,7 @@
+import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import { shallow } from "zustand/vanilla/shallow";
-import { MANNEQUIN_FILE } from "../character/built-in.ts";
 import { whileLoading } from "../character/store.ts";
-import { writeDocument } from "../document/catalog.ts";
+import { customNodes, writeDocument } from "../document/catalog.ts";
 import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
@@ -119,7 +119,7 @@ function openServed(session: Session): Promise<void> {
 async function openFromDisk({ graph, fileName }: Session, place?: unknown): Promise<boolean> {
   const onDisk = await readGraph(fileName, null);
   const written = onDisk.document ?? { ...emptyDocument(), character: MANNEQUIN_FILE };
-  const document = toDocument(placeUnplaced(fromDocument(written)));
+  const document = toDocument(placeUnplaced(fromDocument(written, customNodes)));
   const known = new Map([[fileName, onDisk.document ? onDisk.version : null]]);
   const { read: files, versions } = await readFiles({ document, fileName, files: new Map() }, known, true);
   const link = { graph, versions, text: writeDocument(document) };

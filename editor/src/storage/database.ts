@@ -1,7 +1,7 @@
+import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
-import type { ProjectFiles } from "../files/project.ts";
 import type { Place } from "./place.ts";
 import { type ProjectRecord, STORAGE_VERSION } from "./record.ts";
 

@@ -1,10 +1,12 @@
 import type { Rig } from "@animgraph/runtime";
+import { guessGrounding } from "@animgraph/runtime/fit";
+import { setClipKey } from "../document/edits/clips/clip-settings.ts";
 import { clipIds } from "../document/edits/clips/clips.ts";
 import { setEntry } from "../document/edits/settings.ts";
+import { getKey } from "../document/json.ts";
 import type { Edit } from "../document/model.ts";
 import { animationTitle, nameClips, type RigFile } from "../clips/clip-names.ts";
-import { fitClipFile } from "./fit-clips.ts";
-import { groundClips } from "../../../runtime/src/fit/grounding.ts";
+import { clipsOfFile, fitClipFile } from "./fit-clips.ts";
 
 /** A Mixamo body comes with its rest pose as an animation of two frames. */
 const LONGEST_POSE_SECONDS = 0.1;
@@ -44,4 +46,12 @@ export function nameOwnClips({ path, rig }: RigFile): Edit {
       model,
     );
   };
+}
+
+/** Guesses the grounding of a file's retargeted clips. */
+function groundClips({ path, rig }: RigFile): Edit {
+  return (model) =>
+    clipsOfFile(model.settings, path)
+      .filter(([, clip]) => getKey(clip, "skeleton") !== undefined && getKey(clip, "grounding") === undefined)
+      .reduce((result, [id]) => setClipKey(id, "grounding", guessGrounding(rig, id))(result), model);
 }

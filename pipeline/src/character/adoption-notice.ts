@@ -1,17 +1,16 @@
 // The words that tell what a drop did.
 import type { Rig } from "@animgraph/runtime";
-import { MANNEQUIN_FILE } from "../../../editor/src/character/built-in.ts";
+import { ambiguousJoints } from "@animgraph/runtime/fit";
 import { getKey, type JsonObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
 import { baseName } from "../files/paths.ts";
-import type { Notice } from "../../../editor/src/ui/popups/notices.ts";
+import type { Report } from "../files/report.ts";
+import { MANNEQUIN_FILE } from "../project/project-files.ts";
 import { hasClips } from "./add-clips.ts";
 import type { RigFile } from "../clips/clip-names.ts";
 import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";
-import { ambiguousJoints } from "../../../runtime/src/fit/match-joints.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
 import { refersToGraphs } from "./carry-clips.ts";
-import { showSkeleton } from "../../../editor/src/matching/table/store.ts";
 
 interface Change {
   readonly character: RigFile;
@@ -49,8 +48,13 @@ function clipsFrom(settings: JsonObject, files: readonly RigFile[]): string {
   return `${counted(count, "clip")} from ${files.length === 1 ? listed(namesOf(files)) : counted(files.length, "file")}`;
 }
 
+export interface AdoptionReport extends Report {
+  /** The `skeletons` entry whose joint matches are most worth a look. */
+  readonly skeleton: string | undefined;
+}
+
 /** Undefined when the drop only supplied the character that the graph names. */
-export function describeAdoption(adoption: Adoption): Notice | undefined {
+export function describeAdoption(adoption: Adoption): AdoptionReport | undefined {
   const { model, rig, change, clips, reshaped, unused } = adoption;
   const title = titleOf(adoption);
   if (title === undefined) return undefined;
@@ -67,7 +71,7 @@ export function describeAdoption(adoption: Adoption): Notice | undefined {
     severity: fit?.needsLook || unused.length > 0 ? "warning" : "info",
     title,
     lines: lines.filter((line) => typeof line === "string"),
-    action: fit && { label: "Show joint matches", run: () => showSkeleton(fit.skeleton) },
+    skeleton: fit?.skeleton,
   };
 }
 

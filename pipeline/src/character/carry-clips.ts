@@ -1,4 +1,5 @@
 import type { Animation, Rig } from "@animgraph/runtime";
+import { rootMotionVelocity, type Stance } from "@animgraph/runtime/fit";
 import { clipIds } from "../document/edits/clips/clips.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import { getKey, isObject, type JsonObject, withKey } from "../document/json.ts";
@@ -6,20 +7,13 @@ import type { Model } from "../document/model.ts";
 import { typeOf } from "../document/nodes/node-data.ts";
 import { usesIn } from "../document/references/uses.ts";
 import { fileKey } from "../files/paths.ts";
-import { lineage } from "../../../runtime/src/fit/body/hierarchy.ts";
-import { readBody } from "../../../runtime/src/fit/body/read-body.ts";
 import { animationTitle, type RigFile } from "../clips/clip-names.ts";
-import { type Stance, sizeOf } from "../../../runtime/src/fit/stance.ts";
-import { travelOf } from "../../../runtime/src/fit/root-motion.ts";
 
 /** A character's file, with the corrections that the document gives it. */
 export interface PlacedFile extends RigFile {
   readonly stance: Stance;
   readonly scale: number;
 }
-
-/** An animation that ends within this share of the body's size from its start is in place. */
-const IN_PLACE = 0.1;
 
 export function refersToGraphs(model: Model): boolean {
   return [...model.nodes.values()].some((node) => typeOf(node) === "reference");
@@ -30,13 +24,6 @@ function counterpart({ name }: Animation, { animations }: Rig): Animation | unde
   const title = animationTitle(name);
   if (title === undefined) return undefined;
   return animations.find((own) => own.name === name) ?? animations.find((own) => animationTitle(own.name) === title);
-}
-
-/** In metres a second. Undefined for an animation in place. */
-function velocityOf({ rig, stance, scale }: PlacedFile, animation: Animation): number[] | undefined {
-  const travel = travelOf(rig, stance, animation, lineage(rig, readBody(rig).hips));
-  if (Math.hypot(...travel) <= IN_PLACE * sizeOf(rig)) return undefined;
-  return travel.map((part) => (part * scale) / animation.duration);
 }
 
 export interface CarriedClips {
@@ -63,8 +50,9 @@ export function carryClips(model: Model, former: PlacedFile, next: PlacedFile): 
       replaced.push(id);
       carried = withKey(carried, "trim", undefined);
     }
-    // The clip keeps travelling, and only once, where just one of the two versions is in place.
-    const [was, is] = [velocityOf(former, animation), velocityOf(next, own)];
+    // The clip keeps its root motion, and only once, where just one of the two versions is in place.
+    const was = rootMotionVelocity(former.rig, animation, former.stance, former.scale);
+    const is = rootMotionVelocity(next.rig, own, next.stance, next.scale);
     if (model.settings.rootMotion === undefined || !was === !is) return carried;
     return withKey(carried, "velocity", was && (clip.velocity ?? was));
   };

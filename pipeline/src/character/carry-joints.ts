@@ -1,16 +1,13 @@
 import type { Rig } from "@animgraph/runtime";
+import { guessSettings, matchJoints, type MirrorPair, readBody } from "@animgraph/runtime/fit";
 import { setSetting } from "../document/edits/settings.ts";
 import { withNodes } from "../document/nodes/update-nodes.ts";
 import { asObject, getKey, isObject, withKey } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
-import { morphKeys } from "../document/morph-keys.ts";
+import { jointNames, morphKeys } from "../document/morph-keys.ts";
 import { withChangedValues } from "../document/references/node-references.ts";
 import { type Change, renaming } from "../document/nodes/references.ts";
-import { type Pair, pairsOf, setPairs } from "../document/edits/mirror-pairs.ts";
-import { indicesByName, nameOf } from "../../../runtime/src/fit/body/hierarchy.ts";
-import { readBody } from "../../../runtime/src/fit/body/read-body.ts";
-import { guessRootMotion } from "./guess-settings.ts";
-import { matchJoints } from "../../../runtime/src/fit/match-joints.ts";
+import { pairsOf, setPairs } from "../document/edits/mirror-pairs.ts";
 
 export interface Carried {
   readonly model: Model;
@@ -22,7 +19,7 @@ export interface Carried {
 export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
   const match = matchJoints(next, former);
   const successors = new Map([...match].reverse().map(([joint, was]) => [was, joint]));
-  const formerJoints = indicesByName(former);
+  const formerJoints = jointNames(former);
   const lost = new Set<string>();
 
   const follow = (name: string) => {
@@ -63,7 +60,7 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
       : renaming("morph", noteMorph)(field, renaming("joint", follow)(field, value));
 
   const { masks, rootMotion } = model.settings;
-  const pairs = pairsOf(model.settings, "joints").flatMap((pair): Pair[] => {
+  const pairs = pairsOf(model.settings, "joints").flatMap((pair): MirrorPair[] => {
     if (!pair.every((name) => formerJoints.has(name))) return [pair];
     const [one, other] = pair.map((name) => successors.get(name));
     return one !== undefined && other !== undefined ? [[one, other]] : [];
@@ -81,10 +78,10 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
 /** A joint that was the obvious one gives way to the new character's obvious one. The axes that the user chose stay. */
 function carryRootMotion(stored: unknown, former: Rig, next: Rig, successors: ReadonlyMap<string, string>): unknown {
   const joint = getKey(stored, "joint");
-  if (typeof joint !== "string" || !indicesByName(former).has(joint)) return stored;
-  const [was, guess] = [guessRootMotion(former), guessRootMotion(next)];
+  if (typeof joint !== "string" || !jointNames(former).has(joint)) return stored;
+  const [was, guess] = [guessSettings(former).rootMotion, guessSettings(next).rootMotion];
   const successor = successors.get(joint);
-  const wasObvious = joint === was?.joint || joint === nameOf(former, readBody(former).root);
+  const wasObvious = joint === was?.joint || joint === former.joints[readBody(former).root ?? -1]?.name;
   if (successor !== undefined && !(wasObvious && guess)) return withKey(stored, "joint", successor);
   if (!guess) return undefined;
   const yaw = getKey(stored, "yaw");

@@ -1,17 +1,17 @@
 import type { Rig } from "@animgraph/runtime";
 import { compileTolerant } from "@animgraph/runtime/authoring";
+import { guessSettings, strideRatio } from "@animgraph/runtime/fit";
 import { toDocument } from "../document/convert.ts";
 import { setCharacter, setSetting, withSettings } from "../document/edits/settings.ts";
 import { getKey, type JsonObject, withInnerKey } from "../document/json.ts";
 import type { Edit, Model } from "../document/model.ts";
-import { clipFilePaths, namedCharacter } from "../../../editor/src/files/project.ts";
+import { jointNames } from "../document/morph-keys.ts";
+import { clipFilePaths, namedCharacter, storedScale, storedStance } from "../document/stored-settings.ts";
 import { nameOwnClips } from "./add-clips.ts";
-import { indicesByName } from "../../../runtime/src/fit/body/hierarchy.ts";
 import type { RigFile } from "../clips/clip-names.ts";
 import { fitClipFile, type KnownSkeleton, skeletonOfFile } from "./fit-clips.ts";
-import { guessSettings, storedScale } from "./guess-settings.ts";
+import { fillSettings } from "./guess-settings.ts";
 import { filesOfSkeleton, skeletonNames } from "./skeleton-entry.ts";
-import { guessScale, guessStance, legLength, sizeOf, storedStance } from "../../../runtime/src/fit/stance.ts";
 import { scaleVelocities } from "../document/edits/clips/scale-velocities.ts";
 import { type CarriedClips, carryClips, type PlacedFile } from "./carry-clips.ts";
 import { type Carried, carryJoints } from "./carry-joints.ts";
@@ -34,7 +34,7 @@ function placed(file: RigFile, settings: JsonObject): PlacedFile {
 
 /** Puts another character under a graph, so that the graph plays on it as it did on the former. */
 export function changeCharacter(model: Model, { former, next, rigAt }: CharacterChange): Carried & CarriedClips {
-  const settle = [setCharacter(next.path), guessSettings(next.rig)];
+  const settle = [setCharacter(next.path), fillSettings(next.rig)];
   if (!former) {
     const edits = [...settle, refit(model.settings, undefined, next.rig, rigAt), nameOwnClips(next)];
     return { model: inTurn(model, edits), lost: [], replaced: [] };
@@ -42,15 +42,13 @@ export function changeCharacter(model: Model, { former, next, rigAt }: Character
 
   // A graph that names no character only borrowed the former, so its settings are not that one's.
   const wasNamed = namedCharacter(model.settings) !== undefined;
-  const was = wasNamed
-    ? placed(former, model.settings)
-    : { ...former, stance: guessStance(former.rig), scale: guessScale(former.rig) };
+  const was = placed(former, wasNamed ? model.settings : guessSettings(former.rig));
   const forget = wasNamed ? ["scale", "up", "facing"].map((key) => setSetting(key, undefined)) : [];
   const joints = carryJoints(model, former.rig, next.rig);
   const settled = inTurn(joints.model, [...forget, ...settle]);
   const is = placed(next, settled.settings);
   const clips = carryClips(settled, was, is);
-  const growth = wasNamed ? (sizeRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
+  const growth = wasNamed ? (strideRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
   const rest = [refit(model.settings, was, next.rig, rigAt), scaleVelocities(growth), nameOwnClips(next)];
   return { model: inTurn(clips.model, rest), lost: joints.lost, replaced: clips.replaced };
 }
@@ -60,7 +58,7 @@ export function followExport(
   model: Model,
   { former, next, rigAt }: CharacterChange,
 ): (Carried & CarriedClips) | undefined {
-  const kept = indicesByName(next.rig);
+  const kept = jointNames(next.rig);
   if (!former || former.rig.joints.every(({ name }) => kept.has(name))) return undefined;
   // The former may be a namesake from another project, and the graph made for this one all along.
   const { graph, diagnostics } = compileTolerant(toDocument(model), next.rig);
@@ -68,12 +66,6 @@ export function followExport(
   if (!diagnostics.some(({ code }) => code === "unknown-joint")) return undefined;
   const joints = carryJoints(model, former.rig, next.rig);
   return { model: refit(model.settings, undefined, next.rig, rigAt)(joints.model), lost: joints.lost, replaced: [] };
-}
-
-/** Stride follows the length of the legs, as it does in retargeting. */
-function sizeRatio(next: Rig, former: Rig): number {
-  const measure = [legLength, sizeOf].find((each) => each(next) > 0 && each(former) > 0);
-  return measure ? measure(next) / measure(former) : 1;
 }
 
 /** Guesses every clip file's skeleton again, under its old name. How each file stands is as true as it was. */

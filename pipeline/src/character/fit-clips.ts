@@ -1,19 +1,13 @@
-import type { Rig } from "@animgraph/runtime";
+import type { Rig, SkeletonData } from "@animgraph/runtime";
+import { guessSkeleton, isSameSkeleton, type Stance } from "@animgraph/runtime/fit";
 import { setEntry, withSettings } from "../document/edits/settings.ts";
 import { asObject, getKey, type JsonObject, sameJson, withInnerKey, withKey } from "../document/json.ts";
 import type { Edit, Model } from "../document/model.ts";
 import { freeName } from "../document/names.ts";
+import { storedStance } from "../document/stored-settings.ts";
 import { cleanPath } from "../files/paths.ts";
 import { fileTitle } from "../clips/clip-names.ts";
-import {
-  filesOfSkeleton,
-  guessSkeleton,
-  isSameSkeleton,
-  skeletonNames,
-  storedMatch,
-  updateSkeleton,
-} from "./skeleton-entry.ts";
-import { type Stance, storedStance } from "../../../runtime/src/fit/stance.ts";
+import { filesOfSkeleton, skeletonNames, storedMatch, updateSkeleton } from "./skeleton-entry.ts";
 
 /** An entry that agrees with this share of a guess is for the same skeleton. The rest are the user's corrections. */
 const AGREEMENT = 0.7;
@@ -66,7 +60,7 @@ export function fitClipFile(path: string, source: Rig, character: Rig, known: Kn
 }
 
 /** A later file may have joints that the first lacked. */
-function withMoreMatches(entry: JsonObject, guess: JsonObject): JsonObject {
+function withMoreMatches(entry: JsonObject, guess: SkeletonData): JsonObject {
   return Object.entries(asObject(guess.joints))
     .filter(([joint, found]) => found !== "" && getKey(entry.joints, joint) === undefined)
     .reduce((result, [joint, found]) => withInnerKey(result, "joints", joint, found), entry);

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compileTolerant, parseDocument } from "@animgraph/runtime/authoring";
+import { matchJoints } from "@animgraph/runtime/fit";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { expect, test } from "vitest";
 import { fromDocument, toDocument } from "../document/convert.ts";
@@ -8,8 +9,7 @@ import { modelOf } from "../document/testing/models.ts";
 import { convertFbx } from "../fbx/convert-fbx.ts";
 import { addClipFiles } from "./add-clips.ts";
 import { chooseCharacter } from "./choose-character.ts";
-import { guessSettings } from "./guess-settings.ts";
-import { matchJoints } from "../../../runtime/src/fit/match-joints.ts";
+import { fillSettings } from "./guess-settings.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
 import { changeCharacter } from "./change-character.ts";
 
@@ -90,7 +90,7 @@ test.each(Object.entries(FILES))(
   "the guesses for %s",
   async (file, { root, scale, facing, pairs, prefix = "", parts }) => {
     const { rig } = await read(file);
-    const { settings } = guessSettings(rig)(modelOf({}));
+    const { settings } = fillSettings(rig)(modelOf({}));
     expect([settings.scale, settings.up, settings.facing, settings.rootMotion?.joint]).toEqual([
       scale,
       undefined,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { guessGrounding, guessSettings, guessSkeleton } from "@animgraph/runtime/fit";
 import { compileLinked } from "@animgraph/runtime/load";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { AnimatorAvatar } from "@babylonjs/core/Animations/animatorAvatar.js";
@@ -11,10 +12,9 @@ import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { NodeIO } from "@gltf-transform/core";
 import { expect, onTestFinished, test } from "vitest";
 import { readRig } from "../clips/testing/rigs.ts";
+import { storedStance } from "../document/stored-settings.ts";
 import { convertFbx } from "../fbx/convert-fbx.ts";
-import { guessGrounding } from "../../../runtime/src/fit/grounding.ts";
-import { guessSkeleton, storedMatch } from "./skeleton-entry.ts";
-import { guessStance } from "../../../runtime/src/fit/stance.ts";
+import { storedMatch } from "./skeleton-entry.ts";
 
 const FRAMES = 48;
 const sample = (path) => join("../shared/samples/characters", path);
@@ -75,7 +75,7 @@ function play(rig, { sides }, settings, files, duration) {
     const document = {
       format: "animgraph",
       version: 1,
-      ...guessStance(rig),
+      ...storedStance(guessSettings(rig)),
       ...settings,
       root: { type: "blend-tree", nodes },
     };

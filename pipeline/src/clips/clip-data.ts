@@ -57,22 +57,6 @@ export function allClipIds(settings: JsonObject, rig: Rig | undefined): string[]
   return [...ids].sort((a, b) => byNameAndNumber.compare(a, b));
 }
 
-export interface Moment {
-  readonly name: string;
-  readonly time: number;
-  readonly end: number | undefined;
-}
-
-/** An event or a marker, whatever the file holds in its place. */
-export function readMoment(stored: unknown): Moment {
-  const { name, time, end } = asObject(stored);
-  return {
-    name: typeof name === "string" ? name : "",
-    time: typeof time === "number" ? time : 0,
-    end: typeof end === "number" ? end : undefined,
-  };
-}
-
 /** Times and speeds are stored to three decimals, which keeps a file readable. */
 export function rounded(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;

@@ -26,7 +26,7 @@ function fullPose(settings: JsonObject, id: string): JsonObject {
   return { file, animation, skeleton, trim, closeLoop };
 }
 
-/** Shows the clip at the parameter `phase`, from 0 to 1, with its own travel left in the pose. */
+/** Shows the clip at the parameter `phase`, from 0 to 1, with its root motion left in the pose. */
 export function frameDocument(settings: JsonObject, id: string): GraphDocument {
   return documentOf(
     settings,

@@ -1,6 +1,6 @@
 import type { Rig } from "@animgraph/runtime";
+import { plainName } from "@animgraph/runtime/fit";
 import { baseName } from "../files/paths.ts";
-import { plainName } from "../../../runtime/src/fit/body/joint-labels.ts";
 
 /** What exporters call an animation that nobody named. */
 const MEANINGLESS =

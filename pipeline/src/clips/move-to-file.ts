@@ -3,7 +3,8 @@ import { updateClip } from "../document/edits/clips/clip-settings.ts";
 import { spanOf } from "../document/edits/clips/clip-trim.ts";
 import { asList, asObject, getKey, type JsonObject, withKey } from "../document/json.ts";
 import type { Edit } from "../document/model.ts";
-import { animationIn, fileOf, lengthOf, readMoment, rounded } from "./clip-data.ts";
+import { readMoment } from "../document/moments.ts";
+import { animationIn, fileOf, lengthOf, rounded } from "./clip-data.ts";
 
 /** Seconds by which a time may pass the end, since times are typed rounded. */
 const END_SLACK = 0.005;

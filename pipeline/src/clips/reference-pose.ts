@@ -2,12 +2,11 @@
 // a good reference is like the base, and like the clip wherever that makes no gesture. The bind pose seldom is either.
 import type { Rig } from "@animgraph/runtime";
 import { compileTolerant } from "@animgraph/runtime/authoring";
+import { boneLengths, readBody } from "@animgraph/runtime/fit";
 import type { JsonObject } from "../document/json.ts";
-import { lineage } from "../../../runtime/src/fit/body/hierarchy.ts";
-import { readBody } from "../../../runtime/src/fit/body/read-body.ts";
-import { restOffset } from "../../../runtime/src/fit/body/rest-pose.ts";
 import { allClipIds, durationOf, type FileRigs } from "./clip-data.ts";
 import { frameDocument } from "./clip-documents.ts";
+import { jointAngle } from "./joint-angle.ts";
 
 const FRAMES = 9;
 // These are mean angles over joints, in degrees.
@@ -36,26 +35,14 @@ interface Sampled {
   readonly motion: number;
 }
 
-/** Per joint, the length of its bone, so that fingers count for little and IK targets for nothing. A root is no bone. */
-function boneLengths(rig: Rig): number[] {
-  const lengths = rig.joints.map(() => 0);
-  for (const [joint, { parent }] of rig.joints.entries()) {
-    if (parent >= 0) lengths[parent] = Math.max(lengths[parent] ?? 0, Math.hypot(...restOffset(rig, parent, joint)));
-  }
-  for (const joint of lineage(rig, readBody(rig).hips).slice(0, -1)) lengths[joint] = 0;
-  return lengths;
-}
-
 /** The weighted mean of the angles between two frames' joints. */
 function difference(a: Frame, b: Frame, weights: readonly number[]): number {
   let [sum, total] = [0, 0];
   for (const [joint, weight] of weights.entries()) {
-    const [p, q] = [a.subarray(10 * joint + 3, 10 * joint + 7), b.subarray(10 * joint + 3, 10 * joint + 7)];
-    const dot = p.reduce((all, value, part) => all + value * (q[part] ?? 0), 0);
-    sum += weight * 2 * Math.acos(Math.min(1, Math.abs(dot) / (Math.hypot(...p) * Math.hypot(...q))));
+    sum += weight * jointAngle(a, b, joint);
     total += weight;
   }
-  return total > 0 ? ((sum / total) * 180) / Math.PI : 0;
+  return total > 0 ? sum / total : 0;
 }
 
 function mean(values: readonly number[]): number {
@@ -73,6 +60,7 @@ export class ReferenceChooser {
   /** @param base The clips that the layer is added to. With none, all clips stand for it. */
   constructor(rig: Rig, settings: JsonObject, files: FileRigs, base: readonly string[]) {
     this.#base = base;
+    // Fingers count for little, and IK targets for nothing.
     const weights = (this.#weights = boneLengths(rig));
     const { left, right } = readBody(rig);
     const legs = new Set([left.upperLeg, left.lowerLeg, right.upperLeg, right.lowerLeg]);

@@ -1,4 +1,4 @@
-import type { GraphDocument } from "@animgraph/runtime";
+import type { GraphDocument, NodeDefinition } from "@animgraph/runtime";
 import { ANY_STATE_NAME, anyStateId } from "./any-state.ts";
 import { asList, asObject, getKey, isObject, withKey } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, newNodeId, type Point, ROOT_ID } from "./model.ts";
@@ -8,7 +8,10 @@ import { readNotes, writeNotes } from "./stored-notes.ts";
  * Reads a document without judging it. Node positions come from `layout.positions`, which maps a node's path to
  * `[x, y]`; a node that is not listed there gets none.
  */
-export function fromDocument({ root, layout, ...settings }: GraphDocument): Model {
+export function fromDocument(
+  { root, layout, ...settings }: GraphDocument,
+  customNodes: readonly NodeDefinition[] = [],
+): Model {
   const nodes = new Map<NodeId, GraphNode>();
   const positions = new Map<NodeId, Point>();
   const ids = new Map<string, NodeId>();
@@ -24,7 +27,8 @@ export function fromDocument({ root, layout, ...settings }: GraphDocument): Mode
     const children = isObject(inner)
       ? Object.entries(inner).map(([key, child]) => read(newNodeId(), key, id, joinPath(path, key), child))
       : undefined;
-    nodes.set(id, { id, name, parent, children, data: children ? withKey(value, "nodes", undefined) : value });
+    const data = children ? withKey(value, "nodes", undefined) : value;
+    nodes.set(id, { id, name, parent, children, data, customNodes });
     ids.set(path, id);
     readPosition(id, path);
     readPosition(anyStateId(id), joinPath(path, ANY_STATE_NAME));

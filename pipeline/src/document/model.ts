@@ -1,3 +1,4 @@
+import type { NodeDefinition } from "@animgraph/runtime";
 import type { JsonObject } from "./json.ts";
 
 /** Names a node inside the editor. It survives rename and undo, and is never written to a file. */
@@ -34,6 +35,8 @@ export interface GraphNode {
   readonly children: readonly NodeId[] | undefined;
   /** The node as the file has it, less its children. Unchecked, so that a mistake in a file is never dropped. */
   readonly data: unknown;
+  /** The node types that its document knows beside the built-in ones. A container hands them to its new children. */
+  readonly customNodes?: readonly NodeDefinition[];
 }
 
 /** The open document, as the editor holds it. Immutable: an edit shares all that it leaves alone. */
@@ -53,10 +56,9 @@ export interface Model {
 /** A pure change. It returns the model it was given when there is nothing to change. */
 export type Edit = (model: Model) => Model;
 
-let idsMade = 0;
-
+/** Random, so that nodes from any two models can meet in one. `randomUUID` is missing from pages served over plain HTTP. */
 export function newNodeId(): NodeId {
-  return `n${++idsMade}`;
+  return `n${crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36)}`;
 }
 
 export function childrenOf(model: Model, container: NodeId): GraphNode[] {
@@ -72,4 +74,8 @@ export function lineageOf(model: Model, id: NodeId): GraphNode[] {
 
 export function withDescendants(model: Model, id: NodeId): NodeId[] {
   return [id, ...(model.nodes.get(id)?.children ?? []).flatMap((child) => withDescendants(model, child))];
+}
+
+export function customNodesOf(model: Model): readonly NodeDefinition[] {
+  return model.nodes.get(ROOT_ID)?.customNodes ?? [];
 }

@@ -7,3 +7,7 @@ export function morphKeys(rig: Rig | undefined): Set<string> {
   for (const { name } of rig?.joints ?? []) keys.delete(name);
   return keys;
 }
+
+export function jointNames(rig: Rig): Set<string> {
+  return new Set(rig.joints.map(({ name }) => name));
+}

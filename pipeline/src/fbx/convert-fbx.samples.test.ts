@@ -2,14 +2,7 @@ import { readFileSync } from "node:fs";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { Box3 } from "three";
 import { expect, test } from "vitest";
-import {
-  compareClip,
-  corners,
-  expectValidGltf,
-  loadFbxInThree,
-  loadGlbInThree,
-  playGlb,
-} from "./testing/three-fbx.ts";
+import { compareClip, corners, expectValidGltf, loadFbxInThree, loadGlbInThree, playGlb } from "./testing/three-fbx.ts";
 import { convertFbx } from "./convert-fbx.ts";
 
 const read = (name) => readFileSync(`../shared/samples/characters/fbx/${name}`);

@@ -1,6 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
-import { readGltf } from "@animgraph/runtime/gltf";
-import { asList, getKey } from "../document/json.ts";
+import { externalUris, readGltf, uriToPath } from "@animgraph/runtime/gltf";
 import { baseName, cleanPath, findBeside, pathBeside, pathKey } from "./paths.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -21,22 +20,13 @@ export function isModelFileName(fileName: string): boolean {
   return /\.(glb|gltf|vrm|vrma)$/i.test(fileName);
 }
 
-function decodeUri(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    // Some exporters leave a "%" unescaped.
-    return uri;
-  }
-}
-
 /** The file that a URI inside a glTF file names. */
 export function resourceName(uri: string): string {
-  return baseName(decodeUri(uri));
+  return baseName(uriToPath(uri));
 }
 
 export function findResource(model: ModelFile, uri: string): Bytes | undefined {
-  return model.resources.get(pathKey(decodeUri(uri)));
+  return model.resources.get(pathKey(uriToPath(uri)));
 }
 
 export async function readCharacter(model: ModelFile): Promise<Character> {
@@ -60,7 +50,7 @@ export function filesOfModel(model: ModelFile, path: string): Map<string, Bytes>
   const files = new Map([[cleanPath(path), model.bytes]]);
   for (const uri of model.resources.size > 0 ? externalUris(model.bytes) : []) {
     const bytes = findResource(model, uri);
-    if (bytes) files.set(pathBeside(path, decodeUri(uri)), bytes);
+    if (bytes) files.set(pathBeside(path, uriToPath(uri)), bytes);
   }
   return files;
 }
@@ -79,25 +69,7 @@ export function modelAmong(files: ReadonlyMap<string, Bytes>, path: string, byte
 export function resourcePaths(bytes: Bytes): Map<string, string> {
   return new Map(
     externalUris(bytes)
-      .map(decodeUri)
+      .map(uriToPath)
       .map((path) => [pathKey(path), path]),
   );
-}
-
-const GLB_JSON_LENGTH_AT = 12;
-const GLB_JSON_AT = 20;
-
-function externalUris(bytes: Bytes): string[] {
-  const decoder = new TextDecoder();
-  try {
-    const isGlb = decoder.decode(bytes.subarray(0, 4)) === "glTF";
-    const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(GLB_JSON_LENGTH_AT, true);
-    const json: unknown = JSON.parse(decoder.decode(isGlb ? bytes.subarray(GLB_JSON_AT, GLB_JSON_AT + length) : bytes));
-    return [...asList(getKey(json, "buffers")), ...asList(getKey(json, "images"))]
-      .map((entry) => getKey(entry, "uri"))
-      .filter((uri): uri is string => typeof uri === "string" && !uri.startsWith("data:"));
-  } catch {
-    // Reading the model says what is wrong with it.
-    return [];
-  }
 }

@@ -1,5 +1,5 @@
 import { checkFileCount } from "../files/check-size.ts";
-import type { Project } from "../../../editor/src/files/project.ts";
+import type { ProjectContents } from "../project/project-files.ts";
 import { placeModels } from "./place-models.ts";
 import type { ReadModel } from "./read-model.ts";
 import { packedProjects, readPackedProject } from "./read-packed-project.ts";
@@ -9,7 +9,7 @@ import { isClutter, isO3deFileName, type Source } from "./sources.ts";
 /** All that a drop holds, read and ready to be put in the project. */
 export interface Drop {
   /** The first folder or zip that has a graph in it. */
-  readonly project: Project | undefined;
+  readonly project: ProjectContents | undefined;
   readonly projectsLeftOut: number;
   /** The JSON files that came in no folder. */
   readonly graphs: readonly File[];

@@ -1,7 +1,7 @@
 import { type Bytes, isModelFileName } from "../files/model-file.ts";
 import { checkSize } from "../files/check-size.ts";
 import { fileKey } from "../files/paths.ts";
-import type { Project } from "../../../editor/src/files/project.ts";
+import type { ProjectContents } from "../project/project-files.ts";
 import { isGraphFile, projectAmong } from "../project/project-zip.ts";
 import { MOST_ZIP_BYTES } from "../files/zip.ts";
 import { convertedPath } from "./read-model.ts";
@@ -28,7 +28,7 @@ export async function packedProjects(sources: readonly Source[]): Promise<Map<st
 export async function readPackedProject(
   sources: readonly Source[],
   reader: SourceReader,
-): Promise<Project | undefined> {
+): Promise<ProjectContents | undefined> {
   checkSize("The project", totalSize(sources), MOST_ZIP_BYTES);
   const entries = new Map<string, Bytes>();
   const kept = sources.filter(({ path }) => !isFbxFileName(path));

@@ -2,11 +2,11 @@ import { type Bytes, isModelFileName } from "../files/model-file.ts";
 import { checkSize } from "../files/check-size.ts";
 import { Cancelled, describeError } from "../files/describe-error.ts";
 import { baseName, fileKey } from "../files/paths.ts";
+import type { Report } from "../files/report.ts";
 import { MOST_ZIP_BYTES } from "../files/zip.ts";
-import { notify } from "../../../editor/src/ui/popups/notices.ts";
-import type { Job } from "../../../editor/src/import/job.ts";
 import { convertedPath, type ReadModel } from "./read-model.ts";
 import { isClutter, isFbxFileName, isZipFileName, readBytes, type Source } from "./sources.ts";
+import type { Job } from "./tasks.ts";
 
 export const MODEL_KINDS = "A character is a .glb, .vrm or .fbx file, or a .gltf file with its buffers and textures.";
 /** What a file chooser offers for a model. */
@@ -95,17 +95,17 @@ export class SourceReader {
 
   /** Tells the user of the files that failed, were skipped or lost something. */
   announce(): void {
-    notifyOf(this.#twins, "warning", (names) => `Skipped ${names}`);
-    notifyOf(this.#warnings, "warning", (names) => `Part of ${names} could not be converted`);
-    notifyOf(this.#failures, "error", (names) => `Could not open ${names}`);
+    this.#notify(this.#twins, "warning", (names) => `Skipped ${names}`);
+    this.#notify(this.#warnings, "warning", (names) => `Part of ${names} could not be converted`);
+    this.#notify(this.#failures, "error", (names) => `Could not open ${names}`);
   }
-}
 
-/** Only a few notices show at once, so many files share one. */
-function notifyOf(files: readonly Remark[], severity: "warning" | "error", title: (names: string) => string) {
-  const [first] = files;
-  if (!first) return;
-  if (files.length === 1) return notify({ severity, title: title(first.path), lines: first.lines });
-  const lines = files.map((file) => `${file.path}: ${file.lines.join(" ")}`);
-  notify({ severity, title: title(`${files.length} files`), lines });
+  /** Only a few notices show at once, so many files share one. */
+  #notify(files: readonly Remark[], severity: Report["severity"], title: (names: string) => string): void {
+    const [first] = files;
+    if (!first) return;
+    if (files.length === 1) return this.#job.notify({ severity, title: title(first.path), lines: first.lines });
+    const lines = files.map((file) => `${file.path}: ${file.lines.join(" ")}`);
+    this.#job.notify({ severity, title: title(`${files.length} files`), lines });
+  }
 }

@@ -1,4 +1,5 @@
 import { checkSize } from "../files/check-size.ts";
+import type { Report } from "../files/report.ts";
 import { MOST_ZIP_BYTES, unzipFiles } from "../files/zip.ts";
 import { type ReadModel, readModel } from "./read-model.ts";
 import type { Source } from "./sources.ts";
@@ -21,5 +22,15 @@ export const tasks: Tasks = {
   },
 };
 
-export type Request = { [Name in keyof Tasks]: { name: Name; input: Parameters<Tasks[Name]>[0] } }[keyof Tasks];
-export type Reply = { readonly result: unknown } | { readonly problem: readonly string[] };
+export interface Progress {
+  /** What is being done, such as "Converting walk.fbx". */
+  readonly label: string;
+  readonly done: number;
+  readonly total: number;
+}
+
+/** A load that is under way. Its tasks run one at a time, and throw `Cancelled` once the user has stopped it. */
+export interface Job extends Tasks {
+  report(progress: Progress): void;
+  notify(report: Report): void;
+}

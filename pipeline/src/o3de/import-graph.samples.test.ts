@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 import { compile } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { expect, test } from "vitest";
-import { animationsAmong, applyAssignment, clipRows, fromDocument, jointRows, settleOn, toDocument } from "../../../editor/src/o3de/index.ts";
+import { fromDocument, toDocument } from "../document/convert.ts";
+import { applyAssignment, settleOn } from "./assigning/apply.ts";
+import { animationsAmong, clipRows } from "./assigning/clip-rows.ts";
+import { jointRows } from "./assigning/joint-rows.ts";
 import { imported, overlaps } from "./testing/imported.ts";
 
 const names = ["Paper_Kid", "chicken", "chicken-early", "blendspace1d", "blendspace2d"];

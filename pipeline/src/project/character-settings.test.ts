@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { characterSettings } from "../../../editor/src/files/new-graph.ts";
+import { characterSettings } from "./character-settings.ts";
 
 const body = {
   scale: 0.01,

@@ -1,7 +1,7 @@
 import { AnimGraphError } from "@animgraph/runtime";
 import { linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
 import type { Bytes } from "../files/model-file.ts";
-import { findFile, type ProjectFiles } from "../../../editor/src/files/project.ts";
+import { findFile, type ProjectFiles } from "./project-files.ts";
 
 /** More than the node limit could ever let play. A graph that names itself by a folder would have no end of paths. */
 const MOST_GRAPHS = 1000;

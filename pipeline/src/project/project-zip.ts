@@ -1,22 +1,21 @@
-import { linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
+import { type CustomNodes, linkedFiles, parseDocument, writeDocument } from "@animgraph/runtime/authoring";
 import { strToU8 } from "fflate";
-import { MANNEQUIN_FILE, loadMannequin } from "../../../editor/src/character/built-in.ts";
-import { type Bytes, isModelFileName } from "../files/model-file.ts";
-import { writeDocument } from "../../../editor/src/document/catalog.ts";
+import { clipFilePaths, namedCharacter } from "../document/stored-settings.ts";
+import { type Bytes, isModelFileName, type ModelFile } from "../files/model-file.ts";
 import { linksOf, parseGraph } from "./linked-graphs.ts";
 import { loadingSnippet } from "./loading-snippet.ts";
 import { baseName, cleanPath, fileKey, pathBeside, pathFrom, stemOf } from "../files/paths.ts";
-import { clipFilePaths, findFile, namedCharacter, type Project, type ProjectFiles } from "../../../editor/src/files/project.ts";
 import { zipFiles } from "../files/zip.ts";
+import { findFile, MANNEQUIN_FILE, type ProjectContents, type ProjectFiles } from "./project-files.ts";
 
 const snippetName = (graphName: string) => `${stemOf(graphName)}.load.js`;
 
-function characterOf({ document, standIn }: Project): string {
+function characterOf({ document, standIn }: ProjectContents): string {
   return namedCharacter(document) ?? standIn ?? MANNEQUIN_FILE;
 }
 
 /** The files that the graph names and the project does not have. */
-export function missingFiles(project: Project): string[] {
+export function missingFiles(project: ProjectContents): string[] {
   const { graphs, clipFiles } = linksOf(project.document, project.files);
   const paths = new Set([
     characterOf(project),
@@ -26,15 +25,20 @@ export function missingFiles(project: Project): string[] {
   return [...paths].filter((path) => fileKey(path) !== MANNEQUIN_FILE && !findFile(project.files, path));
 }
 
+export interface ZipOptions extends CustomNodes {
+  /** Gives the built-in character, for a graph that uses it. */
+  readonly loadMannequin?: () => Promise<ModelFile>;
+}
+
 /** The graph, a script that loads it, and each file where the graph's path to it leads. */
-export async function zipProject(project: Project): Promise<Blob> {
+export async function zipProject(project: ProjectContents, { nodes, loadMannequin }: ZipOptions = {}): Promise<Blob> {
   const { document, fileName } = project;
   const character = characterOf(project);
   const { graphs, clipFiles } = linksOf(document, project.files);
   const files = new Map(project.files);
   for (const path of [character, ...clipFiles, ...graphs.filter((each) => cleanPath(each) !== fileName)]) {
     const own = findFile(project.files, path);
-    const bytes = own ?? (fileKey(path) === MANNEQUIN_FILE ? (await loadMannequin()).bytes : undefined);
+    const bytes = own ?? (fileKey(path) === MANNEQUIN_FILE ? (await loadMannequin?.())?.bytes : undefined);
     if (bytes) files.set(cleanPath(path), bytes);
   }
   // A graph that names no character opens with the zip's first model.
@@ -47,7 +51,7 @@ export async function zipProject(project: Project): Promise<Blob> {
   const snippet = loadingSnippet(baseName(fileName), standIn, [character, ...clipFiles, ...graphs]);
   return zipFiles(
     new Map<string, Bytes>([
-      [graphPath, strToU8(writeDocument(document))],
+      [graphPath, strToU8(writeDocument(document, { nodes }))],
       [snippetName(graphPath), strToU8(snippet)],
       ...inOrder.map(([path, bytes]) => [pathBeside(graphPath, path), bytes] as const),
     ]),
@@ -63,7 +67,7 @@ export function isGraphFile(path: string, bytes: Bytes): boolean {
  * The project in a folder or an unpacked zip, or undefined if there is no graph. Of several, the one with a script
  * leads, else one that no other refers to.
  */
-export function projectAmong(entries: ProjectFiles): Project | undefined {
+export function projectAmong(entries: ProjectFiles): ProjectContents | undefined {
   const graphs = [...entries].filter(([path, bytes]) => isGraphFile(path, bytes));
   const referred = new Set(graphs.flatMap(([, bytes]) => linkedFiles(parseGraph(bytes)).graphs).map(fileKey));
   const graph =

@@ -1,8 +1,6 @@
 import type { Rig } from "@animgraph/runtime";
-import { characterStore } from "../../../editor/src/character/store.ts";
-import { storedClip } from "../clips/clip-data.ts";
+import { type FileRigs, storedClip } from "../clips/clip-data.ts";
 import { ReferenceChooser } from "../clips/reference-pose.ts";
-import { clipFileRigs } from "../../../editor/src/clips/use-clip-rigs.ts";
 import {
   changeableClips,
   type ClipUses,
@@ -18,10 +16,8 @@ import type { Problem } from "../document/locate.ts";
 import { type Model, newNodeId } from "../document/model.ts";
 import { clipsOf, typeOf } from "../document/nodes/node-data.ts";
 import type { Wire } from "../document/nodes/wires.ts";
-import { edit } from "../../../editor/src/document/store.ts";
-import { notify } from "../../../editor/src/ui/popups/notices.ts";
-import { type Cure, cure } from "./mistake-fixes.ts";
 import { valueAt } from "./place-edits.ts";
+import { type FixResult, type QuickFix, quickFix } from "./quick-fix.ts";
 
 const isAdditive = (model: Model, clip: string) => storedClip(model.settings, clip).additive !== undefined;
 const animationsOf = (rig: Rig | undefined) => rig?.animations.map(({ name }) => name) ?? [];
@@ -45,11 +41,17 @@ function clipsAt(problem: Problem, model: Model, additive: boolean): ClipUses | 
 }
 
 /** The base is Pose 1 where the problem is at a layer's own node, and else the graph's other full clips. */
-function chooserFor(problem: Problem, model: Model, rig: Rig, layer: readonly string[]): ReferenceChooser {
+function chooserFor(
+  problem: Problem,
+  model: Model,
+  rig: Rig,
+  files: FileRigs,
+  layer: readonly string[],
+): ReferenceChooser {
   const wire = problem.place[1] === "pose2" ? wireInto(model, { node: problem.node, port: "pose1" }) : undefined;
   const others = () => [...model.nodes.values()].flatMap(clipsOf).filter((clip) => !layer.includes(clip));
   const base = (wire ? clipsBehind(model, wire.from.node) : others()).filter((clip) => !isAdditive(model, clip));
-  return new ReferenceChooser(rig, model.settings, clipFileRigs(), base);
+  return new ReferenceChooser(rig, model.settings, files, base);
 }
 
 /** The reference pose that all of a node's additive clips have, as those of an aim offset do. */
@@ -66,36 +68,38 @@ function describe(clip: string, reference: ReferencePose): string {
   return `${clip} is a difference from ${reference.clip === clip ? "its first frame" : `the first frame of ${reference.clip}`}.`;
 }
 
-function makeAdditive(problem: Problem, model: Model, rig: Rig, uses: ClipUses): void {
+function makeAdditive(problem: Problem, model: Model, rig: Rig, files: FileRigs, uses: ClipUses): FixResult {
   const shared = sharedReference(model, uses);
-  const chosen = shared ? undefined : chooserFor(problem, model, rig, uses.clips).each(uses.clips);
+  const chosen = shared ? undefined : chooserFor(problem, model, rig, files, uses.clips).each(uses.clips);
   const referenceOf = (id: string): ReferencePose => {
     const clip = chosen?.get(id);
     return shared ?? (clip === undefined ? "bind" : { clip });
   };
-  edit(setAdditive(uses, referenceOf, animationsOf(rig)));
   const lines = uses.clips.map((clip) => describe(clip, referenceOf(clip)));
-  notify({ severity: "info", title: "Made additive", lines: [...lines, "To choose another pose, open the clip."] });
+  return {
+    edit: setAdditive(uses, referenceOf, animationsOf(rig)),
+    report: { severity: "info", title: "Made additive", lines: [...lines, "To choose another pose, open the clip."] },
+  };
 }
 
-function subtract(problem: Problem, model: Model, rig: Rig, { from, to }: Wire): void {
+function subtract(problem: Problem, model: Model, rig: Rig, files: FileRigs, { from, to }: Wire): FixResult {
   const clips = clipsBehind(model, from.node);
   // A Motion plays the reference, so that has to be a full pose.
-  const clip = chooserFor(problem, model, rig, clips).common(clips, (id) => !isAdditive(model, id));
-  edit(subtractReference(to, clip, newNodeId(), newNodeId()));
+  const clip = chooserFor(problem, model, rig, files, clips).common(clips, (id) => !isAdditive(model, id));
+  return { edit: subtractReference(to, clip, newNodeId(), newNodeId()) };
 }
 
-export function fixUnexpectedAdditive(problem: Problem, model: Model): Cure[] {
+export function fixUnexpectedAdditive(problem: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
   const [node, uses] = [model.nodes.get(problem.node), clipsAt(problem, model, true)];
   const isBlend = node && ["blend-two", "blend-two-legacy"].includes(typeOf(node)) && problem.place[1] === "pose2";
   const toAdditive = updateData(problem.node, (data) =>
     withInnerKey(withKey(data, "type", "blend-two-additive"), "attributes", "additiveBlend", undefined),
   );
-  const animations = animationsOf(characterStore.getState().character?.rig);
+  const animations = animationsOf(rig);
   return [
-    ...(isBlend ? cure("Change to Blend Two Additive", toAdditive) : []),
+    ...(isBlend ? quickFix("Change to Blend Two Additive", toAdditive) : []),
     ...(uses
-      ? cure(
+      ? quickFix(
           "Play its clips as full poses",
           setAdditive(uses, () => undefined, animations),
         )
@@ -103,18 +107,32 @@ export function fixUnexpectedAdditive(problem: Problem, model: Model): Cure[] {
   ];
 }
 
-export function fixNotAdditive(problem: Problem, model: Model): Cure[] {
-  const [node, rig] = [model.nodes.get(problem.node), characterStore.getState().character?.rig];
+export function fixNotAdditive(problem: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
+  const node = model.nodes.get(problem.node);
   if (!node || !rig) return [];
   // A controller gives this code for the opposite mistake.
-  if (isController(node)) return fixUnexpectedAdditive(problem, model);
+  if (isController(node)) return fixUnexpectedAdditive(problem, model, rig);
   const [uses, wire] = [clipsAt(problem, model, false), wireOf(problem, model)];
   const isRestingState = !wire && typeOf(node) === "bind-pose";
   return [
-    ...(uses ? [{ label: "Make its clips additive", run: () => makeAdditive(problem, model, rig, uses) }] : []),
-    ...(wire ? [{ label: "Subtract a reference pose", run: () => subtract(problem, model, rig, wire) }] : []),
+    ...(uses
+      ? [
+          {
+            label: "Make its clips additive",
+            resolve: (files: FileRigs) => makeAdditive(problem, model, rig, files, uses),
+          },
+        ]
+      : []),
+    ...(wire
+      ? [
+          {
+            label: "Subtract a reference pose",
+            resolve: (files: FileRigs) => subtract(problem, model, rig, files, wire),
+          },
+        ]
+      : []),
     ...(isRestingState
-      ? cure(
+      ? quickFix(
           "Make it an empty state",
           updateData(node.id, (data) => withKey(data, "type", "motion")),
         )
@@ -122,7 +140,7 @@ export function fixNotAdditive(problem: Problem, model: Model): Cure[] {
   ];
 }
 
-export function fixSwappedInputs({ node }: Problem, model: Model): Cure[] {
+export function fixSwappedInputs({ node }: Problem, model: Model): QuickFix[] {
   const isKnown = ["pose1", "pose2"].every((port) => wireInto(model, { node, port }));
-  return isKnown ? cure("Swap them", swapInputs(node, "pose1", "pose2")) : [];
+  return isKnown ? quickFix("Swap them", swapInputs(node, "pose1", "pose2")) : [];
 }

@@ -1,10 +1,9 @@
-import type { Rig } from "@animgraph/runtime";
-import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
+import type { Rig } from "../rig/rig.ts";
 import { nameOf } from "./body/hierarchy.ts";
 import { sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
 import { restPosition } from "./body/rest-pose.ts";
-import { storedStance, upright } from "./stance.ts";
+import { type Stance, upright } from "./stance.ts";
 
 /** The names of the ankle joints. */
 export interface Feet {
@@ -13,13 +12,12 @@ export interface Feet {
 }
 
 /** The body's ankles where they can be told, else the lowest leaf on each side. Undefined if it has no two sides. */
-export function guessFeet(rig: Rig, settings: JsonObject): Feet | undefined {
+export function guessFeet(rig: Rig, stance: Stance): Feet | undefined {
   const [left, right] = sides.map((side) => nameOf(rig, readBody(rig)[side].foot));
-  return left && right ? { left, right } : lowestLeaves(rig, settings);
+  return left && right ? { left, right } : lowestLeaves(rig, stance);
 }
 
-function lowestLeaves(rig: Rig, settings: JsonObject): Feet | undefined {
-  const stance = storedStance(settings);
+function lowestLeaves(rig: Rig, stance: Stance): Feet | undefined {
   const parents = new Set(rig.joints.map(({ parent }) => parent));
   const leaves = rig.joints
     .flatMap(({ name }, joint) => {

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { ambiguousJoints, matchJoints } from "./match-joints.ts";
-import { guessSkeleton, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { bipedRig, conventions } from "../../../e2e/support/bipeds.ts";
 
 const { mixamo } = conventions;
@@ -33,7 +32,6 @@ test.each([
   const found = PARTS.split(" ").map((part) => match.get(`mixamorig:${part}`));
   expect(found).toEqual(expected.split(" ").map((each) => prefix + each.replace("~", " ")));
   expect([...match.values()].filter((joint) => /ik_|twist|metacarpal|palm/.test(joint))).toEqual([]);
-  expect(storedMatch(guessSkeleton(character, source), character, source)).toEqual(match);
 });
 
 test.each([

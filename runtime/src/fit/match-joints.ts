@@ -1,4 +1,4 @@
-import type { Rig } from "@animgraph/runtime";
+import type { Rig } from "../rig/rig.ts";
 import { landmarksByName } from "./body/by-name.ts";
 import { isBelow, lineage, nameOf } from "./body/hierarchy.ts";
 import { labelsOf, plainName } from "./body/joint-labels.ts";

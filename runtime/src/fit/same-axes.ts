@@ -1,10 +1,11 @@
-import type { Rig } from "@animgraph/runtime";
+import { dot } from "../rig/math.ts";
+import type { Rig, Vector3 } from "../rig/rig.ts";
 import { indicesByName } from "./body/hierarchy.ts";
 import { limbJoints } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
-import { dot, restOffset, type Vector } from "./body/rest-pose.ts";
+import { restOffset } from "./body/rest-pose.ts";
 import type { JointMatch } from "./match-joints.ts";
-import { legLength } from "./stance.ts";
+import { legLength } from "./size.ts";
 
 /** How far a joint may be from its partner's mirror image, in leg lengths. */
 const MOST_ASYMMETRY = 0.05;
@@ -15,7 +16,7 @@ function restsInMotion(rig: Rig): boolean {
   const body = readBody(rig);
   const right = limbJoints(body.right);
   const lines = [...limbJoints(body.left)].map(([part, joint]) => restOffset(rig, right.get(part), joint));
-  const offAxis = (line: Vector) =>
+  const offAxis = (line: Vector3) =>
     Math.hypot(
       ...line
         .map(Math.abs)

@@ -2,6 +2,7 @@ import type { GLTF } from "@gltf-transform/core";
 import { quote, refuse } from "../format/diagnostics.ts";
 import { checkFileSize, entry, EXPORT_AGAIN, isCount, refuseModel, refuseTruncated } from "./container.ts";
 import type { Resolver } from "./resolver.ts";
+import { uriToPath } from "./uris.ts";
 
 export interface ModelData {
   readonly json: GLTF.IGLTF;
@@ -24,15 +25,6 @@ interface Compression {
 
 const FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"];
 
-function decodePath(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    // Some exporters write a plain file name, percent signs and all.
-    return uri;
-  }
-}
-
 /** Its data is base64 if it says so, and otherwise bytes with percent escapes. */
 function decodeDataUri(uri: string): Uint8Array {
   const comma = uri.indexOf(",");
@@ -53,7 +45,7 @@ async function loadBuffer({ json, embedded, resolve }: ModelData, index: number)
   let name = "The model's buffer";
   if (uri !== undefined && /^data:/i.test(uri)) bytes = decodeDataUri(uri);
   else if (uri !== undefined) {
-    const path = decodePath(uri);
+    const path = uriToPath(uri);
     name = `The model's buffer ${quote(path)}`;
     if (!resolve) refuseModel(`${name} is a file of its own. Pass readGltf a \`resolve\` function, or use a .glb.`);
     try {

@@ -9,6 +9,7 @@ import { checkShape } from "./shape.ts";
 import { readJoints, readMorphs } from "./skeleton.ts";
 import { readSkins } from "./skins.ts";
 
+export { externalUris, uriToPath } from "./uris.ts";
 export type { Resolver };
 
 export interface ReadGltfOptions {

@@ -1,4 +1,4 @@
-import { importO3deGraph } from "@animgraph/editor/o3de";
+import { importO3deGraph } from "@animgraph/pipeline/o3de/import-graph.ts";
 import { catalog, parseDocument, transitionFields, writeDocument } from "@animgraph/runtime/authoring";
 import type { Fields } from "@animgraph/runtime/authoring";
 import { nodeClasses } from "@animgraph/pipeline/o3de/classes/node-classes.ts";

@@ -1,5 +1,5 @@
 // The unit tests' generators and file writers have no types. `helpers.d.ts` gives those that the fuzzers rely on.
-export * as o3de from "../../../editor/src/o3de/testing/xml.ts";
+export * as o3de from "../../../pipeline/src/o3de/testing/xml.ts";
 export { ModelFile } from "../../../runtime/src/gltf/testing/model-file.ts";
 export { liveBytes } from "../../../runtime/src/testing/allocation.ts";
 export { machineRig, machineSettings, randomMachine } from "../../../runtime/src/testing/random-machines.ts";

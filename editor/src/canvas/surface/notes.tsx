@@ -3,7 +3,13 @@ import { useViewportStore, ViewportPortal } from "@xyflow/react";
 import { Trash2 } from "lucide-react";
 import { type KeyboardEvent, memo, useState } from "react";
 import { useStore } from "zustand";
-import { carriedBy, changeNote, placeBoxes, removeNote, shifted } from "@animgraph/pipeline/document/edits/layout/notes.ts";
+import {
+  carriedBy,
+  changeNote,
+  placeBoxes,
+  removeNote,
+  shifted,
+} from "@animgraph/pipeline/document/edits/layout/notes.ts";
 import { type NodeId, type Note, noteColors, type Point } from "@animgraph/pipeline/document/model.ts";
 import { selectionStore, selectNodes } from "../../document/selection.ts";
 import { documentStore, edit } from "../../document/store.ts";

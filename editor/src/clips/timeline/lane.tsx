@@ -1,6 +1,7 @@
+import type { Moment } from "@animgraph/pipeline/document/moments.ts";
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { type Moment, rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { keyStep, percentOf, placeItems, timeAt, withinClip } from "./scale.ts";
 
 const DRAG_THRESHOLD = 3;

@@ -1,4 +1,5 @@
-import { type Moment, rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import type { Moment } from "@animgraph/pipeline/document/moments.ts";
 
 /** What the arrow keys move by, in seconds. */
 const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1 / 60, ArrowRight: 1 / 60 };

@@ -1,8 +1,9 @@
+import type { Moment } from "@animgraph/pipeline/document/moments.ts";
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, useEffect, useRef } from "react";
 import type { Span } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { player } from "../../player/index.ts";
-import { type Moment, rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { playheadTime } from "../use-clip-preview.ts";
 import { keyStep, percentOf, snapped, ticksOf } from "./scale.ts";
 import "./trim-strip.css";

@@ -1,4 +1,5 @@
-import { writeDocument } from "../../document/catalog.ts";
+import { loadMannequin } from "../../character/built-in.ts";
+import { customNodes, writeDocument } from "../../document/catalog.ts";
 import { notify } from "../../ui/popups/notices.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { download } from "./download.ts";
@@ -14,7 +15,7 @@ export function downloadGraph({ fileName, document }: Project): void {
 export async function downloadProject(project: Project): Promise<void> {
   const name = `${stemOf(project.fileName)}.zip`;
   try {
-    download(name, await zipProject(project));
+    download(name, await zipProject(project, { nodes: customNodes, loadMannequin }));
   } catch (error) {
     const action = { label: "Export the graph alone", run: () => downloadGraph(project) };
     notify({ severity: "error", title: `Could not make ${name}`, lines: describeError(error), action });

@@ -1,3 +1,4 @@
+import { findFile, type ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { characterPath, whileLoading } from "../../character/store.ts";
@@ -7,7 +8,7 @@ import { documentStore } from "../../document/store.ts";
 import { createSignal } from "../../player/signal.ts";
 import { graphAt, linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
-import { findFile, type ProjectFiles, projectStore } from "../project.ts";
+import { projectStore } from "../project.ts";
 
 /** Undefined for a file that is being read, or could not be. */
 const rigs = new WeakMap<Bytes, Rig | undefined>();

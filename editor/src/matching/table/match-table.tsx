@@ -1,11 +1,10 @@
 import type { Rig } from "@animgraph/runtime";
+import { ambiguousJoints, lineage } from "@animgraph/runtime/fit";
 import { Check, ChevronDown, Minus, TriangleAlert } from "lucide-react";
 import { useId, useMemo, useState } from "react";
 import { edit } from "../../document/store.ts";
 import { Checkbox } from "../../ui/controls/checkbox.tsx";
 import { Combobox, type ComboboxGroup } from "../../ui/controls/combobox.tsx";
-import { lineage } from "../../../../runtime/src/fit/body/hierarchy.ts";
-import { ambiguousJoints } from "../../../../runtime/src/fit/match-joints.ts";
 import { extraJoints, setMatch, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 
 const STATES = {

@@ -1,4 +1,5 @@
 import { documentFields } from "@animgraph/runtime/authoring";
+import { guessSkeleton } from "@animgraph/runtime/fit";
 import { WandSparkles } from "lucide-react";
 import { useStore } from "zustand";
 import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
@@ -12,7 +13,7 @@ import { Dialog, DialogActions } from "../../ui/popups/dialog.tsx";
 import { Property } from "../../ui/controls/property.tsx";
 import { Select } from "../../ui/controls/select.tsx";
 import { listed } from "@animgraph/pipeline/character/adoption-notice.ts";
-import { filesOfSkeleton, guessSkeleton, skeletonNames, updateSkeleton } from "@animgraph/pipeline/character/skeleton-entry.ts";
+import { filesOfSkeleton, skeletonNames, updateSkeleton } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { MatchTable } from "./match-table.tsx";
 import { showSkeleton, skeletonStore } from "./store.ts";
 import { useSource } from "./use-source.ts";

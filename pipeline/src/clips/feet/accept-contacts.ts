@@ -1,9 +1,10 @@
+import type { Side } from "@animgraph/runtime/fit";
 import { type MomentList, updateMoments } from "../../document/edits/clips/clip-settings.ts";
 import { asList, asObject, getKey, type JsonObject } from "../../document/json.ts";
 import type { Edit } from "../../document/model.ts";
-import { addPairs } from "../../document/edits/mirror-pairs.ts";
-import type { Side } from "../../../../runtime/src/fit/body/sides.ts";
-import { readMoment, rounded } from "../clip-data.ts";
+import { pairEvents } from "../../document/edits/mirror-pairs.ts";
+import { readMoment } from "../../document/moments.ts";
+import { rounded } from "../clip-data.ts";
 import type { Contact } from "./contacts.ts";
 
 type Names = Readonly<Record<Side, string>>;
@@ -46,9 +47,7 @@ export function acceptContacts(
     });
     // Unpaired, a mirrored clip would put its feet out of step.
     return (model) =>
-      model.settings.mirror === undefined
-        ? change(model)
-        : addPairs("events", [names.left, names.right])(change(model));
+      model.settings.mirror === undefined ? change(model) : pairEvents([names.left, names.right])(change(model));
   }
   return (model) => {
     const mark = marksLandings(model.settings, clip)

@@ -1,4 +1,4 @@
-import type { Side } from "../../../../runtime/src/fit/body/sides.ts";
+import type { Side } from "@animgraph/runtime/fit";
 import type { FootPaths, Path, Position } from "./foot-paths.ts";
 
 /** Seconds in the clip. `up` is less than `down` when the contact runs over the end of the loop. */
@@ -11,7 +11,7 @@ export interface Contact {
 export interface Footwork {
   /** By time. There are none for a foot that never lifts. */
   readonly contacts: readonly Contact[];
-  /** The travel to add, in metres a second, for planted feet to stand still. Zero if the clip has its own. */
+  /** The root motion to add, in metres a second, for planted feet to stand still. Zero if the clip has its own. */
   readonly velocity: Position;
 }
 
@@ -91,7 +91,7 @@ function withoutShuffles(flags: readonly boolean[], moves: readonly number[], sh
 
 /**
  * A foot is planted while its ankle or a toe is low and moves with the floor. The floor's velocity is that of the
- * feet at their lowest: nothing in a travelling clip, and a treadmill's in one that was authored in place.
+ * feet at their lowest: nothing in a clip with root motion, and a treadmill's in one that was authored in place.
  */
 export function findFootwork(paths: FootPaths): Footwork {
   const { duration, size } = paths;

@@ -15,7 +15,7 @@ test.each([
   ["Walking_Backwards", knight, -1],
 ])("%s has one contact for each foot, half a cycle apart, and goes straight", (clip, rig, direction) => {
   const { contacts, velocity, duration } = footworkOf(rig, clip);
-  expect(contacts.map(({ side }) => side).sort()).toEqual(["left", "right"]);
+  expect(contacts.map(({ side }) => side).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
   // A landing cannot be placed more finely than the keys, of which the humanoid has 24 a second.
   expect(Math.abs(contacts[1].down - contacts[0].down - duration / 2)).toBeLessThan(1 / 24 + 1e-6);
   expect((direction * velocity[2]) / Math.hypot(...velocity)).toBeCloseTo(1, 2);

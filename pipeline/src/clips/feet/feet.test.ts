@@ -1,9 +1,10 @@
+import { guessFeet } from "@animgraph/runtime/fit";
 import { describe, expect, test } from "vitest";
+import { storedStance } from "../../document/stored-settings.ts";
 import { modelOf } from "../../document/testing/models.ts";
 import { inStance, slidesOf, sweep } from "../testing/foot-slide.ts";
 import { footworkOf, markedClips, readRig } from "../testing/rigs.ts";
 import { acceptContacts } from "./accept-contacts.ts";
-import { guessFeet } from "../../../../runtime/src/fit/feet.ts";
 
 const rig = await readRig("public/samples/mannequin.glb");
 
@@ -32,19 +33,19 @@ test.each([
 ])("%s and %s are taken for the feet", (left, right, decoys) => {
   const names = [...decoys, right, left];
   const named = renamed((_, at) => names[at] ?? `#${at}`);
-  expect(guessFeet(named, {})).toEqual({ left, right });
+  expect(guessFeet(named, storedStance({}))).toEqual({ left, right });
 });
 
 test("without names, the feet are a biped's ankles, or else the lowest leaves", () => {
   const numberOf = (name) => `#${rig.joints.findIndex((joint) => joint.name === name)}`;
   const numbered = renamed((_, at) => `#${at}`);
-  expect(guessFeet(numbered, {})).toEqual({ left: numberOf("foot.L"), right: numberOf("foot.R") });
+  expect(guessFeet(numbered, storedStance({}))).toEqual({ left: numberOf("foot.L"), right: numberOf("foot.R") });
   const tail = { ...rig.joints[2], name: "#99" };
-  expect(guessFeet({ ...numbered, joints: [...numbered.joints, tail] }, {})).toEqual({
+  expect(guessFeet({ ...numbered, joints: [...numbered.joints, tail] }, storedStance({}))).toEqual({
     left: numberOf("toe.L"),
     right: numberOf("toe.R"),
   });
-  expect(guessFeet({ ...rig, joints: [], morphs: [], animations: [], skins: [] }, {})).toBeUndefined();
+  expect(guessFeet({ ...rig, joints: [], morphs: [], animations: [], skins: [] }, storedStance({}))).toBeUndefined();
 });
 
 describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
@@ -55,7 +56,7 @@ describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
     ["in place, huge", inPlace, 100, facts.velocity],
   ])("%s: contacts are found to within a key, and the velocity to 1%", (_, character, scale, expected) => {
     const { contacts, velocity } = footworkOf(character, clip, { scale });
-    expect(contacts.map(({ side }) => side).sort()).toEqual(["left", "right"]);
+    expect(contacts.map(({ side }) => side).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
     for (const contact of contacts) {
       for (const end of ["down", "up"]) {
         const laps = contact[end] / facts.duration - facts[contact.side][end];

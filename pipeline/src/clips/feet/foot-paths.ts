@@ -1,10 +1,9 @@
 import type { Rig } from "@animgraph/runtime";
 import { compileTolerant } from "@animgraph/runtime/authoring";
+import type { Feet, Side } from "@animgraph/runtime/fit";
 import type { JsonObject } from "../../document/json.ts";
-import type { Side } from "../../../../runtime/src/fit/body/sides.ts";
 import { durationOf, type FileRigs } from "../clip-data.ts";
 import { frameDocument } from "../clip-documents.ts";
-import type { Feet } from "../../../../runtime/src/fit/feet.ts";
 
 export type Position = readonly [x: number, y: number, z: number];
 /** Where one joint is at evenly spaced times, from the clip's start to its end. */

@@ -1,22 +1,18 @@
 import type { Rig } from "@animgraph/runtime";
-import { readMoment } from "../../clips/clip-data.ts";
+import { guessMirrorPairs, type MirrorPair, pairBySide } from "@animgraph/runtime/fit";
+import { readMoment } from "../moments.ts";
 import { withSettings } from "./settings.ts";
 import { asList, asObject, getKey, type JsonObject, withInnerKey } from "../json.ts";
 import type { Edit } from "../model.ts";
-import { nameOf } from "../../../../runtime/src/fit/body/hierarchy.ts";
-import { limbJoints } from "../../../../runtime/src/fit/body/parts.ts";
-import { readBody } from "../../../../runtime/src/fit/body/read-body.ts";
-import { findPairs } from "../../../../runtime/src/fit/body/sides.ts";
 
 export type PairTable = "joints" | "events";
-export type Pair = readonly [string, string];
 
-export function pairsOf(settings: JsonObject, table: PairTable): Pair[] {
+export function pairsOf(settings: JsonObject, table: PairTable): MirrorPair[] {
   const stored = Object.entries(asObject(getKey(settings.mirror, table)));
   return stored.map(([one, other]) => [one, typeof other === "string" ? other : ""]);
 }
 
-export function setPairs(table: PairTable, pairs: readonly Pair[]): Edit {
+export function setPairs(table: PairTable, pairs: readonly MirrorPair[]): Edit {
   const stored = pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
   return (model) => withSettings(model, withInnerKey(model.settings, "mirror", table, stored));
 }
@@ -30,30 +26,21 @@ export function momentNames(settings: JsonObject): string[] {
   return [...new Set(moments.map((moment) => readMoment(moment).name))];
 }
 
-/** Pairs those of the names that have no partner yet, so the user's corrections stay. */
-export function addPairs(table: PairTable, names: readonly string[], known: readonly Pair[] = []): Edit {
+/** Adds pairs among the names that have no partner yet, so the user's corrections stay. */
+function addPairs(table: PairTable, find: (known: readonly MirrorPair[]) => MirrorPair[]): Edit {
   return (model) => {
-    const pairs = pairsOf(model.settings, table);
-    const paired = new Set(pairs.flat());
-    const named = findPairs(names.filter((name) => !paired.has(name)));
-    for (const name of named.flat()) paired.add(name);
-    const found = [...named, ...known.filter((pair) => !pair.some((name) => paired.has(name)))];
-    return found.length > 0 ? setPairs(table, [...pairs, ...found])(model) : model;
+    const known = pairsOf(model.settings, table);
+    const found = find(known);
+    return found.length > 0 ? setPairs(table, [...known, ...found])(model) : model;
   };
 }
 
-/** Exporters that number their joints, or name none, leave only the parts of the body to go by. */
-function limbPairs(rig: Rig): Pair[] {
-  const body = readBody(rig);
-  const right = limbJoints(body.right);
-  return [...limbJoints(body.left)].flatMap(([part, joint]) => {
-    const [one, other] = [nameOf(rig, joint), nameOf(rig, right.get(part))];
-    return one !== undefined && other !== undefined ? [[one, other] as const] : [];
-  });
+export function pairEvents(names: readonly string[]): Edit {
+  return addPairs("events", (known) => pairBySide(names, known));
 }
 
 /** Pairs the joints, events and markers whose names differ only by side, and the joints of like limbs. */
 export function fillPairs(rig: Rig): Edit {
-  const joints = rig.joints.map(({ name }) => name);
-  return (model) => addPairs("events", momentNames(model.settings))(addPairs("joints", joints, limbPairs(rig))(model));
+  const pairJoints = addPairs("joints", (known) => guessMirrorPairs(rig, known));
+  return (model) => pairEvents(momentNames(model.settings))(pairJoints(model));
 }

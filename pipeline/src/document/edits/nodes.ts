@@ -1,8 +1,7 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import { nodeFields, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
+import { catalog, nodeFields, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
 import { anyStateId } from "../any-state.ts";
 import { boxesIn } from "../layout/boxes.ts";
-import { catalog } from "../../../../editor/src/document/catalog.ts";
 import { getKey, withInnerKey, withKey } from "../json.ts";
 import {
   childrenOf,
@@ -38,7 +37,7 @@ export function addNode({ id, container, definition, position }: NewNode): Edit 
     const children = definition.container ? [] : undefined;
     const added = withNodes(model, [
       withEntry(model, { ...parent, children: [...(parent.children ?? []), id] }, name),
-      { id, name, parent: container, children, data: { type: definition.type } },
+      { id, name, parent: container, children, data: { type: definition.type }, customNodes: parent.customNodes },
     ]);
     const placed = withMarkerPlaced(moveNodes([[id, position]])(added), container);
     const result = definition.container === "blend-tree" && [...catalog.values()].find((each) => each.isResult);

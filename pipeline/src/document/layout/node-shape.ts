@@ -1,7 +1,14 @@
 import { attributesOf, type Field, type NodePorts } from "@animgraph/runtime/authoring";
 import { getKey } from "../json.ts";
 import type { GraphNode, Model } from "../model.ts";
-import { clipsOf, definitionOf, portsOfNode, storedAttributes, storedInputs, wiredInputsOf } from "../nodes/node-data.ts";
+import {
+  clipsOf,
+  definitionOf,
+  portsOfNode,
+  storedAttributes,
+  storedInputs,
+  wiredInputsOf,
+} from "../nodes/node-data.ts";
 import { isMachine } from "../machine/transitions.ts";
 import { wiringOf } from "../nodes/wires.ts";
 

@@ -43,8 +43,9 @@ export function fitsWith(model: Model, pin: SidedPin): (other: SidedPin) => bool
 }
 
 /** A node that is in no document yet, for asking what its ports would be. */
-export function blankNode({ type, name }: NodeDefinition): GraphNode {
-  return { id: "", name, parent: undefined, children: undefined, data: { type } };
+export function blankNode(definition: NodeDefinition): GraphNode {
+  const { type, name } = definition;
+  return { id: "", name, parent: undefined, children: undefined, data: { type }, customNodes: [definition] };
 }
 
 /**

@@ -1,6 +1,11 @@
 import type { GraphDocument, NodeDefinition } from "@animgraph/runtime";
-import { type NodePorts, type Placement, portsOf, placementProblem as typeProblem } from "@animgraph/runtime/authoring";
-import { catalog } from "../../../../editor/src/document/catalog.ts";
+import {
+  catalog,
+  type NodePorts,
+  type Placement,
+  placementProblem as typeProblem,
+  portsOf,
+} from "@animgraph/runtime/authoring";
 import { asObject, getKey, type JsonObject } from "../json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId } from "../model.ts";
 import { referencesIn } from "./references.ts";
@@ -12,7 +17,8 @@ export function typeOf(node: GraphNode): string {
 
 /** Undefined for a type that this release does not know. */
 export function definitionOf(node: GraphNode): NodeDefinition | undefined {
-  return catalog.get(typeOf(node));
+  const type = typeOf(node);
+  return node.customNodes?.find((each) => each.type === type) ?? catalog.get(type);
 }
 
 export function typeNameOf(node: GraphNode): string {

@@ -43,3 +43,16 @@ export function layeredModel() {
     },
   );
 }
+
+/** Three nodes: two in a group with a comment, and one outside it. */
+export function annotatedModel() {
+  const note = (kind, text, box) => ({ kind, container: "", text, color: "blue", box });
+  const notes = [
+    note("group", "Legs", [-20, -50, 600, 400]),
+    note("comment", "Inside", [0, 250, 100, 40]),
+    note("comment", "Outside", [0, 900, 100, 40]),
+  ];
+  const positions = { walk: [10, 20], run: [300, 20], aim: [900, 20] };
+  const motion = { type: "motion" };
+  return modelOf({ walk: motion, run: motion, aim: motion }, { layout: { positions, notes } });
+}

@@ -1,5 +1,6 @@
 import type { Rig } from "@animgraph/runtime";
 import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
+import { fillSettings } from "../../character/guess-settings.ts";
 import { fileOf, storedClip } from "../../clips/clip-data.ts";
 import { setCharacter, setEntry } from "../../document/edits/settings.ts";
 import { withNodes } from "../../document/nodes/update-nodes.ts";
@@ -7,7 +8,6 @@ import { asObject, isObject, type JsonObject, withKey } from "../../document/jso
 import type { Edit, Model } from "../../document/model.ts";
 import { withChangedValues } from "../../document/references/node-references.ts";
 import { type Change, renaming } from "../../document/nodes/references.ts";
-import { guessSettings } from "../../character/guess-settings.ts";
 import type { Candidate } from "./clip-rows.ts";
 
 export interface Assignment {
@@ -59,5 +59,5 @@ export function applyAssignment({ clips, joints }: Assignment): Edit {
 
 /** Names the character, and guesses what O3DE keeps with its actor: root motion, mirror pairs and how it stands. */
 export function settleOn(path: string, character: Rig): Edit {
-  return (model) => guessSettings(character)(setCharacter(path)(model));
+  return (model) => fillSettings(character)(setCharacter(path)(model));
 }

@@ -3,6 +3,8 @@ import { animationOf, type FileRigs, fileOf, storedClip } from "../../clips/clip
 import type { Model } from "../../document/model.ts";
 import { usesIn } from "../../document/references/uses.ts";
 import { animationTitle, fileTitle } from "../../clips/clip-names.ts";
+import { fileKey } from "../../files/paths.ts";
+import { MANNEQUIN_FILE } from "../../project/project-files.ts";
 import { likeness, significantWords } from "./name-likeness.ts";
 
 const LEAST_LIKENESS = 0.42;
@@ -70,4 +72,9 @@ export function clipRows(
     const current = candidates.find((each) => each.file === file && each.animation === played);
     return { id, current, suggested: suggest(id) };
   });
+}
+
+/** Whether it is left over from trying the graph on the built-in mannequin. */
+export function isBorrowed({ file }: Candidate): boolean {
+  return fileKey(file) === MANNEQUIN_FILE;
 }

@@ -1,10 +1,9 @@
 import type { Rig } from "@animgraph/runtime";
+import { matchNames } from "@animgraph/runtime/fit";
 import { asObject } from "../../document/json.ts";
 import type { Model } from "../../document/model.ts";
-import { morphKeys } from "../../document/morph-keys.ts";
+import { jointNames, morphKeys } from "../../document/morph-keys.ts";
 import { withChangedValues } from "../../document/references/node-references.ts";
-import { indicesByName } from "../../../../runtime/src/fit/body/hierarchy.ts";
-import { matchNames } from "../../../../runtime/src/fit/match-joints.ts";
 
 export interface JointRow {
   readonly name: string;
@@ -24,7 +23,7 @@ export function jointRows(model: Model, character: Rig): JointRow[] {
       return value;
     });
   }
-  const own = indicesByName(character);
+  const own = jointNames(character);
   for (const name of morphKeys(character)) masked.delete(name);
   const names = [...new Set([...needed, ...masked])].sort();
   const match = matchNames(character, names);

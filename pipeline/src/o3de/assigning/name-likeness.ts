@@ -1,4 +1,4 @@
-import { sideOfWord, wordsOf } from "../../../../runtime/src/fit/body/sides.ts";
+import { nameWords, sideOfWord } from "@animgraph/runtime/fit";
 
 /** Words that exporters and packs add to every name. */
 const FILLER = /^(loop|cycle|anim|animation|motion|armature|rig|mixamo|com|fbx|glb)$/;
@@ -20,8 +20,9 @@ function stemOf(word: string): string {
 
 /** A name as it is compared. */
 export function significantWords(name: string): string[] {
-  const words = wordsOf(name).flatMap((piece) => piece.match(/\d+|[\p{L}\p{M}]+/gu) ?? []);
-  return words.filter((word) => !FILLER.test(word)).map((word) => stemOf(word.replace(/^0+(?=\d)/, "")));
+  return nameWords(name)
+    .filter((word) => !FILLER.test(word))
+    .map((word) => stemOf(word.replace(/^0+(?=\d)/, "")));
 }
 
 /** O3DE writes its ids in lower case, which runs the words of `ChickenIdle` together. */

@@ -1,6 +1,6 @@
 import { quote, type Tell } from "../xml/remarks.ts";
 
-/** Hands out names that differ from each other. A name that was fine in the file is never taken by a mended one. */
+/** Hands out names that differ from each other. A name that was fine in the file is never taken by a corrected one. */
 export class Names {
   private readonly reserved: ReadonlySet<string>;
   private readonly given = new Set<string>();
@@ -10,11 +10,11 @@ export class Names {
     this.reserved = new Set(stored);
   }
 
-  take(stored: string, mended = stored): string {
-    let name = mended;
-    let number = this.lastNumbers.get(mended) ?? 1;
-    while (this.given.has(name) || (name !== stored && this.reserved.has(name))) name = `${mended} ${++number}`;
-    this.lastNumbers.set(mended, number);
+  take(stored: string, corrected = stored): string {
+    let name = corrected;
+    let number = this.lastNumbers.get(corrected) ?? 1;
+    while (this.given.has(name) || (name !== stored && this.reserved.has(name))) name = `${corrected} ${++number}`;
+    this.lastNumbers.set(corrected, number);
     this.given.add(name);
     return name;
   }

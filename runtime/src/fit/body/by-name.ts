@@ -1,4 +1,4 @@
-import type { Rig } from "@animgraph/runtime";
+import type { Rig } from "../../rig/rig.ts";
 import type { Side } from "./sides.ts";
 import { isBelow } from "./hierarchy.ts";
 import type { JointLabel } from "./joint-labels.ts";

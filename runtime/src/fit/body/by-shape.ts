@@ -1,7 +1,8 @@
-import type { Rig } from "@animgraph/runtime";
+import { cross, dot } from "../../rig/math.ts";
+import type { Rig } from "../../rig/rig.ts";
 import { childLists } from "./hierarchy.ts";
 import type { Landmarks, Limbs } from "./parts.ts";
-import { cross, dot, restOffset, sum } from "./rest-pose.ts";
+import { restOffset, sum } from "./rest-pose.ts";
 
 type Chain = readonly number[];
 

@@ -1,4 +1,4 @@
-import type { Rig } from "@animgraph/runtime";
+import type { Rig } from "../../rig/rig.ts";
 import type { Side } from "./sides.ts";
 import { indicesByName } from "./hierarchy.ts";
 import { fingerNames, type Landmarks, type Limbs, limbParts } from "./parts.ts";

@@ -1,10 +1,9 @@
-import type { Rig } from "@animgraph/runtime";
+import { lineage as upwardFrom } from "../../rig/model-space.ts";
+import type { Rig } from "../../rig/rig.ts";
 
-/** A joint and its ancestors, from the top down. Empty for no joint. */
+/** The indices of a joint and its ancestors, from the top down. Empty for no joint. */
 export function lineage(rig: Rig, joint: number | undefined): number[] {
-  const line: number[] = [];
-  for (let at = joint ?? -1; at >= 0; at = rig.joints[at]?.parent ?? -1) line.push(at);
-  return line.reverse();
+  return upwardFrom(rig, joint ?? -1).reverse();
 }
 
 export function isBelow(rig: Rig, joint: number, ancestor: number): boolean {

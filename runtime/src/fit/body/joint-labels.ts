@@ -1,5 +1,5 @@
-import type { Joint } from "@animgraph/runtime";
-import { type Side, sideOfWord, wordsOf } from "./sides.ts";
+import type { Joint } from "../../rig/rig.ts";
+import { nameWords, type Side, sideOfWord } from "./sides.ts";
 
 /** What a joint's name says, once prefixes, separators and letter case are out of the way. */
 export interface JointLabel {
@@ -26,7 +26,7 @@ export function plainName(name: string): string {
 
 function wordsIn(name: string): string[] {
   const local = plainName(name).normalize().split(/[:|]/).at(-1) ?? "";
-  const words = wordsOf(local).flatMap((piece) => piece.match(/\d+|[\p{L}\p{M}]+/gu) ?? []);
+  const words = nameWords(local);
   const start = words.findIndex((word) => !PREFIXES.test(word));
   // Nothing marks the side's end in `leftfoot`.
   return words.slice(Math.max(start, 0)).flatMap((word) => word.split(/(?<=^left|^right)|(?=left$|right$)/));

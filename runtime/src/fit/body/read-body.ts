@@ -1,4 +1,4 @@
-import type { Rig } from "@animgraph/runtime";
+import type { Rig } from "../../rig/rig.ts";
 import { landmarksByName } from "./by-name.ts";
 import { landmarksByShape } from "./by-shape.ts";
 import { landmarksByTable } from "./by-table.ts";

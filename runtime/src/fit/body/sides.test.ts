@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findPairs } from "./sides.ts";
+import { pairBySide } from "./sides.ts";
 
 test.each([
   ["mixamorig:LeftUpLeg", "mixamorig:RightUpLeg"],
@@ -18,10 +18,10 @@ test.each([
   ["footleft", "footright"],
   ["L_arm_R1", "R_arm_R1"],
 ])("%s pairs with %s, in either order", (left, right) => {
-  expect(findPairs([left, "Spine", right])).toEqual([[left, right]]);
-  expect(findPairs([right, left])).toEqual([[left, right]]);
+  expect(pairBySide([left, "Spine", right])).toEqual([[left, right]]);
+  expect(pairBySide([right, left])).toEqual([[left, right]]);
 });
 
 test("names with no side, or no partner, stay single", () => {
-  expect(findPairs(["root", "lowerLip", "hand.L", "Tail", "Tair", "constructor", ""])).toEqual([]);
+  expect(pairBySide(["root", "lowerLip", "hand.L", "Tail", "Tair", "constructor", ""])).toEqual([]);
 });

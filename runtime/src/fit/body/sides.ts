@@ -1,3 +1,4 @@
+/** A side of the body, as the character sees it. */
 export type Side = "left" | "right";
 
 /** A name's words and what lies between them, split at separators, digits and changes of case. */
@@ -14,8 +15,9 @@ function inCaseOf(sample: string, word: string): string {
   return sample === sample.toUpperCase() ? word.toUpperCase() : word.charAt(0).toUpperCase() + word.slice(1);
 }
 
-export function wordsOf(name: string): string[] {
-  return (name.match(PIECES) ?? []).map((piece) => piece.toLowerCase());
+/** A name's words and numbers, in lower case: `left`, `arm` and `2` for `LeftArm_2`. */
+export function nameWords(name: string): string[] {
+  return (name.match(PIECES) ?? []).flatMap((piece) => piece.toLowerCase().match(/\d+|[\p{L}\p{M}]+/gu) ?? []);
 }
 
 /** The side that a word in lower case names, if any. */
@@ -43,10 +45,14 @@ export function readSides(name: string): { side: Side; opposite: string }[] {
   return [...byWord, { side, opposite: name.replace(joined, inCaseOf(joined, other)) }];
 }
 
-/** The names that differ only by side, as left and right. Each name is in one pair at most. */
-export function findPairs(names: Iterable<string>): [left: string, right: string][] {
+/** Two joints, or two events, that swap when a pose is mirrored. */
+export type MirrorPair = readonly [string, string];
+
+/** The names that differ only by side, as left and right. Each is in one pair at most, those `known` included. */
+export function pairBySide(names: Iterable<string>, known: readonly MirrorPair[] = []): MirrorPair[] {
   const free = new Set(names);
-  const pairs: [string, string][] = [];
+  for (const name of known.flat()) free.delete(name);
+  const pairs: MirrorPair[] = [];
   for (const name of free) {
     const found = readSides(name).find(({ side, opposite }) => side === "left" && free.has(opposite));
     if (!found) continue;

@@ -1,4 +1,4 @@
-import { catalog } from "../../../../../editor/src/document/catalog.ts";
+import { catalog } from "@animgraph/runtime/authoring";
 import { asObject, getKey, withKey } from "../../json.ts";
 import { childrenOf, type Edit, type GraphNode, type Model, type NodeId, type Point } from "../../model.ts";
 import { freeName } from "../../names.ts";

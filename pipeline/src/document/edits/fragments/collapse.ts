@@ -1,5 +1,5 @@
 import { splitWire } from "@animgraph/runtime/authoring";
-import { childrenOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
+import { childrenOf, customNodesOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
 import { freeName } from "../../names.ts";
 import { definitionOf, typeOf } from "../../nodes/node-data.ts";
 import { followPaths } from "../../references/node-references.ts";
@@ -85,7 +85,14 @@ export function collapse(container: NodeId, selected: ReadonlySet<NodeId>, id: N
     ];
     const nested = withNodes(model, [
       { ...parent, children: [...staying.map((node) => node.id), id] },
-      { id, name, parent: container, children: contents.map((node) => node.id), data: { type: "blend-tree" } },
+      {
+        id,
+        name,
+        parent: container,
+        children: contents.map((node) => node.id),
+        data: { type: "blend-tree" },
+        customNodes: customNodesOf(model),
+      },
       ...staying.map((node) => withSources(node, (source) => (source === pose ? `${name}.pose` : source))),
       ...contents,
     ]);

@@ -3,7 +3,15 @@ import { carriedBy } from "../layout/notes.ts";
 import { withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { asObject, getKey, withKey } from "../../json.ts";
 import { notesIn } from "../../layout/boxes.ts";
-import { childrenOf, type GraphNode, type Model, type NodeId, ROOT_ID, withDescendants } from "../../model.ts";
+import {
+  childrenOf,
+  customNodesOf,
+  type GraphNode,
+  type Model,
+  type NodeId,
+  ROOT_ID,
+  withDescendants,
+} from "../../model.ts";
 import { definitionOf, typeOf } from "../../nodes/node-data.ts";
 import { followPaths, pathFollower, withReferences } from "../../references/node-references.ts";
 import { transitionList, withoutStates, withTransitionList } from "../../machine/transition-lists.ts";
@@ -41,7 +49,8 @@ export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<Nod
     withKey({ type: parent && typeOf(parent) }, "entry", entry),
     withoutStates(transitionList(parent?.data), others),
   );
-  const root: GraphNode = { id: ROOT_ID, name: "", parent: undefined, children: chosen.map(({ id }) => id), data };
+  const [children, customNodes] = [chosen.map(({ id }) => id), customNodesOf(model)];
+  const root: GraphNode = { id: ROOT_ID, name: "", parent: undefined, children, data, customNodes };
   const nodes: GraphNode[] = [
     root,
     ...chosen.map((node) => ({ ...withSources(node, keepInner), parent: ROOT_ID })),

@@ -1,12 +1,9 @@
 import { checkStructure } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
-import { takeSelection } from "../../../../../editor/src/clipboard/clipboard.ts";
 import { readFragment, writeFragment } from "./fragment-text.ts";
 import { toDocument } from "../../convert.ts";
 import { ROOT_ID } from "../../model.ts";
-import { selectNodes } from "../../../../../editor/src/document/selection.ts";
-import { documentStore } from "../../../../../editor/src/document/store.ts";
-import { idOf, layeredModel, modelOf } from "../../testing/models.ts";
+import { annotatedModel, idOf, layeredModel, modelOf } from "../../testing/models.ts";
 import { paste } from "./paste.ts";
 
 function pasted(source, names, target) {
@@ -82,18 +79,6 @@ test("a clip brings its skeleton, and another trim of its animation does not sta
   expect(skeletons).toEqual({ Mixamo: { hips: "pelvis" } });
 });
 
-function annotated() {
-  const note = (kind, text, box) => ({ kind, container: "", text, color: "blue", box });
-  const notes = [
-    note("group", "Legs", [-20, -50, 600, 400]),
-    note("comment", "Inside", [0, 250, 100, 40]),
-    note("comment", "Outside", [0, 900, 100, 40]),
-  ];
-  const positions = { walk: [10, 20], run: [300, 20], aim: [900, 20] };
-  const motion = { type: "motion" };
-  return modelOf({ walk: motion, run: motion, aim: motion }, { layout: { positions, notes } });
-}
-
 test.each([
   [["walk"], []],
   [
@@ -105,18 +90,11 @@ test.each([
     ["Legs", "Inside", "Outside"],
   ],
 ])("a copy of %j brings the notes %j", (names, texts) => {
-  const { notes } = pasted(annotated(), names, modelOf({ output }));
+  const { notes } = pasted(annotatedModel(), names, modelOf({ output }));
   expect([...notes.values()].map(({ text }) => text)).toEqual(texts);
 });
 
 test("a copied group keeps its place around its nodes", () => {
-  const { layout } = toDocument(pasted(annotated(), ["walk", "run"], modelOf({ output })));
+  const { layout } = toDocument(pasted(annotatedModel(), ["walk", "run"], modelOf({ output })));
   expect(layout).toMatchObject({ positions: { walk: [0, 0] }, notes: [{ box: [-30, -70, 600, 400] }, {}] });
-});
-
-test("a cut takes away the notes that it copies, and no others", () => {
-  documentStore.getState().open(toDocument(annotated()), "test.animgraph.json");
-  selectNodes(["walk", "run"].map((name) => idOf(documentStore.getState().model, name)));
-  expect(takeSelection("cut")).toContain('"Legs"');
-  expect([...documentStore.getState().model.notes.values()].map(({ text }) => text)).toEqual(["Outside"]);
 });

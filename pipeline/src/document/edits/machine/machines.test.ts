@@ -4,7 +4,6 @@ import { catalog, checkStructure } from "@animgraph/runtime/authoring";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { expect, test } from "vitest";
 import { readFragment, writeFragment } from "../fragments/fragment-text.ts";
-import { alone } from "../../../../../editor/src/player/node-preview.ts";
 import { fromDocument, toDocument } from "../../convert.ts";
 import { newNodeId, ROOT_ID } from "../../model.ts";
 import { idOf, layeredModel } from "../../testing/models.ts";
@@ -201,11 +200,4 @@ test.each(["Hit", "Air/Land", "Air"])("U5: the sample plays the same with %s con
   const converted = convertState(idOf(sample, path), newNodeId())(sample);
   expect(converted.nodes.size).toBe(sample.nodes.size + 2);
   expect(play(converted)).toEqual(play(sample));
-});
-
-test("a state that is previewed alone plays, and is never left", () => {
-  const instance = compile(toDocument(alone(sample, idOf(sample, "Air/Land"))), rig).createInstance();
-  instance.set("hit", true);
-  for (let frame = 0; frame < 120; frame++) instance.update(1 / 60);
-  expect(instance.states).toEqual(["Land"]);
 });

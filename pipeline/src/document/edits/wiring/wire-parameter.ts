@@ -1,4 +1,4 @@
-import { catalog } from "../../../../../editor/src/document/catalog.ts";
+import { catalog } from "@animgraph/runtime/authoring";
 import { childrenOf, type Edit, type NodeId } from "../../model.ts";
 import { freeName } from "../../names.ts";
 import { typeOf } from "../../nodes/node-data.ts";

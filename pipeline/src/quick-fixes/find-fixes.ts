@@ -1,0 +1,48 @@
+import type { DiagnosticCode, Rig } from "@animgraph/runtime";
+import type { Problem } from "../document/locate.ts";
+import type { Model } from "../document/model.ts";
+import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "./additive-fixes.ts";
+import { fixEntry, fixReference, removeTransition } from "./machine-fixes.ts";
+import { fixKey, fixName, fixResult, fixValue, fixWire } from "./mistake-fixes.ts";
+import { beside, setAt, valueAt } from "./place-edits.ts";
+import { type QuickFix, quickFix } from "./quick-fix.ts";
+import { fixRootMotion } from "./root-motion-fix.ts";
+
+const FIXES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model, rig: Rig | undefined) => QuickFix[]>> = {
+  "unknown-key": fixKey,
+  "invalid-value": fixValue,
+  "unknown-type": fixName,
+  "unknown-clip": fixName,
+  "unknown-joint": fixName,
+  "unknown-mask": fixName,
+  "unknown-morph": fixName,
+  "unknown-node": fixReference,
+  "unknown-parameter": fixReference,
+  "unknown-transition": fixReference,
+  "no-entry": fixEntry,
+  "never-fires": removeTransition,
+  "unknown-port": fixWire,
+  "wire-type": fixWire,
+  cycle: fixWire,
+  "final-output": fixResult,
+  "not-additive": fixNotAdditive,
+  "unexpected-additive": fixUnexpectedAdditive,
+  "swapped-inputs": fixSwappedInputs,
+  "no-root-motion": fixRootMotion,
+  // An idle takes no steps, so it has no contacts to find.
+  "no-markers": (problem, model) =>
+    typeof valueAt(problem, model) === "string"
+      ? quickFix("Turn off its Synced", setAt(beside(problem, "synced"), false))
+      : [],
+};
+
+/** A problem that is relayed from a referenced graph has to be fixed in that graph's own file. Root motion is this graph's. */
+export function isFixedElsewhere(problem: Problem, model: Model): boolean {
+  const isRelayed = problem.place[1] === "animGraph" && typeof valueAt(problem, model) === "string";
+  return isRelayed && problem.code !== "no-root-motion";
+}
+
+/** The edits that would fix a problem, the likeliest first. `rig` is the character's. */
+export function findQuickFixes(problem: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
+  return isFixedElsewhere(problem, model) ? [] : (FIXES[problem.code]?.(problem, model, rig) ?? []);
+}

@@ -1,0 +1,15 @@
+// Reading a body, and every guess about it: for tools, and for games that fit a player's own avatar.
+export { lineage } from "./body/hierarchy.ts";
+export { plainName } from "./body/joint-labels.ts";
+export type { Body, Limbs } from "./body/parts.ts";
+export { readBody } from "./body/read-body.ts";
+export { type MirrorPair, nameWords, pairBySide, readSides, type Side, sideOfWord } from "./body/sides.ts";
+export { type Feet, guessFeet } from "./feet.ts";
+export { guessGrounding } from "./grounding.ts";
+export { ambiguousJoints, type JointMatch, matchJoints, matchNames } from "./match-joints.ts";
+export { guessMirrorPairs } from "./mirror.ts";
+export { rootMotionFrom, rootMotionVelocity } from "./root-motion.ts";
+export { type CharacterSettings, guessSettings } from "./settings.ts";
+export { boneLengths, strideRatio } from "./size.ts";
+export { guessSkeleton, isSameSkeleton } from "./skeleton.ts";
+export type { Stance } from "./stance.ts";

@@ -1,0 +1,51 @@
+import type { SkeletonData } from "../format/document.ts";
+import type { Joint, Rig } from "../rig/rig.ts";
+import { indicesByName, nameOf } from "./body/hierarchy.ts";
+import { sides } from "./body/parts.ts";
+import { readBody } from "./body/read-body.ts";
+import { matchJoints } from "./match-joints.ts";
+import { guessSameAxes } from "./same-axes.ts";
+import { guessStance, type Stance, stanceKeys } from "./stance.ts";
+
+const REST_TOLERANCE = 1e-4;
+
+function restsAlike({ bind: a }: Joint, { bind: b }: Joint): boolean {
+  const near = (one: readonly number[], other: readonly number[], sign = 1) =>
+    Math.hypot(...one.map((part, index) => part - sign * (other[index] ?? 0))) <=
+    REST_TOLERANCE * Math.max(1, Math.hypot(...one));
+  return near(a.t, b.t) && near(a.s, b.s) && (near(a.r, b.r) || near(a.r, b.r, -1));
+}
+
+/** Whether the character has each of the source's joints, under the same parent and at rest in the same place. */
+export function isSameSkeleton(character: Rig, source: Rig): boolean {
+  const indices = indicesByName(character);
+  return source.joints.every((joint) => {
+    const own = character.joints[indices.get(joint.name) ?? -1];
+    return own && nameOf(character, own.parent) === nameOf(source, joint.parent) && restsAlike(own, joint);
+  });
+}
+
+/**
+ * Guesses the entry of a document's `skeletons` that retargets the clips of `source` to the character.
+ *
+ * @param stance How the source stands in its file, where that is known.
+ */
+export function guessSkeleton(character: Rig, source: Rig, stance: Stance = guessStance(source)): SkeletonData {
+  const [match, sourceJoints, body] = [matchJoints(character, source), indicesByName(source), readBody(character)];
+  // A joint that is not listed takes its namesake, so only the exceptions are written.
+  const joints = character.joints
+    .map(({ name }) => [name, match.get(name) ?? ""] as const)
+    .filter(([name, found]) => found !== (sourceJoints.has(name) ? name : ""));
+  const matched = (joint: number | undefined) => [nameOf(character, joint) ?? ""].filter((name) => match.has(name));
+  const [hips] = matched(body.hips);
+  const limbs = sides.flatMap((side) => [...matched(body[side].upperArm), ...matched(body[side].upperLeg)]);
+  const feet = sides.flatMap((side) => matched(body[side].foot));
+  return {
+    ...(joints.length > 0 && { joints: Object.fromEntries(joints) }),
+    ...(guessSameAxes(character, source, match) && { sameAxes: true }),
+    ...(hips !== undefined && { hips }),
+    ...(limbs.length > 0 && { limbs }),
+    ...(feet.length > 0 && { feet }),
+    ...stanceKeys(stance),
+  };
+}
