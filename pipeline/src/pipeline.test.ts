@@ -45,11 +45,12 @@ test("a walk has a contact for each foot, half a cycle apart", () => {
 
 test("custom nodes belong to one document, and reach the containers that edits make in it", () => {
   const definition = defineNode({ type: "wobble", name: "Wobble", tab: "Misc", help: "", compile: () => ({}) });
-  const document = documentOf({ own: { type: "wobble" }, output: { type: "final-output" } });
+  const output = { type: "final-output", inputs: { pose: "rest.pose" } };
+  const document = documentOf({ own: { type: "wobble" }, rest: { type: "bind-pose" }, output });
   const [knowing, other] = [fromDocument(document, [definition]), fromDocument(document)];
   const at = (model, path) => definitionOf(model.nodes.get(idOf(model, path)));
   expect([at(knowing, "own"), at(other, "own")]).toEqual([definition, undefined]);
-  const collapsed = collapse(ROOT_ID, new Set([idOf(knowing, "own")]), "tree")(knowing);
+  const collapsed = collapse(ROOT_ID, new Set([idOf(knowing, "rest")]), "tree")(knowing);
   const added = addNode({ id: "new", container: "tree", definition, position: { x: 0, y: 0 } })(collapsed);
   expect(at(added, "Blend Tree/Wobble")).toBe(definition);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { ambiguousJoints, matchJoints } from "./match-joints.ts";
+import { guessSkeleton } from "./skeleton.ts";
 import { bipedRig, conventions } from "../../../e2e/support/bipeds.ts";
 
 const { mixamo } = conventions;
