@@ -17,7 +17,7 @@ const sampleTests = "{src,editor/src,pipeline/src,runtime/src}/**/*.samples.test
 // Loading the runtime afresh takes longer than most test files do, so these share their processes. Those that measure
 // memory, mock something or use the editor's stores need a process that nothing else has run in.
 const STATELESS_FOLDERS = ["runtime/src", "pipeline/src", "src/samples"];
-const NEEDS_OWN_PROCESS = /allocation\.ts"|store\.ts"|\bvi\./;
+const NEEDS_OWN_PROCESS = /allocation\.ts"|queryObjects|store\.ts"|\bvi\./;
 const sharingTests = STATELESS_FOLDERS.flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => `${folder}/${path.replaceAll("\\", "/")}`),
 ).filter((path) => /(?<!\.samples)\.test\.ts$/.test(path) && !NEEDS_OWN_PROCESS.test(readFileSync(path, "utf8")));

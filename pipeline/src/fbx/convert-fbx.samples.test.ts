@@ -40,3 +40,11 @@ test("walk.fbx plays as in three.js, travels 142.5 cm along Z, and loses its cam
   const at = await playGlb(glb);
   expect(at(animations[0].duration).localPose()[2] - at(0).localPose()[2]).toBeCloseTo(1.425, 3);
 });
+
+test("a 48-second take of motion capture converts, and plays as in three.js", async () => {
+  const fbx = readFileSync("../shared/samples/mocap/locomotion/Run1.fbx");
+  const { glb } = await convertFbx(fbx, async () => undefined);
+  const worst = await compareClip(fbx, glb, [0, 10, 20, 30, 40], 0.01);
+  expect(worst.millimetres).toBeLessThan(0.1);
+  expect(worst.degrees).toBeLessThan(0.1);
+});

@@ -1,4 +1,6 @@
+import { queryObjects } from "node:v8";
 import { readGltf } from "@animgraph/runtime/gltf";
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { NodeIO } from "@gltf-transform/core";
 import { AnimationMixer } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -82,4 +84,10 @@ test.each([
 
 test("a take too long to sample is refused before it is", async () => {
   await expect(convert(fbxText({ seconds: 1e7 }))).rejects.toThrow(/animation takes .* limit of 1,024 MB/);
+});
+
+test("a conversion leaves none of its matrices in memory", async () => {
+  const before = queryObjects(Matrix);
+  await convert(fbxText({ seconds: 10 }));
+  expect(queryObjects(Matrix)).toBeLessThanOrEqual(before);
 });

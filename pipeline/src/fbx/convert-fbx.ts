@@ -1,4 +1,5 @@
 import { limits } from "@animgraph/runtime/authoring";
+import { PerformanceConfigurator } from "@babylonjs/core/Engines/performanceConfigurator.js";
 import { type FBXSceneData, interpretFBX } from "@babylonjs/loaders/FBX/interpreter/fbxInterpreter.js";
 import { parseAsciiFBX } from "@babylonjs/loaders/FBX/parsers/fbxAsciiParser.js";
 import { parseBinaryFBX } from "@babylonjs/loaders/FBX/parsers/fbxBinaryParser.js";
@@ -32,6 +33,8 @@ function parse(bytes: Bytes): FBXSceneData {
  * is not used, because that adds helper joints and skins in a way that does not survive export.
  */
 export async function convertFbx(bytes: Bytes, findTexture: TextureFinder) {
+  // Babylon keeps every matrix until an engine sets their precision. None starts here, and each key makes several.
+  PerformanceConfigurator.MatrixTrackPrecisionChange = false;
   const fbx = parse(bytes);
   const document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
   const space = spaceOf(fbx);
