@@ -1,11 +1,11 @@
 import type { Rig } from "@animgraph/runtime";
 import { guessGrounding } from "@animgraph/runtime/fit";
+import { animationTitle, nameClips, type RigFile } from "../clips/clip-names.ts";
 import { setClipKey } from "../document/edits/clips/clip-settings.ts";
 import { clipIds } from "../document/edits/clips/clips.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import { getKey } from "../document/json.ts";
-import type { Edit } from "../document/model.ts";
-import { animationTitle, nameClips, type RigFile } from "../clips/clip-names.ts";
+import { applyEdits, type Edit } from "../document/model.ts";
 import { clipsOfFile, fitClipFile } from "./fit-clips.ts";
 
 /** A Mixamo body comes with its rest pose as an animation of two frames. */
@@ -23,16 +23,11 @@ export function movingAnimations(rig: Rig): Rig["animations"] {
 export function addClipFiles(files: readonly RigFile[], character: Rig | undefined): Edit {
   return (model) => {
     const taken = [...clipIds(model), ...(character?.animations ?? []).map(({ name }) => name)];
-    const added = nameClips(files, taken).reduce(
-      (result, { id, path, animation }) =>
-        setEntry("clips", id, { file: path, ...(animation !== id && { animation }) })(result),
-      model,
+    const entries = nameClips(files, taken).map(({ id, path, animation }) =>
+      setEntry("clips", id, { file: path, ...(animation !== id && { animation }) }),
     );
-    if (!character) return added;
-    return files.reduce(
-      (result, file) => groundClips(file)(fitClipFile(file.path, file.rig, character)(result)),
-      added,
-    );
+    const fits = character && files.flatMap((file) => [fitClipFile(file.path, file.rig, character), groundClips(file)]);
+    return applyEdits(model, [...entries, ...(fits ?? [])]);
   };
 }
 
@@ -41,10 +36,8 @@ export function nameOwnClips({ path, rig }: RigFile): Edit {
   return (model) => {
     const animations = movingAnimations(rig).filter(({ name }) => animationTitle(name) === undefined);
     const taken = [...clipIds(model), ...rig.animations.map(({ name }) => name)];
-    return nameClips([{ path, rig: { ...rig, animations } }], taken).reduce(
-      (result, { id, animation }) => setEntry("clips", id, { animation })(result),
-      model,
-    );
+    const named = nameClips([{ path, rig: { ...rig, animations } }], taken);
+    return named.reduce((result, { id, animation }) => setEntry("clips", id, { animation })(result), model);
   };
 }
 

@@ -3,7 +3,7 @@ import { isSameSkeleton } from "@animgraph/runtime/fit";
 import type { FileRigs } from "../clips/clip-data.ts";
 import type { RigFile } from "../clips/clip-names.ts";
 import { setCharacter } from "../document/edits/settings.ts";
-import type { Model } from "../document/model.ts";
+import { applyEdits, type Model } from "../document/model.ts";
 import { clipFilePaths, namedCharacter } from "../document/stored-settings.ts";
 import type { Character } from "../files/model-file.ts";
 import { fileKey } from "../files/paths.ts";
@@ -76,7 +76,7 @@ export function planAdoption(roles: Roles, target: DropTarget) {
     ...(rig ? reshaped.map((model) => fitClipFile(model.path, model.rig, rig)) : []),
     addClipFiles(clips, rig),
   ];
-  const after = edits.reduce((model, each) => each(model), changed?.model ?? before);
+  const after = applyEdits(changed?.model ?? before, edits);
 
   const donor = isChange && former && clipsOfFile(after.settings, former.path).length > 0 ? former : undefined;
   const change = changed && character && { character, donor, lost: changed.lost, replaced: changed.replaced };

@@ -1,16 +1,16 @@
 // The words that tell what a drop did.
 import type { Rig } from "@animgraph/runtime";
 import { ambiguousJoints } from "@animgraph/runtime/fit";
+import type { RigFile } from "../clips/clip-names.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
 import { baseName } from "../files/paths.ts";
 import type { Report } from "../files/report.ts";
 import { MANNEQUIN_FILE } from "../project/project-files.ts";
 import { hasClips } from "./add-clips.ts";
-import type { RigFile } from "../clips/clip-names.ts";
+import { refersToGraphs } from "./carry-clips.ts";
 import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
-import { refersToGraphs } from "./carry-clips.ts";
 
 interface Change {
   readonly character: RigFile;

@@ -1,5 +1,6 @@
 import type { Animation, Rig } from "@animgraph/runtime";
 import { rootMotionVelocity, type Stance } from "@animgraph/runtime/fit";
+import { animationTitle, type RigFile } from "../clips/clip-names.ts";
 import { clipIds } from "../document/edits/clips/clips.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import { getKey, isObject, type JsonObject, withKey } from "../document/json.ts";
@@ -7,7 +8,6 @@ import type { Model } from "../document/model.ts";
 import { typeOf } from "../document/nodes/node-data.ts";
 import { usesIn } from "../document/references/uses.ts";
 import { fileKey } from "../files/paths.ts";
-import { animationTitle, type RigFile } from "../clips/clip-names.ts";
 
 /** A character's file, with the corrections that the document gives it. */
 export interface PlacedFile extends RigFile {

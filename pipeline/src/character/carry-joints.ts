@@ -1,13 +1,13 @@
 import type { Rig } from "@animgraph/runtime";
-import { guessSettings, matchJoints, type MirrorPair, readBody } from "@animgraph/runtime/fit";
-import { setSetting } from "../document/edits/settings.ts";
-import { withNodes } from "../document/nodes/update-nodes.ts";
-import { asObject, getKey, isObject, withKey } from "../document/json.ts";
-import type { Model } from "../document/model.ts";
-import { jointNames, morphKeys } from "../document/morph-keys.ts";
-import { withChangedValues } from "../document/references/node-references.ts";
-import { type Change, renaming } from "../document/nodes/references.ts";
+import { guessSettings, type MirrorPair, matchJoints, readBody } from "@animgraph/runtime/fit";
 import { pairsOf, setPairs } from "../document/edits/mirror-pairs.ts";
+import { setSetting } from "../document/edits/settings.ts";
+import { asObject, getKey, isObject, withKey } from "../document/json.ts";
+import { applyEdits, type Model } from "../document/model.ts";
+import { jointNames, morphKeys } from "../document/morph-keys.ts";
+import { type Change, renaming } from "../document/nodes/references.ts";
+import { withNodes } from "../document/nodes/update-nodes.ts";
+import { withChangedValues } from "../document/references/node-references.ts";
 
 export interface Carried {
   readonly model: Model;
@@ -72,7 +72,7 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
     setPairs("joints", pairs),
   ];
   const nodes = [...model.nodes.values()].map((node) => withChangedValues(node, change));
-  return { model: edits.reduce((result, each) => each(result), withNodes(model, nodes)), lost: [...lost] };
+  return { model: applyEdits(withNodes(model, nodes), edits), lost: [...lost] };
 }
 
 /** A joint that was the obvious one gives way to the new character's obvious one. The axes that the user chose stay. */

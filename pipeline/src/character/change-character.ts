@@ -1,20 +1,20 @@
 import type { Rig } from "@animgraph/runtime";
 import { compileTolerant } from "@animgraph/runtime/authoring";
 import { guessSettings, strideRatio } from "@animgraph/runtime/fit";
+import type { RigFile } from "../clips/clip-names.ts";
 import { toDocument } from "../document/convert.ts";
+import { scaleVelocities } from "../document/edits/clips/scale-velocities.ts";
 import { setCharacter, setSetting, withSettings } from "../document/edits/settings.ts";
 import { getKey, type JsonObject, withInnerKey } from "../document/json.ts";
-import type { Edit, Model } from "../document/model.ts";
+import { applyEdits, type Edit, type Model } from "../document/model.ts";
 import { jointNames } from "../document/morph-keys.ts";
 import { clipFilePaths, namedCharacter, storedScale, storedStance } from "../document/stored-settings.ts";
 import { nameOwnClips } from "./add-clips.ts";
-import type { RigFile } from "../clips/clip-names.ts";
+import { type CarriedClips, carryClips, type PlacedFile } from "./carry-clips.ts";
+import { type Carried, carryJoints } from "./carry-joints.ts";
 import { fitClipFile, type KnownSkeleton, skeletonOfFile } from "./fit-clips.ts";
 import { fillSettings } from "./guess-settings.ts";
 import { filesOfSkeleton, skeletonNames } from "./skeleton-entry.ts";
-import { scaleVelocities } from "../document/edits/clips/scale-velocities.ts";
-import { type CarriedClips, carryClips, type PlacedFile } from "./carry-clips.ts";
-import { type Carried, carryJoints } from "./carry-joints.ts";
 
 export interface CharacterChange {
   /** Undefined while the graph's character is missing. */
@@ -22,10 +22,6 @@ export interface CharacterChange {
   readonly next: RigFile;
   /** The rig of a clip file that the document names, if it is at hand. */
   readonly rigAt: (path: string) => Rig | undefined;
-}
-
-function inTurn(model: Model, edits: readonly Edit[]): Model {
-  return edits.reduce((result, each) => each(result), model);
 }
 
 function placed(file: RigFile, settings: JsonObject): PlacedFile {
@@ -37,7 +33,7 @@ export function changeCharacter(model: Model, { former, next, rigAt }: Character
   const settle = [setCharacter(next.path), fillSettings(next.rig)];
   if (!former) {
     const edits = [...settle, refit(model.settings, undefined, next.rig, rigAt), nameOwnClips(next)];
-    return { model: inTurn(model, edits), lost: [], replaced: [] };
+    return { model: applyEdits(model, edits), lost: [], replaced: [] };
   }
 
   // A graph that names no character only borrowed the former, so its settings are not that one's.
@@ -45,12 +41,12 @@ export function changeCharacter(model: Model, { former, next, rigAt }: Character
   const was = placed(former, wasNamed ? model.settings : guessSettings(former.rig));
   const forget = wasNamed ? ["scale", "up", "facing"].map((key) => setSetting(key, undefined)) : [];
   const joints = carryJoints(model, former.rig, next.rig);
-  const settled = inTurn(joints.model, [...forget, ...settle]);
+  const settled = applyEdits(joints.model, [...forget, ...settle]);
   const is = placed(next, settled.settings);
   const clips = carryClips(settled, was, is);
   const growth = wasNamed ? (strideRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
   const rest = [refit(model.settings, was, next.rig, rigAt), scaleVelocities(growth), nameOwnClips(next)];
-  return { model: inTurn(clips.model, rest), lost: joints.lost, replaced: clips.replaced };
+  return { model: applyEdits(clips.model, rest), lost: joints.lost, replaced: clips.replaced };
 }
 
 /** Follows a character that was exported again with joints renamed or removed. Undefined if the graph misses none. */
@@ -88,6 +84,6 @@ function refit(
       const rig = rigOf(path);
       return rig ? fitClipFile(path, rig, character, known(path)) : [];
     });
-    return inTurn(withSettings(model, cleared), fits);
+    return applyEdits(withSettings(model, cleared), fits);
   };
 }

@@ -1,7 +1,7 @@
 import type { Rig } from "@animgraph/runtime";
 import { isSameSkeleton } from "@animgraph/runtime/fit";
-import { movingAnimations } from "./add-clips.ts";
 import { fileTitle, type RigFile } from "../clips/clip-names.ts";
+import { movingAnimations } from "./add-clips.ts";
 
 const BODY_WORDS = /character|body|avatar|model|mesh|skin|hero|bot\b|[ta][-_ ]?pose/i;
 

@@ -1,12 +1,12 @@
 import type { Rig, SkeletonData } from "@animgraph/runtime";
 import { guessSkeleton, isSameSkeleton, type Stance } from "@animgraph/runtime/fit";
+import { fileTitle } from "../clips/clip-names.ts";
 import { setEntry, withSettings } from "../document/edits/settings.ts";
 import { asObject, getKey, type JsonObject, sameJson, withInnerKey, withKey } from "../document/json.ts";
-import type { Edit, Model } from "../document/model.ts";
+import { applyEdits, type Edit, type Model } from "../document/model.ts";
 import { freeName } from "../document/names.ts";
 import { storedStance } from "../document/stored-settings.ts";
 import { cleanPath } from "../files/paths.ts";
-import { fileTitle } from "../clips/clip-names.ts";
 import { filesOfSkeleton, skeletonNames, storedMatch, updateSkeleton } from "./skeleton-entry.ts";
 
 /** An entry that agrees with this share of a guess is for the same skeleton. The rest are the user's corrections. */
@@ -74,10 +74,8 @@ function skeletonTitle(path: string, source: Rig): string {
 
 function assign(model: Model, path: string, name: string | undefined): Model {
   const clips = clipsOfFile(model.settings, path);
-  const assigned = clips.reduce(
-    (result, [id, clip]) => setEntry("clips", id, withKey(clip, "skeleton", name))(result),
-    model,
-  );
+  const entries = clips.map(([id, clip]) => setEntry("clips", id, withKey(clip, "skeleton", name)));
+  const assigned = applyEdits(model, entries);
   const unused = clips
     .map(([, clip]) => getKey(clip, "skeleton"))
     .filter((former) => typeof former === "string")

@@ -1,10 +1,10 @@
 import { compile } from "@animgraph/runtime";
 import { guessSettings } from "@animgraph/runtime/fit";
 import { expect, test } from "vitest";
+import { about, bipedRig, conventions, MIXAMO_ARMATURE } from "../../../e2e/support/bipeds.ts";
 import { toDocument } from "../document/convert.ts";
 import { modelOf } from "../document/testing/models.ts";
 import { fillSettings } from "./guess-settings.ts";
-import { about, bipedRig, conventions, MIXAMO_ARMATURE } from "../../../e2e/support/bipeds.ts";
 
 const blank = (settings) => modelOf({ output: { type: "final-output" } }, settings);
 

@@ -8,10 +8,10 @@ import { fromDocument, toDocument } from "../document/convert.ts";
 import { modelOf } from "../document/testing/models.ts";
 import { convertFbx } from "../fbx/convert-fbx.ts";
 import { addClipFiles } from "./add-clips.ts";
+import { changeCharacter } from "./change-character.ts";
 import { chooseCharacter } from "./choose-character.ts";
 import { fillSettings } from "./guess-settings.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
-import { changeCharacter } from "./change-character.ts";
 
 async function read(file) {
   const path = join("../shared/samples/characters", file);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { guessGrounding, guessSettings, guessSkeleton } from "@animgraph/runtime/fit";
-import { compileLinked } from "@animgraph/runtime/load";
 import { readGltf } from "@animgraph/runtime/gltf";
+import { compileLinked } from "@animgraph/runtime/load";
 import { AnimatorAvatar } from "@babylonjs/core/Animations/animatorAvatar.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";

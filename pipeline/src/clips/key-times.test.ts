@@ -1,5 +1,5 @@
-import { compileLinked } from "@animgraph/runtime/load";
 import { readGltf } from "@animgraph/runtime/gltf";
+import { compileLinked } from "@animgraph/runtime/load";
 import { expect, test } from "vitest";
 import { lateSwing } from "../../../e2e/support/late-swing.ts";
 import { modelOf } from "../document/testing/models.ts";

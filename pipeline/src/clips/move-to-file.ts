@@ -2,7 +2,7 @@ import type { Animation, Rig } from "@animgraph/runtime";
 import { updateClip } from "../document/edits/clips/clip-settings.ts";
 import { spanOf } from "../document/edits/clips/clip-trim.ts";
 import { asList, asObject, getKey, type JsonObject, withKey } from "../document/json.ts";
-import type { Edit } from "../document/model.ts";
+import { applyEdits, type Edit } from "../document/model.ts";
 import { readMoment } from "../document/moments.ts";
 import { animationIn, fileOf, lengthOf, rounded } from "./clip-data.ts";
 
@@ -78,6 +78,6 @@ export function moveToFile(settings: JsonObject, former: ClipFile<Rig | undefine
   if (former.rig && unused.size > 0) {
     notes.push(`New in it, under Add: ${[...unused].map(({ name }) => name).join(", ")}.`);
   }
-  const change: Edit = (model) => changes.reduce((result, each) => each(result), model);
+  const change: Edit = (model) => applyEdits(model, changes);
   return { change, notes, firstNoted };
 }

@@ -1,12 +1,10 @@
 // Chooses the pose that a clip becomes a difference from. Adding the clip to a base gives base + (clip − reference), so
 // a good reference is like the base, and like the clip wherever that makes no gesture. The bind pose seldom is either.
 import type { Rig } from "@animgraph/runtime";
-import { compileTolerant } from "@animgraph/runtime/authoring";
 import { boneLengths, readBody } from "@animgraph/runtime/fit";
 import type { JsonObject } from "../document/json.ts";
 import { allClipIds, durationOf, type FileRigs } from "./clip-data.ts";
-import { frameDocument } from "./clip-documents.ts";
-import { jointAngle } from "./joint-angle.ts";
+import { jointAngle, sampleClip } from "./sample-clip.ts";
 
 const FRAMES = 9;
 // These are mean angles over joints, in degrees.
@@ -67,15 +65,8 @@ export class ReferenceChooser {
     this.#legWeights = weights.map((_, joint) => Number(legs.has(joint)));
     const playable = allClipIds(settings, rig).filter((id) => durationOf(settings, id, rig, files) !== undefined);
     this.#clips = playable.map((id) => {
-      const instance = compileTolerant(frameDocument(settings, id), rig, { files }).graph.createInstance();
-      const frameAt = (step: number) => {
-        instance.set("phase", step / (FRAMES - 1));
-        instance.update(0);
-        return instance.localPose().slice();
-      };
-      const [first, frames] = [frameAt(0), Array.from({ length: FRAMES }, (_, step) => frameAt(step))];
-      instance.dispose();
-      instance.graph.dispose();
+      const frames = sampleClip({ rig, settings, id, files }, FRAMES - 1, "localPose");
+      const first = frames[0]!;
       return { id, first, frames, motion: Math.max(...frames.map((frame) => difference(frame, first, weights))) };
     });
     const named = this.#named(base);

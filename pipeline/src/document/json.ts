@@ -47,3 +47,8 @@ export function sameJson(a: unknown, b: unknown): boolean {
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], getKey(b, key)));
 }
+
+export function pickKeys(table: unknown, keys: Iterable<unknown>): JsonObject {
+  const wanted = new Set(keys);
+  return Object.fromEntries(Object.entries(asObject(table)).filter(([key]) => wanted.has(key)));
+}

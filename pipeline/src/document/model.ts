@@ -56,6 +56,10 @@ export interface Model {
 /** A pure change. It returns the model it was given when there is nothing to change. */
 export type Edit = (model: Model) => Model;
 
+export function applyEdits(model: Model, edits: readonly Edit[]): Model {
+  return edits.reduce((result, edit) => edit(result), model);
+}
+
 /** Random, so that nodes from any two models can meet in one. `randomUUID` is missing from pages served over plain HTTP. */
 export function newNodeId(): NodeId {
   return `n${crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36)}`;

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { Box3 } from "three";
 import { expect, test } from "vitest";
-import { compareClip, corners, expectValidGltf, loadFbxInThree, loadGlbInThree, playGlb } from "./testing/three-fbx.ts";
 import { convertFbx } from "./convert-fbx.ts";
+import { compareClip, corners, expectValidGltf, loadFbxInThree, loadGlbInThree, playGlb } from "./testing/three-fbx.ts";
 
 const read = (name) => readFileSync(`../shared/samples/characters/fbx/${name}`);
 const convert = async (name) => (await convertFbx(read(name), async () => undefined)).glb;

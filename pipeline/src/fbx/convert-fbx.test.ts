@@ -5,10 +5,10 @@ import { NodeIO } from "@gltf-transform/core";
 import { AnimationMixer } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, test } from "vitest";
-import { fbxText } from "./testing/fbx-text.ts";
 import { PNG } from "../files/testing/files.ts";
-import { compareClip, corners, expectValidGltf } from "./testing/three-fbx.ts";
 import { convertFbx } from "./convert-fbx.ts";
+import { fbxText } from "./testing/fbx-text.ts";
+import { compareClip, corners, expectValidGltf } from "./testing/three-fbx.ts";
 
 const convert = (bytes, texture?) => convertFbx(bytes, async () => texture);
 const near = (values) => values.map((value) => expect.closeTo(value, 5));

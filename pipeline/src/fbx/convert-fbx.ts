@@ -4,8 +4,8 @@ import { type FBXSceneData, interpretFBX } from "@babylonjs/loaders/FBX/interpre
 import { parseAsciiFBX } from "@babylonjs/loaders/FBX/parsers/fbxAsciiParser.js";
 import { parseBinaryFBX } from "@babylonjs/loaders/FBX/parsers/fbxBinaryParser.js";
 import { Document, Logger, WebIO } from "@gltf-transform/core";
-import type { Bytes } from "../files/model-file.ts";
 import { checkSize } from "../files/check-size.ts";
+import type { Bytes } from "../files/model-file.ts";
 import { addClips } from "./clips.ts";
 import { inflatedSize } from "./inflated-size.ts";
 import { addMaterials, type TextureFinder } from "./materials.ts";

@@ -1,7 +1,7 @@
 import { limits } from "@animgraph/runtime/authoring";
 import { type UnzipFileInfo, unzipSync, zipSync } from "fflate";
-import type { Bytes } from "./model-file.ts";
 import { checkFileCount, checkSize, PastLimit } from "./check-size.ts";
+import type { Bytes } from "./model-file.ts";
 import { cleanPath } from "./paths.ts";
 
 /** Room for a character and as much again in clips. */

@@ -1,9 +1,9 @@
-import { type Bytes, isModelFileName } from "../files/model-file.ts";
 import { checkSize } from "../files/check-size.ts";
+import { type Bytes, isModelFileName } from "../files/model-file.ts";
 import { fileKey } from "../files/paths.ts";
+import { MOST_ZIP_BYTES } from "../files/zip.ts";
 import type { ProjectContents } from "../project/project-files.ts";
 import { isGraphFile, projectAmong } from "../project/project-zip.ts";
-import { MOST_ZIP_BYTES } from "../files/zip.ts";
 import { convertedPath } from "./read-model.ts";
 import { type SourceReader, totalSize } from "./read-sources.ts";
 import { isFbxFileName, readBytes, type Source } from "./sources.ts";

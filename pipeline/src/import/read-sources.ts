@@ -1,6 +1,6 @@
-import { type Bytes, isModelFileName } from "../files/model-file.ts";
 import { checkSize } from "../files/check-size.ts";
 import { Cancelled, describeError } from "../files/describe-error.ts";
+import { type Bytes, isModelFileName } from "../files/model-file.ts";
 import { baseName, fileKey } from "../files/paths.ts";
 import type { Report } from "../files/report.ts";
 import { MOST_ZIP_BYTES } from "../files/zip.ts";

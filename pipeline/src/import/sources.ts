@@ -1,6 +1,6 @@
 import { limits } from "@animgraph/runtime/authoring";
-import type { Bytes } from "../files/model-file.ts";
 import { checkSize } from "../files/check-size.ts";
+import type { Bytes } from "../files/model-file.ts";
 import { baseName } from "../files/paths.ts";
 
 /** A file that the user handed over, not read yet. The path starts at the folder or zip it came in, if any. */

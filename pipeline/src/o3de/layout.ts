@@ -1,11 +1,11 @@
 import { ANY_STATE_SIZE, anyStateId } from "../document/any-state.ts";
-import { boundsOf, groupBoxAround, holds } from "../document/layout/boxes.ts";
 import { nodePaths } from "../document/convert.ts";
-import { type Box, type Model, type NodeId, type Note, newNodeId, type Point } from "../document/model.ts";
+import { boundsOf, groupBoxAround, holds } from "../document/layout/boxes.ts";
 import { nodeSize } from "../document/layout/node-shape.ts";
+import { type Box, type Model, type NodeId, type Note, newNodeId, type Point } from "../document/model.ts";
+import { spread } from "./spread.ts";
 import { type ImportContext, type TreeNode, withDescendants } from "./tree/graph-tree.ts";
 import { quote } from "./xml/remarks.ts";
-import { spread } from "./spread.ts";
 
 /** Room for wires between cards, and for arrows with their labels between states. */
 const CARD_GAP = { x: 48, y: 16 };

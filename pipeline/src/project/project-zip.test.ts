@@ -5,8 +5,8 @@ import { NodeIO } from "@gltf-transform/core";
 import { expect, onTestFinished, test } from "vitest";
 import { filesOfModel } from "../files/model-file.ts";
 import { zipClaiming } from "../files/testing/files.ts";
-import { projectAmong, zipProject } from "./project-zip.ts";
 import { unzipFiles } from "../files/zip.ts";
+import { projectAmong, zipProject } from "./project-zip.ts";
 
 const sample = JSON.parse(readFileSync("public/samples/locomotion.animgraph.json", "utf8"));
 

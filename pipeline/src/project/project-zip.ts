@@ -2,10 +2,10 @@ import { type CustomNodes, linkedFiles, parseDocument, writeDocument } from "@an
 import { strToU8 } from "fflate";
 import { clipFilePaths, namedCharacter } from "../document/stored-settings.ts";
 import { type Bytes, isModelFileName, type ModelFile } from "../files/model-file.ts";
-import { linksOf, parseGraph } from "./linked-graphs.ts";
-import { loadingSnippet } from "./loading-snippet.ts";
 import { baseName, cleanPath, fileKey, pathBeside, pathFrom, stemOf } from "../files/paths.ts";
 import { zipFiles } from "../files/zip.ts";
+import { linksOf, parseGraph } from "./linked-graphs.ts";
+import { loadingSnippet } from "./loading-snippet.ts";
 import { findFile, MANNEQUIN_FILE, type ProjectContents, type ProjectFiles } from "./project-files.ts";
 
 const snippetName = (graphName: string) => `${stemOf(graphName)}.load.js`;

@@ -2,19 +2,19 @@ import type { Rig } from "@animgraph/runtime";
 import { type FileRigs, storedClip } from "../clips/clip-data.ts";
 import { ReferenceChooser } from "../clips/reference-pose.ts";
 import {
-  changeableClips,
   type ClipUses,
+  changeableClips,
   clipsBehind,
   isController,
   wireInto,
 } from "../document/edits/clips/clip-uses.ts";
 import { type ReferencePose, setAdditive, subtractReference } from "../document/edits/clips/make-additive.ts";
-import { updateData } from "../document/nodes/update-nodes.ts";
 import { swapInputs } from "../document/edits/wiring/wires.ts";
 import { getKey, withInnerKey, withKey } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import { type Model, newNodeId } from "../document/model.ts";
 import { clipsOf, typeOf } from "../document/nodes/node-data.ts";
+import { updateData } from "../document/nodes/update-nodes.ts";
 import type { Wire } from "../document/nodes/wires.ts";
 import { valueAt } from "./place-edits.ts";
 import { type FixResult, type QuickFix, quickFix } from "./quick-fix.ts";

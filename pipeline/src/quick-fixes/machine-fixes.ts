@@ -1,8 +1,8 @@
 import { removeTransitions, setEntry } from "../document/edits/machine/transitions.ts";
 import type { Problem } from "../document/locate.ts";
+import { transitionsOf } from "../document/machine/transitions.ts";
 import { childrenOf, type Model } from "../document/model.ts";
 import { definitionOf } from "../document/nodes/node-data.ts";
-import { transitionsOf } from "../document/machine/transitions.ts";
 import { fixName, fixWire } from "./mistake-fixes.ts";
 import { setAt } from "./place-edits.ts";
 import { type QuickFix, quickFix } from "./quick-fix.ts";

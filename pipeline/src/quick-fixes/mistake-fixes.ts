@@ -1,9 +1,9 @@
 import { catalog, splitWire } from "@animgraph/runtime/authoring";
 import { addNode, removeNodes } from "../document/edits/nodes.ts";
+import { NODE_WIDTH } from "../document/layout/node-shape.ts";
 import type { Problem } from "../document/locate.ts";
 import { childrenOf, type Model, newNodeId } from "../document/model.ts";
 import { definitionOf, portsOfNode, resultsOf } from "../document/nodes/node-data.ts";
-import { NODE_WIDTH } from "../document/layout/node-shape.ts";
 import { beside, renameKeyAt, setAt, valueAt } from "./place-edits.ts";
 import { type QuickFix, quickFix } from "./quick-fix.ts";
 

@@ -1,8 +1,8 @@
 import { withSettings } from "../document/edits/settings.ts";
-import { updateData } from "../document/nodes/update-nodes.ts";
 import { asList, asObject, getKey, withKey, withRenamedKey } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import type { Edit, Model } from "../document/model.ts";
+import { updateData } from "../document/nodes/update-nodes.ts";
 
 type Path = Problem["place"];
 type Where = Pick<Problem, "node" | "path" | "place">;

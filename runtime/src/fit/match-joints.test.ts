@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { bipedRig, conventions } from "../../../e2e/support/bipeds.ts";
 import { ambiguousJoints, matchJoints } from "./match-joints.ts";
 import { guessSkeleton } from "./skeleton.ts";
-import { bipedRig, conventions } from "../../../e2e/support/bipeds.ts";
 
 const { mixamo } = conventions;
 const character = await bipedRig(mixamo);

@@ -1,8 +1,8 @@
 import type { Side } from "@animgraph/runtime/fit";
 import { type MomentList, updateMoments } from "../../document/edits/clips/clip-settings.ts";
+import { pairEvents } from "../../document/edits/mirror-pairs.ts";
 import { asList, asObject, getKey, type JsonObject } from "../../document/json.ts";
 import type { Edit } from "../../document/model.ts";
-import { pairEvents } from "../../document/edits/mirror-pairs.ts";
 import { readMoment } from "../../document/moments.ts";
 import { rounded } from "../clip-data.ts";
 import type { Contact } from "./contacts.ts";

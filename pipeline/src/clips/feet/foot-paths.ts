@@ -1,9 +1,8 @@
 import type { Rig } from "@animgraph/runtime";
-import { compileTolerant } from "@animgraph/runtime/authoring";
 import type { Feet, Side } from "@animgraph/runtime/fit";
 import type { JsonObject } from "../../document/json.ts";
 import { durationOf, type FileRigs } from "../clip-data.ts";
-import { frameDocument } from "../clip-documents.ts";
+import { sampleClip } from "../sample-clip.ts";
 
 export type Position = readonly [x: number, y: number, z: number];
 /** Where one joint is at evenly spaced times, from the clip's start to its end. */
@@ -43,13 +42,7 @@ export function traceFeet(
   const duration = durationOf(settings, clip, rig, files);
   if (!duration) return undefined;
   const steps = Math.min(Math.max(Math.round(duration * SAMPLES_PER_SECOND), 2), MOST_SAMPLES);
-  const instance = compileTolerant(frameDocument(settings, clip), rig, { files }).graph.createInstance();
-  const frames = Array.from({ length: steps + 1 }, (_, step) => {
-    instance.set("phase", step / steps);
-    instance.update(0);
-    return instance.modelMatrices().slice();
-  });
-  instance.dispose();
+  const frames = sampleClip({ rig, settings, id: clip, files }, steps, "modelMatrices");
   const pathOf = (joint: number) => frames.map((matrices) => positionOf(matrices, joint));
   const heights = frames.slice(0, 1).flatMap((first) => rig.joints.map((_, joint) => positionOf(first, joint)[1]));
   return {

@@ -1,5 +1,5 @@
-import { type Amount, type Binding, bindingsOf, takesAmount } from "../layout/bindings.ts";
 import { asList, getKey, withInnerKey, withKey } from "../json.ts";
+import { type Amount, type Binding, bindingsOf, takesAmount } from "../layout/bindings.ts";
 import type { Edit } from "../model.ts";
 import { type Parameter, readParameter } from "../parameters.ts";
 

@@ -1,9 +1,9 @@
 import type { Rig } from "@animgraph/runtime";
 import { guessMirrorPairs, type MirrorPair, pairBySide } from "@animgraph/runtime/fit";
-import { readMoment } from "../moments.ts";
-import { withSettings } from "./settings.ts";
 import { asList, asObject, getKey, type JsonObject, withInnerKey } from "../json.ts";
 import type { Edit } from "../model.ts";
+import { readMoment } from "../moments.ts";
+import { withSettings } from "./settings.ts";
 
 export type PairTable = "joints" | "events";
 

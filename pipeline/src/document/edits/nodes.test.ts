@@ -1,8 +1,8 @@
 import { catalog } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
+import { anyStateId } from "../any-state.ts";
 import { fromDocument, toDocument } from "../convert.ts";
 import { boxesIn } from "../layout/boxes.ts";
-import { anyStateId } from "../any-state.ts";
 import { newNodeId, ROOT_ID } from "../model.ts";
 import { idOf, layeredModel, modelOf } from "../testing/models.ts";
 import { addNode, moveNodes, removeNodes, renameNode, renameProblem, setAttribute } from "./nodes.ts";

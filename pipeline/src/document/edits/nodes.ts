@@ -1,8 +1,10 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { catalog, nodeFields, nodeNameProblem, splitWire } from "@animgraph/runtime/authoring";
 import { anyStateId } from "../any-state.ts";
-import { boxesIn } from "../layout/boxes.ts";
 import { getKey, withInnerKey, withKey } from "../json.ts";
+import { boxesIn } from "../layout/boxes.ts";
+import { transitionList, withoutStates, withTransitionList } from "../machine/transition-lists.ts";
+import { entryOf, isMachine } from "../machine/transitions.ts";
 import {
   childrenOf,
   type Edit,
@@ -14,11 +16,9 @@ import {
 } from "../model.ts";
 import { freeName, nameProblem } from "../names.ts";
 import { definitionOf, placementProblem, resultsOf } from "../nodes/node-data.ts";
-import { followPaths, nodeAtPath, withReferences } from "../references/node-references.ts";
 import { referencesIn } from "../nodes/references.ts";
-import { transitionList, withoutStates, withTransitionList } from "../machine/transition-lists.ts";
-import { entryOf, isMachine } from "../machine/transitions.ts";
 import { updateData, withData, withNodes, withSources } from "../nodes/update-nodes.ts";
+import { followPaths, nodeAtPath, withReferences } from "../references/node-references.ts";
 
 export interface NewNode {
   /** From `newNodeId`. The caller makes it, so that the edit stays pure and the caller can select the node. */

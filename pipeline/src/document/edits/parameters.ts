@@ -1,16 +1,15 @@
 import type { ParameterType } from "@animgraph/runtime";
-import { valueTypeOf } from "@animgraph/runtime/authoring";
-import { splitWire } from "@animgraph/runtime/authoring";
-import { setGizmo, showsGizmo } from "../layout/gizmos.ts";
+import { splitWire, valueTypeOf } from "@animgraph/runtime/authoring";
 import { getKey, withInnerKey, withKey, withRenamedKey } from "../json.ts";
+import { setGizmo, showsGizmo } from "../layout/gizmos.ts";
 import { childrenOf, type Edit, type Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
 import { typeOf } from "../nodes/node-data.ts";
-import { replaceEverywhere, withReferences } from "../references/node-references.ts";
+import { withNodes, withSources } from "../nodes/update-nodes.ts";
 import { asLiteral, groupOf, parameterGroups, parameterNames } from "../parameters.ts";
+import { replaceEverywhere, withReferences } from "../references/node-references.ts";
 import { moveBindings } from "./bindings.ts";
 import { setEntry, setSetting } from "./settings.ts";
-import { withNodes, withSources } from "../nodes/update-nodes.ts";
 
 export function parameterNameProblem(model: Model, name: string): string | undefined {
   return nameProblem("parameter", name, parameterNames(model));

@@ -1,7 +1,7 @@
 import { ANY_STATE_SIZE, anyStateId } from "../any-state.ts";
+import { isMachine } from "../machine/transitions.ts";
 import { type Box, childrenOf, type Model, type NodeId, type Note, type Point } from "../model.ts";
 import { nodeSize } from "./node-shape.ts";
-import { isMachine } from "../machine/transitions.ts";
 
 const GROUP_MARGIN = 20;
 const GROUP_TITLE_HEIGHT = 28;

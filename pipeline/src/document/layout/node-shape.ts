@@ -1,5 +1,6 @@
 import { attributesOf, type Field, type NodePorts } from "@animgraph/runtime/authoring";
 import { getKey } from "../json.ts";
+import { isMachine } from "../machine/transitions.ts";
 import type { GraphNode, Model } from "../model.ts";
 import {
   clipsOf,
@@ -9,7 +10,6 @@ import {
   storedInputs,
   wiredInputsOf,
 } from "../nodes/node-data.ts";
-import { isMachine } from "../machine/transitions.ts";
 import { wiringOf } from "../nodes/wires.ts";
 
 /** What a node shows on the canvas and the room it takes, known before it is drawn. Sizes match `node.css`. */

@@ -1,7 +1,7 @@
 import { type TransitionSettings, transitionFields } from "@animgraph/runtime/authoring";
-import { readValues } from "../nodes/field-values.ts";
 import { getKey } from "../json.ts";
 import type { Model } from "../model.ts";
+import { readValues } from "../nodes/field-values.ts";
 import { definitionOf } from "../nodes/node-data.ts";
 import { readParameter } from "../parameters.ts";
 import type { Transition } from "./transitions.ts";

@@ -3,8 +3,8 @@ import {
   catalog,
   type NodePorts,
   type Placement,
-  placementProblem as typeProblem,
   portsOf,
+  placementProblem as typeProblem,
 } from "@animgraph/runtime/authoring";
 import { asObject, getKey, type JsonObject } from "../json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId } from "../model.ts";

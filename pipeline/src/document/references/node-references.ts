@@ -1,10 +1,10 @@
 import { type Fields, nodeFields } from "@animgraph/runtime/authoring";
-import { withData, withNodes } from "../nodes/update-nodes.ts";
 import { withKey } from "../json.ts";
+import { isMachine } from "../machine/transitions.ts";
 import { childrenOf, type GraphNode, lineageOf, type Model, type NodeId, ROOT_ID } from "../model.ts";
 import { definitionOf, storedAttributes } from "../nodes/node-data.ts";
 import { type Change, changeValues, type Replace, renaming, type Target } from "../nodes/references.ts";
-import { isMachine } from "../machine/transitions.ts";
+import { withData, withNodes } from "../nodes/update-nodes.ts";
 
 const { actions, entry, transitions } = nodeFields;
 const OUTSIDE_ATTRIBUTES: Fields = { actions, entry, transitions };

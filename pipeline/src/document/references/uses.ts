@@ -1,9 +1,9 @@
 import { documentFields, type Fields, nodeFields, transitionFields } from "@animgraph/runtime/authoring";
 import { asObject } from "../json.ts";
+import { transitionList } from "../machine/transition-lists.ts";
 import type { GraphNode, Model, NodeId } from "../model.ts";
 import { definitionOf, storedAttributes, typeOf } from "../nodes/node-data.ts";
 import { referencesIn } from "../nodes/references.ts";
-import { transitionList } from "../machine/transition-lists.ts";
 import { inputPort, wiringOf } from "../nodes/wires.ts";
 
 /** The things that a document names once and uses anywhere. */

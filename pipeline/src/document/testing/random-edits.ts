@@ -1,32 +1,32 @@
 // Every kind of edit, with its arguments picked from whatever the model holds by then. Add each new edit here.
 import { catalog, portsOf, valueSizes } from "@animgraph/runtime/authoring";
-import { readFragment, writeFragment } from "../edits/fragments/fragment-text.ts";
-import { addSource } from "../edits/wiring/add-source.ts";
-import { alignNodes, distributeNodes } from "../edits/layout/align.ts";
-import { arrange } from "../edits/layout/arrange.ts";
 import { addBinding, removeBinding, setBindingKey } from "../edits/bindings.ts";
 import { changeMoment, removeMoment, setClipKey, updateMoments } from "../edits/clips/clip-settings.ts";
-import { addClip, clipIds, newClipId, renameClip } from "../edits/clips/clips.ts";
-import { collapse } from "../edits/fragments/collapse.ts";
-import { convertState } from "../edits/machine/convert-state.ts";
 import { changeableClips } from "../edits/clips/clip-uses.ts";
+import { addClip, clipIds, newClipId, renameClip } from "../edits/clips/clips.ts";
 import { setAdditive, subtractReference } from "../edits/clips/make-additive.ts";
+import { collapse } from "../edits/fragments/collapse.ts";
+import { readFragment, writeFragment } from "../edits/fragments/fragment-text.ts";
+import { paste } from "../edits/fragments/paste.ts";
+import { alignNodes, distributeNodes } from "../edits/layout/align.ts";
+import { arrange } from "../edits/layout/arrange.ts";
+import { addNote, carriedBy, changeNote, placeBoxes, removeNote, shifted } from "../edits/layout/notes.ts";
+import { convertState } from "../edits/machine/convert-state.ts";
+import * as transitions from "../edits/machine/transitions.ts";
 import { maskNames, removeMask, renameMask } from "../edits/masks.ts";
 import * as nodes from "../edits/nodes.ts";
-import { addNote, carriedBy, changeNote, placeBoxes, removeNote, shifted } from "../edits/layout/notes.ts";
 import * as parameters from "../edits/parameters.ts";
-import { paste } from "../edits/fragments/paste.ts";
-import { applyAction } from "../edits/wiring/rewiring.ts";
 import { setCharacter, setEntry, setSetting } from "../edits/settings.ts";
+import { addSource } from "../edits/wiring/add-source.ts";
+import { applyAction } from "../edits/wiring/rewiring.ts";
 import { dissolveNodes, insertNode } from "../edits/wiring/splice.ts";
-import * as transitions from "../edits/machine/transitions.ts";
 import { wireNewParameter } from "../edits/wiring/wire-parameter.ts";
 import { connect, disconnect, reconnect } from "../edits/wiring/wires.ts";
+import { isMachine, transitionsOf } from "../machine/transitions.ts";
 import { childrenOf, newNodeId, noteColors } from "../model.ts";
 import { definitionOf, portsOfNode } from "../nodes/node-data.ts";
-import { parameterNames } from "../parameters.ts";
-import { isMachine, transitionsOf } from "../machine/transitions.ts";
 import { wireProblem, wiringOf } from "../nodes/wires.ts";
+import { parameterNames } from "../parameters.ts";
 
 const NAMES = ["a", "b 2", "7", "__proto__", "constructor", "<img src=x>", 'é "漢"', "x.y", "x/y", "", "Walk"];
 

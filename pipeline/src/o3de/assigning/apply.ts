@@ -3,11 +3,11 @@ import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
 import { fillSettings } from "../../character/guess-settings.ts";
 import { fileOf, storedClip } from "../../clips/clip-data.ts";
 import { setCharacter, setEntry } from "../../document/edits/settings.ts";
-import { withNodes } from "../../document/nodes/update-nodes.ts";
 import { asObject, isObject, type JsonObject, withKey } from "../../document/json.ts";
-import type { Edit, Model } from "../../document/model.ts";
-import { withChangedValues } from "../../document/references/node-references.ts";
+import { applyEdits, type Edit, type Model } from "../../document/model.ts";
 import { type Change, renaming } from "../../document/nodes/references.ts";
+import { withNodes } from "../../document/nodes/update-nodes.ts";
+import { withChangedValues } from "../../document/references/node-references.ts";
 import type { Candidate } from "./clip-rows.ts";
 
 export interface Assignment {
@@ -50,10 +50,8 @@ export function applyAssignment({ clips, joints }: Assignment): Edit {
   return (model) => {
     const change = followingJoints(joints);
     const nodes = [...model.nodes.values()].map((node) => withChangedValues(node, change));
-    return [...clips].reduce(
-      (result, [id, candidate]) => setEntry("clips", id, assigned(model, id, candidate))(result),
-      withNodes(model, nodes),
-    );
+    const entries = [...clips].map(([id, candidate]) => setEntry("clips", id, assigned(model, id, candidate)));
+    return applyEdits(withNodes(model, nodes), entries);
   };
 }
 

@@ -1,8 +1,8 @@
 import type { Rig } from "@animgraph/runtime";
 import { animationOf, type FileRigs, fileOf, storedClip } from "../../clips/clip-data.ts";
+import { animationTitle, fileTitle } from "../../clips/clip-names.ts";
 import type { Model } from "../../document/model.ts";
 import { usesIn } from "../../document/references/uses.ts";
-import { animationTitle, fileTitle } from "../../clips/clip-names.ts";
 import { fileKey } from "../../files/paths.ts";
 import { MANNEQUIN_FILE } from "../../project/project-files.ts";
 import { likeness, significantWords } from "./name-likeness.ts";

@@ -1,5 +1,5 @@
-import type { NodeClass } from "./node-class.ts";
 import { orElse, type Rule, readField } from "../xml/read-fields.ts";
+import type { NodeClass } from "./node-class.ts";
 
 const reaching = {
   endNode: "endNodeName",

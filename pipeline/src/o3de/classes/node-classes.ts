@@ -1,9 +1,9 @@
+import { maskOf, type Rule, type Rules, readField } from "../xml/read-fields.ts";
+import type { StoredObject } from "../xml/stored-object.ts";
 import { toOurAxes } from "./axes.ts";
 import { blendSpaceRules, motionClips } from "./clip-rules.ts";
 import { controllerClasses } from "./controller-classes.ts";
 import type { NodeClass } from "./node-class.ts";
-import { maskOf, type Rule, type Rules, readField } from "../xml/read-fields.ts";
-import type { StoredObject } from "../xml/stored-object.ts";
 
 const blending = { eventFilterMode: "eventMode" };
 

@@ -1,10 +1,10 @@
 import type { ConditionData } from "@animgraph/runtime";
 import { transitionFields } from "@animgraph/runtime/authoring";
-import { isScalar } from "./actions.ts";
 import { type ImportContext, isState, type TreeNode } from "../tree/graph-tree.ts";
 import { type Rules, readFields } from "../xml/read-fields.ts";
 import { quote, type Tell, tellUnread } from "../xml/remarks.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
+import { isScalar } from "./actions.ts";
 
 const COMPARISONS = [">", ">=", "<", "<=", "!=", "==", "in-range", "not-in-range"];
 const MOTION_TESTS = [

@@ -1,12 +1,12 @@
 import type { NodeData, TransitionData } from "@animgraph/runtime";
 import { transitionFields } from "@animgraph/runtime/authoring";
-import { readActions } from "./actions.ts";
-import { readCondition } from "./conditions.ts";
 import type { ImportContext, TreeNode } from "../tree/graph-tree.ts";
 import { Names } from "../tree/names.ts";
 import { orElse, type Rules, readFields } from "../xml/read-fields.ts";
 import { tellUnread } from "../xml/remarks.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
+import { readActions } from "./actions.ts";
+import { readCondition } from "./conditions.ts";
 
 const RULES: Rules = {
   duration: "transitionTime",

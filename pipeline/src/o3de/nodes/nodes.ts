@@ -1,11 +1,11 @@
 import type { NodeData } from "@animgraph/runtime";
 import { readActions } from "../machine/actions.ts";
+import { readMachine } from "../machine/transitions.ts";
 import { type ImportContext, isState, type TreeNode, withDescendants } from "../tree/graph-tree.ts";
 import { Names } from "../tree/names.ts";
 import { readFields } from "../xml/read-fields.ts";
 import { tellUnread, unreadSettings } from "../xml/remarks.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
-import { readMachine } from "../machine/transitions.ts";
 import { type ImportedWire, maskedParameters, numberPorts, readWires } from "./wires.ts";
 
 type Attributes = Record<string, unknown>;

@@ -1,5 +1,5 @@
-import { boxesIn } from "../../document/layout/boxes.ts";
 import { fromDocument } from "../../document/convert.ts";
+import { boxesIn } from "../../document/layout/boxes.ts";
 import { importO3deGraph } from "../import-graph.ts";
 import { final, graphXml, node, tree } from "./xml.ts";
 

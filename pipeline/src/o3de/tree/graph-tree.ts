@@ -1,11 +1,11 @@
 // The first pass: every node gets its name and type, so that anything may then refer to anything.
 import { catalog, limits, type NodeType, type Placement, placementProblem } from "@animgraph/runtime/authoring";
-import { Names, tellRenamed } from "./names.ts";
 import type { NodeClass } from "../classes/node-class.ts";
 import { nodeClasses } from "../classes/node-classes.ts";
-import type { ImportedParameter } from "./parameters.ts";
 import type { Remarks, Tell } from "../xml/remarks.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
+import { Names, tellRenamed } from "./names.ts";
+import type { ImportedParameter } from "./parameters.ts";
 
 export interface TreeNode {
   readonly source: StoredObject;

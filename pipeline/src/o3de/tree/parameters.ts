@@ -1,9 +1,9 @@
 import type { ParameterData, ParameterType, ValueType } from "@animgraph/runtime";
 import { isValueOf, valueTypeOf } from "@animgraph/runtime/authoring";
 import { toOurAxes } from "../classes/axes.ts";
-import { Names, tellRenamed } from "./names.ts";
 import { quote, type Remarks, type Tell } from "../xml/remarks.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
+import { Names, tellRenamed } from "./names.ts";
 
 /** By class, less `Parameter`. */
 const TYPES = new Map<string, ParameterType>([

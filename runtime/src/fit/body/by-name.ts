@@ -1,8 +1,8 @@
 import type { Rig } from "../../rig/rig.ts";
-import type { Side } from "./sides.ts";
 import { isBelow } from "./hierarchy.ts";
 import type { JointLabel } from "./joint-labels.ts";
 import { type Finger, fingerNames, type Landmarks, type Limbs } from "./parts.ts";
+import type { Side } from "./sides.ts";
 
 /** Finds the first of a side's joints whose letters fit, if need be below another. Parents come first. */
 type Find = (pattern: RegExp, below?: number) => number | undefined;

@@ -1,7 +1,7 @@
 import type { Rig } from "../../rig/rig.ts";
-import type { Side } from "./sides.ts";
 import { indicesByName } from "./hierarchy.ts";
 import { fingerNames, type Landmarks, type Limbs, limbParts } from "./parts.ts";
+import type { Side } from "./sides.ts";
 
 /** A thumb has all but the third of these, and a finger all but the first. */
 const SEGMENTS = ["Metacarpal", "Proximal", "Intermediate", "Distal"];

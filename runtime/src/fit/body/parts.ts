@@ -8,7 +8,7 @@ export const fingerNames = ["thumb", "index", "middle", "ring", "little", "mitte
 type LimbPart = (typeof limbParts)[number];
 export type Finger = (typeof fingerNames)[number];
 
-/** One side's joints, as indices into the rig. */
+/** One side's joints, as indices into the rig's `joints`. */
 export type Limbs = { readonly [part in LimbPart]?: number | undefined } & {
   /** From the knuckle outward. */
   readonly fingers: { readonly [finger in Finger]?: readonly number[] };
@@ -22,7 +22,7 @@ export interface Landmarks {
   readonly head?: number | undefined;
 }
 
-/** Which joint of a rig is which part of a body. Any may be missing. */
+/** Which joint of a rig is which part of a body, as indices into its `joints`. Any may be missing. */
 export interface Body extends Landmarks {
   readonly root: number | undefined;
   /** From the hips upward. */

@@ -1,6 +1,7 @@
 // Which clips a pose is made from, as far as the document tells.
-import { childrenOf, type GraphNode, type Model, type NodeId } from "../../model.ts";
+
 import { isMachine } from "../../machine/transitions.ts";
+import { childrenOf, type GraphNode, type Model, type NodeId } from "../../model.ts";
 import { clipsOf, definitionOf, resultsOf, storedAttributes, typeOf } from "../../nodes/node-data.ts";
 import { outputPort, type Pin, type Wire, wiringOf } from "../../nodes/wires.ts";
 

@@ -2,10 +2,10 @@ import { documentFields } from "@animgraph/runtime/authoring";
 import { asObject, getKey, withKey, withRenamedKey } from "../../json.ts";
 import type { Edit, Model } from "../../model.ts";
 import { freeName, nameProblem } from "../../names.ts";
-import { replaceEverywhere } from "../../references/node-references.ts";
 import { replaceReferences } from "../../nodes/references.ts";
-import { moveCutOff } from "./clip-trim.ts";
+import { replaceEverywhere } from "../../references/node-references.ts";
 import { setEntry, withSettings } from "../settings.ts";
+import { moveCutOff } from "./clip-trim.ts";
 
 export function clipIds(model: Model): string[] {
   return Object.keys(asObject(model.settings.clips)).sort();

@@ -1,13 +1,13 @@
 import { catalog } from "@animgraph/runtime/authoring";
 import { asObject, getKey, withKey } from "../../json.ts";
+import { nodeSize } from "../../layout/node-shape.ts";
 import { childrenOf, type Edit, type GraphNode, type Model, type NodeId, type Point } from "../../model.ts";
 import { freeName } from "../../names.ts";
 import { clipsOf, typeOf } from "../../nodes/node-data.ts";
-import { nodeSize } from "../../layout/node-shape.ts";
+import { withNodes } from "../../nodes/update-nodes.ts";
 import type { Pin } from "../../nodes/wires.ts";
 import { withReferences } from "../../references/node-references.ts";
 import { addNode, setAttribute } from "../nodes.ts";
-import { withNodes } from "../../nodes/update-nodes.ts";
 import { insertNode } from "../wiring/splice.ts";
 import { connect } from "../wiring/wires.ts";
 import { updateClip } from "./clip-settings.ts";

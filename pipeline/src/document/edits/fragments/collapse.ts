@@ -1,13 +1,13 @@
 import { splitWire } from "@animgraph/runtime/authoring";
+import { NODE_WIDTH } from "../../layout/node-shape.ts";
 import { childrenOf, customNodesOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
 import { freeName } from "../../names.ts";
 import { definitionOf, typeOf } from "../../nodes/node-data.ts";
-import { followPaths } from "../../references/node-references.ts";
-import { NODE_WIDTH } from "../../layout/node-shape.ts";
+import { withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { inputPort, outputPort, type Wire, wiringOf } from "../../nodes/wires.ts";
+import { followPaths } from "../../references/node-references.ts";
 import { moveNodes } from "../nodes.ts";
 import { cornerOf } from "./paste.ts";
-import { withNodes, withSources } from "../../nodes/update-nodes.ts";
 
 const COLUMN = NODE_WIDTH + 48;
 

@@ -2,9 +2,9 @@
 import type { NodeDefinition } from "@animgraph/runtime";
 import { parseDocument, writeDocument } from "@animgraph/runtime/authoring";
 import { fromDocument, toDocument } from "../../convert.ts";
+import { customNodesOf, type Model, type NodeId, ROOT_ID } from "../../model.ts";
 import { placeUnplaced } from "../layout/arrange.ts";
 import { fragmentOf } from "./fragment.ts";
-import { customNodesOf, type Model, type NodeId, ROOT_ID } from "../../model.ts";
 
 export function writeFragment(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): string {
   return writeDocument(toDocument(fragmentOf(model, container, ids)), { nodes: customNodesOf(model) });

@@ -1,8 +1,7 @@
 import { FORMAT_VERSION, splitWire } from "@animgraph/runtime/authoring";
-import { carriedBy } from "../layout/notes.ts";
-import { withNodes, withSources } from "../../nodes/update-nodes.ts";
-import { asObject, getKey, withKey } from "../../json.ts";
+import { getKey, pickKeys, withKey } from "../../json.ts";
 import { notesIn } from "../../layout/boxes.ts";
+import { transitionList, withoutStates, withTransitionList } from "../../machine/transition-lists.ts";
 import {
   childrenOf,
   customNodesOf,
@@ -13,9 +12,10 @@ import {
   withDescendants,
 } from "../../model.ts";
 import { definitionOf, typeOf } from "../../nodes/node-data.ts";
+import { withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { followPaths, pathFollower, withReferences } from "../../references/node-references.ts";
-import { transitionList, withoutStates, withTransitionList } from "../../machine/transition-lists.ts";
 import { clipsBehind, type NamedKind, usesIn } from "../../references/uses.ts";
+import { carriedBy } from "../layout/notes.ts";
 
 /** The nodes among these that can be copied: a result node belongs to its tree. */
 export function copyable(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): GraphNode[] {
@@ -73,16 +73,14 @@ export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<Nod
   const used = (kind: NamedKind) => new Set(usesIn(bare, kind).map(({ name }) => name));
   const clips = used("clip");
   for (const id of clips) for (const other of clipsBehind(getKey(model.settings.clips, id))) clips.add(other);
-  const pick = (table: unknown, wanted: ReadonlySet<unknown>) =>
-    Object.fromEntries(Object.entries(asObject(table)).filter(([name]) => wanted.has(name)));
   const skeletons = new Set([...clips].map((id) => getKey(getKey(model.settings.clips, id), "skeleton")));
   const settings = {
     format: "animgraph",
     version: FORMAT_VERSION,
-    parameters: pick(model.settings.parameters, used("parameter")),
-    clips: pick(model.settings.clips, clips),
-    skeletons: pick(model.settings.skeletons, skeletons),
-    masks: pick(model.settings.masks, used("mask")),
+    parameters: pickKeys(model.settings.parameters, used("parameter")),
+    clips: pickKeys(model.settings.clips, clips),
+    skeletons: pickKeys(model.settings.skeletons, skeletons),
+    masks: pickKeys(model.settings.masks, used("mask")),
   };
   // A path from the root to a copied node has to start from the fragment's root.
   const rerooted = withReferences(root, "node", pathFollower(model, container, bare, ROOT_ID));

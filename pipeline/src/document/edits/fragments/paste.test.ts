@@ -1,9 +1,9 @@
 import { checkStructure } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
-import { readFragment, writeFragment } from "./fragment-text.ts";
 import { toDocument } from "../../convert.ts";
 import { ROOT_ID } from "../../model.ts";
 import { annotatedModel, idOf, layeredModel, modelOf } from "../../testing/models.ts";
+import { readFragment, writeFragment } from "./fragment-text.ts";
 import { paste } from "./paste.ts";
 
 function pasted(source, names, target) {

@@ -2,10 +2,6 @@ import { placementProblem, splitWire } from "@animgraph/runtime/authoring";
 import { anyStateId } from "../../any-state.ts";
 import { getKey, withKey } from "../../json.ts";
 import { notesIn } from "../../layout/boxes.ts";
-import { childrenOf, type Edit, type Model, type NodeId, type Point, ROOT_ID, withDescendants } from "../../model.ts";
-import { freeName } from "../../names.ts";
-import { definitionOf } from "../../nodes/node-data.ts";
-import { followPaths, pathFollower } from "../../references/node-references.ts";
 import {
   replaceInTransitions,
   type TransitionList,
@@ -14,9 +10,13 @@ import {
   withTransitionList,
 } from "../../machine/transition-lists.ts";
 import { entryOf, isMachine } from "../../machine/transitions.ts";
-import { adopt } from "./adopt.ts";
-import { moveNodes, withEntry, withMarkerPlaced } from "../nodes.ts";
+import { childrenOf, type Edit, type Model, type NodeId, type Point, ROOT_ID, withDescendants } from "../../model.ts";
+import { freeName } from "../../names.ts";
+import { definitionOf } from "../../nodes/node-data.ts";
 import { updateData, withNodes, withSources } from "../../nodes/update-nodes.ts";
+import { followPaths, pathFollower } from "../../references/node-references.ts";
+import { moveNodes, withEntry, withMarkerPlaced } from "../nodes.ts";
+import { adopt } from "./adopt.ts";
 
 /** The top left corner of some nodes. */
 export function cornerOf(model: Model, ids: readonly NodeId[]): Point {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { childrenOf, ROOT_ID } from "../../model.ts";
 import { nodeSize } from "../../layout/node-shape.ts";
-import { idOf, layeredModel, modelOf } from "../../testing/models.ts";
+import { childrenOf, ROOT_ID } from "../../model.ts";
 import { wiringOf } from "../../nodes/wires.ts";
-import { placeUnplaced } from "./arrange.ts";
+import { idOf, layeredModel, modelOf } from "../../testing/models.ts";
 import { moveNodes } from "../nodes.ts";
+import { placeUnplaced } from "./arrange.ts";
 
 const at = (model, path) => model.positions.get(idOf(model, path));
 

@@ -1,9 +1,9 @@
 import { anyStateId } from "../../any-state.ts";
 import { boundsOf, boxesIn, groupBoxAround, holds, notesIn } from "../../layout/boxes.ts";
 import { type Boxes, type Link, layOut, layOutStates, ROW_GAP } from "../../layout/flow-layout.ts";
+import { entryOf, isMachine, transitionsOf } from "../../machine/transitions.ts";
 import type { Box, Edit, Model, NodeId } from "../../model.ts";
 import { portsOfNode } from "../../nodes/node-data.ts";
-import { entryOf, isMachine, transitionsOf } from "../../machine/transitions.ts";
 import { type Wire, wiringOf } from "../../nodes/wires.ts";
 import { moveNodes } from "../nodes.ts";
 import { placeBoxes, shifted } from "./notes.ts";

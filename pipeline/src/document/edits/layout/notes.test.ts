@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { boxesIn, contains } from "../../layout/boxes.ts";
 import { fromDocument, toDocument } from "../../convert.ts";
+import { boxesIn, contains } from "../../layout/boxes.ts";
 import { ROOT_ID } from "../../model.ts";
 import { idOf, modelOf } from "../../testing/models.ts";
+import { moveNodes, removeNodes, renameNode } from "../nodes.ts";
 import { alignNodes, distributeNodes } from "./align.ts";
 import { arrange } from "./arrange.ts";
-import { moveNodes, removeNodes, renameNode } from "../nodes.ts";
 import { addNote } from "./notes.ts";
 
 const group = (x, y, width, height) => ({

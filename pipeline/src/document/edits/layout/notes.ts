@@ -1,5 +1,5 @@
-import { boxesIn, holds } from "../../layout/boxes.ts";
 import { sameJson } from "../../json.ts";
+import { boxesIn, holds } from "../../layout/boxes.ts";
 import type { Box, Edit, Model, NodeId, Note, Point } from "../../model.ts";
 import { moveNodes } from "../nodes.ts";
 

@@ -1,13 +1,13 @@
 import { anyStateId } from "../../any-state.ts";
 import { asObject, getKey, withKey } from "../../json.ts";
-import { childrenOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
-import { definitionOf, typeNameOf } from "../../nodes/node-data.ts";
-import { followPaths, nodeAtPath } from "../../references/node-references.ts";
 import { NODE_WIDTH } from "../../layout/node-shape.ts";
 import { transitionList, withTransitionList } from "../../machine/transition-lists.ts";
 import { isMachine } from "../../machine/transitions.ts";
-import { moveNodes } from "../nodes.ts";
+import { childrenOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
+import { definitionOf, typeNameOf } from "../../nodes/node-data.ts";
 import { withData, withNodes } from "../../nodes/update-nodes.ts";
+import { followPaths, nodeAtPath } from "../../references/node-references.ts";
+import { moveNodes } from "../nodes.ts";
 
 const COLUMN = NODE_WIDTH + 72;
 

@@ -1,5 +1,4 @@
 import { asObject, getKey, type JsonObject, withKey } from "../../json.ts";
-import type { Edit, Model, NodeId } from "../../model.ts";
 import {
   forgetLostNames,
   replaceInTransitions,
@@ -8,6 +7,7 @@ import {
   transitionNames,
   withTransitionList,
 } from "../../machine/transition-lists.ts";
+import type { Edit, Model, NodeId } from "../../model.ts";
 import { updateData } from "../../nodes/update-nodes.ts";
 
 function updateList(machine: NodeId, change: (transitions: TransitionList) => TransitionList): Edit {

@@ -1,7 +1,7 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import { blankNode } from "../../nodes/fitting.ts";
-import { childrenOf, type Edit, type Model, type NodeId, type Point } from "../../model.ts";
 import { nodeSize } from "../../layout/node-shape.ts";
+import { childrenOf, type Edit, type Model, type NodeId, type Point } from "../../model.ts";
+import { blankNode } from "../../nodes/fitting.ts";
 import type { Wire } from "../../nodes/wires.ts";
 import { addNode } from "../nodes.ts";
 import { connect } from "./wires.ts";

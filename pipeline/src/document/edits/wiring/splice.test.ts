@@ -1,12 +1,12 @@
 import { catalog } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
 import { toDocument } from "../../convert.ts";
-import { fitsWith, wireBetween } from "../../nodes/fitting.ts";
-import { childrenOf, ROOT_ID } from "../../model.ts";
-import { portsOfNode } from "../../nodes/node-data.ts";
 import { NODE_WIDTH } from "../../layout/node-shape.ts";
-import { idOf, layeredModel, wireOf } from "../../testing/models.ts";
+import { childrenOf, ROOT_ID } from "../../model.ts";
+import { fitsWith, wireBetween } from "../../nodes/fitting.ts";
+import { portsOfNode } from "../../nodes/node-data.ts";
 import { wireProblem } from "../../nodes/wires.ts";
+import { idOf, layeredModel, wireOf } from "../../testing/models.ts";
 import { addNode, moveNodes } from "../nodes.ts";
 import { dissolveNodes, insertNode } from "./splice.ts";
 import { connect, reconnect } from "./wires.ts";

@@ -1,7 +1,7 @@
-import { bestPort } from "../../nodes/fitting.ts";
-import type { Edit, GraphNode, Model, NodeId } from "../../model.ts";
-import { wiredInputsOf } from "../../nodes/node-data.ts";
 import { nodeWidth } from "../../layout/node-shape.ts";
+import type { Edit, GraphNode, Model, NodeId } from "../../model.ts";
+import { bestPort } from "../../nodes/fitting.ts";
+import { wiredInputsOf } from "../../nodes/node-data.ts";
 import { inputPort, outputPort, reachOf, type Wire, wireProblem, wiringOf } from "../../nodes/wires.ts";
 import { moveNodes, removeNodes } from "../nodes.ts";
 import { connect, disconnect } from "./wires.ts";

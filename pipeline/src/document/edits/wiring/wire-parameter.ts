@@ -1,10 +1,10 @@
 import { catalog } from "@animgraph/runtime/authoring";
+import { NODE_WIDTH } from "../../layout/node-shape.ts";
 import { childrenOf, type Edit, type NodeId } from "../../model.ts";
 import { freeName } from "../../names.ts";
 import { typeOf } from "../../nodes/node-data.ts";
-import { NODE_WIDTH } from "../../layout/node-shape.ts";
-import { parameterNames } from "../../parameters.ts";
 import type { Pin } from "../../nodes/wires.ts";
+import { parameterNames } from "../../parameters.ts";
 import { addNode } from "../nodes.ts";
 import { addParameter } from "../parameters.ts";
 import { setEntry } from "../settings.ts";

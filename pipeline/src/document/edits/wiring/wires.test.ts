@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { toDocument } from "../../convert.ts";
-import { layeredModel, wireOf } from "../../testing/models.ts";
 import { wireProblem } from "../../nodes/wires.ts";
+import { layeredModel, wireOf } from "../../testing/models.ts";
 import { connect, disconnect } from "./wires.ts";
 
 const model = layeredModel();

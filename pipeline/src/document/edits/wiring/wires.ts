@@ -1,9 +1,9 @@
 import { getKey } from "../../json.ts";
 import type { Edit, Model, NodeId } from "../../model.ts";
 import { storedInputs } from "../../nodes/node-data.ts";
+import { inputOf, withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { inputPort, type Pin, sourcesOf, type Wire, wireKey, wireProblem } from "../../nodes/wires.ts";
 import { setInput } from "../nodes.ts";
-import { inputOf, withNodes, withSources } from "../../nodes/update-nodes.ts";
 
 function sourceText(model: Model, { node, port }: Pin): string {
   return `${model.nodes.get(node)?.name}.${port}`;
