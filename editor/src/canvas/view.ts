@@ -1,10 +1,11 @@
+import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
 import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
-import { boundsOf, boxesIn, contains } from "../document/layout/boxes.ts";
-import { addNode } from "../document/edits/nodes.ts";
-import { type Box, type NodeId, newNodeId, type Point } from "../document/model.ts";
-import { placementProblem } from "../document/nodes/node-data.ts";
-import { NODE_WIDTH, nodeSize } from "../document/nodes/node-shape.ts";
+import { boundsOf, boxesIn, contains } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { type Box, type NodeId, newNodeId, type Point } from "@animgraph/pipeline/document/model.ts";
+import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { NODE_WIDTH, nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { goToNode, selectionStore, selectNodes } from "../document/selection.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { notify } from "../ui/popups/notices.ts";
@@ -104,7 +105,7 @@ export function placeNode(definition: NodeDefinition, screenPoint?: Point): void
   const at = view.flow.screenToFlowPosition(screenPoint ?? { x: left + width / 2, y: top + height / 3 });
   const corner = { x: at.x - NODE_WIDTH / 2, y: at.y - HEADER_MIDDLE };
   const id = newNodeId();
-  const unplaced = { id, name: "", parent: undefined, children: undefined, data: { type: definition.type } };
+  const unplaced = { ...blankNode(definition), id, name: "" };
   const position = screenPoint ? corner : freeSpotNear(corner, nodeSize(documentStore.getState().model, unplaced));
   edit(addNode({ id, container, definition, position }));
   selectNodes([id]);

@@ -1,10 +1,12 @@
+import { storedStance } from "@animgraph/pipeline/document/stored-settings.ts";
 import { field } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
+import { guessFeet } from "@animgraph/runtime/fit";
 import { Footprints, Ruler, X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
-import { setClipKey, updateClip } from "../document/edits/clips/clip-settings.ts";
-import type { Gesture } from "../document/history.ts";
+import { setClipKey, updateClip } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { ReferenceSelect } from "../fields/reference-select.tsx";
 import { RecordRows } from "../inspector/field-editor.tsx";
@@ -14,14 +16,20 @@ import { Button, IconButton } from "../ui/controls/button.tsx";
 import { notify } from "../ui/popups/notices.ts";
 import { Panel } from "../ui/panels/panel.tsx";
 import { Property } from "../ui/controls/property.tsx";
-import { animationOf, fileOf, lengthOf, rounded, sourceRigOf, storedClip } from "./clip-data.ts";
+import {
+  animationOf,
+  fileOf,
+  lengthOf,
+  rounded,
+  sourceRigOf,
+  storedClip,
+} from "@animgraph/pipeline/clips/clip-data.ts";
 import { CloseLoop } from "./clip-loop.tsx";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
 import { ClipTrim } from "./clip-trim.tsx";
-import { type Contact, findFootwork } from "./feet/contacts.ts";
-import { traceFeet } from "./feet/foot-paths.ts";
-import { guessFeet } from "./feet/guess-feet.ts";
+import { type Contact, findFootwork } from "@animgraph/pipeline/clips/feet/contacts.ts";
+import { traceFeet } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
 import { closeClip, openClipStore } from "./store.ts";
 import { useClipPreview } from "./use-clip-preview.ts";
 import { useClipRigs } from "./use-clip-rigs.ts";
@@ -73,7 +81,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
   const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined, duration ?? 0);
 
   const { up, facing } = settings;
-  const guessed = useMemo(() => rig && guessFeet(rig, { up, facing }), [rig, up, facing]);
+  const guessed = useMemo(() => rig && guessFeet(rig, storedStance({ up, facing })), [rig, up, facing]);
   const feet = useStore(openClipStore, (state) => state.feet) ?? guessed ?? { left: "", right: "" };
   const canAnalyse = Boolean(duration && feet.left && feet.right);
   function analyse() {

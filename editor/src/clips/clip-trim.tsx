@@ -1,19 +1,20 @@
+import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import type { Animation } from "@animgraph/runtime";
 import { RotateCcw, Scissors } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-import { cutOffMoments, type Span, spanOf, trimClip } from "../document/edits/clips/clip-trim.ts";
-import type { Gesture } from "../document/history.ts";
-import type { JsonObject } from "../document/json.ts";
+import { cutOffMoments, type Span, spanOf, trimClip } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { documentStore, edit } from "../document/store.ts";
 import { Section } from "../inspector/section.tsx";
 import { Button } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
-import { readMoment, rounded } from "./clip-data.ts";
-import { extentOf, framesOf, leadInLeft, trimLeadIns } from "./key-times.ts";
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { extentOf, framesOf, leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
 import { TrimStrip } from "./timeline/trim-strip.tsx";
 import type { ClipPreview } from "./use-clip-preview.ts";
 

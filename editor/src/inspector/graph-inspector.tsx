@@ -1,13 +1,13 @@
+import { storedScale } from "@animgraph/pipeline/document/stored-settings.ts";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { useStore } from "zustand";
 import { characterStore } from "../character/store.ts";
 import { CommandButton } from "../commands/command-button.tsx";
-import { scaleVelocities } from "../document/edits/clips/scale-velocities.ts";
-import { setSetting, withSettings } from "../document/edits/settings.ts";
-import { asObject, type JsonObject } from "../document/json.ts";
-import { type Edit, ROOT_ID } from "../document/model.ts";
+import { scaleVelocities } from "@animgraph/pipeline/document/edits/clips/scale-velocities.ts";
+import { setSetting, withSettings } from "@animgraph/pipeline/document/edits/settings.ts";
+import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { type Edit, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { storedScale } from "../matching/guess-settings.ts";
 import { SkeletonList } from "../matching/table/skeleton-list.tsx";
 import { MirrorSettings } from "../mirror/mirror-settings.tsx";
 import { problemStore } from "../problems/store.ts";

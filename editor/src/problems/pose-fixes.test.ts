@@ -2,15 +2,15 @@ import { compileTolerant } from "@animgraph/runtime/authoring";
 import { expect, test, vi } from "vitest";
 import { bipedRig, conventions, MIXAMO_ARMATURE } from "../../../e2e/support/bipeds.ts";
 import { characterStore } from "../character/store.ts";
-import { readRig } from "../clips/testing/rigs.ts";
-import { toDocument } from "../document/convert.ts";
-import { locateProblems } from "../document/locate.ts";
+import { readRig } from "@animgraph/pipeline/clips/testing/rigs.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { locateProblems } from "@animgraph/pipeline/document/locate.ts";
 import { documentStore } from "../document/store.ts";
-import { documentOf, idOf, modelOf } from "../document/testing/models.ts";
-import { addClipFiles } from "../matching/add-clips.ts";
+import { documentOf, idOf, modelOf } from "@animgraph/pipeline/document/testing/models.ts";
+import { addClipFiles } from "@animgraph/pipeline/character/add-clips.ts";
 import { alone } from "../player/node-preview.ts";
 import { overReference, shownWhole } from "../player/over-reference.ts";
-import { curesFor } from "./cures.ts";
+import { quickFixesFor } from "./cures.ts";
 
 vi.stubGlobal("fetch", () => new Promise(() => {}));
 
@@ -37,9 +37,9 @@ function fixed(document, label, rig = mannequin, sources = {}) {
   const { model } = documentStore.getState();
   const problems = locateProblems(model, compileTolerant(document, rig, sources).diagnostics);
   expect(problems).toHaveLength(1);
-  const cures = curesFor(problems[0], model);
-  expect(cures.map((cure) => cure.label)).toContain(label);
-  cures.find((cure) => cure.label === label).run();
+  const fixes = quickFixesFor(problems[0], model);
+  expect(fixes.map((fix) => fix.label)).toContain(label);
+  fixes.find((fix) => fix.label === label).run();
   const result = toDocument(documentStore.getState().model);
   expect(compileTolerant(result, rig, sources).diagnostics).toEqual([]);
   return result;

@@ -1,13 +1,13 @@
 import type { GraphDocument } from "@animgraph/runtime";
 import { shallow } from "zustand/vanilla/shallow";
 import { characterPath, showProjectCharacter } from "../character/store.ts";
-import { writeDocument } from "../document/catalog.ts";
-import { fromDocument, toDocument } from "../document/convert.ts";
-import { placeUnplaced } from "../document/edits/layout/arrange.ts";
+import { customNodes, writeDocument } from "../document/catalog.ts";
+import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
 import { documentStore, edit } from "../document/store.ts";
-import { describeError } from "../files/describe-error.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { ask } from "../files/dialog-store.ts";
-import { cleanPath } from "../files/paths.ts";
+import { cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import { currentProject, type DiskLink, projectStore, putFiles } from "../files/project.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
 import { currentPlace, returnTo } from "../storage/place.ts";
@@ -73,7 +73,7 @@ async function tryToFollow(mayReplaceEdits: boolean): Promise<boolean> {
 function take(link: DiskLink, incoming: GraphDocument | undefined, { read, versions }: FilesOnDisk) {
   let { text } = link;
   if (incoming) {
-    const [model, place] = [placeUnplaced(fromDocument(incoming)), currentPlace()];
+    const [model, place] = [placeUnplaced(fromDocument(incoming, customNodes)), currentPlace()];
     edit(() => model);
     returnTo(place);
     saveStateStore.setState({ modelInFile: documentStore.getState().model });
