@@ -1,10 +1,10 @@
 // For editors and other tools: reading, writing, describing and inspecting graphs.
-import * as core from "./compile.ts";
-import type { CompileOptions } from "./compile.ts";
-import { compileTolerant as compileLinkedTolerantly, type LinkOptions } from "./compile-linked.ts";
+import * as core from "./load/compile.ts";
+import type { CompileOptions } from "./load/compile.ts";
+import { compileTolerant as compileLinkedTolerantly, type LinkOptions } from "./load/compile-linked.ts";
 import type { Diagnostic } from "./format/diagnostics.ts";
 import type { GraphDocument } from "./format/document.ts";
-import { documentSchema, type JsonSchema } from "./format/json-schema.ts";
+import { documentSchema, type JsonSchema } from "./format/text/json-schema.ts";
 import { writeCanonical } from "./format/text/write-document.ts";
 import type { Graph } from "./graph/instance/instance.ts";
 import { catalogWith } from "./nodes/catalog.ts";
@@ -13,7 +13,7 @@ import type { Rig } from "./rig/rig.ts";
 
 export { describePath } from "./format/diagnostics.ts";
 export { FORMAT_VERSION, nodeNameProblem, splitWire } from "./format/document.ts";
-export { documentFields, nodeFields } from "./format/fields/document-fields.ts";
+export { documentFields, nodeFields } from "./format/document-fields.ts";
 export {
   type BooleanField,
   type ChoiceField,
@@ -35,7 +35,7 @@ export {
 export { limits } from "./format/limits.ts";
 export { linkedFiles } from "./format/linked-files.ts";
 export { interruptionDefaults, type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";
-export { attributesOf, portsOf } from "./format/node-ports.ts";
+export { attributesOf, portsOf } from "./format/check/node-ports.ts";
 export {
   type BlendAxis,
   type NodeAction,
@@ -61,8 +61,8 @@ export {
   valueTypeOf,
 } from "./format/ports.ts";
 export { writeDeclarations } from "./graph/declarations.ts";
-export type { BlendSpacePlan, ClipWeight } from "./graph/definition.ts";
-export type { Guide } from "./graph/guides.ts";
+export type { BlendSpacePlan, ClipWeight } from "./graph/node/definition.ts";
+export type { Guide } from "./graph/node/guides.ts";
 export {
   inspectBlendSpace,
   inspectMachine,
@@ -105,4 +105,4 @@ export function writeDocument(document: GraphDocument, options: CustomNodes = {}
 export function jsonSchema(options: CustomNodes = {}): JsonSchema {
   return documentSchema(catalogWith(withControllers(options).nodes));
 }
-export { OTHER_MORPHS } from "./graph/joints/joint-names.ts";
+export { OTHER_MORPHS } from "./graph/poses/joint-names.ts";

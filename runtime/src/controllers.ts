@@ -1,2 +1,2 @@
 // The nodes that work on single joints and in world space. They are apart from the core, which keeps that small.
-export { controllers } from "./nodes/controllers/list.ts";
+export { controllers } from "./nodes/controller-catalog.ts";

@@ -1,5 +1,5 @@
 // What a game needs. Tools that read, write and inspect graphs also use ./authoring.ts.
-export { type CompileOptions, compile } from "./compile.ts";
+export { type CompileOptions, compile } from "./load/compile.ts";
 export type { Parameter } from "./format/checked.ts";
 export {
   AnimGraphError,
@@ -33,14 +33,14 @@ export {
   type NodeBuilder,
   type NodeDefinition,
   type PlayOptions,
-} from "./graph/definition.ts";
-export type { GraphEvent, StateChange } from "./graph/events.ts";
-export type { Guide } from "./graph/guides.ts";
+} from "./graph/node/definition.ts";
+export type { GraphEvent, StateChange } from "./graph/state/events.ts";
+export type { Guide } from "./graph/node/guides.ts";
 export type { Graph, Instance, InstanceOptions, RootMotion } from "./graph/instance/instance.ts";
-export type { GraphNames } from "./graph/names.ts";
+export type { GraphNames } from "./graph/state/names.ts";
 export type { ParameterValue } from "./graph/instance/parameter-values.ts";
-export { forwardRequest, type PoseLink, timingOf } from "./graph/poses/pose-link.ts";
-export { DT, type Slot, type State, type Step, TICK } from "./graph/state.ts";
-export type { GroundQuery, GroundRay } from "./graph/world.ts";
+export { forwardRequest, type PoseLink, timingOf } from "./graph/playback/pose-link.ts";
+export { DT, type Slot, type State, type Step, TICK } from "./graph/state/state.ts";
+export type { GroundQuery, GroundRay } from "./graph/state/world.ts";
 export type { Correction } from "./rig/correction.ts";
 export type { Animation, Joint, Morph, Rig, Skin, Transform } from "./rig/rig.ts";

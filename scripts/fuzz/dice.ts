@@ -1,5 +1,5 @@
-import { drawRandom } from "../../runtime/src/graph/random.ts";
-import { RANDOM, type Slot, type State } from "../../runtime/src/graph/state.ts";
+import { drawRandom } from "../../runtime/src/graph/state/random.ts";
+import { RANDOM, type Slot, type State } from "../../runtime/src/graph/state/state.ts";
 
 const DRAWN = 0 as Slot;
 

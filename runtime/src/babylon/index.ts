@@ -8,7 +8,7 @@ import { assembleCrowd } from "../binding/crowd/assemble-crowd.ts";
 import type { CrowdOptions, EngineCrowd, EngineCrowdMember } from "../binding/crowd/engine-crowd.ts";
 import type { EngineBinding } from "../binding/engine-binding.ts";
 import type { Graph, Instance } from "../graph/instance/instance.ts";
-import type { GraphNames } from "../graph/names.ts";
+import type { GraphNames } from "../graph/state/names.ts";
 import { BoneDriver } from "./bone-driver.ts";
 import type { ClonedModel } from "./clones.ts";
 import { BabylonCrowd } from "./crowd.ts";

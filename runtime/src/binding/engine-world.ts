@@ -1,5 +1,5 @@
 import type { Instance } from "../graph/instance/instance.ts";
-import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../graph/world.ts";
+import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../graph/state/world.ts";
 import type { EngineGround } from "./engine-binding.ts";
 
 /** What the vectors and quaternions of both engines have. */

@@ -1,7 +1,7 @@
 // A document after checking: every value is valid, every wire leads somewhere, and there is no cycle.
 import type { ActionSettings } from "./fields/condition-fields.ts";
 import type { DocumentPath } from "./diagnostics.ts";
-import type { Settings } from "./fields/document-fields.ts";
+import type { Settings } from "./document-fields.ts";
 import type { Fields, Values } from "./fields/fields.ts";
 import type { NodePorts, NodeType } from "./node-type.ts";
 import type { Literal, OutputPort, ValueType } from "./ports.ts";

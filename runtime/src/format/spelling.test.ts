@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import { expect, test } from "vitest";
-import { compileLinked, compileTolerant } from "../compile-linked.ts";
+import { compileLinked, compileTolerant } from "../load/compile-linked.ts";
 import { readGltf } from "../gltf/index.ts";
 
 const loose = (text) => text.normalize("NFD");

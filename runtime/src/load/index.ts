@@ -1,5 +1,5 @@
 // Loads a graph with all of its files, in a page, a worker or Node.
-export { compileLinked, type LinkOptions } from "../compile-linked.ts";
+export { compileLinked, type LinkOptions } from "./compile-linked.ts";
 export { type FileRole, LoadError } from "./load-error.ts";
 export { loadGraph } from "./load-graph.ts";
 export type { CharacterFile, GraphSource, LoadedGraph, LoadOptions, WatchOptions } from "./options.ts";

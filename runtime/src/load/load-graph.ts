@@ -1,11 +1,11 @@
-import { checkStructure, compileReviewed } from "../compile.ts";
-import type { LinkOptions } from "../compile-linked.ts";
+import { checkStructure, compileReviewed } from "./compile.ts";
+import type { LinkOptions } from "./compile-linked.ts";
 import { controllerTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
 import { linkedFiles, needsLinks, nodesIn } from "../format/linked-files.ts";
-import type { GraphNames } from "../graph/names.ts";
+import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { isBytes } from "./bytes.ts";
 import { Files, type Need } from "./files.ts";
@@ -86,7 +86,7 @@ async function settled<Value>(promises: ReadonlyMap<string, Promise<Value>>): Pr
 /** The game's own nodes, after the controllers if a document has one. Only then are those fetched. */
 async function nodesFor(documents: readonly unknown[], { nodes = [] }: LoadOptions) {
   if (!documents.flatMap(nodesIn).some(({ type }) => controllerTypes.includes(type))) return nodes;
-  const { controllers } = await import("../controllers.ts");
+  const { controllers } = await import("../nodes/controller-catalog.ts");
   return [...controllers, ...nodes];
 }
 
@@ -96,7 +96,7 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
   const nodes = linked.then(({ graphs = {} }) => nodesFor([document, ...Object.values(graphs)], options));
   // Retargeting and references are fetched only for a graph that has them.
-  const linking = needsLinks(document) ? import("../graph/compile/links.ts") : Promise.resolve(undefined);
+  const linking = needsLinks(document) ? import("../graph/compile/external-files.ts") : Promise.resolve(undefined);
   await inOrder([rig, linked, nodes, linking]);
   const given = { ...(await linked), nodes: await nodes };
   const links = (await linking)?.linkTo(given.files ?? {}, given.graphs ?? {});

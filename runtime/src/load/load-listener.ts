@@ -1,6 +1,6 @@
 import type { Graph } from "../graph/instance/instance.ts";
 import type { Files, Need } from "./files.ts";
-import type { LinkOptions } from "../compile-linked.ts";
+import type { LinkOptions } from "./compile-linked.ts";
 import type { Place } from "./place.ts";
 
 /** A graph that has just been compiled, and what from. Each reload of one graph has the same `files`. */

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../format/diagnostics.ts";
-import type { NodeDefinition } from "../graph/definition.ts";
+import type { NodeDefinition } from "../graph/node/definition.ts";
 import type { Graph } from "../graph/instance/instance.ts";
-import type { GraphNames } from "../graph/names.ts";
+import type { GraphNames } from "../graph/state/names.ts";
 
 /** Where a graph is, or else the graph itself: its bytes, its text or its parsed JSON. */
 export type GraphSource = string | URL | Uint8Array | ArrayBuffer | object;

@@ -1,7 +1,7 @@
 import { describeDiagnostic } from "../format/diagnostics.ts";
-import type { GraphNames } from "../graph/names.ts";
+import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
-import { castOf } from "./cast.ts";
+import { castOf } from "./hot-reload.ts";
 import { LoadError } from "./load-error.ts";
 import { loadFrom, start } from "./load-graph.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";

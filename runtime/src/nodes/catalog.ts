@@ -1,5 +1,5 @@
 import type { Catalog } from "../format/node-type.ts";
-import type { NodeDefinition } from "../graph/definition.ts";
+import type { NodeDefinition } from "../graph/node/definition.ts";
 import { blendN } from "./blending/blend-n.ts";
 import { blendSpace1d } from "./blending/blend-space-1d.ts";
 import { blendSpace2d } from "./blending/blend-space-2d.ts";

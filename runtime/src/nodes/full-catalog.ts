@@ -1,7 +1,7 @@
 import { type Catalog, tabs } from "../format/node-type.ts";
-import type { NodeDefinition } from "../graph/definition.ts";
+import type { NodeDefinition } from "../graph/node/definition.ts";
 import { catalogWith } from "./catalog.ts";
-import { controllers } from "./controllers/list.ts";
+import { controllers } from "./controller-catalog.ts";
 
 /** The built-in nodes by type id, in the palette's order. */
 export const catalog: Catalog<NodeDefinition> = new Map(

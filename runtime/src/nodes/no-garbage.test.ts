@@ -7,7 +7,7 @@ import { after, go, machine, playMachine, when } from "../testing/machines.ts";
 import { gaitSettings, nodesOf, turningRig } from "../testing/random-trees.ts";
 import { sinks, valueNodes, valueVariants } from "../testing/values.ts";
 import { catalog } from "./catalog.ts";
-import { controllers } from "./controllers/list.ts";
+import { controllers } from "./controller-catalog.ts";
 
 const node = (type, attributes, inputs) => ({ type, attributes, inputs });
 const marked = { syncMode: "event-track" };

@@ -1,7 +1,7 @@
 import type { GraphNode } from "../graph/compile/compilation.ts";
-import type { Behaviour } from "../graph/definition.ts";
+import type { Behaviour } from "../graph/node/definition.ts";
 import type { Instance } from "../graph/instance/instance.ts";
-import type { State, Step } from "../graph/state.ts";
+import type { State, Step } from "../graph/state/state.ts";
 
 export const LOGIC = 0;
 export const POSE = 1;

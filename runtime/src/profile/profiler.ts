@@ -1,4 +1,4 @@
-import { type LinkOptions, compileTolerant } from "../compile-linked.ts";
+import { type LinkOptions, compileTolerant } from "../load/compile-linked.ts";
 import type { Instance } from "../graph/instance/instance.ts";
 import { withControllers } from "../nodes/full-catalog.ts";
 import { Ledger, LOGIC, POSE, SHARED } from "./ledger.ts";

@@ -1,6 +1,6 @@
 import { type Address, sharedHeap } from "../pose/heap.ts";
 import { HeapView } from "../pose/heap-view.ts";
-import type { Holdings } from "../pose/holdings.ts";
+import type { Holdings } from "../pose/allocations.ts";
 import type { Rig, Skin } from "./rig.ts";
 
 export const MATRIX_FLOATS = 16;

@@ -1,5 +1,5 @@
 import { type Address, type Block, type Heap, sharedHeap } from "../pose/heap.ts";
-import { type Holdings, SharedCache } from "../pose/holdings.ts";
+import { type Holdings, SharedCache } from "../pose/allocations.ts";
 import {
   channelStarts,
   jointStart,

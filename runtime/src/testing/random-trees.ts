@@ -1,6 +1,6 @@
 // Random blend trees over a small rig, for the property tests. One seed always gives one tree.
-import { drawRandom } from "../graph/random.ts";
-import { RANDOM } from "../graph/state.ts";
+import { drawRandom } from "../graph/state/random.ts";
+import { RANDOM } from "../graph/state/state.ts";
 import { motion, tree } from "./graphs.ts";
 import { about } from "./pose-model.ts";
 import { makeRig } from "./rigs.ts";

@@ -4,7 +4,7 @@ import { assembleCrowd } from "../binding/crowd/assemble-crowd.ts";
 import type { CrowdOptions, EngineCrowd, EngineCrowdMember } from "../binding/crowd/engine-crowd.ts";
 import type { EngineBinding } from "../binding/engine-binding.ts";
 import type { Graph, Instance } from "../graph/instance/instance.ts";
-import type { GraphNames } from "../graph/names.ts";
+import type { GraphNames } from "../graph/state/names.ts";
 import { ThreeCrowd } from "./crowd.ts";
 import { ThreeDriver } from "./driver.ts";
 import { findSkinnedMeshes, type LoadedModel } from "./gltf-nodes.ts";

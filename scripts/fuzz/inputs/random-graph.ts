@@ -21,7 +21,7 @@ import {
 import { controllers } from "@animgraph/runtime/controllers";
 import { compileLinked } from "@animgraph/runtime/load";
 import fc from "fast-check";
-import { parameterType } from "../../../runtime/src/format/fields/document-fields.ts";
+import { parameterType } from "../../../runtime/src/format/document-fields.ts";
 import type { Dice } from "../dice.ts";
 import { gaitSettings, machineSettings, randomMachine, randomTree } from "../testing/helpers.js";
 import { checkDiagnostics } from "../verdict.ts";

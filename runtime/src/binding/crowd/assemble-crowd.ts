@@ -1,5 +1,5 @@
 import type { Graph } from "../../graph/instance/instance.ts";
-import type { GraphNames } from "../../graph/names.ts";
+import type { GraphNames } from "../../graph/state/names.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { type CrowdDriver, InstancedCrowd } from "./crowd.ts";
 import type { CrowdOptions, EngineCrowd } from "./engine-crowd.ts";

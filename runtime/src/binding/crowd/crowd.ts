@@ -1,6 +1,6 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Graph, Instance, InstanceOptions } from "../../graph/instance/instance.ts";
-import type { GraphNames } from "../../graph/names.ts";
+import type { GraphNames } from "../../graph/state/names.ts";
 import type { EngineCrowd, EngineCrowdMember } from "./engine-crowd.ts";
 import type { Placements, Point, Rgb } from "./placements.ts";
 import type { PoseSchedule, Scheduled, View } from "./pose-schedule.ts";

@@ -1,5 +1,5 @@
 import type { Instance, InstanceOptions } from "../../graph/instance/instance.ts";
-import type { GraphNames } from "../../graph/names.ts";
+import type { GraphNames } from "../../graph/state/names.ts";
 
 /** Decides how often a crowd's members are posed. Their logic, events and travel run in every update regardless. */
 export interface LevelOfDetail {

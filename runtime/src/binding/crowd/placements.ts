@@ -1,5 +1,5 @@
 import type { Instance, RootMotion } from "../../graph/instance/instance.ts";
-import { isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/world.ts";
+import { isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LooseBox } from "./loose-box.ts";
 import type { PoseSheet } from "./pose-sheet.ts";

@@ -1,9 +1,9 @@
 import type { Instance } from "../../graph/instance/instance.ts";
-import { isShown } from "../../graph/poses/pose-link.ts";
+import { isShown } from "../../graph/playback/pose-link.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
-import { jointShares } from "../joint-shares.ts";
-import { poseOfNode } from "../node-pose.ts";
-import { playedClips } from "../played-clips.ts";
+import { jointShares } from "../poses/joint-shares.ts";
+import { poseOfNode } from "../poses/node-pose.ts";
+import { playedClips } from "../poses/played-clips.ts";
 import type { Build, Fault } from "./build.ts";
 
 export interface Blame {

@@ -1,11 +1,11 @@
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import type { Instance } from "../../graph/instance/instance.ts";
-import { ONE, type Slot, ZERO } from "../../graph/state.ts";
+import { ONE, type Slot, ZERO } from "../../graph/state/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
-import { playedClips } from "../played-clips.ts";
-import { poseAside } from "../pose-aside.ts";
-import { traceMix } from "../trace-mix.ts";
+import { playedClips } from "../poses/played-clips.ts";
+import { poseAside } from "../poses/pose-aside.ts";
+import { traceMix } from "../poses/trace-mix.ts";
 import { type Build, type Fault, UNITS } from "./build.ts";
 
 /** A smaller gap does not show: in degrees, and in sizes of the character. */

@@ -1,9 +1,9 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
-import { jointShares } from "../joint-shares.ts";
-import type { Recording } from "../recording.ts";
-import { Replayer } from "../replayer.ts";
-import { RESTORE } from "../segment.ts";
+import { jointShares } from "../poses/joint-shares.ts";
+import type { Recording } from "../recording/recording.ts";
+import { Replayer } from "../recording/replayer.ts";
+import { RESTORE } from "../recording/segment.ts";
 import { type Blame, blamePop } from "./blame.ts";
 import { Build, type Fault } from "./build.ts";
 import { LoopCheck } from "./loops.ts";

@@ -1,10 +1,10 @@
 import { inspectMachine } from "../../graph/instance/inspect.ts";
 import type { Instance } from "../../graph/instance/instance.ts";
-import { PLACEMENT } from "../../graph/state.ts";
-import { type GroundQuery, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/world.ts";
+import { PLACEMENT } from "../../graph/state/state.ts";
+import { type GroundQuery, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { toParent } from "../../rig/math.ts";
 import type { Quaternion, Rig, Transform } from "../../rig/rig.ts";
-import { playedClips } from "../played-clips.ts";
+import { playedClips } from "../poses/played-clips.ts";
 import { type Build, type Fault, type Point, positionIn } from "./build.ts";
 
 /** These are in sizes of the character. A joint is on the floor up to this far above its height in the bind pose. */

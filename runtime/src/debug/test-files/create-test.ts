@@ -1,13 +1,13 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Literal } from "../../format/ports.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
-import { PLACEMENT, RANDOM, TICK } from "../../graph/state.ts";
-import { PLACEMENT_SIZE } from "../../graph/world.ts";
-import type { GroundAnswer } from "../ground-answers.ts";
-import { type Input, inputsOf, settingsOf, standBefore } from "../inputs.ts";
-import type { Recording } from "../recording.ts";
-import { makeCall, privateInstance } from "../replayer.ts";
-import type { Call } from "../segment.ts";
+import { PLACEMENT, RANDOM, TICK } from "../../graph/state/state.ts";
+import { PLACEMENT_SIZE } from "../../graph/state/world.ts";
+import type { GroundAnswer } from "../recording/ground-answers.ts";
+import { type Input, inputsOf, settingsOf, standBefore } from "../recording/inputs.ts";
+import type { Recording } from "../recording/recording.ts";
+import { makeCall, privateInstance } from "../recording/replayer.ts";
+import type { Call } from "../recording/segment.ts";
 import { round, TestPlayer, updateTest } from "./play-test.ts";
 import { defaultTolerances, type RecordedTest, type TestInput } from "./test-file.ts";
 

@@ -2,9 +2,9 @@ import { type DocumentPath, refuse } from "../../format/diagnostics.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
-import { groundNear } from "../ground-answers.ts";
-import { Recorder } from "../recorder.ts";
-import { makeCall } from "../replayer.ts";
+import { groundNear } from "../recording/ground-answers.ts";
+import { Recorder } from "../recording/recorder.ts";
+import { makeCall } from "../recording/replayer.ts";
 import type { RecordedTest, TestInput, TestResult } from "./test-file.ts";
 
 export const ANOTHER_GRAPH = 'If the test was recorded with another graph, mend its "graph" or record it again.';

@@ -4,7 +4,7 @@ import { adviseName } from "../../format/nearest-name.ts";
 import { composeNames } from "../../format/spelling.ts";
 import { decodeText } from "../../format/text/decode-text.ts";
 import { toStrictJson } from "../../format/text/strict-json.ts";
-import { isPlacement, PLACEMENT_SIZE } from "../../graph/world.ts";
+import { isPlacement, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { defaultTolerances, MOST_FRAMES, type RecordedTest, TEST_FORMAT, TEST_VERSION } from "./test-file.ts";
 
 type Check = (value: unknown, path: DocumentPath) => void;

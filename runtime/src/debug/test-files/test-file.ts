@@ -1,8 +1,8 @@
 // What a `*.animgraph-test.json` file holds. It goes by names alone, so it outlives edits and releases.
 import type { Literal } from "../../format/ports.ts";
 import { printJson } from "../../format/text/print-json.ts";
-import type { GroundAnswer } from "../ground-answers.ts";
-import type { Call } from "../segment.ts";
+import type { GroundAnswer } from "../recording/ground-answers.ts";
+import type { Call } from "../recording/segment.ts";
 
 export const TEST_FORMAT = "animgraph-test";
 export const TEST_VERSION = 1;

@@ -4,7 +4,7 @@ import { checkInputs } from "./check-wires.ts";
 import { type CheckedDocument, type Parameter, sortedEntries } from "../checked.ts";
 import { quote, refuse } from "../diagnostics.ts";
 import { isObject } from "../document.ts";
-import { documentFields, type Settings } from "../fields/document-fields.ts";
+import { documentFields, type Settings } from "../document-fields.ts";
 import { limits } from "../limits.ts";
 import type { Catalog, NodeType } from "../node-type.ts";
 import { describeValueType, emptyValue, isValueOf, valueTypeOf } from "../ports.ts";

@@ -4,7 +4,7 @@ import { type CheckedNode, type Parameter, sortedEntries } from "../checked.ts";
 import { controllerTypes } from "../controller-types.ts";
 import { type DocumentPath, quote } from "../diagnostics.ts";
 import { isObject, nodeNameProblem } from "../document.ts";
-import { nodeFields } from "../fields/document-fields.ts";
+import { nodeFields } from "../document-fields.ts";
 import type { Values } from "../fields/fields.ts";
 import { type Catalog, type NodeType, type Placement, placementProblem } from "../node-type.ts";
 import { readFields } from "./read-field.ts";

@@ -1,6 +1,6 @@
 import { type DocumentPath, quote } from "../diagnostics.ts";
 import { isObject, own } from "../document.ts";
-import { maskWeights } from "../fields/document-fields.ts";
+import { maskWeights } from "../document-fields.ts";
 import { type Field, type Fields, type NumberField, type Values, variantFields } from "../fields/fields.ts";
 import { limits } from "../limits.ts";
 import type { Report } from "../report.ts";

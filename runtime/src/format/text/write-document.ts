@@ -1,9 +1,9 @@
 import { sortedEntries } from "../checked.ts";
 import { type GraphDocument, isObject, own } from "../document.ts";
-import { documentFields, nodeFields } from "../fields/document-fields.ts";
+import { documentFields, nodeFields } from "../document-fields.ts";
 import { type Field, type Fields, variantFields } from "../fields/fields.ts";
 import type { Catalog } from "../node-type.ts";
-import { portsOf } from "../node-ports.ts";
+import { portsOf } from "../check/node-ports.ts";
 import { emptyValue, type ParameterType, valueSizes, valueTypeOf } from "../ports.ts";
 import { printJson } from "./print-json.ts";
 import { suits } from "../check/read-field.ts";

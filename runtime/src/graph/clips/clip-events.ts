@@ -1,7 +1,7 @@
 import { limits } from "../../format/limits.ts";
-import type { EventOutlet, EventSource, Range } from "../events.ts";
-import type { PhaseRange, Timing } from "../poses/pose-link.ts";
-import { DT, HORIZON, type Slot, type State, TICK } from "../state.ts";
+import type { EventOutlet, EventSource, Range } from "../state/events.ts";
+import type { PhaseRange, Timing } from "../playback/pose-link.ts";
+import { DT, HORIZON, type Slot, type State, TICK } from "../state/state.ts";
 
 /** An event with its place in the cycle as it is played, from 0 to 1. */
 export interface PlacedEvent {

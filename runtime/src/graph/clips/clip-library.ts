@@ -1,9 +1,9 @@
 import { sortedEntries } from "../../format/checked.ts";
 import { type DocumentPath, quote } from "../../format/diagnostics.ts";
-import { type ClipSettings, documentFields, type Settings } from "../../format/fields/document-fields.ts";
+import { type ClipSettings, documentFields, type Settings } from "../../format/document-fields.ts";
 import type { Report } from "../../format/report.ts";
-import type { ClipRecipe } from "../../rig/bake-clip.ts";
-import { type ClipSource, wholeAnimation } from "../../rig/clip-source.ts";
+import type { ClipRecipe } from "../../rig/clips/bake-clip.ts";
+import { type ClipSource, wholeAnimation } from "../../rig/clips/clip-source.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { Skeletons } from "./skeletons.ts";
 

@@ -1,13 +1,13 @@
 import type { Address, Heap } from "../../pose/heap.ts";
 import { SCALAR_INDEX } from "../../pose/layout.ts";
-import type { BakedClip } from "../../rig/bake-clip.ts";
+import type { BakedClip } from "../../rig/clips/bake-clip.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
-import { mirroredPath, type TravelMeasures, type TravelPath } from "../../rig/travel-path.ts";
+import { mirroredPath, type TravelMeasures, type TravelPath } from "../../rig/clips/root-path.ts";
 import type { ClipEvents } from "./clip-events.ts";
-import type { Delta, PhaseRange, PoseLink } from "../poses/pose-link.ts";
-import type { Slot, State } from "../state.ts";
-import type { ClipMarkers, Marker } from "../sync/markers.ts";
-import { clearTravel, travelAlong } from "../travel.ts";
+import type { Delta, PhaseRange, PoseLink } from "../playback/pose-link.ts";
+import type { Slot, State } from "../state/state.ts";
+import type { ClipMarkers, Marker } from "../playback/markers.ts";
+import { clearTravel, travelAlong } from "../playback/root-motion.ts";
 
 export interface ClipPlayerParts {
   readonly id: string;

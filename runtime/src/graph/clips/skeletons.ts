@@ -1,13 +1,13 @@
 import { sortedEntries } from "../../format/checked.ts";
 import type { DocumentPath } from "../../format/diagnostics.ts";
-import type { ClipSettings, Settings } from "../../format/fields/document-fields.ts";
+import type { ClipSettings, Settings } from "../../format/document-fields.ts";
 import type { Report } from "../../format/report.ts";
-import type { ClipSource } from "../../rig/clip-source.ts";
+import type { ClipSource } from "../../rig/clips/clip-source.ts";
 import { uprightRotation } from "../../rig/correction.ts";
 import { type Fit, fittedTracks, namesakes } from "../../rig/retarget/fit.ts";
 import type { Retargeting } from "../../rig/retarget/rest-poses.ts";
 import type { Quaternion, Rig } from "../../rig/rig.ts";
-import type { JointNames } from "../joints/joint-names.ts";
+import type { JointNames } from "../poses/joint-names.ts";
 
 interface Skeleton {
   /** By the character's joint, the name of the source's. */

@@ -1,5 +1,5 @@
 import type { Address } from "../../pose/heap.ts";
-import type { Holdings } from "../../pose/holdings.ts";
+import type { Holdings } from "../../pose/allocations.ts";
 import type { Rest } from "../../pose/layout.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 

@@ -1,29 +1,29 @@
 import type { checkExpansion } from "../../format/check/check-expansion.ts";
-import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
+import type { CheckedDocument, CheckedNode, Parameter } from "../../format/checked.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import type { Report } from "../../format/report.ts";
-import type { Holdings } from "../../pose/holdings.ts";
+import type { Holdings } from "../../pose/allocations.ts";
 import { type Correction, uprightRotation } from "../../rig/correction.ts";
 import { PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
-import type { Extraction } from "../../rig/root-motion.ts";
+import type { Extraction } from "../../rig/clips/root-motion.ts";
 import { BufferPlan } from "./buffer-plan.ts";
 import { ClipLibrary } from "../clips/clip-library.ts";
 import type { Skeletons } from "../clips/skeletons.ts";
 import type { compileReference } from "./compile-reference.ts";
 import type { compileTree } from "./compile-tree.ts";
-import type { Behaviour, NodeDefinition } from "../definition.ts";
-import { EventOutlet } from "../events.ts";
-import { JointNames } from "../joints/joint-names.ts";
-import type { compileMachine } from "../machine/compile-machine.ts";
-import { MirrorPairs } from "../joints/mirror-pairs.ts";
-import { allocateParameter } from "../instance/parameter-values.ts";
-import { allocateRequest, makeLink, type PoseLink, type Timing } from "../poses/pose-link.ts";
+import type { Behaviour, NodeBuilder, NodeDefinition } from "../node/definition.ts";
+import { EventOutlet } from "../state/events.ts";
+import { JointNames } from "../poses/joint-names.ts";
+import { MirrorPairs } from "../poses/mirror-pairs.ts";
+import { allocateRequest, makeLink, type PoseLink, type Timing } from "../playback/pose-link.ts";
 import { PoseWork } from "../poses/pose-work.ts";
 import type { PoseRecord } from "./pose-record.ts";
 import { Registry } from "./registry.ts";
-import { ONE, type Slot, StateLayout, ZERO } from "../state.ts";
-import { NO_TRAVEL } from "../travel.ts";
+import { ONE, type Slot, StateLayout, ZERO } from "../state/state.ts";
+import { NO_TRAVEL } from "../playback/root-motion.ts";
+import type { StateBeingLeft } from "../machine/machine-state.ts";
+import { holdTrigger, TRIGGER_MEMORY } from "../state/triggers.ts";
 
 export type GraphNode = CheckedNode<NodeDefinition>;
 
@@ -56,7 +56,13 @@ export interface Sources {
   /** Containers compile nodes and nodes hold containers, so one side is handed the other. */
   readonly containers: {
     readonly tree: typeof compileTree;
-    readonly machine: typeof compileMachine;
+    readonly machine: (
+      compilation: Compilation,
+      machine: GraphNode,
+      node: NodeBuilder,
+      resumes: boolean,
+      leftOutside: StateBeingLeft | undefined,
+    ) => Behaviour;
   };
 }
 
@@ -147,9 +153,7 @@ export class Compilation {
     this.extraction = host ? host.extraction : this.readExtraction(settings);
     this.parameters = parameters;
     this.registry.documents.push({ settings, parameters });
-    for (const [name, parameter] of parameters) {
-      this.parameterSlots.set(name, allocateParameter(this.layout, this.registry, this.path, name, parameter));
-    }
+    for (const [name, parameter] of parameters) this.parameterSlots.set(name, this.allocateParameter(name, parameter));
   }
 
   /** Puts off some work until every node of the document is built. */
@@ -159,6 +163,15 @@ export class Compilation {
 
   finish(): void {
     for (const link of this.unlinked) link();
+  }
+
+  private allocateParameter(name: string, { type, holdTime, default: value }: Parameter): Slot {
+    const { layout, registry } = this;
+    const initial = [...registry.numbersOf(value), ...(type === "trigger" ? TRIGGER_MEMORY : [])];
+    const keys = type === "string" ? registry.texts : undefined;
+    const slot = layout.allocateMemory(this.path, `${type} parameter ${name}`, initial, keys);
+    if (type === "trigger" && holdTime > 0) registry.afterStep.push(holdTrigger(slot, holdTime));
+    return slot;
   }
 
   private readExtraction({

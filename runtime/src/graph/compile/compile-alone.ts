@@ -1,7 +1,7 @@
 import type { Compilation, GraphNode } from "./compilation.ts";
 import { allocateOutputs, compileNode } from "./compile-node.ts";
 import type { CompiledPose, Surroundings } from "./node-builder.ts";
-import type { Request } from "../poses/pose-link.ts";
+import type { Request } from "../playback/pose-link.ts";
 import { Schedule } from "./schedule.ts";
 
 /** Compiles a node that has no wires: a root or a state. One that is missing gives the bind pose. */

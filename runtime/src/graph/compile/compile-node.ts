@@ -1,12 +1,12 @@
 import { AnimGraphError } from "../../format/diagnostics.ts";
 import { emptyValue, isValueType, literalNumbers } from "../../format/ports.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
-import type { Behaviour, MotionHandle } from "../definition.ts";
+import type { Behaviour, MotionHandle } from "../node/definition.ts";
 import { Builder, type Surroundings } from "./node-builder.ts";
-import { bypass } from "../poses/pass-through.ts";
-import type { PoseLink } from "../poses/pose-link.ts";
+import { bypass } from "../node/pass-through.ts";
+import type { PoseLink } from "../playback/pose-link.ts";
 import type { Schedule } from "./schedule.ts";
-import type { Slot, StateLayout } from "../state.ts";
+import type { Slot, StateLayout } from "../state/state.ts";
 
 export function allocateOutputs(layout: StateLayout, node: GraphNode): Map<string, Slot> {
   const slots = new Map<string, Slot>();

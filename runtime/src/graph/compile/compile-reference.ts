@@ -7,10 +7,10 @@ import { Report } from "../../format/report.ts";
 import { byPath } from "../../format/spelling.ts";
 import { Compilation, type GraphNode } from "./compilation.ts";
 import { compileAlone } from "./compile-alone.ts";
-import type { NodeDefinition, PassedParameter } from "../definition.ts";
+import type { NodeDefinition, PassedParameter } from "../node/definition.ts";
 import type { CompiledPose } from "./node-builder.ts";
-import type { Request } from "../poses/pose-link.ts";
-import { copySlots, type Slot, type Step, TICK } from "../state.ts";
+import type { Request } from "../playback/pose-link.ts";
+import { copySlots, type Slot, type Step, TICK } from "../state/state.ts";
 
 function nearestParameter(from: Compilation | undefined, name: string, type: ValueType): Slot | undefined {
   if (!from) return undefined;

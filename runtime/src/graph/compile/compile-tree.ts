@@ -1,12 +1,12 @@
 import { walkWires } from "../../format/check/walk-wires.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import { allocateOutputs, compileNode } from "./compile-node.ts";
-import type { MotionHandle } from "../definition.ts";
+import type { MotionHandle } from "../node/definition.ts";
 import type { CompiledPose, Surroundings } from "./node-builder.ts";
-import { makeLink, type PoseLink, type Request } from "../poses/pose-link.ts";
+import { makeLink, type PoseLink, type Request } from "../playback/pose-link.ts";
 import { PoseValues } from "./pose-values.ts";
 import { Schedule } from "./schedule.ts";
-import { ZERO } from "../state.ts";
+import { ZERO } from "../state/state.ts";
 import { TreePlan } from "./tree-plan.ts";
 
 /** Compiles the nodes of a blend tree into flat lists of steps. */

@@ -1,5 +1,5 @@
 // Among additive poses, a node with nothing to play must add nothing. The bind pose there would double every bone.
-import type { PoseLink } from "../poses/pose-link.ts";
+import type { PoseLink } from "../playback/pose-link.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 
 /** Turns the stand-ins among these poses from the bind pose into the additive pose that adds nothing. */

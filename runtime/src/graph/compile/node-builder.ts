@@ -12,13 +12,13 @@ import type {
   PassedParameter,
   PoseOutputOptions,
   SlotControl,
-} from "../definition.ts";
-import type { Mask } from "../joints/joint-names.ts";
+} from "../node/definition.ts";
+import type { Mask } from "../poses/joint-names.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
-import type { Reflection } from "../joints/mirror-pairs.ts";
-import { type Delta, makeLink, type PoseKind, type PoseLink, type Request } from "../poses/pose-link.ts";
-import { prepareClip } from "../clips/prepare-clip.ts";
-import type { Slot, Step } from "../state.ts";
+import type { Reflection } from "../poses/mirror-pairs.ts";
+import { type Delta, makeLink, type PoseKind, type PoseLink, type Request } from "../playback/pose-link.ts";
+import { prepareClip } from "./prepare-clip.ts";
+import type { Slot, Step } from "../state/state.ts";
 import { acceptEmptyStates, addNothing } from "./empty-poses.ts";
 import type { ClipRecord, Expectation } from "./pose-record.ts";
 import type { PoseValues } from "./pose-values.ts";

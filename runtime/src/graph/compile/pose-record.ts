@@ -1,7 +1,7 @@
 import type { Diagnostic, DiagnosticCode, DocumentPath } from "../../format/diagnostics.ts";
 import type { Clip } from "../clips/clip-library.ts";
-import type { ClipOptions } from "../definition.ts";
-import type { PoseKind, PoseLink } from "../poses/pose-link.ts";
+import type { ClipOptions } from "../node/definition.ts";
+import type { PoseKind, PoseLink } from "../playback/pose-link.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 
 export interface ClipRecord {

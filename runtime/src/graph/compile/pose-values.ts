@@ -1,7 +1,7 @@
 import { walkWires } from "../../format/check/walk-wires.ts";
-import type { Behaviour } from "../definition.ts";
-import { isAsked, type Request } from "../poses/pose-link.ts";
-import { RANDOM, type Step } from "../state.ts";
+import type { Behaviour } from "../node/definition.ts";
+import { isAsked, type Request } from "../playback/pose-link.ts";
+import { RANDOM, type Step } from "../state/state.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import type { Builder } from "./node-builder.ts";
 import { Schedule } from "./schedule.ts";

@@ -1,12 +1,13 @@
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import { type Literal, literalNumbers } from "../../format/ports.ts";
-import type { ClipSource } from "../../rig/clip-source.ts";
-import type { Activity } from "../activity.ts";
-import type { Behaviour, BlendSpacePlan, MotionHandle, NodeDefinition, SlotControl } from "../definition.ts";
+import type { ClipSource } from "../../rig/clips/clip-source.ts";
+import type { Activity } from "../playback/activity.ts";
+import type { Behaviour, BlendSpacePlan, NodeDefinition, SlotControl } from "../node/definition.ts";
 import type { Machine } from "../machine/machine.ts";
-import type { PoseLink } from "../poses/pose-link.ts";
-import type { Slot, Step } from "../state.ts";
-import type { World } from "../world.ts";
+import type { PoseLink } from "../playback/pose-link.ts";
+import type { Slot, Step } from "../state/state.ts";
+import type { World } from "../state/world.ts";
+import type { BuiltNode } from "../machine/transition.ts";
 
 /** Where a compiled node's live values are, for tools. */
 export interface NodeProbe {
@@ -18,13 +19,6 @@ export interface NodeProbe {
   readonly inputs: ReadonlyMap<string, Slot>;
   readonly outputs: ReadonlyMap<string, Slot>;
   readonly behaviour: Behaviour;
-}
-
-/** What a condition can know of a node. */
-export interface BuiltNode {
-  readonly node: CheckedNode<NodeDefinition>;
-  readonly pose: PoseLink | undefined;
-  readonly motion: MotionHandle | undefined;
 }
 
 /** What is known of a whole graph, its references included. The maps are by node path. */

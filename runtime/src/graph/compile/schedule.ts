@@ -1,6 +1,6 @@
-import type { Behaviour } from "../definition.ts";
-import type { Request } from "../poses/pose-link.ts";
-import { ONE, type Slot, type Step, TICK } from "../state.ts";
+import type { Behaviour, Steps } from "../node/definition.ts";
+import type { Request } from "../playback/pose-link.ts";
+import { ONE, type Slot, type Step, TICK } from "../state/state.ts";
 
 interface GatedStep {
   readonly run: Step;
@@ -8,9 +8,6 @@ interface GatedStep {
   readonly tick: Slot;
   readonly weight: Slot;
 }
-
-/** A step for each pass. */
-export type Steps = Readonly<Record<"measure" | "advance" | "collect" | "pose", Step>>;
 
 const idle: Step = () => {};
 

@@ -1,7 +1,7 @@
 import { walkWires } from "../../format/check/walk-wires.ts";
 import type { GraphNode } from "./compilation.ts";
-import { allocateRequest, forwardRequest, isAsked, type Request } from "../poses/pose-link.ts";
-import type { StateLayout, Step } from "../state.ts";
+import { allocateRequest, forwardRequest, isAsked, type Request } from "../playback/pose-link.ts";
+import type { StateLayout, Step } from "../state/state.ts";
 
 /** One pose wire, as its consumer sees it. */
 export interface PoseEdge {

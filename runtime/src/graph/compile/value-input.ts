@@ -9,7 +9,7 @@ import {
   valueSizes,
 } from "../../format/ports.ts";
 import type { GraphNode } from "./compilation.ts";
-import { copySlots, EPSILON, type Slot, type StateLayout, type Step, TICK } from "../state.ts";
+import { copySlots, EPSILON, type Slot, type StateLayout, type Step, TICK } from "../state/state.ts";
 
 export interface ValueSource {
   readonly slot: Slot;

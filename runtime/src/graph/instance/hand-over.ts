@@ -1,8 +1,8 @@
 // How a character goes on in an edited graph.
-import type { EventSource, StateChange } from "../events.ts";
-import type { Program } from "../program.ts";
-import { LEFT_OVER, PLACEMENT, POSE_CLOCK, RANDOM, type Slot, type State, TICK } from "../state.ts";
-import { PLACEMENT_SIZE } from "../world.ts";
+import type { EventSource, StateChange } from "../state/events.ts";
+import type { Program } from "./program.ts";
+import { LEFT_OVER, PLACEMENT, POSE_CLOCK, RANDOM, type Slot, type State, TICK } from "../state/state.ts";
+import { PLACEMENT_SIZE } from "../state/world.ts";
 
 /** The ends that the game has yet to hear, of things that the graph no longer has. The next update begins with them. */
 export interface Endings {

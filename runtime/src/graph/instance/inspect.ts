@@ -1,9 +1,9 @@
 import { isValueType, type Port, type Ports, valueSizes } from "../../format/ports.ts";
 import type { Quaternion, Vector3 } from "../../rig/rig.ts";
-import type { BlendSpacePlan, ClipWeight } from "../definition.ts";
-import type { Guide } from "../guides.ts";
+import type { BlendSpacePlan, ClipWeight } from "../node/definition.ts";
+import type { Guide } from "../node/guides.ts";
 import type { Graph, Instance } from "./instance.ts";
-import { FIRST_STEP, LONG_GAP, PLACEMENT, POSE_CLOCK, type Slot, type State, TICK } from "../state.ts";
+import { FIRST_STEP, LONG_GAP, PLACEMENT, POSE_CLOCK, type Slot, type State, TICK } from "../state/state.ts";
 
 /** What a node is doing, as of the latest update. */
 export interface NodeReadings {

@@ -5,17 +5,17 @@ import type { Correction } from "../../rig/correction.ts";
 import { MATRIX_FLOATS, type Matrices } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
-import type { PlayOptions } from "../definition.ts";
-import { EventList, type GraphEvent, type StateChange } from "../events.ts";
-import type { GraphNames, Settable } from "../names.ts";
+import type { PlayOptions } from "../node/definition.ts";
+import { EventList, type GraphEvent, type StateChange } from "../state/events.ts";
+import type { GraphNames, Settable } from "../state/names.ts";
 import { findParameter, readParameter, refuseValue, writeParameter } from "./parameter-values.ts";
-import { isAsked } from "../poses/pose-link.ts";
-import type { Program } from "../program.ts";
-import { playInSlot, stopSlot } from "./slot-orders.ts";
+import { isAsked } from "../playback/pose-link.ts";
+import type { Program } from "./program.ts";
+import { playInSlot, stopSlot } from "./slot-node-calls.ts";
 import { type Endings, handOver } from "./hand-over.ts";
 import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
-import { DT, PLACEMENT, RANDOM, type State } from "../state.ts";
-import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../world.ts";
+import { DT, PLACEMENT, RANDOM, type State } from "../state/state.ts";
+import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../state/world.ts";
 
 export interface InstanceOptions {
   /** A whole number that decides its random choices. Characters with one seed, by default 0, choose alike. */

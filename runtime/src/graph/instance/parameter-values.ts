@@ -1,34 +1,13 @@
-import type { Parameter } from "../../format/checked.ts";
 import { quote } from "../../format/diagnostics.ts";
 import { adviseName } from "../../format/nearest-name.ts";
 import { describeValueType, type Literal, valueSizes } from "../../format/ports.ts";
 import { byName } from "../../format/spelling.ts";
-import type { ParameterSlot, Program } from "../program.ts";
-import type { Registry } from "../compile/registry.ts";
-import { holdTrigger, setTrigger, TRIGGER_MEMORY } from "../triggers.ts";
-import { type Slot, type State, type StateLayout, TICK, WAS_SET } from "../state.ts";
+import type { ParameterSlot, Program } from "./program.ts";
+import { setTrigger } from "../state/triggers.ts";
+import { type State, TICK, WAS_SET } from "../state/state.ts";
 
 /** A number, a flag, a text, or a vector in an array or a typed array. */
 export type ParameterValue = number | boolean | string | ArrayLike<number>;
-
-export function allocateParameter(
-  layout: StateLayout,
-  registry: Registry,
-  owner: string,
-  name: string,
-  parameter: Parameter,
-): Slot {
-  const { type, holdTime } = parameter;
-  const initial = [...registry.numbersOf(parameter.default), ...(type === "trigger" ? TRIGGER_MEMORY : [])];
-  const slot = layout.allocateMemory(
-    owner,
-    `${type} parameter ${name}`,
-    initial,
-    type === "string" ? registry.texts : undefined,
-  );
-  if (type === "trigger" && holdTime > 0) registry.afterStep.push(holdTrigger(slot, holdTime));
-  return slot;
-}
 
 function refuseName(program: Program, name: string): never {
   const { advice } = adviseName(String(name), program.parameters.keys());

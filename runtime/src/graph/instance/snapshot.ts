@@ -1,8 +1,8 @@
 // A snapshot is three 32-bit hashes, the state's bytes, and then as JSON any texts that the graph does not mention.
 // The hashes are of all that follows the first, of the release, and of the graph. Every release keeps the first two as
 // they are, and so can tell another's snapshot from a damaged one.
-import { RELEASE } from "../../release.ts";
-import { hashOf } from "../fingerprint.ts";
+import { RELEASE } from "./release.ts";
+import { hashOf } from "./fingerprint.ts";
 
 const HEADER_BYTES = 12;
 

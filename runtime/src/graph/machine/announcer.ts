@@ -1,5 +1,5 @@
-import type { EventOutlet, StateChange } from "../events.ts";
-import type { Slot, State, StateLayout } from "../state.ts";
+import type { EventOutlet, StateChange } from "../state/events.ts";
+import type { Slot, State, StateLayout } from "../state/state.ts";
 import { type MachineState, signal } from "./machine-state.ts";
 import type { TransitionStack } from "./transition-stack.ts";
 

@@ -1,6 +1,6 @@
-import { countsDown } from "../clock.ts";
-import { EPSILON, FOLLOW_UP, type State } from "../state.ts";
-import { consumeTrigger } from "../triggers.ts";
+import { countsDown } from "../playback/clock.ts";
+import { EPSILON, FOLLOW_UP, type State } from "../state/state.ts";
+import { consumeTrigger } from "../state/triggers.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import type { TransitionStack } from "./transition-stack.ts";

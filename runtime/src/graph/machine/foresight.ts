@@ -1,6 +1,6 @@
 // Finds the next moment at which a machine's clocks change something, so that a step can end there. See `substeps.ts`.
-import { EPSILON, HORIZON, ONE, type State } from "../state.ts";
-import { foreseeShare } from "../substeps.ts";
+import { EPSILON, HORIZON, ONE, type State } from "../state/state.ts";
+import { foreseeShare } from "../playback/substeps.ts";
 import { type TransitionChooser, waitsForFade } from "./choose-transition.ts";
 import type { Transition } from "./transition.ts";
 import type { TransitionStack } from "./transition-stack.ts";

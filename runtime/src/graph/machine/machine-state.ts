@@ -1,14 +1,9 @@
-import type { Address } from "../../pose/heap.ts";
-import type { Activity } from "../activity.ts";
-import type { Compilation, GraphNode } from "../compile/compilation.ts";
-import { compileAlone } from "../compile/compile-alone.ts";
-import type { CompiledPose } from "../compile/node-builder.ts";
-import { allocateRequest, copyTiming, isAsked, isShown, makeLink, type PoseLink } from "../poses/pose-link.ts";
-import { completeSteps, type Steps } from "../compile/schedule.ts";
-import type { Slot, State, Step } from "../state.ts";
-import { copyTravel, LEAP, NO_TRAVEL } from "../travel.ts";
-import { type Actions, compileActions } from "./actions.ts";
+import type { Activity } from "../playback/activity.ts";
+import type { PoseLink } from "../playback/pose-link.ts";
+import type { Slot, State, Step } from "../state/state.ts";
 import type { Transition } from "./transition.ts";
+import type { NodeDefinition, Steps } from "../node/definition.ts";
+import type { CheckedNode } from "../../format/checked.ts";
 
 /** Entering and exit mark the start of a fade, enter and end its finish. */
 export type Signal = "entering" | "enter" | "exit" | "end";
@@ -18,9 +13,14 @@ export type StateBeingLeft = (state: State) => MachineState | undefined;
 
 export const NO_STATE = -1;
 
+export interface Actions {
+  readonly onEnter: Step;
+  readonly onExit: Step;
+}
+
 export interface MachineState {
   readonly index: number;
-  readonly node: GraphNode;
+  readonly node: CheckedNode<NodeDefinition>;
   readonly link: PoseLink;
   readonly steps: Steps;
   readonly rewind: Step;
@@ -44,83 +44,6 @@ export interface MachineState {
   readonly isIn: Slot;
   /** What the game was last told of it. See `announcer.ts`. */
   readonly told: Slot;
-}
-
-/** An Entry node shows the state that the outer machine is leaving, which that machine goes on playing. */
-function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft, empty: PoseLink): CompiledPose {
-  const { layout, poses, noTravel } = compilation;
-  const slot = () => layout.allocate([0]);
-  const bind = compilation.bindPose();
-  const timing = { duration: slot(), speed: slot(), phase: slot(), loops: slot(), follows: slot(), markers: slot() };
-  const buffer: Address = poses.privatePose();
-  const link = makeLink(allocateRequest(layout), timing, { ...bind, travel: layout.allocate(NO_TRAVEL), buffer });
-  const behaviour = {
-    measure(state: State) {
-      copyTiming(state, link, stateBeingLeft(state)?.link ?? bind);
-      state[link.follows] = 0;
-    },
-    collect(state: State) {
-      const left = stateBeingLeft(state);
-      copyTravel(state, link.travel, left && isAsked(state, left.link) ? left.link.travel : noTravel);
-      // The outer machine counts a jump in full already.
-      state[link.travel + LEAP] = 0;
-    },
-    pose(state: State) {
-      const left = stateBeingLeft(state);
-      const shows = left !== undefined && isShown(state, left.link);
-      if (shows) left.steps.pose(state);
-      poses.copy(buffer, shows ? left.link.buffer : empty.buffer);
-    },
-  };
-  return { behaviour, link };
-}
-
-export interface StateContext {
-  /** The paths of the machine's states, by index. */
-  readonly paths: readonly string[];
-  /** For this machine's Entry node. */
-  readonly leftOutside: StateBeingLeft | undefined;
-  /** For the Entry node of a machine that is this state. */
-  readonly leftHere: StateBeingLeft;
-}
-
-export function compileState(
-  compilation: Compilation,
-  node: GraphNode,
-  index: number,
-  context: StateContext,
-): MachineState {
-  const { layout, registry, buffers } = compilation;
-  const { junction } = node.type;
-  const [firstSpan, firstActivity] = [layout.rewindable.length, registry.activities.length];
-  const isCancelled = layout.allocate([0]);
-  registry.cancelFlags.push(isCancelled);
-  const plain = compileAlone(compilation, node, allocateRequest(layout), context.leftHere);
-  registry.cancelFlags.pop();
-  const { behaviour, link } =
-    junction === "entry" && context.leftOutside ? compileEntry(compilation, context.leftOutside, plain.link) : plain;
-  // States are posed one after another, so the next may use the same buffers.
-  buffers.release(plain.link.buffer);
-  const wrapped = layout.allocateLasting(node.path, "wrapped", [0]);
-  const holds = junction === "hub" || junction === "exit";
-  return {
-    index,
-    node,
-    link,
-    wrapped,
-    isCancelled,
-    steps: completeSteps(behaviour),
-    held: holds ? layout.allocateLasting(node.path, "held", [NO_STATE], context.paths) : undefined,
-    rewind: layout.rewinder(firstSpan),
-    activities: registry.activities.slice(firstActivity),
-    actions: compileActions(compilation, node.actions),
-    watchers: { entering: [], enter: [], exit: [], end: [] },
-    leaving: [],
-    leavesByItself: false,
-    share: layout.allocate([0]),
-    isIn: layout.allocateMemory(node.path, "is in", [0]),
-    told: layout.allocateMemory(node.path, "told", [0]),
-  };
 }
 
 export function signal(state: State, of: MachineState, kind: Signal): void {

@@ -1,10 +1,10 @@
 import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
-import type { EventOutlet } from "../events.ts";
-import type { Inertializer } from "../poses/inertializer.ts";
-import { copyTiming, type PoseLink } from "../poses/pose-link.ts";
-import type { VelocitySmoother } from "../poses/velocity-smoother.ts";
-import { consumeTrigger } from "../triggers.ts";
-import { DT, EPSILON, FOLLOW_UP, ON_CLOCK, SETTLING, type Slot, type State, TICK, ZERO } from "../state.ts";
+import type { EventOutlet } from "../state/events.ts";
+import type { Inertializer } from "../blending/inertializer.ts";
+import { copyTiming, type PoseLink } from "../playback/pose-link.ts";
+import type { VelocitySmoother } from "../blending/velocity-smoother.ts";
+import { consumeTrigger } from "../state/triggers.ts";
+import { DT, EPSILON, FOLLOW_UP, ON_CLOCK, SETTLING, type Slot, type State, TICK, ZERO } from "../state/state.ts";
 import type { Announcer } from "./announcer.ts";
 import { TransitionChooser } from "./choose-transition.ts";
 import { Foresight, isClocked } from "./foresight.ts";

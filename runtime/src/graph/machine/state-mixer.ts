@@ -1,11 +1,11 @@
 import type { SyncMode } from "../../format/fields/sync-fields.ts";
-import { passesEnd, settleRange } from "../clock.ts";
-import type { NodeBuilder } from "../definition.ts";
-import { ask, copyRange, copyTiming, forwardRequest, isAsked, isShown, type PoseLink } from "../poses/pose-link.ts";
-import { PosePair } from "../sync/pose-pair.ts";
+import { passesEnd, settleRange } from "../playback/clock.ts";
+import type { NodeBuilder } from "../node/definition.ts";
+import { ask, copyRange, copyTiming, forwardRequest, isAsked, isShown, type PoseLink } from "../playback/pose-link.ts";
+import { PosePair } from "../blending/pose-pair.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
-import { DT, EPSILON, ONE, type Slot, type State } from "../state.ts";
-import { copyTravel, fadeTravel } from "../travel.ts";
+import { DT, EPSILON, ONE, type Slot, type State } from "../state/state.ts";
+import { copyTravel, fadeTravel } from "../playback/root-motion.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import { STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";

@@ -2,7 +2,7 @@
 import { quote } from "../../format/diagnostics.ts";
 import { adviseName } from "../../format/nearest-name.ts";
 import { byName } from "../../format/spelling.ts";
-import type { State } from "../state.ts";
+import type { State } from "../state/state.ts";
 import type { Machine } from "./machine.ts";
 import type { MachineState } from "./machine-state.ts";
 

@@ -1,4 +1,4 @@
-import { copySlots, type Slot, type State, type StateLayout } from "../state.ts";
+import { copySlots, type Slot, type State, type StateLayout } from "../state/state.ts";
 import { type MachineState, NO_STATE } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import { STARTED, type Verdict } from "./verdicts.ts";

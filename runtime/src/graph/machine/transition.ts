@@ -1,21 +1,34 @@
-import type { CheckedTransition } from "../../format/checked.ts";
-import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
-import { interruptionDefaults, type TransitionSettings } from "../../format/fields/transition-fields.ts";
-import type { Compilation, GraphNode } from "../compile/compilation.ts";
-import { type Curve, JointTimes } from "../joints/joint-times.ts";
-import type { Slot, State, Step } from "../state.ts";
-import { type Actions, compileActions } from "./actions.ts";
-import {
-  type Condition,
-  type ConditionContext,
-  never,
-  parameterCondition,
-  tagCondition,
-  timeCondition,
-  vector2Condition,
-} from "./conditions.ts";
-import type { MachineState } from "./machine-state.ts";
-import { motionCondition, playTimeCondition, stateCondition } from "./node-conditions.ts";
+import type { CheckedNode } from "../../format/checked.ts";
+import type { TransitionSettings } from "../../format/fields/transition-fields.ts";
+import { type Curve, JointTimes } from "../blending/joint-times.ts";
+import type { Slot, State, Step } from "../state/state.ts";
+import type { Actions, MachineState } from "./machine-state.ts";
+import type { MotionHandle, NodeDefinition } from "../node/definition.ts";
+import type { PoseLink } from "../playback/pose-link.ts";
+import type { ParameterType } from "../../format/ports.ts";
+
+/** What a condition can know of a node. */
+export interface BuiltNode {
+  readonly node: CheckedNode<NodeDefinition>;
+  readonly pose: PoseLink | undefined;
+  readonly motion: MotionHandle | undefined;
+}
+
+export interface Condition {
+  /**
+   * Called once per step while its transition could start, so it may also count time. `isFadingIn` tells that the
+   * transition's source was not yet the current state during this step.
+   */
+  readonly holds: (state: State, isFadingIn: boolean) => boolean;
+  /** Ends the next step where a clock makes it hold. See `substeps.ts`. */
+  readonly foresee?: ((state: State, isFadingIn: boolean) => void) | undefined;
+  /** The trigger that it waits for, which its transition consumes. */
+  readonly trigger?: { readonly slot: Slot; readonly isHeld: boolean } | undefined;
+  /** For a debugger: where the numbers that it tests are, their parameter's type, or the node that it watches. */
+  readonly slots?: readonly (Slot | undefined)[];
+  readonly type?: ParameterType;
+  readonly node?: () => BuiltNode | undefined;
+}
 
 export interface Transition {
   /** Its place among the machine's compiled transitions, and in the document's list. */
@@ -44,117 +57,4 @@ export interface Transition {
   readonly triggers: readonly NonNullable<Condition["trigger"]>[];
   readonly resetConditions: Step;
   readonly actions: Actions;
-}
-
-function compileCondition(settings: ConditionSettings, context: ConditionContext): Condition {
-  switch (settings?.type) {
-    case "parameter":
-      return parameterCondition(settings, context);
-    case "vector2":
-      return vector2Condition(settings, context);
-    case "tag":
-      return tagCondition(settings, context);
-    case "time":
-      return timeCondition(settings, context);
-    case "play-time":
-      return playTimeCondition(settings, context);
-    case "motion":
-      return motionCondition(settings, context);
-    case "state":
-      return stateCondition(settings, context);
-    case undefined:
-      return never;
-  }
-}
-
-const linear: Curve = () => {};
-
-/** A cubic Hermite curve whose slopes at the ends are 1 less the two smoothness values. */
-function easeCurve({ easeInSmoothness, easeOutSmoothness }: TransitionSettings): Curve {
-  return (state, slot) => {
-    const p = state[slot];
-    state[slot] = p * p * (3 - 2 * p) + p * (p - 1) * ((1 - easeInSmoothness) * (p - 1) + (1 - easeOutSmoothness) * p);
-  };
-}
-
-/** Every curve rises from 0 to 1, so halving the interval finds where it passes a half. */
-function halfwayOf(curve: Curve): number {
-  if (curve === linear) return 0.5;
-  const scratch = new Float64Array(1) as State;
-  let progress = 0;
-  for (let stride = 0.5; stride > 1e-12; stride /= 2) {
-    scratch[0] = progress + stride;
-    curve(scratch, 0);
-    if (scratch[0]! <= 0.5) progress += stride;
-  }
-  return progress;
-}
-
-/** Names that tell a machine's transitions apart, and stay the same when others are added or removed. */
-export function transitionKeys(transitions: readonly CheckedTransition[]): string[] {
-  const counts = new Map<string, number>();
-  return transitions.map(({ from, to }) => {
-    const ends = `${from?.name ?? ""}/${to.name}`;
-    counts.set(ends, (counts.get(ends) ?? 0) + 1);
-    return `${ends}/${counts.get(ends)}`;
-  });
-}
-
-export interface TransitionContext {
-  readonly compilation: Compilation;
-  readonly machine: GraphNode;
-  readonly states: ReadonlyMap<string, MachineState>;
-  readonly ownEvents: Slot;
-}
-
-export function compileTransition(
-  checked: CheckedTransition,
-  index: number,
-  key: string,
-  context: TransitionContext,
-): Transition {
-  const { compilation, machine, states, ownEvents } = context;
-  const { layout, poses, joints } = compilation;
-  const { settings, place, from, to, exitTime } = checked;
-  const firstSpan = layout.rewindable.length;
-  const conditions = settings.conditions.map((condition, at) => {
-    let made = 0;
-    const resettable = (initial: number) =>
-      layout.allocateLasting(machine.path, `${key} ${at} ${condition?.type} ${made++}`, [initial]);
-    return compileCondition(condition, {
-      compilation,
-      machine,
-      place: [...place, "conditions", at],
-      carriesTime: settings.carryTimeOver,
-      ownEvents,
-      resettable,
-    });
-  });
-  const isInstant = [from, to].some((end) => end?.type.junction === "entry" || end?.type.junction === "exit");
-  const mask = joints.mask(settings.mask, [...place, "mask"]);
-  const allowed = settings.allowTransitionsFrom;
-  const defaults = interruptionDefaults(settings);
-  const curve = settings.interpolation === "linear" ? linear : easeCurve(settings);
-  return {
-    index,
-    listed: checked.index,
-    settings,
-    from: from && states.get(from.name),
-    to: states.get(to.name)!,
-    allowedFrom:
-      !from && allowed.length > 0 ? new Set(allowed.flatMap((name) => states.get(name)?.index ?? [])) : undefined,
-    interrupts: settings.canInterruptOtherTransitions ?? defaults.canInterruptOtherTransitions,
-    yieldsToOthers: settings.canBeInterruptedByOthers ?? defaults.canBeInterruptedByOthers,
-    yieldsToTarget: settings.canBeInterruptedByTarget ?? defaults.canBeInterruptedByTarget,
-    duration: layout.allocate([isInstant ? 0 : settings.duration]),
-    exitTime,
-    exitShare: exitTime === undefined ? undefined : layout.allocate([exitTime]),
-    curve,
-    halfway: halfwayOf(curve),
-    jointTimes: mask && new JointTimes(layout, poses, mask),
-    conditions,
-    triggers: conditions.flatMap(({ trigger }) => trigger ?? []),
-    resetConditions: layout.rewinder(firstSpan),
-    actions: compileActions(compilation, settings.actions),
-  };
 }

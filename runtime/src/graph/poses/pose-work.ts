@@ -1,5 +1,5 @@
 import type { Address, Block, Heap } from "../../pose/heap.ts";
-import type { Holdings } from "../../pose/holdings.ts";
+import type { Holdings } from "../../pose/allocations.ts";
 import { HeapView } from "../../pose/heap-view.ts";
 import {
   ALL_GROUPS,
@@ -13,10 +13,10 @@ import {
 } from "../../pose/layout.ts";
 import { LOCAL_POSE_STRIDE, type PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
-import type { Mask } from "../joints/joint-names.ts";
-import { maskTable } from "../joints/mask-table.ts";
-import type { Reflection } from "../joints/mirror-pairs.ts";
-import type { Slot, State } from "../state.ts";
+import type { Mask } from "./joint-names.ts";
+import { maskTable } from "./mask-table.ts";
+import type { Reflection } from "./mirror-pairs.ts";
+import type { Slot, State } from "../state/state.ts";
 
 const LARGEST_MORPH_WEIGHT = 1e15;
 

@@ -1,11 +1,11 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import { deltaOfMix, isShown } from "../../graph/poses/pose-link.ts";
-import { EPSILON, type Slot, type State } from "../../graph/state.ts";
-import { mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
+import { deltaOfMix, isShown } from "../../graph/playback/pose-link.ts";
+import { EPSILON, type Slot, type State } from "../../graph/state/state.ts";
+import { mixTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
 import { eventFilterMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
-import { PosePair } from "../../graph/sync/pose-pair.ts";
+import { PosePair } from "../../graph/blending/pose-pair.ts";
 
 const posePorts = Object.keys(poseSeries);
 

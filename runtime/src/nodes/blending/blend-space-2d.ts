@@ -1,5 +1,5 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { poseOutput } from "../shared/ports.ts";
 import { findWideJoints } from "./space/anchors.ts";
 import { buildBlendSpace, coordinateInput, spaceAttributes, spaceInputs } from "./space/blend-space.ts";

@@ -1,4 +1,4 @@
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { eventFilterMode, extractionMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { mask, rotationSpace, weightInput } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";

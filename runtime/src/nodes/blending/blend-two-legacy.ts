@@ -1,5 +1,5 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { eventFilterMode, extractionMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { mask, weightInput } from "../shared/blend-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";

@@ -1,7 +1,7 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import { forwardRequest, timingOf } from "../../graph/poses/pose-link.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import { forwardRequest, timingOf } from "../../graph/playback/pose-link.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 
 export const morphTarget = defineNode({

@@ -1,5 +1,5 @@
-import { defineNode } from "../../graph/definition.ts";
-import { deltaOfMix } from "../../graph/poses/pose-link.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { deltaOfMix } from "../../graph/playback/pose-link.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { buildLayers, LAYER_PORTS, layerAttributes, readLayers } from "../shared/pose-layers.ts";
 

@@ -1,10 +1,10 @@
-import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import { ONE, ZERO } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import { ONE, ZERO } from "../../graph/state/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { eventFilterMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
-import { PosePair } from "../../graph/sync/pose-pair.ts";
+import { PosePair } from "../../graph/blending/pose-pair.ts";
 
 export const poseSubtract = defineNode({
   type: "pose-subtract",

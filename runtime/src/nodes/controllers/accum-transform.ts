@@ -1,7 +1,7 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import { DT, type Slot, type State } from "../../graph/state.ts";
+import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import { DT, type Slot, type State } from "../../graph/state/state.ts";
 import { amountPorts, localFrame, wiredChannels } from "./kit/channels.ts";
 import { controller, requiredJoint } from "./kit/controller.ts";
 import { REFERENCE_RATE } from "./kit/ease.ts";

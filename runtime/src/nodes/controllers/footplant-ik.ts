@@ -1,7 +1,7 @@
 import { field } from "../../format/fields/fields.ts";
 import type { InputPort } from "../../format/ports.ts";
-import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
+import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
 import { lineage } from "../../rig/model-space.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { FootEvents, type Side } from "./footplant/foot-events.ts";

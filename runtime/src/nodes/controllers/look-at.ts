@@ -1,8 +1,8 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import type { Guide } from "../../graph/guides.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import { PoseMemory } from "../../graph/poses/pose-memory.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import type { Guide } from "../../graph/node/guides.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import { PoseMemory } from "../../graph/node/pose-memory.ts";
 import { NO_ROTATION } from "../../rig/math.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { controller, fullPoseInput, readWeight, requiredJoint, weightInput } from "./kit/controller.ts";

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { jointIn, transformSpaceField, wiredChannels } from "./kit/channels.ts";
 import { controller, fullPoseInput, requiredJoint } from "./kit/controller.ts";

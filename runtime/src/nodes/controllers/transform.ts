@@ -1,7 +1,7 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import type { Slot, State } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import type { Slot, State } from "../../graph/state/state.ts";
 import { amountPorts, localFrame, wiredChannels } from "./kit/channels.ts";
 import { controller, requiredJoint } from "./kit/controller.ts";
 import { FORWARD, Quat, Real, SIDE, UP, Vec, WHOLE } from "./kit/geometry.ts";

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
+import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
 import { lineage } from "../../rig/model-space.ts";
 import { controller, fullPoseInput, requiredJoint } from "./kit/controller.ts";
 import { ORIGIN } from "./kit/geometry.ts";

@@ -1,5 +1,5 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { calculate, chosenIn, labelChoice, operandPorts, valuePort } from "../shared/calculation.ts";
 
 /** Truth tables: the bit numbered 2x + y is the outcome. */

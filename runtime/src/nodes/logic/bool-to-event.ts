@@ -1,5 +1,5 @@
-import { defineNode } from "../../graph/definition.ts";
-import { TICK } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { TICK } from "../../graph/state/state.ts";
 
 const UNSEEN = -1;
 

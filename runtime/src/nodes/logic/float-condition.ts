@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { EPSILON, type Slot, type State } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { EPSILON, type Slot, type State } from "../../graph/state/state.ts";
 import { calculate, chosenIn, labelChoice, operandPorts, valuePort } from "../shared/calculation.ts";
 
 const functions: Record<string, (state: State, x: Slot, y: Slot) => boolean> = {

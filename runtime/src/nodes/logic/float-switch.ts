@@ -1,5 +1,5 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { valuePort } from "../shared/calculation.ts";
 
 const cases = [0, 1, 2, 3, 4];

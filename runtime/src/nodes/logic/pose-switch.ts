@@ -1,9 +1,9 @@
 import { field } from "../../format/fields/fields.ts";
-import { finishRange, settleRange } from "../../graph/clock.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { ask, copyTiming, dictateRange } from "../../graph/poses/pose-link.ts";
-import { DT, EPSILON, type State } from "../../graph/state.ts";
-import { clearTravel, fadeTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { finishRange, settleRange } from "../../graph/playback/clock.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { ask, copyTiming, dictateRange } from "../../graph/playback/pose-link.ts";
+import { DT, EPSILON, type State } from "../../graph/state/state.ts";
+import { clearTravel, fadeTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
 import { valuePort } from "../shared/calculation.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
 

@@ -1,5 +1,5 @@
-import { drawRandom } from "../../graph/random.ts";
-import { EPSILON } from "../../graph/state.ts";
+import { drawRandom } from "../../graph/state/random.ts";
+import { EPSILON } from "../../graph/state/state.ts";
 import { defineCalculator, type Operation, RADIANS, valuePort } from "../shared/calculation.ts";
 
 export const unary = {

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { drawRandom } from "../../graph/random.ts";
-import { EPSILON } from "../../graph/state.ts";
+import { drawRandom } from "../../graph/state/random.ts";
+import { EPSILON } from "../../graph/state/state.ts";
 import { defineCalculator, type Operation, valuePort } from "../shared/calculation.ts";
 
 export const binary = {

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { EPSILON } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { EPSILON } from "../../graph/state/state.ts";
 import { calculate, RADIANS, valuePort } from "../shared/calculation.ts";
 import { multiplyRotations } from "./rotation-math2.ts";
 

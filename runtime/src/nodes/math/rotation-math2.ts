@@ -1,5 +1,5 @@
 import { field } from "../../format/fields/fields.ts";
-import type { Slot, State } from "../../graph/state.ts";
+import type { Slot, State } from "../../graph/state/state.ts";
 import { defineCalculator, valuePort } from "../shared/calculation.ts";
 
 /** Writes a·b, or with a sign of -1, a·b⁻¹. `out` may be either of them. */

@@ -1,5 +1,5 @@
-import { defineNode } from "../../graph/definition.ts";
-import { EPSILON, type Slot } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { EPSILON, type Slot } from "../../graph/state/state.ts";
 import { calculate, labelChoice, RADIANS, valuePort } from "../shared/calculation.ts";
 import { multiplyRotations } from "./rotation-math2.ts";
 import { normalize } from "./vector3-math.ts";

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { DT } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { DT } from "../../graph/state/state.ts";
 
 /** The speed is O3DE's, which closes `10 × speed / 60` of the gap in each of 60 updates a second. */
 const REFERENCE_RATE = 60;

@@ -1,4 +1,4 @@
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { calculate, valuePort } from "../shared/calculation.ts";
 
 /** Compose and Decompose, for vectors of 2, 3 and 4 numbers. */

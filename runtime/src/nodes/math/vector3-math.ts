@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { drawRandom } from "../../graph/random.ts";
-import type { Slot, State } from "../../graph/state.ts";
+import { drawRandom } from "../../graph/state/random.ts";
+import type { Slot, State } from "../../graph/state/state.ts";
 import { defineCalculator, type Operation, RADIANS, valuePort } from "../shared/calculation.ts";
 import { unary } from "./float-math1.ts";
 import { binary } from "./float-math2.ts";

@@ -1,8 +1,8 @@
-import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import { forwardRequest, timingOf } from "../../graph/poses/pose-link.ts";
-import { renameMarkers } from "../../graph/sync/markers.ts";
-import { copyTravel, mirrorTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import { forwardRequest, timingOf } from "../../graph/playback/pose-link.ts";
+import { renameMarkers } from "../../graph/playback/markers.ts";
+import { copyTravel, mirrorTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
 import type { Address } from "../../pose/heap.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 

@@ -1,6 +1,6 @@
-import { defineNode } from "../../graph/definition.ts";
-import { PoseMemory } from "../../graph/poses/pose-memory.ts";
-import type { Slot } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { PoseMemory } from "../../graph/node/pose-memory.ts";
+import type { Slot } from "../../graph/state/state.ts";
 import { UP, Vec } from "../controllers/kit/geometry.ts";
 import { Ground } from "../controllers/kit/ground.ts";
 

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { TICK } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { TICK } from "../../graph/state/state.ts";
 
 export const sendEvent = defineNode({
   type: "send-event",

@@ -1,9 +1,9 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { Inertializer } from "../../graph/poses/inertializer.ts";
-import { forwardRequest, isShown, timingOf } from "../../graph/poses/pose-link.ts";
-import { EPSILON } from "../../graph/state.ts";
-import { addTravel, copyTravel, LEAP, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { Inertializer } from "../../graph/blending/inertializer.ts";
+import { forwardRequest, isShown, timingOf } from "../../graph/playback/pose-link.ts";
+import { EPSILON } from "../../graph/state/state.ts";
+import { addTravel, copyTravel, LEAP, mixTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
 import { OneOff } from "../shared/one-off.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { rootShareOf } from "../shared/two-pose-blend.ts";

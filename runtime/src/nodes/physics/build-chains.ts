@@ -1,6 +1,6 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Values } from "../../format/fields/fields.ts";
-import type { NodeBuilder } from "../../graph/definition.ts";
+import type { NodeBuilder } from "../../graph/node/definition.ts";
 import { Real, UP, Vec } from "../controllers/kit/geometry.ts";
 import type { JointSpace } from "../controllers/kit/joint-space.ts";
 import type { chainFields } from "./chain-fields.ts";

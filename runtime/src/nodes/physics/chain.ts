@@ -1,4 +1,4 @@
-import type { Slot, State } from "../../graph/state.ts";
+import type { Slot, State } from "../../graph/state/state.ts";
 import { distance, length, ORIGIN, Quat, Real, Vec } from "../controllers/kit/geometry.ts";
 import type { Anchor, Particle } from "./particles.ts";
 

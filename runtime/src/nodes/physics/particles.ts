@@ -1,5 +1,5 @@
 // The parts of a simulation, in world space. All characters take turns in them: what lasts is in the state.
-import type { Guide } from "../../graph/guides.ts";
+import type { Guide } from "../../graph/node/guides.ts";
 import type { JointFrame } from "../controllers/kit/frame.ts";
 import { distance, dot, length, Quat, Real, UP, Vec } from "../controllers/kit/geometry.ts";
 import type { JointSettings } from "./chain-fields.ts";

@@ -1,8 +1,8 @@
 import { field } from "../../format/fields/fields.ts";
 import type { InputPort } from "../../format/ports.ts";
-import { defineNode } from "../../graph/definition.ts";
-import type { Guide } from "../../graph/guides.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import type { Guide } from "../../graph/node/guides.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
 import { controller, fullPoseInput } from "../controllers/kit/controller.ts";
 import type { Real } from "../controllers/kit/geometry.ts";
 import { JointSpace } from "../controllers/kit/joint-space.ts";

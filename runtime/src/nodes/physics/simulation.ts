@@ -1,6 +1,6 @@
-import type { NodeBuilder } from "../../graph/definition.ts";
-import { PoseMemory } from "../../graph/poses/pose-memory.ts";
-import { DT, LONG_GAP, type Slot, type State } from "../../graph/state.ts";
+import type { NodeBuilder } from "../../graph/node/definition.ts";
+import { PoseMemory } from "../../graph/node/pose-memory.ts";
+import { DT, LONG_GAP, type Slot, type State } from "../../graph/state/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { length, ORIGIN, Real, Vec, WHOLE } from "../controllers/kit/geometry.ts";
 import type { Chains } from "./build-chains.ts";

@@ -1,8 +1,8 @@
 // What the nodes of the Logic and Math tabs share. Ids follow from labels, so that a game downloads each name once.
 import { type ChoiceField, type Field, field } from "../../format/fields/fields.ts";
 import { type InputPort, type Ports, type ValueType, valueSizes } from "../../format/ports.ts";
-import { type Behaviour, defineNode, type NodeBuilder, type NodeDefinition } from "../../graph/definition.ts";
-import type { Slot, State, Step } from "../../graph/state.ts";
+import { type Behaviour, defineNode, type NodeBuilder, type NodeDefinition } from "../../graph/node/definition.ts";
+import type { Slot, State, Step } from "../../graph/state/state.ts";
 
 export const RADIANS = Math.PI / 180;
 

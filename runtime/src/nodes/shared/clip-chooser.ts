@@ -1,7 +1,7 @@
 import { field } from "../../format/fields/fields.ts";
-import type { NodeBuilder } from "../../graph/definition.ts";
-import { drawRandom } from "../../graph/random.ts";
-import type { Slot, State } from "../../graph/state.ts";
+import type { NodeBuilder } from "../../graph/node/definition.ts";
+import { drawRandom } from "../../graph/state/random.ts";
+import type { Slot, State } from "../../graph/state/state.ts";
 
 export const indexingMode = field.choice("Indexing Mode", "How one of several clips is chosen.", "randomize", {
   randomize: "Randomize",

@@ -1,8 +1,8 @@
-import type { ClipWeight, NodeBuilder } from "../../graph/definition.ts";
-import type { Delta, PoseLink } from "../../graph/poses/pose-link.ts";
+import type { ClipWeight, NodeBuilder } from "../../graph/node/definition.ts";
+import type { Delta, PoseLink } from "../../graph/playback/pose-link.ts";
 import type { PoseWork } from "../../graph/poses/pose-work.ts";
-import type { Slot, State } from "../../graph/state.ts";
-import { addToTravelSum, finishTravelSum, NO_TRAVEL, startTravelSum } from "../../graph/travel.ts";
+import type { Slot, State } from "../../graph/state/state.ts";
+import { addToTravelSum, finishTravelSum, NO_TRAVEL, startTravelSum } from "../../graph/playback/root-motion.ts";
 import type { Address } from "../../pose/heap.ts";
 import { MixClock, type MixedClip, type MixSync, type Picks, pickCount, type Voice } from "./mix-clock.ts";
 import type { WideJoints } from "./wide-joints.ts";

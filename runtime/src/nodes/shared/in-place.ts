@@ -1,8 +1,8 @@
 import { field } from "../../format/fields/fields.ts";
 import type { InputPort } from "../../format/ports.ts";
-import type { NodeBuilder } from "../../graph/definition.ts";
-import type { PoseLink } from "../../graph/poses/pose-link.ts";
-import type { Step } from "../../graph/state.ts";
+import type { NodeBuilder } from "../../graph/node/definition.ts";
+import type { PoseLink } from "../../graph/playback/pose-link.ts";
+import type { Step } from "../../graph/state/state.ts";
 
 export const inPlace = field.boolean(
   "In Place",

@@ -1,10 +1,10 @@
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
-import { advanceClock, type Clock, finishRange, joinRange, runFreely } from "../../graph/clock.ts";
-import type { NodeBuilder } from "../../graph/definition.ts";
-import { MarkerSync, type Member } from "../../graph/sync/marker-sync.ts";
-import { type Pairing, pairOff } from "../../graph/sync/markers.ts";
-import { copyRange, type PhaseRange, type PoseLink, type Timing } from "../../graph/poses/pose-link.ts";
-import { ONE, type Slot, type State, ZERO } from "../../graph/state.ts";
+import { advanceClock, type Clock, finishRange, joinRange, runFreely } from "../../graph/playback/clock.ts";
+import type { NodeBuilder } from "../../graph/node/definition.ts";
+import { MarkerSync, type Member } from "../../graph/blending/marker-sync.ts";
+import { type Pairing, pairOff } from "../../graph/playback/markers.ts";
+import { copyRange, type PhaseRange, type PoseLink, type Timing } from "../../graph/playback/pose-link.ts";
+import { ONE, type Slot, type State, ZERO } from "../../graph/state/state.ts";
 import type { SyncMode } from "../../format/fields/sync-fields.ts";
 
 /** A clip no longer than one frame is a still pose, and has no say in the tempo. The margin allows for float32. */

@@ -1,8 +1,8 @@
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
-import { type Clock, runFreely } from "../../graph/clock.ts";
-import type { NodeBuilder, PlayOptions, SlotControl } from "../../graph/definition.ts";
-import type { Inertializer } from "../../graph/poses/inertializer.ts";
-import { copySlots, DT, EPSILON, type Slot, type State, type Step, ZERO } from "../../graph/state.ts";
+import { type Clock, runFreely } from "../../graph/playback/clock.ts";
+import type { NodeBuilder, PlayOptions, SlotControl } from "../../graph/node/definition.ts";
+import type { Inertializer } from "../../graph/blending/inertializer.ts";
+import { copySlots, DT, EPSILON, type Slot, type State, type Step, ZERO } from "../../graph/state/state.ts";
 
 const NONE = -1;
 /** An order to stop that leaves the fade's length as it is. */

@@ -1,9 +1,9 @@
 import { type Fields, field, type MaskData } from "../../format/fields/fields.ts";
-import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
-import type { Mask } from "../../graph/joints/joint-names.ts";
-import { ask, copyRange, type PoseLink, timingOf } from "../../graph/poses/pose-link.ts";
-import { ONE, type State } from "../../graph/state.ts";
-import { copyTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
+import type { Mask } from "../../graph/poses/joint-names.ts";
+import { ask, copyRange, type PoseLink, timingOf } from "../../graph/playback/pose-link.ts";
+import { ONE, type State } from "../../graph/state/state.ts";
+import { copyTravel, mixTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
 import { rootShareOf } from "./two-pose-blend.ts";
 
 /** A pose that replaces the joints of its mask, or with no mask the whole pose. */

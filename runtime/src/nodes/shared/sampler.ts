@@ -1,8 +1,8 @@
 import { field } from "../../format/fields/fields.ts";
 import type { InputPort, OutputPort } from "../../format/ports.ts";
-import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
-import { DT, EPSILON, type Step, TICK } from "../../graph/state.ts";
-import { NO_TRAVEL, scaleTravel } from "../../graph/travel.ts";
+import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
+import { DT, EPSILON, type Step, TICK } from "../../graph/state/state.ts";
+import { NO_TRAVEL, scaleTravel } from "../../graph/playback/root-motion.ts";
 import type { ClipMix } from "./clip-mix.ts";
 
 export const samplerAttributes = {

@@ -1,12 +1,12 @@
 import type { MaskData } from "../../format/fields/fields.ts";
-import type { Behaviour, NodeBuilder } from "../../graph/definition.ts";
-import type { Mask } from "../../graph/joints/joint-names.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import { deltaOfMix, type PoseLink } from "../../graph/poses/pose-link.ts";
-import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state.ts";
-import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
+import type { Mask } from "../../graph/poses/joint-names.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import { deltaOfMix, type PoseLink } from "../../graph/playback/pose-link.ts";
+import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state/state.ts";
+import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
 import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/fields/sync-fields.ts";
-import { PosePair } from "../../graph/sync/pose-pair.ts";
+import { PosePair } from "../../graph/blending/pose-pair.ts";
 
 export interface BlendAttributes {
   readonly syncMode: SyncMode;

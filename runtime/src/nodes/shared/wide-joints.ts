@@ -1,4 +1,4 @@
-import type { State } from "../../graph/state.ts";
+import type { State } from "../../graph/state/state.ts";
 import type { Address, Heap } from "../../pose/heap.ts";
 import { channelStarts, jointStart, LANES } from "../../pose/layout.ts";
 import type { Quaternion } from "../../rig/rig.ts";

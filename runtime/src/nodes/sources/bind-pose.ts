@@ -1,4 +1,4 @@
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { poseOutput } from "../shared/ports.ts";
 
 export const bindPose = defineNode({

@@ -1,5 +1,5 @@
 import type { NodeType } from "../../format/node-type.ts";
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { poseOutput } from "../shared/ports.ts";
 
 /** States with no pose of their own: their machine has them show another state's. */

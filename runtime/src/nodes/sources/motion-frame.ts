@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { type State, ZERO } from "../../graph/state.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { type State, ZERO } from "../../graph/state/state.ts";
 import { poseOutput } from "../shared/ports.ts";
 
 const UNSEEN = -1;

@@ -1,10 +1,10 @@
 import { field, type Values } from "../../format/fields/fields.ts";
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
-import { advanceClock } from "../../graph/clock.ts";
-import { defineNode, type NodeBuilder } from "../../graph/definition.ts";
-import type { PhaseRange, PoseLink } from "../../graph/poses/pose-link.ts";
-import { EPSILON, ONE, type Slot, type State, type Step } from "../../graph/state.ts";
-import { clearTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { advanceClock } from "../../graph/playback/clock.ts";
+import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
+import type { PhaseRange, PoseLink } from "../../graph/playback/pose-link.ts";
+import { EPSILON, ONE, type Slot, type State, type Step } from "../../graph/state/state.ts";
+import { clearTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
 import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../shared/in-place.ts";
 import { poseOutput } from "../shared/ports.ts";

@@ -1,7 +1,7 @@
-import { parameterType } from "../../format/fields/document-fields.ts";
+import { parameterType } from "../../format/document-fields.ts";
 import { field } from "../../format/fields/fields.ts";
 import { valueTypeOf } from "../../format/ports.ts";
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { poseOutput } from "../shared/ports.ts";
 
 const passed = field.record("Parameter", "A parameter of the other graph that gets a port here.", {

@@ -1,5 +1,5 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { poseOutput } from "../shared/ports.ts";
 
 export const stateMachine = defineNode({

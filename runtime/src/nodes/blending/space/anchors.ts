@@ -1,6 +1,6 @@
 // A blend takes two rotations the short way. Round a triangle the three short ways may make a full turn, and then no
 // mix that keeps to all three is continuous. This chooses, once for a whole space, the edges that go the long way.
-import type { NodeBuilder } from "../../../graph/definition.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { dotProduct } from "../../../pose/curve.ts";
 import { channelStarts, jointStart, LANES } from "../../../pose/layout.ts";
 import { NO_ROTATION } from "../../../rig/math.ts";

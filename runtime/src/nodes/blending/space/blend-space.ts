@@ -1,8 +1,8 @@
 import { field, type Values } from "../../../format/fields/fields.ts";
 import type { InputPort } from "../../../format/ports.ts";
-import type { Behaviour, NodeBuilder } from "../../../graph/definition.ts";
-import type { Slot, State } from "../../../graph/state.ts";
-import { clearTravel, NO_TRAVEL } from "../../../graph/travel.ts";
+import type { Behaviour, NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
+import { clearTravel, NO_TRAVEL } from "../../../graph/playback/root-motion.ts";
 import { syncMode } from "../../../format/fields/sync-fields.ts";
 import { ClipMix } from "../../shared/clip-mix.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../../shared/in-place.ts";

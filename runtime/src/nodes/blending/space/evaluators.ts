@@ -1,6 +1,6 @@
 import { field } from "../../../format/fields/fields.ts";
 import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
-import type { TravelMeasures } from "../../../rig/travel-path.ts";
+import type { TravelMeasures } from "../../../rig/clips/root-path.ts";
 
 const labels = {
   none: "None",

@@ -1,4 +1,4 @@
-import { EPSILON, type Slot, type State } from "../../../graph/state.ts";
+import { EPSILON, type Slot, type State } from "../../../graph/state/state.ts";
 import type { Picks } from "../../shared/mix-clock.ts";
 import type { Sample } from "./samples.ts";
 

@@ -1,5 +1,5 @@
 import { field } from "../../../format/fields/fields.ts";
-import type { NodeBuilder } from "../../../graph/definition.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { MixedClip } from "../../shared/mix-clock.ts";
 
 export const sampleClipField = field.required(field.reference("Clip", "The clip.", "clip"));

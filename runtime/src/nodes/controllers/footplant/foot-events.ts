@@ -1,5 +1,5 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
-import type { Slot, State } from "../../../graph/state.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
 
 export type Side = "left" | "right";
 

@@ -1,7 +1,7 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
-import type { Guide } from "../../../graph/guides.ts";
-import { PoseMemory } from "../../../graph/poses/pose-memory.ts";
-import { DT, type Slot, type State } from "../../../graph/state.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Guide } from "../../../graph/node/guides.ts";
+import { PoseMemory } from "../../../graph/node/pose-memory.ts";
+import { DT, type Slot, type State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { byAxis, plus } from "../../../rig/math.ts";
 import { readWeight, type Solver } from "../kit/controller.ts";

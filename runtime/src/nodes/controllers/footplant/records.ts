@@ -1,4 +1,4 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { HeapView } from "../../../pose/heap-view.ts";
 import { correctionTransform } from "../../../rig/correction.ts";
 import { minus } from "../../../rig/math.ts";

@@ -1,8 +1,8 @@
 import { field } from "../../../format/fields/fields.ts";
 import type { NodePorts } from "../../../format/node-type.ts";
 import type { InputPort } from "../../../format/ports.ts";
-import type { NodeBuilder } from "../../../graph/definition.ts";
-import type { Slot } from "../../../graph/state.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Slot } from "../../../graph/state/state.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
 import { Frame, JointFrame } from "./frame.ts";
 import { JointSpace } from "./joint-space.ts";

@@ -1,8 +1,8 @@
 import type { InputPort } from "../../../format/ports.ts";
-import type { Behaviour, NodeBuilder } from "../../../graph/definition.ts";
-import type { Guide } from "../../../graph/guides.ts";
-import { forwardRequest, isShown, type PoseLink, timingOf } from "../../../graph/poses/pose-link.ts";
-import { EPSILON, type Slot, type State, type Step } from "../../../graph/state.ts";
+import type { Behaviour, NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Guide } from "../../../graph/node/guides.ts";
+import { forwardRequest, isShown, type PoseLink, timingOf } from "../../../graph/playback/pose-link.ts";
+import { EPSILON, type Slot, type State, type Step } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import type { Real } from "./geometry.ts";
 

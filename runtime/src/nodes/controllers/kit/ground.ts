@@ -1,6 +1,6 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
-import { PLACEMENT, type State } from "../../../graph/state.ts";
-import type { GroundRay, World } from "../../../graph/world.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import { PLACEMENT, type State } from "../../../graph/state/state.ts";
+import type { GroundRay, World } from "../../../graph/state/world.ts";
 import { UP, Vec } from "./geometry.ts";
 
 const ray: GroundRay = {

@@ -1,5 +1,5 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
-import type { State } from "../../../graph/state.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import type { State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { GROUP_FLOATS } from "../../../pose/layout.ts";
 import { lineage } from "../../../rig/model-space.ts";

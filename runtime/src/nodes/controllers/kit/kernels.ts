@@ -1,4 +1,4 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { type Address, type Heap, instantiate } from "../../../pose/heap.ts";
 import type { HeapView } from "../../../pose/heap-view.ts";
 import { jointStart } from "../../../pose/layout.ts";

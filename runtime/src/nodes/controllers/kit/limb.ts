@@ -1,5 +1,5 @@
 import { field } from "../../../format/fields/fields.ts";
-import type { NodeBuilder } from "../../../graph/definition.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { correctionTransform } from "../../../rig/correction.ts";
 import { compose, cross, fromParent, minus, plus, unit } from "../../../rig/math.ts";
 import { lineage } from "../../../rig/model-space.ts";

@@ -1,6 +1,6 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
-import { PLACEMENT, type Slot, type State, TICK } from "../../../graph/state.ts";
-import { PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/world.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import { PLACEMENT, type Slot, type State, TICK } from "../../../graph/state/state.ts";
+import { PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
 import { Frame } from "./frame.ts";
 
 /** The character's placement, as it was when a node first posed this update. Its scale is even. */

@@ -1,8 +1,8 @@
 import { field, type Values } from "../../../format/fields/fields.ts";
 import type { NodePorts } from "../../../format/node-type.ts";
-import type { NodeBuilder } from "../../../graph/definition.ts";
-import type { Guide } from "../../../graph/guides.ts";
-import type { Slot, State } from "../../../graph/state.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Guide } from "../../../graph/node/guides.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { lineage } from "../../../rig/model-space.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";

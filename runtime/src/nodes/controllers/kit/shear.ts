@@ -1,4 +1,4 @@
-import type { NodeBuilder } from "../../../graph/definition.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { lineage } from "../../../rig/model-space.ts";
 import { Frame, JointFrame } from "./frame.ts";

@@ -1,0 +1,199 @@
+import type { Literal } from "../../format/ports.ts";
+import type { GraphEvent } from "../../graph/state/events.ts";
+import { inspectMachine } from "../../graph/instance/inspect.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
+import { STARTED } from "../../graph/machine/verdicts.ts";
+import { TICK } from "../../graph/state/state.ts";
+import type { Recording } from "./recording.ts";
+import { type Listener, Replayer, witnessing } from "./replayer.ts";
+import { CALL, type Segment, UPDATE } from "./segment.ts";
+import { nameTransition, type TransitionName } from "./transition-name.ts";
+
+/** The frames from one to another, both included. */
+export interface FrameSpan {
+  from: number;
+  to: number;
+}
+
+/** A value that held through some frames. */
+export interface ValueSpan<Value> extends FrameSpan {
+  readonly value: Value;
+}
+
+/** One run of a transition. One that takes no time has a single frame. */
+export interface TransitionSpan extends FrameSpan {
+  readonly transition: TransitionName;
+  /** From 0 to 1, for each frame from `from` on. */
+  readonly progress: number[];
+}
+
+/** An event, with its frame. */
+export interface RecordedEvent extends GraphEvent {
+  readonly frame: number;
+}
+
+/** Lists of spans in the order of time, by name. A frame that no span covers has no value: the thing was not active. */
+export type Lanes<Value> = Map<string, ValueSpan<Value>[]>;
+
+const isSame = (a: unknown, b: unknown) =>
+  a === b || (Array.isArray(a) && Array.isArray(b) && a.every((part, index) => part === b[index]));
+
+function extend<Value>(spans: ValueSpan<Value>[], frame: number, value: Value): void {
+  const last = spans.at(-1);
+  if (last?.to === frame - 1 && isSame(last.value, value)) last.to = frame;
+  else spans.push({ from: frame, to: frame, value });
+}
+
+function extendLane<Value>(lanes: Lanes<Value>, name: string, frame: number, value: Value): void {
+  if (!lanes.has(name)) lanes.set(name, []);
+  extend(lanes.get(name)!, frame, value);
+}
+
+function keep<Item>(items: Item[], isKept: (item: Item) => boolean): void {
+  let count = 0;
+  for (const item of items) if (isKept(item)) items[count++] = item;
+  items.length = count;
+}
+
+/**
+ * What a timeline draws. The tracks come from replaying, so they cost the recorded game nothing. Call `update` before
+ * drawing: it plays only the new frames, and drops those that the recording has. The lists are changed in place.
+ */
+export class Tracks {
+  /** By path, when each state was active. States around an active one count. The value is its machine's path. */
+  readonly states: Lanes<string> = new Map();
+  /** In the order in which they started. */
+  readonly transitions: TransitionSpan[] = [];
+  /** By path, each pose node's share of the character's pose, while that is above 0. States are nodes too. */
+  readonly nodeWeights: Lanes<number> = new Map();
+  /** By id, each clip's share of the character's pose, summed over the nodes that play it. */
+  readonly clipWeights: Lanes<number> = new Map();
+  /** By name, each parameter as the update found it. A trigger is true for as long as it waits. */
+  readonly parameters: Lanes<Literal> = new Map();
+  readonly events: RecordedEvent[] = [];
+  /** Each update's root motion: x, y and z in metres, and the turn about +Y in radians. */
+  readonly travel: ValueSpan<readonly number[]>[] = [];
+  private readonly recording: Recording;
+  private replayer: Replayer | undefined = undefined;
+  private segmentId = 0;
+  private firstFrame = 1;
+  private lastFrame = 0;
+  private started: TransitionName[] = [];
+  private running: TransitionSpan[] = [];
+
+  constructor(recording: Recording) {
+    this.recording = recording;
+  }
+
+  /** Catches up with the recording, and returns whether anything changed. */
+  update(): boolean {
+    const { recording, firstFrame, lastFrame, segmentId } = this;
+    for (const segment of recording.segments) {
+      if (segment.id < this.segmentId) continue;
+      if (segment.id > this.segmentId) this.enter(segment);
+      this.read(segment);
+    }
+    if (recording.firstFrame !== this.firstFrame || recording.lastFrame < this.lastFrame)
+      this.cut(recording.firstFrame, recording.lastFrame);
+    return firstFrame !== this.firstFrame || lastFrame !== this.lastFrame || segmentId !== this.segmentId;
+  }
+
+  /** Lets go of the instance that it replays on. */
+  dispose(): void {
+    this.replayer?.instance.dispose();
+    this.replayer = undefined;
+    this.segmentId = 0;
+  }
+
+  private enter(segment: Segment): void {
+    this.dispose();
+    this.replayer = new Replayer(segment);
+    this.segmentId = segment.id;
+    if (segment.firstFrame <= this.lastFrame) this.cut(this.firstFrame, segment.firstFrame - 1);
+    this.lastFrame = segment.firstFrame - 1;
+  }
+
+  private read(segment: Segment): void {
+    const replayer = this.replayer!;
+    const listener: Listener = (path, verdict, about) => {
+      if (verdict === STARTED) this.started.push(nameTransition(path, about!));
+    };
+    while (replayer.at < segment.length) {
+      const kind = segment.numbers[replayer.at];
+      if (kind === UPDATE) this.noteParameters(replayer.instance, ++this.lastFrame);
+      if (kind === UPDATE || kind === CALL) witnessing(segment.graph, listener, () => replayer.step());
+      else replayer.step();
+      if (kind === UPDATE) this.noteResults(replayer.instance, this.lastFrame);
+    }
+  }
+
+  private noteParameters(instance: Instance, frame: number): void {
+    for (const name of instance.graph.parameters.keys())
+      extendLane(this.parameters, name, frame, instance.get(name) as Literal);
+  }
+
+  private noteResults(instance: Instance, frame: number): void {
+    const state = instance.live();
+    const clips = new Map<string, number>();
+    for (const [path, { pose, tick, behaviour }] of instance.graph.program.registry.probes) {
+      const share = pose && state[tick] === state[TICK] ? state[pose.weight] : 0;
+      if (share <= 0) continue;
+      extendLane(this.nodeWeights, path, frame, share);
+      for (const { clip, weight } of behaviour.clips?.(state) ?? [])
+        if (weight > 0) clips.set(clip, (clips.get(clip) ?? 0) + share * weight);
+    }
+    for (const [clip, weight] of clips) extendLane(this.clipWeights, clip, frame, weight);
+    for (const event of instance.events) this.events.push({ ...event, frame });
+    const { t, r } = instance.rootMotion;
+    extend(this.travel, frame, [...t, 2 * Math.atan2(r[1], r[3])]);
+    this.noteMachines(instance, frame);
+  }
+
+  private noteMachines(instance: Instance, frame: number): void {
+    const begin = (transition: TransitionName): TransitionSpan => {
+      const span = { transition, from: frame, to: frame, progress: [1] };
+      this.transitions.push(span);
+      return span;
+    };
+    const open = [...this.started.map(begin).reverse(), ...this.running];
+    this.started = [];
+    this.running = [];
+    for (const [path, { stack }] of instance.graph.program.registry.machines) {
+      for (const { node, told } of stack.states)
+        if (instance.live()[told] !== 0) extendLane(this.states, node.path, frame, path);
+      for (const { index, progress } of inspectMachine(instance, path)?.transitions.toReversed() ?? []) {
+        const found = open.findIndex(({ transition }) => transition.machine === path && transition.index === index);
+        const compiled = stack.transitions.find(({ listed }) => listed === index)!;
+        const span = found < 0 ? begin(nameTransition(path, compiled)) : open.splice(found, 1)[0]!;
+        span.to = frame;
+        span.progress[frame - span.from] = progress;
+        this.running.push(span);
+      }
+    }
+  }
+
+  private cut(first: number, last: number): void {
+    const overlaps = (span: FrameSpan) => {
+      span.from = Math.max(span.from, first);
+      span.to = Math.min(span.to, last);
+      return span.from <= span.to;
+    };
+    for (const lanes of [this.states, this.nodeWeights, this.clipWeights, this.parameters]) {
+      for (const [name, spans] of lanes) {
+        keep<FrameSpan>(spans, overlaps);
+        if (spans.length === 0) lanes.delete(name);
+      }
+    }
+    for (const { from, progress } of this.transitions) {
+      progress.splice(Math.max(0, last - from + 1));
+      progress.splice(0, Math.max(0, first - from));
+    }
+    keep(this.transitions, overlaps);
+    keep(this.travel, overlaps);
+    keep(this.events, ({ frame }) => frame >= first && frame <= last);
+    if (last < this.lastFrame) this.started = [];
+    this.firstFrame = first;
+    this.lastFrame = Math.min(this.lastFrame, last);
+    this.running = this.transitions.filter(({ to, progress }) => to === this.lastFrame && progress.at(-1)! < 1);
+  }
+}

@@ -1,0 +1,67 @@
+import type { NodeBuilder } from "../node/definition.ts";
+import { DT, EPSILON, ONE, type Slot, type State } from "../state/state.ts";
+import { addTravel, copyTravel, LEAP, LIFT, NO_TRAVEL, scaleTravel } from "../playback/root-motion.ts";
+import type { Inertializer } from "./inertializer.ts";
+
+const SECONDS = NO_TRAVEL.length;
+
+/** Hides a cut in the root motion: the velocity at the cut gives way to the new one as the pose's offset dies away. */
+export class VelocitySmoother {
+  private readonly inertializer: Inertializer;
+  /** Each is the root motion of a step, and then that step's seconds. */
+  private readonly last: Slot;
+  private readonly atCut: Slot;
+  private readonly carried: Slot;
+  private readonly factor: Slot;
+
+  constructor(node: NodeBuilder, inertializer: Inertializer) {
+    this.inertializer = inertializer;
+    this.last = node.state("last root motion", ...NO_TRAVEL, 0);
+    this.atCut = node.state("root motion at cut", ...NO_TRAVEL, 0);
+    this.carried = node.slot(...NO_TRAVEL);
+    this.factor = node.slot(0);
+  }
+
+  /** Call it at each cut. */
+  start(state: State, smooths: boolean): void {
+    copyTravel(state, this.atCut, this.last);
+    state[this.atCut + SECONDS] = smooths ? state[this.last + SECONDS]! : 0;
+  }
+
+  /** Call it in each step, on the root motion of the pose that was cut to. */
+  apply(state: State, travel: Slot): void {
+    if (state[this.atCut + SECONDS]! > 0) this.carry(state, travel);
+  }
+
+  /** Call it in each step, on the root motion that goes out. */
+  remember(state: State, travel: Slot): void {
+    if (state[DT] <= EPSILON) return;
+    copyTravel(state, this.last, travel);
+    state[this.last + SECONDS] = state[DT];
+  }
+
+  private carry(state: State, travel: Slot): void {
+    const { inertializer, atCut, carried, factor } = this;
+    const duration = state[inertializer.duration];
+    const from = state[inertializer.before] / duration;
+    const to = state[inertializer.elapsed] / duration;
+    if (!(from < 1)) {
+      state[atCut + SECONDS] = 0;
+      return;
+    }
+    // The old velocity's share is 1 − 3p² + 2p³, whose integral is p − p³ + p⁴/2.
+    const share = 1 - to * to * (3 - 2 * to);
+    const area = to * (1 + to * to * (to / 2 - 1)) - from * (1 + from * from * (from / 2 - 1));
+    const oldSeconds = to > from ? area * duration : share * state[DT];
+    const leap = state[travel + LEAP]!;
+    const lift = state[travel + LIFT]! * (1 - share) + state[atCut + LIFT]! * share;
+    state[factor] = state[DT] > 0 ? 1 - oldSeconds / state[DT] : 1;
+    scaleTravel(state, travel, factor);
+    copyTravel(state, carried, atCut);
+    state[factor] = oldSeconds / state[atCut + SECONDS]!;
+    scaleTravel(state, carried, factor);
+    addTravel(state, travel, travel, carried, ONE);
+    state[travel + LEAP] = leap;
+    state[travel + LIFT] = lift;
+  }
+}

@@ -1,0 +1,63 @@
+import { checkDocument } from "../format/check/check-document.ts";
+import { isObject } from "../format/document.ts";
+import { limits } from "../format/limits.ts";
+import type { Report } from "../format/report.ts";
+import { Holdings } from "../pose/allocations.ts";
+import type { Rig } from "../rig/rig.ts";
+import { Compilation, type Sources } from "./compile/compilation.ts";
+import { compileAlone } from "./compile/compile-alone.ts";
+import { compileTree } from "./compile/compile-tree.ts";
+import { type Graph, Instance } from "./instance/instance.ts";
+import { compileMachine } from "./compile-machine/compile-machine.ts";
+import { allocateRequest } from "./playback/pose-link.ts";
+import { Program } from "./instance/program.ts";
+
+function mostMarkersIn(documents: readonly unknown[]): number {
+  const clips = documents.flatMap((each) => (isObject(each) && isObject(each.clips) ? Object.values(each.clips) : []));
+  const listed = clips.reduce<number>(
+    (most, clip) => Math.max(most, isObject(clip) && Array.isArray(clip.markers) ? clip.markers.length : 0),
+    0,
+  );
+  return Math.min(listed, limits.listItems);
+}
+
+export type Given = Omit<Sources, "mostMarkers" | "containers" | "holdings">;
+
+function build(document: unknown, given: Given, holdings: Holdings, report: Report): Graph {
+  const { rig, catalog, links } = given;
+  if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints)) {
+    throw new TypeError("A graph compiles against a rig. Pass the result of `await readGltf(bytes)`.");
+  }
+  const checked = checkDocument(document, catalog, report);
+  links?.checkExpansion(document, links.graphs);
+  const sources = {
+    ...given,
+    holdings,
+    mostMarkers: mostMarkersIn([document, ...Object.values(links?.graphs ?? {})]),
+    containers: { tree: compileTree, machine: compileMachine },
+  };
+  const compilation = new Compilation(document, checked, sources, report);
+  const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
+  compilation.finish();
+  given.reviewPoses?.(compilation);
+  const graph: Graph = {
+    rig,
+    parameters: checked.parameters,
+    correction: compilation.correction,
+    program: new Program(compilation, root),
+    createInstance: (options) => new Instance(graph, options),
+    dispose: () => graph.program.dispose(),
+  };
+  return graph;
+}
+
+/** Compiles all of a document that can play, and reports the rest. */
+export function compileGraph(document: unknown, given: Given, report: Report): Graph {
+  const holdings = new Holdings();
+  try {
+    return build(document, given, holdings, report);
+  } catch (error) {
+    holdings.release();
+    throw error;
+  }
+}

@@ -1,0 +1,93 @@
+import type { CheckedMachine } from "../../format/checked.ts";
+import type { Compilation, GraphNode } from "../compile/compilation.ts";
+import type { Behaviour, NodeBuilder } from "../node/definition.ts";
+import { Inertializer } from "../blending/inertializer.ts";
+import { VelocitySmoother } from "../blending/velocity-smoother.ts";
+import { NO_TRAVEL } from "../playback/root-motion.ts";
+import { Announcer } from "../machine/announcer.ts";
+import { Machine } from "../machine/machine.ts";
+import type { StateBeingLeft } from "../machine/machine-state.ts";
+import { StateMixer } from "../machine/state-mixer.ts";
+import { TransitionStack } from "../machine/transition-stack.ts";
+import { compileState } from "./compile-state.ts";
+import { compileTransition, transitionKeys } from "./compile-transition.ts";
+
+/** Whether it asks for inertialization anywhere, or can enter a state that still shows. */
+function canCut({ transitions }: CheckedMachine): boolean {
+  return transitions.some(
+    ({ settings: it, to }) =>
+      it.blend === "inertialization" ||
+      it.canRestartState ||
+      it.allowSelfInterruption ||
+      (transitions.length > 1 &&
+        it.duration > 0 &&
+        (it.canBeInterruptedByOthers !== false || it.canBeInterruptedByTarget !== false)) ||
+      to.type.junction !== undefined,
+  );
+}
+
+/** Compiles a machine's states and transitions. With `resumes`, a rewind from outside leaves all inside it alone. */
+export function compileMachine(
+  compilation: Compilation,
+  machine: GraphNode,
+  node: NodeBuilder,
+  resumes: boolean,
+  leftOutside: StateBeingLeft | undefined,
+): Behaviour {
+  const { layout, outlet, registry } = compilation;
+  const checked = machine.machine;
+  if (!checked?.entry) return {};
+  const firstSpan = layout.rewindable.length;
+  const slot = () => node.slot(0);
+  const timing = { duration: slot(), speed: slot(), phase: slot(), loops: slot(), follows: slot(), markers: slot() };
+  // The output's buffer is taken before the states take theirs, since it gathers them.
+  const buffer = node.scratchPose();
+
+  const paths = machine.children.map(({ path }) => path);
+  const keys = transitionKeys(checked.transitions);
+  const stack = new TransitionStack(layout, machine.path, paths, keys);
+  for (const [index, child] of machine.children.entries()) {
+    const leftHere: StateBeingLeft = (state) => {
+      const left = stack.playing(state, 0);
+      return left.index === index ? undefined : left;
+    };
+    stack.states.push(compileState(compilation, child, index, { paths, leftOutside, leftHere }));
+  }
+  const states = new Map(stack.states.map((state) => [state.node.name, state]));
+  const ownEvents = node.slot(0, 0, 0);
+  for (const [index, transition] of checked.transitions.entries()) {
+    stack.transitions.push(
+      compileTransition(transition, index, keys[index]!, { compilation, machine, states, ownEvents }),
+    );
+  }
+
+  const entry = states.get(checked.entry.name)!;
+  const delta = stack.states.find(({ link }) => !link.isStandIn)?.link.delta;
+  const out = node.poseOutput({ timing, travel: node.slot(...NO_TRAVEL), buffer, delta });
+  const announcer = new Announcer(layout, outlet, stack);
+  const inertializer = canCut(checked) ? new Inertializer(node) : undefined;
+  const travels = stack.states.some(({ link }) => link.travel !== node.noTravel);
+  const rules = new Machine({
+    stack,
+    announcer,
+    entry,
+    out,
+    outlet,
+    ownEvents,
+    mixer: new StateMixer(node, stack, out),
+    inertializer,
+    smoother: inertializer && travels ? new VelocitySmoother(node, inertializer) : undefined,
+    playsOut: node.state("plays out", 0),
+    inertialized: layout.allocateLasting(machine.path, "inertialized", [-1], keys),
+    savedStep: slot(),
+  });
+  if (resumes) layout.rewindable.length = firstSpan;
+  registry.machines.set(machine.path, rules);
+  node.activity((state) => announcer.stop(state));
+  return {
+    measure: (state) => rules.measure(state),
+    advance: (state) => rules.advance(state),
+    collect: (state) => rules.collect(state),
+    pose: (state) => rules.pose(state),
+  };
+}

@@ -1,0 +1,94 @@
+import type { Address } from "../../pose/heap.ts";
+import { bakeClip } from "../../rig/clips/bake-clip.ts";
+import { type ClipSource, withoutRetargeting } from "../../rig/clips/clip-source.ts";
+import type { Vector3 } from "../../rig/rig.ts";
+import { ClipEvents, type PlacedEvent } from "../clips/clip-events.ts";
+import type { Clip } from "../clips/clip-library.ts";
+import { ClipPlayer } from "../clips/clip-player.ts";
+import type { Compilation } from "./compilation.ts";
+import type { ClipOptions } from "../node/definition.ts";
+import { allocateMarkers } from "../playback/markers.ts";
+import type { Delta } from "../playback/pose-link.ts";
+
+/** Where in a graph a clip is played. */
+export interface ClipUse extends ClipOptions {
+  /** The node's path. */
+  readonly node: string;
+  /** Tells this use from the node's others. */
+  readonly key: string;
+  scratchPose(): Address;
+}
+
+/** Key times are float32, so a time typed as the clip's length may fall just short of it. */
+function phaseAt(time: number, duration: number): number {
+  return Math.fround(time) >= duration ? 1 : time / duration;
+}
+
+function placeEvents({ id, source, settings }: Clip, use: ClipUse, rename: (name: string) => string): PlacedEvent[] {
+  const { duration } = source;
+  if (duration === 0 || use.silent) return [];
+  return settings.events.map(({ name, time, end, payload }) => {
+    const [first, last] = [phaseAt(time, duration), phaseAt(Math.max(time, end ?? time), duration)];
+    const [start, finish] = use.reverse ? [1 - last, 1 - first] : [first, last];
+    const source = { name: rename(name), kind: "instant", clip: id, node: use.node, payload } as const;
+    return { source, start, end: end === undefined ? undefined : finish };
+  });
+}
+
+function placeMarkers(compilation: Compilation, clip: Clip, use: ClipUse, rename: (name: string) => string) {
+  const { duration } = clip.source;
+  const markers = (duration > 0 ? clip.settings.markers : []).map(({ name, time }) => ({
+    phase: use.reverse ? 1 - phaseAt(time, duration) : phaseAt(time, duration),
+    name: compilation.clips.markerNumber(rename(name)),
+  }));
+  return allocateMarkers(compilation.layout, markers);
+}
+
+/** Bakes a clip for one use in one node. */
+export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse): ClipPlayer {
+  const { space, holdings, poses, outlet, mirror } = compilation;
+  const { id, settings } = clip;
+  const fitted = (source: ClipSource) => (use.skipRetargeting ? withoutRetargeting(source) : source);
+  const source = fitted(clip.source);
+  const reference = clip.reference && {
+    ...clip.reference,
+    source: clip.reference.source && fitted(clip.reference.source),
+  };
+  for (const each of [clip.source, clip.reference?.source]) if (each) compilation.registry.clipSources.add(each);
+  const shared = use.keepTravel ? undefined : compilation.extraction;
+  const extraction = shared && settings.captureHeight ? { ...shared, y: true } : shared;
+  const velocity = use.keepTravel ? undefined : (settings.velocity as Vector3);
+  const reflect = use.mirror ? mirror.reflection(reference !== undefined) : undefined;
+  const rename = (name: string) => (reflect ? mirror.nameOf(name) : name);
+
+  const referencePose = (isMirrored: boolean) => {
+    if (!reference?.source) return poses.bind;
+    const { block } = bakeClip(
+      space,
+      {
+        source: reference.source,
+        extraction,
+        velocity: undefined,
+        reference: undefined,
+      },
+      holdings,
+    );
+    return poses.constantPose(block, reference.time, isMirrored ? mirror.reflection(false) : undefined);
+  };
+  let known: Address | undefined;
+  const delta: Delta = { reference: () => (known ??= referencePose(use.mirror === true)) };
+  const unmirrored = reflect?.needsReference && referencePose(false);
+
+  const events = placeEvents(clip, use, rename);
+  for (const event of events) compilation.registry.eventNames.add(event.source.name);
+  return new ClipPlayer(space, {
+    id,
+    duration: source.duration,
+    baked: bakeClip(space, { source, extraction, velocity, reference }, holdings),
+    events: events.length > 0 ? new ClipEvents(outlet, events, `${use.key} ${id}`) : undefined,
+    markers: placeMarkers(compilation, clip, use, rename),
+    delta: reference && delta,
+    reverse: use.reverse === true,
+    mirror: reflect && { scratch: use.scratchPose(), apply: (out, pose) => reflect(out, pose, unmirrored) },
+  });
+}

@@ -1,0 +1,156 @@
+import type { Parameter } from "../../format/checked.ts";
+import type { Address } from "../../pose/heap.ts";
+import type { Holdings } from "../../pose/allocations.ts";
+import { correctionMatrix } from "../../rig/correction.ts";
+import type { PoseSpace } from "../../rig/pose-space.ts";
+import type { Compilation } from "../compile/compilation.ts";
+import { EventList, type EventOutlet } from "../state/events.ts";
+import type { Endings } from "./hand-over.ts";
+import { StatePaths } from "../machine/state-paths.ts";
+import type { CompiledPose } from "../compile/node-builder.ts";
+import { isAsked, type PoseLink } from "../playback/pose-link.ts";
+import type { Registry } from "../compile/registry.ts";
+import { completeSteps, inTurn } from "../compile/schedule.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import {
+  DT,
+  FIRST_STEP,
+  HORIZON,
+  WAS_SET,
+  ZERO,
+  LONG_GAP,
+  POSE_CLOCK,
+  SETTLING,
+  type Slot,
+  type Span,
+  type State,
+  type Step,
+  TICK,
+} from "../state/state.ts";
+import { RootMotionSum } from "../playback/root-motion-sum.ts";
+import { runInSteps } from "../playback/substeps.ts";
+import type { Steps } from "../node/definition.ts";
+
+export interface ParameterSlot extends Parameter {
+  readonly slot: Slot;
+}
+
+/** A new speed can matter when the next foreseen moment is within so many updates. */
+const NEAR = 4;
+
+/** A compiled graph's steps and tables. It holds nothing of any one character. */
+export class Program {
+  readonly space: PoseSpace;
+  /** Its users are the graph and each of its instances. */
+  readonly holdings: Holdings;
+  readonly root: PoseLink;
+  readonly placement: Float32Array;
+  readonly parameters: ReadonlyMap<string, ParameterSlot>;
+  readonly registry: Registry;
+  readonly states: StatePaths;
+  readonly rootMotion: RootMotionSum;
+  private readonly hasClocks: boolean;
+  /** The morphs that it can move, by their index in the rig. */
+  readonly drivenMorphs: ReadonlySet<number>;
+  private readonly initial: Float64Array;
+  readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
+  readonly outlet: EventOutlet;
+  private readonly steps: Steps;
+  private readonly afterStep: Step;
+  private readonly afterUpdate: Step;
+  private knownFingerprint: number | undefined = undefined;
+  private isDisposed = false;
+
+  constructor(compilation: Compilation, { behaviour, link }: CompiledPose) {
+    this.space = compilation.space;
+    this.holdings = compilation.holdings;
+    this.holdings.endWith(this);
+    this.root = link;
+    this.placement = correctionMatrix(compilation.correction);
+    this.parameters = new Map(
+      [...compilation.parameters].map(([name, parameter]) => [
+        name,
+        { ...parameter, slot: compilation.parameterSlots.get(name)! },
+      ]),
+    );
+    this.registry = compilation.registry;
+    this.drivenMorphs = new Set([...new Set(this.registry.morphUses)].flat());
+    this.states = new StatePaths(this.registry.machines);
+    this.afterStep = inTurn(this.registry.afterStep);
+    this.afterUpdate = inTurn(this.registry.afterUpdate);
+    this.rootMotion = new RootMotionSum(compilation.layout);
+    this.hasClocks = [...this.registry.machines.values()].some(({ hasClocks }) => hasClocks);
+    this.initial = Float64Array.from(compilation.layout.initial);
+    this.lasting = compilation.layout.lasting;
+    this.outlet = compilation.outlet;
+    this.steps = completeSteps(behaviour);
+  }
+
+  /** Differs between graphs that behave differently. A custom node's code shows in it only by its number of slots. */
+  get fingerprint(): number {
+    return (this.knownFingerprint ??= fingerprintOf(this.space.rig, this.registry) ^ this.initial.length);
+  }
+
+  /** Ends the graph's own use of its memory. The instances that exist play on. */
+  dispose(): void {
+    if (!this.isDisposed) this.holdings.release();
+    this.isDisposed = true;
+  }
+
+  createState(): State {
+    if (this.isDisposed) throw new Error("This graph was disposed, so it takes no more instances. Compile it again.");
+    return this.initial.slice() as Float64Array as State;
+  }
+
+  /** Runs the logic of one update. Its length is already in the state. */
+  update(state: State, events: EventList, endings?: Endings): void {
+    events.clear();
+    if (endings) for (const event of endings.events) events.add(event, state, ZERO);
+    if (endings) for (const change of endings.changes) events.addChange(change);
+    this.outlet.list = events;
+    this.rootMotion.clear(state);
+    state[FIRST_STEP] = state[TICK] + 1;
+    const isInDoubt = !isAsked(state, this.root) || (state[WAS_SET] !== 0 && state[HORIZON] < NEAR * state[DT]);
+    state[WAS_SET] = 0;
+    runInSteps(state, this.step, isInDoubt && this.hasClocks && state[DT] > 0);
+    this.afterUpdate(state);
+  }
+
+  private readonly step: Step = (state) => {
+    const { root, steps, outlet } = this;
+    outlet.list.beginStep();
+    state[root.tick] = ++state[TICK];
+    state[POSE_CLOCK] += Math.min(state[DT], 2 * LONG_GAP);
+    state[root.weight] = state[root.emits] = 1;
+    steps.measure(state);
+    steps.advance(state);
+    steps.collect(state);
+    this.rootMotion.add(state, root.travel);
+    const { activities } = this.registry;
+    for (let index = 0; index < activities.length; index++) {
+      if (!isAsked(state, activities[index]!.request)) activities[index]!.stop(state);
+    }
+    outlet.closeAbandoned(state);
+    this.afterStep(state);
+  };
+
+  /** A copy of a state that no update has filled in yet, after an update of no length. */
+  settled(state: State): State {
+    const copy = state.slice() as Float64Array as State;
+    copy[DT] = 0;
+    copy[SETTLING] = 1;
+    this.update(copy, new EventList());
+    return copy;
+  }
+
+  /** Marks a state that was changed between updates, so that it is settled before it is shown. */
+  unsettle(state: State): void {
+    state[this.root.tick] = -1;
+  }
+
+  /** Does the pose work, and returns where the pose is. */
+  pose(state: State): Address {
+    this.steps.pose(state);
+    return this.root.buffer;
+  }
+}

@@ -1,0 +1,39 @@
+// Checks what game code asks of Slot nodes, so that a bad call changes nothing.
+import { quote } from "../../format/diagnostics.ts";
+import { adviseName } from "../../format/nearest-name.ts";
+import { byName } from "../../format/spelling.ts";
+import type { PlayOptions, SlotControl } from "../node/definition.ts";
+import type { Registry } from "../compile/registry.ts";
+import type { State } from "../state/state.ts";
+
+function refuseName(lack: string, name: string, valid: Iterable<string>): never {
+  throw new RangeError(`${lack} ${quote(name)}. ${adviseName(String(name), valid).advice}`);
+}
+
+function findSlot({ slots }: Registry, path: string): SlotControl {
+  return byName(slots, path) ?? refuseName("The graph has no Slot node", path, slots.keys());
+}
+
+function checkFade(seconds: number | undefined): void {
+  if (seconds === undefined || (Number.isFinite(seconds) && seconds >= 0)) return;
+  throw new RangeError(`A fade cannot last ${quote(seconds)}. Pass seconds, 0 or more.`);
+}
+
+export function playInSlot(registry: Registry, state: State, path: string, clip: string, options: PlayOptions): void {
+  const slot = findSlot(registry, path);
+  const { fadeIn, fadeOut, speed = 1, mask } = options;
+  const clipIndex = slot.clips.indexOf(String(clip).normalize());
+  const maskIndex = mask === undefined ? -1 : slot.masks.indexOf(String(mask).normalize());
+  if (clipIndex < 0) refuseName(`The Slot ${quote(path)} does not list the clip`, clip, slot.clips);
+  if (mask !== undefined && maskIndex < 0) refuseName("The graph has no mask", mask, slot.masks);
+  if (!(Number.isFinite(speed) && speed > 0))
+    throw new RangeError(`The speed cannot be ${quote(speed)}. Pass a number above 0.`);
+  checkFade(fadeIn);
+  checkFade(fadeOut);
+  slot.play(state, clipIndex, maskIndex, options);
+}
+
+export function stopSlot(registry: Registry, state: State, path: string, fadeOut: number | undefined): void {
+  checkFade(fadeOut);
+  findSlot(registry, path).stop(state, fadeOut);
+}

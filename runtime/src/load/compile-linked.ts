@@ -1,0 +1,32 @@
+import { type Compiled, type CompileOptions, compileReviewed, unlessFaulty } from "./compile.ts";
+import type { Instrument } from "../graph/compile/compilation.ts";
+import { linkTo } from "../graph/compile/external-files.ts";
+import type { Graph } from "../graph/instance/instance.ts";
+import type { GraphNames } from "../graph/state/names.ts";
+import type { Rig } from "../rig/rig.ts";
+
+export interface LinkOptions extends CompileOptions {
+  /** The rigs of the files that the document's clips name, under the paths that it gives them. */
+  readonly files?: Readonly<Record<string, Rig>>;
+  /** The parsed documents that Reference nodes name, under their paths from this document. */
+  readonly graphs?: Readonly<Record<string, unknown>>;
+}
+
+/** Compiles whatever can be played of a document, and lists what is wrong with the rest. */
+export function compileTolerant(
+  document: unknown,
+  rig: Rig,
+  { files = {}, graphs = {}, nodes }: LinkOptions = {},
+  instrument?: Instrument,
+): Compiled {
+  return compileReviewed(document, { rig, links: linkTo(files, graphs), instrument }, nodes);
+}
+
+/** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */
+export function compileLinked<Names extends GraphNames = GraphNames>(
+  document: unknown,
+  rig: Rig,
+  options: LinkOptions = {},
+): Graph<Names> {
+  return unlessFaulty(compileTolerant(document, rig, options));
+}

@@ -1,0 +1,104 @@
+import type { Block } from "../../pose/heap.ts";
+import { type Holdings, SharedCache } from "../../pose/allocations.ts";
+import { packClip } from "../../pose/pack-clip.ts";
+import { additiveTracks } from "./additive.ts";
+import { type ClipSource, tracksFor } from "./clip-source.ts";
+import { closeLoop } from "./close-loop.ts";
+import { identityOf } from "../identity.ts";
+import { byAxis } from "../math.ts";
+import type { PoseSpace } from "../pose-space.ts";
+import type { Rig, Vector3 } from "../rig.ts";
+import { type Extraction, extractTravel } from "./root-motion.ts";
+import { leavesWeight, TrackSet } from "../tracks.ts";
+import { measurePath, type TravelMeasures, type TravelPath, withDisplacement } from "./root-path.ts";
+
+/** In metres a second. The travel of any number of laps then stays finite. */
+const FASTEST = 1e15;
+
+/** All that decides a clip's baked form. */
+export interface ClipRecipe {
+  readonly source: ClipSource;
+  /** Without it, travel stays in the pose. */
+  readonly extraction: Extraction | undefined;
+  /** Travel to add, in metres a second, for a clip that was authored in place. */
+  readonly velocity: Vector3 | undefined;
+  /** Makes the clip a difference from this pose. With no source, that is the bind pose. */
+  readonly reference: { readonly source: ClipSource | undefined; readonly time: number } | undefined;
+}
+
+export interface BakedClip {
+  readonly block: Block;
+  readonly path: TravelPath | undefined;
+  /** The morphs that it animates. */
+  readonly morphs: readonly number[];
+  /** Measures the travel on every axis, whichever are extracted. */
+  measure(): TravelMeasures;
+}
+
+function prepare(space: PoseSpace, source: ClipSource | undefined, extraction: Extraction | undefined) {
+  const whole = new TrackSet(space.rig, source ? tracksFor(space.rig, source, extraction?.joint) : []);
+  const { path, remainder } =
+    source && extraction ? extractTravel(whole, source.duration, extraction) : { path: undefined, remainder: whole };
+  if (!source?.closeLoop) return { path, remainder };
+  return { path, remainder: remainder.with(remainder.tracks.map((track) => closeLoop(track, source.duration))) };
+}
+
+function measure(space: PoseSpace, source: ClipSource, extraction: Extraction | undefined, displacement: Vector3) {
+  const { path } = prepare(space, source, extraction && { ...extraction, x: true, y: true, z: true, yaw: true });
+  return measurePath(withDisplacement(path, displacement));
+}
+
+/** Per joint, the length of the bones that lead to it, in the units of its own translation. */
+function boneReaches({ joints }: Rig): number[] {
+  const reaches: number[] = [];
+  for (const { parent, bind } of joints) {
+    const parentScale = Math.max(...(joints[parent]?.bind.s ?? [1]).map(Math.abs));
+    reaches.push(Math.hypot(...bind.t) + (parentScale > 0 ? (reaches[parent] ?? 0) / parentScale : 0));
+  }
+  return reaches;
+}
+
+function bake(space: PoseSpace, { source, extraction, velocity, reference }: ClipRecipe): BakedClip {
+  const { path, remainder } = prepare(space, source, extraction);
+  const tracks = reference
+    ? additiveTracks(remainder, prepare(space, reference.source, extraction).remainder, reference.time)
+    : remainder.tracks;
+  const reaches = boneReaches(space.rig);
+  // No spread: V8 gives each such copy a shape of its own, and every later read of a curve is then slow.
+  const curves = tracks.map(({ channel, target, interpolation, times, values }) => ({
+    interpolation,
+    times,
+    values,
+    place: space.placeOf(channel, target),
+    extent: channel === "translation" ? reaches[target]! : 0,
+  }));
+  const rest = space.rests[reference ? "neutral" : "bind"];
+  const morphs = tracks
+    .filter((track) => track.channel === "morph")
+    .filter((track) => leavesWeight(track, rest.values[space.placeOf("morph", track.target)]!))
+    .map(({ target }) => target);
+  const values = rest.values.slice();
+  for (const morph of morphs) values[space.placeOf("morph", morph) + space.shape.driveOffset] = 1;
+  const displacement = byAxis((axis) => Math.max(-FASTEST, Math.min(FASTEST, velocity?.[axis] ?? 0)) * source.duration);
+  let measures: TravelMeasures | undefined;
+  return {
+    block: packClip(space.heap, { ...rest, values }, curves),
+    morphs,
+    path: withDisplacement(path, displacement),
+    measure: () => (measures ??= measure(space, source, extraction, displacement)),
+  };
+}
+
+const baked = /* @__PURE__ */ new SharedCache<string, BakedClip>();
+
+/** Bakes a clip, unless another graph has the same one. */
+export function bakeClip(space: PoseSpace, recipe: ClipRecipe, user: Holdings): BakedClip {
+  const key = JSON.stringify(recipe, (name, value: unknown) =>
+    name === "rig" || name === "animation" ? identityOf(value as object) : value,
+  );
+  return baked.get(`${identityOf(space)} ${key}`, user, (holdings) => {
+    const clip = bake(space, recipe);
+    holdings.own(clip.block);
+    return clip;
+  });
+}
