@@ -16,7 +16,7 @@ export {
 } from "./recording/tracks.ts";
 export type { TransitionName } from "./recording/transition-name.ts";
 export type { GroundAnswer } from "./recording/ground-answers.ts";
-export type { Call } from "./recording/segment.ts";
+export type { Call } from "../graph/instance/observer.ts";
 export { compareTest, type TestDifference } from "./test-files/compare-test.ts";
 export { createTest, type TestOptions } from "./test-files/create-test.ts";
 export { playTest, updateTest } from "./test-files/play-test.ts";

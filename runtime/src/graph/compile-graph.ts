@@ -45,7 +45,14 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
     parameters: checked.parameters,
     correction: compilation.correction,
     program: new Program(compilation, root),
-    createInstance: (options) => new Instance(graph, options),
+    observer: undefined,
+    createInstance(options) {
+      const latest = graph.observer?.latest ?? graph;
+      latest.program.refuseIfDisposed();
+      const instance = new Instance(latest, options);
+      graph.observer?.adopt(instance);
+      return instance;
+    },
     dispose: () => graph.program.dispose(),
   };
   return graph;

@@ -1,51 +1,45 @@
 import type { Graph, Instance } from "../graph/instance/instance.ts";
 import type { Files } from "./files.ts";
+import type { GraphObserver } from "../graph/instance/observer.ts";
 
-/** The characters that play any version of one graph. It keeps none of them alive. */
-export class Cast {
+/** Swaps each new version of a graph into the instances that play it. It keeps none of them alive. */
+export class HotReload implements GraphObserver {
+  latest!: Graph;
   /** Hears of each new character. */
-  onJoin: ((instance: Instance) => void) | undefined;
-  private readonly versions = new WeakSet<Graph>();
+  onAdopt: ((instance: Instance) => void) | undefined;
   private readonly known = new WeakSet<Instance>();
   private readonly members = new Set<WeakRef<Instance>>();
   private readonly dropped = new FinalizationRegistry<WeakRef<Instance>>((member) => this.members.delete(member));
-  private latest: { readonly graph: Graph; readonly create: Graph["createInstance"] } | undefined;
 
   /** Swaps a new version into every character, and makes it the one that all versions create. */
   play(graph: Graph, formerPaths?: ReadonlyMap<string, string>): void {
-    if (this.versions.has(graph)) return;
-    this.latest = { graph, create: graph.createInstance.bind(graph) };
-    this.versions.add(graph);
-    const hooks: Pick<Graph, "createInstance" | "onSwap"> = {
-      createInstance: (options) => this.join(this.latest!.create(options)),
-      onSwap: (instance) => this.join(instance),
-    };
-    Object.assign(graph, hooks);
+    if (graph.observer === this) return;
+    graph.observer = this;
+    this.latest = graph;
     for (const member of this.members) {
       const instance = member.deref();
       if (!instance || instance.isDisposed) this.members.delete(member);
       // The game may have swapped it to some other graph.
-      else if (this.versions.has(instance.graph)) instance.swap(graph, formerPaths);
+      else if (instance.graph.observer === this) instance.swap(graph, formerPaths);
     }
   }
 
-  private join(instance: Instance): Instance {
+  adopt(instance: Instance): void {
     if (!this.known.has(instance)) {
       const member = new WeakRef(instance);
       this.known.add(instance);
       this.members.add(member);
       this.dropped.register(instance, member);
-      this.onJoin?.(instance);
+      this.onAdopt?.(instance);
     }
-    if (instance.graph !== this.latest!.graph) instance.swap(this.latest!.graph);
-    return instance;
+    if (instance.graph !== this.latest) instance.swap(this.latest);
   }
 }
 
-const casts = /* @__PURE__ */ new WeakMap<Files, Cast>();
+const hotReloads = /* @__PURE__ */ new WeakMap<Files, HotReload>();
 
 /** One for each loaded graph, so that hot reload and the live link swap into the same characters. */
-export function castOf(files: Files): Cast {
-  if (!casts.has(files)) casts.set(files, new Cast());
-  return casts.get(files)!;
+export function hotReloadOf(files: Files): HotReload {
+  if (!hotReloads.has(files)) hotReloads.set(files, new HotReload());
+  return hotReloads.get(files)!;
 }

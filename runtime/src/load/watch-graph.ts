@@ -1,7 +1,7 @@
 import { describeDiagnostic } from "../format/diagnostics.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
-import { castOf } from "./hot-reload.ts";
+import { hotReloadOf } from "./hot-reload.ts";
 import { LoadError } from "./load-error.ts";
 import { loadFrom, start } from "./load-graph.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";
@@ -65,14 +65,14 @@ export async function watchGraph<Names extends GraphNames = GraphNames>(
   const { onReload = (loaded) => logReload(place.name, loaded), onError = logError } = watch;
 
   const first = await loadFrom(place, options, files);
-  const [cast, shape] = [castOf(files), shapeOf(first.graph.rig)];
-  cast.play(first.graph);
+  const [hotReload, shape] = [hotReloadOf(files), shapeOf(first.graph.rig)];
+  hotReload.play(first.graph);
 
   async function reload(): Promise<void> {
     const loaded = await loadFrom(place, options, files);
     if (shapeOf(loaded.graph.rig) !== shape) refuseSkeleton(loaded);
     files.forgetUnused();
-    cast.play(loaded.graph);
+    hotReload.play(loaded.graph);
     onReload(loaded);
   }
 

@@ -115,11 +115,11 @@ export function linkToEditor({ url, name, recorded = 16, onError = logError }: E
   }
 
   async function onLoad(load: Load) {
-    const { cast, graph } = await addLoaded(load);
+    const { hotReload, graph } = await addLoaded(load);
     // Hot reload plays a later version itself, if it passes its checks.
-    if (cast.onJoin) return;
-    cast.onJoin = (instance) => isOpen && roster.add(instance);
-    cast.play(graph);
+    if (hotReload.onAdopt) return;
+    hotReload.onAdopt = (instance) => isOpen && roster.add(instance);
+    hotReload.play(graph);
   }
 
   const sayGoodbye = () => send(EVERYONE, { type: "closed" });

@@ -3,7 +3,7 @@ import { resolvePath } from "../../format/linked-files.ts";
 import { openContainer } from "../../gltf/container.ts";
 import type { NodeDefinition } from "../../graph/node/definition.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
-import { type Cast, castOf } from "../../load/hot-reload.ts";
+import { type HotReload, hotReloadOf } from "../../load/hot-reload.ts";
 import type { Need } from "../../load/files.ts";
 import type { Load } from "../../load/load-listener.ts";
 import type { FileBytes } from "./file-transfer.ts";
@@ -14,7 +14,7 @@ export interface Version {
   readonly id: number;
   readonly fileName: string;
   readonly graph: Graph;
-  readonly cast: Cast;
+  readonly hotReload: HotReload;
   readonly nodes: readonly NodeDefinition[] | undefined;
   /** The first call fetches the models' textures, which the runtime has no use for. */
   gather(): Promise<GraphFiles>;
@@ -77,7 +77,13 @@ export async function addLoaded({ graph, place, character: model, linked, files:
     return { fileName, document, character, files };
   }
   let gathered: Promise<GraphFiles> | undefined;
-  return add({ graph, fileName, cast: castOf(reader), nodes: linked.nodes, gather: () => (gathered ??= gather()) });
+  return add({
+    graph,
+    fileName,
+    hotReload: hotReloadOf(reader),
+    nodes: linked.nodes,
+    gather: () => (gathered ??= gather()),
+  });
 }
 
 /** Swaps an edit into every character that plays the graph. If it has errors, this throws and nothing changes. */
@@ -90,6 +96,6 @@ export async function playEdit(
   const edited = { ...former, document: edit.document, files: new Map([...former.files, ...edit.files]) };
   const graph = await compileGraphFiles(edited, before.graph.rig, before.nodes);
   const version = add({ ...before, graph, gather: () => Promise.resolve(edited) });
-  version.cast.play(graph, formerPaths);
+  version.hotReload.play(graph, formerPaths);
   return version;
 }

@@ -1,13 +1,14 @@
 // A recording as plain data, for another page to keep a copy of.
 import { isObject } from "../../format/document.ts";
-import type { Graph } from "../../graph/instance/instance.ts";
+import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import { hashOf } from "../../graph/instance/fingerprint.ts";
 import { areTexts, RELEASE_MARK } from "../../graph/instance/snapshot.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
-import { makeCall, privateInstance, readSet } from "./replayer.ts";
+import { makeCall, readSet } from "./replayer.ts";
 import * as entry from "./segment.ts";
+import type { Call } from "../../graph/instance/observer.ts";
 
 /**
  * A piece of a recording. It survives JSON and structured cloning, but only this release reads it: to keep a run, use
@@ -124,7 +125,7 @@ function checkEntries(
   graph: Graph,
   before: entry.Segment | undefined,
 ): void {
-  const trial = privateInstance(graph);
+  const trial = new Instance(graph);
   const attempt = (place: string, work: () => void) => {
     try {
       work();
@@ -153,7 +154,7 @@ function checkEntries(
     for (const [name, text] of chunk.start?.texts ?? []) attempt("a text", () => trial.set(name, text));
     for (const [index, call] of chunk.calls.entries()) {
       if (!isObject(call) || !callNames.includes(call.call)) refuse(`calls[${index}] is not a call`);
-      attempt(`calls[${index}]`, () => makeCall(trial, call as entry.Call));
+      attempt(`calls[${index}]`, () => makeCall(trial, call as Call));
     }
     for (let at = 0; at < entries.length; ) {
       const end = at + entry.HEADER + entries[at + 1]!;
@@ -196,10 +197,10 @@ export class RecordingCopy extends Recording {
     const graph = segment?.graph ?? graphOf(revision);
     if (!graph || graph.program.fingerprint !== chunk.fingerprint)
       refuse("it was played by another graph", "Compile the same document, with the same character and nodes.");
-    if (graph.program["isDisposed"] && !this.segments.some((each) => each.graph === graph))
+    if (graph.program.isDisposed && !this.segments.some((each) => each.graph === graph))
       refuse("its graph was disposed", "Keep each revision's graph until its first chunk is fed.");
     const numbers = decode(chunk);
-    const stateSize = start ? graph.program["initial"].length : 0;
+    const stateSize = start ? graph.program.initial.length : 0;
     if (numbers.length < stateSize) refuse("its snapshot is cut short");
     const entries = numbers.subarray(stateSize);
     checkEntries(chunk, entries, graph, segment);
@@ -214,7 +215,7 @@ export class RecordingCopy extends Recording {
       Object.assign(segment, { id: ++this.lastId, revision, firstFrame, startTime, isBreak, texts, endings });
       this.sendersId = chunk.segment;
     }
-    for (const call of chunk.calls) segment!.calls.push(call as entry.Call);
+    for (const call of chunk.calls) segment!.calls.push(call as Call);
     for (let at = 0; at < entries.length; at += entry.HEADER + entries[at + 1]!) {
       const size = entries[at + 1]!;
       const to = segment!.add(entries[at]!, size);

@@ -1,14 +1,15 @@
 // A recording's inputs by name, which mean the same to an edited graph.
 import type { Literal } from "../../format/ports.ts";
 import { handOver } from "../../graph/instance/hand-over.ts";
-import type { Graph, Instance } from "../../graph/instance/instance.ts";
+import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import { answersTo, type GroundAnswer, groundNear } from "./ground-answers.ts";
 import { Recorder } from "./recorder.ts";
 import type { Recording } from "./recording.ts";
-import { makeCall, privateInstance, Replayer, readSet } from "./replayer.ts";
-import { CALL, type Call, HEADER, PLACE, POSE, RESTORE, SET, type Segment, UPDATE } from "./segment.ts";
+import { makeCall, Replayer, readSet } from "./replayer.ts";
+import { CALL, HEADER, PLACE, POSE, RESTORE, SET, type Segment, UPDATE } from "./segment.ts";
 import { PLACEMENT } from "../../graph/state/state.ts";
 import { PLACEMENT_SIZE } from "../../graph/state/world.ts";
+import type { Call } from "../../graph/instance/observer.ts";
 
 export type Input =
   | { readonly kind: "set"; readonly name: string; readonly value: Literal }
@@ -107,7 +108,7 @@ export function replayEdited(recording: Recording, graph: Graph, options: Edited
   const instance = graph.createInstance();
   const takeOver = (source: Graph, state: Float64Array) => {
     if (source === graph) return instance.load(state);
-    const old = privateInstance(source);
+    const old = new Instance(source);
     old.load(state);
     instance.load(handOver(source.program, old.live(), graph.program, formerPaths).state);
     old.dispose();

@@ -2,16 +2,13 @@ import { valueSizes } from "../../format/ports.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { handOver } from "../../graph/instance/hand-over.ts";
 import type { Texts } from "../../graph/instance/snapshot.ts";
-import { findParameter } from "../../graph/instance/parameter-values.ts";
-import { DT, type State } from "../../graph/state/state.ts";
+import { DT, PLACEMENT, type State } from "../../graph/state/state.ts";
 import { type GroundQuery, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
 import * as entry from "./segment.ts";
+import type { Call, InstanceObserver, Run } from "../../graph/instance/observer.ts";
+import type { ParameterSlot } from "../../graph/instance/program.ts";
 
-const recorded = new WeakSet<Instance>();
-
-/** No entry is due, because the instance is inside a call that has its own. */
-const NO_ENTRY = -1;
 /** A segment ends early once its entries fill this share of the limit on bytes. */
 const SEGMENT_SHARE = 1 / 16;
 
@@ -24,7 +21,7 @@ const SEGMENT_SHARE = 1 / 16;
  * // … the game plays …
  * const past = recorder.replay(recorder.lastFrame - 60);
  */
-export class Recorder extends Recording {
+export class Recorder extends Recording implements InstanceObserver {
   /** The live character. */
   readonly instance: Instance;
   private segment!: entry.Segment;
@@ -34,22 +31,18 @@ export class Recorder extends Recording {
   private texts: Texts = [];
   private lastId = 0;
   private currentRevision = 0;
-  /** What it means when the instance next runs its graph. */
-  private due: number = entry.UPDATE;
   private isOn = true;
   private paused: { readonly graph: Graph; readonly state: Float64Array } | undefined = undefined;
-  private unhook: (() => void) | undefined;
 
   /** Throws if the instance has a recorder already. */
   constructor(instance: Instance, limits?: RecordingLimits) {
     super(limits);
-    if (recorded.has(instance))
+    if (instance.observer)
       throw new Error("This instance is being recorded already. Use that recorder, or detach it first.");
     this.instance = instance;
     this.mostNumbers = Math.min(2 ** 24, Math.ceil((this.limits.bytes * SEGMENT_SHARE) / 8));
     this.breakOff();
-    this.unhook = this.hook();
-    recorded.add(instance);
+    instance.observer = this;
   }
 
   /** The number of the graph that plays now: 0 at first, and one more after each `swap` to another. Chunks carry it. */
@@ -75,7 +68,7 @@ export class Recorder extends Recording {
     this.isOn = true;
     const state = instance.live();
     const isSame = paused.graph === instance.graph && paused.state.every((value, at) => Object.is(value, state[at]));
-    if (!isSame) this.breakOff();
+    if (!isSame || this.texts.some(([name, text]) => instance.get(name) !== text)) this.breakOff();
   }
 
   /**
@@ -84,7 +77,8 @@ export class Recorder extends Recording {
    */
   rewind(frame: number, formerPaths: ReadonlyMap<string, string> = new Map()): void {
     const { instance } = this;
-    if (!this.unhook) throw new Error("This recorder was detached, so it cannot move its character. Use replay().");
+    if (instance.observer !== this)
+      throw new Error("This recorder was detached, so it cannot move its character. Use replay().");
     const past = this.replay(frame);
     const { program } = instance.graph;
     this.isOn = false;
@@ -109,9 +103,8 @@ export class Recorder extends Recording {
 
   /** Stops recording for good, and keeps the frames. Disposing the instance does this too. */
   detach(): void {
-    if (this.unhook) recorded.delete(this.instance);
-    this.unhook?.();
-    this.unhook = this.paused = undefined;
+    if (this.instance.observer === this) this.instance.observer = undefined;
+    this.paused = undefined;
     this.isOn = false;
   }
 
@@ -127,118 +120,88 @@ export class Recorder extends Recording {
     this.breakOff();
   }
 
-  /** Shadows methods of this one instance, so the class and its other instances stay as they are. */
-  private hook(): () => void {
-    const { instance } = this;
-    const plain = Object.getPrototypeOf(instance) as Instance;
-    const ask: GroundQuery = (ray) => {
-      const hits = instance.ground!(ray);
-      const at = this.add(entry.GROUND, entry.GROUND_SIZE);
-      const { numbers } = this.segment;
-      let sum = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        numbers[at + axis] = ray.from[axis]!;
-        numbers[at + 3 + axis] = ray.to[axis]!;
-        sum += numbers[at + 6 + axis] = ray.point[axis]!;
-        sum += numbers[at + 9 + axis] = ray.normal[axis]!;
-      }
-      // A hit that is not finite throws in the game, and must not in every replay.
-      numbers[at + 12] = hits && Number.isFinite(sum) ? 1 : 0;
-      return hits;
-    };
-    const move = (call: "switchTo" | "transitionTo") => (state: string) => {
-      this.makeRoom();
-      const hasMoved = plain[call].call(instance, state);
-      this.noteCall({ call, state });
-      return hasMoved;
-    };
-    const methods = {
-      // An instance calls this whenever it runs its graph: for an update, a pose, or a look at an unsettled state.
-      running: () => {
-        const program = plain["running"].call(instance);
-        if (!this.isOn) return program;
-        if (this.due === entry.UPDATE) this.noteUpdate();
-        else if (this.due !== NO_ENTRY) {
-          this.makeRoom();
-          this.add(this.due, 0);
-          this.due = NO_ENTRY;
-        }
-        if (instance.ground) program.registry.world.ground = ask;
-        return program;
-      },
-      pose: () => this.during(entry.POSE, plain["pose"]),
-      // oxlint-disable-next-line typescript/unbound-method
-      shown: () => this.during(entry.SETTLE, plain.shown),
-      set: (name, value) => {
-        const isText = typeof value === "string";
-        if (isText && findParameter(instance.graph.program, name).type === "string" && instance.get(name) === value)
-          return plain.set.call(instance, name, value);
-        this.makeRoom();
-        plain.set.call(instance, name, value);
-        if (isText) this.noteText(name, value);
-        else if (this.isOn) this.noteSet(name);
-      },
-      takePlacement: (placement) => {
-        this.makeRoom();
-        plain.takePlacement.call(instance, placement);
-        if (!this.isOn) return;
-        const at = this.add(entry.PLACE, PLACEMENT_SIZE);
-        for (let part = 0; part < PLACEMENT_SIZE; part++) this.segment.numbers[at + part] = placement[part]!;
-      },
-      switchTo: move("switchTo"),
-      transitionTo: move("transitionTo"),
-      play: (slot, clip, options = {}) => {
-        this.makeRoom();
-        plain.play.call(instance, slot, clip, options);
-        const { fadeIn, fadeOut, speed, mask } = options;
-        this.noteCall({ call: "play", slot, clip, fadeIn, fadeOut, speed, mask });
-      },
-      stop: (slot, fadeOut) => {
-        this.makeRoom();
-        plain.stop.call(instance, slot, fadeOut);
-        this.noteCall({ call: "stop", slot, fadeOut });
-      },
-      restore: (snapshot) => {
-        this.makeRoom();
-        const before = new Map(textsOf(instance));
-        plain.restore.call(instance, snapshot);
-        if (!this.isOn) return;
-        for (const [name, text] of textsOf(instance)) if (text !== before.get(name)) this.noteText(name, text);
-        const at = this.add(entry.RESTORE, instance.live().length);
-        this.segment.numbers.set(instance.live(), at);
-      },
-      swap: (graph, formerPaths) => {
-        const { isOn } = this;
-        const before = instance.graph;
-        this.isOn = false;
-        try {
-          plain.swap.call(instance, graph, formerPaths);
-        } finally {
-          this.isOn = isOn;
-        }
-        if (graph !== before) this.currentRevision++;
-        if (isOn) this.breakOff();
-      },
-      dispose: () => {
-        this.detach();
-        plain.dispose.call(instance);
-      },
-    } satisfies Partial<Instance> & Record<"running" | "pose", unknown>;
-    Object.assign(instance, methods);
-    return () => {
-      for (const name of Object.keys(methods).reverse()) Reflect.deleteProperty(instance, name);
-    };
+  /** @internal */
+  didSet(name: string, { slot, type }: ParameterSlot): void {
+    if (!this.isOn) return;
+    if (type === "string") {
+      if (!this.isRecordedText(name)) this.noteTexts();
+      return;
+    }
+    const state = this.instance.live();
+    const size = valueSizes[type];
+    const at = this.add(entry.SET, 1 + size);
+    const { numbers } = this.segment;
+    numbers[at] = slot;
+    for (let part = 0; part < size; part++) numbers[at + 1 + part] = state[slot + part]!;
+    this.makeRoom();
   }
 
-  private during<Result>(kind: number, method: (this: Instance) => Result): Result {
-    const outer = this.due;
-    if (outer === entry.UPDATE) this.due = kind;
-    try {
-      return method.call(this.instance);
-    } finally {
-      this.due = outer;
-    }
+  /** @internal */
+  didPlace(): void {
+    if (!this.isOn) return;
+    const state = this.instance.live();
+    const at = this.add(entry.PLACE, PLACEMENT_SIZE);
+    for (let part = 0; part < PLACEMENT_SIZE; part++) this.segment.numbers[at + part] = state[PLACEMENT + part]!;
+    this.makeRoom();
   }
+
+  /** @internal */
+  didCall(call: Call): void {
+    if (!this.isOn) return;
+    const at = this.add(entry.CALL, 1);
+    this.segment.numbers[at] = this.segment.calls.push(call) - 1;
+    this.trim();
+    this.makeRoom();
+  }
+
+  /** @internal */
+  didRestore(): void {
+    if (!this.isOn) return;
+    this.noteTexts();
+    const state = this.instance.live();
+    const at = this.add(entry.RESTORE, state.length);
+    this.segment.numbers.set(state, at);
+    this.makeRoom();
+  }
+
+  /** @internal */
+  didSwap(former: Graph): void {
+    if (this.instance.graph !== former) this.currentRevision++;
+    if (this.isOn) this.breakOff();
+  }
+
+  /** @internal */
+  willRun(run: Run): GroundQuery | undefined {
+    const { ground } = this.instance;
+    if (!this.isOn) return ground;
+    if (run === "update") this.noteUpdate();
+    else {
+      this.makeRoom();
+      this.add(run === "pose" ? entry.POSE : entry.SETTLE, 0);
+    }
+    return ground && this.askGround;
+  }
+
+  /** @internal */
+  willDispose(): void {
+    this.detach();
+  }
+
+  private readonly askGround: GroundQuery = (ray) => {
+    const hits = this.instance.ground!(ray);
+    const at = this.add(entry.GROUND, entry.GROUND_SIZE);
+    const { numbers } = this.segment;
+    let sum = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      numbers[at + axis] = ray.from[axis]!;
+      numbers[at + 3 + axis] = ray.to[axis]!;
+      sum += numbers[at + 6 + axis] = ray.point[axis]!;
+      sum += numbers[at + 9 + axis] = ray.normal[axis]!;
+    }
+    // A hit that is not finite throws in the game, and must not in every replay.
+    numbers[at + 12] = hits && Number.isFinite(sum) ? 1 : 0;
+    return hits;
+  };
 
   private noteUpdate(): void {
     const { clock, segment } = this;
@@ -252,26 +215,21 @@ export class Recorder extends Recording {
     this.segment.numbers[at + 1] = clock[1]!;
   }
 
-  private noteSet(name: string): void {
-    const { slot, type } = findParameter(this.instance.graph.program, name);
-    const state = this.instance.live();
-    const size = valueSizes[type];
-    const at = this.add(entry.SET, 1 + size);
-    const { numbers } = this.segment;
-    numbers[at] = slot;
-    for (let part = 0; part < size; part++) numbers[at + 1 + part] = state[slot + part]!;
+  /** A game may set the same text in every frame, which must make no garbage. */
+  private isRecordedText(name: string): boolean {
+    const { texts } = this;
+    for (let index = 0; index < texts.length; index++) {
+      if (texts[index]![0] === name) return texts[index]![1] === this.instance.get(name);
+    }
+    return false;
   }
 
-  private noteText(parameter: string, text: string): void {
+  private noteTexts(): void {
+    const before = new Map(this.texts);
     this.texts = textsOf(this.instance);
-    this.noteCall({ call: "set", parameter, text });
-  }
-
-  private noteCall(call: entry.Call): void {
-    if (!this.isOn) return;
-    const at = this.add(entry.CALL, 1);
-    this.segment.numbers[at] = this.segment.calls.push(call) - 1;
-    this.trim();
+    for (const [parameter, text] of this.texts) {
+      if (text !== before.get(parameter)) this.didCall({ call: "set", parameter, text });
+    }
   }
 
   private add(kind: number, size: number): number {
@@ -285,7 +243,7 @@ export class Recorder extends Recording {
   /** Segments end at updates, so that a frame is in one. This bounds a character that is called but never updated. */
   private makeRoom(): void {
     const { length, stateSize, calls } = this.segment;
-    if (this.isOn && length - stateSize + calls.length * 32 > 2 * (this.mostNumbers + stateSize)) this.breakOff();
+    if (length - stateSize + calls.length * 32 > 2 * (this.mostNumbers + stateSize)) this.breakOff();
   }
 
   private breakOff(): void {

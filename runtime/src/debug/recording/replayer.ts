@@ -2,17 +2,8 @@ import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import type { Witness } from "../../graph/machine/transition-stack.ts";
 import type { ParameterValue } from "../../graph/instance/parameter-values.ts";
 import { answersTo, groundNear, repeatAnswers } from "./ground-answers.ts";
-import { CALL, type Call, HEADER, PLACE, POSE, RESTORE, SET, SETTLE, type Segment, UPDATE } from "./segment.ts";
-
-/** An instance that hot reload knows nothing of. The graph may be disposed, if a recording still holds its memory. */
-export function privateInstance(graph: Graph): Instance {
-  const { program } = graph;
-  const wasDisposed = program["isDisposed"];
-  program["isDisposed"] = false;
-  const instance = new Instance(graph);
-  program["isDisposed"] = wasDisposed;
-  return instance;
-}
+import { CALL, HEADER, PLACE, POSE, RESTORE, SET, SETTLE, type Segment, UPDATE } from "./segment.ts";
+import type { Call } from "../../graph/instance/observer.ts";
 
 export function makeCall(instance: Instance, call: Call): void {
   if (call.call === "set") instance.set(call.parameter, call.text);
@@ -56,7 +47,8 @@ export class Replayer {
   constructor(segment: Segment) {
     this.segment = segment;
     this.at = segment.stateSize;
-    this.instance = privateInstance(segment.graph);
+    // Not by `createInstance`: hot reload must not move it on, and the graph may have been disposed.
+    this.instance = new Instance(segment.graph);
     for (const [name, text] of segment.texts) this.instance.set(name, text);
     this.instance.load(segment.numbers.subarray(0, segment.stateSize));
     this.instance.endings = segment.endings;
@@ -84,7 +76,7 @@ export class Replayer {
       else if (kind === SETTLE) instance.shown();
       else if (kind === POSE) {
         segment.graph.program.space.heldPose = -1;
-        instance["pose"]();
+        instance.pose();
       }
       // For a tool that asks for a pose which the game did not.
       instance.ground = groundNear(answers) ?? (kind === POSE ? undefined : earlier);

@@ -1,8 +1,8 @@
 // A recording is a list of segments. Each is a copy of the state, and then entries: a kind, a size, and so many numbers.
-import type { PlayOptions } from "../../graph/node/definition.ts";
 import type { Endings } from "../../graph/instance/hand-over.ts";
 import type { Texts } from "../../graph/instance/snapshot.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
+import type { Call } from "../../graph/instance/observer.ts";
 
 /** The step, and the time after it. */
 export const UPDATE = 0;
@@ -24,13 +24,6 @@ export const HEADER = 2;
 export const GROUND_SIZE = 13;
 /** This bounds the work of going to a frame. */
 export const FRAMES_PER_SEGMENT = 120;
-
-/** A call from game code, with its arguments. `set` is that of a string parameter. */
-export type Call =
-  | { readonly call: "switchTo" | "transitionTo"; readonly state: string }
-  | ({ readonly call: "play"; readonly slot: string; readonly clip: string } & PlayOptions)
-  | { readonly call: "stop"; readonly slot: string; readonly fadeOut?: number }
-  | { readonly call: "set"; readonly parameter: string; readonly text: string };
 
 const FIRST_ROOM = 1024;
 

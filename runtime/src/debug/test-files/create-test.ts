@@ -1,15 +1,15 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Literal } from "../../format/ports.ts";
-import type { Graph, Instance } from "../../graph/instance/instance.ts";
+import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import { PLACEMENT, RANDOM, TICK } from "../../graph/state/state.ts";
 import { PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import type { GroundAnswer } from "../recording/ground-answers.ts";
 import { type Input, inputsOf, settingsOf, standBefore } from "../recording/inputs.ts";
 import type { Recording } from "../recording/recording.ts";
-import { makeCall, privateInstance } from "../recording/replayer.ts";
-import type { Call } from "../recording/segment.ts";
+import { makeCall } from "../recording/replayer.ts";
 import { round, TestPlayer, updateTest } from "./play-test.ts";
 import { defaultTolerances, type RecordedTest, type TestInput } from "./test-file.ts";
+import type { Call } from "../../graph/instance/observer.ts";
 
 /** Which part of a recording becomes a test. */
 export interface TestOptions {
@@ -37,7 +37,7 @@ function callsToReach(instance: Instance): Input[] {
   const state = instance.live();
   if (state[TICK] === 0) return [];
   const isCurrent = (path: string) =>
-    instance.graph.program.states["enclosing"](path).every((it) => it.machine.stack.current(state) === it.state);
+    instance.graph.program.states.enclosing(path).every((it) => it.machine.stack.current(state) === it.state);
   return instance.states.filter(isCurrent).map((path) => ({ kind: "call", call: { call: "switchTo", state: path } }));
 }
 
@@ -88,7 +88,7 @@ function roundAnswer({ from, point, normal }: GroundAnswer): GroundAnswer {
 function condense(drafts: readonly Draft[], graph: Graph, seed: number): TestInput[] {
   const player = new TestPlayer(graph.createInstance({ seed }));
   const { instance } = player;
-  const trial = privateInstance(graph);
+  const trial = new Instance(graph);
   const isTaken = (work: () => void) => {
     try {
       work();

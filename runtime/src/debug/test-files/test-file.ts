@@ -2,7 +2,7 @@
 import type { Literal } from "../../format/ports.ts";
 import { printJson } from "../../format/text/print-json.ts";
 import type { GroundAnswer } from "../recording/ground-answers.ts";
-import type { Call } from "../recording/segment.ts";
+import type { Call } from "../../graph/instance/observer.ts";
 
 export const TEST_FORMAT = "animgraph-test";
 export const TEST_VERSION = 1;

@@ -16,6 +16,7 @@ import { type Endings, handOver } from "./hand-over.ts";
 import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
 import { DT, PLACEMENT, RANDOM, type State } from "../state/state.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../state/world.ts";
+import type { GraphObserver, InstanceObserver, Run } from "./observer.ts";
 
 export interface InstanceOptions {
   /** A whole number that decides its random choices. Characters with one seed, by default 0, choose alike. */
@@ -38,8 +39,8 @@ export interface Graph<out Names extends GraphNames = GraphNames> {
   dispose(): void;
   /** @internal */
   readonly program: Program;
-  /** @internal Tells hot reload of a character that has come from another graph. */
-  readonly onSwap?: (instance: Instance) => void;
+  /** @internal Set by hot reload. */
+  observer: GraphObserver | undefined;
 }
 
 /** One update's step, in metres, in the character's frame at the start of the step. */
@@ -90,6 +91,8 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   ground: GroundQuery | undefined;
   /** @internal Left by a swap, for the next update. */
   endings: Endings | undefined = undefined;
+  /** @internal Set by a recorder. */
+  observer: InstanceObserver | undefined = undefined;
   private current: Graph<Names>;
   private state: State | undefined;
   private version = nextVersion();
@@ -152,6 +155,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
       refuseValue(parameter, name, value);
     if (typeof value === "string") (this.texts ??= new Map()).set(name.normalize(), value);
     this.changed(state);
+    this.observer?.didSet(name, parameter);
   }
 
   /**
@@ -182,12 +186,12 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** Cuts to a state, and to the states around it. It does nothing and returns false during a transition. */
   switchTo(path: Names["state"]): boolean {
-    return this.moveTo(path, false);
+    return this.moveTo(path, "switchTo");
   }
 
   /** As `switchTo`, but by a transition that leads there, whatever its conditions. It cuts if there is none. */
   transitionTo(path: Names["state"]): boolean {
-    return this.moveTo(path, true);
+    return this.moveTo(path, "transitionTo");
   }
 
   /**
@@ -200,11 +204,14 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     options: PlayOptions<Names["slots"][Path]["mask"]> = {},
   ): void {
     playInSlot(this.current.program.registry, this.live(), slot, clip, options);
+    const { fadeIn, fadeOut, speed, mask } = options;
+    this.observer?.didCall({ call: "play", slot, clip, fadeIn, fadeOut, speed, mask });
   }
 
   /** Fades out the clip in a Slot node, over so many seconds or over its own fade. */
   stop(slot: keyof Names["slots"] & string, fadeOut?: number): void {
     stopSlot(this.current.program.registry, this.live(), slot, fadeOut);
+    this.observer?.didCall({ call: "stop", slot, fadeOut });
   }
 
   /** Advances by `dt` seconds: clocks, events and root motion. No joint is touched until a pose is asked for. */
@@ -213,7 +220,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     if (!(Number.isFinite(dt) && dt >= 0)) refuseStep(dt);
     state[DT] = dt;
     this.version = nextVersion();
-    this.running().update(state, this.eventList, this.endings);
+    this.running("update").update(state, this.eventList, this.endings);
     this.endings = undefined;
   }
 
@@ -280,26 +287,33 @@ export class Instance<out Names extends GraphNames = GraphNames> {
    * reports the end of any state, range or Slot clip that the new graph lacks.
    */
   swap(graph: Graph<Names>, formerPaths: ReadonlyMap<string, string> = new Map()): void {
-    const texts = [...this.current.parameters].flatMap(([name, { type }]) =>
-      type === "string" && graph.parameters.get(name)?.type === type ? [[name, this.get(name)] as const] : [],
+    graph.program.refuseIfDisposed();
+    const former = this.current;
+    const texts = [...former.parameters].flatMap(([name, { type }]) =>
+      type === "string" && graph.parameters.get(name)?.type === type ? [[name, this.get(name) as string] as const] : [],
     );
-    const { state, events, changes } = handOver(this.current.program, this.live(), graph.program, formerPaths);
+    const { state, events, changes } = handOver(former.program, this.live(), graph.program, formerPaths);
     const owed = this.endings ?? { events: [], changes: [] };
     if (events.length + changes.length > 0)
       this.endings = { events: [...owed.events, ...events], changes: [...owed.changes, ...changes] };
     this.state = state;
-    if (graph.rig !== this.current.rig) this.matrices = this.joints = this.morphs = undefined;
+    if (graph.rig !== former.rig) this.matrices = this.joints = this.morphs = undefined;
     graph.program.holdings.retain();
-    this.current.program.holdings.release();
+    former.program.holdings.release();
     this.current = graph;
     this.version = nextVersion();
     // The new graph lists other texts.
-    for (const [name, text] of texts) (this as Instance).set(name, text);
-    graph.onSwap?.(this);
+    for (const [name, text] of texts) {
+      writeParameter(state, findParameter(graph.program, name), text, graph.program.registry.texts);
+      (this.texts ??= new Map()).set(name, text);
+    }
+    this.observer?.didSwap(former);
+    graph.observer?.adopt(this);
   }
 
   /** Lets go of the character's memory. Any later use throws; disposing again does nothing. */
   dispose(): void {
+    this.observer?.willDispose();
     if (this.state) this.current.program.holdings.release();
     this.state = this.matrices = this.joints = this.morphs = undefined;
   }
@@ -314,12 +328,12 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     return this.state ?? refuseDisposed();
   }
 
-  /** @internal The state to show and to inspect. */
-  shown(): State {
+  /** @internal The state to show and to inspect. A caller that is running the graph already passes its program. */
+  shown(running?: Program): State {
     const state = this.live();
     if (isAsked(state, this.current.program.root)) return state;
     if (this.preview?.version !== this.version)
-      this.preview = { version: this.version, state: this.running().settled(state) };
+      this.preview = { version: this.version, state: (running ?? this.running("settle")).settled(state) };
     return this.preview.state;
   }
 
@@ -328,6 +342,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     const state = this.live();
     for (let part = 0; part < PLACEMENT_SIZE; part++) state[PLACEMENT + part] = numbers[part]!;
     this.changed(state);
+    this.observer?.didPlace();
   }
 
   /** @internal Takes on a state of this graph, and keeps the texts. */
@@ -339,6 +354,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   private jumped(): void {
     this.version = nextVersion();
     this.eventList.clear();
+    this.observer?.didRestore();
   }
 
   private unlistedTexts(): Texts {
@@ -354,18 +370,21 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   }
 
   /** The program, ready to run this character's steps. */
-  private running(): Program {
+  private running(run: Run): Program {
     const { program } = this.current;
-    program.registry.world.ground = this.ground;
+    program.registry.world.ground = this.observer ? this.observer.willRun(run) : this.ground;
     return program;
   }
 
-  private moveTo(path: string, fades: boolean): boolean {
+  private moveTo(path: string, call: "switchTo" | "transitionTo"): boolean {
     const { program } = this.current;
-    if (!program.states.moveTo(this.live(), path, fades)) return false;
-    program.unsettle(this.live());
-    this.version = nextVersion();
-    return true;
+    const hasMoved = program.states.moveTo(this.live(), path, call === "transitionTo");
+    if (hasMoved) {
+      program.unsettle(this.live());
+      this.version = nextVersion();
+    }
+    this.observer?.didCall({ call, state: path });
+    return hasMoved;
   }
 
   /** @internal */
@@ -377,13 +396,14 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     return space.matrices;
   }
 
-  private pose(): Address {
+  /** @internal */
+  pose(): Address {
     this.live();
     const { program } = this.current;
     if (program.space.heldPose === this.version) return program.root.buffer;
     // A ground query may throw, and leave the buffers half written.
     program.space.heldPose = program.space.heldMatrices = -1;
-    const pose = this.running().pose(this.shown());
+    const pose = this.running("pose").pose(this.shown(program));
     program.space.heldPose = this.version;
     return pose;
   }

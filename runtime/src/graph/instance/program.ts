@@ -52,14 +52,15 @@ export class Program {
   private readonly hasClocks: boolean;
   /** The morphs that it can move, by their index in the rig. */
   readonly drivenMorphs: ReadonlySet<number>;
-  private readonly initial: Float64Array;
+  /** A new instance's state. */
+  readonly initial: Float64Array;
   readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
   readonly outlet: EventOutlet;
   private readonly steps: Steps;
   private readonly afterStep: Step;
   private readonly afterUpdate: Step;
   private knownFingerprint: number | undefined = undefined;
-  private isDisposed = false;
+  private disposed = false;
 
   constructor(compilation: Compilation, { behaviour, link }: CompiledPose) {
     this.space = compilation.space;
@@ -93,12 +94,20 @@ export class Program {
 
   /** Ends the graph's own use of its memory. The instances that exist play on. */
   dispose(): void {
-    if (!this.isDisposed) this.holdings.release();
-    this.isDisposed = true;
+    if (!this.disposed) this.holdings.release();
+    this.disposed = true;
+  }
+
+  get isDisposed(): boolean {
+    return this.disposed;
+  }
+
+  /** For the game's calls. A recording holds the memory of its graphs, so it can replay a disposed one. */
+  refuseIfDisposed(): void {
+    if (this.disposed) throw new Error("This graph was disposed, so it takes no more instances. Compile it again.");
   }
 
   createState(): State {
-    if (this.isDisposed) throw new Error("This graph was disposed, so it takes no more instances. Compile it again.");
     return this.initial.slice() as Float64Array as State;
   }
 

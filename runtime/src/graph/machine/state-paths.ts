@@ -68,7 +68,7 @@ export class StatePaths {
   }
 
   /** The states on the way to a path, from the outermost to the path itself if that is one. */
-  private enclosing(path: string): StateAddress[] {
+  enclosing(path: string): StateAddress[] {
     const names = path.split("/");
     return names.flatMap((_, depth) => this.addresses.get(names.slice(0, depth + 1).join("/")) ?? []);
   }

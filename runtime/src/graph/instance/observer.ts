@@ -1,0 +1,38 @@
+// The only ways in for the recorder and for hot reload.
+import type { PlayOptions } from "../node/definition.ts";
+import type { GroundQuery } from "../state/world.ts";
+import type { Graph, Instance } from "./instance.ts";
+import type { ParameterSlot } from "./program.ts";
+
+/** A call from game code, with its arguments. `set` is that of a string parameter. */
+export type Call =
+  | { readonly call: "switchTo" | "transitionTo"; readonly state: string }
+  | ({ readonly call: "play"; readonly slot: string; readonly clip: string } & PlayOptions)
+  | { readonly call: "stop"; readonly slot: string; readonly fadeOut?: number }
+  | { readonly call: "set"; readonly parameter: string; readonly text: string };
+
+/** Why an instance runs its graph. To settle is to work out a state that is looked at before its first update. */
+export type Run = "update" | "pose" | "settle";
+
+/**
+ * Hears of all that changes an instance, and of no call that is refused. It reads numbers from the instance's state,
+ * since passing a float would box it. `observer.test.ts` fails on a method of `Instance` that it does not hear of.
+ */
+export interface InstanceObserver {
+  didSet(name: string, parameter: ParameterSlot): void;
+  didPlace(): void;
+  didCall(call: Call): void;
+  didRestore(): void;
+  didSwap(former: Graph): void;
+  /** Returns the ground for that run to ask. */
+  willRun(run: Run): GroundQuery | undefined;
+  willDispose(): void;
+}
+
+/** Keeps the instances of a graph on its newest version. */
+export interface GraphObserver {
+  /** The version that `createInstance` makes. */
+  readonly latest: Graph;
+  /** Hears of an instance that was made from the graph, or swapped to it. */
+  adopt(instance: Instance): void;
+}
