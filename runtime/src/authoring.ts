@@ -1,5 +1,4 @@
 // For editors and other tools: reading, writing, describing and inspecting graphs.
-import * as core from "./load/compile.ts";
 import type { CompileOptions } from "./load/compile.ts";
 import { compileTolerant as compileLinkedTolerantly, type LinkOptions } from "./load/compile-linked.ts";
 import type { Diagnostic } from "./format/diagnostics.ts";
@@ -10,6 +9,7 @@ import type { Graph } from "./graph/instance/instance.ts";
 import { catalogWith } from "./nodes/catalog.ts";
 import { catalog, withControllers } from "./nodes/full-catalog.ts";
 import type { Rig } from "./rig/rig.ts";
+import { checkReviewed } from "./graph/compile-reviewed.ts";
 
 export { describePath } from "./format/diagnostics.ts";
 export { FORMAT_VERSION, nodeNameProblem, splitWire } from "./format/document.ts";
@@ -81,7 +81,7 @@ export type CustomNodes = CompileOptions;
 
 /** The problems that show without a character: all but those of clips, joints and morphs. */
 export function checkStructure(document: unknown, options: CustomNodes = {}): readonly Diagnostic[] {
-  return core.checkStructure(document, withControllers(options));
+  return checkReviewed(document, catalogWith(withControllers(options).nodes));
 }
 
 /**

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { catalog } from "@animgraph/runtime/authoring";
 import { beforeAll, expect, test } from "vitest";
+import { nodesIn } from "../../runtime/src/format/linked-files.ts";
 import { kernelsText as controllerKernels } from "../../runtime/src/nodes/controllers/kit/kernels.generated.ts";
 import { kernelsText } from "../../runtime/src/pose/kernels.generated.ts";
 import { BUDGET, EXAMPLE, measureEntries, tableOf } from "./measure.ts";
@@ -22,13 +25,21 @@ test("the README's example fetches the controllers only on demand", () => {
   expect(onDemand).toBeGreaterThan(0);
 });
 
+test("the example's figure counts every node of the third-person sample, and no rare one", () => {
+  const { code } = bundles.find(({ entry }) => entry === EXAMPLE);
+  const isBundled = ({ help }) => code.includes(help);
+  const sample = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
+  for (const { type } of nodesIn(sample)) expect(isBundled(catalog.get(type)), type).toBe(true);
+  for (const type of ["slot", "blend-n", "mirror-pose"]) expect(isBundled(catalog.get(type)), type).toBe(false);
+});
+
 test("no other entry point holds any of the debugger", () => {
   const holders = bundles.filter(({ modules }) => modules.some((id) => id.includes("/dist/debug/")));
   expect(holders.map(({ entry }) => entry)).toEqual(["./debug"]);
 });
 
 test("no entry point brings React, an engine but its own, or any library that a game does not install", () => {
-  const libraries = ["@exodus/bytes", "jsonc-parser", "meshoptimizer"];
+  const libraries = ["@exodus/bytes", "delaunator", "jsonc-parser", "meshoptimizer", "robust-predicates"];
   const allowed = {
     [EXAMPLE]: ["@babylonjs/core", ...libraries],
     "./babylon": ["@babylonjs/core"],

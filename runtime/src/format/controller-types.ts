@@ -1,4 +1,4 @@
-/** The built-in nodes that are in an entry point of their own, so that a game without them does not download them. */
+// Written by `npm run docs:nodes` from nodes/controller-catalog.ts, so that the core knows them without their code.
 export const controllerTypes: readonly unknown[] = [
   "accum-transform",
   "fabrik",

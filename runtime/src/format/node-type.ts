@@ -79,3 +79,8 @@ export function placementProblem({ name, canBeState, junction }: NodeType, place
   const needsNesting = junction === "entry" && placement === "machine";
   return needsNesting ? `${name} belongs in a nested machine. Move it into one, or remove it.` : undefined;
 }
+
+/** Of two with one type id, the later counts. */
+export function catalogOf<Type extends NodeType>(types: readonly Type[]): Catalog<Type> {
+  return new Map(types.map((each) => [each.type, each]));
+}

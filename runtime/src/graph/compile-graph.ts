@@ -1,7 +1,6 @@
 import { checkDocument } from "../format/check/check-document.ts";
-import { isObject } from "../format/document.ts";
+import { FORMAT_VERSION, isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import type { Report } from "../format/report.ts";
 import { Holdings } from "../pose/allocations.ts";
 import type { Rig } from "../rig/rig.ts";
 import { Compilation, type Sources } from "./compile/compilation.ts";
@@ -11,6 +10,16 @@ import { type Graph, Instance } from "./instance/instance.ts";
 import { compileMachine } from "./compile-machine/compile-machine.ts";
 import { allocateRequest } from "./playback/pose-link.ts";
 import { Program } from "./instance/program.ts";
+import { AnimGraphError, type Diagnostic, isError } from "../format/diagnostics.ts";
+import type { GraphNames } from "./state/names.ts";
+import { Report } from "../format/report.ts";
+
+export interface Compiled {
+  graph: Graph;
+  diagnostics: readonly Diagnostic[];
+}
+
+const emptyDocument = { format: "animgraph", version: FORMAT_VERSION, root: { type: "blend-tree" } };
 
 function mostMarkersIn(documents: readonly unknown[]): number {
   const clips = documents.flatMap((each) => (isObject(each) && isObject(each.clips) ? Object.values(each.clips) : []));
@@ -58,13 +67,20 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
   return graph;
 }
 
-/** Compiles all of a document that can play, and reports the rest. */
-export function compileGraph(document: unknown, given: Given, report: Report): Graph {
+/** Compiles all of a document that can play, and reports the rest. One that cannot be read gives the bind pose. */
+export function compileGraph(document: unknown, given: Given, report: Report): Compiled {
   const holdings = new Holdings();
   try {
-    return build(document, given, holdings, report);
+    return { graph: build(document, given, holdings, report), diagnostics: report.diagnostics };
   } catch (error) {
     holdings.release();
-    throw error;
+    if (!(error instanceof AnimGraphError) || document === emptyDocument) throw error;
+    return { ...compileGraph(emptyDocument, given, new Report()), diagnostics: error.diagnostics };
   }
+}
+
+export function unlessFaulty<Names extends GraphNames>({ graph, diagnostics }: Compiled): Graph<Names> {
+  if (!diagnostics.some(isError)) return graph as Graph<Names>;
+  graph.dispose();
+  throw new AnimGraphError(diagnostics);
 }

@@ -1,9 +1,12 @@
-import { type Compiled, type CompileOptions, compileReviewed, unlessFaulty } from "./compile.ts";
+import type { CompileOptions } from "./compile.ts";
 import type { Instrument } from "../graph/compile/compilation.ts";
 import { linkTo } from "../graph/compile/external-files.ts";
 import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
+import { type Compiled, unlessFaulty } from "../graph/compile-graph.ts";
+import { compileReviewed } from "../graph/compile-reviewed.ts";
+import { catalogWith } from "../nodes/catalog.ts";
 
 export interface LinkOptions extends CompileOptions {
   /** The rigs of the files that the document's clips name, under the paths that it gives them. */
@@ -19,7 +22,7 @@ export function compileTolerant(
   { files = {}, graphs = {}, nodes }: LinkOptions = {},
   instrument?: Instrument,
 ): Compiled {
-  return compileReviewed(document, { rig, links: linkTo(files, graphs), instrument }, nodes);
+  return compileReviewed(document, { rig, links: linkTo(files, graphs), instrument, catalog: catalogWith(nodes) });
 }
 
 /** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */

@@ -8,8 +8,8 @@ import { type FileRole, LoadError, Unreadable } from "./load-error.ts";
 import { hasDisk } from "./node-modules.ts";
 import type { LoadOptions } from "./options.ts";
 import { beside, type Place } from "./place.ts";
-import { readDisk } from "./read-disk.ts";
 import { readWeb } from "./read-web.ts";
+import { readDisk } from "./read-disk.ts";
 
 /** A file, and why it is wanted. */
 export interface Need extends Place {

@@ -1,4 +1,3 @@
-import { checkStructure, compileReviewed } from "./compile.ts";
 import type { LinkOptions } from "./compile-linked.ts";
 import { controllerTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
@@ -13,6 +12,9 @@ import { LoadError } from "./load-error.ts";
 import { loadListeners } from "./load-listener.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";
 import { beside, locate, type Place } from "./place.ts";
+import { checkReviewed, compileReviewed } from "../graph/compile-reviewed.ts";
+import { catalogOf } from "../format/node-type.ts";
+import { commonNodes } from "../nodes/common-nodes.ts";
 
 /** No address starts as a JSON object does, or has a line break. */
 function isAddress(source: GraphSource): source is string | URL {
@@ -33,13 +35,14 @@ export function start(source: GraphSource, options: LoadOptions, files: Files): 
   return place;
 }
 
-function findCharacter(place: Place, document: unknown, { character, nodes }: LoadOptions, files: Files): Need {
+async function findCharacter(place: Place, document: unknown, options: LoadOptions, files: Files): Promise<Need> {
+  const { character } = options;
   if (character !== undefined && !isBytes(character)) return { ...locate(character), role: "character" };
   const path = isObject(document) && typeof document.character === "string" ? document.character : "";
   if (path === "" && !character) {
     const message = "The graph names no character. Give it one, or pass the `character` option.";
     const missing: Diagnostic = { severity: "error", code: "missing-key", path: ["character"], message };
-    const others = checkStructure(document, { nodes }).filter(({ code }) => code !== "needs-controllers");
+    const others = checkReviewed(document, (await catalogFor([document], options)).catalog);
     throw new LoadError(place.name, "graph", [missing, ...others]);
   }
   const need: Need = { ...files.find(place, path || "character.glb"), role: "character", namedBy: place.name };
@@ -83,24 +86,30 @@ async function settled<Value>(promises: ReadonlyMap<string, Promise<Value>>): Pr
   return Object.fromEntries(await Promise.all([...promises].map(async ([key, value]) => [key, await value] as const)));
 }
 
-/** The game's own nodes, after the controllers if a document has one. Only then are those fetched. */
-async function nodesFor(documents: readonly unknown[], { nodes = [] }: LoadOptions) {
-  if (!documents.flatMap(nodesIn).some(({ type }) => controllerTypes.includes(type))) return nodes;
-  const { controllers } = await import("../nodes/controller-catalog.ts");
-  return [...controllers, ...nodes];
+/** Fetches the controllers, and the nodes that are not common, only if a document has one. The game's own come last. */
+async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
+  const types = documents.flatMap(nodesIn).map(({ type }) => type as string);
+  const atHand = catalogOf([...commonNodes, ...own]);
+  const [core, more] = await Promise.all([
+    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("../nodes/catalog.ts"),
+    types.some((type) => controllerTypes.includes(type)) && import("../nodes/controller-catalog.ts"),
+  ]);
+  const nodes = more ? [...more.controllers, ...own] : own;
+  return { nodes, catalog: core ? core.catalogWith(nodes) : catalogOf([...commonNodes, ...nodes]) };
 }
 
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {
   const document = await files.document({ ...place, role: "graph" }, signal);
-  const character = findCharacter(place, document, options, files);
+  const character = await findCharacter(place, document, options, files);
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
-  const nodes = linked.then(({ graphs = {} }) => nodesFor([document, ...Object.values(graphs)], options));
+  const types = linked.then(({ graphs = {} }) => catalogFor([document, ...Object.values(graphs)], options));
   // Retargeting and references are fetched only for a graph that has them.
   const linking = needsLinks(document) ? import("../graph/compile/external-files.ts") : Promise.resolve(undefined);
-  await inOrder([rig, linked, nodes, linking]);
-  const given = { ...(await linked), nodes: await nodes };
+  await inOrder([rig, linked, types, linking]);
+  const { nodes, catalog } = await types;
+  const given = { ...(await linked), nodes };
   const links = (await linking)?.linkTo(given.files ?? {}, given.graphs ?? {});
-  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, links }, given.nodes);
+  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, links, catalog });
   if (diagnostics.some(isError)) {
     graph.dispose();
     throw new LoadError(place.name, "graph", diagnostics);

@@ -6,7 +6,7 @@ import { documentOf, motion, tree } from "../testing/graphs.ts";
 import { after, go, machine, playMachine, when } from "../testing/machines.ts";
 import { gaitSettings, nodesOf, turningRig } from "../testing/random-trees.ts";
 import { sinks, valueNodes, valueVariants } from "../testing/values.ts";
-import { catalog } from "./catalog.ts";
+import { catalogWith } from "./catalog.ts";
 import { controllers } from "./controller-catalog.ts";
 
 const node = (type, attributes, inputs) => ({ type, attributes, inputs });
@@ -81,8 +81,10 @@ test("an update of a graph with every kind of node in the core allocates nothing
     { graphs, nodes: [...controllers, ...sinks] },
   );
   hero.play("inner", "run", { speed: 1e-6 });
-  const running = nodesOf(tree(nodes).nodes).filter(([path, { type }]) => catalog.has(type) && inspectNode(hero, path));
-  expect(new Set(running.map(([, { type }]) => type))).toEqual(new Set(catalog.keys()));
+  const running = nodesOf(tree(nodes).nodes).filter(
+    ([path, { type }]) => catalogWith().has(type) && inspectNode(hero, path),
+  );
+  expect(new Set(running.map(([, { type }]) => type))).toEqual(new Set(catalogWith().keys()));
   let [count, heard] = [0, 0];
   const garbage = garbagePerCall(
     () => {

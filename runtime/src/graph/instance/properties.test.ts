@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { inspectNode } from "../../authoring.ts";
-import { catalog } from "../../nodes/catalog.ts";
+import { catalogWith } from "../../nodes/catalog.ts";
 import { expectJoint, expectNear, play, run } from "../../testing/graphs.ts";
 import { degreesBetween } from "../../testing/pose-model.ts";
 import { poseFaults } from "../../testing/pose-faults.ts";
@@ -33,7 +33,7 @@ function wander(hero, step) {
 test("the trees hold every blending node, every sync mode, shared poses and nested trees", () => {
   const trees = seeds.map((seed) => randomTree(seed));
   const all = trees.flatMap((nodes) => nodesOf(nodes).map(([, node]) => node));
-  const blending = [...catalog.values()].filter(({ tab }) => tab === "Blending").map(({ type }) => type);
+  const blending = [...catalogWith().values()].filter(({ tab }) => tab === "Blending").map(({ type }) => type);
   expect([...new Set(all.map(({ type }) => type))]).toEqual(expect.arrayContaining([...blending, "blend-tree"]));
   expect(new Set(all.flatMap(({ attributes }) => attributes?.syncMode ?? [])).size).toBe(3);
   const sharing = trees.filter((nodes) => {

@@ -26,9 +26,9 @@ const poseOf = (hero) => [...hero.localPose()];
 const evict = (hero) => hero.graph.createInstance().localPose();
 
 test("compile names the cure for each controller that it was not given, and tools need none", () => {
+  expect(controllerTypes, "Run npm run docs:nodes").toEqual(controllers.map(({ type }) => type));
   for (const { type } of controllers) {
     const document = documentOf({ out: motion("stand"), extra: { type } });
-    expect(controllerTypes).toContain(type);
     expect(() => compile(document, biped)).toThrow(
       'from "@animgraph/runtime/controllers", and pass { nodes: controllers }',
     );

@@ -6,9 +6,8 @@ import { channelStarts, jointStart, LANES } from "../../../pose/layout.ts";
 import { NO_ROTATION } from "../../../rig/math.ts";
 import type { Quaternion } from "../../../rig/rig.ts";
 import { WideJoints } from "../../shared/wide-joints.ts";
-import type { Triangle } from "./delaunay.ts";
 import type { Sample } from "./samples.ts";
-import { edgesOf } from "./triangulate.ts";
+import { edgesOf, type Triangle } from "./triangulate.ts";
 
 /** Where clips are looked at. Steps of the golden ratio fall in with no rhythm of a clip's. */
 const PHASES = Array.from({ length: 21 }, (_, index) => (index * 0.618_034) % 1);

@@ -1,8 +1,7 @@
 import { EPSILON, type Slot, type State } from "../../../graph/state/state.ts";
 import type { Picks } from "../../shared/mix-clock.ts";
 import type { Sample } from "./samples.ts";
-import { doubledArea, type Point, type Triangle } from "./delaunay.ts";
-import { edgesOf, triangulate } from "./triangulate.ts";
+import { doubledArea, edgesOf, type Point, type Triangle, triangulate } from "./triangulate.ts";
 
 const THINNEST_AREA = 0.001;
 /** Far enough out to be as good as infinite, and near enough to square. */

@@ -1,11 +1,22 @@
-import { circleTerms, delaunay, doubledArea, type Point, type Triangle } from "./delaunay.ts";
+import Delaunator from "delaunator";
+
+export type Point = readonly [x: number, y: number];
+export type Triangle = readonly [number, number, number];
 
 /** Areas and circle tests this near to zero are ties. The points lie within −1 to 1. */
 const TIE = 1e-9;
+/** Points are snapped to so many steps, so that most of those in a line but for rounding leave no sliver. */
+const GRID = 2 ** 25;
+
+/** Positive if the corners run anticlockwise. */
+export function doubledArea([ax, ay]: Point, [bx, by]: Point, [cx, cy]: Point): number {
+  return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+}
 
 function isOnCircle(a: Point, b: Point, c: Point, d: Point): boolean {
-  const [first, second, third] = circleTerms(a, b, c, d);
-  return Math.abs(first + second + third) < TIE;
+  const lift = ([x, y]: Point) => (x - d[0]) ** 2 + (y - d[1]) ** 2;
+  const sum = lift(a) * doubledArea(d, b, c) + lift(b) * doubledArea(d, c, a) + lift(c) * doubledArea(d, a, b);
+  return Math.abs(sum) < TIE;
 }
 
 /** Each edge with the triangles that have it, and their corners opposite it. */
@@ -43,9 +54,11 @@ function settleTies(points: readonly Point[], triangles: Triangle[]): void {
 
 /** The Delaunay triangles of some points, each with its corners in rising order. Points on one line have none. */
 export function triangulate(points: readonly Point[]): Triangle[] {
-  const triangles = delaunay(points).filter(
-    ([a, b, c]) => Math.abs(doubledArea(points[a]!, points[b]!, points[c]!)) > TIE,
-  );
+  const corners = new Delaunator(Float64Array.from(points.flat(), (part) => Math.round(part * GRID))).triangles;
+  const triangles = Array.from(
+    { length: corners.length / 3 },
+    (_, index): Triangle => [corners[3 * index]!, corners[3 * index + 1]!, corners[3 * index + 2]!],
+  ).filter(([a, b, c]) => Math.abs(doubledArea(points[a]!, points[b]!, points[c]!)) > TIE);
   settleTies(points, triangles);
   return triangles
     .map((triangle) => triangle.toSorted((a, b) => a - b) as readonly number[] as Triangle)

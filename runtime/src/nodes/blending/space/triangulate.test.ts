@@ -1,7 +1,7 @@
 import Delaunator from "delaunator";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { delaunay, doubledArea } from "./delaunay.ts";
+import { doubledArea, triangulate } from "./triangulate.ts";
 
 function theirs(points) {
   const corners = [...Delaunator.from(points).triangles];
@@ -15,7 +15,7 @@ test("scattered points get the triangles that Delaunator gives", () => {
   const agrees = fc.property(fc.integer({ min: 3, max: 80 }), fc.integer({ min: 1, max: 1e6 }), (length, seed) => {
     const scatter = (index) => Math.round(((Math.sin(seed + index * 12.9898) * 43_758.5453) % 1) * 2 ** 24) / 2 ** 24;
     const points = Array.from({ length }, (_, index) => [scatter(2 * index), scatter(2 * index + 1)]);
-    expect(named(delaunay(points))).toEqual(named(theirs(points)));
+    expect(named(triangulate(points))).toEqual(named(theirs(points)));
   });
   fc.assert(agrees);
 });
@@ -26,7 +26,7 @@ test("points of a turned grid, in lines and on circles but for rounding, are cov
   const holds = fc.property(fc.array(cell, { minLength: 1, maxLength: 40, size: "max" }), turn, (cells, angle) => {
     const [cos, sin] = [Math.cos(angle) / 5, Math.sin(angle) / 5];
     const points = cells.map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
-    const triangles = delaunay(points).filter((corners) => areaOf(points, corners) > 1e-9);
+    const triangles = triangulate(points);
     // On the grid itself the arithmetic is exact.
     const total = (list) => list.reduce((sum, corners) => sum + areaOf(cells, corners), 0);
     expect([triangles.length, total(triangles)]).toEqual([theirs(cells).length, total(theirs(cells))]);
