@@ -34,6 +34,10 @@ export {
   type NodeDefinition,
   type PlayOptions,
 } from "./graph/node/definition.ts";
+export type { ClipPlayer } from "./graph/clips/clip-player.ts";
+export { advanceClock } from "./graph/playback/clock.ts";
+export { NO_ROOT_MOTION } from "./graph/playback/root-motion.ts";
+export { JointAccess, type TransformSpace } from "./nodes/controllers/kit/joint-access.ts";
 export type { GraphEvent, StateChange } from "./graph/state/events.ts";
 export type { Guide } from "./graph/node/guides.ts";
 export type { Graph, Instance, InstanceOptions, RootMotion } from "./graph/instance/instance.ts";

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { LoadError, loadGraph } from "./index.ts";
 import { slider, slidingGltf } from "./testing/models.ts";
 import { folderOf, referring, serve, sliding, speedOf } from "./testing/projects.ts";
+import { catalog } from "../nodes/full-catalog.ts";
 
 const ODD = "a b#1?%20é&+,";
 const project = async () => ({
@@ -179,4 +180,15 @@ test("the controllers come with a graph that needs them, even by a reference alo
   const { graph, warnings } = await loadGraph(join(folder, "g.json"));
   expect(speedOf(graph.createInstance())).toBeCloseTo(2, 4);
   expect(warnings.map(({ code }) => code)).toEqual(["bad-chain"]);
+});
+
+test("every built-in node is known to a graph that has it, and a misspelt one gets its suggestion", async () => {
+  const character = await slider(1);
+  const problemsOf = async (type) => {
+    const document = sliding({}, { root: { type: "blend-tree", nodes: { only: { type } } } });
+    const { diagnostics = [] } = await loadGraph(document, { character }).catch((error) => error);
+    return diagnostics.filter(({ code }) => code === "unknown-type" || code === "needs-controllers");
+  };
+  for (const type of catalog.keys()) expect(await problemsOf(type), type).toEqual([]);
+  expect(await problemsOf("mirorr-pose")).toMatchObject([{ code: "unknown-type", suggestion: "mirror-pose" }]);
 });

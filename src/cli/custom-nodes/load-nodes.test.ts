@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { gainModule } from "../testing/custom-nodes.ts";
 import { Sandbox } from "../testing/edit-server.ts";
@@ -28,6 +29,23 @@ test("eval runs a TypeScript node in a project that has not installed the runtim
   expect(stderr).toBe("");
   // The clip covers 2 m a second.
   expect(JSON.parse(stdout).joints[0].t[0]).toBeCloseTo(2 * 0.1 * (0.5 * 3 + 0.25), 5);
+});
+
+test("eval runs the guide's nodes, which play a clip and turn a joint", () => {
+  const blocks = readFileSync("docs/custom-nodes.md", "utf8").matchAll(/^```ts\r?\n\/\/ (\S+)([^]*?)^```/gm);
+  const { stdout, stderr } = animgraph("eval g.json --nodes src/nodes.ts --dt 0.1", {
+    ...Object.fromEntries(Array.from(blocks, (block) => block.slice(1))),
+    "g.json": graph((nodes) => {
+      nodes.slide = { type: "loop-clip", attributes: { clip: "Slide" }, inputs: { speed: 3 } };
+      nodes.turn = { type: "turn-joint", attributes: { joint: "hips" }, inputs: { pose: "slide.pose", angle: 60 } };
+      nodes.output.inputs.pose = "turn.pose";
+    }),
+  });
+  expect(stderr).toBe("");
+  const { joints, events } = JSON.parse(stdout);
+  expect(joints[0].t[0]).toBeCloseTo(2 * 0.1 * 3, 5);
+  expect(joints[0].r[1]).toBeCloseTo(Math.sin(Math.PI / 6), 5);
+  expect(events).toMatchObject([{ name: "step" }]);
 });
 
 test("validate, types, nodes and schema know the nodes of every module", () => {

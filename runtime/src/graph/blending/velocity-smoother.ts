@@ -1,9 +1,9 @@
 import type { NodeBuilder } from "../node/definition.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state/state.ts";
-import { addTravel, copyTravel, LEAP, LIFT, NO_TRAVEL, scaleTravel } from "../playback/root-motion.ts";
+import { addTravel, copyTravel, LEAP, LIFT, NO_ROOT_MOTION, scaleTravel } from "../playback/root-motion.ts";
 import type { Inertializer } from "./inertializer.ts";
 
-const SECONDS = NO_TRAVEL.length;
+const SECONDS = NO_ROOT_MOTION.length;
 
 /** Hides a cut in the root motion: the velocity at the cut gives way to the new one as the pose's offset dies away. */
 export class VelocitySmoother {
@@ -16,9 +16,9 @@ export class VelocitySmoother {
 
   constructor(node: NodeBuilder, inertializer: Inertializer) {
     this.inertializer = inertializer;
-    this.last = node.state("last root motion", ...NO_TRAVEL, 0);
-    this.atCut = node.state("root motion at cut", ...NO_TRAVEL, 0);
-    this.carried = node.slot(...NO_TRAVEL);
+    this.last = node.state("last root motion", ...NO_ROOT_MOTION, 0);
+    this.atCut = node.state("root motion at cut", ...NO_ROOT_MOTION, 0);
+    this.carried = node.slot(...NO_ROOT_MOTION);
     this.factor = node.slot(0);
   }
 

@@ -39,6 +39,7 @@ export class ClipPlayer {
   private readonly reverse: boolean;
   private readonly mirror: ClipPlayerParts["mirror"];
 
+  /** @internal */
   constructor(space: PoseSpace, { id, duration, baked, events, markers, delta, reverse, mirror }: ClipPlayerParts) {
     this.id = id;
     this.duration = duration;
@@ -73,6 +74,7 @@ export class ClipPlayer {
     return this.baked.measure();
   }
 
+  /** Writes its pose at a phase, from 0 to 1. */
   sample(state: State, out: Address, phase: Slot): void {
     const { heap, mirror } = this;
     heap.f64[SCALAR_INDEX] = (this.reverse ? 1 - state[phase] : state[phase]) * this.duration;

@@ -3,7 +3,7 @@ import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import type { Behaviour, NodeBuilder } from "../node/definition.ts";
 import { Inertializer } from "../blending/inertializer.ts";
 import { VelocitySmoother } from "../blending/velocity-smoother.ts";
-import { NO_TRAVEL } from "../playback/root-motion.ts";
+import { NO_ROOT_MOTION } from "../playback/root-motion.ts";
 import { Announcer } from "../machine/announcer.ts";
 import { Machine } from "../machine/machine.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
@@ -63,7 +63,7 @@ export function compileMachine(
 
   const entry = states.get(checked.entry.name)!;
   const delta = stack.states.find(({ link }) => !link.isStandIn)?.link.delta;
-  const out = node.poseOutput({ timing, travel: node.slot(...NO_TRAVEL), buffer, delta });
+  const out = node.poseOutput({ timing, travel: node.slot(...NO_ROOT_MOTION), buffer, delta });
   const announcer = new Announcer(layout, outlet, stack);
   const inertializer = canCut(checked) ? new Inertializer(node) : undefined;
   const travels = stack.states.some(({ link }) => link.travel !== node.noTravel);

@@ -3,7 +3,7 @@ import { type MachineState, NO_STATE, type StateBeingLeft } from "../machine/mac
 import { allocateRequest, copyTiming, isAsked, isShown, makeLink, type PoseLink } from "../playback/pose-link.ts";
 import type { CompiledPose } from "../compile/node-builder.ts";
 import type { Address } from "../../pose/heap.ts";
-import { copyTravel, LEAP, NO_TRAVEL } from "../playback/root-motion.ts";
+import { copyTravel, LEAP, NO_ROOT_MOTION } from "../playback/root-motion.ts";
 import type { State } from "../state/state.ts";
 import { compileAlone } from "../compile/compile-alone.ts";
 import { completeSteps } from "../compile/schedule.ts";
@@ -16,7 +16,7 @@ function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft, 
   const bind = compilation.bindPose();
   const timing = { duration: slot(), speed: slot(), phase: slot(), loops: slot(), follows: slot(), markers: slot() };
   const buffer: Address = poses.privatePose();
-  const link = makeLink(allocateRequest(layout), timing, { ...bind, travel: layout.allocate(NO_TRAVEL), buffer });
+  const link = makeLink(allocateRequest(layout), timing, { ...bind, travel: layout.allocate(NO_ROOT_MOTION), buffer });
   const behaviour = {
     measure(state: State) {
       copyTiming(state, link, stateBeingLeft(state)?.link ?? bind);

@@ -21,7 +21,7 @@ import { PoseWork } from "../poses/pose-work.ts";
 import type { PoseRecord } from "./pose-record.ts";
 import { Registry } from "./registry.ts";
 import { ONE, type Slot, StateLayout, ZERO } from "../state/state.ts";
-import { NO_TRAVEL } from "../playback/root-motion.ts";
+import { NO_ROOT_MOTION } from "../playback/root-motion.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
 import { holdTrigger, TRIGGER_MEMORY } from "../state/triggers.ts";
 
@@ -135,7 +135,7 @@ export class Compilation {
     this.outlet = host?.outlet ?? new EventOutlet(this.layout);
     this.registry = host?.registry ?? new Registry();
     this.records = host?.records ?? [];
-    this.noTravel = host?.noTravel ?? this.layout.allocate(NO_TRAVEL);
+    this.noTravel = host?.noTravel ?? this.layout.allocate(NO_ROOT_MOTION);
     this.holdings = sources.holdings;
     this.space = PoseSpace.of(sources.rig, this.holdings);
     this.poses = host?.poses ?? new PoseWork(this.space, this.holdings);

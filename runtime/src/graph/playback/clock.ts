@@ -63,7 +63,10 @@ export function countsDown(state: State, clock: Clock): boolean {
   return state[clock.speed] < 0 && (state[clock.phase] > 0 || state[clock.loops] === 0);
 }
 
-/** For a node that owns a clock. */
+/**
+ * The `advance` step of a node that owns a clock. It moves the output's phase by its duration and speed, or as a
+ * consumer that syncs it dictates, and leaves the range that was played in the output's `from` and `to`.
+ */
 export function advanceClock(state: State, pose: PoseLink): void {
   settleRange(state, pose);
   finishRange(state, pose);

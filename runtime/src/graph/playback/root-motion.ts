@@ -4,7 +4,8 @@ import { PATH_STRIDE, type TravelPath } from "../../rig/clips/root-path.ts";
 import type { PhaseRange } from "./pose-link.ts";
 import type { Slot, State } from "../state/state.ts";
 
-export const NO_TRAVEL: readonly number[] = [0, 0, 0, 0, 1, 0, 0];
+/** What the slots of a root motion start as: `node.slot(...NO_ROOT_MOTION)`. */
+export const NO_ROOT_MOTION: readonly number[] = [0, 0, 0, 0, 1, 0, 0];
 export const TURN_Y = 3;
 export const TURN_W = 4;
 /** The height that a one-shot gained in this step. A fade keeps all of it, or a jump would land off its mark. */

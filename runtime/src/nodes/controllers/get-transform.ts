@@ -2,17 +2,15 @@ import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/node/definition.ts";
 import { TICK } from "../../graph/state/state.ts";
 import { poseInput } from "../shared/ports.ts";
-import { jointIn, transformSpaceField } from "./kit/channels.ts";
+import { transformSpaceField } from "./kit/channels.ts";
 import { fullPoseInput, requiredJoint } from "./kit/controller.ts";
-import { Vec } from "./kit/geometry.ts";
+import { JointAccess } from "./kit/joint-access.ts";
 
 /** Enough for a pose to be sampled, and nothing beside its share of the character. */
 const ONLOOKER_WEIGHT = 1e-30;
 const IDENTITY = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 const ROTATION = 3;
 const SCALE = 7;
-
-const finite = /* @__PURE__ */ new Vec();
 
 export const getTransform = defineNode({
   type: "get-transform",
@@ -42,23 +40,19 @@ export const getTransform = defineNode({
     node.outputSlot("outputScale", out + SCALE);
     if (!input || joint === undefined) return {};
 
-    const { frame, shear, read } = jointIn(node, joint, transformSpace);
+    const access = new JointAccess(node, joint, transformSpace);
     return {
       advance(state) {
         state[input.tick] = state[TICK];
         state[input.weight] = ONLOOKER_WEIGHT;
       },
       pose(state) {
-        read(state, input.buffer);
-        shear?.toDrawn(frame.position);
-        // Scales multiply down a chain and may overflow. Loading a vector cuts it off.
-        frame.position.store(state, out);
-        finite.load(state, out).store(state, out);
-        frame.rotation.normalize().store(state, out + ROTATION);
-        frame.scale.store(state, out + SCALE);
-        finite.load(state, out + SCALE).store(state, out + SCALE);
+        access.read(state, input.buffer);
+        access.getPosition(state, out);
+        access.getRotation(state, out + ROTATION);
+        access.getScale(state, out + SCALE);
       },
-      guides: () => (transformSpace === "world" ? [{ kind: "point", at: frame.position.toArray() }] : []),
+      guides: () => (transformSpace === "world" ? [{ kind: "point", at: access.position().toArray() }] : []),
     };
   },
 });

@@ -2,12 +2,9 @@ import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/node/definition.ts";
 import { passThrough } from "../../graph/node/pass-through.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
-import { jointIn, transformSpaceField, wiredChannels } from "./kit/channels.ts";
+import { transformSpaceField, wiredChannels } from "./kit/channels.ts";
 import { controller, fullPoseInput, requiredJoint } from "./kit/controller.ts";
-import { Quat, Vec, WHOLE } from "./kit/geometry.ts";
-
-const vector = /* @__PURE__ */ new Vec();
-const turn = /* @__PURE__ */ new Quat();
+import { JointAccess } from "./kit/joint-access.ts";
 
 export const setTransform = defineNode({
   type: "set-transform",
@@ -42,27 +39,16 @@ export const setTransform = defineNode({
     const joint = requiredJoint(node, "node");
     const isNowhere = transformSpace !== "local" && input.delta !== undefined && !fullPoseInput(node);
     if (joint === undefined || isNowhere) return passThrough(node, input);
-    const { frame, shear, read } = jointIn(node, joint, transformSpace);
+    const access = new JointAccess(node, joint, transformSpace);
     const { translation, rotation, scale } = wiredChannels(node);
     return controller(node, input, {
       solve(state, pose) {
-        read(state, pose);
-        if (translation !== undefined) {
-          vector.load(state, translation);
-          frame.setPosition(shear?.fromDrawn(vector) ?? vector);
-          frame.writePosition(pose, WHOLE);
-        }
-        shear?.toDrawn(frame.position);
-        if (rotation !== undefined) {
-          frame.setRotation(turn.load(state, rotation).normalize());
-          frame.writeRotation(pose, WHOLE);
-        }
-        if (scale !== undefined) {
-          frame.setScale(vector.load(state, scale));
-          frame.writeScale(pose, WHOLE);
-        }
+        access.read(state, pose);
+        if (translation !== undefined) access.setPosition(state, pose, translation);
+        if (rotation !== undefined) access.setRotation(state, pose, rotation);
+        if (scale !== undefined) access.setScale(state, pose, scale);
       },
-      guides: () => (transformSpace === "world" ? [{ kind: "point", at: frame.position.toArray() }] : []),
+      guides: () => (transformSpace === "world" ? [{ kind: "point", at: access.position().toArray() }] : []),
     });
   },
 });

@@ -3,7 +3,7 @@ import { finishRange, settleRange } from "../../graph/playback/clock.ts";
 import { defineNode } from "../../graph/node/definition.ts";
 import { ask, copyTiming, dictateRange } from "../../graph/playback/pose-link.ts";
 import { DT, EPSILON, type State } from "../../graph/state/state.ts";
-import { clearTravel, fadeTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
+import { clearTravel, fadeTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { valuePort } from "../shared/calculation.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
 
@@ -41,7 +41,7 @@ export const poseSwitch = defineNode({
     const slot = () => node.slot(0);
     const out = node.poseOutput({
       timing: { duration: slot(), speed: slot(), phase: slot(), loops: slot(), follows: slot(), markers: slot() },
-      travel: node.slot(...NO_TRAVEL),
+      travel: node.slot(...NO_ROOT_MOTION),
       delta: inputs.find((input) => input.delta)?.delta,
     });
     return {

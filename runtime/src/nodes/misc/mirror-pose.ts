@@ -2,7 +2,7 @@ import { defineNode } from "../../graph/node/definition.ts";
 import { passThrough } from "../../graph/node/pass-through.ts";
 import { forwardRequest, timingOf } from "../../graph/playback/pose-link.ts";
 import { renameMarkers } from "../../graph/playback/markers.ts";
-import { copyTravel, mirrorTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
+import { copyTravel, mirrorTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import type { Address } from "../../pose/heap.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 
@@ -40,7 +40,7 @@ export const mirrorPose = defineNode({
     const markers = node.slot(0);
     const renamed = node.slot(...new Float64Array(1 + 2 * node.mostMarkers));
     const timing = { ...timingOf(input), markers };
-    const out = node.poseOutput({ timing, travel: node.slot(...NO_TRAVEL), delta: mirroredDelta });
+    const out = node.poseOutput({ timing, travel: node.slot(...NO_ROOT_MOTION), delta: mirroredDelta });
     return {
       measure(state) {
         const table = state[input.markers] | 0;

@@ -3,7 +3,7 @@ import { defineNode } from "../../graph/node/definition.ts";
 import { Inertializer } from "../../graph/blending/inertializer.ts";
 import { forwardRequest, isShown, timingOf } from "../../graph/playback/pose-link.ts";
 import { EPSILON } from "../../graph/state/state.ts";
-import { addTravel, copyTravel, LEAP, mixTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
+import { addTravel, copyTravel, LEAP, mixTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { OneOff } from "../shared/one-off.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { rootShareOf } from "../shared/two-pose-blend.ts";
@@ -39,7 +39,7 @@ export const slot = defineNode({
     const rootShares = Float64Array.from(masks, (mask) => rootShareOf(node, mask));
     const out = node.poseOutput({
       timing: timingOf(input),
-      travel: node.slot(...NO_TRAVEL),
+      travel: node.slot(...NO_ROOT_MOTION),
       delta: input.delta,
       over: input,
     });
@@ -47,7 +47,7 @@ export const slot = defineNode({
     const inertializer = new Inertializer(node);
     const oneOff = new OneOff(node, players, attributes, inertializer);
     const { clock, weight } = oneOff;
-    const [share, clipTravel] = [node.slot(0), node.slot(...NO_TRAVEL)];
+    const [share, clipTravel] = [node.slot(0), node.slot(...NO_ROOT_MOTION)];
     node.offerSlot(oneOff);
     node.activity((state) => oneOff.abandon(state));
     return {

@@ -2,7 +2,7 @@ import type { ClipWeight, NodeBuilder } from "../../graph/node/definition.ts";
 import type { Delta, PoseLink } from "../../graph/playback/pose-link.ts";
 import type { PoseWork } from "../../graph/poses/pose-work.ts";
 import type { Slot, State } from "../../graph/state/state.ts";
-import { addToTravelSum, finishTravelSum, NO_TRAVEL, startTravelSum } from "../../graph/playback/root-motion.ts";
+import { addToTravelSum, finishTravelSum, NO_ROOT_MOTION, startTravelSum } from "../../graph/playback/root-motion.ts";
 import type { Address } from "../../pose/heap.ts";
 import { MixClock, type MixedClip, type MixSync, type Picks, pickCount, type Voice } from "./mix-clock.ts";
 import type { WideJoints } from "./wide-joints.ts";
@@ -33,7 +33,7 @@ export class ClipMix {
     this.delta = clips[0]?.player.delta;
     this.poses = node.poses;
     this.scratch = clips.slice(1, 3).map(() => node.scratchPose(this.delta));
-    this.partTravel = node.slot(...NO_TRAVEL);
+    this.partTravel = node.slot(...NO_ROOT_MOTION);
     this.eventWeight = node.slot(0);
   }
 

@@ -3,7 +3,7 @@ import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
 import type { Mask } from "../../graph/poses/joint-names.ts";
 import { ask, copyRange, type PoseLink, timingOf } from "../../graph/playback/pose-link.ts";
 import { ONE, type State } from "../../graph/state/state.ts";
-import { copyTravel, mixTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
+import { copyTravel, mixTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { rootShareOf } from "./two-pose-blend.ts";
 
 /** A pose that replaces the joints of its mask, or with no mask the whole pose. */
@@ -47,7 +47,7 @@ export function buildLayers(node: NodeBuilder, layers: readonly Layer[], timed: 
   const base = layers[0]?.mask ? undefined : layers[0]?.input;
   const out = node.poseOutput({
     timing: timed ? timingOf(timed) : {},
-    travel: travels ? node.slot(...NO_TRAVEL) : undefined,
+    travel: travels ? node.slot(...NO_ROOT_MOTION) : undefined,
     delta: base?.delta,
     over: base,
   });

@@ -2,7 +2,7 @@ import { field } from "../../format/fields/fields.ts";
 import type { InputPort, OutputPort } from "../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
 import { DT, EPSILON, type Step, TICK } from "../../graph/state/state.ts";
-import { NO_TRAVEL, scaleTravel } from "../../graph/playback/root-motion.ts";
+import { NO_ROOT_MOTION, scaleTravel } from "../../graph/playback/root-motion.ts";
 import type { ClipMix } from "./clip-mix.ts";
 
 export const samplerAttributes = {
@@ -49,7 +49,7 @@ export function buildSampler(node: NodeBuilder, mix: ClipMix, rootMotionAmount: 
   const amount = node.slot(rootMotionAmount);
   const out = node.poseOutput({
     timing: clock.timing,
-    travel: mix.travels ? node.slot(...NO_TRAVEL) : undefined,
+    travel: mix.travels ? node.slot(...NO_ROOT_MOTION) : undefined,
     delta: mix.delta,
   });
   return {

@@ -4,7 +4,7 @@ import type { Mask } from "../../graph/poses/joint-names.ts";
 import { passThrough } from "../../graph/node/pass-through.ts";
 import { deltaOfMix, type PoseLink } from "../../graph/playback/pose-link.ts";
 import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state/state.ts";
-import { addTravel, mixTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
+import { addTravel, mixTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/fields/sync-fields.ts";
 import { PosePair } from "../../graph/blending/pose-pair.ts";
 
@@ -40,7 +40,7 @@ function planTravel(node: NodeBuilder, { a, b, weight, mask, layering }: Blend, 
   if (mode === "target" && layering === "mix") return [node.noTravel];
   const addsNothing = b.travel === node.noTravel && (layering !== "mix" || a.travel === node.noTravel);
   if (mode !== "blend" || rootShare === 0 || addsNothing) return [a.travel];
-  const [travel, share] = [node.slot(...NO_TRAVEL), node.slot(0)];
+  const [travel, share] = [node.slot(...NO_ROOT_MOTION), node.slot(0)];
   const combine = layering === "mix" ? mixTravel : addTravel;
   const collect: Step = (state) => {
     state[share] = state[weight] * rootShare;

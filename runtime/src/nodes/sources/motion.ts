@@ -4,7 +4,7 @@ import { advanceClock } from "../../graph/playback/clock.ts";
 import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
 import type { PhaseRange, PoseLink } from "../../graph/playback/pose-link.ts";
 import { EPSILON, ONE, type Slot, type State, type Step } from "../../graph/state/state.ts";
-import { clearTravel, NO_TRAVEL } from "../../graph/playback/root-motion.ts";
+import { clearTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../shared/in-place.ts";
 import { poseOutput } from "../shared/ports.ts";
@@ -154,7 +154,7 @@ export const motion = defineNode({
         follows: ONE,
         markers: node.slot(first.markers),
       },
-      travel: travels ? node.slot(...NO_TRAVEL) : undefined,
+      travel: travels ? node.slot(...NO_ROOT_MOTION) : undefined,
       delta: first.delta,
     });
     const isInPlace = node.input("inPlace");

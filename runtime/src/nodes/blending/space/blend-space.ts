@@ -2,7 +2,7 @@ import { field, type Values } from "../../../format/fields/fields.ts";
 import type { InputPort } from "../../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
-import { clearTravel, NO_TRAVEL } from "../../../graph/playback/root-motion.ts";
+import { clearTravel, NO_ROOT_MOTION } from "../../../graph/playback/root-motion.ts";
 import { syncMode } from "../../../format/fields/sync-fields.ts";
 import { ClipMix } from "../../shared/clip-mix.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../../shared/in-place.ts";
@@ -67,7 +67,7 @@ export function buildBlendSpace(
   const [speed, isInPlace] = [node.input("playSpeed"), node.input("inPlace")];
   const out = node.poseOutput({
     timing: clock.timing,
-    travel: mix.travels ? node.slot(...NO_TRAVEL) : undefined,
+    travel: mix.travels ? node.slot(...NO_ROOT_MOTION) : undefined,
     delta: mix.delta,
   });
   const collect = (state: State) => {

@@ -5,8 +5,7 @@ import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Slot } from "../../../graph/state/state.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
 import { Frame, JointFrame } from "./frame.ts";
-import { JointSpace } from "./joint-space.ts";
-import { Shear } from "./shear.ts";
+import type { TransformSpace } from "./joint-access.ts";
 
 type Channel = "translation" | "rotation" | "scale";
 
@@ -34,29 +33,10 @@ export function localFrame({ poses }: NodeBuilder, joint: number): JointFrame {
   return new JointFrame(poses.heap, joint, new Frame());
 }
 
-export type TransformSpace = "local" | "model" | "world";
-
 export function transformSpaceField(initial: TransformSpace) {
   return field.choice("Transform Space", "Relative to the joint's parent, the character or the world.", initial, {
     local: "Local",
     model: "Model",
     world: "World",
   });
-}
-
-/** A joint in any space. In local space it has no ancestors to read, and its frame is its local transform. */
-export function jointIn(node: NodeBuilder, joint: number, name: TransformSpace) {
-  const space = name === "local" ? undefined : new JointSpace(node, name);
-  const frame = space?.frame(joint) ?? localFrame(node, joint);
-  const shear = space && new Shear(node, space, frame);
-  const read: JointSpace["read"] = (state, pose) => {
-    if (space) {
-      space.read(state, pose);
-      shear?.read(pose);
-    } else {
-      frame.read(pose);
-      frame.refresh();
-    }
-  };
-  return { frame, shear, read };
 }
