@@ -41,10 +41,10 @@ function isDeformed(node: TransformNode): node is AbstractMesh {
 }
 
 function refuseSharedMorphs(name: string, original: Mesh): never {
-  const cure = original.isAnInstance
+  const fix = original.isAnInstance
     ? "Give the glTF loader the option `createInstances: false`."
     : "Give instantiateModelsToScene the option `doNotInstantiate: (node) => Boolean(node.morphTargetManager)`.";
-  throw new Error(`The mesh ${quote(name)} is an instance, so it cannot have morph weights of its own. ${cure}`);
+  throw new Error(`The mesh ${quote(name)} is an instance, so it cannot have morph weights of its own. ${fix}`);
 }
 
 export function checkAlive(root: TransformNode): void {

@@ -9,7 +9,7 @@ import { buildPuppet } from "./testing/puppet.ts";
 
 const puppet = await buildPuppet();
 const rig = await readGltf(puppet);
-const TRAVELS = { rootMotion: { joint: "root" } };
+const ROOT_MOTIONS = { rootMotion: { joint: "root" } };
 const graphOf = (settings = {}, from = rig) =>
   compile(documentOf({ out: motion("Move", { loop: false }) }, settings), from);
 const near = (values) => values.map((value) => expect.closeTo(value, 4));
@@ -57,7 +57,7 @@ describe.each([...engines, ...skinEngines])("$name", (engine) => {
 
   test("a joint goes where the animation takes it, with root motion or without", async () => {
     expect(playHalf(await setUp())).toEqual({ arm: near([X, Y, Z]), root: near([0, 0, 0]) });
-    expect(playHalf(await setUp(TRAVELS))).toEqual({ arm: near([X, Y, Z]), root: near([0, 0, 1]) });
+    expect(playHalf(await setUp(ROOT_MOTIONS))).toEqual({ arm: near([X, Y, Z]), root: near([0, 0, 1]) });
   });
 
   test("I3: of two nodes named Hand only the animated one moves, and names with : and . are found", async () => {
@@ -97,7 +97,7 @@ describe.each([...engines, ...skinEngines])("$name", (engine) => {
     expect(() => binding.joint("#7")).toThrow("not in this model");
   });
 
-  test.each([{}, TRAVELS])("scale and facing correct the joints and the skin, with %j", async (extra) => {
+  test.each([{}, ROOT_MOTIONS])("scale and facing correct the joints and the skin, with %j", async (extra) => {
     const played = await setUp({ scale: 2, facing: "+x", ...extra });
     // The turn that takes +X to +Z takes +Z to -X. Each skinned primitive's first vertex is at the root joint.
     expect(playHalf(played).arm).toEqual(near([-2 * Z, 2 * Y, 2 * X]));
@@ -109,7 +109,7 @@ describe.each([...engines, ...skinEngines])("$name", (engine) => {
   });
 
   test("a character that the game has moved and enlarged travels from there, and as much further", async () => {
-    const played = await setUp(TRAVELS);
+    const played = await setUp(ROOT_MOTIONS);
     const { root } = played.binding;
     root.position.y = 5;
     for (const axis of ["x", "y", "z"]) (root.scaling ?? root.scale)[axis] *= 3;
@@ -117,7 +117,7 @@ describe.each([...engines, ...skinEngines])("$name", (engine) => {
   });
 
   test("readRootMotion moves nothing, and tells in world space what applyRootMotion then does", async () => {
-    const { instance, binding } = await setUp(TRAVELS);
+    const { instance, binding } = await setUp(ROOT_MOTIONS);
     engine.mount(binding.root, { t: [1, 2, 3], r: turn(70, [1, 2, 3]), s: 2 });
     const point = engine.attach(binding.root, [1, 1, 1]);
     for (const seconds of [0.3, 0.4]) {

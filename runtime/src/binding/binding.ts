@@ -106,8 +106,8 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     }
     if (index >= 0) throw new Error(`The joint ${quote(name)} is not in this model. Load the scene that has it.`);
     const nearest = names.find((each) => each.startsWith(`${name}#`)) ?? nearestName(name, names);
-    const cure = nearest === undefined ? "See graph.rig.joints for the names." : `Did you mean ${quote(nearest)}?`;
-    throw new Error(`The rig has no joint ${quote(name)}. ${cure}`);
+    const fix = nearest === undefined ? "See graph.rig.joints for the names." : `Did you mean ${quote(nearest)}?`;
+    throw new Error(`The rig has no joint ${quote(name)}. ${fix}`);
   }
 
   applyPose(): void {

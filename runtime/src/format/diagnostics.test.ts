@@ -42,9 +42,9 @@ test.each([
   ["final-output", inTree("second"), { type: "final-output" }, /Remove one/],
   ["unknown-clip", ["clips", "walk", "animation"], 2, /index from 0 to 1/],
   ["missing-file", ["clips", "walk", "file"], "moves.glb", /"moves.glb".*Add the file/],
-])("%s at %j gives the cure", (code, path, value, cure) => {
+])("%s at %j gives the fix", (code, path, value, fix) => {
   expect(problemsOf(edited(path, value))).toEqual([
-    { severity: "error", code, path, message: expect.stringMatching(cure) },
+    { severity: "error", code, path, message: expect.stringMatching(fix) },
   ]);
 });
 

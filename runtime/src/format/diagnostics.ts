@@ -53,7 +53,7 @@ export interface Diagnostic {
   readonly severity: "error" | "warning";
   readonly code: DiagnosticCode;
   readonly path: DocumentPath;
-  /** What is wrong, and how to mend it. Plain text. */
+  /** What is wrong, and how to fix it. Plain text. */
   readonly message: string;
   /** The valid name nearest to a misspelt one. For `no-root-motion`, the joint that travels. */
   readonly suggestion?: string;

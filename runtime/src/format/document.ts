@@ -83,7 +83,7 @@ export interface ClipData {
   markers?: ClipMarkerData[];
   /** Metres a second to add to the root motion, for a clip that was authored in place. */
   velocity?: number[];
-  /** Counts this clip's rise and fall as travel. */
+  /** Counts this clip's rise and fall as root motion. */
   captureHeight?: boolean;
 }
 
@@ -102,7 +102,7 @@ export interface ClipEventData extends ClipMarkerData {
 
 export interface RootMotionData {
   joint: string;
-  /** Which parts of the joint's movement are travel. By default all but `y`. */
+  /** Which parts of the joint's movement are root motion. By default all but `y`. */
   x?: boolean;
   y?: boolean;
   z?: boolean;

@@ -39,7 +39,7 @@ export function linkedFiles(document: unknown, file = ""): { graphs: string[]; c
 }
 
 /** Whether it has a reference, a skeleton to retarget from, or a clip from another file. */
-export function needsLinks(document: unknown): boolean {
+export function needsExternalFiles(document: unknown): boolean {
   if (!isObject(document)) return false;
   const borrows = valuesOf(document.clips).some((clip) => isObject(clip) && Boolean(clip.file || clip.skeleton));
   return (

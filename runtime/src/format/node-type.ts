@@ -71,7 +71,7 @@ export type Catalog<Type extends NodeType = NodeType> = ReadonlyMap<string, Type
 /** Where a node lies. A nested machine is any but the root. */
 export type Placement = "blend-tree" | "machine" | "nested-machine";
 
-/** Why a kind of node cannot lie somewhere, with the cure; undefined when it can. */
+/** Why a kind of node cannot lie somewhere, with the fix; undefined when it can. */
 export function placementProblem({ name, canBeState, junction }: NodeType, placement: Placement): string | undefined {
   if (placement === "blend-tree") return junction && `${name} belongs in a state machine. Move it into one.`;
   if (!canBeState) return `${name} cannot be a state. Put it inside a Blend Tree state.`;

@@ -1,7 +1,7 @@
 import { checkDocument } from "../format/check/check-document.ts";
 import { FORMAT_VERSION, isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import { Holdings } from "../pose/allocations.ts";
+import { Allocations } from "../pose/allocations.ts";
 import type { Rig } from "../rig/rig.ts";
 import { Compilation, type Sources } from "./compile/compilation.ts";
 import { compileAlone } from "./compile/compile-alone.ts";
@@ -30,19 +30,19 @@ function mostMarkersIn(documents: readonly unknown[]): number {
   return Math.min(listed, limits.listItems);
 }
 
-export type Given = Omit<Sources, "mostMarkers" | "containers" | "holdings">;
+export type Given = Omit<Sources, "mostMarkers" | "containers" | "allocations">;
 
-function build(document: unknown, given: Given, holdings: Holdings, report: Report): Graph {
-  const { rig, catalog, links } = given;
+function build(document: unknown, given: Given, allocations: Allocations, report: Report): Graph {
+  const { rig, catalog, external } = given;
   if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints)) {
     throw new TypeError("A graph compiles against a rig. Pass the result of `await readGltf(bytes)`.");
   }
   const checked = checkDocument(document, catalog, report);
-  links?.checkExpansion(document, links.graphs);
+  external?.checkExpansion(document, external.graphs);
   const sources = {
     ...given,
-    holdings,
-    mostMarkers: mostMarkersIn([document, ...Object.values(links?.graphs ?? {})]),
+    allocations,
+    mostMarkers: mostMarkersIn([document, ...Object.values(external?.graphs ?? {})]),
     containers: { tree: compileTree, machine: compileMachine },
   };
   const compilation = new Compilation(document, checked, sources, report);
@@ -69,11 +69,11 @@ function build(document: unknown, given: Given, holdings: Holdings, report: Repo
 
 /** Compiles all of a document that can play, and reports the rest. One that cannot be read gives the bind pose. */
 export function compileGraph(document: unknown, given: Given, report: Report): Compiled {
-  const holdings = new Holdings();
+  const allocations = new Allocations();
   try {
-    return { graph: build(document, given, holdings, report), diagnostics: report.diagnostics };
+    return { graph: build(document, given, allocations, report), diagnostics: report.diagnostics };
   } catch (error) {
-    holdings.release();
+    allocations.release();
     if (!(error instanceof AnimGraphError) || document === emptyDocument) throw error;
     return { ...compileGraph(emptyDocument, given, new Report()), diagnostics: error.diagnostics };
   }

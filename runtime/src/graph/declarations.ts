@@ -39,7 +39,7 @@ export function writeDeclarations(graph: Graph): string {
   const { registry } = graph.program;
   const states = [...registry.machines.values()].flatMap(({ stack }) => stack.states.map(({ node }) => node.path));
   const slots = members(
-    registry.slots,
+    registry.slotNodes,
     ({ clips, masks }) => `{\n      clip:${union(clips, "        ")};\n      mask:${union(masks, "        ")};\n    }`,
   );
   return `// Written by \`animgraph types\`. Run it again after editing the graph.

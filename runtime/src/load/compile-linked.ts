@@ -1,6 +1,6 @@
 import type { CompileOptions } from "./compile.ts";
 import type { Instrument } from "../graph/compile/compilation.ts";
-import { linkTo } from "../graph/compile/external-files.ts";
+import { externalFiles } from "../graph/compile/external-files.ts";
 import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
@@ -22,7 +22,12 @@ export function compileTolerant(
   { files = {}, graphs = {}, nodes }: LinkOptions = {},
   instrument?: Instrument,
 ): Compiled {
-  return compileReviewed(document, { rig, links: linkTo(files, graphs), instrument, catalog: catalogWith(nodes) });
+  return compileReviewed(document, {
+    rig,
+    external: externalFiles(files, graphs),
+    instrument,
+    catalog: catalogWith(nodes),
+  });
 }
 
 /** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */

@@ -3,7 +3,7 @@ import { controllerTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import { linkedFiles, needsLinks, nodesIn } from "../format/linked-files.ts";
+import { linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { isBytes } from "./bytes.ts";
@@ -104,12 +104,14 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
   const types = linked.then(({ graphs = {} }) => catalogFor([document, ...Object.values(graphs)], options));
   // Retargeting and references are fetched only for a graph that has them.
-  const linking = needsLinks(document) ? import("../graph/compile/external-files.ts") : Promise.resolve(undefined);
-  await inOrder([rig, linked, types, linking]);
+  const externalCode = needsExternalFiles(document)
+    ? import("../graph/compile/external-files.ts")
+    : Promise.resolve(undefined);
+  await inOrder([rig, linked, types, externalCode]);
   const { nodes, catalog } = await types;
   const given = { ...(await linked), nodes };
-  const links = (await linking)?.linkTo(given.files ?? {}, given.graphs ?? {});
-  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, links, catalog });
+  const external = (await externalCode)?.externalFiles(given.files ?? {}, given.graphs ?? {});
+  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, external, catalog });
   if (diagnostics.some(isError)) {
     graph.dispose();
     throw new LoadError(place.name, "graph", diagnostics);

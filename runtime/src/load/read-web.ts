@@ -9,22 +9,22 @@ async function* chunksOf(body: Response["body"]): AsyncGenerator<Uint8Array> {
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) yield next.value;
 }
 
-function cureFor(status: number): string {
+function fixFor(status: number): string {
   if (status === 404 || status === 410) return "Check the path, and that the file is deployed.";
   return status === 401 || status === 403 ? "Pass a `fetch` that signs in." : "Check the server.";
 }
 
 export async function readWeb(url: URL, mostBytes: number, signal: AbortSignal, request: Fetch): Promise<Uint8Array> {
   const { ok, status, statusText, headers, body } = await request(url.href, { signal });
-  if (!ok) throw new Unreadable(`The server answered ${`${status} ${statusText}`.trim()}. ${cureFor(status)}`, status);
+  if (!ok) throw new Unreadable(`The server answered ${`${status} ${statusText}`.trim()}. ${fixFor(status)}`, status);
   checkLength(Number(headers.get("content-length")) || 0, mostBytes);
   const bytes = await gather(chunksOf(body), mostBytes);
   if (headers.get("content-type")?.includes("html") && /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)))) {
     const cause = `The server answered ${status} with a web page, as a dev server sends index.html for a file that it lacks.`;
-    const cure = /%23|%3F/i.test(url.pathname)
+    const fix = /%23|%3F/i.test(url.pathname)
       ? "Vite serves no file with # or ? in its path: rename it."
       : "Check the path; under Vite the file belongs in public/.";
-    throw new Unreadable(`${cause} ${cure}`, status);
+    throw new Unreadable(`${cause} ${fix}`, status);
   }
   return bytes;
 }

@@ -1,15 +1,15 @@
 import { type Block, sharedHeap } from "./heap.ts";
 
-const abandoned = /* @__PURE__ */ new FinalizationRegistry<Holdings>((holdings) => holdings.giveBack());
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<Allocations>((allocations) => allocations.giveBack());
 
 /**
  * Kernel memory that is given back when its last user lets go. Whoever makes it is the first user.
  * The garbage collector does not see that memory, and runs no finalizer in the middle of a loop, so users are counted.
  */
-export class Holdings {
+export class Allocations {
   private users = 1;
   private readonly blocks: Block[] = [];
-  private readonly shares: Holdings[] = [];
+  private readonly shares: Allocations[] = [];
   private readonly onGivenBack: (() => void) | undefined;
 
   constructor(onGivenBack?: () => void) {
@@ -22,8 +22,8 @@ export class Holdings {
     return block;
   }
 
-  /** Takes on one use of other holdings. */
-  share(other: Holdings): void {
+  /** Takes on one use of other allocations. */
+  share(other: Allocations): void {
     this.shares.push(other);
   }
 
@@ -48,19 +48,19 @@ export class Holdings {
   }
 }
 
-/** Remembers what was made for a key for as long as any holdings have a share in it. */
+/** Remembers what was made for a key for as long as any allocations have a share in it. */
 export class SharedCache<Key, Value> {
-  private readonly entries = new Map<Key, { value: Value; holdings: Holdings }>();
+  private readonly entries = new Map<Key, { value: Value; allocations: Allocations }>();
 
-  /** `make` is given the holdings that will own the value's blocks. */
-  get(key: Key, user: Holdings, make: (holdings: Holdings) => Value): Value {
+  /** `make` is given the allocations that will own the value's blocks. */
+  get(key: Key, user: Allocations, make: (allocations: Allocations) => Value): Value {
     const known = this.entries.get(key);
-    known?.holdings.retain();
-    const holdings = known?.holdings ?? new Holdings(() => this.entries.delete(key));
-    user.share(holdings);
+    known?.allocations.retain();
+    const allocations = known?.allocations ?? new Allocations(() => this.entries.delete(key));
+    user.share(allocations);
     if (known) return known.value;
-    const value = make(holdings);
-    this.entries.set(key, { value, holdings });
+    const value = make(allocations);
+    this.entries.set(key, { value, allocations });
     return value;
   }
 }

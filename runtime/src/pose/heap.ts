@@ -29,7 +29,7 @@ export interface Kernels {
   skinMatrices(out: Address, models: Address, table: Address, joints: number): 0 | 1;
 }
 
-/** A piece of kernel memory. Hand it to the `Holdings` that will free it. */
+/** A piece of kernel memory. Hand it to the `Allocations` that will free it. */
 export interface Block {
   readonly address: Address;
   readonly bytes: number;

@@ -65,7 +65,7 @@ function resample(curve: Curve, times: Float32Array): Float32Array {
  * Readies the rotations of one lane for the kernel, which checks nothing: each gets length 1 and its neighbour's sign,
  * and after it comes the cosine towards the next frame's, less 1.
  */
-function linkRotations(frames: Float32Array, frameFloats: number, lane: number): void {
+function alignRotationSigns(frames: Float32Array, frameFloats: number, lane: number): void {
   for (let at = lane; at < frames.length; at += frameFloats) {
     let [squared, cosine] = [0, 0];
     for (let part = at; part < at + 4 * LANES; part += LANES) {
@@ -106,7 +106,7 @@ function packFrames(constants: Float32Array, framed: readonly PlacedCurve[], tim
     for (let at = 0, frame = 0; at < values.length; frame += frameFloats) {
       for (let part = 0; part < lanes.length; part++) frames[frame + lanes[part]!] = values[at++]!;
     }
-    if (lanes.length === 4) linkRotations(frames, frameFloats, lanes[0]!);
+    if (lanes.length === 4) alignRotationSigns(frames, frameFloats, lanes[0]!);
   }
   return { frames, vectors, rotations };
 }

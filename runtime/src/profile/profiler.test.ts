@@ -129,7 +129,7 @@ test("a clock that stands still does not hang it", () => {
   expect(profiler.takeCost()).toMatchObject({ logic: 0, pose: 0 });
 });
 
-test("another document, or a swap, is refused with the cure", () => {
+test("another document, or a swap, is refused with the fix", () => {
   const { hero, profiler } = setUp(nested, { graphs });
   const other = documentOf({ out: motion("one") });
   expect(() => new Profiler(hero, other, { clock: () => 0 })).toThrow("Pass the document and options");

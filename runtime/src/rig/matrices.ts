@@ -1,6 +1,6 @@
 import { type Address, sharedHeap } from "../pose/heap.ts";
 import { HeapView } from "../pose/heap-view.ts";
-import type { Holdings } from "../pose/allocations.ts";
+import type { Allocations } from "../pose/allocations.ts";
 import type { Rig, Skin } from "./rig.ts";
 
 export const MATRIX_FLOATS = 16;
@@ -31,7 +31,7 @@ function skinTable({ joints, inverseBindMatrices }: Skin): Float32Array {
 export class Matrices {
   private readonly heap = sharedHeap();
   private readonly rig: Rig;
-  private readonly holdings: Holdings;
+  private readonly allocations: Allocations;
   private readonly parents: Address;
   /** A matrix per joint. The one that places the skeleton lies just before. */
   private readonly models: HeapView;
@@ -39,14 +39,17 @@ export class Matrices {
   /** Each is made at first need. */
   private readonly skins: { table: Address; joints: number; result: HeapView }[] = [];
 
-  constructor(rig: Rig, holdings: Holdings) {
+  constructor(rig: Rig, allocations: Allocations) {
     const floats = rig.joints.length * MATRIX_FLOATS;
     this.rig = rig;
-    this.holdings = holdings;
-    this.parents = holdings.own(
+    this.allocations = allocations;
+    this.parents = allocations.own(
       this.heap.store(Int32Array.from(rig.joints, ({ parent }) => parent * MATRIX_BYTES)),
     ).address;
-    this.models = new HeapView(holdings.own(this.heap.allocate(MATRIX_FLOATS + floats)).address + MATRIX_BYTES, floats);
+    this.models = new HeapView(
+      allocations.own(this.heap.allocate(MATRIX_FLOATS + floats)).address + MATRIX_BYTES,
+      floats,
+    );
   }
 
   /** The model matrices that were computed last. The view is valid until kernel memory is next used. */
@@ -77,12 +80,12 @@ export class Matrices {
   }
 
   private prepareSkin(index: number) {
-    const { heap, holdings } = this;
+    const { heap, allocations } = this;
     const table = skinTable(this.rig.skins[index]!);
     return (this.skins[index] = {
-      table: holdings.own(heap.store(table)).address,
+      table: allocations.own(heap.store(table)).address,
       joints: (table.length / MATRIX_FLOATS) | 0,
-      result: new HeapView(holdings.own(heap.allocate(table.length)).address, table.length),
+      result: new HeapView(allocations.own(heap.allocate(table.length)).address, table.length),
     });
   }
 }

@@ -1,5 +1,5 @@
 import { type Address, type Block, type Heap, sharedHeap } from "../pose/heap.ts";
-import { type Holdings, SharedCache } from "../pose/allocations.ts";
+import { type Allocations, SharedCache } from "../pose/allocations.ts";
 import {
   channelStarts,
   jointStart,
@@ -33,14 +33,14 @@ export class PoseSpace {
   heldMatrices = -1;
   private readonly buffers: Record<Rest, Address[]> = { bind: [], neutral: [] };
   private readonly tables = new SharedCache<string, Block>();
-  private readonly holdings: Holdings;
+  private readonly allocations: Allocations;
 
-  static of(rig: Rig, user: Holdings): PoseSpace {
-    return spaces.get(rig, user, (holdings) => new PoseSpace(rig, holdings));
+  static of(rig: Rig, user: Allocations): PoseSpace {
+    return spaces.get(rig, user, (allocations) => new PoseSpace(rig, allocations));
   }
 
-  private constructor(rig: Rig, holdings: Holdings) {
-    this.holdings = holdings;
+  private constructor(rig: Rig, allocations: Allocations) {
+    this.allocations = allocations;
     this.rig = rig;
     const shape = (this.shape = poseShape(rig.joints.length, rig.morphs.length));
     const values = neutralPose(shape);
@@ -57,8 +57,8 @@ export class PoseSpace {
       bind: { shape, kind: "bind", values },
       neutral: { shape, kind: "neutral", values: neutralPose(shape) },
     };
-    this.bind = this.newPose("bind", holdings);
-    this.matrices = new Matrices(rig, holdings);
+    this.bind = this.newPose("bind", allocations);
+    this.matrices = new Matrices(rig, allocations);
   }
 
   /** Where a channel's first component is in a pose, in floats. */
@@ -67,7 +67,7 @@ export class PoseSpace {
   }
 
   /** A buffer that starts at rest. */
-  newPose(rest: Rest, owner: Holdings): Address {
+  newPose(rest: Rest, owner: Allocations): Address {
     const { heap, shape } = this;
     const header = owner.own(heap.allocate(POSE_HEADER_WORDS + shape.poseFloats)).address >> 2;
     heap.i32.set(poseHeader(shape, rest), header);
@@ -77,12 +77,12 @@ export class PoseSpace {
 
   /** The working buffer of that number, made at first need. */
   buffer(rest: Rest, index: number): Address {
-    return (this.buffers[rest][index] ??= this.newPose(rest, this.holdings));
+    return (this.buffers[rest][index] ??= this.newPose(rest, this.allocations));
   }
 
   /** Stores a table for the kernels, unless another graph has the one of this key. */
-  table(key: string, user: Holdings, make: () => Float32Array | Int32Array): Block {
-    return this.tables.get(key, user, (holdings) => holdings.own(this.heap.store(make())));
+  table(key: string, user: Allocations, make: () => Float32Array | Int32Array): Block {
+    return this.tables.get(key, user, (allocations) => allocations.own(this.heap.store(make())));
   }
 
   readJoints(pose: Address, out: Float32Array): void {

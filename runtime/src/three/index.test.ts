@@ -40,7 +40,7 @@ test("nodes whose matrices the game updates itself are posed too", async () => {
   expect(armHeight(binding)).toBeCloseTo(1.5, 4);
 });
 
-test("a scene alone, and a plain clone that shares the original's bones, are refused with the cure", async () => {
+test("a scene alone, and a plain clone that shares the original's bones, are refused with the fix", async () => {
   const model = await loadInThree(bytes);
   expect(() => bindModel(play(), model.scene)).toThrow("(instance, gltf, clone)");
   expect(() => bindModel(play(), model, model)).toThrow("SkeletonUtils.clone(gltf.scene)");

@@ -1,7 +1,7 @@
 import type { Instance, InstanceOptions } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
 
-/** Decides how often a crowd's members are posed. Their logic, events and travel run in every update regardless. */
+/** Decides how often a crowd's members are posed. Their logic, events and root motion run in every update regardless. */
 export interface LevelOfDetail {
   /**
    * A member this near to the camera is posed in every update, one up to twice as far in every second update, and so on.
@@ -30,7 +30,7 @@ export interface EngineCrowdMember<Names extends GraphNames, Vector, Color> {
   readonly position: Vector;
   /** Its turn about +Y, in radians: 0 faces +Z, and π/2 faces +X. Root motion adds to it without wrapping. */
   heading: number;
-  /** Its size, above 0, which also scales its travel. At first 1. */
+  /** Its size, above 0, which also scales its root motion. At first 1. */
   scale: number;
   /** Multiplies the colour of its materials. At first white. */
   readonly tint: Color;

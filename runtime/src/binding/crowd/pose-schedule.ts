@@ -21,8 +21,8 @@ export interface View {
   viewProjection: ArrayLike<number>;
 }
 
-function refuseDetail(name: string, value: unknown, cure: string): never {
-  throw new RangeError(`detail.${name} cannot be ${quote(value)}. Pass ${cure}.`);
+function refuseDetail(name: string, value: unknown, fix: string): never {
+  throw new RangeError(`detail.${name} cannot be ${quote(value)}. Pass ${fix}.`);
 }
 
 /** Decides which characters each update poses: far ones seldom, and about as many in every update. */

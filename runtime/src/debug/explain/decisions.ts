@@ -6,7 +6,7 @@ import { CHOOSING, READY, STARTED, type Verdict } from "../../graph/machine/verd
 import { EPSILON } from "../../graph/state/state.ts";
 import { type ConditionReport, describeCondition, shareOfCycle } from "./explain-condition.ts";
 import type { Recording } from "../recording/recording.ts";
-import { type Listener, Replayer, witnessing } from "../recording/replayer.ts";
+import { type Listener, Replayer, withVerdicts } from "../recording/replayer.ts";
 
 interface Judgement {
   readonly verdict: Verdict;
@@ -18,7 +18,7 @@ interface Judgement {
 }
 
 /** A machine's choice of a transition. */
-export interface Hearing {
+export interface Decision {
   /** The state that it is in, or is fading into. */
   readonly current: MachineState;
   /** The states under that fade. */
@@ -72,14 +72,14 @@ function askAside(instance: Instance, transitions: readonly Transition[], report
 }
 
 /** One for each step of that frame in which the machine looked at its transitions. */
-export function hear(recording: Recording, frame: number, path: string): Hearing[] {
+export function replayDecisions(recording: Recording, frame: number, path: string): Decision[] {
   const segment = recording.segmentOf(frame);
   const { stack } = segment.graph.program.registry.machines.get(path)!;
   const replayer = new Replayer(segment);
   replayer.runTo(segment.updates[frame - segment.firstFrame]!);
   const state = replayer.instance.live();
   const reports: ConditionReport[] = [];
-  const hearings: Hearing[] = [];
+  const decisions: Decision[] = [];
   const listener: Listener = (speaker, verdict, about, source) => {
     if (speaker !== path) return;
     const size = stack.size(state);
@@ -87,7 +87,7 @@ export function hear(recording: Recording, frame: number, path: string): Hearing
       const running = Array.from({ length: size }, (_, position) => stack.at(state, position));
       const weight = size > 0 ? state[stack.weights + size - 1]! : 0;
       const unasked = askAside(replayer.instance, stack.transitions, reports);
-      hearings.push({
+      decisions.push({
         current: stack.layer(state, size),
         fadingOut: running.map((_, layer) => stack.layer(state, layer)),
         running,
@@ -98,31 +98,31 @@ export function hear(recording: Recording, frame: number, path: string): Hearing
       });
       return;
     }
-    const hearing = hearings.at(-1)!;
-    if (verdict === STARTED) hearing.started = about;
+    const decision = decisions.at(-1)!;
+    if (verdict === STARTED) decision.started = about;
     else {
       const { link } = stack.shown(state, source!);
       const [reached, isStill] = [shareOfCycle(state, link), state[link.duration] <= EPSILON];
-      hearing.verdicts.set(about!, { verdict, source: source!, reached, isStill, conditions: reports.splice(0) });
+      decision.verdicts.set(about!, { verdict, source: source!, reached, isStill, conditions: reports.splice(0) });
     }
   };
   const untap = tapConditions(replayer.instance, stack.transitions, reports);
   try {
-    witnessing(segment.graph, listener, () => replayer.step());
+    withVerdicts(segment.graph, listener, () => replayer.step());
   } finally {
     untap();
     replayer.instance.dispose();
   }
-  return hearings;
+  return decisions;
 }
 
 /** The step that says most about a transition: where it started, or else lost, or else was last looked at. */
-export function mostTelling(hearings: readonly Hearing[], transition: Transition): Hearing | undefined {
-  const judged = hearings.filter(({ verdicts }) => verdicts.has(transition));
+export function mostTelling(decisions: readonly Decision[], transition: Transition): Decision | undefined {
+  const judged = decisions.filter(({ verdicts }) => verdicts.has(transition));
   return (
     judged.findLast(({ started }) => started === transition) ??
     judged.find(({ verdicts }) => verdicts.get(transition)!.verdict === READY) ??
     judged.at(-1) ??
-    hearings.at(-1)
+    decisions.at(-1)
   );
 }

@@ -3,7 +3,7 @@ import { adviseName } from "../../format/nearest-name.ts";
 import type { Transition } from "../../graph/machine/transition.ts";
 import * as verdicts from "../../graph/machine/verdicts.ts";
 import { type ConditionReport, rounded } from "./explain-condition.ts";
-import { type Hearing, hear, mostTelling } from "./decisions.ts";
+import { type Decision, replayDecisions, mostTelling } from "./decisions.ts";
 import type { Recording } from "../recording/recording.ts";
 import { describeTransition, nameTransition, type TransitionName } from "../recording/transition-name.ts";
 import { triggerHistory } from "./trigger-history.ts";
@@ -51,7 +51,7 @@ const bars = new Map<verdicts.Verdict, InterruptionBar>([
 
 const percent = (share: number) => `${Math.floor(share * 100 + 1e-6)}%`;
 
-function barred(path: string, { running, weight }: Hearing, bar: InterruptionBar): Told {
+function barred(path: string, { running, weight }: Decision, bar: InterruptionBar): Told {
   const newest = running.at(-1)!;
   const why = {
     canInterruptOtherTransitions: "its own Can Interrupt Other Transitions is off",
@@ -76,14 +76,14 @@ function blocked(conditions: readonly ConditionReport[]): Told {
 function tell(
   path: string,
   it: Transition,
-  hearing: Hearing | undefined,
+  decision: Decision | undefined,
   conditions: readonly ConditionReport[],
 ): Told {
   if (it.settings.disabled) return { reason: "disabled", sentence: "It is disabled." };
-  if (!hearing)
+  if (!decision)
     return { reason: "machine-inactive", sentence: "Its state machine was not running, or was only just entered." };
-  const { current, running, started } = hearing;
-  const { verdict, source = current, reached = 0, isStill } = hearing.verdicts.get(it) ?? {};
+  const { current, running, started } = decision;
+  const { verdict, source = current, reached = 0, isStill } = decision.verdicts.get(it) ?? {};
   if (started === it) {
     const why = conditions.map(({ text }) => text).join("; ");
     return { reason: "fired", sentence: why === "" ? "It fired." : `It fired: ${why}.` };
@@ -96,8 +96,8 @@ function tell(
   }
   switch (verdict) {
     case undefined: {
-      if (running.at(-1)?.to === it.from) return barred(path, hearing, "canBeInterruptedByTarget");
-      if (hearing.fadingOut.includes(it.from!)) return barred(path, hearing, "other-source");
+      if (running.at(-1)?.to === it.from) return barred(path, decision, "canBeInterruptedByTarget");
+      if (decision.fadingOut.includes(it.from!)) return barred(path, decision, "other-source");
       const sentence = `Its source ${quote(it.from!.node.name)} was not active: the machine was in ${quote(current.node.name)}.`;
       return { reason: "source-inactive", sentence };
     }
@@ -124,11 +124,11 @@ function tell(
       return { reason: "outranked", by, sentence: `It was ready, but ${describeTransition(by)} won, which ${why}.` };
     }
     default:
-      return barred(path, hearing, bars.get(verdict)!);
+      return barred(path, decision, bars.get(verdict)!);
   }
 }
 
-/** What else stood in the way, so that mending one obstacle does not merely show the next. */
+/** What else stood in the way, so that fixing one obstacle does not merely show the next. */
 function besides({ reason }: Outcome, conditions: readonly ConditionReport[]): string {
   const failed = conditions.filter(({ holds }) => !holds).map(({ text }) => text);
   const applies = failed.length > 0 && (reason === "source-inactive" || reason === "cannot-interrupt");
@@ -158,17 +158,17 @@ export function explainTransitions(recording: Recording, frame: number, machine 
     const { advice } = adviseName(String(machine), machines.keys());
     throw new RangeError(`The graph of frame ${frame} has no state machine ${quote(machine)}. ${advice}`);
   }
-  const hearings = hear(recording, frame, machine);
+  const decisions = replayDecisions(recording, frame, machine);
   return new Map(
     transitions.map((it) => {
-      const hearing = mostTelling(hearings, it);
-      const asked = hearing?.verdicts.get(it)?.conditions ?? [];
-      const conditions = (asked.length > 0 ? asked : (hearing?.unasked.get(it) ?? [])).map((report) =>
+      const decision = mostTelling(decisions, it);
+      const asked = decision?.verdicts.get(it)?.conditions ?? [];
+      const conditions = (asked.length > 0 ? asked : (decision?.unasked.get(it) ?? [])).map((report) =>
         !report.holds && report.value === false && it.conditions[report.index]!.type === "trigger"
           ? withHistory(recording, frame, report)
           : report,
       );
-      const told = tell(machine, it, hearing, conditions);
+      const told = tell(machine, it, decision, conditions);
       const sentence = told.sentence + besides(told, conditions);
       return [it.listed, { ...told, sentence, transition: nameTransition(machine, it), conditions }];
     }),

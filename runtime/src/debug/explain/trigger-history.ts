@@ -1,7 +1,7 @@
 import { STARTED } from "../../graph/machine/verdicts.ts";
 import type { TriggerHistory } from "./explain-condition.ts";
 import type { Recording } from "../recording/recording.ts";
-import { type Listener, Replayer, witnessing } from "../recording/replayer.ts";
+import { type Listener, Replayer, withVerdicts } from "../recording/replayer.ts";
 import { HEADER, SET, UPDATE } from "../recording/segment.ts";
 import { nameTransition, type TransitionName } from "../recording/transition-name.ts";
 
@@ -43,7 +43,7 @@ export function triggerHistory(recording: Recording, name: string, frame: number
       replayer.runTo(segment.updates[lastFrame + 1 - segment.firstFrame]!);
       isWaiting = segment.graph.parameters.has(name) && replayer.instance.get(name) === true;
       if (!isWaiting) break;
-      witnessing(segment.graph, listener, () => replayer.step());
+      withVerdicts(segment.graph, listener, () => replayer.step());
       lastFrame++;
       if (consumedBy) isWaiting = false;
     }

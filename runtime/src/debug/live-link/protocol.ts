@@ -91,8 +91,8 @@ export function writeMessage(address: Envelope, body: Request | Answer): string 
   return text;
 }
 
-function refuse(fault: string, cure = "Check that nothing else uses the link."): never {
-  throw new Error(`A message on the live link was ignored: ${fault}. ${cure}`);
+function refuse(fault: string, fix = "Check that nothing else uses the link."): never {
+  throw new Error(`A message on the live link was ignored: ${fault}. ${fix}`);
 }
 
 function read(text: unknown, shapes: Readonly<Record<string, Shape>>): unknown {

@@ -63,7 +63,7 @@ export class LoopCheck {
     const poseAt = (phase: Slot) =>
       poseAside(instance, (state) => {
         // A mirrored clip samples into a working buffer, so this must be none of those that the graph has.
-        const buffer = (this.buffer ??= space.newPose("bind", instance.graph.program.holdings));
+        const buffer = (this.buffer ??= space.newPose("bind", instance.graph.program.allocations));
         const pose = new Float32Array(LOCAL_POSE_STRIDE * space.rig.joints.length);
         player.sample(state, buffer, phase);
         space.readJoints(buffer, pose);

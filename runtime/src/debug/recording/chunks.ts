@@ -73,8 +73,8 @@ export class ChunkStream {
   }
 }
 
-function refuse(fault: string, cure = "Start a new stream."): never {
-  throw new Error(`This piece of a recording was refused: ${fault}. ${cure}`);
+function refuse(fault: string, fix = "Start a new stream."): never {
+  throw new Error(`This piece of a recording was refused: ${fault}. ${fix}`);
 }
 
 const isCount = (value: unknown) => Number.isSafeInteger(value) && (value as number) >= 0;
@@ -207,10 +207,10 @@ export class RecordingCopy extends Recording {
 
     if (start) {
       // The dropped segments may be the graph's last users.
-      graph.program.holdings.retain();
+      graph.program.allocations.retain();
       this.dropAfter(start.isOldest ? 0 : start.frame - 1);
       segment = this.open(graph, numbers.subarray(0, stateSize));
-      graph.program.holdings.release();
+      graph.program.allocations.release();
       const { frame: firstFrame, time: startTime, isBreak, texts, endings } = start;
       Object.assign(segment, { id: ++this.lastId, revision, firstFrame, startTime, isBreak, texts, endings });
       this.sendersId = chunk.segment;

@@ -87,8 +87,8 @@ export class Recording {
   }
 
   /**
-   * A new instance of `graphAt(frame)` that stands at a frame, with bit for bit the pose, events, travel and node
-   * readings that were live then. It costs 120 updates at most, and leaves the live character alone. Dispose it after use.
+   * A new instance of `graphAt(frame)` that stands at a frame, with bit for bit the pose, events, root motion and
+   * node readings that were live then. It costs 120 updates at most, and leaves the live character alone. Dispose it after use.
    */
   replay(frame: number): Instance {
     const segment = this.segmentOf(frame);
@@ -108,14 +108,14 @@ export class Recording {
     const found = this.segments.findLast(({ firstFrame }) => firstFrame <= frame);
     if (found && Number.isInteger(frame) && frame <= found.lastFrame) return found;
     const { firstFrame, lastFrame } = this;
-    const cure = lastFrame < firstFrame ? "It is empty." : `Pass a whole number from ${firstFrame} to ${lastFrame}.`;
-    throw new RangeError(`The recording has no frame ${quote(frame)}. ${cure}`);
+    const fix = lastFrame < firstFrame ? "It is empty." : `Pass a whole number from ${firstFrame} to ${lastFrame}.`;
+    throw new RangeError(`The recording has no frame ${quote(frame)}. ${fix}`);
   }
 
   /** @internal Adds a segment for the caller to fill in. It takes the place of one with no frame. */
   open(graph: Graph, state: Float64Array): Segment {
     const { segments } = this;
-    graph.program.holdings.retain();
+    graph.program.allocations.retain();
     if (segments.length > 0 && segments[segments.length - 1]!.frames === 0) this.recycle(segments.pop()!);
     const segment = this.spare ?? new Segment();
     this.spare = undefined;
@@ -159,7 +159,7 @@ export class Recording {
   }
 
   private recycle(segment: Segment): void {
-    segment.graph.program.holdings.release();
+    segment.graph.program.allocations.release();
     this.spare = segment;
   }
 

@@ -1,5 +1,5 @@
 import { type Graph, Instance } from "../../graph/instance/instance.ts";
-import type { Witness } from "../../graph/machine/transition-stack.ts";
+import type { VerdictListener } from "../../graph/machine/transition-stack.ts";
 import type { ParameterValue } from "../../graph/instance/parameter-values.ts";
 import { answersTo, groundNear, repeatAnswers } from "./ground-answers.ts";
 import { CALL, HEADER, PLACE, POSE, RESTORE, SET, SETTLE, type Segment, UPDATE } from "./segment.ts";
@@ -22,18 +22,18 @@ export function readSet(graph: Graph, numbers: Float64Array): [name: string, val
   return undefined;
 }
 
-export type Listener = (path: string, ...told: Parameters<Witness>) => void;
+export type Listener = (path: string, ...told: Parameters<VerdictListener>) => void;
 
 /** Does some work while listening to what a graph's machines decide. */
-export function witnessing(graph: Graph, listener: Listener, work: () => void): void {
+export function withVerdicts(graph: Graph, listener: Listener, work: () => void): void {
   const { machines } = graph.program.registry;
   for (const [path, machine] of machines) {
-    machine.stack.witness = (...told) => listener(path, ...told);
+    machine.stack.onVerdict = (...told) => listener(path, ...told);
   }
   try {
     work();
   } finally {
-    for (const { stack } of machines.values()) stack.witness = undefined;
+    for (const { stack } of machines.values()) stack.onVerdict = undefined;
   }
 }
 

@@ -5,7 +5,7 @@ import type { Instance } from "../../graph/instance/instance.ts";
 import { STARTED } from "../../graph/machine/verdicts.ts";
 import { TICK } from "../../graph/state/state.ts";
 import type { Recording } from "./recording.ts";
-import { type Listener, Replayer, witnessing } from "./replayer.ts";
+import { type Listener, Replayer, withVerdicts } from "./replayer.ts";
 import { CALL, type Segment, UPDATE } from "./segment.ts";
 import { nameTransition, type TransitionName } from "./transition-name.ts";
 
@@ -121,7 +121,7 @@ export class Tracks {
     while (replayer.at < segment.length) {
       const kind = segment.numbers[replayer.at];
       if (kind === UPDATE) this.noteParameters(replayer.instance, ++this.lastFrame);
-      if (kind === UPDATE || kind === CALL) witnessing(segment.graph, listener, () => replayer.step());
+      if (kind === UPDATE || kind === CALL) withVerdicts(segment.graph, listener, () => replayer.step());
       else replayer.step();
       if (kind === UPDATE) this.noteResults(replayer.instance, this.lastFrame);
     }

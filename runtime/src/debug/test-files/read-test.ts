@@ -118,8 +118,8 @@ export function readTest(file: string | Uint8Array): RecordedTest {
   if (json.trim() === "") refuse("not-json", "The file is empty. Record the test again.");
   const data: unknown = JSON.parse(toStrictJson(json));
   if (!isObject(data) || data.format !== TEST_FORMAT) {
-    const cure = 'Name a "*.animgraph-test.json" file.';
-    refuse("invalid-value", `This is not a recorded test, whose format is ${quote(TEST_FORMAT)}. ${cure}`, ["format"]);
+    const fix = 'Name a "*.animgraph-test.json" file.';
+    refuse("invalid-value", `This is not a recorded test, whose format is ${quote(TEST_FORMAT)}. ${fix}`, ["format"]);
   }
   if (typeof data.version === "number" && data.version > TEST_VERSION) {
     const fault = `This test is of version ${data.version}, and this release reads version ${TEST_VERSION}`;

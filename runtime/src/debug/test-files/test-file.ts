@@ -14,7 +14,7 @@ export interface Tolerances {
   readonly position: number;
   /** In degrees, for a joint and for a frame's turn. */
   readonly angle: number;
-  /** In metres, for a frame's travel. */
+  /** In metres, for a frame's root motion. */
   readonly travel: number;
   readonly morph: number;
 }

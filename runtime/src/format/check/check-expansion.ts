@@ -4,8 +4,8 @@ import { describeBytes, limits } from "../limits.ts";
 import { resolvePath } from "../linked-files.ts";
 import { byPath } from "../spelling.ts";
 
-function refuseExpansion(limit: string, cure: string): never {
-  return refuse("limit-exceeded", `With its references, the graph is past the limit of ${limit}. ${cure}`, ["root"]);
+function refuseExpansion(limit: string, fix: string): never {
+  return refuse("limit-exceeded", `With its references, the graph is past the limit of ${limit}. ${fix}`, ["root"]);
 }
 
 /** The length of what is compiled of a document, without spaces. */

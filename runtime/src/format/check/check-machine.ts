@@ -88,11 +88,11 @@ export class MachineChecker {
     const isText = this.parameters.get(condition.parameter)!.type === "string";
     const { test, value = isText ? "" : 0 } = condition;
     if (isText === (typeof value === "string") && (!isText || ["==", "!=", "is-true"].includes(test))) return condition;
-    const cure = isText ? 'text, by "==" or "!="' : "a number or a flag";
+    const fix = isText ? 'text, by "==" or "!="' : "a number or a flag";
     this.report.error(
       "invalid-value",
       path,
-      `${quote(condition.parameter)} cannot be tested so. Compare it with ${cure}.`,
+      `${quote(condition.parameter)} cannot be tested so. Compare it with ${fix}.`,
     );
     return undefined;
   }

@@ -37,8 +37,8 @@ export class NodeChecker<Type extends NodeType> {
     const type = this.catalog.get(keys.type);
     if (!type) {
       if (controllerTypes.includes(data.type)) {
-        const cure = 'Import { controllers } from "@animgraph/runtime/controllers", and pass { nodes: controllers }.';
-        report.error("needs-controllers", [...place, "type"], `${quote(data.type)} is not in the core. ${cure}`);
+        const fix = 'Import { controllers } from "@animgraph/runtime/controllers", and pass { nodes: controllers }.';
+        report.error("needs-controllers", [...place, "type"], `${quote(data.type)} is not in the core. ${fix}`);
       } else if (typeof data.type === "string") {
         const custom = " A custom node needs its module: pass it with --nodes, or in a game as the `nodes` option.";
         report.unknown(

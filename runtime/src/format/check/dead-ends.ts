@@ -68,7 +68,7 @@ function outranks(rival: CheckedTransition, transition: CheckedTransition): bool
   });
 }
 
-/** Why a transition can never start, with the cure; undefined if it can. `siblings` leave the same state. */
+/** Why a transition can never start, with the fix; undefined if it can. `siblings` leave the same state. */
 function whyNeverFires(
   transition: CheckedTransition,
   siblings: readonly CheckedTransition[],

@@ -3,7 +3,7 @@ import { type DocumentPath, quote, refuse } from "../diagnostics.ts";
 import { limits } from "../limits.ts";
 import { DEEPEST_NESTING, isFilePlace } from "../spelling.ts";
 
-const cures: Readonly<Record<string, string>> = {
+const fixes: Readonly<Record<string, string>> = {
   CommaExpected: "Add a comma before this.",
   ColonExpected: "Add a colon after the key.",
   ValueExpected: "A value is missing here.",
@@ -30,11 +30,11 @@ const slips: readonly (readonly [RegExp, string])[] = [
   [/^(<{7}|={7}|>{7})/, "This marks a merge conflict. Resolve it."],
 ];
 
-function cureFor(rest: string, isStart: boolean, fault: string): string {
+function fixFor(rest: string, isStart: boolean, fault: string): string {
   const slip = slips.find(([start]) => start.test(rest))?.[1];
   return (
     slip ??
-    (isStart && rest[0] !== "/" ? "A graph or a test starts with {." : (cures[fault] ?? "Correct or remove this."))
+    (isStart && rest[0] !== "/" ? "A graph or a test starts with {." : (fixes[fault] ?? "Correct or remove this."))
   );
 }
 
@@ -103,8 +103,7 @@ export function toStrictJson(text: string): string {
         const fault = printParseErrorCode(error);
         const near = text.slice(offset, offset + 20).split(/[\r\n]/)[0]!;
         const place = `line ${line + 1}, column ${column + 1}${near ? `, at ${quote(near)}` : ""}`;
-        const fail = () =>
-          refuse("not-json", `This is not valid JSON: ${place}. ${cureFor(near, offset === 0, fault)}`);
+        const fail = () => refuse("not-json", `This is not valid JSON: ${place}. ${fixFor(near, offset === 0, fault)}`);
         if (fault !== "InvalidEscapeCharacter" && fault !== "InvalidUnicode") fail();
         refuseEscape ??= fail;
       },

@@ -10,7 +10,7 @@ import { suits } from "../check/read-field.ts";
 
 type Json = Readonly<Record<string, unknown>>;
 
-/** Known keys in their order, then the others: what is wrong in a document is kept, to be mended later. */
+/** Known keys in their order, then the others: what is wrong in a document is kept, to be fixed later. */
 function ordered(object: Json, known: readonly string[]): Map<string, unknown> {
   const keys = [...known, ...sortedEntries(object).map(([key]) => key)];
   return new Map(keys.filter((key) => own(object, key) !== undefined).map((key) => [key, object[key]]));

@@ -1,6 +1,6 @@
 import type { NodeBuilder } from "../node/definition.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state/state.ts";
-import { addTravel, copyTravel, LEAP, LIFT, NO_ROOT_MOTION, scaleTravel } from "../playback/root-motion.ts";
+import { addRootMotion, copyRootMotion, LEAP, LIFT, NO_ROOT_MOTION, scaleRootMotion } from "../playback/root-motion.ts";
 import type { Inertializer } from "./inertializer.ts";
 
 const SECONDS = NO_ROOT_MOTION.length;
@@ -24,23 +24,23 @@ export class VelocitySmoother {
 
   /** Call it at each cut. */
   start(state: State, smooths: boolean): void {
-    copyTravel(state, this.atCut, this.last);
+    copyRootMotion(state, this.atCut, this.last);
     state[this.atCut + SECONDS] = smooths ? state[this.last + SECONDS]! : 0;
   }
 
   /** Call it in each step, on the root motion of the pose that was cut to. */
-  apply(state: State, travel: Slot): void {
-    if (state[this.atCut + SECONDS]! > 0) this.carry(state, travel);
+  apply(state: State, rootMotion: Slot): void {
+    if (state[this.atCut + SECONDS]! > 0) this.carry(state, rootMotion);
   }
 
   /** Call it in each step, on the root motion that goes out. */
-  remember(state: State, travel: Slot): void {
+  remember(state: State, rootMotion: Slot): void {
     if (state[DT] <= EPSILON) return;
-    copyTravel(state, this.last, travel);
+    copyRootMotion(state, this.last, rootMotion);
     state[this.last + SECONDS] = state[DT];
   }
 
-  private carry(state: State, travel: Slot): void {
+  private carry(state: State, rootMotion: Slot): void {
     const { inertializer, atCut, carried, factor } = this;
     const duration = state[inertializer.duration];
     const from = state[inertializer.before] / duration;
@@ -53,15 +53,15 @@ export class VelocitySmoother {
     const share = 1 - to * to * (3 - 2 * to);
     const area = to * (1 + to * to * (to / 2 - 1)) - from * (1 + from * from * (from / 2 - 1));
     const oldSeconds = to > from ? area * duration : share * state[DT];
-    const leap = state[travel + LEAP]!;
-    const lift = state[travel + LIFT]! * (1 - share) + state[atCut + LIFT]! * share;
+    const leap = state[rootMotion + LEAP]!;
+    const lift = state[rootMotion + LIFT]! * (1 - share) + state[atCut + LIFT]! * share;
     state[factor] = state[DT] > 0 ? 1 - oldSeconds / state[DT] : 1;
-    scaleTravel(state, travel, factor);
-    copyTravel(state, carried, atCut);
+    scaleRootMotion(state, rootMotion, factor);
+    copyRootMotion(state, carried, atCut);
     state[factor] = oldSeconds / state[atCut + SECONDS]!;
-    scaleTravel(state, carried, factor);
-    addTravel(state, travel, travel, carried, ONE);
-    state[travel + LEAP] = leap;
-    state[travel + LIFT] = lift;
+    scaleRootMotion(state, carried, factor);
+    addRootMotion(state, rootMotion, rootMotion, carried, ONE);
+    state[rootMotion + LEAP] = leap;
+    state[rootMotion + LIFT] = lift;
   }
 }

@@ -15,7 +15,7 @@ export interface Clip {
   readonly reference: ClipRecipe["reference"];
 }
 
-export const NEEDS_LINKS =
+export const NEEDS_LOADER =
   "compile() takes only a graph that names no other file. Use loadGraph() or compileLinked() of @animgraph/runtime/load.";
 
 /** An event may be this many seconds past the end, since times are typed rounded. */
@@ -52,7 +52,7 @@ export class ClipLibrary {
 
     for (const [id, settings] of entries) {
       const isBarred = !skeletons && (settings.file !== "" || settings.skeleton !== "");
-      if (isBarred) report.error("missing-file", ["clips", id], NEEDS_LINKS);
+      if (isBarred) report.error("missing-file", ["clips", id], NEEDS_LOADER);
       const whole = isBarred ? undefined : this.declaredAnimation(id, settings);
       this.sources.set(id, whole && this.shaped(whole, id, settings, skeletons));
     }
@@ -116,11 +116,11 @@ export class ClipLibrary {
     }
     const source = rig.animations[animation];
     if (source) return wholeAnimation(rig, source);
-    const cure = animations.size > 0 ? `Use an index from 0 to ${animations.size - 1}.` : "Use a file that has some.";
+    const fix = animations.size > 0 ? `Use an index from 0 to ${animations.size - 1}.` : "Use a file that has some.";
     this.report.error(
       "unknown-clip",
       path,
-      `${owner} has ${animations.size} animations, and no number ${animation}. ${cure}`,
+      `${owner} has ${animations.size} animations, and no number ${animation}. ${fix}`,
     );
     return undefined;
   }

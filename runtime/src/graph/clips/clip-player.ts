@@ -2,12 +2,12 @@ import type { Address, Heap } from "../../pose/heap.ts";
 import { SCALAR_INDEX } from "../../pose/layout.ts";
 import type { BakedClip } from "../../rig/clips/bake-clip.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
-import { mirroredPath, type TravelMeasures, type TravelPath } from "../../rig/clips/root-path.ts";
+import { mirroredPath, type RootPathMeasures, type RootPath } from "../../rig/clips/root-path.ts";
 import type { ClipEvents } from "./clip-events.ts";
 import type { Delta, PhaseRange, PoseLink } from "../playback/pose-link.ts";
 import type { Slot, State } from "../state/state.ts";
 import type { ClipMarkers, Marker } from "../playback/markers.ts";
-import { clearTravel, travelAlong } from "../playback/root-motion.ts";
+import { clearRootMotion, rootMotionAlong } from "../playback/root-motion.ts";
 
 export interface ClipPlayerParts {
   readonly id: string;
@@ -34,7 +34,7 @@ export class ClipPlayer {
   private readonly heap: Heap;
   private readonly keys: Address;
   private readonly baked: BakedClip;
-  private readonly path: TravelPath | undefined;
+  private readonly path: RootPath | undefined;
   private readonly events: ClipEvents | undefined;
   private readonly reverse: boolean;
   private readonly mirror: ClipPlayerParts["mirror"];
@@ -70,7 +70,7 @@ export class ClipPlayer {
   }
 
   /** What a cycle of the clip travels as it was authored, on every axis. */
-  get measures(): TravelMeasures {
+  get measures(): RootPathMeasures {
     return this.baked.measure();
   }
 
@@ -84,8 +84,8 @@ export class ClipPlayer {
 
   /** Writes the root motion of the played range. */
   travel(state: State, out: Slot, played: PhaseRange): void {
-    if (this.path) travelAlong(state, out, this.path, played, this.reverse);
-    else clearTravel(state, out);
+    if (this.path) rootMotionAlong(state, out, this.path, played, this.reverse);
+    else clearRootMotion(state, out);
   }
 
   /** Fires the events of the played range, unless the node's request filters them out or the clip has no weight. */

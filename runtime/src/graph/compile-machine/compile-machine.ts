@@ -66,7 +66,7 @@ export function compileMachine(
   const out = node.poseOutput({ timing, travel: node.slot(...NO_ROOT_MOTION), buffer, delta });
   const announcer = new Announcer(layout, outlet, stack);
   const inertializer = canCut(checked) ? new Inertializer(node) : undefined;
-  const travels = stack.states.some(({ link }) => link.travel !== node.noTravel);
+  const hasRootMotion = stack.states.some(({ link }) => link.travel !== node.noTravel);
   const rules = new Machine({
     stack,
     announcer,
@@ -76,7 +76,7 @@ export function compileMachine(
     ownEvents,
     mixer: new StateMixer(node, stack, out),
     inertializer,
-    smoother: inertializer && travels ? new VelocitySmoother(node, inertializer) : undefined,
+    smoother: inertializer && hasRootMotion ? new VelocitySmoother(node, inertializer) : undefined,
     playsOut: node.state("plays out", 0),
     inertialized: layout.allocateLasting(machine.path, "inertialized", [-1], keys),
     savedStep: slot(),

@@ -3,7 +3,7 @@ import { type MachineState, NO_STATE, type StateBeingLeft } from "../machine/mac
 import { allocateRequest, copyTiming, isAsked, isShown, makeLink, type PoseLink } from "../playback/pose-link.ts";
 import type { CompiledPose } from "../compile/node-builder.ts";
 import type { Address } from "../../pose/heap.ts";
-import { copyTravel, LEAP, NO_ROOT_MOTION } from "../playback/root-motion.ts";
+import { copyRootMotion, LEAP, NO_ROOT_MOTION } from "../playback/root-motion.ts";
 import type { State } from "../state/state.ts";
 import { compileAlone } from "../compile/compile-alone.ts";
 import { completeSteps } from "../compile/schedule.ts";
@@ -24,7 +24,7 @@ function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft, 
     },
     collect(state: State) {
       const left = stateBeingLeft(state);
-      copyTravel(state, link.travel, left && isAsked(state, left.link) ? left.link.travel : noTravel);
+      copyRootMotion(state, link.travel, left && isAsked(state, left.link) ? left.link.travel : noTravel);
       // The outer machine counts a jump in full already.
       state[link.travel + LEAP] = 0;
     },

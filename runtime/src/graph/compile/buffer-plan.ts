@@ -1,5 +1,5 @@
 import type { Address } from "../../pose/heap.ts";
-import type { Holdings } from "../../pose/allocations.ts";
+import type { Allocations } from "../../pose/allocations.ts";
 import type { Rest } from "../../pose/layout.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 
@@ -27,7 +27,7 @@ export class BufferPlan {
   }
 
   /** The additive pose that adds nothing. Like the bind pose, it is never freed or written over. */
-  neutral(owner: Holdings): Address {
+  neutral(owner: Allocations): Address {
     return (this.neutralPose ??= this.space.newPose("neutral", owner));
   }
 

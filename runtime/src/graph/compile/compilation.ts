@@ -2,7 +2,7 @@ import type { checkExpansion } from "../../format/check/check-expansion.ts";
 import type { CheckedDocument, CheckedNode, Parameter } from "../../format/checked.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import type { Report } from "../../format/report.ts";
-import type { Holdings } from "../../pose/allocations.ts";
+import type { Allocations } from "../../pose/allocations.ts";
 import { type Correction, uprightRotation } from "../../rig/correction.ts";
 import { PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
@@ -31,7 +31,7 @@ export type GraphNode = CheckedNode<NodeDefinition>;
 export type Instrument = (node: GraphNode, behaviour: Behaviour) => Behaviour;
 
 /** Other files, and the code that reads them. It is handed in, since a game whose graphs name none need not bundle it. */
-export interface Links {
+export interface ExternalFiles {
   readonly graphs: Readonly<Record<string, unknown>>;
   /** `from` is the path of the document that names the file. */
   rigOf(from: string, file: string): Rig | undefined;
@@ -43,10 +43,10 @@ export interface Links {
 /** What a graph is compiled from, besides its document. */
 export interface Sources {
   /** Takes on all the kernel memory that the graph uses. */
-  readonly holdings: Holdings;
+  readonly allocations: Allocations;
   readonly rig: Rig;
   readonly catalog: Catalog<NodeDefinition>;
-  readonly links?: Links | undefined;
+  readonly external?: ExternalFiles | undefined;
   /** Gives only warnings, which `compile` does not show. */
   readonly reviewPoses?: ((compilation: Compilation) => void) | undefined;
   /** Set only for the profiler's copy of a graph. */
@@ -100,7 +100,7 @@ export class Compilation {
   /** Of all the documents' nodes, each after those that feed it or are inside it. */
   readonly records: PoseRecord[];
   readonly noTravel: Slot;
-  readonly holdings: Holdings;
+  readonly allocations: Allocations;
   readonly space: PoseSpace;
   readonly poses: PoseWork;
   readonly buffers: BufferPlan;
@@ -112,7 +112,7 @@ export class Compilation {
   readonly clips: ClipLibrary;
   readonly joints: JointNames;
   readonly mirror: MirrorPairs;
-  private readonly unlinked: (() => void)[] = [];
+  private readonly deferred: (() => void)[] = [];
 
   constructor(
     document: unknown,
@@ -136,19 +136,20 @@ export class Compilation {
     this.registry = host?.registry ?? new Registry();
     this.records = host?.records ?? [];
     this.noTravel = host?.noTravel ?? this.layout.allocate(NO_ROOT_MOTION);
-    this.holdings = sources.holdings;
-    this.space = PoseSpace.of(sources.rig, this.holdings);
-    this.poses = host?.poses ?? new PoseWork(this.space, this.holdings);
+    this.allocations = sources.allocations;
+    this.space = PoseSpace.of(sources.rig, this.allocations);
+    this.poses = host?.poses ?? new PoseWork(this.space, this.allocations);
     this.buffers = host?.buffers ?? new BufferPlan(this.space);
     this.correction = host?.correction ?? { scale: settings.scale, rotation: uprightRotation(settings) };
 
-    const { links } = sources;
-    const fileRig = (file: string) => links?.rigOf(this.file, file);
-    this.joints = new JointNames(this.space, this.holdings, settings.masks, report);
+    const { external } = sources;
+    const fileRig = (file: string) => external?.rigOf(this.file, file);
+    this.joints = new JointNames(this.space, this.allocations, settings.masks, report);
     const skeletons =
-      links && new links.Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
+      external &&
+      new external.Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
     this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, skeletons, report, host?.clips);
-    const pairs = new MirrorPairs(settings.mirror, this.space, this.holdings, this.joints, this.correction, report);
+    const pairs = new MirrorPairs(settings.mirror, this.space, this.allocations, this.joints, this.correction, report);
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);
     this.parameters = parameters;
@@ -157,12 +158,12 @@ export class Compilation {
   }
 
   /** Puts off some work until every node of the document is built. */
-  whenBuilt(link: () => void): void {
-    this.unlinked.push(link);
+  whenBuilt(work: () => void): void {
+    this.deferred.push(work);
   }
 
   finish(): void {
-    for (const link of this.unlinked) link();
+    for (const work of this.deferred) work();
   }
 
   private allocateParameter(name: string, { type, holdTime, default: value }: Parameter): Slot {

@@ -64,7 +64,7 @@ export function compileReference(
 ): CompiledPose | undefined {
   const place = [...node.place, "attributes", "animGraph"];
   const file = resolvePath(host.file, path);
-  const document = byPath(host.sources.links!.graphs, file);
+  const document = byPath(host.sources.external!.graphs, file);
   const relay = (diagnostics: readonly Diagnostic[]) => {
     for (const each of diagnostics) {
       host.report[each.severity === "error" ? "error" : "warn"](

@@ -3,9 +3,9 @@ import type { PoseLink } from "../playback/pose-link.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 
 /** Turns the stand-ins among these poses from the bind pose into the additive pose that adds nothing. */
-export function addNothing({ buffers, holdings, poses }: Compilation, links: readonly PoseLink[]): void {
+export function addNothing({ buffers, allocations, poses }: Compilation, links: readonly PoseLink[]): void {
   for (const link of links) {
-    if (link.isStandIn && link.buffer === poses.bind) Object.assign(link, { buffer: buffers.neutral(holdings) });
+    if (link.isStandIn && link.buffer === poses.bind) Object.assign(link, { buffer: buffers.neutral(allocations) });
   }
 }
 

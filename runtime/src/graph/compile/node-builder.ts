@@ -1,7 +1,7 @@
 import type { DiagnosticCode, DocumentPath } from "../../format/diagnostics.ts";
 import type { MaskData } from "../../format/fields/fields.ts";
 import type { Address } from "../../pose/heap.ts";
-import { NEEDS_LINKS } from "../clips/clip-library.ts";
+import { NEEDS_LOADER } from "../clips/clip-library.ts";
 import type { ClipPlayer } from "../clips/clip-player.ts";
 import { type Compilation, type GraphNode, stillTiming } from "./compilation.ts";
 import type {
@@ -291,7 +291,7 @@ export class Builder implements NodeBuilder {
   }
 
   offerSlot(control: SlotControl): void {
-    this.compilation.registry.slots.set(this.node.path, control);
+    this.compilation.registry.slotNodes.set(this.node.path, control);
   }
 
   warnOfInput(code: DiagnosticCode, input: string, message: string): void {
@@ -320,9 +320,9 @@ export class Builder implements NodeBuilder {
 
   reference(file: string, parameters: readonly PassedParameter[]): Behaviour {
     const { compilation, node, around } = this;
-    const { links } = compilation.sources;
-    if (!links) compilation.report.error("missing-file", this.placeOf(["animGraph"]), NEEDS_LINKS);
-    const compiled = links?.compileReference(compilation, node, around.request, file, parameters);
+    const { external } = compilation.sources;
+    if (!external) compilation.report.error("missing-file", this.placeOf(["animGraph"]), NEEDS_LOADER);
+    const compiled = external?.compileReference(compilation, node, around.request, file, parameters);
     return compiled ? this.adopt(compiled) : {};
   }
 

@@ -46,7 +46,7 @@ function placeMarkers(compilation: Compilation, clip: Clip, use: ClipUse, rename
 
 /** Bakes a clip for one use in one node. */
 export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse): ClipPlayer {
-  const { space, holdings, poses, outlet, mirror } = compilation;
+  const { space, allocations, poses, outlet, mirror } = compilation;
   const { id, settings } = clip;
   const fitted = (source: ClipSource) => (use.skipRetargeting ? withoutRetargeting(source) : source);
   const source = fitted(clip.source);
@@ -71,7 +71,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
         velocity: undefined,
         reference: undefined,
       },
-      holdings,
+      allocations,
     );
     return poses.constantPose(block, reference.time, isMirrored ? mirror.reflection(false) : undefined);
   };
@@ -84,7 +84,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
   return new ClipPlayer(space, {
     id,
     duration: source.duration,
-    baked: bakeClip(space, { source, extraction, velocity, reference }, holdings),
+    baked: bakeClip(space, { source, extraction, velocity, reference }, allocations),
     events: events.length > 0 ? new ClipEvents(outlet, events, `${use.key} ${id}`) : undefined,
     markers: placeMarkers(compilation, clip, use, rename),
     delta: reference && delta,

@@ -31,7 +31,7 @@ export class Registry {
   readonly probes = new Map<string, NodeProbe>();
   readonly blendSpaces = new Map<string, BlendSpacePlan>();
   readonly machines = new Map<string, Machine>();
-  readonly slots = new Map<string, SlotControl>();
+  readonly slotNodes = new Map<string, SlotControl>();
   readonly world: World = { isUsed: false, ground: undefined };
   /** Of every event that a node can send. */
   readonly eventNames = new Set<string>();

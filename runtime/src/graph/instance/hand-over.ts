@@ -58,10 +58,10 @@ function closeRanges({ from, old, to, state, formerly }: HandOver): EventSource[
   return from.outlet.ranges.flatMap(({ id, end, open }) => (old[open] === 0 || kept.has(id) ? [] : end));
 }
 
-function interruptSlots({ from, old, to, state, formerly }: HandOver): EventSource[] {
-  const heirs = new Map([...to.registry.slots].map(([path, slot]) => [formerly(path), slot]));
-  for (const [path, heir] of heirs) heir.reindex?.(state, from.registry.slots.get(path));
-  return [...from.registry.slots].flatMap(([node, slot]) =>
+function interruptSlotNodes({ from, old, to, state, formerly }: HandOver): EventSource[] {
+  const heirs = new Map([...to.registry.slotNodes].map(([path, slot]) => [formerly(path), slot]));
+  for (const [path, heir] of heirs) heir.reindex?.(state, from.registry.slotNodes.get(path));
+  return [...from.registry.slotNodes].flatMap(([node, slot]) =>
     (slot.unfinished?.(old) ?? [])
       .filter((clip) => !heirs.get(node)?.clips.includes(clip))
       .map((clip) => ({ name: clip, kind: "interrupted", clip, node, payload: undefined })),
@@ -79,5 +79,5 @@ export function handOver(
   const work: HandOver = { from, old, to, state, formerly: (path) => formerPaths.get(path) ?? path };
   copyLasting(work);
   for (const { stack } of to.registry.machines.values()) stack.dropMissing(state);
-  return { state, events: [...closeRanges(work), ...interruptSlots(work)], changes: leaveStates(work) };
+  return { state, events: [...closeRanges(work), ...interruptSlotNodes(work)], changes: leaveStates(work) };
 }

@@ -70,9 +70,9 @@ function refusePlacement(): never {
 }
 
 function refuseSkin({ skins }: Rig, skin: unknown): never {
-  const cure =
+  const fix =
     skins.length > 0 ? `Pass a whole number from 0 to ${skins.length - 1}.` : "It has none: use modelMatrices().";
-  throw new RangeError(`The character has no skin ${quote(skin)}. ${cure}`);
+  throw new RangeError(`The character has no skin ${quote(skin)}. ${fix}`);
 }
 
 function refuseRoom(floats: number, out: Float32Array, offset: unknown): never {
@@ -111,7 +111,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     this.current = graph;
     this.state = graph.program.createState();
     this.state[RANDOM] = seed | 0;
-    graph.program.holdings.retain();
+    graph.program.allocations.retain();
   }
 
   /** The graph that it plays now. */
@@ -136,14 +136,14 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     return this.current.program.states.active(this.shown());
   }
 
-  /** The latest update's travel. The object is reused: it is valid until the next `update`. */
+  /** The latest update's root motion. The object is reused: it is valid until the next `update`. */
   get rootMotion(): RootMotion {
     const state = this.live();
-    const travel = this.current.program.rootMotion.total;
+    const total = this.current.program.rootMotion.total;
     const step = (this.step ??= { t: [0, 0, 0], r: [0, 0, 0, 1] });
-    for (let axis = 0; axis < 3; axis++) step.t[axis] = state[travel + axis]!;
-    step.r[1] = state[travel + 3]!;
-    step.r[3] = state[travel + 4]!;
+    for (let axis = 0; axis < 3; axis++) step.t[axis] = state[total + axis]!;
+    step.r[1] = state[total + 3]!;
+    step.r[3] = state[total + 4]!;
     return step;
   }
 
@@ -298,8 +298,8 @@ export class Instance<out Names extends GraphNames = GraphNames> {
       this.endings = { events: [...owed.events, ...events], changes: [...owed.changes, ...changes] };
     this.state = state;
     if (graph.rig !== former.rig) this.matrices = this.joints = this.morphs = undefined;
-    graph.program.holdings.retain();
-    former.program.holdings.release();
+    graph.program.allocations.retain();
+    former.program.allocations.release();
     this.current = graph;
     this.version = nextVersion();
     // The new graph lists other texts.
@@ -314,7 +314,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** Lets go of the character's memory. Any later use throws; disposing again does nothing. */
   dispose(): void {
     this.observer?.willDispose();
-    if (this.state) this.current.program.holdings.release();
+    if (this.state) this.current.program.allocations.release();
     this.state = this.matrices = this.joints = this.morphs = undefined;
   }
 

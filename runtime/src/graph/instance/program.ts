@@ -1,6 +1,6 @@
 import type { Parameter } from "../../format/checked.ts";
 import type { Address } from "../../pose/heap.ts";
-import type { Holdings } from "../../pose/allocations.ts";
+import type { Allocations } from "../../pose/allocations.ts";
 import { correctionMatrix } from "../../rig/correction.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import type { Compilation } from "../compile/compilation.ts";
@@ -42,7 +42,7 @@ const NEAR = 4;
 export class Program {
   readonly space: PoseSpace;
   /** Its users are the graph and each of its instances. */
-  readonly holdings: Holdings;
+  readonly allocations: Allocations;
   readonly root: PoseLink;
   readonly placement: Float32Array;
   readonly parameters: ReadonlyMap<string, ParameterSlot>;
@@ -64,8 +64,8 @@ export class Program {
 
   constructor(compilation: Compilation, { behaviour, link }: CompiledPose) {
     this.space = compilation.space;
-    this.holdings = compilation.holdings;
-    this.holdings.endWith(this);
+    this.allocations = compilation.allocations;
+    this.allocations.endWith(this);
     this.root = link;
     this.placement = correctionMatrix(compilation.correction);
     this.parameters = new Map(
@@ -94,7 +94,7 @@ export class Program {
 
   /** Ends the graph's own use of its memory. The instances that exist play on. */
   dispose(): void {
-    if (!this.disposed) this.holdings.release();
+    if (!this.disposed) this.allocations.release();
     this.disposed = true;
   }
 

@@ -10,8 +10,8 @@ function refuseName(lack: string, name: string, valid: Iterable<string>): never 
   throw new RangeError(`${lack} ${quote(name)}. ${adviseName(String(name), valid).advice}`);
 }
 
-function findSlot({ slots }: Registry, path: string): SlotControl {
-  return byName(slots, path) ?? refuseName("The graph has no Slot node", path, slots.keys());
+function findSlotNode({ slotNodes }: Registry, path: string): SlotControl {
+  return byName(slotNodes, path) ?? refuseName("The graph has no Slot node", path, slotNodes.keys());
 }
 
 function checkFade(seconds: number | undefined): void {
@@ -20,7 +20,7 @@ function checkFade(seconds: number | undefined): void {
 }
 
 export function playInSlot(registry: Registry, state: State, path: string, clip: string, options: PlayOptions): void {
-  const slot = findSlot(registry, path);
+  const slot = findSlotNode(registry, path);
   const { fadeIn, fadeOut, speed = 1, mask } = options;
   const clipIndex = slot.clips.indexOf(String(clip).normalize());
   const maskIndex = mask === undefined ? -1 : slot.masks.indexOf(String(mask).normalize());
@@ -35,5 +35,5 @@ export function playInSlot(registry: Registry, state: State, path: string, clip:
 
 export function stopSlot(registry: Registry, state: State, path: string, fadeOut: number | undefined): void {
   checkFade(fadeOut);
-  findSlot(registry, path).stop(state, fadeOut);
+  findSlotNode(registry, path).stop(state, fadeOut);
 }

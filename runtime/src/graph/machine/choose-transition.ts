@@ -42,7 +42,7 @@ export class TransitionChooser {
   /** Of those that are ready, the highest priority, and then the earliest listed. `fade` is the newest as of the step's start. */
   choose(state: State, fade: Transition | undefined): Transition | undefined {
     const { stack, ready } = this;
-    stack.witness?.(verdict.CHOOSING);
+    stack.onVerdict?.(verdict.CHOOSING);
     const size = stack.size(state);
     const target = stack.layer(state, size);
     const source = size === 0 ? target : stack.sourceAt(state, size - 1);
@@ -100,7 +100,7 @@ export class TransitionChooser {
       const candidate = candidates[index]!;
       const source = size === 0 ? target : this.sourceOf(state, candidate);
       const found = this.judge(state, candidate, source, size, target);
-      this.stack.witness?.(found, candidate, source);
+      this.stack.onVerdict?.(found, candidate, source);
       if (found === verdict.READY) this.ready[this.readyCount++] = candidate;
     }
   }

@@ -5,7 +5,7 @@ import { ask, copyRange, copyTiming, forwardRequest, isAsked, isShown, type Pose
 import { PosePair } from "../blending/pose-pair.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state/state.ts";
-import { copyTravel, fadeTravel } from "../playback/root-motion.ts";
+import { copyRootMotion, fadeRootMotion } from "../playback/root-motion.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import { STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
@@ -93,7 +93,7 @@ export class StateMixer {
   collectCurrent(state: State): void {
     const { link, steps } = this.stack.playing(state, 0);
     steps.collect(state);
-    copyTravel(state, this.out.travel, link.travel);
+    copyRootMotion(state, this.out.travel, link.travel);
   }
 
   collectFades(state: State): void {
@@ -105,10 +105,17 @@ export class StateMixer {
       const { extractionMode, fadeHeight } = stack.at(state, position).settings;
       const isFirst = stack.isFirstToPlay(state, position + 1);
       if (isFirst) steps.collect(state);
-      if (extractionMode === "target") copyTravel(state, out.travel, link.travel);
+      if (extractionMode === "target") copyRootMotion(state, out.travel, link.travel);
       if (extractionMode !== "blend") continue;
       const keepsLeaps = isFirst && !fadeHeight;
-      fadeTravel(state, out.travel, link.travel, stack.meanWeights + position, stack.weights + position, keepsLeaps);
+      fadeRootMotion(
+        state,
+        out.travel,
+        link.travel,
+        stack.meanWeights + position,
+        stack.weights + position,
+        keepsLeaps,
+      );
     }
     for (let layer = 0; layer <= size; layer++) {
       const { link, share } = stack.playing(state, layer);

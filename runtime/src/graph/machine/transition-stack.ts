@@ -4,7 +4,7 @@ import type { Transition } from "./transition.ts";
 import { STARTED, type Verdict } from "./verdicts.ts";
 
 /** Is told what the machine decides, as it does. */
-export type Witness = (verdict: Verdict, about?: Transition, source?: MachineState) => void;
+export type VerdictListener = (verdict: Verdict, about?: Transition, source?: MachineState) => void;
 
 /** Transitions that can run at once. One more has room, for the moment between its start and the cut that it causes. */
 export const STACK_LIMIT = 4;
@@ -33,7 +33,7 @@ export class TransitionStack {
   readonly meanWeights: Slot;
   private readonly rows: readonly Slot[];
   /** Set by a debugger, for as long as it replays an update. */
-  witness: Witness | undefined = undefined;
+  onVerdict: VerdictListener | undefined = undefined;
 
   constructor(layout: StateLayout, path: string, statePaths: readonly string[], transitionKeys: readonly string[]) {
     const row = (value: number) => Array.from({ length: STACK_LIMIT + 1 }, () => value);
@@ -117,7 +117,7 @@ export class TransitionStack {
   }
 
   push(state: State, transition: Transition, source: MachineState, isTimed: boolean, playsOut: boolean): void {
-    this.witness?.(STARTED, transition);
+    this.onVerdict?.(STARTED, transition);
     const position = this.size(state);
     for (let row = 0; row < this.rows.length; row++) state[this.rows[row]! + position] = 0;
     state[this.indices + position] = transition.index;

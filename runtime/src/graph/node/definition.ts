@@ -127,7 +127,7 @@ export interface ClipOptions {
   readonly reverse?: boolean;
   /** Swaps left and right, by the document's pairs. */
   readonly mirror?: boolean;
-  /** Leaves the travel in the pose, and gives no root motion. */
+  /** Leaves the root's movement in the pose, and gives no root motion. */
   readonly keepTravel?: boolean;
   /** Copies another skeleton's local tracks as they are. */
   readonly skipRetargeting?: boolean;
@@ -147,7 +147,7 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   /** The joint that root motion is taken from, if the document has one. */
   readonly rootJoint: number | undefined;
   readonly poses: PoseWork;
-  /** The travel that is always none. A pose whose `travel` is this slot never moves the character. */
+  /** The root motion that is always none. A pose whose `travel` is this slot never moves the character. */
   readonly noTravel: Slot;
   /** The most markers that a pose of this graph can have. */
   readonly mostMarkers: number;

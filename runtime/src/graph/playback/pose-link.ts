@@ -49,7 +49,7 @@ export interface Delta {
 
 /** Both ends of a pose wire see it as this. */
 export interface PoseLink extends Request, Timing {
-  /** This update's root motion, returned upward in `collect`. See `travel.ts`. */
+  /** This update's root motion, returned upward in `collect`. See `root-motion.ts`. */
   readonly travel: Slot;
   /** Where the pose is after its `pose` step. */
   readonly buffer: Address;

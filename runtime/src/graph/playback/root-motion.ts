@@ -1,6 +1,6 @@
-// A travel is one step's root motion, in seven slots: x, y, z, then y and w of a quaternion that turns about +Y, then
+// One step's root motion is in seven slots: x, y, z, then y and w of a quaternion that turns about +Y, then
 // `LEAP` and `LIFT`. Height comes in three parts, since a fade must treat them differently: y is a loop's steady climb.
-import { PATH_STRIDE, type TravelPath } from "../../rig/clips/root-path.ts";
+import { PATH_STRIDE, type RootPath } from "../../rig/clips/root-path.ts";
 import type { PhaseRange } from "./pose-link.ts";
 import type { Slot, State } from "../state/state.ts";
 
@@ -13,12 +13,12 @@ export const LEAP = 5;
 /** How far a loop is above its steady climb. It is a height and not a step, so no change of weight makes it drift. */
 export const LIFT = 6;
 
-export function clearTravel(state: State, out: Slot): void {
+export function clearRootMotion(state: State, out: Slot): void {
   state[out] = state[out + 1] = state[out + 2] = state[out + TURN_Y] = state[out + LEAP] = state[out + LIFT] = 0;
   state[out + TURN_W] = 1;
 }
 
-export function copyTravel(state: State, out: Slot, from: Slot): void {
+export function copyRootMotion(state: State, out: Slot, from: Slot): void {
   state[out] = state[from];
   state[out + 1] = state[from + 1]!;
   state[out + 2] = state[from + 2]!;
@@ -37,7 +37,7 @@ function normalizeTurn(state: State, out: Slot): void {
 }
 
 /** Lerps the movement and nlerps the turn. `out` may be `a` or `b`. */
-export function mixTravel(state: State, out: Slot, a: Slot, b: Slot, weight: Slot): void {
+export function mixRootMotion(state: State, out: Slot, a: Slot, b: Slot, weight: Slot): void {
   const take = state[weight];
   const opposed = state[a + TURN_Y]! * state[b + TURN_Y]! + state[a + TURN_W]! * state[b + TURN_W]! < 0;
   for (let part = 0; part <= LIFT; part++) {
@@ -51,16 +51,23 @@ export function mixTravel(state: State, out: Slot, a: Slot, b: Slot, weight: Slo
  * Fades `out` toward `target`, by the weight's mean over the step and its value at the step's end.
  * With `keepsLeaps`, the one-shots of both sides rise and fall in full.
  */
-export function fadeTravel(state: State, out: Slot, target: Slot, mean: Slot, end: Slot, keepsLeaps: boolean): void {
+export function fadeRootMotion(
+  state: State,
+  out: Slot,
+  target: Slot,
+  mean: Slot,
+  end: Slot,
+  keepsLeaps: boolean,
+): void {
   const leap = state[out + LEAP]! + state[target + LEAP]!;
   const lift = state[out + LIFT]! * (1 - state[end]) + state[target + LIFT]! * state[end];
-  mixTravel(state, out, out, target, mean);
+  mixRootMotion(state, out, out, target, mean);
   if (keepsLeaps) state[out + LEAP] = leap;
   state[out + LIFT] = lift;
 }
 
 /** `base + weight × delta`. `out` may be `base`. */
-export function addTravel(state: State, out: Slot, base: Slot, delta: Slot, weight: Slot): void {
+export function addRootMotion(state: State, out: Slot, base: Slot, delta: Slot, weight: Slot): void {
   const take = state[weight];
   for (let axis = 0; axis < 3; axis++) state[out + axis] = state[base + axis]! + state[delta + axis]! * take;
   for (let part = LEAP; part <= LIFT; part++) state[out + part] = state[base + part]! + state[delta + part]! * take;
@@ -74,14 +81,14 @@ export function addTravel(state: State, out: Slot, base: Slot, delta: Slot, weig
   normalizeTurn(state, out);
 }
 
-export function mirrorTravel(state: State, out: Slot, from: Slot): void {
-  copyTravel(state, out, from);
+export function mirrorRootMotion(state: State, out: Slot, from: Slot): void {
+  copyRootMotion(state, out, from);
   state[out] = 0 - state[out];
   state[out + TURN_Y] = 0 - state[out + TURN_Y]!;
 }
 
-/** Adds a weighted part to a sum that starts as all zeros. `finishTravelSum` makes a travel of it. */
-export function addToTravelSum(state: State, sum: Slot, part: Slot, weight: Slot): void {
+/** Adds a weighted part to a sum that starts as all zeros. `finishRootMotionSum` completes it. */
+export function addToRootMotionSum(state: State, sum: Slot, part: Slot, weight: Slot): void {
   const take = state[weight];
   const y = state[part + TURN_Y]! * take;
   const w = state[part + TURN_W]! * take;
@@ -95,14 +102,14 @@ export function addToTravelSum(state: State, sum: Slot, part: Slot, weight: Slot
   state[sum + LIFT]! += state[part + LIFT]! * take;
 }
 
-export function startTravelSum(state: State, sum: Slot): void {
-  clearTravel(state, sum);
+export function startRootMotionSum(state: State, sum: Slot): void {
+  clearRootMotion(state, sum);
   state[sum + TURN_W] = 0;
 }
 
-export { normalizeTurn as finishTravelSum };
+export { normalizeTurn as finishRootMotionSum };
 
-export function scaleTravel(state: State, out: Slot, factor: Slot): void {
+export function scaleRootMotion(state: State, out: Slot, factor: Slot): void {
   const scale = state[factor];
   for (let axis = 0; axis < 3; axis++) state[out + axis] = state[out + axis]! * scale;
   state[out + LEAP]! *= scale;
@@ -118,7 +125,7 @@ const START = 0;
 const END = PATH_STRIDE;
 
 /** Fills in the point whose phase, from 0 to 1, is already set. */
-function locate(path: TravelPath, point: number): void {
+function locate(path: RootPath, point: number): void {
   const phase = points[point]!;
   const last = ((path.length / PATH_STRIDE) | 0) - 1;
   // Most keys are evenly spaced, so one guess saves the search.
@@ -142,7 +149,7 @@ function locate(path: TravelPath, point: number): void {
  * Moves the end point on by the whole laps in its phase field, each starting where the last one ended. A lap moves a
  * point p to R·p + d, so n laps move it to Rⁿ·p + (1 + R + … + Rⁿ⁻¹)·d, and that sum has a closed form.
  */
-function addLaps(path: TravelPath): void {
+function addLaps(path: RootPath): void {
   const laps = points[END]!;
   const last = path.length - PATH_STRIDE;
   const turn = path[last + 4]! - path[4]!;
@@ -162,8 +169,8 @@ function addLaps(path: TravelPath): void {
   points[END + 4] = points[END + 4]! + laps * turn;
 }
 
-/** The travel between two phases, any number of laps apart, in the character's frame at the first. */
-export function travelAlong(state: State, out: Slot, path: TravelPath, played: PhaseRange, reverse: boolean): void {
+/** The root motion between two phases, any number of laps apart, in the character's frame at the first. */
+export function rootMotionAlong(state: State, out: Slot, path: RootPath, played: PhaseRange, reverse: boolean): void {
   const { from, to } = played;
   const start = reverse ? 1 - state[from] : state[from];
   const end = reverse ? 1 - state[to] : state[to];

@@ -4,7 +4,7 @@ import type { Settings } from "../../format/document-fields.ts";
 import type { MaskData } from "../../format/fields/fields.ts";
 import type { Report } from "../../format/report.ts";
 import type { Block } from "../../pose/heap.ts";
-import type { Holdings } from "../../pose/allocations.ts";
+import type { Allocations } from "../../pose/allocations.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import { maskTable } from "./mask-table.ts";
 
@@ -26,15 +26,15 @@ export interface Mask {
 /** Resolves the joints and masks that a document names. */
 export class JointNames {
   private readonly space: PoseSpace;
-  private readonly holdings: Holdings;
+  private readonly allocations: Allocations;
   private readonly report: Report;
   private readonly joints: ReadonlyMap<string, number>;
   private readonly morphs = new Map<string, number[]>();
   private readonly masks: ReadonlyMap<string, Mask | undefined>;
 
-  constructor(space: PoseSpace, holdings: Holdings, masks: Settings["masks"], report: Report) {
+  constructor(space: PoseSpace, allocations: Allocations, masks: Settings["masks"], report: Report) {
     this.space = space;
-    this.holdings = holdings;
+    this.allocations = allocations;
     this.report = report;
     this.joints = new Map(space.rig.joints.map(({ name }, index) => [name, index]));
     for (const [index, { name }] of space.rig.morphs.entries()) {
@@ -82,7 +82,7 @@ export class JointNames {
     const playsMorphs = rig.morphs.some((_, morph) => morphs.get(morph) !== 0);
     const strongest = weights.reduce((most, weight) => Math.max(most, weight), 0) || Number(playsMorphs);
     const key = `${weights.join()} ${[...morphs].join(" ")}`;
-    const block = this.space.table(key, this.holdings, () => maskTable(rig, weights, morphs));
+    const block = this.space.table(key, this.allocations, () => maskTable(rig, weights, morphs));
     return { weights, listed, morphs, strongest, block };
   }
 

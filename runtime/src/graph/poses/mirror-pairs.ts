@@ -3,7 +3,7 @@ import { quote } from "../../format/diagnostics.ts";
 import type { Settings } from "../../format/document-fields.ts";
 import type { Report } from "../../format/report.ts";
 import type { Address } from "../../pose/heap.ts";
-import type { Holdings } from "../../pose/allocations.ts";
+import type { Allocations } from "../../pose/allocations.ts";
 import { SCALAR_INDEX } from "../../pose/layout.ts";
 import type { Correction } from "../../rig/correction.ts";
 import { mirrorBases } from "../../rig/mirror-bases.ts";
@@ -42,7 +42,7 @@ export class MirrorPairs {
   /** The partners of event and marker names. */
   readonly names: ReadonlyMap<string, string>;
   private readonly space: PoseSpace;
-  private readonly holdings: Holdings;
+  private readonly allocations: Allocations;
   private readonly correction: Correction;
   private readonly partners: number[];
   private bases: readonly number[] | undefined;
@@ -51,13 +51,13 @@ export class MirrorPairs {
   constructor(
     pairs: Settings["mirror"],
     space: PoseSpace,
-    holdings: Holdings,
+    allocations: Allocations,
     joints: JointNames,
     correction: Correction,
     report: Report,
   ) {
     this.space = space;
-    this.holdings = holdings;
+    this.allocations = allocations;
     this.correction = correction;
     this.names = readPairs(pairs.events, "events", report);
     this.partners = [...space.rig.joints.keys()];
@@ -88,7 +88,7 @@ export class MirrorPairs {
 
   private byTable(bases: readonly number[], additive: boolean): Reflection {
     const { space, partners, correction } = this;
-    const table = space.table(JSON.stringify([partners, correction, additive]), this.holdings, () =>
+    const table = space.table(JSON.stringify([partners, correction, additive]), this.allocations, () =>
       mirrorTable({ rig: space.rig, correction, partners, bases }, additive),
     );
     const { kernels } = space.heap;
@@ -97,9 +97,9 @@ export class MirrorPairs {
 
   /** Mirrors a delta as the difference between two mirrored full poses. */
   private overReference(reflect: Reflection): Reflection {
-    const { space, holdings } = this;
+    const { space, allocations } = this;
     const { heap } = space;
-    const [full, image] = [space.newPose("bind", holdings), space.newPose("bind", holdings)];
+    const [full, image] = [space.newPose("bind", allocations), space.newPose("bind", allocations)];
     const reflectDelta = (out: Address, delta: Address, reference = space.bind) => {
       heap.f64[SCALAR_INDEX] = heap.f64[SCALAR_INDEX + 1] = 1;
       heap.kernels.add(full, reference, delta, 0);

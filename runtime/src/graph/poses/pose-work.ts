@@ -1,5 +1,5 @@
 import type { Address, Block, Heap } from "../../pose/heap.ts";
-import type { Holdings } from "../../pose/allocations.ts";
+import type { Allocations } from "../../pose/allocations.ts";
 import { HeapView } from "../../pose/heap-view.ts";
 import {
   ALL_GROUPS,
@@ -35,18 +35,18 @@ export class PoseWork {
   /** @internal */
   readonly rig: Rig;
   private readonly space: PoseSpace;
-  private readonly holdings: Holdings;
+  private readonly allocations: Allocations;
   private readonly jointBytes: number;
   private readonly driveOffset: number;
   /** The mask of every joint, or 0 for a rig without morphs, where it would change nothing. */
   private readonly wholeBody: Address;
   private readonly views = new Map<Address, HeapView>();
 
-  constructor(space: PoseSpace, holdings: Holdings) {
+  constructor(space: PoseSpace, allocations: Allocations) {
     const { heap, shape, bind, rig } = space;
     this.rig = rig;
     this.space = space;
-    this.holdings = holdings;
+    this.allocations = allocations;
     // The last slot has the kind of its rest pose.
     this.slotsPerPose = (shape.poseFloats / 2 + 1) | 0;
     this.bind = bind;
@@ -54,7 +54,7 @@ export class PoseWork {
     this.jointBytes = (shape.jointFloats * 4) | 0;
     this.driveOffset = shape.driveOffset | 0;
     const everyJoint = () => maskTable(rig, new Float32Array(rig.joints.length).fill(1), new Map());
-    this.wholeBody = rig.morphs.length > 0 ? space.table("whole body", holdings, everyJoint).address : 0;
+    this.wholeBody = rig.morphs.length > 0 ? space.table("whole body", allocations, everyJoint).address : 0;
   }
 
   copy(out: Address, from: Address): void {
@@ -156,17 +156,17 @@ export class PoseWork {
 
   /** While compiling: a buffer that no other node writes to. */
   privatePose(): Address {
-    return this.space.newPose("bind", this.holdings);
+    return this.space.newPose("bind", this.allocations);
   }
 
   /** @internal While compiling: a copy in kernel memory that no other node writes to. */
   privateTable(table: Float32Array): Address {
-    return this.holdings.own(this.heap.store(table)).address;
+    return this.allocations.own(this.heap.store(table)).address;
   }
 
   /** @internal While compiling: zeroed kernel memory that no other node writes to. */
   privateBlock(words: number): HeapView {
-    return new HeapView(this.holdings.own(this.heap.allocate(words)).address, words);
+    return new HeapView(this.allocations.own(this.heap.allocate(words)).address, words);
   }
 
   /** @internal While compiling: lets `read` look at a clip's pose at each of some phases. */

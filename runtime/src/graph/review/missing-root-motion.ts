@@ -1,7 +1,7 @@
 import { quote } from "../../format/diagnostics.ts";
 import { SharedCache } from "../../pose/allocations.ts";
 import { type ClipSource, withoutRetargeting } from "../../rig/clips/clip-source.ts";
-import { bodyOf, travellingJoint } from "../../rig/clips/find-moving-joint.ts";
+import { bodyOf, findMovingJoint } from "../../rig/clips/find-moving-joint.ts";
 import { identityOf } from "../../rig/identity.ts";
 import type { Compilation } from "../compile/compilation.ts";
 import { type ClipRecord, type Finding, type PoseRecord, takesPose } from "../compile/pose-record.ts";
@@ -18,10 +18,10 @@ function loopedClips({ node, readers, clips }: PoseRecord): readonly ClipRecord[
   return clips.filter(({ options }) => !options.keepTravel);
 }
 
-/** Without root motion, a loop that travels jumps back on every lap. One setting cures them all, so it warns once. */
+/** Without root motion, a loop that travels jumps back on every lap. One setting fixes them all, so it warns once. */
 export function findMissingRootMotion({ records, extraction, correction, sources, report }: Compilation): Finding[] {
   if (extraction || report.hasErrorIn(["rootMotion"])) return [];
-  const { rig, holdings } = sources;
+  const { rig, allocations } = sources;
   const body = bodyOf(rig);
   const seen = new Set<ClipSource>();
   const travelling = records.flatMap((record) =>
@@ -32,13 +32,13 @@ export function findMissingRootMotion({ records, extraction, correction, sources
       const key = JSON.stringify([identityOf(rig), source, correction], (name, value: unknown) =>
         name === "rig" || name === "animation" ? identityOf(value as object) : value,
       );
-      const { joint } = known.get(key, holdings, () => ({ joint: travellingJoint(rig, body, source, correction) }));
+      const { joint } = known.get(key, allocations, () => ({ joint: findMovingJoint(rig, body, source, correction) }));
       return joint === undefined ? [] : { compilation: record.compilation, id: clip.id, place, joint };
     }),
   );
   const [first] = travelling;
   if (!first) return [];
-  // Travel is measured in model space, so the lowest of the joints takes that of those above it too.
+  // It is measured in model space, so the lowest of the joints takes that of those above it too.
   const { name } = rig.joints[travelling.reduce((lowest, { joint }) => Math.max(lowest, joint), 0)]!;
   const message =
     `The clip ${quote(first.id)} travels, and the graph has no root motion, so the character jumps back on every loop. ` +

@@ -2,7 +2,7 @@ import { field } from "../../format/fields/fields.ts";
 import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
 import { deltaOfMix, isShown } from "../../graph/playback/pose-link.ts";
 import { EPSILON, type Slot, type State } from "../../graph/state/state.ts";
-import { mixTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import { mixRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { eventFilterMode, syncMode } from "../../format/fields/sync-fields.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
 import { PosePair } from "../../graph/blending/pose-pair.ts";
@@ -98,8 +98,8 @@ export const blendN = defineNode({
     const pair = new PosePair(node, { ...node.attributes, balance, leaderShare: rest, followerShare: balance });
     if (pair.isSynced) for (const port of posePorts) node.syncs(port);
 
-    const travels = inputs.some((input) => input.travel !== node.noTravel);
-    const travel = travels ? node.slot(...NO_ROOT_MOTION) : undefined;
+    const hasRootMotion = inputs.some((input) => input.travel !== node.noTravel);
+    const travel = hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined;
     const out = node.poseOutput({ timing: pair.timing, travel, delta: deltaOfMix(inputs), over: inputs[0] });
     const first = (state: State) => inputs[state[picked] | 0]!;
     const second = (state: State) => inputs[state[picked + 1]! | 0]!;
@@ -119,8 +119,8 @@ export const blendN = defineNode({
           if (other !== a && other !== b) pair.keepInStep(state, out, a, b, other);
         }
       },
-      collect: travels
-        ? (state) => mixTravel(state, out.travel, first(state).travel, second(state).travel, balance)
+      collect: hasRootMotion
+        ? (state) => mixRootMotion(state, out.travel, first(state).travel, second(state).travel, balance)
         : undefined,
       pose(state) {
         const a = first(state);

@@ -25,7 +25,7 @@ const poseOf = (hero) => [...hero.localPose()];
 /** Makes the next pose be worked out again, by posing another character in the same buffers. */
 const evict = (hero) => hero.graph.createInstance().localPose();
 
-test("compile names the cure for each controller that it was not given, and tools need none", () => {
+test("compile names the fix for each controller that it was not given, and tools need none", () => {
   expect(controllerTypes, "Run npm run docs:nodes").toEqual(controllers.map(({ type }) => type));
   for (const { type } of controllers) {
     const document = documentOf({ out: motion("stand"), extra: { type } });

@@ -3,7 +3,7 @@ import { finishRange, settleRange } from "../../graph/playback/clock.ts";
 import { defineNode } from "../../graph/node/definition.ts";
 import { ask, copyTiming, dictateRange } from "../../graph/playback/pose-link.ts";
 import { DT, EPSILON, type State } from "../../graph/state/state.ts";
-import { clearTravel, fadeTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import { clearRootMotion, fadeRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { valuePort } from "../shared/calculation.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
 
@@ -64,10 +64,10 @@ export const poseSwitch = defineNode({
         if (s[out.synced] && s[out.follows]) dictateRange(s, inputs[current]!, out);
       },
       collect(s) {
-        clearTravel(s, out.travel);
+        clearRootMotion(s, out.travel);
         for (let index = 0; index < 10; index++) {
           const share = shares + index;
-          if (s[share]! > 0) fadeTravel(s, out.travel, inputs[index]!.travel, share, share, true);
+          if (s[share]! > 0) fadeRootMotion(s, out.travel, inputs[index]!.travel, share, share, true);
         }
       },
       pose(s) {

@@ -2,7 +2,7 @@ import { defineNode } from "../../graph/node/definition.ts";
 import { passThrough } from "../../graph/node/pass-through.ts";
 import { forwardRequest, timingOf } from "../../graph/playback/pose-link.ts";
 import { renameMarkers } from "../../graph/playback/markers.ts";
-import { copyTravel, mirrorTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import { copyRootMotion, mirrorRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import type { Address } from "../../pose/heap.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 
@@ -49,7 +49,7 @@ export const mirrorPose = defineNode({
         state[markers] = renames ? renamed : table;
       },
       advance: (state) => forwardRequest(state, input, out),
-      collect: (state) => (state[enabled] === 0 ? copyTravel : mirrorTravel)(state, out.travel, input.travel),
+      collect: (state) => (state[enabled] === 0 ? copyRootMotion : mirrorRootMotion)(state, out.travel, input.travel),
       pose(state) {
         if (state[enabled] === 0) {
           poses.copy(out.buffer, input.buffer);

@@ -3,7 +3,13 @@ import { defineNode } from "../../graph/node/definition.ts";
 import { Inertializer } from "../../graph/blending/inertializer.ts";
 import { forwardRequest, isShown, timingOf } from "../../graph/playback/pose-link.ts";
 import { EPSILON } from "../../graph/state/state.ts";
-import { addTravel, copyTravel, LEAP, mixTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import {
+  addRootMotion,
+  copyRootMotion,
+  LEAP,
+  mixRootMotion,
+  NO_ROOT_MOTION,
+} from "../../graph/playback/root-motion.ts";
 import { OneOff } from "../shared/one-off.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { rootShareOf } from "../shared/two-pose-blend.ts";
@@ -47,7 +53,7 @@ export const slot = defineNode({
     const inertializer = new Inertializer(node);
     const oneOff = new OneOff(node, players, attributes, inertializer);
     const { clock, weight } = oneOff;
-    const [share, clipTravel] = [node.slot(0), node.slot(...NO_ROOT_MOTION)];
+    const [share, clipRootMotion] = [node.slot(0), node.slot(...NO_ROOT_MOTION)];
     node.offerSlot(oneOff);
     node.activity((state) => oneOff.abandon(state));
     return {
@@ -57,15 +63,15 @@ export const slot = defineNode({
         inertializer.advance(state);
       },
       collect(state) {
-        copyTravel(state, out.travel, input.travel);
+        copyRootMotion(state, out.travel, input.travel);
         const player = oneOff.player(state);
         if (!player) return;
-        player.travel(state, clipTravel, clock);
+        player.travel(state, clipRootMotion, clock);
         const rootShare = rootShares[oneOff.mask(state)]!;
         state[share] = state[weight] * rootShare;
-        (player.delta ? addTravel : mixTravel)(state, out.travel, out.travel, clipTravel, share);
+        (player.delta ? addRootMotion : mixRootMotion)(state, out.travel, out.travel, clipRootMotion, share);
         // A jump keeps the height that the fade would take from it.
-        state[out.travel + LEAP]! += state[clipTravel + LEAP]! * (rootShare - state[share]);
+        state[out.travel + LEAP]! += state[clipRootMotion + LEAP]! * (rootShare - state[share]);
         // The fade ends with the clip, whose last events must not be lost to it.
         state[share] = state[out.weight] * Math.max(EPSILON, state[weight]);
         if (!oneOff.isStopping(state)) player.fireEvents(state, clock, out, share);

@@ -2,7 +2,12 @@ import type { ClipWeight, NodeBuilder } from "../../graph/node/definition.ts";
 import type { Delta, PoseLink } from "../../graph/playback/pose-link.ts";
 import type { PoseWork } from "../../graph/poses/pose-work.ts";
 import type { Slot, State } from "../../graph/state/state.ts";
-import { addToTravelSum, finishTravelSum, NO_ROOT_MOTION, startTravelSum } from "../../graph/playback/root-motion.ts";
+import {
+  addToRootMotionSum,
+  finishRootMotionSum,
+  NO_ROOT_MOTION,
+  startRootMotionSum,
+} from "../../graph/playback/root-motion.ts";
 import type { Address } from "../../pose/heap.ts";
 import { MixClock, type MixedClip, type MixSync, type Picks, pickCount, type Voice } from "./mix-clock.ts";
 import type { WideJoints } from "./wide-joints.ts";
@@ -17,36 +22,36 @@ export class ClipMix {
   /** For the node to fill in before `clock.measure`. At first the first clip plays alone. */
   readonly picks: Picks;
   readonly clock: MixClock;
-  readonly travels: boolean;
+  readonly hasRootMotion: boolean;
   readonly hasEvents: boolean;
   readonly delta: Delta | undefined;
   private readonly poses: PoseWork;
   private readonly scratch: readonly Address[];
-  private readonly partTravel: Slot;
+  private readonly partRootMotion: Slot;
   private readonly eventWeight: Slot;
 
   constructor(node: NodeBuilder, clips: readonly MixedClip[], sync?: MixSync) {
     this.picks = { count: node.slot(1), clips: node.slot(0, 0, 0), weights: node.slot(1, 0, 0) };
     this.clock = new MixClock(node, clips, this.picks, sync);
-    this.travels = clips.some(({ player }) => player.travels);
+    this.hasRootMotion = clips.some(({ player }) => player.travels);
     this.hasEvents = clips.some(({ player }) => player.hasEvents);
     this.delta = clips[0]?.player.delta;
     this.poses = node.poses;
     this.scratch = clips.slice(1, 3).map(() => node.scratchPose(this.delta));
-    this.partTravel = node.slot(...NO_ROOT_MOTION);
+    this.partRootMotion = node.slot(...NO_ROOT_MOTION);
     this.eventWeight = node.slot(0);
   }
 
-  collectTravel(state: State, out: PoseLink): void {
+  collectRootMotion(state: State, out: PoseLink): void {
     const { weights } = this.picks;
     const count = pickCount(state, this.picks);
-    startTravelSum(state, out.travel);
+    startRootMotionSum(state, out.travel);
     for (let pick = 0; pick < count; pick++) {
       const voice = this.picked(state, pick);
-      voice.player.travel(state, this.partTravel, voice);
-      addToTravelSum(state, out.travel, this.partTravel, weights + pick);
+      voice.player.travel(state, this.partRootMotion, voice);
+      addToRootMotionSum(state, out.travel, this.partRootMotion, weights + pick);
     }
-    finishTravelSum(state, out.travel);
+    finishRootMotionSum(state, out.travel);
   }
 
   fireEvents(state: State, out: PoseLink, filter: MixEvents): void {

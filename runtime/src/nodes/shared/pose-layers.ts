@@ -3,7 +3,7 @@ import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
 import type { Mask } from "../../graph/poses/joint-names.ts";
 import { ask, copyRange, type PoseLink, timingOf } from "../../graph/playback/pose-link.ts";
 import { ONE, type State } from "../../graph/state/state.ts";
-import { copyTravel, mixTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import { copyRootMotion, mixRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { rootShareOf } from "./two-pose-blend.ts";
 
 /** A pose that replaces the joints of its mask, or with no mask the whole pose. */
@@ -43,19 +43,19 @@ export function buildLayers(node: NodeBuilder, layers: readonly Layer[], timed: 
     const share = rootShareOf(node, mask);
     return share > 0 ? [{ travel: input.travel, share: node.slot(share) }] : [];
   });
-  const travels = rooted.some(({ travel }) => travel !== node.noTravel);
+  const hasRootMotion = rooted.some(({ travel }) => travel !== node.noTravel);
   const base = layers[0]?.mask ? undefined : layers[0]?.input;
   const out = node.poseOutput({
     timing: timed ? timingOf(timed) : {},
-    travel: travels ? node.slot(...NO_ROOT_MOTION) : undefined,
+    travel: hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined,
     delta: base?.delta,
     over: base,
   });
   const { poses, noTravel } = node;
   const collect = (state: State) => {
-    copyTravel(state, out.travel, noTravel);
+    copyRootMotion(state, out.travel, noTravel);
     for (let index = 0; index < rooted.length; index++) {
-      mixTravel(state, out.travel, out.travel, rooted[index]!.travel, rooted[index]!.share);
+      mixRootMotion(state, out.travel, out.travel, rooted[index]!.travel, rooted[index]!.share);
     }
   };
   return {
@@ -66,7 +66,7 @@ export function buildLayers(node: NodeBuilder, layers: readonly Layer[], timed: 
       copyRange(state, timed, out);
       state[timed.synced] = state[out.synced];
     },
-    collect: travels ? collect : undefined,
+    collect: hasRootMotion ? collect : undefined,
     pose(state) {
       if (!base) poses.copy(out.buffer, poses.bind);
       for (let index = 0; index < layers.length; index++) {

@@ -2,7 +2,7 @@ import { field } from "../../format/fields/fields.ts";
 import type { InputPort, OutputPort } from "../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
 import { DT, EPSILON, type Step, TICK } from "../../graph/state/state.ts";
-import { NO_ROOT_MOTION, scaleTravel } from "../../graph/playback/root-motion.ts";
+import { NO_ROOT_MOTION, scaleRootMotion } from "../../graph/playback/root-motion.ts";
 import type { ClipMix } from "./clip-mix.ts";
 
 export const samplerAttributes = {
@@ -49,7 +49,7 @@ export function buildSampler(node: NodeBuilder, mix: ClipMix, rootMotionAmount: 
   const amount = node.slot(rootMotionAmount);
   const out = node.poseOutput({
     timing: clock.timing,
-    travel: mix.travels ? node.slot(...NO_ROOT_MOTION) : undefined,
+    travel: mix.hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined,
     delta: mix.delta,
   });
   return {
@@ -73,8 +73,8 @@ export function buildSampler(node: NodeBuilder, mix: ClipMix, rootMotionAmount: 
       if (state[out.phase] === 1 && before < 1 && state[out.loops] === 0) state[onFinished] = state[TICK] + 1;
     },
     collect(state) {
-      if (mix.travels) mix.collectTravel(state, out);
-      if (mix.travels && state[amount] !== 1) scaleTravel(state, out.travel, amount);
+      if (mix.hasRootMotion) mix.collectRootMotion(state, out);
+      if (mix.hasRootMotion && state[amount] !== 1) scaleRootMotion(state, out.travel, amount);
       mix.fireEvents(state, out, "most-active-motion-only");
     },
     pose: (state) => mix.pose(state, out.buffer),

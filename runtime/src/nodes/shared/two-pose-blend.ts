@@ -4,7 +4,7 @@ import type { Mask } from "../../graph/poses/joint-names.ts";
 import { passThrough } from "../../graph/node/pass-through.ts";
 import { deltaOfMix, type PoseLink } from "../../graph/playback/pose-link.ts";
 import { EPSILON, ONE, type Slot, type Step, ZERO } from "../../graph/state/state.ts";
-import { addTravel, mixTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import { addRootMotion, mixRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import type { EventFilterMode, ExtractionMode, SyncMode } from "../../format/fields/sync-fields.ts";
 import { PosePair } from "../../graph/blending/pose-pair.ts";
 
@@ -27,21 +27,25 @@ interface Blend {
   readonly layering: Layering;
 }
 
-/** The share of a masked blend that the root joint takes. With no such joint, travel belongs to the base. */
+/** The share of a masked blend that the root joint takes. With no such joint, root motion belongs to the base. */
 export function rootShareOf(node: NodeBuilder, mask: Mask | undefined): number {
   if (!mask) return 1;
   return node.rootJoint === undefined ? 0 : mask.weights[node.rootJoint]!;
 }
 
 /** Where the node's root motion is, and the step that puts it there if it is not simply one input's. */
-function planTravel(node: NodeBuilder, { a, b, weight, mask, layering }: Blend, mode: ExtractionMode): [Slot, Step?] {
+function planRootMotion(
+  node: NodeBuilder,
+  { a, b, weight, mask, layering }: Blend,
+  mode: ExtractionMode,
+): [Slot, Step?] {
   const rootShare = rootShareOf(node, mask);
   if (mode === "target" && rootShare > 0) return [b.travel];
   if (mode === "target" && layering === "mix") return [node.noTravel];
   const addsNothing = b.travel === node.noTravel && (layering !== "mix" || a.travel === node.noTravel);
   if (mode !== "blend" || rootShare === 0 || addsNothing) return [a.travel];
   const [travel, share] = [node.slot(...NO_ROOT_MOTION), node.slot(0)];
-  const combine = layering === "mix" ? mixTravel : addTravel;
+  const combine = layering === "mix" ? mixRootMotion : addRootMotion;
   const collect: Step = (state) => {
     state[share] = state[weight] * rootShare;
     combine(state, travel, a.travel, b.travel, share);
@@ -100,7 +104,7 @@ export function buildTwoPoseBlend(node: NodeBuilder, attributes: BlendAttributes
 
   const blend = { a, b, weight, mask, layering };
   const inModelSpace = attributes.rotationSpace === "model";
-  const [travel, collect] = planTravel(node, blend, attributes.extractionMode);
+  const [travel, collect] = planRootMotion(node, blend, attributes.extractionMode);
   const delta = additive ? a.delta : deltaOfMix([a, b]);
   const out = node.poseOutput({ timing: pair.timing, travel, delta, over: inModelSpace ? undefined : a });
   return {

@@ -4,7 +4,7 @@ import { advanceClock } from "../../graph/playback/clock.ts";
 import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
 import type { PhaseRange, PoseLink } from "../../graph/playback/pose-link.ts";
 import { EPSILON, ONE, type Slot, type State, type Step } from "../../graph/state/state.ts";
-import { clearTravel, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import { clearRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { ClipChooser, indexingMode } from "../shared/clip-chooser.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../shared/in-place.ts";
 import { poseOutput } from "../shared/ports.ts";
@@ -143,7 +143,7 @@ export const motion = defineNode({
           ({ player, listed }) => other.clip(player.id, ["clips", listed], { mirror, skipRetargeting, ...theirs })!,
         ),
     });
-    const travels = players.some((player) => player.travels);
+    const hasRootMotion = players.some((player) => player.travels);
     const phase = node.state("phase", 0);
     const out = node.poseOutput({
       timing: {
@@ -154,19 +154,19 @@ export const motion = defineNode({
         follows: ONE,
         markers: node.slot(first.markers),
       },
-      travel: travels ? node.slot(...NO_ROOT_MOTION) : undefined,
+      travel: hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined,
       delta: first.delta,
     });
     const isInPlace = node.input("inPlace");
     const { heard, ...steps } = clockSteps(node, node.attributes, out, chooser, players, laps);
     const collect: Step = (state) => {
-      if (travels && state[isInPlace] !== 0) clearTravel(state, out.travel);
-      else if (travels) chosen(state).travel(state, out.travel, out);
+      if (hasRootMotion && state[isInPlace] !== 0) clearRootMotion(state, out.travel);
+      else if (hasRootMotion) chosen(state).travel(state, out.travel, out);
       chosen(state).fireEvents(state, heard, out, out.weight);
     };
     return {
       ...steps,
-      collect: travels || players.some((player) => player.hasEvents) ? collect : undefined,
+      collect: hasRootMotion || players.some((player) => player.hasEvents) ? collect : undefined,
       pose: holdingRoot(node, out, (state) => chosen(state).sample(state, out.buffer, phase)),
       clips(state) {
         // Until its state is entered, it has chosen none.

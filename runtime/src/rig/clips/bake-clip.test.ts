@@ -14,7 +14,7 @@ import {
 } from "../../testing/graphs.ts";
 import { about, IDENTITY, subtract } from "../../testing/pose-model.ts";
 import { dialClip, dialRig, held, makeRig } from "../../testing/rigs.ts";
-import { Holdings } from "../../pose/allocations.ts";
+import { Allocations } from "../../pose/allocations.ts";
 import { bakeClip } from "./bake-clip.ts";
 import { PoseSpace } from "../pose-space.ts";
 
@@ -94,7 +94,7 @@ test("a clip from another file moves the joints of the same names", () => {
 
 test("a clip is baked again only when its recipe differs", () => {
   const rig = dialRig({ walk: dialClip(1), run: dialClip(1) });
-  const user = new Holdings();
+  const user = new Allocations();
   const bake = (animation, reference) =>
     bakeClip(PoseSpace.of(rig, user), { source: { rig, animation }, extraction: undefined, reference }, user);
   const [walk, other] = rig.animations;

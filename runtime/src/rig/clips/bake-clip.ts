@@ -1,5 +1,5 @@
 import type { Block } from "../../pose/heap.ts";
-import { type Holdings, SharedCache } from "../../pose/allocations.ts";
+import { type Allocations, SharedCache } from "../../pose/allocations.ts";
 import { packClip } from "../../pose/pack-clip.ts";
 import { additiveTracks } from "./additive.ts";
 import { type ClipSource, tracksFor } from "./clip-source.ts";
@@ -8,19 +8,19 @@ import { identityOf } from "../identity.ts";
 import { byAxis } from "../math.ts";
 import type { PoseSpace } from "../pose-space.ts";
 import type { Rig, Vector3 } from "../rig.ts";
-import { type Extraction, extractTravel } from "./root-motion.ts";
+import { type Extraction, extractRootMotion } from "./root-motion.ts";
 import { leavesWeight, TrackSet } from "../tracks.ts";
-import { measurePath, type TravelMeasures, type TravelPath, withDisplacement } from "./root-path.ts";
+import { measurePath, type RootPathMeasures, type RootPath, withDisplacement } from "./root-path.ts";
 
-/** In metres a second. The travel of any number of laps then stays finite. */
+/** In metres a second. The root motion of any number of laps then stays finite. */
 const FASTEST = 1e15;
 
 /** All that decides a clip's baked form. */
 export interface ClipRecipe {
   readonly source: ClipSource;
-  /** Without it, travel stays in the pose. */
+  /** Without it, the root's movement stays in the pose. */
   readonly extraction: Extraction | undefined;
-  /** Travel to add, in metres a second, for a clip that was authored in place. */
+  /** Root motion to add, in metres a second, for a clip that was authored in place. */
   readonly velocity: Vector3 | undefined;
   /** Makes the clip a difference from this pose. With no source, that is the bind pose. */
   readonly reference: { readonly source: ClipSource | undefined; readonly time: number } | undefined;
@@ -28,17 +28,19 @@ export interface ClipRecipe {
 
 export interface BakedClip {
   readonly block: Block;
-  readonly path: TravelPath | undefined;
+  readonly path: RootPath | undefined;
   /** The morphs that it animates. */
   readonly morphs: readonly number[];
-  /** Measures the travel on every axis, whichever are extracted. */
-  measure(): TravelMeasures;
+  /** Measures the root's movement on every axis, whichever are extracted. */
+  measure(): RootPathMeasures;
 }
 
 function prepare(space: PoseSpace, source: ClipSource | undefined, extraction: Extraction | undefined) {
   const whole = new TrackSet(space.rig, source ? tracksFor(space.rig, source, extraction?.joint) : []);
   const { path, remainder } =
-    source && extraction ? extractTravel(whole, source.duration, extraction) : { path: undefined, remainder: whole };
+    source && extraction
+      ? extractRootMotion(whole, source.duration, extraction)
+      : { path: undefined, remainder: whole };
   if (!source?.closeLoop) return { path, remainder };
   return { path, remainder: remainder.with(remainder.tracks.map((track) => closeLoop(track, source.duration))) };
 }
@@ -80,7 +82,7 @@ function bake(space: PoseSpace, { source, extraction, velocity, reference }: Cli
   const values = rest.values.slice();
   for (const morph of morphs) values[space.placeOf("morph", morph) + space.shape.driveOffset] = 1;
   const displacement = byAxis((axis) => Math.max(-FASTEST, Math.min(FASTEST, velocity?.[axis] ?? 0)) * source.duration);
-  let measures: TravelMeasures | undefined;
+  let measures: RootPathMeasures | undefined;
   return {
     block: packClip(space.heap, { ...rest, values }, curves),
     morphs,
@@ -92,13 +94,13 @@ function bake(space: PoseSpace, { source, extraction, velocity, reference }: Cli
 const baked = /* @__PURE__ */ new SharedCache<string, BakedClip>();
 
 /** Bakes a clip, unless another graph has the same one. */
-export function bakeClip(space: PoseSpace, recipe: ClipRecipe, user: Holdings): BakedClip {
+export function bakeClip(space: PoseSpace, recipe: ClipRecipe, user: Allocations): BakedClip {
   const key = JSON.stringify(recipe, (name, value: unknown) =>
     name === "rig" || name === "animation" ? identityOf(value as object) : value,
   );
-  return baked.get(`${identityOf(space)} ${key}`, user, (holdings) => {
+  return baked.get(`${identityOf(space)} ${key}`, user, (allocations) => {
     const clip = bake(space, recipe);
-    holdings.own(clip.block);
+    allocations.own(clip.block);
     return clip;
   });
 }

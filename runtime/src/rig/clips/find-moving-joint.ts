@@ -7,10 +7,10 @@ import type { Joint, Rig, Track, Transform } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 
 /** As a share of the body's size. The shortest strides cover twice this, and a loop that closes badly far less. */
-const LEAST_TRAVEL = 0.1;
+const LEAST_DISTANCE = 0.1;
 const COS_45 = Math.SQRT1_2;
 /** Hips that go less far than this, and end at another height, may be sitting down or getting up. */
-const SURE_TRAVEL = 0.5;
+const SURE_DISTANCE = 0.5;
 const SAME_HEIGHT = 0.01;
 /** Hips may carry under half of a rig that has many IK controls. A prop has few joints. */
 const LEAST_TRUNK = { share: 1 / 3, joints: 8 };
@@ -79,7 +79,7 @@ function endsInOtherPose(ends: TrackSet, { trunk, bones }: Body): boolean {
 }
 
 /** The place in the trunk of the highest joint that travels. */
-function travelDepth(ends: TrackSet, body: Body, correction: Correction): number | undefined {
+function movingDepth(ends: TrackSet, body: Body, correction: Correction): number | undefined {
   const { trunk } = body;
   // A skeleton whose joints all rest at one point has no size to go by.
   const metres = body.size > 0 ? body.size * correction.scale : 1;
@@ -93,14 +93,14 @@ function travelDepth(ends: TrackSet, body: Body, correction: Correction): number
     const [x, y, z] = times(minus(last.t, first.t), 1 / metres);
     const distance = Math.hypot(x, z);
     // More down than along is sitting or falling. Root motion takes no height by default either.
-    const goes = distance > Math.max(LEAST_TRAVEL, Math.abs(y));
+    const goes = distance > Math.max(LEAST_DISTANCE, Math.abs(y));
     // A joint may also be swung along by those above it, as in a bow.
-    const slides = Math.hypot(...minus(last.t, unslid.t)) > (LEAST_TRAVEL / 2) * metres;
+    const slides = Math.hypot(...minus(last.t, unslid.t)) > (LEAST_DISTANCE / 2) * metres;
     if (depth === undefined && !(goes && slides)) continue;
     const [, upright] = rotate(multiply(last.r, conjugate(first.r)), [0, 1, 0]);
     // A body that ends tipped over has fallen or got up, which is no cycle.
     if (!goes || upright < COS_45) return undefined;
-    const isDoubtful = distance < SURE_TRAVEL && Math.abs(y) > SAME_HEIGHT;
+    const isDoubtful = distance < SURE_DISTANCE && Math.abs(y) > SAME_HEIGHT;
     if (depth === undefined && isDoubtful && endsInOtherPose(ends, body)) return undefined;
     depth ??= index;
   }
@@ -108,13 +108,13 @@ function travelDepth(ends: TrackSet, body: Body, correction: Correction): number
 }
 
 /** The joint to take a clip's root motion from. Undefined if the clip is in place. */
-export function travellingJoint(rig: Rig, body: Body, source: ClipSource, correction: Correction): number | undefined {
+export function findMovingJoint(rig: Rig, body: Body, source: ClipSource, correction: Correction): number | undefined {
   if (body.bones.size < 2 || source.closeLoop) return undefined;
-  const depth = travelDepth(endsOf(rig, source, undefined), body, correction);
+  const depth = movingDepth(endsOf(rig, source, undefined), body, correction);
   if (depth === undefined) return undefined;
   // Retargeting moves a source's travel from its hips to the character's root, once that is the root-motion joint.
   const above = body.trunk[depth - 1];
   const mayCarry = above !== undefined && body.bones.has(above) && source.fit?.retargeting !== undefined;
-  const carries = mayCarry && travelDepth(endsOf(rig, source, above), body, correction) === depth - 1;
+  const carries = mayCarry && movingDepth(endsOf(rig, source, above), body, correction) === depth - 1;
   return carries ? above : body.trunk[depth];
 }

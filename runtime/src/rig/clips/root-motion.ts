@@ -5,9 +5,9 @@ import { byAxis, conjugate, fromParent, multiply, yawRotation } from "../math.ts
 import { chainAt, chainPosition, chainRotation, pathTimes } from "../model-space.ts";
 import type { Quaternion, Track } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
-import { PATH_STRIDE, type TravelPath } from "./root-path.ts";
+import { PATH_STRIDE, type RootPath } from "./root-path.ts";
 
-/** Which joint carries the character's travel, and which parts of its movement count as travel. */
+/** Which joint moves the character, and which parts of its movement count as root motion. */
 export interface Extraction {
   readonly joint: number;
   readonly x: boolean;
@@ -31,14 +31,14 @@ function withTumblesDivided(times: Float32Array, rotationAt: (time: number) => Q
 }
 
 /**
- * Splits a clip into its travel and the pose that remains. It works in model space, because the joint often hangs
+ * Splits a clip into its root motion and the pose that remains. It works in model space, because the joint often hangs
  * under a turned or scaled armature. There is no path when the joint does not travel.
  */
-export function extractTravel(
+export function extractRootMotion(
   clip: TrackSet,
   duration: number,
   { joint, correction, ...axes }: Extraction,
-): { path: TravelPath | undefined; remainder: TrackSet } {
+): { path: RootPath | undefined; remainder: TrackSet } {
   const bindChain = chainAt(new TrackSet(clip.rig, []), joint, 0, correction);
   const bindPosition = chainPosition(bindChain);
   const unbind = conjugate(chainRotation(bindChain));

@@ -2,11 +2,11 @@ import type { Vector3 } from "../rig.ts";
 
 export const PATH_STRIDE = 5;
 
-/** A clip's travel in model space: phase, x, y, z and yaw per key, from phase 0 to 1. Yaw is never wrapped. */
-export type TravelPath = Float64Array;
+/** A clip's root motion in model space: phase, x, y, z and yaw per key, from phase 0 to 1. Yaw is never wrapped. */
+export type RootPath = Float64Array;
 
-/** What a whole cycle of a clip's travel amounts to. Angles are in radians. */
-export interface TravelMeasures {
+/** What a whole cycle of a clip's root motion amounts to. Angles are in radians. */
+export interface RootPathMeasures {
   /** From the first position to the last. */
   readonly displacement: Vector3;
   readonly pathLength: number;
@@ -17,18 +17,18 @@ export interface TravelMeasures {
 }
 
 /** A path with a steady movement over its cycle added. */
-export function withDisplacement(path: TravelPath | undefined, displacement: Vector3): TravelPath | undefined {
+export function withDisplacement(path: RootPath | undefined, displacement: Vector3): RootPath | undefined {
   if (displacement.every((part) => part === 0)) return path;
   const keys = path ?? Float64Array.of(0, 0, 0, 0, 0, 1, 0, 0, 0, 0);
   return keys.map((value, at) => value + (displacement[(at % PATH_STRIDE) - 1] ?? 0) * keys[at - (at % PATH_STRIDE)]!);
 }
 
 /** A path reflected across X = 0, which also turns it the other way. */
-export function mirroredPath(path: TravelPath): TravelPath {
+export function mirroredPath(path: RootPath): RootPath {
   return path.map((value, at) => (at % PATH_STRIDE === 1 || at % PATH_STRIDE === 4 ? -value : value));
 }
 
-export function measurePath(path: TravelPath = new Float64Array(PATH_STRIDE)): TravelMeasures {
+export function measurePath(path: RootPath = new Float64Array(PATH_STRIDE)): RootPathMeasures {
   const change = (from: number, to: number, part: number) => path[to + part]! - path[from + part]!;
   const last = path.length - PATH_STRIDE;
   const slopes: number[] = [];

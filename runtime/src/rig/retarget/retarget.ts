@@ -17,7 +17,7 @@ export interface Motion {
 /** Every joint gets a key whenever any has one, so keys that differ from joint to joint are thinned to this rate. */
 const MOST_KEYS_A_SECOND = 240;
 /** A clip that ends nearer than this to where it began, in heights of the hips and in radians, is in place. */
-const LEAST_TRAVEL = 0.1;
+const LEAST_DISTANCE = 0.1;
 const LEAST_TURN = 0.3;
 
 function keyTimes({ tracks, duration }: Motion): Float32Array {
@@ -101,7 +101,7 @@ function carryRoot(own: RestPose, poses: readonly Transform[][], root: number, h
     return { travel: [x, 0, z], turn: headings[key]! - headings[0]! };
   });
   const end = progress.at(-1)!;
-  const goes = Math.hypot(...end.travel) > LEAST_TRAVEL * Math.abs(own.joints[hips]!.t[1]);
+  const goes = Math.hypot(...end.travel) > LEAST_DISTANCE * Math.abs(own.joints[hips]!.t[1]);
   const turns = Math.abs(end.turn) > LEAST_TURN;
   const below = own.under([root]);
   const carried = [...own.ancestors(hips)].filter((joint) => below[joint]);

@@ -2,7 +2,7 @@ import { field, type Values } from "../../../format/fields/fields.ts";
 import type { InputPort } from "../../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
-import { clearTravel, NO_ROOT_MOTION } from "../../../graph/playback/root-motion.ts";
+import { clearRootMotion, NO_ROOT_MOTION } from "../../../graph/playback/root-motion.ts";
 import { syncMode } from "../../../format/fields/sync-fields.ts";
 import { ClipMix } from "../../shared/clip-mix.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../../shared/in-place.ts";
@@ -67,12 +67,12 @@ export function buildBlendSpace(
   const [speed, isInPlace] = [node.input("playSpeed"), node.input("inPlace")];
   const out = node.poseOutput({
     timing: clock.timing,
-    travel: mix.travels ? node.slot(...NO_ROOT_MOTION) : undefined,
+    travel: mix.hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined,
     delta: mix.delta,
   });
   const collect = (state: State) => {
-    if (mix.travels && state[isInPlace] !== 0) clearTravel(state, out.travel);
-    else if (mix.travels) mix.collectTravel(state, out);
+    if (mix.hasRootMotion && state[isInPlace] !== 0) clearRootMotion(state, out.travel);
+    else if (mix.hasRootMotion) mix.collectRootMotion(state, out);
     mix.fireEvents(state, out, eventFilterMode);
   };
   return {
@@ -83,7 +83,7 @@ export function buildBlendSpace(
       clock.measure(state);
     },
     advance: (state) => clock.advance(state, out),
-    collect: mix.travels || mix.hasEvents ? collect : undefined,
+    collect: mix.hasRootMotion || mix.hasEvents ? collect : undefined,
     pose: holdingRoot(node, out, (state) => mix.pose(state, out.buffer, wide)),
     clips: (state) => mix.clipWeights(state),
     travelSpeed: (state) => (state[isInPlace] === 0 ? mix.travelSpeed(state) : 0),

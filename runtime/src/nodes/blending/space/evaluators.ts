@@ -1,6 +1,6 @@
 import { field } from "../../../format/fields/fields.ts";
 import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
-import type { TravelMeasures } from "../../../rig/clips/root-path.ts";
+import type { RootPathMeasures } from "../../../rig/clips/root-path.ts";
 
 const labels = {
   none: "None",
@@ -17,7 +17,7 @@ const labels = {
 export type Evaluator = keyof typeof labels;
 
 /** The character's right is −X. Angles are in radians, and positive to the right. */
-const formulas: Readonly<Record<Exclude<Evaluator, "none">, (travel: TravelMeasures, seconds: number) => number>> = {
+const formulas: Readonly<Record<Exclude<Evaluator, "none">, (travel: RootPathMeasures, seconds: number) => number>> = {
   "move-speed": ({ pathLength }, seconds) => pathLength / seconds,
   "front-back-velocity": ({ displacement: [, , z] }, seconds) => z / seconds,
   "left-right-velocity": ({ displacement: [x] }, seconds) => (0 - x) / seconds,

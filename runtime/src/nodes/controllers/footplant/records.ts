@@ -32,7 +32,8 @@ export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJo
   /** From below one joint, or from the top, down to another. */
   const pathOf = (above: number, last: number) =>
     storePath(node, lineage(rig, last).reverse().slice(lineage(rig, above).length)).address;
-  const link = (record: HeapView, at: number, words: number[]) => poses.heap.i32.set(words, (record.address >> 2) + at);
+  const writeWords = (record: HeapView, at: number, words: number[]) =>
+    poses.heap.i32.set(words, (record.address >> 2) + at);
 
   const memory = poses.privateBlock(kept.words);
   const inMemory = (word: number) => memory.address + 4 * word;
@@ -42,7 +43,7 @@ export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJo
       { length: RAYS_PER_LEG },
       (_, each) => kept.rays + (side * RAYS_PER_LEG + each) * ray.words,
     );
-    link(record, leg.links, [
+    writeWords(record, leg.links, [
       ...[kept.memory(side), kept.goal(side), ...rays].map(inMemory),
       pathOf(hip, rig.joints[thigh]!.parent),
       jointOffset(thigh),
@@ -61,7 +62,7 @@ export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJo
   const record = poses.privateBlock(stance.words);
   const toHip = pathOf(-1, rig.joints[hip]!.parent);
   const addresses = legRecords.map(({ address }) => address);
-  link(record, stance.links, [...addresses, toHip, jointOffset(hip), memory.address, 4 * kept.words]);
+  writeWords(record, stance.links, [...addresses, toHip, jointOffset(hip), memory.address, 4 * kept.words]);
   record.f32.set(correction.rotation, stance.upright);
   record.f32[stance.metres] = correction.scale;
   return { stance: record, legs: legRecords, kept: memory };

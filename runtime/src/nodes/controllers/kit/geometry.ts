@@ -232,7 +232,7 @@ export class Quat {
   normalize(): this {
     const squares = this.x * this.x + this.y * this.y + this.z * this.z + this.w * this.w;
     if (!(squares > NEGLIGIBLE && squares < Infinity)) return this.copy(NO_TURN);
-    // Most are off by rounding alone, which one step of Newton's method mends.
+    // Most are off by rounding alone, which one step of Newton's method corrects.
     const factor = Math.abs(squares - 1) < 1e-6 ? 1.5 - squares / 2 : 1 / Math.sqrt(squares);
     this.x *= factor;
     this.y *= factor;
