@@ -1,4 +1,4 @@
-// Written by `npm run docs:nodes` from nodes/controller-catalog.ts, so that the core knows them without their code.
+// Written by `npm run docs:nodes` from nodes/lists/controllers.ts, so that the core knows them without their code.
 export const controllerTypes: readonly unknown[] = [
   "accum-transform",
   "fabrik",

@@ -59,3 +59,8 @@ export function adviseName(name: string, valid: Iterable<string>): { advice: str
   const rest = names.length > MOST_LISTED ? `, or one of ${names.length - MOST_LISTED} more` : "";
   return { advice: `Use one of ${names.slice(0, MOST_LISTED).map(quote).join(", ")}${rest}.` };
 }
+
+/** For a call from game code. `lack` reads as "The graph has no parameter". */
+export function refuseName(lack: string, name: string, valid: Iterable<string>): never {
+  throw new RangeError(`${lack} ${quote(name)}. ${adviseName(String(name), valid).advice}`);
+}

@@ -22,12 +22,8 @@ export function compileTolerant(
   { files = {}, graphs = {}, nodes }: LinkOptions = {},
   instrument?: Instrument,
 ): Compiled {
-  return compileReviewed(document, {
-    rig,
-    external: externalFiles(files, graphs),
-    instrument,
-    catalog: catalogWith(nodes),
-  });
+  const external = externalFiles(files, graphs);
+  return compileReviewed(document, { rig, external, instrument, catalog: catalogWith(nodes) });
 }
 
 /** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */

@@ -4,6 +4,7 @@ import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
 import { linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
+import { catalogOf } from "../format/node-type.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { isBytes } from "./bytes.ts";
@@ -13,8 +14,7 @@ import { loadListeners } from "./load-listener.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";
 import { beside, locate, type Place } from "./place.ts";
 import { checkReviewed, compileReviewed } from "../graph/compile-reviewed.ts";
-import { catalogOf } from "../format/node-type.ts";
-import { commonNodes } from "../nodes/common-nodes.ts";
+import * as common from "../nodes/lists/common.ts";
 
 /** No address starts as a JSON object does, or has a line break. */
 function isAddress(source: GraphSource): source is string | URL {
@@ -77,8 +77,8 @@ async function readLinked(place: Place, document: unknown, files: Files, signal:
   return { files: await settled(rigs), graphs: await settled(graphs) };
 }
 
-async function inOrder(work: readonly Promise<unknown>[]): Promise<void> {
-  for (const each of work) each.catch(() => {});
+async function inOrder(work: readonly (Promise<unknown> | undefined)[]): Promise<void> {
+  for (const each of work) each?.catch(() => {});
   for (const each of work) await each;
 }
 
@@ -89,13 +89,16 @@ async function settled<Value>(promises: ReadonlyMap<string, Promise<Value>>): Pr
 /** Fetches the controllers, and the nodes that are not common, only if a document has one. The game's own come last. */
 async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
   const types = documents.flatMap(nodesIn).map(({ type }) => type as string);
-  const atHand = catalogOf([...commonNodes, ...own]);
-  const [core, more] = await Promise.all([
-    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("../nodes/catalog.ts"),
+  const atHand = catalogOf([...Object.values(common), ...own]);
+  const [rare, more] = await Promise.all([
+    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("../nodes/lists/rare.ts"),
     types.some((type) => controllerTypes.includes(type)) && import("../nodes/controller-catalog.ts"),
   ]);
   const nodes = more ? [...more.controllers, ...own] : own;
-  return { nodes, catalog: core ? core.catalogWith(nodes) : catalogOf([...commonNodes, ...nodes]) };
+  return {
+    nodes,
+    catalog: catalogOf([...Object.values(common), ...(rare ? Object.values(rare).flat() : []), ...nodes]),
+  };
 }
 
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {
@@ -104,13 +107,11 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
   const types = linked.then(({ graphs = {} }) => catalogFor([document, ...Object.values(graphs)], options));
   // Retargeting and references are fetched only for a graph that has them.
-  const externalCode = needsExternalFiles(document)
-    ? import("../graph/compile/external-files.ts")
-    : Promise.resolve(undefined);
-  await inOrder([rig, linked, types, externalCode]);
+  const resolver = needsExternalFiles(document) ? import("../graph/compile/external-files.ts") : undefined;
+  await inOrder([rig, linked, types, resolver]);
   const { nodes, catalog } = await types;
   const given = { ...(await linked), nodes };
-  const external = (await externalCode)?.externalFiles(given.files ?? {}, given.graphs ?? {});
+  const external = (await resolver)?.externalFiles(given.files ?? {}, given.graphs ?? {});
   const { graph, diagnostics } = compileReviewed(document, { rig: await rig, external, catalog });
   if (diagnostics.some(isError)) {
     graph.dispose();

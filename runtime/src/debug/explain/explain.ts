@@ -1,5 +1,5 @@
 import { quote } from "../../format/diagnostics.ts";
-import { adviseName } from "../../format/nearest-name.ts";
+import { refuseName } from "../../format/nearest-name.ts";
 import type { Transition } from "../../graph/machine/transition.ts";
 import * as verdicts from "../../graph/machine/verdicts.ts";
 import { type ConditionReport, rounded } from "./explain-condition.ts";
@@ -154,10 +154,7 @@ function withHistory(recording: Recording, frame: number, report: ConditionRepor
 export function explainTransitions(recording: Recording, frame: number, machine = ""): Map<number, Explanation> {
   const { machines } = recording.graphAt(frame).program.registry;
   const transitions = machines.get(machine)?.stack.transitions;
-  if (!transitions) {
-    const { advice } = adviseName(String(machine), machines.keys());
-    throw new RangeError(`The graph of frame ${frame} has no state machine ${quote(machine)}. ${advice}`);
-  }
+  if (!transitions) refuseName(`The graph of frame ${frame} has no state machine`, machine, machines.keys());
   const decisions = replayDecisions(recording, frame, machine);
   return new Map(
     transitions.map((it) => {

@@ -77,13 +77,8 @@ export async function addLoaded({ graph, place, character: model, linked, files:
     return { fileName, document, character, files };
   }
   let gathered: Promise<GraphFiles> | undefined;
-  return add({
-    graph,
-    fileName,
-    hotReload: hotReloadOf(reader),
-    nodes: linked.nodes,
-    gather: () => (gathered ??= gather()),
-  });
+  const hotReload = hotReloadOf(reader);
+  return add({ graph, fileName, hotReload, nodes: linked.nodes, gather: () => (gathered ??= gather()) });
 }
 
 /** Swaps an edit into every character that plays the graph. If it has errors, this throws and nothing changes. */

@@ -1,5 +1,4 @@
-import { quote } from "../../format/diagnostics.ts";
-import { adviseName } from "../../format/nearest-name.ts";
+import { refuseName } from "../../format/nearest-name.ts";
 import type { Instance } from "../../graph/instance/instance.ts";
 import { playedClips } from "./played-clips.ts";
 import { traceMix } from "./trace-mix.ts";
@@ -28,8 +27,7 @@ const FAINTEST = 1e-6;
  */
 export function jointShares(instance: Instance, joint: string): JointShare[] {
   const names = instance.graph.rig.joints.map(({ name }) => name);
-  if (!names.includes(joint))
-    throw new RangeError(`The character has no joint ${quote(joint)}. ${adviseName(String(joint), names).advice}`);
+  if (!names.includes(joint)) refuseName("The character has no joint", joint, names);
   const played = playedClips(instance).sort((a, b) => b.weight - a.weight);
   const shares = new Map<string, JointShare>();
   for (const { player, isAdded, weight } of traceMix(instance)(names.indexOf(joint))) {

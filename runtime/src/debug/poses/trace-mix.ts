@@ -6,6 +6,7 @@ import type { Address, Kernels } from "../../pose/heap.ts";
 import { GROUP_FLOATS, LANES, SCALAR_INDEX } from "../../pose/layout.ts";
 import { ROW_VECTORS } from "../../rig/mirror.ts";
 import { poseAside } from "./pose-aside.ts";
+import { override } from "../../binding/override.ts";
 
 /** Without a player, it is the bind pose. */
 interface Ingredient {
@@ -36,13 +37,6 @@ function sumOf(...terms: Term[]): Mix {
     return sum;
   };
   return (joint) => (known[joint] ??= sumAt(joint));
-}
-
-/** Returns the function that puts the methods back. */
-function replace<Owner extends object>(owner: Owner, methods: Partial<Owner>): () => void {
-  const before = Object.fromEntries(Object.keys(methods).map((name) => [name, owner[name as keyof Owner]]));
-  Object.assign(owner, methods);
-  return () => void Object.assign(owner, before);
 }
 
 /** The mix of the pose that an instance shows. */
@@ -100,8 +94,8 @@ export function traceMix(instance: Instance): Mix {
 
   return poseAside(instance, (state) => {
     const undoings = [
-      replace(heap.kernels, kernels),
-      replace(ClipPlayer.prototype, {
+      override(heap.kernels, kernels),
+      override(ClipPlayer.prototype, {
         sample(this: ClipPlayer, ...given) {
           // oxlint-disable-next-line typescript/no-this-alias
           sampling = this;
@@ -109,7 +103,7 @@ export function traceMix(instance: Instance): Mix {
         },
       }),
       // A remembered pose would skip the sampling, and what is left of a cut belongs to no clip.
-      replace(Inertializer.prototype, { recall: () => false, apply() {} }),
+      override(Inertializer.prototype, { recall: () => false, apply() {} }),
     ];
     try {
       return mixIn(program.pose(state));

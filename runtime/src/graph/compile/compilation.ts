@@ -86,7 +86,6 @@ interface Inclusion {
 export class Compilation {
   readonly document: unknown;
   readonly sources: Sources;
-  readonly containers: Sources["containers"];
   readonly report: Report;
   readonly host: Compilation | undefined;
   readonly file: string;
@@ -124,7 +123,6 @@ export class Compilation {
     const host = inclusion?.host;
     this.document = document;
     this.sources = sources;
-    this.containers = sources.containers;
     this.report = report;
     this.host = host;
     this.file = inclusion?.file ?? "";

@@ -307,13 +307,13 @@ export class Builder implements NodeBuilder {
 
   blendTree(): Behaviour {
     const { compilation, node, around } = this;
-    return this.adopt(compilation.containers.tree(compilation, node, around.request));
+    return this.adopt(compilation.sources.containers.tree(compilation, node, around.request));
   }
 
   stateMachine({ resumes }: { readonly resumes: boolean }): Behaviour {
     const { compilation, node, around } = this;
     const firstDiagnostic = compilation.report.diagnostics.length;
-    const behaviour = compilation.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
+    const behaviour = compilation.sources.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
     if (this.link?.delta) acceptEmptyStates(compilation, node, firstDiagnostic);
     return behaviour;
   }

@@ -1,10 +1,9 @@
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import { type Literal, literalNumbers } from "../../format/ports.ts";
 import type { ClipSource } from "../../rig/clips/clip-source.ts";
-import type { Activity } from "../playback/activity.ts";
 import type { Behaviour, BlendSpacePlan, NodeDefinition, SlotControl } from "../node/definition.ts";
 import type { Machine } from "../machine/machine.ts";
-import type { PoseLink } from "../playback/pose-link.ts";
+import type { Activity, PoseLink } from "../playback/pose-link.ts";
 import type { Slot, Step } from "../state/state.ts";
 import type { World } from "../state/world.ts";
 import type { BuiltNode } from "../machine/transition.ts";

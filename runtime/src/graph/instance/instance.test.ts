@@ -84,7 +84,7 @@ describe("snapshots", () => {
       return Uint8Array.from(bytes);
     };
     const { version } = JSON.parse(readFileSync("runtime/package.json", "utf8"));
-    expect(hero.snapshot(), "Set RELEASE in runtime/src/release.ts").toEqual(writtenBy(version));
+    expect(hero.snapshot(), "Set RELEASE in runtime/src/graph/instance/release.ts").toEqual(writtenBy(version));
     expect(() => hero.restore(writtenBy("0.0.9"))).toThrow(`another release than ${version}`);
   });
 });

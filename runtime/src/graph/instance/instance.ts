@@ -17,6 +17,7 @@ import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
 import { DT, PLACEMENT, RANDOM, type State } from "../state/state.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../state/world.ts";
 import type { GraphObserver, InstanceObserver, Run } from "./observer.ts";
+import { NO_ROTATION } from "../../rig/math.ts";
 
 export interface InstanceOptions {
   /** A whole number that decides its random choices. Characters with one seed, by default 0, choose alike. */
@@ -50,7 +51,6 @@ export interface RootMotion {
   readonly r: readonly [x: number, y: number, z: number, w: number];
 }
 
-const NO_ROTATION = [0, 0, 0, 1];
 const placement = /* @__PURE__ */ new Float64Array(PLACEMENT_SIZE);
 
 let lastVersion = 0;

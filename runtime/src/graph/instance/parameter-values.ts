@@ -1,5 +1,5 @@
 import { quote } from "../../format/diagnostics.ts";
-import { adviseName } from "../../format/nearest-name.ts";
+import { refuseName } from "../../format/nearest-name.ts";
 import { describeValueType, type Literal, valueSizes } from "../../format/ports.ts";
 import { byName } from "../../format/spelling.ts";
 import type { ParameterSlot, Program } from "./program.ts";
@@ -9,13 +9,8 @@ import { type State, TICK, WAS_SET } from "../state/state.ts";
 /** A number, a flag, a text, or a vector in an array or a typed array. */
 export type ParameterValue = number | boolean | string | ArrayLike<number>;
 
-function refuseName(program: Program, name: string): never {
-  const { advice } = adviseName(String(name), program.parameters.keys());
-  throw new RangeError(`The graph has no parameter ${quote(name)}. ${advice}`);
-}
-
-export function findParameter(program: Program, name: string): ParameterSlot {
-  return byName(program.parameters, name) ?? refuseName(program, name);
+export function findParameter({ parameters }: Program, name: string): ParameterSlot {
+  return byName(parameters, name) ?? refuseName("The graph has no parameter", name, parameters.keys());
 }
 
 function isVector(value: ParameterValue, size: number): value is ArrayLike<number> {

@@ -1,14 +1,10 @@
 // Checks what game code asks of Slot nodes, so that a bad call changes nothing.
 import { quote } from "../../format/diagnostics.ts";
-import { adviseName } from "../../format/nearest-name.ts";
+import { refuseName } from "../../format/nearest-name.ts";
 import { byName } from "../../format/spelling.ts";
 import type { PlayOptions, SlotControl } from "../node/definition.ts";
 import type { Registry } from "../compile/registry.ts";
 import type { State } from "../state/state.ts";
-
-function refuseName(lack: string, name: string, valid: Iterable<string>): never {
-  throw new RangeError(`${lack} ${quote(name)}. ${adviseName(String(name), valid).advice}`);
-}
 
 function findSlotNode({ slotNodes }: Registry, path: string): SlotControl {
   return byName(slotNodes, path) ?? refuseName("The graph has no Slot node", path, slotNodes.keys());

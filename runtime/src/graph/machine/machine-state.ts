@@ -1,5 +1,4 @@
-import type { Activity } from "../playback/activity.ts";
-import type { PoseLink } from "../playback/pose-link.ts";
+import type { Activity, PoseLink } from "../playback/pose-link.ts";
 import type { Slot, State, Step } from "../state/state.ts";
 import type { Transition } from "./transition.ts";
 import type { NodeDefinition, Steps } from "../node/definition.ts";

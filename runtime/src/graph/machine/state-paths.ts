@@ -1,6 +1,5 @@
 // How game code names states: by path, as in `air/fall`.
-import { quote } from "../../format/diagnostics.ts";
-import { adviseName } from "../../format/nearest-name.ts";
+import { refuseName } from "../../format/nearest-name.ts";
 import { byName } from "../../format/spelling.ts";
 import type { State } from "../state/state.ts";
 import type { Machine } from "./machine.ts";
@@ -24,11 +23,7 @@ export class StatePaths {
   }
 
   find(path: string): StateAddress {
-    const address = byName(this.addresses, path);
-    if (address) return address;
-    throw new RangeError(
-      `The graph has no state ${quote(path)}. ${adviseName(String(path), this.addresses.keys()).advice}`,
-    );
+    return byName(this.addresses, path) ?? refuseName("The graph has no state", path, this.addresses.keys());
   }
 
   /** The active states, each machine's current one first. A state that is a machine gives way to its own. */

@@ -1,5 +1,5 @@
 import type { Address } from "../../pose/heap.ts";
-import { type Slot, type State, type StateLayout, TICK } from "../state/state.ts";
+import { type Slot, type State, type StateLayout, type Step, TICK } from "../state/state.ts";
 
 /** The phases that an update plays between. */
 export interface PhaseRange {
@@ -22,6 +22,13 @@ export interface Request extends PhaseRange {
   readonly emits: Slot;
   /** 1 if the consumer dictates the range; else the pose fills it in from its own clock. */
   readonly synced: Slot;
+}
+
+/** Something under way that the game has heard of, and must hear the end of. */
+export interface Activity {
+  readonly request: Request;
+  /** Ends it, when its branch pauses or a state around it is left. It may be called when nothing is under way. */
+  readonly stop: Step;
 }
 
 /** What a pose tells its consumers of its clock. It is gathered upward, in `measure`. */

@@ -42,6 +42,12 @@ export class ClipMix {
     this.eventWeight = node.slot(0);
   }
 
+  /** Makes the mix its node's pose output. */
+  poseOutput(node: NodeBuilder): PoseLink {
+    const travel = this.hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined;
+    return node.poseOutput({ timing: this.clock.timing, travel, delta: this.delta });
+  }
+
   collectRootMotion(state: State, out: PoseLink): void {
     const { weights } = this.picks;
     const count = pickCount(state, this.picks);

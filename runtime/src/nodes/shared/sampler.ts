@@ -2,7 +2,7 @@ import { field } from "../../format/fields/fields.ts";
 import type { InputPort, OutputPort } from "../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../graph/node/definition.ts";
 import { DT, EPSILON, type Step, TICK } from "../../graph/state/state.ts";
-import { NO_ROOT_MOTION, scaleRootMotion } from "../../graph/playback/root-motion.ts";
+import { scaleRootMotion } from "../../graph/playback/root-motion.ts";
 import type { ClipMix } from "./clip-mix.ts";
 
 export const samplerAttributes = {
@@ -47,11 +47,7 @@ export function buildSampler(node: NodeBuilder, mix: ClipMix, rootMotionAmount: 
   const waitsForStart = node.isWired("start");
   const begun = node.state("begun", 0);
   const amount = node.slot(rootMotionAmount);
-  const out = node.poseOutput({
-    timing: clock.timing,
-    travel: mix.hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined,
-    delta: mix.delta,
-  });
+  const out = mix.poseOutput(node);
   return {
     measure(state) {
       if (state[start] !== 0) clock.rewind(state);

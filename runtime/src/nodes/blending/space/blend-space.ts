@@ -2,7 +2,7 @@ import { field, type Values } from "../../../format/fields/fields.ts";
 import type { InputPort } from "../../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
-import { clearRootMotion, NO_ROOT_MOTION } from "../../../graph/playback/root-motion.ts";
+import { clearRootMotion } from "../../../graph/playback/root-motion.ts";
 import { syncMode } from "../../../format/fields/sync-fields.ts";
 import { ClipMix } from "../../shared/clip-mix.ts";
 import { holdingRoot, inPlace, inPlaceInput } from "../../shared/in-place.ts";
@@ -65,11 +65,7 @@ export function buildBlendSpace(
   const mix = new ClipMix(node, samples, { mode, leader });
   const { clock } = mix;
   const [speed, isInPlace] = [node.input("playSpeed"), node.input("inPlace")];
-  const out = node.poseOutput({
-    timing: clock.timing,
-    travel: mix.hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined,
-    delta: mix.delta,
-  });
+  const out = mix.poseOutput(node);
   const collect = (state: State) => {
     if (mix.hasRootMotion && state[isInPlace] !== 0) clearRootMotion(state, out.travel);
     else if (mix.hasRootMotion) mix.collectRootMotion(state, out);

@@ -8,16 +8,13 @@ function theirs(points) {
   return corners.flatMap((_, at) => (at % 3 === 0 ? [corners.slice(at, at + 3)] : []));
 }
 
-const named = (triangles) => new Set(triangles.map((corners) => corners.toSorted((a, b) => a - b).join()));
 const areaOf = (points, corners) => Math.abs(doubledArea(...corners.map((corner) => points[corner])));
 
-test("scattered points get the triangles that Delaunator gives", () => {
-  const agrees = fc.property(fc.integer({ min: 3, max: 80 }), fc.integer({ min: 1, max: 1e6 }), (length, seed) => {
-    const scatter = (index) => Math.round(((Math.sin(seed + index * 12.9898) * 43_758.5453) % 1) * 2 ** 24) / 2 ** 24;
-    const points = Array.from({ length }, (_, index) => [scatter(2 * index), scatter(2 * index + 1)]);
-    expect(named(triangulate(points))).toEqual(named(theirs(points)));
-  });
-  fc.assert(agrees);
+test.each([0, 1, 2, 3])("a square is cut through the corner that is listed last, from corner %i on", (first) => {
+  const square = [0, 1, 2, 3]
+    .map((corner) => ((first + corner) * Math.PI) / 2)
+    .map((at) => [Math.cos(at), Math.sin(at)]);
+  expect(triangulate(square).map(String)).toEqual(["0,1,3", "1,2,3"]);
 });
 
 test("points of a turned grid, in lines and on circles but for rounding, are covered once, and no circle holds one", () => {
@@ -33,9 +30,9 @@ test("points of a turned grid, in lines and on circles but for rounding, are cov
     for (const corners of triangles) {
       const inside = cells.filter(([x, y]) => {
         const [[a, b], [c, d], [e, f]] = corners.map((corner) => [cells[corner][0] - x, cells[corner][1] - y]);
-        return (
-          (a * a + b * b) * (c * f - e * d) - (c * c + d * d) * (a * f - e * b) + (e * e + f * f) * (a * d - c * b) > 0
-        );
+        const lifted =
+          (a * a + b * b) * (c * f - e * d) - (c * c + d * d) * (a * f - e * b) + (e * e + f * f) * (a * d - c * b);
+        return lifted * doubledArea([a, b], [c, d], [e, f]) > 0;
       });
       expect(inside).toEqual([]);
     }

@@ -6,10 +6,12 @@ import { Frame, JointFrame } from "./frame.ts";
 import { Quat, Vec, WHOLE } from "./geometry.ts";
 import { JointSpace } from "./joint-space.ts";
 import { Shear } from "./shear.ts";
+import { refuseName } from "../../../format/nearest-name.ts";
 
 /** Relative to the joint's parent, the character or the world. The last two are in metres, with +Y up. */
 export type TransformSpace = "local" | "model" | "world";
 
+const SPACES = ["local", "model", "world"];
 const vector = /* @__PURE__ */ new Vec();
 const turn = /* @__PURE__ */ new Quat();
 
@@ -27,8 +29,7 @@ export class JointAccess {
   constructor(node: NodeBuilder, joint: number, space: TransformSpace) {
     if (!node.rig.joints[joint])
       throw new RangeError(`There is no joint ${quote(joint)}. Pass what node.joint() gives.`);
-    if (!["local", "model", "world"].includes(space))
-      throw new RangeError(`There is no space ${quote(space)}. Pass "local", "model" or "world".`);
+    if (!SPACES.includes(space)) refuseName("There is no space", space, SPACES);
     this.space = space === "local" ? undefined : new JointSpace(node, space);
     this.frame = this.space?.frame(joint) ?? new JointFrame(node.poses.heap, joint, new Frame());
     this.shear = this.space && new Shear(node, this.space, this.frame);

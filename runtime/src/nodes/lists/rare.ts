@@ -1,0 +1,23 @@
+// The rest of what `compile` knows. `loadGraph` fetches these for a graph that has one.
+export { blendN } from "../blending/blend-n.ts";
+export { blendTwoLegacy } from "../blending/blend-two-legacy.ts";
+export { morphTarget } from "../blending/morph-target.ts";
+export { poseMaskLegacy } from "../blending/pose-mask-legacy.ts";
+export { poseMask } from "../blending/pose-mask.ts";
+export { poseSubtract } from "../blending/pose-subtract.ts";
+export { sampleBlendspace1d } from "../blending/sample-blendspace-1d.ts";
+export { boolLogic } from "../logic/bool-logic.ts";
+export { boolToEvent } from "../logic/bool-to-event.ts";
+export { floatCondition } from "../logic/float-condition.ts";
+export { floatSwitch } from "../logic/float-switch.ts";
+export { poseSwitch } from "../logic/pose-switch.ts";
+export { directionToWeight } from "../math/direction-to-weight.ts";
+export { rangeRemapper } from "../math/range-remapper.ts";
+export { vectorParts } from "../math/vector-parts.ts";
+export { vector3Math1, vector3Math2 } from "../math/vector3-math.ts";
+export { mirrorPose } from "../misc/mirror-pose.ts";
+export { sendEvent } from "../misc/send-event.ts";
+export { slot } from "../misc/slot.ts";
+export { motionFrame } from "../sources/motion-frame.ts";
+export { reference } from "../sources/reference.ts";
+export { sampleClip } from "../sources/sample-clip.ts";
