@@ -6,7 +6,7 @@ import { DT, PLACEMENT, type State } from "../../graph/state/state.ts";
 import { type GroundQuery, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
 import * as entry from "./segment.ts";
-import type { Call, InstanceObserver, Run } from "../../graph/instance/observer.ts";
+import type { Call, Run } from "../../graph/instance/observer.ts";
 import type { ParameterSlot } from "../../graph/instance/program.ts";
 
 /** A segment ends early once its entries fill this share of the limit on bytes. */
@@ -21,7 +21,7 @@ const SEGMENT_SHARE = 1 / 16;
  * // … the game plays …
  * const past = recorder.replay(recorder.lastFrame - 60);
  */
-export class Recorder extends Recording implements InstanceObserver {
+export class Recorder extends Recording {
   /** The live character. */
   readonly instance: Instance;
   private segment!: entry.Segment;
@@ -120,7 +120,7 @@ export class Recorder extends Recording implements InstanceObserver {
     this.breakOff();
   }
 
-  /** @internal */
+  /** @internal This and the next six make it its instance's observer. */
   didSet(name: string, { slot, type }: ParameterSlot): void {
     if (!this.isOn) return;
     if (type === "string") {
