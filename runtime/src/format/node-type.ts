@@ -71,11 +71,16 @@ export type Catalog<Type extends NodeType = NodeType> = ReadonlyMap<string, Type
 /** Where a node lies. A nested machine is any but the root. */
 export type Placement = "blend-tree" | "machine" | "nested-machine";
 
-/** Why a kind of node cannot lie somewhere, with the cure; undefined when it can. */
+/** Why a kind of node cannot lie somewhere, with the fix; undefined when it can. */
 export function placementProblem({ name, canBeState, junction }: NodeType, placement: Placement): string | undefined {
   if (placement === "blend-tree") return junction && `${name} belongs in a state machine. Move it into one.`;
   if (!canBeState) return `${name} cannot be a state. Put it inside a Blend Tree state.`;
   // An Exit Node has a use at the root too: the graph may be played by a Reference.
   const needsNesting = junction === "entry" && placement === "machine";
   return needsNesting ? `${name} belongs in a nested machine. Move it into one, or remove it.` : undefined;
+}
+
+/** Of two with one type id, the later counts. */
+export function catalogOf<Type extends NodeType>(types: readonly Type[]): Catalog<Type> {
+  return new Map(types.map((each) => [each.type, each]));
 }

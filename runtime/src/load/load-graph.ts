@@ -1,11 +1,11 @@
-import { checkStructure, compileReviewed } from "../compile.ts";
-import type { LinkOptions } from "../compile-linked.ts";
+import type { LinkOptions } from "./compile-linked.ts";
 import { controllerTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import { linkedFiles, needsLinks, nodesIn } from "../format/linked-files.ts";
-import type { GraphNames } from "../graph/names.ts";
+import { linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
+import { catalogOf } from "../format/node-type.ts";
+import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { isBytes } from "./bytes.ts";
 import { Files, type Need } from "./files.ts";
@@ -13,6 +13,8 @@ import { LoadError } from "./load-error.ts";
 import { loadListeners } from "./load-listener.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";
 import { beside, locate, type Place } from "./place.ts";
+import { checkReviewed, compileReviewed } from "../graph/compile-reviewed.ts";
+import * as common from "../nodes/lists/common.ts";
 
 /** No address starts as a JSON object does, or has a line break. */
 function isAddress(source: GraphSource): source is string | URL {
@@ -33,13 +35,14 @@ export function start(source: GraphSource, options: LoadOptions, files: Files): 
   return place;
 }
 
-function findCharacter(place: Place, document: unknown, { character, nodes }: LoadOptions, files: Files): Need {
+async function findCharacter(place: Place, document: unknown, options: LoadOptions, files: Files): Promise<Need> {
+  const { character } = options;
   if (character !== undefined && !isBytes(character)) return { ...locate(character), role: "character" };
   const path = isObject(document) && typeof document.character === "string" ? document.character : "";
   if (path === "" && !character) {
     const message = "The graph names no character. Give it one, or pass the `character` option.";
     const missing: Diagnostic = { severity: "error", code: "missing-key", path: ["character"], message };
-    const others = checkStructure(document, { nodes }).filter(({ code }) => code !== "needs-controllers");
+    const others = checkReviewed(document, (await catalogFor([document], options)).catalog);
     throw new LoadError(place.name, "graph", [missing, ...others]);
   }
   const need: Need = { ...files.find(place, path || "character.glb"), role: "character", namedBy: place.name };
@@ -74,8 +77,8 @@ async function readLinked(place: Place, document: unknown, files: Files, signal:
   return { files: await settled(rigs), graphs: await settled(graphs) };
 }
 
-async function inOrder(work: readonly Promise<unknown>[]): Promise<void> {
-  for (const each of work) each.catch(() => {});
+async function inOrder(work: readonly (Promise<unknown> | undefined)[]): Promise<void> {
+  for (const each of work) each?.catch(() => {});
   for (const each of work) await each;
 }
 
@@ -83,24 +86,33 @@ async function settled<Value>(promises: ReadonlyMap<string, Promise<Value>>): Pr
   return Object.fromEntries(await Promise.all([...promises].map(async ([key, value]) => [key, await value] as const)));
 }
 
-/** The game's own nodes, after the controllers if a document has one. Only then are those fetched. */
-async function nodesFor(documents: readonly unknown[], { nodes = [] }: LoadOptions) {
-  if (!documents.flatMap(nodesIn).some(({ type }) => controllerTypes.includes(type))) return nodes;
-  const { controllers } = await import("../controllers.ts");
-  return [...controllers, ...nodes];
+/** Fetches the controllers, and the nodes that are not common, only if a document has one. The game's own come last. */
+async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
+  const types = documents.flatMap(nodesIn).map(({ type }) => type as string);
+  const atHand = catalogOf([...Object.values(common), ...own]);
+  const [rare, more] = await Promise.all([
+    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("../nodes/lists/rare.ts"),
+    types.some((type) => controllerTypes.includes(type)) && import("../nodes/controller-catalog.ts"),
+  ]);
+  const nodes = more ? [...more.controllers, ...own] : own;
+  return {
+    nodes,
+    catalog: catalogOf([...Object.values(common), ...(rare ? Object.values(rare).flat() : []), ...nodes]),
+  };
 }
 
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {
   const document = await files.document({ ...place, role: "graph" }, signal);
-  const character = findCharacter(place, document, options, files);
+  const character = await findCharacter(place, document, options, files);
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
-  const nodes = linked.then(({ graphs = {} }) => nodesFor([document, ...Object.values(graphs)], options));
+  const types = linked.then(({ graphs = {} }) => catalogFor([document, ...Object.values(graphs)], options));
   // Retargeting and references are fetched only for a graph that has them.
-  const linking = needsLinks(document) ? import("../graph/compile/links.ts") : Promise.resolve(undefined);
-  await inOrder([rig, linked, nodes, linking]);
-  const given = { ...(await linked), nodes: await nodes };
-  const links = (await linking)?.linkTo(given.files ?? {}, given.graphs ?? {});
-  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, links }, given.nodes);
+  const resolver = needsExternalFiles(document) ? import("../graph/compile/external-files.ts") : undefined;
+  await inOrder([rig, linked, types, resolver]);
+  const { nodes, catalog } = await types;
+  const given = { ...(await linked), nodes };
+  const external = (await resolver)?.externalFiles(given.files ?? {}, given.graphs ?? {});
+  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, external, catalog });
   if (diagnostics.some(isError)) {
     graph.dispose();
     throw new LoadError(place.name, "graph", diagnostics);

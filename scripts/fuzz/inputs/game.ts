@@ -15,12 +15,12 @@ export class Game {
   constructor(dice: Dice, graph: Graph, wildness: number) {
     this.dice = dice;
     this.wildness = wildness;
-    const { machines, slots } = graph.program.registry;
+    const { machines, slotNodes } = graph.program.registry;
     const parameters = [...graph.parameters];
     const states = [...graph.program.registry.probes.keys()].filter(
       (path) => path !== "" && machines.has(path.slice(0, Math.max(0, path.lastIndexOf("/")))),
     );
-    const playable = [...slots].filter(([, { clips }]) => clips.length > 0);
+    const playable = [...slotNodes].filter(([, { clips }]) => clips.length > 0);
     const amount = () => Math.abs(randomNumber(dice, wildness));
     const vector = () => randomValue(dice, "vector3", wildness) as number[];
     const set = (hero: Instance) => {

@@ -1,9 +1,9 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
-import { jointShares } from "../joint-shares.ts";
-import type { Recording } from "../recording.ts";
-import { Replayer } from "../replayer.ts";
-import { RESTORE } from "../segment.ts";
+import { jointShares } from "../poses/joint-shares.ts";
+import type { Recording } from "../recording/recording.ts";
+import { Replayer } from "../recording/replayer.ts";
+import { RESTORE } from "../recording/segment.ts";
 import { type Blame, blamePop } from "./blame.ts";
 import { Build, type Fault } from "./build.ts";
 import { LoopCheck } from "./loops.ts";
@@ -49,9 +49,9 @@ function sentenceOf({ kind, amount, unit, clip, node }: Incident, joint: string)
     return `${quote(joint)} jumps ${far} when ${quote(clip)} starts over. Close its loop, trim it, or turn off Loop.`;
   if (kind === "slide")
     return `${quote(joint)} slides ${far} while planted${within}. Match the travel to the stride, or sync the blend.`;
-  const cure = clip === undefined ? "Fade or smooth the change." : "Look at the clip's keys there.";
+  const fix = clip === undefined ? "Fade or smooth the change." : "Look at the clip's keys there.";
   const cause = clip === undefined && node ? ` at ${quote(node)}` : within;
-  return `${quote(joint)} jumps ${far} in one frame${cause}. ${cure}`;
+  return `${quote(joint)} jumps ${far} in one frame${cause}. ${fix}`;
 }
 
 /**

@@ -1,8 +1,8 @@
 // What a `*.animgraph-test.json` file holds. It goes by names alone, so it outlives edits and releases.
 import type { Literal } from "../../format/ports.ts";
 import { printJson } from "../../format/text/print-json.ts";
-import type { GroundAnswer } from "../ground-answers.ts";
-import type { Call } from "../segment.ts";
+import type { GroundAnswer } from "../recording/ground-answers.ts";
+import type { Call } from "../../graph/instance/observer.ts";
 
 export const TEST_FORMAT = "animgraph-test";
 export const TEST_VERSION = 1;
@@ -14,7 +14,7 @@ export interface Tolerances {
   readonly position: number;
   /** In degrees, for a joint and for a frame's turn. */
   readonly angle: number;
-  /** In metres, for a frame's travel. */
+  /** In metres, for a frame's root motion. */
   readonly travel: number;
   readonly morph: number;
 }

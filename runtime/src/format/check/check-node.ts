@@ -4,7 +4,7 @@ import { type CheckedNode, type Parameter, sortedEntries } from "../checked.ts";
 import { controllerTypes } from "../controller-types.ts";
 import { type DocumentPath, quote } from "../diagnostics.ts";
 import { isObject, nodeNameProblem } from "../document.ts";
-import { nodeFields } from "../fields/document-fields.ts";
+import { nodeFields } from "../document-fields.ts";
 import type { Values } from "../fields/fields.ts";
 import { type Catalog, type NodeType, type Placement, placementProblem } from "../node-type.ts";
 import { readFields } from "./read-field.ts";
@@ -37,8 +37,8 @@ export class NodeChecker<Type extends NodeType> {
     const type = this.catalog.get(keys.type);
     if (!type) {
       if (controllerTypes.includes(data.type)) {
-        const cure = 'Import { controllers } from "@animgraph/runtime/controllers", and pass { nodes: controllers }.';
-        report.error("needs-controllers", [...place, "type"], `${quote(data.type)} is not in the core. ${cure}`);
+        const fix = 'Import { controllers } from "@animgraph/runtime/controllers", and pass { nodes: controllers }.';
+        report.error("needs-controllers", [...place, "type"], `${quote(data.type)} is not in the core. ${fix}`);
       } else if (typeof data.type === "string") {
         const custom = " A custom node needs its module: pass it with --nodes, or in a game as the `nodes` option.";
         report.unknown(

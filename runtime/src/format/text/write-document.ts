@@ -1,16 +1,16 @@
 import { sortedEntries } from "../checked.ts";
 import { type GraphDocument, isObject, own } from "../document.ts";
-import { documentFields, nodeFields } from "../fields/document-fields.ts";
+import { documentFields, nodeFields } from "../document-fields.ts";
 import { type Field, type Fields, variantFields } from "../fields/fields.ts";
 import type { Catalog } from "../node-type.ts";
-import { portsOf } from "../node-ports.ts";
+import { portsOf } from "../check/node-ports.ts";
 import { emptyValue, type ParameterType, valueSizes, valueTypeOf } from "../ports.ts";
 import { printJson } from "./print-json.ts";
 import { suits } from "../check/read-field.ts";
 
 type Json = Readonly<Record<string, unknown>>;
 
-/** Known keys in their order, then the others: what is wrong in a document is kept, to be mended later. */
+/** Known keys in their order, then the others: what is wrong in a document is kept, to be fixed later. */
 function ordered(object: Json, known: readonly string[]): Map<string, unknown> {
   const keys = [...known, ...sortedEntries(object).map(([key]) => key)];
   return new Map(keys.filter((key) => own(object, key) !== undefined).map((key) => [key, object[key]]));

@@ -1,29 +1,29 @@
 import type { checkExpansion } from "../../format/check/check-expansion.ts";
-import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
+import type { CheckedDocument, CheckedNode, Parameter } from "../../format/checked.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import type { Report } from "../../format/report.ts";
-import type { Holdings } from "../../pose/holdings.ts";
+import type { Allocations } from "../../pose/allocations.ts";
 import { type Correction, uprightRotation } from "../../rig/correction.ts";
 import { PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
-import type { Extraction } from "../../rig/root-motion.ts";
+import type { Extraction } from "../../rig/clips/root-motion.ts";
 import { BufferPlan } from "./buffer-plan.ts";
 import { ClipLibrary } from "../clips/clip-library.ts";
 import type { Skeletons } from "../clips/skeletons.ts";
 import type { compileReference } from "./compile-reference.ts";
 import type { compileTree } from "./compile-tree.ts";
-import type { Behaviour, NodeDefinition } from "../definition.ts";
-import { EventOutlet } from "../events.ts";
-import { JointNames } from "../joints/joint-names.ts";
-import type { compileMachine } from "../machine/compile-machine.ts";
-import { MirrorPairs } from "../joints/mirror-pairs.ts";
-import { allocateParameter } from "../instance/parameter-values.ts";
-import { allocateRequest, makeLink, type PoseLink, type Timing } from "../poses/pose-link.ts";
+import type { Behaviour, NodeBuilder, NodeDefinition } from "../node/definition.ts";
+import { EventOutlet } from "../state/events.ts";
+import { JointNames } from "../poses/joint-names.ts";
+import { MirrorPairs } from "../poses/mirror-pairs.ts";
+import { allocateRequest, makeLink, type PoseLink, type Timing } from "../playback/pose-link.ts";
 import { PoseWork } from "../poses/pose-work.ts";
 import type { PoseRecord } from "./pose-record.ts";
 import { Registry } from "./registry.ts";
-import { ONE, type Slot, StateLayout, ZERO } from "../state.ts";
-import { NO_TRAVEL } from "../travel.ts";
+import { ONE, type Slot, StateLayout, ZERO } from "../state/state.ts";
+import { NO_ROOT_MOTION } from "../playback/root-motion.ts";
+import type { StateBeingLeft } from "../machine/machine-state.ts";
+import { holdTrigger, TRIGGER_MEMORY } from "../state/triggers.ts";
 
 export type GraphNode = CheckedNode<NodeDefinition>;
 
@@ -31,7 +31,7 @@ export type GraphNode = CheckedNode<NodeDefinition>;
 export type Instrument = (node: GraphNode, behaviour: Behaviour) => Behaviour;
 
 /** Other files, and the code that reads them. It is handed in, since a game whose graphs name none need not bundle it. */
-export interface Links {
+export interface ExternalFiles {
   readonly graphs: Readonly<Record<string, unknown>>;
   /** `from` is the path of the document that names the file. */
   rigOf(from: string, file: string): Rig | undefined;
@@ -43,10 +43,10 @@ export interface Links {
 /** What a graph is compiled from, besides its document. */
 export interface Sources {
   /** Takes on all the kernel memory that the graph uses. */
-  readonly holdings: Holdings;
+  readonly allocations: Allocations;
   readonly rig: Rig;
   readonly catalog: Catalog<NodeDefinition>;
-  readonly links?: Links | undefined;
+  readonly external?: ExternalFiles | undefined;
   /** Gives only warnings, which `compile` does not show. */
   readonly reviewPoses?: ((compilation: Compilation) => void) | undefined;
   /** Set only for the profiler's copy of a graph. */
@@ -56,7 +56,13 @@ export interface Sources {
   /** Containers compile nodes and nodes hold containers, so one side is handed the other. */
   readonly containers: {
     readonly tree: typeof compileTree;
-    readonly machine: typeof compileMachine;
+    readonly machine: (
+      compilation: Compilation,
+      machine: GraphNode,
+      node: NodeBuilder,
+      resumes: boolean,
+      leftOutside: StateBeingLeft | undefined,
+    ) => Behaviour;
   };
 }
 
@@ -80,7 +86,6 @@ interface Inclusion {
 export class Compilation {
   readonly document: unknown;
   readonly sources: Sources;
-  readonly containers: Sources["containers"];
   readonly report: Report;
   readonly host: Compilation | undefined;
   readonly file: string;
@@ -94,7 +99,7 @@ export class Compilation {
   /** Of all the documents' nodes, each after those that feed it or are inside it. */
   readonly records: PoseRecord[];
   readonly noTravel: Slot;
-  readonly holdings: Holdings;
+  readonly allocations: Allocations;
   readonly space: PoseSpace;
   readonly poses: PoseWork;
   readonly buffers: BufferPlan;
@@ -106,7 +111,7 @@ export class Compilation {
   readonly clips: ClipLibrary;
   readonly joints: JointNames;
   readonly mirror: MirrorPairs;
-  private readonly unlinked: (() => void)[] = [];
+  private readonly deferred: (() => void)[] = [];
 
   constructor(
     document: unknown,
@@ -118,7 +123,6 @@ export class Compilation {
     const host = inclusion?.host;
     this.document = document;
     this.sources = sources;
-    this.containers = sources.containers;
     this.report = report;
     this.host = host;
     this.file = inclusion?.file ?? "";
@@ -129,36 +133,44 @@ export class Compilation {
     this.outlet = host?.outlet ?? new EventOutlet(this.layout);
     this.registry = host?.registry ?? new Registry();
     this.records = host?.records ?? [];
-    this.noTravel = host?.noTravel ?? this.layout.allocate(NO_TRAVEL);
-    this.holdings = sources.holdings;
-    this.space = PoseSpace.of(sources.rig, this.holdings);
-    this.poses = host?.poses ?? new PoseWork(this.space, this.holdings);
+    this.noTravel = host?.noTravel ?? this.layout.allocate(NO_ROOT_MOTION);
+    this.allocations = sources.allocations;
+    this.space = PoseSpace.of(sources.rig, this.allocations);
+    this.poses = host?.poses ?? new PoseWork(this.space, this.allocations);
     this.buffers = host?.buffers ?? new BufferPlan(this.space);
     this.correction = host?.correction ?? { scale: settings.scale, rotation: uprightRotation(settings) };
 
-    const { links } = sources;
-    const fileRig = (file: string) => links?.rigOf(this.file, file);
-    this.joints = new JointNames(this.space, this.holdings, settings.masks, report);
+    const { external } = sources;
+    const fileRig = (file: string) => external?.rigOf(this.file, file);
+    this.joints = new JointNames(this.space, this.allocations, settings.masks, report);
     const skeletons =
-      links && new links.Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
+      external &&
+      new external.Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
     this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, skeletons, report, host?.clips);
-    const pairs = new MirrorPairs(settings.mirror, this.space, this.holdings, this.joints, this.correction, report);
+    const pairs = new MirrorPairs(settings.mirror, this.space, this.allocations, this.joints, this.correction, report);
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);
     this.parameters = parameters;
     this.registry.documents.push({ settings, parameters });
-    for (const [name, parameter] of parameters) {
-      this.parameterSlots.set(name, allocateParameter(this.layout, this.registry, this.path, name, parameter));
-    }
+    for (const [name, parameter] of parameters) this.parameterSlots.set(name, this.allocateParameter(name, parameter));
   }
 
   /** Puts off some work until every node of the document is built. */
-  whenBuilt(link: () => void): void {
-    this.unlinked.push(link);
+  whenBuilt(work: () => void): void {
+    this.deferred.push(work);
   }
 
   finish(): void {
-    for (const link of this.unlinked) link();
+    for (const work of this.deferred) work();
+  }
+
+  private allocateParameter(name: string, { type, holdTime, default: value }: Parameter): Slot {
+    const { layout, registry } = this;
+    const initial = [...registry.numbersOf(value), ...(type === "trigger" ? TRIGGER_MEMORY : [])];
+    const keys = type === "string" ? registry.texts : undefined;
+    const slot = layout.allocateMemory(this.path, `${type} parameter ${name}`, initial, keys);
+    if (type === "trigger" && holdTime > 0) registry.afterStep.push(holdTrigger(slot, holdTime));
+    return slot;
   }
 
   private readExtraction({

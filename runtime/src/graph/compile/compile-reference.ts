@@ -7,10 +7,10 @@ import { Report } from "../../format/report.ts";
 import { byPath } from "../../format/spelling.ts";
 import { Compilation, type GraphNode } from "./compilation.ts";
 import { compileAlone } from "./compile-alone.ts";
-import type { NodeDefinition, PassedParameter } from "../definition.ts";
+import type { NodeDefinition, PassedParameter } from "../node/definition.ts";
 import type { CompiledPose } from "./node-builder.ts";
-import type { Request } from "../poses/pose-link.ts";
-import { copySlots, type Slot, type Step, TICK } from "../state.ts";
+import type { Request } from "../playback/pose-link.ts";
+import { copySlots, type Slot, type Step, TICK } from "../state/state.ts";
 
 function nearestParameter(from: Compilation | undefined, name: string, type: ValueType): Slot | undefined {
   if (!from) return undefined;
@@ -64,7 +64,7 @@ export function compileReference(
 ): CompiledPose | undefined {
   const place = [...node.place, "attributes", "animGraph"];
   const file = resolvePath(host.file, path);
-  const document = byPath(host.sources.links!.graphs, file);
+  const document = byPath(host.sources.external!.graphs, file);
   const relay = (diagnostics: readonly Diagnostic[]) => {
     for (const each of diagnostics) {
       host.report[each.severity === "error" ? "error" : "warn"](

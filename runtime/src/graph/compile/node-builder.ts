@@ -1,7 +1,7 @@
 import type { DiagnosticCode, DocumentPath } from "../../format/diagnostics.ts";
 import type { MaskData } from "../../format/fields/fields.ts";
 import type { Address } from "../../pose/heap.ts";
-import { NEEDS_LINKS } from "../clips/clip-library.ts";
+import { NEEDS_LOADER } from "../clips/clip-library.ts";
 import type { ClipPlayer } from "../clips/clip-player.ts";
 import { type Compilation, type GraphNode, stillTiming } from "./compilation.ts";
 import type {
@@ -12,13 +12,13 @@ import type {
   PassedParameter,
   PoseOutputOptions,
   SlotControl,
-} from "../definition.ts";
-import type { Mask } from "../joints/joint-names.ts";
+} from "../node/definition.ts";
+import type { Mask } from "../poses/joint-names.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
-import type { Reflection } from "../joints/mirror-pairs.ts";
-import { type Delta, makeLink, type PoseKind, type PoseLink, type Request } from "../poses/pose-link.ts";
-import { prepareClip } from "../clips/prepare-clip.ts";
-import type { Slot, Step } from "../state.ts";
+import type { Reflection } from "../poses/mirror-pairs.ts";
+import { type Delta, makeLink, type PoseKind, type PoseLink, type Request } from "../playback/pose-link.ts";
+import { prepareClip } from "./prepare-clip.ts";
+import type { Slot, Step } from "../state/state.ts";
 import { acceptEmptyStates, addNothing } from "./empty-poses.ts";
 import type { ClipRecord, Expectation } from "./pose-record.ts";
 import type { PoseValues } from "./pose-values.ts";
@@ -291,7 +291,7 @@ export class Builder implements NodeBuilder {
   }
 
   offerSlot(control: SlotControl): void {
-    this.compilation.registry.slots.set(this.node.path, control);
+    this.compilation.registry.slotNodes.set(this.node.path, control);
   }
 
   warnOfInput(code: DiagnosticCode, input: string, message: string): void {
@@ -307,27 +307,27 @@ export class Builder implements NodeBuilder {
 
   blendTree(): Behaviour {
     const { compilation, node, around } = this;
-    return this.adopt(compilation.containers.tree(compilation, node, around.request));
+    return this.adopt(compilation.sources.containers.tree(compilation, node, around.request));
   }
 
   stateMachine({ resumes }: { readonly resumes: boolean }): Behaviour {
     const { compilation, node, around } = this;
     const firstDiagnostic = compilation.report.diagnostics.length;
-    const behaviour = compilation.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
+    const behaviour = compilation.sources.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
     if (this.link?.delta) acceptEmptyStates(compilation, node, firstDiagnostic);
     return behaviour;
   }
 
   reference(file: string, parameters: readonly PassedParameter[]): Behaviour {
     const { compilation, node, around } = this;
-    const { links } = compilation.sources;
-    if (!links) compilation.report.error("missing-file", this.placeOf(["animGraph"]), NEEDS_LINKS);
+    const { external } = compilation.sources;
+    if (!external) compilation.report.error("missing-file", this.placeOf(["animGraph"]), NEEDS_LOADER);
     const own = new Set(compilation.parameterSlots.values());
     const passed = parameters.map((each) => {
       const [first, second] = each.type === "trigger" ? around.sourcesOf(each.name) : [];
       return { ...each, trigger: first?.type === "trigger" && !second && own.has(first.slot) ? first.slot : undefined };
     });
-    const compiled = links?.compileReference(compilation, node, around.request, file, passed);
+    const compiled = external?.compileReference(compilation, node, around.request, file, passed);
     return compiled ? this.adopt(compiled) : {};
   }
 

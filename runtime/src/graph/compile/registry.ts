@@ -1,12 +1,12 @@
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import { type Literal, literalNumbers } from "../../format/ports.ts";
-import type { ClipSource } from "../../rig/clip-source.ts";
-import type { Activity } from "../activity.ts";
-import type { Behaviour, BlendSpacePlan, MotionHandle, NodeDefinition, SlotControl } from "../definition.ts";
+import type { ClipSource } from "../../rig/clips/clip-source.ts";
+import type { Behaviour, BlendSpacePlan, NodeDefinition, SlotControl } from "../node/definition.ts";
 import type { Machine } from "../machine/machine.ts";
-import type { PoseLink } from "../poses/pose-link.ts";
-import type { Slot, Step } from "../state.ts";
-import type { World } from "../world.ts";
+import type { Activity, PoseLink } from "../playback/pose-link.ts";
+import type { Slot, Step } from "../state/state.ts";
+import type { World } from "../state/world.ts";
+import type { BuiltNode } from "../machine/transition.ts";
 
 /** Where a compiled node's live values are, for tools. */
 export interface NodeProbe {
@@ -20,13 +20,6 @@ export interface NodeProbe {
   readonly behaviour: Behaviour;
 }
 
-/** What a condition can know of a node. */
-export interface BuiltNode {
-  readonly node: CheckedNode<NodeDefinition>;
-  readonly pose: PoseLink | undefined;
-  readonly motion: MotionHandle | undefined;
-}
-
 /** What is known of a whole graph, its references included. The maps are by node path. */
 export class Registry {
   readonly documents: Pick<CheckedDocument, "settings" | "parameters">[] = [];
@@ -37,7 +30,7 @@ export class Registry {
   readonly probes = new Map<string, NodeProbe>();
   readonly blendSpaces = new Map<string, BlendSpacePlan>();
   readonly machines = new Map<string, Machine>();
-  readonly slots = new Map<string, SlotControl>();
+  readonly slotNodes = new Map<string, SlotControl>();
   readonly world: World = { isUsed: false, ground: undefined };
   /** Of every event that a node can send. */
   readonly eventNames = new Set<string>();

@@ -1,6 +1,6 @@
 // Which of the transitions that are ready in one step starts, and what becomes of the others' triggers.
-import { FOLLOW_UP, type State } from "../state.ts";
-import { consumeTrigger } from "../triggers.ts";
+import { FOLLOW_UP, type State } from "../state/state.ts";
+import { consumeTrigger } from "../state/triggers.ts";
 import type { Transition } from "./transition.ts";
 
 /** How long a state is likely to last. */

@@ -1,11 +1,11 @@
 import type { SyncMode } from "../../format/fields/sync-fields.ts";
-import { passesEnd, settleRange } from "../clock.ts";
-import type { NodeBuilder } from "../definition.ts";
-import { ask, copyRange, copyTiming, forwardRequest, isAsked, isShown, type PoseLink } from "../poses/pose-link.ts";
-import { PosePair } from "../sync/pose-pair.ts";
+import { passesEnd, settleRange } from "../playback/clock.ts";
+import type { NodeBuilder } from "../node/definition.ts";
+import { ask, copyRange, copyTiming, forwardRequest, isAsked, isShown, type PoseLink } from "../playback/pose-link.ts";
+import { PosePair } from "../blending/pose-pair.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
-import { DT, EPSILON, ONE, type Slot, type State } from "../state.ts";
-import { copyTravel, fadeTravel, LEAP, LIFT } from "../travel.ts";
+import { DT, EPSILON, ONE, type Slot, type State } from "../state/state.ts";
+import { copyRootMotion, fadeRootMotion, LEAP, LIFT } from "../playback/root-motion.ts";
 import type { MachineState } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import { PLAYS_OUT, SILENCES, STACK_LIMIT, type TransitionStack } from "./transition-stack.ts";
@@ -93,7 +93,7 @@ export class StateMixer {
   collectCurrent(state: State): void {
     const { link, steps } = this.stack.playing(state, 0);
     steps.collect(state);
-    copyTravel(state, this.out.travel, link.travel);
+    copyRootMotion(state, this.out.travel, link.travel);
   }
 
   collectFades(state: State): void {
@@ -105,11 +105,18 @@ export class StateMixer {
       const { extractionMode, fadeHeight } = stack.at(state, position).settings;
       const isFirst = stack.isFirstToPlay(state, position + 1);
       if (isFirst) steps.collect(state);
-      if (extractionMode === "target") copyTravel(state, out.travel, link.travel);
+      if (extractionMode === "target") copyRootMotion(state, out.travel, link.travel);
       if (extractionMode !== "blend") continue;
       const keepsLeaps = isFirst && !fadeHeight;
       const lift = state[link.travel + LIFT]! - state[out.travel + LIFT]!;
-      fadeTravel(state, out.travel, link.travel, stack.meanWeights + position, stack.weights + position, keepsLeaps);
+      fadeRootMotion(
+        state,
+        out.travel,
+        link.travel,
+        stack.meanWeights + position,
+        stack.weights + position,
+        keepsLeaps,
+      );
       if (!fadeHeight) continue;
       // Only each step's rise is weighted then, so what the change of weight adds to the height is taken back.
       const gained = state[stack.weights + position]! - state[stack.lastWeights + position]!;

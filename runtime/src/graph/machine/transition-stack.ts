@@ -1,10 +1,10 @@
-import { copySlots, type Slot, type State, type StateLayout } from "../state.ts";
+import { copySlots, type Slot, type State, type StateLayout } from "../state/state.ts";
 import { type MachineState, NO_STATE } from "./machine-state.ts";
 import type { Transition } from "./transition.ts";
 import { STARTED, type Verdict } from "./verdicts.ts";
 
 /** Is told what the machine decides, as it does. */
-export type Witness = (verdict: Verdict, about?: Transition, source?: MachineState) => void;
+export type VerdictListener = (verdict: Verdict, about?: Transition, source?: MachineState) => void;
 
 /** Transitions that can run at once. One more has room, for the moment between its start and the cut that it causes. */
 export const STACK_LIMIT = 4;
@@ -43,7 +43,7 @@ export class TransitionStack {
   readonly lastLifts: Slot;
   private readonly rows: readonly Slot[];
   /** Set by a debugger, for as long as it replays an update. */
-  witness: Witness | undefined = undefined;
+  onVerdict: VerdictListener | undefined = undefined;
 
   constructor(layout: StateLayout, path: string, statePaths: readonly string[], transitionKeys: readonly string[]) {
     const row = (value: number) => Array.from({ length: STACK_LIMIT + 1 }, () => value);
@@ -140,7 +140,7 @@ export class TransitionStack {
   }
 
   push(state: State, transition: Transition, source: MachineState, isTimed: boolean, ending: number): void {
-    this.witness?.(STARTED, transition);
+    this.onVerdict?.(STARTED, transition);
     const position = this.size(state);
     for (let row = 0; row < this.rows.length; row++) state[this.rows[row]! + position] = 0;
     state[this.indices + position] = transition.index;

@@ -1,9 +1,9 @@
 import { field } from "../../format/fields/fields.ts";
-import { finishRange, settleRange } from "../../graph/clock.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { ask, copyTiming, dictateRange } from "../../graph/poses/pose-link.ts";
-import { DT, EPSILON, type State } from "../../graph/state.ts";
-import { clearTravel, fadeTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { finishRange, settleRange } from "../../graph/playback/clock.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { ask, copyTiming, dictateRange } from "../../graph/playback/pose-link.ts";
+import { DT, EPSILON, type State } from "../../graph/state/state.ts";
+import { clearRootMotion, fadeRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { valuePort } from "../shared/calculation.ts";
 import { poseOutput, poseSeries } from "../shared/ports.ts";
 
@@ -41,7 +41,7 @@ export const poseSwitch = defineNode({
     const slot = () => node.slot(0);
     const out = node.poseOutput({
       timing: { duration: slot(), speed: slot(), phase: slot(), loops: slot(), follows: slot(), markers: slot() },
-      travel: node.slot(...NO_TRAVEL),
+      travel: node.slot(...NO_ROOT_MOTION),
       delta: inputs.find((input) => input.delta)?.delta,
     });
     return {
@@ -64,10 +64,10 @@ export const poseSwitch = defineNode({
         if (s[out.synced] && s[out.follows]) dictateRange(s, inputs[current]!, out);
       },
       collect(s) {
-        clearTravel(s, out.travel);
+        clearRootMotion(s, out.travel);
         for (let index = 0; index < 10; index++) {
           const share = shares + index;
-          if (s[share]! > 0) fadeTravel(s, out.travel, inputs[index]!.travel, share, share, true);
+          if (s[share]! > 0) fadeRootMotion(s, out.travel, inputs[index]!.travel, share, share, true);
         }
       },
       pose(s) {

@@ -1,8 +1,8 @@
-import { defineNode } from "../../graph/definition.ts";
-import { passThrough } from "../../graph/poses/pass-through.ts";
-import { forwardRequest, timingOf } from "../../graph/poses/pose-link.ts";
-import { renameMarkers } from "../../graph/sync/markers.ts";
-import { copyTravel, mirrorTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { passThrough } from "../../graph/node/pass-through.ts";
+import { forwardRequest, timingOf } from "../../graph/playback/pose-link.ts";
+import { renameMarkers } from "../../graph/playback/markers.ts";
+import { copyRootMotion, mirrorRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import type { Address } from "../../pose/heap.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 
@@ -40,7 +40,7 @@ export const mirrorPose = defineNode({
     const markers = node.slot(0);
     const renamed = node.slot(...new Float64Array(1 + 2 * node.mostMarkers));
     const timing = { ...timingOf(input), markers };
-    const out = node.poseOutput({ timing, travel: node.slot(...NO_TRAVEL), delta: mirroredDelta });
+    const out = node.poseOutput({ timing, travel: node.slot(...NO_ROOT_MOTION), delta: mirroredDelta });
     return {
       measure(state) {
         const table = state[input.markers] | 0;
@@ -49,7 +49,7 @@ export const mirrorPose = defineNode({
         state[markers] = renames ? renamed : table;
       },
       advance: (state) => forwardRequest(state, input, out),
-      collect: (state) => (state[enabled] === 0 ? copyTravel : mirrorTravel)(state, out.travel, input.travel),
+      collect: (state) => (state[enabled] === 0 ? copyRootMotion : mirrorRootMotion)(state, out.travel, input.travel),
       pose(state) {
         if (state[enabled] === 0) {
           poses.copy(out.buffer, input.buffer);

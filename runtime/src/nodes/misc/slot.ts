@@ -1,10 +1,16 @@
 import { field } from "../../format/fields/fields.ts";
-import { defineNode } from "../../graph/definition.ts";
-import { Inertializer } from "../../graph/poses/inertializer.ts";
-import { forwardRequest, isShown, timingOf } from "../../graph/poses/pose-link.ts";
-import { VelocitySmoother } from "../../graph/poses/velocity-smoother.ts";
-import { EPSILON } from "../../graph/state.ts";
-import { addTravel, copyTravel, LEAP, mixTravel, NO_TRAVEL } from "../../graph/travel.ts";
+import { defineNode } from "../../graph/node/definition.ts";
+import { Inertializer } from "../../graph/blending/inertializer.ts";
+import { VelocitySmoother } from "../../graph/blending/velocity-smoother.ts";
+import { forwardRequest, isShown, timingOf } from "../../graph/playback/pose-link.ts";
+import { EPSILON } from "../../graph/state/state.ts";
+import {
+  addRootMotion,
+  copyRootMotion,
+  LEAP,
+  mixRootMotion,
+  NO_ROOT_MOTION,
+} from "../../graph/playback/root-motion.ts";
 import { OneOff } from "../shared/one-off.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { rootShareOf } from "../shared/two-pose-blend.ts";
@@ -40,7 +46,7 @@ export const slot = defineNode({
     const rootShares = Float64Array.from(masks, (mask) => rootShareOf(node, mask));
     const out = node.poseOutput({
       timing: timingOf(input),
-      travel: node.slot(...NO_TRAVEL),
+      travel: node.slot(...NO_ROOT_MOTION),
       delta: input.delta,
       over: input,
     });
@@ -49,7 +55,7 @@ export const slot = defineNode({
     const smoother = players.some(({ travels }) => travels) ? new VelocitySmoother(node, inertializer) : undefined;
     const oneOff = new OneOff(node, players, attributes, inertializer);
     const { clock, weight } = oneOff;
-    const [share, clipTravel] = [node.slot(0), node.slot(...NO_TRAVEL)];
+    const [share, clipRootMotion] = [node.slot(0), node.slot(...NO_ROOT_MOTION)];
     node.offerSlot(oneOff);
     node.activity((state) => oneOff.abandon(state));
     return {
@@ -59,15 +65,15 @@ export const slot = defineNode({
         inertializer.advance(state);
       },
       collect(state) {
-        copyTravel(state, out.travel, input.travel);
+        copyRootMotion(state, out.travel, input.travel);
         const player = oneOff.player(state);
         if (!player) return;
-        player.travel(state, clipTravel, clock);
+        player.travel(state, clipRootMotion, clock);
         const rootShare = rootShares[oneOff.mask(state)]!;
         state[share] = state[weight] * rootShare;
-        (player.delta ? addTravel : mixTravel)(state, out.travel, out.travel, clipTravel, share);
+        (player.delta ? addRootMotion : mixRootMotion)(state, out.travel, out.travel, clipRootMotion, share);
         // The fade takes no height from a climb, over it or under it.
-        state[out.travel + LEAP] = state[input.travel + LEAP]! + state[clipTravel + LEAP]! * rootShare;
+        state[out.travel + LEAP] = state[input.travel + LEAP]! + state[clipRootMotion + LEAP]! * rootShare;
         if (inertializer.cutsNow(state)) smoother?.start(state, true);
         smoother?.apply(state, out.travel);
         smoother?.remember(state, out.travel);

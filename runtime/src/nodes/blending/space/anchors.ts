@@ -1,14 +1,13 @@
 // A blend takes two rotations the short way. Round a triangle the three short ways may make a full turn, and then no
 // mix that keeps to all three is continuous. This chooses, once for a whole space, the edges that go the long way.
-import type { NodeBuilder } from "../../../graph/definition.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { dotProduct } from "../../../pose/curve.ts";
 import { channelStarts, jointStart, LANES } from "../../../pose/layout.ts";
 import { NO_ROTATION } from "../../../rig/math.ts";
 import type { Quaternion } from "../../../rig/rig.ts";
 import { WideJoints } from "../../shared/wide-joints.ts";
-import type { Triangle } from "./delaunay.ts";
 import type { Sample } from "./samples.ts";
-import { edgesOf } from "./triangulate.ts";
+import { edgesOf, type Triangle } from "./triangulate.ts";
 
 /** Where clips are looked at. Steps of the golden ratio fall in with no rhythm of a clip's. */
 const PHASES = Array.from({ length: 21 }, (_, index) => (index * 0.618_034) % 1);

@@ -1,0 +1,11 @@
+import type { NodeDefinition } from "../graph/node/definition.ts";
+import * as listed from "./lists/controllers.ts";
+
+/**
+ * The Controllers and Physics tabs, Raycast, and the Rotation nodes that feed them.
+ * `loadGraph` fetches them when a graph needs them.
+ *
+ * @example
+ * const graph = compile(document, rig, { nodes: controllers });
+ */
+export const controllers: readonly NodeDefinition[] = Object.values(listed).sort((a, b) => (a.type < b.type ? -1 : 1));
