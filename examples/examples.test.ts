@@ -14,7 +14,7 @@ test.each([
   ["shared/third-person", graph],
   ["custom-node/spring-aim", springGraph],
 ])("the types in %s are current", (name, each) => {
-  const types = readFileSync(`examples/${name}.animgraph.d.ts`, "utf8");
+  const types = readFileSync(`examples/${name}.animgraph.d.ts`, "utf8").replace(/^\/\/ Checksum: \w+\n/m, "");
   expect(types, "Run `npm run examples:types`.").toBe(writeDeclarations(each));
 });
 

@@ -1,4 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
+// Checksum: 8e341d91c05c6455
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName = never;

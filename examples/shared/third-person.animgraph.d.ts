@@ -1,4 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
+// Checksum: 04885f9b58dd0308
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName =

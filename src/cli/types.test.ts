@@ -1,8 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { animgraph, graph } from "./testing/run.ts";
+import { join, resolve } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { animgraph, graph, project } from "./testing/run.ts";
 import { typeErrors } from "./testing/type-check.ts";
 
 const motion = (clip) => ({ type: "motion", attributes: { clips: [{ clip }] } });
@@ -133,12 +134,14 @@ test("a graph with no names at all allows none", () => {
   expectChecked(declarations, ["hero.update(1);"], wrong);
 });
 
-test("--out writes what is printed, and leaves the file alone when it is current or the graph is bad", () => {
+test("--out writes what is printed with a checksum, and leaves the file alone when it is current or the graph is bad", () => {
   const folder = mkdtempSync(join(tmpdir(), "animgraph-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const out = join(folder, "new/hero.d.ts");
   expect(animgraph(`types g.json --out ${out}`)).toMatchObject({ status: 0, stdout: "" });
-  expect(readFileSync(out, "utf8")).toBe(typesOf({}));
+  const lines = readFileSync(out, "utf8").split("\n");
+  expect(lines.splice(1, 1)[0]).toMatch(/^\/\/ Checksum: [\da-f]{16}$/);
+  expect(lines.join("\n")).toBe(typesOf({}));
 
   utimesSync(out, 1, 1);
   expect(animgraph(`types g.json --out ${out}`).status).toBe(0);
@@ -154,4 +157,69 @@ test("--out writes what is printed, and leaves the file alone when it is current
   });
   expect(animgraph("types g.json --out hero.glb/x.ts").stderr).toMatch(/^hero.glb\/x.ts: error: .*cannot be written/);
   expect(animgraph("types g.json", { "g.json": documentWith({ character: undefined }) }).stderr).toMatch(/--character/);
+});
+
+describe("--out over the types of an earlier graph", () => {
+  const names = ["plain", "é", "12", "it's", 'say "hi"', "back\\", "a; b, c | d", "// note", "x = ", "\u2028"];
+  const types = ["float", "bool", "string", "vector2", "vector3", "rotation", "color"];
+  const earlier = documentWith({
+    parameters: Object.fromEntries(names.map((name, index) => [name, { type: types[index % types.length] }])),
+    clips: { wave: { animation: "Slide", events: names.map((name) => ({ name, time: 0 })) } },
+    root: machine({ ground: slotted("gesture", ["wave"]), air: slotted("flail", ["wave"]) }),
+  });
+  // What is printed has no checksum, like a file from release 0.1.0 or from the editor.
+  const outputs = {};
+  function outputOf(source) {
+    if (outputs[source]) return outputs[source];
+    const { run, read } = project({ "g.json": earlier });
+    const { stdout } = run(source === "printed" ? "types g.json" : "types g.json --out names.ts");
+    return (outputs[source] = source === "printed" ? stdout : read("names.ts"));
+  }
+  const fromBoth = (rows) => ["written", "printed"].flatMap((source) => rows.map((row) => [source, ...row]));
+  const biome = (options) => (input) =>
+    execFileSync(resolve("node_modules/.bin/biome"), ["format", "--stdin-file-path=names.ts", ...options.split(" ")], {
+      input,
+      cwd: tmpdir(),
+      encoding: "utf8",
+    });
+
+  test.each(
+    fromBoth([
+      ["untouched", (code) => code],
+      ["checked out on Windows", (code) => `\uFEFF${code.replaceAll("\n", "\r\n")}`],
+      ["formatted wide", biome("--line-width=320 --bracket-spacing=false")],
+      ["formatted narrow", biome("--line-width=20 --javascript-formatter-quote-style=single --semicolons=as-needed")],
+    ]),
+  )("replaces them, %s and %s", (source, _, rewrite) => {
+    const { run, read } = project({ "names.ts": rewrite(outputOf(source)) });
+    expect(run("types g.json --out names.ts")).toEqual({ status: 0, stdout: "", stderr: "" });
+    expect(read("names.ts")).toContain('"speed": number');
+  });
+
+  test.each([
+    ...fromBoth([
+      ["an import", /$/, 'import type { X } from "./x";\n'],
+      ["an indented statement", /$/, "  export const x = 1;\n"],
+      ["a doc comment", /$/, "/** Mine. */\n"],
+      ["a type of the same form", /$/, 'export type Mine = "a" | "b";\n'],
+      ["a comment on a member", '"plain": number;', "$& // metres"],
+      ["a member", "event: EventName;", "$& mine: number;"],
+      ["a narrowed type", '"plain": number', '"plain": 0 | 1'],
+      ["a widened union", '| "shout"', "$& | string"],
+    ]),
+    ["written", "a name", '| "shout"', '$& | "mine"'],
+    ["written", "a space in a name", '"a; b', '"a;  b'],
+    ["written", "another type of value", '"plain": number', '"plain": boolean'],
+  ])("keeps them, %s and given %s", (source, _, place, edit) => {
+    const edited = outputOf(source).replace(place, edit);
+    const { run, read } = project({ "names.ts": edited });
+    expect(run("types g.json --out names.ts")).toMatchObject({ status: 1, stderr: expect.stringContaining("--force") });
+    expect(read("names.ts")).toBe(edited);
+  });
+
+  test("mends the checksum of current declarations, as after a merge", () => {
+    const merged = outputOf("written").replace(/Checksum: \w+/, "Checksum: 0123456789abcdef");
+    const { run, read } = project({ "g.json": earlier, "names.ts": merged });
+    expect([run("types g.json --out names.ts").status, read("names.ts")]).toEqual([0, outputOf("written")]);
+  });
 });
