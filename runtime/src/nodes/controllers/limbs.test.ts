@@ -75,6 +75,51 @@ describe("a limb is found by its joints", () => {
     expect(bentJointsOf(lengths)).toEqual(turned);
   });
 
+  /** The joints that turn in one of two arms. Twist joints are at fractions of each bone, and the elbow is set `back`. */
+  function bentJointsOfArm({ lengths: [upper, lower], twists, back = 0, clavicle = [0.04] }) {
+    const joints = [
+      ...clavicle.map((x, index) => [`s${index}`, x, 0]),
+      ...[0, ...twists[0]].map((part, index) => ["a".repeat(index + 1), 0.2 + upper * part, back * part]),
+      ...[0, ...twists[1]].map((part, index) => ["b".repeat(index + 1), 0.2 + upper + lower * part, back * (1 - part)]),
+      ["c", 0.2 + upper + lower, 0],
+    ];
+    const arm = (side, sign) =>
+      joints.map(([name, x, z], index) => [
+        side + name,
+        index ? side + joints[index - 1][0] : "chest",
+        [sign * x, 1.4, -z],
+      ]);
+    const rig = rigWithAxes([["chest", undefined, [0, 1.3, 0]], ...arm("L", 1), ...arm("R", -1)]);
+    return turnedJoints(reaching(rig, { endNode: "Lc" }, { goalPos: [0.2, 1.3, 0.4] }));
+  }
+
+  test("a twist joint close to the shoulder or the wrist is passed over, whatever the proportions", () => {
+    for (const upper of [0.22, 0.3, 0.38]) {
+      for (const part of [0.05, 0.1, 0.15]) {
+        for (const back of [0, 0.02]) {
+          const arm = { lengths: [upper, 0.6 - upper], twists: [[part], [1 - part]], back };
+          expect(bentJointsOfArm(arm), JSON.stringify(arm)).toEqual(["La", "Lb"]);
+        }
+      }
+    }
+  });
+
+  const quarters = [0.25, 0.5, 0.75];
+  test.each([
+    [
+      "a slight bend shows the elbow of a short upper arm",
+      { lengths: [0.2, 0.45], twists: [[], quarters], back: 0.02 },
+    ],
+    [
+      "a slight bend shows the elbow of a long upper arm",
+      { lengths: [0.4, 0.2], twists: [quarters, [0.5]], back: 0.02 },
+    ],
+    ["even spacing shows the elbow of a straight arm", { lengths: [0.36, 0.24], twists: [quarters, [0.5]] }],
+    ["a clavicle of two joints is left out", { lengths: [0.3, 0.28], twists: [[], []], clavicle: [0.04, 0.12] }],
+  ])("%s", (_, arm) => {
+    expect(bentJointsOfArm(arm)).toEqual(["La", "Lb"]);
+  });
+
   test("names decide where lengths cannot", () => {
     const lengths = [0.08, 0.22, 0.25];
     expect(bentJointsOf(lengths, {}, ["clavicle", "arm", "forearm"])).toEqual(["arm", "forearm"]);

@@ -36,24 +36,27 @@ const apart = (a: Vector3, b: Vector3) => Math.hypot(...minus(a, b));
 const turnAt = (from: Vector3, at: Vector3, to: Vector3) =>
   Math.acos(Math.max(-1, Math.min(1, dot(unit(minus(at, from)), unit(minus(to, at))))));
 
-/** A run of joints, taken as one bone with twist joints along it. */
+/** A run of joints from a limb's top or end to its middle, taken as one bone with twist joints along it. */
 function measureBone(points: readonly Vector3[]) {
   const [first, last, inner] = [points[0]!, points.at(-1)!, points.slice(1, -1)];
   const length = apart(first, last);
-  const offEven = (point: Vector3, index: number) =>
-    Math.abs(apart(first, point) / length - (index + 1) / (inner.length + 1));
+  // Riggers space twist joints evenly, or put one close to the shoulder or wrist whose turn it spreads.
+  const offUsualPlace = (point: Vector3, index: number) => {
+    const along = apart(first, point) / length;
+    return Math.min(Math.abs(along - (index + 1) / (inner.length + 1)), 0.4 * along);
+  };
   return {
     length,
-    rise: (first[1] - last[1]) / length,
+    rise: (last[1] - first[1]) / length,
     twists: inner.length,
     kink: Math.max(0, ...inner.map((point) => turnAt(first, point, last))),
-    unevenness: Math.max(0, ...inner.map(offEven)),
+    misplacement: Math.max(0, ...inner.map(offUsualPlace)),
   };
 }
 
 /** The points run from the end to the upper joint. */
 function measureLimb(points: readonly Vector3[], middle: number) {
-  const [lower, upper] = [measureBone(points.slice(0, middle + 1)), measureBone(points.slice(middle))];
+  const [lower, upper] = [measureBone(points.slice(0, middle + 1)), measureBone(points.slice(middle).reverse())];
   return {
     lower,
     upper,
@@ -70,12 +73,16 @@ function isTorso({ upper, ratio, bend }: Shape): boolean {
   return bend > 150 * DEGREE || (upper.rise > 0.7 && bend > 45 * DEGREE && ratio > 1.2);
 }
 
-/** How unlike a limb a shape is. The weights were fitted to random limbs of human proportions, and to real rigs. */
+/** Steep at first and then flat: an exact fit is seldom chance, while one odd measure must not outvote the others. */
+const surprise = (error: number, usualError: number) => Math.log1p(Math.abs(error) / usualError);
+
+/** How unlike a limb a shape is. The weights were fitted to random limbs of many builds, and to real rigs. */
 function oddness({ lower, upper, length, ratio, kink }: Shape, expectedLength: number): number {
-  const imbalance = Math.log1p(3.6 * Math.abs(Math.log(ratio / USUAL_RATIO)));
+  const imbalance = surprise(Math.log(ratio / USUAL_RATIO), 0.28);
   const leftOut = Math.max(0, Math.log(expectedLength / length));
-  const twists = (lower.twists + upper.twists > 0 ? 1 : 0) + (lower.twists === upper.twists ? 0 : 0.25);
-  return 1.5 * imbalance + 9 * leftOut + twists + 4 * (lower.unevenness + upper.unevenness) + 1.8 * (kink / MOST_KINK);
+  const twists = (lower.twists + upper.twists > 0 ? 0.4 : 0) + (lower.twists === upper.twists ? 0 : 0.25);
+  const misplacement = surprise(lower.misplacement, 0.04) + surprise(upper.misplacement, 0.04);
+  return 1.5 * imbalance + 8 * leftOut + twists + 0.6 * misplacement + 0.75 * surprise(kink, DEGREE);
 }
 
 /** Arms that are held out from the body start well apart. Two joints that are closer together are their clavicles. */
@@ -114,7 +121,7 @@ function findTorso({ joints }: Rig, { line, positions }: LimbSearch): { steps: n
 
 /**
  * Tries every way to read the joints as two straight bones. The likeliest has bones of about one length, leaves out no
- * more than a clavicle, and has its twist joints evenly spaced. That also tells the elbow of a dead straight arm.
+ * more than a clavicle, and has its twist joints in the usual places. That also tells a straight arm's elbow.
  */
 export function findLimb(rig: Rig, search: LimbSearch): LimbSteps {
   const { line, positions } = search;
