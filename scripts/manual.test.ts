@@ -74,12 +74,12 @@ test("every command and option of the command line that is named exists", () => 
   expect(new Set(optionsIn(read("docs/cli.md")))).toEqual(offered);
 });
 
-test("every file and folder that the architecture names exists", () => {
-  const paths = ["bench", "e2e", "editor/src", "examples", "runtime/kernels", "runtime/src", "scripts", "src"]
+test.each(["docs/architecture.md", "docs/internals.md"])("every file and folder that %s names exists", (page) => {
+  const paths = ["bench", "e2e", "editor/src", "examples", "pipeline/src", "runtime/src", "scripts", "src"]
     .flatMap(filesIn)
     .concat(docs, "runtime/kernels", "editor", "examples", "src");
-  const named = Array.from(proseOf("docs/architecture.md").matchAll(/`([a-z][\w./-]*?)(?:\/|(\.(?:ts|tsx|mjs|md)))`/g));
+  const named = Array.from(proseOf(page).matchAll(/`([a-z][\w./-]*?)(?:\/|(\.(?:ts|tsx|mjs|md)))`/g));
   const exists = (name) => existsSync(name) || paths.some((path) => `/${path}`.endsWith(`/${name}`));
-  expect(named.length).toBeGreaterThan(20);
+  expect(named.length).toBeGreaterThan(page.endsWith("architecture.md") ? 20 : 10);
   expect(named.map(([, name, extension = ""]) => name + extension).filter((name) => !exists(name))).toEqual([]);
 });

@@ -91,7 +91,7 @@ async function importGraph(path: string, { character, out, force }: Options): Pr
 
   for (const { place, message } of [...imported.remarks, ...remarks])
     console.error(printable(`${path}: warning: ${place}: ${message}`));
-  // What is wrong with the result is the user's to mend, and is no failure of the import.
+  // What is wrong with the result is the user's to fix, and is no failure of the import.
   const problems = checkStructure(document).map((each) => ({ ...each, severity: "warning" as const }));
   if (problems.length > 0) console.error(listDiagnostics(path, problems));
 }

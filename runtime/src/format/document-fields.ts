@@ -78,8 +78,8 @@ const clip = field.record("Clip", "An animation with the settings that this grap
   ]),
   events: unlimited(field.list("Events", "Named moments and ranges that the game hears.", clipEvent)),
   markers: field.list("Markers", "Moments, such as footfalls, that event-track sync lines up.", clipMarker),
-  velocity: field.vector("Velocity", "Travel to add, for a clip that was authored in place.", [0, 0, 0], "m/s"),
-  captureHeight: field.boolean("Capture Height", "Counts this clip's rise and fall as travel.", false),
+  velocity: field.vector("Velocity", "Root motion to add, for a clip that was authored in place.", [0, 0, 0], "m/s"),
+  captureHeight: field.boolean("Capture Height", "Counts this clip's rise and fall as root motion.", false),
 });
 
 const up = field.choice("Up", "The axis that points up in the file.", "+y", { "+y": "+Y", "+z": "+Z", "-z": "−Z" });
@@ -141,8 +141,8 @@ export const documentFields = {
   clips: field.map("Clips", "Clips by id. An id with no entry is the character's animation of that name.", clip),
   skeletons: field.map("Skeletons", "The skeletons that clips come from, by name.", skeleton),
   masks: field.map("Masks", "Masks that several nodes can share, by name.", maskWeights),
-  rootMotion: field.record("Root motion", "Takes travel out of the pose and hands it to the game.", {
-    joint: field.reference("Joint", "The joint that carries the character's travel.", "joint"),
+  rootMotion: field.record("Root motion", "Moves the character by its clips' own movement.", {
+    joint: field.reference("Joint", "The joint that carries the character's movement.", "joint"),
     x: field.boolean("Sideways", "Extracts movement along X.", true),
     y: field.boolean("Height", "Extracts movement along Y.", false),
     z: field.boolean("Forward", "Extracts movement along Z.", true),

@@ -5,5 +5,9 @@ import * as rare from "./lists/rare.ts";
 
 /** The core's nodes by type id, followed by others. `full-catalog.ts` adds the controllers. */
 export function catalogWith(nodes: readonly NodeDefinition[] = []): Catalog<NodeDefinition> {
-  return catalogOf([...Object.values({ ...common, ...rare }).flat(), ...nodes]);
+  // Bundlers differ in how they order a module's exports.
+  const core = Object.values({ ...common, ...rare })
+    .flat()
+    .sort((a, b) => (a.type < b.type ? -1 : 1));
+  return catalogOf([...core, ...nodes]);
 }

@@ -97,8 +97,8 @@ export class ProjectFiles {
     const confine = async (each: string) => {
       const target = isInside(root, each) ? await followLinks(each) : undefined;
       if (target && isInside(root, target)) return target;
-      const cure = "Move the file in, or start `animgraph edit` with a wider --root.";
-      throw new Refusal(403, `${path} does not lead to a place in the project folder, ${root}. ${cure}`);
+      const fix = "Move the file in, or start `animgraph edit` with a wider --root.";
+      throw new Refusal(403, `${path} does not lead to a place in the project folder, ${root}. ${fix}`);
     };
     if (win32.isAbsolute(path) || path.includes("\0")) {
       throw new Refusal(403, `${path} is not a path from the graph's folder. Make it a relative one.`);

@@ -24,8 +24,8 @@ async function defaultRoot(graph: string): Promise<string> {
   const isPersonal = (folder: string) => dirname(folder) === folder || isInside(folder, home);
   const own = dirname(graph);
   if (isPersonal(own)) {
-    const cure = "Keep the graph in a folder of its own, or name the project's folder with --root.";
-    throw new Failure(`${graph}: error: ${own} is too wide to open to the editor. ${cure}`);
+    const fix = "Keep the graph in a folder of its own, or name the project's folder with --root.";
+    throw new Failure(`${graph}: error: ${own} is too wide to open to the editor. ${fix}`);
   }
   const around: string[] = [];
   for (let folder = own; !isPersonal(folder) && folder !== temp; folder = dirname(folder)) around.push(folder);

@@ -48,7 +48,7 @@ function sentenceOf({ kind, amount, unit, clip, node }: Incident, joint: string)
   if (kind === "loop")
     return `${quote(joint)} jumps ${far} when ${quote(clip)} starts over. Close its loop, trim it, or turn off Loop.`;
   if (kind === "slide")
-    return `${quote(joint)} slides ${far} while planted${within}. Match the travel to the stride, or sync the blend.`;
+    return `${quote(joint)} slides ${far} while planted${within}. Match the root motion to the stride, or sync the blend.`;
   const fix = clip === undefined ? "Fade or smooth the change." : "Look at the clip's keys there.";
   const cause = clip === undefined && node ? ` at ${quote(node)}` : within;
   return `${quote(joint)} jumps ${far} in one frame${cause}. ${fix}`;

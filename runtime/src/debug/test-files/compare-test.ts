@@ -64,9 +64,9 @@ function differenceIn(expected: TestResult, actual: FullResult, limits: Toleranc
       return report(what, `the ${what}`, wanted, actual[what]);
   }
   const { travel = [], centre = [] } = expected;
-  if (travel.length === 0) return report("travel", "the travel", travel, actual.travel);
+  if (travel.length === 0) return report("travel", "the root motion", travel, actual.travel);
   if (centre.length === 0) return report("centre", "the joints' centre", centre, actual.centre);
-  measure("travel", "the travel", travel, actual.travel, [
+  measure("travel", "the root motion", travel, actual.travel, [
     [distance(travel, actual.travel), limits.travel, " m"],
     [Math.abs(travel[3]! - actual.travel[3]!), limits.angle, "°"],
   ]);

@@ -7,7 +7,7 @@ import { Recorder } from "../recording/recorder.ts";
 import { makeCall } from "../recording/replayer.ts";
 import type { RecordedTest, TestInput, TestResult } from "./test-file.ts";
 
-export const ANOTHER_GRAPH = 'If the test was recorded with another graph, mend its "graph" or record it again.';
+export const ANOTHER_GRAPH = 'If the test was recorded with another graph, correct its "graph" or record it again.';
 const TRANSLATION = 12;
 
 /** Adding 0 turns -0 into 0. */

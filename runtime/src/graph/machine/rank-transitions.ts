@@ -4,8 +4,8 @@ import { consumeTrigger } from "../state/triggers.ts";
 import type { Transition } from "./transition.ts";
 
 /** How long a state is likely to last. */
-export const ENDS_WITH_CLIP = 0;
-export const ENDS_LATER = 1;
+const ENDS_WITH_CLIP = 0;
+const ENDS_LATER = 1;
 export const STAYS = 2;
 
 /** What a way out says of the state that it leaves. */

@@ -5,7 +5,7 @@ export const directionToWeight = defineNode({
   type: "direction-to-weight",
   name: "Direction To Weight",
   tab: "Math",
-  help: "Turns a direction into its share of a full circle. For travel on the ground, give it X and Z.",
+  help: "Turns a direction into its share of a full circle. For movement on the ground, give it X and Z.",
   attributes: {},
   ports: {
     inputs: {

@@ -6,7 +6,7 @@ import type { Step } from "../../graph/state/state.ts";
 
 export const inPlace = field.boolean(
   "In Place",
-  "Holds the root-motion joint at its bind transform, with no travel.",
+  "Holds the root-motion joint at its bind transform, with no root motion.",
   false,
 );
 

@@ -27,7 +27,7 @@ export const motionFrame = defineNode({
       motion: { type: "motion", label: "Motion", help: "The Motion port of a Motion node." },
       time: { type: "float", label: "Time", help: "Replaces Normalized Time.", attribute: "normalizedTime" },
     },
-    outputs: poseOutput("The clip's pose at that moment, with its travel left in."),
+    outputs: poseOutput("The clip's pose at that moment, with its root motion left in."),
   },
   build(node) {
     const source = node.motionInput("motion");

@@ -27,7 +27,11 @@ const attributes = {
   mirrorMotion: field.boolean("Mirror Motion", "Swaps left and right, by the graph's mirror pairs.", false),
   retarget,
   inPlace,
-  motionExtraction: field.boolean("Motion Extraction", "Off leaves the travel in the pose, with no root motion.", true),
+  motionExtraction: field.boolean(
+    "Motion Extraction",
+    "Off leaves the movement in the pose, with no root motion.",
+    true,
+  ),
   emitEvents: field.boolean("Emit Events", "Off silences the clip's events.", true),
   indexingMode,
   nextMotionAfterLoop: field.boolean("Next Motion After Loop", "Chooses a clip afresh each time one ends.", false),

@@ -112,7 +112,7 @@ export function findMovingJoint(rig: Rig, body: Body, source: ClipSource, correc
   if (body.bones.size < 2 || source.closeLoop) return undefined;
   const depth = movingDepth(endsOf(rig, source, undefined), body, correction);
   if (depth === undefined) return undefined;
-  // Retargeting moves a source's travel from its hips to the character's root, once that is the root-motion joint.
+  // Retargeting moves a source's root motion from its hips to the character's root, once that is the root-motion joint.
   const above = body.trunk[depth - 1];
   const mayCarry = above !== undefined && body.bones.has(above) && source.fit?.retargeting !== undefined;
   const carries = mayCarry && movingDepth(endsOf(rig, source, above), body, correction) === depth - 1;

@@ -32,7 +32,7 @@ function withTumblesDivided(times: Float32Array, rotationAt: (time: number) => Q
 
 /**
  * Splits a clip into its root motion and the pose that remains. It works in model space, because the joint often hangs
- * under a turned or scaled armature. There is no path when the joint does not travel.
+ * under a turned or scaled armature. There is no path when the joint does not move.
  */
 export function extractRootMotion(
   clip: TrackSet,
