@@ -1,7 +1,7 @@
 // Reading a body, and every guess about it: for tools, and for games that fit a player's own avatar.
 export { lineage } from "./body/hierarchy.ts";
 export { plainName } from "./body/joint-labels.ts";
-export type { Body, Limbs } from "./body/parts.ts";
+export type { Body, Leg, Limbs } from "./body/parts.ts";
 export { readBody } from "./body/read-body.ts";
 export { type MirrorPair, nameWords, pairBySide, readSides, type Side, sideOfWord } from "./body/sides.ts";
 export { type Feet, guessFeet } from "./feet.ts";

@@ -98,6 +98,7 @@ function bodyOfNames(joints: readonly { readonly name: string }[]): Body {
     hips: all(/^(hips?|pelvis)$/)[0],
     spine: [...all(/^spine$/), ...all(/^(upper)?chest$/)],
     neck: all(/^neck$/),
+    legs: [],
   };
 }
 

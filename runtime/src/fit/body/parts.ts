@@ -22,12 +22,24 @@ export interface Landmarks {
   readonly head?: number | undefined;
 }
 
+/** A limb that the body stands on. */
+export interface Leg {
+  readonly side: Side;
+  /** From the hip or shoulder down to `foot`, without twist joints. */
+  readonly joints: readonly number[];
+  /** The ankle or paw. */
+  readonly foot: number;
+  readonly toes?: number | undefined;
+}
+
 /** Which joint of a rig is which part of a body, as indices into its `joints`. Any may be missing. */
 export interface Body extends Landmarks {
   readonly root: number | undefined;
   /** From the hips upward. */
   readonly spine: readonly number[];
   readonly neck: readonly number[];
+  /** In pairs from front to back, the left one first. */
+  readonly legs: readonly Leg[];
 }
 
 /** Every joint of a side that has a part, with a key that is the same on the other side. */

@@ -4,7 +4,7 @@ import { landmarksByShape } from "./by-shape.ts";
 import { landmarksByTable } from "./by-table.ts";
 import { commonAncestor, isBelow, lineage } from "./hierarchy.ts";
 import { type JointLabel, labelsOf } from "./joint-labels.ts";
-import { type Body, type Landmarks, limbJoints } from "./parts.ts";
+import { type Body, type Landmarks, limbJoints, sides } from "./parts.ts";
 
 const HIPS = /^(hips?|pelvis)$/;
 const TRUNK = /^(spine|chest|upperchest|torso|abdomen|neck)$/;
@@ -62,5 +62,10 @@ function withTrunk(rig: Rig, labels: readonly JointLabel[]): Body {
   const whole = commonAncestor(rig, [hips, left.foot, right.foot]);
   const root =
     lineage(rig, hips).slice(0, -1).findLast(is(ROOT)) ?? (hips === undefined || whole === hips ? undefined : whole);
-  return { left, right, hips, head, root, spine, neck: trunk.slice(spine.length) };
+  const legs = sides.flatMap((side) => {
+    const { upperLeg, lowerLeg, foot, toes } = landmarks[side];
+    const chain = [upperLeg, lowerLeg, foot].filter((joint) => joint !== undefined);
+    return foot === undefined ? [] : { side, joints: chain, foot, toes };
+  });
+  return { left, right, legs, hips, head, root, spine, neck: trunk.slice(spine.length) };
 }
