@@ -1,5 +1,4 @@
 import { readFile, stat } from "node:fs/promises";
-import { dirname, relative, resolve } from "node:path";
 import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { applyAssignment, settleOn } from "@animgraph/pipeline/o3de/assigning/apply.ts";
 import { animationsAmong, clipRows } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
@@ -8,10 +7,11 @@ import { importO3deGraph } from "@animgraph/pipeline/o3de/import-graph.ts";
 import type { Remark } from "@animgraph/pipeline/o3de/xml/remarks.ts";
 import type { GraphDocument, Rig } from "@animgraph/runtime";
 import { checkStructure, limits, writeDocument } from "@animgraph/runtime/authoring";
-import { type Command, InvalidArgumentError } from "commander";
-import { Failure, listDiagnostics } from "./failure.ts";
+import type { Command } from "commander";
+import { Failure, listDiagnostics, printable } from "./failure.ts";
+import { pathFromGraph } from "./models/place-models.ts";
 import { loadCharacter } from "./project.ts";
-import { forceOption, type OutOptions, writeOut } from "./write-out.ts";
+import { forceOption, type OutOptions, parseGraphOut, unlessForced, writeOut } from "./write-out.ts";
 
 interface Options extends OutOptions {
   readonly character?: string;
@@ -20,11 +20,6 @@ interface Options extends OutOptions {
 interface Imported {
   readonly document: GraphDocument;
   readonly remarks: readonly Remark[];
-}
-
-function parseOut(path: string): string {
-  if (/\.json$/i.test(path)) return path;
-  throw new InvalidArgumentError("Name a JSON file, as in hero.animgraph.json.");
 }
 
 async function readGraph(path: string): Promise<Imported> {
@@ -72,22 +67,14 @@ function withoutCharacter(document: GraphDocument): Imported {
   return { document, remarks: Object.keys(document.clips ?? {}).map((id) => ({ place: `Clip ${id}`, message })) };
 }
 
-/** Names come from the file, and must not be able to steer the terminal. */
-const printable = (line: string) => line.replaceAll(/\p{Cc}/gu, " ");
-
 async function importGraph(path: string, { character, out, force }: Options): Promise<void> {
   const imported = await readGraph(path);
-  const fromGraph = (file: string) =>
-    relative(resolve(dirname(out ?? ".")), resolve(file.replaceAll("\\", "/"))).replaceAll("\\", "/");
   const { document, remarks } = character
-    ? fitTo(imported.document, fromGraph(character), await loadCharacter(character))
+    ? fitTo(imported.document, pathFromGraph(out ?? ".", character), await loadCharacter(character))
     : withoutCharacter(imported.document);
   const text = writeDocument(document);
-  // An earlier import is no exception: a graph is there to be edited.
-  const refusal =
-    "The file is already there, with other contents. Give --out another path, or pass --force to replace it.";
   if (out === undefined) process.stdout.write(text);
-  else await writeOut(out, text, { objection: () => (force ? undefined : refusal), inputs: [path, character] });
+  else await writeOut(out, text, { objection: unlessForced(force), inputs: [path, character] });
 
   for (const { place, message } of [...imported.remarks, ...remarks])
     console.error(printable(`${path}: warning: ${place}: ${message}`));
@@ -102,7 +89,7 @@ export function addImport(program: Command): void {
     .description("Convert one of O3DE's .animgraph files, and list what does not carry over")
     .argument("<file>", "an .animgraph file, in XML")
     .option("--character <file>", "a .glb or .gltf whose animations and joints are matched by name")
-    .option("--out <file>", "write the graph to this .json file", parseOut)
+    .option("--out <file>", "write the graph to this .json file", parseGraphOut)
     .addOption(forceOption())
     .action(importGraph);
 }

@@ -1,9 +1,11 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import { addAdd } from "./add.ts";
 import { addEdit } from "./edit/command.ts";
 import { addEval } from "./eval.ts";
 import { Failure } from "./failure.ts";
 import { addImport } from "./import.ts";
+import { addInit } from "./init.ts";
 import { addNodes } from "./nodes.ts";
 import { addTest } from "./run-tests.ts";
 import { addSchema } from "./schema.ts";
@@ -21,8 +23,8 @@ const program = new Command("animgraph")
   .version(version)
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
-for (const addCommand of [addEdit, addValidate, addEval, addTest, addTypes, addImport, addNodes, addSchema])
-  addCommand(program);
+const commands = [addInit, addAdd, addEdit, addValidate, addEval, addTest, addTypes, addImport, addNodes, addSchema];
+for (const addCommand of commands) addCommand(program);
 
 try {
   await program.parseAsync();

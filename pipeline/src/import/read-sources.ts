@@ -17,7 +17,7 @@ interface Remark {
   readonly lines: readonly string[];
 }
 
-export function isModelSource({ path }: Source): boolean {
+export function isModelSource({ path }: Pick<Source, "path">): boolean {
   return isModelFileName(path) || isFbxFileName(path);
 }
 

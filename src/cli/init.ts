@@ -1,0 +1,58 @@
+import { hasClips } from "@animgraph/pipeline/character/add-clips.ts";
+import { planAdoption } from "@animgraph/pipeline/character/adopt-models.ts";
+import { calmestClip } from "@animgraph/pipeline/character/calmest-clip.ts";
+import { NO_SKELETON, isUnrigged } from "@animgraph/pipeline/character/unrigged.ts";
+import { fromDocument, toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
+import type { GraphDocument } from "@animgraph/runtime";
+import { FORMAT_VERSION, writeDocument } from "@animgraph/runtime/authoring";
+import { stat } from "node:fs/promises";
+import type { Command } from "commander";
+import { Failure } from "./failure.ts";
+import { placeModels } from "./models/place-models.ts";
+import { readModels } from "./models/read-models.ts";
+import { tellResult } from "./models/tell-result.ts";
+import { forceOption, parseGraphOut, unlessForced, writeAll } from "./write-out.ts";
+
+interface Options {
+  readonly out: string;
+  readonly force?: boolean;
+}
+
+function rootPlaying(clip: string | undefined): GraphDocument["root"] {
+  const [name, source] =
+    clip === undefined
+      ? ["Bind Pose", { type: "bind-pose" }]
+      : ["Motion", { type: "motion", attributes: { clips: [{ clip }] } }];
+  const output = { type: "final-output", inputs: { pose: `${name}.pose` } };
+  return { type: "blend-tree", nodes: { [name]: source, "Final Output": output } };
+}
+
+async function init(characterPath: string, clipPaths: readonly string[], { out, force }: Options): Promise<void> {
+  if ((await stat(characterPath).catch(() => undefined))?.isDirectory())
+    throw new Failure(`${characterPath}: error: This is a folder. Name the character's file first, then the folder.`);
+  const read = await readModels([characterPath, ...clipPaths]);
+  const { models, converted } = placeModels(out, read);
+  const [character, others] = [models[0]!, models.slice(1)];
+  if (isUnrigged(character.rig)) throw new Failure(`${characterPath}: error: ${NO_SKELETON}`);
+
+  const empty = fromDocument({ format: "animgraph", version: FORMAT_VERSION, root: rootPlaying(undefined) });
+  const { model, report } = planAdoption(
+    { character, clips: others.filter(({ rig }) => hasClips(rig)), unused: others.filter(({ rig }) => !hasClips(rig)) },
+    { model: empty, characterPath: "", character: undefined, files: {} },
+  );
+  const document = { ...toPlayableDocument(model), root: rootPlaying(calmestClip(model, character.rig)) };
+  const rules = { objection: unlessForced(force), inputs: read.map(({ source }) => source) };
+  await writeAll([...converted, { path: out, contents: writeDocument(document) }], rules);
+  tellResult(out, document, character.rig, Object.fromEntries(others.map(({ path, rig }) => [path, rig])), report);
+}
+
+export function addInit(program: Command): void {
+  program
+    .command("init")
+    .description("Write a graph that plays a character, with the clips of other files fitted to it")
+    .argument("<character>", "a .glb, .gltf, .vrm or .fbx file")
+    .argument("[clips...]", "files with clips, which may be .bvh too, or folders of them")
+    .requiredOption("--out <file>", "write the graph to this .json file", parseGraphOut)
+    .addOption(forceOption())
+    .action(init);
+}
