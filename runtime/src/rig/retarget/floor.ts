@@ -1,25 +1,163 @@
-import type { Transform } from "../rig.ts";
-import { type Grounding, matchedParents, type RestPose } from "./rest-poses.ts";
+import { plus, times } from "../math.ts";
+import type { Vector3 } from "../rig.ts";
+import { ratioOf } from "./alignment.ts";
+import { distances, lastBone, type Limb } from "./limbs.ts";
+import { carried, cheapest, clamp, fade, type Frame, ZERO } from "./pose.ts";
+import type { Grounding, Retargeting } from "./rest-poses.ts";
+import type { Transfer } from "./transfer.ts";
 
-type Poses = readonly (readonly Transform[])[];
+type Side = "own" | "source";
 
-/** The ankles and their toes. Joints beyond those are often markers, far outside the foot. */
-export function contactJoints(own: RestPose, sources: readonly number[], feet: readonly number[]): number[] {
-  const parents = matchedParents(own.rig, sources);
-  const ankles = feet.filter((foot) => sources[foot]! >= 0);
-  return [
-    ...ankles,
-    ...[...sources.keys()].filter((joint) => sources[joint]! >= 0 && ankles.includes(parents[joint]!)),
-  ];
+/** A ball, carried by a joint, that stands for a part of each body where it meets the floor. */
+export type Contact = { readonly joint: number } & Record<Side, { readonly offset: Vector3; readonly radius: number }>;
+
+/** A rig does not say how thick its flesh is. These radii are a person's, as shares of the height of the hips. */
+const TRUNK_RADIUS = 0.12;
+const LIMB_RADIUS = 0.06;
+/** In the same unit, the clearances between which a part goes from resting on the floor to being free of it. */
+const LIMB_TOUCH = [0.04, 0.16] as const;
+const TRUNK_TOUCH = [0.08, 0.3] as const;
+
+export function centreOf(frame: Frame, side: Side, contact: Contact): Vector3 {
+  return carried(frame[side], contact.joint, contact[side].offset);
 }
 
-/** Per pose, how far the lowest of some joints is above its height at rest. */
-export function clearances(rest: RestPose, poses: Poses, contacts: readonly number[]): number[] {
-  return poses.map((pose) => Math.min(...contacts.map((joint) => pose[joint]!.t[1] - rest.joints[joint]!.t[1])));
+/** Per key, how far the source must sink to be grounded. */
+export function sinkings(heights: readonly number[], grounding: Grounding): readonly number[] {
+  if (grounding === "always") return heights;
+  const lowest = grounding === "lowest" ? heights.reduce((least, height) => Math.min(least, height)) : 0;
+  return heights.map(() => lowest);
 }
 
-export function grounded(heights: readonly number[], grounding: Grounding): readonly number[] {
-  if (grounding === "as-source") return heights;
-  const lowest = heights.reduce((least, height) => Math.min(least, height));
-  return heights.map((height) => (grounding === "always" ? 0 : height - lowest));
+/** What of each body can touch the floor, and how high the character must be to touch it as the source does. */
+export class Floor {
+  /** The height of the source's hips, or of its legs if they are taller. */
+  readonly size: number;
+  /** By ankle or wrist, the heel and toes, or the hand. */
+  readonly extremities = new Map<number, readonly Contact[]>();
+  readonly soles: readonly Contact[];
+  private readonly hands: readonly Contact[];
+  private readonly knees: readonly Contact[];
+  private readonly trunk: readonly Contact[];
+  private readonly levels: Record<Side, number>;
+  private readonly transfer: Transfer;
+
+  constructor(transfer: Transfer, { hips, feet }: Retargeting) {
+    const { anatomy, limbs, rest } = transfer;
+    this.transfer = transfer;
+    const [legs, arms] = [limbs.filter(({ isLeg }) => isLeg), limbs.filter(({ isLeg }) => !isLeg)];
+    const stumps = legs.filter(({ end }) => end === undefined);
+    const body = anatomy.branch(hips);
+    const ankles = feet.filter((foot) => body.includes(foot) && !stumps.some(({ middle }) => middle === foot));
+    // Joints beyond the toes are often markers, far outside the foot.
+    const footJoints = ankles.map((foot) => [
+      foot,
+      ...anatomy.children[foot]!.filter((toe) => !anatomy.guessed.has(toe)),
+    ]);
+    const heightOf = (side: Side, joint: number) => rest[side].positions[joint]![1];
+    const levelOf = (side: Side) => {
+      if (ankles.length === 0) return 0;
+      const lowest = Math.min(...footJoints.flat().map((joint) => heightOf(side, joint)));
+      return lowest < 0 || lowest > 0.5 * heightOf(side, hips) ? lowest : 0;
+    };
+    this.levels = { own: levelOf("own"), source: levelOf("source") };
+    this.size =
+      Math.max(...[hips, ...legs.map(({ top }) => top)].map((joint) => heightOf("source", joint))) - this.levels.source;
+
+    const girth = this.girthRatio();
+    const ball = (joint: number, share: number): Contact => ({
+      joint,
+      own: { offset: ZERO, radius: share * this.size * girth },
+      source: { offset: ZERO, radius: share * this.size },
+    });
+    for (const joints of footJoints) {
+      this.extremities.set(
+        joints[0]!,
+        joints.map((joint) => this.sole(joint, () => [0, -1, 0])),
+      );
+    }
+    this.soles = [...[...this.extremities.values()].flat(), ...stumps.map((leg) => this.tipOf(leg))];
+    this.hands = arms.flatMap(({ end }) => (end === undefined ? [] : [ball(end, LIMB_RADIUS)]));
+    for (const hand of this.hands) this.extremities.set(hand.joint, [hand]);
+    const isClear = (contact: Contact) =>
+      this.clearance(rest, "own", [contact]) > 0 && this.touch(rest, [contact]) === 0;
+    this.knees = legs.map(({ middle }) => ball(middle, LIMB_RADIUS)).filter(isClear);
+    // A tail, or the head of an animal that grazes, touches the floor without bearing the body.
+    const inLimb = new Set(limbs.flatMap(({ top }) => anatomy.branch(top)));
+    const head =
+      arms.length > 0 ? cheapest(body, (joint) => (inLimb.has(joint) ? Infinity : -heightOf("own", joint))) : hips;
+    const trunk = new Set([head ?? hips, ...limbs.map(({ top }) => top)].flatMap((joint) => anatomy.line(joint)));
+    this.trunk = [...trunk].map((joint) => ball(joint, TRUNK_RADIUS)).filter(isClear);
+  }
+
+  /** How far the lowest of some contacts is above the floor. */
+  clearance(frame: Frame, side: Side, contacts: readonly Contact[]): number {
+    let lowest = Infinity;
+    for (const contact of contacts) lowest = Math.min(lowest, centreOf(frame, side, contact)[1] - contact[side].radius);
+    return lowest - this.levels[side];
+  }
+
+  /** From 1 where the source rests these contacts on the floor to 0 where they are free of it. */
+  touch(frame: Frame, contacts: readonly Contact[], [full, none]: readonly [number, number] = LIMB_TOUCH): number {
+    return fade(this.clearance(frame, "source", contacts) / this.size, full, none);
+  }
+
+  /** How far these contacts must rise to be as high as the source's, in proportion. */
+  gap(frame: Frame, contacts: readonly Contact[]): number {
+    return this.transfer.ratio * this.clearance(frame, "source", contacts) - this.clearance(frame, "own", contacts);
+  }
+
+  /** How far these contacts must rise to be no deeper in the floor than the source's. Negative if they are clear of it. */
+  depth(frame: Frame, contacts: readonly Contact[]): number {
+    const allowed = this.transfer.ratio * Math.min(0, this.clearance(frame, "source", contacts));
+    return allowed - this.clearance(frame, "own", contacts);
+  }
+
+  /** From 0 where the source is on its feet to 1 where it kneels, sits or lies. */
+  lying(frame: Frame): number {
+    return Math.max(this.touch(frame, this.knees), this.touch(frame, this.trunk, TRUNK_TOUCH));
+  }
+
+  /** How far the whole character must rise. What IK can least correct counts most: the trunk, then the knees. */
+  rise(frame: Frame): number {
+    let rise = this.soles.length > 0 ? this.gap(frame, this.soles) : 0;
+    const restOn = (contacts: readonly Contact[], weight: number) => {
+      if (weight > 0) rise += weight * (this.gap(frame, contacts) - rise);
+    };
+    restOn(this.hands, this.touch(frame, this.hands) * (1 - this.touch(frame, this.soles)));
+    restOn(this.knees, this.touch(frame, this.knees));
+    restOn(this.trunk, this.touch(frame, this.trunk, TRUNK_TOUCH));
+    return Math.max(rise, this.depth(frame, this.knees), this.depth(frame, this.trunk));
+  }
+
+  /** The point where a line from a resting joint meets the floor. */
+  private sole(joint: number, direction: (side: Side) => Vector3): Contact {
+    const on = (side: Side) => {
+      const [along, height] = [direction(side), this.transfer.rest[side].positions[joint]![1] - this.levels[side]];
+      const steep = plus(along, [0, Math.min(0, -0.5 - along[1]), 0]);
+      return { offset: times(steep, height / -steep[1]), radius: 0 };
+    };
+    return { joint, own: on("own"), source: on("source") };
+  }
+
+  /** Where a leg with no foot stands. */
+  private tipOf({ top, middle }: Limb): Contact {
+    const { own, source, sources } = this.transfer;
+    return this.sole(middle, (side) =>
+      side === "own" ? lastBone(own, top, middle) : lastBone(source, sources[top]!, sources[middle]!),
+    );
+  }
+
+  /** How much thicker the character is. Its width tells that better than its legs, which may be stubs or stilts. */
+  private girthRatio(): number {
+    const { limbs, ratio, rest } = this.transfer;
+    const widths = limbs.flatMap(({ top }) => {
+      const other = cheapest(limbs, (limb) => {
+        const [[x, y, z], [otherX, otherY, otherZ]] = [rest.own.positions[top]!, rest.own.positions[limb.top]!];
+        return limb.top === top ? Infinity : Math.hypot(x + otherX, y - otherY, z - otherZ);
+      });
+      return other ? [distances(this.transfer, top, other.top)] : [];
+    });
+    return clamp(ratioOf(widths) ?? ratio, ratio / 3, ratio * 3);
+  }
 }

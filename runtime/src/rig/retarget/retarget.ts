@@ -1,11 +1,16 @@
-import { isConstant, unionOfTimes } from "../../pose/curve.ts";
 import { headingsOf } from "../heading.ts";
-import { compose, conjugate, fromParent, minus, multiply, plus, times, yawRotation } from "../math.ts";
-import { linearTimes } from "../model-space.ts";
-import type { Quaternion, Rig, Track, Transform, Vector3 } from "../rig.ts";
+import { conjugate, fromParent, minus, multiply, NO_ROTATION, plus, rotate, yawRotation } from "../math.ts";
+import type { Rig, Track } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
-import { clearances, contactJoints, grounded } from "./floor.ts";
-import { borrowStance, type Grounding, RestPose, type Retargeting, rotationOffsets, sizeRatio } from "./rest-poses.ts";
+import { findFollowers } from "./followers.ts";
+import { joinHands } from "./hands.ts";
+import { plant } from "./planting.ts";
+import { boneOf, carried, type Frame, lengthOf, type Pose, ZERO } from "./pose.ts";
+import { Reach } from "./reach.ts";
+import type { RestPose, Retargeting } from "./rest-poses.ts";
+import { keyTimes, sampler } from "./sampling.ts";
+import { Transfer } from "./transfer.ts";
+import { shareRoll } from "./twist.ts";
 
 /** Tracks with the rig that they were made for. */
 export interface Motion {
@@ -14,101 +19,76 @@ export interface Motion {
   readonly duration: number;
 }
 
-/** Every joint gets a key whenever any has one, so keys that differ from joint to joint are thinned to this rate. */
-const MOST_KEYS_A_SECOND = 240;
 /** A clip that ends nearer than this to where it began, in heights of the hips and in radians, is in place. */
 const LEAST_DISTANCE = 0.1;
 const LEAST_TURN = 0.3;
 
-function keyTimes({ tracks, duration }: Motion): Float32Array {
-  const moving = tracks.filter((track) => track.channel !== "morph" && !isConstant(track));
-  const all = unionOfTimes([[0, duration], ...moving.map(linearTimes)]).filter(
-    (time) => time >= 0 && time <= Math.fround(duration),
-  );
-  if (all.length <= MOST_KEYS_A_SECOND * duration + 2) return all;
-  const tick = (key: number) => Math.floor(all[key]! * MOST_KEYS_A_SECOND);
-  return all.filter((_, key) => key === 0 || key === all.length - 1 || tick(key) !== tick(key - 1));
-}
-
-/** Carries poses in model space from one skeleton to another. */
-class Transfer {
-  readonly own: RestPose;
-  readonly source: RestPose;
-  /** Per joint, whether it takes its source's position. The others hang from the hips at their own bone lengths. */
-  readonly travels: readonly boolean[];
-  private readonly sources: readonly number[];
-  private readonly offsets: readonly Quaternion[];
-  private readonly ratio: number;
-  private readonly hips: number;
-  /** The joints that stand on the floor. There are none unless they hang from matched hips. */
-  private readonly contacts: readonly number[];
-  private readonly grounding: Grounding;
-
-  constructor(character: Rig, rig: Rig, sources: readonly number[], retargeting: Retargeting) {
-    const { hips } = retargeting;
-    this.own = new RestPose(character, retargeting.upright);
-    const source = new RestPose(rig, retargeting.sourceUpright);
-    this.source = retargeting.sameAxes ? borrowStance(this.own, source, sources, retargeting) : source;
-    this.sources = sources;
-    this.hips = hips;
-    this.offsets = rotationOffsets(this.own, this.source, sources, retargeting);
-    this.ratio = sizeRatio(this.own, this.source, sources, retargeting);
-
-    const isMatched = (joint: number) => (sources[joint] ?? -1) >= 0;
-    const tops = isMatched(hips)
-      ? [hips]
-      : [...sources.keys()].filter((joint) => isMatched(joint) && ![...this.own.ancestors(joint)].some(isMatched));
-    const inBody = this.own.under(tops);
-    this.travels = character.joints.map(({ parent }, joint) => isMatched(joint) && inBody[parent] !== true);
-
-    const feet = retargeting.feet.filter((foot) => isMatched(hips) && inBody[foot]);
-    this.contacts = contactJoints(this.own, sources, feet);
-    this.grounding = retargeting.grounding;
-  }
-
-  /** The character's poses in model space, with the hips raised until the feet are as high as the source's, in proportion. */
-  poses(originals: readonly Transform[][]): Transform[][] {
-    const level = originals.map((original) => this.pose(original, 0));
-    if (this.contacts.length === 0) return level;
-    const theirContacts = this.contacts.map((joint) => this.sources[joint]!);
-    const wanted = grounded(clearances(this.source, originals, theirContacts), this.grounding);
-    const found = clearances(this.own, level, this.contacts);
-    return originals.map((original, key) => this.pose(original, this.ratio * wanted[key]! - found[key]!));
-  }
-
-  /** Joints without a match keep their rest transforms. */
-  private pose(original: readonly Transform[], rise: number): Transform[] {
-    return this.own.inModelSpace((joint, parent) => {
-      const { bind } = this.own.rig.joints[joint]!;
-      const from = this.sources[joint]!;
-      if (from < 0) return bind;
-      const r = multiply(conjugate(parent.r), multiply(original[from]!.r, this.offsets[joint]!));
-      if (!this.travels[joint]) return { t: bind.t, r, s: bind.s };
-      const moved = times(minus(original[from]!.t, this.source.joints[from]!.t), this.ratio);
-      const position = plus(plus(this.own.joints[joint]!.t, moved), [0, joint === this.hips ? rise : 0, 0]);
-      return { t: fromParent(parent, position), r, s: bind.s };
-    });
-  }
-}
-
 /** Where the source has no root, the character's follows the hips over the ground, if the clip goes anywhere. */
-function carryRoot(own: RestPose, poses: readonly Transform[][], root: number, hips: number): void {
-  const start = poses[0]![hips]!;
-  const unrest = conjugate(own.joints[hips]!.r);
-  const headings = headingsOf(poses.map((pose) => multiply(pose[hips]!.r, unrest)));
-  const progress = poses.map((pose, key): { travel: Vector3; turn: number } => {
-    const [x, , z] = minus(pose[hips]!.t, start.t);
-    return { travel: [x, 0, z], turn: headings[key]! - headings[0]! };
+function carryRoot(own: RestPose, frames: readonly Frame[], root: number, hips: number): void {
+  const headings = headingsOf(frames.map((frame) => frame.own.turns[hips]!));
+  const progress = frames.map((frame, key) => {
+    const [x, , z] = minus(frame.own.positions[hips]!, frames[0]!.own.positions[hips]!);
+    return { pose: frame.own, travel: [x, 0, z] as const, turn: headings[key]! - headings[0]! };
   });
   const end = progress.at(-1)!;
-  const goes = Math.hypot(...end.travel) > LEAST_DISTANCE * Math.abs(own.joints[hips]!.t[1]);
+  const goes = lengthOf(end.travel) > LEAST_DISTANCE * Math.abs(own.joints[hips]!.t[1]);
   const turns = Math.abs(end.turn) > LEAST_TURN;
-  const below = own.under([root]);
-  const carried = [...own.ancestors(hips)].filter((joint) => below[joint]);
-  for (const [key, { travel, turn }] of progress.entries()) {
-    const step: Transform = { t: goes ? travel : [0, 0, 0], r: yawRotation(turns ? turn : 0), s: [1, 1, 1] };
-    for (const joint of carried) poses[key]![joint] = compose(step, own.joints[joint]!);
+  for (const { pose, travel, turn } of progress) {
+    pose.turns[root] = yawRotation(turns ? turn : 0);
+    pose.positions[root] = plus(goes ? travel : ZERO, rotate(pose.turns[root], own.joints[root]!.t));
   }
+}
+
+/** By joint that the clip gives no rotation of its own, the nearest joint of the body that has one and carries it. */
+function idleJoints(transfer: Transfer, clip: TrackSet, followers: ReadonlyMap<number, number>): Map<number, number> {
+  const { own, sources, anatomy, limbs } = transfer;
+  const hinges = new Set(limbs.flatMap(({ top, middle, end }) => [top, middle, end]));
+  const idle = new Map<number, number>();
+  const add = (joint: number, carrier: number) => idle.set(joint, idle.get(carrier) ?? carrier);
+  for (const joint of anatomy.order) {
+    if (!hinges.has(joint) && !clip.find("rotation", sources[joint]!)) add(joint, anatomy.parents[joint]!);
+  }
+  for (const [joint, { parent }] of own.rig.joints.entries()) {
+    if (sources[joint]! < 0) add(joint, followers.get(joint) ?? parent);
+  }
+  return idle;
+}
+
+/** The local tracks that put some joints where poses have them. The others keep their rest transforms. */
+function localTracks(
+  { own, anatomy }: Transfer,
+  poses: readonly Pose[],
+  times: Float32Array,
+  posed: ReadonlySet<number>,
+): Track[] {
+  const carriers: number[] = [];
+  return own.rig.joints.flatMap(({ parent }, joint): Track[] => {
+    const carrier = carriers[parent] ?? -1;
+    carriers[joint] = posed.has(joint) ? joint : carrier;
+    if (!posed.has(joint)) return [];
+    const [rest, above] = [own.joints[joint]!, own.joints[parent] ?? own.stand];
+    const track = (channel: Track["channel"], size: number, local: (pose: Pose) => readonly number[]): Track => {
+      const values = new Float32Array(size * poses.length);
+      for (const [key, pose] of poses.entries()) {
+        const value = local(pose);
+        for (let part = 0; part < size; part++) values[size * key + part] = value[part]!;
+      }
+      return { channel, target: joint, interpolation: "linear", times, values };
+    };
+    const undo = (pose: Pose) => (carrier < 0 ? NO_ROTATION : conjugate(pose.turns[carrier]!));
+    const intoParent = conjugate(above.r);
+    const rotation = track("rotation", 4, (pose) =>
+      multiply(multiply(intoParent, undo(pose)), multiply(pose.turns[joint]!, rest.r)),
+    );
+    const atRest = (pose: Pose) =>
+      carrier < 0
+        ? pose.positions[joint]!
+        : plus(own.joints[carrier]!.t, rotate(undo(pose), boneOf(pose, carrier, joint)));
+    const strays = (pose: Pose) => lengthOf(minus(atRest(pose), rest.t)) > 1e-6 * anatomy.height;
+    return poses.some(strays)
+      ? [rotation, track("translation", 3, (pose) => fromParent(above, atRest(pose)))]
+      : [rotation];
+  });
 }
 
 /** A motion's joint tracks for a character with other proportions, joint axes and rest pose. */
@@ -120,37 +100,46 @@ export function retarget(
   rootJoint: number | undefined,
 ): Track[] {
   const transfer = new Transfer(character, motion.rig, sources, retargeting);
-  const { own } = transfer;
+  const { own, anatomy, limbs } = transfer;
   const { hips } = retargeting;
+  const hasHips = (sources[hips] ?? -1) >= 0;
   const clip = new TrackSet(motion.rig, motion.tracks);
-  const keys = keyTimes(motion);
-  const poses = transfer.poses(
-    Array.from(keys, (time) => transfer.source.inModelSpace((joint) => clip.transformAt(joint, time))),
+  const times = keyTimes(motion.tracks, motion.duration);
+  const sample = sampler(
+    transfer.source,
+    clip,
+    sources.filter((from) => from >= 0),
   );
+  const frames = Array.from(times, (time) => transfer.frame(time, sample(time)));
+  const posed = new Set(anatomy.order);
 
-  const isRootless =
-    rootJoint !== undefined &&
-    sources[rootJoint]! < 0 &&
-    (sources[hips] ?? -1) >= 0 &&
-    [...own.ancestors(hips)].includes(rootJoint);
-  if (isRootless) carryRoot(own, poses, rootJoint, hips);
+  if (hasHips && rootJoint !== undefined && sources[rootJoint]! < 0 && [...own.ancestors(hips)].includes(rootJoint)) {
+    carryRoot(own, frames, rootJoint, hips);
+    posed.add(rootJoint);
+  }
+  const reaches = limbs.flatMap((limb) =>
+    limb.end === undefined ? [] : [new Reach(transfer, limb, limb.end, frames)],
+  );
+  if (hasHips) plant(transfer, retargeting, frames, reaches);
+  joinHands(transfer, frames, reaches);
 
-  return character.joints.flatMap(({ parent }, joint): Track[] => {
-    const isRoot = isRootless && joint === rootJoint;
-    if (sources[joint]! < 0 && !isRoot) return [];
-    const track = (
-      channel: Track["channel"],
-      local: (above: Transform, placed: Transform) => readonly number[],
-    ): Track => ({
-      channel,
-      target: joint,
-      interpolation: "linear",
-      times: keys,
-      values: Float32Array.from(poses.flatMap((pose) => local(pose[parent] ?? own.stand, pose[joint]!))),
-    });
-    const rotation = track("rotation", (above, { r }) => multiply(conjugate(above.r), r));
-    return transfer.travels[joint] || isRoot
-      ? [rotation, track("translation", (above, { t }) => fromParent(above, t))]
-      : [rotation];
-  });
+  const followers = hasHips ? findFollowers(transfer, hips, [hips, rootJoint ?? hips]) : new Map<number, number>();
+  for (const [joint, leader] of followers) {
+    // It needs no tracks if its parent already takes it along.
+    const { parent } = character.joints[joint]!;
+    if (followers.get(parent) === leader) continue;
+    const offset = own.between(leader, joint);
+    for (const { own: pose } of frames) {
+      pose.turns[joint] = pose.turns[leader]!;
+      pose.positions[joint] = carried(pose, leader, offset);
+    }
+    posed.add(joint);
+  }
+  for (const joint of shareRoll(transfer, frames, idleJoints(transfer, clip, followers))) posed.add(joint);
+  return localTracks(
+    transfer,
+    frames.map((frame) => frame.own),
+    times,
+    posed,
+  );
 }

@@ -1,0 +1,150 @@
+import { dot, minus, plus, times, unit } from "../math.ts";
+import type { Vector3 } from "../rig.ts";
+import { centreOf, type Contact, Floor, sinkings } from "./floor.ts";
+import { boneOf, cheapest, fade, type Frame, lengthOf, mean, shift, ZERO } from "./pose.ts";
+import type { Reach } from "./reach.ts";
+import type { Retargeting } from "./rest-poses.ts";
+import type { Transfer } from "./transfer.ts";
+
+/** How long a foot's correction lasts, in seconds, while it is planted and once it has lifted. */
+const HELD_SECONDS = 30;
+const RELEASED_SECONDS = 0.08;
+/** The clearances of the lower foot, in heights of the hips, between which the hips stop keeping over the feet. */
+const AIRBORNE = [0.15, 0.5] as const;
+
+/** The time from one key to the next, and how far a foot must be moved in it to stay planted, if it is. */
+interface Step {
+  readonly seconds: number;
+  readonly slip: Vector3 | undefined;
+}
+
+/** The smallest offsets, one for each key, that make up every slip: least squares, by the tridiagonal algorithm. */
+function leastOffsets(steps: readonly Step[]): Vector3[] {
+  const stiffness = steps.map(({ seconds, slip }) => (slip ? HELD_SECONDS : RELEASED_SECONDS) ** 2 / seconds);
+  const pulls = steps.map(({ slip }, key) => times(slip ?? ZERO, stiffness[key]!));
+  const [shares, offsets]: [number[], Vector3[]] = [[], []];
+  for (let key = 0; key <= steps.length; key++) {
+    const [before, after] = [stiffness[key - 1] ?? 0, stiffness[key] ?? 0];
+    const seconds = ((steps[key - 1]?.seconds ?? 0) + (steps[key]?.seconds ?? 0)) / 2;
+    const pivot = seconds + after + before * (1 - (shares[key - 1] ?? 0));
+    const pull = minus(pulls[key - 1] ?? ZERO, pulls[key] ?? ZERO);
+    shares[key] = after / pivot;
+    offsets[key] = times(plus(pull, times(offsets[key - 1] ?? ZERO, before)), 1 / pivot);
+  }
+  for (let key = steps.length - 1; key >= 0; key--)
+    offsets[key] = plus(offsets[key]!, times(offsets[key + 1]!, shares[key]!));
+  return offsets;
+}
+
+/** The same for a clip that repeats, whose last offset must be its first. */
+function loopingOffsets(steps: readonly Step[]): Vector3[] {
+  const offsets = leastOffsets([...steps, ...steps, ...steps]).slice(steps.length, 2 * steps.length + 1);
+  const seam = minus(offsets.at(-1)!, offsets[0]!);
+  return offsets.map((offset, key) => minus(offset, times(seam, key / steps.length - 0.5)));
+}
+
+/** Brings a clip's poses to the floor, and holds the feet and hands that the source plants on it. */
+class Planting {
+  private readonly transfer: Transfer;
+  private readonly floor: Floor;
+  private readonly frames: readonly Frame[];
+  private readonly body: readonly number[];
+
+  constructor(transfer: Transfer, floor: Floor, frames: readonly Frame[], hips: number) {
+    [this.transfer, this.floor, this.frames] = [transfer, floor, frames];
+    this.body = transfer.anatomy.branch(hips);
+  }
+
+  /** Moves the whole body, which bends no limb, to where the feet are best placed on average. */
+  placeBody({ grounding }: Retargeting): void {
+    const { floor, frames, body, transfer } = this;
+    const { soles } = floor;
+    const heights = frames.map((frame) => (soles.length > 0 ? floor.clearance(frame, "source", soles) : 0));
+    const sunk = sinkings(heights, grounding);
+    const meanError = (frame: Frame) => mean(soles.map((sole) => this.errorOf(frame, sole)));
+    const standing = meanError(transfer.frame(0, transfer.source.joints));
+    for (const [key, frame] of frames.entries()) {
+      if (sunk[key] !== 0) shift(frame.source, body, [0, -sunk[key]!, 0]);
+      const weight = fade((heights[key]! - sunk[key]!) / floor.size, ...AIRBORNE) * (1 - floor.lying(frame));
+      const [x, , z] = times(minus(meanError(frame), standing), weight);
+      shift(frame.own, body, [x, floor.rise(frame), z]);
+    }
+  }
+
+  /** Corrects what is left, limb by limb. */
+  placeLimbs(reaches: readonly Reach[]): void {
+    const { floor, frames } = this;
+    const limbs = reaches.flatMap((reach) => {
+      const contacts = floor.extremities.get(reach.end);
+      if (!contacts) return [];
+      const touches = frames.map((frame) => floor.touch(frame, contacts));
+      return [{ reach, contacts, touches, offsets: this.offsetsOf(reach, contacts, touches) }];
+    });
+    for (const [key, frame] of frames.entries()) {
+      const moves = limbs.map(({ reach, contacts, touches, offsets }) => {
+        const [[x, , z], touch] = [offsets[key] ?? ZERO, touches[key]!];
+        const by: Vector3 = [x, touch > 0 ? touch * floor.gap(frame, contacts) : 0, z];
+        return { reach, contacts, touch, by };
+      });
+      const lift = (1 - floor.lying(frame)) * sparingLift(frame, moves);
+      if (lift !== 0) shift(frame.own, this.body, [0, lift, 0]);
+      for (const { reach, contacts, touch, by } of moves) {
+        reach.move(frame.own, [by[0], Math.max(by[1] - touch * lift, floor.depth(frame, contacts)), by[2]]);
+      }
+    }
+  }
+
+  /** From where a contact is to where the source's is, in proportion, along the floor. */
+  private errorOf(frame: Frame, contact: Contact): Vector3 {
+    const [x, , z] = minus(
+      times(centreOf(frame, "source", contact), this.transfer.ratio),
+      centreOf(frame, "own", contact),
+    );
+    return [x, 0, z];
+  }
+
+  /** Per key, how far along the floor a foot must move so that it slides only as the source's does. */
+  private offsetsOf({ top, end }: Reach, contacts: readonly Contact[], touches: readonly number[]): Vector3[] {
+    const { floor, frames } = this;
+    const steps = frames.slice(1).map((frame, key): Step => {
+      const before = frames[key]!;
+      const seconds = Math.max(1e-4, frame.time - before.time);
+      if (touches[key]! < 1 || touches[key + 1]! < 1) return { seconds, slip: undefined };
+      // A foot rolls from its heel to its toes, and only the lower stays in place.
+      const heightOf = (contact: Contact) =>
+        floor.clearance(before, "source", [contact]) + floor.clearance(frame, "source", [contact]);
+      const pivot = cheapest(contacts, heightOf);
+      return { seconds, slip: pivot && minus(this.errorOf(frame, pivot), this.errorOf(before, pivot)) };
+    });
+    if (steps.every(({ slip }) => !slip)) return [];
+    const seam = minus(boneOf(frames[0]!.source, top, end), boneOf(frames.at(-1)!.source, top, end));
+    return lengthOf(seam) < 0.02 * floor.size ? loopingOffsets(steps) : leastOffsets(steps);
+  }
+}
+
+/** The rise of the hips that least bends the planted legs. A straight knee turns far for a small change of length. */
+function sparingLift({ own }: Frame, moves: readonly { reach: Reach; touch: number; by: Vector3 }[]): number {
+  let [wanted, total] = [0, 0.3];
+  for (const { reach, touch, by } of moves) {
+    if (!reach.isLeg || touch === 0) continue;
+    const along = unit(boneOf(own, reach.top, reach.end));
+    const weight = touch / (lengthOf(reach.bendOf(own)) ** 2 + 0.1);
+    wanted += weight * along[1] * dot(along, by);
+    total += weight * along[1] ** 2;
+  }
+  return wanted / total;
+}
+
+/** Makes the character meet the floor where the source does. The hips must be matched. */
+export function plant(
+  transfer: Transfer,
+  retargeting: Retargeting,
+  frames: readonly Frame[],
+  reaches: readonly Reach[],
+): void {
+  const floor = new Floor(transfer, retargeting);
+  if (!(floor.size > 1e-9)) return;
+  const planting = new Planting(transfer, floor, frames, retargeting.hips);
+  planting.placeBody(retargeting);
+  planting.placeLimbs(reaches);
+}

@@ -1,0 +1,80 @@
+import { conjugate, cross, dot, minus, multiply, plus, rotate, swing, times, unit } from "../math.ts";
+import type { Quaternion, Vector3 } from "../rig.ts";
+import type { Limb } from "./limbs.ts";
+import { about, boneOf, clamp, type Frame, lengthOf, type Pose, shift } from "./pose.ts";
+import type { Transfer } from "./transfer.ts";
+
+/** A limb folds no further than this, in radians, unless its source does. */
+const MOST_BEND = 2.8;
+/** Bent backward by this many radians, a hinge is left as it is: neither way of bending it is clearly right. */
+const OVERSTRETCHED = 0.2;
+
+/** Follows `wanted` half of the way to a limit, and then nears the limit without reaching it. */
+function softLimit(wanted: number, limit: number): number {
+  const half = limit / 2;
+  return wanted <= half ? wanted : limit - half * Math.exp(1 - wanted / half);
+}
+
+/** Two-bone IK for one limb through one clip. */
+export class Reach {
+  readonly top: number;
+  readonly middle: number;
+  readonly end: number;
+  readonly isLeg: boolean;
+  /** With the limb straight. */
+  readonly length: number;
+  /** The axis that the middle joint bends about, as the upper bone rests. */
+  private readonly hinge: Vector3;
+  private readonly upper: readonly number[];
+  private readonly lower: readonly number[];
+  private readonly extremity: readonly number[];
+
+  constructor({ anatomy, own }: Transfer, { top, middle, isLeg }: Limb, end: number, frames: readonly Frame[]) {
+    [this.top, this.middle, this.end, this.isLeg] = [top, middle, end, isLeg];
+    this.length = lengthOf(own.between(top, middle)) + lengthOf(own.between(middle, end));
+    this.extremity = anatomy.branch(end);
+    const beforeEnd = (joint: number) => !this.extremity.includes(joint);
+    [this.upper, this.lower] = [anatomy.branch(top).filter(beforeEnd), anatomy.branch(middle).filter(beforeEnd)];
+    // The clip shows which way the hinge bends. If it never does, shins fold backward and forearms forward.
+    const usual = cross(unit(own.between(top, middle)), [0, 0, isLeg ? -0.01 : 0.01]);
+    const shown = frames.map(({ own: pose }) => rotate(conjugate(pose.turns[top]!), this.bendOf(pose)));
+    this.hinge = unit(shown.reduce(plus, times(usual, frames.length)));
+  }
+
+  /** The axis of the limb's bend, as long as the sine of its angle. */
+  bendOf(pose: Pose): Vector3 {
+    return cross(unit(boneOf(pose, this.top, this.middle)), unit(boneOf(pose, this.middle, this.end)));
+  }
+
+  /** Moves the hand or foot as far as the limb allows, without turning it. */
+  move(pose: Pose, by: Vector3): void {
+    if (lengthOf(by) <= 1e-6 * this.length) return;
+    const [root, knee, start] = [pose.positions[this.top]!, pose.positions[this.middle]!, pose.positions[this.end]!];
+    const wanted = minus(plus(start, by), root);
+    const axis = rotate(pose.turns[this.top]!, this.hinge);
+    const bend = about(axis, this.extraBend(minus(knee, root), minus(start, knee), axis, lengthOf(wanted)));
+    const bent = minus(plus(knee, rotate(bend, minus(start, knee))), root);
+    const aim = swing(bent, wanted);
+    const turn = (joints: readonly number[], pivot: Vector3, rotation: Quaternion) => {
+      for (const joint of joints) {
+        pose.turns[joint] = multiply(rotation, pose.turns[joint]!);
+        pose.positions[joint] = plus(pivot, rotate(rotation, minus(pose.positions[joint]!, pivot)));
+      }
+    };
+    turn(this.lower, knee, bend);
+    turn(this.upper, root, aim);
+    shift(pose, this.extremity, minus(plus(root, rotate(aim, bent)), start));
+  }
+
+  /** The further turn about the hinge that makes two bones span a distance. */
+  private extraBend(upper: Vector3, lower: Vector3, axis: Vector3, distance: number): number {
+    const [sine, cosine] = [dot(axis, cross(upper, lower)), dot(upper, lower) - dot(upper, axis) * dot(lower, axis)];
+    const [angle, size] = [Math.atan2(sine, cosine), Math.hypot(sine, cosine)];
+    if (size <= 1e-9 * this.length ** 2) return 0;
+    const span = plus(upper, lower);
+    // The squared span is linear in the bend's cosine. Near straight the bend is not, and would snap without a soft limit.
+    const change = softLimit((distance ** 2 - dot(span, span)) / (2 * size), Math.max(1e-12, 1 - cosine / size));
+    const bend = Math.min(Math.acos(clamp(cosine / size + change, -1, 1)), Math.max(MOST_BEND, Math.abs(angle)));
+    return (bend - Math.abs(angle)) * clamp(1 + angle / OVERSTRETCHED, -1, 1);
+  }
+}

@@ -1,0 +1,77 @@
+import { conjugate, minus, multiply, NO_ROTATION, plus, rotate, swing, times } from "../math.ts";
+import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
+import { borrowStance, restTurns, sizeRatio } from "./alignment.ts";
+import { Anatomy } from "./anatomy.ts";
+import { findLimbs, type Limb, type Pairing } from "./limbs.ts";
+import { boneOf, carried, type Frame, lengthOf, type Pose } from "./pose.ts";
+import { RestPose, type Retargeting } from "./rest-poses.ts";
+
+/** Carries poses in model space from one skeleton to another, by their joints' rotations. */
+export class Transfer implements Pairing {
+  readonly own: RestPose;
+  readonly source: RestPose;
+  readonly sources: readonly number[];
+  readonly anatomy: Anatomy;
+  readonly limbs: readonly Limb[];
+  /** The character's size as a multiple of the source's. */
+  readonly ratio: number;
+  /** Each skeleton in its own rest pose. */
+  readonly rest: Frame;
+  private readonly restTurns: readonly Quaternion[];
+  /** By a limb's joint, the next, where the source does not hang the one from the other and so may stretch the bone. */
+  private readonly aims = new Map<number, number>();
+
+  constructor(character: Rig, rig: Rig, sources: readonly number[], retargeting: Retargeting) {
+    this.own = new RestPose(character, retargeting.upright);
+    this.source = new RestPose(rig, retargeting.sourceUpright);
+    this.sources = sources;
+    this.anatomy = new Anatomy(this.own, rig, sources, retargeting);
+    if (retargeting.sameAxes) this.source = borrowStance(this, retargeting);
+    this.limbs = findLimbs(this, retargeting);
+    this.ratio = sizeRatio(this, this.limbs, retargeting.hips);
+    this.restTurns = restTurns(this, this.limbs, retargeting);
+    const own = { turns: sources.map(() => NO_ROTATION), positions: this.own.joints.map(({ t }) => t) };
+    this.rest = { time: 0, own, source: this.sourcePose(this.source.joints) };
+    for (const { middle, end } of this.limbs) {
+      if (end === undefined || this.anatomy.parents[end] !== middle) continue;
+      if (![...this.source.ancestors(sources[end]!)].includes(sources[middle]!)) this.aims.set(middle, end);
+    }
+  }
+
+  /** `original` is the source's joints in model space. */
+  frame(time: number, original: readonly Transform[]): Frame {
+    const source = this.sourcePose(original);
+    const own: Pose = { turns: [], positions: [] };
+    for (const joint of this.anatomy.order) {
+      own.turns[joint] = multiply(this.turnOf(source, joint), this.restTurns[joint]!);
+      own.positions[joint] = this.positionOf(own, source, joint);
+    }
+    return { time, own, source };
+  }
+
+  private sourcePose(original: readonly Transform[]): Pose {
+    const pose: Pose = { turns: [], positions: [] };
+    for (const joint of this.anatomy.order) {
+      const from = this.sources[joint]!;
+      pose.turns[joint] = multiply(original[from]!.r, conjugate(this.source.joints[from]!.r));
+      pose.positions[joint] = original[from]!.t;
+    }
+    return pose;
+  }
+
+  private turnOf(source: Pose, joint: number): Quaternion {
+    const [turn, next] = [source.turns[joint]!, this.aims.get(joint)];
+    if (next === undefined) return turn;
+    const bone = boneOf(source, joint, next);
+    return lengthOf(bone) > 0 ? multiply(swing(rotate(turn, boneOf(this.rest.source, joint, next)), bone), turn) : turn;
+  }
+
+  private positionOf(own: Pose, source: Pose, joint: number): Vector3 {
+    const parent = this.anatomy.parents[joint]!;
+    const placed = (pose: Pose, rest: Pose) =>
+      parent < 0 ? rest.positions[joint]! : carried(pose, parent, boneOf(rest, parent, joint));
+    const position = placed(own, this.rest.own);
+    if (parent >= 0 && !this.anatomy.guessed.has(joint)) return position;
+    return plus(position, times(minus(source.positions[joint]!, placed(source, this.rest.source)), this.ratio));
+  }
+}
