@@ -4,7 +4,7 @@ import { limits } from "../format/limits.ts";
 import { byAxis, NO_ROTATION } from "../rig/math.ts";
 import type { Joint, Morph, Quaternion, Transform } from "../rig/rig.ts";
 import { entry, EXPORT_AGAIN, refuseModel } from "./container.ts";
-import { decompose } from "./decompose.ts";
+import { decompose } from "../rig/decompose.ts";
 
 /** Larger values could overflow float32 once they are multiplied together. */
 export const LARGEST_VALUE = 1e15;

@@ -1,5 +1,5 @@
-import { byAxis, cross, dot, NO_ROTATION, times } from "../rig/math.ts";
-import type { Quaternion, Transform, Vector3 } from "../rig/rig.ts";
+import { byAxis, cross, dot, NO_ROTATION, times } from "./math.ts";
+import type { Quaternion, Transform, Vector3 } from "./rig.ts";
 
 /** The turn that takes the axes to these, at some length. */
 function rotationTo([xx, xy, xz]: Vector3, [yx, yy, yz]: Vector3, [zx, zy, zz]: Vector3): Quaternion {
