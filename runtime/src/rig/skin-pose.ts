@@ -73,10 +73,12 @@ function meshToScene(binding: Binding, rest: readonly Transform[]): Transform {
   const moves = [...binding].map(([joint, bound]) => carrying(bound, rest[joint]!));
   const top = moves[0]!;
   if (moves.every(({ r }) => turnAlike(r, top.r))) return top;
-  const upright = nearestQuarterTurns([top.r]);
-  if (turnAlike(upright, top.r)) return { ...top, r: upright };
+  const isSquare = turnAlike(nearestQuarterTurns([top.r]), top.r);
+  const r = nearestQuarterTurns(isSquare ? [top.r] : moves.map((move) => move.r));
   const { s } = moves.toSorted((a, b) => a.s[0] - b.s[0])[moves.length >> 1]!;
-  return { t: [0, 0, 0], r: nearestQuarterTurns(moves.map(({ r }) => r)), s };
+  const size = Math.max(...rest.map(({ t }) => Math.hypot(...t)));
+  const sharesOrigin = moves.some((move) => turnAlike(move.r, r) && Math.hypot(...move.t) < 1e-3 * size);
+  return isSquare && !sharesOrigin ? { ...top, r } : { t: [0, 0, 0], r, s };
 }
 
 /**
