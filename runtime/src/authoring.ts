@@ -12,7 +12,17 @@ import type { Rig } from "./rig/rig.ts";
 import { checkReviewed } from "./graph/compile-reviewed.ts";
 
 export { describePath } from "./format/diagnostics.ts";
-export { FORMAT_VERSION, nodeNameProblem, splitWire } from "./format/document.ts";
+export {
+  type Change,
+  changeNodeValues,
+  changeValues,
+  optionFor,
+  type Replace,
+  renaming,
+  type Target,
+} from "./format/change-values.ts";
+export { asList, asObject, freeName, getKey, type JsonObject, sameJson, withInnerKey, withKey } from "./format/json.ts";
+export { FORMAT_VERSION, isObject, nodeNameProblem, splitWire } from "./format/document.ts";
 export { documentFields, nodeFields } from "./format/document-fields.ts";
 export {
   type BooleanField,
@@ -105,4 +115,4 @@ export function writeDocument(document: GraphDocument, options: CustomNodes = {}
 export function jsonSchema(options: CustomNodes = {}): JsonSchema {
   return documentSchema(catalogWith(withControllers(options).nodes));
 }
-export { OTHER_MORPHS } from "./graph/poses/joint-names.ts";
+export { morphKeys, OTHER_MORPHS } from "./graph/poses/joint-names.ts";

@@ -1,10 +1,10 @@
 import { hasClips } from "@animgraph/pipeline/character/add-clips.ts";
 import { planAdoption } from "@animgraph/pipeline/character/adopt-models.ts";
 import { calmestClip } from "@animgraph/pipeline/character/calmest-clip.ts";
-import { NO_SKELETON, isUnrigged } from "@animgraph/pipeline/character/unrigged.ts";
 import { fromDocument, toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { FORMAT_VERSION, writeDocument } from "@animgraph/runtime/authoring";
+import { isUnrigged, NO_SKELETON } from "@animgraph/runtime/fit";
 import { stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { Failure } from "./failure.ts";

@@ -8,7 +8,7 @@ import { baseName } from "../files/paths.ts";
 import type { Report } from "../files/report.ts";
 import { MANNEQUIN_FILE } from "../project/project-files.ts";
 import { hasClips } from "./add-clips.ts";
-import { refersToGraphs } from "./carry-clips.ts";
+import { refersToGraphs } from "./change-character.ts";
 import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
 

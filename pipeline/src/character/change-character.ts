@@ -1,20 +1,27 @@
-import type { Rig } from "@animgraph/runtime";
-import { compileTolerant } from "@animgraph/runtime/authoring";
-import { guessSettings, strideRatio } from "@animgraph/runtime/fit";
-import type { RigFile } from "../clips/clip-names.ts";
-import { toDocument } from "../document/convert.ts";
-import { scaleVelocities } from "../document/edits/clips/scale-velocities.ts";
-import { setCharacter, setSetting, withSettings } from "../document/edits/settings.ts";
-import { getKey, type JsonObject, withInnerKey } from "../document/json.ts";
-import { applyEdits, type Edit, type Model } from "../document/model.ts";
+import type { Animation, Rig } from "@animgraph/runtime";
+import { catalog, compileTolerant } from "@animgraph/runtime/authoring";
+import {
+  carryClips,
+  carryJoints,
+  guessSettings,
+  type PlacedRig,
+  refitClipFiles,
+  scaleVelocities,
+  strideRatio,
+} from "@animgraph/runtime/fit";
+import { animationTitle, type RigFile } from "../clips/clip-names.ts";
+import { toDocument, toPlayableDocument } from "../document/convert.ts";
+import { setCharacter, setEntry, setSetting, withSettings } from "../document/edits/settings.ts";
+import { asObject, getKey, type JsonObject, withKey } from "../document/json.ts";
+import { applyEdits, customNodesOf, type Edit, type Model } from "../document/model.ts";
 import { jointNames } from "../document/morph-keys.ts";
-import { clipFilePaths, namedCharacter, storedScale, storedStance } from "../document/stored-settings.ts";
+import { typeOf } from "../document/nodes/node-data.ts";
+import { withPlayableDocument } from "../document/nodes/update-nodes.ts";
+import { usesIn } from "../document/references/uses.ts";
+import { namedCharacter, storedScale, storedStance } from "../document/stored-settings.ts";
+import { fileKey } from "../files/paths.ts";
 import { nameOwnClips } from "./add-clips.ts";
-import { type CarriedClips, carryClips, type PlacedFile } from "./carry-clips.ts";
-import { type Carried, carryJoints } from "./carry-joints.ts";
-import { fitClipFile, type KnownSkeleton, skeletonOfFile } from "./fit-clips.ts";
 import { fillSettings } from "./guess-settings.ts";
-import { filesOfSkeleton, skeletonNames } from "./skeleton-entry.ts";
 
 export interface CharacterChange {
   /** Undefined while the graph's character is missing. */
@@ -24,66 +31,97 @@ export interface CharacterChange {
   readonly rigAt: (path: string) => Rig | undefined;
 }
 
+export interface Changed {
+  readonly model: Model;
+  /** The former character's joints and morph targets that the graph used, and the new one has no match for. */
+  readonly lost: readonly string[];
+  /** The clips that now play another recording, the new character's own. */
+  readonly replaced: readonly string[];
+}
+
+type PlacedFile = RigFile & PlacedRig;
+
 function placed(file: RigFile, settings: JsonObject): PlacedFile {
   return { ...file, stance: storedStance(settings), scale: storedScale(settings) };
 }
 
+export function refersToGraphs(model: Model): boolean {
+  return [...model.nodes.values()].some((node) => typeOf(node) === "reference");
+}
+
+function withCarriedJoints(model: Model, former: Rig, next: Rig): Omit<Changed, "replaced"> {
+  const types = new Map([...catalog, ...customNodesOf(model).map((node) => [node.type, node] as const)]);
+  const { document, lost } = carryJoints({ ...toPlayableDocument(model) }, former, next, types);
+  return { model: withPlayableDocument(model, document), lost };
+}
+
+/** The new character's own version of an animation. `mixamo.com` in two files is not the same one. */
+function counterpartIn({ animations }: Rig, { name }: Animation): Animation | undefined {
+  const title = animationTitle(name);
+  if (title === undefined) return undefined;
+  return animations.find((own) => own.name === name) ?? animations.find((own) => animationTitle(own.name) === title);
+}
+
+/** Clips that came from the new character's file are now its own. */
+function adoptClipsOf({ path }: RigFile): Edit {
+  return (model) =>
+    Object.entries(asObject(model.settings.clips)).reduce((result, [id, clip]) => {
+      const file = getKey(clip, "file");
+      if (typeof file !== "string" || fileKey(file) !== fileKey(path)) return result;
+      const own = withKey(withKey(clip, "file", undefined), "skeleton", undefined);
+      return setEntry("clips", id, Object.keys(own).length > 0 ? own : undefined)(result);
+    }, model);
+}
+
+function refit(former: PlacedFile | undefined, { next, rigAt }: CharacterChange): Edit {
+  const fileAt = (path: string) => {
+    const rig = rigAt(path);
+    return path === former?.path ? former : rig && { rig };
+  };
+  return (model) => withSettings(model, refitClipFiles(model.settings, next.rig, fileAt));
+}
+
 /** Puts another character under a graph, so that the graph plays on it as it did on the former. */
-export function changeCharacter(model: Model, { former, next, rigAt }: CharacterChange): Carried & CarriedClips {
+export function changeCharacter(model: Model, change: CharacterChange): Changed {
+  const { former, next } = change;
   const settle = [setCharacter(next.path), fillSettings(next.rig)];
-  if (!former) {
-    const edits = [...settle, refit(model.settings, undefined, next.rig, rigAt), nameOwnClips(next)];
-    return { model: applyEdits(model, edits), lost: [], replaced: [] };
-  }
+  if (!former)
+    return {
+      model: applyEdits(model, [...settle, refit(undefined, change), nameOwnClips(next)]),
+      lost: [],
+      replaced: [],
+    };
 
   // A graph that names no character only borrowed the former, so its settings are not that one's.
   const wasNamed = namedCharacter(model.settings) !== undefined;
   const was = placed(former, wasNamed ? model.settings : guessSettings(former.rig));
   const forget = wasNamed ? ["scale", "up", "facing"].map((key) => setSetting(key, undefined)) : [];
-  const joints = carryJoints(model, former.rig, next.rig);
+  const joints = withCarriedJoints(model, former.rig, next.rig);
   const settled = applyEdits(joints.model, [...forget, ...settle]);
   const is = placed(next, settled.settings);
-  const clips = carryClips(settled, was, is);
+  // A referenced graph may play any of the character's animations.
+  const used = refersToGraphs(model) ? former.rig.animations : usesIn(model, "clip");
+  const { document, replaced } = carryClips(settled.settings, {
+    former: was,
+    next: is,
+    undeclared: used.map(({ name }) => name),
+    counterpart: (animation) => counterpartIn(next.rig, animation),
+  });
   const growth = wasNamed ? (strideRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
-  const rest = [refit(model.settings, was, next.rig, rigAt), scaleVelocities(growth), nameOwnClips(next)];
-  return { model: applyEdits(clips.model, rest), lost: joints.lost, replaced: clips.replaced };
+  const carried = withSettings(settled, scaleVelocities(document, growth));
+  const rest = [adoptClipsOf(next), refit(was, change), nameOwnClips(next)];
+  return { model: applyEdits(carried, rest), lost: joints.lost, replaced };
 }
 
 /** Follows a character that was exported again with joints renamed or removed. Undefined if the graph misses none. */
-export function followExport(
-  model: Model,
-  { former, next, rigAt }: CharacterChange,
-): (Carried & CarriedClips) | undefined {
+export function followExport(model: Model, change: CharacterChange): Changed | undefined {
+  const { former, next } = change;
   const kept = jointNames(next.rig);
   if (!former || former.rig.joints.every(({ name }) => kept.has(name))) return undefined;
   // The former may be a namesake from another project, and the graph made for this one all along.
   const { graph, diagnostics } = compileTolerant(toDocument(model), next.rig);
   graph.dispose();
   if (!diagnostics.some(({ code }) => code === "unknown-joint")) return undefined;
-  const joints = carryJoints(model, former.rig, next.rig);
-  return { model: refit(model.settings, undefined, next.rig, rigAt)(joints.model), lost: joints.lost, replaced: [] };
-}
-
-/** Guesses every clip file's skeleton again, under its old name. How each file stands is as true as it was. */
-function refit(
-  before: JsonObject,
-  former: PlacedFile | undefined,
-  character: Rig,
-  rigAt: CharacterChange["rigAt"],
-): Edit {
-  const known = (path: string): KnownSkeleton => {
-    const name = skeletonOfFile(before, path);
-    if (name !== undefined) return { name, stance: storedStance(getKey(before.skeletons, name)) };
-    return path === former?.path ? { stance: former.stance } : {};
-  };
-  const rigOf = (path: string) => (path === former?.path ? former.rig : rigAt(path));
-  return (model) => {
-    const outdated = skeletonNames(model.settings).filter((name) => filesOfSkeleton(model.settings, name).every(rigOf));
-    const cleared = outdated.reduce((all, name) => withInnerKey(all, "skeletons", name, undefined), model.settings);
-    const fits = clipFilePaths(cleared).flatMap((path) => {
-      const rig = rigOf(path);
-      return rig ? fitClipFile(path, rig, character, known(path)) : [];
-    });
-    return applyEdits(withSettings(model, cleared), fits);
-  };
+  const joints = withCarriedJoints(model, former.rig, next.rig);
+  return { model: refit(undefined, change)(joints.model), lost: joints.lost, replaced: [] };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
+import { carryJoints } from "@animgraph/runtime/fit";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { expect, test } from "vitest";
-import { carryJoints } from "../character/carry-joints.ts";
 import { morphKeys } from "./morph-keys.ts";
 
 const rig = await readGltf(readFileSync("public/samples/mannequin.glb"));
@@ -14,7 +14,7 @@ test("a name that a joint has too is the joint's", () => {
 
 test("a mask's morphs follow to another character, and those that it lacks are named", () => {
   const next = { ...rig, morphs: rig.morphs.filter(({ name }) => name !== "blink") };
-  const { model, lost } = carryJoints({ settings: { masks: { face: mask } }, nodes: new Map() }, rig, next);
-  expect(model.settings.masks).toEqual({ face: { head: 1, smile: 0.5, "*morphs": 0 } });
+  const { document, lost } = carryJoints({ masks: { face: mask } }, rig, next, new Map());
+  expect(document.masks).toEqual({ face: { head: 1, smile: 0.5, "*morphs": 0 } });
   expect(lost).toEqual(["blink"]);
 });

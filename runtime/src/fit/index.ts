@@ -13,3 +13,17 @@ export { type CharacterSettings, guessSettings } from "./settings.ts";
 export { boneLengths, strideRatio } from "./size.ts";
 export { guessSkeleton, isSameSkeleton } from "./skeleton.ts";
 export type { Stance } from "./stance.ts";
+export { type ClipCarrying, carryClips, type PlacedRig } from "./carry-clips.ts";
+export { carryJoints } from "./carry-joints.ts";
+export { type ClipFile, fitClipFile, refitClipFiles } from "./fit-clip-file.ts";
+export { type FittedGraph, fitGraph } from "./fit-graph.ts";
+export {
+  clipsOfFile,
+  filesOfSkeleton,
+  skeletonOfFile,
+  storedMatch,
+  storedScale,
+  storedStance,
+} from "./stored.ts";
+export { isUnrigged, NO_SKELETON } from "./unrigged.ts";
+export { scaleVelocities } from "./velocities.ts";

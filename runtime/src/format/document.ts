@@ -159,6 +159,7 @@ export function nodeNameProblem(name: string): string | undefined {
   return undefined;
 }
 
+/** Whether a value is a JSON object, and neither a list nor null. */
 export function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -119,7 +119,12 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   }
   const bytes = await files.bytes(character, signal);
   for (const listener of loadListeners) await listener({ graph, place, character, linked: given, files });
-  return { graph, character: { url: character.url.href, bytes }, warnings: diagnostics };
+  return {
+    graph,
+    character: { url: character.url.href, bytes },
+    warnings: diagnostics,
+    sources: { ...given, document, catalog },
+  };
 }
 
 /** @internal However it ends, no request is left running. */

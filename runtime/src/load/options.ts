@@ -1,7 +1,9 @@
 import type { Diagnostic } from "../format/diagnostics.ts";
+import type { Catalog } from "../format/node-type.ts";
 import type { NodeDefinition } from "../graph/node/definition.ts";
 import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
+import type { LinkOptions } from "./compile-linked.ts";
 
 /** Where a graph is, or else the graph itself: its bytes, its text or its parsed JSON. */
 export type GraphSource = string | URL | Uint8Array | ArrayBuffer | object;
@@ -50,4 +52,6 @@ export interface LoadedGraph<Names extends GraphNames = GraphNames> {
   readonly character: CharacterFile;
   /** What plays, but may not be what was meant. `describeDiagnostic` makes a line of each. */
   readonly warnings: readonly Diagnostic[];
+  /** @internal What it was compiled from, for `fitGraph`. */
+  readonly sources: LinkOptions & { readonly document: unknown; readonly catalog: Catalog<NodeDefinition> };
 }

@@ -1,5 +1,5 @@
-import { getKey, sameJson, withInnerKey } from "../json.ts";
-import type { Edit, GraphNode, Model, NodeId } from "../model.ts";
+import { getKey, type JsonObject, sameJson, withInnerKey, withKey } from "../json.ts";
+import { childrenOf, type Edit, type GraphNode, type Model, type NodeId, ROOT_ID } from "../model.ts";
 import { storedInputs } from "./node-data.ts";
 
 /** Replaces or adds nodes. Returns the same model if it holds them all already. */
@@ -37,4 +37,17 @@ export function withSources(node: GraphNode, replace: (source: string, port: str
     data = withInnerKey(data, "inputs", port, inputOf(after.filter((item) => item !== undefined)));
   }
   return withData(node, data);
+}
+
+/** Takes back a changed `toPlayableDocument` that still has the same nodes. They keep their ids and places. */
+export function withPlayableDocument(model: Model, { root, ...settings }: JsonObject): Model {
+  function read(node: GraphNode, value: unknown): GraphNode[] {
+    const below = childrenOf(model, node.id).flatMap((child) =>
+      read(child, getKey(getKey(value, "nodes"), child.name)),
+    );
+    return [withData(node, node.children ? withKey(value, "nodes", undefined) : value), ...below];
+  }
+
+  const top = model.nodes.get(ROOT_ID);
+  return withNodes({ ...model, settings }, top ? read(top, root) : []);
 }

@@ -1,20 +1,12 @@
-import { type Fields, nodeFields } from "@animgraph/runtime/authoring";
-import { withKey } from "../json.ts";
+import { type Change, changeNodeValues, type Replace, renaming, type Target } from "@animgraph/runtime/authoring";
 import { isMachine } from "../machine/transitions.ts";
 import { childrenOf, type GraphNode, lineageOf, type Model, type NodeId, ROOT_ID } from "../model.ts";
-import { definitionOf, storedAttributes } from "../nodes/node-data.ts";
-import { type Change, changeValues, type Replace, renaming, type Target } from "../nodes/references.ts";
+import { definitionOf } from "../nodes/node-data.ts";
 import { withData, withNodes } from "../nodes/update-nodes.ts";
 
-const { actions, entry, transitions } = nodeFields;
-const OUTSIDE_ATTRIBUTES: Fields = { actions, entry, transitions };
-
-/** Maps the values that a node holds: in its attributes, its actions and, for a machine, its entry and transitions. */
 export function withChangedValues(node: GraphNode, change: Change): GraphNode {
-  const before = storedAttributes(node);
-  const after = changeValues(definitionOf(node)?.attributes ?? {}, before, change);
-  const data = after === before ? node.data : withKey(node.data, "attributes", after);
-  return definitionOf(node) ? withData(node, changeValues(OUTSIDE_ATTRIBUTES, data, change)) : node;
+  const definition = definitionOf(node);
+  return definition ? withData(node, changeNodeValues(node.data, definition.attributes, change)) : node;
 }
 
 export function withReferences(node: GraphNode, to: Target, replace: Replace): GraphNode {

@@ -6,10 +6,18 @@ import type { Report } from "../../format/report.ts";
 import type { Block } from "../../pose/heap.ts";
 import type { Allocations } from "../../pose/allocations.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
+import type { Rig } from "../../rig/rig.ts";
 import { maskTable } from "./mask-table.ts";
 
 /** The key of a mask that gives its weight to every morph that has no key of its own. */
 export const OTHER_MORPHS = "*morphs";
+
+/** The keys of a mask that stand for morphs on a character. A name that a joint has too is the joint's. */
+export function morphKeys(rig: Rig | undefined): Set<string> {
+  const keys = new Set(rig?.morphs.map(({ name }) => name)).add(OTHER_MORPHS);
+  for (const { name } of rig?.joints ?? []) keys.delete(name);
+  return keys;
+}
 
 export interface Mask {
   /** One weight per joint of the rig. */

@@ -1,25 +1,37 @@
-import type { Rig } from "@animgraph/runtime";
-import { guessSettings, type MirrorPair, matchJoints, readBody } from "@animgraph/runtime/fit";
-import { pairsOf, setPairs } from "../document/edits/mirror-pairs.ts";
-import { setSetting } from "../document/edits/settings.ts";
-import { asObject, getKey, isObject, withKey } from "../document/json.ts";
-import { applyEdits, type Model } from "../document/model.ts";
-import { jointNames, morphKeys } from "../document/morph-keys.ts";
-import { type Change, renaming } from "../document/nodes/references.ts";
-import { withNodes } from "../document/nodes/update-nodes.ts";
-import { withChangedValues } from "../document/references/node-references.ts";
+import { type Change, changeNodeValues, renaming } from "../format/change-values.ts";
+import { isObject } from "../format/document.ts";
+import { asObject, getKey, type JsonObject, withInnerKey, withKey } from "../format/json.ts";
+import type { Catalog } from "../format/node-type.ts";
+import { morphKeys } from "../graph/poses/joint-names.ts";
+import type { Rig } from "../rig/rig.ts";
+import { indicesByName } from "./body/hierarchy.ts";
+import { readBody } from "./body/read-body.ts";
+import type { MirrorPair } from "./body/sides.ts";
+import { matchJoints } from "./match-joints.ts";
+import { guessMirrorPairs } from "./mirror.ts";
+import { guessSettings } from "./settings.ts";
 
-export interface Carried {
-  readonly model: Model;
-  /** The former character's joints and morph targets that the graph used, and the new one has no match for. */
-  readonly lost: readonly string[];
+function changeNodes(node: unknown, catalog: Catalog, change: Change): unknown {
+  const [type, children] = [catalog.get(getKey(node, "type") as string), getKey(node, "nodes")];
+  const changed = type ? changeNodeValues(node, type.attributes, change) : node;
+  if (!isObject(children)) return changed;
+  const nodes = Object.entries(children).map(([name, child]) => [name, changeNodes(child, catalog, change)]);
+  return { ...asObject(changed), nodes: Object.fromEntries(nodes) };
 }
 
-/** Rewrites masks, root motion, mirror pairs and the joints that nodes name, for another character. */
-export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
+/**
+ * Rewrites masks, root motion, mirror pairs and the joints that nodes name, for another character. `lost` lists the
+ * joints and morph targets that the graph used, and that the new one has no match for.
+ */
+export function carryJoints(
+  document: JsonObject,
+  former: Rig,
+  next: Rig,
+  catalog: Catalog,
+): { document: JsonObject; lost: string[] } {
   const match = matchJoints(next, former);
   const successors = new Map([...match].reverse().map(([joint, was]) => [was, joint]));
-  const formerJoints = jointNames(former);
+  const formerJoints = indicesByName(former);
   const lost = new Set<string>();
 
   const follow = (name: string) => {
@@ -59,26 +71,30 @@ export function carryJoints(model: Model, former: Rig, next: Rig): Carried {
       ? carryMask(value)
       : renaming("morph", noteMorph)(field, renaming("joint", follow)(field, value));
 
-  const { masks, rootMotion } = model.settings;
-  const pairs = pairsOf(model.settings, "joints").flatMap((pair): MirrorPair[] => {
-    if (!pair.every((name) => formerJoints.has(name))) return [pair];
-    const [one, other] = pair.map((name) => successors.get(name));
+  const { masks, rootMotion, mirror, root } = document;
+  const kept = Object.entries(asObject(getKey(mirror, "joints"))).flatMap((pair): MirrorPair[] => {
+    const names = pair.map((name) => (typeof name === "string" ? name : ""));
+    const [one, other] = names.every((name) => formerJoints.has(name))
+      ? names.map((name) => successors.get(name))
+      : names;
     return one !== undefined && other !== undefined ? [[one, other]] : [];
   });
+  const pairs = getKey(mirror, "joints") === undefined ? [] : [...kept, ...guessMirrorPairs(next, kept)];
   const carriedMasks = Object.entries(asObject(masks)).map(([name, mask]) => [name, carryMask(mask)]);
-  const edits = [
-    setSetting("masks", isObject(masks) ? Object.fromEntries(carriedMasks) : masks),
-    setSetting("rootMotion", carryRootMotion(rootMotion, former, next, successors)),
-    setPairs("joints", pairs),
-  ];
-  const nodes = [...model.nodes.values()].map((node) => withChangedValues(node, change));
-  return { model: applyEdits(withNodes(model, nodes), edits), lost: [...lost] };
+  const changes = {
+    masks: isObject(masks) ? Object.fromEntries(carriedMasks) : masks,
+    rootMotion: carryRootMotion(rootMotion, former, next, successors),
+    root: changeNodes(root, catalog, change),
+  };
+  const mirrored = withInnerKey(document, "mirror", "joints", pairs.length > 0 ? Object.fromEntries(pairs) : undefined);
+  const carried = Object.entries(changes).reduce((result, [key, value]) => withKey(result, key, value), mirrored);
+  return { document: carried, lost: [...lost] };
 }
 
 /** A joint that was the obvious one gives way to the new character's obvious one. The axes that the user chose stay. */
 function carryRootMotion(stored: unknown, former: Rig, next: Rig, successors: ReadonlyMap<string, string>): unknown {
   const joint = getKey(stored, "joint");
-  if (typeof joint !== "string" || !jointNames(former).has(joint)) return stored;
+  if (typeof joint !== "string" || !indicesByName(former).has(joint)) return stored;
   const [was, guess] = [guessSettings(former).rootMotion, guessSettings(next).rootMotion];
   const successor = successors.get(joint);
   const wasObvious = joint === was?.joint || joint === former.joints[readBody(former).root ?? -1]?.name;

@@ -1,5 +1,6 @@
-import type { Rig } from "@animgraph/runtime";
+import type { Rig } from "../rig/rig.ts";
 
+/** What to tell the owner of a model that `isUnrigged`. */
 export const NO_SKELETON =
   "The model has no skeleton. Rig it, in Blender or Mixamo for example, and export it with its skin.";
 
