@@ -4,7 +4,7 @@ import { asObject, getKey, type JsonObject, withInnerKey, withKey } from "../for
 import type { Catalog } from "../format/node-type.ts";
 import { morphKeys } from "../graph/poses/joint-names.ts";
 import type { Rig } from "../rig/rig.ts";
-import { indicesByName } from "./body/hierarchy.ts";
+import { indicesByName, lineage } from "./body/hierarchy.ts";
 import { readBody } from "./body/read-body.ts";
 import type { MirrorPair } from "./body/sides.ts";
 import { matchJoints } from "./match-joints.ts";
@@ -39,6 +39,14 @@ export function carryJoints(
     return successors.get(name) ?? name;
   };
 
+  const { spine, neck } = readBody(former);
+  /** Bodies divide their trunks differently, so a joint of the spine or neck always has a stand-in. */
+  const standIn = (name: string, orAbove = false) => {
+    const joint = formerJoints.get(name) ?? -1;
+    const line = orAbove || [...spine, ...neck].includes(joint) ? lineage(former, joint) : [];
+    return line.map((each) => former.joints[each]!.name).findLast((each) => successors.has(each)) ?? name;
+  };
+
   const [formerMorphs, nextMorphs] = [morphKeys(former), morphKeys(next)];
   const carryMask = (mask: unknown) => {
     // A mask that names other joints was not made for the former character.
@@ -66,10 +74,11 @@ export function carryJoints(
     if (!morphs.has(name)) lost.add(name);
     return name;
   };
-  const change: Change = (field, value) =>
-    field.kind === "mask"
-      ? carryMask(value)
-      : renaming("morph", noteMorph)(field, renaming("joint", follow)(field, value));
+  const change: Change = (field, value) => {
+    if (field.kind === "mask") return carryMask(value);
+    const followJoint = (name: string) => follow(standIn(name, field.kind === "reference" && field.orAbove));
+    return renaming("morph", noteMorph)(field, renaming("joint", followJoint)(field, value));
+  };
 
   const { masks, rootMotion, mirror, root } = document;
   const kept = Object.entries(asObject(getKey(mirror, "joints"))).flatMap((pair): MirrorPair[] => {

@@ -40,6 +40,8 @@ export interface ReferenceField extends FieldBase<string> {
   readonly kind: "reference";
   /** A state is a sibling's name. A node is a path from the machine, or else from the root. A graph is a file. */
   readonly to: "clip" | "skeleton" | "joint" | "morph" | "parameter" | "state" | "node" | "transition" | "graph";
+  /** On a character that has no match for the joint, the nearest matched one above it will do. */
+  readonly orAbove?: boolean;
 }
 
 export interface VectorField extends FieldBase<readonly number[]> {

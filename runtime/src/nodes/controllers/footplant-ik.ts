@@ -15,9 +15,9 @@ const speeds = { min: 0.1, max: 10, step: 0.1 };
 
 const attributes = {
   leftFoot: field.reference("Left Foot", "The left ankle.", "joint"),
-  leftToe: field.reference("Left Toe", "The ball of the left foot.", "joint"),
+  leftToe: { ...field.reference("Left Toe", "The ball of the left foot.", "joint"), orAbove: true },
   rightFoot: field.reference("Right Foot", "The right ankle.", "joint"),
-  rightToe: field.reference("Right Toe", "The ball of the right foot.", "joint"),
+  rightToe: { ...field.reference("Right Toe", "The ball of the right foot.", "joint"), orAbove: true },
   hip: field.reference("Hip", "The joint that carries both legs.", "joint"),
   footplantMethod: field.choice(
     "Footplant Method",

@@ -15,7 +15,10 @@ import { isUneven, Shear } from "./shear.ts";
 /** The attributes that TwoLink IK and FABRIK share. */
 export const reachFields = {
   endNode: field.reference("End Node", "The last joint of the chain, such as a hand.", "joint"),
-  endEffector: field.reference("End Effector", "The joint to put on the goal, if not the end node.", "joint"),
+  endEffector: {
+    ...field.reference("End Effector", "The joint to put on the goal, if not the end node.", "joint"),
+    orAbove: true,
+  },
   alignTo: field.reference("Align To", "A joint that the goal is then an offset from.", "joint"),
   bendDirNode: field.reference("Bend Dir Node", "With Extract Bend Dir, the joint to bend toward.", "joint"),
   enableRotationGoal: field.boolean("Enable Rotation Goal", "Gives the end node the goal's rotation.", false),
