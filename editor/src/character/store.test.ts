@@ -57,7 +57,7 @@ test("a .gltf file asks for its buffer by name, and opens together with it", asy
   const gltf = new File([JSON.stringify(json)], "split.gltf");
 
   await loadCharacterFiles([gltf]);
-  expect(notices()).toEqual([expect.stringContaining("my body.bin. Drop the files together.")]);
+  expect(notices()).toEqual([expect.stringContaining("my body.bin. Keep the files in one folder")]);
   await loadCharacterFiles([new File([Object.values(resources)[0]], "My Body.bin"), gltf]);
   expect(shown()).toBe("split.gltf");
 });

@@ -5,7 +5,7 @@ import { setClipKey } from "../document/edits/clips/clip-settings.ts";
 import { clipIds } from "../document/edits/clips/clips.ts";
 import { setEntry } from "../document/edits/settings.ts";
 import { getKey } from "../document/json.ts";
-import { applyEdits, type Edit } from "../document/model.ts";
+import { applyEdits, type Edit, type Model } from "../document/model.ts";
 import { clipsOfFile, fitClipFile } from "./fit-clips.ts";
 
 /** A Mixamo body comes with its rest pose as an animation of two frames. */
@@ -19,13 +19,23 @@ export function movingAnimations(rig: Rig): Rig["animations"] {
   return rig.animations.filter(({ tracks, duration }) => tracks.length > 0 && duration > LONGEST_POSE_SECONDS);
 }
 
-/** Gives each animation of the files a clip that fits the character. Without a character, none is fitted. */
+/** A file without the animations that clips play from it already. */
+function lessAdded({ path, rig }: RigFile, { settings }: Model): RigFile {
+  const added = new Set(clipsOfFile(settings, path).map(([id, clip]) => getKey(clip, "animation") ?? id));
+  return {
+    path,
+    rig: { ...rig, animations: rig.animations.filter(({ name }, at) => !added.has(name) && !added.has(at)) },
+  };
+}
+
+/** Gives each new animation of the files a clip that fits the character. Without a character, none is fitted. */
 export function addClipFiles(files: readonly RigFile[], character: Rig | undefined): Edit {
   return (model) => {
     const taken = [...clipIds(model), ...(character?.animations ?? []).map(({ name }) => name)];
-    const entries = nameClips(files, taken).map(({ id, path, animation }) =>
-      setEntry("clips", id, { file: path, ...(animation !== id && { animation }) }),
-    );
+    const entries = nameClips(
+      files.map((file) => lessAdded(file, model)),
+      taken,
+    ).map(({ id, path, animation }) => setEntry("clips", id, { file: path, ...(animation !== id && { animation }) }));
     const fits = character && files.flatMap((file) => [fitClipFile(file.path, file.rig, character), groundClips(file)]);
     return applyEdits(model, [...entries, ...(fits ?? [])]);
   };

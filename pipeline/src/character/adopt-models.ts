@@ -1,5 +1,5 @@
 // What a drop of models does to a document. The caller stores the files.
-import { isSameSkeleton } from "@animgraph/runtime/fit";
+import { isSameSkeleton, isUnrigged } from "@animgraph/runtime/fit";
 import type { FileRigs } from "../clips/clip-data.ts";
 import type { RigFile } from "../clips/clip-names.ts";
 import { setCharacter } from "../document/edits/settings.ts";
@@ -50,7 +50,12 @@ export function assignRoles(dropped: readonly DroppedModel[], target: DropTarget
   const placesOf = (model: ModelAt) => clipFilePaths(settings).filter((path) => isAt(model, path));
   const own = models.find((model) => isAt(model, target.characterPath));
   const others = models.filter((model) => model !== own && placesOf(model).length === 0);
-  const chosen = own ?? chooseCharacter(others, target.character?.rig);
+  const chosen =
+    own ??
+    chooseCharacter(
+      others.filter(({ rig }) => !isUnrigged(rig)),
+      target.character?.rig,
+    );
   const rest = others.filter((model) => model !== chosen);
   return {
     character: own ? modelAt(namedCharacter(settings) ?? own.path, own.character) : chosen,

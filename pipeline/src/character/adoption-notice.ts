@@ -1,6 +1,6 @@
 // The words that tell what a drop did.
 import type { Rig } from "@animgraph/runtime";
-import { ambiguousJoints } from "@animgraph/runtime/fit";
+import { ambiguousJoints, isUnrigged, NO_SKELETON } from "@animgraph/runtime/fit";
 import type { RigFile } from "../clips/clip-names.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
@@ -61,11 +61,14 @@ export function describeAdoption(adoption: Adoption): AdoptionReport | undefined
   const sources = [...clips, ...reshaped];
   const fits = rig ? describeFits(model.settings, [...sources, ...(change?.donor ? [change.donor] : [])], rig) : [];
   const fit = fits.find(({ needsLook }) => needsLook) ?? fits[0];
+  const unrigged = unused.filter((file) => isUnrigged(file.rig));
+  const bodies = unused.filter((file) => !unrigged.includes(file));
   const lines = [
     ...(change ? describeChange(model, change, clips) : []),
     // What the former character's clips lose is told by what the graph loses.
     ...fits.flatMap((each) => (each.needsLook || each.files.some((file) => sources.includes(file)) ? each.lines : [])),
-    unused.length > 0 && `Left out, having no clips: ${listed(namesOf(unused))}. A graph has one character.`,
+    bodies.length > 0 && `Left out, having no clips: ${listed(namesOf(bodies))}. A graph has one character.`,
+    unrigged.length > 0 && `${listed(namesOf(unrigged))}: ${NO_SKELETON}`,
   ];
   return {
     severity: fit?.needsLook || unused.length > 0 ? "warning" : "info",
@@ -81,7 +84,9 @@ function titleOf({ model, change, clips, named, unused }: Adoption): string | un
   const names = namesOf(named);
   if (names.length === 1) return `${listed(names)} was added to the project as a clip file`;
   if (names.length > 1) return `${listed(names)} were added to the project as clip files`;
-  return unused.length > 0 ? "Not every model was opened" : undefined;
+  return unused.length > 0
+    ? `${listed(namesOf(unused))} ${unused.length === 1 ? "was" : "were"} not opened`
+    : undefined;
 }
 
 function describeChange(model: Model, { character, donor, lost, replaced }: Change, clips: readonly RigFile[]) {
@@ -96,7 +101,7 @@ function describeChange(model: Model, { character, donor, lost, replaced }: Chan
     corrections.length > 0 && `It is ${new Intl.ListFormat("en").format(corrections)}.`,
     clips.length > 0 && `Added ${clipsFrom(settings, clips)}.`,
     donor && `It plays ${clipsFrom(settings, [donor])}, which stays in the project.`,
-    !donor && clips.length === 0 && !hasClips(character.rig) && "It has no clips. Drop files that have some.",
+    !donor && clips.length === 0 && !hasClips(character.rig) && "It has no clips. Add files that have some.",
     replaced.length > 0 && `It brings its own ${listed(replaced)}. Check any events, markers and velocity there.`,
     lost.length > 0 && `It has no match for ${listed(lost)}, which the graph used.`,
     donor?.path === MANNEQUIN_FILE && "For a graph with its own clips alone, choose File, New Graph.",

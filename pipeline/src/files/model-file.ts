@@ -41,7 +41,10 @@ export async function readCharacter(model: ModelFile): Promise<Character> {
     return { ...model, rig: await readGltf(model.bytes, { resolve }) };
   } catch (cause) {
     if (missing.size === 0) throw cause;
-    throw new Error(`It keeps its data in ${[...missing].join(", ")}. Drop the files together.`, { cause });
+    throw new Error(
+      `It keeps its data in ${[...missing].join(", ")}. Keep the files in one folder, and open them together.`,
+      { cause },
+    );
   }
 }
 

@@ -3,6 +3,7 @@ import { openAsBlob } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { checkFileCount } from "@animgraph/pipeline/files/check-size.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { resourcePaths } from "@animgraph/pipeline/files/model-file.ts";
 import { convertedPath, type ReadModel, readModel } from "@animgraph/pipeline/import/read-model.ts";
 import { isModelSource, MODEL_KINDS, SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
@@ -65,27 +66,31 @@ async function resourcesOf(source: Source): Promise<Source[]> {
   return (await Promise.all(paths.map((path) => openIfThere(path).catch(() => [])))).flat();
 }
 
+async function readAlone(source: Source, failures: string[]): Promise<DiskModel> {
+  try {
+    const model = await readModel(source, [source, ...(await resourcesOf(source))]);
+    for (const warning of model.warnings) console.error(printable(`${source.path}: warning: ${warning}`));
+    return { ...model, source: source.path, warnings: [] };
+  } catch (error) {
+    failures.push(printable(`${source.path}: error: ${describeError(error).join(" ")}`));
+    throw error;
+  }
+}
+
 /** Reads each file once, in the order given. It prints warnings, and fails if any file cannot be read. */
 export async function readModels(paths: readonly string[]): Promise<DiskModel[]> {
   const found: Source[] = [];
   for (const path of paths) found.push(...(await modelsAt(path)));
   const sources = [...new Map(found.map((source) => [source.path, source])).values()];
-  const errors: string[] = [];
+  const failures: string[] = [];
   const reader = new SourceReader({
     ...tasks,
-    async readModel({ source }) {
-      const model = await readModel(source, [source, ...(await resourcesOf(source))]);
-      return { ...model, source: source.path };
-    },
+    readModel: ({ source }) => readAlone(source, failures),
     report() {},
-    notify({ severity, title, lines }) {
-      const line = printable(`${severity}: ${title}: ${lines.join(" ")}`);
-      if (severity === "error") errors.push(line);
-      else console.error(line);
-    },
+    notify: ({ severity, title, lines }) => console.error(printable(`${severity}: ${title}: ${lines.join(" ")}`)),
   });
   const models = (await reader.readModels(sources, [])) as DiskModel[];
+  if (failures.length > 0) throw new Failure(failures.join("\n"));
   reader.announce();
-  if (errors.length > 0) throw new Failure(errors.join("\n"));
   return models;
 }

@@ -15,6 +15,9 @@ export function tellResult(path: string, document: GraphDocument, rig: Rig, file
   };
   const { graph, diagnostics } = compileTolerant({ ...document, root }, rig, { files });
   graph.dispose();
-  const warnings = diagnostics.map((each) => ({ ...each, severity: "warning" as const }));
+  // Only the new files have been read.
+  const warnings = diagnostics
+    .filter(({ code }) => code !== "missing-file")
+    .map((each) => ({ ...each, severity: "warning" as const }));
   if (warnings.length > 0) console.error(listDiagnostics(path, warnings));
 }
