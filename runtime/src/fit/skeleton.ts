@@ -1,29 +1,11 @@
 import type { SkeletonData } from "../format/document.ts";
-import type { Joint, Rig } from "../rig/rig.ts";
+import type { Rig } from "../rig/rig.ts";
 import { indicesByName, nameOf } from "./body/hierarchy.ts";
 import { sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
 import { matchJoints } from "./match-joints.ts";
 import { guessSameAxes } from "./same-axes.ts";
 import { guessStance, type Stance, stanceKeys } from "./stance.ts";
-
-const REST_TOLERANCE = 1e-4;
-
-function restsAlike({ bind: a }: Joint, { bind: b }: Joint): boolean {
-  const near = (one: readonly number[], other: readonly number[], sign = 1) =>
-    Math.hypot(...one.map((part, index) => part - sign * (other[index] ?? 0))) <=
-    REST_TOLERANCE * Math.max(1, Math.hypot(...one));
-  return near(a.t, b.t) && near(a.s, b.s) && (near(a.r, b.r) || near(a.r, b.r, -1));
-}
-
-/** Whether the character has each of the source's joints, under the same parent and at rest in the same place. */
-export function isSameSkeleton(character: Rig, source: Rig): boolean {
-  const indices = indicesByName(character);
-  return source.joints.every((joint) => {
-    const own = character.joints[indices.get(joint.name) ?? -1];
-    return own && nameOf(character, own.parent) === nameOf(source, joint.parent) && restsAlike(own, joint);
-  });
-}
 
 /**
  * Guesses the entry of a document's `skeletons` that retargets the clips of `source` to the character.

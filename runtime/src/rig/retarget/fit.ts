@@ -1,4 +1,7 @@
 import type { Rig, Track } from "../rig.ts";
+import { isSameSkeleton, isSameTransform } from "../same-skeleton.ts";
+import { bindValue, constantTrack, jointChannels, TrackSet } from "../tracks.ts";
+import { standingPair } from "./standing-pair.ts";
 import type { Retargeting } from "./rest-poses.ts";
 import { type Motion, retarget } from "./retarget.ts";
 
@@ -27,6 +30,32 @@ export function namesakes(character: Rig, source: Rig): number[] {
   return character.joints.map(({ name }) => indices.get(name) ?? -1);
 }
 
+/** Tracks that were made for one rest pose, with what they leave unkeyed held there for a rig that rests in another. */
+function holding(made: Rig, tracks: readonly Track[], playing: Rig, jointOf = (joint: number) => joint): Track[] {
+  const keyed = new TrackSet(made, tracks);
+  const held = made.joints.flatMap(({ bind }, joint) =>
+    isSameTransform(bind, playing.joints[jointOf(joint)]!.bind)
+      ? []
+      : jointChannels
+          .filter((channel) => !keyed.find(channel, joint))
+          .map((channel) => constantTrack(channel, joint, bindValue(made, channel, joint))),
+  );
+  return [...tracks, ...held];
+}
+
+/** Retargets between the two standing poses. Joints that the source does not drive hold the character's. */
+function retargetStanding(
+  character: Rig,
+  motion: Motion,
+  sources: readonly number[],
+  retargeting: Retargeting,
+  rootJoint: number | undefined,
+): Track[] {
+  const { own, source } = standingPair(character, motion.rig, sources, retargeting);
+  const stood = { ...motion, rig: source.rig, tracks: holding(motion.rig, motion.tracks, source.rig) };
+  return holding(own.rig, retarget(own.rig, stood, sources, retargeting, rootJoint), character);
+}
+
 /** Another file's tracks on a character. Morphs go by name, and what has no match is dropped. */
 export function fittedTracks(
   character: Rig,
@@ -36,10 +65,16 @@ export function fittedTracks(
 ): Track[] {
   const morphs = groupIndices(character.morphs.map(({ name }) => name));
   const joints = groupIndices(retargeting ? [] : sources);
-  const copied = motion.tracks.flatMap((track) => {
+  const tracks = !retargeting && isSameSkeleton(character, motion.rig) ? asInOwnFile(character, motion) : motion.tracks;
+  const copied = tracks.flatMap((track) => {
     const isMorph = track.channel === "morph";
     const targets = isMorph ? morphs.get(motion.rig.morphs[track.target]!.name) : joints.get(track.target);
     return (targets ?? []).map((target) => ({ ...track, target }));
   });
-  return retargeting ? [...copied, ...retarget(character, motion, sources, retargeting, rootJoint)] : copied;
+  return retargeting ? [...copied, ...retargetStanding(character, motion, sources, retargeting, rootJoint)] : copied;
+}
+
+function asInOwnFile(character: Rig, { rig, tracks }: Motion): Track[] {
+  const own = namesakes(rig, character);
+  return holding(rig, tracks, character, (joint) => own[joint]!);
 }
