@@ -38,7 +38,7 @@ export async function readCharacter(model: ModelFile): Promise<Character> {
     throw new Error("It was not among the dropped files.");
   };
   try {
-    return { ...model, rig: await readGltf(model.bytes, { resolve }) };
+    return { ...model, rig: await readGltf(model.bytes, { resolve, bounds: true }) };
   } catch (cause) {
     if (missing.size === 0) throw cause;
     throw new Error(`It keeps its data in ${[...missing].join(", ")}. Drop the files together.`, { cause });

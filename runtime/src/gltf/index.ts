@@ -15,10 +15,13 @@ export type { Resolver };
 export interface ReadGltfOptions {
   /** Needed for a .gltf whose buffers are files of their own. */
   readonly resolve?: Resolver;
+  /** Also measures the vertices that each joint moves, which makes the guesses of `/fit` surer. Playing needs none. */
+  readonly bounds?: boolean;
 }
 
 /**
- * Reads the skeleton, morph targets and animations of a .glb, .gltf, .vrm or .vrma. It never loads images or decodes meshes.
+ * Reads the skeleton, morph targets and animations of a .glb, .gltf, .vrm or .vrma. It never loads images, and decodes
+ * meshes only for `bounds`.
  * A file that cannot be read throws an `AnimGraphError` that names the cause.
  *
  * @param options The options, or just the `resolve` function.
@@ -29,7 +32,7 @@ export async function readGltf(
 ): Promise<Rig> {
   const data = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!ArrayBuffer.isView(data)) throw new TypeError("readGltf reads a file's bytes. Pass a Uint8Array.");
-  const resolve = typeof options === "function" ? options : options.resolve;
+  const { resolve, bounds }: ReadGltfOptions = typeof options === "function" ? { resolve: options } : options;
   try {
     const { json, embedded } = openContainer(data);
     checkShape(json);
@@ -40,7 +43,7 @@ export async function readGltf(
     const joints = readJoints(json, humanBones.values());
     const morphs = readMorphs(json);
     const nameOfNode = new Map(joints.map(({ node, name }) => [node, name]));
-    return {
+    const rig = {
       joints,
       morphs,
       animations: await readAnimations(model, joints, morphs),
@@ -48,6 +51,7 @@ export async function readGltf(
       hasMesh: (json.nodes ?? []).some(({ mesh }) => mesh !== undefined),
       humanoid: Object.fromEntries([...humanBones].map(([bone, node]) => [bone, nameOfNode.get(node)!])),
     };
+    return bounds ? { ...rig, bounds: await (await import("./joint-bounds.ts")).readJointBounds(model, rig) } : rig;
   } catch (error) {
     if (error instanceof AnimGraphError) throw error;
     // What is not checked by name ends here.

@@ -36,7 +36,7 @@ function unitRotation(rotation: readonly number[]): Quaternion {
   return length > 1e-6 ? [x, y, z, w] : NO_ROTATION;
 }
 
-function restTransform(node: GLTF.INode, index: number): Transform {
+export function restTransform(node: GLTF.INode, index: number): Transform {
   const { matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node;
   const isValid = (values: unknown, size: number) =>
     Array.isArray(values) && values.length === size && values.every(isSane);

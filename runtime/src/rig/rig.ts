@@ -54,6 +54,13 @@ export interface Skin {
   readonly inverseBindMatrices: Float32Array;
 }
 
+/** The vertices that a joint moves more than any other does, in the joint's own space. */
+export interface JointBounds {
+  readonly centre: Vector3;
+  readonly min: Vector3;
+  readonly max: Vector3;
+}
+
 /** A character's skeleton, morph targets and animations, in glTF's space. Made by `readGltf`, and never changed. */
 export interface Rig {
   /** Parents come before their children. Poses and matrices are in this order. */
@@ -62,6 +69,11 @@ export interface Rig {
   readonly animations: readonly Animation[];
   /** In the file's order. */
   readonly skins: readonly Skin[];
+  /**
+   * For each of `joints`, its part of the mesh, or undefined if it has none. Only `readGltf`'s option `bounds` gives
+   * these, and not for a skin compressed with Draco.
+   */
+  readonly bounds?: readonly (JointBounds | undefined)[] | undefined;
   /** False for a file that holds only a skeleton and clips. */
   readonly hasMesh: boolean;
   /** The joint's name for each human bone (`hips`, `leftUpperArm`) that a VRM file declares, by VRM 1.0's names. */
