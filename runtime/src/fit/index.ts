@@ -11,5 +11,20 @@ export { guessMirrorPairs } from "./mirror.ts";
 export { rootMotionFrom, rootMotionVelocity } from "./root-motion.ts";
 export { type CharacterSettings, guessSettings } from "./settings.ts";
 export { boneLengths, strideRatio } from "./size.ts";
-export { guessSkeleton, isSameSkeleton } from "./skeleton.ts";
+export { guessSkeleton } from "./skeleton.ts";
+export { isSameSkeleton } from "../rig/same-skeleton.ts";
 export type { Stance } from "./stance.ts";
+export { type ClipCarrying, carryClips, type PlacedRig } from "./carry-clips.ts";
+export { carryJoints } from "./carry-joints.ts";
+export { type ClipFile, fitClipFile, refitClipFiles } from "./fit-clip-file.ts";
+export { type FittedGraph, fitGraph } from "./fit-graph.ts";
+export {
+  clipsOfFile,
+  filesOfSkeleton,
+  skeletonOfFile,
+  storedMatch,
+  storedScale,
+  storedStance,
+} from "./stored.ts";
+export { isUnrigged, NO_SKELETON } from "./unrigged.ts";
+export { scaleVelocities } from "./velocities.ts";

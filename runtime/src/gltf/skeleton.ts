@@ -4,7 +4,7 @@ import { limits } from "../format/limits.ts";
 import { byAxis, NO_ROTATION } from "../rig/math.ts";
 import type { Joint, Morph, Quaternion, Transform } from "../rig/rig.ts";
 import { entry, EXPORT_AGAIN, refuseModel } from "./container.ts";
-import { decompose } from "./decompose.ts";
+import { decompose } from "../rig/decompose.ts";
 
 /** Larger values could overflow float32 once they are multiplied together. */
 export const LARGEST_VALUE = 1e15;
@@ -36,7 +36,7 @@ function unitRotation(rotation: readonly number[]): Quaternion {
   return length > 1e-6 ? [x, y, z, w] : NO_ROTATION;
 }
 
-function restTransform(node: GLTF.INode, index: number): Transform {
+export function restTransform(node: GLTF.INode, index: number): Transform {
   const { matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node;
   const isValid = (values: unknown, size: number) =>
     Array.isArray(values) && values.length === size && values.every(isSane);
