@@ -1,25 +1,33 @@
 // Plain float64 geometry for baking. These allocate, so an update never calls them.
+// The busiest read their arguments by index, which is several times faster than destructuring.
 import type { Quaternion, Transform, Vector3 } from "./rig.ts";
 
 export const NO_ROTATION: Quaternion = [0, 0, 0, 1];
 
 /** The Hamilton product: turns by `b` first, then by `a`. */
-export function multiply([ax, ay, az, aw]: Quaternion, [bx, by, bz, bw]: Quaternion): Quaternion {
+export function multiply(a: Quaternion, b: Quaternion): Quaternion {
   return [
-    aw * bx + ax * bw + ay * bz - az * by,
-    aw * by + ay * bw + az * bx - ax * bz,
-    aw * bz + az * bw + ax * by - ay * bx,
-    aw * bw - ax * bx - ay * by - az * bz,
+    a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
+    a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2],
+    a[3] * b[2] + a[2] * b[3] + a[0] * b[1] - a[1] * b[0],
+    a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2],
   ];
 }
 
-export function conjugate([x, y, z, w]: Quaternion): Quaternion {
-  return [-x, -y, -z, w];
+export function conjugate(q: Quaternion): Quaternion {
+  return [-q[0], -q[1], -q[2], q[3]];
 }
 
-export function rotate(rotation: Quaternion, vector: Vector3): Vector3 {
-  const [x, y, z] = multiply(multiply(rotation, [...vector, 0]), conjugate(rotation));
-  return [x, y, z];
+export function rotate(q: Quaternion, v: Vector3): Vector3 {
+  const x = q[3] * v[0] + q[1] * v[2] - q[2] * v[1];
+  const y = q[3] * v[1] + q[2] * v[0] - q[0] * v[2];
+  const z = q[3] * v[2] + q[0] * v[1] - q[1] * v[0];
+  const w = q[0] * v[0] + q[1] * v[1] + q[2] * v[2];
+  return [
+    w * q[0] + x * q[3] - y * q[2] + z * q[1],
+    w * q[1] + y * q[3] - z * q[0] + x * q[2],
+    w * q[2] + z * q[3] - x * q[1] + y * q[0],
+  ];
 }
 
 /** A turn about +Y. */
@@ -31,27 +39,24 @@ export function byAxis(component: (axis: 0 | 1 | 2) => number): Vector3 {
   return [component(0), component(1), component(2)];
 }
 
+function scaled(v: Vector3, by: Vector3): Vector3 {
+  return [v[0] * by[0], v[1] * by[1], v[2] * by[2]];
+}
+
 /** Takes a point from a transform's own space into its parent's. */
 export function toParent({ t, r, s }: Transform, point: Vector3): Vector3 {
-  const turned = rotate(
-    r,
-    byAxis((axis) => point[axis] * s[axis]),
-  );
-  return byAxis((axis) => turned[axis] + t[axis]);
+  return plus(rotate(r, scaled(point, s)), t);
 }
 
 /** The inverse of `toParent`. An axis scaled to nothing gives 0. */
 export function fromParent({ t, r, s }: Transform, point: Vector3): Vector3 {
-  const turned = rotate(
-    conjugate(r),
-    byAxis((axis) => point[axis] - t[axis]),
-  );
+  const turned = rotate(conjugate(r), minus(point, t));
   return byAxis((axis) => (Math.abs(s[axis]) < 1e-12 ? 0 : turned[axis] / s[axis]));
 }
 
 /** A child's transform in the space that its parent is in. Shear, from a turn under an uneven scale, is lost. */
 export function compose(parent: Transform, { t, r, s }: Transform): Transform {
-  return { t: toParent(parent, t), r: multiply(parent.r, r), s: byAxis((axis) => parent.s[axis] * s[axis]) };
+  return { t: toParent(parent, t), r: multiply(parent.r, r), s: scaled(parent.s, s) };
 }
 
 export function plus(a: Vector3, b: Vector3): Vector3 {
@@ -62,21 +67,21 @@ export function minus(a: Vector3, b: Vector3): Vector3 {
   return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 }
 
-export function times([x, y, z]: Vector3, factor: number): Vector3 {
-  return [x * factor, y * factor, z * factor];
+export function times(v: Vector3, factor: number): Vector3 {
+  return [v[0] * factor, v[1] * factor, v[2] * factor];
 }
 
 export function dot(a: Vector3, b: Vector3): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-export function cross([ax, ay, az]: Vector3, [bx, by, bz]: Vector3): Vector3 {
-  return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
+export function cross(a: Vector3, b: Vector3): Vector3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
 /** A vector of no length stays so. */
 export function unit(vector: Vector3): Vector3 {
-  return times(vector, 1 / (Math.hypot(...vector) || 1));
+  return times(vector, 1 / (Math.sqrt(dot(vector, vector)) || 1));
 }
 
 /** The shortest turn from one direction to another. */

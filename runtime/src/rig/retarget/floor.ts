@@ -104,13 +104,22 @@ export class Floor {
 
   /** How far these contacts must rise to be as high as the source's, in proportion. */
   gap(frame: Frame, contacts: readonly Contact[]): number {
-    return this.transfer.ratio * this.clearance(frame, "source", contacts) - this.clearance(frame, "own", contacts);
+    const above = Math.max(0, this.clearance(frame, "source", contacts));
+    return this.transfer.ratio * above + this.depth(frame, contacts);
   }
 
   /** How far these contacts must rise to be no deeper in the floor than the source's. Negative if they are clear of it. */
   depth(frame: Frame, contacts: readonly Contact[]): number {
-    const allowed = this.transfer.ratio * Math.min(0, this.clearance(frame, "source", contacts));
-    return allowed - this.clearance(frame, "own", contacts);
+    const [first] = contacts;
+    // A ball that sinks shows that the flesh is thinner than was guessed, on both bodies.
+    const scale = first?.source.radius ? first.own.radius / first.source.radius : this.transfer.ratio;
+    return scale * Math.min(0, this.clearance(frame, "source", contacts)) - this.clearance(frame, "own", contacts);
+  }
+
+  /** How high one of the source's joints is, as a share of its height at rest. */
+  heightShare(frame: Frame, joint: number): number {
+    const heightIn = ({ source }: Frame) => source.positions[joint]![1] - this.levels.source;
+    return 1 + (heightIn(frame) - heightIn(this.transfer.rest)) / this.size;
   }
 
   /** From 0 where the source is on its feet to 1 where it kneels, sits or lies. */

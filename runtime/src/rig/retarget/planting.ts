@@ -11,11 +11,26 @@ const HELD_SECONDS = 30;
 const RELEASED_SECONDS = 0.08;
 /** The clearances of the lower foot, in heights of the hips, between which the hips stop keeping over the feet. */
 const AIRBORNE = [0.15, 0.5] as const;
+/** A low foot is planted unless it is this far above the lowest, and passes it this fast. In heights of the hips. */
+const SWING_HEIGHT = 0.005;
+const SWING_SPEED = 0.5;
+/**
+ * How far IK may turn a leg's bones, in radians. Upright, more would change the gait, which shows more than a slip does.
+ * `CROUCH` is the hips' heights, as shares of their standing height, between which the one limit becomes the other.
+ */
+const MOST_TURN = { upright: 0.15, crouched: 1.2 };
+const CROUCH = [0.6, 0.88] as const;
 
 /** The time from one key to the next, and how far a foot must be moved in it to stay planted, if it is. */
 interface Step {
   readonly seconds: number;
   readonly slip: Vector3 | undefined;
+}
+
+interface Bearer {
+  readonly contact: Contact;
+  readonly height: number;
+  readonly move: Vector3;
 }
 
 /** The smallest offsets, one for each key, that make up every slip: least squares, by the tridiagonal algorithm. */
@@ -43,15 +58,28 @@ function loopingOffsets(steps: readonly Step[]): Vector3[] {
   return offsets.map((offset, key) => minus(offset, times(seam, key / steps.length - 0.5)));
 }
 
+/** Per key, 1 where a foot is planted, easing to 0 soon before and after. */
+function holds(steps: readonly Step[], loops: boolean): number[] {
+  const since = (ordered: readonly Step[]) => {
+    let seconds = Infinity;
+    const lap = () => [seconds, ...ordered.map((step) => (seconds = step.slip ? 0 : seconds + step.seconds))];
+    if (loops) lap();
+    return lap();
+  };
+  const [after, before] = [since(steps), since(steps.toReversed()).toReversed()];
+  return after.map((seconds, key) => fade(Math.min(seconds, before[key]!), 0, 2 * RELEASED_SECONDS));
+}
+
 /** Brings a clip's poses to the floor, and holds the feet and hands that the source plants on it. */
 class Planting {
   private readonly transfer: Transfer;
   private readonly floor: Floor;
   private readonly frames: readonly Frame[];
+  private readonly hips: number;
   private readonly body: readonly number[];
 
   constructor(transfer: Transfer, floor: Floor, frames: readonly Frame[], hips: number) {
-    [this.transfer, this.floor, this.frames] = [transfer, floor, frames];
+    [this.transfer, this.floor, this.frames, this.hips] = [transfer, floor, frames, hips];
     this.body = transfer.anatomy.branch(hips);
   }
 
@@ -74,24 +102,43 @@ class Planting {
   /** Corrects what is left, limb by limb. */
   placeLimbs(reaches: readonly Reach[]): void {
     const { floor, frames } = this;
+    const bearers = frames.slice(1).map((_, key) => this.lowestOf(floor.soles, key));
     const limbs = reaches.flatMap((reach) => {
       const contacts = floor.extremities.get(reach.end);
       if (!contacts) return [];
       const touches = frames.map((frame) => floor.touch(frame, contacts));
-      return [{ reach, contacts, touches, offsets: this.offsetsOf(reach, contacts, touches) }];
+      const steps = this.stepsOf(contacts, touches, reach.isLeg ? bearers : []);
+      const spanAt = (key: number) => boneOf(frames.at(key)!.source, reach.top, reach.end);
+      const loops = lengthOf(minus(spanAt(0), spanAt(-1))) < 0.02 * floor.size;
+      const offsets = steps.some(({ slip }) => slip) ? (loops ? loopingOffsets : leastOffsets)(steps) : [];
+      const held = holds(steps, loops);
+      return [{ reach, contacts, offsets, touches: touches.map((touch, key) => touch * held[key]!) }];
     });
     for (const [key, frame] of frames.entries()) {
       const moves = limbs.map(({ reach, contacts, touches, offsets }) => {
-        const [[x, , z], touch] = [offsets[key] ?? ZERO, touches[key]!];
-        const by: Vector3 = [x, touch > 0 ? touch * floor.gap(frame, contacts) : 0, z];
+        const [offset, touch] = [offsets[key] ?? ZERO, touches[key]!];
+        const by: Vector3 = [offset[0], touch > 0 ? touch * floor.gap(frame, contacts) : 0, offset[2]];
         return { reach, contacts, touch, by };
       });
       const lift = (1 - floor.lying(frame)) * sparingLift(frame, moves);
       if (lift !== 0) shift(frame.own, this.body, [0, lift, 0]);
+      const crouch = fade(floor.heightShare(frame, this.hips), ...CROUCH);
+      const mostTurn = MOST_TURN.upright + crouch * (MOST_TURN.crouched - MOST_TURN.upright);
       for (const { reach, contacts, touch, by } of moves) {
-        reach.move(frame.own, [by[0], Math.max(by[1] - touch * lift, floor.depth(frame, contacts)), by[2]]);
+        const up = Math.max(by[1] - touch * lift, floor.depth(frame, contacts));
+        reach.move(frame.own, [by[0], up, by[2]], reach.isLeg ? mostTurn : undefined);
       }
     }
+  }
+
+  /** The source's lowest contact between a key and the next, with its height and how far it moves. */
+  private lowestOf(contacts: readonly Contact[], key: number): Bearer | undefined {
+    const [before, after] = [this.frames[key]!, this.frames[key + 1]!];
+    const all = contacts.map((contact) => {
+      const [from, to] = [centreOf(before, "source", contact), centreOf(after, "source", contact)];
+      return { contact, height: (from[1] + to[1]) / 2, move: minus(to, from) };
+    });
+    return cheapest(all, ({ height }) => height);
   }
 
   /** From where a contact is to where the source's is, in proportion, along the floor. */
@@ -103,22 +150,21 @@ class Planting {
     return [x, 0, z];
   }
 
-  /** Per key, how far along the floor a foot must move so that it slides only as the source's does. */
-  private offsetsOf({ top, end }: Reach, contacts: readonly Contact[], touches: readonly number[]): Vector3[] {
+  /** How a foot slips, beyond what the source's does. `bearers` are the lowest of all feet, which move as the floor does. */
+  private stepsOf(contacts: readonly Contact[], touches: readonly number[], bearers: readonly (Bearer | undefined)[]): Step[] {
     const { floor, frames } = this;
-    const steps = frames.slice(1).map((frame, key): Step => {
+    return frames.slice(1).map((frame, key): Step => {
       const before = frames[key]!;
       const seconds = Math.max(1e-4, frame.time - before.time);
-      if (touches[key]! < 1 || touches[key + 1]! < 1) return { seconds, slip: undefined };
       // A foot rolls from its heel to its toes, and only the lower stays in place.
-      const heightOf = (contact: Contact) =>
-        floor.clearance(before, "source", [contact]) + floor.clearance(frame, "source", [contact]);
-      const pivot = cheapest(contacts, heightOf);
-      return { seconds, slip: pivot && minus(this.errorOf(frame, pivot), this.errorOf(before, pivot)) };
+      const pivot = touches[key] === 1 && touches[key + 1] === 1 ? this.lowestOf(contacts, key) : undefined;
+      if (!pivot) return { seconds, slip: undefined };
+      const bearer = bearers[key] ?? pivot;
+      const swings =
+        pivot.height - bearer.height > SWING_HEIGHT * floor.size &&
+        lengthOf(minus(pivot.move, bearer.move)) > SWING_SPEED * floor.size * seconds;
+      return { seconds, slip: swings ? undefined : minus(this.errorOf(frame, pivot.contact), this.errorOf(before, pivot.contact)) };
     });
-    if (steps.every(({ slip }) => !slip)) return [];
-    const seam = minus(boneOf(frames[0]!.source, top, end), boneOf(frames.at(-1)!.source, top, end));
-    return lengthOf(seam) < 0.02 * floor.size ? loopingOffsets(steps) : leastOffsets(steps);
   }
 }
 

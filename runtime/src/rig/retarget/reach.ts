@@ -15,6 +15,10 @@ function softLimit(wanted: number, limit: number): number {
   return wanted <= half ? wanted : limit - half * Math.exp(1 - wanted / half);
 }
 
+function angleOf(rotation: Quaternion): number {
+  return 2 * Math.acos(Math.min(1, Math.abs(rotation[3])));
+}
+
 /** Two-bone IK for one limb through one clip. */
 export class Reach {
   readonly top: number;
@@ -46,15 +50,22 @@ export class Reach {
     return cross(unit(boneOf(pose, this.top, this.middle)), unit(boneOf(pose, this.middle, this.end)));
   }
 
-  /** Moves the hand or foot as far as the limb allows, without turning it. */
-  move(pose: Pose, by: Vector3): void {
+  /** Moves the hand or foot as far as the limb allows, without turning it. Neither bone swings past `mostTurn` radians. */
+  move(pose: Pose, by: Vector3, mostTurn = Math.PI): void {
     if (lengthOf(by) <= 1e-6 * this.length) return;
     const [root, knee, start] = [pose.positions[this.top]!, pose.positions[this.middle]!, pose.positions[this.end]!];
     const wanted = minus(plus(start, by), root);
     const axis = rotate(pose.turns[this.top]!, this.hinge);
-    const bend = about(axis, this.extraBend(minus(knee, root), minus(start, knee), axis, lengthOf(wanted)));
-    const bent = minus(plus(knee, rotate(bend, minus(start, knee))), root);
-    const aim = swing(bent, wanted);
+    const [upper, lower] = [minus(knee, root), minus(start, knee)];
+    const angle = this.extraBend(upper, lower, axis, lengthOf(wanted));
+    const solve = (share: number) => {
+      const bend = about(axis, share * angle);
+      const bent = plus(upper, rotate(bend, lower));
+      return { bend, bent, aim: swing(bent, minus(plus(start, times(by, share)), root)) };
+    };
+    const whole = solve(1);
+    const turned = Math.max(angleOf(whole.aim), angleOf(multiply(whole.aim, whole.bend)));
+    const { bend, bent, aim } = turned > mostTurn ? solve(mostTurn / turned) : whole;
     const turn = (joints: readonly number[], pivot: Vector3, rotation: Quaternion) => {
       for (const joint of joints) {
         pose.turns[joint] = multiply(rotation, pose.turns[joint]!);
