@@ -1,6 +1,7 @@
 // For editors and other tools: reading, writing, describing and inspecting graphs.
 import type { CompileOptions } from "./load/compile.ts";
 import { compileTolerant as compileLinkedTolerantly, type LinkOptions } from "./load/compile-linked.ts";
+import { checkFit } from "./fit/check-fit.ts";
 import type { Diagnostic } from "./format/diagnostics.ts";
 import type { GraphDocument } from "./format/document.ts";
 import { documentSchema, type JsonSchema } from "./format/text/json-schema.ts";
@@ -96,14 +97,23 @@ export function checkStructure(document: unknown, options: CustomNodes = {}): re
 
 /**
  * Compiles whatever can be played of a document, and lists what is wrong with the rest. A bad wire is left out, a bad
- * value gives way to its default, and a node that cannot run gives the bind pose. The controllers are included.
+ * value gives way to its default, and a node that cannot run gives the bind pose. The controllers are included, and so
+ * are the warnings of `checkFit`.
  */
 export function compileTolerant(
   document: unknown,
   rig: Rig,
   options: LinkOptions = {},
 ): { graph: Graph; diagnostics: readonly Diagnostic[] } {
-  return compileLinkedTolerantly(document, rig, withControllers(options));
+  const { graph, diagnostics } = compileLinkedTolerantly(document, rig, withControllers(options));
+  let all: readonly Diagnostic[] | undefined;
+  return {
+    graph,
+    // Measuring plays clips, which a caller that takes only the graph need not wait for.
+    get diagnostics() {
+      return (all ??= [...diagnostics, ...checkFit(document, rig, options.files)]);
+    },
+  };
 }
 
 /** The canonical text of a document: defaults left out, keys in a stable order, and mistakes kept as they are. */

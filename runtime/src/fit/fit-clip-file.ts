@@ -2,7 +2,8 @@ import type { SkeletonData } from "../format/document.ts";
 import { asObject, freeName, getKey, type JsonObject, sameJson, withInnerKey, withKey } from "../format/json.ts";
 import { linkedFiles } from "../format/linked-files.ts";
 import type { Rig } from "../rig/rig.ts";
-import { guessSkeleton, isSameSkeleton } from "./skeleton.ts";
+import { isSameSkeleton } from "../rig/same-skeleton.ts";
+import { guessSkeleton } from "./skeleton.ts";
 import type { Stance } from "./stance.ts";
 import { clipsOfFile, filesOfSkeleton, skeletonOfFile, storedMatch, storedStance } from "./stored.ts";
 

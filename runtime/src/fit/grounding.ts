@@ -1,9 +1,11 @@
 import type { ClipData } from "../format/document.ts";
+import { remembered } from "../rig/remembered.ts";
 import type { Rig } from "../rig/rig.ts";
 import { readBody } from "./body/read-body.ts";
-
-const OFF_THE_FLOOR = /jump|fall|air|fly|swim|climb|hang|sit|lie|driv|rid/i;
-const LEAVES_THE_FLOOR = /run|jog|sprint|dodge|roll|hop|crawl/i;
+import { isOffTheFloor, leavesTheFloor } from "./clip-kinds.ts";
+import { figureOf, ON_THE_FLOOR } from "./figure.ts";
+import { measureOwnClips } from "./measure-own.ts";
+import { guessStance } from "./stance.ts";
 
 /** Some exports keep rotations only, so that a character who bends its knees lifts its feet. */
 function lacksHipHeight(source: Rig): boolean {
@@ -18,8 +20,21 @@ function lacksHipHeight(source: Rig): boolean {
   );
 }
 
+/** Whether the file's clips have a floor of their own: none is on the standing pose's, and one walks. */
+function missesFloor(source: Rig): boolean {
+  const figure = figureOf(source, guessStance(source));
+  const clips = figure ? measureOwnClips(source, figure).filter(({ name }) => !isOffTheFloor(name)) : [];
+  return clips.every(({ clearance }) => Math.abs(clearance) > ON_THE_FLOOR) && clips.some(({ travel }) => travel);
+}
+
+const flaws = remembered<"no-height" | "no-floor" | undefined>();
+
 /** A retargeted clip's `grounding`. Undefined where the file's own heights can be trusted; else it goes by the clip's name. */
 export function guessGrounding(source: Rig, name: string): ClipData["grounding"] {
-  if (!lacksHipHeight(source) || OFF_THE_FLOOR.test(name)) return undefined;
-  return LEAVES_THE_FLOOR.test(name) ? "lowest" : "always";
+  const flaw = flaws(source, "", () => {
+    if (lacksHipHeight(source)) return "no-height";
+    return missesFloor(source) ? "no-floor" : undefined;
+  });
+  if (!flaw || isOffTheFloor(name)) return undefined;
+  return flaw === "no-floor" || leavesTheFloor(name) ? "lowest" : "always";
 }

@@ -3,17 +3,13 @@ import type { Rig } from "../rig/rig.ts";
 import { indicesByName, nameOf } from "./body/hierarchy.ts";
 import { sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
-import { matchJoints } from "./match-joints.ts";
+import { type JointMatch, matchJoints } from "./match-joints.ts";
+import { bestEntry } from "./best-entry.ts";
 import { guessSameAxes } from "./same-axes.ts";
-import { guessStance, type Stance, stanceKeys } from "./stance.ts";
+import type { Stance } from "./stance.ts";
 
-/**
- * Guesses the entry of a document's `skeletons` that retargets the clips of `source` to the character.
- *
- * @param stance How the source stands in its file, where that is known.
- */
-export function guessSkeleton(character: Rig, source: Rig, stance: Stance = guessStance(source)): SkeletonData {
-  const [match, sourceJoints, body] = [matchJoints(character, source), indicesByName(source), readBody(character)];
+function matchedParts(character: Rig, source: Rig, match: JointMatch): SkeletonData {
+  const [sourceJoints, body] = [indicesByName(source), readBody(character)];
   // A joint that is not listed takes its namesake, so only the exceptions are written.
   const joints = character.joints
     .map(({ name }) => [name, match.get(name) ?? ""] as const)
@@ -24,10 +20,21 @@ export function guessSkeleton(character: Rig, source: Rig, stance: Stance = gues
   const feet = sides.flatMap((side) => matched(body[side].foot));
   return {
     ...(joints.length > 0 && { joints: Object.fromEntries(joints) }),
-    ...(guessSameAxes(character, source, match) && { sameAxes: true }),
     ...(hips !== undefined && { hips }),
     ...(limbs.length > 0 && { limbs }),
     ...(feet.length > 0 && { feet }),
-    ...stanceKeys(stance),
   };
+}
+
+/**
+ * Guesses the entry of a document's `skeletons` that retargets the clips of `source` to the character. Where there is
+ * a choice, it plays a few of the clips, and takes what measures best.
+ *
+ * @param stance How the source stands in its file, where that is known.
+ */
+export function guessSkeleton(character: Rig, source: Rig, stance?: Stance): SkeletonData {
+  const match = matchJoints(character, source);
+  const parts = matchedParts(character, source, match);
+  const entries = guessSameAxes(character, source, match) ? [{ ...parts, sameAxes: true }, parts] : [parts];
+  return bestEntry(character, source, entries, stance);
 }

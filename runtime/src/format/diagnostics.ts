@@ -27,6 +27,7 @@ export type DiagnosticCode =
   | "unknown-mask"
   | "unknown-skeleton"
   | "no-matching-joints"
+  | "bad-fit"
   | "unknown-morph"
   | "missing-file"
   | "no-clips"

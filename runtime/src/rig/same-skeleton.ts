@@ -1,5 +1,7 @@
+import { identityOf } from "./identity.ts";
 import { conjugate, minus, multiply } from "./math.ts";
 import { restPose } from "./pose.ts";
+import { remembered } from "./remembered.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "./rig.ts";
 import { skinPose } from "./skin-pose.ts";
 
@@ -60,15 +62,12 @@ function compare(character: Rig, source: Rig): boolean {
   });
 }
 
-const compared = new WeakMap<Rig, WeakMap<Rig, boolean>>();
+const comparisons = remembered<boolean>();
 
 /**
  * Whether the character has each of the source's joints, under the same parent and on a bone of the same length. The
  * two files may rest in different poses.
  */
 export function isSameSkeleton(character: Rig, source: Rig): boolean {
-  const bySource = compared.get(character) ?? new WeakMap<Rig, boolean>();
-  const isSame = bySource.get(source) ?? compare(character, source);
-  compared.set(character, bySource.set(source, isSame));
-  return isSame;
+  return comparisons(source, identityOf(character), () => compare(character, source));
 }

@@ -1,6 +1,6 @@
 import { NO_TRANSFORM, restPose, toModelSpace } from "../pose.ts";
 import type { Rig } from "../rig.ts";
-import { type Frame, headingOf } from "../standing/posture.ts";
+import { headingOf, matchedFrame } from "../standing/posture.ts";
 import { frameOf, leftFirst, type Standing, standingOf } from "../standing/standing-pose.ts";
 import type { Retargeting } from "./rest-poses.ts";
 
@@ -18,12 +18,5 @@ export function standingPair(
   const pose = toModelSpace(character, restPose(own.rig), { ...NO_TRANSFORM, r: upright });
   const sided = leftFirst(frame, [pose]);
   const knowsSides = sided.thighs.length === 2 && Math.cos(headingOf(pose, sided.thighs)) > Math.SQRT1_2;
-  const matched = (joints: readonly number[]) => joints.map((joint) => sources[joint]!).filter((joint) => joint >= 0);
-  const theirs: Frame = {
-    hips: sources[hips] ?? -1,
-    arms: matched(sided.arms),
-    thighs: matched(sided.thighs),
-    feet: matched(sided.feet),
-  };
-  return { own, source: standingOf(source, sourceUpright, theirs, knowsSides) };
+  return { own, source: standingOf(source, sourceUpright, matchedFrame(sided, sources), knowsSides) };
 }

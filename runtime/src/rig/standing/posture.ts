@@ -17,6 +17,12 @@ export interface Frame {
 
 const MOST_PROBES = 64;
 
+/** A character's frame in a source's joints. `sources` gives the source's joint for each of the character's, or -1. */
+export function matchedFrame({ hips, arms, thighs, feet }: Frame, sources: readonly number[]): Frame {
+  const matched = (joints: readonly number[]) => joints.map((joint) => sources[joint]!).filter((joint) => joint >= 0);
+  return { hips: sources[hips] ?? -1, arms: matched(arms), thighs: matched(thighs), feet: matched(feet) };
+}
+
 export function centre(pose: Pose, joints: readonly number[]): Vector3 {
   return times(joints.map((joint) => pose[joint]!.t).reduce(plus, [0, 0, 0]), 1 / (joints.length || 1));
 }

@@ -1,6 +1,7 @@
 import { compose, minus, yawRotation } from "../math.ts";
 import { lineage } from "../model-space.ts";
 import { NO_TRANSFORM, relativeTo, restingIn, restPose, toModelSpace } from "../pose.ts";
+import { remembered } from "../remembered.ts";
 import type { Quaternion, Rig, Transform } from "../rig.ts";
 import { skinPose } from "../skin-pose.ts";
 import { buildStanding, raised } from "./build-standing.ts";
@@ -131,7 +132,7 @@ function findStanding(rig: Rig, upright: Quaternion, given: Frame, knowsSides: b
   return { rig: restingIn(rig, locals), isBuilt };
 }
 
-const found = new WeakMap<Rig, Map<string, Standing>>();
+const standings = remembered<Standing>();
 
 /**
  * How a rig stands: in its rest pose, in its bind pose, or else in a pose made from its animations.
@@ -139,9 +140,5 @@ const found = new WeakMap<Rig, Map<string, Standing>>();
  * @param knowsSides Whether `frame` has the left joints first. The pose is then turned to face +Z.
  */
 export function standingOf(rig: Rig, upright: Quaternion, frame: Frame, knowsSides = false): Standing {
-  const byKey = found.get(rig) ?? new Map<string, Standing>();
-  const key = JSON.stringify([upright, frame, knowsSides]);
-  const standing = byKey.get(key) ?? findStanding(rig, upright, frame, knowsSides);
-  found.set(rig, byKey.set(key, standing));
-  return standing;
+  return standings(rig, [upright, frame, knowsSides], () => findStanding(rig, upright, frame, knowsSides));
 }

@@ -1,0 +1,93 @@
+// Whether a character stands on the floor and walks forward, under a document's scale, up and facing.
+import type { Diagnostic } from "../format/diagnostics.ts";
+import { documentFields } from "../format/document-fields.ts";
+import type { Facing, Up } from "../format/document.ts";
+import { uprightRotation } from "../rig/correction.ts";
+import { conjugate, minus, multiply, plus, rotate } from "../rig/math.ts";
+import { remembered } from "../rig/remembered.ts";
+import type { Rig, Vector3 } from "../rig/rig.ts";
+import { centre, type Pose } from "../rig/standing/posture.ts";
+import { isNotForward, isOffTheFloor } from "./clip-kinds.ts";
+import { degreesBetween, type Figure, figureOf, footHeight, LYING, riseOf } from "./figure.ts";
+import { badFit, heightInWords, lengthInWords } from "./fit-words.ts";
+import { measureOwnClips, movingAnimations, type OwnClip } from "./measure-own.ts";
+import { sizeOf } from "./size.ts";
+import { guessStance, type Stance } from "./stance.ts";
+
+export const UPS = Object.keys(documentFields.up.options) as Up[];
+export const FACINGS = Object.keys(documentFields.facing.options) as Facing[];
+/** Angles are in degrees. */
+const UPRIGHT = 35;
+const SIDEWAYS = 60;
+/** In metres. */
+const [SMALLEST, LARGEST] = [0.02, 50];
+/** How high, in legs, the lowest joint of a planted foot may be. Many feet have none below the ankle. */
+const [LOWEST_JOINT, HIGHEST_JOINT] = [-0.2, 0.45];
+
+const UP: Vector3 = [0, 1, 0];
+const FORWARD: Vector3 = [0, 0, 1];
+
+/** The stance under which a direction, as it is under another, is nearest to a goal. */
+function bestFor(direction: Vector3, goal: Vector3, stance: Stance, others: readonly Stance[]) {
+  const tried = others.map((other) => {
+    const turn = multiply(uprightRotation(other), conjugate(uprightRotation(stance)));
+    return { ...other, degrees: degreesBetween(rotate(turn, direction), goal) };
+  });
+  return tried.sort((a, b) => a.degrees - b.degrees)[0]!;
+}
+
+function checkUp(stance: Stance, { frame }: Figure, poses: readonly Pose[]): Diagnostic | undefined {
+  const rises = poses.map((pose) => riseOf(pose, frame));
+  const tilt = Math.min(...rises.map((rise) => degreesBetween(rise, UP)));
+  const { up, degrees } = bestFor(rises.reduce(plus), UP, stance, UPS.map((each) => ({ ...stance, up: each })));
+  if (tilt < LYING || degrees > UPRIGHT) return undefined;
+  return badFit(["up"], `The character lies down: it is never less than ${Math.round(tilt)}° from upright. Set Up to ${up}.`);
+}
+
+function checkFacing(rig: Rig, stance: Stance, { standing, soles }: Figure, clips: readonly OwnClip[]): Diagnostic | undefined {
+  const gaits = clips.flatMap(({ name, travel }) => (travel && !isNotForward(name) && !isOffTheFloor(name) ? [travel] : []));
+  const toes = soles.map(([ankle, toe = ankle]) => minus(standing[toe!]!.t, standing[ankle!]!.t)).reduce(plus);
+  const directions = gaits.length > 0 ? gaits : [[toes[0], 0, toes[2]] as const].filter((each) => Math.hypot(...each) > 0);
+  const off = Math.min(...directions.map((direction) => degreesBetween(direction, FORWARD)));
+  if (directions.length === 0 || off < SIDEWAYS) return undefined;
+  const { facing } = bestFor(directions[0]!, FORWARD, stance, FACINGS.map((each) => ({ ...stance, facing: each })));
+  // Toes, or some of the clips, are not enough by themselves.
+  const isCertain = gaits.length > 0 && clips.length === movingAnimations(rig).length;
+  if (!isCertain && guessStance(rig).facing !== facing) return undefined;
+  const way = `${gaits.length > 0 ? "walks" : "faces"} ${off > 135 ? "backward" : "sideways"}`;
+  return badFit(["facing"], `The character ${way}, ${Math.round(off)}° from forward. Set Facing to ${facing}.`);
+}
+
+/** Only an upright biped is held to the floor. Other bodies may hover or swim all their lives. */
+function checkFloor(rig: Rig, figure: Figure, clips: readonly OwnClip[], scale: number): Diagnostic | undefined {
+  const { frame, standing, leg } = figure;
+  const trunk = minus(centre(standing, frame.arms), centre(standing, frame.thighs));
+  if (frame.arms.length < 2 || degreesBetween(trunk, UP) > UPRIGHT) return undefined;
+  const grounded = clips.filter(({ name }) => !isOffTheFloor(name)).map(({ poses }) => poses);
+  const heights = (grounded.length > 0 ? grounded : [[standing]]).map((poses) =>
+    Math.min(...poses.map((pose) => footHeight(rig, pose, frame))),
+  );
+  if (heights.some((height) => height > LOWEST_JOINT * leg && height < HIGHEST_JOINT * leg)) return undefined;
+  const nearest = heights.sort((a, b) => Math.abs(a) - Math.abs(b))[0]!;
+  const fix = "Export it standing on the origin, or allow for that where the game places it.";
+  return badFit(["character"], `The character's feet stay ${heightInWords(nearest * scale)}. ${fix}`);
+}
+
+function check(rig: Rig, stance: Stance, scale: number): Diagnostic[] {
+  const figure = figureOf(rig, stance);
+  if (!figure) return [];
+  const clips = measureOwnClips(rig, figure);
+  const size = sizeOf(rig) * scale;
+  const message = `The character is ${lengthInWords(size)} across. Set Scale to the metres in one unit of its file.`;
+  const posture =
+    checkUp(stance, figure, [figure.standing, ...clips.flatMap(({ poses }) => poses)]) ??
+    checkFacing(rig, stance, figure, clips) ??
+    checkFloor(rig, figure, clips, scale);
+  return [...(size < SMALLEST || size > LARGEST ? [badFit(["scale"], message)] : []), ...(posture ? [posture] : [])];
+}
+
+const checks = remembered<readonly Diagnostic[]>();
+
+export function checkCharacter(rig: Rig, { up, facing }: Stance, scale: number): readonly Diagnostic[] {
+  return checks(rig, [up, facing, scale], () => check(rig, { up, facing }, scale));
+}

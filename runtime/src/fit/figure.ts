@@ -1,0 +1,70 @@
+// A body as the checks see it: standing under some stance, with the joints that they measure.
+import { uprightRotation } from "../rig/correction.ts";
+import { dot, minus, unit } from "../rig/math.ts";
+import { NO_TRANSFORM, restPose, toModelSpace } from "../rig/pose.ts";
+import type { Rig, Transform, Vector3 } from "../rig/rig.ts";
+import { branches, centre, type Frame, legLength, type Pose } from "../rig/standing/posture.ts";
+import { standingOf } from "../rig/standing/standing-pose.ts";
+import { sides } from "./body/parts.ts";
+import { readBody } from "./body/read-body.ts";
+import type { Stance } from "./stance.ts";
+
+export interface Figure {
+  readonly frame: Frame;
+  /** What stands the file up, facing +Z. */
+  readonly top: Transform;
+  readonly standing: Pose;
+  readonly isBuilt: boolean;
+  /** The length of a leg, in the file's units. */
+  readonly leg: number;
+  /** For each of the frame's feet, its ankle and toes. */
+  readonly soles: readonly (readonly number[])[];
+}
+
+/** A foot within this share of a leg from its standing height is on the floor. */
+export const ON_THE_FLOOR = 0.1;
+/** A body that is further from upright, in degrees, lies down. */
+export const LYING = 60;
+
+/** Undefined for a body with no hips or legs. */
+export function figureOf(rig: Rig, stance: Stance): Figure | undefined {
+  const body = readBody(rig);
+  const { hips, legs } = body;
+  if (hips === undefined || legs.length < 2) return undefined;
+  const frame = {
+    hips,
+    arms: legs.length === 2 ? sides.flatMap((side) => body[side].upperArm ?? []) : [],
+    thighs: legs.map(({ joints, foot }) => joints[0] ?? foot),
+    feet: legs.map(({ foot }) => foot),
+  };
+  const top = { ...NO_TRANSFORM, r: uprightRotation(stance) };
+  const { rig: stood, isBuilt } = standingOf(rig, top.r, frame);
+  const standing = toModelSpace(rig, restPose(stood), top);
+  const leg = legLength(rig, standing, frame);
+  const soles = legs.map(({ foot, toes }) => (toes === undefined ? [foot] : [foot, toes]));
+  return leg > 0 ? { frame, top, standing, isBuilt, leg, soles } : undefined;
+}
+
+/** How far the lowest of some joints is above its standing height. */
+export function clearance(pose: Pose, standing: Pose, joints: readonly number[]): number {
+  return Math.min(...joints.map((joint) => pose[joint]!.t[1] - standing[joint]!.t[1]));
+}
+
+/** The height of the lowest joint of the feet. */
+export function footHeight(rig: Rig, pose: Pose, { feet }: Frame): number {
+  return Math.min(...branches(rig, feet).map((joint) => pose[joint]!.t[1]));
+}
+
+export function degreesBetween(a: Vector3, b: Vector3): number {
+  return (Math.acos(Math.max(-1, Math.min(1, dot(unit(a), unit(b))))) * 180) / Math.PI;
+}
+
+/** From the feet to the body that they carry. */
+export function riseOf(pose: Pose, { thighs, arms, feet }: Frame): Vector3 {
+  return minus(centre(pose, [...thighs, ...arms]), centre(pose, feet));
+}
+
+/** The angle of a body from upright, in degrees. */
+export function tiltOf(pose: Pose, frame: Frame): number {
+  return degreesBetween(riseOf(pose, frame), [0, 1, 0]);
+}

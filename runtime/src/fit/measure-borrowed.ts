@@ -1,0 +1,117 @@
+// Plays a few moments of a clip on a character, and measures the result against the clip in its own file.
+import { valueAt } from "../pose/curve.ts";
+import type { ClipSource } from "../rig/clips/clip-source.ts";
+import { identityOf } from "../rig/identity.ts";
+import { conjugate, minus, multiply, rotate } from "../rig/math.ts";
+import { NO_TRANSFORM, restPose, toModelSpace } from "../rig/pose.ts";
+import type { Fit } from "../rig/retarget/fit.ts";
+import type { Rig, Track, Transform } from "../rig/rig.ts";
+import { median, momentsOf, posesAt } from "../rig/standing/moments.ts";
+import { headingOf, legLength, matchedFrame, type Pose } from "../rig/standing/posture.ts";
+import { standingOf } from "../rig/standing/standing-pose.ts";
+import { sides } from "./body/parts.ts";
+import { readBody } from "./body/read-body.ts";
+import { clearance, degreesBetween, type Figure, LYING, tiltOf } from "./figure.ts";
+import { remembered } from "../rig/remembered.ts";
+
+export interface BoneError {
+  /** Such as "left forearm". */
+  readonly part: string;
+  /** The character's joint at the bone's start. */
+  readonly joint: number;
+  /** The median angle to the source's bone. */
+  readonly degrees: number;
+}
+
+export interface BorrowedClip {
+  readonly bones: readonly BoneError[];
+  /** For each foot, its least height above its standing height, in legs: on the character, and in the clip's own file. */
+  readonly feet: readonly { readonly own: number; readonly source: number }[];
+  /** The character's least angle from upright, in degrees. */
+  readonly tilt: number;
+  /** The character's angle from facing forward at each moment, in degrees. Empty unless it is a biped. */
+  readonly turns: readonly number[];
+  /** Whether the source's rest or bind pose stands upright, so that a clip which lies down is meant to. */
+  readonly sourceStands: boolean;
+}
+
+const MOMENTS = 12;
+const BONES = [
+  ["upper arm", "upperArm", "lowerArm"],
+  ["forearm", "lowerArm", "hand"],
+  ["thigh", "upperLeg", "lowerLeg"],
+  ["shin", "lowerLeg", "foot"],
+] as const;
+
+/** Retargeting works at every key, so the clip is given only the keys that are measured. */
+function thinned(track: Track, start: number, moments: readonly number[]): Track {
+  const values = Float32Array.from(moments.flatMap((time) => valueAt(track, start + time)));
+  return { channel: track.channel, target: track.target, interpolation: "linear", times: Float32Array.from(moments), values };
+}
+
+/** A joint that is matched to nothing is held against the same part of the source. */
+function boneErrors(character: Rig, source: Rig, { sources }: Fit, played: readonly Pose[], originals: readonly Pose[]) {
+  const [own, theirs] = [readBody(character), readBody(source)];
+  return sides.flatMap((side) =>
+    BONES.flatMap(([name, ...parts]): BoneError[] => {
+      const [from, to] = parts.map((part) => own[side][part]);
+      if (from === undefined || to === undefined) return [];
+      const [start, end] = [from, to].map((joint, at) => (sources[joint]! >= 0 ? sources[joint] : theirs[side][parts[at]!]));
+      if (start === undefined || end === undefined) return [];
+      const angles = played.map((pose, moment) =>
+        degreesBetween(minus(pose[to]!.t, pose[from]!.t), minus(originals[moment]![end]!.t, originals[moment]![start]!.t)),
+      );
+      return [{ part: `${side} ${name}`, joint: from, degrees: median(angles) }];
+    }),
+  );
+}
+
+function measureSource(source: Rig, { sources }: Fit, figure: Figure, top: Transform, originals: readonly Pose[]) {
+  const frame = matchedFrame(figure.frame, sources);
+  if (frame.hips < 0) return { clearances: [], stands: true };
+  const { rig, isBuilt } = standingOf(source, top.r, frame, true);
+  const standing = toModelSpace(source, restPose(rig), top);
+  const leg = legLength(source, standing, frame);
+  const clearances = figure.soles.map((sole) => {
+    const joints = sole.map((joint) => sources[joint]!).filter((joint) => joint >= 0);
+    return Math.min(...originals.map((pose) => clearance(pose, standing, joints))) / leg;
+  });
+  return { clearances, stands: !isBuilt && tiltOf(standing, frame) < LYING };
+}
+
+/** A fighter or an archer stands side on, so the part that is turned least tells where a biped faces. */
+function turnOf(pose: Pose, { frame, standing }: Figure, head: number | undefined): number {
+  const lines = [frame.thighs, frame.arms].filter(({ length }) => length === 2).map((pair) => headingOf(pose, pair));
+  const looks = (head === undefined ? [] : [head]).map((joint) => {
+    const [x, , z] = rotate(multiply(pose[joint]!.r, conjugate(standing[joint]!.r)), [0, 0, 1]);
+    return Math.atan2(x, z);
+  });
+  return (Math.min(...[...lines, ...looks].map(Math.abs)) * 180) / Math.PI;
+}
+
+function measure(character: Rig, figure: Figure, { rig, animation, start, duration }: ClipSource, fit: Fit): BorrowedClip {
+  const moments = duration > 0 ? momentsOf(duration, MOMENTS) : [0];
+  const tracks = animation.tracks.filter(({ channel }) => channel !== "morph").map((track) => thinned(track, start, moments));
+  const top = { ...NO_TRANSFORM, r: fit.retargeting?.sourceUpright ?? figure.top.r };
+  const originals = posesAt(rig, tracks, moments, top);
+  const played = posesAt(character, fit.apply(character, { rig, tracks, duration }, fit, undefined), moments, figure.top);
+  const { frame, standing, soles, leg } = figure;
+  const { clearances, stands } = measureSource(rig, fit, figure, top, originals);
+  return {
+    bones: boneErrors(character, rig, fit, played, originals),
+    feet: soles.map((joints, at) => ({
+      own: Math.min(...played.map((pose) => clearance(pose, standing, joints))) / leg,
+      source: Number.isFinite(clearances[at]) ? clearances[at]! : 0,
+    })),
+    tilt: Math.min(...played.map((pose) => tiltOf(pose, frame))),
+    turns: frame.feet.length === 2 ? played.map((pose) => turnOf(pose, figure, readBody(character).head)) : [],
+    sourceStands: stands,
+  };
+}
+
+const measures = remembered<BorrowedClip>();
+
+export function measureBorrowed(character: Rig, figure: Figure, clip: ClipSource, fit: Fit): BorrowedClip {
+  const key = [identityOf(character), figure.top.r, clip.start, clip.duration, fit];
+  return measures(clip.animation, key, () => measure(character, figure, clip, fit));
+}
