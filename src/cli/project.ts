@@ -1,5 +1,5 @@
 import type { Diagnostic, Graph, NodeDefinition, Rig } from "@animgraph/runtime";
-import { LoadError, loadGraph as load } from "@animgraph/runtime/load";
+import { type LoadedGraph, LoadError, loadGraph as load } from "@animgraph/runtime/load";
 import { Failure, listDiagnostics } from "./failure.ts";
 
 function stayOffline(): never {
@@ -18,12 +18,12 @@ function withCharacterHint(diagnostic: Diagnostic): Diagnostic {
  * Reads and compiles a graph with its files. It prints warnings and fails on errors.
  * With no character to compile against there is no graph, and only the document's structure is checked.
  */
-export async function loadGraph(
+export async function loadProject(
   path: string,
   character: string | undefined,
   nodes: readonly NodeDefinition[],
-): Promise<Graph | undefined> {
-  const { graph, warnings } = await load(path, {
+): Promise<LoadedGraph | undefined> {
+  const loaded = await load(path, {
     character: character?.replaceAll("\\", "/"),
     nodes,
     fetch: stayOffline,
@@ -32,10 +32,14 @@ export async function loadGraph(
     let diagnostics = error.diagnostics.filter((each) => !isNoCharacter(each));
     if (error.role === "character" && character === undefined) diagnostics = diagnostics.map(withCharacterHint);
     if (diagnostics.some(isError)) throw new Failure(listDiagnostics(error.file, diagnostics));
-    return { graph: undefined, warnings: diagnostics };
+    return { warnings: diagnostics };
   });
-  if (warnings.length > 0) console.error(listDiagnostics(path, warnings));
-  return graph;
+  if (loaded.warnings.length > 0) console.error(listDiagnostics(path, loaded.warnings));
+  return "graph" in loaded ? loaded : undefined;
+}
+
+export async function loadGraph(...given: Parameters<typeof loadProject>): Promise<Graph | undefined> {
+  return (await loadProject(...given))?.graph;
 }
 
 /** Reads a character by itself, as a graph that named it would. */

@@ -1,6 +1,8 @@
+import { checkFit } from "@animgraph/runtime/fit";
 import type { Command } from "commander";
 import { loadNodes, type NodesOption, nodesOption } from "./custom-nodes/load-nodes.ts";
-import { loadGraph } from "./project.ts";
+import { listDiagnostics } from "./failure.ts";
+import { loadProject } from "./project.ts";
 
 export function addValidate(program: Command): void {
   program
@@ -10,8 +12,10 @@ export function addValidate(program: Command): void {
     .option("--character <file>", "a .glb or .gltf to use in place of the graph's own character")
     .addOption(nodesOption())
     .action(async (path: string, { character, nodes }: NodesOption & { character?: string }) => {
-      const graph = await loadGraph(path, character, await loadNodes(nodes));
-      const unchecked = graph ? "" : " It names no character, so clips and joints were not checked: pass --character.";
+      const loaded = await loadProject(path, character, await loadNodes(nodes));
+      const misfits = loaded ? checkFit(loaded.sources.document, loaded.graph.rig, loaded.sources.files) : [];
+      if (misfits.length > 0) console.error(listDiagnostics(path, misfits));
+      const unchecked = loaded ? "" : " It names no character, so clips and joints were not checked: pass --character.";
       console.log(`${path} is valid.${unchecked}`);
     });
 }

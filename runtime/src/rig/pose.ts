@@ -1,6 +1,6 @@
 // Whole poses as plain transforms, for baking and guessing.
 import { byAxis, compose, conjugate, fromParent, multiply, NO_ROTATION } from "./math.ts";
-import type { Rig, Transform } from "./rig.ts";
+import type { Quaternion, Rig, Transform } from "./rig.ts";
 
 export const NO_TRANSFORM: Transform = { t: [0, 0, 0], r: NO_ROTATION, s: [1, 1, 1] };
 
@@ -27,4 +27,9 @@ export function relativeTo(parent: Transform, { t, r, s }: Transform): Transform
 /** The same rig, at rest in another pose. Its animations then leave the joints that they do not key in that pose. */
 export function restingIn(rig: Rig, locals: readonly Transform[]): Rig {
   return { ...rig, joints: rig.joints.map((joint, index) => ({ ...joint, bind: locals[index]! })) };
+}
+
+/** Whether two rotations are less than a small angle apart. */
+export function turnsAlike(a: Quaternion, b: Quaternion, radians = 2e-4): boolean {
+  return 2 * Math.hypot(...multiply(a, conjugate(b)).slice(0, 3)) <= radians;
 }

@@ -1,8 +1,8 @@
 import { identityOf } from "./identity.ts";
-import { conjugate, minus, multiply } from "./math.ts";
-import { restPose } from "./pose.ts";
+import { minus } from "./math.ts";
+import { restPose, turnsAlike } from "./pose.ts";
 import { remembered } from "./remembered.ts";
-import type { Quaternion, Rig, Transform, Vector3 } from "./rig.ts";
+import type { Rig, Transform, Vector3 } from "./rig.ts";
 import { skinPose } from "./skin-pose.ts";
 
 const TOLERANCE = 1e-4;
@@ -11,8 +11,6 @@ const FURTHEST_SLIDE = 4;
 
 const gap = (a: Vector3, b: Vector3) => Math.hypot(...minus(a, b));
 const isNear = (a: Vector3, b: Vector3) => gap(a, b) <= TOLERANCE * Math.max(1, Math.hypot(...a));
-const turnsAlike = (a: Quaternion, b: Quaternion, tolerance = TOLERANCE) =>
-  Math.hypot(...multiply(a, conjugate(b)).slice(0, 3)) <= tolerance;
 
 export function isSameTransform(a: Transform, b: Transform): boolean {
   return isNear(a.t, b.t) && isNear(a.s, b.s) && turnsAlike(a.r, b.r);
@@ -54,7 +52,7 @@ function compare(character: Rig, source: Rig): boolean {
     const [a, b] = [ownRest[own]!, theirRest[theirs]!];
     if (!skinned.has(own) && !keyed.has(theirs)) return false;
     // Two meshes show whether the joints' axes are the same, which bone lengths do not.
-    if (ownBind && theirBind && !turnsAlike(ownBind[own]!.r, theirBind[theirs]!.r, 100 * TOLERANCE)) return false;
+    if (ownBind && theirBind && !turnsAlike(ownBind[own]!.r, theirBind[theirs]!.r, 0.02)) return false;
     const slide = FURTHEST_SLIDE * Math.max(ownSlides[own]!, theirSlides[theirs]!);
     const fits = (offset: Vector3) =>
       [b.t, theirBind?.[theirs]!.t ?? b.t].some((other) => isNear(offset, other) || gap(offset, other) <= slide);

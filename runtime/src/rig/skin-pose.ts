@@ -1,6 +1,6 @@
 import { decompose } from "./decompose.ts";
 import { byAxis, compose, conjugate, cross, dot, minus, multiply, plus, rotate, times, toParent } from "./math.ts";
-import { NO_TRANSFORM, relativeTo, restPose, toModelSpace } from "./pose.ts";
+import { NO_TRANSFORM, relativeTo, restPose, toModelSpace, turnsAlike } from "./pose.ts";
 import type { Quaternion, Rig, Skin, Transform, Vector3 } from "./rig.ts";
 
 /** By joint, where it was bound, in the space of one skin's mesh. */
@@ -12,8 +12,7 @@ const AXES: readonly Vector3[] = [
   [0, 0, 1],
 ];
 const DIRECTIONS = AXES.flatMap((axis) => [axis, times(axis, -1)]);
-/** The cosine of half of about a degree. */
-const SAME_ROTATION = 0.99996;
+const DEGREE = Math.PI / 180;
 
 function unitTransform(columns: readonly Vector3[]): Transform {
   const { t, r, s } = decompose(columns.flatMap((column) => [...column, 0]));
@@ -61,10 +60,6 @@ function nearestQuarterTurns(rotations: readonly Quaternion[]): Quaternion {
   return unitTransform([...best, [0, 0, 0]]).r;
 }
 
-function turnAlike(a: Quaternion, b: Quaternion): boolean {
-  return Math.abs(multiply(a, conjugate(b))[3]) > SAME_ROTATION;
-}
-
 /**
  * What takes a mesh's space to the scene's. A file does not say, but each joint that rests where it was bound shows
  * it. Where none does, the two differ by their axes and units.
@@ -72,12 +67,12 @@ function turnAlike(a: Quaternion, b: Quaternion): boolean {
 function meshToScene(binding: Binding, rest: readonly Transform[]): Transform {
   const moves = [...binding].map(([joint, bound]) => carrying(bound, rest[joint]!));
   const top = moves[0]!;
-  if (moves.every(({ r }) => turnAlike(r, top.r))) return top;
-  const isSquare = turnAlike(nearestQuarterTurns([top.r]), top.r);
+  if (moves.every(({ r }) => turnsAlike(r, top.r, DEGREE))) return top;
+  const isSquare = turnsAlike(nearestQuarterTurns([top.r]), top.r, DEGREE);
   const r = nearestQuarterTurns(isSquare ? [top.r] : moves.map((move) => move.r));
   const { s } = moves.toSorted((a, b) => a.s[0] - b.s[0])[moves.length >> 1]!;
   const size = Math.max(...rest.map(({ t }) => Math.hypot(...t)));
-  const sharesOrigin = moves.some((move) => turnAlike(move.r, r) && Math.hypot(...move.t) < 1e-3 * size);
+  const sharesOrigin = moves.some((move) => turnsAlike(move.r, r, DEGREE) && Math.hypot(...move.t) < 1e-3 * size);
   return isSquare && !sharesOrigin ? { ...top, r } : { t: [0, 0, 0], r, s };
 }
 

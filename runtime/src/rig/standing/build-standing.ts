@@ -1,7 +1,7 @@
 // Makes a biped's standing pose from poses in which it moves.
 import { compose, conjugate, minus, multiply, plus, rotate, swing, times, unit, yawRotation } from "../math.ts";
 import { lineage } from "../model-space.ts";
-import { NO_TRANSFORM, relativeTo } from "../pose.ts";
+import { NO_TRANSFORM, relativeTo, turnsAlike } from "../pose.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
 import { median } from "./moments.ts";
 import { branches, centre, distance, type Frame, headingOf, legOf, type Pose } from "./posture.ts";
@@ -47,12 +47,17 @@ class Puppet {
   private readonly rig: Rig;
   private readonly top: Transform;
   private readonly offsets: readonly Transform[];
+  /** Per joint, whether it never turns against its parent. */
+  private readonly isRigid: readonly boolean[];
 
   /** It starts as the mean of some poses, which evens out the sway of a gait. */
   constructor(rig: Rig, poses: readonly Pose[], top: Transform) {
     this.rig = rig;
     this.top = top;
     this.rotations = rig.joints.map((_, joint) => meanRotation(poses.map((pose) => pose[joint]!.r)));
+    this.isRigid = rig.joints.map(({ parent, bind }, joint) =>
+      poses.every((pose) => turnsAlike(relativeTo(pose[parent] ?? top, pose[joint]!).r, bind.r)),
+    );
     this.offsets = rig.joints.map(({ parent, bind }, joint) => {
       const offsets = poses.map((pose) => relativeTo(pose[parent] ?? top, pose[joint]!).t);
       return { ...bind, t: times(offsets.reduce(plus), 1 / poses.length) };
@@ -66,11 +71,13 @@ class Puppet {
     return placed;
   }
 
-  /** Turns some joints by what takes one direction to another. */
+  /** Turns some joints, and what is rigidly fixed to them, by what takes one direction to another. */
   aim(joints: readonly number[], from: Vector3, to: Vector3): void {
     if (Math.hypot(...from) < 1e-9) return;
     const turn = swing(from, to);
-    for (const joint of joints) this.rotations[joint] = multiply(turn, this.rotations[joint]!);
+    const turning = new Set(joints);
+    for (const [joint, { parent }] of this.rig.joints.entries()) if (this.isRigid[joint] && turning.has(parent)) turning.add(joint);
+    for (const joint of turning) this.rotations[joint] = multiply(turn, this.rotations[joint]!);
   }
 }
 
@@ -84,11 +91,11 @@ function raiseTrunk(puppet: Puppet, rig: Rig, { hips, arms }: Frame): void {
 }
 
 function straightenLeg(puppet: Puppet, rig: Rig, leg: readonly number[]): void {
-  const pose = puppet.pose();
-  for (const [at, joint] of leg.slice(1).entries()) {
-    const beyond = branches(rig, [leg[at]!]);
+  for (let at = leg.length - 1; at > 0; at--) {
+    const [pose, joint, below] = [puppet.pose(), leg[at]!, leg[at - 1]!];
+    const beyond = branches(rig, [below]);
     const bone = branches(rig, [joint]).filter((each) => !beyond.includes(each));
-    puppet.aim(bone, minus(pose[leg[at]!]!.t, pose[joint]!.t), [0, -1, 0]);
+    puppet.aim(bone, minus(pose[below]!.t, pose[joint]!.t), [0, -1, 0]);
   }
 }
 
@@ -125,7 +132,7 @@ export function buildStanding(
   const isStill = (joint: number) =>
     poses.every((pose) => {
       const [a, b] = [pose[joint]!, poses[0]![joint]!];
-      return distance(a.t, b.t) < 0.01 * leg && Math.abs(cosineOfHalf(a.r, b.r)) > 0.9999;
+      return distance(a.t, b.t) < 0.01 * leg && turnsAlike(a.r, b.r, 0.01);
     });
   const fixed = lineage(rig, hips).slice(1).filter(isStill);
   const upright = poses
