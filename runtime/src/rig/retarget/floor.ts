@@ -2,8 +2,8 @@ import { plus, times } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import { ratioOf } from "./alignment.ts";
 import { distances, lastBone, type Limb } from "./limbs.ts";
-import { carried, cheapest, clamp, fade, type Frame, ZERO } from "./pose.ts";
-import type { Grounding, Retargeting } from "./rest-poses.ts";
+import { carried, cheapest, clamp, fade, type Frame, lengthOf, ZERO } from "./pose.ts";
+import type { Grounding, RestPose, Retargeting } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
 type Side = "own" | "source";
@@ -16,7 +16,10 @@ const TRUNK_RADIUS = 0.12;
 const LIMB_RADIUS = 0.06;
 /** In the same unit, the clearances between which a part goes from resting on the floor to being free of it. */
 const LIMB_TOUCH = [0.04, 0.16] as const;
+const KNEE_TOUCH = [0.02, 0.09] as const;
 const TRUNK_TOUCH = [0.08, 0.3] as const;
+/** The farthest that the ball of a foot is from its ankle. A joint beyond that is a marker. */
+const LONGEST_FOOT = 0.3;
 
 export function centreOf(frame: Frame, side: Side, contact: Contact): Vector3 {
   return carried(frame[side], contact.joint, contact[side].offset);
@@ -71,10 +74,8 @@ export class Floor {
       source: { offset: ZERO, radius: share * this.size },
     });
     for (const joints of footJoints) {
-      this.extremities.set(
-        joints[0]!,
-        joints.map((joint) => this.sole(joint, () => [0, -1, 0])),
-      );
+      const soles = joints.map((joint) => this.sole(joint, () => [0, -1, 0]));
+      this.extremities.set(joints[0]!, soles.length > 1 ? soles : [...soles, ...this.ballOf(soles[0]!)]);
     }
     this.soles = [...[...this.extremities.values()].flat(), ...stumps.map((leg) => this.tipOf(leg))];
     this.hands = arms.flatMap(({ end }) => (end === undefined ? [] : [ball(end, LIMB_RADIUS)]));
@@ -124,7 +125,7 @@ export class Floor {
 
   /** From 0 where the source is on its feet to 1 where it kneels, sits or lies. */
   lying(frame: Frame): number {
-    return Math.max(this.touch(frame, this.knees), this.touch(frame, this.trunk, TRUNK_TOUCH));
+    return Math.max(this.touch(frame, this.knees, KNEE_TOUCH), this.touch(frame, this.trunk, TRUNK_TOUCH));
   }
 
   /** How far the whole character must rise. What IK can least correct counts most: the trunk, then the knees. */
@@ -134,7 +135,7 @@ export class Floor {
       if (weight > 0) rise += weight * (this.gap(frame, contacts) - rise);
     };
     restOn(this.hands, this.touch(frame, this.hands) * (1 - this.touch(frame, this.soles)));
-    restOn(this.knees, this.touch(frame, this.knees));
+    restOn(this.knees, this.touch(frame, this.knees, KNEE_TOUCH));
     restOn(this.trunk, this.touch(frame, this.trunk, TRUNK_TOUCH));
     return Math.max(rise, this.depth(frame, this.knees), this.depth(frame, this.trunk));
   }
@@ -147,6 +148,20 @@ export class Floor {
       return { offset: times(steep, height / -steep[1]), radius: 0 };
     };
     return { joint, own: on("own"), source: on("source") };
+  }
+
+  /** The ball of a foot whose toes are not matched. Either rig may show where it is. */
+  private ballOf(heel: Contact): Contact[] {
+    const { own, source, sources, ratio } = this.transfer;
+    const toesOf = (rest: RestPose, foot: number, size: number) => {
+      const offsets = rest.childrenOf(foot).map((child): Vector3 => [rest.between(foot, child)[0], 0, rest.between(foot, child)[2]]);
+      return cheapest(offsets, (offset) => (offset[2] > 0 && lengthOf(offset) < LONGEST_FOOT * size ? -offset[2] : Infinity));
+    };
+    const ownSize = this.size * ratio + lengthOf(heel.own.offset);
+    const [ours, theirs] = [toesOf(own, heel.joint, ownSize), toesOf(source, sources[heel.joint]!, this.size)];
+    if (!ours && !theirs) return [];
+    const ahead = (side: Side, by: Vector3) => ({ offset: plus(heel[side].offset, by), radius: 0 });
+    return [{ joint: heel.joint, own: ahead("own", ours ?? times(theirs!, ratio)), source: ahead("source", theirs ?? times(ours!, 1 / ratio)) }];
   }
 
   /** Where a leg with no foot stands. */

@@ -38,9 +38,7 @@ export function distances({ own, source, sources }: Pairing, from: number, to: n
 export function lastBone(rest: RestPose, above: number, joint: number): Vector3 {
   const before = unit(rest.between(above, joint));
   const continues = (bone: Vector3) => dot(unit(bone), before) > MOST_REST_BEND;
-  const toChildren = rest.rig.joints.flatMap(({ parent }, child) =>
-    parent === joint ? [rest.between(joint, child)] : [],
-  );
+  const toChildren = rest.childrenOf(joint).map((child) => rest.between(joint, child));
   const longest = cheapest(toChildren.filter(continues), (bone) => -lengthOf(bone));
   if (longest) return unit(longest);
   // Most rigs run every bone along the same axis of its joint.

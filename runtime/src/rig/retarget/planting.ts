@@ -1,4 +1,4 @@
-import { dot, minus, plus, times, unit } from "../math.ts";
+import { byAxis, dot, minus, plus, times, unit } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import { centreOf, type Contact, Floor, sinkings } from "./floor.ts";
 import { boneOf, cheapest, fade, type Frame, lengthOf, mean, shift, ZERO } from "./pose.ts";
@@ -11,7 +11,7 @@ const HELD_SECONDS = 30;
 const RELEASED_SECONDS = 0.08;
 /** The clearances of the lower foot, in heights of the hips, between which the hips stop keeping over the feet. */
 const AIRBORNE = [0.15, 0.5] as const;
-/** A low foot is planted unless it is this far above the lowest, and passes it this fast. In heights of the hips. */
+/** A low foot is planted unless it is this far above the floor and the lowest foot, and passes this fast. In heights of the hips. */
 const SWING_HEIGHT = 0.005;
 const SWING_SPEED = 0.5;
 /**
@@ -30,7 +30,11 @@ interface Step {
 interface Bearer {
   readonly contact: Contact;
   readonly height: number;
-  readonly move: Vector3;
+  readonly velocity: Vector3;
+}
+
+function secondsBetween(before: Frame, after: Frame): number {
+  return Math.max(1e-4, after.time - before.time);
 }
 
 /** The smallest offsets, one for each key, that make up every slip: least squares, by the tridiagonal algorithm. */
@@ -128,15 +132,17 @@ class Planting {
         const up = Math.max(by[1] - touch * lift, floor.depth(frame, contacts));
         reach.move(frame.own, [by[0], up, by[2]], reach.isLeg ? mostTurn : undefined);
       }
+      const sunk = floor.depth(frame, floor.soles);
+      if (sunk > 1e-4 * floor.size) shift(frame.own, this.body, [0, sunk, 0]);
     }
   }
 
-  /** The source's lowest contact between a key and the next, with its height and how far it moves. */
+  /** The source's lowest contact between a key and the next, with its height and velocity. */
   private lowestOf(contacts: readonly Contact[], key: number): Bearer | undefined {
     const [before, after] = [this.frames[key]!, this.frames[key + 1]!];
     const all = contacts.map((contact) => {
       const [from, to] = [centreOf(before, "source", contact), centreOf(after, "source", contact)];
-      return { contact, height: (from[1] + to[1]) / 2, move: minus(to, from) };
+      return { contact, height: (from[1] + to[1]) / 2, velocity: times(minus(to, from), 1 / secondsBetween(before, after)) };
     });
     return cheapest(all, ({ height }) => height);
   }
@@ -153,16 +159,18 @@ class Planting {
   /** How a foot slips, beyond what the source's does. `bearers` are the lowest of all feet, which move as the floor does. */
   private stepsOf(contacts: readonly Contact[], touches: readonly number[], bearers: readonly (Bearer | undefined)[]): Step[] {
     const { floor, frames } = this;
+    // The lowest foot may be one that drags, so a foot is also planted if it moves as the lowest mostly does.
+    const usual = byAxis((axis) => Float64Array.from(bearers, (each) => each?.velocity[axis] ?? 0).sort()[bearers.length >> 1] ?? 0);
     return frames.slice(1).map((frame, key): Step => {
       const before = frames[key]!;
-      const seconds = Math.max(1e-4, frame.time - before.time);
+      const seconds = secondsBetween(before, frame);
       // A foot rolls from its heel to its toes, and only the lower stays in place.
       const pivot = touches[key] === 1 && touches[key + 1] === 1 ? this.lowestOf(contacts, key) : undefined;
       if (!pivot) return { seconds, slip: undefined };
       const bearer = bearers[key] ?? pivot;
       const swings =
-        pivot.height - bearer.height > SWING_HEIGHT * floor.size &&
-        lengthOf(minus(pivot.move, bearer.move)) > SWING_SPEED * floor.size * seconds;
+        Math.min(pivot.height - bearer.height, floor.clearance(frame, "source", [pivot.contact])) > SWING_HEIGHT * floor.size &&
+        [bearer.velocity, usual].every((velocity) => lengthOf(minus(pivot.velocity, velocity)) > SWING_SPEED * floor.size);
       return { seconds, slip: swings ? undefined : minus(this.errorOf(frame, pivot.contact), this.errorOf(before, pivot.contact)) };
     });
   }

@@ -61,11 +61,12 @@ export class Reach {
     const solve = (share: number) => {
       const bend = about(axis, share * angle);
       const bent = plus(upper, rotate(bend, lower));
-      return { bend, bent, aim: swing(bent, minus(plus(start, times(by, share)), root)) };
+      const aim = swing(bent, minus(plus(start, times(by, share)), root));
+      return { share, bend, bent, aim, turned: Math.max(angleOf(aim), angleOf(multiply(aim, bend))) };
     };
-    const whole = solve(1);
-    const turned = Math.max(angleOf(whole.aim), angleOf(multiply(whole.aim, whole.bend)));
-    const { bend, bent, aim } = turned > mostTurn ? solve(mostTurn / turned) : whole;
+    let solved = solve(1);
+    for (let round = 0; round < 4 && solved.turned > mostTurn; round++) solved = solve((solved.share * mostTurn) / solved.turned);
+    const { bend, bent, aim } = solved;
     const turn = (joints: readonly number[], pivot: Vector3, rotation: Quaternion) => {
       for (const joint of joints) {
         pose.turns[joint] = multiply(rotation, pose.turns[joint]!);

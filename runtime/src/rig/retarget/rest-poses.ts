@@ -54,6 +54,10 @@ export class RestPose {
     for (let at = this.rig.joints[joint]!.parent; at >= 0; at = this.rig.joints[at]!.parent) yield at;
   }
 
+  childrenOf(joint: number): number[] {
+    return [...this.rig.joints.keys()].filter((child) => this.rig.joints[child]!.parent === joint);
+  }
+
   between(from: number, to: number): Vector3 {
     return minus(this.joints[to]!.t, this.joints[from]!.t);
   }
