@@ -22,7 +22,8 @@ const TRUNK_TOUCH = [0.08, 0.3] as const;
 const LONGEST_FOOT = 0.3;
 
 export function centreOf(frame: Frame, side: Side, contact: Contact): Vector3 {
-  return carried(frame[side], contact.joint, contact[side].offset);
+  const { offset } = contact[side];
+  return offset === ZERO ? frame[side].positions[contact.joint]! : carried(frame[side], contact.joint, offset);
 }
 
 /** Per key, how far the source must sink to be grounded. */
@@ -99,8 +100,8 @@ export class Floor {
   }
 
   /** From 1 where the source rests these contacts on the floor to 0 where they are free of it. */
-  touch(frame: Frame, contacts: readonly Contact[], [full, none]: readonly [number, number] = LIMB_TOUCH): number {
-    return fade(this.clearance(frame, "source", contacts) / this.size, full, none);
+  touch(frame: Frame, contacts: readonly Contact[], range: readonly [number, number] = LIMB_TOUCH): number {
+    return fade(this.clearance(frame, "source", contacts) / this.size, range[0], range[1]);
   }
 
   /** How far these contacts must rise to be as high as the source's, in proportion. */
@@ -154,14 +155,24 @@ export class Floor {
   private ballOf(heel: Contact): Contact[] {
     const { own, source, sources, ratio } = this.transfer;
     const toesOf = (rest: RestPose, foot: number, size: number) => {
-      const offsets = rest.childrenOf(foot).map((child): Vector3 => [rest.between(foot, child)[0], 0, rest.between(foot, child)[2]]);
-      return cheapest(offsets, (offset) => (offset[2] > 0 && lengthOf(offset) < LONGEST_FOOT * size ? -offset[2] : Infinity));
+      const offsets = rest
+        .childrenOf(foot)
+        .map((child): Vector3 => [rest.between(foot, child)[0], 0, rest.between(foot, child)[2]]);
+      return cheapest(offsets, (offset) =>
+        offset[2] > 0 && lengthOf(offset) < LONGEST_FOOT * size ? -offset[2] : Infinity,
+      );
     };
     const ownSize = this.size * ratio + lengthOf(heel.own.offset);
     const [ours, theirs] = [toesOf(own, heel.joint, ownSize), toesOf(source, sources[heel.joint]!, this.size)];
     if (!ours && !theirs) return [];
     const ahead = (side: Side, by: Vector3) => ({ offset: plus(heel[side].offset, by), radius: 0 });
-    return [{ joint: heel.joint, own: ahead("own", ours ?? times(theirs!, ratio)), source: ahead("source", theirs ?? times(ours!, 1 / ratio)) }];
+    return [
+      {
+        joint: heel.joint,
+        own: ahead("own", ours ?? times(theirs!, ratio)),
+        source: ahead("source", theirs ?? times(ours!, 1 / ratio)),
+      },
+    ];
   }
 
   /** Where a leg with no foot stands. */

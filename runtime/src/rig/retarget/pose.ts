@@ -56,14 +56,16 @@ export function fade(value: number, full: number, none: number): number {
 
 /** The nearest place to a point on a bone, as a share of its length, and the distance to there. */
 export function nearestOnBone(point: Vector3, start: Vector3, end: Vector3): { share: number; distance: number } {
-  const [bone, offset] = [minus(end, start), minus(point, start)];
+  const bone = minus(end, start);
+  const offset = minus(point, start);
   const share = clamp(dot(offset, bone) / (dot(bone, bone) || 1), 0, 1);
   return { share, distance: lengthOf(minus(offset, times(bone, share))) };
 }
 
 /** The item of least cost. Those that cost Infinity are left out. */
 export function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
-  let [best, least]: [Item | undefined, number] = [undefined, Infinity];
+  let best: Item | undefined;
+  let least = Infinity;
   for (const item of items) {
     const cost = costOf(item);
     if (cost < least) [best, least] = [item, cost];

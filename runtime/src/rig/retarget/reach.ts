@@ -8,6 +8,8 @@ import type { Transfer } from "./transfer.ts";
 const MOST_BEND = 2.8;
 /** Bent backward by this many radians, a hinge is left as it is: neither way of bending it is clearly right. */
 const OVERSTRETCHED = 0.2;
+/** An error in a limb's span that nobody sees, as a share of its length. A straight knee would bend 7° to remove it. */
+const SLACK = 0.002;
 
 /** Follows `wanted` half of the way to a limit, and then nears the limit without reaching it. */
 function softLimit(wanted: number, limit: number): number {
@@ -57,7 +59,8 @@ export class Reach {
     const wanted = minus(plus(start, by), root);
     const axis = rotate(pose.turns[this.top]!, this.hinge);
     const [upper, lower] = [minus(knee, root), minus(start, knee)];
-    const angle = this.extraBend(upper, lower, axis, lengthOf(wanted));
+    const slack = clamp(lengthOf(wanted) - lengthOf(minus(start, root)), -SLACK * this.length, SLACK * this.length);
+    const angle = this.extraBend(upper, lower, axis, lengthOf(wanted) - slack);
     const solve = (share: number) => {
       const bend = about(axis, share * angle);
       const bent = plus(upper, rotate(bend, lower));
@@ -65,7 +68,8 @@ export class Reach {
       return { share, bend, bent, aim, turned: Math.max(angleOf(aim), angleOf(multiply(aim, bend))) };
     };
     let solved = solve(1);
-    for (let round = 0; round < 4 && solved.turned > mostTurn; round++) solved = solve((solved.share * mostTurn) / solved.turned);
+    for (let round = 0; round < 4 && solved.turned > mostTurn; round++)
+      solved = solve((solved.share * mostTurn) / solved.turned);
     const { bend, bent, aim } = solved;
     const turn = (joints: readonly number[], pivot: Vector3, rotation: Quaternion) => {
       for (const joint of joints) {

@@ -56,7 +56,7 @@ function idleJoints(transfer: Transfer, clip: TrackSet, followers: ReadonlyMap<n
 
 /** The local tracks that put some joints where poses have them. The others keep their rest transforms. */
 function localTracks(
-  { own, anatomy }: Transfer,
+  { own, anatomy, sliding }: Transfer,
   poses: readonly Pose[],
   times: Float32Array,
   posed: ReadonlySet<number>,
@@ -69,8 +69,8 @@ function localTracks(
     const [rest, above] = [own.joints[joint]!, own.joints[parent] ?? own.stand];
     const track = (channel: Track["channel"], size: number, local: (pose: Pose) => readonly number[]): Track => {
       const values = new Float32Array(size * poses.length);
-      for (const [key, pose] of poses.entries()) {
-        const value = local(pose);
+      for (let key = 0; key < poses.length; key++) {
+        const value = local(poses[key]!);
         for (let part = 0; part < size; part++) values[size * key + part] = value[part]!;
       }
       return { channel, target: joint, interpolation: "linear", times, values };
@@ -85,7 +85,8 @@ function localTracks(
         ? pose.positions[joint]!
         : plus(own.joints[carrier]!.t, rotate(undo(pose), boneOf(pose, carrier, joint)));
     const strays = (pose: Pose) => lengthOf(minus(atRest(pose), rest.t)) > 1e-6 * anatomy.height;
-    return poses.some(strays)
+    const isJoined = carrier >= 0 && carrier === anatomy.parents[joint] && !sliding.has(joint);
+    return !isJoined && poses.some(strays)
       ? [rotation, track("translation", 3, (pose) => fromParent(above, atRest(pose)))]
       : [rotation];
   });

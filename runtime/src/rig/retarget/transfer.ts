@@ -2,9 +2,12 @@ import { conjugate, minus, multiply, NO_ROTATION, plus, rotate, swing, times } f
 import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
 import { borrowStance, restTurns, sizeRatio } from "./alignment.ts";
 import { Anatomy } from "./anatomy.ts";
-import { findLimbs, type Limb, type Pairing } from "./limbs.ts";
+import { distances, findLimbs, type Limb, type Pairing } from "./limbs.ts";
 import { boneOf, carried, type Frame, lengthOf, type Pose } from "./pose.ts";
 import { RestPose, type Retargeting } from "./rest-poses.ts";
+
+/** Bones are alike if their lengths differ, in proportion, by no more than this share. */
+const ALIKE = 0.01;
 
 /** Carries poses in model space from one skeleton to another, by their joints' rotations. */
 export class Transfer implements Pairing {
@@ -17,6 +20,8 @@ export class Transfer implements Pairing {
   readonly ratio: number;
   /** Each skeleton in its own rest pose. */
   readonly rest: Frame;
+  /** Joints that also take any movement of the source's away from its parent. The others keep their bones' lengths. */
+  readonly sliding: ReadonlySet<number>;
   private readonly restTurns: readonly Quaternion[];
   /** By a limb's joint, the next, where the source does not hang the one from the other and so may stretch the bone. */
   private readonly aims = new Map<number, number>();
@@ -32,6 +37,7 @@ export class Transfer implements Pairing {
     this.restTurns = restTurns(this, this.limbs, retargeting);
     const own = { turns: sources.map(() => NO_ROTATION), positions: this.own.joints.map(({ t }) => t) };
     this.rest = { time: 0, own, source: this.sourcePose(this.source.joints) };
+    this.sliding = new Set([...this.anatomy.guessed, ...this.sharedSockets()]);
     for (const { middle, end } of this.limbs) {
       if (end === undefined || this.anatomy.parents[end] !== middle) continue;
       if (![...this.source.ancestors(sources[end]!)].includes(sources[middle]!)) this.aims.set(middle, end);
@@ -47,6 +53,20 @@ export class Transfer implements Pairing {
       own.positions[joint] = this.positionOf(own, source, joint);
     }
     return { time, own, source };
+  }
+
+  /** The tops of legs that are built as the source's are. Animators slide these to lengthen a short leg's step. */
+  private sharedSockets(): number[] {
+    const isAlike = (from: number, to: number) => {
+      const [ours, theirs] = distances(this, from, to);
+      return Math.abs(ours - this.ratio * theirs) <= ALIKE * ours;
+    };
+    return this.limbs.flatMap(({ isLeg, top, middle, end }) => {
+      const parent = this.anatomy.parents[top]!;
+      if (!isLeg || parent < 0 || end === undefined) return [];
+      const isChild = this.source.rig.joints[this.sources[top]!]!.parent === this.sources[parent];
+      return isChild && isAlike(parent, top) && isAlike(top, middle) && isAlike(middle, end) ? [top] : [];
+    });
   }
 
   private sourcePose(original: readonly Transform[]): Pose {
@@ -71,7 +91,7 @@ export class Transfer implements Pairing {
     const placed = (pose: Pose, rest: Pose) =>
       parent < 0 ? rest.positions[joint]! : carried(pose, parent, boneOf(rest, parent, joint));
     const position = placed(own, this.rest.own);
-    if (parent >= 0 && !this.anatomy.guessed.has(joint)) return position;
+    if (parent >= 0 && !this.sliding.has(joint)) return position;
     return plus(position, times(minus(source.positions[joint]!, placed(source, this.rest.source)), this.ratio));
   }
 }
