@@ -20,13 +20,22 @@ const NEAREST_FACING = 45;
  *
  * @param known How the source stands. If that is not known, and its guess plays badly, the other stances are tried.
  */
-export function bestEntry(character: Rig, source: Rig, entries: readonly SkeletonData[], known: Stance | undefined): SkeletonData {
+export function bestEntry(
+  character: Rig,
+  source: Rig,
+  entries: readonly SkeletonData[],
+  known: Stance | undefined,
+): SkeletonData {
   const [ownStance, guessed] = [guessStance(character), known ?? guessStance(source)];
   const figure = figureOf(character, ownStance);
   const animations = plainest(movingAnimations(source), ({ name }) => name, MOST_CLIPS);
-  if (!figure || animations.length === 0 || (known && entries.length === 1)) return { ...entries[0], ...stanceKeys(guessed) };
+  if (!figure || animations.length === 0 || (known && entries.length === 1))
+    return { ...entries[0], ...stanceKeys(guessed) };
   const clips = Object.fromEntries(
-    animations.map(({ name }) => [name, { file: "source", skeleton: "tried", grounding: guessGrounding(source, name) }]),
+    animations.map(({ name }) => [
+      name,
+      { file: "source", skeleton: "tried", grounding: guessGrounding(source, name) },
+    ]),
   );
 
   const play = (entry: SkeletonData, stance: Stance) => {
@@ -37,7 +46,8 @@ export function bestEntry(character: Rig, source: Rig, entries: readonly Skeleto
     const starts = measured.flatMap(({ id, turns }) => (isNotForward(id) ? [] : (turns[0] ?? [])));
     const turn = median(starts) ?? 0;
     // A file with no standing pose has only the start of its clips to show where it faces.
-    const isTurned = faults.includes("turned") || (turn > NEAREST_FACING && measured.some(({ sourceStands }) => !sourceStands));
+    const isTurned =
+      faults.includes("turned") || (turn > NEAREST_FACING && measured.some(({ sourceStands }) => !sourceStands));
     const tilt = Math.min(...measured.map((clip) => clip.tilt));
     return { entry, stance, tried, faults, isTurned, turn, tilt };
   };

@@ -6,9 +6,10 @@ import { uprightRotation } from "../rig/correction.ts";
 import { conjugate, minus, multiply, plus, rotate } from "../rig/math.ts";
 import { remembered } from "../rig/remembered.ts";
 import type { Rig, Vector3 } from "../rig/rig.ts";
-import { centre, type Pose } from "../rig/standing/posture.ts";
+import { median } from "../rig/standing/moments.ts";
+import { centre } from "../rig/standing/posture.ts";
 import { isNotForward, isOffTheFloor } from "./clip-kinds.ts";
-import { degreesBetween, type Figure, figureOf, footHeight, LYING, riseOf } from "./figure.ts";
+import { degreesBetween, type Figure, figureOf, footHeight, LYING, riseOf, tiltOf } from "./figure.ts";
 import { badFit, heightInWords, lengthInWords } from "./fit-words.ts";
 import { measureOwnClips, movingAnimations, type OwnClip } from "./measure-own.ts";
 import { sizeOf } from "./size.ts";
@@ -36,21 +37,48 @@ function bestFor(direction: Vector3, goal: Vector3, stance: Stance, others: read
   return tried.sort((a, b) => a.degrees - b.degrees)[0]!;
 }
 
-function checkUp(stance: Stance, { frame }: Figure, poses: readonly Pose[]): Diagnostic | undefined {
-  const rises = poses.map((pose) => riseOf(pose, frame));
-  const tilt = Math.min(...rises.map((rise) => degreesBetween(rise, UP)));
-  const { up, degrees } = bestFor(rises.reduce(plus), UP, stance, UPS.map((each) => ({ ...stance, up: each })));
+/** Most of its time counts, so a fall or a roll changes nothing. A body that stands may have a clip or two that lie. */
+function checkUp(
+  stance: Stance,
+  { frame, standing, isBuilt }: Figure,
+  clips: readonly OwnClip[],
+): Diagnostic | undefined {
+  const played = clips.filter(({ name }) => !isOffTheFloor(name));
+  const stands = !isBuilt && tiltOf(standing, frame) < LYING;
+  if (stands && played.length <= 2) return undefined;
+  const poses = played.length > 0 ? played.flatMap((clip) => clip.poses) : [standing];
+  const tilt = median(poses.map((pose) => tiltOf(pose, frame)));
+  const rise = poses.map((pose) => riseOf(pose, frame)).reduce(plus);
+  const { up, degrees } = bestFor(
+    rise,
+    UP,
+    stance,
+    UPS.map((each) => ({ ...stance, up: each })),
+  );
   if (tilt < LYING || degrees > UPRIGHT) return undefined;
-  return badFit(["up"], `The character lies down: it is never less than ${Math.round(tilt)}° from upright. Set Up to ${up}.`);
+  return badFit(["up"], `The character lies down, ${Math.round(tilt)}° from upright. Set Up to ${up}.`);
 }
 
-function checkFacing(rig: Rig, stance: Stance, { standing, soles }: Figure, clips: readonly OwnClip[]): Diagnostic | undefined {
-  const gaits = clips.flatMap(({ name, travel }) => (travel && !isNotForward(name) && !isOffTheFloor(name) ? [travel] : []));
+function checkFacing(
+  rig: Rig,
+  stance: Stance,
+  { standing, soles }: Figure,
+  clips: readonly OwnClip[],
+): Diagnostic | undefined {
+  const gaits = clips.flatMap(({ name, travel }) =>
+    travel && !isNotForward(name) && !isOffTheFloor(name) ? [travel] : [],
+  );
   const toes = soles.map(([ankle, toe = ankle]) => minus(standing[toe!]!.t, standing[ankle!]!.t)).reduce(plus);
-  const directions = gaits.length > 0 ? gaits : [[toes[0], 0, toes[2]] as const].filter((each) => Math.hypot(...each) > 0);
+  const directions =
+    gaits.length > 0 ? gaits : [[toes[0], 0, toes[2]] as const].filter((each) => Math.hypot(...each) > 0);
   const off = Math.min(...directions.map((direction) => degreesBetween(direction, FORWARD)));
   if (directions.length === 0 || off < SIDEWAYS) return undefined;
-  const { facing } = bestFor(directions[0]!, FORWARD, stance, FACINGS.map((each) => ({ ...stance, facing: each })));
+  const { facing } = bestFor(
+    directions[0]!,
+    FORWARD,
+    stance,
+    FACINGS.map((each) => ({ ...stance, facing: each })),
+  );
   // Toes, or some of the clips, are not enough by themselves.
   const isCertain = gaits.length > 0 && clips.length === movingAnimations(rig).length;
   if (!isCertain && guessStance(rig).facing !== facing) return undefined;
@@ -80,9 +108,7 @@ function check(rig: Rig, stance: Stance, scale: number): Diagnostic[] {
   const size = sizeOf(rig) * scale;
   const message = `The character is ${lengthInWords(size)} across. Set Scale to the metres in one unit of its file.`;
   const posture =
-    checkUp(stance, figure, [figure.standing, ...clips.flatMap(({ poses }) => poses)]) ??
-    checkFacing(rig, stance, figure, clips) ??
-    checkFloor(rig, figure, clips, scale);
+    checkUp(stance, figure, clips) ?? checkFacing(rig, stance, figure, clips) ?? checkFloor(rig, figure, clips, scale);
   return [...(size < SMALLEST || size > LARGEST ? [badFit(["scale"], message)] : []), ...(posture ? [posture] : [])];
 }
 

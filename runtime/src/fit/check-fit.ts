@@ -25,7 +25,10 @@ function groupBy(clips: readonly Clip[], keyOf: (clip: Clip) => string): Clip[][
 
 function sampleOf(clips: readonly Clip[]): Clip[] {
   const idOf = ({ id }: Clip) => id;
-  const files = spreadOver(groupBy(clips, ({ settings }) => settings.file), MOST_FILES);
+  const files = spreadOver(
+    groupBy(clips, ({ settings }) => settings.file),
+    MOST_FILES,
+  );
   return [...new Set([...plainest(clips, idOf, CLIPS_A_FILE), ...files.flatMap((each) => plainest(each, idOf, 1))])];
 }
 
@@ -53,10 +56,17 @@ function remedy(fault: Fault, { id, source, settings }: Clip, character: Rig): [
   const { retargeting, sources = [] } = source.fit ?? {};
   if (settings.skeleton === "") return [["clips", id, "skeleton"], "Give the clip a skeleton, which retargets it."];
   if (!retargeting) return [[...entry, "retarget"], "Turn Retarget on."];
-  if (fault.kind === "lies") return [[...entry, "up"], "Set the skeleton's Up to the axis that points up in the clip's file."];
-  if (fault.kind === "turned") return [[...entry, "facing"], "Set the skeleton's Facing to the way that the clip faces in its file."];
-  if (fault.kind === "grounding") return [["clips", id, "grounding"], "Choose a Grounding, unless the clip is meant to be off the floor."];
-  if (fault.kind !== "bone") return [[...entry, retargeting.hips < 0 ? "hips" : "feet"], "Check the skeleton's Hips and Feet, and the matches of the legs."];
+  if (fault.kind === "lies")
+    return [[...entry, "up"], "Set the skeleton's Up to the axis that points up in the clip's file."];
+  if (fault.kind === "turned")
+    return [[...entry, "facing"], "Set the skeleton's Facing to the way that the clip faces in its file."];
+  if (fault.kind === "grounding")
+    return [["clips", id, "grounding"], "Choose a Grounding, unless the clip is meant to be off the floor."];
+  if (fault.kind !== "bone")
+    return [
+      [...entry, retargeting.hips < 0 ? "hips" : "feet"],
+      "Check the skeleton's Hips and Feet, and the matches of the legs.",
+    ];
   const { name } = character.joints[fault.joint]!;
   return sources[fault.joint]! < 0
     ? [[...entry, "joints", name], `Match ${quote(name)} to a joint of the source.`]
@@ -76,7 +86,11 @@ function checkClips(character: Rig, figure: Figure, clips: readonly Clip[], scal
  *
  * @param files The rigs of the files that the document's clips name, under the paths that it gives them.
  */
-export function checkFit(document: unknown, character: Rig, files: Readonly<Record<string, Rig>> = {}): readonly Diagnostic[] {
+export function checkFit(
+  document: unknown,
+  character: Rig,
+  files: Readonly<Record<string, Rig>> = {},
+): readonly Diagnostic[] {
   const settings = fitSettings(document);
   const [own, figure] = [checkCharacter(character, settings, settings.scale), figureOf(character, settings)];
   // No clip can fit a character that is the wrong way round.

@@ -35,15 +35,25 @@ function postureFault(clips: readonly Measured[]): Fault | undefined {
   const grounded = judged.filter(({ tilt }) => tilt < LYING);
 
   const turns = grounded.filter(({ id, turns }) => turns.length > 0 && !isNotForward(id));
-  const turn = least(turns.map(({ id, turns }) => ({ id, degrees: Math.min(...turns) })), ({ degrees }) => degrees);
+  const turn = least(
+    turns.map(({ id, turns }) => ({ id, degrees: Math.min(...turns) })),
+    ({ degrees }) => degrees,
+  );
   if (turn && turn.degrees > TURNED_AWAY) return { kind: "turned", ...turn };
 
-  const feetOf = (foot: number) => grounded.map(({ id, feet }) => ({ id, foot, height: feet[foot]!.own, source: feet[foot]!.source }));
+  const feetOf = (foot: number) =>
+    grounded.map(({ id, feet }) => ({ id, foot, height: feet[foot]!.own, source: feet[foot]!.source }));
   const byFoot = straightest.feet.map((_, foot) => feetOf(foot));
   const isOff = (height: number) => Math.abs(height) > ON_THE_FLOOR;
   const strays = byFoot.find((each) => each.every(({ height, source }) => isOff(height) && isOff(height - source)));
   if (strays) return { kind: "foot", ...least(strays, ({ height }) => Math.abs(height))! };
-  const lower = grounded.map((_, clip) => least(byFoot.map((each) => each[clip]!), ({ height }) => height)!);
+  const lower = grounded.map(
+    (_, clip) =>
+      least(
+        byFoot.map((each) => each[clip]!),
+        ({ height }) => height,
+      )!,
+  );
   const nearest = least(lower, ({ height }) => Math.abs(height))!;
   return isOff(nearest.height) ? { kind: "grounding", ...nearest } : undefined;
 }
@@ -52,5 +62,8 @@ export function faultsOf(clips: readonly Measured[]): Fault[] {
   const bones = clips.flatMap(({ id, bones }) => bones.map((bone) => ({ id, ...bone })));
   const worst = least(bones, ({ degrees }) => -degrees);
   const posture = postureFault(clips);
-  return [...(posture ? [posture] : []), ...(worst && worst.degrees > MOST_BONE_ERROR ? [{ kind: "bone" as const, ...worst }] : [])];
+  return [
+    ...(posture ? [posture] : []),
+    ...(worst && worst.degrees > MOST_BONE_ERROR ? [{ kind: "bone" as const, ...worst }] : []),
+  ];
 }

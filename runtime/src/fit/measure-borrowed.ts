@@ -46,20 +46,37 @@ const BONES = [
 /** Retargeting works at every key, so the clip is given only the keys that are measured. */
 function thinned(track: Track, start: number, moments: readonly number[]): Track {
   const values = Float32Array.from(moments.flatMap((time) => valueAt(track, start + time)));
-  return { channel: track.channel, target: track.target, interpolation: "linear", times: Float32Array.from(moments), values };
+  return {
+    channel: track.channel,
+    target: track.target,
+    interpolation: "linear",
+    times: Float32Array.from(moments),
+    values,
+  };
 }
 
 /** A joint that is matched to nothing is held against the same part of the source. */
-function boneErrors(character: Rig, source: Rig, { sources }: Fit, played: readonly Pose[], originals: readonly Pose[]) {
+function boneErrors(
+  character: Rig,
+  source: Rig,
+  { sources }: Fit,
+  played: readonly Pose[],
+  originals: readonly Pose[],
+) {
   const [own, theirs] = [readBody(character), readBody(source)];
   return sides.flatMap((side) =>
     BONES.flatMap(([name, ...parts]): BoneError[] => {
       const [from, to] = parts.map((part) => own[side][part]);
       if (from === undefined || to === undefined) return [];
-      const [start, end] = [from, to].map((joint, at) => (sources[joint]! >= 0 ? sources[joint] : theirs[side][parts[at]!]));
+      const [start, end] = [from, to].map((joint, at) =>
+        sources[joint]! >= 0 ? sources[joint] : theirs[side][parts[at]!],
+      );
       if (start === undefined || end === undefined) return [];
       const angles = played.map((pose, moment) =>
-        degreesBetween(minus(pose[to]!.t, pose[from]!.t), minus(originals[moment]![end]!.t, originals[moment]![start]!.t)),
+        degreesBetween(
+          minus(pose[to]!.t, pose[from]!.t),
+          minus(originals[moment]![end]!.t, originals[moment]![start]!.t),
+        ),
       );
       return [{ part: `${side} ${name}`, joint: from, degrees: median(angles) }];
     }),
@@ -89,12 +106,24 @@ function turnOf(pose: Pose, { frame, standing }: Figure, head: number | undefine
   return (Math.min(...[...lines, ...looks].map(Math.abs)) * 180) / Math.PI;
 }
 
-function measure(character: Rig, figure: Figure, { rig, animation, start, duration }: ClipSource, fit: Fit): BorrowedClip {
+function measure(
+  character: Rig,
+  figure: Figure,
+  { rig, animation, start, duration }: ClipSource,
+  fit: Fit,
+): BorrowedClip {
   const moments = duration > 0 ? momentsOf(duration, MOMENTS) : [0];
-  const tracks = animation.tracks.filter(({ channel }) => channel !== "morph").map((track) => thinned(track, start, moments));
+  const tracks = animation.tracks
+    .filter(({ channel }) => channel !== "morph")
+    .map((track) => thinned(track, start, moments));
   const top = { ...NO_TRANSFORM, r: fit.retargeting?.sourceUpright ?? figure.top.r };
   const originals = posesAt(rig, tracks, moments, top);
-  const played = posesAt(character, fit.apply(character, { rig, tracks, duration }, fit, undefined), moments, figure.top);
+  const played = posesAt(
+    character,
+    fit.apply(character, { rig, tracks, duration }, fit, undefined),
+    moments,
+    figure.top,
+  );
   const { frame, standing, soles, leg } = figure;
   const { clearances, stands } = measureSource(rig, fit, figure, top, originals);
   return {

@@ -18,14 +18,19 @@ export interface OwnClip {
 const MOST_CLIPS = 5;
 const MOMENTS = 12;
 const STEP_SECONDS = 1 / 60;
-/** In legs a second. */
+/** In legs, and in legs a second. */
+const LEAST_LIFT = 0.03;
 const SLOWEST_GAIT = 0.3;
 /** The share of a gait's movement that goes one way. */
 const STEADINESS = 0.75;
 
 function travelOf(poses: readonly Pose[], later: readonly Pose[], { frame, standing, soles, leg }: Figure) {
+  const lifts = soles.map((joints) => poses.map((pose) => clearance(pose, standing, joints)));
+  // A body that sways over feet that stay down goes nowhere.
+  if (lifts.filter((heights) => Math.max(...heights) - Math.min(...heights) > LEAST_LIFT * leg).length < 2)
+    return undefined;
   const steps = frame.feet.flatMap((foot, at) => {
-    const heights = poses.map((pose) => clearance(pose, standing, soles[at]!));
+    const heights = lifts[at]!;
     const ahead = (pose: Pose) => minus(centre(pose, frame.thighs), pose[foot]!.t);
     const planted = heights.toSorted((a, b) => a - b)[Math.floor(MOMENTS / 4)]!;
     return poses.flatMap((pose, moment): Vector3[] => {
@@ -43,7 +48,12 @@ function travelOf(poses: readonly Pose[], later: readonly Pose[], { frame, stand
 function measureOwnClip(rig: Rig, { name, tracks, duration }: Animation, figure: Figure): OwnClip {
   const moments = momentsOf(duration, MOMENTS);
   const poses = posesAt(rig, tracks, moments, figure.top);
-  const later = posesAt(rig, tracks, moments.map((time) => time + STEP_SECONDS), figure.top);
+  const later = posesAt(
+    rig,
+    tracks,
+    moments.map((time) => time + STEP_SECONDS),
+    figure.top,
+  );
   const least = Math.min(...poses.map((pose) => clearance(pose, figure.standing, figure.soles.flat())));
   return { name, poses, clearance: least / figure.leg, travel: travelOf(poses, later, figure) };
 }
@@ -54,5 +64,7 @@ export function movingAnimations({ animations }: Rig): Animation[] {
 
 /** A few of the rig's clips, the plainest first. */
 export function measureOwnClips(rig: Rig, figure: Figure): OwnClip[] {
-  return plainest(movingAnimations(rig), ({ name }) => name, MOST_CLIPS).map((each) => measureOwnClip(rig, each, figure));
+  return plainest(movingAnimations(rig), ({ name }) => name, MOST_CLIPS).map((each) =>
+    measureOwnClip(rig, each, figure),
+  );
 }

@@ -23,7 +23,13 @@ export class Skeletons {
   private readonly report: Report;
   private readonly skeletons = new Map<string, Skeleton>();
 
-  constructor(declared: Settings["skeletons"], character: Rig, upright: Quaternion, names: Pick<JointNames, "joint">, report: Report) {
+  constructor(
+    declared: Settings["skeletons"],
+    character: Rig,
+    upright: Quaternion,
+    names: Pick<JointNames, "joint">,
+    report: Report,
+  ) {
     this.character = character;
     this.report = report;
     for (const [name, settings] of sortedEntries(declared)) {

@@ -76,7 +76,8 @@ class Puppet {
     if (Math.hypot(...from) < 1e-9) return;
     const turn = swing(from, to);
     const turning = new Set(joints);
-    for (const [joint, { parent }] of this.rig.joints.entries()) if (this.isRigid[joint] && turning.has(parent)) turning.add(joint);
+    for (const [joint, { parent }] of this.rig.joints.entries())
+      if (this.isRigid[joint] && turning.has(parent)) turning.add(joint);
     for (const joint of turning) this.rotations[joint] = multiply(turn, this.rotations[joint]!);
   }
 }
