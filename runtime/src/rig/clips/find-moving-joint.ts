@@ -58,15 +58,18 @@ export function bodyOf(rig: Rig): Body {
   return { trunk, bones, size: sizeOf(rig, bones) };
 }
 
-/** The clip's first frame at time 0 and its last at 1. Retargeting those two costs far less than retargeting it all. */
+/** Too short for retargeting to add keys between its ends. */
+const INSTANT = 1 / 64;
+
+/** The clip's first frame at time 0, and its last held at 1. Retargeting those two costs far less than retargeting it all. */
 function endsOf(rig: Rig, source: ClipSource, rootJoint: number | undefined): TrackSet {
   const { animation, start, duration } = source;
-  const keys = Float32Array.of(0, 1);
+  const keys = Float32Array.of(0, INSTANT);
   const tracks = animation.tracks.map((track): Track => {
     const values = Float32Array.of(...valueAt(track, start), ...valueAt(track, start + duration));
     return { channel: track.channel, target: track.target, interpolation: "linear", times: keys, values };
   });
-  const ends = { ...source, animation: { ...animation, duration: 1, tracks }, start: 0, duration: 1 };
+  const ends = { ...source, animation: { ...animation, duration: INSTANT, tracks }, start: 0, duration: INSTANT };
   return new TrackSet(rig, tracksFor(rig, ends, rootJoint));
 }
 

@@ -1,13 +1,15 @@
 import { minus, plus, times } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import { ratioOf } from "./alignment.ts";
+import { eased, loops } from "./envelope.ts";
 import { distances } from "./limbs.ts";
 import { boneOf, carried, fade, type Frame, lengthOf, mean, type Pose } from "./pose.ts";
 import type { Reach } from "./reach.ts";
 import type { Transfer } from "./transfer.ts";
 
 /** The gaps, in lengths of the source's arm, between which hands go from touching to being free of each other. */
-const TOUCH = [0.25, 0.6] as const;
+const TOUCH = [0.25, 0.55] as const;
+const EASE_SECONDS = 0.3;
 /** Hands that meet are drawn in until neither arm is stretched by more than this share of its length. */
 const MOST_STRETCH = 0.97;
 
@@ -36,11 +38,15 @@ function joinPair(transfer: Transfer, frames: readonly Frame[], arms: readonly [
     return (pose: Pose) => minus(carried(pose, other.end, to!), carried(pose, one.end, from!));
   };
   const [ownGap, sourceGap] = [gapOn("own"), gapOn("source")];
-  for (const { own, source } of frames) {
-    const gap = sourceGap(source);
-    const weight = fade(Math.min(lengthOf(gap), lengthOf(boneOf(source, one.end, other.end))) / armLength, ...TOUCH);
+  const touches = frames.map(({ source }) => {
+    const gap = Math.min(lengthOf(sourceGap(source)), lengthOf(boneOf(source, one.end, other.end)));
+    return fade(gap / armLength, ...TOUCH);
+  });
+  const weights = eased(touches, frames, EASE_SECONDS, arms.every((arm) => loops(frames, arm)));
+  for (const [key, { own, source }] of frames.entries()) {
+    const weight = weights[key]!;
     if (!(weight > 0)) continue;
-    const half = times(minus(ownGap(own), times(gap, scale)), 0.5);
+    const half = times(minus(ownGap(own), times(sourceGap(source), scale)), 0.5);
     let moves = [half, times(half, -1)];
     for (let round = 0; round < 12; round++) {
       const inward = mean(arms.map((arm, at) => shortfall(own, arm, moves[at]!)));

@@ -1,7 +1,8 @@
 import { byAxis, dot, minus, plus, times, unit } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
+import { eased, loops } from "./envelope.ts";
 import { centreOf, type Contact, Floor, sinkings } from "./floor.ts";
-import { boneOf, cheapest, fade, type Frame, lengthOf, mean, shift, ZERO } from "./pose.ts";
+import { boneOf, cheapest, fade, type Frame, lengthOf, shift, ZERO } from "./pose.ts";
 import type { Reach } from "./reach.ts";
 import type { Retargeting } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
@@ -9,8 +10,8 @@ import type { Transfer } from "./transfer.ts";
 /** How long a foot's correction lasts, in seconds, while it is planted and once it has lifted. */
 const HELD_SECONDS = 30;
 const RELEASED_SECONDS = 0.08;
-/** The clearances of the lower foot, in heights of the hips, between which the hips stop keeping over the feet. */
-const AIRBORNE = [0.15, 0.5] as const;
+/** The clearances of a foot, in heights of the hips, between which the hips stop keeping their place over it. */
+const AIRBORNE = [0.12, 0.4] as const;
 /** A low foot is planted unless it is this far above the floor and the lowest foot, and passes this fast. In heights of the hips. */
 const SWING_HEIGHT = 0.005;
 const SWING_SPEED = 0.5;
@@ -62,18 +63,6 @@ function loopingOffsets(steps: readonly Step[]): Vector3[] {
   return offsets.map((offset, key) => minus(offset, times(seam, key / steps.length - 0.5)));
 }
 
-/** Per key, 1 where a foot is planted, easing to 0 soon before and after. */
-function holds(steps: readonly Step[], loops: boolean): number[] {
-  const since = (ordered: readonly Step[]) => {
-    let seconds = Infinity;
-    const lap = () => [seconds, ...ordered.map((step) => (seconds = step.slip ? 0 : seconds + step.seconds))];
-    if (loops) lap();
-    return lap();
-  };
-  const [after, before] = [since(steps), since(steps.toReversed()).toReversed()];
-  return after.map((seconds, key) => fade(Math.min(seconds, before[key]!), 0, 2 * RELEASED_SECONDS));
-}
-
 /** Brings a clip's poses to the floor, and holds the feet and hands that the source plants on it. */
 class Planting {
   private readonly transfer: Transfer;
@@ -93,12 +82,14 @@ class Planting {
     const { soles } = floor;
     const heights = frames.map((frame) => (soles.length > 0 ? floor.clearance(frame, "source", soles) : 0));
     const sunk = sinkings(heights, grounding);
-    const meanError = (frame: Frame) => mean(soles.map((sole) => this.errorOf(frame, sole)));
-    const standing = meanError(transfer.frame(0, transfer.source.joints));
+    const standing = transfer.frame(0, transfer.source.joints);
+    const errors = soles.map((sole) => this.errorOf(standing, sole));
     for (const [key, frame] of frames.entries()) {
       if (sunk[key] !== 0) shift(frame.source, body, [0, -sunk[key]!, 0]);
-      const weight = fade((heights[key]! - sunk[key]!) / floor.size, ...AIRBORNE) * (1 - floor.lying(frame));
-      const [x, , z] = times(minus(meanError(frame), standing), weight);
+      const weights = soles.map((sole) => floor.touch(frame, [sole], AIRBORNE));
+      const total = Math.max(1, weights.reduce((sum, weight) => sum + weight, 0));
+      const pulls = soles.map((sole, at) => times(minus(this.errorOf(frame, sole), errors[at]!), weights[at]! / total));
+      const [x, , z] = times(pulls.reduce(plus, ZERO), 1 - floor.lying(frame));
       shift(frame.own, body, [x, floor.rise(frame), z]);
     }
   }
@@ -112,10 +103,10 @@ class Planting {
       if (!contacts) return [];
       const touches = frames.map((frame) => floor.touch(frame, contacts));
       const steps = this.stepsOf(contacts, touches, reach.isLeg ? bearers : []);
-      const spanAt = (key: number) => boneOf(frames.at(key)!.source, reach.top, reach.end);
-      const loops = lengthOf(minus(spanAt(0), spanAt(-1))) < 0.02 * floor.size;
-      const offsets = steps.some(({ slip }) => slip) ? (loops ? loopingOffsets : leastOffsets)(steps) : [];
-      const held = holds(steps, loops);
+      const isLoop = loops(frames, reach);
+      const offsets = steps.some(({ slip }) => slip) ? (isLoop ? loopingOffsets : leastOffsets)(steps) : [];
+      const planted = frames.map((_, key) => ((steps[key]?.slip ?? steps[key - 1]?.slip) ? 1 : 0));
+      const held = eased(planted, frames, 2 * RELEASED_SECONDS, isLoop);
       return [{ reach, contacts, offsets, touches: touches.map((touch, key) => touch * held[key]!) }];
     });
     for (const [key, frame] of frames.entries()) {

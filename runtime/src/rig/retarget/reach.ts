@@ -1,7 +1,7 @@
 import { conjugate, cross, dot, minus, multiply, plus, rotate, swing, times, unit } from "../math.ts";
 import type { Quaternion, Vector3 } from "../rig.ts";
 import type { Limb } from "./limbs.ts";
-import { about, boneOf, clamp, type Frame, lengthOf, type Pose, shift } from "./pose.ts";
+import { about, boneOf, clamp, fade, type Frame, lengthOf, type Pose, shift } from "./pose.ts";
 import type { Transfer } from "./transfer.ts";
 
 /** A limb folds no further than this, in radians, unless its source does. */
@@ -10,6 +10,8 @@ const MOST_BEND = 2.8;
 const OVERSTRETCHED = 0.2;
 /** An error in a limb's span that nobody sees, as a share of its length. A straight knee would bend 7° to remove it. */
 const SLACK = 0.002;
+/** The cosines of the bends between which that error stops being allowed. */
+const NEARLY_STRAIGHT = [0.93, 0.75] as const;
 
 /** Follows `wanted` half of the way to a limit, and then nears the limit without reaching it. */
 function softLimit(wanted: number, limit: number): number {
@@ -59,7 +61,8 @@ export class Reach {
     const wanted = minus(plus(start, by), root);
     const axis = rotate(pose.turns[this.top]!, this.hinge);
     const [upper, lower] = [minus(knee, root), minus(start, knee)];
-    const slack = clamp(lengthOf(wanted) - lengthOf(minus(start, root)), -SLACK * this.length, SLACK * this.length);
+    const spare = SLACK * this.length * fade(dot(unit(upper), unit(lower)), ...NEARLY_STRAIGHT);
+    const slack = clamp(lengthOf(wanted) - lengthOf(minus(start, root)), -spare, spare);
     const angle = this.extraBend(upper, lower, axis, lengthOf(wanted) - slack);
     const solve = (share: number) => {
       const bend = about(axis, share * angle);

@@ -102,9 +102,10 @@ test("limbs point as the source's do and keep their lengths, whatever the rest p
   );
   fc.assert(
     fc.property(build, build, moves, (ours, theirs, turns) => {
-      const [character, source] = [biped(ours), biped({ ...theirs, prefix: "src:" }, turns)];
+      const [character, source] = [biped(ours), biped({ ...theirs, prefix: "src:" }, turns, [0, 4, 0])];
       const [hero, original, resting] = [played(character, source), alone(source), alone(character)];
       resting.update(0);
+      // The clip ends in the air, where no IK holds a foot.
       for (const dt of [0, 1]) {
         hero.update(dt);
         original.update(dt);
