@@ -9,7 +9,7 @@ import type { Rig, Vector3 } from "../rig/rig.ts";
 import { median } from "../rig/standing/moments.ts";
 import { centre } from "../rig/standing/posture.ts";
 import { isNotForward, isOffTheFloor } from "./clip-kinds.ts";
-import { degreesBetween, type Figure, figureOf, footHeight, LYING, riseOf, tiltOf } from "./figure.ts";
+import { degreesBetween, type Figure, figureOf, footHeight, LYING, riseOf, tiltOf, UPRIGHT } from "./figure.ts";
 import { badFit, heightInWords, lengthInWords } from "./fit-words.ts";
 import { measureOwnClips, movingAnimations, type OwnClip } from "./measure-own.ts";
 import { sizeOf } from "./size.ts";
@@ -17,8 +17,8 @@ import { guessStance, type Stance } from "./stance.ts";
 
 export const UPS = Object.keys(documentFields.up.options) as Up[];
 export const FACINGS = Object.keys(documentFields.facing.options) as Facing[];
-/** Angles are in degrees. */
-const UPRIGHT = 35;
+/** In degrees. */
+
 const SIDEWAYS = 60;
 /** In metres. */
 const [SMALLEST, LARGEST] = [0.02, 50];
@@ -91,7 +91,10 @@ function checkFloor(rig: Rig, figure: Figure, clips: readonly OwnClip[], scale: 
   const { frame, standing, leg } = figure;
   const trunk = minus(centre(standing, frame.arms), centre(standing, frame.thighs));
   if (frame.arms.length < 2 || degreesBetween(trunk, UP) > UPRIGHT) return undefined;
-  const grounded = clips.filter(({ name }) => !isOffTheFloor(name)).map(({ poses }) => poses);
+  const grounded = clips
+    .filter(({ name }) => !isOffTheFloor(name))
+    .map(({ poses }) => poses.filter((pose) => tiltOf(pose, frame) < LYING))
+    .filter(({ length }) => length > 0);
   const heights = (grounded.length > 0 ? grounded : [[standing]]).map((poses) =>
     Math.min(...poses.map((pose) => footHeight(rig, pose, frame))),
   );

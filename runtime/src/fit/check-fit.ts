@@ -53,7 +53,7 @@ function finding(fault: Fault, character: Rig, legMetres: number): string {
 /** The setting that would fix a fault, and what to do with it. */
 function remedy(fault: Fault, { id, source, settings }: Clip, character: Rig): [Diagnostic["path"], string] {
   const entry = ["skeletons", settings.skeleton];
-  const { retargeting, sources = [] } = source.fit ?? {};
+  const retargeting = source.fit?.retargeting;
   if (settings.skeleton === "") return [["clips", id, "skeleton"], "Give the clip a skeleton, which retargets it."];
   if (!retargeting) return [[...entry, "retarget"], "Turn Retarget on."];
   if (fault.kind === "lies")
@@ -68,7 +68,7 @@ function remedy(fault: Fault, { id, source, settings }: Clip, character: Rig): [
       "Check the skeleton's Hips and Feet, and the matches of the legs.",
     ];
   const { name } = character.joints[fault.joint]!;
-  return sources[fault.joint]! < 0
+  return !fault.isMatched
     ? [[...entry, "joints", name], `Match ${quote(name)} to a joint of the source.`]
     : [[...entry, "limbs"], `Check that Limbs has the upper arms and thighs, and the match of ${quote(name)}.`];
 }

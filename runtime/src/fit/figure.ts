@@ -25,6 +25,7 @@ export interface Figure {
 export const ON_THE_FLOOR = 0.1;
 /** A body that is further from upright, in degrees, lies down. */
 export const LYING = 60;
+export const UPRIGHT = 35;
 
 /** Undefined for a body with no hips or legs. */
 export function figureOf(rig: Rig, stance: Stance): Figure | undefined {

@@ -34,9 +34,10 @@ function postureFault(clips: readonly Measured[]): Fault | undefined {
   if (straightest.tilt >= LYING) return { kind: "lies", id: straightest.id, degrees: straightest.tilt };
   const grounded = judged.filter(({ tilt }) => tilt < LYING);
 
+  // A fighter or an archer stands side on, so the part that is turned least counts.
   const turns = grounded.filter(({ id, turns }) => turns.length > 0 && !isNotForward(id));
   const turn = least(
-    turns.map(({ id, turns }) => ({ id, degrees: Math.min(...turns) })),
+    turns.map(({ id, turns }) => ({ id, degrees: Math.min(...turns.flat()) })),
     ({ degrees }) => degrees,
   );
   if (turn && turn.degrees > TURNED_AWAY) return { kind: "turned", ...turn };
@@ -60,7 +61,13 @@ function postureFault(clips: readonly Measured[]): Fault | undefined {
 
 export function faultsOf(clips: readonly Measured[]): Fault[] {
   const bones = clips.flatMap(({ id, bones }) => bones.map((bone) => ({ id, ...bone })));
-  const worst = least(bones, ({ degrees }) => -degrees);
+  // A wrong match shows in every clip.
+  const isSteady = (bone: BoneError) =>
+    bones.every(({ joint, degrees }) => joint !== bone.joint || degrees > MOST_BONE_ERROR);
+  const worst = least(
+    bones.filter((bone) => !bone.isMatched || isSteady(bone)),
+    ({ degrees }) => -degrees,
+  );
   const posture = postureFault(clips);
   return [
     ...(posture ? [posture] : []),

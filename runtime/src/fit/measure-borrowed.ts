@@ -6,12 +6,12 @@ import { conjugate, minus, multiply, rotate } from "../rig/math.ts";
 import { NO_TRANSFORM, restPose, toModelSpace } from "../rig/pose.ts";
 import type { Fit } from "../rig/retarget/fit.ts";
 import type { Rig, Track, Transform } from "../rig/rig.ts";
-import { median, momentsOf, posesAt } from "../rig/standing/moments.ts";
+import { momentsOf, posesAt } from "../rig/standing/moments.ts";
 import { headingOf, legLength, matchedFrame, type Pose } from "../rig/standing/posture.ts";
 import { standingOf } from "../rig/standing/standing-pose.ts";
 import { sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
-import { clearance, degreesBetween, type Figure, LYING, tiltOf } from "./figure.ts";
+import { clearance, degreesBetween, type Figure, LYING, tiltOf, UPRIGHT } from "./figure.ts";
 import { remembered } from "../rig/remembered.ts";
 
 export interface BoneError {
@@ -19,7 +19,8 @@ export interface BoneError {
   readonly part: string;
   /** The character's joint at the bone's start. */
   readonly joint: number;
-  /** The median angle to the source's bone. */
+  readonly isMatched: boolean;
+  /** The angle to the source's bone. */
   readonly degrees: number;
 }
 
@@ -29,10 +30,16 @@ export interface BorrowedClip {
   readonly feet: readonly { readonly own: number; readonly source: number }[];
   /** The character's least angle from upright, in degrees. */
   readonly tilt: number;
-  /** The character's angle from facing forward at each moment, in degrees. Empty unless it is a biped. */
-  readonly turns: readonly number[];
+  /** For each moment that a biped does not lie down, the angles of its parts from facing forward, in degrees. */
+  readonly turns: readonly (readonly number[])[];
   /** Whether the source's rest or bind pose stands upright, so that a clip which lies down is meant to. */
   readonly sourceStands: boolean;
+}
+
+interface Moment {
+  readonly played: Pose;
+  readonly original: Pose;
+  readonly tilt: number;
 }
 
 const MOMENTS = 12;
@@ -55,14 +62,11 @@ function thinned(track: Track, start: number, moments: readonly number[]): Track
   };
 }
 
-/** A joint that is matched to nothing is held against the same part of the source. */
-function boneErrors(
-  character: Rig,
-  source: Rig,
-  { sources }: Fit,
-  played: readonly Pose[],
-  originals: readonly Pose[],
-) {
+/**
+ * A bone that is matched to nothing is held against the same part of the source, at its worst. IK bends a matched one on
+ * purpose, to keep a hand or a foot in place, so that counts at its best, and only in a mostly upright clip.
+ */
+function boneErrors(character: Rig, source: Rig, { sources }: Fit, moments: readonly Moment[]): BoneError[] {
   const [own, theirs] = [readBody(character), readBody(source)];
   return sides.flatMap((side) =>
     BONES.flatMap(([name, ...parts]): BoneError[] => {
@@ -71,14 +75,20 @@ function boneErrors(
       const [start, end] = [from, to].map((joint, at) =>
         sources[joint]! >= 0 ? sources[joint] : theirs[side][parts[at]!],
       );
-      if (start === undefined || end === undefined) return [];
-      const angles = played.map((pose, moment) =>
-        degreesBetween(
-          minus(pose[to]!.t, pose[from]!.t),
-          minus(originals[moment]![end]!.t, originals[moment]![start]!.t),
-        ),
+      const isMatched = sources[from]! >= 0;
+      const counted = moments.filter(({ tilt }) => !isMatched || tilt < UPRIGHT);
+      if (start === undefined || end === undefined || counted.length < moments.length / 2) return [];
+      const angles = counted.map(({ played, original }) =>
+        degreesBetween(minus(played[to]!.t, played[from]!.t), minus(original[end]!.t, original[start]!.t)),
       );
-      return [{ part: `${side} ${name}`, joint: from, degrees: median(angles) }];
+      return [
+        {
+          part: `${side} ${name}`,
+          joint: from,
+          isMatched,
+          degrees: isMatched ? Math.min(...angles) : Math.max(...angles),
+        },
+      ];
     }),
   );
 }
@@ -96,14 +106,14 @@ function measureSource(source: Rig, { sources }: Fit, figure: Figure, top: Trans
   return { clearances, stands: !isBuilt && tiltOf(standing, frame) < LYING };
 }
 
-/** A fighter or an archer stands side on, so the part that is turned least tells where a biped faces. */
-function turnOf(pose: Pose, { frame, standing }: Figure, head: number | undefined): number {
+/** How far a biped's hips, shoulders and head are each turned from facing forward, in degrees. */
+function turnsOf(pose: Pose, { frame, standing }: Figure, head: number | undefined): number[] {
   const lines = [frame.thighs, frame.arms].filter(({ length }) => length === 2).map((pair) => headingOf(pose, pair));
   const looks = (head === undefined ? [] : [head]).map((joint) => {
-    const [x, , z] = rotate(multiply(pose[joint]!.r, conjugate(standing[joint]!.r)), [0, 0, 1]);
-    return Math.atan2(x, z);
+    const [x, , z] = rotate(multiply(pose[joint]!.r, conjugate(standing[joint]!.r)), [1, 0, 0]);
+    return Math.atan2(z, x);
   });
-  return (Math.min(...[...lines, ...looks].map(Math.abs)) * 180) / Math.PI;
+  return [...lines, ...looks].map((radians) => (Math.abs(radians) * 180) / Math.PI);
 }
 
 function measure(
@@ -126,14 +136,16 @@ function measure(
   );
   const { frame, standing, soles, leg } = figure;
   const { clearances, stands } = measureSource(rig, fit, figure, top, originals);
+  const all = played.map((pose, at) => ({ played: pose, original: originals[at]!, tilt: tiltOf(pose, frame) }));
+  const upright = frame.feet.length === 2 ? all.filter(({ tilt }) => tilt < LYING) : [];
   return {
-    bones: boneErrors(character, rig, fit, played, originals),
+    bones: boneErrors(character, rig, fit, all),
     feet: soles.map((joints, at) => ({
       own: Math.min(...played.map((pose) => clearance(pose, standing, joints))) / leg,
       source: Number.isFinite(clearances[at]) ? clearances[at]! : 0,
     })),
-    tilt: Math.min(...played.map((pose) => tiltOf(pose, frame))),
-    turns: frame.feet.length === 2 ? played.map((pose) => turnOf(pose, figure, readBody(character).head)) : [],
+    tilt: Math.min(...all.map(({ tilt }) => tilt)),
+    turns: upright.map((each) => turnsOf(each.played, figure, readBody(character).head)),
     sourceStands: stands,
   };
 }

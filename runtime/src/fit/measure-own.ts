@@ -20,7 +20,7 @@ const MOMENTS = 12;
 const STEP_SECONDS = 1 / 60;
 /** In legs, and in legs a second. */
 const LEAST_LIFT = 0.03;
-const SLOWEST_GAIT = 0.3;
+const SLOWEST_GAIT = 0.5;
 /** The share of a gait's movement that goes one way. */
 const STEADINESS = 0.75;
 

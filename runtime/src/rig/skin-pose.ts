@@ -13,6 +13,8 @@ const AXES: readonly Vector3[] = [
 ];
 const DIRECTIONS = AXES.flatMap((axis) => [axis, times(axis, -1)]);
 const DEGREE = Math.PI / 180;
+/** As a share of the skeleton's size. */
+const NEAR_FLOOR = 0.1;
 
 function unitTransform(columns: readonly Vector3[]): Transform {
   const { t, r, s } = decompose(columns.flatMap((column) => [...column, 0]));
@@ -64,16 +66,25 @@ function nearestQuarterTurns(rotations: readonly Quaternion[]): Quaternion {
  * What takes a mesh's space to the scene's. A file does not say, but each joint that rests where it was bound shows
  * it. Where none does, the two differ by their axes and units.
  */
-function meshToScene(binding: Binding, rest: readonly Transform[]): Transform {
+function meshToScene(rig: Rig, binding: Binding, rest: readonly Transform[]): Transform {
   const moves = [...binding].map(([joint, bound]) => carrying(bound, rest[joint]!));
   const top = moves[0]!;
-  if (moves.every(({ r }) => turnsAlike(r, top.r, DEGREE))) return top;
-  const isSquare = turnsAlike(nearestQuarterTurns([top.r]), top.r, DEGREE);
-  const r = nearestQuarterTurns(isSquare ? [top.r] : moves.map((move) => move.r));
+  const isRigid = moves.every(({ r }) => turnsAlike(r, top.r, DEGREE));
+  const isSquare = isRigid || turnsAlike(nearestQuarterTurns([top.r]), top.r, DEGREE);
+  const r = isRigid ? top.r : nearestQuarterTurns(isSquare ? [top.r] : moves.map((move) => move.r));
   const { s } = moves.toSorted((a, b) => a.s[0] - b.s[0])[moves.length >> 1]!;
+  const [atOrigin, atTop]: [Transform, Transform] = [
+    { t: [0, 0, 0], r, s },
+    { ...top, r },
+  ];
   const size = Math.max(...rest.map(({ t }) => Math.hypot(...t)));
   const sharesOrigin = moves.some((move) => turnsAlike(move.r, r, DEGREE) && Math.hypot(...move.t) < 1e-3 * size);
-  return isSquare && !sharesOrigin ? { ...top, r } : { t: [0, 0, 0], r, s };
+  if (!isSquare || (sharesOrigin && !isRigid)) return atOrigin;
+
+  // A top joint that is only lifted, as in a jump, looks like a mesh with another origin. The floor tells them apart.
+  const floor = rest[rig.joints[Math.min(...binding.keys())]!.parent]?.t[1] ?? 0;
+  const heightBy = (move: Transform) => Math.min(...[...binding.values()].map(({ t }) => toParent(move, t)[1])) - floor;
+  return heightBy(atTop) > NEAR_FLOOR * size && Math.abs(heightBy(atOrigin)) < NEAR_FLOOR * size ? atOrigin : atTop;
 }
 
 /**
@@ -89,7 +100,7 @@ export function skinPose(rig: Rig): Transform[] | undefined {
   for (const binding of bindings.sort((a, b) => b.size - a.size)) {
     const shared = [...binding.keys()].find((joint) => bound.has(joint));
     const toScene =
-      shared === undefined ? meshToScene(binding, rest) : carrying(binding.get(shared)!, bound.get(shared)!);
+      shared === undefined ? meshToScene(rig, binding, rest) : carrying(binding.get(shared)!, bound.get(shared)!);
     for (const [joint, place] of binding) if (!bound.has(joint)) bound.set(joint, compose(toScene, place));
   }
   const placed: Transform[] = [];

@@ -154,14 +154,24 @@ export class Floor {
   private ballOf(heel: Contact): Contact[] {
     const { own, source, sources, ratio } = this.transfer;
     const toesOf = (rest: RestPose, foot: number, size: number) => {
-      const offsets = rest.childrenOf(foot).map((child): Vector3 => [rest.between(foot, child)[0], 0, rest.between(foot, child)[2]]);
-      return cheapest(offsets, (offset) => (offset[2] > 0 && lengthOf(offset) < LONGEST_FOOT * size ? -offset[2] : Infinity));
+      const offsets = rest
+        .childrenOf(foot)
+        .map((child): Vector3 => [rest.between(foot, child)[0], 0, rest.between(foot, child)[2]]);
+      return cheapest(offsets, (offset) =>
+        offset[2] > 0 && lengthOf(offset) < LONGEST_FOOT * size ? -offset[2] : Infinity,
+      );
     };
     const ownSize = this.size * ratio + lengthOf(heel.own.offset);
     const [ours, theirs] = [toesOf(own, heel.joint, ownSize), toesOf(source, sources[heel.joint]!, this.size)];
     if (!ours && !theirs) return [];
     const ahead = (side: Side, by: Vector3) => ({ offset: plus(heel[side].offset, by), radius: 0 });
-    return [{ joint: heel.joint, own: ahead("own", ours ?? times(theirs!, ratio)), source: ahead("source", theirs ?? times(ours!, 1 / ratio)) }];
+    return [
+      {
+        joint: heel.joint,
+        own: ahead("own", ours ?? times(theirs!, ratio)),
+        source: ahead("source", theirs ?? times(ours!, 1 / ratio)),
+      },
+    ];
   }
 
   /** Where a leg with no foot stands. */

@@ -142,7 +142,11 @@ class Planting {
     const [before, after] = [this.frames[key]!, this.frames[key + 1]!];
     const all = contacts.map((contact) => {
       const [from, to] = [centreOf(before, "source", contact), centreOf(after, "source", contact)];
-      return { contact, height: (from[1] + to[1]) / 2, velocity: times(minus(to, from), 1 / secondsBetween(before, after)) };
+      return {
+        contact,
+        height: (from[1] + to[1]) / 2,
+        velocity: times(minus(to, from), 1 / secondsBetween(before, after)),
+      };
     });
     return cheapest(all, ({ height }) => height);
   }
@@ -157,10 +161,16 @@ class Planting {
   }
 
   /** How a foot slips, beyond what the source's does. `bearers` are the lowest of all feet, which move as the floor does. */
-  private stepsOf(contacts: readonly Contact[], touches: readonly number[], bearers: readonly (Bearer | undefined)[]): Step[] {
+  private stepsOf(
+    contacts: readonly Contact[],
+    touches: readonly number[],
+    bearers: readonly (Bearer | undefined)[],
+  ): Step[] {
     const { floor, frames } = this;
     // The lowest foot may be one that drags, so a foot is also planted if it moves as the lowest mostly does.
-    const usual = byAxis((axis) => Float64Array.from(bearers, (each) => each?.velocity[axis] ?? 0).sort()[bearers.length >> 1] ?? 0);
+    const usual = byAxis(
+      (axis) => Float64Array.from(bearers, (each) => each?.velocity[axis] ?? 0).sort()[bearers.length >> 1] ?? 0,
+    );
     return frames.slice(1).map((frame, key): Step => {
       const before = frames[key]!;
       const seconds = secondsBetween(before, frame);
@@ -169,9 +179,15 @@ class Planting {
       if (!pivot) return { seconds, slip: undefined };
       const bearer = bearers[key] ?? pivot;
       const swings =
-        Math.min(pivot.height - bearer.height, floor.clearance(frame, "source", [pivot.contact])) > SWING_HEIGHT * floor.size &&
-        [bearer.velocity, usual].every((velocity) => lengthOf(minus(pivot.velocity, velocity)) > SWING_SPEED * floor.size);
-      return { seconds, slip: swings ? undefined : minus(this.errorOf(frame, pivot.contact), this.errorOf(before, pivot.contact)) };
+        Math.min(pivot.height - bearer.height, floor.clearance(frame, "source", [pivot.contact])) >
+          SWING_HEIGHT * floor.size &&
+        [bearer.velocity, usual].every(
+          (velocity) => lengthOf(minus(pivot.velocity, velocity)) > SWING_SPEED * floor.size,
+        );
+      return {
+        seconds,
+        slip: swings ? undefined : minus(this.errorOf(frame, pivot.contact), this.errorOf(before, pivot.contact)),
+      };
     });
   }
 }

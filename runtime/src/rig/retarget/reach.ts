@@ -65,7 +65,8 @@ export class Reach {
       return { share, bend, bent, aim, turned: Math.max(angleOf(aim), angleOf(multiply(aim, bend))) };
     };
     let solved = solve(1);
-    for (let round = 0; round < 4 && solved.turned > mostTurn; round++) solved = solve((solved.share * mostTurn) / solved.turned);
+    for (let round = 0; round < 4 && solved.turned > mostTurn; round++)
+      solved = solve((solved.share * mostTurn) / solved.turned);
     const { bend, bent, aim } = solved;
     const turn = (joints: readonly number[], pivot: Vector3, rotation: Quaternion) => {
       for (const joint of joints) {

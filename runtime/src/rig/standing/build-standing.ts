@@ -38,7 +38,8 @@ function flatOn(foot: number, poses: readonly Pose[], { feet }: Frame, slack: nu
       (sum, other) => sum + Math.acos(Math.min(1, Math.abs(cosineOfHalf(pose[foot]!.r, other[foot]!.r)))),
       0,
     );
-  return planted.toSorted((a, b) => spread(a) - spread(b))[0];
+  const spreads = planted.map(spread);
+  return planted[spreads.indexOf(Math.min(...spreads))];
 }
 
 /** A pose that is edited by turning joints in model space, while every bone keeps its length. */
