@@ -22,7 +22,8 @@ const TRUNK_TOUCH = [0.08, 0.3] as const;
 const LONGEST_FOOT = 0.3;
 
 export function centreOf(frame: Frame, side: Side, contact: Contact): Vector3 {
-  return carried(frame[side], contact.joint, contact[side].offset);
+  const { offset } = contact[side];
+  return offset === ZERO ? frame[side].positions[contact.joint]! : carried(frame[side], contact.joint, offset);
 }
 
 /** Per key, how far the source must sink to be grounded. */
@@ -99,8 +100,8 @@ export class Floor {
   }
 
   /** From 1 where the source rests these contacts on the floor to 0 where they are free of it. */
-  touch(frame: Frame, contacts: readonly Contact[], [full, none]: readonly [number, number] = LIMB_TOUCH): number {
-    return fade(this.clearance(frame, "source", contacts) / this.size, full, none);
+  touch(frame: Frame, contacts: readonly Contact[], range: readonly [number, number] = LIMB_TOUCH): number {
+    return fade(this.clearance(frame, "source", contacts) / this.size, range[0], range[1]);
   }
 
   /** How far these contacts must rise to be as high as the source's, in proportion. */
