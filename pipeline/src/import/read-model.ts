@@ -1,23 +1,14 @@
 import { type Bytes, type Character, readCharacter, resourcePaths } from "../files/model-file.ts";
 import { baseName, findBeside } from "../files/paths.ts";
-import { isFbxFileName, readBytes, type Source } from "./sources.ts";
+import { convertedPath, convertModel } from "./converters.ts";
+import { readBytes, type Source } from "./sources.ts";
 
 export interface ReadModel {
-  /** The source's path, with `.glb` in place of `.fbx`. */
+  /** The source's path, with `.glb` in place of `.fbx` or `.bvh`. */
   readonly path: string;
   readonly character: Character;
   /** What a conversion had to leave out. */
   readonly warnings: readonly string[];
-}
-
-export function convertedPath(path: string): string {
-  return path.replace(/\.fbx$/i, ".glb");
-}
-
-/** By its contents, so that a web page or an LFS pointer named `.fbx` is explained as any other model is. */
-function isFbx(bytes: Bytes): boolean {
-  const start = new TextDecoder().decode(bytes.subarray(0, 1024));
-  return /^(Kaydara FBX|\s*; FBX)|^\s*FBXHeaderExtension:/m.test(start);
 }
 
 /** Reads a model of any kind, with the buffers and textures that it names among the other sources. */
@@ -31,9 +22,9 @@ export async function readModel(source: Source, sources: readonly Source[]): Pro
   const path = convertedPath(source.path);
   const fileName = baseName(path);
   const resources = new Map<string, Bytes>();
-  if (isFbxFileName(source.path) && isFbx(bytes)) {
-    const { convertFbx } = await import("../fbx/convert-fbx.ts");
-    const { glb, warnings } = await convertFbx(bytes, readBeside);
+  const converted = await convertModel({ path: source.path, bytes, readBeside });
+  if (converted) {
+    const { glb, warnings } = converted;
     return { path, character: await readCharacter({ fileName, bytes: glb, resources }), warnings };
   }
   // Many URIs may lead to one file, which is read once.

@@ -4,13 +4,17 @@ import { type Bytes, isModelFileName } from "../files/model-file.ts";
 import { baseName, fileKey } from "../files/paths.ts";
 import type { Report } from "../files/report.ts";
 import { MOST_ZIP_BYTES } from "../files/zip.ts";
-import { convertedPath, type ReadModel } from "./read-model.ts";
-import { isClutter, isFbxFileName, isZipFileName, readBytes, type Source } from "./sources.ts";
+import { CONVERTED_EXTENSIONS, needsConverting } from "./converters.ts";
+import type { ReadModel } from "./read-model.ts";
+import { isClutter, isZipFileName, readBytes, type Source } from "./sources.ts";
 import type { Job } from "./tasks.ts";
 
-export const MODEL_KINDS = "A character is a .glb, .vrm or .fbx file, or a .gltf file with its buffers and textures.";
+export const MODEL_KINDS =
+  "A character is a .glb, .vrm, .fbx or .bvh file, or a .gltf file with its buffers and textures.";
+/** The kinds of file that hold a character or clips. */
+export const MODEL_FORMATS = [".glb", ".gltf", ".vrm", ".vrma", ...CONVERTED_EXTENSIONS];
 /** What a file chooser offers for a model. */
-export const MODEL_EXTENSIONS = ".glb .gltf .vrm .vrma .fbx .zip .bin .png .jpg .jpeg .webp .avif .ktx2".split(" ");
+export const MODEL_EXTENSIONS = [...MODEL_FORMATS, ...".zip .bin .png .jpg .jpeg .webp .avif .ktx2".split(" ")];
 
 interface Remark {
   readonly path: string;
@@ -18,7 +22,7 @@ interface Remark {
 }
 
 export function isModelSource({ path }: Source): boolean {
-  return isModelFileName(path) || isFbxFileName(path);
+  return isModelFileName(path) || needsConverting(path);
 }
 
 export function totalSize(sources: readonly Source[]): number {
@@ -68,26 +72,26 @@ export class SourceReader {
     return readBytes(source);
   }
 
-  /** Reads models, in their order. Packs often hold each twice, so an FBX file gives way to a good glTF of its name. */
+  /** Reads models, in their order. Packs often hold each twice, so a good glTF saves converting its namesake. */
   async readModels(models: readonly Source[], sources: readonly Source[]): Promise<ReadModel[]> {
     if (models.length > 1) checkSize("This set of models", totalSize(models), MOST_ZIP_BYTES);
     const stem = (path: string) => fileKey(path).replace(/\.[^.]*$/, "");
-    const gltfFirst = models.toSorted((a, b) => Number(isFbxFileName(a.path)) - Number(isFbxFileName(b.path)));
+    const gltfFirst = models.toSorted((a, b) => Number(needsConverting(a.path)) - Number(needsConverting(b.path)));
     const read = new Map<Source, ReadModel>();
     const gltfNames = new Map<string, string>();
     for (const [done, source] of gltfFirst.entries()) {
       const { path } = source;
-      const twin = isFbxFileName(path) && gltfNames.get(stem(path));
+      const twin = needsConverting(path) && gltfNames.get(stem(path));
       if (twin) {
         this.#twins.push({ path, lines: [`${twin} is used in its place. To convert it, drop it alone.`] });
         continue;
       }
-      const label = `${path === convertedPath(path) ? "Reading" : "Converting"} ${baseName(path)}`;
+      const label = `${needsConverting(path) ? "Converting" : "Reading"} ${baseName(path)}`;
       this.#job.report({ label, done, total: models.length });
       const model = await this.#attempt(path, () => this.#job.readModel({ source, sources }));
       if (!model) continue;
       read.set(source, model);
-      if (!isFbxFileName(path)) gltfNames.set(stem(path), baseName(path));
+      if (!needsConverting(path)) gltfNames.set(stem(path), baseName(path));
       if (model.warnings.length > 0) this.#warnings.push({ path, lines: model.warnings });
     }
     return models.flatMap((source) => read.get(source) ?? []);

@@ -13,10 +13,6 @@ export function toSources(files: Iterable<File>): Source[] {
   return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
 }
 
-export function isFbxFileName(path: string): boolean {
-  return /\.fbx$/i.test(path);
-}
-
 export function isO3deFileName(path: string): boolean {
   return /\.animgraph$/i.test(path);
 }
