@@ -2,7 +2,7 @@
 import { limits } from "@animgraph/runtime/authoring";
 import { type Line, quote, readNumber, refuseLine, wordsOf } from "./lines.ts";
 
-export interface Declared {
+interface Declared {
   /** In full, where the parser would stop at a space. */
   readonly name: string;
   readonly isEndSite: boolean;

@@ -8,7 +8,7 @@ export type TextureFinder = (path: string) => Promise<Uint8Array | undefined>;
 
 const ROUGHNESS = 0.7;
 
-function toLinear(srgb: number): number {
+export function toLinear(srgb: number): number {
   const value = Math.min(Math.max(srgb, 0), 1);
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }

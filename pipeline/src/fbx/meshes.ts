@@ -1,10 +1,16 @@
+import { limits } from "@animgraph/runtime/authoring";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FBXBlendShapeChannelData } from "@babylonjs/loaders/FBX/interpreter/blendShapes.js";
 import type { FBXGeometryData } from "@babylonjs/loaders/FBX/interpreter/geometry.js";
 import { computeFBXGeometricMatrix } from "@babylonjs/loaders/FBX/interpreter/transform.js";
 import type { Accessor, Material, Node } from "@gltf-transform/core";
-import { addAccessor, type Conversion, hasTriangles, type Part } from "./parts.ts";
+import { checkSize } from "../files/check-size.ts";
+import { addAccessor } from "../files/write-gltf.ts";
+import { toLinear } from "./materials.ts";
+import { type Conversion, hasTriangles, type Part } from "./parts.ts";
 import { bindSkin } from "./skins.ts";
+
+const [BYTES_PER_VERTEX, BYTES_PER_OFFSET] = [56, 12];
 
 export interface MorphedMesh {
   readonly node: Node;
@@ -12,10 +18,10 @@ export interface MorphedMesh {
 }
 
 /** FBX lists a vertex once for each polygon that it is a corner of. Those that are alike become one. */
-function weld({ positions, normals, tangents, uvs, controlPointIndices }: FBXGeometryData) {
+function weld({ positions, normals, tangents, uvs, colors, controlPointIndices }: FBXGeometryData) {
   const corners: number[] = [];
   const seen = new Map<number, number[]>();
-  const same = (values: Float64Array | null, size: number, a: number, b: number) =>
+  const same = (values: Float32Array | Float64Array | null, size: number, a: number, b: number) =>
     !values || values.subarray(size * a, size * a + size).every((value, part) => value === values[size * b + part]);
   const vertexOfCorner = Uint32Array.from({ length: positions.length / 3 }, (_, corner) => {
     const point = controlPointIndices?.[corner] ?? corner;
@@ -24,6 +30,7 @@ function weld({ positions, normals, tangents, uvs, controlPointIndices }: FBXGeo
       (each) =>
         same(normals, 3, corners[each]!, corner) &&
         same(tangents, 4, corners[each]!, corner) &&
+        same(colors, 4, corners[each]!, corner) &&
         same(uvs, 2, corners[each]!, corner),
     );
     if (twin !== undefined) return twin;
@@ -67,15 +74,39 @@ function trianglesByMaterial({ indices, materialIndices }: FBXGeometryData, vert
   return groups;
 }
 
+function linearColours(source: Float32Array, corners: readonly number[]) {
+  return new Float32Array(4 * corners.length).map((_, at) => {
+    const value = source[4 * corners[at >> 2]! + (at % 4)]!;
+    return at % 4 === 3 ? Math.min(Math.max(value, 0), 1) : toLinear(value);
+  });
+}
+
+function channelsOf({ fbx }: Conversion, { id }: FBXGeometryData): FBXBlendShapeChannelData[] {
+  return fbx.blendShapes
+    .flatMap(({ geometryId, channels }) => (geometryId === id ? channels : []))
+    .filter(({ shapes }) => shapes.length > 0);
+}
+
+/** Each instance of a mesh is written out, and each morph target lists every vertex, so a small file can ask for much. */
+function checkMeshes(conversion: Conversion, parts: readonly Part[]): void {
+  let bytes = 0;
+  for (const { model } of parts) {
+    const geometry = model.geometry!;
+    const vertexBytes = BYTES_PER_VERTEX + BYTES_PER_OFFSET * channelsOf(conversion, geometry).length;
+    bytes += (geometry.positions.length / 3) * vertexBytes + geometry.indices.byteLength;
+    checkSize(`With the mesh “${model.name}”, the model`, bytes, limits.modelBytes);
+  }
+}
+
 function addMesh(conversion: Conversion, part: Part, materials: ReadonlyMap<number, Material>): MorphedMesh {
   const { fbx, document, space } = conversion;
   const { model } = part;
   const geometry = model.geometry!;
-  const { positions, normals, tangents, uvs, controlPointIndices } = geometry;
+  const { positions, normals, tangents, uvs, colors, controlPointIndices } = geometry;
   const { corners, vertexOfCorner } = weld(geometry);
   const points = corners.map((corner) => controlPointIndices?.[corner] ?? corner);
   const skinData = fbx.skins.find(({ geometryId }) => geometryId === geometry.id);
-  const binding = skinData && bindSkin(conversion, skinData, part);
+  const binding = skinData && bindSkin(conversion, skinData, part, points);
 
   const unit = space.metresPerUnit;
   const place = computeFBXGeometricMatrix(model.geometricTranslation, model.geometricRotation, model.geometricScaling)
@@ -99,14 +130,13 @@ function addMesh(conversion: Conversion, part: Part, materials: ReadonlyMap<numb
     attributes.set("TEXCOORD_0", addAccessor(document, "VEC2", flipped));
   }
   if (binding) {
-    const { joints, weights } = binding.influences(points);
-    attributes.set("JOINTS_0", addAccessor(document, "VEC4", joints));
-    attributes.set("WEIGHTS_0", addAccessor(document, "VEC4", weights));
+    attributes.set("JOINTS_0", addAccessor(document, "VEC4", binding.joints));
+    attributes.set("WEIGHTS_0", addAccessor(document, "VEC4", binding.weights));
   }
 
-  const channels = fbx.blendShapes
-    .flatMap((blendShape) => (blendShape.geometryId === geometry.id ? blendShape.channels : []))
-    .filter(({ shapes }) => shapes.length > 0);
+  const colours = colors && addAccessor(document, "VEC4", linearColours(colors, corners));
+
+  const channels = channelsOf(conversion, geometry);
   const offsets = channels.map(({ shapes }) => {
     // Shapes before the last are in-betweens, which glTF does not have.
     const { indices, vertices } = shapes.at(-1)!;
@@ -125,24 +155,28 @@ function addMesh(conversion: Conversion, part: Part, materials: ReadonlyMap<numb
     const needsUvs = converted?.getBaseColorTexture() ?? converted?.getNormalTexture();
     if (converted && (uvs || !needsUvs)) primitive.setMaterial(converted);
     for (const [semantic, accessor] of attributes) primitive.setAttribute(semantic, accessor);
+    // glTF would multiply them with the colour map. Beside one they are mostly a shader's masks, and often black.
+    if (colours) primitive.setAttribute(converted?.getBaseColorTexture() ? "_COLOR_0" : "COLOR_0", colours);
     for (const [at, accessor] of offsets.entries()) {
       primitive.addTarget(document.createPrimitiveTarget(channels[at]!.name).setAttribute("POSITION", accessor));
     }
     mesh.addPrimitive(primitive);
   }
-  if (!binding) return { node: part.node.setMesh(mesh), channels };
+  if (!binding) return { node: part.scaled.setMesh(mesh), channels };
 
   // Joints alone place a skinned mesh, so glTF wants its node at the top and unmoved.
   const node = document.createNode(model.name).setMesh(mesh).setSkin(binding.skin);
   document.getRoot().getDefaultScene()?.addChild(node);
-  if (model.children.length === 0 && !binding.skin.listJoints().includes(part.node)) part.node.dispose();
+  if (model.children.length === 0) {
+    if (binding.skin.listJoints().includes(part.node)) part.node.setName(`${model.name}_unweighted`);
+    else part.node.dispose();
+  }
   return { node, channels };
 }
 
 /** Returns the meshes that have morph targets. */
 export function addMeshes(conversion: Conversion, materials: ReadonlyMap<number, Material>): MorphedMesh[] {
-  return [...conversion.parts.values()]
-    .filter(({ model }) => hasTriangles(model))
-    .map((part) => addMesh(conversion, part, materials))
-    .filter(({ channels }) => channels.length > 0);
+  const parts = [...conversion.parts.values()].filter(({ model }) => hasTriangles(model));
+  checkMeshes(conversion, parts);
+  return parts.map((part) => addMesh(conversion, part, materials)).filter(({ channels }) => channels.length > 0);
 }

@@ -1,17 +1,17 @@
-import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { limits } from "@animgraph/runtime/authoring";
 import type { FBXModelData, FBXSceneData } from "@babylonjs/loaders/FBX/interpreter/fbxInterpreter.js";
-import { computeFBXLocalMatrix } from "@babylonjs/loaders/FBX/interpreter/transform.js";
-import type { Accessor, Document, GLTF, Node, TypedArray } from "@gltf-transform/core";
-import { inMetres, type Space, toTrs } from "./space.ts";
+import type { Document, Node, vec3 } from "@gltf-transform/core";
+import { PastLimit } from "../files/check-size.ts";
+import { type Heir, inheritsAsGltf, isUneven, poseOf, scaleSourceOf, stretchedModels } from "./inheritance.ts";
+import type { Space } from "./space.ts";
 
 /** One FBX model, and the glTF node that it becomes. */
-export interface Part {
-  readonly model: FBXModelData;
+export interface Part extends Heir {
   readonly parent: Part | undefined;
   readonly node: Node;
-  /** At rest, in glTF's space. */
-  readonly local: Matrix;
-  readonly world: Matrix;
+  /** Has the model's scale, and carries its mesh and skin: `node`, or its child if the scale is kept apart. */
+  readonly scaled: Node;
+  readonly restScale: vec3;
 }
 
 export interface Conversion {
@@ -22,27 +22,12 @@ export interface Conversion {
   readonly parts: ReadonlyMap<number, Part>;
 }
 
-/** The values of a model that clips change. */
-export type Placement = Pick<FBXModelData, "translation" | "rotation" | "scale">;
-
-/** Maya's "segment scale compensate": the parent's scale moves the joint and does not resize it. */
-export const IGNORES_PARENT_SCALE = 2;
-
 export function isLimb({ subType }: FBXModelData): boolean {
   return ["LimbNode", "Limb", "Root"].includes(subType);
 }
 
 export function hasTriangles({ geometry }: FBXModelData): boolean {
   return geometry !== undefined && geometry.indices.length > 0;
-}
-
-export function localMatrix(model: FBXModelData, own: Placement, parent: Placement | undefined, space: Space): Matrix {
-  const { translation, rotation, scale } = own;
-  const local = inMetres(computeFBXLocalMatrix({ ...model, translation, rotation, scale }), space);
-  if (!parent) return local.multiply(space.axes);
-  if (model.inheritType !== IGNORES_PARENT_SCALE) return local;
-  const [x = 1, y = 1, z = 1] = parent.scale.map((part) => 1 / (part || 1));
-  return local.multiply(Matrix.Scaling(x, y, z)).setTranslation(local.getTranslation());
 }
 
 /** Limbs, meshes and what holds them. Cameras, lights and their targets go, unless the file has nothing else. */
@@ -63,23 +48,30 @@ function wantedModels(fbx: FBXSceneData): Set<FBXModelData> {
 
 export function addParts(fbx: FBXSceneData, space: Space, document: Document): Map<number, Part> {
   const wanted = wantedModels(fbx);
+  if (wanted.size > limits.joints) {
+    const [count, most] = [wanted.size, limits.joints].map((each) => each.toLocaleString("en"));
+    throw new PastLimit(`It has ${count} joints and meshes, which is past the limit of ${most}. Export fewer.`);
+  }
+  const stretched = stretchedModels(fbx);
   const scene = document.createScene();
   document.getRoot().setDefaultScene(scene);
   const parts = new Map<number, Part>();
   const add = (model: FBXModelData, parent: Part | undefined) => {
     if (!wanted.has(model)) return;
-    const local = localMatrix(model, model, parent?.model, space);
-    const { translation, rotation, scale } = toTrs(local);
+    const scaleSource = scaleSourceOf(model, parent);
+    if (isUneven(model.scale) || (scaleSource && stretched.has(scaleSource.model.id))) stretched.add(model.id);
+    const keepsScaleApart =
+      stretched.has(model.id) && model.children.some((child) => wanted.has(child) && !inheritsAsGltf(child));
+    const heir = { model, parent, scaleSource, keepsScaleApart };
+    const rest = poseOf(heir, model, (ancestor) => parts.get(ancestor.model.id)!.restScale, space);
+    const { translation, rotation, scale } = rest.node;
     const node = document.createNode(model.name).setTranslation(translation).setRotation(rotation).setScale(scale);
-    (parent?.node ?? scene).addChild(node);
-    parts.set(model.id, { model, parent, node, local, world: parent ? local.multiply(parent.world) : local });
+    const scaled = keepsScaleApart ? document.createNode(`${model.name}_scale`).setScale(rest.scale) : node;
+    if (keepsScaleApart) node.addChild(scaled);
+    ((inheritsAsGltf(model) ? parent?.scaled : parent?.node) ?? scene).addChild(node);
+    parts.set(model.id, { ...heir, node, scaled, restScale: rest.scale });
   };
   for (const model of fbx.rootModels) add(model, undefined);
   for (const part of parts.values()) for (const child of part.model.children) add(child, part);
   return parts;
-}
-
-export function addAccessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
-  const buffer = document.getRoot().listBuffers()[0] ?? document.createBuffer();
-  return document.createAccessor(undefined, buffer).setType(type).setArray(array);
 }

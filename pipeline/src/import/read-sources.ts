@@ -12,7 +12,7 @@ import type { Job } from "./tasks.ts";
 export const MODEL_KINDS =
   "A character is a .glb, .vrm, .fbx or .bvh file, or a .gltf file with its buffers and textures.";
 /** The kinds of file that hold a character or clips. */
-export const MODEL_FORMATS = [".glb", ".gltf", ".vrm", ".vrma", ...CONVERTED_EXTENSIONS];
+const MODEL_FORMATS = [".glb", ".gltf", ".vrm", ".vrma", ...CONVERTED_EXTENSIONS];
 /** What a file chooser offers for a model. */
 export const MODEL_EXTENSIONS = [...MODEL_FORMATS, ...".zip .bin .png .jpg .jpeg .webp .avif .ktx2".split(" ")];
 

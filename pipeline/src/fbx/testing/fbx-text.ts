@@ -15,14 +15,16 @@ const properties = (...lines) => block("Properties70: ", ...lines);
 const vector = (name, values) => `P: "${name}", "${name}", "", "A",${values.join(",")}`;
 const number = (name, value) => `P: "${name}", "double", "Number", "",${value}`;
 const model = (id, name, kind, ...lines) =>
-  block(`Model: ${id}, "Model::${name}", "${kind}"`, "Version: 232", properties(number("InheritType", 1), ...lines));
+  block(`Model: ${id}, "Model::${name}", "${kind}"`, "Version: 232", properties(...lines));
 const moved = ([x, y, z]) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
 
 /**
  * The hips are 100 units up and the spine 50 more. In a second the hips go 200 forward and the spine bends by 90°.
+ * `hips` and `spine` are further properties of those joints, and `inheritType` is the spine's.
  * With `bitangent`, 1 for up or -1 for down, the mesh has tangents and the texture is its normal map.
  */
-export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, bitangent, seconds = 1, spine = [] } = {}) {
+export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, bitangent, seconds = 1, ...joints } = {}) {
+  const { hips = [], spine = [], inheritType = 1, hipsGrowTo } = joints;
   const at = (x, up, forward) => (zUp ? [x, -forward, up] : [x, up, forward]);
   const axes = zUp ? { UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1 } : { UpAxis: 1, FrontAxis: 2, FrontAxisSign: 1 };
   const settings = { ...axes, UpAxisSign: 1, CoordAxis: 0, CoordAxisSign: 1, UnitScaleFactor: centimetresPerUnit };
@@ -35,8 +37,9 @@ export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, bitangen
     link(id, parent, property);
   };
 
-  add(1, 0, model(1, "mixamorig:Hips", "LimbNode", vector("Lcl Translation", at(0, 100, 0))));
-  add(2, 1, model(2, "mixamorig:Spine", "LimbNode", vector("Lcl Translation", at(0, 50, 0)), ...spine));
+  add(1, 0, model(1, "mixamorig:Hips", "LimbNode", vector("Lcl Translation", at(0, 100, 0)), ...hips));
+  const inherits = number("InheritType", inheritType);
+  add(2, 1, model(2, "mixamorig:Spine", "LimbNode", vector("Lcl Translation", at(0, 50, 0)), inherits, ...spine));
   add(3, 2, model(3, "mixamorig:End", "LimbNode", vector("Lcl Translation", at(0, 30, 0))));
   add(4, 0, model(4, "Body", "Mesh"));
   add(5, 0, model(5, "Shot", "Camera"));
@@ -100,6 +103,7 @@ export function fbxText({ zUp = false, centimetresPerUnit = 1, texture, bitangen
   };
   animate(40, "T", 1, "Lcl Translation", at(0, 100, 0), at(0, 100, 200));
   animate(50, "R", 2, "Lcl Rotation", [0, 0, 0], [90, 0, 0]);
+  if (hipsGrowTo) animate(80, "S", 1, "Lcl Scaling", [1, 1, 1], hipsGrowTo);
   animate(60, "T", 5, "Lcl Translation", [0, 0, 0], [9, 9, 9]);
   animate(70, "DeformPercent", 15, "DeformPercent", [0], [100]);
 

@@ -13,6 +13,8 @@ const WARNING = 1;
 export function loadFbxInThree(bytes) {
   // It sizes cameras by the window.
   vi.stubGlobal("window", { innerWidth: 1, innerHeight: 1 });
+  // It starts to load each texture as an image.
+  vi.stubGlobal("document", { createElementNS: () => new EventTarget() });
   onTestFinished(() => vi.unstubAllGlobals());
   const root = new FBXLoader().parse(new Uint8Array(bytes).buffer, "");
   root.updateMatrixWorld(true);
@@ -90,4 +92,17 @@ export async function compareClip(fbx, glb, times, metresPerUnit) {
     }
   }
   return worst;
+}
+
+/** The corners of a .glb's triangles as three.js draws them, at rest or at a time of a clip. */
+export async function cornersAt(glb, clip?, time?) {
+  const { scene, animations } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, "");
+  if (clip !== undefined) {
+    const mixer = new AnimationMixer(scene);
+    const action = mixer.clipAction(animations.find(({ name }) => name === clip)).setLoop(LoopOnce, 1);
+    action.clampWhenFinished = true;
+    action.play();
+    mixer.update(time);
+  }
+  return corners(scene);
 }
