@@ -7,7 +7,7 @@ import type { Model } from "../document/model.ts";
 import { baseName } from "../files/paths.ts";
 import type { Report } from "../files/report.ts";
 import { MANNEQUIN_FILE } from "../project/project-files.ts";
-import { hasClips } from "./add-clips.ts";
+import { hasClips, strayFirstFrames } from "./add-clips.ts";
 import { refersToGraphs } from "./carry-clips.ts";
 import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
@@ -63,6 +63,7 @@ export function describeAdoption(adoption: Adoption): AdoptionReport | undefined
   const fit = fits.find(({ needsLook }) => needsLook) ?? fits[0];
   const lines = [
     ...(change ? describeChange(model, change, clips) : []),
+    ...describeTrims(model.settings, [...(change ? [{ path: "", rig: change.character.rig }] : []), ...clips]),
     // What the former character's clips lose is told by what the graph loses.
     ...fits.flatMap((each) => (each.needsLook || each.files.some((file) => sources.includes(file)) ? each.lines : [])),
     unused.length > 0 && `Left out, having no clips: ${listed(namesOf(unused))}. A graph has one character.`,
@@ -102,6 +103,16 @@ function describeChange(model: Model, { character, donor, lost, replaced }: Chan
     donor?.path === MANNEQUIN_FILE && "For a graph with its own clips alone, choose File, New Graph.",
     refersToGraphs(model) && "Joint names in referenced graphs are not changed.",
   ];
+}
+
+function describeTrims(settings: JsonObject, files: readonly RigFile[]): string[] {
+  const trimmed = files
+    .flatMap((file) => strayFirstFrames(settings, file))
+    .filter(({ trim, start }) => getKey(trim, "start") === start);
+  return [...new Set(trimmed.map(({ reason }) => reason))].map((reason) => {
+    const ids = trimmed.filter((clip) => clip.reason === reason).map(({ id }) => id);
+    return `Trimmed the start of ${listed(ids)}. ${reason}`;
+  });
 }
 
 function animatedJoints({ animations, joints }: Rig): Set<string | undefined> {
