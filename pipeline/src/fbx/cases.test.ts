@@ -161,3 +161,8 @@ test("many shapes on a large mesh are refused before they are written out", asyn
 test("a stray closing brace is refused with its line", async () => {
   await expect(convert({}, ["FBXHeaderExtension", "}\n$&"])).rejects.toThrow(/line 3 has a stray }/);
 });
+
+test.each(["\r\n", "\r"])("a text file's lines may end in %j", async (ending) => {
+  const { corner } = await convert({}, [/\n/g, ending]);
+  expect(await corner(1, 1)).toEqual(near([30, 100, 200]));
+});

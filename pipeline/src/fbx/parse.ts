@@ -41,7 +41,7 @@ export function parseFbx(bytes: Bytes): { fbx: FBXSceneData; losses: string[] } 
   const decoder = new TextDecoder();
   try {
     const isBinary = decoder.decode(bytes.subarray(0, 7)) === "Kaydara";
-    const parsed = isBinary ? parseBinary(bytes) : parseText(decoder.decode(bytes));
+    const parsed = isBinary ? parseBinary(bytes) : parseText(decoder.decode(bytes).replace(/\r\n?/g, "\n"));
     const tree = isLegacyDocument(parsed) ? upgradeLegacyDocument(parsed) : parsed;
     const objects = resolveConnections(tree);
     checkReuse(objects);
