@@ -5,7 +5,8 @@ import { dirname, join, relative, resolve } from "node:path";
 import { checkFileCount } from "@animgraph/pipeline/files/check-size.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { resourcePaths } from "@animgraph/pipeline/files/model-file.ts";
-import { convertedPath, type ReadModel, readModel } from "@animgraph/pipeline/import/read-model.ts";
+import { needsConverting } from "@animgraph/pipeline/import/converters.ts";
+import { type ReadModel, readModel } from "@animgraph/pipeline/import/read-model.ts";
 import { isModelSource, MODEL_KINDS, SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
 import { isClutter, readBytes, type Source } from "@animgraph/pipeline/import/sources.ts";
 import { tasks } from "@animgraph/pipeline/import/tasks.ts";
@@ -55,10 +56,9 @@ async function imagesNear(folder: string): Promise<string[]> {
 /** A glTF file stays where it is, so it gets only the buffers that a game would find. */
 async function resourcesOf(source: Source): Promise<Source[]> {
   const folder = dirname(source.path);
-  const paths =
-    convertedPath(source.path) === source.path
-      ? [...resourcePaths(await readBytes(source)).values()].map((path) => join(folder, path))
-      : await imagesNear(folder);
+  const paths = !needsConverting(source.path)
+    ? [...resourcePaths(await readBytes(source)).values()].map((path) => join(folder, path))
+    : await imagesNear(folder);
   const openIfThere = async (path: string) => {
     const found = await findOnDisk(path);
     return (await stat(found)).isFile() ? open(found) : [];
