@@ -13,7 +13,7 @@ export interface Feet {
 
 /** The body's ankles where they can be told, else the lowest leaf on each side. Undefined if it has no two sides. */
 export function guessFeet(rig: Rig, stance: Stance): Feet | undefined {
-  const [left, right] = sides.map((side) => nameOf(rig, readBody(rig)[side].foot));
+  const [left, right] = sides.map((side) => nameOf(rig, readBody(rig).legs.findLast((leg) => leg.side === side)?.foot));
   return left && right ? { left, right } : lowestLeaves(rig, stance);
 }
 

@@ -2,7 +2,7 @@ import type { Rig } from "../rig/rig.ts";
 import { landmarksByName } from "./body/by-name.ts";
 import { isBelow, lineage, nameOf } from "./body/hierarchy.ts";
 import { labelsOf, plainName } from "./body/joint-labels.ts";
-import { type Body, fingerNames, type Limbs, limbParts, sides } from "./body/parts.ts";
+import { fingerNames, type Limbs, limbParts, type Parts, sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
 
 /** By a character's joint, the joint of the source that drives it. */
@@ -29,7 +29,7 @@ function fingerPairs({ fingers: own }: Limbs, { fingers: source }: Limbs): Pair[
   });
 }
 
-function partPairs(own: Body, source: Body): Pair[] {
+function partPairs(own: Parts, source: Parts): Pair[] {
   return [
     ...(["root", "hips", "head"] as const).map((part): Pair => [own[part], source[part]]),
     // A spine of one joint carries the shoulders, so it turns as the source's chest does.
@@ -88,12 +88,12 @@ export function matchJoints(character: Rig, source: Rig): JointMatch {
 }
 
 /** The parts that names alone tell. They must be sorted, which puts `Spine1` after `Spine`. */
-function bodyOfNames(joints: readonly { readonly name: string }[]): Body {
+function bodyOfNames(joints: readonly { readonly name: string }[]): Parts {
   const labels = labelsOf({ joints });
   const all = (pattern: RegExp) =>
     labels.flatMap(({ letters, side }, at) => (!side && pattern.test(letters) ? at : []));
   return {
-    ...landmarksByName(undefined, labels),
+    ...landmarksByName(labels),
     root: all(/^root$/)[0],
     hips: all(/^(hips?|pelvis)$/)[0],
     spine: [...all(/^spine$/), ...all(/^(upper)?chest$/)],

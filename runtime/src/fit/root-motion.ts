@@ -46,7 +46,7 @@ export function rootMotionFrom(rig: Rig, joint: string): RootMotionData {
 /** The root, unless there is none or the character's clips keep their root motion in the hips. */
 export function guessRootMotion(rig: Rig): RootMotionData | undefined {
   const { root, hips } = readBody(rig);
-  if (hips === undefined) return undefined;
+  if (hips === undefined) return root === undefined ? undefined : { joint: rig.joints[root]!.name };
   const useRoot =
     root !== undefined &&
     (movesBody(rig, lineage(rig, root), LEAST_DISTANCE.root) || !movesBody(rig, [hips], LEAST_DISTANCE.hips));

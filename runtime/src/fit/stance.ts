@@ -2,9 +2,7 @@
 import type { Facing, Up } from "../format/document.ts";
 import { cross, dot } from "../rig/math.ts";
 import type { Rig, Vector3 } from "../rig/rig.ts";
-import { limbJoints, sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
-import { restOffset, sum } from "./body/rest-pose.ts";
 
 /** How a skeleton stands in its file: the values of a document's `up` and `facing`. */
 export interface Stance {
@@ -21,10 +19,6 @@ function nearest<Name extends string>(axes: Record<Name, Vector3>, direction: Ve
   return names.reduce((best, name) => (dot(axes[name], direction) > dot(axes[best], direction) ? name : best));
 }
 
-function firstDirection(...directions: Vector3[]): Vector3 {
-  return directions.find((direction) => Math.hypot(...direction) > 0) ?? [0, 0, 0];
-}
-
 /** A direction in the file, once the character has been stood up by a quarter turn about X. */
 function stoodUp([x, y, z]: Vector3, up: Up): Vector3 {
   if (up === "+y") return [x, y, z];
@@ -39,20 +33,8 @@ export function upright(direction: Vector3, { up, facing }: Stance): Vector3 {
 
 export function guessStance(rig: Rig): Stance {
   const body = readBody(rig);
-  const both = (from: "foot" | "lowerLeg", to: "upperLeg" | "toes") =>
-    sum(sides.map((side) => restOffset(rig, body[side][from], body[side][to])));
-  // Legs come first, since an animal's spine is level.
-  const trunk = restOffset(rig, body.hips, body.head ?? body.spine.at(-1));
-  const up = nearest(UPS, firstDirection(both("foot", "upperLeg"), both("lowerLeg", "upperLeg"), trunk));
-
-  const [left, right] = [limbJoints(body.left), limbJoints(body.right)];
-  const across = firstDirection(
-    sum([...left].map(([part, joint]) => restOffset(rig, right.get(part), joint))),
-    restOffset(rig, body.hips, body.left.upperArm),
-    restOffset(rig, body.right.upperArm, body.hips),
-  );
-  const forward = firstDirection(cross(across, UPS[up]), both("foot", "toes"));
-  return { up, facing: nearest(FACINGS, stoodUp(forward, up)) };
+  const up = nearest(UPS, body.up);
+  return { up, facing: nearest(FACINGS, stoodUp(body.forward, up)) };
 }
 
 /** A stance as a document writes it, with glTF's own axes left out. */

@@ -1,5 +1,3 @@
-import type { Rig } from "../../rig/rig.ts";
-import { isBelow } from "./hierarchy.ts";
 import type { JointLabel } from "./joint-labels.ts";
 import { type Finger, fingerNames, type Landmarks, type Limbs } from "./parts.ts";
 import type { Side } from "./sides.ts";
@@ -7,34 +5,48 @@ import type { Side } from "./sides.ts";
 /** Finds the first of a side's joints whose letters fit, if need be below another. Parents come first. */
 type Find = (pattern: RegExp, below?: number) => number | undefined;
 
-const FINGER_JOINTS = 3;
+export const FINGER_JOINTS = 3;
 
-type IsBelow = (joint: number, ancestor: number) => boolean;
-
-/** With no rig there are only the names, and any joint may hang from any other. */
-export function landmarksByName(rig: Rig | undefined, labels: readonly JointLabel[]): Landmarks {
-  const hangsFrom: IsBelow = (joint, ancestor) => (rig ? isBelow(rig, joint, ancestor) : joint !== ancestor);
+/** What names alone tell, for a skeleton that is not at hand. */
+export function landmarksByName(labels: readonly JointLabel[]): Landmarks {
   const head = labels.findIndex(({ letters, side, isHelper }) => letters === "head" && !side && !isHelper);
   return {
-    left: limbsOf(hangsFrom, labels, "left"),
-    right: limbsOf(hangsFrom, labels, "right"),
+    left: limbsOf(labels, "left"),
+    right: limbsOf(labels, "right"),
     head: head < 0 ? undefined : head,
   };
 }
 
-function limbsOf(hangsFrom: IsBelow, labels: readonly JointLabel[], side: Side): Limbs {
+function limbsOf(labels: readonly JointLabel[], side: Side): Limbs {
   const own = labels.flatMap((label, joint) => (label.side === side && !label.isHelper ? { ...label, joint } : []));
   const find: Find = (pattern, below) =>
-    own.find(({ letters, joint }) => pattern.test(letters) && (below === undefined || hangsFrom(joint, below)))?.joint;
+    own.find(({ letters, joint }) => pattern.test(letters) && joint !== below)?.joint;
   const arm = armOf(find);
   const wrist = arm.hand ?? arm.lowerArm;
-  const inHand = own.filter(({ joint }) => wrist !== undefined && hangsFrom(joint, wrist));
+  const inHand = own.filter(({ joint }) => wrist !== undefined && joint !== wrist);
   const chainOf = (finger: Finger) =>
     inHand
-      .filter((label) => fingerOf(label) === finger)
+      .filter((label) => fingerOf(label) === finger && !isMetacarpal(label))
       .map(({ joint }) => joint)
       .slice(0, FINGER_JOINTS);
   return { ...arm, ...legOf(find), fingers: Object.fromEntries(fingerNames.map((name) => [name, chainOf(name)])) };
+}
+
+/** The joints of one limb that are named as its upper bone, lower bone and end. */
+export function namedSegments(labels: readonly JointLabel[], chain: readonly number[], kind: "arm" | "leg") {
+  const find: Find = (pattern, below = -1) =>
+    chain
+      .slice(chain.indexOf(below) + 1)
+      .find((joint) => !labels[joint]!.isHelper && pattern.test(labels[joint]!.letters));
+  const { upperArm, lowerArm, hand } = armOf(find);
+  const { upperLeg, lowerLeg, foot } = legOf(find);
+  return kind === "arm" ? [upperArm, lowerArm, hand] : [upperLeg, lowerLeg, foot];
+}
+
+/** Whether a chain is named as something that only hangs from a body. */
+export function isNamedTrimming(labels: readonly JointLabel[], chain: readonly number[]): boolean {
+  const trimming = /hair|skirt|cape|cloak|coat|cloth|dress|scarf|ribbon|tail|feather|antenn|breast|^(ear|fin)s?$/;
+  return chain.filter((joint) => trimming.test(labels[joint]!.letters)).length > chain.length / 2;
 }
 
 function armOf(find: Find) {
@@ -55,7 +67,6 @@ function legOf(find: Find) {
   // Mixamo's "Leg" is the shin.
   const lowerLeg = knee ?? findNext(find, /^(hind|back|rear)?leg$/, upperLeg);
   const ankle = /^(hind|back|rear)?(foot|ankle|paw)$/;
-  // A rig made for IK may hang its feet from the root.
   const foot = find(ankle, lowerLeg) ?? find(ankle);
   return { upperLeg, lowerLeg, foot, toes: findNext(find, /^(toe|ball|foot)/, foot) };
 }
@@ -64,9 +75,13 @@ function findNext(find: Find, pattern: RegExp, above: number | undefined) {
   return above === undefined ? undefined : find(pattern, above);
 }
 
-function fingerOf({ stem, letters }: JointLabel): Finger | undefined {
+/** A thumb's metacarpal moves as a finger joint does, so it counts as one. */
+export function isMetacarpal({ letters }: JointLabel): boolean {
+  return /meta|carpal|palm|inhand/.test(letters) && !letters.includes("thumb");
+}
+
+export function fingerOf({ stem, letters }: JointLabel): Finger | undefined {
   if (letters.includes("thumb")) return "thumb";
-  if (/metacarpal|palm|inhand/.test(letters)) return undefined;
   if (/pinky|pinkie|little/.test(letters)) return "little";
   if (letters.includes("index")) return "index";
   if (letters.includes("mid")) return "middle";

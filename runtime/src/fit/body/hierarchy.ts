@@ -16,10 +16,11 @@ export function commonAncestor(rig: Rig, joints: readonly (number | undefined)[]
   return first.findLast((joint) => others.every((line) => line.includes(joint)));
 }
 
-export function childLists(rig: Rig): number[][] {
-  const lists = rig.joints.map((): number[] => []);
-  for (const [index, { parent }] of rig.joints.entries()) lists[parent]?.push(index);
-  return lists;
+/** By joint, whether it is one of `tops` or hangs from one. */
+export function subtrees(rig: Rig, tops: Iterable<number | undefined>): boolean[] {
+  const [starts, within] = [new Set(tops), [] as boolean[]];
+  for (const [joint, { parent }] of rig.joints.entries()) within.push(starts.has(joint) || (within[parent] ?? false));
+  return within;
 }
 
 export function nameOf(rig: Rig, joint: number | undefined): string | undefined {

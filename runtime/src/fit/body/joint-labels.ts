@@ -1,4 +1,4 @@
-import type { Joint } from "../../rig/rig.ts";
+import type { Joint, Rig } from "../../rig/rig.ts";
 import { nameWords, type Side, sideOfWord } from "./sides.ts";
 
 /** What a joint's name says, once prefixes, separators and letter case are out of the way. */
@@ -6,15 +6,19 @@ export interface JointLabel {
   readonly side: Side | undefined;
   /** Its words and numbers less the side, such as `upperarm` or `spine1`. Empty for a joint with no name. */
   readonly stem: string;
-  /** The stem's letters. */
+  /** The stem's letters, less words such as `jnt`. */
   readonly letters: string;
   /** Whether it only steers, twists or ends another joint. */
   readonly isHelper: boolean;
+  /** Whether it only marks where a bone ends. */
+  readonly isEnd: boolean;
 }
 
 const PREFIXES = /^(mixamorig|def|bip|valvebiped|j|b|c|cc|base|bn|jnt|\d+)$/;
 const HELPERS =
   /^(ik|fk|ctrl|ctl|control|pole|target|roll|twist|mch|org|vb|end|nub|tweak|socket|slot|handslot|sec|adj|share)$/;
+/** Words that only say that this is a joint, or one in the middle. */
+const FILLERS = /^(jnt|jt|joint|bone|bind|m)$/;
 /** A first word that this share of the joints have is the rig's own prefix. */
 const PREFIX_SHARE = 0.6;
 const FEWEST_WITH_PREFIX = 6;
@@ -46,12 +50,30 @@ function withoutSharedPrefix(names: readonly string[][]): readonly string[][] {
 export function labelsOf(rig: { readonly joints: readonly Pick<Joint, "name">[] }): JointLabel[] {
   return withoutSharedPrefix(rig.joints.map(({ name }) => wordsIn(name))).map((words) => {
     const sideAt = words.findIndex(sideOfWord);
-    const stem = words.filter((_, index) => index !== sideAt).join("");
+    const rest = words.filter((_, index) => index !== sideAt);
     return {
       side: sideOfWord(words[sideAt] ?? ""),
-      stem,
-      letters: stem.replaceAll(/\d/g, ""),
+      stem: rest.join(""),
+      letters: rest
+        .filter((word) => !FILLERS.test(word))
+        .join("")
+        .replaceAll(/\d/g, ""),
       isHelper: words.some((word) => HELPERS.test(word)),
+      isEnd: words.some((word) => /^(end|nub)$/.test(word)),
     };
   });
+}
+
+const UNNAMED: JointLabel = { side: undefined, stem: "", letters: "", isHelper: false, isEnd: false };
+
+/** A rig's labels, or none if most of the joints that are named as left and right partners have unlike bones. */
+export function credibleLabels(rig: Rig): JointLabel[] {
+  const labels = labelsOf(rig);
+  const lengthOf = (joint: number) => Math.hypot(...rig.joints[joint]!.bind.t);
+  const lefts = new Map(labels.flatMap(({ side, stem }, joint) => (side === "left" ? [[stem, joint] as const] : [])));
+  const partners = labels.flatMap(({ side, stem }, joint) =>
+    side === "right" && lefts.has(stem) ? [[lengthOf(joint), lengthOf(lefts.get(stem)!)]] : [],
+  );
+  const unlike = partners.filter((lengths) => Math.min(...lengths) < 0.8 * Math.max(...lengths));
+  return unlike.length > 1 && 2 * unlike.length > partners.length ? labels.map(() => UNNAMED) : labels;
 }

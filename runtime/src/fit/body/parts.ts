@@ -1,3 +1,4 @@
+import type { Vector3 } from "../../rig/rig.ts";
 import type { Side } from "./sides.ts";
 
 export const sides = ["left", "right"] as const satisfies readonly Side[];
@@ -33,13 +34,23 @@ export interface Leg {
 }
 
 /** Which joint of a rig is which part of a body, as indices into its `joints`. Any may be missing. */
-export interface Body extends Landmarks {
+export interface Parts extends Landmarks {
   readonly root: number | undefined;
   /** From the hips upward. */
   readonly spine: readonly number[];
   readonly neck: readonly number[];
   /** In pairs from front to back, the left one first. */
   readonly legs: readonly Leg[];
+}
+
+/** A rig read as a body. With four legs or more, `left` and `right` have the front pair as arms and the last as legs. */
+export interface Body extends Parts {
+  /** The axis of the file that points up. */
+  readonly up: Vector3;
+  /** Where it faces, in the axes of the file. */
+  readonly forward: Vector3;
+  /** What is unclear, in sentences for users. Empty when the reading is sure. */
+  readonly doubts: readonly string[];
 }
 
 /** Every joint of a side that has a part, with a key that is the same on the other side. */

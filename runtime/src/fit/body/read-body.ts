@@ -1,71 +1,57 @@
-import type { Rig } from "../../rig/rig.ts";
-import { landmarksByName } from "./by-name.ts";
-import { landmarksByShape } from "./by-shape.ts";
+import { cross } from "../../rig/math.ts";
+import type { Rig, Vector3 } from "../../rig/rig.ts";
 import { landmarksByTable } from "./by-table.ts";
-import { commonAncestor, isBelow, lineage } from "./hierarchy.ts";
-import { type JointLabel, labelsOf } from "./joint-labels.ts";
-import { type Body, type Landmarks, limbJoints, sides } from "./parts.ts";
-
-const HIPS = /^(hips?|pelvis)$/;
-const TRUNK = /^(spine|chest|upperchest|torso|abdomen|neck)$/;
-const ROOT = /^(root|rootjoint|rootbone|boneroot|rootmotion|reference|trajectory)$/;
-const ABOVE_BODY = /root|armature|rig$/;
+import { findHeading } from "./facing.ts";
+import { findLimbs } from "./limbs.ts";
+import { type Body, type Landmarks, type Leg, limbJoints, sides } from "./parts.ts";
+import { findPosture, type Posture } from "./posture.ts";
+import { restOffset, sum } from "./rest-pose.ts";
+import { findTrunk } from "./trunk.ts";
 
 const bodies = new WeakMap<Rig, Body>();
 
-/** Which joint is which part: from the file's own table, else from names, else from the skeleton's shape. */
+/**
+ * Which joint is which part, and how the body stands. It goes by a VRM's own table, or else by the skeleton's shape,
+ * its skin and its clips, with names to break ties. It is surest for a rig read with `readGltf`'s option `bounds`.
+ */
 export function readBody(rig: Rig): Body {
-  const body = bodies.get(rig) ?? withTrunk(rig, labelsOf(rig));
+  const body = bodies.get(rig) ?? bodyOf(rig);
   bodies.set(rig, body);
   return body;
 }
 
-function landmarksOf(rig: Rig, labels: readonly JointLabel[]): Landmarks {
-  const named = landmarksByTable(rig) ?? landmarksByName(rig, labels);
-  const hasLimbs = [named.left, named.right].some((limbs) => limbJoints(limbs).size > 0);
-  return hasLimbs ? named : (landmarksByShape(rig) ?? named);
+function bodyOf(rig: Rig): Body {
+  const posture = findPosture(rig);
+  const { up } = posture.standing;
+  const heading = findHeading(posture.figure, posture.symmetry, posture.standing);
+  const table = landmarksByTable(rig);
+  if (table) {
+    const forward = forwardOf(rig, table, up) ?? heading.forward;
+    return { ...table, ...findTrunk(posture, forward, table), legs: legsOf(table), up, forward, doubts: [] };
+  }
+  const { forward, isSure } = heading;
+  const limbs = findLimbs(posture, heading);
+  const doubts = [...(isSure ? [] : ["Which way it faces is unclear."]), ...doubtsAbout(posture)];
+  return { ...limbs, ...findTrunk(posture, forward, limbs), up, forward, doubts };
 }
 
-function withTrunk(rig: Rig, labels: readonly JointLabel[]): Body {
-  const landmarks = landmarksOf(rig, labels);
-  const { left, right } = landmarks;
-  const is = (pattern: RegExp) => (joint: number) => {
-    const label = labels[joint];
-    return label !== undefined && !label.side && !label.isHelper && pattern.test(label.letters);
-  };
-  const joints = [...labels.keys()];
-  const top = landmarks.head ?? joints.findLast(is(TRUNK));
-  const line = lineage(rig, top);
+function forwardOf(rig: Rig, { left, right }: Landmarks, up: Vector3): Vector3 | undefined {
+  const partners = limbJoints(right);
+  const across = sum([...limbJoints(left)].map(([part, joint]) => restOffset(rig, partners.get(part), joint)));
+  return Math.hypot(...across) > 0 ? cross(across, up) : undefined;
+}
 
-  const hasLegs = left.upperLeg !== undefined && right.upperLeg !== undefined;
-  const fork = hasLegs ? commonAncestor(rig, [left.upperLeg, right.upperLeg, top]) : undefined;
-  // Exported without its control joints, a Rigify rig hangs its limbs from the root.
-  const isLoose = fork === undefined || is(ABOVE_BODY)(fork);
-  const hips =
-    landmarks.hips ??
-    (isLoose
-      ? (joints.find(is(HIPS)) ?? (hasLegs ? (line.find(is(TRUNK)) ?? fork) : undefined))
-      : (lineage(rig, fork).find(is(HIPS)) ?? fork));
-
-  const above = hips !== undefined && line.includes(hips) ? line.slice(line.indexOf(hips) + 1) : [];
-  const hasArms = left.upperArm !== undefined && right.upperArm !== undefined;
-  const chest = hasArms ? commonAncestor(rig, [left.upperArm, right.upperArm, top]) : undefined;
-  const isPastChest = (joint: number) => chest !== undefined && above.includes(chest) && isBelow(rig, joint, chest);
-  // Rigify's neck and head are the last joints of its spine.
-  const head = landmarks.head ?? (top !== undefined && isPastChest(top) && !is(/^neck$/)(top) ? top : undefined);
-  // A Biped has a pelvis under its hips, which carries the legs and is no part of the spine.
-  const isPelvis = (joint: number) => is(HIPS)(joint) && lineage(rig, fork).includes(joint);
-  const trunk = above.filter((joint) => joint !== head && !isPelvis(joint));
-  const neckAt = trunk.findIndex((joint) => is(/^neck$/)(joint) || isPastChest(joint));
-  const spine = neckAt < 0 ? trunk : trunk.slice(0, neckAt);
-  // Where the feet do not hang from the hips, only a joint above both moves the whole body.
-  const whole = commonAncestor(rig, [hips, left.foot, right.foot]);
-  const root =
-    lineage(rig, hips).slice(0, -1).findLast(is(ROOT)) ?? (hips === undefined || whole === hips ? undefined : whole);
-  const legs = sides.flatMap((side) => {
+function legsOf(landmarks: Landmarks): Leg[] {
+  return sides.flatMap((side) => {
     const { upperLeg, lowerLeg, foot, toes } = landmarks[side];
-    const chain = [upperLeg, lowerLeg, foot].filter((joint) => joint !== undefined);
-    return foot === undefined ? [] : { side, joints: chain, foot, toes };
+    const joints = [upperLeg, lowerLeg, foot].filter((joint) => joint !== undefined);
+    return foot === undefined ? [] : { side, joints, foot, toes };
   });
-  return { left, right, legs, hips, head, root, spine, neck: trunk.slice(spine.length) };
+}
+
+function doubtsAbout({ standing: { legs, limbs, isErect } }: Posture): string[] {
+  if (legs.length === 0 && limbs.some(({ segments }) => segments[0].isNamed))
+    return ["Which limbs it stands on is unclear."];
+  const isUnclear = isErect && legs.length === 1 && !legs[0]!.segments[0].isClear;
+  return isUnclear ? ["Which joints are its hips, knees and ankles is unclear."] : [];
 }
