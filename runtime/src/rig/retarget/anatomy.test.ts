@@ -76,7 +76,7 @@ test.each([
 
 test.each([[[]], [["kneeL", "kneeR"]]])("legs with no feet, whose entry lists %j, stand on their tips", (feet) => {
   const body = without(person({ thigh: 0.6, shin: 0.15 }), ...FEET);
-  const squat = { "hips.t": ramp(1, [0, 0.98, 0], [0, 0.53, 0]) };
+  const squat = { "hips.t": keyed((time) => [0, 0.53 + 0.45 * Math.cos((time * Math.PI) / 2), 0]) };
   for (const side of "LR") {
     squat[`thigh${side}.r`] = ramp(1, NONE, about("x", -90));
     squat[`knee${side}.r`] = ramp(1, NONE, about("x", 90));

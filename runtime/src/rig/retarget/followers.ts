@@ -1,21 +1,13 @@
-import { cheapest, lengthOf, nearestOnBone } from "./pose.ts";
+import { remembered } from "../remembered.ts";
+import { carried, cheapest, type Frame, lengthOf, nearestOnBone } from "./pose.ts";
+import type { RestPose } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
 /** As shares of the skeleton's height: how near a bone a joint lies to be on it, and to belong to it at all. */
 const ON_BONE = 0.015;
 const NEAR_BONE = 0.4;
 
-/**
- * By unmatched joint that the body would leave behind, the matched joint that it goes with instead. These hang from the
- * root, or from controls that nothing drives.
- *
- * @param roots Joints that stay out of the body, with all that is above them.
- */
-export function findFollowers(
-  { own, sources, anatomy }: Transfer,
-  hips: number,
-  roots: readonly number[],
-): Map<number, number> {
+function search({ own, sources, anatomy }: Transfer, hips: number, roots: readonly number[]): Map<number, number> {
   const { joints, skins } = own.rig;
   const at = (joint: number) => own.joints[joint]!.t;
   const body = anatomy.branch(hips);
@@ -47,4 +39,30 @@ export function findFollowers(
     followers.set(joint, nearest.start);
   }
   return followers;
+}
+
+const found = /* @__PURE__ */ remembered<ReadonlyMap<number, number>>();
+
+/**
+ * By unmatched joint that the body would leave behind, the matched joint that it goes with instead. These hang from the
+ * root, or from controls that nothing drives.
+ *
+ * @param roots Joints that stay out of the body, with all that is above them.
+ */
+export function findFollowers(transfer: Transfer, hips: number, roots: readonly number[]): ReadonlyMap<number, number> {
+  const { own, sources, anatomy } = transfer;
+  return found(own.rig, [own.stand, sources, anatomy.parents, hips, roots], () => search(transfer, hips, roots));
+}
+
+/** Poses the followers that their parents do not already take along, and returns them. */
+export function follow(own: RestPose, frames: readonly Frame[], followers: ReadonlyMap<number, number>): number[] {
+  const tops = [...followers].filter(([joint, leader]) => followers.get(own.rig.joints[joint]!.parent) !== leader);
+  for (const [joint, leader] of tops) {
+    const offset = own.between(leader, joint);
+    for (const { own: pose } of frames) {
+      pose.turns[joint] = pose.turns[leader]!;
+      pose.positions[joint] = carried(pose, leader, offset);
+    }
+  }
+  return tops.map(([joint]) => joint);
 }

@@ -44,12 +44,14 @@ test("a roll past half a turn does not flip the twist joint", () => {
   }
 });
 
-test("a twist joint that the source has too follows its keys, and shares the roll if it has none", () => {
+test("a twist joint that the source has too follows its keys, and shares the roll if they leave it at rest", () => {
   const body = withTwist("elbowL", "handL", "beside the next joint");
   const hand = held("handL", { r: about("x", 80) });
   expect(roll(borrow(body, body, { ...hand, ...held("twist", { r: about("x", 55) }) })[30], "twist")).toBeCloseTo(
     55,
     1,
   );
+  const resting = held("twist", { r: [0, 0, 0, 1] });
+  expect(roll(borrow(body, body, { ...hand, ...resting })[30], "twist")).toBeCloseTo(20, 1);
   expect(roll(borrow(body, body, hand)[30], "twist")).toBeCloseTo(20, 1);
 });

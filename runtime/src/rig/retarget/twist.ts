@@ -1,8 +1,54 @@
+import { dotProduct, isConstant } from "../../pose/curve.ts";
 import { conjugate, dot, multiply, NO_ROTATION, unit } from "../math.ts";
+import type { Vector3 } from "../rig.ts";
+import type { TrackSet } from "../tracks.ts";
 import { ON_BONE } from "./limbs.ts";
 import { about, boneOf, carried, fade, type Frame, lengthOf, nearestOnBone } from "./pose.ts";
+import type { RestPose } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
-import type { Vector3 } from "../rig.ts";
+
+interface Twist {
+  readonly joint: number;
+  /** How far along its bone it lies, from 0 to 1. */
+  readonly share: number;
+}
+
+interface Bone {
+  readonly start: number;
+  readonly end: number;
+  readonly twists: readonly Twist[];
+  /** Per key, the bone's own roll on its parent, and the next joint's on the bone. */
+  readonly rollsAtStart: readonly number[];
+  readonly rollsAtEnd: readonly number[];
+}
+
+function isMidway({ share }: Twist): boolean {
+  return share > 0.1 && share < 0.9;
+}
+
+function isAtRest(clip: TrackSet, joint: number): boolean {
+  const track = clip.find("rotation", joint);
+  if (!track) return true;
+  return (
+    isConstant(track) &&
+    Math.abs(dotProduct(clip.valueAt("rotation", joint, 0), clip.rig.joints[joint]!.bind.r)) > 1 - 1e-6
+  );
+}
+
+/** By joint that the clip gives no rotation of its own, the nearest joint of the body that has one and carries it. */
+function idleJoints(transfer: Transfer, clip: TrackSet, followers: ReadonlyMap<number, number>): Map<number, number> {
+  const { own, sources, anatomy, limbs } = transfer;
+  const hinges = new Set(limbs.flatMap(({ top, middle, end }) => [top, middle, end]));
+  const idle = new Map<number, number>();
+  const add = (joint: number, carrier: number) => idle.set(joint, idle.get(carrier) ?? carrier);
+  for (const joint of anatomy.order) {
+    if (!hinges.has(joint) && isAtRest(clip, sources[joint]!)) add(joint, anatomy.parents[joint]!);
+  }
+  for (const [joint, { parent }] of own.rig.joints.entries()) {
+    if (sources[joint]! < 0) add(joint, followers.get(joint) ?? parent);
+  }
+  return idle;
+}
 
 /** Per key, how far a joint rolls about an axis, in radians, from how it rests on another. */
 function rolls(frames: readonly Frame[], from: number, joint: number, axis: Vector3): number[] {
@@ -18,77 +64,60 @@ function rolls(frames: readonly Frame[], from: number, joint: number, axis: Vect
   });
 }
 
-/**
- * Spreads the roll of each limb's bones over the twist joints that lie along them, and returns those joints.
- *
- * @param idle By joint that the clip gives no rotation of its own, the matched joint that carries it.
- */
-export function shareRoll(transfer: Transfer, frames: readonly Frame[], idle: ReadonlyMap<number, number>): number[] {
-  const { own, anatomy, limbs, sources } = transfer;
-  const at = (joint: number) => own.joints[joint]!.t;
-  const direction = (from: number, to: number) => unit(own.between(from, to));
-  const twistsOn = (start: number, end: number) =>
-    [...idle].flatMap(([joint, carrier]) => {
-      if (carrier !== start || joint === end) return [];
-      const { share, distance } = nearestOnBone(at(joint), at(start), at(end));
-      return distance < ON_BONE * lengthOf(own.between(start, end)) ? [{ joint, share }] : [];
-    });
+/** Rolls each twist joint by its share of the way from the joint above the bone to the joint below. */
+function spread(own: RestPose, frames: readonly Frame[], { start, end, twists, rollsAtStart, rollsAtEnd }: Bone): void {
+  const line = [end, ...own.ancestors(end)];
+  const along = unit(own.between(start, end));
+  // Joints in line each carry a length of the bone's skin, so the first of them gives up its roll too.
+  const isInLine = twists.some((twist) => line.includes(twist.joint) && isMidway(twist));
+  const rolling = [...twists, ...(isInLine ? [{ joint: start, share: 0 }] : [])].map(({ joint, share }) => {
+    // Rolling about the line to its child leaves that child in place.
+    const toChild = unit(own.between(joint, line[line.indexOf(joint) - 1] ?? joint));
+    return { joint, share, offset: own.between(start, joint), axis: dot(toChild, along) > 0.9 ? toChild : along };
+  });
+  for (const [key, { own: pose }] of frames.entries()) {
+    const turn = pose.turns[start]!;
+    for (const { joint, share, offset, axis } of rolling) {
+      const roll = share * rollsAtEnd[key]! - (1 - share) * (rollsAtStart[key] ?? 0);
+      pose.positions[joint] = carried(pose, start, offset);
+      pose.turns[joint] = multiply(turn, about(axis, roll));
+    }
+  }
+}
 
-  // All rolls are measured before any is shared, since a bone's is measured against its neighbours.
-  const bones = limbs.flatMap(({ top, middle, end }) => {
+/** Spreads the roll of each limb's bones over the twist joints that lie along them, and returns those joints. */
+export function shareRoll(
+  transfer: Transfer,
+  frames: readonly Frame[],
+  clip: TrackSet,
+  followers: ReadonlyMap<number, number>,
+): number[] {
+  const { own, anatomy, limbs } = transfer;
+  const idle = [...idleJoints(transfer, clip, followers)];
+  const at = (joint: number) => own.joints[joint]!.t;
+  const twistsOn = (start: number, end: number): Twist[] =>
+    idle
+      .filter(([, carrier]) => carrier === start)
+      .map(([joint]) => ({ joint, ...nearestOnBone(at(joint), at(start), at(end)) }))
+      .filter(({ distance }) => distance < ON_BONE * lengthOf(own.between(start, end)))
+      // What hangs loose at a bone's ends is a control.
+      .filter((twist) => !followers.has(twist.joint) || isMidway(twist));
+
+  // All rolls are measured before any is spread, since a bone's is measured against its neighbours.
+  const bones = limbs.flatMap(({ top, middle, end }): Bone[] => {
     if (end === undefined) return [];
-    const [upper, lower] = [twistsOn(top, middle), twistsOn(middle, end)];
-    const lowerRolls = (from: number, joint: number) => rolls(frames, from, joint, direction(middle, end));
+    const [onUpper, onLower] = [twistsOn(top, middle), twistsOn(middle, end)];
+    if (onUpper.length + onLower.length === 0) return [];
+    const [upper, lower] = [unit(own.between(top, middle)), unit(own.between(middle, end))];
     const straightness = ({ own: pose }: Frame) =>
       Math.max(0, dot(unit(boneOf(pose, top, middle)), unit(boneOf(pose, middle, end))));
-    const bone = (start: number, next: number, twists: typeof upper, atStart: number[], atEnd: number[]) => ({
-      start,
-      next,
-      twists,
-      atStart,
-      atEnd,
-    });
+    const rollsAtStart = rolls(frames, anatomy.parents[top]!, top, upper);
+    const rollsAtEnd = rolls(frames, top, middle, lower).map((roll, key) => roll * straightness(frames[key]!));
     return [
-      ...(upper.length > 0
-        ? [
-            bone(
-              top,
-              middle,
-              upper,
-              rolls(frames, anatomy.parents[top]!, top, direction(top, middle)),
-              lowerRolls(top, middle).map((roll, key) => roll * straightness(frames[key]!)),
-            ),
-          ]
-        : []),
-      ...(lower.length > 0 ? [bone(middle, end, lower, [], lowerRolls(middle, end))] : []),
+      { start: top, end: middle, twists: onUpper, rollsAtStart, rollsAtEnd },
+      { start: middle, end, twists: onLower, rollsAtStart: [], rollsAtEnd: rolls(frames, middle, end, lower) },
     ];
   });
-
-  return bones.flatMap(({ start, next, twists, atStart, atEnd }) => {
-    const line = [next, ...own.ancestors(next)];
-    const inLine = (joint: number) => line.includes(joint);
-    // Joints in line each carry a length of the bone's skin, so the first of them gives up its roll too.
-    const sharing = twists.some(({ joint, share }) => inLine(joint) && share > 0.1 && share < 0.9)
-      ? [...twists, { joint: start, share: 0 }]
-      : twists;
-    const rolling = sharing.map(({ joint, share }) => {
-      // Rolling about the line to its child leaves that child in place.
-      const toChild = own.between(joint, line[line.indexOf(joint) - 1] ?? joint);
-      const isAlong = dot(unit(toChild), direction(start, next)) > 0.9;
-      return {
-        joint,
-        share,
-        offset: own.between(start, joint),
-        axis: isAlong ? unit(toChild) : direction(start, next),
-      };
-    });
-    for (const [key, { own: pose }] of frames.entries()) {
-      const turn = pose.turns[start]!;
-      for (const { joint, share, offset, axis } of rolling) {
-        pose.positions[joint] = carried(pose, start, offset);
-        pose.turns[joint] = multiply(turn, about(axis, share * atEnd[key]! - (1 - share) * (atStart[key] ?? 0)));
-      }
-    }
-    return twists.map(({ joint }) => joint).filter((joint) => sources[joint]! < 0);
-  });
+  for (const bone of bones) spread(own, frames, bone);
+  return bones.flatMap(({ twists }) => twists.map(({ joint }) => joint));
 }
