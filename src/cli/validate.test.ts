@@ -1,36 +1,28 @@
-import { Document, NodeIO } from "@gltf-transform/core";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { about } from "../../runtime/src/testing/pose-model.ts";
-import { makeStrider } from "../../runtime/src/testing/striders.ts";
 import { animgraph } from "./testing/run.ts";
 
-function glbOf({ joints }) {
-  const model = new Document();
-  const [scene, skin] = [model.createScene(), model.createSkin()];
-  for (const { name, parent, bind } of joints) {
-    const node = model.createNode(name).setTranslation(bind.t).setRotation(bind.r);
-    (skin.listJoints()[parent] ?? scene).addChild(node);
-    skin.addJoint(node);
-  }
-  return new NodeIO().writeBinary(model);
+const mannequin = readFileSync("public/samples/mannequin.glb");
+
+function validate(settings) {
+  const nodes = { pose: { type: "bind-pose" }, out: { type: "final-output", inputs: { pose: "pose.pose" } } };
+  const document = {
+    format: "animgraph",
+    version: 1,
+    character: "m.glb",
+    ...settings,
+    root: { type: "blend-tree", nodes },
+  };
+  return animgraph("validate g.json", { "m.glb": mannequin, "g.json": JSON.stringify(document) });
 }
 
-test("validate warns of a character that faces backward, until `facing` says so", async () => {
-  const model = await glbOf(makeStrider({ armature: about("y", 180) }));
-  const nodes = { pose: { type: "bind-pose" }, out: { type: "final-output", inputs: { pose: "pose.pose" } } };
-  const validate = (facing) => {
-    const document = {
-      format: "animgraph",
-      version: 1,
-      character: "away.glb",
-      facing,
-      root: { type: "blend-tree", nodes },
-    };
-    return animgraph("validate g.json", { "away.glb": model, "g.json": JSON.stringify(document) });
-  };
-  expect(validate("+z")).toMatchObject({
-    status: 0,
-    stderr: expect.stringMatching(/warning.*faces backward.*Set Facing to -z/),
-  });
-  expect(validate("-z")).toMatchObject({ status: 0, stderr: "" });
+test("validate has no warning for a character that stands and walks forward", () => {
+  expect(validate({})).toMatchObject({ status: 0, stderr: "" });
+});
+
+test.each([
+  [{ facing: "-z" }, /warning.*walks backward.*Set Facing to \+z/],
+  [{ up: "+z" }, /warning.*lies down.*Set Up to \+y/],
+])("validate warns of a character that %j puts wrong", (settings, warning) => {
+  expect(validate(settings)).toMatchObject({ status: 0, stderr: expect.stringMatching(warning) });
 });

@@ -4,7 +4,8 @@ import { makeRig } from "./rigs.ts";
 
 const KEYS = 32;
 const NONE = [0, 0, 0, 1];
-export const [ANKLE, LEG] = [0.1, 0.9];
+export const ANKLE = 0.1;
+const LEG = 0.9;
 const SWING = 25;
 
 /** A person in a T, with the ankles `ANKLE` high, under an "Armature". */
