@@ -8,6 +8,29 @@ export function loops(frames: readonly Frame[], { top, end }: Reach): boolean {
   return lengthOf(minus(first, last)) < 0.025 * lengthOf(first);
 }
 
+/** The least levels, one for each key and none below 0 or the one given, that change by no more than `speed` a second. */
+export function envelope(
+  levels: readonly number[],
+  frames: readonly Frame[],
+  speed: number,
+  isLoop: boolean,
+): number[] {
+  const raised = levels.map((level) => Math.max(0, level));
+  const keys = [...levels.keys()];
+  for (const order of [keys, keys.toReversed()]) {
+    let level = 0;
+    for (let lap = isLoop ? 2 : 1; lap > 0; lap--) {
+      let { time } = frames[order[0]!]!;
+      for (const key of order) {
+        level = Math.max(raised[key]!, level - speed * Math.abs(frames[key]!.time - time));
+        raised[key] = level;
+        time = frames[key]!.time;
+      }
+    }
+  }
+  return raised;
+}
+
 /** Widens weights, one for each key, so that they ease in and out over no less than some seconds. */
 export function eased(
   weights: readonly number[],
@@ -15,18 +38,5 @@ export function eased(
   seconds: number,
   isLoop: boolean,
 ): number[] {
-  const widened = [...weights];
-  const keys = [...weights.keys()];
-  for (const order of [keys, keys.toReversed()]) {
-    let level = 0;
-    for (let lap = isLoop ? 2 : 1; lap > 0; lap--) {
-      let { time } = frames[order[0]!]!;
-      for (const key of order) {
-        level = Math.max(widened[key]!, level - Math.abs(frames[key]!.time - time) / seconds);
-        widened[key] = level;
-        time = frames[key]!.time;
-      }
-    }
-  }
-  return widened.map((level) => fade(level, 1, 0));
+  return envelope(weights, frames, 1 / seconds, isLoop).map((level) => fade(level, 1, 0));
 }

@@ -1,9 +1,10 @@
 import { plus, times } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import { ratioOf } from "./alignment.ts";
+import { eased } from "./envelope.ts";
 import { distances, lastBone, type Limb } from "./limbs.ts";
 import { carried, cheapest, clamp, fade, type Frame, lengthOf, ZERO } from "./pose.ts";
-import type { Grounding, RestPose, Retargeting } from "./rest-poses.ts";
+import type { RestPose, Retargeting } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
 type Side = "own" | "source";
@@ -11,6 +12,11 @@ type Side = "own" | "source";
 /** A ball, carried by a joint, that stands for a part of each body where it meets the floor. */
 export type Contact = { readonly joint: number } & Record<Side, { readonly offset: Vector3; readonly radius: number }>;
 
+/** How much the body rests on each of these parts, from 0 to 1. The feet bear what is left. */
+export type Support = Readonly<Record<"hands" | "knees" | "trunk", number>>;
+
+/** The least time in which the body's weight passes from one part to another. */
+const SETTLE_SECONDS = 0.35;
 /** A rig does not say how thick its flesh is. These radii are a person's, as shares of the height of the hips. */
 const TRUNK_RADIUS = 0.12;
 const LIMB_RADIUS = 0.06;
@@ -24,13 +30,6 @@ const LONGEST_FOOT = 0.3;
 export function centreOf(frame: Frame, side: Side, contact: Contact): Vector3 {
   const { offset } = contact[side];
   return offset === ZERO ? frame[side].positions[contact.joint]! : carried(frame[side], contact.joint, offset);
-}
-
-/** Per key, how far the source must sink to be grounded. */
-export function sinkings(heights: readonly number[], grounding: Grounding): readonly number[] {
-  if (grounding === "always") return heights;
-  const lowest = grounding === "lowest" ? heights.reduce((least, height) => Math.min(least, height)) : 0;
-  return heights.map(() => lowest);
 }
 
 /** What of each body can touch the floor, and how high the character must be to touch it as the source does. */
@@ -124,20 +123,21 @@ export class Floor {
     return 1 + (heightIn(frame) - heightIn(this.transfer.rest)) / this.size;
   }
 
-  /** From 0 where the source is on its feet to 1 where it kneels, sits or lies. */
-  lying(frame: Frame): number {
-    return Math.max(this.touch(frame, this.knees, KNEE_TOUCH), this.touch(frame, this.trunk, TRUNK_TOUCH));
+  /** Per key, what the source rests on. */
+  supports(frames: readonly Frame[], isLoop: boolean): Support[] {
+    const over = (weightOf: (frame: Frame) => number) => eased(frames.map(weightOf), frames, SETTLE_SECONDS, isLoop);
+    const hands = over((frame) => this.touch(frame, this.hands) * (1 - this.touch(frame, this.soles)));
+    const knees = over((frame) => this.touch(frame, this.knees, KNEE_TOUCH));
+    const trunk = over((frame) => this.touch(frame, this.trunk, TRUNK_TOUCH));
+    return frames.map((_, key) => ({ hands: hands[key]!, knees: knees[key]!, trunk: trunk[key]! }));
   }
 
   /** How far the whole character must rise. What IK can least correct counts most: the trunk, then the knees. */
-  rise(frame: Frame): number {
+  rise(frame: Frame, support: Support): number {
     let rise = this.soles.length > 0 ? this.gap(frame, this.soles) : 0;
-    const restOn = (contacts: readonly Contact[], weight: number) => {
-      if (weight > 0) rise += weight * (this.gap(frame, contacts) - rise);
-    };
-    restOn(this.hands, this.touch(frame, this.hands) * (1 - this.touch(frame, this.soles)));
-    restOn(this.knees, this.touch(frame, this.knees, KNEE_TOUCH));
-    restOn(this.trunk, this.touch(frame, this.trunk, TRUNK_TOUCH));
+    for (const part of ["hands", "knees", "trunk"] as const) {
+      if (support[part] > 0) rise += support[part] * (this.gap(frame, this[part]) - rise);
+    }
     return Math.max(rise, this.depth(frame, this.knees), this.depth(frame, this.trunk));
   }
 

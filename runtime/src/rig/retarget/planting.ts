@@ -1,10 +1,10 @@
 import { byAxis, dot, minus, plus, times, unit } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
-import { eased, loops } from "./envelope.ts";
-import { centreOf, type Contact, Floor, sinkings } from "./floor.ts";
+import { eased, envelope, loops } from "./envelope.ts";
+import { centreOf, type Contact, Floor, type Support } from "./floor.ts";
 import { boneOf, cheapest, fade, type Frame, lengthOf, shift, ZERO } from "./pose.ts";
 import type { Reach } from "./reach.ts";
-import type { Retargeting } from "./rest-poses.ts";
+import type { Grounding, Retargeting } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
 /** How long a foot's correction lasts, in seconds, while it is planted and once it has lifted. */
@@ -21,6 +21,8 @@ const SWING_SPEED = 0.5;
  */
 const MOST_TURN = { upright: 0.15, crouched: 1.2 };
 const CROUCH = [0.6, 0.88] as const;
+/** How fast a hand makes way for the floor, in lengths of its arm a second. */
+const YIELD_SPEED = 1.5;
 
 /** The time from one key to the next, and how far a foot must be moved in it to stay planted, if it is. */
 interface Step {
@@ -63,37 +65,51 @@ function loopingOffsets(steps: readonly Step[]): Vector3[] {
   return offsets.map((offset, key) => minus(offset, times(seam, key / steps.length - 0.5)));
 }
 
+/** Lowers a source whose file lacks the height of its hips, until its feet meet the floor. */
+function ground(floor: Floor, frames: readonly Frame[], body: readonly number[], grounding: Grounding): void {
+  if (grounding === "as-source" || floor.soles.length === 0) return;
+  const heights = frames.map((frame) => floor.clearance(frame, "source", floor.soles));
+  const lowest = heights.reduce((least, height) => Math.min(least, height));
+  for (const [key, { source }] of frames.entries())
+    shift(source, body, [0, grounding === "always" ? -heights[key]! : -lowest, 0]);
+}
+
+/** From 1 where the body is on its feet or hands to 0 where it kneels, sits or lies. */
+function uprightness({ knees, trunk }: Support): number {
+  return 1 - Math.max(knees, trunk);
+}
+
 /** Brings a clip's poses to the floor, and holds the feet and hands that the source plants on it. */
 class Planting {
   private readonly transfer: Transfer;
   private readonly floor: Floor;
   private readonly frames: readonly Frame[];
+  private readonly supports: readonly Support[];
   private readonly hips: number;
   private readonly body: readonly number[];
 
-  constructor(transfer: Transfer, floor: Floor, frames: readonly Frame[], hips: number) {
+  constructor(transfer: Transfer, floor: Floor, frames: readonly Frame[], hips: number, isLoop: boolean) {
+    this.supports = floor.supports(frames, isLoop);
     [this.transfer, this.floor, this.frames, this.hips] = [transfer, floor, frames, hips];
     this.body = transfer.anatomy.branch(hips);
   }
 
   /** Moves the whole body, which bends no limb, to where the feet are best placed on average. */
-  placeBody({ grounding }: Retargeting): void {
+  placeBody(): void {
     const { floor, frames, body, transfer } = this;
     const { soles } = floor;
-    const heights = frames.map((frame) => (soles.length > 0 ? floor.clearance(frame, "source", soles) : 0));
-    const sunk = sinkings(heights, grounding);
     const standing = transfer.frame(0, transfer.source.joints);
     const errors = soles.map((sole) => this.errorOf(standing, sole));
     for (const [key, frame] of frames.entries()) {
-      if (sunk[key] !== 0) shift(frame.source, body, [0, -sunk[key]!, 0]);
+      const support = this.supports[key]!;
       const weights = soles.map((sole) => floor.touch(frame, [sole], AIRBORNE));
       const total = Math.max(
         1,
         weights.reduce((sum, weight) => sum + weight, 0),
       );
       const pulls = soles.map((sole, at) => times(minus(this.errorOf(frame, sole), errors[at]!), weights[at]! / total));
-      const [x, , z] = times(pulls.reduce(plus, ZERO), 1 - floor.lying(frame));
-      shift(frame.own, body, [x, floor.rise(frame), z]);
+      const [x, , z] = times(pulls.reduce(plus, ZERO), uprightness(support));
+      shift(frame.own, body, [x, floor.rise(frame, support), z]);
     }
   }
 
@@ -110,15 +126,19 @@ class Planting {
       const offsets = steps.some(({ slip }) => slip) ? (isLoop ? loopingOffsets : leastOffsets)(steps) : [];
       const planted = frames.map((_, key) => ((steps[key]?.slip ?? steps[key - 1]?.slip) ? 1 : 0));
       const held = eased(planted, frames, 2 * RELEASED_SECONDS, isLoop);
-      return [{ reach, contacts, offsets, touches: touches.map((touch, key) => touch * held[key]!) }];
+      const depths = reach.isLeg ? [] : frames.map((frame) => floor.depth(frame, contacts));
+      const yields = reach.isLeg ? [] : envelope(depths, frames, YIELD_SPEED * reach.length, isLoop);
+      return [{ reach, contacts, offsets, yields, touches: touches.map((touch, key) => touch * held[key]!) }];
     });
     for (const [key, frame] of frames.entries()) {
-      const moves = limbs.map(({ reach, contacts, touches, offsets }) => {
+      const moves = limbs.map(({ reach, contacts, touches, offsets, yields }) => {
         const [offset, touch] = [offsets[key] ?? ZERO, touches[key]!];
-        const by: Vector3 = [offset[0], touch > 0 ? touch * floor.gap(frame, contacts) : 0, offset[2]];
+        const least = yields[key] ?? 0;
+        const up = least + (touch > 0 ? touch * (floor.gap(frame, contacts) - least) : 0);
+        const by: Vector3 = [offset[0], up, offset[2]];
         return { reach, contacts, touch, by };
       });
-      const lift = (1 - floor.lying(frame)) * sparingLift(frame, moves);
+      const lift = uprightness(this.supports[key]!) * sparingLift(frame, moves);
       if (lift !== 0) shift(frame.own, this.body, [0, lift, 0]);
       const crouch = fade(floor.heightShare(frame, this.hips), ...CROUCH);
       const mostTurn = MOST_TURN.upright + crouch * (MOST_TURN.crouched - MOST_TURN.upright);
@@ -208,7 +228,9 @@ export function plant(
 ): void {
   const floor = new Floor(transfer, retargeting);
   if (!(floor.size > 1e-9)) return;
-  const planting = new Planting(transfer, floor, frames, retargeting.hips);
-  planting.placeBody(retargeting);
+  ground(floor, frames, transfer.anatomy.branch(retargeting.hips), retargeting.grounding);
+  const isLoop = reaches.every((reach) => loops(frames, reach));
+  const planting = new Planting(transfer, floor, frames, retargeting.hips, isLoop);
+  planting.placeBody();
   planting.placeLimbs(reaches);
 }
