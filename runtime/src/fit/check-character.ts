@@ -8,12 +8,13 @@ import { remembered } from "../rig/remembered.ts";
 import type { Rig, Vector3 } from "../rig/rig.ts";
 import { median } from "../rig/standing/moments.ts";
 import { centre } from "../rig/standing/posture.ts";
+import { readBody } from "./body/read-body.ts";
 import { isNotForward, isOffTheFloor } from "./clip-kinds.ts";
 import { degreesBetween, type Figure, figureOf, footHeight, LYING, riseOf, tiltOf, UPRIGHT } from "./figure.ts";
 import { badFit, heightInWords, lengthInWords } from "./fit-words.ts";
 import { measureOwnClips, movingAnimations, type OwnClip } from "./measure-own.ts";
 import { sizeOf } from "./size.ts";
-import { guessStance, type Stance } from "./stance.ts";
+import type { Stance } from "./stance.ts";
 
 export const UPS = Object.keys(documentFields.up.options) as Up[];
 export const FACINGS = Object.keys(documentFields.facing.options) as Facing[];
@@ -59,29 +60,27 @@ function checkUp(
   return badFit(["up"], `The character lies down, ${Math.round(tilt)}° from upright. Set Up to ${up}.`);
 }
 
-function checkFacing(
-  rig: Rig,
-  stance: Stance,
-  { standing, soles }: Figure,
-  clips: readonly OwnClip[],
-): Diagnostic | undefined {
-  const gaits = clips.flatMap(({ name, travel }) =>
-    travel && !isNotForward(name) && !isOffTheFloor(name) ? [travel] : [],
-  );
-  const toes = soles.map(([ankle, toe = ankle]) => minus(standing[toe!]!.t, standing[ankle!]!.t)).reduce(plus);
-  const directions =
-    gaits.length > 0 ? gaits : [[toes[0], 0, toes[2]] as const].filter((each) => Math.hypot(...each) > 0);
+/** The ways that the clips which should go forward do go. */
+function gaitsOf(clips: readonly OwnClip[]): Vector3[] {
+  return clips.flatMap(({ name, travel }) => (travel && !isNotForward(name) && !isOffTheFloor(name) ? [travel] : []));
+}
+
+function checkFacing(rig: Rig, stance: Stance, { top }: Figure, clips: readonly OwnClip[]): Diagnostic | undefined {
+  const [gaits, body] = [gaitsOf(clips), readBody(rig)];
+  const built = body.doubts.length === 0 ? [rotate(top.r, body.forward)] : [];
+  const directions = gaits.length > 0 ? gaits : built;
   const off = Math.min(...directions.map((direction) => degreesBetween(direction, FORWARD)));
   if (directions.length === 0 || off < SIDEWAYS) return undefined;
+  // A clip that was not played may be the one that goes forward.
+  const isBuiltForward = built.some((direction) => degreesBetween(direction, FORWARD) < SIDEWAYS);
+  if (isBuiltForward && clips.length < movingAnimations(rig).length) return undefined;
   const { facing } = bestFor(
     directions[0]!,
     FORWARD,
     stance,
     FACINGS.map((each) => ({ ...stance, facing: each })),
   );
-  // Toes, or some of the clips, are not enough by themselves.
-  const isCertain = gaits.length > 0 && clips.length === movingAnimations(rig).length;
-  if (!isCertain && guessStance(rig).facing !== facing) return undefined;
+  if (facing === stance.facing) return undefined;
   const way = `${gaits.length > 0 ? "walks" : "faces"} ${off > 135 ? "backward" : "sideways"}`;
   return badFit(["facing"], `The character ${way}, ${Math.round(off)}° from forward. Set Facing to ${facing}.`);
 }

@@ -1,4 +1,5 @@
 import { type Diagnostic, quote } from "../format/diagnostics.ts";
+import { asObject } from "../format/json.ts";
 import type { Clip } from "../graph/clips/clip-library.ts";
 import type { Rig } from "../rig/rig.ts";
 import { spreadOver } from "../rig/standing/moments.ts";
@@ -9,6 +10,7 @@ import { plainest } from "./clip-kinds.ts";
 import { type Figure, figureOf } from "./figure.ts";
 import { badFit, heightInWords } from "./fit-words.ts";
 import { type Fault, faultsOf, measureClips } from "./judge-borrowed.ts";
+import { guessStance, stanceKeys } from "./stance.ts";
 
 /** For each entry of `skeletons`. */
 const MOST_FILES = 6;
@@ -80,6 +82,14 @@ function checkClips(character: Rig, figure: Figure, clips: readonly Clip[], scal
   });
 }
 
+/** What the reading of the body is unsure of, while the document's `up` and `facing` are only what was guessed. */
+function doubtsOf(document: unknown, character: Rig): Diagnostic[] {
+  const [{ up, facing }, guess] = [asObject(document), stanceKeys(guessStance(character))];
+  if (up !== guess.up || facing !== guess.facing) return [];
+  const advice = "Check the character's Up and Facing, and its joint matches.";
+  return readBody(character).doubts.map((doubt) => badFit(["facing"], `${doubt} ${advice}`));
+}
+
 /**
  * Plays a few of a document's clips, and warns of what measures badly: a character that lies down, floats or walks
  * backward, and limbs that do not point as the source's do. Each path leads to the setting that would fix it.
@@ -96,5 +106,9 @@ export function checkFit(
   // No clip can fit a character that is the wrong way round.
   if (!figure || own.some(({ path }) => path[0] === "up" || path[0] === "facing")) return own;
   const entries = groupBy(borrowedClips(character, settings, files), (clip) => clip.settings.skeleton);
-  return [...own, ...entries.flatMap((clips) => checkClips(character, figure, clips, settings.scale))];
+  return [
+    ...own,
+    ...doubtsOf(document, character),
+    ...entries.flatMap((clips) => checkClips(character, figure, clips, settings.scale)),
+  ];
 }

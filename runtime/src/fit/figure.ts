@@ -1,6 +1,6 @@
 // A body as the checks see it: standing under some stance, with the joints that they measure.
 import { uprightRotation } from "../rig/correction.ts";
-import { dot, minus, unit } from "../rig/math.ts";
+import { cross, dot, minus, unit } from "../rig/math.ts";
 import { NO_TRANSFORM, restPose, toModelSpace } from "../rig/pose.ts";
 import type { Rig, Transform, Vector3 } from "../rig/rig.ts";
 import { branches, centre, type Frame, legLength, type Pose } from "../rig/standing/posture.ts";
@@ -60,9 +60,15 @@ export function degreesBetween(a: Vector3, b: Vector3): number {
   return (Math.acos(Math.max(-1, Math.min(1, dot(unit(a), unit(b))))) * 180) / Math.PI;
 }
 
-/** From the feet to the body that they carry. */
+/** Which way is up for a body: from a biped's feet to what they carry, or square to the plane of more feet. */
 export function riseOf(pose: Pose, { thighs, arms, feet }: Frame): Vector3 {
-  return minus(centre(pose, [...thighs, ...arms]), centre(pose, feet));
+  if (feet.length < 4) return minus(centre(pose, [...thighs, ...arms]), centre(pose, feet));
+  const side = (first: number) =>
+    centre(
+      pose,
+      feet.filter((_, at) => at % 2 === first),
+    );
+  return cross(minus(centre(pose, feet.slice(0, 2)), centre(pose, feet.slice(-2))), minus(side(0), side(1)));
 }
 
 /** The angle of a body from upright, in degrees. */

@@ -1,6 +1,7 @@
 import { Matrix4 } from "three";
 import { expect, test } from "vitest";
 import { expectJoint } from "../testing/graphs.ts";
+import { about } from "../testing/pose-model.ts";
 import { makeStrider, MID_JUMP } from "../testing/striders.ts";
 import { skinPose } from "./skin-pose.ts";
 
@@ -48,6 +49,12 @@ test("a joint with no matrix, or the identity, keeps its rest transform", () => 
   const pose = skinPose({ ...rig, skins: [skin] });
   expectStanding(pose, ["Head"]);
   expectJoint(pose[indexOf("Head")], MID_JUMP.Head);
+});
+
+test("hips with no matrix are placed by their children", () => {
+  const rig = makeStrider({ rest: { ...MID_JUMP, Hips: { t: [0.3, 0.8, 0], r: about("z", 20) } }, mesh: SAME });
+  rig.skins[0].inverseBindMatrices.set(SAME.elements, 0);
+  expectStanding(skinPose(rig));
 });
 
 test("a rig with no matrices has no bind pose", () => {

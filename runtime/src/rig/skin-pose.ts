@@ -1,5 +1,18 @@
 import { decompose } from "./decompose.ts";
-import { byAxis, compose, conjugate, cross, dot, minus, multiply, plus, rotate, times, toParent } from "./math.ts";
+import {
+  byAxis,
+  compose,
+  conjugate,
+  cross,
+  dot,
+  minus,
+  multiply,
+  plus,
+  rotate,
+  swing,
+  times,
+  toParent,
+} from "./math.ts";
 import { NO_TRANSFORM, relativeTo, restPose, toModelSpace, turnsAlike } from "./pose.ts";
 import type { Quaternion, Rig, Skin, Transform, Vector3 } from "./rig.ts";
 
@@ -88,8 +101,23 @@ function meshToScene(rig: Rig, binding: Binding, rest: readonly Transform[]): Tr
 }
 
 /**
+ * A joint that moves no vertex, as hips may not, often has no matrix. If two of its children are as far apart in both
+ * poses, they are fixed to it and show where it was.
+ */
+function placeByChildren(
+  own: Transform,
+  [a, b]: readonly (readonly [rest: Vector3, bound: Vector3])[],
+): Transform | undefined {
+  if (!a || !b) return undefined;
+  const [from, to] = [minus(b[0], a[0]), minus(b[1], a[1])];
+  if (!(Math.abs(Math.hypot(...to) / Math.hypot(...from) - 1) < 0.01)) return undefined;
+  const turn = swing(from, to);
+  return { ...own, t: plus(a[1], rotate(turn, minus(own.t, a[0]))), r: multiply(turn, own.r) };
+}
+
+/**
  * The pose in which a rig's meshes were bound, as local transforms in the axes and units of its scene. A joint with no
- * inverse bind matrix keeps its rest transform. Undefined if no joint has one.
+ * inverse bind matrix keeps its rest transform, unless its children show a better one. Undefined if no joint has one.
  */
 export function skinPose(rig: Rig): Transform[] | undefined {
   const rest = toModelSpace(rig, restPose(rig));
@@ -102,6 +130,14 @@ export function skinPose(rig: Rig): Transform[] | undefined {
     const toScene =
       shared === undefined ? meshToScene(rig, binding, rest) : carrying(binding.get(shared)!, bound.get(shared)!);
     for (const [joint, place] of binding) if (!bound.has(joint)) bound.set(joint, compose(toScene, place));
+  }
+  const children = rig.joints.map((): [Vector3, Vector3][] => []);
+  for (const [joint, { t }] of bound) children[rig.joints[joint]!.parent]?.push([rest[joint]!.t, t]);
+  for (const joint of new Set(rig.skins.flatMap(({ joints }) => joints))) {
+    // The identity is a true matrix for a root at the origin.
+    const isUnknown = !bound.has(joint) && Math.hypot(...rest[joint]!.t) > 0;
+    const place = isUnknown && placeByChildren(rest[joint]!, children[joint]!);
+    if (place) bound.set(joint, place);
   }
   const placed: Transform[] = [];
   return rig.joints.map(({ parent, bind }, joint) => {

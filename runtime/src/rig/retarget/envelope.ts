@@ -9,7 +9,12 @@ export function loops(frames: readonly Frame[], { top, end }: Reach): boolean {
 }
 
 /** Widens weights, one for each key, so that they ease in and out over no less than some seconds. */
-export function eased(weights: readonly number[], frames: readonly Frame[], seconds: number, isLoop: boolean): number[] {
+export function eased(
+  weights: readonly number[],
+  frames: readonly Frame[],
+  seconds: number,
+  isLoop: boolean,
+): number[] {
   const widened = [...weights];
   const keys = [...weights.keys()];
   for (const order of [keys, keys.toReversed()]) {

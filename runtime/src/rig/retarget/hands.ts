@@ -42,7 +42,12 @@ function joinPair(transfer: Transfer, frames: readonly Frame[], arms: readonly [
     const gap = Math.min(lengthOf(sourceGap(source)), lengthOf(boneOf(source, one.end, other.end)));
     return fade(gap / armLength, ...TOUCH);
   });
-  const weights = eased(touches, frames, EASE_SECONDS, arms.every((arm) => loops(frames, arm)));
+  const weights = eased(
+    touches,
+    frames,
+    EASE_SECONDS,
+    arms.every((arm) => loops(frames, arm)),
+  );
   for (const [key, { own, source }] of frames.entries()) {
     const weight = weights[key]!;
     if (!(weight > 0)) continue;

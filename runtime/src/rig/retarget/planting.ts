@@ -87,7 +87,10 @@ class Planting {
     for (const [key, frame] of frames.entries()) {
       if (sunk[key] !== 0) shift(frame.source, body, [0, -sunk[key]!, 0]);
       const weights = soles.map((sole) => floor.touch(frame, [sole], AIRBORNE));
-      const total = Math.max(1, weights.reduce((sum, weight) => sum + weight, 0));
+      const total = Math.max(
+        1,
+        weights.reduce((sum, weight) => sum + weight, 0),
+      );
       const pulls = soles.map((sole, at) => times(minus(this.errorOf(frame, sole), errors[at]!), weights[at]! / total));
       const [x, , z] = times(pulls.reduce(plus, ZERO), 1 - floor.lying(frame));
       shift(frame.own, body, [x, floor.rise(frame), z]);

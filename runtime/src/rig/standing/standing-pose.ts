@@ -60,11 +60,11 @@ function squared(pose: Pose, frame: Frame): Pose {
 }
 
 /** Whether a biped has its feet side by side under its hips, and its shoulders square above them. */
-function stands(pose: Pose, { hips, arms, thighs, feet }: Frame, leg: number): boolean {
+function stands(pose: Pose, { arms, thighs, feet }: Frame, leg: number): boolean {
   const isLevel = ([left, right]: readonly number[]) =>
     right === undefined || Math.hypot(...minus(pose[left!]!.t, pose[right]!.t).slice(1)) < MOST_ASYMMETRY * leg;
   const [x, y] = minus(centre(pose, thighs), centre(pose, feet));
-  const lean = arms.length === 2 ? centre(pose, arms)[0] - pose[hips]!.t[0] : 0;
+  const lean = arms.length === 2 ? centre(pose, arms)[0] - centre(pose, thighs)[0] : 0;
   const isCentred = Math.max(Math.abs(x), Math.abs(lean)) < 2 * MOST_ASYMMETRY * leg;
   return [thighs, feet, arms].every(isLevel) && isCentred && y > 0.3 * leg;
 }
