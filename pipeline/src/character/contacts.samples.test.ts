@@ -31,12 +31,12 @@ function play(rig, animation, source = rig, skeleton = source === rig ? undefine
     const matrices = hero.modelMatrices().slice();
     const matrixOf = (name) => matrices.subarray(16 * rig.joints.findIndex((joint) => joint.name === name));
     return {
-      at(name, [x, y, z] = [0, 0, 0]) {
+      at: (name, [x, y, z] = [0, 0, 0]) => {
         const m = matrixOf(name);
         return [0, 1, 2].map((axis) => m[axis]! * x! + m[4 + axis]! * y! + m[8 + axis]! * z! + m[12 + axis]!);
       },
       /** The point of the floor under a joint, in the joint's own space. */
-      under(name) {
+      under: (name) => {
         const m = matrixOf(name);
         return [0, 4, 8].map(
           (column) => (-m[13]! * m[column + 1]!) / Math.hypot(...m.subarray(column, column + 3)) ** 2,
@@ -51,12 +51,12 @@ const lengthOf = ({ at }, [top, middle, end]: string[]) =>
   distance(at(top), at(middle)) + distance(at(middle), at(end));
 
 const BIPEDS = [
-  ["gdbot.glb", 1.637, ["upperleg.L", "lowerleg.L", "foot.L"], ["hand.L", "hand.R"]],
-  ["rigify-skeleton.glb", 1.083, LEG, ["DEF-hand.L", "DEF-hand.R"]],
-  ["mannequiny-0.3.0.glb", 1.802, ["thigh.l", "calf.l", "foot.l"], ["hand.l", "hand.r"]],
+  ["gdbot.glb", 1.637, ["upperleg.L", "lowerleg.L", "foot.L"], "lowerleg.R", ["hand.L", "hand.R"]],
+  ["rigify-skeleton.glb", 1.083, LEG, "DEF-shin.R", ["DEF-hand.L", "DEF-hand.R"]],
+  ["mannequiny-0.3.0.glb", 1.802, ["thigh.l", "calf.l", "foot.l"], "calf.r", ["hand.l", "hand.r"]],
 ] as const;
 
-for (const [file, height, leg, hands] of BIPEDS) {
+for (const [file, height, leg, otherKnee, hands] of BIPEDS) {
   const rig = await sample(`strangers/${file}`);
 
   test.each(["Walk_Loop", "Sitting_Enter"])(
@@ -88,7 +88,9 @@ for (const [file, height, leg, hands] of BIPEDS) {
   test.each(["Death01", "Roll", "Fixing_Kneeling"])(
     `%s keeps the legs and hands of ${file} out of the floor`,
     (clip) => {
-      const heights = play(rig, clip, library).flatMap(({ at }) => [...leg, ...hands].map((name) => at(name)[1]!));
+      const heights = play(rig, clip, library).flatMap(({ at }) =>
+        [...leg, otherKnee, ...hands].map((name) => at(name)[1]!),
+      );
       expect(Math.min(...heights)).toBeGreaterThan(0);
       expect(Math.min(...heights)).toBeLessThan(0.05 * height);
     },
@@ -97,7 +99,7 @@ for (const [file, height, leg, hands] of BIPEDS) {
 
 test("the platformer's feet, which hang from its root, stay on its shins through a roll", () => {
   const lengths = play(platformer, "Roll", library).map(({ at }) => distance(at("LowerLeg.L"), at("Foot.L")));
-  expect(Math.max(...lengths) / Math.min(...lengths)).toBeLessThan(1.1);
+  expect(Math.max(...lengths) / Math.min(...lengths)).toBeLessThan(1.03);
 });
 
 test("the sheep's feet stay on its shins when both rigs hang them from the root", async () => {

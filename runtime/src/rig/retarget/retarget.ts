@@ -53,7 +53,8 @@ export function retarget(
   const { hips } = retargeting;
   const hasHips = (sources[hips] ?? -1) >= 0;
   const clip = new TrackSet(motion.rig, motion.tracks);
-  const times = keyTimes(motion.tracks, motion.duration);
+  const hasLooseEnds = limbs.some(({ middle, end }) => end !== undefined && ![...own.ancestors(end)].includes(middle));
+  const times = keyTimes(motion.tracks, motion.duration, hasLooseEnds);
   const sample = sampler(
     transfer.source,
     clip,

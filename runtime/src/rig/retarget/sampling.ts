@@ -11,8 +11,11 @@ const MOST_KEYS_A_SECOND = 240;
 /** Contacts hold only at keys, so sparse keys are filled in to this rate, with at most so many between two. */
 const LEAST_KEYS_A_SECOND = 30;
 const MOST_PARTS = 32;
+/** A foot that does not hang from its shin cuts the corner between two keys, so it needs more. */
+const LOOSE_KEYS_A_SECOND = 90;
 
-export function keyTimes(tracks: readonly Track[], duration: number): Float32Array {
+export function keyTimes(tracks: readonly Track[], duration: number, hasLooseEnds: boolean): Float32Array {
+  const rate = hasLooseEnds ? LOOSE_KEYS_A_SECOND : LEAST_KEYS_A_SECOND;
   const moving = tracks.filter((track) => track.channel !== "morph" && !isConstant(track));
   const all = unionOfTimes([[0, duration], ...moving.map(linearTimes)]).filter(
     (time) => time >= 0 && time <= Math.fround(duration),
@@ -26,7 +29,7 @@ export function keyTimes(tracks: readonly Track[], duration: number): Float32Arr
   return Float32Array.from(
     [...thinned].flatMap((time, key) => {
       const span = (thinned[key + 1] ?? time) - time;
-      const parts = clamp(Math.round(span * LEAST_KEYS_A_SECOND), 1, MOST_PARTS);
+      const parts = clamp(Math.round(span * rate), 1, MOST_PARTS);
       return Array.from({ length: parts }, (_, part) => time + (span * part) / parts);
     }),
   );
