@@ -44,6 +44,10 @@ export function about(axis: Vector3, radians: number): Quaternion {
   return [axis[0] * sine, axis[1] * sine, axis[2] * sine, Math.cos(radians / 2)];
 }
 
+export function angleOf(rotation: Quaternion): number {
+  return 2 * Math.acos(Math.min(1, Math.abs(rotation[3])));
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }

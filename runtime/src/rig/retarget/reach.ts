@@ -1,7 +1,7 @@
 import { conjugate, cross, dot, minus, multiply, plus, rotate, swing, times, unit } from "../math.ts";
 import type { Quaternion, Vector3 } from "../rig.ts";
 import type { Limb } from "./limbs.ts";
-import { about, boneOf, clamp, fade, type Frame, lengthOf, type Pose, shift } from "./pose.ts";
+import { about, angleOf, boneOf, clamp, fade, type Frame, lengthOf, type Pose, shift } from "./pose.ts";
 import type { Transfer } from "./transfer.ts";
 
 /** A limb folds no further than this, in radians, unless its source does. */
@@ -17,10 +17,6 @@ const NEARLY_STRAIGHT = [0.93, 0.75] as const;
 function softLimit(wanted: number, limit: number): number {
   const half = limit / 2;
   return wanted <= half ? wanted : limit - half * Math.exp(1 - wanted / half);
-}
-
-function angleOf(rotation: Quaternion): number {
-  return 2 * Math.acos(Math.min(1, Math.abs(rotation[3])));
 }
 
 /** Two-bone IK for one limb through one clip. */

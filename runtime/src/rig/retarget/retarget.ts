@@ -9,7 +9,7 @@ import { plant } from "./planting.ts";
 import { type Frame, lengthOf, ZERO } from "./pose.ts";
 import { Reach } from "./reach.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
-import { keyTimes, sampler } from "./sampling.ts";
+import { framesOf } from "./sampling.ts";
 import { Transfer } from "./transfer.ts";
 import { shareRoll } from "./twist.ts";
 
@@ -53,14 +53,8 @@ export function retarget(
   const { hips } = retargeting;
   const hasHips = (sources[hips] ?? -1) >= 0;
   const clip = new TrackSet(motion.rig, motion.tracks);
-  const hasLooseEnds = limbs.some(({ middle, end }) => end !== undefined && ![...own.ancestors(end)].includes(middle));
-  const times = keyTimes(motion.tracks, motion.duration, hasLooseEnds);
-  const sample = sampler(
-    transfer.source,
-    clip,
-    sources.filter((from) => from >= 0),
-  );
-  const frames = Array.from(times, (time) => transfer.frame(time, sample(time)));
+  const frames = framesOf(transfer, clip, motion.duration);
+  const times = Float32Array.from(frames, ({ time }) => time);
   const posed = new Set(anatomy.order);
 
   if (hasHips && rootJoint !== undefined && sources[rootJoint]! < 0 && [...own.ancestors(hips)].includes(rootJoint)) {

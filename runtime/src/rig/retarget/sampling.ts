@@ -1,21 +1,21 @@
 import { isConstant, unionOfTimes, valueAt } from "../../pose/curve.ts";
-import { compose } from "../math.ts";
+import { compose, conjugate, multiply } from "../math.ts";
 import { linearTimes } from "../model-space.ts";
 import type { Quaternion, Track, Transform, Vector3 } from "../rig.ts";
 import { jointChannels, type TrackSet } from "../tracks.ts";
-import { clamp } from "./pose.ts";
+import { angleOf, clamp, type Frame } from "./pose.ts";
 import type { RestPose } from "./rest-poses.ts";
+import type { Transfer } from "./transfer.ts";
 
 /** Every joint gets a key whenever any has one, so keys that differ from joint to joint are thinned to this rate. */
 const MOST_KEYS_A_SECOND = 240;
 /** Contacts hold only at keys, so sparse keys are filled in to this rate, with at most so many between two. */
 const LEAST_KEYS_A_SECOND = 30;
 const MOST_PARTS = 32;
-/** A foot that does not hang from its shin cuts the corner between two keys, so it needs more. */
-const LOOSE_KEYS_A_SECOND = 90;
+/** The most that a bone with a loose end turns between two keys, in radians. */
+const MOST_LOOSE_TURN = 0.15;
 
-export function keyTimes(tracks: readonly Track[], duration: number, hasLooseEnds: boolean): Float32Array {
-  const rate = hasLooseEnds ? LOOSE_KEYS_A_SECOND : LEAST_KEYS_A_SECOND;
+function keyTimes(tracks: readonly Track[], duration: number): Float32Array {
   const moving = tracks.filter((track) => track.channel !== "morph" && !isConstant(track));
   const all = unionOfTimes([[0, duration], ...moving.map(linearTimes)]).filter(
     (time) => time >= 0 && time <= Math.fround(duration),
@@ -29,14 +29,14 @@ export function keyTimes(tracks: readonly Track[], duration: number, hasLooseEnd
   return Float32Array.from(
     [...thinned].flatMap((time, key) => {
       const span = (thinned[key + 1] ?? time) - time;
-      const parts = clamp(Math.round(span * rate), 1, MOST_PARTS);
+      const parts = clamp(Math.round(span * LEAST_KEYS_A_SECOND), 1, MOST_PARTS);
       return Array.from({ length: parts }, (_, part) => time + (span * part) / parts);
     }),
   );
 }
 
 /** Samples some joints of a clip, and those above them, in model space. */
-export function sampler(rest: RestPose, clip: TrackSet, wanted: readonly number[]): (time: number) => Transform[] {
+function sampler(rest: RestPose, clip: TrackSet, wanted: readonly number[]): (time: number) => Transform[] {
   const needed = new Set(wanted.flatMap((joint) => [joint, ...rest.ancestors(joint)]));
   const joints = [...needed]
     .sort((a, b) => a - b)
@@ -58,4 +58,34 @@ export function sampler(rest: RestPose, clip: TrackSet, wanted: readonly number[
     }
     return placed;
   };
+}
+
+/** Both skeletons at each key that the retargeted clip needs. */
+export function framesOf(transfer: Transfer, clip: TrackSet, duration: number): Frame[] {
+  const { own, source, sources, limbs } = transfer;
+  const sample = sampler(
+    source,
+    clip,
+    sources.filter((from) => from >= 0),
+  );
+  const frameAt = (time: number) => transfer.frame(time, sample(time));
+  const frames = Array.from(keyTimes(clip.tracks, duration), frameAt);
+  // A foot that does not hang from its shin cuts the corner between two keys, so a fast turn needs more of them.
+  const loose = limbs.filter(({ middle, end }) => end !== undefined && ![...own.ancestors(end)].includes(middle));
+  return frames.flatMap((frame, key) => {
+    const next = frames[key + 1] ?? frame;
+    const turns = loose.map(({ middle }) =>
+      angleOf(multiply(next.own.turns[middle]!, conjugate(frame.own.turns[middle]!))),
+    );
+    const span = next.time - frame.time;
+    const parts = Math.min(
+      Math.ceil(Math.max(0, ...turns) / MOST_LOOSE_TURN),
+      Math.floor(span * MOST_KEYS_A_SECOND),
+      MOST_PARTS,
+    );
+    const between = Array.from({ length: parts - 1 }, (_, part) =>
+      Math.fround(frame.time + (span * (part + 1)) / parts),
+    );
+    return [frame, ...between.map(frameAt)];
+  });
 }
