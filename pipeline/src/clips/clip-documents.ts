@@ -6,13 +6,19 @@ import { durationOf, type FileRigs, storedClip } from "./clip-data.ts";
 
 type Nodes = Record<string, NodeData>;
 
+/** What is left out is listed, and not what is kept, so that a new setting reaches previews and measurements. */
+const OF_THE_GRAPH = ["parameters", "clips", "masks", "mirror", "layout"];
+const OF_PLAYBACK = ["additive", "events", "markers", "velocity"];
+
+function without(stored: JsonObject, keys: readonly string[]): JsonObject {
+  return Object.fromEntries(Object.entries(stored).filter(([key]) => !keys.includes(key)));
+}
+
 /** `nodes.pose` gives the result. The settings are unchecked, so compile this tolerantly. */
 function documentOf(settings: JsonObject, rest: JsonObject, nodes: Nodes): GraphDocument {
-  const { scale, up, facing, rootMotion, skeletons } = settings;
-  const fit = { scale, up, facing, rootMotion, skeletons };
   const output = { type: "final-output", inputs: { pose: "pose.pose" } };
   const root = { type: "blend-tree", nodes: { ...nodes, output } };
-  const document = { format: "animgraph", version: FORMAT_VERSION, ...fit, ...rest, root };
+  const document = { ...without(settings, OF_THE_GRAPH), format: "animgraph", version: FORMAT_VERSION, ...rest, root };
   return JSON.parse(JSON.stringify(document)) as GraphDocument;
 }
 
@@ -22,8 +28,7 @@ function motion(clip: string): NodeData {
 
 /** A clip as it is cut and fitted to the character, and a full pose even if the graph makes it additive. */
 function fullPose(settings: JsonObject, id: string): JsonObject {
-  const { file, animation = id, skeleton, trim, closeLoop } = storedClip(settings, id);
-  return { file, animation, skeleton, trim, closeLoop };
+  return { animation: id, ...without(storedClip(settings, id), OF_PLAYBACK) };
 }
 
 /** Shows the clip at the parameter `phase`, from 0 to 1, with its root motion left in the pose. */
@@ -47,8 +52,8 @@ export function previewDocument(
   files: FileRigs,
   base?: string,
 ): GraphDocument {
-  const { additive, velocity, captureHeight } = storedClip(settings, id);
-  const clip = { ...fullPose(settings, id), velocity, captureHeight };
+  const { additive, velocity } = storedClip(settings, id);
+  const clip = { ...fullPose(settings, id), velocity };
   if (additive === undefined) return documentOf(settings, { clips: { clip } }, { pose: motion("clip") });
 
   const [reference, time] = [getKey(additive, "clip"), Number(getKey(additive, "time") ?? 0)];

@@ -1,39 +1,57 @@
-import type { Side } from "@animgraph/runtime/fit";
 import { type MomentList, updateMoments } from "../../document/edits/clips/clip-settings.ts";
 import { pairEvents } from "../../document/edits/mirror-pairs.ts";
 import { asList, asObject, getKey, type JsonObject } from "../../document/json.ts";
-import type { Edit } from "../../document/model.ts";
+import { applyEdits, type Edit } from "../../document/model.ts";
 import { readMoment } from "../../document/moments.ts";
-import { rounded } from "../clip-data.ts";
+import { rounded, storedClip } from "../clip-data.ts";
 import type { Contact } from "./contacts.ts";
+import { feetOfPair, pairOf } from "./feet.ts";
 
-type Names = Readonly<Record<Side, string>>;
+/** What follows a foot's name in those of its markers and events, as in `leftHindStep`. */
+const [LANDING, MID_STANCE, FOOTSTEP] = ["Foot", "Stance", "Step"];
+const FOOT_MARKER = new RegExp(`^(?:left|right)(|Front|Middle|Hind|\\d+)(${LANDING}|${MID_STANCE})$`);
 
-const LANDINGS: Names = { left: "leftFoot", right: "rightFoot" };
-const MID_STANCES: Names = { left: "leftStance", right: "rightStance" };
-const FOOTSTEPS: Names = { left: "leftStep", right: "rightStep" };
-
-/**
- * Markers at mid-stance keep a walk and a run on the floor together far better than markers at landings. But clips
- * only sync by markers of one kind, so a graph whose other clips mark their landings is followed.
- */
-export function marksLandings(settings: JsonObject, clip: string): boolean {
-  return Object.entries(asObject(settings.clips)).some(
-    ([id, other]) =>
-      id !== clip && asList(getKey(other, "markers")).some((each) => readMoment(each).name === LANDINGS.left),
-  );
+function footMarkersOf(clip: unknown): { pair: string; kind: string }[] {
+  return asList(getKey(clip, "markers")).flatMap((marker) => {
+    const [, pair, kind] = FOOT_MARKER.exec(readMoment(marker).name) ?? [];
+    return pair === undefined || kind === undefined ? [] : { pair, kind };
+  });
 }
 
-/** Turns contacts into sync markers, and into events at each landing if asked, in place of any made before. */
+export interface MarkerPlan {
+  /** The pair of feet that gets sync markers. Undefined if the clip keeps those of a pair that is not proposed. */
+  readonly pair: string | undefined;
+  readonly atLandings: boolean;
+}
+
+/**
+ * Clips only sync by markers that come in the same order. A walk, a trot and a gallop set four feet down in different
+ * orders, but the two of a pair always take turns, so one pair is marked. Markers at mid-stance keep a walk and a run on
+ * the floor together far better than markers at landings. In both, the graph's other clips are followed.
+ */
+export function planMarkers(settings: JsonObject, clip: string, contacts: readonly Contact[]): MarkerPlan {
+  const others = Object.entries(asObject(settings.clips)).flatMap(([id, each]) => (id === clip ? [] : footMarkersOf(each)));
+  const own = footMarkersOf(storedClip(settings, clip));
+  const proposed = contacts.map(({ foot }) => pairOf(foot)).sort();
+  const wanted = own.length > 0 ? own.map(({ pair }) => pair) : [...others.map(({ pair }) => pair), ...proposed];
+  return {
+    pair: wanted.find((pair) => proposed.includes(pair)),
+    atLandings: others.some(({ kind }) => kind === LANDING),
+  };
+}
+
+/** Turns contacts into sync markers, and into events at each landing if asked, in place of the same feet's earlier ones. */
 export function acceptContacts(
   clip: string,
   contacts: readonly Contact[],
   { duration, footsteps }: { readonly duration: number; readonly footsteps: boolean },
 ): Edit {
-  function write(list: MomentList, names: Names, timeOf: (contact: Contact) => number): Edit {
-    const ours = (list === "markers" ? [LANDINGS, MID_STANCES] : [names]).flatMap(({ left, right }) => [left, right]);
-    const made = contacts
-      .map((contact) => ({ name: names[contact.side], time: rounded(timeOf(contact)) }))
+  function write(list: MomentList, kind: string, chosen: readonly Contact[]): Edit {
+    const kinds = list === "markers" ? [LANDING, MID_STANCE] : [kind];
+    const ours = chosen.flatMap(({ foot }) => kinds.map((each) => foot + each));
+    const timeOf = (contact: Contact) => (kind === MID_STANCE ? middleOf(contact, duration) : contact.down);
+    const made = chosen
+      .map((contact) => ({ name: contact.foot + kind, time: rounded(timeOf(contact)) }))
       .sort((a, b) => a.time - b.time);
     const change = updateMoments(clip, list, (old) => {
       const replaced = old.filter((moment) => ours.includes(readMoment(moment).name));
@@ -46,14 +64,14 @@ export function acceptContacts(
       ];
     });
     // Unpaired, a mirrored clip would put its feet out of step.
-    return (model) =>
-      model.settings.mirror === undefined ? change(model) : pairEvents([names.left, names.right])(change(model));
+    const pair = pairEvents(chosen.flatMap(({ foot }) => feetOfPair(pairOf(foot))).map((foot) => foot + kind));
+    return (model) => (model.settings.mirror === undefined ? change(model) : pair(change(model)));
   }
   return (model) => {
-    const mark = marksLandings(model.settings, clip)
-      ? write("markers", LANDINGS, ({ down }) => down)
-      : write("markers", MID_STANCES, (contact) => middleOf(contact, duration));
-    return footsteps ? write("events", FOOTSTEPS, ({ down }) => down)(mark(model)) : mark(model);
+    const { pair, atLandings } = planMarkers(model.settings, clip, contacts);
+    const marked = contacts.filter(({ foot }) => pairOf(foot) === pair);
+    const mark = write("markers", atLandings ? LANDING : MID_STANCE, marked);
+    return applyEdits(model, footsteps ? [mark, write("events", FOOTSTEP, contacts)] : [mark]);
   };
 }
 

@@ -1,9 +1,11 @@
-import type { Side } from "@animgraph/runtime/fit";
-import type { FootPaths, Path, Position } from "./foot-paths.ts";
+import { type FootPaths, meanOf, type Path, type Position } from "./foot-paths.ts";
+import { type Run, runsOf, samplesOf } from "./runs.ts";
+import { findGait, type Stride } from "./strides.ts";
 
 /** Seconds in the clip. `up` is less than `down` when the contact runs over the end of the loop. */
 export interface Contact {
-  readonly side: Side;
+  /** The `name` of a `Foot`. */
+  readonly foot: string;
   readonly down: number;
   readonly up: number;
 }
@@ -18,6 +20,7 @@ export interface Footwork {
 /** Heights above a joint's lowest, as shares of the character's size. */
 const ON_FLOOR = 0.015;
 const NEAR_FLOOR = 0.03;
+const FLAT = 0.005;
 /** A planted joint's greatest speed over the floor, as a share of the foot's top speed. */
 const STILL = 0.2;
 /** Sizes a second, below which a foot only trembles. */
@@ -26,6 +29,8 @@ const TREMBLE = 0.1;
 const BRIEFEST = 0.03;
 /** An ankle that covers less than this share of the size between two contacts has only shuffled. */
 const SHORTEST_STEP = 0.15;
+/** Planted feet keep an even pace if their mean and median velocities differ by less than this share of the speed. */
+const EVEN = 0.1;
 
 /** One joint between two samples. */
 interface Movement {
@@ -60,63 +65,105 @@ function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
 
-function typicalVelocity(movements: readonly Movement[]): Position {
-  return [
-    median(movements.map(({ velocity }) => velocity[0])),
-    0,
-    median(movements.map(({ velocity }) => velocity[2])),
-  ];
+function medianVelocity(movements: readonly Movement[]): Position {
+  const along = (axis: 0 | 2) => median(movements.map(({ velocity }) => velocity[axis]));
+  return [along(0), 0, along(2)];
 }
 
-/** The runs of true in a cycle, each as its first index and its length. */
-function runsOf(flags: readonly boolean[]): { start: number; length: number }[] {
-  return flags.flatMap((flag, start) => {
-    if (!flag || flags.at(start - 1)) return [];
-    let length = 1;
-    while (flags[(start + length) % flags.length]) length++;
-    return [{ start, length }];
-  });
+function meanVelocity(movements: readonly Movement[]): Position {
+  const [x, , z] = meanOf(movements.map(({ velocity }) => velocity));
+  return [x, 0, z];
+}
+
+/** The movements of a sole on the floor. One that barely lifts is on it in the lower half of its way. */
+function onFloor(sole: readonly Movement[], size: number): Movement[] {
+  const heights = sole.map(({ y }) => y);
+  const [floor, top] = [Math.min(...heights), Math.max(...heights)];
+  const lift = top - floor > FLAT * size ? top - floor : Infinity;
+  return sole.filter(({ y }) => y - floor <= Math.min(ON_FLOOR * size, lift / 2));
 }
 
 /** Joins the contacts that have no real step between them. `moves` has the ankle's distance at each sample. */
 function withoutShuffles(flags: readonly boolean[], moves: readonly number[], shortest: number): boolean[] {
   const filled = [...flags];
-  for (const { start, length } of runsOf(flags.map((flag) => !flag))) {
-    const steps = Array.from({ length }, (_, step) => (start + step) % flags.length);
-    const distance = steps.reduce((sum, step) => sum + (moves[step] ?? 0), 0);
+  for (const gap of runsOf(flags.map((flag) => !flag))) {
+    const steps = samplesOf(gap, flags.length);
+    const distance = steps.reduce((sum, step) => sum + moves[step]!, 0);
     if (distance < shortest) for (const step of steps) filled[step] = true;
   }
   return filled;
 }
 
+/** By sample. */
+interface Stillness {
+  /** Whether the ankle or a toe is low and moves with the floor. */
+  readonly still: readonly boolean[];
+  /** Whether it is still, or only shuffles between two such times. */
+  readonly planted: readonly boolean[];
+}
+
+function stillnessOf(joints: readonly Movement[][], floor: Position, { duration, size }: FootPaths): Stillness {
+  const [ankle = []] = joints;
+  const speedOf = ({ velocity: [x, y, z] }: Movement) => Math.hypot(x - floor[0], y, z - floor[2]);
+  const slow = Math.max(STILL * Math.max(...ankle.map(speedOf)), TREMBLE * size);
+  const isStill = (joint: Movement) => joint.height <= NEAR_FLOOR * size && speedOf(joint) <= slow;
+  const still = ankle.map((_, step) => joints.some((joint) => isStill(joint[step]!)));
+  const moves = ankle.map((movement) => (speedOf(movement) * duration) / ankle.length);
+  return { still, planted: withoutShuffles(still, moves, SHORTEST_STEP * size) };
+}
+
 /**
- * A foot is planted while its ankle or a toe is low and moves with the floor. The floor's velocity is that of the
- * feet at their lowest: nothing in a clip with root motion, and a treadmill's in one that was authored in place.
+ * A stride has one contact, even where the foot slips or is never still: hand-made gaits give each leg its own pace.
+ * It is the longest time for which the foot stays down, from and to where it is still or at the bottom of its stroke.
+ */
+function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }: Stillness, size: number): Run {
+  const stroke = new Set(samplesOf(stride.stroke, sole.length));
+  const floor = Math.min(...Array.from(stroke, (step) => sole[step]!.y));
+  const isWithin = (share: number, step: number) => stroke.has(step) && sole[step]!.y - floor <= share * size;
+  const isDown = (step: number) => still[step]! || isWithin(ON_FLOOR, step);
+  const staysDown = (step: number) => still[step]! || isWithin(planted[step] ? Infinity : NEAR_FLOOR, step);
+  const steps = samplesOf(stride, sole.length);
+  const spells = runsOf([...steps.map(staysDown), false]).flatMap(({ start, length }) => {
+    const spell = steps.slice(start, start + length);
+    const [first, last] = [spell.findIndex(isDown), spell.findLastIndex(isDown)];
+    return first < 0 ? [] : { start: spell[first]!, length: last - first + 1 };
+  });
+  return spells.reduce((longest, spell) => (spell.length > longest.length ? spell : longest));
+}
+
+/**
+ * Finds when each foot is planted. The floor's velocity is that of the feet at their lowest: nothing in a clip with
+ * root motion, and a treadmill's in one that was authored in place.
  */
 export function findFootwork(paths: FootPaths): Footwork {
-  const { duration, size } = paths;
-  const feet = (["left", "right"] as const).map((side) => ({
-    side,
-    joints: paths[side].map((path) => movementsOf(path, duration)),
-  }));
-  const bearing = feet.flatMap(({ joints }) => {
-    const sole = lowestOf(joints);
-    const floor = Math.min(...sole.map(({ y }) => y));
-    return sole.filter(({ y }) => y - floor <= ON_FLOOR * size);
-  });
-  const [floorX, , floorZ] = typicalVelocity(bearing);
-  const speedOf = ({ velocity: [x, y, z] }: Movement) => Math.hypot(x - floorX, y, z - floorZ);
+  const { duration, size, body } = paths;
+  const count = body.length - 1;
+  const seconds = duration / count;
+  const feet = paths.feet.map(({ joints }) => joints.map((path) => movementsOf(path, duration)));
+  const soles = feet.map(lowestOf);
+  const bearing = soles.flatMap((sole) => onFloor(sole, size));
+  const typical = medianVelocity(bearing);
+  const gait = findGait(paths, meanVelocity(bearing));
 
-  const contacts = feet.flatMap(({ side, joints }) => {
-    const [ankle = []] = joints;
-    const slow = Math.max(STILL * Math.max(...ankle.map(speedOf)), TREMBLE * size);
-    const isPlanted = (joint?: Movement) => joint && joint.height <= NEAR_FLOOR * size && speedOf(joint) <= slow;
-    const planted = ankle.map((_, step) => joints.some((joint) => isPlanted(joint[step])));
-    const seconds = duration / planted.length;
-    const moves = ankle.map((movement) => speedOf(movement) * seconds);
-    return runsOf(withoutShuffles(planted, moves, SHORTEST_STEP * size))
-      .filter(({ length }) => length * seconds >= BRIEFEST)
-      .map(({ start, length }) => ({ side, down: start * seconds, up: ((start + length) % planted.length) * seconds }));
+  const runs = feet.map((joints, foot) => {
+    const stillness = stillnessOf(joints, typical, paths);
+    return (
+      gait?.strides[foot]!.map((stride) => contactIn(stride, soles[foot]!, stillness, size)) ??
+      runsOf(stillness.planted).filter(({ length }) => length * seconds >= BRIEFEST)
+    );
   });
+  const contacts = paths.feet.flatMap(({ name }, foot) =>
+    runs[foot]!.map(({ start, length }) => ({
+      foot: name,
+      down: start * seconds,
+      up: ((start + length) % count) * seconds,
+    })),
+  );
+
+  // The median is exact for feet that keep an even pace. For others, the mean leaves the least slide in a step.
+  const planted = soles.flatMap((sole, foot) => runs[foot]!.flatMap((run) => samplesOf(run, count).map((at) => sole[at]!)));
+  const mean = meanVelocity(planted);
+  const isUneven = gait?.inPlace && Math.hypot(mean[0] - typical[0], mean[2] - typical[2]) > EVEN * gait.speed;
+  const [floorX, , floorZ] = isUneven ? mean : typical;
   return { contacts: contacts.sort((a, b) => a.down - b.down), velocity: [-floorX, 0, -floorZ] };
 }

@@ -1,14 +1,18 @@
 import type { Rig } from "@animgraph/runtime";
-import type { Feet, Side } from "@animgraph/runtime/fit";
 import type { JsonObject } from "../../document/json.ts";
 import { durationOf, type FileRigs } from "../clip-data.ts";
 import { sampleClip } from "../sample-clip.ts";
+import type { Foot } from "./feet.ts";
 
 export type Position = readonly [x: number, y: number, z: number];
 /** Where one joint is at evenly spaced times, from the clip's start to its end. */
 export type Path = readonly Position[];
 
-export interface FootPaths extends Record<Side, readonly Path[]> {
+export interface FootPaths {
+  /** Each has its ankle's path first, then those of the joints below it. */
+  readonly feet: readonly { readonly name: string; readonly joints: readonly Path[] }[];
+  /** The middle of all the joints. */
+  readonly body: Path;
   readonly duration: number;
   /** The skeleton's height, against which small and slow are judged. */
   readonly size: number;
@@ -31,12 +35,17 @@ export function positionOf(matrices: Float32Array, joint: number): Position {
   return [x, y, z];
 }
 
+export function meanOf(points: readonly Position[]): Position {
+  const along = (axis: 0 | 1 | 2) => points.reduce((sum, point) => sum + point[axis], 0) / (points.length || 1);
+  return [along(0), along(1), along(2)];
+}
+
 /** Traces each ankle and its toes through a clip, in metres. Undefined for a clip that is missing or has no length. */
 export function traceFeet(
   rig: Rig,
   settings: JsonObject,
   clip: string,
-  feet: Feet,
+  feet: readonly Foot[],
   files: FileRigs = {},
 ): FootPaths | undefined {
   const duration = durationOf(settings, clip, rig, files);
@@ -44,11 +53,14 @@ export function traceFeet(
   const steps = Math.min(Math.max(Math.round(duration * SAMPLES_PER_SECOND), 2), MOST_SAMPLES);
   const frames = sampleClip({ rig, settings, id: clip, files }, steps, "modelMatrices");
   const pathOf = (joint: number) => frames.map((matrices) => positionOf(matrices, joint));
-  const heights = frames.slice(0, 1).flatMap((first) => rig.joints.map((_, joint) => positionOf(first, joint)[1]));
+  const jointsIn = (matrices: Float32Array) => rig.joints.map((_, joint) => positionOf(matrices, joint));
+  const heights = jointsIn(frames[0]!).map(([, y]) => y);
   return {
+    body: frames.map((matrices) => meanOf(jointsIn(matrices))),
     duration,
     size: Math.max(...heights) - Math.min(...heights),
-    left: jointsFrom(rig, feet.left).map(pathOf),
-    right: jointsFrom(rig, feet.right).map(pathOf),
+    feet: feet
+      .map(({ name, joint }) => ({ name, joints: jointsFrom(rig, joint).map(pathOf) }))
+      .filter(({ joints }) => joints.length > 0),
   };
 }

@@ -1,4 +1,5 @@
 import type { Graph } from "../../graph/instance/instance.ts";
+import type { Address } from "../../pose/heap.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 
@@ -17,7 +18,7 @@ export function positionIn(matrices: Float32Array, joint: number): Point {
   return [matrices[at]!, matrices[at + 1]!, matrices[at + 2]!];
 }
 
-/** A graph's character in its bind pose, against which the checks judge what is far and what is low. */
+/** A graph's character in its bind pose, against which the checks judge what is far. */
 export class Build {
   /** The skeleton's largest extent. */
   readonly size: number;
@@ -26,8 +27,11 @@ export class Build {
   readonly reaches: readonly number[];
   /** By joint, the metres that one unit of its local translation covers. */
   private readonly units: readonly number[];
+  private readonly program: Graph["program"];
+  private spare: Address | undefined = undefined;
 
-  constructor({ rig, program: { space, placement } }: Graph) {
+  constructor({ rig, program }: Graph) {
+    const { space, placement } = (this.program = program);
     space.heldMatrices = -1;
     space.matrices.compute(space.bind, placement);
     const { model } = space.matrices;
@@ -49,6 +53,11 @@ export class Build {
       return Math.max(...along) - Math.min(...along);
     });
     this.size = Math.max(0, ...extents) || 1;
+  }
+
+  /** A buffer to sample a clip into. A mirrored clip uses the graph's working buffers, so it is none of those. */
+  sparePose(): Address {
+    return (this.spare ??= this.program.space.newPose("bind", this.program.allocations));
   }
 
   /** How far a joint has turned or moved, within its parent, from one local pose to another. */

@@ -1,7 +1,6 @@
 import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import type { Instance } from "../../graph/instance/instance.ts";
 import { ONE, type Slot, ZERO } from "../../graph/state/state.ts";
-import type { Address } from "../../pose/heap.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 import { playedClips } from "../poses/played-clips.ts";
 import { poseAside } from "../poses/pose-aside.ts";
@@ -24,7 +23,6 @@ export class LoopCheck {
   private readonly gaps = new Map<string, Gap | undefined>();
   /** Of the clips that played in the frame before, by node and place in it. */
   private phases = new Map<string, number>();
-  private buffer: Address | undefined = undefined;
 
   constructor(build: Build) {
     this.build = build;
@@ -62,8 +60,7 @@ export class LoopCheck {
     const { space } = instance.graph.program;
     const poseAt = (phase: Slot) =>
       poseAside(instance, (state) => {
-        // A mirrored clip samples into a working buffer, so this must be none of those that the graph has.
-        const buffer = (this.buffer ??= space.newPose("bind", instance.graph.program.allocations));
+        const buffer = this.build.sparePose();
         const pose = new Float32Array(LOCAL_POSE_STRIDE * space.rig.joints.length);
         player.sample(state, buffer, phase);
         space.readJoints(buffer, pose);

@@ -7,8 +7,9 @@ import { RESTORE } from "../recording/segment.ts";
 import { type Blame, blamePop } from "./blame.ts";
 import { Build, type Fault } from "./build.ts";
 import { LoopCheck } from "./loops.ts";
+import { PlantedHeights } from "./planted-heights.ts";
 import { PopCheck } from "./pops.ts";
-import { SlideCheck } from "./slides.ts";
+import { footJoints, SlideCheck } from "./slides.ts";
 
 /** Something that looks wrong in the recorded motion. Its repeats are one finding. */
 export interface MotionFinding {
@@ -31,6 +32,14 @@ export interface MotionFinding {
 export interface MotionCheckOptions {
   /** The names of the ankle joints. Without them no slide is looked for, as suits a graph that plays in place. */
   readonly feet?: readonly string[];
+}
+
+/** What is kept for as long as the graph is the same. */
+interface Subject {
+  readonly graph: Graph;
+  readonly build: Build;
+  readonly loops: LoopCheck;
+  readonly heights: PlantedHeights;
 }
 
 type Incident = Fault & Blame & Pick<MotionFinding, "kind">;
@@ -68,7 +77,7 @@ export class MotionChecks {
   private readonly recording: Recording;
   private readonly feet: readonly string[];
   private incidents: Incident[] = [];
-  private subject: { readonly graph: Graph; readonly build: Build; readonly loops: LoopCheck } | undefined = undefined;
+  private subject: Subject | undefined = undefined;
   /** The checks that compare poses, over a stretch with no break in it. */
   private stretch: { readonly pops: PopCheck; readonly slides: SlideCheck; seconds: number } | undefined = undefined;
   private replayer: Replayer | undefined = undefined;
@@ -139,7 +148,8 @@ export class MotionChecks {
     [this.incidents, this.segmentId] = [[], 0];
     if (!graph) return;
     const build = new Build(graph);
-    this.subject = { graph, build, loops: new LoopCheck(build) };
+    const feet = this.feet.map((ankle) => footJoints(graph.rig, ankle)).filter((joints) => joints.length > 0);
+    this.subject = { graph, build, loops: new LoopCheck(build), heights: new PlantedHeights(build, feet) };
   }
 
   private breakOff(): void {
@@ -148,13 +158,13 @@ export class MotionChecks {
   }
 
   private check(instance: Instance, frame: number): void {
-    const { build, loops, graph } = this.subject!;
+    const { build, loops, heights } = this.subject!;
     for (const fault of loops.take(instance, frame)) this.incidents.push({ ...fault, kind: "loop" });
     const step = this.recording.stepOf(frame);
     if (step > LONGEST_STEP) this.stretch = undefined;
     const stretch = (this.stretch ??= {
       pops: new PopCheck(build),
-      slides: new SlideCheck(build, graph.rig, this.feet),
+      slides: new SlideCheck(build, heights),
       seconds: 0,
     });
     stretch.slides.follow(instance);

@@ -2,22 +2,24 @@ import { inspectMachine } from "../../graph/instance/inspect.ts";
 import type { Instance } from "../../graph/instance/instance.ts";
 import { PLACEMENT } from "../../graph/state/state.ts";
 import { type GroundQuery, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/state/world.ts";
-import { toParent } from "../../rig/math.ts";
+import { dot, toParent } from "../../rig/math.ts";
 import type { Quaternion, Rig, Transform } from "../../rig/rig.ts";
 import { playedClips } from "../poses/played-clips.ts";
 import { type Build, type Fault, type Point, positionIn } from "./build.ts";
+import type { PlantedHeights } from "./planted-heights.ts";
 
-/** These are in sizes of the character. A joint is on the floor up to this far above its height in the bind pose. */
+/** These are in sizes of the character. A joint is on the floor up to this far above its planted height. */
 const ON_FLOOR = 0.01;
 /** How far a planted foot may go before it is said to slide. */
 const LONGEST_SLIP = 0.05;
-/** In a second. A character that is slower stands, and so both its feet bear it. */
+/** In a second. A character that is slower stands, and so all its feet bear it. */
 const STANDING = 0.02;
+/** A low foot that keeps up with more than this share of the character's movement may be swinging. */
+const SWINGING = 0.25;
 /** A clip that gains weight faster than this, in a second, is fading in. */
 const FADING = 0.25;
 
 interface Foot {
-  /** The ankle, and the joints below it. */
   readonly joints: readonly number[];
   /** Over the floor, since it was planted, and the frame in which that became too far. */
   x: number;
@@ -52,11 +54,12 @@ function heightAbove(ground: GroundQuery, [x, y, z]: Point, reach: number): numb
   return ground(ray) ? y - ray.point[1]! : Infinity;
 }
 
-function footFrom({ joints }: Rig, ankle: string): Foot {
+/** An ankle, and the joints below it. */
+export function footJoints({ joints }: Rig, ankle: string): number[] {
   const found: number[] = [];
   for (const [index, { name, parent }] of joints.entries())
     if (name === ankle || found.includes(parent)) found.push(index);
-  return { joints: found, ...LIFTED };
+  return found;
 }
 
 /** A fade carries the feet from one clip's places to another's, so no foot is planted during it. */
@@ -70,28 +73,32 @@ function isFading(instance: Instance, { weights }: Stance, before: Stance, secon
 
 /**
  * Finds feet that move over the floor while they bear the character. A foot goes as far as its stillest joint on the
- * floor, so it may roll and pivot. Of a moving character's feet only the stillest bears it: another may swing low.
+ * floor, so it may roll and pivot. A moving character is borne by its stillest foot, and by any other that is not
+ * swinging low.
  */
 export class SlideCheck {
   private readonly build: Build;
+  private readonly heights: PlantedHeights;
   private readonly feet: readonly Foot[];
   private before: Stance | undefined = undefined;
   /** The root motion since then. */
   private travel: Transform[] = [];
 
-  constructor(build: Build, rig: Rig, ankles: readonly string[]) {
+  constructor(build: Build, heights: PlantedHeights) {
     this.build = build;
-    this.feet = ankles.map((ankle) => footFrom(rig, ankle));
+    this.heights = heights;
+    this.feet = heights.feet.map((joints) => ({ joints, ...LIFTED }));
   }
 
   /** Takes every update, also those whose poses it is not given. */
   follow({ rootMotion: { t, r } }: Instance): void {
-    this.travel.push({ t: [...t], r: [...r], s: [1, 1, 1] });
+    if (this.feet.length > 0) this.travel.push({ t: [...t], r: [...r], s: [1, 1, 1] });
   }
 
   /** Takes the next pose. A slide is reported again, from the same frame, for as long as it goes on. */
   take(instance: Instance, frame: number, seconds: number): Fault[] {
     const { before, build, feet, travel } = this;
+    if (feet.length === 0) return [];
     const placement = instance.live().slice(PLACEMENT, PLACEMENT + PLACEMENT_SIZE);
     const matrices = instance.modelMatrices().slice();
     const weights = new Map(playedClips(instance).map(({ key, weight }) => [key, weight]));
@@ -116,22 +123,25 @@ export class SlideCheck {
       // Where the floor is not level, only the ground's answers can tell where it is.
       return climbs ? Infinity : point[1];
     };
+    const planted = this.heights.of(instance);
     const slips = feet.map(({ joints }) =>
       joints
         .flatMap((joint) => {
           const [earlier, later] = [positionIn(before.matrices, joint), positionIn(matrices, joint)];
-          const height = Math.max(heightOf(from, earlier), heightOf(to, later)) - build.positions[joint]![1];
+          const height = Math.max(heightOf(from, earlier), heightOf(to, later)) - (planted.get(joint) ?? -Infinity);
           return height <= ON_FLOOR * build.size ? [moveOf(earlier, later)] : [];
         })
         .sort((a, b) => lengthOf(a) - lengthOf(b))
         .at(0),
     );
-    const stands = lengthOf(moveOf([0, 0, 0], [0, 0, 0])) < STANDING * build.size * seconds;
+    const move = moveOf([0, 0, 0], [0, 0, 0]);
+    const swings = (slip: Point) => dot(slip, move) > SWINGING * dot(move, move);
+    const stands = lengthOf(move) < STANDING * build.size * seconds;
     const least = Math.min(...slips.map(lengthOf));
     return feet.flatMap((foot, index): Fault[] => {
       const slip = slips[index];
       if (!slip) Object.assign(foot, LIFTED);
-      if (!slip || (!stands && lengthOf(slip) > least)) return [];
+      if (!slip || (!stands && lengthOf(slip) > least && swings(slip))) return [];
       const amount = Math.hypot((foot.x += slip[0]), (foot.z += slip[2]));
       if (amount <= LONGEST_SLIP * build.size) return [];
       return [{ frame: (foot.tooFarFrom ??= frame), joint: foot.joints[0]!, amount, unit: "metres" }];

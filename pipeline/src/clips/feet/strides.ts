@@ -1,0 +1,73 @@
+import { type FootPaths, meanOf, type Path, type Position } from "./foot-paths.ts";
+import type { Run } from "./runs.ts";
+
+/** One foot's way from the middle of a swing to the middle of the next. */
+export interface Stride extends Run {
+  /** The part in which it goes backward under the body. */
+  readonly stroke: Run;
+}
+
+export interface Gait {
+  /** Over the floor, in metres a second. */
+  readonly speed: number;
+  /** Whether most of that speed is the floor's, and not the clip's own root motion. */
+  readonly inPlace: boolean;
+  /** For each foot of the paths. */
+  readonly strides: readonly (readonly Stride[])[];
+}
+
+/** In shares of the character's size: how far each foot swings at least, and the body strays from a steady course. */
+const SHORTEST_STROKE = 0.08;
+const STEADY = 0.3;
+/** A foot that turns back by less than this share of its reach only wavers. */
+const WAVER = 0.4;
+
+/** A path over the floor, less the steady movement from its start to its end. */
+function withoutDrift(path: Path): Position[] {
+  const [[fromX, , fromZ], [toX, , toZ]] = [path[0]!, path.at(-1)!];
+  return path.slice(0, -1).map(([x, , z], step) => {
+    const share = step / (path.length - 1);
+    return [x - fromX - share * (toX - fromX), 0, z - fromZ - share * (toZ - fromZ)];
+  });
+}
+
+/** `ahead` is how far forward the foot is at each sample, and `reach` the range of that. */
+function stridesOf(ahead: readonly number[], reach: number): Stride[] {
+  const count = ahead.length;
+  const at = (step: number) => ahead[step % count]!;
+  const first = ahead.indexOf(Math.max(...ahead));
+  // Where it turns back: foremost, hindmost, foremost and so on.
+  const turns = [first];
+  let furthest = first;
+  for (let step = first + 1; step <= first + count; step++) {
+    const gain = (at(step) - at(furthest)) * (turns.length % 2 === 1 ? -1 : 1);
+    if (gain > 0) furthest = step;
+    else if (-gain > WAVER * reach) {
+      turns.push(furthest);
+      furthest = step;
+    }
+  }
+  const strokes = Array.from({ length: turns.length >> 1 }, (_, index) => turns.slice(2 * index, 2 * index + 2));
+  return strokes.map(([front = 0, back = 0], index) => {
+    const lifted = strokes[index - 1]?.[1] ?? turns.at(-1)! - count;
+    const [from, to] = [(lifted + front) >> 1, (back + (strokes[index + 1]?.[0] ?? first + count)) >> 1];
+    return { start: (from + count) % count, length: to - from, stroke: { start: front % count, length: back - front } };
+  });
+}
+
+/** Undefined unless the body keeps a steady course over a floor of this velocity, and every foot swings along it. */
+export function findGait({ feet, body, duration, size }: FootPaths, floor: Position): Gait | undefined {
+  const over = (axis: 0 | 2) => (body.at(-1)![axis] - body[0]![axis]) / duration - floor[axis];
+  const [alongX, alongZ] = [over(0), over(2)];
+  const speed = Math.hypot(alongX, alongZ);
+  const isSteady = withoutDrift(body).every((offset) => Math.hypot(...offset) <= STEADY * size);
+  if (!isSteady || speed * duration <= SHORTEST_STROKE * size) return undefined;
+
+  const swings = feet.map(({ joints }) => {
+    const middle = body.map((_, step) => meanOf(joints.map((path) => path[step]!)));
+    const ahead = withoutDrift(middle).map(([x, , z]) => (x * alongX + z * alongZ) / speed);
+    return { ahead, reach: Math.max(...ahead) - Math.min(...ahead) };
+  });
+  if (swings.some(({ reach }) => reach <= SHORTEST_STROKE * size)) return undefined;
+  return { speed, inPlace: Math.hypot(...floor) > speed / 2, strides: swings.map(({ ahead, reach }) => stridesOf(ahead, reach)) };
+}
