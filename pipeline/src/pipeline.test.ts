@@ -1,17 +1,16 @@
 // The pipeline as a program with no page uses it.
 import { readFileSync } from "node:fs";
 import { compile, defineNode } from "@animgraph/runtime";
-import { guessFeet } from "@animgraph/runtime/fit";
 import { expect, test } from "vitest";
 import { assignRoles, planAdoption } from "./character/adopt-models.ts";
 import { findFootwork } from "./clips/feet/contacts.ts";
+import { feetOf } from "./clips/feet/feet.ts";
 import { traceFeet } from "./clips/feet/foot-paths.ts";
 import { fromDocument, toDocument } from "./document/convert.ts";
 import { collapse } from "./document/edits/fragments/collapse.ts";
 import { addNode } from "./document/edits/nodes.ts";
 import { ROOT_ID } from "./document/model.ts";
 import { definitionOf } from "./document/nodes/node-data.ts";
-import { storedStance } from "./document/stored-settings.ts";
 import { documentOf, idOf, modelOf } from "./document/testing/models.ts";
 import { fbxText } from "./fbx/testing/fbx-text.ts";
 import { readModel } from "./import/read-model.ts";
@@ -36,10 +35,10 @@ test("an FBX file is converted and becomes the character, and its take gives roo
 
 test("a walk has a contact for each foot, half a cycle apart", () => {
   const { rig } = mannequin.character;
-  const paths = traceFeet(rig, {}, "Walk", guessFeet(rig, storedStance({})));
+  const paths = traceFeet(rig, {}, "Walk", feetOf(rig));
   const { contacts } = findFootwork(paths);
   expect(contacts).toHaveLength(2);
-  expect(contacts[0].side).not.toBe(contacts[1].side);
+  expect(contacts[0].foot).not.toBe(contacts[1].foot);
   expect((contacts[1].down - contacts[0].down) / paths.duration).toBeCloseTo(0.5, 1);
 });
 

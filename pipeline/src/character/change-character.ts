@@ -3,7 +3,7 @@ import { compileTolerant } from "@animgraph/runtime/authoring";
 import { guessSettings, strideRatio } from "@animgraph/runtime/fit";
 import type { RigFile } from "../clips/clip-names.ts";
 import { toDocument } from "../document/convert.ts";
-import { scaleVelocities } from "../document/edits/clips/scale-velocities.ts";
+import { scaleVelocities } from "../document/edits/clips/velocities.ts";
 import { setCharacter, setSetting, withSettings } from "../document/edits/settings.ts";
 import { getKey, type JsonObject, withInnerKey } from "../document/json.ts";
 import { applyEdits, type Edit, type Model } from "../document/model.ts";

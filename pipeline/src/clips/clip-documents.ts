@@ -22,8 +22,8 @@ function documentOf(settings: JsonObject, rest: JsonObject, nodes: Nodes): Graph
   return JSON.parse(JSON.stringify(document)) as GraphDocument;
 }
 
-function motion(clip: string): NodeData {
-  return { type: "motion", attributes: { clips: [{ clip }] } };
+function motion(clip: string, attributes: NodeData["attributes"] = {}): NodeData {
+  return { type: "motion", attributes: { clips: [{ clip }], ...attributes } };
 }
 
 /** A clip as it is cut and fitted to the character, and a full pose even if the graph makes it additive. */
@@ -42,6 +42,11 @@ export function frameDocument(settings: JsonObject, id: string): GraphDocument {
       pose: { type: "motion-frame", inputs: { motion: "clip.motion", time: "parameters.phase" } },
     },
   );
+}
+
+/** Plays the clip once, with its root motion taken out and no velocity added. */
+export function playOnceDocument(settings: JsonObject, id: string): GraphDocument {
+  return documentOf(settings, { clips: { clip: fullPose(settings, id) } }, { pose: motion("clip", { loop: false }) });
 }
 
 /** Loops the clip. An additive one is added to the clip `base`, or else to its own reference pose. */

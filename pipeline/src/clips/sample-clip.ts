@@ -1,28 +1,54 @@
-import type { Rig } from "@animgraph/runtime";
+import type { GraphDocument, Instance, Rig } from "@animgraph/runtime";
 import { compileTolerant } from "@animgraph/runtime/authoring";
 import type { JsonObject } from "../document/json.ts";
 import type { FileRigs } from "./clip-data.ts";
-import { frameDocument } from "./clip-documents.ts";
+import { frameDocument, playOnceDocument } from "./clip-documents.ts";
 
 /** In a local pose, a joint has ten numbers, and its rotation starts at the fourth. */
 const [JOINT_SIZE, ROTATION_AT] = [10, 3];
 
-/** A clip's poses at `steps + 1` evenly spaced times from its start to its end, with its root motion left in. */
-export function sampleClip(
-  clip: { rig: Rig; settings: JsonObject; id: string; files: FileRigs },
+interface SampledClip {
+  readonly rig: Rig;
+  readonly settings: JsonObject;
+  readonly id: string;
+  readonly files: FileRigs;
+}
+
+function sampleSteps<Sample>(
+  document: GraphDocument,
+  { rig, files }: SampledClip,
   steps: number,
-  output: "localPose" | "modelMatrices",
-): Float32Array[] {
-  const { graph } = compileTolerant(frameDocument(clip.settings, clip.id), clip.rig, { files: clip.files });
+  sample: (instance: Instance, step: number) => Sample,
+): Sample[] {
+  const { graph } = compileTolerant(document, rig, { files });
   const instance = graph.createInstance();
-  const frames = Array.from({ length: steps + 1 }, (_, step) => {
+  const samples = Array.from({ length: steps + 1 }, (_, step) => sample(instance, step));
+  instance.dispose();
+  graph.dispose();
+  return samples;
+}
+
+/** A clip's poses at `steps + 1` evenly spaced times from its start to its end, with its root motion left in. */
+export function sampleClip(clip: SampledClip, steps: number, output: "localPose" | "modelMatrices"): Float32Array[] {
+  return sampleSteps(frameDocument(clip.settings, clip.id), clip, steps, (instance, step) => {
     instance.set("phase", step / steps);
     instance.update(0);
     return instance[output]().slice();
   });
-  instance.dispose();
-  graph.dispose();
-  return frames;
+}
+
+/**
+ * As `sampleClip`, the model matrices in the axes that the clip's `velocity` is given in. Those are the clip's own if it
+ * has root motion. If it has none they are the character's, and a root that is turned throughout has been turned back.
+ */
+export function sampleOverFloor(clip: SampledClip, steps: number, duration: number): Float32Array[] {
+  const played = sampleSteps(playOnceDocument(clip.settings, clip.id), clip, steps, (instance, step) => {
+    instance.update(step === 0 ? 0 : duration / steps);
+    const { t, r } = instance.rootMotion;
+    return { matrices: instance.modelMatrices().slice(), moves: [...t, r[1]].some((part) => part !== 0) };
+  });
+  if (played.some(({ moves }) => moves)) return sampleClip(clip, steps, "modelMatrices");
+  return played.map(({ matrices }) => matrices);
 }
 
 /** The degrees between one joint's rotations in two local poses. */

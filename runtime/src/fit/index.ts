@@ -12,4 +12,4 @@ export { rootMotionFrom, rootMotionVelocity } from "./root-motion.ts";
 export { type CharacterSettings, guessSettings } from "./settings.ts";
 export { boneLengths, strideRatio } from "./size.ts";
 export { guessSkeleton, isSameSkeleton } from "./skeleton.ts";
-export type { Stance } from "./stance.ts";
+export { type Stance, upright } from "./stance.ts";

@@ -1,6 +1,6 @@
 import { type FootPaths, meanOf, type Path, type Position } from "./foot-paths.ts";
 import { type Run, runsOf, samplesOf } from "./runs.ts";
-import { findGait, type Stride } from "./strides.ts";
+import { findStrides, type Stride } from "./strides.ts";
 
 /** Seconds in the clip. `up` is less than `down` when the contact runs over the end of the loop. */
 export interface Contact {
@@ -29,8 +29,6 @@ const TREMBLE = 0.1;
 const BRIEFEST = 0.03;
 /** An ankle that covers less than this share of the size between two contacts has only shuffled. */
 const SHORTEST_STEP = 0.15;
-/** Planted feet keep an even pace if their mean and median velocities differ by less than this share of the speed. */
-const EVEN = 0.1;
 
 /** One joint between two samples. */
 interface Movement {
@@ -116,19 +114,37 @@ function stillnessOf(joints: readonly Movement[][], floor: Position, { duration,
  * A stride has one contact, even where the foot slips or is never still: hand-made gaits give each leg its own pace.
  * It is the longest time for which the foot stays down, from and to where it is still or at the bottom of its stroke.
  */
-function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }: Stillness, size: number): Run {
+function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }: Stillness, paths: FootPaths): Run {
+  const { duration, size } = paths;
   const stroke = new Set(samplesOf(stride.stroke, sole.length));
   const floor = Math.min(...Array.from(stroke, (step) => sole[step]!.y));
   const isWithin = (share: number, step: number) => stroke.has(step) && sole[step]!.y - floor <= share * size;
-  const isDown = (step: number) => still[step]! || isWithin(ON_FLOOR, step);
+  const isLevel = (step: number) => Math.abs(sole[step]!.velocity[1]) <= TREMBLE * size;
+  const isDown = (step: number) => still[step]! || isWithin(isLevel(step) ? ON_FLOOR : FLAT, step);
   const staysDown = (step: number) => still[step]! || isWithin(planted[step] ? Infinity : NEAR_FLOOR, step);
   const steps = samplesOf(stride, sole.length);
   const spells = runsOf([...steps.map(staysDown), false]).flatMap(({ start, length }) => {
     const spell = steps.slice(start, start + length);
     const [first, last] = [spell.findIndex(isDown), spell.findLastIndex(isDown)];
-    return first < 0 ? [] : { start: spell[first]!, length: last - first + 1 };
+    if (first < 0) return [];
+    const isBrief = ((last - first + 1) * duration) / sole.length < BRIEFEST;
+    return isBrief ? { start: spell[0]!, length } : { start: spell[first]!, length: last - first + 1 };
   });
   return spells.reduce((longest, spell) => (spell.length > longest.length ? spell : longest));
+}
+
+/** How far a planted foot strays over a floor, in metres times the sample rate. It goes as its stillest low joint does. */
+function slideOf(joints: readonly Movement[][], steps: readonly number[], floor: Position, size: number): number {
+  let [x, z, furthest] = [0, 0, 0];
+  for (const step of steps) {
+    const [slip = [0, 0]] = joints
+      .map((joint) => joint[step]!)
+      .filter(({ height }) => height <= ON_FLOOR * size)
+      .map(({ velocity }) => [velocity[0] - floor[0], velocity[2] - floor[2]] as const)
+      .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+    furthest = Math.max(furthest, Math.hypot((x += slip[0]), (z += slip[1])));
+  }
+  return furthest;
 }
 
 /**
@@ -143,12 +159,12 @@ export function findFootwork(paths: FootPaths): Footwork {
   const soles = feet.map(lowestOf);
   const bearing = soles.flatMap((sole) => onFloor(sole, size));
   const typical = medianVelocity(bearing);
-  const gait = findGait(paths, meanVelocity(bearing));
+  const gait = findStrides(paths, typical) ?? findStrides(paths, meanVelocity(bearing));
 
   const runs = feet.map((joints, foot) => {
     const stillness = stillnessOf(joints, typical, paths);
     return (
-      gait?.strides[foot]!.map((stride) => contactIn(stride, soles[foot]!, stillness, size)) ??
+      gait?.[foot]?.map((stride) => contactIn(stride, soles[foot]!, stillness, paths)) ??
       runsOf(stillness.planted).filter(({ length }) => length * seconds >= BRIEFEST)
     );
   });
@@ -160,10 +176,11 @@ export function findFootwork(paths: FootPaths): Footwork {
     })),
   );
 
-  // The median is exact for feet that keep an even pace. For others, the mean leaves the least slide in a step.
-  const planted = soles.flatMap((sole, foot) => runs[foot]!.flatMap((run) => samplesOf(run, count).map((at) => sole[at]!)));
-  const mean = meanVelocity(planted);
-  const isUneven = gait?.inPlace && Math.hypot(mean[0] - typical[0], mean[2] - typical[2]) > EVEN * gait.speed;
-  const [floorX, , floorZ] = isUneven ? mean : typical;
+  // The median is exact for feet that keep an even pace. For those that ease in and out, the mean does better.
+  const stances = runs.flatMap((own, foot) => own.map((run) => ({ foot, steps: samplesOf(run, count) })));
+  const mean = meanVelocity(stances.flatMap(({ foot, steps }) => steps.map((step) => soles[foot]![step]!)));
+  const slideOver = (floor: Position) =>
+    stances.reduce((sum, { foot, steps }) => sum + slideOf(feet[foot]!, steps, floor, size), 0);
+  const [floorX, , floorZ] = gait && slideOver(mean) < slideOver(typical) ? mean : typical;
   return { contacts: contacts.sort((a, b) => a.down - b.down), velocity: [-floorX, 0, -floorZ] };
 }

@@ -15,7 +15,7 @@ test.each([
   ["Walking_Backwards", knight, -1],
 ])("%s has one contact for each foot, half a cycle apart, and goes straight", (clip, rig, direction) => {
   const { contacts, velocity, duration } = footworkOf(rig, clip);
-  expect(contacts.map(({ side }) => side).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
+  expect(contacts.map(({ foot }) => foot).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
   // A landing cannot be placed more finely than the keys, of which the humanoid has 24 a second.
   expect(Math.abs(contacts[1].down - contacts[0].down - duration / 2)).toBeLessThan(1 / 24 + 1e-6);
   expect((direction * velocity[2]) / Math.hypot(...velocity)).toBeCloseTo(1, 2);
@@ -41,7 +41,7 @@ test("the humanoid's planted feet slide little from walk to jog, with measured v
     const slides = Object.entries({ left: "DEF-toe.L", right: "DEF-toe.R" }).flatMap(([side, ball]) => {
       const phases = (clip) => {
         const { contacts, duration } = footwork[clip];
-        const { down, up } = contacts.find((contact) => contact.side === side);
+        const { down, up } = contacts.find((contact) => contact.foot === side);
         return { down: down / duration, up: up / duration };
       };
       return slidesOf(frames, ball, (frame) => inStance(frame, phases));

@@ -56,10 +56,10 @@ describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
     ["in place, huge", inPlace, 100, facts.velocity],
   ])("%s: contacts are found to within a key, and the velocity to 1%", (_, character, scale, expected) => {
     const { contacts, velocity } = footworkOf(character, clip, { scale });
-    expect(contacts.map(({ side }) => side).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
+    expect(contacts.map(({ foot }) => foot).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
     for (const contact of contacts) {
       for (const end of ["down", "up"]) {
-        const laps = contact[end] / facts.duration - facts[contact.side][end];
+        const laps = contact[end] / facts.duration - facts[contact.foot][end];
         expect(Math.abs(laps - Math.round(laps)) * facts.duration).toBeLessThan(1 / 30);
       }
     }
@@ -73,7 +73,7 @@ test("standing still has no contacts to mark", () => {
 });
 
 test("accepting replaces earlier footfalls, keeps all else, and follows the other clips' kind of marker", () => {
-  const contacts = [{ side: "left", down: 0.8, up: 0.4 }];
+  const contacts = [{ foot: "left", down: 0.8, up: 0.4 }];
   const accept = (clips) => acceptContacts("a", contacts, { duration: 1, footsteps: true })(modelOf({}, { clips }));
   const shout = { name: "shout", time: 0.2 };
   const a = { markers: [{ name: "leftFoot", time: 0 }], events: [{ name: "leftStep", time: 0, payload: 7 }, shout] };

@@ -1,7 +1,7 @@
 import type { Rig } from "@animgraph/runtime";
 import type { JsonObject } from "../../document/json.ts";
 import { durationOf, type FileRigs } from "../clip-data.ts";
-import { sampleClip } from "../sample-clip.ts";
+import { sampleOverFloor } from "../sample-clip.ts";
 import type { Foot } from "./feet.ts";
 
 export type Position = readonly [x: number, y: number, z: number];
@@ -51,7 +51,7 @@ export function traceFeet(
   const duration = durationOf(settings, clip, rig, files);
   if (!duration) return undefined;
   const steps = Math.min(Math.max(Math.round(duration * SAMPLES_PER_SECOND), 2), MOST_SAMPLES);
-  const frames = sampleClip({ rig, settings, id: clip, files }, steps, "modelMatrices");
+  const frames = sampleOverFloor({ rig, settings, id: clip, files }, steps, duration);
   const pathOf = (joint: number) => frames.map((matrices) => positionOf(matrices, joint));
   const jointsIn = (matrices: Float32Array) => rig.joints.map((_, joint) => positionOf(matrices, joint));
   const heights = jointsIn(frames[0]!).map(([, y]) => y);

@@ -7,16 +7,7 @@ export interface Stride extends Run {
   readonly stroke: Run;
 }
 
-export interface Gait {
-  /** Over the floor, in metres a second. */
-  readonly speed: number;
-  /** Whether most of that speed is the floor's, and not the clip's own root motion. */
-  readonly inPlace: boolean;
-  /** For each foot of the paths. */
-  readonly strides: readonly (readonly Stride[])[];
-}
-
-/** In shares of the character's size: how far each foot swings at least, and the body strays from a steady course. */
+/** In shares of the character's size: how far a foot swings at least, and the body strays from a steady course. */
 const SHORTEST_STROKE = 0.08;
 const STEADY = 0.3;
 /** A foot that turns back by less than this share of its reach only wavers. */
@@ -55,19 +46,22 @@ function stridesOf(ahead: readonly number[], reach: number): Stride[] {
   });
 }
 
-/** Undefined unless the body keeps a steady course over a floor of this velocity, and every foot swings along it. */
-export function findGait({ feet, body, duration, size }: FootPaths, floor: Position): Gait | undefined {
+/**
+ * The strides of each foot that swings. Undefined unless the clip is a gait: the body keeps a steady course over a floor
+ * of this velocity, and most feet swing along it.
+ */
+export function findStrides({ feet, body, duration, size }: FootPaths, floor: Position): (Stride[] | undefined)[] | undefined {
   const over = (axis: 0 | 2) => (body.at(-1)![axis] - body[0]![axis]) / duration - floor[axis];
   const [alongX, alongZ] = [over(0), over(2)];
   const speed = Math.hypot(alongX, alongZ);
   const isSteady = withoutDrift(body).every((offset) => Math.hypot(...offset) <= STEADY * size);
   if (!isSteady || speed * duration <= SHORTEST_STROKE * size) return undefined;
 
-  const swings = feet.map(({ joints }) => {
+  const strides = feet.map(({ joints }) => {
     const middle = body.map((_, step) => meanOf(joints.map((path) => path[step]!)));
     const ahead = withoutDrift(middle).map(([x, , z]) => (x * alongX + z * alongZ) / speed);
-    return { ahead, reach: Math.max(...ahead) - Math.min(...ahead) };
+    const reach = Math.max(...ahead) - Math.min(...ahead);
+    return reach > SHORTEST_STROKE * size ? stridesOf(ahead, reach) : undefined;
   });
-  if (swings.some(({ reach }) => reach <= SHORTEST_STROKE * size)) return undefined;
-  return { speed, inPlace: Math.hypot(...floor) > speed / 2, strides: swings.map(({ ahead, reach }) => stridesOf(ahead, reach)) };
+  return strides.filter(Boolean).length > feet.length / 2 ? strides : undefined;
 }

@@ -1,5 +1,8 @@
 import { compile } from "@animgraph/runtime";
 import { inspectNode } from "@animgraph/runtime/authoring";
+import { MotionChecks, Recorder } from "@animgraph/runtime/debug";
+import { compileLinked } from "@animgraph/runtime/load";
+import { documentOf } from "../../document/testing/models.ts";
 import { positionOf } from "../feet/foot-paths.ts";
 
 const DT = 1 / 120;
@@ -55,4 +58,26 @@ export function slidesOf(frames, joint, isPlanted) {
     slides.push(Math.max(slides.pop(), Math.hypot(x - landing.x, z - landing.z)));
   }
   return slides;
+}
+
+/** An instance that loops one clip. */
+export function playClip(rig, settings, clip, files = {}) {
+  const nodes = {
+    play: { type: "motion", attributes: { clips: [{ clip }] } },
+    output: { type: "final-output", inputs: { pose: "play.pose" } },
+  };
+  return compileLinked(documentOf(nodes, settings), rig, { files }).createInstance();
+}
+
+/** The slides that the motion checks find in so many seconds. `before` is called with the time of each frame. */
+export function checkedSlides(instance, feet, seconds, before = (_time) => {}) {
+  const recorder = new Recorder(instance);
+  for (let frame = 0; frame < 60 * seconds; frame++) {
+    before(frame / 60);
+    instance.update(1 / 60);
+    instance.localPose();
+  }
+  const checks = new MotionChecks(recorder, { feet: feet.map(({ joint }) => joint) });
+  checks.update();
+  return checks.findings.filter(({ kind }) => kind === "slide");
 }

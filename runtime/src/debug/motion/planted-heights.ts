@@ -48,7 +48,7 @@ export class PlantedHeights {
       for (const { player, isAdded, weight } of mix(joints[0]!)) {
         if (isAdded || weight === 0) continue;
         const lowest = this.lowestIn(instance, player);
-        const lift = Math.max(0, this.soleOf(lowest) - this.highestSole());
+        const lift = this.liftOf(this.soleOf(lowest));
         for (const joint of joints) heights.set(joint, (heights.get(joint) ?? 0) + weight * (lowest[joint]! - lift));
       }
     }
@@ -59,9 +59,11 @@ export class PlantedHeights {
     return Math.min(...this.feet.flat().map((joint) => heights[joint]!));
   }
 
-  private highestSole(): number {
-    const usual = [...this.soles.values()].sort((a, b) => a - b)[(this.soles.size - 1) >> 1] ?? Infinity;
-    return Math.min(usual + HOVER * this.build.size, HIGHEST_ANKLE * this.build.size);
+  /** How far above the floor a clip keeps its feet. */
+  private liftOf(sole: number): number {
+    const usual = [...this.soles.values()].sort((a, b) => a - b)[(this.soles.size - 1) >> 1] ?? sole;
+    if (sole > HIGHEST_ANKLE * this.build.size) return sole;
+    return sole > usual + HOVER * this.build.size ? sole - usual : 0;
   }
 
   /** Without a player, it is the bind pose that is shown. */
