@@ -133,18 +133,19 @@ function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }
   return spells.reduce((longest, spell) => (spell.length > longest.length ? spell : longest));
 }
 
-/** How far a planted foot strays over a floor, in metres times the sample rate. It goes as its stillest low joint does. */
+/** How much a planted foot strays over a floor, summed over the samples. It goes as its stillest low joint does. */
 function slideOf(joints: readonly Movement[][], steps: readonly number[], floor: Position, size: number): number {
-  let [x, z, furthest] = [0, 0, 0];
-  for (const step of steps) {
+  let [x, z] = [0, 0];
+  const places = steps.map((step) => {
     const [slip = [0, 0]] = joints
       .map((joint) => joint[step]!)
       .filter(({ height }) => height <= ON_FLOOR * size)
       .map(({ velocity }) => [velocity[0] - floor[0], velocity[2] - floor[2]] as const)
       .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
-    furthest = Math.max(furthest, Math.hypot((x += slip[0]), (z += slip[1])));
-  }
-  return furthest;
+    return { x: (x += slip[0]), z: (z += slip[1]) };
+  });
+  const middle = places[places.length >> 1]!;
+  return places.reduce((sum, place) => sum + Math.hypot(place.x - middle.x, place.z - middle.z), 0);
 }
 
 /**
