@@ -5,7 +5,6 @@ export { AssigningDialog } from "./assigning/assigning-dialog.tsx";
 export { CanvasPanel } from "./canvas/canvas-panel.tsx";
 export { ChecksPanel, FindingCount } from "./checks/checks-panel.tsx";
 export { ClipsPanel } from "./clips/clips-panel.tsx";
-export { openClip } from "./clips/store.ts";
 export { CostPanel } from "./cost/cost-panel.tsx";
 export { EventsPanel } from "./events/events-panel.tsx";
 export { DropZone } from "./files/views/drop-zone.tsx";

@@ -1,20 +1,18 @@
-import { FolderOpen } from "lucide-react";
-import { useStore } from "zustand";
-import { loadCharacterFiles } from "../character/load-files.ts";
-import { characterPath } from "../character/store.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
-import { documentStore, edit } from "../document/store.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
-import { pickFiles } from "../import/pick-files.ts";
 import { MODEL_EXTENSIONS } from "@animgraph/pipeline/import/read-sources.ts";
+import type { Candidate } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
 import { clearRemarks, isImported, storedRemarks } from "@animgraph/pipeline/o3de/stored-remarks.ts";
+import { FolderOpen } from "lucide-react";
+import { loadCharacterFiles } from "../character/load-files.ts";
+import { pickFiles } from "../import/pick-files.ts";
+import { showAssigning, useOpened } from "../state/opened.ts";
+import { currentProject, edit, useDocument } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 import { Dialog, DialogActions } from "../ui/popups/dialog.tsx";
 import { ChoiceTable } from "./choice-table.tsx";
-import type { Candidate } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
 import { RemarkList } from "./remark-list.tsx";
-import { assigningStore, showAssigning } from "./store.ts";
 import { keyOf, useDraft } from "./use-draft.ts";
 import "./assigning.css";
 
@@ -22,8 +20,8 @@ const close = () => showAssigning(false);
 
 /** Gives a graph's clips their animations and its joints their names, and lists what an import could not carry over. */
 export function AssigningDialog() {
-  const isOpen = useStore(assigningStore, (state) => state.isOpen);
-  const model = useStore(documentStore, (state) => (isOpen ? state.model : undefined));
+  const isOpen = useOpened(({ isAssigning }) => isAssigning === true);
+  const model = useDocument((state) => (isOpen ? state.model : undefined));
   if (!model) return null;
   const origin = isImported(model) ? "Imported from O3DE. " : "";
   return (
@@ -41,7 +39,7 @@ export function AssigningDialog() {
 
 function byFile(candidates: readonly Candidate[]): ComboboxGroup[] {
   return [...new Set(candidates.map(({ file }) => file))].map((file) => ({
-    heading: baseName(file || characterPath()),
+    heading: baseName(file || currentProject().character.path),
     options: candidates
       .filter((each) => each.file === file)
       .map((each) => ({ value: keyOf(each), label: each.title, hint: `${each.seconds.toFixed(2)} s` })),
@@ -55,7 +53,7 @@ function labelOf({ file, title }: Candidate): string {
 function Draft({ model }: { readonly model: Model }) {
   const { rig, candidates, clips, joints, chooseClip, chooseJoint, apply } = useDraft(model);
   const remarks = storedRemarks(model);
-  const character = baseName(characterPath());
+  const character = baseName(currentProject().character.path);
   const addFiles = () => void pickFiles(MODEL_EXTENSIONS).then(loadCharacterFiles);
   return (
     <>

@@ -1,13 +1,11 @@
-import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
-import { useMemo, useState } from "react";
-import { characterPath } from "../character/store.ts";
-import { useClipRigs } from "../clips/use-clip-rigs.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
-import { edit } from "../document/store.ts";
-import { isImported } from "@animgraph/pipeline/o3de/stored-remarks.ts";
+import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
 import { applyAssignment, settleOn } from "@animgraph/pipeline/o3de/assigning/apply.ts";
 import { animationsAmong, type Candidate, clipRows, isBorrowed } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
 import { jointRows } from "@animgraph/pipeline/o3de/assigning/joint-rows.ts";
+import { isImported } from "@animgraph/pipeline/o3de/stored-remarks.ts";
+import { useMemo, useState } from "react";
+import { currentProject, edit, useClipRigs } from "../state/workspace.ts";
 
 export const keyOf = ({ file, animation }: Candidate) => JSON.stringify([file, animation]);
 
@@ -17,7 +15,7 @@ export function useDraft(model: Model) {
   const [clipChoices, setClipChoices] = useState<ReadonlyMap<string, string>>(new Map());
   const [jointChoices, setJointChoices] = useState<ReadonlyMap<string, string>>(new Map());
   const found = useMemo(() => {
-    const candidates = animationsAmong(characterPath(), rig, files);
+    const candidates = animationsAmong(currentProject().character.path, rig, files);
     const own = candidates.filter((each) => !isBorrowed(each));
     const clips = clipRows(model, { character: rig, files }, candidates, own);
     return { candidates, clips, joints: rig ? jointRows(model, rig) : [] };
@@ -41,7 +39,9 @@ export function useDraft(model: Model) {
       joints: new Map(joints.map(({ name, joint }) => [name, joint])),
     });
     const isFirstFit = !namedCharacter(model.settings) || clips.every(({ current }) => !current);
-    edit((before) => assign(rig && isImported(before) && isFirstFit ? settleOn(characterPath(), rig)(before) : before));
+    edit((before) =>
+      assign(rig && isImported(before) && isFirstFit ? settleOn(currentProject().character.path, rig)(before) : before),
+    );
   }
 
   return {

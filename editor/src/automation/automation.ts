@@ -1,27 +1,29 @@
-import { characterStore } from "../character/store.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
-import { documentStore } from "../document/store.ts";
-import { player } from "../player/player.ts";
-import { playerStore } from "../player/store.ts";
-import { viewportStore } from "../viewport/store.ts";
+import { isLoading } from "../state/page/loading.ts";
+import { viewportStore } from "../state/page/viewport.ts";
+import { currentModel, currentPlayer, currentSource } from "../state/workspace.ts";
 import type { DisplayedJoint } from "./automation-api.ts";
 
-/** Under `?automation`, pauses the clock and gives the page `window.animgraph`. Call it before the player starts. */
-export function installAutomation(): void {
-  if (!new URLSearchParams(location.search).has("automation")) return;
-  player.pause();
+/** Under `?automation`, gives the page `window.animgraph`. Returns whether it did. */
+export function installAutomation(): boolean {
+  if (!new URLSearchParams(location.search).has("automation")) return false;
   window.animgraph = {
     ready,
-    pause: () => player.pause(),
-    play: () => player.play(),
-    restart: () => player.restart(),
+    pause: () => currentPlayer().pause(),
+    play: () => currentPlayer().play(),
+    restart: () => currentPlayer().restart(),
     step,
-    setParameter: (name, value) => player.setParameter(name, value),
-    document: () => structuredClone(toDocument(documentStore.getState().model)),
-    states: () => [...(playerStore.getState().instance?.states ?? [])],
-    matrices: () => [...(playerStore.getState().instance?.modelMatrices() ?? [])],
+    setParameter(name, value) {
+      // A script means the graph's own run, even while a node is previewed.
+      currentPlayer().endPreview();
+      currentPlayer().setParameter(name, value);
+    },
+    document: () => structuredClone(toDocument(currentModel())),
+    states: () => [...currentSource().instance.states],
+    matrices: () => [...currentSource().instance.modelMatrices()],
     joints,
   };
+  return true;
 }
 
 async function ready() {
@@ -31,12 +33,12 @@ async function ready() {
 
 function isSettled(): boolean {
   const { stage, failure } = viewportStore.getState();
-  return !characterStore.getState().loading && (failure !== undefined || stage?.isSettled() === true);
+  return !isLoading() && (failure !== undefined || stage?.isSettled() === true);
 }
 
 function step(frames = 1, dt?: number) {
   if (!Number.isInteger(frames) || frames < 0) throw new RangeError(`frames is ${frames}. Give a whole number from 0.`);
-  player.step(frames, dt);
+  currentPlayer().step(frames, dt);
 }
 
 function joints(): DisplayedJoint[] {

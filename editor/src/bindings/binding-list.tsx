@@ -1,10 +1,9 @@
-import { Plus, X } from "lucide-react";
-import { useStore } from "zustand";
-import { type Binding, bindingsOf } from "@animgraph/pipeline/document/layout/bindings.ts";
 import { addBinding, removeBinding, setBindingKey } from "@animgraph/pipeline/document/edits/bindings.ts";
+import { type Binding, bindingsOf } from "@animgraph/pipeline/document/layout/bindings.ts";
 import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { Plus, X } from "lucide-react";
 import { VectorField } from "../fields/value-fields.tsx";
+import { edit, useDocument } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { PropertyLabel } from "../ui/controls/property.tsx";
@@ -16,7 +15,7 @@ const HELP = "Keys and gamepad controls that drive it while the viewport has the
 
 export function BindingList({ parameter }: { readonly parameter: Parameter }) {
   const { name } = parameter;
-  const layout = useStore(documentStore, ({ model }) => model.layout);
+  const layout = useDocument(({ model }) => model.layout);
   return (
     <fieldset className="binding-list" aria-label={`Bindings of ${name}`}>
       <div className="binding-heading">

@@ -1,11 +1,10 @@
-import type { Literal } from "@animgraph/runtime";
-import { createStore } from "zustand/vanilla";
-import { type Binding, bindingsOf, canBind } from "@animgraph/pipeline/document/layout/bindings.ts";
 import { getKey, sameJson } from "@animgraph/pipeline/document/json.ts";
+import { type Binding, bindingsOf, canBind } from "@animgraph/pipeline/document/layout/bindings.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { type Parameter, parameterNames, readParameter } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore } from "../document/store.ts";
-import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
+import type { Literal } from "@animgraph/runtime";
+import { createStore } from "zustand/vanilla";
+import { currentModel, currentPlayer, currentSource } from "../state/workspace.ts";
 import { boundValue } from "./bound-value.ts";
 import { type Held, isBindableKey, watchGamepads } from "./inputs.ts";
 
@@ -45,7 +44,7 @@ export function attachControls(view: HTMLElement): () => void {
   function apply() {
     const held = new Map([...keys, ...pad]);
     controlsStore.setState({ held, shift });
-    const { model } = documentStore.getState();
+    const model = currentModel();
     for (const name of new Set([...parameterNames(model), ...sent.keys()])) {
       const parameter = readParameter(name, getKey(model.settings.parameters, name));
       const value = canBind(parameter.type) ? boundValue(parameter, bindingsOf(model, name), held, shift) : undefined;
@@ -54,12 +53,13 @@ export function attachControls(view: HTMLElement): () => void {
       else sent.set(name, value);
       // A trigger outlasts its key, until a transition or its hold time ends it.
       const isTriggerRelease = parameter.type === "trigger" && value === undefined;
-      if (!isTriggerRelease && getLiveParameter(name) !== undefined) setLiveParameter(name, value ?? parameter.initial);
+      if (!isTriggerRelease && currentSource().getParameter(name) !== undefined)
+        currentPlayer().setParameter(name, value ?? parameter.initial);
     }
   }
 
   function isBound(code: string) {
-    const bindings = boundParameters(documentStore.getState().model).flatMap(([, each]) => each);
+    const bindings = boundParameters(currentModel()).flatMap(([, each]) => each);
     return bindings.some(({ input }) => input === code);
   }
 

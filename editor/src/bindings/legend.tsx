@@ -1,13 +1,13 @@
 import { useStore } from "zustand";
-import { documentStore } from "../document/store.ts";
+import { useDocument } from "../state/workspace.ts";
 import { boundParameters, controlsStore } from "./controls.ts";
 import { inputLabel, isGamepadInput } from "./inputs.ts";
 import "./bindings.css";
 
 /** Lists the bindings over the viewport, and lights those that are held. */
 export function BindingLegend() {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
-  const layout = useStore(documentStore, ({ model }) => model.layout);
+  const settings = useDocument(({ model }) => model.settings);
+  const layout = useDocument(({ model }) => model.layout);
   const { active, held, shift, device } = useStore(controlsStore);
   const bound = boundParameters({ settings, layout });
   if (bound.length === 0) return null;

@@ -1,14 +1,13 @@
-import { Gauge, Magnet, Plus, RotateCcw } from "lucide-react";
-import { useRef, useState } from "react";
-import { useStore } from "zustand";
-import { drawReadings } from "../canvas/draw-readings.ts";
-import { useReadings } from "../canvas/use-readings.ts";
 import { wireNewParameter } from "@animgraph/pipeline/document/edits/wiring/wire-parameter.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { newNodeId } from "@animgraph/pipeline/document/model.ts";
 import { portsOfNode, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { documentStore, edit } from "../document/store.ts";
 import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import { Gauge, Magnet, Plus, RotateCcw } from "lucide-react";
+import { useRef, useState } from "react";
+import { drawReadings } from "../canvas/draw-readings.ts";
+import { useReadings } from "../canvas/use-readings.ts";
+import { edit, useModel } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/controls/button.tsx";
 import { type Driver, driverOf } from "./drivers.ts";
 import { Plot } from "./plot.tsx";
@@ -18,7 +17,7 @@ import "./blend-space.css";
 
 /** The plot of any node whose definition has `axes`, with its tools. */
 export function BlendSpaceEditor({ node, axes }: SpaceProps) {
-  const model = useStore(documentStore, (state) => state.model);
+  const model = useModel();
   const { samples, plan } = useSpace({ node, axes });
   const [snaps, setSnaps] = useState(true);
   const [chosen, setChosen] = useState<number>();

@@ -1,12 +1,11 @@
 import { setAttribute, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { inlineAttributes } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import type { GraphNode, Model } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf, storedAttributes, storedInputs, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { inlineAttributes } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { edit } from "../document/store.ts";
 import { outputPort, type Pin, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
-import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
+import { currentPlayer, currentSource, edit } from "../state/workspace.ts";
 
 /** The value at the far end of an axis's wires, which the plot's cursor sets. */
 export interface Driver {
@@ -20,9 +19,10 @@ const asNumber = (value: unknown) => (typeof value === "number" ? value : undefi
 function parameterDriver(name: string, isWhole: boolean): Driver {
   return {
     parameter: name,
-    read: () => asNumber(getLiveParameter(name)),
+    read: () => asNumber(currentSource().getParameter(name)),
     write(value) {
-      if (getLiveParameter(name) !== undefined) setLiveParameter(name, isWhole ? Math.round(value) : value);
+      if (currentSource().getParameter(name) !== undefined)
+        currentPlayer().setParameter(name, isWhole ? Math.round(value) : value);
     },
   };
 }

@@ -1,8 +1,7 @@
 import type { BlendSpacePlan, NodeReadings } from "@animgraph/runtime/authoring";
 import { useRef } from "react";
 import { useReadings } from "../canvas/use-readings.ts";
-import { edit } from "../document/store.ts";
-import { player } from "../player/index.ts";
+import { currentPlayer, edit } from "../state/workspace.ts";
 import type { Driver } from "./drivers.ts";
 import { PlotGrid } from "./plot-grid.tsx";
 import { moveSample, type Sample } from "./samples.ts";
@@ -62,7 +61,7 @@ export function Plot({ node, axes, samples, plan, drivers, snaps, chosen, onChoo
         aria-label="Blend cursor"
         disabled={!drivers.some(Boolean) || samples.length === 0}
         {...handlersOf({
-          position: () => aim(player.inspect(node.id)),
+          position: () => aim(currentPlayer().inspect(node.id)),
           move: (to, gesture) => to.forEach((at, axis) => at !== undefined && drivers[axis]?.write(at, gesture)),
           snaps: false,
           leaps: true,

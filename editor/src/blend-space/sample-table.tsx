@@ -1,17 +1,15 @@
-import { useStore } from "zustand";
 import { durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
-import { useClipRigs } from "../clips/use-clip-rigs.ts";
-import { documentStore } from "../document/store.ts";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
 import { FieldEditor } from "../inspector/field-editor.tsx";
 import { ListEditor } from "../inspector/list-editor.tsx";
+import { useClipRigs, useDocument } from "../state/workspace.ts";
 import { placeNew } from "./samples.ts";
 import { type SpaceProps, useSpace } from "./use-space.ts";
 
 /** Tells whether a clip has no length. */
 function useIsStill(): (clip: string) => boolean {
   const { rig, files } = useClipRigs();
-  const clips = useStore(documentStore, ({ model }) => model.settings.clips);
+  const clips = useDocument(({ model }) => model.settings.clips);
   return (clip) => durationOf({ clips }, clip, rig, files) === 0;
 }
 

@@ -1,28 +1,24 @@
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { lineageOf, type NodeId } from "@animgraph/pipeline/document/model.ts";
 import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronRight } from "lucide-react";
-import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { CommandButton } from "../commands/command-button.tsx";
-import { lineageOf, type NodeId } from "@animgraph/pipeline/document/model.ts";
-import { enterContainer, selectionStore } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
-import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { enterContainer } from "../state/select.ts";
+import { useDocument, useProject, useSelection } from "../state/workspace.ts";
 import { PastLabel } from "../timeline/past-label.tsx";
 import { BlendTreeCanvas } from "./blend-tree-canvas.tsx";
 import { CanvasMenus } from "./building/canvas-menus.tsx";
 import { menuGestures } from "./building/menu-gestures.ts";
 import { MachineCanvas } from "./machine/machine-canvas.tsx";
-import { viewKey } from "./view.ts";
 import "@xyflow/react/base.css";
 import "./canvas.css";
 import "./building/building.css";
 
 export function CanvasPanel() {
-  const container = useStore(selectionStore, (state) => state.container);
-  const key = useStore(documentStore, () => viewKey(container));
-  const Canvas = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(container)))
-    ? MachineCanvas
-    : BlendTreeCanvas;
+  const container = useSelection((state) => state.container);
+  const key = `${useProject().id} ${container}`;
+  const Canvas = useDocument(({ model }) => isMachine(model.nodes.get(container))) ? MachineCanvas : BlendTreeCanvas;
   return (
     <section className="panel" aria-label="Graph">
       <header className="panel-bar canvas-bar">
@@ -44,10 +40,7 @@ export function CanvasPanel() {
 }
 
 function Breadcrumbs({ container }: { readonly container: NodeId }) {
-  const lineage = useStore(
-    documentStore,
-    useShallow(({ model }) => lineageOf(model, container)),
-  );
+  const lineage = useDocument(useShallow(({ model }) => lineageOf(model, container)));
   return (
     <nav className="breadcrumbs" aria-label="Breadcrumbs">
       {lineage.map(({ id, name }, depth) => (

@@ -1,8 +1,8 @@
+import { childrenOf, type Model, type NodeId } from "@animgraph/pipeline/document/model.ts";
+import { inputPort, outputPort, wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { canWire } from "@animgraph/runtime/authoring";
 import type { Node } from "@xyflow/react";
-import { childrenOf, type Model, type NodeId } from "@animgraph/pipeline/document/model.ts";
-import type { Selection } from "../document/selection.ts";
-import { inputPort, outputPort, wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import type { Selection } from "../state/project/selection.ts";
 import { handleId } from "./handles.ts";
 import type { WireEdge } from "./wire-line.tsx";
 

@@ -1,19 +1,16 @@
-import { Handle, Position } from "@xyflow/react";
-import { useStore } from "zustand";
-import { useShallow } from "zustand/react/shallow";
+import { nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { documentStore } from "../document/store.ts";
 import { wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
-import { problemStore } from "../problems/store.ts";
+import { Handle, Position } from "@xyflow/react";
+import { useShallow } from "zustand/react/shallow";
+import { currentModel, useDocument, useProblems } from "../state/workspace.ts";
 import { tabStyle } from "../ui/graph-style.tsx";
 import { handleId } from "./handles.ts";
 
 /** Stands in for a card that is too far away to read: its size, its colour, its name, and somewhere for its wires to end. */
 export function NodeBlock({ node }: { readonly node: GraphNode }) {
-  const outputs = useStore(
-    documentStore,
+  const outputs = useDocument(
     useShallow(({ model }) => [
       ...new Set(
         wiringOf(model, node.parent ?? "")
@@ -22,8 +19,8 @@ export function NodeBlock({ node }: { readonly node: GraphNode }) {
       ),
     ]),
   );
-  const severity = useStore(problemStore, ({ within }) => within.get(node.id)?.[0]?.severity);
-  const style = { ...tabStyle(definitionOf(node)?.tab), ...nodeSize(documentStore.getState().model, node) };
+  const severity = useProblems(({ within }) => within.get(node.id)?.[0]?.severity);
+  const style = { ...tabStyle(definitionOf(node)?.tab), ...nodeSize(currentModel(), node) };
   return (
     <div className="node-block" title={node.name} data-severity={severity} style={style}>
       {Object.keys(storedInputs(node)).map((port) => (

@@ -1,10 +1,4 @@
-import { type NodeProps, useUpdateNodeInternals } from "@xyflow/react";
-import { memo, use, useEffect, useRef } from "react";
-import { useStore } from "zustand";
-import { useShallow } from "zustand/react/shallow";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
-import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
-import { clipsOf, definitionOf, portsOfNode, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import {
   captionsOf,
   inlineAttributes,
@@ -13,12 +7,16 @@ import {
   shownInputs,
   sparePins,
 } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { parameterNames } from "@animgraph/pipeline/document/parameters.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
+import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { clipsOf, definitionOf, portsOfNode, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { sourcesOf, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import { parameterNames } from "@animgraph/pipeline/document/parameters.ts";
+import { type NodeProps, useUpdateNodeInternals } from "@xyflow/react";
+import { memo, use, useEffect, useRef } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { FieldControl } from "../fields/field-control.tsx";
 import { attributeProps } from "../fields/node-fields.tsx";
+import { currentModel, useDocument, useSelection } from "../state/workspace.ts";
 import { tabStyle } from "../ui/graph-style.tsx";
 import { drawReadings } from "./draw-readings.ts";
 import { NodeBlock } from "./node-block.tsx";
@@ -31,7 +29,7 @@ import "./node.css";
 /** Reads its own node from the store and ignores its position, so that a drag or another node's edit skips it. */
 export const NodeCard = memo(
   function NodeCard({ id }: NodeProps) {
-    const node = useStore(documentStore, ({ model }) => model.nodes.get(id));
+    const node = useDocument(({ model }) => model.nodes.get(id));
     const isDistant = use(DistantContext);
     return node && (isDistant ? <NodeBlock node={node} /> : <Card node={node} />);
   },
@@ -39,15 +37,14 @@ export const NodeCard = memo(
 );
 
 function Card({ node }: { readonly node: GraphNode }) {
-  const ports = useStore(documentStore, ({ model }) => portsOfNode(model, node));
-  const wiredOutputs = useStore(
-    documentStore,
+  const ports = useDocument(({ model }) => portsOfNode(model, node));
+  const wiredOutputs = useDocument(
     useShallow(({ model }) =>
       (wiringOf(model, node.parent ?? "").leaving.get(node.id) ?? []).map(({ from }) => from.port),
     ),
   );
-  const isAlone = useStore(selectionStore, ({ nodes }) => nodes.size === 1 && nodes.has(node.id));
-  const { model } = documentStore.getState();
+  const isAlone = useSelection(({ nodes }) => nodes.size === 1 && nodes.has(node.id));
+  const model = currentModel();
   const [inputs, outputs] = [new Map(Object.entries(ports.inputs)), new Map(Object.entries(ports.outputs))];
   const wiredInputs = Object.entries(storedInputs(node)).flatMap(([id, input]) =>
     sourcesOf(input).length > 0 ? id : [],

@@ -1,11 +1,11 @@
+import { insertNode } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
+import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
 import type { DragEvent } from "react";
-import { catalog } from "../document/catalog.ts";
-import { insertNode } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
-import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
-import type { Point } from "@animgraph/pipeline/document/model.ts";
+import { catalog } from "../state/page/catalog.ts";
 import { clipDrop, parameterDrop } from "./building/asset-drops.ts";
-import { type Drop, dragTypes, dropProps } from "./building/drops.ts";
+import { dragTypes, type Drop, dropProps } from "./building/drops.ts";
 import { wireToSplice } from "./building/insertion.ts";
 import { placeAnd } from "./building/place.ts";
 import { placeNode } from "./view.ts";

@@ -1,13 +1,12 @@
-import { CircleHelp, FolderTree } from "lucide-react";
-import { useStore } from "zustand";
-import { useShallow } from "zustand/react/shallow";
+import { subtitleOf } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf, isContainer, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { subtitleOf } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { problemStore } from "../problems/store.ts";
+import { CircleHelp, FolderTree } from "lucide-react";
+import { useShallow } from "zustand/react/shallow";
+import { useProblems } from "../state/workspace.ts";
 import { tabIcons } from "../ui/graph-style.tsx";
-import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { Tooltip } from "../ui/popups/tooltip.tsx";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { WatchMark } from "../watch/watch-controls.tsx";
 import { NodeName } from "./surface/node-name.tsx";
 
@@ -43,9 +42,8 @@ export function NodeHeader({ node, showsWeight }: { readonly node: GraphNode; re
 }
 
 export function ProblemMark({ id }: { readonly id: NodeId }) {
-  const severity = useStore(problemStore, ({ within }) => within.get(id)?.[0]?.severity);
-  const reasons = useStore(
-    problemStore,
+  const severity = useProblems(({ within }) => within.get(id)?.[0]?.severity);
+  const reasons = useProblems(
     useShallow(({ within }) =>
       (within.get(id) ?? [])
         .slice(0, MOST_REASONS)

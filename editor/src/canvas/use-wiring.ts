@@ -1,10 +1,10 @@
+import { connect, disconnect, reconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
+import type { Point } from "@animgraph/pipeline/document/model.ts";
+import { type SidedPin, wireToNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import { type Wire, wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
 import type { Connection, Edge, OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { type MouseEvent, useMemo, useState } from "react";
-import { connect, disconnect, reconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
-import { type SidedPin, wireToNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
-import type { Point } from "@animgraph/pipeline/document/model.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { type Wire, wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
+import { currentModel, edit } from "../state/workspace.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { type HeldPin, holdPin } from "./building/held-pin.ts";
 import { hitAt } from "./building/hit.ts";
@@ -27,7 +27,7 @@ function dropLoose(pin: SidedPin, lifted: Wire | undefined, at: Point) {
   if (hit.kind !== "node") return lifted ? edit(disconnect([lifted])) : offerNodesFor(pin, at);
   // Letting go where it began is how the gesture is called off.
   if ([pin.node, lifted?.from.node, lifted?.to.node].includes(hit.id)) return;
-  const { model } = documentStore.getState();
+  const model = currentModel();
   const wire = wireToNode(model, pin, hit.id);
   const name = model.nodes.get(hit.id)?.name;
   const problem = wire

@@ -1,15 +1,14 @@
+import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { boundsOf, boxesIn, contains } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { NODE_WIDTH, nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
+import { type Box, newNodeId, type NodeId, type Point } from "@animgraph/pipeline/document/model.ts";
 import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
 import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
-import { boundsOf, boxesIn, contains } from "@animgraph/pipeline/document/layout/boxes.ts";
-import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
-import { type Box, type NodeId, newNodeId, type Point } from "@animgraph/pipeline/document/model.ts";
-import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { NODE_WIDTH, nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { goToNode, selectionStore, selectNodes } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { goToNode, selectNodes } from "../state/select.ts";
+import { currentModel, currentProject, currentSelection, edit } from "../state/workspace.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { setView } from "./view-store.ts";
 
 /** The bottom leaves room for the canvas's tools. */
 export const FRAMING = { padding: { x: "28px", top: "28px", bottom: "48px" }, maxZoom: 1.15 } as const;
@@ -28,11 +27,6 @@ interface View {
 
 let view: View | undefined;
 
-/** Tells one container's canvas from every other's, those of earlier documents included. */
-export function viewKey(container: NodeId): string {
-  return `${documentStore.getState().openCount} ${container}`;
-}
-
 /** Lets menus and panels act on the canvas that is showing. Returns the function that ends it. */
 export function attachView(attached: View): () => void {
   view = attached;
@@ -48,7 +42,7 @@ export function zoom(direction: "in" | "out"): void {
 /** Frames these nodes, or everything when there are none. */
 export function frameNodes(ids: Iterable<NodeId> = []): void {
   if (!view) return;
-  const boxes = boxesIn(documentStore.getState().model, view.container);
+  const boxes = boxesIn(currentModel(), view.container);
   const chosen = [...ids].flatMap((id) => boxes.get(id) ?? []);
   const framed = chosen.length > 0 ? chosen : [...boxes.values()];
   const bounds = boundsOf(framed);
@@ -73,7 +67,7 @@ export function freeSpotInView({ width, height }: Pick<Box, "width" | "height">)
 
 /** Frames a node or a note unless all of it shows already, large enough to be read. */
 export function bringIntoView(id: NodeId): void {
-  const box = view && boxesIn(documentStore.getState().model, view.container).get(id);
+  const box = view && boxesIn(currentModel(), view.container).get(id);
   if (!view || !box) return;
   const { x, y, zoom } = view.flow.getViewport();
   const shown = {
@@ -87,34 +81,34 @@ export function bringIntoView(id: NodeId): void {
 
 /** Selects a node and brings it into view, in whichever container it is. */
 export function revealNode(id: NodeId): void {
-  const container = documentStore.getState().model.nodes.get(id)?.parent;
+  const container = currentModel().nodes.get(id)?.parent;
   goToNode(id);
   if (container === undefined) return;
   if (container === view?.container) frameNodes([id]);
   // A canvas with no view to return to frames the selection as it opens.
-  else setView(container, undefined);
+  else currentProject().setView(container, undefined);
 }
 
 /** Adds a node to the open container and selects it: under a point of the screen, or else in a free spot. */
 export function placeNode(definition: NodeDefinition, screenPoint?: Point): void {
   if (!view) return;
-  const { container } = selectionStore.getState();
-  const problem = placementProblem(documentStore.getState().model, container, definition);
+  const { container } = currentSelection();
+  const problem = placementProblem(currentModel(), container, definition);
   if (problem) return notify({ severity: "warning", title: `${definition.name} cannot be added`, lines: [problem] });
   const { left, top, width, height } = view.element.getBoundingClientRect();
   const at = view.flow.screenToFlowPosition(screenPoint ?? { x: left + width / 2, y: top + height / 3 });
   const corner = { x: at.x - NODE_WIDTH / 2, y: at.y - HEADER_MIDDLE };
   const id = newNodeId();
   const unplaced = { ...blankNode(definition), id, name: "" };
-  const position = screenPoint ? corner : freeSpotNear(corner, nodeSize(documentStore.getState().model, unplaced));
+  const position = screenPoint ? corner : freeSpotNear(corner, nodeSize(currentModel(), unplaced));
   edit(addNode({ id, container, definition, position }));
   selectNodes([id]);
 }
 
 /** The nearest place to `start` where a new node covers no other. */
 function freeSpotNear(start: Point, size: Pick<Box, "width" | "height">): Point {
-  const { model } = documentStore.getState();
-  const boxes = [...boxesIn(model, selectionStore.getState().container)].flatMap(([id, box]) =>
+  const model = currentModel();
+  const boxes = [...boxesIn(model, currentSelection().container)].flatMap(([id, box]) =>
     model.notes.get(id)?.kind === "group" ? [] : box,
   );
   const isFree = ({ x, y }: Point) =>

@@ -1,9 +1,9 @@
-import { inTurn, runJob } from "../import/job.ts";
 import { placeModels } from "@animgraph/pipeline/import/place-models.ts";
 import { isModelSource, MODEL_KINDS, SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
 import { describeSources, toSources } from "@animgraph/pipeline/import/sources.ts";
+import { inTurn, runJob } from "../import/job.ts";
 import { adoptModels } from "../matching/adopt-models.ts";
-import { whileLoading } from "./store.ts";
+import { whileLoading } from "../state/page/loading.ts";
 
 /** Adds the models among these files and zips to the open project, whatever graphs there are. Reports its own errors. */
 export async function loadCharacterFiles(files: readonly File[]): Promise<void> {

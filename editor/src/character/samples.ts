@@ -1,12 +1,11 @@
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { flushSync } from "react-dom";
-import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
-import { selectNodes } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
-import { openProject } from "../storage/open-project.ts";
-import { fetchSampleFile, loadMannequin } from "./built-in.ts";
-import { whileLoading } from "./store.ts";
+import { fetchSampleFile, loadMannequin } from "../state/page/characters.ts";
+import { whileLoading } from "../state/page/loading.ts";
+import { selectNodes } from "../state/select.ts";
+import { currentModel, openProject } from "../state/workspace.ts";
 
 /**
  * Opens one of the graphs in `public/samples`, on the character that it names. Reports its own errors.
@@ -21,8 +20,6 @@ export function openSample(id = "locomotion", featured?: string): Promise<void> 
     const files = new Map(character === MANNEQUIN_FILE ? [] : [[character, await fetchSampleFile(character)]]);
     // A canvas that opens on a selection would frame that alone.
     flushSync(() => openProject({ document, fileName, files }, { untouched: true }));
-    selectNodes(
-      [...nodePaths(documentStore.getState().model)].flatMap(([node, path]) => (path === featured ? node : [])),
-    );
+    selectNodes([...nodePaths(currentModel())].flatMap(([node, path]) => (path === featured ? node : [])));
   });
 }

@@ -1,16 +1,18 @@
 import { readFileSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import { beforeEach, expect, test } from "vitest";
-import { documentStore, emptyDocument } from "../document/store.ts";
+import { isLoading } from "../state/page/loading.ts";
+import { emptyDocument } from "../state/project/document.ts";
+import { openDocument } from "../state/testing/open-document.ts";
+import { currentCharacter, currentModel, currentProject } from "../state/workspace.ts";
 import { noticeStore } from "../ui/popups/notices.ts";
 import { loadCharacterFiles } from "./load-files.ts";
-import { characterStore } from "./store.ts";
 
 const bytes = readFileSync("public/samples/mannequin.glb");
 const drop = (name, content = bytes) => loadCharacterFiles([new File([content], name)]);
-const open = (character) => documentStore.getState().open({ ...emptyDocument(), character }, "test.animgraph.json");
-const shown = () => characterStore.getState().character?.fileName;
-const named = () => documentStore.getState().model.settings.character;
+const open = (character) => openDocument({ ...emptyDocument(), character });
+const shown = () => currentCharacter()?.fileName;
+const named = () => currentModel().settings.character;
 const notices = () => noticeStore.getState().notices.map(({ title, lines }) => [title, ...lines].join("\n"));
 
 beforeEach(async () => {
@@ -22,7 +24,7 @@ beforeEach(async () => {
 test("a dropped model becomes the character, and undo brings the former one back", async () => {
   await drop("second.glb");
   expect([shown(), named()]).toEqual(["second.glb", "second.glb"]);
-  documentStore.getState().undo();
+  currentProject().undo();
   expect([shown(), named()]).toEqual(["first.glb", "first.glb"]);
 });
 
@@ -30,24 +32,25 @@ test("a graph that names no character plays on the one that was showing, also af
   open(undefined);
   expect(shown()).toBe("first.glb");
   await drop("second.glb");
-  documentStore.getState().undo();
+  currentProject().undo();
   expect([shown(), named()]).toEqual(["first.glb", undefined]);
 });
 
 test("a graph asks for its character, and keeps its path when that is dropped", async () => {
   open("models\\Héro.GLB");
-  expect(characterStore.getState()).toEqual({ character: undefined, missingFile: "Héro.GLB", loading: false });
+  expect(currentProject().character.store.getState()).toEqual({ character: undefined, missingFile: "Héro.GLB" });
+  expect(isLoading()).toBe(false);
   await drop("héro.glb".normalize("NFD"));
-  expect([characterStore.getState().missingFile, named()]).toEqual([undefined, "models\\Héro.GLB"]);
+  expect([currentProject().character.store.getState().missingFile, named()]).toEqual([undefined, "models\\Héro.GLB"]);
   expect(shown()).toBe("héro.glb".normalize("NFD"));
 });
 
 test("a bad file is named, and replaces nothing even under the character's own name", async () => {
-  const before = [characterStore.getState().character, documentStore.getState().model];
+  const before = [currentCharacter(), currentModel()];
   await drop("first.glb", bytes.subarray(0, 5000));
   expect(notices()).toEqual([expect.stringMatching(/^Could not open first\.glb\n./)]);
-  expect(characterStore.getState().character).toBe(before[0]);
-  expect(documentStore.getState().model).toBe(before[1]);
+  expect(currentCharacter()).toBe(before[0]);
+  expect(currentModel()).toBe(before[1]);
 });
 
 test("a .gltf file asks for its buffer by name, and opens together with it", async () => {

@@ -1,12 +1,11 @@
 import type { MotionFinding } from "@animgraph/runtime/debug";
 import { CircleCheck, Footprints, Repeat, Zap } from "lucide-react";
-import { useStore } from "zustand";
-import { openClip } from "../clips/store.ts";
-import { player, playerStore } from "../player/index.ts";
+import { openClip } from "../state/opened.ts";
+import { watchStore } from "../state/watch.ts";
+import { currentPlayer, currentSource, useProjectStore } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { expandPanes, showTab } from "../ui/panels/panes.ts";
 import { revealPath } from "../watch/reveal-path.ts";
-import { watchStore } from "../watch/store.ts";
 import { findingStore } from "./store.ts";
 import "../problems/problems.css";
 import "./checks.css";
@@ -18,7 +17,7 @@ const kinds = {
 };
 
 export function FindingCount() {
-  const count = useStore(findingStore, ({ findings }) => findings.length);
+  const count = useProjectStore(findingStore, ({ findings }) => findings.length);
   if (count === 0) return null;
   return (
     <button type="button" className="problem-count finding-count" onClick={() => showTab("problems", "Checks")}>
@@ -29,11 +28,11 @@ export function FindingCount() {
 
 /** Goes to its worst time, and from one of its times on to the next. */
 function goTo({ frame, frames, node, joint }: MotionFinding) {
-  const at = playerStore.getState().inPast ? frames.indexOf(player.frame() ?? 0) : -1;
+  const at = currentSource().isPast ? frames.indexOf(currentSource().frame ?? 0) : -1;
   const later = frames.find((each) => each > (frames[at] ?? Infinity));
-  player.goToFrame(at < 0 ? frame : (later ?? frames[0] ?? frame));
-  watchStore.setState({ joint });
-  if (node !== undefined) revealPath(playerStore.getState().instance?.graph, node);
+  currentPlayer().goToFrame(at < 0 ? frame : (later ?? frames[0] ?? frame));
+  watchStore().setState({ joint });
+  if (node !== undefined) revealPath(node);
 }
 
 function showClip(clip: string) {
@@ -42,7 +41,7 @@ function showClip(clip: string) {
 }
 
 export function ChecksPanel() {
-  const findings = useStore(findingStore, (state) => state.findings);
+  const findings = useProjectStore(findingStore, (state) => state.findings);
   return (
     <div className="panel-scroll">
       {findings.length === 0 ? (

@@ -1,15 +1,15 @@
-import { AnimGraphError } from "@animgraph/runtime";
+import { readFragment, writeFragment } from "@animgraph/pipeline/document/edits/fragments/fragment-text.ts";
+import { copyable, notesWith } from "@animgraph/pipeline/document/edits/fragments/fragment.ts";
+import { cornerOf, paste, pasteProblems } from "@animgraph/pipeline/document/edits/fragments/paste.ts";
 import { removeNote } from "@animgraph/pipeline/document/edits/layout/notes.ts";
 import { removeNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
-import { cornerOf, paste, pasteProblems } from "@animgraph/pipeline/document/edits/fragments/paste.ts";
-import { copyable, notesWith } from "@animgraph/pipeline/document/edits/fragments/fragment.ts";
-import { childrenOf, type Model, type Point, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
-import { customNodes } from "../document/catalog.ts";
-import { selectionStore, selectNodes } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
 import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { childrenOf, type Model, type Point, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { AnimGraphError } from "@animgraph/runtime";
+import { customNodes } from "../state/page/catalog.ts";
+import { selectNodes } from "../state/select.ts";
+import { currentModel, currentSelection, edit } from "../state/workspace.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { readFragment, writeFragment } from "@animgraph/pipeline/document/edits/fragments/fragment-text.ts";
 import { pasteSpot } from "./paste-spot.ts";
 
 /** How far a copy lands from a node that it would hide. */
@@ -19,8 +19,8 @@ const STAGGER = 40;
 let lastCopied: string | undefined;
 
 function selectedNodes() {
-  const { container, nodes } = selectionStore.getState();
-  return copyable(documentStore.getState().model, container, nodes);
+  const { container, nodes } = currentSelection();
+  return copyable(currentModel(), container, nodes);
 }
 
 export function canCopy(): boolean {
@@ -28,12 +28,12 @@ export function canCopy(): boolean {
 }
 
 function selectionText(): string {
-  const { container, nodes } = selectionStore.getState();
-  return writeFragment(documentStore.getState().model, container, nodes);
+  const { container, nodes } = currentSelection();
+  return writeFragment(currentModel(), container, nodes);
 }
 
 function removeCopied(model: Model): Model {
-  const { container, nodes } = selectionStore.getState();
+  const { container, nodes } = currentSelection();
   const withoutNodes = removeNodes(selectedNodes().map(({ id }) => id))(model);
   return [...notesWith(model, container, nodes)].reduce((result, id) => removeNote(id)(result), withoutNodes);
 }
@@ -46,8 +46,8 @@ export function takeSelection(action: "copy" | "cut"): string {
 }
 
 function insert(fragment: Model, wanted?: Point) {
-  const { model } = documentStore.getState();
-  const { container } = selectionStore.getState();
+  const model = currentModel();
+  const { container } = currentSelection();
   const problems = pasteProblems(model, fragment, container);
   if (problems.length > 0) return refusePaste(...problems);
   const tops = childrenOf(fragment, ROOT_ID).map(({ id }) => id);

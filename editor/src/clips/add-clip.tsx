@@ -1,11 +1,10 @@
-import { Plus } from "lucide-react";
+import { animationOptions } from "@animgraph/pipeline/clips/clip-data.ts";
 import { addClip, newClipId } from "@animgraph/pipeline/document/edits/clips/clips.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { Plus } from "lucide-react";
+import { openClip } from "../state/opened.ts";
+import { currentModel, edit, useClipRigs } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { Combobox } from "../ui/controls/combobox.tsx";
-import { animationOptions } from "@animgraph/pipeline/clips/clip-data.ts";
-import { openClip } from "./store.ts";
-import { useClipRigs } from "./use-clip-rigs.ts";
 
 /** Makes a clip of an animation. One animation can have several, each with its own settings. */
 export function AddClip({ children }: { readonly children: string }) {
@@ -23,7 +22,7 @@ export function AddClip({ children }: { readonly children: string }) {
     const [file, animation] = JSON.parse(choice) as [string, string];
     // An entry with the name of one of the character's animations would take over the nodes that play it.
     const reserved = file === "" ? [] : (rig?.animations.map(({ name }) => name) ?? []);
-    const id = newClipId(documentStore.getState().model, animation, reserved);
+    const id = newClipId(currentModel(), animation, reserved);
     edit(addClip(id, animation, file));
     openClip(id);
   }

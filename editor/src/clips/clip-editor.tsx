@@ -1,21 +1,3 @@
-import { storedStance } from "@animgraph/pipeline/document/stored-settings.ts";
-import { field } from "@animgraph/runtime";
-import { documentFields } from "@animgraph/runtime/authoring";
-import { guessFeet } from "@animgraph/runtime/fit";
-import { Footprints, Ruler, X } from "lucide-react";
-import { useEffect, useMemo, useRef, useState } from "react";
-import { useStore } from "zustand";
-import { setClipKey, updateClip } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
-import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { ReferenceSelect } from "../fields/reference-select.tsx";
-import { RecordRows } from "../inspector/field-editor.tsx";
-import { ProblemCallouts, Section } from "../inspector/section.tsx";
-import { problemStore } from "../problems/store.ts";
-import { Button, IconButton } from "../ui/controls/button.tsx";
-import { notify } from "../ui/popups/notices.ts";
-import { Panel } from "../ui/panels/panel.tsx";
-import { Property } from "../ui/controls/property.tsx";
 import {
   animationOf,
   fileOf,
@@ -24,15 +6,30 @@ import {
   sourceRigOf,
   storedClip,
 } from "@animgraph/pipeline/clips/clip-data.ts";
+import { type Contact, findFootwork } from "@animgraph/pipeline/clips/feet/contacts.ts";
+import { traceFeet } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
+import { setClipKey, updateClip } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { storedStance } from "@animgraph/pipeline/document/stored-settings.ts";
+import { field } from "@animgraph/runtime";
+import { documentFields } from "@animgraph/runtime/authoring";
+import { guessFeet } from "@animgraph/runtime/fit";
+import { Footprints, Ruler, X } from "lucide-react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { ReferenceSelect } from "../fields/reference-select.tsx";
+import { RecordRows } from "../inspector/field-editor.tsx";
+import { ProblemCallouts, Section } from "../inspector/section.tsx";
+import { closeClip, openedStore, useOpened } from "../state/opened.ts";
+import { edit, useClipRigs, useDocument, useProblems } from "../state/workspace.ts";
+import { Button, IconButton } from "../ui/controls/button.tsx";
+import { Property } from "../ui/controls/property.tsx";
+import { Panel } from "../ui/panels/panel.tsx";
+import { notify } from "../ui/popups/notices.ts";
 import { CloseLoop } from "./clip-loop.tsx";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
 import { ClipTrim } from "./clip-trim.tsx";
-import { type Contact, findFootwork } from "@animgraph/pipeline/clips/feet/contacts.ts";
-import { traceFeet } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
-import { closeClip, openClipStore } from "./store.ts";
 import { useClipPreview } from "./use-clip-preview.ts";
-import { useClipRigs } from "./use-clip-rigs.ts";
 import "./clips.css";
 
 /** Metres a second, below which a measured velocity is noise. */
@@ -62,9 +59,9 @@ function closeOnEmptyCanvas() {
 
 /** The inspector of one clip. `findContacts` starts it with its foot contacts proposed. */
 export function ClipEditor({ id, findContacts }: { readonly id: string; readonly findContacts: boolean }) {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
+  const settings = useDocument(({ model }) => model.settings);
   const { rig, files } = useClipRigs();
-  const problems = useStore(problemStore, (state) => state.problems);
+  const problems = useProblems((state) => state.problems);
   const clip = storedClip(settings, id);
   const source = sourceRigOf(clip, rig, files);
   const animation = animationOf(settings, id, rig, files);
@@ -82,7 +79,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
 
   const { up, facing } = settings;
   const guessed = useMemo(() => rig && guessFeet(rig, storedStance({ up, facing })), [rig, up, facing]);
-  const feet = useStore(openClipStore, (state) => state.feet) ?? guessed ?? { left: "", right: "" };
+  const feet = useOpened((state) => state.feet) ?? guessed ?? { left: "", right: "" };
   const canAnalyse = Boolean(duration && feet.left && feet.right);
   function analyse() {
     const paths = rig && traceFeet(rig, settings, id, feet, files);
@@ -152,7 +149,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
                 label={`Joint of the ${side} foot`}
                 to="joint"
                 value={feet[side]}
-                onChange={(joint) => openClipStore.setState({ feet: { ...feet, [side]: joint } })}
+                onChange={(joint) => openedStore().setState({ feet: { ...feet, [side]: joint } })}
               />
             ))}
           </Property>

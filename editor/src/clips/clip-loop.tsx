@@ -1,12 +1,12 @@
-import type { Rig } from "@animgraph/runtime";
-import { useDeferredValue, useMemo } from "react";
-import { setClipKey } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
-import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
-import { edit } from "../document/store.ts";
-import { Checkbox } from "../ui/controls/checkbox.tsx";
-import { Property } from "../ui/controls/property.tsx";
 import { type FileRigs, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
 import { loopGap } from "@animgraph/pipeline/clips/loop-gap.ts";
+import { setClipKey } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
+import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
+import type { Rig } from "@animgraph/runtime";
+import { useDeferredValue, useMemo } from "react";
+import { edit } from "../state/workspace.ts";
+import { Checkbox } from "../ui/controls/checkbox.tsx";
+import { Property } from "../ui/controls/property.tsx";
 
 interface CloseLoopProps {
   readonly id: string;

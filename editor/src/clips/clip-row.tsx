@@ -1,15 +1,14 @@
-import { Diamond, Flag, Hourglass, Layers, type LucideIcon, MoveRight, Repeat, Scissors } from "lucide-react";
-import { memo, useState } from "react";
-import { useStore } from "zustand";
-import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
-import { asList, type JsonObject } from "@animgraph/pipeline/document/json.ts";
-import { edit } from "../document/store.ts";
-import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
 import { lengthOf } from "@animgraph/pipeline/clips/clip-data.ts";
 import type { ListedClip } from "@animgraph/pipeline/clips/clip-groups.ts";
 import { leadInLeft } from "@animgraph/pipeline/clips/key-times.ts";
+import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
+import { asList, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { Diamond, Flag, Hourglass, Layers, type LucideIcon, MoveRight, Repeat, Scissors } from "lucide-react";
+import { memo, useState } from "react";
+import { openClip, useOpened } from "../state/opened.ts";
+import { edit } from "../state/workspace.ts";
+import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
 import { clipRenaming } from "./renaming.ts";
-import { openClip, openClipStore } from "./store.ts";
 
 const BADGES: readonly { label: string; icon: LucideIcon; shows: (clip: JsonObject) => boolean }[] = [
   { label: "Additive", icon: Layers, shows: ({ additive }) => additive !== undefined },
@@ -23,7 +22,7 @@ const LEAD_IN_BADGE = { label: "Waits for its first key", icon: Hourglass };
 
 /** Its props stay the same objects while other clips are edited, so a long list costs one row an edit. */
 export const ClipRow = memo(function ClipRow({ id, clip, animation }: ListedClip) {
-  const isOpen = useStore(openClipStore, (state) => state.clip?.id === id);
+  const isOpen = useOpened((state) => state.clip?.id === id);
   const [renaming, setRenaming] = useState(false);
   if (renaming)
     return <RenameField label="Clip name" value={id} {...clipRenaming(id)} onDone={() => setRenaming(false)} />;

@@ -1,19 +1,19 @@
-import type { Rig } from "@animgraph/runtime";
-import { documentFields } from "@animgraph/runtime/authoring";
-import { FileUp, Table2, Trash2 } from "lucide-react";
+import { animationIn, animationOptions, fileOf, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
 import { setClipKey } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
 import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
 import { getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
-import { edit } from "../document/store.ts";
+import type { Rig } from "@animgraph/runtime";
+import { documentFields } from "@animgraph/runtime/authoring";
+import { FileUp, Table2, Trash2 } from "lucide-react";
 import { FieldControl } from "../fields/field-control.tsx";
 import { ChoiceSelect, ReferenceSelect } from "../fields/reference-select.tsx";
 import { Section } from "../inspector/section.tsx";
-import { showSkeleton } from "../matching/table/store.ts";
+import { showSkeleton } from "../state/opened.ts";
+import { edit } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { TextField } from "../ui/controls/text-field.tsx";
 import { UsesButton } from "../uses/uses-button.tsx";
-import { animationIn, animationOptions, fileOf, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
 import { clipRenaming } from "./renaming.ts";
 import { chooseReplacement } from "./replace-file.ts";
 

@@ -1,6 +1,4 @@
-import { readMoment } from "@animgraph/pipeline/document/moments.ts";
-import { Plus } from "lucide-react";
-import { useState } from "react";
+import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import {
   changeMoment,
   type MomentList,
@@ -8,11 +6,13 @@ import {
   updateMoments,
 } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
 import { asList, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
-import { edit } from "../document/store.ts";
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { edit } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { ContactLanes, ProposalActions } from "./feet/contact-proposal.tsx";
-import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import { MomentFields } from "./moment-fields.tsx";
 import { Lane } from "./timeline/lane.tsx";
 import { withinClip } from "./timeline/scale.ts";

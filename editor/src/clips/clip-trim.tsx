@@ -1,20 +1,19 @@
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { extentOf, framesOf, leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
+import { cutOffMoments, type Span, spanOf, trimClip } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import type { Animation } from "@animgraph/runtime";
 import { RotateCcw, Scissors } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-import { cutOffMoments, type Span, spanOf, trimClip } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
-import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
-import { documentStore, edit } from "../document/store.ts";
 import { Section } from "../inspector/section.tsx";
+import { edit, useDocument } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
-import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
-import { extentOf, framesOf, leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
 import { TrimStrip } from "./timeline/trim-strip.tsx";
 import type { ClipPreview } from "./use-clip-preview.ts";
 
@@ -35,10 +34,7 @@ export function ClipTrim({ id, clip, animation, preview, children }: ClipTrimPro
   const { duration } = animation;
   const span = spanOf(clip, duration);
   const frames = useMemo(() => framesOf(animation), [animation]);
-  const cutOff = useStore(
-    documentStore,
-    useShallow(({ model }) => cutOffMoments(model, id)),
-  ).map(readMoment);
+  const cutOff = useDocument(useShallow(({ model }) => cutOffMoments(model, id))).map(readMoment);
   const leadIn = leadInLeft(clip, animation);
   const trim = (next: Span, gesture?: Gesture) => edit(trimClip(id, next, extentOf(animation)), gesture);
 

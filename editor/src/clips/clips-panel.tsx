@@ -1,25 +1,22 @@
+import { clipsByFile, type ListedClip } from "@animgraph/pipeline/clips/clip-groups.ts";
+import { leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
+import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { FileUp, Film, Hourglass, SearchX, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { useStore } from "zustand";
-import { characterPath } from "../character/store.ts";
-import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { baseName } from "@animgraph/pipeline/files/paths.ts";
+import { currentProject, edit, useClipRigs, useDocument } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/controls/button.tsx";
-import { EmptyState } from "../ui/panels/panel.tsx";
-import { matches } from "../ui/search.ts";
-import { TabPanel } from "../ui/panels/tab-panel.tsx";
 import { SearchField } from "../ui/controls/text-field.tsx";
+import { EmptyState } from "../ui/panels/panel.tsx";
+import { TabPanel } from "../ui/panels/tab-panel.tsx";
+import { matches } from "../ui/search.ts";
 import { AddClip } from "./add-clip.tsx";
-import { clipsByFile, type ListedClip } from "@animgraph/pipeline/clips/clip-groups.ts";
 import { ClipRow } from "./clip-row.tsx";
-import { leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
 import { chooseReplacement } from "./replace-file.ts";
-import { useClipRigs } from "./use-clip-rigs.ts";
 import "./clips.css";
 
 export function ClipsPanel() {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
+  const settings = useDocument(({ model }) => model.settings);
   const { rig, files } = useClipRigs();
   const [query, setQuery] = useState("");
   const groups = clipsByFile(settings, rig, files);
@@ -53,7 +50,7 @@ interface FileGroupProps {
 }
 
 function FileGroup({ file, clips, listed }: FileGroupProps) {
-  const path = file || characterPath();
+  const path = file || currentProject().character.path;
   const name = baseName(path);
   const waiting = clips.flatMap(({ id, clip, animation }) =>
     animation && leadInLeft(clip, animation) > 0 ? [{ id, animation }] : [],

@@ -1,12 +1,12 @@
-import { readMoment } from "@animgraph/pipeline/document/moments.ts";
-import { field } from "@animgraph/runtime";
-import { Trash2 } from "lucide-react";
 import { changeMoment, type MomentList } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import { nameProblem } from "@animgraph/pipeline/document/names.ts";
-import { edit } from "../document/store.ts";
+import { field } from "@animgraph/runtime";
+import { Trash2 } from "lucide-react";
 import { FieldEditor } from "../inspector/field-editor.tsx";
+import { edit } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";

@@ -1,39 +1,36 @@
-import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
-import { replacementPath } from "@animgraph/pipeline/project/project-files.ts";
-import { characterPath, characterStore } from "../character/store.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
-import { projectStore, putFiles } from "../files/project.ts";
-import { offerReplacedFiles } from "../files/replaced-files.ts";
-import { chooseModel } from "../import/choose-model.ts";
 import { fitClipFile } from "@animgraph/pipeline/character/fit-clips.ts";
-import { notify } from "../ui/popups/notices.ts";
 import { sourceRigOf } from "@animgraph/pipeline/clips/clip-data.ts";
 import { moveToFile } from "@animgraph/pipeline/clips/move-to-file.ts";
-import { openClip } from "./store.ts";
-import { clipFileRigs } from "./use-clip-rigs.ts";
+import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
+import { replacementPath } from "@animgraph/pipeline/project/project-files.ts";
+import { offerReplacedFiles } from "../files/replaced-files.ts";
+import { chooseModel } from "../import/choose-model.ts";
+import { openClip } from "../state/opened.ts";
+import { currentClipRigs, currentFiles, currentModel, currentProject, edit } from "../state/workspace.ts";
+import { notify } from "../ui/popups/notices.ts";
 
 const MOST_NOTES = 8;
 
 /** Asks for a file to take the place of a clip file. The former one stays for undo, or is offered as a download. */
 export async function chooseReplacement(former: string): Promise<void> {
-  const { openCount } = documentStore.getState();
+  const project = currentProject();
   const model = (await chooseModel())?.character;
-  if (!model || documentStore.getState().openCount !== openCount) return;
+  if (!model || project.isClosed) return;
   if (model.rig.animations.length === 0) {
     const lines = [`${baseName(former)} stays. Export the file again with its animations, or choose another.`];
     return notify({ severity: "error", title: `${model.fileName} has no animations`, lines });
   }
-  const path = replacementPath(former, model, projectStore.getState().files, characterPath());
+  const path = replacementPath(former, model, currentFiles(), project.character.path);
   const { change, notes, firstNoted } = moveToFile(
-    documentStore.getState().model.settings,
-    { path: former, rig: sourceRigOf({ file: former }, undefined, clipFileRigs()) },
+    currentModel().settings,
+    { path: former, rig: sourceRigOf({ file: former }, undefined, currentClipRigs()) },
     { path, rig: model.rig },
   );
   const added = filesOfModel(model, cleanPath(path));
-  offerReplacedFiles(projectStore.getState().files, added);
-  putFiles(added);
-  const character = characterStore.getState().character?.rig;
+  offerReplacedFiles(currentFiles(), added);
+  project.putFiles(added);
+  const character = currentProject().character.rig;
   edit((before) => (character ? fitClipFile(path, model.rig, character)(change(before)) : change(before)));
   const more = notes.length > MOST_NOTES ? [`And ${notes.length - MOST_NOTES} more. See Problems.`] : [];
   notify({

@@ -1,9 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
-import { player, playerStore } from "../player/index.ts";
-import type { PreviewSubject } from "../player/preview.ts";
-import { durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
-import { previewDocument } from "@animgraph/pipeline/clips/clip-documents.ts";
-import { clipFileRigs } from "./use-clip-rigs.ts";
+import { clipPreview } from "../state/player/clip-preview.ts";
+import { Player } from "../state/player/player.ts";
+import type { PreviewSubject } from "../state/player/preview.ts";
+import { currentSource, useProject } from "../state/workspace.ts";
 
 /** Seconds. A preview that has stopped is just short of its end. */
 const AT_END = 0.001;
@@ -16,29 +15,19 @@ export interface ClipPreview {
   readonly setLoops: (loops: boolean) => void;
 }
 
-export function clipPreview(id: string, base: string | undefined): PreviewSubject {
-  return {
-    label: base === undefined ? id : `${id} over ${base}`,
-    describe: ({ settings }, rig) => {
-      const files = clipFileRigs();
-      const document = previewDocument(settings, id, rig, files, base);
-      return { document, length: durationOf(settings, id, rig, files) ?? 0 };
-    },
-  };
-}
-
 /** Previews a clip for as long as the component lives. If the user goes back to the graph, these controls return. */
 export function useClipPreview(id: string, base: string | undefined, duration: number): ClipPreview {
+  const { player } = useProject();
   const [loops, setLoops] = useState(true);
   const subject = useMemo(() => clipPreview(id, base), [id, base]);
   useEffect(() => {
     player.preview(subject);
     return () => player.endPreview();
-  }, [subject]);
-  useEffect(() => (loops ? undefined : stopAtEnd(subject)), [loops, subject]);
+  }, [player, subject]);
+  useEffect(() => (loops ? undefined : stopAtEnd(player, subject)), [player, loops, subject]);
 
   function show() {
-    if (playerStore.getState().previewing !== subject) player.preview(subject);
+    if (player.previewing !== subject) player.preview(subject);
   }
 
   return {
@@ -50,20 +39,20 @@ export function useClipPreview(id: string, base: string | undefined, duration: n
     },
     play() {
       show();
-      if (!loops && player.time() > duration - AT_END) player.seekPreview(0);
+      if (!loops && player.source.time > duration - AT_END) player.seekPreview(0);
       player.play();
     },
   };
 }
 
 /** Pauses a subject's preview on its last frame whenever its clock starts over. Returns the way to stop doing so. */
-function stopAtEnd(subject: PreviewSubject): () => void {
-  let shown = player.time();
+function stopAtEnd(player: Player, subject: PreviewSubject): () => void {
+  let shown = player.source.time;
   const stops = [
-    player.onFrame(() => (shown = player.time())),
+    player.onFrame(() => (shown = player.source.time)),
     player.onUpdate(() => {
-      if (playerStore.getState().previewing === subject && player.time() < shown) player.seekPreview(Infinity);
-      shown = player.time();
+      if (player.previewing === subject && player.source.time < shown) player.seekPreview(Infinity);
+      shown = player.source.time;
     }),
   ];
   return () => stops.forEach((stop) => stop());
@@ -71,5 +60,6 @@ function stopAtEnd(subject: PreviewSubject): () => void {
 
 /** Where the preview is in its clip; the start while the graph is on show. */
 export function playheadTime(): number {
-  return playerStore.getState().previewing ? player.time() : 0;
+  const { kind, time } = currentSource();
+  return kind === "preview" ? time : 0;
 }

@@ -1,3 +1,8 @@
+import { alignNodes, distributeNodes } from "@animgraph/pipeline/document/edits/layout/align.ts";
+import { arrange } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
+import { addNote } from "@animgraph/pipeline/document/edits/layout/notes.ts";
+import { boundsOf, boxesIn, groupBoxAround } from "@animgraph/pipeline/document/layout/boxes.ts";
+import { newNodeId, type Note, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import {
   AlignEndHorizontal,
   AlignEndVertical,
@@ -14,37 +19,31 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
-import { startRenamingNode } from "../canvas/rename-store.ts";
-import { setFinding, toggleSnap } from "../canvas/surface/tool-store.ts";
+import { toggleSnap } from "../canvas/surface/tool-store.ts";
 import { frameNodes, freeSpotInView, zoom } from "../canvas/view.ts";
-import { boundsOf, boxesIn, groupBoxAround } from "@animgraph/pipeline/document/layout/boxes.ts";
-import { alignNodes, distributeNodes } from "@animgraph/pipeline/document/edits/layout/align.ts";
-import { arrange } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
-import { addNote } from "@animgraph/pipeline/document/edits/layout/notes.ts";
-import { type Note, newNodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
-import { goToNode, selectionStore } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { startRenamingNode } from "../state/opened.ts";
+import { showDialog } from "../state/page/dialogs.ts";
+import { goToNode } from "../state/select.ts";
+import { currentModel, currentSelection, edit } from "../state/workspace.ts";
 import type { Command } from "./command.ts";
 
 const EMPTY_GROUP = { width: 400, height: 260 };
 const COMMENT = { width: 200, height: 72 };
 
-const selection = () => selectionStore.getState();
-
 function arrangeContainer() {
-  edit(arrange(selection().container));
+  edit(arrange(currentSelection().container));
   frameNodes();
 }
 
 function startNote(note: Omit<Note, "container">) {
   const id = newNodeId();
-  edit(addNote(id, { ...note, container: selection().container }));
+  edit(addNote(id, { ...note, container: currentSelection().container }));
   startRenamingNode(id);
 }
 
 function addGroup() {
-  const boxes = boxesIn(documentStore.getState().model, selection().container);
-  const bounds = boundsOf([...selection().nodes].flatMap((id) => boxes.get(id) ?? []));
+  const boxes = boxesIn(currentModel(), currentSelection().container);
+  const bounds = boundsOf([...currentSelection().nodes].flatMap((id) => boxes.get(id) ?? []));
   const box = bounds ? groupBoxAround(bounds) : { ...freeSpotInView(EMPTY_GROUP), ...EMPTY_GROUP };
   startNote({ kind: "group", text: "Group", color: "blue", ...box });
 }
@@ -56,16 +55,16 @@ function addComment() {
 function aligning(axis: "x" | "y", end: 0 | 1) {
   return {
     menu: ["Arrange", 1],
-    enabled: () => selection().nodes.size > 1,
-    run: () => edit(alignNodes(selection().nodes, axis, end)),
+    enabled: () => currentSelection().nodes.size > 1,
+    run: () => edit(alignNodes(currentSelection().nodes, axis, end)),
   } as const;
 }
 
 function distributing(axis: "x" | "y") {
   return {
     menu: ["Arrange", 1],
-    enabled: () => selection().nodes.size > 2,
-    run: () => edit(distributeNodes(selection().nodes, axis)),
+    enabled: () => currentSelection().nodes.size > 2,
+    run: () => edit(distributeNodes(currentSelection().nodes, axis)),
   } as const;
 }
 
@@ -100,13 +99,19 @@ export const canvasCommands = {
   alignBottom: { label: "Align Bottom", icon: AlignEndHorizontal, keys: ["Alt+Shift+S"], ...aligning("y", 1) },
   distributeAcross: { label: "Distribute Horizontally", icon: AlignHorizontalSpaceBetween, ...distributing("x") },
   distributeDown: { label: "Distribute Vertically", icon: AlignVerticalSpaceBetween, ...distributing("y") },
-  findNode: { label: "Find Node…", menu: ["View", 0], icon: Search, keys: ["Mod+F"], run: () => setFinding(true) },
+  findNode: {
+    label: "Find Node…",
+    menu: ["View", 0],
+    icon: Search,
+    keys: ["Mod+F"],
+    run: () => showDialog("findNode"),
+  },
   frame: {
     label: "Frame Selection or All",
     menu: ["View", 0],
     icon: Maximize,
     keys: ["F"],
-    run: () => frameNodes(selection().nodes),
+    run: () => frameNodes(currentSelection().nodes),
   },
   zoomIn: { label: "Zoom In", menu: ["View", 0], icon: ZoomIn, run: () => zoom("in") },
   zoomOut: { label: "Zoom Out", menu: ["View", 0], icon: ZoomOut, run: () => zoom("out") },
@@ -115,7 +120,7 @@ export const canvasCommands = {
     label: "Go Up a Level",
     menu: ["View", 1],
     keys: ["Backspace"],
-    enabled: () => selection().container !== ROOT_ID,
-    run: () => goToNode(selection().container),
+    enabled: () => currentSelection().container !== ROOT_ID,
+    run: () => goToNode(currentSelection().container),
   },
 } satisfies Record<string, Command>;

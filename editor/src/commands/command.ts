@@ -14,7 +14,7 @@ export interface Command {
   readonly context?: readonly CommandContext[];
   /** Such as `Mod+Shift+Z`, where Mod is Cmd on macOS and Ctrl elsewhere. Menus show the first. */
   readonly keys?: readonly string[];
-  /** May read the document and the selection. Always enabled when left out. */
+  /** May read the document, the selection and the player's store. Always enabled when left out. */
   readonly enabled?: () => boolean;
   readonly run: () => void;
 }

@@ -1,11 +1,20 @@
+import { collapse, collapseProblem } from "@animgraph/pipeline/document/edits/fragments/collapse.ts";
+import { canConvertState, convertState } from "@animgraph/pipeline/document/edits/machine/convert-state.ts";
+import { removeTransitions } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import { removeNodes, toggleDisabled } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { disconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
+import { isMachine, transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { newNodeId } from "@animgraph/pipeline/document/model.ts";
+import { isContainer } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import {
   ClipboardPaste,
   Copy,
   CopyPlus,
   Eye,
-  Ghost,
   EyeOff,
   FolderInput,
+  Ghost,
   Pencil,
   Redo2,
   Scissors,
@@ -13,32 +22,23 @@ import {
   Undo2,
   Workflow,
 } from "lucide-react";
-import { startRenamingNode } from "../canvas/rename-store.ts";
 import { canCopy, copyFromMenu, duplicateSelection, pasteFromMenu } from "../clipboard/clipboard.ts";
-import { collapse, collapseProblem } from "@animgraph/pipeline/document/edits/fragments/collapse.ts";
-import { canConvertState, convertState } from "@animgraph/pipeline/document/edits/machine/convert-state.ts";
-import { removeNodes, toggleDisabled } from "@animgraph/pipeline/document/edits/nodes.ts";
-import { removeTransitions } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
-import { disconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
-import { newNodeId } from "@animgraph/pipeline/document/model.ts";
-import { isContainer } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { enterContainer, selectionStore, selectNodes } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { isMachine, transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
-import { poseOutputOf, togglePreviewOf } from "../player/node-preview.ts";
+import { startRenamingNode } from "../state/opened.ts";
+import { poseOutputOf } from "../state/player/node-preview.ts";
+import { enterContainer, selectNodes } from "../state/select.ts";
+import { toggleWatch } from "../state/watch.ts";
+import { currentModel, currentPlayer, currentProject, currentSelection, edit } from "../state/workspace.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { toggleWatch } from "../watch/store.ts";
 import type { Command } from "./command.ts";
 
-const opened = () => documentStore.getState();
-const selection = () => selectionStore.getState();
+const history = () => currentProject().document.getState();
 
-const selectedPoses = () => [...selection().nodes].filter((id) => poseOutputOf(opened().model, id) !== undefined);
+const selectedPoses = () =>
+  [...currentSelection().nodes].filter((id) => poseOutputOf(currentModel(), id) !== undefined);
 
 function deleteSelection() {
-  const { model } = opened();
-  const { container, nodes, wires } = selection();
+  const model = currentModel();
+  const { container, nodes, wires } = currentSelection();
   // A box selects its nodes' wires too. Those go with their nodes, so a node that has to stay keeps its wires.
   const cut = wiringOf(model, container).wires.filter(
     (wire) => wires.has(wireKey(wire)) && !nodes.has(wire.from.node) && !nodes.has(wire.to.node),
@@ -48,7 +48,7 @@ function deleteSelection() {
   );
   edit((before) => removeNodes(nodes)(removeTransitions(container, transitions)(disconnect(cut)(before))));
   selectNodes([]);
-  const kept = opened().model.nodes.get([...nodes][0] ?? "");
+  const kept = currentModel().nodes.get([...nodes][0] ?? "");
   if (kept && nodes.size === 1) {
     notify({
       severity: "info",
@@ -60,13 +60,13 @@ function deleteSelection() {
 
 /** The selected node's id, or an empty one unless exactly one is selected. */
 function soleId() {
-  const { nodes } = selection();
+  const { nodes } = currentSelection();
   return nodes.size === 1 ? [...nodes].join() : "";
 }
 
 function collapseSelection() {
-  const { container, nodes } = selection();
-  const problem = collapseProblem(opened().model, container, nodes);
+  const { container, nodes } = currentSelection();
+  const problem = collapseProblem(currentModel(), container, nodes);
   if (problem) return notify({ severity: "warning", title: "These nodes cannot be collapsed", lines: [problem] });
   const id = newNodeId();
   edit(collapse(container, nodes, id));
@@ -74,9 +74,9 @@ function collapseSelection() {
 }
 
 function disableSelection() {
-  const { model } = opened();
-  edit(toggleDisabled(selection().nodes));
-  if (opened().model !== model) return;
+  const model = currentModel();
+  edit(toggleDisabled(currentSelection().nodes));
+  if (currentModel() !== model) return;
   const lines = ["Select a node that has a Disabled switch in the Inspector, such as a blend."];
   notify({ severity: "info", title: "Nothing selected can be disabled", lines });
 }
@@ -87,16 +87,16 @@ export const editCommands = {
     menu: ["Edit", 0],
     icon: Undo2,
     keys: ["Mod+Z"],
-    enabled: () => opened().past.length > 0,
-    run: () => opened().undo(),
+    enabled: () => history().past.length > 0,
+    run: () => currentProject().undo(),
   },
   redo: {
     label: "Redo",
     menu: ["Edit", 0],
     icon: Redo2,
     keys: ["Mod+Shift+Z", "Mod+Y"],
-    enabled: () => opened().future.length > 0,
-    run: () => opened().redo(),
+    enabled: () => history().future.length > 0,
+    run: () => currentProject().redo(),
   },
   cut: {
     label: "Cut",
@@ -148,7 +148,7 @@ export const editCommands = {
     context: ["node"],
     icon: EyeOff,
     keys: ["M"],
-    enabled: () => selection().nodes.size > 0,
+    enabled: () => currentSelection().nodes.size > 0,
     run: disableSelection,
   },
   previewNode: {
@@ -157,8 +157,8 @@ export const editCommands = {
     context: ["node"],
     icon: Eye,
     keys: ["P"],
-    enabled: () => poseOutputOf(opened().model, soleId()) !== undefined,
-    run: () => togglePreviewOf(soleId()),
+    enabled: () => poseOutputOf(currentModel(), soleId()) !== undefined,
+    run: () => currentPlayer().togglePreviewOf(soleId()),
   },
   watchPose: {
     label: "Watch Pose",
@@ -175,7 +175,7 @@ export const editCommands = {
     context: ["node"],
     icon: FolderInput,
     keys: ["Mod+G"],
-    enabled: () => canCopy() && !isMachine(opened().model.nodes.get(selection().container)),
+    enabled: () => canCopy() && !isMachine(currentModel().nodes.get(currentSelection().container)),
     run: collapseSelection,
   },
   convertState: {
@@ -184,7 +184,7 @@ export const editCommands = {
     context: ["node"],
     icon: Workflow,
     keys: ["Mod+G"],
-    enabled: () => canConvertState(opened().model, soleId()),
+    enabled: () => canConvertState(currentModel(), soleId()),
     run: () => edit(convertState(soleId(), newNodeId())),
   },
   enter: {
@@ -193,7 +193,7 @@ export const editCommands = {
     context: ["node"],
     keys: ["Mod+Enter"],
     enabled() {
-      const node = opened().model.nodes.get(soleId());
+      const node = currentModel().nodes.get(soleId());
       return node !== undefined && isContainer(node);
     },
     run: () => enterContainer(soleId()),
@@ -204,7 +204,7 @@ export const editCommands = {
     context: ["node", "wire"],
     icon: Trash2,
     keys: ["Delete", "X"],
-    enabled: () => selection().nodes.size + selection().wires.size > 0,
+    enabled: () => currentSelection().nodes.size + currentSelection().wires.size > 0,
     run: deleteSelection,
   },
   selectAll: {
@@ -212,6 +212,6 @@ export const editCommands = {
     menu: ["Edit", 2],
     context: ["canvas"],
     keys: ["Mod+A"],
-    run: () => selectNodes(opened().model.nodes.get(selection().container)?.children ?? []),
+    run: () => selectNodes(currentModel().nodes.get(currentSelection().container)?.children ?? []),
   },
 } satisfies Record<string, Command>;

@@ -1,16 +1,15 @@
+import { MODEL_EXTENSIONS } from "@animgraph/pipeline/import/read-sources.ts";
 import { FolderOpen, Radio } from "lucide-react";
 import { loadCharacterFiles } from "../character/load-files.ts";
 import { openSample } from "../character/samples.ts";
-import { showRecentProjects } from "../files/dialog-store.ts";
 import { exportJson, exportTypes, exportZip } from "../files/export/export.ts";
 import { newGraph } from "../files/new-graph.ts";
 import { chooseFiles, chooseFolder } from "../files/open.ts";
 import { save, saveAs } from "../files/save.ts";
 import { pickFiles } from "../import/pick-files.ts";
-import { MODEL_EXTENSIONS } from "@animgraph/pipeline/import/read-sources.ts";
-import { showGames } from "../link/store.ts";
 import { saveServed } from "../served/save-served.ts";
 import { session } from "../served/session.ts";
+import { showDialog } from "../state/page/dialogs.ts";
 import { saveTest } from "../timeline/recorded-test.ts";
 import type { Command } from "./command.ts";
 
@@ -34,14 +33,14 @@ export const fileCommands = {
     icon: FolderOpen,
     run: () => void pickFiles(MODEL_EXTENSIONS).then(loadCharacterFiles),
   },
-  recent: { label: "Recent Projects…", menu: ["File", 0], run: showRecentProjects },
+  recent: { label: "Recent Projects…", menu: ["File", 0], run: () => showDialog("recent") },
   save: { label: "Save", menu: ["File", 1], keys: ["Mod+S"], run: session ? saveServed : save },
   saveAs: { label: "Save As…", menu: ["File", 1], keys: ["Mod+Shift+S"], run: saveAs },
   export: { label: "Export JSON", menu: ["File", 2], run: exportJson },
   exportZip: { label: "Export Zip with Assets", menu: ["File", 2], run: exportZip },
   exportTypes: { label: "Export TypeScript Types", menu: ["File", 2], run: exportTypes },
   saveTest: { label: "Save Recording as a Test", menu: ["File", 2], run: () => void saveTest() },
-  attach: { label: "Attach to a Game…", menu: ["File", 3], icon: Radio, run: showGames },
+  attach: { label: "Attach to a Game…", menu: ["File", 3], icon: Radio, run: () => showDialog("games") },
   locomotionSample: { menu: ["Samples", 0], label: "Locomotion", run: () => void openSample("locomotion") },
   strafeAimSample: { menu: ["Samples", 0], label: "Strafe and Aim", run: () => void openSample("strafe-aim") },
   thirdPersonSample: { menu: ["Samples", 0], label: "Third Person", run: () => void openSample("third-person") },

@@ -1,20 +1,17 @@
+import { setEntry } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import { entryOf, isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { Flag, MoveRight, Play } from "lucide-react";
 import { offerTargets } from "../canvas/machine/transition-offers.ts";
-import { setEntry } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
-import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { entryOf, isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { player } from "../player/index.ts";
+import { currentModel, currentPlayer, currentSelection, edit } from "../state/workspace.ts";
 import { notify } from "../ui/popups/notices.ts";
 import type { Command } from "./command.ts";
 
-const model = () => documentStore.getState().model;
-const container = () => selectionStore.getState().container;
+const container = () => currentSelection().container;
 
 function soleState(): NodeId | undefined {
-  const { nodes } = selectionStore.getState();
-  return nodes.size === 1 && isMachine(model().nodes.get(container())) ? [...nodes][0] : undefined;
+  const { nodes } = currentSelection();
+  return nodes.size === 1 && isMachine(currentModel().nodes.get(container())) ? [...nodes][0] : undefined;
 }
 
 function onSoleState(run: (state: NodeId) => void) {
@@ -31,9 +28,13 @@ function onSoleState(run: (state: NodeId) => void) {
 
 function playState(state: NodeId) {
   const refuse = (reason: string) =>
-    notify({ severity: "info", title: `${model().nodes.get(state)?.name} cannot be played now`, lines: [reason] });
+    notify({
+      severity: "info",
+      title: `${currentModel().nodes.get(state)?.name} cannot be played now`,
+      lines: [reason],
+    });
   try {
-    if (!player.transitionTo(state)) refuse("A transition is running. Let it end, then try again.");
+    if (!currentPlayer().transitionTo(state)) refuse("A transition is running. Let it end, then try again.");
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     refuse("Its machine is not part of the running graph. Wire it to the output, and mend any errors in Problems.");
@@ -51,14 +52,14 @@ export const machineCommands = {
     label: "Add Transition from Any State…",
     menu: ["Edit", 4],
     keys: ["Shift+T"],
-    enabled: () => isMachine(model().nodes.get(container())),
+    enabled: () => isMachine(currentModel().nodes.get(container())),
     run: () => offerTargets(container(), undefined),
   },
   setEntry: {
     label: "Set as Entry State",
     icon: Flag,
     ...onSoleState((state) => edit(setEntry(container(), state))),
-    enabled: () => soleState() !== undefined && soleState() !== entryOf(model(), container()),
+    enabled: () => soleState() !== undefined && soleState() !== entryOf(currentModel(), container()),
   },
   playState: { label: "Play This State", icon: Play, keys: ["J"], ...onSoleState(playState) },
 } satisfies Record<string, Command>;

@@ -1,15 +1,18 @@
-import { Play, Search, SkipBack, StepForward } from "lucide-react";
-import { showAssigning } from "../assigning/store.ts";
+import { skeletonNames } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { setGround } from "@animgraph/pipeline/document/layout/ground.ts";
-import { edit } from "../document/store.ts";
-import { helpStore, showHint, toggleHelp } from "../help/store.ts";
-import { firstSkeleton, showSkeleton } from "../matching/table/store.ts";
-import { player, playerStore } from "../player/index.ts";
-import { canPlayFromHere, playFromHere, replayInputs } from "../timeline/actions.ts";
+import { Play, Search, SkipBack, StepForward } from "lucide-react";
+import { showHint } from "../help/store.ts";
+import { showAssigning, showSkeleton } from "../state/opened.ts";
+import { closeDialog, dialogStore, showDialog } from "../state/page/dialogs.ts";
+import { viewportStore } from "../state/page/viewport.ts";
+import { currentModel, currentPlayer, edit } from "../state/workspace.ts";
+import { canPlayFromHere, playFromHere } from "../timeline/actions.ts";
+import { replayInputs } from "../timeline/recorded-test.ts";
 import { panes, showTab } from "../ui/panels/panes.ts";
 import { setTheme, themeStore } from "../ui/theme.ts";
-import { viewportStore } from "../viewport/store.ts";
 import type { Command } from "./command.ts";
+
+const firstSkeleton = () => skeletonNames(currentModel().settings)[0];
 
 export const pageCommands = {
   play: {
@@ -17,17 +20,29 @@ export const pageCommands = {
     menu: ["View", 6],
     icon: Play,
     keys: ["K"],
-    run: () => (playerStore.getState().playing ? player.pause() : player.play()),
+    run: () => (currentPlayer().playing ? currentPlayer().pause() : currentPlayer().play()),
   },
-  step: { label: "Step One Frame", menu: ["View", 6], icon: StepForward, keys: ["."], run: () => player.step() },
-  restart: { label: "Restart Playback", menu: ["View", 6], icon: SkipBack, keys: [","], run: () => player.restart() },
+  step: {
+    label: "Step One Frame",
+    menu: ["View", 6],
+    icon: StepForward,
+    keys: ["."],
+    run: () => currentPlayer().step(),
+  },
+  restart: {
+    label: "Restart Playback",
+    menu: ["View", 6],
+    icon: SkipBack,
+    keys: [","],
+    run: () => currentPlayer().restart(),
+  },
   skeleton: {
     label: "Show or Hide the Skeleton",
     run: () => viewportStore.setState(({ showSkeleton }) => ({ showSkeleton: !showSkeleton })),
   },
   travel: {
     label: "Travel or Stay in Place",
-    run: () => player.setTravelling(!playerStore.getState().travelling),
+    run: () => currentPlayer().toggleRootMotion(),
   },
   flatGround: { label: "Walk on Flat Ground", run: () => edit(setGround("flat")) },
   slopeGround: { label: "Walk on a Slope", run: () => edit(setGround("slope")) },
@@ -45,7 +60,7 @@ export const pageCommands = {
   showProblems: { label: "Show Problems", run: () => showTab("problems", "Problems") },
   showEvents: { label: "Show Events", run: () => showTab("problems", "Events") },
   showTimeline: { label: "Show the Timeline", run: () => showTab("problems", "Timeline") },
-  goLive: { label: "Back to Live", run: () => player.goLive() },
+  goLive: { label: "Back to Live", run: () => currentPlayer().goLive() },
   playFromHere: { label: "Play On from This Frame", enabled: canPlayFromHere, run: playFromHere },
   replayInputs: { label: "Replay Through the Edited Graph", run: replayInputs },
   assignClips: { label: "Assign Clips…", menu: ["View", 8], run: () => showAssigning() },
@@ -65,13 +80,13 @@ export const pageCommands = {
     menu: ["Help", 0],
     icon: Search,
     keys: ["Mod+K"],
-    run: () => toggleHelp("commands"),
+    run: () => (dialogStore.getState().open === "commands" ? closeDialog() : showDialog("commands")),
   },
   shortcutSheet: {
     label: "Keys and Gestures",
     menu: ["Help", 0],
     keys: ["?"],
-    run: () => helpStore.setState({ open: "shortcuts" }),
+    run: () => showDialog("shortcuts"),
   },
   hint: { label: "Show the First Steps", menu: ["Help", 1], run: () => showHint(true) },
 } satisfies Record<string, Command>;

@@ -1,11 +1,13 @@
 import { useSyncExternalStore } from "react";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
+import { eachProject } from "../state/workspace.ts";
 import type { Command } from "./command.ts";
 
 function subscribe(listener: () => void) {
-  const stops = [documentStore.subscribe(listener), selectionStore.subscribe(listener)];
-  return () => stops.forEach((stop) => stop());
+  return eachProject(({ document, selection, player }) => [
+    document.subscribe(listener),
+    selection.subscribe(listener),
+    player.store.subscribe(listener),
+  ]);
 }
 
 export function useEnabled(command: Command): boolean {

@@ -1,24 +1,22 @@
+import { dissolveNodes } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
+import { disconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { type Wire, wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { Plus } from "lucide-react";
 import { pointerOnCanvas } from "../canvas/building/menu-store.ts";
 import { offerInsertions, offerNodes } from "../canvas/building/offers.ts";
-import { dissolveNodes } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
-import { disconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { type Wire, wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import { currentModel, currentSelection, edit } from "../state/workspace.ts";
 import type { Command } from "./command.ts";
 
-const selection = () => selectionStore.getState();
-const shownWires = () => wiringOf(documentStore.getState().model, selection().container).wires;
+const shownWires = () => wiringOf(currentModel(), currentSelection().container).wires;
 
 function wiresOfSelectedNodes(): Wire[] {
-  const { nodes } = selection();
+  const { nodes } = currentSelection();
   return nodes.size === 0 ? [] : shownWires().filter(({ from, to }) => nodes.has(from.node) || nodes.has(to.node));
 }
 
 function onlySelectedWire(): Wire | undefined {
-  const { wires } = selection();
+  const { wires } = currentSelection();
   return wires.size === 1 ? shownWires().find((wire) => wires.has(wireKey(wire))) : undefined;
 }
 
@@ -45,8 +43,8 @@ export const wiringCommands = {
     context: ["node"],
     keys: ["Alt+Delete", "Alt+Backspace"],
     enabled: () =>
-      selection().nodes.size > 0 && !isMachine(documentStore.getState().model.nodes.get(selection().container)),
-    run: () => edit(dissolveNodes(selection().nodes)),
+      currentSelection().nodes.size > 0 && !isMachine(currentModel().nodes.get(currentSelection().container)),
+    run: () => edit(dissolveNodes(currentSelection().nodes)),
   },
   breakWires: {
     label: "Break Wires",

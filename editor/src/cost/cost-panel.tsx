@@ -1,6 +1,5 @@
 import { use, useEffect, useState } from "react";
-import { useStore } from "zustand";
-import { documentStore } from "../document/store.ts";
+import { currentProject, useProject } from "../state/workspace.ts";
 import { PaneContext } from "../ui/panels/panes.ts";
 import { TabPanel } from "../ui/panels/tab-panel.tsx";
 import { CostRanking } from "./cost-ranking.tsx";
@@ -9,9 +8,9 @@ import { type CostReport, watchCost } from "./watch-cost.ts";
 import "./cost.css";
 
 export function CostPanel() {
-  const openCount = useStore(documentStore, (state) => state.openCount);
+  const project = useProject();
   const collapsed = use(PaneContext)?.collapsed;
-  return <TabPanel>{!collapsed && <LiveCost key={openCount} />}</TabPanel>;
+  return <TabPanel>{!collapsed && <LiveCost key={project.id} />}</TabPanel>;
 }
 
 function LiveCost() {
@@ -22,7 +21,7 @@ function LiveCost() {
       setCost(() => {
         throw error;
       });
-    return watchCost(setCost, fail);
+    return watchCost(currentProject(), setCost, fail);
   }, []);
   if (!cost) return <p className="cost-waiting">Measuring one character, with the graph as it plays now…</p>;
   return (

@@ -1,9 +1,9 @@
+import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import type { Cost } from "@animgraph/runtime/authoring";
 import { useState } from "react";
 import { revealNode } from "../canvas/view.ts";
-import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
-import { enterContainer } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
+import { enterContainer } from "../state/select.ts";
+import { currentModel } from "../state/workspace.ts";
 import { formatMicroseconds } from "./format.ts";
 import type { CostReport } from "./watch-cost.ts";
 
@@ -36,7 +36,7 @@ function rowsOf({ nodes, shared }: CostReport): Row[] {
 
 function reveal(node: NodeId) {
   if (node === ROOT_ID) enterContainer(node);
-  else if (documentStore.getState().model.nodes.has(node)) revealNode(node);
+  else if (currentModel().nodes.has(node)) revealNode(node);
 }
 
 export function CostRanking({ cost }: { readonly cost: CostReport }) {

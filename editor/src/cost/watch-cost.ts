@@ -1,9 +1,9 @@
-import type { Graph, Instance } from "@animgraph/runtime";
-import { type GraphCost, type NodeCost, Profiler } from "@animgraph/runtime/authoring";
 import { toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
 import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
-import { linkedSources } from "../files/linked/linked-sources.ts";
-import { player } from "../player/index.ts";
+import type { Graph, Instance } from "@animgraph/runtime";
+import { type GraphCost, type NodeCost, Profiler } from "@animgraph/runtime/authoring";
+import type { NodePaths } from "../state/player/compile-document.ts";
+import { Project } from "../state/project/project.ts";
 import { steadied } from "./steadied.ts";
 
 /** Short enough to fit into a frame beside the page's own work. */
@@ -22,22 +22,27 @@ export interface CostReport extends GraphCost {
   readonly nodes: readonly LocatedCost[];
 }
 
-type Running = NonNullable<ReturnType<typeof player.running>>;
-
-function locate(cost: GraphCost, paths: Running["paths"]): CostReport {
+function locate(cost: GraphCost, paths: NodePaths): CostReport {
   const ids = new Map([...paths].map(([id, path]) => [path, id]));
   const nearest = (path: string): NodeId =>
     path === "" ? ROOT_ID : (ids.get(path) ?? nearest(path.slice(0, Math.max(0, path.lastIndexOf("/")))));
   return { ...cost, nodes: cost.nodes.map((each) => ({ ...each, node: nearest(each.path) })) };
 }
 
-function profilerOf({ instance, model, rig }: Running): Profiler {
-  const document = toPlayableDocument(model);
-  return new Profiler(instance, document, { ...linkedSources(document, rig), clock: () => performance.now() });
+function profilerOf({ player: { run, compiled }, findSources }: Project): Profiler {
+  const document = toPlayableDocument(compiled.model);
+  return new Profiler(run.instance, document, {
+    ...findSources(document, compiled.rig),
+    clock: () => performance.now(),
+  });
 }
 
 /** Measures the running graph in short slices, and reports about once a second. It returns how to stop. */
-export function watchCost(report: (cost: CostReport) => void, fail: (error: unknown) => void): () => void {
+export function watchCost(
+  project: Project,
+  report: (cost: CostReport) => void,
+  fail: (error: unknown) => void,
+): () => void {
   let subject: { readonly instance: Instance; readonly graph: Graph } | undefined;
   let profiler: Profiler | undefined;
   let shown: GraphCost | undefined;
@@ -45,9 +50,8 @@ export function watchCost(report: (cost: CostReport) => void, fail: (error: unkn
 
   /** Returns how long to wait for the next slice. */
   function work(): number {
-    const running = player.running();
-    if (!running || document.hidden) return SETTLE_MS;
-    const { instance } = running;
+    if (project.isClosed || document.hidden) return SETTLE_MS;
+    const { instance, paths } = project.player.run;
     if (subject?.instance !== instance || subject.graph !== instance.graph) {
       profiler?.dispose();
       profiler = shown = undefined;
@@ -55,7 +59,7 @@ export function watchCost(report: (cost: CostReport) => void, fail: (error: unkn
       return SETTLE_MS;
     }
     if (!profiler) {
-      profiler = profilerOf(running);
+      profiler = profilerOf(project);
       reportAt = performance.now() + REPORT_MS / 2;
     }
     const start = performance.now();
@@ -64,7 +68,7 @@ export function watchCost(report: (cost: CostReport) => void, fail: (error: unkn
     const cost = end >= reportAt && profiler.takeCost();
     if (cost) {
       shown = steadied(shown, cost);
-      report(locate(shown, running.paths));
+      report(locate(shown, paths));
       reportAt = end + REPORT_MS;
     }
     // A huge graph overruns its slice, and then rests for longer.

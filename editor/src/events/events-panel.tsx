@@ -1,21 +1,20 @@
 import { CirclePause, Eraser } from "lucide-react";
-import { useStore } from "zustand";
-import { player, playerStore } from "../player/index.ts";
+import { clearEvents, countEventsAfter, eventLog, type LoggedEvent } from "../state/event-log.ts";
+import { currentSource, eachProject, useProjectStore } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { TabPanel } from "../ui/panels/tab-panel.tsx";
-import { clearEvents, countEventsAfter, eventLog, type LoggedEvent } from "./log.ts";
 import "./events.css";
 
 export function EventsPanel() {
-  const paused = useStore(eventLog, (state) => state.paused);
-  const isEmpty = useStore(eventLog, (state) => state.events.length === 0);
+  const paused = useProjectStore(eventLog, (state) => state.paused);
+  const isEmpty = useProjectStore(eventLog, (state) => state.events.length === 0);
   const actions = (
     <>
       <IconButton
         icon={CirclePause}
         label="Pause the log"
         pressed={paused}
-        onClick={() => eventLog.setState({ paused: !paused })}
+        onClick={() => eventLog().setState({ paused: !paused })}
       />
       <IconButton icon={Eraser} label="Clear the log" onClick={clearEvents} />
     </>
@@ -60,7 +59,7 @@ const COLUMNS: Readonly<Record<string, (event: LoggedEvent) => string>> = {
 function followLog(body: HTMLTableSectionElement) {
   let newestShown: LoggedEvent | undefined;
   function show() {
-    const { events } = eventLog.getState();
+    const { events } = eventLog().getState();
     const known = newestShown ? events.indexOf(newestShown) : -1;
     if (known < 0) body.replaceChildren();
     body.prepend(...(known < 0 ? events : events.slice(0, known)).map(rowOf));
@@ -70,14 +69,14 @@ function followLog(body: HTMLTableSectionElement) {
   let hidden = 0;
   /** In the past, the log is as it was then. */
   function hideLater() {
-    const later = playerStore.getState().inPast ? countEventsAfter(player.time()) : 0;
+    const { kind, isPast, time } = currentSource();
+    const later = kind === "recorded" && isPast ? countEventsAfter(time) : 0;
     if (later + hidden > 0) for (const [index, row] of [...body.rows].entries()) row.hidden = index < later;
     hidden = later;
   }
   show();
   hideLater();
-  const stops = [eventLog.subscribe(show), player.onFrame(hideLater)];
-  return () => stops.forEach((stop) => stop());
+  return eachProject((project) => [eventLog(project).subscribe(show), project.player.onFrame(hideLater)]);
 }
 
 function rowOf(event: LoggedEvent): HTMLTableRowElement {

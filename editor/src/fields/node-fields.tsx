@@ -1,6 +1,6 @@
-import { emptyValue, type Field, type InputPort } from "@animgraph/runtime/authoring";
 import { setAttribute, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { attributeBehind } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import {
   definitionOf,
@@ -8,9 +8,9 @@ import {
   storedAttributes,
   storedInputs,
 } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { attributeBehind } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { asLiteral } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { emptyValue, type Field, type InputPort } from "@animgraph/runtime/authoring";
+import { currentModel, edit } from "../state/workspace.ts";
 import { FieldControl } from "./field-control.tsx";
 import type { FieldProps } from "./field-props.ts";
 import { LiteralField } from "./value-fields.tsx";
@@ -35,7 +35,7 @@ interface InputFieldProps {
 export function InputField({ node, id, port }: InputFieldProps) {
   const { type, label } = port;
   if (type === "pose" || type === "motion" || type === "trigger" || type === "string") return null;
-  const attribute = attributeBehind(node, portsOfNode(documentStore.getState().model, node).inputs, id);
+  const attribute = attributeBehind(node, portsOfNode(currentModel(), node).inputs, id);
   const stored = getKey(storedInputs(node), id);
   const scalar = typeof stored === "number" || typeof stored === "boolean";
   const literal = scalar && typeof emptyValue(type) !== "object" ? stored : asLiteral(type, stored);

@@ -1,9 +1,8 @@
 import { Crosshair } from "lucide-react";
 import { useEffect, useId } from "react";
 import { useStore } from "zustand";
+import { endJointPick, viewportStore } from "../state/page/viewport.ts";
 import { IconButton } from "../ui/controls/button.tsx";
-import { endJointPick, jointPickStore } from "../viewport/joint-pick.ts";
-import { viewportStore } from "../viewport/store.ts";
 
 interface PickJointButtonProps {
   /** The name of the field that takes the joint. */
@@ -15,9 +14,9 @@ interface PickJointButtonProps {
 export function PickJointButton({ label, onPick }: PickJointButtonProps) {
   const id = useId();
   const canPick = useStore(viewportStore, ({ shown }) => shown !== undefined);
-  const isPicking = useStore(jointPickStore, ({ pick }) => pick?.id === id);
-  const begin = () => jointPickStore.setState({ pick: { id, label, take: onPick } });
-  const isOurs = () => jointPickStore.getState().pick?.id === id;
+  const isPicking = useStore(viewportStore, ({ pick }) => pick?.id === id);
+  const begin = () => viewportStore.setState({ pick: { id, label, take: onPick } });
+  const isOurs = () => viewportStore.getState().pick?.id === id;
 
   // An edit made meanwhile renews `onPick`, and the former one would undo it.
   useEffect(() => {
@@ -25,7 +24,7 @@ export function PickJointButton({ label, onPick }: PickJointButtonProps) {
   });
   useEffect(
     () => () => {
-      if (jointPickStore.getState().pick?.id === id) endJointPick();
+      if (viewportStore.getState().pick?.id === id) endJointPick();
     },
     [id, canPick],
   );

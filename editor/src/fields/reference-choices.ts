@@ -1,12 +1,8 @@
+import { animationOptions, durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
+import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import type { ReferenceField } from "@animgraph/runtime/authoring";
 import { createContext, use } from "react";
-import { useStore } from "zustand";
-import { animationOptions, durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
-import { useClipRigs } from "../clips/use-clip-rigs.ts";
-import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
-import { projectStore } from "../files/project.ts";
+import { useClipRigs, useDocument, useFiles, useSelection } from "../state/workspace.ts";
 import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 import { nodeChoices, type OfferedTypes, parameterChoices, stateChoices, transitionChoices } from "./graph-choices.ts";
 
@@ -20,9 +16,9 @@ export function useReferenceChoices(to: ReferenceTarget): ComboboxGroup[] {
   const types = use(Offered);
   const isInGraph = to === "parameter" || to === "state" || to === "node" || to === "transition";
   // Cards have pickers too, which must not render again at every edit.
-  const model = useStore(documentStore, (state) => (isInGraph ? state.model : undefined));
-  const machine = useStore(selectionStore, (state) => state.container);
-  const files = useStore(projectStore, (state) => (to === "graph" ? state.files : undefined));
+  const model = useDocument((state) => (isInGraph ? state.model : undefined));
+  const machine = useSelection((state) => state.container);
+  const files = useFiles((state) => (to === "graph" ? state.files : undefined));
   const ofCharacter = useCharacterChoices(to);
   if (files) {
     const graphs = [...files.keys()].filter((path) => /\.json$/i.test(path));
@@ -36,8 +32,8 @@ export function useReferenceChoices(to: ReferenceTarget): ComboboxGroup[] {
 
 function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
   const { rig, files } = useClipRigs();
-  const clips = asObject(useStore(documentStore, (state) => state.model.settings.clips));
-  const skeletons = asObject(useStore(documentStore, (state) => state.model.settings.skeletons));
+  const clips = asObject(useDocument((state) => state.model.settings.clips));
+  const skeletons = asObject(useDocument((state) => state.model.settings.skeletons));
   if (to === "skeleton") return [{ heading: "Skeletons", options: Object.keys(skeletons).map((value) => ({ value })) }];
   if (to === "joint" || to === "morph") {
     const names = new Set((to === "joint" ? rig?.joints : rig?.morphs)?.map(({ name }) => name));

@@ -1,19 +1,17 @@
+import { hiddenMeshesOf } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
 import { clipFilePaths } from "@animgraph/pipeline/document/stored-settings.ts";
+import { filesOfModel, modelAmong } from "@animgraph/pipeline/files/model-file.ts";
 import { characterSettings } from "@animgraph/pipeline/project/character-settings.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument } from "@animgraph/runtime";
-import { filesOfModel, modelAmong } from "@animgraph/pipeline/files/model-file.ts";
-import { characterStore } from "../character/store.ts";
-import { hiddenMeshesOf } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
-import { documentStore, emptyDocument, UNTITLED } from "../document/store.ts";
-import { openProject } from "../storage/open-project.ts";
-import { projectStore } from "./project.ts";
+import { emptyDocument, UNTITLED } from "../state/project/document.ts";
+import { currentCharacter, currentFiles, currentModel, openProject } from "../state/workspace.ts";
 
 /** Starts an empty graph for the character that is showing. */
 export function newGraph(root: GraphDocument["root"] = emptyDocument().root): void {
-  const { character } = characterStore.getState();
-  const held = projectStore.getState().files;
-  const { model } = documentStore.getState();
+  const character = currentCharacter();
+  const held = currentFiles();
+  const model = currentModel();
   const hiddenMeshes = hiddenMeshesOf(model);
   const kept = character && {
     character: character.fileName,

@@ -1,20 +1,20 @@
-import { limits, parseDocument } from "@animgraph/runtime/authoring";
-import { showAssigning } from "../assigning/store.ts";
-import { whileLoading } from "../character/store.ts";
-import { inTurn, runJob } from "../import/job.ts";
-import { pickFiles } from "../import/pick-files.ts";
+import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
 import { readDrop } from "@animgraph/pipeline/import/read-drop.ts";
 import { SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
 import { describeSources, type Source, toSources } from "@animgraph/pipeline/import/sources.ts";
+import { hasComments, limits, parseDocument } from "@animgraph/runtime/authoring";
+import { inTurn, runJob } from "../import/job.ts";
+import { pickFiles } from "../import/pick-files.ts";
 import { adoptModels } from "../matching/adopt-models.ts";
 import { openImported } from "../o3de/open-imported.ts";
-import { openProject } from "../storage/open-project.ts";
+import { showAssigning } from "../state/opened.ts";
+import { whileLoading } from "../state/page/loading.ts";
+import { openProject } from "../state/workspace.ts";
+import { saveStateStore } from "../storage/save-state.ts";
 import { isTestFileName, openTest } from "../timeline/recorded-test.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { addReferencedGraphs, leadingProject } from "./linked/add-graph.ts";
-import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
-import { rememberComments } from "./save.ts";
+import { addReferencedGraphs, leadingProject } from "./linked/add-graph.ts";
 
 type Handles = Promise<FileSystemFileHandle[]>;
 
@@ -75,7 +75,7 @@ async function openGraph(file: File, handle: FileSystemFileHandle | undefined) {
   const document = parseDocument(bytes);
   const disk = handle && { handle, modifiedAt: file.lastModified };
   openProject({ document, fileName: file.name, files: new Map(), disk });
-  rememberComments(bytes);
+  saveStateStore().setState({ hasComments: hasComments(bytes) });
 }
 
 /** Shows the browser's file chooser, and opens what the user picks. */

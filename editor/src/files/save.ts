@@ -1,28 +1,18 @@
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { hasComments } from "@animgraph/runtime/authoring";
-import { writeDocument } from "../document/catalog.ts";
-import { toDocument } from "@animgraph/pipeline/document/convert.ts";
-import { documentStore } from "../document/store.ts";
+import { writeDocument } from "../state/page/catalog.ts";
+import { ask, type Question } from "../state/page/dialogs.ts";
+import { currentProject } from "../state/workspace.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { ask, type Question } from "./dialog-store.ts";
 import { downloadGraph } from "./export/download-project.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
-import { currentProject, projectStore } from "./project.ts";
 
 const GRAPH_TYPES = [{ description: "AnimGraph graph", accept: { "application/json": [".json"] } }];
 
 /** Saves wait for each other, or the second would take the first for another program's change. */
 let saving = Promise.resolve();
-
-/** The `openCount` of a graph whose file had comments, until the user has heard that saving leaves them out. */
-let commentedOpening: number | undefined;
-
-/** Call it with the file of the graph that has just been opened. */
-export function rememberComments(bytes: Uint8Array): void {
-  commentedOpening = hasComments(bytes) ? documentStore.getState().openCount : undefined;
-}
 
 function askAboutComments(fileName: string, answers: Question["answers"]) {
   ask({
@@ -34,9 +24,9 @@ function askAboutComments(fileName: string, answers: Question["answers"]) {
 
 /** Writes the graph to the file it came from. Without one, it is `saveAs`. */
 export function save(): void {
-  if (!projectStore.getState().disk) return saveAs();
+  if (!currentProject().files.getState().disk) return saveAs();
   attempt(async (write) => {
-    const { disk } = projectStore.getState();
+    const { disk } = currentProject().files.getState();
     if (!disk) return;
     const { handle, modifiedAt } = disk;
     // After a reload, this is what has the browser ask for permission again.
@@ -61,19 +51,19 @@ export function save(): void {
 
 /** Asks where to write the graph, or downloads it where the browser cannot ask. */
 export function saveAs(): void {
-  const { openCount, fileName } = documentStore.getState();
   // The browser's picker empties the file that is chosen, so the warning cannot wait for the choice.
-  if (commentedOpening === openCount) askAboutComments(fileName, [{ label: "Save anyway", run: saveElsewhere }]);
+  if (saveStateStore().getState().hasComments)
+    askAboutComments(currentProject().fileName, [{ label: "Save anyway", run: saveElsewhere }]);
   else saveElsewhere();
 }
 
 function saveElsewhere() {
   if (!hasPickers()) {
-    commentedOpening = undefined;
-    return downloadGraph(currentProject());
+    saveStateStore().setState({ hasComments: false });
+    return downloadGraph(currentProject().toData());
   }
   attempt(async (write) => {
-    const suggestedName = documentStore.getState().fileName;
+    const suggestedName = currentProject().fileName;
     const handle = await window.showSaveFilePicker?.({ suggestedName, types: GRAPH_TYPES });
     if (handle) await write(handle);
   });
@@ -81,33 +71,32 @@ function saveElsewhere() {
 
 /** Hands `steps` a way to write the graph as it is now, and reports what goes wrong. */
 function attempt(steps: (write: (handle: FileSystemFileHandle) => Promise<void>) => Promise<void>) {
-  const { model, openCount } = documentStore.getState();
   const project = currentProject();
-  const isStillOpen = () => documentStore.getState().openCount === openCount;
+  const [{ model }, data] = [project, project.toData()];
 
   async function write(handle: FileSystemFileHandle) {
     const stream = await handle.createWritable();
-    await stream.write(writeDocument(toDocument(model)));
+    await stream.write(writeDocument(data.document));
     await stream.close();
     const modifiedAt = (await handle.getFile()).lastModified;
-    if (!isStillOpen()) return;
-    commentedOpening = undefined;
-    projectStore.setState({ disk: { handle, modifiedAt }, link: undefined });
-    documentStore.setState({ fileName: handle.name });
+    if (project.isClosed) return;
+    saveStateStore(project).setState({ hasComments: false });
+    project.files.setState({ disk: { handle, modifiedAt }, served: undefined });
+    project.document.setState({ fileName: handle.name });
     // Or a reload just now would take this write for another program's.
     await storeNow();
-    if (isStillOpen()) saveStateStore.setState({ modelInFile: model });
+    saveStateStore(project).setState({ modelInFile: model });
   }
 
   saving = saving
-    .then(() => (isStillOpen() ? steps(write) : undefined))
+    .then(() => (project.isClosed ? undefined : steps(write)))
     .catch((error: unknown) => {
       if (isCancelled(error)) return;
       notify({
         severity: "error",
-        title: `Could not save ${project.fileName}`,
+        title: `Could not save ${data.fileName}`,
         lines: [...describeError(error), "Choose another place with File, Save As, or download it."],
-        action: { label: "Download it", run: () => downloadGraph(isStillOpen() ? currentProject() : project) },
+        action: { label: "Download it", run: () => downloadGraph(project.toData()) },
       });
     });
 }

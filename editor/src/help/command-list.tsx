@@ -2,24 +2,23 @@ import { Command as Cmdk } from "cmdk";
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useRef, useState } from "react";
-import { useStore } from "zustand";
 import type { Command } from "../commands/command.ts";
+import { closeDialog, useDialog } from "../state/page/dialogs.ts";
 import { matches } from "../ui/search.ts";
 import { commandSections } from "./command-sections.ts";
 import { Keys } from "./keys.tsx";
-import { closeHelp, helpStore } from "./store.ts";
 import "../ui/popups/dialog.css";
 
 const TITLE = "Find a command";
 
 export function CommandList() {
-  const open = useStore(helpStore, (state) => state.open === "commands");
+  const dialog = useDialog("commands");
   const opener = useRef<Element | null>(null);
   const chosen = useRef<Command>(undefined);
 
   function choose(command: Command) {
     chosen.current = command;
-    closeHelp();
+    closeDialog();
   }
 
   // The command runs once the focus is back, since it may well move the focus itself.
@@ -33,7 +32,7 @@ export function CommandList() {
   }
 
   return (
-    <Dialog.Root open={open} onOpenChange={closeHelp}>
+    <Dialog.Root {...dialog}>
       <Dialog.Portal>
         <Dialog.Overlay className="dialog-overlay" />
         <Dialog.Content

@@ -3,11 +3,11 @@ import { useStore } from "zustand";
 import { commands } from "../commands/commands.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { Keys } from "./keys.tsx";
-import { helpStore, showHint } from "./store.ts";
+import { hintStore, showHint } from "./store.ts";
 
 /** A strip of its own above the panels, so that it covers nothing. */
 export function FirstSteps() {
-  if (!useStore(helpStore, (state) => state.hint)) return null;
+  if (!useStore(hintStore, (state) => state.hint)) return null;
   return (
     <aside className="first-steps" aria-label="First steps">
       <Lightbulb size={14} aria-hidden />

@@ -1,12 +1,11 @@
-import { useStore } from "zustand";
+import { useDialog } from "../state/page/dialogs.ts";
 import { Dialog } from "../ui/popups/dialog.tsx";
 import { commandSections } from "./command-sections.ts";
 import { gestures } from "./gestures.ts";
 import { Keys } from "./keys.tsx";
-import { closeHelp, helpStore } from "./store.ts";
 
 export function ShortcutSheet() {
-  const open = useStore(helpStore, (state) => state.open === "shortcuts");
+  const dialog = useDialog("shortcuts");
   const keyed = commandSections().map(({ title, listed }) => ({
     title,
     rows: listed.filter(({ keys }) => keys?.length),
@@ -16,7 +15,7 @@ export function ShortcutSheet() {
     rows: rows.map(([label, ...keys]) => ({ label, keys })),
   }));
   return (
-    <Dialog open={open} onOpenChange={closeHelp} title="Keys and gestures" size="wide">
+    <Dialog {...dialog} title="Keys and gestures" size="wide">
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It may scroll, and the keyboard must reach it. */}
       <div className="shortcut-sheet" tabIndex={0}>
         {[...keyed, ...mouse]

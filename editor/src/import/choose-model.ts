@@ -1,11 +1,11 @@
 import { type Character, filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
-import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
-import { whileLoading } from "../character/store.ts";
-import { inTurn, runJob } from "./job.ts";
-import { pickFiles } from "./pick-files.ts";
 import { placeModels } from "@animgraph/pipeline/import/place-models.ts";
 import { isModelSource, MODEL_EXTENSIONS, MODEL_KINDS, SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
 import { describeSources, type Source, toSources } from "@animgraph/pipeline/import/sources.ts";
+import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
+import { whileLoading } from "../state/page/loading.ts";
+import { inTurn, runJob } from "./job.ts";
+import { pickFiles } from "./pick-files.ts";
 
 export interface ChosenModel {
   readonly path: string;

@@ -1,11 +1,11 @@
 import { useStore } from "zustand";
+import { loadingStore } from "../state/page/loading.ts";
 import { Button } from "../ui/controls/button.tsx";
-import { jobStore } from "./job.ts";
 import "./import-progress.css";
 
 /** Shows how far a load has come, and lets the user stop it. */
 export function ImportProgress() {
-  const running = useStore(jobStore, (state) => state.running);
+  const running = useStore(loadingStore, (state) => state.job);
   if (!running) return null;
   const { label, done, total, cancel } = running;
   return (

@@ -1,10 +1,8 @@
-import { createStore } from "zustand/vanilla";
 import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
-import { type Job, type Progress, type Tasks, tasks } from "@animgraph/pipeline/import/tasks.ts";
+import { type Job, type Progress, tasks, type Tasks } from "@animgraph/pipeline/import/tasks.ts";
+import { loadingStore } from "../state/page/loading.ts";
 import { notify } from "../ui/popups/notices.ts";
 import type { Reply, Request } from "./worker.ts";
-
-export const jobStore = createStore<{ readonly running?: Progress & { readonly cancel: () => void } }>(() => ({}));
 
 function tasksInWorker(signal: AbortSignal): Tasks {
   let worker: Worker | undefined;
@@ -36,7 +34,7 @@ export async function runJob<Result>(label: string, read: (job: Job) => Promise<
   const cancel = () => controller.abort(new Cancelled());
   const report = (progress: Progress) => {
     signal.throwIfAborted();
-    jobStore.setState({ running: { ...progress, cancel } });
+    loadingStore.setState({ job: { ...progress, cancel } });
   };
   try {
     report({ label, done: 0, total: 1 });
@@ -46,7 +44,7 @@ export async function runJob<Result>(label: string, read: (job: Job) => Promise<
     return result;
   } finally {
     cancel();
-    jobStore.setState({ running: undefined });
+    loadingStore.setState({ job: undefined });
   }
 }
 

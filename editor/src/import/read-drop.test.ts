@@ -1,13 +1,14 @@
-import { strToU8, zipSync } from "fflate";
-import { beforeEach, expect, test } from "vitest";
-import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import { fbxText } from "@animgraph/pipeline/fbx/testing/fbx-text.ts";
 import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
-import { noticeStore } from "../ui/popups/notices.ts";
-import { jobStore, runJob } from "./job.ts";
+import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import { PNG, slidingBone } from "@animgraph/pipeline/files/testing/files.ts";
 import { readDrop } from "@animgraph/pipeline/import/read-drop.ts";
 import { SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
-import { fbxText } from "@animgraph/pipeline/fbx/testing/fbx-text.ts";
-import { PNG, slidingBone } from "@animgraph/pipeline/files/testing/files.ts";
+import { strToU8, zipSync } from "fflate";
+import { beforeEach, expect, test } from "vitest";
+import { loadingStore } from "../state/page/loading.ts";
+import { noticeStore } from "../ui/popups/notices.ts";
+import { runJob } from "./job.ts";
 
 const toSources = (files) => Object.entries(files).map(([path, bytes]) => ({ path, blob: new File([bytes], path) }));
 const read = (files) => runJob("Reading", (job) => readDrop(toSources(files), new SourceReader(job)));
@@ -77,7 +78,7 @@ test("a folder with graphs opens as the project of the one that no other refers 
 
 test("progress counts the models, and cancelling stops before the next", async () => {
   const seen = [];
-  const unsubscribe = jobStore.subscribe(({ running }) => {
+  const unsubscribe = loadingStore.subscribe(({ job: running }) => {
     seen.push(running && `${running.label} ${running.done}/${running.total}`);
     if (running?.done === 1) running.cancel();
   });

@@ -1,18 +1,16 @@
-import { FilePlus, ListPlus } from "lucide-react";
-import { useStore } from "zustand";
 import { setAttribute } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { asList, asObject, getKey } from "@animgraph/pipeline/document/json.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { storedAttributes } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { graphAt } from "@animgraph/pipeline/project/linked-graphs.ts";
+import { FilePlus, ListPlus } from "lucide-react";
 import { FieldControl } from "../fields/field-control.tsx";
 import type { FieldOf } from "../fields/field-props.ts";
 import { attributeProps } from "../fields/node-fields.tsx";
-import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { chooseGraphFile } from "../files/linked/add-graph.ts";
-import { graphAt } from "@animgraph/pipeline/project/linked-graphs.ts";
-import { projectStore } from "../files/project.ts";
+import { edit, useDocument, useFiles } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/controls/button.tsx";
 import { Property } from "../ui/controls/property.tsx";
 
@@ -26,9 +24,9 @@ interface GraphFileEditorProps {
 export function GraphFileEditor({ node, id, field }: GraphFileEditorProps) {
   const props = attributeProps(node, id, field);
   const path = typeof props.value === "string" ? props.value : "";
-  const graph = useStore(projectStore, ({ files }) => graphAt(files, path));
+  const graph = useFiles(({ files }) => graphAt(files, path));
   // A state has no wires, so a port would only cut its parameter off.
-  const isState = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
+  const isState = useDocument(({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
   const masked = asList(storedAttributes(node).parameterMask);
   const unmasked = Object.entries(asObject(getKey(graph, "parameters"))).flatMap(([name, stored]) => {
     const { type } = readParameter(name, stored);

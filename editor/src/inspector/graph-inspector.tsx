@@ -1,23 +1,20 @@
-import { storedScale } from "@animgraph/pipeline/document/stored-settings.ts";
-import { documentFields } from "@animgraph/runtime/authoring";
-import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
-import { CommandButton } from "../commands/command-button.tsx";
 import { scaleVelocities } from "@animgraph/pipeline/document/edits/clips/scale-velocities.ts";
 import { setSetting, withSettings } from "@animgraph/pipeline/document/edits/settings.ts";
 import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { type Edit, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { storedScale } from "@animgraph/pipeline/document/stored-settings.ts";
+import { documentFields } from "@animgraph/runtime/authoring";
+import { CommandButton } from "../commands/command-button.tsx";
 import { SkeletonList } from "../matching/table/skeleton-list.tsx";
 import { MirrorSettings } from "../mirror/mirror-settings.tsx";
-import { problemStore } from "../problems/store.ts";
+import { edit, useCharacter, useDocument, useProblems } from "../state/workspace.ts";
 import { Property } from "../ui/controls/property.tsx";
 import { ClipSettings } from "./clip-settings.tsx";
 import { RecordRows } from "./field-editor.tsx";
 import { Place } from "./place.tsx";
 import { RootMotionSettings } from "./root-motion-settings.tsx";
 import { ProblemCallouts, Section } from "./section.tsx";
-import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
+import { unknownKeys, UnknownKeys } from "./unknown-keys.tsx";
 
 const corrections = { scale: documentFields.scale, up: documentFields.up, facing: documentFields.facing };
 
@@ -27,7 +24,7 @@ function correctCharacter(next: JsonObject): Edit {
 
 /** Shown while nothing is selected in a blend tree. */
 export function GraphInspector() {
-  const problems = useStore(problemStore, ({ within }) => within.get(ROOT_ID));
+  const problems = useProblems(({ within }) => within.get(ROOT_ID));
   return (
     <>
       <ProblemCallouts problems={problems?.filter(({ node }) => node === ROOT_ID) ?? []} />
@@ -38,8 +35,8 @@ export function GraphInspector() {
 
 /** The document's own settings. */
 export function GraphSettings() {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
-  const character = useStore(characterStore, (state) => state.character?.fileName ?? state.missingFile);
+  const settings = useDocument(({ model }) => model.settings);
+  const character = useCharacter((state) => state.character?.fileName ?? state.missingFile);
   return (
     <>
       <Section title="Character">

@@ -1,11 +1,9 @@
-import { Boxes } from "lucide-react";
-import { useStore } from "zustand";
-import { ClipEditor } from "../clips/clip-editor.tsx";
-import { openClipStore } from "../clips/store.ts";
 import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
 import { isMachine, transitionKey } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { Boxes } from "lucide-react";
+import { ClipEditor } from "../clips/clip-editor.tsx";
+import { useOpened } from "../state/opened.ts";
+import { useDocument, useSelection } from "../state/workspace.ts";
 import { EmptyState, Panel } from "../ui/panels/panel.tsx";
 import { GraphInspector } from "./graph-inspector.tsx";
 import { MachineInspector } from "./machine/machine-inspector.tsx";
@@ -16,19 +14,19 @@ import "./inspector.css";
 import "./machine/machine.css";
 
 export function Inspector() {
-  const selected = useStore(selectionStore, (state) => state.nodes);
+  const selected = useSelection((state) => state.nodes);
   const [id] = selected;
-  const node = useStore(documentStore, ({ model }) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
-  const wires = useStore(selectionStore, (state) => state.wires);
-  const container = useStore(selectionStore, (state) => state.container);
-  const open = useStore(documentStore, ({ model }) => model.nodes.get(container));
+  const node = useDocument(({ model }) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
+  const wires = useSelection((state) => state.wires);
+  const container = useSelection((state) => state.container);
+  const open = useDocument(({ model }) => model.nodes.get(container));
   const machine = selected.size === 0 && isMachine(open) ? open : undefined;
   const transitions = asList(getKey(machine?.data, "transitions")).flatMap((_, index) =>
     wires.has(transitionKey(index)) ? index : [],
   );
   const [transition] = transitions;
   const subject = transition === undefined ? (machine ? "State machine" : "Graph settings") : "Transition";
-  const clip = useStore(openClipStore, (state) => state.clip);
+  const clip = useOpened((state) => state.clip);
   if (clip)
     return (
       <Place at={["clips", clip.id]}>

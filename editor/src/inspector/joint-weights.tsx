@@ -1,15 +1,14 @@
-import { useId, useMemo, useState } from "react";
-import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { getKey, type JsonObject, withKey } from "@animgraph/pipeline/document/json.ts";
 import { morphKeys } from "@animgraph/pipeline/document/morph-keys.ts";
+import { useId, useMemo, useState } from "react";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
+import { useRig } from "../state/workspace.ts";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
+import { SearchField } from "../ui/controls/text-field.tsx";
 import { matches } from "../ui/search.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
-import { SearchField } from "../ui/controls/text-field.tsx";
 import { branchOf, type JointRow, jointRows } from "./joint-tree.ts";
 import { MorphWeights } from "./morph-weights.tsx";
 
@@ -23,7 +22,7 @@ interface JointWeightsProps {
 
 /** The character's joints as a tree and then its morphs, each with a tick and a weight. */
 export function JointWeights({ weights, onChange }: JointWeightsProps) {
-  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const rig = useRig();
   const known = useMemo(() => jointRows(rig), [rig]);
   const morphs = useMemo(() => morphKeys(rig), [rig]);
   const showsMorphs = Boolean(rig?.morphs.length) || Object.keys(weights).some((name) => morphs.has(name));

@@ -1,32 +1,27 @@
-import type { Rig } from "@animgraph/runtime";
-import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
-import { ListTree, Share2, Trash2 } from "lucide-react";
-import { useEffect, useId } from "react";
-import { flushSync } from "react-dom";
-import { useStore } from "zustand";
-import { createStore } from "zustand/vanilla";
-import { characterStore } from "../character/store.ts";
 import { removeMask, renameMask } from "@animgraph/pipeline/document/edits/masks.ts";
 import { setEntry } from "@animgraph/pipeline/document/edits/settings.ts";
 import { asObject, getKey, isObject } from "@animgraph/pipeline/document/json.ts";
 import { morphKeys } from "@animgraph/pipeline/document/morph-keys.ts";
 import { freeName, nameProblem } from "@animgraph/pipeline/document/names.ts";
-import { documentStore, edit } from "../document/store.ts";
+import type { Rig } from "@animgraph/runtime";
+import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
+import { ListTree, Share2, Trash2 } from "lucide-react";
+import { useEffect, useId } from "react";
+import { flushSync } from "react-dom";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
+import { openedStore, useOpened } from "../state/opened.ts";
+import { viewportStore } from "../state/page/viewport.ts";
+import { edit, useDocument, useRig } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { Select } from "../ui/controls/select.tsx";
 import { TextField } from "../ui/controls/text-field.tsx";
 import { onRenameKey } from "../uses/rename-field.tsx";
 import { UsesButton } from "../uses/uses-button.tsx";
-import { litJointsStore } from "../viewport/lit-joints.ts";
 import { JointWeights } from "./joint-weights.tsx";
 
 /** Sets the names of shared masks apart from the other options. */
 const SHARED = "shared:";
-
-/** One mask is open at a time, so that it is plain whose joints are lit. */
-const openMaskStore = createStore<{ readonly id: string | undefined }>(() => ({ id: undefined }));
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -43,11 +38,11 @@ function bringIntoView(element: HTMLElement | null) {
 }
 
 export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf<"mask">>) {
-  const masks = asObject(useStore(documentStore, ({ model }) => model.settings.masks));
-  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const masks = asObject(useDocument(({ model }) => model.settings.masks));
+  const rig = useRig();
   const id = useId();
-  const open = useStore(openMaskStore, (state) => state.id === id);
-  const setOpen = (opens: boolean) => openMaskStore.setState({ id: opens ? id : undefined });
+  const open = useOpened(({ mask }) => mask === id);
+  const setOpen = (opens: boolean) => openedStore().setState({ mask: opens ? id : undefined });
   const shared = typeof value === "string" ? value : undefined;
   const weights = asObject(shared === undefined ? value : getKey(masks, shared));
   const names = new Set([...Object.keys(masks), ...(shared === undefined ? [] : [shared])]);
@@ -62,8 +57,8 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
 
   useEffect(() => {
     if (!open) return undefined;
-    litJointsStore.setState({ weights });
-    return () => litJointsStore.setState({ weights: undefined });
+    viewportStore.setState({ litJoints: weights });
+    return () => viewportStore.setState({ litJoints: undefined });
   }, [open, weights]);
 
   function choose(option: string) {

@@ -1,20 +1,19 @@
+import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import type { InputPort } from "@animgraph/runtime/authoring";
 import { ChevronDown, Link, Unlink } from "lucide-react";
 import { useState } from "react";
-import { useStore } from "zustand";
-import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
-import { getKey } from "@animgraph/pipeline/document/json.ts";
-import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
-import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { InputField } from "../fields/node-fields.tsx";
+import { edit, useDocument } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { Combobox } from "../ui/controls/combobox.tsx";
-import { PortGlyph } from "../ui/graph-style.tsx";
 import { Property } from "../ui/controls/property.tsx";
-import { type SourceChoices, sourceChoices } from "./source-choices.ts";
+import { PortGlyph } from "../ui/graph-style.tsx";
+import { sourceChoices, type SourceChoices } from "./source-choices.ts";
 import "./node-inputs.css";
 
 interface InputPropertyProps {
@@ -31,7 +30,7 @@ export function InputProperty({ node, id, port }: InputPropertyProps) {
   const text = sources.length > 0 ? sources.join(", ") : JSON.stringify(stored);
   // Listed when the button is pressed, since that reads the whole container.
   const [choices, setChoices] = useState<SourceChoices>();
-  const isState = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
+  const isState = useDocument(({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
   // A machine has no wires. One that a file holds all the same is shown, so that it can be removed.
   if (isState && (showsField || stored === undefined)) {
     return (

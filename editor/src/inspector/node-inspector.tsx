@@ -1,8 +1,3 @@
-import { CircleHelp, FolderOpen } from "lucide-react";
-import { useStore } from "zustand";
-import { useShallow } from "zustand/react/shallow";
-import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
-import { SampleTable } from "../blend-space/sample-table.tsx";
 import {
   renameNode,
   renameProblem,
@@ -11,8 +6,8 @@ import {
   setInput,
 } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { applyAction } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
-import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
 import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
+import { shownInputs } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import {
   definitionOf,
@@ -23,16 +18,19 @@ import {
   typeNameOf,
   typeOf,
 } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { shownInputs } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { enterContainer } from "../document/selection.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { CircleHelp, FolderOpen } from "lucide-react";
+import { useShallow } from "zustand/react/shallow";
+import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
+import { SampleTable } from "../blend-space/sample-table.tsx";
 import { attributeProps } from "../fields/node-fields.tsx";
-import { problemStore } from "../problems/store.ts";
+import { enterContainer } from "../state/select.ts";
+import { currentModel, edit, useDocument, useProblems } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
-import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { TextField } from "../ui/controls/text-field.tsx";
+import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
 import { WatchButton } from "../watch/watch-controls.tsx";
 import { FieldEditor } from "./field-editor.tsx";
 import { GraphFileEditor } from "./graph-file-editor.tsx";
@@ -41,15 +39,12 @@ import { InputProperty } from "./node-inputs.tsx";
 import { Place } from "./place.tsx";
 import { ProblemCallouts, Section } from "./section.tsx";
 import { SlotControls } from "./slot-controls.tsx";
-import { UnknownKeys, unknownKeys } from "./unknown-keys.tsx";
+import { unknownKeys, UnknownKeys } from "./unknown-keys.tsx";
 
 export function NodeInspector({ node }: { readonly node: GraphNode }) {
-  const { inputs } = useStore(documentStore, ({ model }) => portsOfNode(model, node));
-  const shown = useStore(
-    documentStore,
-    useShallow(({ model }) => shownInputs(model, node)),
-  );
-  const problems = useStore(problemStore, ({ within }) => within.get(node.id));
+  const { inputs } = useDocument(({ model }) => portsOfNode(model, node));
+  const shown = useDocument(useShallow(({ model }) => shownInputs(model, node)));
+  const problems = useProblems(({ within }) => within.get(node.id));
   const own = problems?.filter((problem) => problem.node === node.id) ?? [];
   const definition = definitionOf(node);
   const axes = definition?.axes;
@@ -133,7 +128,7 @@ function NodeTitle({ node }: { readonly node: GraphNode }) {
         <TextField
           label="Node name"
           value={node.name}
-          problemWith={(name) => renameProblem(documentStore.getState().model, node.id, name)}
+          problemWith={(name) => renameProblem(currentModel(), node.id, name)}
           onCommit={(name) => edit(renameNode(node.id, name))}
         />
         <WatchButton id={node.id} />

@@ -1,9 +1,9 @@
-import { documentFields } from "@animgraph/runtime/authoring";
-import { useId } from "react";
 import { withSettings } from "@animgraph/pipeline/document/edits/settings.ts";
 import { getKey, withInnerKey } from "@animgraph/pipeline/document/json.ts";
-import { edit } from "../document/store.ts";
+import { documentFields } from "@animgraph/runtime/authoring";
+import { useId } from "react";
 import { ReferenceSelect } from "../fields/reference-select.tsx";
+import { edit } from "../state/workspace.ts";
 import { Checkbox } from "../ui/controls/checkbox.tsx";
 import { Property } from "../ui/controls/property.tsx";
 import { Section } from "./section.tsx";

@@ -1,25 +1,23 @@
-import type { Instance } from "@animgraph/runtime";
-import { Play, Square } from "lucide-react";
-import { useStore } from "zustand";
-import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { clipsOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { documentStore } from "../document/store.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { player, playerStore } from "../player/index.ts";
+import type { Instance } from "@animgraph/runtime";
+import { Play, Square } from "lucide-react";
+import { currentPlayer, usePlayer } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { notify } from "../ui/popups/notices.ts";
 import { Section } from "./section.tsx";
 
 /** The order waits for a step of time: what is on show before that is a trial update, which the step undoes. */
 function order(slot: NodeId, give: (instance: Instance, path: string) => void) {
+  const player = currentPlayer();
   player.goLive();
   const stopWaiting = player.onUpdate(() => {
     stopWaiting();
-    const { instance } = playerStore.getState();
-    const path = nodePaths(documentStore.getState().model).get(slot);
+    const { instance, paths } = player.source;
+    const path = paths.get(slot);
     try {
-      if (instance && path !== undefined) give(instance, path);
+      if (path !== undefined) give(instance, path);
     } catch (error) {
       const lines = [...describeError(error), "A Slot runs only while its pose leads to the Final Output."];
       notify({ severity: "warning", title: "The Slot did nothing", lines });
@@ -29,7 +27,7 @@ function order(slot: NodeId, give: (instance: Instance, path: string) => void) {
 
 /** Plays a Slot's clips as game code would. */
 export function SlotControls({ node }: { readonly node: GraphNode }) {
-  const playing = useStore(playerStore, (state) => state.playing);
+  const playing = usePlayer((state) => state.playing);
   const clips = clipsOf(node);
   if (clips.length === 0) return null;
   const stop = (

@@ -1,12 +1,12 @@
-import type { PortType } from "@animgraph/runtime/authoring";
-import { addableDefinitions } from "../canvas/building/offers.ts";
 import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
 import { connect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
-import { bestPort, blankNode, fitsWith } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { childrenOf, newNodeId } from "@animgraph/pipeline/document/model.ts";
+import { bestPort, blankNode, fitsWith } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { portsOfNode } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { documentStore, edit } from "../document/store.ts";
 import type { Pin } from "@animgraph/pipeline/document/nodes/wires.ts";
+import type { PortType } from "@animgraph/runtime/authoring";
+import { addableDefinitions } from "../canvas/building/offers.ts";
+import { currentModel, edit } from "../state/workspace.ts";
 import type { ComboboxGroup } from "../ui/controls/combobox.tsx";
 
 export interface SourceChoices {
@@ -16,7 +16,7 @@ export interface SourceChoices {
 
 /** All that could feed an input: the outputs in its container that fit, then the nodes that could be added for it. */
 export function sourceChoices(to: Pin, type: PortType): SourceChoices {
-  const { model } = documentStore.getState();
+  const model = currentModel();
   const fits = fitsWith(model, { ...to, side: "target" });
   const outputs = childrenOf(model, model.nodes.get(to.node)?.parent ?? "").flatMap((node) =>
     Object.entries(portsOfNode(model, node).outputs)

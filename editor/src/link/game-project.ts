@@ -1,29 +1,23 @@
 // The game's graph as the open project, and the way back to the user's own.
 import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
+import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
+import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument, Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
-import { type GraphFiles } from "@animgraph/runtime/debug";
-import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
-import { characterStore, supplyCharacter } from "../character/store.ts";
-import { customNodes, writeDocument } from "../document/catalog.ts";
-import { fromDocument } from "@animgraph/pipeline/document/convert.ts";
-import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
-import { currentProject, putFiles } from "../files/project.ts";
-import { servedLink } from "../served/disk-store.ts";
+import type { GraphFiles } from "@animgraph/runtime/debug";
+import { servedGraph } from "../served/disk-store.ts";
+import { writeDocument } from "../state/page/catalog.ts";
+import { placeIn } from "../state/project/place.ts";
+import { currentCharacter, currentProject, openProject, perProject } from "../state/workspace.ts";
 import { storeNow } from "../storage/autosave.ts";
-import { openProject } from "../storage/open-project.ts";
-import { currentPlace, returnTo } from "../storage/place.ts";
 import { openRecent } from "../storage/recent.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify } from "../ui/popups/notices.ts";
 
-/** The project that came from a game: how the game had it, and how to leave it. */
-let borrowed: { readonly openCount: number; readonly text: string; readonly goBack: () => void } | undefined;
+/** The projects that came from a game: how the game had each, and how to leave it. */
+const borrowed = perProject((): { from?: { readonly text: string; readonly goBack: () => void } } => ({}));
 
-const stillBorrowed = () => (borrowed?.openCount === documentStore.getState().openCount ? borrowed : undefined);
 const byCleanPath = ({ files }: GraphFiles) => new Map([...files].map(([path, bytes]) => [cleanPath(path), bytes]));
 
 /** Equal for two documents that play alike, wherever their nodes are drawn. */
@@ -33,8 +27,8 @@ export function playedText(document: GraphDocument): string {
 }
 
 export function savedText(): string | undefined {
-  const link = servedLink();
-  return link && playedText(parseDocument(link.text));
+  const served = servedGraph();
+  return served && playedText(parseDocument(served.text));
 }
 
 export function isSameFile(a: Bytes | undefined, b: Bytes | undefined): boolean {
@@ -43,24 +37,28 @@ export function isSameFile(a: Bytes | undefined, b: Bytes | undefined): boolean 
 
 /** Whether the open project is the game's graph, or that graph with edits. */
 function isOpen({ fileName, character, files }: GraphFiles, text: string): boolean {
-  const open = currentProject();
+  const open = currentProject().toData();
   const isAtHand = ([path, bytes]: [string, Bytes]) =>
-    isSameFile(bytes, path === character ? characterStore.getState().character?.bytes : findFile(open.files, path));
-  const texts = [playedText(open.document), savedText(), stillBorrowed()?.text];
+    isSameFile(bytes, path === character ? currentCharacter()?.bytes : findFile(open.files, path));
+  const texts = [playedText(open.document), savedText(), borrowed().from?.text];
   return open.fileName === baseName(fileName) && texts.includes(text) && [...files].every(isAtHand);
 }
 
 function wayBack(): () => void {
-  const [project, place, { id, storage }] = [currentProject(), currentPlace(), saveStateStore.getState()];
+  const [project, place, { id, storage }] = [
+    currentProject().toData(),
+    placeIn(currentProject()),
+    saveStateStore().getState(),
+  ];
   if (storage === "stored" && id !== undefined) return () => void openRecent({ id, fileName: project.fileName });
-  return () => openProject(project, { untouched: storage === "untouched" }, place);
+  return () => void openProject(project, { untouched: storage === "untouched" }, place);
 }
 
 /** Opens the game's graph, unless it is open, and gives its character's rig. If it throws, nothing has changed. */
 export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Rig> {
   const document = parseDocument(graph.document);
   const text = playedText(document);
-  const shown = characterStore.getState().character;
+  const shown = currentCharacter();
   if (shown && isOpen(graph, text)) return shown.rig;
 
   const files = byCleanPath(graph);
@@ -69,35 +67,33 @@ export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Pro
   const character = await readCharacter(modelAmong(files, graph.character, model));
   await storeNow();
   signal.throwIfAborted();
-  const goBack = stillBorrowed()?.goBack ?? wayBack();
+  const goBack = borrowed().from?.goBack ?? wayBack();
   const standIn = namedCharacter(document) ? undefined : graph.character;
   openProject({ document, fileName: baseName(graph.fileName), files, standIn }, { untouched: true });
-  supplyCharacter(character);
-  borrowed = { openCount: documentStore.getState().openCount, text, goBack };
+  currentProject().character.supply(character);
+  borrowed().from = { text, goBack };
   return character.rig;
 }
 
 /** A version that the game got elsewhere comes in as an edit, so Undo leads back to what was here. */
 export function takeGameGraph(graph: GraphFiles): void {
-  const [document, open] = [parseDocument(graph.document), currentProject()];
+  const [document, open] = [parseDocument(graph.document), currentProject().toData()];
   const isNew = ([path, bytes]: [string, Bytes]) =>
     path !== cleanPath(graph.character) && !isSameFile(bytes, findFile(open.files, path));
   // The user's own files are not the game's to replace.
-  if (stillBorrowed()) putFiles(new Map([...byCleanPath(graph)].filter(isNew)));
+  if (borrowed().from) currentProject().putFiles(new Map([...byCleanPath(graph)].filter(isNew)));
   if (playedText(document) === playedText(open.document)) return;
-  const place = currentPlace();
-  edit(() => placeUnplaced(fromDocument(document, customNodes)));
-  returnTo(place);
+  currentProject().replaceDocument(document);
   notify({ severity: "info", title: `The game reloaded ${open.fileName}`, lines: ["Undo brings back what was here."] });
 }
 
 /** Goes back to the project that was open before a game's, if that took its place. */
 export function leaveGameGraph(): void {
-  const goBack = stillBorrowed()?.goBack;
-  borrowed = undefined;
+  const goBack = borrowed().from?.goBack;
+  borrowed().from = undefined;
   if (!goBack) return;
-  if (saveStateStore.getState().storage !== "untouched") {
-    const title = `Your edits to ${documentStore.getState().fileName} are kept`;
+  if (saveStateStore().getState().storage !== "untouched") {
+    const title = `Your edits to ${currentProject().fileName} are kept`;
     notify({
       severity: "info",
       title,

@@ -1,7 +1,8 @@
 import { useStore } from "zustand";
+import { showDialog } from "../state/page/dialogs.ts";
 import { Button } from "../ui/controls/button.tsx";
-import { type Attachment, linkStore, showGames } from "./store.ts";
-import { detach } from "./visit.ts";
+import { detach } from "./live-link.ts";
+import { type LinkStatus, linkStore } from "./store.ts";
 import "./link.css";
 
 const STATUSES = {
@@ -12,7 +13,7 @@ const STATUSES = {
   stopped: ["Link ended", "Edits no longer go to the game. Choose a character to go on."],
 } as const;
 
-function describe({ status, unsent, editsSent }: Attachment): string {
+function describe({ status, unsent, editsSent }: LinkStatus): string {
   if (status !== "live") return STATUSES[status][1];
   if (unsent) return `Edits not sent: ${unsent}`;
   return editsSent > 0 ? "The game plays your edits. Save to keep them." : STATUSES.live[1];
@@ -20,10 +21,10 @@ function describe({ status, unsent, editsSent }: Attachment): string {
 
 /** Shows which game the editor is attached to, and how the link stands. */
 export function LinkBar() {
-  const attachment = useStore(linkStore, (state) => state.attachment);
-  if (!attachment) return null;
-  const { status, character, game, unsent } = attachment;
-  const detail = describe(attachment);
+  const link = useStore(linkStore, (state) => state.link);
+  if (!link) return null;
+  const { status, character, game, unsent } = link;
+  const detail = describe(link);
   return (
     <section className="link-bar" aria-label="Live link" data-status={status} data-unsent={unsent !== undefined}>
       <output>
@@ -35,7 +36,7 @@ export function LinkBar() {
           {detail}
         </span>
       </output>
-      <Button variant="quiet" onClick={showGames}>
+      <Button variant="quiet" onClick={() => showDialog("games")}>
         Characters…
       </Button>
       <Button onClick={detach}>Detach</Button>

@@ -1,12 +1,11 @@
-import { channelTransport, type FoundGame, findGames, serverTransport } from "@animgraph/runtime/debug";
+import { channelTransport, findGames, type FoundGame, serverTransport } from "@animgraph/runtime/debug";
 import { PersonStanding } from "lucide-react";
 import { useEffect, useState } from "react";
-import { useStore } from "zustand";
 import { session } from "../served/session.ts";
-import { Dialog } from "../ui/popups/dialog.tsx";
+import { useDialog } from "../state/page/dialogs.ts";
 import { SearchField } from "../ui/controls/text-field.tsx";
-import { linkStore } from "./store.ts";
-import { attach, type Choice, reportLinkFault } from "./visit.ts";
+import { Dialog } from "../ui/popups/dialog.tsx";
+import { attach, type Choice, reportLinkFault } from "./live-link.ts";
 import "./link.css";
 
 const transports = [channelTransport("editor"), ...(session ? [serverTransport("editor-link")] : [])];
@@ -15,8 +14,7 @@ const transports = [channelTransport("editor"), ...(session ? [serverTransport("
 export function LinkDialog() {
   return (
     <Dialog
-      open={useStore(linkStore, (state) => state.isChoosing)}
-      onOpenChange={(isChoosing) => linkStore.setState({ isChoosing })}
+      {...useDialog("games")}
       title="Attach to a Game"
       description="Watch a character's graph as it plays, and edit it there. Your project comes back when you detach."
     >

@@ -1,21 +1,19 @@
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import { type Bytes, filesOfModel, modelAmong } from "@animgraph/pipeline/files/model-file.ts";
+import { linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
-import { type GameConnection, type GraphFiles } from "@animgraph/runtime/debug";
+import type { GameConnection, GraphFiles } from "@animgraph/runtime/debug";
 import { shallow } from "zustand/vanilla/shallow";
-import { type Bytes, filesOfModel, modelAmong } from "@animgraph/pipeline/files/model-file.ts";
-import { characterStore } from "../character/store.ts";
-import { writeDocument } from "../document/catalog.ts";
-import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
-import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { documentStore } from "../document/store.ts";
-import { linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
-import { currentProject, type Project, projectStore } from "../files/project.ts";
-import { playerStore } from "../player/index.ts";
-import { movedNodes } from "../player/source.ts";
+import { writeDocument } from "../state/page/catalog.ts";
+import { movedNodes } from "../state/player/compile-document.ts";
+import type { ProjectData } from "../state/project/project.ts";
+import { currentFiles, currentModel, currentPlayer, currentProject } from "../state/workspace.ts";
 import { isSameFile, playedText } from "./game-project.ts";
 
-function linkedFilesOf({ document, files }: Project): Map<string, Bytes> {
+function linkedFilesOf({ document, files }: ProjectData): Map<string, Bytes> {
   const { graphs, clipFiles } = linksOf(document, files);
   const linked = new Map<string, Bytes>();
   for (const path of [...graphs, ...clipFiles]) {
@@ -45,24 +43,24 @@ export class OutgoingEdits {
   /** Takes note of what the game plays. With `replace`, the open graph is sent if it differs, even with no new edit. */
   note({ document, files }: GraphFiles, replace: boolean): void {
     this.#played = { text: playedText(parseDocument(document)), files };
-    this.#paths = nodePaths(documentStore.getState().model);
+    this.#paths = nodePaths(currentModel());
     if (replace) this.#seen = [];
   }
 
   /** Sends the open graph if it has changed and can play, and gives the game's number for it. */
   async send(connection: GameConnection): Promise<number | undefined> {
-    const [{ model }, { diagnostics }] = [documentStore.getState(), playerStore.getState()];
-    const seen = [model.nodes, model.settings, projectStore.getState().files, diagnostics];
+    const [model, { diagnostics }] = [currentModel(), currentPlayer().compiled];
+    const seen = [model.nodes, model.settings, currentFiles(), diagnostics];
     if (shallow(seen, this.#seen)) return undefined;
     this.#seen = seen;
     this.unsent = undefined;
-    if (characterStore.getState().character?.rig !== this.#rig)
+    if (currentProject().character.rig !== this.#rig)
       this.unsent = "a running game cannot change its character. Undo that, or save and restart the game.";
     else if (diagnostics.some(({ severity }) => severity === "error"))
       this.unsent = "the graph has errors. Mend those under Problems; the game plays the last good graph.";
     if (this.unsent) return undefined;
 
-    const project = currentProject();
+    const project = currentProject().toData();
     const [text, files, paths] = [playedText(project.document), linkedFilesOf(project), nodePaths(model)];
     const hasNewFile = [...files].some(([path, bytes]) => !isSameFile(bytes, this.#played.files.get(path)));
     if (text === this.#played.text && !hasNewFile) return undefined;

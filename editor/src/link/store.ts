@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
 
-export interface Attachment {
+export interface LinkStatus {
   readonly game: string;
   readonly character: string;
   /** After `closed` and `stopped` no more frames come, but those that came stay. */
@@ -10,13 +10,5 @@ export interface Attachment {
   readonly editsSent: number;
 }
 
-interface LinkState {
-  readonly isChoosing: boolean;
-  readonly attachment?: Attachment | undefined;
-}
-
-export const linkStore = createStore<LinkState>(() => ({ isChoosing: false }));
-
-export function showGames(): void {
-  linkStore.setState({ isChoosing: true });
-}
+/** It belongs to the page, since attaching may open another project. */
+export const linkStore = createStore<{ readonly link?: LinkStatus }>(() => ({}));

@@ -1,19 +1,19 @@
 import { readFileSync } from "node:fs";
-import { compileLinked } from "@animgraph/runtime/load";
-import { compileTolerant, parseDocument } from "@animgraph/runtime/authoring";
-import { Vector3 } from "three";
-import { beforeEach, expect, test, vi } from "vitest";
-import { readCharacter } from "@animgraph/pipeline/files/model-file.ts";
-import { characterStore } from "../character/store.ts";
+import { setMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { setEntry, setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
-import { documentStore, edit, emptyDocument } from "../document/store.ts";
-import { linkedSources } from "../files/linked/linked-sources.ts";
-import { projectStore } from "../files/project.ts";
+import { readCharacter } from "@animgraph/pipeline/files/model-file.ts";
+import { compileTolerant, parseDocument } from "@animgraph/runtime/authoring";
+import { compileLinked } from "@animgraph/runtime/load";
+import { Vector3 } from "three";
+import { beforeEach, expect, test, vi } from "vitest";
+import { about, bipedFile, conventions, mixamoFile } from "../../../e2e/support/bipeds.ts";
+import { isLoading } from "../state/page/loading.ts";
+import { emptyDocument } from "../state/project/document.ts";
+import { openDocument } from "../state/testing/open-document.ts";
+import { currentCharacter, currentFiles, currentModel, currentProject, edit } from "../state/workspace.ts";
 import { noticeStore } from "../ui/popups/notices.ts";
 import { adoptModels } from "./adopt-models.ts";
-import { setMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
-import { about, bipedFile, conventions, mixamoFile } from "../../../e2e/support/bipeds.ts";
 
 const mannequin = readFileSync("public/samples/mannequin.glb");
 vi.stubGlobal("fetch", () => Promise.resolve(new Response(mannequin)));
@@ -27,16 +27,15 @@ async function drop(files) {
 }
 
 async function open(document) {
-  projectStore.setState({ files: new Map(), standIn: undefined });
-  documentStore.getState().open(document, "test.animgraph.json");
-  await vi.waitUntil(() => !characterStore.getState().loading);
+  openDocument(document);
+  await vi.waitUntil(() => !isLoading());
 }
 
-const current = () => toDocument(documentStore.getState().model);
-const rig = () => characterStore.getState().character.rig;
+const current = () => toDocument(currentModel());
+const rig = () => currentCharacter().rig;
 const notice = () => noticeStore.getState().notices.at(-1);
 const noticeText = () => [notice().title, ...notice().lines].join("\n");
-const problems = () => compileTolerant(current(), rig(), linkedSources(current(), rig())).diagnostics;
+const problems = () => compileTolerant(current(), rig(), currentProject().findSources(current(), rig())).diagnostics;
 const near = (values) => values.map((value) => expect.closeTo(value, 3));
 
 /** The open document's clip at its end, a second in. */
@@ -44,7 +43,7 @@ function play(clip) {
   const motion = { type: "motion", attributes: { clips: [{ clip }], loop: false } };
   const nodes = { motion, output: { type: "final-output", inputs: { pose: "motion.pose" } } };
   const document = { ...current(), root: { type: "blend-tree", nodes } };
-  const instance = compileLinked(document, rig(), linkedSources(document, rig())).createInstance();
+  const instance = compileLinked(document, rig(), currentProject().findSources(document, rig())).createInstance();
   instance.update(1);
   const matrices = instance.modelMatrices().slice();
   const at = (joint) =>
@@ -73,7 +72,7 @@ test("of a Mixamo folder with the skin in every file, the still one is the body,
   expect(current().mirror.joints["mixamorig:LeftHandIndex2"]).toBe("mixamorig:RightHandIndex2");
   expect(play("Walking").travel).toEqual(near([0, 0, 1.5]));
   expect(notice().title).toBe("Remy.glb is now the character");
-  documentStore.getState().undo();
+  currentProject().undo();
   expect([current(), notice()]).toEqual([before, undefined]);
 });
 
@@ -181,7 +180,7 @@ test("a graph's own character and clip files are taken as they are, wherever it 
   const before = current();
   await drop({ "Walk.glb": mixamoFile({ clips: [WALK] }), "Hero.glb": mixamoFile({ whole: { scale: 100 } }) });
   expect(current()).toEqual(before);
-  expect([...projectStore.getState().files.keys()].sort()).toEqual(["models/hero.glb", "moves/walk.glb"]);
+  expect([...currentFiles().keys()].sort()).toEqual(["models/hero.glb", "moves/walk.glb"]);
 });
 
 test("a finished graph moves to another character, on to a third, and back", async () => {
@@ -196,7 +195,7 @@ test("a finished graph moves to another character, on to a third, and back", asy
   expect(current()).toMatchObject({ scale: 0.01, up: "+z", rootMotion: { joint: "mixamorig:Hips" } });
   expect(current().clips.Hit).toEqual({ animation: "Armature|Hit" });
   expect(current().clips.Run).toEqual({ ...thirdPerson.clips.Run, file: "mannequin.glb", skeleton: "mannequin" });
-  expect([...projectStore.getState().files.keys()].sort()).toEqual(["Giant.glb", "mannequin.glb"]);
+  expect([...currentFiles().keys()].sort()).toEqual(["Giant.glb", "mannequin.glb"]);
   // The giant's legs are 1.8 m long.
   expect(play("Run").travel[2]).toBeCloseTo((stride * 1.8) / leg, 2);
   expect(current().clips.JumpForward.velocity[2]).toBeCloseTo((4 * 1.8) / leg, 2);
@@ -211,7 +210,7 @@ test("a finished graph moves to another character, on to a third, and back", asy
   expect(current().skeletons.mixamorig).toMatchObject({ up: "+z", hips: "pelvis" });
   expect(play("Run").travel[2]).toBeCloseTo((stride * 0.9) / leg, 2);
 
-  for (const _ of [1, 2]) documentStore.getState().undo();
+  for (const _ of [1, 2]) currentProject().undo();
   expect([current(), problems()]).toEqual([thirdPerson, []]);
 });
 

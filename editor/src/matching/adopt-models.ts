@@ -6,26 +6,22 @@ import {
   planAdoption,
   type Roles,
 } from "@animgraph/pipeline/character/adopt-models.ts";
-import { offerAssigning } from "../assigning/store.ts";
-import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
-import { characterPath, characterStore, knownCharacter, supplyCharacter } from "../character/store.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { linkedSources, rememberRig } from "../files/linked/linked-sources.ts";
-import { projectStore, putFiles } from "../files/project.ts";
+import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
+import { fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
+import { showSkeleton } from "../state/opened.ts";
+import { characterLibrary } from "../state/page/characters.ts";
+import { rememberRig } from "../state/project/linked-sources.ts";
+import { currentCharacter, currentFiles, currentModel, currentProject, edit } from "../state/workspace.ts";
 import { type Notice, notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { previewIfUnwired } from "./first-look.ts";
-import { showSkeleton } from "./table/store.ts";
+import { offerAssigning } from "./offer-assigning.ts";
 
 function dropTarget(): DropTarget {
-  const [{ model }, { character }] = [documentStore.getState(), characterStore.getState()];
-  return {
-    model,
-    characterPath: characterPath(),
-    character,
-    files: linkedSources(toDocument(model), character?.rig).files,
-  };
+  const [project, character] = [currentProject(), currentCharacter()];
+  const { files } = project.findSources(toDocument(project.model), character?.rig);
+  return { model: project.model, characterPath: project.character.path, character, files };
 }
 
 /** Makes one of the models the character, and gives the graph the clips of the others, in one undo step. */
@@ -48,7 +44,7 @@ function adopt(roles: Roles): void {
   const otherAction = alternative && {
     label: alternative.label,
     run() {
-      if (documentStore.getState().model !== target.model) documentStore.getState().undo();
+      if (currentModel() !== target.model) currentProject().undo();
       adopt(alternative.roles);
     },
   };
@@ -56,22 +52,22 @@ function adopt(roles: Roles): void {
 }
 
 function storeFiles(character: ModelAt | undefined, clipFiles: readonly ModelAt[]): void {
-  const namesake = character && knownCharacter(character.path);
-  const held = new Map([...(namesake ? filesOfModel(namesake, character.path) : []), ...projectStore.getState().files]);
+  const namesake = character && characterLibrary.get(fileKey(character.path));
+  const held = new Map([...(namesake ? filesOfModel(namesake, character.path) : []), ...currentFiles()]);
   for (const model of [...clipFiles, ...(character ? [character] : [])]) {
     offerReplacedFiles(held, filesOfModel(model.character, model.path));
     rememberRig(model.character.bytes, model.rig);
   }
-  putFiles(new Map(clipFiles.flatMap((model) => [...filesOfModel(model.character, model.path)])));
-  if (character) supplyCharacter(character.character);
+  currentProject().putFiles(new Map(clipFiles.flatMap((model) => [...filesOfModel(model.character, model.path)])));
+  if (character) currentProject().character.supply(character.character);
 }
 
 /** The notice and its offers are about the latest step, so the next one, or an undo, takes them away. */
 function notifyUntilEdit(notice: Notice): void {
   notify(notice);
-  const stop = documentStore.subscribe((state, previous) => {
-    if (state.model === previous.model) return;
-    stop();
-    withdrawNotice(notice.title);
-  });
+  const project = currentProject();
+  const withdraw = project.onClose(
+    () => withdrawNotice(notice.title),
+    project.document.subscribe(({ model }, before) => model !== before.model && withdraw()),
+  );
 }

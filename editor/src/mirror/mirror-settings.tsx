@@ -1,20 +1,18 @@
+import { momentNames, pairsOf, type PairTable, setPairs } from "@animgraph/pipeline/document/edits/mirror-pairs.ts";
 import { type MirrorPair, readSides } from "@animgraph/runtime/fit";
 import { ArrowLeftRight, ChevronDown, Plus, WandSparkles, X } from "lucide-react";
-import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
-import { documentStore, edit } from "../document/store.ts";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
 import { Section } from "../inspector/section.tsx";
+import { edit, useDocument, useRig } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/controls/button.tsx";
 import { Combobox } from "../ui/controls/combobox.tsx";
 import { fillMirrorPairs } from "./fill-command.ts";
-import { momentNames, pairsOf, type PairTable, setPairs } from "@animgraph/pipeline/document/edits/mirror-pairs.ts";
 import "./mirror.css";
 
 /** The document's left and right pairs. */
 export function MirrorSettings() {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
-  const rig = useStore(characterStore, (state) => state.character?.rig);
+  const settings = useDocument(({ model }) => model.settings);
+  const rig = useRig();
   const joints = rig?.joints.map(({ name }) => name) ?? [];
   const fill = (
     <Button variant="quiet" icon={WandSparkles} disabled={!rig} onClick={fillMirrorPairs}>

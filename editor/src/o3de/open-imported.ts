@@ -1,8 +1,8 @@
-import { limits } from "@animgraph/runtime/authoring";
 import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { readBytes, type Source } from "@animgraph/pipeline/import/sources.ts";
-import { openProject } from "../storage/open-project.ts";
+import { limits } from "@animgraph/runtime/authoring";
+import { openProject } from "../state/workspace.ts";
 
 /** Opens an O3DE graph as a new project. It is tied to no file, so Save can never write over the original. */
 export async function openImported(source: Source): Promise<void> {

@@ -1,5 +1,5 @@
 import type { NodeDefinition } from "@animgraph/runtime";
-import { catalog } from "../document/catalog.ts";
+import { catalog } from "../state/page/catalog.ts";
 import { matches } from "../ui/search.ts";
 
 export type Entry = Pick<NodeDefinition, "name" | "tab" | "help">;

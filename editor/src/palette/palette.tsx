@@ -1,24 +1,22 @@
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
 import { type Tab, tabs } from "@animgraph/runtime/authoring";
 import { PackageOpen, SearchX } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useState } from "react";
-import { useStore } from "zustand";
 import { startNodeDrag } from "../canvas/node-drag.ts";
 import { placeNode } from "../canvas/view.ts";
-import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
-import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { currentModel, useDocument, useSelection } from "../state/workspace.ts";
+import { SearchField } from "../ui/controls/text-field.tsx";
 import { tabIcons, tabStyle } from "../ui/graph-style.tsx";
 import { EmptyState, Panel } from "../ui/panels/panel.tsx";
-import { SearchField } from "../ui/controls/text-field.tsx";
 import { definitions, searchEntries, usableFirst } from "./entries.ts";
 import "./palette.css";
 
 export function Palette() {
-  const container = useStore(selectionStore, (state) => state.container);
-  const kind = useStore(documentStore, ({ model }) => (isMachine(model.nodes.get(container)) ? "machine" : "tree"));
+  const container = useSelection((state) => state.container);
+  const kind = useDocument(({ model }) => (isMachine(model.nodes.get(container)) ? "machine" : "tree"));
   // Each kind of canvas keeps its own tab, since a machine can take nothing from most of them.
   const [chosenTabs, setChosenTabs] = useState<Record<typeof kind, Tab>>({ tree: "Blending", machine: "Sources" });
   const tab = chosenTabs[kind];
@@ -27,9 +25,7 @@ export function Palette() {
   const matching = searching
     ? searchEntries(definitions(), query)
     : definitions().filter((definition) => definition.tab === tab);
-  const listed = usableFirst(matching, (definition) =>
-    placementProblem(documentStore.getState().model, container, definition),
-  );
+  const listed = usableFirst(matching, (definition) => placementProblem(currentModel(), container, definition));
 
   function chooseTab(chosen: Tab) {
     setChosenTabs({ ...chosenTabs, [kind]: chosen });
@@ -68,8 +64,8 @@ export function Palette() {
 }
 
 function PaletteEntry({ definition }: { readonly definition: NodeDefinition }) {
-  const container = useStore(selectionStore, (state) => state.container);
-  const problem = useStore(documentStore, ({ model }) => placementProblem(model, container, definition));
+  const container = useSelection((state) => state.container);
+  const problem = useDocument(({ model }) => placementProblem(model, container, definition));
   const Icon = tabIcons[definition.tab];
   return (
     <div

@@ -1,10 +1,9 @@
+import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import type { Literal, ValueType } from "@animgraph/runtime";
 import { Zap } from "lucide-react";
 import { useSyncExternalStore } from "react";
-import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import { LiteralField } from "../fields/value-fields.tsx";
-import { player } from "../player/index.ts";
-import { getLiveParameter, setLiveParameter } from "../player/node-preview.ts";
+import { currentPlayer, currentSource, onFrame } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Slider } from "../ui/controls/slider.tsx";
@@ -15,7 +14,7 @@ const SLIDER_STEPS = 100;
 
 /** Compared as text, so that a frame in which the value stays the same renders nothing. */
 function useLiveValue(name: string): Literal | undefined {
-  const text = useSyncExternalStore(player.onFrame, () => JSON.stringify(getLiveParameter(name) ?? null));
+  const text = useSyncExternalStore(onFrame, () => JSON.stringify(currentSource().getParameter(name) ?? null));
   return (JSON.parse(text) as Literal | null) ?? undefined;
 }
 
@@ -27,7 +26,7 @@ interface LiveControlProps {
 /** Sets the running character's value, as a game would. The document does not change. */
 export function LiveControl({ parameter: { name, min, max }, type }: LiveControlProps) {
   const value = useLiveValue(name);
-  const set = (next: Literal) => setLiveParameter(name, next);
+  const set = (next: Literal) => currentPlayer().setParameter(name, next);
   if (value === undefined) return null;
   if (type === "trigger") {
     return (

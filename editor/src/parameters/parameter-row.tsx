@@ -1,25 +1,24 @@
-import { Settings2 } from "lucide-react";
-import { type DragEvent, type KeyboardEvent, useEffect, useState } from "react";
-import { useStore } from "zustand";
 import { moveParameter, parameterNameProblem, renameParameter } from "@animgraph/pipeline/document/edits/parameters.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { Settings2 } from "lucide-react";
+import { type DragEvent, type KeyboardEvent, useEffect, useState } from "react";
 import { Place } from "../inspector/place.tsx";
+import type { OpenedParameter } from "../state/opened.ts";
+import { currentModel, edit, useDocument } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { onRenameKey, RenameField } from "../uses/rename-field.tsx";
 import { LiveControl } from "./live-control.tsx";
 import { ParameterSettings } from "./parameter-settings.tsx";
-import type { Opened } from "./store.ts";
 
 const DRAG_TYPE = "application/x-animgraph-parameter";
 
 interface ParameterRowProps {
   readonly name: string;
   readonly group: string;
-  readonly opened: Opened | undefined;
-  readonly onOpen: (opened: Opened | undefined) => void;
+  readonly opened: OpenedParameter | undefined;
+  readonly onOpen: (opened: OpenedParameter | undefined) => void;
   /** Moves the row up or down. */
   readonly onShift: (by: -1 | 1) => void;
 }
@@ -49,7 +48,7 @@ function useReordering(name: string) {
 }
 
 export function ParameterRow({ name, group, opened, onOpen, onShift }: ParameterRowProps) {
-  const stored = useStore(documentStore, ({ model }) => getKey(model.settings.parameters, name));
+  const stored = useDocument(({ model }) => getKey(model.settings.parameters, name));
   const parameter = readParameter(name, stored);
   const [renaming, setRenaming] = useState(false);
   const reordering = useReordering(name);
@@ -77,7 +76,7 @@ export function ParameterRow({ name, group, opened, onOpen, onShift }: Parameter
           <RenameField
             label="Parameter name"
             value={name}
-            problemWith={(text) => parameterNameProblem(documentStore.getState().model, text)}
+            problemWith={(text) => parameterNameProblem(currentModel(), text)}
             onCommit={rename}
             onDone={() => setRenaming(false)}
           />

@@ -1,6 +1,3 @@
-import { Trash2 } from "lucide-react";
-import { BindingList } from "../bindings/binding-list.tsx";
-import { canBind } from "@animgraph/pipeline/document/layout/bindings.ts";
 import {
   parameterNameProblem,
   removeParameter,
@@ -8,10 +5,13 @@ import {
   setParameterKey,
   setParameterType,
 } from "@animgraph/pipeline/document/edits/parameters.ts";
+import { canBind } from "@animgraph/pipeline/document/layout/bindings.ts";
 import { hasRange, type Parameter } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { Trash2 } from "lucide-react";
+import { BindingList } from "../bindings/binding-list.tsx";
 import { LiteralField } from "../fields/value-fields.tsx";
 import { Place } from "../inspector/place.tsx";
+import { currentModel, edit } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { NumberField } from "../ui/controls/number-field.tsx";
 import { Property } from "../ui/controls/property.tsx";
@@ -52,7 +52,7 @@ export function ParameterSettings({ parameter, group, isNew, onRename }: Paramet
           label="Parameter name"
           value={name}
           startFocused={isNew}
-          problemWith={(text) => parameterNameProblem(documentStore.getState().model, text)}
+          problemWith={(text) => parameterNameProblem(currentModel(), text)}
           onCommit={onRename}
         />
       </Property>

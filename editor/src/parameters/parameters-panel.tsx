@@ -1,29 +1,28 @@
+import { addParameter, moveParameter } from "@animgraph/pipeline/document/edits/parameters.ts";
+import { freeName } from "@animgraph/pipeline/document/names.ts";
+import { groupOf, parameterGroups } from "@animgraph/pipeline/document/parameters.ts";
 import type { ParameterType } from "@animgraph/runtime";
 import { valueTypeOf } from "@animgraph/runtime/authoring";
 import { ChevronRight, Plus, SlidersHorizontal } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
-import { useStore } from "zustand";
-import { addParameter, moveParameter } from "@animgraph/pipeline/document/edits/parameters.ts";
-import { freeName } from "@animgraph/pipeline/document/names.ts";
-import { groupOf, parameterGroups } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore, edit } from "../document/store.ts";
+import { openParameter, useOpened } from "../state/opened.ts";
+import { edit, useDocument } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { PortGlyph } from "../ui/graph-style.tsx";
 import { EmptyState } from "../ui/panels/panel.tsx";
 import { TabPanel } from "../ui/panels/tab-panel.tsx";
 import { ParameterRow } from "./parameter-row.tsx";
 import { parameterTypes } from "./parameter-types.ts";
-import { openedParameterStore, openParameter } from "./store.ts";
 import "./parameters.css";
 
 export function ParametersPanel() {
-  const parameters = useStore(documentStore, ({ model }) => model.settings.parameters);
-  const layout = useStore(documentStore, ({ model }) => model.layout);
+  const parameters = useDocument(({ model }) => model.settings.parameters);
+  const layout = useDocument(({ model }) => model.layout);
   const groups = parameterGroups({ settings: { parameters }, layout });
   const names = groups.flatMap(([, members]) => members);
-  const { opened } = useStore(openedParameterStore);
+  const opened = useOpened(({ parameter }) => parameter);
   const list = useRef<HTMLDivElement>(null);
 
   function add(type: ParameterType) {

@@ -1,12 +1,12 @@
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
-import { documentStore } from "../document/store.ts";
+import { currentModel } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { quickFixesFor } from "./cures.ts";
 import "./problems.css";
 
 export function QuickFixButtons({ problem }: { readonly problem: Problem }) {
   // Problems are made afresh by every edit that could change their fixes.
-  const fixes = quickFixesFor(problem, documentStore.getState().model);
+  const fixes = quickFixesFor(problem, currentModel());
   if (fixes.length === 0) return null;
   return (
     <div className="problem-fixes">

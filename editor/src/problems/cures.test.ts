@@ -1,23 +1,26 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
 import { readRig } from "@animgraph/pipeline/clips/testing/rigs.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { locateProblems } from "@animgraph/pipeline/document/locate.ts";
-import { documentStore } from "../document/store.ts";
 import { documentOf } from "@animgraph/pipeline/document/testing/models.ts";
-import { compileDocument } from "../player/compile-document.ts";
+import { expect, test } from "vitest";
+import { compileDocument } from "../state/player/compile-document.ts";
+import { openDocument } from "../state/testing/open-document.ts";
+import { currentModel, currentProject } from "../state/workspace.ts";
 import { quickFixesFor } from "./cures.ts";
 
 const text = JSON.stringify(JSON.parse(readFileSync("public/samples/locomotion.animgraph.json", "utf8")));
 const rig = await readRig("public/samples/mannequin.glb");
-const current = () => toDocument(documentStore.getState().model);
+const current = () => toDocument(currentModel());
 
 /** Opens the sample with one piece of its text replaced, and gives the fixes of its errors. */
 function fixesAfter(right, wrong) {
   expect(text).toContain(right);
-  documentStore.getState().open(JSON.parse(text.replace(right, wrong)), "test.animgraph.json");
-  const { model } = documentStore.getState();
-  const errors = compileDocument(current(), rig).diagnostics.filter(({ severity }) => severity === "error");
+  openDocument(JSON.parse(text.replace(right, wrong)));
+  const model = currentModel();
+  const errors = compileDocument(current(), rig, currentProject().findSources).diagnostics.filter(
+    ({ severity }) => severity === "error",
+  );
   return locateProblems(model, errors).flatMap((problem) => quickFixesFor(problem, model));
 }
 
@@ -45,7 +48,11 @@ test.each([
 
 test.each(["Gait.pose", "Smooth Speed.result", "Nowhere.value"])("a bad wire from %s can be removed", (source) => {
   press(fixesAfter('"Parameters.speed"', `"${source}"`), "Remove the wire");
-  expect(compileDocument(current(), rig).diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+  expect(
+    compileDocument(current(), rig, currentProject().findSources).diagnostics.filter(
+      ({ severity }) => severity === "error",
+    ),
+  ).toEqual([]);
 });
 
 test.each([
@@ -77,15 +84,13 @@ test("an idle among clips that are synced by markers can be left to its own time
     { name: "left", time: 0 },
     { name: "right", time: 0.5 },
   ];
-  documentStore
-    .getState()
-    .open(documentOf(nodes, { rootMotion: { joint: "root" }, clips: { Walk: { markers } } }), "test.animgraph.json");
-  const { model } = documentStore.getState();
-  const problems = locateProblems(model, compileDocument(current(), rig).diagnostics);
+  openDocument(documentOf(nodes, { rootMotion: { joint: "root" }, clips: { Walk: { markers } } }));
+  const model = currentModel();
+  const problems = locateProblems(model, compileDocument(current(), rig, currentProject().findSources).diagnostics);
   press(
     problems.flatMap((problem) => quickFixesFor(problem, model)),
     "Turn off its Synced",
   );
   expect(current().root.nodes.gait.attributes.clips).toEqual([{ ...clips[0], synced: false }, clips[1]]);
-  expect(compileDocument(current(), rig).diagnostics).toEqual([]);
+  expect(compileDocument(current(), rig, currentProject().findSources).diagnostics).toEqual([]);
 });

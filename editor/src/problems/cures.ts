@@ -1,13 +1,11 @@
-import { findQuickFixes, isFixedElsewhere } from "@animgraph/pipeline/quick-fixes/find-fixes.ts";
-import type { QuickFix } from "@animgraph/pipeline/quick-fixes/quick-fix.ts";
-import { characterStore } from "../character/store.ts";
-import { openClip } from "../clips/store.ts";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
-import { clipFileRigs } from "../clips/use-clip-rigs.ts";
-import { edit } from "../document/store.ts";
-import { fillMirrorPairs } from "../mirror/fill-command.ts";
+import { findQuickFixes, isFixedElsewhere } from "@animgraph/pipeline/quick-fixes/find-fixes.ts";
 import { valueAt } from "@animgraph/pipeline/quick-fixes/place-edits.ts";
+import type { QuickFix } from "@animgraph/pipeline/quick-fixes/quick-fix.ts";
+import { fillMirrorPairs } from "../mirror/fill-command.ts";
+import { openClip } from "../state/opened.ts";
+import { currentClipRigs, currentProject, edit } from "../state/workspace.ts";
 import { type NoticeAction, notify } from "../ui/popups/notices.ts";
 
 /** The fixes that need more of the editor than an edit. */
@@ -20,13 +18,13 @@ function editorFixes(problem: Problem, model: Model): NoticeAction[] {
 }
 
 function apply(fix: QuickFix): void {
-  const result = fix.resolve(clipFileRigs());
+  const result = fix.resolve(currentClipRigs());
   edit(result.edit);
   if (result.report) notify(result.report);
 }
 
 /** What the editor can do about a problem, the likeliest first. */
 export function quickFixesFor(problem: Problem, model: Model): NoticeAction[] {
-  const fixes = findQuickFixes(problem, model, characterStore.getState().character?.rig);
+  const fixes = findQuickFixes(problem, model, currentProject().character.rig);
   return [...editorFixes(problem, model), ...fixes.map((fix) => ({ label: fix.label, run: () => apply(fix) }))];
 }

@@ -1,15 +1,16 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
 import { readRig } from "@animgraph/pipeline/clips/testing/rigs.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { locateProblems } from "@animgraph/pipeline/document/locate.ts";
-import { documentStore } from "../document/store.ts";
-import { compileDocument } from "../player/compile-document.ts";
+import { expect, test } from "vitest";
+import { compileDocument } from "../state/player/compile-document.ts";
+import { openDocument } from "../state/testing/open-document.ts";
+import { currentModel, currentProject } from "../state/workspace.ts";
 import { quickFixesFor } from "./cures.ts";
 
 const text = JSON.stringify(JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8")));
 const rig = await readRig("public/samples/mannequin.glb");
-const current = () => toDocument(documentStore.getState().model);
+const current = () => toDocument(currentModel());
 
 test.each([
   ["Start in Ground", '"entry":"Ground",', ""],
@@ -24,9 +25,9 @@ test.each([
   ["Remove the transition", '{"to":"Hit"', '{"to":"Swimming"},{"to":"Hit"'],
 ])("%s gives the third-person sample back", (label, right, wrong) => {
   expect(text).toContain(right);
-  documentStore.getState().open(JSON.parse(text.replace(right, wrong)), "test.animgraph.json");
-  const { model } = documentStore.getState();
-  const problems = locateProblems(model, compileDocument(current(), rig).diagnostics);
+  openDocument(JSON.parse(text.replace(right, wrong)));
+  const model = currentModel();
+  const problems = locateProblems(model, compileDocument(current(), rig, currentProject().findSources).diagnostics);
   const fixes = problems.flatMap((problem) => quickFixesFor(problem, model));
   fixes.find((fix) => fix.label === label).run();
   expect(current().root).toEqual(JSON.parse(text).root);

@@ -1,15 +1,15 @@
-import { compileTolerant } from "@animgraph/runtime/authoring";
-import { expect, test, vi } from "vitest";
-import { bipedRig, conventions, MIXAMO_ARMATURE } from "../../../e2e/support/bipeds.ts";
-import { characterStore } from "../character/store.ts";
+import { addClipFiles } from "@animgraph/pipeline/character/add-clips.ts";
 import { readRig } from "@animgraph/pipeline/clips/testing/rigs.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { locateProblems } from "@animgraph/pipeline/document/locate.ts";
-import { documentStore } from "../document/store.ts";
 import { documentOf, idOf, modelOf } from "@animgraph/pipeline/document/testing/models.ts";
-import { addClipFiles } from "@animgraph/pipeline/character/add-clips.ts";
-import { alone } from "../player/node-preview.ts";
-import { overReference, shownWhole } from "../player/over-reference.ts";
+import { compileTolerant } from "@animgraph/runtime/authoring";
+import { expect, test, vi } from "vitest";
+import { bipedRig, conventions, MIXAMO_ARMATURE } from "../../../e2e/support/bipeds.ts";
+import { alone } from "../state/player/node-preview.ts";
+import { overReference, shownWhole } from "../state/player/over-reference.ts";
+import { openDocument } from "../state/testing/open-document.ts";
+import { currentModel, currentProject } from "../state/workspace.ts";
 import { quickFixesFor } from "./cures.ts";
 
 vi.stubGlobal("fetch", () => new Promise(() => {}));
@@ -32,15 +32,17 @@ const machine = (a, b) => ({
 
 /** Presses a quick fix of the document's one problem, which must leave none. */
 function fixed(document, label, rig = mannequin, sources = {}) {
-  documentStore.getState().open(document, "test.animgraph.json");
-  characterStore.setState({ character: { rig, fileName: "test.glb", bytes: new Uint8Array(), resources: new Map() } });
-  const { model } = documentStore.getState();
+  openDocument(document);
+  currentProject().character.store.setState({
+    character: { rig, fileName: "test.glb", bytes: new Uint8Array(), resources: new Map() },
+  });
+  const model = currentModel();
   const problems = locateProblems(model, compileTolerant(document, rig, sources).diagnostics);
   expect(problems).toHaveLength(1);
   const fixes = quickFixesFor(problems[0], model);
   expect(fixes.map((fix) => fix.label)).toContain(label);
   fixes.find((fix) => fix.label === label).run();
-  const result = toDocument(documentStore.getState().model);
+  const result = toDocument(currentModel());
   expect(compileTolerant(result, rig, sources).diagnostics).toEqual([]);
   return result;
 }
@@ -124,7 +126,7 @@ test.each([
 ])("a preview of an additive %s shows the clip that it was made from", (path, nodes) => {
   const settings = { ...WAVE, clips: { ...WAVE.clips, Plain: { animation: "Wave" } } };
   const model = modelOf(graphOf({ ...layer(motion("Walk")), ...nodes }).root.nodes, settings);
-  const preview = toDocument(shownWhole(alone(model, idOf(model, path)), mannequin));
+  const preview = toDocument(shownWhole(alone(model, idOf(model, path)), mannequin, currentProject().findSources));
   const { matrices } = played(preview, 0.7, mannequin, { nodes: [overReference] });
   expect(matrices).toEqual(near(played(graphOf({ out: motion("Wave") }, ROOTED), 0.7).matrices));
 });

@@ -1,19 +1,17 @@
-import { describePath } from "@animgraph/runtime/authoring";
-import { CircleCheck } from "lucide-react";
-import { useStore } from "zustand";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import { lineageOf } from "@animgraph/pipeline/document/model.ts";
-import { documentStore } from "../document/store.ts";
+import { describePath } from "@animgraph/runtime/authoring";
+import { CircleCheck } from "lucide-react";
+import { useDocument, useProblems } from "../state/workspace.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { QuickFixButtons } from "./cure-buttons.tsx";
 import { revealProblem } from "./reveal.ts";
-import { problemStore } from "./store.ts";
 import "./problems.css";
 
 const MOST_LISTED = 200;
 
 export function ProblemCounts() {
-  const problems = useStore(problemStore, (state) => state.problems);
+  const problems = useProblems((state) => state.problems);
   return (["error", "warning"] as const).map((severity) => {
     const count = problems.filter((problem) => problem.severity === severity).length;
     return (
@@ -27,7 +25,7 @@ export function ProblemCounts() {
 }
 
 export function ProblemsPanel() {
-  const problems = useStore(problemStore, (state) => state.problems);
+  const problems = useProblems((state) => state.problems);
   return (
     <div className="panel-scroll">
       {problems.length === 0 ? (
@@ -50,7 +48,7 @@ export function ProblemsPanel() {
 }
 
 function ProblemRow({ problem }: { readonly problem: Problem }) {
-  const path = useStore(documentStore, ({ model }) =>
+  const path = useDocument(({ model }) =>
     lineageOf(model, problem.node)
       .slice(1)
       .map(({ name }) => name)

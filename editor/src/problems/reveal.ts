@@ -1,18 +1,15 @@
-import { flushSync } from "react-dom";
-import { revealNode } from "../canvas/view.ts";
-import { openClip } from "../clips/store.ts";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { portsOfNode } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { enterContainer } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
-import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { selectTransition } from "../inspector/machine/select-transition.ts";
-import { focusPlace } from "../inspector/place.tsx";
-import { showSkeleton } from "../matching/table/store.ts";
-import { openParameter } from "../parameters/store.ts";
-import { expandPanes, showTab } from "../ui/panels/panes.ts";
 import { transitionOf } from "@animgraph/pipeline/quick-fixes/machine-fixes.ts";
+import { flushSync } from "react-dom";
+import { revealNode } from "../canvas/view.ts";
+import { focusPlace } from "../inspector/place.tsx";
+import { openClip, openParameter, showSkeleton } from "../state/opened.ts";
+import { enterContainer, selectTransition } from "../state/select.ts";
+import { currentModel } from "../state/workspace.ts";
+import { expandPanes, showTab } from "../ui/panels/panes.ts";
 
 /** Leads to a problem's node, and to its field in the inspector. */
 export function revealProblem(problem: Problem): void {
@@ -28,7 +25,7 @@ export function revealProblem(problem: Problem): void {
   if (table === "skeletons" && typeof name === "string") return showSkeleton(name);
   const transition = transitionOf(problem);
   const isOfMachine =
-    isMachine(documentStore.getState().model.nodes.get(problem.node)) &&
+    isMachine(currentModel().nodes.get(problem.node)) &&
     (problem.node === ROOT_ID || problem.code === "no-entry" || problem.place[0] === "entry");
   // The field has to be on the page before it can take the focus.
   flushSync(() => {
@@ -45,7 +42,7 @@ export function revealProblem(problem: Problem): void {
 /** An attribute that a pin overrides is edited in that pin's row. */
 function placeOfField({ node: id, code, place }: Problem): Problem["place"] {
   if (code === "no-entry") return ["entry"];
-  const { model } = documentStore.getState();
+  const model = currentModel();
   const node = model.nodes.get(id);
   if (!node || place[0] !== "attributes" || place[1] === undefined) return place;
   const pin = Object.entries(portsOfNode(model, node).inputs).find(([, { attribute }]) => attribute === place[1]);

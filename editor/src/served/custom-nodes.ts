@@ -1,10 +1,10 @@
-import type { Behaviour, NodeDefinition } from "@animgraph/runtime";
-import * as runtime from "@animgraph/runtime";
-import * as authoring from "@animgraph/runtime/authoring";
-import { addCustomNodes } from "../document/catalog.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import type { Behaviour, NodeDefinition } from "@animgraph/runtime";
+import { addCustomNodes } from "../state/page/catalog.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { fetchNodesAddress } from "./server.ts";
+import * as runtime from "@animgraph/runtime";
+import * as authoring from "@animgraph/runtime/authoring";
 
 const STEPS = ["measure", "advance", "collect", "pose"] as const;
 

@@ -1,10 +1,9 @@
 import { Check, CircleAlert, CircleDot, Ellipsis, FilePlus, RefreshCw, Unplug } from "lucide-react";
 import { useStore } from "zustand";
-import { documentStore } from "../document/store.ts";
-import { showRecentProjects } from "../files/dialog-store.ts";
-import { projectStore } from "../files/project.ts";
+import { showDialog } from "../state/page/dialogs.ts";
+import { useDocument, useFiles, useProject, useProjectStore } from "../state/workspace.ts";
 import { saveStateStore } from "../storage/save-state.ts";
-import { diskStore, reportStopped, servedLink } from "./disk-store.ts";
+import { diskStore, reportStopped, servedGraph, serverStore } from "./disk-store.ts";
 import { followDisk, forgetWhatWasTold } from "./follow-disk.ts";
 import { saveServed } from "./save-served.ts";
 
@@ -21,7 +20,12 @@ export const DISK_STATES = {
     help: "Nothing can be written to disk. Click for what to do.",
     run: reportStopped,
   },
-  pending: { icon: Ellipsis, label: "Saving…", help: "The graph is being written to disk.", run: showRecentProjects },
+  pending: {
+    icon: Ellipsis,
+    label: "Saving…",
+    help: "The graph is being written to disk.",
+    run: () => showDialog("recent"),
+  },
   broken: {
     icon: CircleAlert,
     label: "Broken on disk",
@@ -46,18 +50,19 @@ export const DISK_STATES = {
     icon: Check,
     label: "Saved to file",
     help: "The file on disk holds the graph as it is now.",
-    run: showRecentProjects,
+    run: () => showDialog("recent"),
   },
 };
 
 /** Undefined unless the open graph is one that `animgraph edit` serves. */
 export function useDiskState(): keyof typeof DISK_STATES | undefined {
-  const { hasStopped, saving, ahead, hasUnsavedFiles } = useStore(diskStore);
-  const link = useStore(projectStore, servedLink);
-  const modelInFile = useStore(saveStateStore, (state) => state.modelInFile);
-  const isEdited = useStore(documentStore, ({ model }) => model !== modelInFile);
-  const isOnDisk = useStore(documentStore, ({ fileName }) => Boolean(link?.versions.get(fileName)));
-  if (!link) return undefined;
+  const { hasStopped } = useStore(serverStore);
+  const { saving, ahead, hasUnsavedFiles } = useStore(diskStore(useProject()));
+  const served = useFiles(servedGraph);
+  const modelInFile = useProjectStore(saveStateStore, (state) => state.modelInFile);
+  const isEdited = useDocument(({ model }) => model !== modelInFile);
+  const isOnDisk = useDocument(({ fileName }) => Boolean(served?.versions.get(fileName)));
+  if (!served) return undefined;
   if (hasStopped) return "stopped";
   if (saving === "under way") return "pending";
   if (ahead) return ahead;

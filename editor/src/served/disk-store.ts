@@ -1,14 +1,13 @@
 import { createStore } from "zustand/vanilla";
-import { documentStore } from "../document/store.ts";
 import { downloadGraph } from "../files/export/download-project.ts";
-import { currentProject, type DiskLink, projectStore } from "../files/project.ts";
+import type { ServedGraph } from "../state/project/files.ts";
+import { currentModel, currentProject, perProject } from "../state/workspace.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { type NoticeAction, notify } from "../ui/popups/notices.ts";
 import { session } from "./session.ts";
 
 /** How the open project stands with the disk. Whether its graph is edited shows in `modelInFile`. */
-export interface DiskState {
-  readonly hasStopped: boolean;
+interface DiskState {
   readonly saving?: "under way" | "failed" | undefined;
   /** Whether it holds files, such as a dropped character, that the disk does not. */
   readonly hasUnsavedFiles: boolean;
@@ -16,15 +15,17 @@ export interface DiskState {
   readonly ahead?: "changed" | "broken" | undefined;
 }
 
-export const diskStore = createStore<DiskState>(() => ({ hasStopped: false, hasUnsavedFiles: false }));
+export const diskStore = perProject(() => createStore<DiskState>(() => ({ hasUnsavedFiles: false })));
+
+export const serverStore = createStore(() => ({ hasStopped: false }));
 
 /** Undefined while a project other than the served one is open. */
-export function servedLink({ link } = projectStore.getState()): DiskLink | undefined {
-  return link?.graph === session?.graph ? link : undefined;
+export function servedGraph({ served } = currentProject().files.getState()): ServedGraph | undefined {
+  return served?.graph === session?.graph ? served : undefined;
 }
 
 export function isGraphEdited(): boolean {
-  return documentStore.getState().model !== saveStateStore.getState().modelInFile;
+  return currentModel() !== saveStateStore().getState().modelInFile;
 }
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -36,11 +37,14 @@ export function inOrder(task: () => Promise<void>): Promise<void> {
   return done;
 }
 
-export const downloadAction: NoticeAction = { label: "Download the graph", run: () => downloadGraph(currentProject()) };
+export const downloadAction: NoticeAction = {
+  label: "Download the graph",
+  run: () => downloadGraph(currentProject().toData()),
+};
 
 export function reportStopped(): void {
-  diskStore.setState({ hasStopped: true });
-  const isKept = saveStateStore.getState().storage !== "failed";
+  serverStore.setState({ hasStopped: true });
+  const isKept = saveStateStore().getState().storage !== "failed";
   const restart = `Run animgraph edit again on port ${location.port}, and open its new address to get them back.`;
   notify({
     severity: "error",

@@ -1,36 +1,34 @@
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import { cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { shallow } from "zustand/vanilla/shallow";
-import { characterPath, showProjectCharacter } from "../character/store.ts";
-import { customNodes, writeDocument } from "../document/catalog.ts";
-import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
-import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
-import { documentStore, edit } from "../document/store.ts";
-import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { ask } from "../files/dialog-store.ts";
-import { cleanPath } from "@animgraph/pipeline/files/paths.ts";
-import { currentProject, type DiskLink, projectStore, putFiles } from "../files/project.ts";
 import { offerReplacedFiles } from "../files/replaced-files.ts";
-import { currentPlace, returnTo } from "../storage/place.ts";
+import { writeDocument } from "../state/page/catalog.ts";
+import { ask } from "../state/page/dialogs.ts";
+import type { ServedGraph } from "../state/project/files.ts";
+import { Project } from "../state/project/project.ts";
+import { currentFiles, currentProject, perProject } from "../state/workspace.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";
-import { diskStore, inOrder, isGraphEdited, reportStopped, servedLink } from "./disk-store.ts";
 import { describeFiles } from "./describe-files.ts";
+import { diskStore, inOrder, isGraphEdited, reportStopped, servedGraph, serverStore } from "./disk-store.ts";
 import { unsavedFiles } from "./named-files.ts";
 import { type FilesOnDisk, type GraphOnDisk, readFiles, readGraph } from "./read-disk.ts";
 import { ServerStopped } from "./server.ts";
 
 /** What the user has been told on each topic, so that a second look at the same thing stays quiet. */
-const told = new Map<string, string>();
+const told = perProject(() => new Map<string, string>());
 
 function isNews(topic: string, facts: unknown): boolean {
-  const before = told.get(topic);
-  return told.set(topic, JSON.stringify(facts)).get(topic) !== before;
+  const before = told().get(topic);
+  return told().set(topic, JSON.stringify(facts)).get(topic) !== before;
 }
 
 /** Brings in what is new on disk, or asks first if there are unsaved edits. Reports its own errors. */
 export function followDisk({ mayReplaceEdits = false } = {}): Promise<void> {
   return inOrder(async () => {
-    while (!diskStore.getState().hasStopped && !(await tryToFollow(mayReplaceEdits)));
+    while (!serverStore.getState().hasStopped && !(await tryToFollow(mayReplaceEdits)));
   }).catch((error: unknown) => {
     if (error instanceof ServerStopped) reportStopped();
     else notify({ severity: "error", title: "Could not read the project from disk", lines: describeError(error) });
@@ -39,52 +37,60 @@ export function followDisk({ mayReplaceEdits = false } = {}): Promise<void> {
 
 /** Has `followDisk` repeat its messages and its question. */
 export function forgetWhatWasTold(): void {
-  told.clear();
+  told().clear();
 }
 
 /** False if the user changed the project meanwhile in a way that the reading would undo. */
 async function tryToFollow(mayReplaceEdits: boolean): Promise<boolean> {
-  const link = servedLink();
-  if (!link) return true;
-  const [project, before] = [currentProject(), documentStore.getState()];
-  const { fileName } = project;
-  const unsaved = await unsavedFiles(project, link);
+  const served = servedGraph();
+  if (!served) return true;
+  const project = currentProject();
+  const [data, { model, fileName }] = [project.toData(), project];
+  const unsaved = await unsavedFiles(data, served);
   const takeNewer = mayReplaceEdits || (!isGraphEdited() && unsaved.size === 0);
-  const graph = await readGraph(fileName, link.versions.get(fileName) ?? null);
+  const graph = await readGraph(fileName, served.versions.get(fileName) ?? null);
   const incoming = takeNewer ? graph.document : undefined;
-  const found = await readFiles({ ...project, document: incoming ?? project.document }, link.versions, takeNewer);
+  const found = await readFiles({ ...data, document: incoming ?? data.document }, served.versions, takeNewer);
 
-  const after = documentStore.getState();
-  const isOvertaken = projectStore.getState().files !== project.files || (takeNewer && after.model !== before.model);
-  if (isOvertaken || after.openCount !== before.openCount || servedLink() !== link) return false;
+  const isOvertaken = currentFiles() !== data.files || (takeNewer && project.model !== model);
+  if (isOvertaken || project.isClosed || servedGraph() !== served) return false;
 
   if (graph.document && !incoming) found.passedOver.set(fileName, graph.version);
   else if (!graph.faults) found.versions.set(fileName, graph.version);
   offerReplacedFiles(unsaved, found.read);
-  take(link, incoming, found);
-  report(fileName, link, graph, found);
-  const hasUnsavedFiles = (await unsavedFiles(currentProject(), { ...link, versions: found.versions })).size > 0;
+  take(project, served, incoming, found);
+  report(fileName, served, graph, found);
+  const hasUnsavedFiles = (await unsavedFiles(project.toData(), { ...served, versions: found.versions })).size > 0;
   const ahead = graph.faults ? "broken" : found.passedOver.size > 0 ? "changed" : undefined;
-  diskStore.setState({ hasUnsavedFiles, ahead });
+  diskStore(project).setState({ hasUnsavedFiles, ahead });
   return true;
 }
 
 /** A graph from disk comes in as an edit, so Undo leads back to what was there. */
-function take(link: DiskLink, incoming: GraphDocument | undefined, { read, versions }: FilesOnDisk) {
-  let { text } = link;
+function take(
+  project: Project,
+  served: ServedGraph,
+  incoming: GraphDocument | undefined,
+  { read, versions }: FilesOnDisk,
+) {
+  let { text } = served;
   if (incoming) {
-    const [model, place] = [placeUnplaced(fromDocument(incoming, customNodes)), currentPlace()];
-    edit(() => model);
-    returnTo(place);
-    saveStateStore.setState({ modelInFile: documentStore.getState().model });
-    text = writeDocument(toDocument(model));
+    project.replaceDocument(incoming);
+    saveStateStore(project).setState({ modelInFile: project.model });
+    text = writeDocument(toDocument(project.model));
   }
-  putFiles(read);
-  if (incoming || !shallow(versions, link.versions)) projectStore.setState({ link: { ...link, versions, text } });
-  if (read.has(cleanPath(characterPath()))) showProjectCharacter();
+  project.putFiles(read);
+  if (incoming || !shallow(versions, served.versions))
+    project.files.setState({ served: { ...served, versions, text } });
+  if (read.has(cleanPath(project.character.path))) project.character.readFromFiles();
 }
 
-function report(fileName: string, link: DiskLink, graph: GraphOnDisk, { versions, passedOver, refusals }: FilesOnDisk) {
+function report(
+  fileName: string,
+  served: ServedGraph,
+  graph: GraphOnDisk,
+  { versions, passedOver, refusals }: FilesOnDisk,
+) {
   const broken = `${fileName} on disk cannot be opened`;
   if (isNews("broken", graph.faults && graph)) {
     const cure = "Mend it in a text editor, and it loads here by itself. Saving asks before it replaces the file.";
@@ -98,7 +104,7 @@ function report(fileName: string, link: DiskLink, graph: GraphOnDisk, { versions
     else withdrawNotice(refused);
   }
 
-  const moved = [...link.versions].filter(([path, version]) => version !== null && versions.get(path) !== version);
+  const moved = [...served.versions].filter(([path, version]) => version !== null && versions.get(path) !== version);
   const gone = moved.map(([path]) => path).filter((path) => versions.get(path) === null);
   const reloaded = moved.map(([path]) => path).filter((path) => !gone.includes(path));
   if (reloaded.length > 0) notify({ severity: "info", title: `Reloaded ${describeFiles(reloaded)} from disk` });

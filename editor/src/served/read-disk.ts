@@ -1,8 +1,8 @@
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
-import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
-import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { type Holdings, namedFiles, namedModels } from "./named-files.ts";
+import { namedFiles, namedModels, type ProjectParts } from "./named-files.ts";
 import { fetchEntries, fetchFile, type Version, versionOf } from "./server.ts";
 
 export interface GraphOnDisk {
@@ -40,7 +40,7 @@ const origins = new WeakMap<Bytes, string>();
 
 /** Reads the files that a project names and lacks, and with `takeNewer` also those that have changed on disk. */
 export async function readFiles(
-  project: Holdings,
+  project: ProjectParts,
   known: ReadonlyMap<string, Version>,
   takeNewer: boolean,
 ): Promise<FilesOnDisk> {

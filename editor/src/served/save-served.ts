@@ -1,19 +1,20 @@
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
+import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import { hasComments } from "@animgraph/runtime/authoring";
-import { loadMannequin } from "../character/built-in.ts";
-import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
-import { writeDocument } from "../document/catalog.ts";
-import { documentStore } from "../document/store.ts";
-import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { ask, type Question } from "../files/dialog-store.ts";
-import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
-import { currentProject, type DiskLink, type Project, projectStore } from "../files/project.ts";
 import { save, saveAs } from "../files/save.ts";
+import { writeDocument } from "../state/page/catalog.ts";
+import { loadMannequin } from "../state/page/characters.ts";
+import { ask, type Question } from "../state/page/dialogs.ts";
+import type { ServedGraph } from "../state/project/files.ts";
+import { Project, type ProjectData } from "../state/project/project.ts";
+import { currentProject } from "../state/workspace.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { describeFiles } from "./describe-files.ts";
-import { diskStore, downloadAction, inOrder, reportStopped, servedLink } from "./disk-store.ts";
+import { diskStore, downloadAction, inOrder, reportStopped, servedGraph } from "./disk-store.ts";
 import { followDisk } from "./follow-disk.ts";
 import { namedFiles, unsavedFiles } from "./named-files.ts";
 import {
@@ -36,12 +37,12 @@ type Consent = ReadonlyMap<string, Version>;
 
 /** Writes the graph, and the files that it names, through `animgraph edit`. */
 export function saveServed(): void {
-  if (!session || (!servedLink() && projectStore.getState().disk)) return save();
-  if (servedLink()) return attempt(new Map());
+  if (!session || (!servedGraph() && currentProject().files.getState().disk)) return save();
+  if (servedGraph()) return attempt(new Map());
   const { graph, fileName } = session;
   const adopt = () => {
-    projectStore.setState({ link: { graph, versions: new Map(), text: "" } });
-    documentStore.setState({ fileName });
+    currentProject().files.setState({ served: { graph, versions: new Map(), text: "" } });
+    currentProject().document.setState({ fileName });
     attempt("any graph");
   };
   ask({
@@ -55,18 +56,18 @@ export function saveServed(): void {
 }
 
 function attempt(consent: Consent | "any graph") {
-  const { fileName, openCount } = documentStore.getState();
-  const title = `Could not save ${fileName}`;
+  const project = currentProject();
+  const title = `Could not save ${project.fileName}`;
   const saving = inOrder(async () => {
-    const link = servedLink();
-    if (!link || documentStore.getState().openCount !== openCount) return;
-    diskStore.setState({ saving: "under way" });
-    await write(link, consent);
-    diskStore.setState({ saving: undefined });
+    const served = servedGraph();
+    if (!served || project.isClosed) return;
+    diskStore(project).setState({ saving: "under way" });
+    await write(project, served, consent);
+    diskStore(project).setState({ saving: undefined });
     withdrawNotice(title);
   });
   saving.catch((error: unknown) => {
-    diskStore.setState({ saving: "failed" });
+    diskStore(project).setState({ saving: "failed" });
     if (error instanceof ServerStopped) return reportStopped();
     const lines = [...describeError(error), "The graph on disk is as it was, and your edits are still here."];
     notify({
@@ -80,20 +81,20 @@ function attempt(consent: Consent | "any graph") {
   void followDisk();
 }
 
-async function write(link: DiskLink, consent: Consent | "any graph") {
-  const [project, { model, openCount }] = [currentProject(), documentStore.getState()];
-  const text = writeDocument(project.document);
-  const writes = await planWrites(project, link, text);
-  const agreed = consent === "any graph" ? versionsIn(writes.filter(({ path }) => path === project.fileName)) : consent;
-  const doubt = await findDoubt(writes, project.fileName, link, agreed);
+async function write(project: Project, served: ServedGraph, consent: Consent | "any graph") {
+  const [data, { model }] = [project.toData(), project];
+  const text = writeDocument(data.document);
+  const writes = await planWrites(data, served, text);
+  const agreed = consent === "any graph" ? versionsIn(writes.filter(({ path }) => path === data.fileName)) : consent;
+  const doubt = await findDoubt(writes, data.fileName, served, agreed);
   if (doubt) {
     const run = () => attempt(new Map([...agreed, ...versionsIn(doubt.about)]));
     return ask({ ...doubt, answers: [{ label: "Overwrite", run }] });
   }
 
-  const update = (change: (now: DiskLink) => Partial<DiskLink>) => {
-    const now = documentStore.getState().openCount === openCount ? servedLink() : undefined;
-    if (now) projectStore.setState({ link: { ...now, ...change(now) } });
+  const update = (change: (now: ServedGraph) => Partial<ServedGraph>) => {
+    const now = servedGraph(project.files.getState());
+    if (now) project.files.setState({ served: { ...now, ...change(now) } });
   };
   for (const { path, bytes, version } of writes) {
     const written = await versionOf(bytes);
@@ -103,9 +104,8 @@ async function write(link: DiskLink, consent: Consent | "any graph") {
   update(() => ({ text }));
   // Or a reload just now would bring back older edits, and take this write for another program's.
   await storeNow();
-  if (documentStore.getState().openCount !== openCount) return;
-  saveStateStore.setState({ modelInFile: model });
-  diskStore.setState({ hasUnsavedFiles: false });
+  saveStateStore(project).setState({ modelInFile: model });
+  diskStore(project).setState({ hasUnsavedFiles: false });
 }
 
 function versionsIn(writes: readonly Write[]): Consent {
@@ -113,9 +113,9 @@ function versionsIn(writes: readonly Write[]): Consent {
 }
 
 /** The graph comes last, so a game that reloads it finds its files, and a failure leaves it as it was. */
-async function planWrites(project: Project, link: DiskLink, text: string): Promise<Write[]> {
+async function planWrites(project: ProjectData, served: ServedGraph, text: string): Promise<Write[]> {
   const { fileName, files } = project;
-  const unsaved = await unsavedFiles(project, link);
+  const unsaved = await unsavedFiles(project, served);
   const builtIn = namedFiles(project).filter((path) => fileKey(path) === MANNEQUIN_FILE && !files.has(cleanPath(path)));
   const writes: Write[] = [];
   for (const entry of await fetchEntries([...unsaved.keys(), ...builtIn, fileName])) {
@@ -127,7 +127,7 @@ async function planWrites(project: Project, link: DiskLink, text: string): Promi
     } else if (refusal !== undefined) throw new Error(refusal);
     else if (own) add(own);
     // A file that already says the same keeps its own spelling and comments.
-    else if (text !== link.text || version === null || version !== link.versions.get(path))
+    else if (text !== served.text || version === null || version !== served.versions.get(path))
       add(new TextEncoder().encode(text));
   }
   return writes;
@@ -137,7 +137,7 @@ async function planWrites(project: Project, link: DiskLink, text: string): Promi
 async function findDoubt(
   writes: readonly Write[],
   fileName: string,
-  link: DiskLink,
+  served: ServedGraph,
   agreed: Consent,
 ): Promise<(Pick<Question, "title" | "description"> & { about: Write[] }) | undefined> {
   const losses: Write[] = [];
@@ -146,12 +146,12 @@ async function findDoubt(
     if (!harmless.includes(each.version)) losses.push(each);
   }
   const graph = losses.find(({ path }) => path === fileName);
-  if (graph && diskStore.getState().ahead === "broken") {
+  if (graph && diskStore().getState().ahead === "broken") {
     const description =
       "The editor could not open it, so nothing of it is in this graph. Overwriting it loses what it holds.";
     return { title: `${fileName} is broken on disk`, description, about: [graph] };
   }
-  if (graph && graph.version !== link.versions.get(fileName)) {
+  if (graph && graph.version !== served.versions.get(fileName)) {
     const description = "It holds changes that this editor has not loaded. Overwriting it loses them.";
     return { title: `${fileName} is newer on disk`, description, about: [graph] };
   }

@@ -1,21 +1,20 @@
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import { shallow } from "zustand/vanilla/shallow";
-import { whileLoading } from "../character/store.ts";
-import { customNodes, writeDocument } from "../document/catalog.ts";
-import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
-import { placeUnplaced } from "@animgraph/pipeline/document/edits/layout/arrange.ts";
-import { getKey } from "@animgraph/pipeline/document/json.ts";
-import { documentStore, emptyDocument } from "../document/store.ts";
-import { currentProject, projectStore } from "../files/project.ts";
+import { writeDocument } from "../state/page/catalog.ts";
+import { whileLoading } from "../state/page/loading.ts";
+import { emptyDocument, modelOf } from "../state/project/document.ts";
+import { Project } from "../state/project/project.ts";
+import { currentProject, eachProject, openProject } from "../state/workspace.ts";
 import { deleteStored, readRecords, readStored } from "../storage/database.ts";
 import { rememberedProject } from "../storage/last-project.ts";
-import { openProject } from "../storage/open-project.ts";
 import { lastId, openRecent, readProject } from "../storage/recent.ts";
 import { readRecord } from "../storage/record.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";
-import { diskStore, servedLink } from "./disk-store.ts";
-import { followDisk, forgetWhatWasTold } from "./follow-disk.ts";
+import { diskStore, servedGraph, serverStore } from "./disk-store.ts";
+import { followDisk } from "./follow-disk.ts";
 import { namedFiles, unsavedFiles } from "./named-files.ts";
 import { readFiles, readGraph } from "./read-disk.ts";
 import { listenForChanges } from "./server.ts";
@@ -27,50 +26,46 @@ const RESTORED = "Your unsaved edits are back";
 
 /** Opens the graph that `animgraph edit` serves, and keeps in step with the disk from then on. */
 export async function startServed(session: Session): Promise<void> {
-  followOpenings(session);
-  followNamedFiles();
+  eachProject((project) => [...followOpening(project, session), ...followNamedFiles(project)]);
   await whileLoading(session.fileName, async () => {
     await resumeOtherWork().catch(() => undefined);
-    if (documentStore.getState().openCount === 0) await openServed(session);
+    if (currentProject().origin.isPlaceholder) await openServed(session);
   });
   const stopListening = listenForChanges(() => void followDisk());
-  diskStore.subscribe(({ hasStopped, saving }) => {
-    if (hasStopped) stopListening();
-    if (saving) withdrawNotice(RESTORED);
-  });
+  serverStore.subscribe(({ hasStopped }) => hasStopped && stopListening());
 }
 
-function followOpenings(session: Session) {
+function followOpening(project: Project, session: Session) {
   const title = `${session.fileName} is no longer open`;
-  documentStore.subscribe(({ model, openCount }, before) => {
-    if (openCount === before.openCount) return;
-    const link = servedLink();
-    forgetWhatWasTold();
-    withdrawNotice(RESTORED);
-    diskStore.setState({ saving: undefined, ahead: undefined, hasUnsavedFiles: false });
-    if (!link) {
-      const action = { label: `Back to ${session.fileName}`, run: () => void openServed(session) };
-      return notify({ severity: "info", title, lines: ["Saving offers to write this graph in its place."], action });
-    }
+  const [{ model }, served] = [project, servedGraph()];
+  if (served) {
     withdrawNotice(title);
-    saveStateStore.setState({ modelInFile: writeDocument(toDocument(model)) === link.text ? model : undefined });
+    if (writeDocument(toDocument(model)) === served.text) saveStateStore(project).setState({ modelInFile: model });
     void followDisk();
-  });
+  } else if (!project.origin.isPlaceholder) {
+    const action = { label: `Back to ${session.fileName}`, run: () => void openServed(session) };
+    notify({ severity: "info", title, lines: ["Saving offers to write this graph in its place."], action });
+  }
+  const withdraw = () => withdrawNotice(RESTORED);
+  return [withdraw, diskStore(project).subscribe(({ saving }) => saving && withdraw())];
 }
 
-function followNamedFiles() {
-  let named: string[] = [];
+function followNamedFiles(project: Project) {
+  let named = namedFiles(project.toData());
   let timer: ReturnType<typeof setTimeout> | undefined;
   const look = () => {
     const before = named;
-    named = namedFiles(currentProject());
+    named = namedFiles(project.toData());
     if (!shallow(named, before)) void followDisk();
   };
-  documentStore.subscribe(() => {
-    clearTimeout(timer);
-    timer = setTimeout(look, WAIT_MILLISECONDS);
-  });
-  projectStore.subscribe(({ files }, before) => files !== before.files && void followDisk());
+  return [
+    () => clearTimeout(timer),
+    project.document.subscribe(() => {
+      clearTimeout(timer);
+      timer = setTimeout(look, WAIT_MILLISECONDS);
+    }),
+    project.files.subscribe(({ files }, before) => files !== before.files && void followDisk()),
+  ];
 }
 
 /** A reload returns to a sample or a new graph that was being edited in the served one's place. */
@@ -88,10 +83,10 @@ async function readLastCopy({ graph }: Session) {
   if (id === undefined) return undefined;
   const stored = await readStored(id);
   const read = readProject(stored);
-  if ("fault" in read || !read.project.link) return undefined;
+  if ("fault" in read || !read.project.served) return undefined;
   const { project, record } = read;
-  const { link } = read.project;
-  const hasEdits = writeDocument(project.document) !== link.text || (await unsavedFiles(project, link)).size > 0;
+  const { served } = read.project;
+  const hasEdits = writeDocument(project.document) !== served.text || (await unsavedFiles(project, served)).size > 0;
   return { id, revision: record.revision, project, place: stored.place, hasEdits };
 }
 
@@ -119,10 +114,10 @@ function openServed(session: Session): Promise<void> {
 async function openFromDisk({ graph, fileName }: Session, place?: unknown): Promise<boolean> {
   const onDisk = await readGraph(fileName, null);
   const written = onDisk.document ?? { ...emptyDocument(), character: MANNEQUIN_FILE };
-  const document = toDocument(placeUnplaced(fromDocument(written, customNodes)));
+  const document = toDocument(modelOf(written));
   const known = new Map([[fileName, onDisk.document ? onDisk.version : null]]);
   const { read: files, versions } = await readFiles({ document, fileName, files: new Map() }, known, true);
-  const link = { graph, versions, text: writeDocument(document) };
-  openProject({ document, fileName, files, link }, { untouched: true }, place);
+  const served = { graph, versions, text: writeDocument(document) };
+  openProject({ document, fileName, files, served }, { untouched: true }, place);
   return onDisk.document !== undefined;
 }

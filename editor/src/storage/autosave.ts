@@ -1,15 +1,13 @@
-import { viewStore } from "../canvas/view-store.ts";
-import { selectionStore } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { downloadProject } from "../files/export/download-project.ts";
-import { projectStore } from "../files/project.ts";
+import { type Place, placeIn } from "../state/project/place.ts";
+import { Project } from "../state/project/project.ts";
+import { currentProject, eachProject } from "../state/workspace.ts";
 import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 import { deleteStored } from "./database.ts";
 import { rememberProject } from "./last-project.ts";
-import { currentPlace, type Place } from "./place.ts";
 import { saveStateStore } from "./save-state.ts";
-import { type Content, type Origin, WorkingCopy } from "./working-copy.ts";
+import { WorkingCopy } from "./working-copy.ts";
 
 /** The longest that a change waits. Later changes do not put the write off, so a long drag is stored as it goes. */
 const WAIT_MILLISECONDS = 250;
@@ -24,11 +22,7 @@ let otherTabs: BroadcastChannel | undefined;
 
 /** From now on, keeps the open project in the browser's storage. */
 export function startAutosave(): void {
-  open = new WorkingCopy(currentContent(), { untouched: true });
-  documentStore.subscribe(noteChange);
-  projectStore.subscribe(noteChange);
-  viewStore.subscribe(storeSoon);
-  selectionStore.subscribe(({ container }, before) => container !== before.container && storeSoon());
+  eachProject(follow);
 
   otherTabs = new BroadcastChannel("animgraph.deleted");
   otherTabs.addEventListener("message", ({ data }) => {
@@ -43,26 +37,38 @@ export function startAutosave(): void {
   });
 }
 
-/** Puts the open project away, has `replace` put another in the stores, and follows that one. */
-export function switchProject(replace: () => void, origin: Origin): void {
-  const former = open;
-  if (!former) return replace();
-  if (former.untouched) {
-    // One that is left behind holds no work, so a failure here needs no message.
-    writing = writing.then(() => deleteStored(former.id, former.revision)).catch(() => undefined);
-  } else {
-    closed.set(former, currentPlace());
-    // It gets a message of its own if it fails again.
-    former.failed = false;
+function follow(project: Project) {
+  const content = () => ({ ...project.files.getState(), model: project.model, fileName: project.fileName });
+  const copy = new WorkingCopy(content(), project.origin);
+  const { isPlaceholder } = project.origin;
+  function storeSoon() {
+    // The empty graph that shows while the editor starts must not take the last project's place.
+    if (!(isPlaceholder && copy.untouched)) timer ??= setTimeout(() => void storeNow(), WAIT_MILLISECONDS);
   }
-  open = undefined;
-  try {
-    replace();
-  } finally {
-    open = new WorkingCopy(currentContent(), origin);
-    withdrawNotice(FAILURE_TITLE);
-    void storeNow();
+  function noteChange() {
+    if (!copy.update(content())) return;
+    showState();
+    storeSoon();
   }
+  open = copy;
+  withdrawNotice(FAILURE_TITLE);
+  if (!isPlaceholder) void storeNow();
+  return [
+    project.document.subscribe(noteChange),
+    project.files.subscribe(noteChange),
+    project.views.subscribe(storeSoon),
+    project.selection.subscribe(({ container }, before) => container !== before.container && storeSoon()),
+    () => putAway(copy, placeIn(project)),
+  ];
+}
+
+/** A closed project stays among the recent ones, unless it holds no work. */
+function putAway(copy: WorkingCopy, place: Place) {
+  // It gets a message of its own if it fails again.
+  copy.failed = false;
+  if (!copy.untouched) closed.set(copy, place);
+  // Nothing is lost if this fails, so that needs no message.
+  else writing = writing.then(() => deleteStored(copy.id, copy.revision)).catch(() => undefined);
 }
 
 /** Writes all that is waiting. Reports its own errors. */
@@ -76,7 +82,7 @@ export function storeNow(): Promise<void> {
       if (copy.isStored) closed.delete(copy);
     }
     const copy = open;
-    if (copy) await store(copy, currentPlace());
+    if (copy) await store(copy, placeIn(currentProject()));
     if (copy && copy === open && copy.isStored) rememberProject(copy.id);
     showState();
   });
@@ -91,29 +97,12 @@ export async function deleteProject(id: string): Promise<void> {
   await storeNow();
 }
 
-function currentContent(): Content {
-  const { model, fileName } = documentStore.getState();
-  return { ...projectStore.getState(), model, fileName };
-}
-
-function noteChange() {
-  if (!open?.update(currentContent())) return;
-  showState();
-  storeSoon();
-}
-
-function storeSoon() {
-  // The empty graph that shows while the editor starts must not take the last project's place.
-  if (open?.untouched && documentStore.getState().openCount === 0) return;
-  timer ??= setTimeout(() => void storeNow(), WAIT_MILLISECONDS);
-}
-
 function showState() {
   if (!open) return;
   const { id, untouched, isStored, failed } = open;
   const storage = untouched ? "untouched" : isStored ? "stored" : failed ? "failed" : "pending";
-  const shown = saveStateStore.getState();
-  if (shown.storage !== storage || shown.id !== id) saveStateStore.setState({ storage, id });
+  const shown = saveStateStore().getState();
+  if (shown.storage !== storage || shown.id !== id) saveStateStore().setState({ storage, id });
 }
 
 async function store(copy: WorkingCopy, place: Place) {

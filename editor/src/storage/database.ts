@@ -1,8 +1,8 @@
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
-import { getKey } from "@animgraph/pipeline/document/json.ts";
-import type { Place } from "./place.ts";
+import type { Place } from "../state/project/place.ts";
 import { type ProjectRecord, STORAGE_VERSION } from "./record.ts";
 
 /** What is read may be damaged or newer, so it has no type. Files and places lie apart to keep each write small. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { emptyDocument } from "../document/store.ts";
+import { emptyDocument } from "../state/project/document.ts";
 import { readProject } from "./recent.ts";
 import { toRecord } from "./record.ts";
 

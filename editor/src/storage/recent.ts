@@ -1,19 +1,18 @@
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import { baseName, stemOf } from "@animgraph/pipeline/files/paths.ts";
+import { zipFiles } from "@animgraph/pipeline/files/zip.ts";
 import { strToU8 } from "fflate";
 import { openSample } from "../character/samples.ts";
-import { whileLoading } from "../character/store.ts";
-import { getKey } from "@animgraph/pipeline/document/json.ts";
-import { documentStore } from "../document/store.ts";
-import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { download } from "../files/export/download.ts";
 import { downloadProject } from "../files/export/download-project.ts";
-import { baseName, stemOf } from "@animgraph/pipeline/files/paths.ts";
-import type { Project } from "../files/project.ts";
-import { zipFiles } from "@animgraph/pipeline/files/zip.ts";
+import { download } from "../files/export/download.ts";
+import { whileLoading } from "../state/page/loading.ts";
+import type { ProjectData } from "../state/project/project.ts";
+import { currentProject, openProject } from "../state/workspace.ts";
 import { notify } from "../ui/popups/notices.ts";
 import { storeNow } from "./autosave.ts";
 import { readRecords, readStored, type Stored } from "./database.ts";
 import { rememberedProject } from "./last-project.ts";
-import { openProject } from "./open-project.ts";
 import { damaged, type Fault, labelOf, type ProjectRecord, readRecord } from "./record.ts";
 
 export interface RecentProject {
@@ -45,7 +44,7 @@ export function openRecent({ id, fileName }: Pick<RecentProject, "id" | "fileNam
 /** Opens the project that was open last, or else the first sample. */
 export function openLastProject(): Promise<void> {
   // A file that the user drops meanwhile comes first.
-  const isWanted = () => documentStore.getState().openCount === 0;
+  const isWanted = () => currentProject().origin.isPlaceholder;
   return whileLoading("the last project", async () => {
     try {
       const id = await lastId();
@@ -78,15 +77,15 @@ export async function lastId(suits: (record: unknown) => boolean = () => true): 
 export function readProject({
   record: value,
   files,
-}: Stored): { project: Project; record: ProjectRecord } | { fault: Fault } {
+}: Stored): { project: ProjectData; record: ProjectRecord } | { fault: Fault } {
   const read = readRecord(value);
   if ("fault" in read) return read;
   const { record, document } = read;
   const lost = record.paths.filter((path) => !files.has(path));
   if (lost.length > 0) return damaged(`It has lost ${lost.join(", ")}.`);
   const disk = record.disk?.handle ? record.disk : undefined;
-  const link = record.link?.versions instanceof Map ? record.link : undefined;
-  return { record, project: { document, files, fileName: record.fileName, standIn: record.standIn, disk, link } };
+  const served = record.link?.versions instanceof Map ? record.link : undefined;
+  return { record, project: { document, files, fileName: record.fileName, standIn: record.standIn, disk, served } };
 }
 
 function openStored(id: string, stored: Stored) {
@@ -94,7 +93,8 @@ function openStored(id: string, stored: Stored) {
   const read = readProject(stored);
   if ("project" in read) {
     const { revision, untouched } = read.record;
-    return openProject(read.project, { stored: { id, revision }, untouched }, stored.place);
+    openProject(read.project, { stored: { id, revision }, untouched }, stored.place);
+    return;
   }
   notify({
     severity: "error",

@@ -1,8 +1,9 @@
-import { AnimGraphError, type GraphDocument } from "@animgraph/runtime";
-import { parseDocument } from "@animgraph/runtime/authoring";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import type { DiskFile, DiskLink, Project } from "../files/project.ts";
+import { AnimGraphError, type GraphDocument } from "@animgraph/runtime";
+import { parseDocument } from "@animgraph/runtime/authoring";
+import type { DiskFile, ServedGraph } from "../state/project/files.ts";
+import type { ProjectData } from "../state/project/project.ts";
 
 export const STORAGE_VERSION = 1;
 
@@ -20,13 +21,14 @@ export interface ProjectRecord {
   readonly paths: readonly string[];
   readonly standIn?: string | undefined;
   readonly disk?: DiskFile | undefined;
-  readonly link?: DiskLink | undefined;
+  /** The project's `served`. */
+  readonly link?: ServedGraph | undefined;
   /** A sample or a new graph with no edit, which is dropped when it is closed. */
   readonly untouched?: boolean;
 }
 
-export function toRecord(project: Project, revision: number, untouched: boolean): ProjectRecord {
-  const { fileName, document, files, standIn, disk, link } = project;
+export function toRecord(project: ProjectData, revision: number, untouched: boolean): ProjectRecord {
+  const { fileName, document, files, standIn, disk, served: link } = project;
   const [graph, paths] = [JSON.stringify(document), [...files.keys()]];
   return {
     version: STORAGE_VERSION,

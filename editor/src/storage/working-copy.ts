@@ -1,22 +1,17 @@
-import { shallow } from "zustand/vanilla/shallow";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
-import type { Attachments, Project } from "../files/project.ts";
+import { shallow } from "zustand/vanilla/shallow";
+import { showDialog } from "../state/page/dialogs.ts";
+import type { Attachments } from "../state/project/files.ts";
+import type { Place } from "../state/project/place.ts";
+import type { ProjectData, ProjectOrigin } from "../state/project/project.ts";
 import { notify } from "../ui/popups/notices.ts";
-import { showRecentProjects } from "../files/dialog-store.ts";
 import { writePlace, writeProject } from "./database.ts";
-import type { Place } from "./place.ts";
 import { toRecord } from "./record.ts";
 
 export interface Content extends Attachments {
   readonly model: Model;
   readonly fileName: string;
-}
-
-export interface Origin {
-  readonly untouched?: boolean | undefined;
-  /** Where it was read from, if from storage. */
-  readonly stored?: { readonly id: string; readonly revision: number };
 }
 
 /** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
@@ -32,7 +27,7 @@ export class WorkingCopy {
   failed = false;
   private written: Content | undefined;
 
-  constructor(content: Content, { stored, untouched = false }: Origin) {
+  constructor(content: Content, { stored, untouched = false }: ProjectOrigin) {
     this.id = stored?.id ?? newId();
     this.revision = stored?.revision ?? 0;
     this.content = content;
@@ -44,7 +39,7 @@ export class WorkingCopy {
     return this.written === this.content;
   }
 
-  get project(): Project {
+  get project(): ProjectData {
     const { model, ...rest } = this.content;
     return { ...rest, document: toDocument(model) };
   }
@@ -80,7 +75,7 @@ export class WorkingCopy {
       severity: "warning",
       title: `${content.fileName} was also changed in another tab`,
       lines: ["Nothing was overwritten: this tab's version is now a project of its own."],
-      action: { label: "Show both", run: showRecentProjects },
+      action: { label: "Show both", run: () => showDialog("recent") },
     });
   }
 }

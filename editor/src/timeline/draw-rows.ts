@@ -1,18 +1,19 @@
 import type { Literal } from "@animgraph/runtime";
 import type { Tracks, ValueSpan } from "@animgraph/runtime/debug";
-import { describeRun, ROW_HEIGHT, type Row } from "./rows.ts";
+import { perProject } from "../state/workspace.ts";
+import { describeRun, type Row, ROW_HEIGHT } from "./rows.ts";
 import type { Sheet } from "./sheet.ts";
 
 const STATE_COLORS = ["sources", "blending", "controllers", "math", "physics", "logic"].map((tab) => `tab-${tab}`);
 const [TOP, MIDDLE, BOTTOM] = [2, (ROW_HEIGHT - 1) / 2, ROW_HEIGHT - 3];
 
 /** By row and name, so that a state keeps its colour while older ones leave the recording. */
-const stateOrder = new Map<string, string[]>();
+const stateOrder = perProject(() => new Map<string, string[]>());
 
 function colorOfState(row: string, name: string): string {
-  const names = stateOrder.get(row) ?? [];
-  if (!names.includes(name)) stateOrder.set(row, names.concat(name));
-  const place = (stateOrder.get(row)?.indexOf(name) ?? 0) + [...stateOrder.keys()].indexOf(row) * 3;
+  const names = stateOrder().get(row) ?? [];
+  if (!names.includes(name)) stateOrder().set(row, names.concat(name));
+  const place = (stateOrder().get(row)?.indexOf(name) ?? 0) + [...stateOrder().keys()].indexOf(row) * 3;
   return STATE_COLORS[place % STATE_COLORS.length] ?? "tab-misc";
 }
 

@@ -1,6 +1,6 @@
-import { selectTransition } from "../inspector/machine/select-transition.ts";
-import { player } from "../player/index.ts";
-import { RULER_HEIGHT, readRow } from "./rows.ts";
+import { selectTransition } from "../state/select.ts";
+import { currentModel, currentPlayer, currentSource } from "../state/workspace.ts";
+import { readRow, RULER_HEIGHT } from "./rows.ts";
 import type { TimelineView } from "./timeline-view.ts";
 
 export const ZOOM_STEP = 1.6;
@@ -9,13 +9,13 @@ const LEAP_FRAMES = 10;
 
 function pressKey(event: KeyboardEvent, view: TimelineView) {
   const move = (frames: number) => () =>
-    player.goToFrame((player.frame() ?? 0) + frames * (event.shiftKey ? LEAP_FRAMES : 1));
+    currentPlayer().goToFrame((currentSource().frame ?? 0) + frames * (event.shiftKey ? LEAP_FRAMES : 1));
   const actions: Readonly<Record<string, () => void>> = {
     ArrowLeft: move(-1),
     ArrowRight: move(1),
     Home: move(-Infinity),
     End: move(Infinity),
-    Escape: () => player.goLive(),
+    Escape: () => currentPlayer().goLive(),
     "+": () => view.zoom(ZOOM_STEP),
     "=": () => view.zoom(ZOOM_STEP),
     "-": () => view.zoom(1 / ZOOM_STEP),
@@ -43,10 +43,9 @@ function openTransition(event: MouseEvent, view: TimelineView) {
   const run = row?.kind === "transitions" && view.tracks?.transitions.findLast(({ from }) => from <= frame);
   if (!run) return;
   const { machine, index } = run.transition;
-  const paths = player.sourceOf(player.recording()?.graphAt(run.from))?.paths ?? [];
-  const [id] = [...paths].find(([, path]) => path === machine) ?? [];
-  player.goToFrame(run.from);
-  if (id !== undefined && player.running()?.model.nodes.has(id)) selectTransition(id, index);
+  currentPlayer().goToFrame(run.from);
+  const [id] = [...currentSource().paths].find(([, path]) => path === machine) ?? [];
+  if (id !== undefined && currentModel().nodes.has(id)) selectTransition(id, index);
 }
 
 /** Scrubs, pans and zooms, until the returned function is called. */
@@ -55,7 +54,7 @@ export function attachGestures(canvas: HTMLCanvasElement, view: TimelineView): (
   const on = <Type extends keyof HTMLElementEventMap>(type: Type, act: (event: HTMLElementEventMap[Type]) => void) =>
     canvas.addEventListener(type, act, { signal: listening.signal, passive: false });
   const drag = (event: PointerEvent) => {
-    if (event.buttons & 1) return player.goToFrame(view.find(event).frame);
+    if (event.buttons & 1) return currentPlayer().goToFrame(view.find(event).frame);
     view.window.pan(-event.movementX / canvas.clientWidth);
     view.draw();
   };

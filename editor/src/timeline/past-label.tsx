@@ -1,17 +1,16 @@
 import { History } from "lucide-react";
-import { useStore } from "zustand";
-import { player, playerStore } from "../player/index.ts";
+import { currentPlayer, currentSource, onFrame, usePlayer } from "../state/workspace.ts";
 import "./timeline.css";
 
 function followFrame(element: HTMLElement) {
-  const show = () => void (element.textContent = `Frame ${player.frame() ?? "…"}`);
+  const show = () => void (element.textContent = `Frame ${currentSource().frame ?? "…"}`);
   show();
-  return player.onFrame(show);
+  return onFrame(show);
 }
 
 /** Says that the panel around it shows the past, and leads back. */
 export function PastLabel() {
-  const isShown = useStore(playerStore, ({ inPast, previewing }) => inPast === true && !previewing);
+  const isShown = usePlayer(({ source }) => source.kind === "recorded" && source.isPast);
   if (!isShown) return null;
   return (
     <div className="past-label">
@@ -19,7 +18,7 @@ export function PastLabel() {
         <History size={12} aria-hidden />
         <strong>Past</strong>
         <span ref={followFrame} />
-        <button type="button" onClick={() => player.goLive()}>
+        <button type="button" onClick={() => currentPlayer().goLive()}>
           Back to live
         </button>
       </p>

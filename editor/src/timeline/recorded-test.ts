@@ -1,25 +1,24 @@
+import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { limits } from "@animgraph/runtime/authoring";
 import {
   compareTest,
   createTest,
   playTest,
+  readTest,
   type RecordedTest,
   type Recording,
-  readTest,
   type TestDifference,
   writeTest,
 } from "@animgraph/runtime/debug";
 import { createStore } from "zustand/vanilla";
-import { documentStore } from "../document/store.ts";
-import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
-import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import { download } from "../files/export/download.ts";
-import { baseName } from "@animgraph/pipeline/files/paths.ts";
-import { player } from "../player/index.ts";
 import { fetchEntries, writeFile } from "../served/server.ts";
 import { session } from "../served/session.ts";
-import { notify, withdrawNotice } from "../ui/popups/notices.ts";
+import { currentPlayer, currentProject, currentSource, perProject } from "../state/workspace.ts";
 import { showTab } from "../ui/panels/panes.ts";
+import { notify, withdrawNotice } from "../ui/popups/notices.ts";
 
 const ENDING = ".animgraph-test.json";
 
@@ -31,7 +30,7 @@ interface OpenedTest {
   readonly difference: TestDifference | undefined;
 }
 
-export const testStore = createStore<{ readonly opened?: OpenedTest }>(() => ({}));
+export const testStore = perProject(() => createStore<{ readonly opened?: OpenedTest }>(() => ({})));
 
 /** A browser numbers a second download as "hero.animgraph-test (1).json". */
 export function isTestFileName(name: string): boolean {
@@ -43,19 +42,19 @@ function refuse(fileName: string, error: unknown) {
 }
 
 /** Plays a test through the open graph, and shows it on the timeline. The graph's own run waits meanwhile. */
-export function runTest(fileName: string, test: RecordedTest): void {
+function runTest(fileName: string, test: RecordedTest): void {
   try {
-    const running = player.running();
-    if (!running?.rig) throw new Error("The graph has no character. Drop its model here, then open the test again.");
-    const difference = compareTest(test, running.instance.graph);
-    const recording = playTest(test, running.instance.graph);
-    const onEnd = () => {
-      testStore.setState({ opened: undefined });
+    const [player, store] = [currentPlayer(), testStore()];
+    const { graph, rig } = player.compiled;
+    if (!rig) throw new Error("The graph has no character. Drop its model here, then open the test again.");
+    const [difference, recording] = [compareTest(test, graph), playTest(test, graph)];
+    const onClose = () => {
+      store.setState({ opened: undefined });
       recording.dispose();
       recording.instance.dispose();
     };
-    player.host({ label: fileName, recording, isLive: false, onEnd });
-    testStore.setState({ opened: { fileName, test, recording, difference } });
+    player.openRecording({ recording, isLive: false, onClose });
+    store.setState({ opened: { fileName, test, recording, difference } });
     player.goToFrame(difference?.frame ?? test.frames);
     withdrawNotice(`Could not run ${fileName}`);
     showTab("problems", "Timeline");
@@ -64,11 +63,19 @@ export function runTest(fileName: string, test: RecordedTest): void {
   }
 }
 
+/** Puts the inputs on show, the run's or an open test's, through the graph as it is now. */
+export function replayInputs(): void {
+  const { opened } = testStore().getState();
+  if (opened) return runTest(opened.fileName, opened.test);
+  const lines = currentPlayer().replayInputs();
+  if (lines.length > 0) notify({ severity: "warning", title: "The replay left some inputs out", lines });
+}
+
 export async function openTest(file: File): Promise<void> {
   try {
     checkSize("The test", file.size, limits.graphBytes);
     const test = readTest(new Uint8Array(await file.arrayBuffer()));
-    const { fileName } = documentStore.getState();
+    const { fileName } = currentProject();
     if (baseName(test.graph) === baseName(fileName)) return runTest(file.name, test);
     notify({
       severity: "warning",
@@ -94,14 +101,14 @@ async function writeBesideGraph(stem: string, text: string): Promise<string> {
 
 /** Saves the recording on show as a test that expects what the graph does now. */
 export async function saveTest(): Promise<void> {
-  const [recording, running] = [player.recording(), player.running()];
-  const graph = baseName(documentStore.getState().fileName);
+  const [{ recording }, { compiled }] = [currentSource(), currentPlayer()];
+  const graph = baseName(currentProject().fileName);
   const stem = graph.replace(/(\.animgraph)?\.json$/i, "");
   try {
-    if (!recording || !running?.rig || recording.lastFrame < recording.firstFrame)
+    if (!compiled.rig || recording.lastFrame < recording.firstFrame)
       throw new Error("Nothing is recorded yet. Play the graph on a character, then save again.");
-    const text = writeTest(createTest(recording, running.instance.graph, { graph }));
-    if (documentStore.getState().fileName !== session?.fileName)
+    const text = writeTest(createTest(recording, compiled.graph, { graph }));
+    if (currentProject().fileName !== session?.fileName)
       return download(stem + ENDING, new Blob([text], { type: "application/json" }));
     const path = await writeBesideGraph(stem, text);
     notify({ severity: "info", title: `Saved ${path} beside the graph`, lines: [`To run it: animgraph test ${path}`] });

@@ -1,12 +1,11 @@
 import { CircleCheck, CircleX, X } from "lucide-react";
-import { useStore } from "zustand";
-import { player } from "../player/index.ts";
+import { currentPlayer, useProjectStore } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/controls/button.tsx";
 import { testStore } from "./recorded-test.ts";
 
 /** Says how an opened test came out. */
 export function TestResult() {
-  const opened = useStore(testStore, (state) => state.opened);
+  const opened = useProjectStore(testStore, (state) => state.opened);
   if (!opened) return null;
   const { fileName, test, difference } = opened;
   const Icon = difference ? CircleX : CircleCheck;
@@ -20,11 +19,11 @@ export function TestResult() {
         {difference?.message ?? `All ${test.frames} frames are as expected.`}
       </output>
       {difference && (
-        <Button variant="quiet" onClick={() => player.goToFrame(difference.frame)}>
+        <Button variant="quiet" onClick={() => currentPlayer().goToFrame(difference.frame)}>
           Go to frame {difference.frame}
         </Button>
       )}
-      <IconButton icon={X} label="Close the test" onClick={() => player.goLive()} />
+      <IconButton icon={X} label="Close the test" onClick={() => currentPlayer().goLive()} />
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import { ChevronRight, FlaskConical, ListVideo, MoveHorizontal, RefreshCw, ZoomIn, ZoomOut } from "lucide-react";
 import { type CSSProperties, use, useCallback, useEffect, useLayoutEffect, useState } from "react";
 import { useStore } from "zustand";
-import { player, playerStore } from "../player/index.ts";
+import { currentPlayer, usePlayer } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/controls/button.tsx";
 import { PaneContext, panes } from "../ui/panels/panes.ts";
 import { TabPanel } from "../ui/panels/tab-panel.tsx";
-import { canPlayFromHere, playFromHere, replayInputs } from "./actions.ts";
+import { canPlayFromHere, playFromHere } from "./actions.ts";
 import { attachGestures, ZOOM_STEP } from "./gestures.ts";
-import { saveTest } from "./recorded-test.ts";
-import { ROW_HEIGHT, type Row, RULER_HEIGHT } from "./rows.ts";
+import { replayInputs, saveTest } from "./recorded-test.ts";
+import { type Row, ROW_HEIGHT, RULER_HEIGHT } from "./rows.ts";
 import { TestResult } from "./test-result.tsx";
 import { TimelineView } from "./timeline-view.ts";
 import "./timeline.css";
@@ -34,12 +34,12 @@ export function TimelinePanel() {
 }
 
 function Actions({ view }: { readonly view: TimelineView }) {
-  const inPast = useStore(playerStore, (state) => state.inPast === true);
-  const isLinked = useStore(playerStore, (state) => state.guest?.isLive === true);
-  const canPlayOn = useStore(playerStore, canPlayFromHere);
+  const inPast = usePlayer(({ source }) => source.isPast);
+  const isLinked = usePlayer(({ source }) => source.external?.isLive === true);
+  const canPlayOn = usePlayer(canPlayFromHere);
   return (
     <div className="recording-actions">
-      <Button variant="quiet" aria-pressed={!inPast} onClick={() => player.goLive()}>
+      <Button variant="quiet" aria-pressed={!inPast} onClick={() => currentPlayer().goLive()}>
         Live
       </Button>
       <IconButton icon={ListVideo} label="Play on from this frame" disabled={!canPlayOn} onClick={playFromHere} />

@@ -1,10 +1,10 @@
 import { type Recording, Tracks } from "@animgraph/runtime/debug";
 import { createStore } from "zustand/vanilla";
-import { player, playerStore } from "../player/index.ts";
+import { currentSource, eachProject, onFrame } from "../state/workspace.ts";
 import { themeStore } from "../ui/theme.ts";
 import { drawTimeline } from "./draw-timeline.ts";
 import { testStore } from "./recorded-test.ts";
-import { ROW_HEIGHT, type Row, RULER_HEIGHT, readRow, rowsOf } from "./rows.ts";
+import { readRow, type Row, ROW_HEIGHT, rowsOf, RULER_HEIGHT } from "./rows.ts";
 import { Sheet } from "./sheet.ts";
 import { TimeWindow } from "./time-window.ts";
 
@@ -29,7 +29,11 @@ export class TimelineView {
       this.draw();
     });
     resizes.observe(canvas);
-    const stops = [player.onFrame(this.draw), themeStore.subscribe(this.draw), testStore.subscribe(this.draw)];
+    const stops = [
+      onFrame(this.draw),
+      themeStore.subscribe(this.draw),
+      eachProject((project) => testStore(project).subscribe(this.draw)),
+    ];
     return () => {
       for (const stop of stops) stop();
       resizes.disconnect();
@@ -39,21 +43,21 @@ export class TimelineView {
   };
 
   readonly draw = (): void => {
-    const [canvas, pen, recording] = [this.#canvas, this.#canvas?.getContext("2d"), player.recording()];
-    if (!canvas || !pen || !recording || this.#size.width === 0) return;
+    const [canvas, pen] = [this.#canvas, this.#canvas?.getContext("2d")];
+    const { recording, frame, isPast } = currentSource();
+    if (!canvas || !pen || this.#size.width === 0) return;
     const tracks = this.#catchUp(recording);
     if (recording.lastFrame < recording.firstFrame) return pen.clearRect(0, 0, canvas.width, canvas.height);
-    const frame = player.frame();
     this.window.cover(recording);
     if (frame !== undefined && frame !== this.#revealed) this.window.reveal(recording.timeOf(frame));
     this.#revealed = frame;
-    const { opened } = testStore.getState();
+    const { opened } = testStore().getState();
     drawTimeline(new Sheet(pen, recording, this.window, this.#size), {
       tracks,
       rows: this.#rows,
       scrollTop: canvas.parentElement?.scrollTop ?? 0,
       frame,
-      inPast: playerStore.getState().inPast === true,
+      inPast: isPast,
       failedFrame: opened?.recording === recording ? opened.difference?.frame : undefined,
     });
     if (frame !== undefined) this.#writeReadouts(canvas, recording, tracks, frame);
@@ -67,7 +71,7 @@ export class TimelineView {
 
   /** Zooms about the playhead. */
   zoom(factor: number): void {
-    this.window.zoom(factor, player.time());
+    this.window.zoom(factor, currentSource().time);
     this.draw();
   }
 

@@ -1,13 +1,12 @@
+import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { lineageOf, type Model } from "@animgraph/pipeline/document/model.ts";
+import { type NamedKind, type Use, usesIn } from "@animgraph/pipeline/document/references/uses.ts";
 import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { useStore } from "zustand";
 import { revealNode } from "../canvas/view.ts";
-import { openClip } from "../clips/store.ts";
-import { lineageOf, type Model } from "@animgraph/pipeline/document/model.ts";
-import { enterContainer, selectWire } from "../document/selection.ts";
-import { documentStore } from "../document/store.ts";
-import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { type NamedKind, type Use, usesIn } from "@animgraph/pipeline/document/references/uses.ts";
+import { openClip } from "../state/opened.ts";
+import { enterContainer, selectWire } from "../state/select.ts";
+import { useModel } from "../state/workspace.ts";
 import { Button } from "../ui/controls/button.tsx";
 import "./uses.css";
 
@@ -61,7 +60,7 @@ function goTo({ by }: Use) {
 }
 
 function UseList({ kind, name }: Named) {
-  const model = useStore(documentStore, (state) => state.model);
+  const model = useModel();
   const uses = usesIn(model, kind).filter((use) => use.name === name);
   const heading = uses.length === 0 ? `Nothing uses ${name}. ${HOW_TO_USE[kind]}` : `Uses of ${name}`;
   return (

@@ -1,4 +1,4 @@
-import { viewportStore } from "./store.ts";
+import { viewportStore } from "../state/page/viewport.ts";
 
 const NO_WEBGL = {
   title: "The viewport needs WebGL 2",

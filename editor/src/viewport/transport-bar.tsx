@@ -3,19 +3,18 @@ import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { commands } from "../commands/commands.ts";
 import { keyHint } from "../commands/shortcuts.ts";
-import { player } from "../player/player.ts";
-import { playerStore } from "../player/store.ts";
+import { viewportStore } from "../state/page/viewport.ts";
+import { currentPlayer, currentSource, onFrame, usePlayer } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { Select } from "../ui/controls/select.tsx";
 import { GroundSelect } from "./ground-select.tsx";
-import { viewportStore } from "./store.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2].map((speed) => ({ value: String(speed), label: `${speed}×` }));
 
 export function TransportBar() {
-  const playing = useStore(playerStore, (state) => state.playing);
-  const speed = useStore(playerStore, (state) => state.speed);
-  const travelling = useStore(playerStore, (state) => state.travelling);
+  const playing = usePlayer((state) => state.playing);
+  const speed = usePlayer((state) => state.speed);
+  const movesWithRootMotion = usePlayer((state) => state.movesWithRootMotion);
   const { shown, showSkeleton } = useStore(viewportStore);
 
   return (
@@ -32,14 +31,14 @@ export function TransportBar() {
         label="Playback speed"
         value={String(speed)}
         options={SPEEDS}
-        onChange={(value) => player.setSpeed(Number(value))}
+        onChange={(value) => currentPlayer().setSpeed(Number(value))}
       />
       <Clock />
       <GroundSelect />
       <IconButton
         icon={Footprints}
         label="Travel with root motion"
-        pressed={travelling}
+        pressed={movesWithRootMotion}
         disabled={!shown}
         onClick={commands.travel.run}
       />
@@ -60,10 +59,10 @@ function Clock() {
   const element = useRef<HTMLSpanElement>(null);
   useEffect(() => {
     const show = () => {
-      if (element.current) element.current.textContent = `${player.time().toFixed(2)} s`;
+      if (element.current) element.current.textContent = `${currentSource().time.toFixed(2)} s`;
     };
     show();
-    return player.onFrame(show);
+    return onFrame(show);
   }, []);
   return <span className="transport-clock truncate" role="timer" aria-label="Time played" ref={element} />;
 }

@@ -1,19 +1,17 @@
+import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import { FileBox, LoaderCircle, type LucideIcon, MonitorOff, X } from "lucide-react";
 import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
-import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
-import { documentStore } from "../document/store.ts";
-import { player, playerStore } from "../player/index.ts";
+import { isLoading, loadingStore } from "../state/page/loading.ts";
+import { viewportStore } from "../state/page/viewport.ts";
+import { currentPlayer, useCharacter, useDocument, usePlayer } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { MeshMenu } from "./mesh-menu.tsx";
-import { viewportStore } from "./store.ts";
 
 /** Names the character and the grid's scale, in the corners of the view. */
 export function ViewportCaption() {
-  const character = useStore(characterStore, (state) => state.character);
+  const character = useCharacter((state) => state.character);
   const shown = useStore(viewportStore, (state) => state.shown);
-  const borrowed = useStore(
-    documentStore,
+  const borrowed = useDocument(
     ({ model }) =>
       Object.values(asObject(model.settings.clips)).filter((clip) => getKey(clip, "file") !== undefined).length,
   );
@@ -34,21 +32,22 @@ export function ViewportCaption() {
 
 /** Says that the view is not the graph's, and leads back to it. */
 export function PreviewLabel() {
-  const subject = useStore(playerStore, (state) => state.previewing);
+  const subject = usePlayer(({ source }) => (source.kind === "preview" ? source.subject : undefined));
   if (!subject) return null;
   return (
     <div className="viewport-preview">
       <p className="truncate">
         <strong>Preview</strong> {subject.label}
       </p>
-      <IconButton icon={X} label="Back to the graph" onClick={() => player.endPreview()} />
+      <IconButton icon={X} label="Back to the graph" onClick={() => currentPlayer().endPreview()} />
     </div>
   );
 }
 
 /** Says why no character is showing, and what to do about it. */
 export function ViewportMessage() {
-  const { character, missingFile, loading } = useStore(characterStore);
+  const { character, missingFile } = useCharacter((state) => state);
+  const loading = useStore(loadingStore, isLoading);
   const failure = useStore(viewportStore, (state) => state.failure);
   const shown = useStore(viewportStore, (state) => state.shown);
 

@@ -1,22 +1,20 @@
+import { positionOf } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { nodeMatrices } from "@animgraph/runtime/debug";
 import { X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { useStore } from "zustand";
 import { revealNode } from "../canvas/view.ts";
-import { positionOf } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
-import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { documentStore } from "../document/store.ts";
-import { player, playerStore } from "../player/index.ts";
+import { toggleWatch, watchStore, watchStyle } from "../state/watch.ts";
+import { currentPlayer, currentSource, onFrame, useDocument, usePlayer, useProjectStore } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
 import { usePicture } from "../viewport/overlay/picture.ts";
 import { skeletonPaths } from "./skeleton-paths.ts";
-import { toggleWatch, watchStore, watchStyle } from "./store.ts";
 import "./watch.css";
 
 /** The watched nodes' skeletons, for the viewport's overlay. A preview plays another graph, and has none. */
 export function Ghosts() {
-  const nodes = useStore(watchStore, (state) => state.nodes);
-  const isPreviewing = useStore(playerStore, ({ previewing }) => previewing !== undefined);
+  const nodes = useProjectStore(watchStore, (state) => state.nodes);
+  const isPreviewing = usePlayer(({ source }) => source.kind === "preview");
   return !isPreviewing && [...nodes].map(([id, color]) => <Ghost key={id} id={id} color={color} />);
 }
 
@@ -29,10 +27,10 @@ function Ghost({ id, color }: WatchProps) {
   const bones = useRef<SVGPathElement>(null);
   const beads = useRef<SVGPathElement>(null);
   usePicture(({ lens, fromModel }) => {
-    const { instance } = playerStore.getState();
-    const path = player.sourceOf(instance?.graph)?.paths.get(id);
-    const matrices = instance && path !== undefined ? nodeMatrices(instance, path) : undefined;
-    const joints = (matrices && instance?.graph.rig.joints) ?? [];
+    const { instance, paths: nodePaths } = currentSource();
+    const path = nodePaths.get(id);
+    const matrices = path !== undefined ? nodeMatrices(instance, path) : undefined;
+    const joints = matrices ? instance.graph.rig.joints : [];
     const places = matrices ? joints.map((_, joint) => lens.project(fromModel(positionOf(matrices, joint)))) : [];
     const paths = skeletonPaths(joints, places);
     bones.current?.setAttribute("d", paths.bones);
@@ -48,8 +46,8 @@ function Ghost({ id, color }: WatchProps) {
 
 /** Names each ghost beside its colour. */
 export function GhostLegend() {
-  const nodes = useStore(watchStore, (state) => state.nodes);
-  const isPreviewing = useStore(playerStore, ({ previewing }) => previewing !== undefined);
+  const nodes = useProjectStore(watchStore, (state) => state.nodes);
+  const isPreviewing = usePlayer(({ source }) => source.kind === "preview");
   if (nodes.size === 0 || isPreviewing) return null;
   return (
     <ul className="ghost-legend" aria-label="Watched poses">
@@ -61,9 +59,9 @@ export function GhostLegend() {
 }
 
 function LegendRow({ id, color }: WatchProps) {
-  const name = useStore(documentStore, ({ model }) => model.nodes.get(id)?.name ?? "");
-  const [isActive, setActive] = useState(() => player.inspect(id)?.active === true);
-  useEffect(() => player.onFrame(() => setActive(player.inspect(id)?.active === true)), [id]);
+  const name = useDocument(({ model }) => model.nodes.get(id)?.name ?? "");
+  const [isActive, setActive] = useState(() => currentPlayer().inspect(id)?.active === true);
+  useEffect(() => onFrame(() => setActive(currentPlayer().inspect(id)?.active === true)), [id]);
   return (
     <li style={watchStyle(color)} data-active={isActive}>
       <button type="button" className="truncate" onClick={() => revealNode(id)}>

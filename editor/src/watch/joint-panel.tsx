@@ -1,11 +1,9 @@
 import { type JointShare, jointShares } from "@animgraph/runtime/debug";
 import { useEffect, useState } from "react";
-import { useStore } from "zustand";
-import { characterStore } from "../character/store.ts";
 import { ReferenceSelect } from "../fields/reference-select.tsx";
-import { player, playerStore } from "../player/index.ts";
+import { watchStore } from "../state/watch.ts";
+import { currentSource, onFrame, useCharacter, usePlayer, useProjectStore } from "../state/workspace.ts";
 import { revealPath } from "./reveal-path.ts";
-import { watchStore } from "./store.ts";
 import "./watch.css";
 
 /** While it plays, the list is made again after so many frames. */
@@ -14,32 +12,30 @@ const FRAMES_PER_READING = 6;
 const LEAST_SHARE = 0.005;
 const MOST_SHARES = 12;
 
-const chooseJoint = (joint: string) => watchStore.setState({ joint });
+const chooseJoint = (joint: string) => watchStore().setState({ joint });
 
 function useShares(joint: string): readonly JointShare[] {
   const [shares, setShares] = useState<readonly JointShare[]>([]);
-  const playing = useStore(playerStore, (state) => state.playing);
+  const playing = usePlayer((state) => state.playing);
   useEffect(() => {
     let frames = 0;
     function read() {
       if (playing && frames++ % FRAMES_PER_READING !== 0) return;
-      const { instance } = playerStore.getState();
-      const all = instance?.graph.rig.joints.some(({ name }) => name === joint) ? jointShares(instance, joint) : [];
+      const { instance } = currentSource();
+      const all = instance.graph.rig.joints.some(({ name }) => name === joint) ? jointShares(instance, joint) : [];
       const next = all.filter(({ weight }) => Math.abs(weight) >= LEAST_SHARE).slice(0, MOST_SHARES);
       setShares((former) => (JSON.stringify(former) === JSON.stringify(next) ? former : next));
     }
     read();
-    return player.onFrame(read);
+    return onFrame(read);
   }, [joint, playing]);
   return shares;
 }
 
 /** Which clips make one joint's pose, in the moment on show. */
 export function JointPanel() {
-  const chosen = useStore(watchStore, (state) => state.joint);
-  const isKnown = useStore(characterStore, ({ character }) =>
-    character?.rig.joints.some(({ name }) => name === chosen),
-  );
+  const chosen = useProjectStore(watchStore, (state) => state.joint);
+  const isKnown = useCharacter(({ character }) => character?.rig.joints.some(({ name }) => name === chosen));
   const joint = isKnown ? chosen : "";
   const shares = useShares(joint);
   return (
@@ -62,7 +58,7 @@ export function JointPanel() {
 
 function ShareRow({ clip, isAdded, weight, node }: JointShare) {
   const percent = Math.round(100 * Math.abs(weight));
-  const reveal = () => node !== undefined && revealPath(playerStore.getState().instance?.graph, node);
+  const reveal = () => node !== undefined && revealPath(node);
   return (
     <li>
       <button type="button" disabled={node === undefined} data-added={isAdded} onClick={reveal}>

@@ -1,15 +1,14 @@
-import { Ghost } from "lucide-react";
-import { useStore } from "zustand";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { documentStore } from "../document/store.ts";
-import { poseOutputOf } from "../player/node-preview.ts";
+import { Ghost } from "lucide-react";
+import { poseOutputOf } from "../state/player/node-preview.ts";
+import { toggleWatch, watchStore, watchStyle } from "../state/watch.ts";
+import { useDocument, useProjectStore } from "../state/workspace.ts";
 import { IconButton } from "../ui/controls/button.tsx";
-import { toggleWatch, watchStore, watchStyle } from "./store.ts";
 import "./watch.css";
 
 /** Shows a watched node's colour on its card. */
 export function WatchMark({ id }: { readonly id: NodeId }) {
-  const color = useStore(watchStore, ({ nodes }) => nodes.get(id));
+  const color = useProjectStore(watchStore, ({ nodes }) => nodes.get(id));
   if (color === undefined) return null;
   return (
     <span className="watch-mark" style={watchStyle(color)} title="Its pose is watched">
@@ -19,8 +18,8 @@ export function WatchMark({ id }: { readonly id: NodeId }) {
 }
 
 export function WatchButton({ id }: { readonly id: NodeId }) {
-  const color = useStore(watchStore, ({ nodes }) => nodes.get(id));
-  const givesPose = useStore(documentStore, ({ model }) => poseOutputOf(model, id) !== undefined);
+  const color = useProjectStore(watchStore, ({ nodes }) => nodes.get(id));
+  const givesPose = useDocument(({ model }) => poseOutputOf(model, id) !== undefined);
   if (!givesPose) return null;
   return (
     <span className="watch-button" style={watchStyle(color ?? 0)}>

@@ -1,9 +1,9 @@
-import { type Explanation, explainTransitions, type Recording } from "@animgraph/runtime/debug";
-import { useSyncExternalStore } from "react";
-import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { documentStore } from "../document/store.ts";
 import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { player, playerStore } from "../player/index.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import { explainTransitions, type Explanation, type Recording } from "@animgraph/runtime/debug";
+import { useSyncExternalStore } from "react";
+import { shallow } from "zustand/vanilla/shallow";
+import { currentModel, currentPlayer, eachProject, perProject } from "../state/workspace.ts";
 
 export type FrameExplanation = Explanation & {
   readonly frame: number;
@@ -12,15 +12,19 @@ export type FrameExplanation = Explanation & {
 };
 
 /** By machine, for the frame on show. Every arrow asks, and each answer costs a replay. */
-const known = new Map<NodeId, ReadonlyMap<number, FrameExplanation>>();
-let knownFor: readonly unknown[] = [];
+const cache = perProject((project) => {
+  const known = { moment: [] as unknown[], byMachine: new Map<NodeId, ReadonlyMap<number, FrameExplanation>>() };
+  // Playing on from the past gives old frame numbers to new frames.
+  project.onClose(project.player.store.subscribe(({ playing }) => playing && known.byMachine.clear()));
+  return known;
+});
 
 function explainMachine(recording: Recording, frame: number, machine: NodeId): Map<number, FrameExplanation> {
-  const graph = recording.graphAt(frame);
-  const source = player.sourceOf(graph);
-  const path = source?.paths.get(machine);
+  const { run, compiled } = currentPlayer();
+  const { model, paths } = run.compiledAs(recording.graphAt(frame));
+  const path = paths.get(machine);
   const found = new Map<number, FrameExplanation>();
-  if (!source || path === undefined || !isMachine(source.model.nodes.get(machine))) return found;
+  if (path === undefined || !isMachine(model.nodes.get(machine))) return found;
   let explanations: Map<number, Explanation>;
   try {
     explanations = explainTransitions(recording, frame, path);
@@ -29,9 +33,9 @@ function explainMachine(recording: Recording, frame: number, machine: NodeId): M
     if (error instanceof RangeError) return found;
     throw error;
   }
-  const isOutdated = source.model !== player.running()?.model;
-  const then = transitionsOf(source.model, machine);
-  for (const now of transitionsOf(documentStore.getState().model, machine)) {
+  const isOutdated = model !== compiled.model;
+  const then = transitionsOf(model, machine);
+  for (const now of transitionsOf(currentModel(), machine)) {
     // Edits move transitions about in their list.
     const alike = then.filter(({ from, to }) => from === now.from && to === now.to);
     const former = alike.find(({ data }) => data === now.data) ?? alike.find(({ index }) => index === now.index);
@@ -42,25 +46,18 @@ function explainMachine(recording: Recording, frame: number, machine: NodeId): M
 }
 
 function explain(machine: NodeId, index: number): FrameExplanation | undefined {
-  const { playing, previewing } = playerStore.getState();
-  if (playing || previewing) return undefined;
-  const [recording, frame] = [player.recording(), player.frame()];
-  if (!recording || frame === undefined) return undefined;
-  const moment = [recording, frame, player.running()?.model];
-  if (moment.some((part, at) => part !== knownFor[at])) known.clear();
-  knownFor = moment;
-  if (!known.has(machine)) known.set(machine, explainMachine(recording, frame, machine));
-  return known.get(machine)?.get(index);
+  const { playing, previewing, source, compiled } = currentPlayer();
+  const { recording, frame } = source;
+  if (playing || previewing || frame === undefined) return undefined;
+  const [known, moment] = [cache(), [recording, frame, compiled.model]];
+  if (!shallow(moment, known.moment)) known.byMachine.clear();
+  known.moment = moment;
+  if (!known.byMachine.has(machine)) known.byMachine.set(machine, explainMachine(recording, frame, machine));
+  return known.byMachine.get(machine)?.get(index);
 }
 
-// Playing on from the past gives old frame numbers to new frames.
-playerStore.subscribe(({ playing }) => {
-  if (playing) knownFor = [];
-});
-
 function subscribe(listener: () => void) {
-  const stops = [player.onFrame(listener), playerStore.subscribe(listener)];
-  return () => stops.forEach((stop) => stop());
+  return eachProject(({ player }) => [player.onFrame(listener), player.store.subscribe(listener)]);
 }
 
 /** Why a transition did or did not start in the frame on show. Undefined while playing, so that nothing renders then. */

@@ -1,9 +1,8 @@
-import { Check, X } from "lucide-react";
-import { useStore } from "zustand";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import { Check, X } from "lucide-react";
 import { Section } from "../inspector/section.tsx";
-import { playerStore } from "../player/index.ts";
-import { replayInputs } from "../timeline/actions.ts";
+import { usePlayer } from "../state/workspace.ts";
+import { replayInputs } from "../timeline/recorded-test.ts";
 import { Button } from "../ui/controls/button.tsx";
 import { useExplanation } from "./use-explanation.ts";
 import { verdictOf } from "./verdict.ts";
@@ -12,7 +11,7 @@ import "./why.css";
 /** While paused, what became of a transition in the frame on show, and of each of its conditions. */
 export function WhySection({ machine, index }: { readonly machine: NodeId; readonly index: number }) {
   const explanation = useExplanation(machine, index);
-  const isLinked = useStore(playerStore, ({ guest }) => guest?.isLive === true);
+  const isLinked = usePlayer(({ source }) => source.external?.isLive === true);
   if (!explanation) return null;
   const { frame, sentence, conditions, isOutdated } = explanation;
   const { tone } = verdictOf(explanation);

@@ -1,17 +1,17 @@
-import { placeNew, samplesOf } from "../../blend-space/samples.ts";
-import { catalog } from "../../document/catalog.ts";
-import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
 import { renameNode, setAttribute } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
 import { connect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
-import { bestPort, blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { asList } from "@animgraph/pipeline/document/json.ts";
 import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { childrenOf, type Edit, type NodeId, newNodeId, type Point } from "@animgraph/pipeline/document/model.ts";
+import { childrenOf, type Edit, newNodeId, type NodeId, type Point } from "@animgraph/pipeline/document/model.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
+import { bestPort, blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { definitionOf, portsOfNode, storedAttributes, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { selectionStore, selectNodes } from "../../document/selection.ts";
-import { documentStore, edit } from "../../document/store.ts";
 import { wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
+import { placeNew, samplesOf } from "../../blend-space/samples.ts";
+import { catalog } from "../../state/page/catalog.ts";
+import { selectNodes } from "../../state/select.ts";
+import { currentModel, currentSelection, edit } from "../../state/workspace.ts";
 import { notify } from "../../ui/popups/notices.ts";
 import { portOfHandle } from "../handles.ts";
 import { placeNode } from "../view.ts";
@@ -22,7 +22,7 @@ import { placeAnd } from "./place.ts";
 function nodeAt(at: Point) {
   const hit = hitAt(at);
   if (hit?.kind !== "node") return undefined;
-  const node = documentStore.getState().model.nodes.get(hit.id);
+  const node = currentModel().nodes.get(hit.id);
   return node && { node, element: hit.element };
 }
 
@@ -56,7 +56,7 @@ function inputAt(at: Point): string | undefined {
 /** The pose input under the pointer, or else the first free one of the node there. */
 function poseInputAt(at: Point) {
   const [found, row] = [nodeAt(at), inputAt(at)];
-  const { model } = documentStore.getState();
+  const model = currentModel();
   if (!found || isMachine(model.nodes.get(found.node.parent ?? ""))) return undefined;
   const isOnRow = row !== undefined && portsOfNode(model, found.node).inputs[row]?.type === "pose";
   const port = isOnRow ? row : bestPort(model, found.node, "source", "pose")?.id;
@@ -90,14 +90,14 @@ export const parameterDrop: Drop = {
     const [target, definition] = [nodeAt(at)?.node, catalog.get("parameters")];
     if (!definition) return;
     if (!target) return placeNode(definition, at);
-    const { model } = documentStore.getState();
+    const model = currentModel();
     const output = portsOfNode(model, blankNode(definition)).outputs[name];
     const port = inputAt(at) ?? (output && bestPort(model, target, "source", output.type)?.id);
     const refuse = (reason: string) =>
       notify({ severity: "warning", title: `${name} cannot be wired`, lines: [reason] });
     if (port === undefined) return refuse(`"${target.name}" has no free input that fits. Drop it on an input's row.`);
 
-    const source = childrenOf(model, selectionStore.getState().container).find((node) => typeOf(node) === "parameters");
+    const source = childrenOf(model, currentSelection().container).find((node) => typeOf(node) === "parameters");
     const wire = { from: { node: source?.id ?? newNodeId(), port: name }, to: { node: target.id, port } };
     const change = source ? connect(wire) : addSource(definition, wire);
     const problem = wireProblem(change(model), wire);

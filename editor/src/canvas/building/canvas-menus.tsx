@@ -1,14 +1,13 @@
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { DropdownMenu } from "radix-ui";
 import { Fragment } from "react";
 import { useStore } from "zustand";
 import { type CommandId, commands, contextGroups } from "../../commands/commands.ts";
 import { useEnabled } from "../../commands/use-enabled.ts";
-import { selectionStore } from "../../document/selection.ts";
-import { documentStore } from "../../document/store.ts";
-import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { currentModel, currentSelection } from "../../state/workspace.ts";
 import { AddMenu } from "./add-menu.tsx";
 import { CommandLabel, useMenuProps } from "./menu-parts.tsx";
-import { type CommandMenuState, closeMenu, menuStore } from "./menu-store.ts";
+import { closeMenu, type CommandMenuState, menuStore } from "./menu-store.ts";
 
 /** Shows the menu that is open over the canvas, if one is. */
 export function CanvasMenus() {
@@ -20,7 +19,7 @@ export function CanvasMenus() {
 
 function CommandMenu({ kind, at }: CommandMenuState) {
   const menuProps = useMenuProps();
-  const inMachine = isMachine(documentStore.getState().model.nodes.get(selectionStore.getState().container));
+  const inMachine = isMachine(currentModel().nodes.get(currentSelection().container));
   const groups = kind === "node" && inMachine ? contextGroups("node", "state") : contextGroups(kind);
   const labels = inMachine ? { node: "State", wire: "Transition" } : { node: "Node", wire: "Wire" };
   return (

@@ -1,9 +1,9 @@
-import type { PortType } from "@animgraph/runtime/authoring";
-import type { MouseEvent as ReactMouseEvent } from "react";
 import { disconnect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
 import { fitsWith, portOf, type SidedPin, wireBetween, wiresAt } from "@animgraph/pipeline/document/nodes/fitting.ts";
-import { documentStore, edit } from "../../document/store.ts";
 import { type Wire, wireKey, wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
+import type { PortType } from "@animgraph/runtime/authoring";
+import type { MouseEvent as ReactMouseEvent } from "react";
+import { currentModel, edit } from "../../state/workspace.ts";
 import { wireElement } from "./hit.ts";
 
 /** The fixed end of a wire that is being dragged. */
@@ -17,7 +17,7 @@ const SAME_SIDE = "A wire runs from an output, on the right of a node, to an inp
 
 /** Other pins are judged as if the `lifted` wire were gone already. */
 export function holdPin(pin: SidedPin, lifted: Wire | undefined): HeldPin {
-  const model = disconnect(lifted ? [lifted] : [])(documentStore.getState().model);
+  const model = disconnect(lifted ? [lifted] : [])(currentModel());
   return {
     ...pin,
     type: portOf(model, pin)?.type,
@@ -29,7 +29,7 @@ export function holdPin(pin: SidedPin, lifted: Wire | undefined): HeldPin {
 /** Alt breaks a pin's wires. A plain press on an input picks up its wire, where on an output it starts another. */
 export function pressWiredPin(event: ReactMouseEvent, pin: SidedPin): void {
   if (event.button !== 0) return;
-  const wires = wiresAt(documentStore.getState().model, pin);
+  const wires = wiresAt(currentModel(), pin);
   if (event.altKey) {
     event.stopPropagation();
     return edit(disconnect(wires));

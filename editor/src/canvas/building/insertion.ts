@@ -1,9 +1,8 @@
-import type { Node, OnNodeDrag } from "@xyflow/react";
 import { insertNode, splicePorts } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
 import type { GraphNode, Model, Point } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore } from "../../document/selection.ts";
-import { documentStore } from "../../document/store.ts";
 import { reachOf, type Wire, wireKey, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import type { Node, OnNodeDrag } from "@xyflow/react";
+import { currentModel, currentSelection } from "../../state/workspace.ts";
 import { lightDropTarget } from "./drops.ts";
 import { continueEdit } from "./place.ts";
 
@@ -30,8 +29,8 @@ function distanceWithin(path: SVGPathElement, box: DOMRect): number {
 
 /** Of the wires that cross a box on the screen and that the node fits into, the one nearest to the box's middle. */
 export function wireToSplice(node: GraphNode, box: DOMRect): { wire: Wire; element: Element } | undefined {
-  const { model } = documentStore.getState();
-  const { wires } = wiringOf(model, selectionStore.getState().container);
+  const model = currentModel();
+  const { wires } = wiringOf(model, currentSelection().container);
   if (wires.length === 0) return undefined;
   const feeding = reachOf(model, node.id, "upstream");
   const crossing = [...document.querySelectorAll(".react-flow__edge")].flatMap((element) => {
@@ -62,7 +61,7 @@ export function insertionProps() {
     loose && !altKey ? wireToSplice(loose.node, screenBox(dragged)) : undefined;
 
   const onNodeDragStart: OnNodeDrag = (_, { id }, dragged) => {
-    const { model } = documentStore.getState();
+    const model = currentModel();
     const node = dragged.length === 1 ? model.nodes.get(id) : undefined;
     const feedsNothing = node && wiringOf(model, node.parent ?? "").leaving.get(id)?.length === 0;
     loose = feedsNothing ? { node, start: model } : undefined;

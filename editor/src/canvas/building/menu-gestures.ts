@@ -1,7 +1,7 @@
-import type { MouseEvent, PointerEvent } from "react";
 import type { Point } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore, selectNodes, selectWire } from "../../document/selection.ts";
-import { documentStore } from "../../document/store.ts";
+import type { MouseEvent, PointerEvent } from "react";
+import { selectNodes, selectWire } from "../../state/select.ts";
+import { currentModel, currentSelection } from "../../state/workspace.ts";
 import { centreOf, type Hit, hitOf } from "./hit.ts";
 import { openMenu, trackPointer } from "./menu-store.ts";
 import { offerNodes } from "./offers.ts";
@@ -24,9 +24,9 @@ function menuHitOf({ target }: MouseEvent): Hit | undefined {
 
 /** A menu acts on the selection, so what was clicked becomes that, unless it is part of it. */
 function openMenuOn(hit: Hit, at: Point) {
-  const isMarker = hit.kind === "node" && !documentStore.getState().model.nodes.has(hit.id);
+  const isMarker = hit.kind === "node" && !currentModel().nodes.has(hit.id);
   if (hit.kind === "canvas" || isMarker) return offerNodes(at, true);
-  const { nodes, wires } = selectionStore.getState();
+  const { nodes, wires } = currentSelection();
   if (hit.kind === "node") {
     if (!nodes.has(hit.id)) selectNodes([hit.id]);
   } else if (!wires.has(hit.id) || nodes.size > 0) {

@@ -1,15 +1,14 @@
-import type { NodeDefinition } from "@animgraph/runtime";
 import { moveNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { insertNode, splicePorts } from "@animgraph/pipeline/document/edits/wiring/splice.ts";
 import { connect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
-import { bestPort, blankNode, portOf, type SidedPin, wireBetween } from "@animgraph/pipeline/document/nodes/fitting.ts";
-import type { Edit, NodeId, Point } from "@animgraph/pipeline/document/model.ts";
-import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { NODE_WIDTH } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { selectionStore } from "../../document/selection.ts";
-import { documentStore } from "../../document/store.ts";
+import type { Edit, NodeId, Point } from "@animgraph/pipeline/document/model.ts";
+import { bestPort, blankNode, portOf, type SidedPin, wireBetween } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { type Wire, wireKey } from "@animgraph/pipeline/document/nodes/wires.ts";
+import type { NodeDefinition } from "@animgraph/runtime";
 import { definitions } from "../../palette/entries.ts";
+import { currentModel, currentSelection } from "../../state/workspace.ts";
 import { placeNode } from "../view.ts";
 import { centreOf, hitAt, wireElement } from "./hit.ts";
 import { menuHome, type Offer, openMenu } from "./menu-store.ts";
@@ -20,7 +19,7 @@ const PIN_DROP = 36;
 
 /** The node types that the open container can take. */
 export function addableDefinitions(): NodeDefinition[] {
-  const [{ model }, { container }] = [documentStore.getState(), selectionStore.getState()];
+  const [model, { container }] = [currentModel(), currentSelection()];
   return definitions().filter((definition) => !placementProblem(model, container, definition));
 }
 
@@ -31,7 +30,7 @@ export function offerOf({ name, tab, help }: NodeDefinition, choose: () => void,
 /** Opens the add menu. The chosen node goes to that point of the screen, unless another is there. */
 export function offerNodes(at: Point | undefined, withCommands = false): void {
   const spot = at && hitAt(at)?.kind !== "node" ? at : undefined;
-  const [{ model }, { container }] = [documentStore.getState(), selectionStore.getState()];
+  const [model, { container }] = [currentModel(), currentSelection()];
   const offers = definitions().map((definition) => ({
     ...offerOf(definition, () => placeNode(definition, spot)),
     problem: placementProblem(model, container, definition),
@@ -41,7 +40,7 @@ export function offerNodes(at: Point | undefined, withCommands = false): void {
 
 /** Offers the nodes that a wire from this pin can end on. */
 export function offerNodesFor(pin: SidedPin, at: Point): void {
-  const { model } = documentStore.getState();
+  const model = currentModel();
   const own = portOf(model, pin);
   if (!own) return;
   const offers = addableDefinitions().flatMap((definition) => {
@@ -65,7 +64,7 @@ function attach(pin: SidedPin, node: NodeId, port: string): Edit {
 
 /** Offers the nodes that can sit in a wire. */
 export function offerInsertions(wire: Wire): void {
-  const { model } = documentStore.getState();
+  const model = currentModel();
   const element = wireElement(wireKey(wire));
   const middle = element ? centreOf(element) : undefined;
   const offers = addableDefinitions()

@@ -1,10 +1,9 @@
-import type { PointerEvent as ReactPointerEvent } from "react";
-import { createStore } from "zustand/vanilla";
 import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
 import { moveTransitionEnd } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
 import type { NodeId, Point } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore } from "../../document/selection.ts";
-import { edit } from "../../document/store.ts";
+import type { PointerEvent as ReactPointerEvent } from "react";
+import { createStore } from "zustand/vanilla";
+import { currentSelection, edit } from "../../state/workspace.ts";
 import { notify } from "../../ui/popups/notices.ts";
 import { lightDropTarget } from "../building/drops.ts";
 import { hitAt } from "../building/hit.ts";
@@ -42,7 +41,7 @@ function cardAt({ x, y }: Point, { anchor }: Grip) {
 }
 
 function drop({ anchor, end, lifted, at, over }: HeldArrow) {
-  const machine = selectionStore.getState().container;
+  const machine = currentSelection().container;
   const from = stateOfCard(machine, anchor);
   if (over === undefined) {
     const hit = hitAt(at);
@@ -65,7 +64,7 @@ export function dragArrow(press: ReactPointerEvent, grip: Grip): void {
     const isClick = Math.hypot(x - press.clientX, y - press.clientY) <= CLICK_SLACK;
     if (isClick && !heldArrowStore.getState().held) return;
     const card = cardAt({ x, y }, grip);
-    const isRefused = grip.end === "to" && card?.id === anyStateId(selectionStore.getState().container);
+    const isRefused = grip.end === "to" && card?.id === anyStateId(currentSelection().container);
     lightDropTarget(isRefused ? undefined : card?.element);
     heldArrowStore.setState({ held: { ...grip, at: { x, y }, over: card?.id } });
   }

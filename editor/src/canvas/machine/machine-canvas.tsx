@@ -1,7 +1,7 @@
-import type { MouseEvent } from "react";
 import { removeTransitions } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { edit } from "../../document/store.ts";
+import type { MouseEvent } from "react";
+import { edit } from "../../state/workspace.ts";
 import { stateDropProps } from "../node-drag.ts";
 import { Surface } from "../surface/surface.tsx";
 import { useFlowElements } from "../surface/use-flow-elements.ts";

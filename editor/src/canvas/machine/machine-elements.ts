@@ -1,11 +1,11 @@
-import type { Edge, Node } from "@xyflow/react";
 import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
-import { boxesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
 import { sameJson } from "@animgraph/pipeline/document/json.ts";
-import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
-import type { Selection } from "../../document/selection.ts";
+import { boxesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
 import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
 import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
+import type { Edge, Node } from "@xyflow/react";
+import type { Selection } from "../../state/project/selection.ts";
 import { flowNodes, reuse } from "../flow-elements.ts";
 import { detourAround, laneRoute, type Route } from "./arrow-shape.ts";
 

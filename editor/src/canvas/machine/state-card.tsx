@@ -1,3 +1,8 @@
+import { ANY_STATE_SIZE } from "@animgraph/pipeline/document/any-state.ts";
+import { STATE_SIZE } from "@animgraph/pipeline/document/layout/node-shape.ts";
+import { entryOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { clipsOf, definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import {
   Asterisk,
@@ -14,14 +19,7 @@ import {
   Workflow,
 } from "lucide-react";
 import { memo, use, useRef } from "react";
-import { useStore } from "zustand";
-import { ANY_STATE_SIZE } from "@animgraph/pipeline/document/any-state.ts";
-import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
-import { clipsOf, definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { STATE_SIZE } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { documentStore } from "../../document/store.ts";
-import { entryOf } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { player } from "../../player/index.ts";
+import { currentPlayer, useDocument } from "../../state/workspace.ts";
 import { tabStyle } from "../../ui/graph-style.tsx";
 import { WatchMark } from "../../watch/watch-controls.tsx";
 import { drawReadings, percent, setText } from "../draw-readings.ts";
@@ -73,7 +71,7 @@ function Rim({ id }: { readonly id: NodeId }) {
 /** Reads its own node from the store and ignores its position, so that a drag or another node's edit skips it. */
 export const StateCard = memo(
   function StateCard({ id }: NodeProps) {
-    const node = useStore(documentStore, ({ model }) => model.nodes.get(id));
+    const node = useDocument(({ model }) => model.nodes.get(id));
     const isDistant = use(DistantContext);
     if (!node) return null;
     return (
@@ -91,7 +89,7 @@ export const StateCard = memo(
 );
 
 function Card({ node, machine }: { readonly node: GraphNode; readonly machine: NodeId }) {
-  const isEntry = useStore(documentStore, ({ model }) => entryOf(model, machine) === node.id);
+  const isEntry = useDocument(({ model }) => entryOf(model, machine) === node.id);
   const Icon = icons[definitionOf(node)?.type ?? ""] ?? CircleHelp;
   const clips = clipsOf(node).join(", ");
   const element = useRef<HTMLDivElement>(null);
@@ -100,7 +98,7 @@ function Card({ node, machine }: { readonly node: GraphNode; readonly machine: N
     const active = readings?.states.find(({ name }) => name === node.name);
     element.current?.toggleAttribute("data-active", active !== undefined);
     if (weight.current) setText(weight.current, active ? percent(active.weight) : "");
-    drawReadings(element.current, active && player.inspect(node.id));
+    drawReadings(element.current, active && currentPlayer().inspect(node.id));
   });
   return (
     <>

@@ -1,13 +1,12 @@
+import type { Box, NodeId, Point } from "@animgraph/pipeline/document/model.ts";
 import { type EdgeProps, type InternalNode, useInternalNode, useReactFlow, ViewportPortal } from "@xyflow/react";
 import { useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { useStore } from "zustand";
-import type { Box, NodeId, Point } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore } from "../../document/selection.ts";
-import { problemStore } from "../../problems/store.ts";
+import { useProblems, useSelection } from "../../state/workspace.ts";
 import { WhyLabel } from "../../why/why-label.tsx";
 import { dragArrow, heldArrowStore } from "./arrow-drag.ts";
-import { type ArrowShape, arrowBetween, loopOver, STRAIGHT } from "./arrow-shape.ts";
+import { arrowBetween, type ArrowShape, loopOver, STRAIGHT } from "./arrow-shape.ts";
 import type { ArrowEdge } from "./machine-elements.ts";
 import { useMachineReadings } from "./use-machine-readings.ts";
 
@@ -22,7 +21,7 @@ function labelSpot({ start, middle }: ArrowShape): Point {
 
 export function TransitionArrow({ source, target, data, selected }: EdgeProps<ArrowEdge>) {
   const [from, to] = [boxOf(useInternalNode(source)), boxOf(useInternalNode(target))];
-  const isAlone = useStore(selectionStore, ({ nodes, wires }) => selected && nodes.size + wires.size === 1);
+  const isAlone = useSelection(({ nodes, wires }) => selected && nodes.size + wires.size === 1);
   const isLifted = useStore(
     heldArrowStore,
     ({ held }) => held?.lifted !== undefined && held.lifted.index === data?.index,
@@ -56,7 +55,7 @@ export function TransitionArrow({ source, target, data, selected }: EdgeProps<Ar
 type ArrowProps = NonNullable<ArrowEdge["data"]> & { readonly shape: ArrowShape };
 
 function Arrow({ machine, index, words, isDisabled, shape }: ArrowProps) {
-  const problem = useStore(problemStore, ({ within }) =>
+  const problem = useProblems(({ within }) =>
     within
       .get(machine)
       ?.find(({ node, place }) => node === machine && place[0] === "transitions" && place[1] === index),

@@ -1,10 +1,10 @@
 import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
 import { addTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { childrenOf, type NodeId, type Point } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { selectWire } from "../../document/selection.ts";
-import { documentStore, edit } from "../../document/store.ts";
-import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { selectWire } from "../../state/select.ts";
+import { currentModel, edit } from "../../state/workspace.ts";
 import { menuHome, type Offer, openMenu } from "../building/menu-store.ts";
 import { addableDefinitions, offerOf } from "../building/offers.ts";
 import { placeAnd } from "../building/place.ts";
@@ -17,7 +17,7 @@ export function stateOfCard(machine: NodeId, card: NodeId): NodeId | undefined {
 /** Adds a transition and selects it, since its conditions come next. */
 export function makeTransition(machine: NodeId, from: NodeId | undefined, to: NodeId): void {
   edit(addTransition(machine, from, to));
-  selectWire(transitionKey(transitionsOf(documentStore.getState().model, machine).length - 1));
+  selectWire(transitionKey(transitionsOf(currentModel(), machine).length - 1));
 }
 
 /** Offers the kinds of state that a new transition can lead to, at a point of the screen. */
@@ -30,7 +30,7 @@ export function offerNewStates(machine: NodeId, from: NodeId | undefined, at: Po
 
 /** Offers the machine's states as the end of a new transition, for those who do not drag. */
 export function offerTargets(machine: NodeId, from: NodeId | undefined): void {
-  const { model } = documentStore.getState();
+  const model = currentModel();
   const source = model.nodes.get(from ?? "")?.name ?? "Any State";
   const offers = childrenOf(model, machine).map(
     (state): Offer => ({

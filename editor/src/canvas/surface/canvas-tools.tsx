@@ -3,7 +3,7 @@ import { Magnet } from "lucide-react";
 import { memo } from "react";
 import { useStore } from "zustand";
 import { CommandButton } from "../../commands/command-button.tsx";
-import { selectionStore } from "../../document/selection.ts";
+import { useSelection } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { toggleSnap, toolStore } from "./tool-store.ts";
 
@@ -18,7 +18,7 @@ const ALIGNMENTS = [
 
 export const CanvasTools = memo(function CanvasTools() {
   const snaps = useStore(toolStore, (state) => state.snaps);
-  const canAlign = useStore(selectionStore, ({ nodes }) => nodes.size > 1);
+  const canAlign = useSelection(({ nodes }) => nodes.size > 1);
   return (
     <Panel position="bottom-left" className="canvas-tools">
       <CommandButton id="findNode" />

@@ -1,15 +1,14 @@
+import { type GraphNode, lineageOf, type Model } from "@animgraph/pipeline/document/model.ts";
+import { clipsOf, definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { useState } from "react";
-import { useStore } from "zustand";
-import { type GraphNode, lineageOf, type Model } from "@animgraph/pipeline/document/model.ts";
-import { clipsOf, definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { documentStore } from "../../document/store.ts";
-import { Dialog } from "../../ui/popups/dialog.tsx";
+import { closeDialog, useDialog } from "../../state/page/dialogs.ts";
+import { useModel } from "../../state/workspace.ts";
 import { tabStyle } from "../../ui/graph-style.tsx";
+import { Dialog } from "../../ui/popups/dialog.tsx";
 import { matches } from "../../ui/search.ts";
 import { revealNode } from "../view.ts";
-import { setFinding, toolStore } from "./tool-store.ts";
 
 const MOST_LISTED = 50;
 
@@ -30,9 +29,8 @@ function placeOf(model: Model, { id }: GraphNode): string {
 }
 
 export function FindNode() {
-  const isFinding = useStore(toolStore, (state) => state.isFinding);
   return (
-    <Dialog open={isFinding} onOpenChange={setFinding} title="Find Node">
+    <Dialog {...useDialog("findNode")} title="Find Node">
       <Matches />
     </Dialog>
   );
@@ -40,10 +38,10 @@ export function FindNode() {
 
 function Matches() {
   const [query, setQuery] = useState("");
-  const model = useStore(documentStore, (state) => state.model);
+  const model = useModel();
   const found = findNodes(model, query);
   function choose({ id }: GraphNode) {
-    setFinding(false);
+    closeDialog();
     revealNode(id);
   }
   return (

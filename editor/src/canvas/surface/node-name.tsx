@@ -1,10 +1,9 @@
-import type { KeyboardEvent } from "react";
-import { useStore } from "zustand";
 import { renameNode, renameProblem } from "@animgraph/pipeline/document/edits/nodes.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
-import { documentStore, edit } from "../../document/store.ts";
+import type { KeyboardEvent } from "react";
+import { stopRenaming, useOpened } from "../../state/opened.ts";
+import { currentModel, edit } from "../../state/workspace.ts";
 import { TextField } from "../../ui/controls/text-field.tsx";
-import { renameStore, stopRenaming } from "../rename-store.ts";
 
 function leaveOnKey({ key, currentTarget }: KeyboardEvent) {
   if (key !== "Enter" && key !== "Escape") return;
@@ -16,7 +15,7 @@ function leaveOnKey({ key, currentTarget }: KeyboardEvent) {
 
 /** A node's name, which turns into a field while the node is being renamed. */
 export function NodeName({ node: { id, name } }: { readonly node: GraphNode }) {
-  const isRenaming = useStore(renameStore, ({ renaming }) => renaming === id);
+  const isRenaming = useOpened(({ renaming }) => renaming === id);
   if (!isRenaming) {
     return (
       <span className="truncate" title={name}>
@@ -36,7 +35,7 @@ export function NodeName({ node: { id, name } }: { readonly node: GraphNode }) {
         label="Node name"
         value={name}
         startFocused
-        problemWith={(text) => renameProblem(documentStore.getState().model, id, text)}
+        problemWith={(text) => renameProblem(currentModel(), id, text)}
         onCommit={(text) => edit(renameNode(id, text))}
       />
     </span>

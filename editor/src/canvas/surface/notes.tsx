@@ -1,8 +1,4 @@
 // oxlint-disable jsx-a11y/no-noninteractive-tabindex, jsx-a11y/no-noninteractive-element-interactions -- Like a node, a note takes the focus and is moved by keys.
-import { useViewportStore, ViewportPortal } from "@xyflow/react";
-import { Trash2 } from "lucide-react";
-import { type KeyboardEvent, memo, useState } from "react";
-import { useStore } from "zustand";
 import {
   carriedBy,
   changeNote,
@@ -11,10 +7,13 @@ import {
   shifted,
 } from "@animgraph/pipeline/document/edits/layout/notes.ts";
 import { type NodeId, type Note, noteColors, type Point } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore, selectNodes } from "../../document/selection.ts";
-import { documentStore, edit } from "../../document/store.ts";
+import { useViewportStore, ViewportPortal } from "@xyflow/react";
+import { Trash2 } from "lucide-react";
+import { type KeyboardEvent, memo, useState } from "react";
+import { startRenamingNode, stopRenaming, useOpened } from "../../state/opened.ts";
+import { selectNodes } from "../../state/select.ts";
+import { currentModel, currentSelection, edit, useDocument } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
-import { renameStore, startRenamingNode, stopRenaming } from "../rename-store.ts";
 import { GRID, snapped } from "./tool-store.ts";
 import { useNoteDrag } from "./use-note-drag.ts";
 import "./notes.css";
@@ -35,7 +34,7 @@ interface NoteProps {
 
 /** A container's groups and comments, drawn behind its nodes. They are no nodes, so a selection box passes them by. */
 export const Notes = memo(function Notes({ container }: { readonly container: NodeId }) {
-  const notes = useStore(documentStore, ({ model }) => model.notes);
+  const notes = useDocument(({ model }) => model.notes);
   return (
     <ViewportPortal>
       {[...notes].map(([id, note]) => note.container === container && <NoteBox key={id} id={id} note={note} />)}
@@ -44,7 +43,7 @@ export const Notes = memo(function Notes({ container }: { readonly container: No
 });
 
 function mover({ id, note }: NoteProps) {
-  const carried = carriedBy(documentStore.getState().model, id);
+  const carried = carriedBy(currentModel(), id);
   return ({ x, y }: Point) =>
     placeBoxes(shifted(carried, { x: snapped(note.x + x) - note.x, y: snapped(note.y + y) - note.y }));
 }
@@ -60,7 +59,7 @@ function resizer({ id, note }: NoteProps) {
 function actOnKey(event: KeyboardEvent, props: NoteProps) {
   if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey) return;
   // Select All leaves the focus on the note, but the keys are then meant for the nodes.
-  if (selectionStore.getState().nodes.size > 0) return;
+  if (currentSelection().nodes.size > 0) return;
   const arrow = ARROWS[event.key];
   if (arrow) edit((event.shiftKey ? resizer : mover)(props)(arrow));
   else if (event.key === "F2" || event.key === "Enter") startRenamingNode(props.id);
@@ -72,7 +71,7 @@ function actOnKey(event: KeyboardEvent, props: NoteProps) {
 function NoteBox(props: NoteProps) {
   const { id, note } = props;
   const { kind, text, color, x, y, width, height } = note;
-  const isTyping = useStore(renameStore, ({ renaming }) => renaming === id);
+  const isTyping = useOpened(({ renaming }) => renaming === id);
   const [isActive, setActive] = useState(false);
   const moving = useNoteDrag(() => mover(props));
   const resizing = useNoteDrag(() => resizer(props));

@@ -1,3 +1,5 @@
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf, isContainer } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import {
   Background,
   type Edge,
@@ -7,12 +9,10 @@ import {
   type ReactFlowProps,
   SelectionMode,
 } from "@xyflow/react";
-import { type MouseEvent, memo, useRef } from "react";
+import { memo, type MouseEvent, useRef } from "react";
 import { useStore } from "zustand";
-import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { definitionOf, isContainer } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { enterContainer } from "../../document/selection.ts";
-import { documentStore } from "../../document/store.ts";
+import { enterContainer } from "../../state/select.ts";
+import { currentModel } from "../../state/workspace.ts";
 import { tabColor } from "../../ui/graph-style.tsx";
 import { MIN_ZOOM, MINIMAP_SIZE } from "../view.ts";
 import { CanvasTools } from "./canvas-tools.tsx";
@@ -32,12 +32,12 @@ const SNAP_GRID: [number, number] = [GRID, GRID];
 const MOST_KEPT_MOUNTED = 80;
 
 function enterIfContainer(_: MouseEvent, { id }: Node) {
-  const node = documentStore.getState().model.nodes.get(id);
+  const node = currentModel().nodes.get(id);
   if (node && isContainer(node)) enterContainer(id);
 }
 
 function minimapColor({ id }: Node): string {
-  const node = documentStore.getState().model.nodes.get(id);
+  const node = currentModel().nodes.get(id);
   return node ? tabColor(definitionOf(node)?.tab) : "var(--color-text-faint)";
 }
 

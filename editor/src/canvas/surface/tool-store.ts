@@ -3,14 +3,10 @@ import { createStore } from "zustand/vanilla";
 /** The distance between the dots of the canvas, which nodes and notes snap to. */
 export const GRID = 20;
 
-export const toolStore = createStore(() => ({ snaps: false, isFinding: false }));
+export const toolStore = createStore(() => ({ snaps: false }));
 
 export function toggleSnap(): void {
   toolStore.setState(({ snaps }) => ({ snaps: !snaps }));
-}
-
-export function setFinding(isFinding: boolean): void {
-  toolStore.setState({ isFinding });
 }
 
 /** The nearest line of the grid while snapping is on. */

@@ -1,6 +1,6 @@
-import { type RefObject, useEffect } from "react";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore } from "../../document/selection.ts";
+import { type RefObject, useEffect } from "react";
+import { currentSelection } from "../../state/workspace.ts";
 
 let kept: ReadonlySet<NodeId> | undefined;
 
@@ -13,7 +13,7 @@ export function useAddingBox(element: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     function start({ target, shiftKey, ctrlKey, metaKey }: PointerEvent) {
       const isOnPane = target instanceof Element && target.matches(".react-flow__pane");
-      kept = isOnPane && (shiftKey || ctrlKey || metaKey) ? selectionStore.getState().nodes : undefined;
+      kept = isOnPane && (shiftKey || ctrlKey || metaKey) ? currentSelection().nodes : undefined;
     }
     const listening = new AbortController();
     const { signal } = listening;

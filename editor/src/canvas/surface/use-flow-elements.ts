@@ -1,9 +1,9 @@
-import type { Edge, EdgeChangeset, Node, NodeChangeset, SelectionChange } from "@xyflow/react";
-import { useCallback, useLayoutEffect, useState } from "react";
 import { moveNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
-import { type Selection, selectionStore } from "../../document/selection.ts";
-import { documentStore, edit } from "../../document/store.ts";
+import type { Edge, EdgeChangeset, Node, NodeChangeset, SelectionChange } from "@xyflow/react";
+import { useCallback, useLayoutEffect, useState } from "react";
+import type { Selection } from "../../state/project/selection.ts";
+import { currentModel, currentProject, currentSelection, edit } from "../../state/workspace.ts";
 import { isKeptByBox } from "./use-adding-box.ts";
 
 /** Brings a list of React Flow's elements up to date. */
@@ -11,12 +11,12 @@ type Refresh<Element> = (before: Element[], model: Model, container: NodeId, sel
 
 function applySelection(kind: "nodes" | "wires", changes: readonly SelectionChange[]) {
   if (changes.length === 0) return;
-  const ids = new Set(selectionStore.getState()[kind]);
+  const ids = new Set(currentSelection()[kind]);
   for (const { id, selected } of changes) {
     if (selected) ids.add(id);
     else if (!isKeptByBox(id)) ids.delete(id);
   }
-  selectionStore.setState({ [kind]: ids });
+  currentProject().selection.setState({ [kind]: ids });
 }
 
 function onEdgesChange(changes: EdgeChangeset) {
@@ -29,20 +29,16 @@ export function useFlowElements<Link extends Edge>(
   flowNodes: Refresh<Node>,
   flowEdges: Refresh<Link>,
 ) {
-  const [nodes, setNodes] = useState(() =>
-    flowNodes([], documentStore.getState().model, container, selectionStore.getState()),
-  );
-  const [edges, setEdges] = useState(() =>
-    flowEdges([], documentStore.getState().model, container, selectionStore.getState()),
-  );
+  const [nodes, setNodes] = useState(() => flowNodes([], currentModel(), container, currentSelection()));
+  const [edges, setEdges] = useState(() => flowEdges([], currentModel(), container, currentSelection()));
 
   useLayoutEffect(() => {
     function refresh() {
-      const [{ model }, selection] = [documentStore.getState(), selectionStore.getState()];
+      const [model, selection] = [currentModel(), currentSelection()];
       setNodes((before) => flowNodes(before, model, container, selection));
       setEdges((before) => flowEdges(before, model, container, selection));
     }
-    const stops = [documentStore.subscribe(refresh), selectionStore.subscribe(refresh)];
+    const stops = [currentProject().document.subscribe(refresh), currentProject().selection.subscribe(refresh)];
     return () => stops.forEach((stop) => stop());
   }, [container, flowNodes, flowEdges]);
 

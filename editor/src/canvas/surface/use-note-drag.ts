@@ -1,7 +1,7 @@
+import type { Edit, Point } from "@animgraph/pipeline/document/model.ts";
 import { useReactFlow } from "@xyflow/react";
 import { type PointerEvent, useRef } from "react";
-import type { Edit, Point } from "@animgraph/pipeline/document/model.ts";
-import { edit } from "../../document/store.ts";
+import { edit } from "../../state/workspace.ts";
 
 /** Pixels that the pointer may stray in a click. */
 const THRESHOLD = 3;

@@ -1,12 +1,11 @@
-import { type ReactFlowProps, useReactFlow, type Viewport } from "@xyflow/react";
-import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
 import { boundsOf, boxesIn, notesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
 import { childrenOf, type NodeId } from "@animgraph/pipeline/document/model.ts";
-import { selectionStore } from "../../document/selection.ts";
-import { documentStore } from "../../document/store.ts";
-import { renameStore } from "../rename-store.ts";
-import { attachView, bringIntoView, FRAMING, frameNodes, viewKey } from "../view.ts";
-import { type PanAndZoom, setView, viewStore } from "../view-store.ts";
+import { type ReactFlowProps, useReactFlow, type Viewport } from "@xyflow/react";
+import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
+import { openedStore } from "../../state/opened.ts";
+import type { PanAndZoom } from "../../state/project/project.ts";
+import { currentModel, currentProject, currentSelection } from "../../state/workspace.ts";
+import { attachView, bringIntoView, frameNodes, FRAMING } from "../view.ts";
 
 /** A new tree is built leftward from its result, so that starts at the right. */
 const LONE_NODE_FRAMING = { maxZoom: 1, padding: { left: "70%", right: "28px", y: "28px" } } as const;
@@ -15,10 +14,10 @@ const CORNER = 32;
 function openingView(
   container: NodeId,
 ): Pick<ReactFlowProps, "defaultViewport" | "fitView" | "fitViewOptions"> & { onInit?: () => void } {
-  const defaultViewport = viewStore.getState().views.get(container);
+  const defaultViewport = currentProject().views.getState().get(container);
   if (defaultViewport) return { defaultViewport };
-  const { model } = documentStore.getState();
-  const nodes = [...selectionStore.getState().nodes].map((id) => ({ id }));
+  const model = currentModel();
+  const nodes = [...currentSelection().nodes].map((id) => ({ id }));
   if (nodes.length > 0) return { fitView: true, fitViewOptions: { ...FRAMING, nodes } };
   const count = childrenOf(model, container).length;
   const hasNotes = notesIn(model, container).length > 0;
@@ -30,36 +29,37 @@ function openingView(
   return { onInit: () => frameNodes() };
 }
 
-/** Keeps a canvas and `viewStore` in step, and lets commands move it. Returns props for React Flow. */
+/** Keeps a canvas and the project's `views` in step, and lets commands move it. Returns props for React Flow. */
 export function useView(container: NodeId, element: RefObject<HTMLElement | null>) {
   const flow = useReactFlow();
-  const [{ key, opening }] = useState(() => ({ key: viewKey(container), opening: openingView(container) }));
+  // The end of a move is reported late, when another project may be open.
+  const [{ project, opening }] = useState(() => ({ project: currentProject(), opening: openingView(container) }));
   const written = useRef<PanAndZoom>(undefined);
 
   useEffect(() => {
     if (!element.current) return undefined;
     // No move reports a view that was chosen for the opening, and the way back from inside a state needs it.
-    if (opening.defaultViewport && !viewStore.getState().views.has(container))
-      setView(container, opening.defaultViewport);
+    if (opening.defaultViewport && !project.views.getState().has(container))
+      project.setView(container, opening.defaultViewport);
     const stops = [
       attachView({ flow, container, element: element.current }),
-      renameStore.subscribe(({ renaming }) => renaming !== undefined && bringIntoView(renaming)),
-      viewStore.subscribe(({ views }, before) => {
+      openedStore(project).subscribe(({ renaming }, before) => {
+        if (renaming !== undefined && renaming !== before.renaming) bringIntoView(renaming);
+      }),
+      project.views.subscribe((views, before) => {
         const view = views.get(container);
-        if (view && view !== before.views.get(container) && view !== written.current) void flow.setViewport(view);
+        if (view && view !== before.get(container) && view !== written.current) void flow.setViewport(view);
       }),
     ];
     return () => stops.forEach((stop) => stop());
-  }, [flow, container, element, opening]);
+  }, [project, flow, container, element, opening]);
 
   const onMoveEnd = useCallback(
     (_: unknown, view: Viewport) => {
-      // The end of a move is reported late, when another document may be open.
-      if (viewKey(container) !== key) return;
       written.current = view;
-      setView(container, view);
+      project.setView(container, view);
     },
-    [container, key],
+    [project, container],
   );
   return { ...opening, onMoveEnd };
 }

@@ -1,12 +1,11 @@
-import { useId, useState } from "react";
-import { useStore } from "zustand";
-import { documentStore, edit } from "../../document/store.ts";
-import { Button } from "../../ui/controls/button.tsx";
-import { Checkbox } from "../../ui/controls/checkbox.tsx";
 import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
-import { Lane } from "../timeline/lane.tsx";
 import { acceptContacts, marksLandings } from "@animgraph/pipeline/clips/feet/accept-contacts.ts";
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
+import { useId, useState } from "react";
+import { edit, useDocument } from "../../state/workspace.ts";
+import { Button } from "../../ui/controls/button.tsx";
+import { Checkbox } from "../../ui/controls/checkbox.tsx";
+import { Lane } from "../timeline/lane.tsx";
 
 const TITLES = { left: "Left foot", right: "Right foot" };
 /** The share of the clip that a contact added by hand starts with. */
@@ -54,7 +53,7 @@ interface ProposalActionsProps extends ProposalProps {
 export function ProposalActions({ clip, contacts, duration, onDone }: ProposalActionsProps) {
   const id = useId();
   const [footsteps, setFootsteps] = useState(false);
-  const atLandings = useStore(documentStore, ({ model }) => marksLandings(model.settings, clip));
+  const atLandings = useDocument(({ model }) => marksLandings(model.settings, clip));
 
   function accept() {
     edit(acceptContacts(clip, contacts, { duration, footsteps }));

@@ -1,7 +1,6 @@
 import { Pause, Play, Repeat } from "lucide-react";
 import { type PointerEvent, type ReactNode, useEffect, useRef } from "react";
-import { useStore } from "zustand";
-import { player, playerStore } from "../../player/index.ts";
+import { currentPlayer, onFrame, usePlayer } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { type ClipPreview, playheadTime } from "../use-clip-preview.ts";
 import { keyStep, percentOf, ticksOf, timeAt } from "./scale.ts";
@@ -16,7 +15,7 @@ interface TimelineProps {
 
 /** A ruler and a playhead that scrub the preview. The playhead moves without React. */
 export function Timeline({ duration, preview, children }: TimelineProps) {
-  const playing = useStore(playerStore, (state) => state.playing && state.previewing !== undefined);
+  const playing = usePlayer((state) => state.playing && state.source.kind === "preview");
   const ruler = useRef<HTMLDivElement>(null);
   const playhead = useRef<HTMLDivElement>(null);
   const clock = useRef<HTMLSpanElement>(null);
@@ -28,7 +27,7 @@ export function Timeline({ duration, preview, children }: TimelineProps) {
       clock.current?.replaceChildren(time.toFixed(2));
     }
     show();
-    return player.onFrame(show);
+    return onFrame(show);
   }, [duration]);
 
   function scrub({ currentTarget, clientX, pointerId }: PointerEvent) {
@@ -49,7 +48,7 @@ export function Timeline({ duration, preview, children }: TimelineProps) {
           <IconButton
             icon={playing ? Pause : Play}
             label={playing ? "Pause the clip" : "Play the clip"}
-            onClick={() => (playing ? player.pause() : preview.play())}
+            onClick={() => (playing ? currentPlayer().pause() : preview.play())}
           />
         </span>
         <div

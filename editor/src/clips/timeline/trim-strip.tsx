@@ -1,9 +1,9 @@
-import type { Moment } from "@animgraph/pipeline/document/moments.ts";
-import { type CSSProperties, type KeyboardEvent, type PointerEvent, useEffect, useRef } from "react";
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import type { Span } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { player } from "../../player/index.ts";
-import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import type { Moment } from "@animgraph/pipeline/document/moments.ts";
+import { type CSSProperties, type KeyboardEvent, type PointerEvent, useEffect, useRef } from "react";
+import { onFrame } from "../../state/workspace.ts";
 import { playheadTime } from "../use-clip-preview.ts";
 import { keyStep, percentOf, snapped, ticksOf } from "./scale.ts";
 import "./trim-strip.css";
@@ -30,7 +30,7 @@ export function TrimStrip({ duration, span, frames, cutOff, onMove }: TrimStripP
     const show = () =>
       playhead.current?.style.setProperty("translate", percentOf(span.start + playheadTime(), duration));
     show();
-    return player.onFrame(show);
+    return onFrame(show);
   }, [span.start, duration]);
 
   function handle(side: keyof Span) {

@@ -1,18 +1,18 @@
-import { loadMannequin } from "../../character/built-in.ts";
-import { customNodes, writeDocument } from "../../document/catalog.ts";
-import { notify } from "../../ui/popups/notices.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { download } from "./download.ts";
 import { stemOf } from "@animgraph/pipeline/files/paths.ts";
-import type { Project } from "../project.ts";
 import { zipProject } from "@animgraph/pipeline/project/project-zip.ts";
+import { customNodes, writeDocument } from "../../state/page/catalog.ts";
+import { loadMannequin } from "../../state/page/characters.ts";
+import type { ProjectData } from "../../state/project/project.ts";
+import { notify } from "../../ui/popups/notices.ts";
+import { download } from "./download.ts";
 
-export function downloadGraph({ fileName, document }: Project): void {
+export function downloadGraph({ fileName, document }: ProjectData): void {
   download(fileName, new Blob([writeDocument(document)], { type: "application/json" }));
 }
 
 /** Downloads the project as a zip. If that cannot be made, says so and offers the graph alone. */
-export async function downloadProject(project: Project): Promise<void> {
+export async function downloadProject(project: ProjectData): Promise<void> {
   const name = `${stemOf(project.fileName)}.zip`;
   try {
     download(name, await zipProject(project, { nodes: customNodes, loadMannequin }));

@@ -1,11 +1,10 @@
-import { limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
-import { whileLoading } from "../../character/store.ts";
-import { notify } from "../../ui/popups/notices.ts";
-import { documentStore } from "../../document/store.ts";
 import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
-import { linksOf, parseGraph } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
-import { currentProject, projectStore, putFiles } from "../project.ts";
+import { linksOf, parseGraph } from "@animgraph/pipeline/project/linked-graphs.ts";
+import { limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
+import { whileLoading } from "../../state/page/loading.ts";
+import { currentFiles, currentProject } from "../../state/workspace.ts";
+import { notify } from "../../ui/popups/notices.ts";
 import { offerReplacedFiles } from "../replaced-files.ts";
 
 /** Throws, and adds nothing, if the file is no graph. */
@@ -13,16 +12,16 @@ async function addGraph(file: File, paths: readonly string[]) {
   checkSize("The graph", file.size, limits.graphBytes);
   const bytes = new Uint8Array(await file.arrayBuffer());
   parseDocument(bytes);
-  if (paths.map(cleanPath).includes(documentStore.getState().fileName))
+  if (paths.map(cleanPath).includes(currentProject().fileName))
     throw new Error("The open graph has that name, and cannot refer to itself. Rename one of the two.");
   const added = new Map(paths.map((path) => [cleanPath(path), bytes]));
-  offerReplacedFiles(projectStore.getState().files, added);
-  putFiles(added);
+  offerReplacedFiles(currentFiles(), added);
+  currentProject().putFiles(added);
 }
 
 /** The paths by which the open graph refers to a file of this name, directly or through others. */
 function pathsReferringTo(name: string): string[] {
-  const { document, files, fileName } = currentProject();
+  const { document, files, fileName } = currentProject().toData();
   const { graphs } = linksOf(document, files);
   return graphs.filter((path) => fileKey(path) === fileKey(name) && cleanPath(path) !== fileName);
 }

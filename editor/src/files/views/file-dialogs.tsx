@@ -1,8 +1,8 @@
 import { useStore } from "zustand";
+import { dialogStore, type Question, useDialog } from "../../state/page/dialogs.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { Dialog, DialogActions } from "../../ui/popups/dialog.tsx";
 import { SeverityIcon } from "../../ui/severity-icon.tsx";
-import { fileDialogStore, type Question } from "../dialog-store.ts";
 import { RecentProjects } from "./recent-projects.tsx";
 import "./files.css";
 
@@ -10,12 +10,11 @@ const MOST_ITEMS = 5;
 
 /** Every dialog about files and projects. Mount it once. */
 export function FileDialogs() {
-  const { showingRecent, question } = useStore(fileDialogStore);
+  const question = useStore(dialogStore, (state) => state.question);
   return (
     <>
       <Dialog
-        open={showingRecent}
-        onOpenChange={(open) => fileDialogStore.setState({ showingRecent: open })}
+        {...useDialog("recent")}
         title="Recent Projects"
         description="Saved in this browser as you work. Clearing its site data removes them, so download what matters."
       >
@@ -27,7 +26,7 @@ export function FileDialogs() {
 }
 
 function closeQuestion() {
-  fileDialogStore.setState({ question: undefined });
+  dialogStore.setState({ question: undefined });
 }
 
 function QuestionDialog({ title, description, items = [], cancel = "Cancel", answers }: Question) {

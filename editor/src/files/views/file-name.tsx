@@ -1,16 +1,14 @@
-import { useState } from "react";
-import { useStore } from "zustand";
-import { documentStore } from "../../document/store.ts";
-import { Tooltip } from "../../ui/popups/tooltip.tsx";
-import { RenameField } from "../../uses/rename-field.tsx";
 import { graphFileName, graphNameProblem } from "@animgraph/pipeline/files/graph-name.ts";
 import { stemOf } from "@animgraph/pipeline/files/paths.ts";
-import { projectStore } from "../project.ts";
+import { useState } from "react";
+import { currentFiles, currentProject, useDocument, useFiles } from "../../state/workspace.ts";
+import { Tooltip } from "../../ui/popups/tooltip.tsx";
+import { RenameField } from "../../uses/rename-field.tsx";
 
 /** The open graph's name. A click renames it, unless it is the name of a file on disk. */
 export function FileName() {
-  const fileName = useStore(documentStore, (state) => state.fileName);
-  const isOnDisk = useStore(projectStore, ({ disk, link }) => disk !== undefined || link !== undefined);
+  const fileName = useDocument((state) => state.fileName);
+  const isOnDisk = useFiles(({ disk, served }) => disk !== undefined || served !== undefined);
   const [renaming, setRenaming] = useState(false);
   if (isOnDisk) return <span className="truncate">{fileName}</span>;
   if (renaming) {
@@ -18,8 +16,8 @@ export function FileName() {
       <RenameField
         label="Graph name"
         value={stemOf(fileName)}
-        problemWith={(typed) => graphNameProblem(typed, projectStore.getState().files.keys())}
-        onCommit={(typed) => documentStore.setState({ fileName: graphFileName(typed) })}
+        problemWith={(typed) => graphNameProblem(typed, currentFiles().keys())}
+        onCommit={(typed) => currentProject().document.setState({ fileName: graphFileName(typed) })}
         onDone={() => setRenaming(false)}
       />
     );

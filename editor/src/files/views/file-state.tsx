@@ -1,10 +1,10 @@
 import { Check, CircleAlert, Ellipsis, Minus } from "lucide-react";
 import { useStore } from "zustand";
-import { documentStore } from "../../document/store.ts";
 import { DISK_STATES, useDiskState } from "../../served/disk-states.ts";
+import { showDialog } from "../../state/page/dialogs.ts";
+import { useDocument, useProject } from "../../state/workspace.ts";
 import { saveStateStore } from "../../storage/save-state.ts";
 import { Tooltip } from "../../ui/popups/tooltip.tsx";
-import { showRecentProjects } from "../dialog-store.ts";
 import { FileName } from "./file-name.tsx";
 import "./files.css";
 
@@ -22,9 +22,9 @@ const STATES = {
 
 /** The open file's name, and whether the work is saved. */
 export function FileState() {
-  const fileName = useStore(documentStore, (state) => state.fileName);
-  const { storage, modelInFile } = useStore(saveStateStore);
-  const isInFile = useStore(documentStore, ({ model }) => model === modelInFile);
+  const fileName = useDocument((state) => state.fileName);
+  const { storage, modelInFile } = useStore(saveStateStore(useProject()));
+  const isInFile = useDocument(({ model }) => model === modelInFile);
   const diskState = useDiskState();
   const browserState = isInFile ? "inFile" : storage;
   const state = diskState ?? browserState;
@@ -33,7 +33,7 @@ export function FileState() {
     label,
     help,
     run,
-  } = diskState ? DISK_STATES[diskState] : { ...STATES[browserState], run: showRecentProjects };
+  } = diskState ? DISK_STATES[diskState] : { ...STATES[browserState], run: () => showDialog("recent") };
   return (
     <div className="open-file">
       <title>{`${fileName} – AnimGraph`}</title>

@@ -1,14 +1,14 @@
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import { isModelFileName } from "@animgraph/pipeline/files/model-file.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { Download, FileWarning, Trash2, Workflow } from "lucide-react";
 import { useEffect, useState } from "react";
-import { useStore } from "zustand";
-import { isModelFileName } from "@animgraph/pipeline/files/model-file.ts";
+import { ask, closeDialog } from "../../state/page/dialogs.ts";
+import { useProjectStore } from "../../state/workspace.ts";
 import { deleteProject } from "../../storage/autosave.ts";
 import { downloadRecent, listRecent, openRecent, type RecentProject } from "../../storage/recent.ts";
 import { saveStateStore } from "../../storage/save-state.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
-import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { ask, fileDialogStore } from "../dialog-store.ts";
-import { baseName } from "@animgraph/pipeline/files/paths.ts";
 
 const FAULTS = { damaged: "Damaged", newer: "From a newer version" };
 const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
@@ -50,12 +50,12 @@ interface RowProps {
 
 function Row({ project, onDownload, onDelete }: RowProps) {
   const { id, fileName, savedAt, paths, fault } = project;
-  const isOpen = useStore(saveStateStore, (state) => state.id === id);
+  const isOpen = useProjectStore(saveStateStore, (state) => state.id === id);
   const Icon = fault ? FileWarning : Workflow;
   const details = [savedAt > 0 && timeFormat.format(savedAt), ...paths.filter(isModelFileName).map(baseName)];
 
   function open() {
-    fileDialogStore.setState({ showingRecent: false });
+    closeDialog();
     if (!isOpen) void openRecent(project);
   }
 

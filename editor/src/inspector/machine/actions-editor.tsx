@@ -1,9 +1,8 @@
-import { nodeFields } from "@animgraph/runtime/authoring";
-import { useStore } from "zustand";
 import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
-import { documentStore } from "../../document/store.ts";
+import { nodeFields } from "@animgraph/runtime/authoring";
 import { parameterChoices, SCALAR_TYPES } from "../../fields/graph-choices.ts";
 import { Offered } from "../../fields/reference-choices.ts";
+import { useDocument, useModel } from "../../state/workspace.ts";
 import { Select } from "../../ui/controls/select.tsx";
 import { FieldEditor } from "../field-editor.tsx";
 import { InlineField } from "./inline-field.tsx";
@@ -16,14 +15,14 @@ const fields = fieldsOfType(field.item, "parameter");
 
 /** The actions of a state or of a transition. */
 export function ActionsEditor(props: ValueProps) {
-  const model = useStore(documentStore, (state) => state.model);
+  const model = useModel();
   const choices = parameterChoices(model, SCALAR_TYPES);
   const create = (parameter: string) => ({ type: "parameter", parameter, triggerValue: 1 });
   return <ItemSection id="actions" field={field} choices={choices} create={create} Item={Action} {...props} />;
 }
 
 function Action({ label, value, onChange }: ItemProps) {
-  const type = useStore(documentStore, ({ model }) => typeOfParameter(model, getKey(value, "parameter")));
+  const type = useDocument(({ model }) => typeOfParameter(model, getKey(value, "parameter")));
   if (getKey(value, "type") !== "parameter")
     return <FieldEditor field={field.item} label={label} value={value} onChange={onChange} />;
   const bound = { fields, value, onChange };

@@ -1,10 +1,9 @@
-import { type Fields, transitionFields } from "@animgraph/runtime/authoring";
-import { useStore } from "zustand";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
-import { documentStore } from "../../document/store.ts";
+import { type Fields, transitionFields } from "@animgraph/runtime/authoring";
 import { type Applies, fieldsThatApply } from "../../fields/field-props.ts";
 import { type OfferedTypes, parameterChoices } from "../../fields/graph-choices.ts";
 import { Offered } from "../../fields/reference-choices.ts";
+import { useModel } from "../../state/workspace.ts";
 import { VariantEditor } from "../field-editor.tsx";
 import { type ItemProps, ItemSection, type ValueProps } from "./item-section.tsx";
 import { conditionOn, ParameterCondition, TESTABLE_TYPES } from "./parameter-condition.tsx";
@@ -32,7 +31,7 @@ const applies: Applies<Fields> = ({ useRandomization, mode, test }) => ({
 const isOnParameter = (type: unknown) => type === "parameter" || type === "vector2";
 
 export function ConditionsEditor(props: ValueProps) {
-  const model = useStore(documentStore, (state) => state.model);
+  const model = useModel();
   const parameters = parameterChoices(model, TESTABLE_TYPES).map(({ heading, options }) => ({
     heading,
     options: options.map(({ value, hint }) => ({ value: PARAMETER_MARK + value, label: value, hint })),

@@ -1,12 +1,11 @@
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import type { Transition } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { TransitionSettings } from "@animgraph/runtime/authoring";
 import { type CSSProperties, useState } from "react";
 import { useStore } from "zustand";
-import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
-import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
-import { definitionOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import type { Transition } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { player, playerStore } from "../../player/index.ts";
+import { currentPlayer, onFrame, useProject } from "../../state/workspace.ts";
 import { measureState, weightAt } from "./fade-shape.ts";
 import { TimelineHandle } from "./timeline-handle.tsx";
 import "./fade-timeline.css";
@@ -34,13 +33,12 @@ function ticksUpTo(seconds: number): number[] {
 /** The source above, the target below, and the fade between them. */
 export function FadeTimeline({ model, transition, settings, onChange }: FadeTimelineProps) {
   // The store changes at every compile, after which the lengths may differ.
-  const { instance } = useStore(playerStore);
+  const { instance, paths } = useStore(useProject().player.store).source;
   // The scale holds still during a drag, or the handle would slide from under the pointer.
   const [heldSpan, setHeldSpan] = useState<number>();
-  const paths = nodePaths(model);
   const [source, target] = [transition.from, transition.to].map((state) => {
     const path = paths.get(state ?? "");
-    return instance && path !== undefined ? measureState(instance, path) : undefined;
+    return path !== undefined ? measureState(instance, path) : undefined;
   });
   const junctionOf = (state: NodeId | undefined) => {
     const node = model.nodes.get(state ?? "");
@@ -66,8 +64,8 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
   const when = exitTime === undefined ? "at any time" : `from ${moment} into the source`;
 
   function followProgress(playhead: HTMLElement) {
-    return player.onFrame(() => {
-      const running = player.inspectMachine(transition.machine)?.transitions;
+    return onFrame(() => {
+      const running = currentPlayer().inspectMachine(transition.machine)?.transitions;
       const progress = running?.findLast(({ index }) => index === transition.index)?.progress;
       playhead.hidden = progress === undefined;
       playhead.style.left = `${100 * (progress ?? 0)}%`;

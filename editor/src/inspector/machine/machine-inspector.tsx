@@ -1,11 +1,9 @@
-import { nodeFields } from "@animgraph/runtime/authoring";
-import { useStore } from "zustand";
-import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { edit } from "../../document/store.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { nodeFields } from "@animgraph/runtime/authoring";
 import { attributeProps } from "../../fields/node-fields.tsx";
-import { problemStore } from "../../problems/store.ts";
+import { edit, useProblems } from "../../state/workspace.ts";
 import { FieldEditor, RecordRows } from "../field-editor.tsx";
 import { GraphSettings } from "../graph-inspector.tsx";
 import { Place } from "../place.tsx";
@@ -16,7 +14,7 @@ const entry = { entry: { ...nodeFields.entry, required: true } };
 
 /** The open machine, shown while nothing in it is selected. */
 export function MachineInspector({ machine }: { readonly machine: GraphNode }) {
-  const problems = useStore(problemStore, ({ within }) => within.get(machine.id));
+  const problems = useProblems(({ within }) => within.get(machine.id));
   return (
     <>
       <ProblemCallouts problems={problems?.filter(({ node }) => node === machine.id) ?? []} />

@@ -1,16 +1,15 @@
+import { getKey, type JsonObject, withKey } from "@animgraph/pipeline/document/json.ts";
+import { wantedFlag } from "@animgraph/pipeline/document/machine/transition-words.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
+import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
+import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import type { ValueType } from "@animgraph/runtime";
 import { transitionFields } from "@animgraph/runtime/authoring";
 import { Timer } from "lucide-react";
-import { useStore } from "zustand";
-import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
-import { getKey, type JsonObject, withKey } from "@animgraph/pipeline/document/json.ts";
-import type { Model } from "@animgraph/pipeline/document/model.ts";
-import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
-import { documentStore } from "../../document/store.ts";
-import { wantedFlag } from "@animgraph/pipeline/document/machine/transition-words.ts";
 import { SCALAR_TYPES } from "../../fields/graph-choices.ts";
 import { Offered } from "../../fields/reference-choices.ts";
 import { ReferenceSelect } from "../../fields/reference-select.tsx";
+import { useModel } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { NumberField } from "../../ui/controls/number-field.tsx";
 import { Select } from "../../ui/controls/select.tsx";
@@ -51,7 +50,7 @@ export function conditionOn(model: Model, parameter: string): JsonObject {
 
 /** A `parameter` or `vector2` condition. It offers only the tests that suit the parameter's type. */
 export function ParameterCondition({ value, onChange }: ValueProps) {
-  const model = useStore(documentStore, (state) => state.model);
+  const model = useModel();
   const { condition } = readValues({ condition: variant }, { condition: value });
   if (condition?.type !== "parameter" && condition?.type !== "vector2") return null;
 

@@ -1,11 +1,10 @@
-import { LogIn } from "lucide-react";
-import { useStore } from "zustand";
 import { setEntry } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
-import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
 import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
-import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
-import { documentStore, edit } from "../../document/store.ts";
 import { entryOf, isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { LogIn } from "lucide-react";
+import { edit, useDocument } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { Section } from "../section.tsx";
 import { ActionsEditor } from "./actions-editor.tsx";
@@ -14,8 +13,8 @@ import { TransitionList } from "./transition-list.tsx";
 /** What a node has because it is a state. Nothing for one in a blend tree. */
 export function StateSections({ node }: { readonly node: GraphNode }) {
   const machine = node.parent ?? "";
-  const isState = useStore(documentStore, ({ model }) => isMachine(model.nodes.get(machine)));
-  const isEntry = useStore(documentStore, ({ model }) => isState && entryOf(model, machine) === node.id);
+  const isState = useDocument(({ model }) => isMachine(model.nodes.get(machine)));
+  const isEntry = useDocument(({ model }) => isState && entryOf(model, machine) === node.id);
   if (!isState) return null;
   const entry = isEntry ? (
     <span className="clip-tag">The machine starts here</span>

@@ -1,27 +1,25 @@
+import { updateTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { getKey, sameJson, withKey } from "@animgraph/pipeline/document/json.ts";
+import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
+import { transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
 import {
   type Fields,
   interruptionDefaults,
-  type TransitionSettings,
   transitionFields,
+  type TransitionSettings,
 } from "@animgraph/runtime/authoring";
 import { ArrowRight } from "lucide-react";
-import { useStore } from "zustand";
-import { updateTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
-import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
-import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { getKey, sameJson, withKey } from "@animgraph/pipeline/document/json.ts";
-import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import { documentStore, edit } from "../../document/store.ts";
-import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
-import { transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { type Applies, fieldsThatApply } from "../../fields/field-props.ts";
 import { ReferenceSelect } from "../../fields/reference-select.tsx";
-import { problemStore } from "../../problems/store.ts";
+import { edit, useModel, useProblems } from "../../state/workspace.ts";
 import { WhySection } from "../../why/why-section.tsx";
 import { RecordRows } from "../field-editor.tsx";
 import { Place } from "../place.tsx";
 import { FoldedSection, ProblemCallouts, Section } from "../section.tsx";
-import { UnknownKeys, unknownKeys } from "../unknown-keys.tsx";
+import { unknownKeys, UnknownKeys } from "../unknown-keys.tsx";
 import { ActionsEditor } from "./actions-editor.tsx";
 import { ConditionsEditor } from "./conditions-editor.tsx";
 import { FadeTimeline } from "./fade-timeline.tsx";
@@ -82,8 +80,8 @@ function pick(fields: Fields, keys: readonly string[]): Fields {
 }
 
 export function TransitionInspector({ machine, index }: { readonly machine: NodeId; readonly index: number }) {
-  const model = useStore(documentStore, (state) => state.model);
-  const problems = useStore(problemStore, ({ within }) => within.get(machine)) ?? [];
+  const model = useModel();
+  const problems = useProblems(({ within }) => within.get(machine)) ?? [];
   const transition = transitionsOf(model, machine)[index];
   if (!transition) return null;
 

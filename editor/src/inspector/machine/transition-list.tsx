@@ -1,20 +1,19 @@
+import { addTransition, updateTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
+import { withKey } from "@animgraph/pipeline/document/json.ts";
+import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
+import { type Transition, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { childrenOf, type Edit, type GraphNode, type NodeId } from "@animgraph/pipeline/document/model.ts";
+import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
 import { transitionFields } from "@animgraph/runtime/authoring";
 import { ArrowRight, ArrowUp, Asterisk, Plus } from "lucide-react";
 import { flushSync } from "react-dom";
-import { useStore } from "zustand";
-import { addTransition, updateTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
-import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
-import { withKey } from "@animgraph/pipeline/document/json.ts";
-import { childrenOf, type Edit, type GraphNode, type NodeId } from "@animgraph/pipeline/document/model.ts";
-import { documentStore, edit } from "../../document/store.ts";
-import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
-import { type Transition, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { stateChoices } from "../../fields/graph-choices.ts";
+import { selectTransition } from "../../state/select.ts";
+import { edit, useModel } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { Combobox } from "../../ui/controls/combobox.tsx";
 import { focusPlace } from "../place.tsx";
 import { Section } from "../section.tsx";
-import { selectTransition } from "./select-transition.ts";
 
 /** Rank comes from priority and then from place in the list, so the two trade both. */
 function swapRanks(a: Transition, b: Transition): Edit {
@@ -37,7 +36,7 @@ interface TransitionListProps {
 
 /** The transitions that can leave a state, in the order in which they win. */
 export function TransitionList({ machine, state }: TransitionListProps) {
-  const model = useStore(documentStore, (each) => each.model);
+  const model = useModel();
   const all = transitionsOf(model, machine);
   const isOwn = ({ from, isFromAnyState }: Transition) => (state ? from === state.id : isFromAnyState);
   const ranked = all

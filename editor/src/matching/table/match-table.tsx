@@ -1,11 +1,11 @@
+import { extraJoints, setMatch, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import type { Rig } from "@animgraph/runtime";
 import { ambiguousJoints, lineage } from "@animgraph/runtime/fit";
 import { Check, ChevronDown, Minus, TriangleAlert } from "lucide-react";
 import { useId, useMemo, useState } from "react";
-import { edit } from "../../document/store.ts";
+import { edit } from "../../state/workspace.ts";
 import { Checkbox } from "../../ui/controls/checkbox.tsx";
 import { Combobox, type ComboboxGroup } from "../../ui/controls/combobox.tsx";
-import { extraJoints, setMatch, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 
 const STATES = {
   matched: { icon: Check, label: "Matched" },

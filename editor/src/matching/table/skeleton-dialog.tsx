@@ -1,21 +1,19 @@
+import { listed } from "@animgraph/pipeline/character/adoption-notice.ts";
+import { filesOfSkeleton, skeletonNames, updateSkeleton } from "@animgraph/pipeline/character/skeleton-entry.ts";
+import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { guessSkeleton } from "@animgraph/runtime/fit";
 import { WandSparkles } from "lucide-react";
-import { useStore } from "zustand";
-import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
-import { documentStore, edit } from "../../document/store.ts";
-import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { RecordRows } from "../../inspector/field-editor.tsx";
 import { ProblemCallouts } from "../../inspector/section.tsx";
-import { problemStore } from "../../problems/store.ts";
+import { showSkeleton, useOpened } from "../../state/opened.ts";
+import { edit, useDocument, useProblems } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
-import { Dialog, DialogActions } from "../../ui/popups/dialog.tsx";
 import { Property } from "../../ui/controls/property.tsx";
 import { Select } from "../../ui/controls/select.tsx";
-import { listed } from "@animgraph/pipeline/character/adoption-notice.ts";
-import { filesOfSkeleton, skeletonNames, updateSkeleton } from "@animgraph/pipeline/character/skeleton-entry.ts";
+import { Dialog, DialogActions } from "../../ui/popups/dialog.tsx";
 import { MatchTable } from "./match-table.tsx";
-import { showSkeleton, skeletonStore } from "./store.ts";
 import { useSource } from "./use-source.ts";
 import "./skeleton-dialog.css";
 
@@ -24,7 +22,7 @@ const { joints: _, ...settingFields } = documentFields.skeletons.item.fields;
 const close = () => showSkeleton(undefined);
 
 export function SkeletonDialog() {
-  const name = useStore(skeletonStore, (state) => state.name);
+  const name = useOpened(({ skeleton }) => skeleton);
   return (
     <Dialog
       open={name !== undefined}
@@ -39,8 +37,8 @@ export function SkeletonDialog() {
 }
 
 function SkeletonEditor({ name }: { readonly name: string }) {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
-  const problems = useStore(problemStore, (state) => state.problems);
+  const settings = useDocument(({ model }) => model.settings);
+  const problems = useProblems((state) => state.problems);
   const { character, source } = useSource(settings, name);
   const entry = getKey(settings.skeletons, name);
   const files = listed(filesOfSkeleton(settings, name).map(baseName));

@@ -1,17 +1,16 @@
-import { Table2 } from "lucide-react";
-import { useStore } from "zustand";
+import { skeletonNames, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
-import { documentStore } from "../../document/store.ts";
+import { Table2 } from "lucide-react";
 import { Section } from "../../inspector/section.tsx";
+import { showSkeleton } from "../../state/opened.ts";
+import { useDocument } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { Property } from "../../ui/controls/property.tsx";
-import { skeletonNames, storedMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
-import { showSkeleton } from "./store.ts";
 import { useSource } from "./use-source.ts";
 
 /** The other skeletons that the graph's clips were made for. */
 export function SkeletonList() {
-  const settings = useStore(documentStore, ({ model }) => model.settings);
+  const settings = useDocument(({ model }) => model.settings);
   const names = skeletonNames(settings);
   if (names.length === 0) return null;
   return (

@@ -1,9 +1,9 @@
-import { type KeyboardEvent, type PointerEvent, useRef } from "react";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import type { Triple } from "../../player/terrain.ts";
+import { type KeyboardEvent, type PointerEvent, useRef } from "react";
+import type { Triple } from "../../state/player/terrain.ts";
 import type { Pixel } from "../scene/lens.ts";
-import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "./picture.ts";
 import type { Handle } from "./handles.ts";
+import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "./picture.ts";
 
 const AXES = { X: [1, 0, 0], Y: [0, 1, 0], Z: [0, 0, 1] } as const satisfies Record<string, Triple>;
 /** In pixels. An arrow that looks shorter than the least points at the camera, and is hidden. */

@@ -1,16 +1,14 @@
 import { useRef } from "react";
-import { useStore } from "zustand";
-import { selectionStore } from "../../document/selection.ts";
-import { player } from "../../player/index.ts";
+import { currentPlayer, useSelection } from "../../state/workspace.ts";
 import { guidePaths, guideStyles } from "./guide-paths.ts";
 import { usePicture } from "./picture.ts";
 
 /** Draws what the selected nodes say of their work: goals, chains, rays and colliders. */
 export function Guides() {
-  const selected = useStore(selectionStore, (state) => state.nodes);
+  const selected = useSelection((state) => state.nodes);
   const group = useRef<SVGGElement>(null);
   usePicture(({ lens }) => {
-    const guides = [...selected].flatMap((id) => player.inspectShown(id)?.guides ?? []);
+    const guides = [...selected].flatMap((id) => currentPlayer().inspect(id)?.guides ?? []);
     const paths = guidePaths(guides, lens);
     for (const [index, style] of guideStyles.entries()) group.current?.children[index]?.setAttribute("d", paths[style]);
   });

@@ -1,18 +1,14 @@
-import { useStore } from "zustand";
 import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
-import { showsGizmo } from "@animgraph/pipeline/document/layout/gizmos.ts";
-import { goalsOf } from "@animgraph/pipeline/document/nodes/goals.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { showsGizmo } from "@animgraph/pipeline/document/layout/gizmos.ts";
 import type { GraphNode, Model } from "@animgraph/pipeline/document/model.ts";
+import { goalsOf } from "@animgraph/pipeline/document/nodes/goals.ts";
 import { storedInputs, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { asLiteral, parameterNames, readParameter } from "@animgraph/pipeline/document/parameters.ts";
-import { selectionStore } from "../../document/selection.ts";
-import { documentStore, edit } from "../../document/store.ts";
 import { wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
-import { playerStore } from "../../player/index.ts";
-import { getLiveParameter, setLiveParameter } from "../../player/node-preview.ts";
-import type { Triple } from "../../player/terrain.ts";
+import { asLiteral, parameterNames, readParameter } from "@animgraph/pipeline/document/parameters.ts";
+import type { Triple } from "../../state/player/terrain.ts";
+import { currentPlayer, currentSource, edit, useModel, usePlayer, useSelection } from "../../state/workspace.ts";
 
 /** A point of the graph's world that the user can move. */
 export interface Handle {
@@ -27,8 +23,15 @@ const toMillimetres = (point: Triple) => point.map((part) => Math.round(part * 1
 
 function parameterHandle(model: Model, name: string): Handle[] {
   if (readParameter(name, getKey(model.settings.parameters, name)).type !== "vector3") return [];
-  const read = () => asPoint(getLiveParameter(name));
-  return [{ key: `parameter ${name}`, label: name, read, write: (to) => setLiveParameter(name, toMillimetres(to)) }];
+  const read = () => asPoint(currentSource().getParameter(name));
+  return [
+    {
+      key: `parameter ${name}`,
+      label: name,
+      read,
+      write: (to) => currentPlayer().setParameter(name, toMillimetres(to)),
+    },
+  ];
 }
 
 /** A goal that other nodes compute has no handle. */
@@ -46,10 +49,10 @@ function goalHandles(model: Model, node: GraphNode): Handle[] {
 
 /** The goals of the selected nodes, and the parameters that always show their gizmos. */
 export function useHandles(): Handle[] {
-  const model = useStore(documentStore, (state) => state.model);
-  const selected = useStore(selectionStore, (state) => state.nodes);
+  const model = useModel();
+  const selected = useSelection((state) => state.nodes);
   // A clip's preview reads no goal.
-  const isIdle = useStore(playerStore, ({ previewing }) => previewing !== undefined && !previewing.parameter);
+  const isIdle = usePlayer(({ source }) => source.kind === "preview" && source.subject.node === undefined);
   if (isIdle) return [];
   const handles = [
     ...parameterNames(model).flatMap((name) => (showsGizmo(model, name) ? parameterHandle(model, name) : [])),

@@ -1,6 +1,6 @@
 import type { Rig } from "@animgraph/runtime";
 import { useEffect, useRef, useState } from "react";
-import { endJointPick, jointPickStore } from "../joint-pick.ts";
+import { endJointPick, viewportStore } from "../../state/page/viewport.ts";
 import type { Pixel } from "../scene/lens.ts";
 import { jointUnder } from "./joint-under.ts";
 import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "./picture.ts";
@@ -42,7 +42,7 @@ export function JointPicker({ rig }: { readonly rig: Rig }) {
     function onRelease({ x, y }: PointerEvent) {
       const isClick = press?.event.button === 0 && Math.hypot(x - press.event.x, y - press.event.y) <= CLICK_SLACK;
       const joint = rig.joints[press?.joint ?? -1];
-      const { pick } = jointPickStore.getState();
+      const { pick } = viewportStore.getState();
       press = undefined;
       if (!isClick || !joint) return;
       endJointPick();

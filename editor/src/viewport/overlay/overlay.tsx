@@ -1,10 +1,9 @@
 import { X } from "lucide-react";
 import { useStore } from "zustand";
-import { characterStore } from "../../character/store.ts";
+import { endJointPick, viewportStore } from "../../state/page/viewport.ts";
+import { useRig } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { GhostLegend, Ghosts } from "../../watch/ghosts.tsx";
-import { endJointPick, jointPickStore } from "../joint-pick.ts";
-import { viewportStore } from "../store.ts";
 import { Gizmo } from "./gizmo.tsx";
 import { Guides } from "./guides.tsx";
 import { useHandles } from "./handles.ts";
@@ -14,8 +13,8 @@ import "./overlay.css";
 /** The marks over the picture. They are SVG, so they stay crisp, follow the theme and can take the focus. */
 export function Overlay() {
   const isShown = useStore(viewportStore, ({ shown }) => shown !== undefined);
-  const rig = useStore(characterStore, ({ character }) => character?.rig);
-  const picking = useStore(jointPickStore, ({ pick }) => pick?.label);
+  const rig = useRig();
+  const picking = useStore(viewportStore, ({ pick }) => pick?.label);
   const handles = useHandles();
   if (!isShown || !rig) return null;
   return (

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "react";
 import { createStore } from "zustand/vanilla";
-import type { Triple } from "../../player/terrain.ts";
+import type { Triple } from "../../state/player/terrain.ts";
 import type { Lens, Pixel } from "../scene/lens.ts";
 
 /** What the stage drew last, in the graph's world, for the marks that lie over it. */

@@ -5,7 +5,7 @@ import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { Journey } from "../../player/journey.ts";
+import { RootMover } from "../../state/player/root-mover.ts";
 
 /** Binding places the instance where the model is in the scene, which is not where it is in its own world. */
 function bindInPlace(instance: Instance, container: AssetContainer): ModelBinding {
@@ -54,8 +54,8 @@ export class Actor {
     this.binding = bindInPlace(instance, this.#container);
   }
 
-  /** Poses the model, and puts it where the journey has got to. */
-  pose({ stance: { x, y, z, yaw } }: Journey): void {
+  /** Poses the model, and puts it where root motion has taken it. */
+  pose({ stance: { x, y, z, yaw } }: RootMover): void {
     const { root } = this.binding;
     // A binding tells the instance where its root is in the scene, and the scene moves with the view.
     const placement = inspectPlacement(this.instance);

@@ -6,14 +6,14 @@ import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector2, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import "@babylonjs/core/Shaders/postprocess.vertex.js";
-import "@babylonjs/core/Shaders/ShadersInclude/bonesDeclaration.js";
-import "@babylonjs/core/Shaders/ShadersInclude/bonesVertex.js";
-import type { Stance } from "../../player/journey.ts";
-import type { Terrain } from "../../player/terrain.ts";
+import type { Stance } from "../../state/player/root-mover.ts";
+import type { Terrain } from "../../state/player/terrain.ts";
 import type { Bounds } from "./bounds.ts";
 import { KEY_DIRECTION } from "./studio-light.ts";
 import { GROUND_HEIGHT, setTerrainUniforms, TERRAIN_UNIFORMS } from "./terrain-shading.ts";
+import "@babylonjs/core/Shaders/postprocess.vertex.js";
+import "@babylonjs/core/Shaders/ShadersInclude/bonesDeclaration.js";
+import "@babylonjs/core/Shaders/ShadersInclude/bonesVertex.js";
 
 /** How far a shadow falls along X and Z for each metre of height. */
 export const SHADOW_SLANT = new Vector2(KEY_DIRECTION.x, KEY_DIRECTION.z).scale(0.6);

@@ -1,3 +1,6 @@
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { hiddenMeshesOf } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
+import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import type { Graph, Joint } from "@animgraph/runtime";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
@@ -5,20 +8,13 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import type { Character } from "@animgraph/pipeline/files/model-file.ts";
-import { characterStore } from "../../character/store.ts";
-import { getKey } from "@animgraph/pipeline/document/json.ts";
-import { hiddenMeshesOf } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
-import { documentStore } from "../../document/store.ts";
-import { player } from "../../player/player.ts";
-import { playerStore } from "../../player/store.ts";
-import type { Terrain } from "../../player/terrain.ts";
+import { type StageHandle, viewportStore } from "../../state/page/viewport.ts";
+import type { Terrain } from "../../state/player/terrain.ts";
+import { Project } from "../../state/project/project.ts";
+import { currentCharacter, currentModel, currentPlayer, currentSource, eachProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/popups/notices.ts";
 import { themeStore } from "../../ui/theme.ts";
-import { jointPickStore } from "../joint-pick.ts";
-import { litJointsStore } from "../lit-joints.ts";
 import { pictureStore } from "../overlay/picture.ts";
-import { viewportStore } from "../store.ts";
 import { Actor } from "./actor.ts";
 import { measure, PERSON_BOUNDS } from "./bounds.ts";
 import { DrawLoop } from "./draw-loop.ts";
@@ -31,12 +27,12 @@ import { pictureOf } from "./picture-of.ts";
 import { SkeletonOverlay } from "./skeleton-overlay.ts";
 import { lightStudio } from "./studio-light.ts";
 import { Trail } from "./trail.ts";
-import { Travel } from "./travel.ts";
+import { WorldAnchor } from "./world-anchor.ts";
 
 const MAX_PIXEL_RATIO = 2;
 
 /** The viewport's Babylon.js scene. It shows what the player plays, and never drives it. */
-export class Stage {
+export class Stage implements StageHandle {
   readonly #canvas: HTMLCanvasElement;
   readonly #scene: Scene;
   readonly #loop: DrawLoop;
@@ -45,7 +41,7 @@ export class Stage {
   readonly #floor: Floor;
   readonly #skeleton: SkeletonOverlay;
   readonly #litJoints: SkeletonOverlay;
-  readonly #travel: Travel;
+  readonly #anchor: WorldAnchor;
   readonly #trail: Trail;
   readonly #subscriptions: (() => void)[];
   #character: Character | undefined;
@@ -63,14 +59,14 @@ export class Stage {
     this.#loop = new DrawLoop(scene, { prepare: () => this.#prepare(), isReady: () => this.#shadow.isReady() });
     this.#camera = new OrbitCamera(scene, this.#loop.invalidate);
     this.#shadow = new GroundShadow(scene, this.#loop.invalidate);
-    this.#travel = new Travel(scene);
-    this.#floor = new Floor(this.#travel.world, this.#shadow);
+    this.#anchor = new WorldAnchor(scene);
+    this.#floor = new Floor(this.#anchor.world, this.#shadow);
     this.#skeleton = new SkeletonOverlay(scene);
     this.#litJoints = new SkeletonOverlay(scene).light();
-    this.#trail = new Trail(this.#travel.world);
+    this.#trail = new Trail(this.#anchor.world);
     lightStudio(scene);
     scene.onAfterRenderObservable.add(() => {
-      const picture = this.#actor && pictureOf(this.#actor, this.#bounds, this.#travel.world, player.journey());
+      const picture = this.#actor && pictureOf(this.#actor, this.#bounds, this.#anchor.world, currentSource().mover);
       pictureStore.setState({ picture });
     });
     scene.getEngine().onContextRestoredObservable.add(this.#loop.invalidate);
@@ -79,26 +75,17 @@ export class Stage {
     resizes.observe(canvas);
     this.#subscriptions = [
       () => resizes.disconnect(),
-      player.onFrame(this.#loop.invalidate),
-      player.onUpdate(() => this.#move()),
-      playerStore.subscribe(() => this.#followPlayer()),
-      documentStore.subscribe(({ model }, before) => {
-        if (model.layout.hiddenMeshes !== before.model.layout.hiddenMeshes) this.#loop.invalidate();
-      }),
       viewportStore.subscribe(this.#loop.invalidate),
-      litJointsStore.subscribe(this.#loop.invalidate),
-      jointPickStore.subscribe(this.#loop.invalidate),
       themeStore.subscribe(() => this.#applyTheme()),
     ];
     this.#applyTheme();
     this.frame();
-    this.#followPlayer();
+    this.#subscriptions.push(eachProject((project) => this.#followProject(project)));
   }
 
-  /** Fits the camera and the floor to the character as it is posed now. */
   frame(): void {
     const actor = this.#actor;
-    actor?.pose(player.journey());
+    actor?.pose(currentSource().mover);
     this.#bounds = actor ? measure(actor.binding, actor.meshes) : PERSON_BOUNDS;
     this.#framedCorrection = actor?.instance.graph.correction;
     this.#camera.frame(this.#bounds);
@@ -111,13 +98,11 @@ export class Stage {
     viewportStore.setState({ shown });
   }
 
-  /** Whether the picture is up to date, or is being kept so by playback. */
   isSettled(): boolean {
     if (this.#isLoading) return false;
-    return playerStore.getState().playing ? this.#scene.isReady() : this.#loop.isIdle();
+    return currentPlayer().playing ? this.#scene.isReady() : this.#loop.isIdle();
   }
 
-  /** The scene's node for each joint, posed as the next picture will be. */
   joints(): { joint: Joint; transform: TransformNode }[] | undefined {
     if (!this.#actor) return undefined;
     if (!this.#loop.isIdle()) this.#prepare();
@@ -137,13 +122,25 @@ export class Stage {
     this.#loop.cancel();
   }
 
+  #followProject({ player, document }: Project) {
+    this.#followPlayer();
+    return [
+      player.onFrame(this.#loop.invalidate),
+      player.onUpdate(() => this.#move()),
+      player.store.subscribe(() => this.#followPlayer()),
+      document.subscribe(({ model }, before) => {
+        if (model.layout.hiddenMeshes !== before.model.layout.hiddenMeshes) this.#loop.invalidate();
+      }),
+    ];
+  }
+
   #followPlayer() {
-    const { instance } = playerStore.getState();
-    const { character } = characterStore.getState();
+    const { instance } = currentSource();
+    const character = currentCharacter();
     if (character !== this.#character) void this.#show(character);
-    if (instance && this.#actor && instance !== this.#actor.instance) {
+    if (this.#actor && instance !== this.#actor.instance) {
       this.#actor.restart(instance);
-      this.#resetTravel();
+      this.#resetAnchor();
     }
   }
 
@@ -154,9 +151,9 @@ export class Stage {
     if (!character) return;
     try {
       const { container, warnings } = await loadModel(character, this.#scene);
-      const { instance } = playerStore.getState();
-      if (character !== this.#character || this.#actor || !instance) return container.dispose();
-      this.#setActor(new Actor(container, instance, this.#travel.world));
+      const { instance } = currentSource();
+      if (character !== this.#character || this.#actor) return container.dispose();
+      this.#setActor(new Actor(container, instance, this.#anchor.world));
       const title = `Part of ${character.fileName} cannot be shown`;
       if (warnings.length > 0) notify({ severity: "warning", title, lines: warnings });
     } catch (error) {
@@ -173,53 +170,52 @@ export class Stage {
     this.#actor?.dispose();
     this.#actor = actor;
     viewportStore.setState({ failure: undefined });
-    this.#resetTravel();
+    this.#resetAnchor();
     this.frame();
   }
 
-  #resetTravel() {
-    this.#time = player.time();
-    this.#travel.lockTo(player.journey());
+  #resetAnchor() {
+    this.#time = currentSource().time;
+    this.#anchor.lockTo(currentSource().mover);
     this.#trail.clear();
   }
 
   #move() {
-    const journey = player.journey();
-    this.#trail.extend(journey, this.#bounds.size);
-    if (playerStore.getState().travelling) this.#travel.follow(journey, player.time() - this.#time);
-    this.#time = player.time();
+    const mover = currentSource().mover;
+    this.#trail.extend(mover, this.#bounds.size);
+    if (currentPlayer().transport.movesWithRootMotion) this.#anchor.follow(mover, currentSource().time - this.#time);
+    this.#time = currentSource().time;
   }
 
   #prepare() {
     this.#skeleton.hide();
     this.#litJoints.hide();
     this.#trail.hide();
-    const journey = player.journey();
-    const { terrain } = journey;
-    if (terrain !== this.#terrain) this.#resetTravel();
+    const mover = currentSource().mover;
+    const { terrain } = mover;
+    if (terrain !== this.#terrain) this.#resetAnchor();
     this.#terrain = terrain;
-    this.#camera.setSideOn(terrain.top > 0 || documentStore.getState().model.layout.camera === "side");
-    if (!isTrailing()) this.#travel.lockTo(journey);
+    this.#camera.setSideOn(terrain.top > 0 || currentModel().layout.camera === "side");
+    if (!isTrailing()) this.#anchor.lockTo(mover);
     if (this.#actor) this.#pose(this.#actor);
-    this.#floor.show(terrain, this.#travel.anchor);
-    this.#shadow.fallOn(terrain, this.#travel.anchor);
+    this.#floor.show(terrain, this.#anchor.stance);
+    this.#shadow.fallOn(terrain, this.#anchor.stance);
   }
 
   #pose(actor: Actor) {
     const { instance, binding, meshes } = actor;
-    const showSkeleton = viewportStore.getState().showSkeleton || jointPickStore.getState().pick !== undefined;
+    const { showSkeleton, pick, litJoints: weights } = viewportStore.getState();
     const { correction, rig } = instance.graph;
     const framed = this.#framedCorrection;
     if (correction.scale !== framed?.scale || correction.rotation.some((part, at) => part !== framed.rotation[at]))
       this.frame();
     const { centre, size } = this.#bounds;
 
-    actor.hide(hiddenMeshesOf(documentStore.getState().model));
-    actor.pose(player.journey());
-    if (isTrailing()) this.#trail.show(player.journey(), size);
+    actor.hide(hiddenMeshesOf(currentModel()));
+    actor.pose(currentSource().mover);
+    if (isTrailing()) this.#trail.show(currentSource().mover, size);
     this.#shadow.cover(this.#bounds, Vector3.TransformCoordinates(centre, binding.root.computeWorldMatrix(true)));
-    const { weights } = litJointsStore.getState();
-    if (showSkeleton || weights || meshes.length === 0) this.#skeleton.show(rig, binding.joints, size);
+    if (showSkeleton || pick || weights || meshes.length === 0) this.#skeleton.show(rig, binding.joints, size);
     if (!weights) return;
     // A lit joint is always bolder than the plain one, which it has to cover.
     this.#litJoints.show(rig, binding.joints, size, (joint) => {
@@ -244,8 +240,7 @@ export class Stage {
 
 /** A recording is shown in place, since its frames may come in any order. */
 function isTrailing(): boolean {
-  const { travelling, inPast, guest, previewing } = playerStore.getState();
-  return travelling && (previewing !== undefined || !(inPast || guest));
+  return currentPlayer().transport.movesWithRootMotion && currentSource().kind !== "recorded";
 }
 
 function createScene(canvas: HTMLCanvasElement): Scene {

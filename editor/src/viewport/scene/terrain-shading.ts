@@ -1,7 +1,7 @@
 import type { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Stance } from "../../player/journey.ts";
-import type { Terrain } from "../../player/terrain.ts";
+import type { Stance } from "../../state/player/root-mover.ts";
+import type { Terrain } from "../../state/player/terrain.ts";
 
 export const TERRAIN_UNIFORMS = ["terrainShape", "terrainFrame"];
 

@@ -3,7 +3,7 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { Journey } from "../../player/journey.ts";
+import { RootMover } from "../../state/player/root-mover.ts";
 import { createFlatMaterial } from "./flat-material.ts";
 import type { Palette } from "./palette.ts";
 
@@ -15,7 +15,7 @@ const HALF_WIDTH = 0.009;
 const CLEARANCE = 0.002;
 
 /** Below the root by as much as the ground is below the root's smooth path. */
-function pointOf({ stance: { x, y, z }, groundLevel, terrain }: Journey, size: number): Vector3 {
+function pointOf({ stance: { x, y, z }, groundLevel, terrain }: RootMover, size: number): Vector3 {
   return new Vector3(x, y - groundLevel + terrain.heightAt(z) + size * CLEARANCE, z);
 }
 
@@ -57,8 +57,8 @@ export class Trail {
     this.#points = [];
   }
 
-  extend(journey: Journey, size: number): void {
-    const position = pointOf(journey, size);
+  extend(mover: RootMover, size: number): void {
+    const position = pointOf(mover, size);
     const [newest] = this.#points;
     if (newest && Math.hypot(position.x - newest.x, position.z - newest.z) < size * GAP) return;
     this.#points = [position, ...this.#points.slice(0, POINTS - 2)];
@@ -69,8 +69,8 @@ export class Trail {
   }
 
   /** Draws the ribbon up to where the character is now. */
-  show(journey: Journey, size: number): void {
-    const head = pointOf(journey, size);
+  show(mover: RootMover, size: number): void {
+    const head = pointOf(mover, size);
     const path = [head, ...this.#points];
     const pointAt = (index: number) => path[Math.min(Math.max(index, 0), path.length - 1)] ?? head;
     for (let index = 0; index < POINTS; index++) {

@@ -1,2 +1,0 @@
-export { player } from "./player.ts";
-export { playerStore } from "./store.ts";

@@ -1,0 +1,64 @@
+import { skeletonNames } from "@animgraph/pipeline/character/skeleton-entry.ts";
+import { allClipIds } from "@animgraph/pipeline/clips/clip-data.ts";
+import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import type { Feet } from "@animgraph/runtime/fit";
+import { createStore } from "zustand/vanilla";
+import { selectNodes } from "./select.ts";
+import { perProject, useProjectStore } from "./workspace.ts";
+
+/** What the user has open for editing, beside the selection. One panel often opens a thing in another. */
+interface Opened {
+  /** In the inspector. `opening` grows with each opening, so that the clip's editor starts afresh. */
+  readonly clip?: { readonly id: string; readonly opening: number; readonly findContacts: boolean };
+  /** The user's correction of the guessed feet, which holds for every clip of this character. */
+  readonly feet?: Feet;
+  /** The one parameter whose settings are showing. */
+  readonly parameter?: OpenedParameter;
+  /** The `skeletons` entry whose table of joint matches is showing. */
+  readonly skeleton?: string;
+  /** Whether the dialog that assigns clips is showing. */
+  readonly isAssigning?: boolean;
+  /** The node whose header shows a field for its name, or the note whose text is being typed. */
+  readonly renaming?: NodeId;
+  /** The editor of one mask at a time, so that it is plain whose joints are lit. */
+  readonly mask?: string;
+}
+
+export interface OpenedParameter {
+  readonly name: string;
+  readonly isNew?: boolean;
+}
+
+export const openedStore = perProject((project) => {
+  const store = createStore<Opened>(() => ({}));
+  project.onClose(
+    project.selection.subscribe(() => store.getState().clip && store.setState({ clip: undefined })),
+    project.character.store.subscribe(({ character }, before) => {
+      if (character !== before.character) store.setState({ clip: undefined, feet: undefined });
+    }),
+    project.document.subscribe(({ model: { settings } }) => {
+      const { clip, skeleton } = store.getState();
+      if (clip && !allClipIds(settings, project.character.rig).includes(clip.id)) store.setState({ clip: undefined });
+      if (skeleton !== undefined && !skeletonNames(settings).includes(skeleton))
+        store.setState({ skeleton: undefined });
+    }),
+  );
+  return store;
+});
+
+export const useOpened = <Part>(select: (opened: Opened) => Part): Part => useProjectStore(openedStore, select);
+
+let openings = 0;
+
+/** Shows a clip's editor in the inspector, until it is closed or the canvas's selection changes. */
+export function openClip(id: string, { findContacts = false } = {}): void {
+  selectNodes([]);
+  openedStore().setState({ clip: { id, opening: ++openings, findContacts } });
+}
+
+export const closeClip = () => openedStore().setState({ clip: undefined });
+export const openParameter = (parameter: OpenedParameter | undefined) => openedStore().setState({ parameter });
+export const showSkeleton = (skeleton: string | undefined) => openedStore().setState({ skeleton });
+export const showAssigning = (isAssigning = true) => openedStore().setState({ isAssigning });
+export const startRenamingNode = (renaming: NodeId) => openedStore().setState({ renaming });
+export const stopRenaming = () => openedStore().setState({ renaming: undefined });

@@ -1,0 +1,65 @@
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
+import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
+import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
+import { graphAt, linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
+import { findFile, type ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
+import type { Rig } from "@animgraph/runtime";
+import { customNodes } from "../page/catalog.ts";
+import { whileLoading } from "../page/loading.ts";
+import type { FindSources } from "../player/compile-document.ts";
+import { ProjectCharacter } from "./character.ts";
+import type { DocumentStore } from "./document.ts";
+import type { FileStore } from "./files.ts";
+
+/** By a file's bytes, which several projects may hold in turn. A read that has failed stays a promise. */
+const rigs = new WeakMap<Bytes, Rig | Promise<void>>();
+
+/** Spares reading a file again when a clip comes to name it. */
+export function rememberRig(bytes: Bytes, rig: Rig): void {
+  rigs.set(bytes, rig);
+}
+
+function gather<Value>(paths: readonly string[], find: (path: string) => Value | undefined): Record<string, Value> {
+  const found = paths.map((path) => [path, find(path)] as const);
+  return Object.fromEntries(found.flatMap(([path, value]) => (value === undefined ? [] : [[path, value]])));
+}
+
+/** Finds the graphs and clip files that a document names among a project's files. `onRead` hears of a late one. */
+export function linkSources(
+  document: DocumentStore,
+  attachments: FileStore,
+  character: ProjectCharacter,
+  onRead: () => void,
+): FindSources {
+  const awaited = new WeakSet<Bytes>();
+
+  function rigAt(files: ProjectFiles, path: string): Rig | undefined {
+    const bytes = findFile(files, path);
+    if (!bytes) return undefined;
+    const read = async () => rememberRig(bytes, (await readCharacter(modelAmong(files, path, bytes))).rig);
+    const rig = rigs.get(bytes) ?? whileLoading(baseName(path), read);
+    rigs.set(bytes, rig);
+    if (!(rig instanceof Promise)) return rig;
+    if (!awaited.has(bytes)) void rig.then(onRead);
+    awaited.add(bytes);
+    return undefined;
+  }
+
+  return (graph, rig) => {
+    const [{ files }, { fileName }] = [attachments.getState(), document.getState()];
+    const { graphs, clipFiles } = linksOf(graph, files);
+    return {
+      nodes: customNodes,
+      graphs: gather(graphs, (path) => (cleanPath(path) === fileName ? graph : graphAt(files, path))),
+      files: gather(clipFiles, (path) => (fileKey(path) === fileKey(character.path) ? rig : rigAt(files, path))),
+    };
+  };
+}
+
+/** Whether a file that the graph names has come, gone or changed. */
+export function linkedFilesDiffer(model: Model, before: ProjectFiles, files: ProjectFiles): boolean {
+  if (files === before) return false;
+  const { graphs, clipFiles } = linksOf(toDocument(model), files);
+  return [...graphs, ...clipFiles].some((path) => findFile(files, path) !== findFile(before, path));
+}

@@ -1,0 +1,160 @@
+import type { FileRigs } from "@animgraph/pipeline/clips/clip-data.ts";
+import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { type Gesture, redo, undo } from "@animgraph/pipeline/document/history.ts";
+import { type Edit, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
+import type { GraphDocument } from "@animgraph/runtime";
+import { createStore, type StoreApi } from "zustand/vanilla";
+import { shallow } from "zustand/vanilla/shallow";
+import type { FindSources } from "../player/compile-document.ts";
+import { Player, type Transport } from "../player/player.ts";
+import { ProjectCharacter } from "./character.ts";
+import { applyEdit, createDocumentStore, type DocumentStore, modelOf } from "./document.ts";
+import { type Attachments, changeFiles, createFileStore, type FileStore } from "./files.ts";
+import { linkedFilesDiffer, linkSources } from "./linked-sources.ts";
+import { placeIn, returnTo } from "./place.ts";
+import { type Problems, problemsOf } from "./problems.ts";
+import { NOTHING, type Selection, selectionAfterEdit } from "./selection.ts";
+
+/** A project as plain data: what is opened, stored and exported. */
+export interface ProjectData extends Attachments {
+  readonly fileName: string;
+  readonly document: GraphDocument;
+}
+
+/** How a project came to be open. */
+export interface ProjectOrigin {
+  /** The empty graph that shows while the editor starts. */
+  readonly isPlaceholder?: boolean;
+  /** A sample or a new graph, which holds no work until it is edited. */
+  readonly untouched?: boolean | undefined;
+  /** Where it was read from, if from the browser's storage. */
+  readonly stored?: { readonly id: string; readonly revision: number };
+}
+
+export interface PanAndZoom {
+  readonly x: number;
+  readonly y: number;
+  readonly zoom: number;
+}
+
+let projectsMade = 0;
+
+/** Owns all that belongs to one open graph, and keeps those parts in step until it is disposed. */
+export class Project {
+  /** Differs for each opening, so it serves as a React key. */
+  readonly id = ++projectsMade;
+  readonly origin: ProjectOrigin;
+  readonly document: DocumentStore;
+  readonly files: FileStore;
+  readonly selection = createStore<Selection>(() => ({ ...NOTHING, container: ROOT_ID }));
+  /** The pan and zoom that each container was left with. Setting one moves the canvas that is showing. */
+  readonly views = createStore<ReadonlyMap<NodeId, PanAndZoom>>(() => new Map());
+  readonly character: ProjectCharacter;
+  readonly findSources: FindSources;
+  /** The rigs of the files that the clips name, as far as they have been read. */
+  readonly clipRigs: StoreApi<FileRigs>;
+  readonly player: Player;
+  readonly problems: StoreApi<Problems>;
+  readonly #closing = new AbortController();
+
+  constructor(data: ProjectData, origin: ProjectOrigin, transport?: Transport) {
+    this.origin = origin;
+    this.document = createDocumentStore(data.document, data.fileName);
+    this.files = createFileStore(data);
+    this.character = new ProjectCharacter(this.document, this.files, this.#closing.signal);
+    if (!origin.isPlaceholder) this.character.readFromFiles();
+    this.findSources = linkSources(this.document, this.files, this.character, () => this.#recompile(true));
+    this.clipRigs = createStore(() => this.#findClipRigs());
+    this.player = new Player(this.findSources, this.model, this.character.rig, transport);
+    this.problems = createStore(() => problemsOf(this.player.compiled));
+    this.onClose(
+      this.document.subscribe(({ model }, before) => {
+        this.selection.setState((selection) => selectionAfterEdit(selection, before.model, model));
+        if (model.settings.character !== before.model.settings.character) this.character.showNamed();
+        this.#recompile();
+      }),
+      this.character.store.subscribe(() => this.#recompile()),
+      this.files.subscribe(({ files }, before) => {
+        if (linkedFilesDiffer(this.model, before.files, files)) this.#recompile(true);
+      }),
+    );
+  }
+
+  get model(): Model {
+    return this.document.getState().model;
+  }
+
+  get fileName(): string {
+    return this.document.getState().fileName;
+  }
+
+  /** Work that has waited for something asks this before it goes on. */
+  get isClosed(): boolean {
+    return this.#closing.signal.aborted;
+  }
+
+  toData(): ProjectData {
+    return { ...this.files.getState(), fileName: this.fileName, document: toDocument(this.model) };
+  }
+
+  /** The edits of one gesture make one undo step. */
+  edit(change: Edit, gesture?: Gesture): void {
+    applyEdit(this.document, change, gesture);
+  }
+
+  /** Takes another version of the graph as an edit, so Undo leads back. The user stays where they were in it. */
+  replaceDocument(document: GraphDocument): void {
+    const place = placeIn(this);
+    this.edit(() => modelOf(document));
+    returnTo(this, place);
+  }
+
+  undo(): void {
+    this.document.setState(undo);
+  }
+
+  redo(): void {
+    this.document.setState(redo);
+  }
+
+  putFiles(added: ProjectFiles): void {
+    changeFiles(this.files, added);
+  }
+
+  /** Undefined forgets the view, so that the container's canvas opens framed. */
+  setView(container: NodeId, view: PanAndZoom | undefined): void {
+    const views = new Map(this.views.getState());
+    if (view) views.set(container, view);
+    else views.delete(container);
+    this.views.setState(views, true);
+  }
+
+  /** Runs clean-ups when the project closes. The returned function runs them sooner. */
+  onClose(...stops: (() => void)[]): () => void {
+    const stop = () => {
+      this.#closing.signal.removeEventListener("abort", stop);
+      for (const each of stops.splice(0)) each();
+    };
+    if (this.isClosed) stop();
+    else this.#closing.signal.addEventListener("abort", stop);
+    return stop;
+  }
+
+  dispose(): void {
+    this.#closing.abort();
+    this.player.dispose();
+  }
+
+  #findClipRigs(): FileRigs {
+    return this.findSources({ clips: this.model.settings.clips }, this.character.rig).files;
+  }
+
+  #recompile(filesChanged = false) {
+    if (this.isClosed) return;
+    const [before, clipRigs] = [this.player.compiled, this.#findClipRigs()];
+    if (!shallow(clipRigs, this.clipRigs.getState())) this.clipRigs.setState(clipRigs, true);
+    this.player.load(this.model, this.character.rig, filesChanged);
+    if (this.player.compiled !== before) this.problems.setState(problemsOf(this.player.compiled));
+  }
+}
