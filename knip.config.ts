@@ -34,7 +34,7 @@ export default {
     },
     pipeline: { entry: ["src/**/*.test.ts"], project: ["src/**/*.{ts,css}"], includeEntryExports: true },
     editor: {
-      entry: ["src/**/*.test.ts", "src/import/testing/open-each.ts"],
+      entry: ["src/**/*.test.ts", "src/io/open/testing/open-each.ts"],
       project: ["src/**/*.{ts,tsx,css}"],
     },
   },

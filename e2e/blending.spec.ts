@@ -53,7 +53,7 @@ test("the plot drives parameters, moves samples and shows measured positions", a
   await editor.setParameter("mix", 1.4);
   await editor.step(120);
   await expect(sample("Walk at 0, 1.4, measured")).toHaveText("Walk100%");
-  await expect(plot).toContainText("Travels 1.40 m/s");
+  await expect(plot).toContainText("Root motion 1.40 m/s");
   await user.setNumber(user.inspector, "Y 2", 3);
   await sample(/^Walk at 0, 3/).press("ArrowLeft");
   expect((await stored()).attributes.clips[1].x).toBeLessThan(0);

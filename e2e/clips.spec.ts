@@ -73,7 +73,7 @@ test.describe("without a viewport", () => {
     expect(await events()).toBeUndefined();
   });
 
-  test("each problem's button cures it", async ({ editor, page }) => {
+  test("each problem's button fixes it", async ({ editor, page }) => {
     const user = new Gestures(page);
     const gaits = [{ clip: "Walk" }, { clip: "Run", position: 1 }];
     const nodes = {
@@ -81,17 +81,17 @@ test.describe("without a viewport", () => {
       wave: motion("Wave", { mirrorMotion: true }),
       last: { type: "blend-two-additive", inputs: { pose1: "gait.pose", pose2: "wave.pose" } },
     };
-    await user.openFile("cures.animgraph.json", graphOf(nodes));
-    const cure = (name: string) => user.problems.getByRole("button", { name, exact });
+    await user.openFile("fixes.animgraph.json", graphOf(nodes));
+    const quickFix = (name: string) => user.problems.getByRole("button", { name, exact });
 
-    await cure("Subtract a reference pose").click();
-    await expect(cure("Subtract a reference pose")).toBeHidden();
+    await quickFix("Subtract a reference pose").click();
+    await expect(quickFix("Subtract a reference pose")).toBeHidden();
     await expect(user.node("Pose Subtract")).toBeAttached();
     await page.keyboard.press("ControlOrMeta+z");
-    await cure("Make its clips additive").click();
-    await cure("Fill pairs from names").click();
+    await quickFix("Make its clips additive").click();
+    await quickFix("Fill pairs from names").click();
     for (const clip of ["Walk", "Run"]) {
-      await cure(`Find foot contacts in ${clip}`).click();
+      await quickFix(`Find foot contacts in ${clip}`).click();
       await user.inspector.getByRole("checkbox", { name: "Footstep events too" }).click();
       await user.inspector.getByRole("button", { name: "Accept" }).click();
     }

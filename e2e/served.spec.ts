@@ -165,7 +165,7 @@ test("a new graph is saved with its dropped character, and asks before replacing
   expect(JSON.parse(game.read("new/knight.animgraph.json")).root.type).toBe("state-machine");
 });
 
-test("a broken graph is explained, is not saved over unasked, and loads once it is mended", async ({ page, game }) => {
+test("a broken graph is explained, is not saved over unasked, and loads once it is fixed", async ({ page, game }) => {
   const broken = heroGraph().replace('"version": 1,', '"version": 1');
   game.write({ [GRAPH]: broken });
   await game.open();

@@ -64,7 +64,7 @@ test.describe(() => {
   });
 });
 
-test("a problem leads to its field, even in a collapsed inspector, and its cure mends it", async ({ editor, page }) => {
+test("a problem leads to its field, even in a collapsed inspector, and its quick fix repairs it", async ({ editor, page }) => {
   const user = new Gestures(page);
   const graph = sample();
   graph.root.nodes.Gait.attributes.clips[3].clip = "Runn";
@@ -141,7 +141,7 @@ test.describe(() => {
       const { stringify } = JSON;
       JSON.stringify = (...args: [unknown]) => {
         const text = stringify(...args);
-        if (text === '["inputs","dest"]' && !document.body.dataset.mended) throw new Error("planted fault");
+        if (text === '["inputs","dest"]' && !document.body.dataset.fixed) throw new Error("planted fault");
         return text;
       };
     });
@@ -150,7 +150,7 @@ test.describe(() => {
     await expect(user.node("Gait")).toBeVisible();
     expect(await editor.document()).toEqual(sample());
 
-    await page.evaluate(() => (document.body.dataset.mended = "yes"));
+    await page.evaluate(() => (document.body.dataset.fixed = "yes"));
     await page.getByRole("button", { name: "Bring it back" }).click();
     await expect(user.inspector.getByRole("textbox", { name: "Node name" })).toHaveValue("Smooth Speed");
   });

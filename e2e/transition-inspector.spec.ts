@@ -75,7 +75,7 @@ test("a transition is made, conditioned and timed in the inspector, and plays so
   await expect(changes).toHaveText(["Slow (left)", "Walk (entered)", "Slow (entered)"]);
 });
 
-test("a machine's problems lead to their fields, folded ones too, and have cures", async ({ editor, page }) => {
+test("a machine's problems lead to their fields, folded ones too, and have quick fixes", async ({ editor, page }) => {
   const user = new TransitionGestures(page);
   const { problems } = new Gestures(page);
   const conditions = [{ type: "parameter", parameter: "sped", test: ">", value: 2 }];

@@ -57,10 +57,10 @@ test("orbiting, panning and zooming change the picture, and framing brings it ba
   }
 });
 
-test("the skeleton, travel and a mesh show and hide, and leave the pose alone", async ({ editor, page }) => {
+test("the skeleton, root motion and a mesh show and hide, and leave the pose alone", async ({ editor, page }) => {
   await editor.step(90);
   const plain = await picture(editor);
-  for (const name of ["Show skeleton", "Travel with root motion"]) {
+  for (const name of ["Show skeleton", "Move with root motion"]) {
     await page.getByRole("button", { name }).click();
     expect((await picture(editor)) === plain).toBe(false);
     await editor.expectJointsOf(SAMPLE_GRAPH, { frames: 90 });

@@ -44,7 +44,7 @@ test("watched nodes show as ghosts, and a picked joint lists its clips", async (
 test.describe(() => {
   test.use({ webgl: false });
 
-  test("a motion warning leads to its moment and its clip, and goes once that is mended", async ({ page, editor }) => {
+  test("a motion warning leads to its moment and its clip, and goes once that is fixed", async ({ page, editor }) => {
     const user = new Gestures(page);
     const document = JSON.parse(readFileSync(SAMPLE_GRAPH, "utf8"));
     document.clips.Wave.trim = { end: 0.3 };

@@ -95,7 +95,7 @@ export class EditorSteps extends MachineGestures {
   }
 
   async rootMotionAndDebugging() {
-    await this.button("Travel with root motion").click();
+    await this.button("Move with root motion").click();
     await this.button("Restart").click();
     await this.tab("Timeline").click();
     await this.step(120);

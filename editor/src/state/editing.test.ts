@@ -4,7 +4,7 @@ import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
 import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { catalog, parseDocument } from "@animgraph/runtime/authoring";
 import { beforeEach, expect, test } from "vitest";
-import { noticeStore } from "../ui/popups/notices.ts";
+import { noticeStore } from "../ui/notices.ts";
 import { emptyDocument } from "./project/document.ts";
 import { enterContainer, selectNodes } from "./select.ts";
 import { openDocument } from "./testing/open-document.ts";

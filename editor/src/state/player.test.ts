@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { Matrix4, Vector3 } from "three";
 import { nodePaths, toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { compile } from "@animgraph/runtime";
 import { Recorder } from "@animgraph/runtime/debug";
+import { Matrix4, Vector3 } from "three";
 import { beforeEach, expect, test } from "vitest";
-import { loadCharacterFiles } from "../character/load-files.ts";
+import { loadCharacterFiles } from "../io/models/load-files.ts";
 import { openDocument } from "./testing/open-document.ts";
 import { currentCharacter, currentModel, currentPlayer, currentProject, currentSource, edit } from "./workspace.ts";
 

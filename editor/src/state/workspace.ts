@@ -9,7 +9,7 @@ import type { Rig } from "@animgraph/runtime";
 import { useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
-import { Player } from "./player/player.ts";
+import type { Player } from "./player/player.ts";
 import { emptyDocument, UNTITLED } from "./project/document.ts";
 import { returnTo } from "./project/place.ts";
 import { Project, type ProjectData, type ProjectOrigin } from "./project/project.ts";

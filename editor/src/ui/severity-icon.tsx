@@ -1,5 +1,5 @@
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
-import type { Notice } from "./popups/notices.ts";
+import type { Notice } from "./notices.ts";
 
 const icons = { error: CircleAlert, warning: TriangleAlert, info: Info };
 

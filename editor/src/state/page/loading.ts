@@ -1,7 +1,7 @@
 import { Cancelled, describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import type { Progress } from "@animgraph/pipeline/import/tasks.ts";
 import { createStore } from "zustand/vanilla";
-import { notify } from "../../ui/popups/notices.ts";
+import { notify } from "../../ui/notices.ts";
 
 interface LoadingState {
   /** How many files are being read. */

@@ -4,9 +4,9 @@ import type { Graph, GraphDocument, Instance, ParameterValue, Rig } from "@animg
 import { compileTolerant, forgetPoses, isValueOf } from "@animgraph/runtime/authoring";
 import type { Recording } from "@animgraph/runtime/debug";
 import { type FindSources, movedNodes, type NodePaths } from "./compile-document.ts";
-import { LiveRun } from "./live-run.ts";
+import type { LiveRun } from "./live-run.ts";
 import { overReference } from "./over-reference.ts";
-import { RecordedFrame } from "./recorded-frame.ts";
+import type { RecordedFrame } from "./recorded-frame.ts";
 import { RootMover, type Surroundings } from "./root-mover.ts";
 import type { ExternalRecording, PlayerSource } from "./source.ts";
 

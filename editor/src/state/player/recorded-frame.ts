@@ -1,7 +1,7 @@
 import type { Instance, ParameterValue } from "@animgraph/runtime";
 import type { Recording } from "@animgraph/runtime/debug";
 import type { NodePaths } from "./compile-document.ts";
-import { LiveRun } from "./live-run.ts";
+import type { LiveRun } from "./live-run.ts";
 import { RootMover } from "./root-mover.ts";
 import { type ExternalRecording, heldFrame, parameterOf, type PlayerSource } from "./source.ts";
 

@@ -1,7 +1,7 @@
 import type { Instance, ParameterValue } from "@animgraph/runtime";
 import type { Recording } from "@animgraph/runtime/debug";
 import type { NodePaths } from "./compile-document.ts";
-import { RootMover } from "./root-mover.ts";
+import type { RootMover } from "./root-mover.ts";
 
 /** A recording from elsewhere, such as a game's or a test's. The editor's own run waits while it is shown. */
 export interface ExternalRecording {

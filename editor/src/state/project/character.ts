@@ -4,7 +4,7 @@ import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts
 import { findFile, MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
-import { withdrawNotice } from "../../ui/popups/notices.ts";
+import { withdrawNotice } from "../../ui/notices.ts";
 import { characterLibrary, loadedMannequin, loadMannequin } from "../page/characters.ts";
 import { openFailureTitle, whileLoading } from "../page/loading.ts";
 import type { DocumentStore } from "./document.ts";

@@ -6,7 +6,7 @@ import type { Edit, Model } from "@animgraph/pipeline/document/model.ts";
 import { pastLimit } from "@animgraph/pipeline/document/past-limit.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore, type StoreApi } from "zustand/vanilla";
-import { notify } from "../../ui/popups/notices.ts";
+import { notify } from "../../ui/notices.ts";
 import { customNodes } from "../page/catalog.ts";
 
 export const UNTITLED = "untitled.animgraph.json";

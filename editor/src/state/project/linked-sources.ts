@@ -8,7 +8,7 @@ import type { Rig } from "@animgraph/runtime";
 import { customNodes } from "../page/catalog.ts";
 import { whileLoading } from "../page/loading.ts";
 import type { FindSources } from "../player/compile-document.ts";
-import { ProjectCharacter } from "./character.ts";
+import type { ProjectCharacter } from "./character.ts";
 import type { DocumentStore } from "./document.ts";
 import type { FileStore } from "./files.ts";
 

@@ -1,5 +1,5 @@
 import type { GraphDocument } from "@animgraph/runtime";
-import { Project } from "../project/project.ts";
+import type { Project } from "../project/project.ts";
 import { openProject } from "../workspace.ts";
 
 /** Opens a graph as a project with no files. */

@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
-import { Tooltip } from "../popups/tooltip.tsx";
+import { Tooltip } from "./tooltip.tsx";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "className"> {
   readonly variant?: "plain" | "primary" | "quiet";

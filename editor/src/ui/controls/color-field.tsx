@@ -1,5 +1,5 @@
-import { useRef } from "react";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { useRef } from "react";
 import { NumberField } from "./number-field.tsx";
 
 interface ColorFieldProps {

@@ -1,6 +1,6 @@
-import { type CSSProperties, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { notify } from "../popups/notices.ts";
+import { type CSSProperties, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
+import { notify } from "../notices.ts";
 
 const DRAG_THRESHOLD = 3;
 const PIXELS_PER_STEP = 4;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Tooltip } from "../popups/tooltip.tsx";
+import { Tooltip } from "./tooltip.tsx";
 
 interface LabelProps {
   readonly label: string;

@@ -1,6 +1,6 @@
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { Slider as Radix } from "radix-ui";
 import { useRef } from "react";
-import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 
 interface SliderProps {
   readonly label: string;

@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { type ComponentProps, useState } from "react";
-import { notify } from "../popups/notices.ts";
+import { notify } from "../notices.ts";
 
 interface TextFieldProps {
   readonly label: string;

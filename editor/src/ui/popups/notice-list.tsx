@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { useEffect } from "react";
 import { useStore } from "zustand";
 import { Button, IconButton } from "../controls/button.tsx";
-import { dismissNotice, type NoticeAction, noticeStore, type ShownNotice } from "./notices.ts";
+import { dismissNotice, type NoticeAction, noticeStore, type ShownNotice } from "../notices.ts";
 import { SeverityIcon } from "../severity-icon.tsx";
 
 const MOST_SHOWN = 3;

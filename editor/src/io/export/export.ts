@@ -1,0 +1,49 @@
+import { stemOf } from "@animgraph/pipeline/files/paths.ts";
+import { missingFiles } from "@animgraph/pipeline/project/project-zip.ts";
+import { describeDiagnostic } from "@animgraph/runtime";
+import { writeDeclarations } from "@animgraph/runtime/authoring";
+import { ask } from "../../state/page/dialogs.ts";
+import { compileDocument } from "../../state/player/compile-document.ts";
+import { currentPlayer, currentProject } from "../../state/workspace.ts";
+import { notify } from "../../ui/notices.ts";
+import { downloadGraph, downloadProject } from "./download-project.ts";
+import { download } from "./download.ts";
+
+export function exportJson(): void {
+  warnFirst([], () => downloadGraph(currentProject().toData()));
+}
+
+export function exportZip(): void {
+  const missing = missingFiles(currentProject().toData()).map(
+    (path) => `${path} is not in the project. Drop it on the page.`,
+  );
+  warnFirst(missing, () => void downloadProject(currentProject().toData()));
+}
+
+export function exportTypes(): void {
+  const { fileName, document } = currentProject().toData();
+  const rig = currentProject().character.rig;
+  const title = "Could not export the types";
+  if (!rig) {
+    notify({ severity: "error", title, lines: ["Events are read from the character's clips. Drop it on the page."] });
+    return;
+  }
+  const { graph, diagnostics } = compileDocument(document, rig, currentProject().findSources);
+  // What does not compile would be missing from the types.
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) notify({ severity: "error", title, lines: errors.map(describeDiagnostic) });
+  else download(`${stemOf(fileName)}.animgraph.d.ts`, new Blob([writeDeclarations(graph)], { type: "text/plain" }));
+  graph.dispose();
+}
+
+function warnFirst(otherErrors: readonly string[], run: () => void) {
+  const errors = currentPlayer().compiled.diagnostics.filter(({ severity }) => severity === "error");
+  const items = [...otherErrors, ...errors.map(describeDiagnostic)];
+  if (items.length === 0) return run();
+  ask({
+    title: `This graph has ${items.length === 1 ? "an error" : `${items.length} errors`}`,
+    description: "The exported file opens here again as it is, but a game will refuse it until this is fixed.",
+    items,
+    answers: [{ label: "Export anyway", run }],
+  });
+}

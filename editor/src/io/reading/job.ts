@@ -1,0 +1,58 @@
+import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
+import { type Job, type Progress, tasks, type Tasks } from "@animgraph/pipeline/import/tasks.ts";
+import { loadingStore } from "../../state/page/loading.ts";
+import { notify } from "../../ui/notices.ts";
+import type { Reply, Request } from "./worker.ts";
+
+function tasksInWorker(signal: AbortSignal): Tasks {
+  let worker: Worker | undefined;
+  const stop = () => {
+    worker?.terminate();
+    worker = undefined;
+  };
+  signal.addEventListener("abort", stop);
+  const send = <Result>(request: Request) =>
+    new Promise<Result>((resolve, reject) => {
+      signal.throwIfAborted();
+      signal.onabort = () => reject(signal.reason);
+      worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+      worker.onmessage = ({ data }: MessageEvent<Reply>) =>
+        "problem" in data ? reject(new Error(data.problem.join("\n"))) : resolve(data.result as Result);
+      worker.onerror = worker.onmessageerror = () => {
+        stop();
+        reject(new Error("The file reader stopped. Reload the page and try again."));
+      };
+      worker.postMessage(request);
+    });
+  return { readModel: (input) => send({ name: "readModel", input }), unzip: (input) => send({ name: "unzip", input }) };
+}
+
+/** Does some reading off the page's thread, with progress and a Cancel button. `read` must change nothing. */
+export async function runJob<Result>(label: string, read: (job: Job) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const cancel = () => controller.abort(new Cancelled());
+  const report = (progress: Progress) => {
+    signal.throwIfAborted();
+    loadingStore.setState({ job: { ...progress, cancel } });
+  };
+  try {
+    report({ label, done: 0, total: 1 });
+    // Node has no web workers.
+    const result = await read({ ...(typeof Worker === "undefined" ? tasks : tasksInWorker(signal)), report, notify });
+    signal.throwIfAborted();
+    return result;
+  } finally {
+    cancel();
+    loadingStore.setState({ job: undefined });
+  }
+}
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** Waits for earlier loads, so that drops take effect in the order in which they were made. */
+export function inTurn<Result>(load: () => Promise<Result>): Promise<Result> {
+  const turn = lastTurn.then(load);
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}

@@ -1,0 +1,55 @@
+import { moveNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
+import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
+import type { Edge, EdgeChangeset, Node, NodeChangeset, SelectionChange } from "@xyflow/react";
+import { useCallback, useLayoutEffect, useState } from "react";
+import type { Selection } from "../../../state/project/selection.ts";
+import { currentModel, currentProject, currentSelection, edit } from "../../../state/workspace.ts";
+import { isKeptByBox } from "./use-adding-box.ts";
+
+/** Brings a list of React Flow's elements up to date. */
+type Refresh<Element> = (before: Element[], model: Model, container: NodeId, selection: Selection) => Element[];
+
+function applySelection(kind: "nodes" | "wires", changes: readonly SelectionChange[]) {
+  if (changes.length === 0) return;
+  const ids = new Set(currentSelection()[kind]);
+  for (const { id, selected } of changes) {
+    if (selected) ids.add(id);
+    else if (!isKeptByBox(id)) ids.delete(id);
+  }
+  currentProject().selection.setState({ [kind]: ids });
+}
+
+function onEdgesChange(changes: EdgeChangeset) {
+  applySelection("wires", changes.getByType("select"));
+}
+
+/** Keeps React Flow and the stores in step. A drag stays in React Flow until it ends, and is then one edit. */
+export function useFlowElements<FlowEdge extends Edge>(
+  container: NodeId,
+  flowNodes: Refresh<Node>,
+  flowEdges: Refresh<FlowEdge>,
+) {
+  const [nodes, setNodes] = useState(() => flowNodes([], currentModel(), container, currentSelection()));
+  const [edges, setEdges] = useState(() => flowEdges([], currentModel(), container, currentSelection()));
+
+  useLayoutEffect(() => {
+    function refresh() {
+      const [model, selection] = [currentModel(), currentSelection()];
+      setNodes((before) => flowNodes(before, model, container, selection));
+      setEdges((before) => flowEdges(before, model, container, selection));
+    }
+    const stops = [currentProject().document.subscribe(refresh), currentProject().selection.subscribe(refresh)];
+    return () => stops.forEach((stop) => stop());
+  }, [container, flowNodes, flowEdges]);
+
+  const onNodesChange = useCallback((changes: NodeChangeset<Node>) => {
+    setNodes((before) => changes.applyTo(before));
+    applySelection("nodes", changes.getByType("select"));
+    const moves = changes
+      .getByType("position")
+      .flatMap(({ id, position, dragging }) => (position && !dragging ? [[id, position] as const] : []));
+    if (moves.length > 0) edit(moveNodes(moves));
+  }, []);
+
+  return { nodes, edges, onNodesChange, onEdgesChange };
+}

@@ -1,0 +1,91 @@
+import { toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
+import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import type { Graph, Instance } from "@animgraph/runtime";
+import { type GraphCost, type NodeCost, Profiler } from "@animgraph/runtime/authoring";
+import type { NodePaths } from "../../state/player/compile-document.ts";
+import type { Project } from "../../state/project/project.ts";
+import { steadied } from "./steadied.ts";
+
+/** Short enough to fit into a frame beside the page's own work. */
+const SLICE_MS = 4;
+const PAUSE_MS = 20;
+const REPORT_MS = 1000;
+/** A profiler costs a compile, so there is none for each step of a drag. */
+const SETTLE_MS = 250;
+
+interface LocatedCost extends NodeCost {
+  /** For a node of a referenced file, its Reference. */
+  readonly node: NodeId;
+}
+
+export interface CostReport extends GraphCost {
+  readonly nodes: readonly LocatedCost[];
+}
+
+function locate(cost: GraphCost, paths: NodePaths): CostReport {
+  const ids = new Map([...paths].map(([id, path]) => [path, id]));
+  const nearest = (path: string): NodeId =>
+    path === "" ? ROOT_ID : (ids.get(path) ?? nearest(path.slice(0, Math.max(0, path.lastIndexOf("/")))));
+  return { ...cost, nodes: cost.nodes.map((each) => ({ ...each, node: nearest(each.path) })) };
+}
+
+function profilerOf({ player: { run, compiled }, findSources }: Project): Profiler {
+  const document = toPlayableDocument(compiled.model);
+  return new Profiler(run.instance, document, {
+    ...findSources(document, compiled.rig),
+    clock: () => performance.now(),
+  });
+}
+
+/** Measures the running graph in short slices, and reports about once a second. It returns how to stop. */
+export function watchCost(
+  project: Project,
+  report: (cost: CostReport) => void,
+  fail: (error: unknown) => void,
+): () => void {
+  let subject: { readonly instance: Instance; readonly graph: Graph } | undefined;
+  let profiler: Profiler | undefined;
+  let shown: GraphCost | undefined;
+  let reportAt = 0;
+
+  /** Returns how long to wait for the next slice. */
+  function work(): number {
+    if (project.isClosed || document.hidden) return SETTLE_MS;
+    const { instance, paths } = project.player.run;
+    if (subject?.instance !== instance || subject.graph !== instance.graph) {
+      profiler?.dispose();
+      profiler = shown = undefined;
+      subject = { instance, graph: instance.graph };
+      return SETTLE_MS;
+    }
+    if (!profiler) {
+      profiler = profilerOf(project);
+      reportAt = performance.now() + REPORT_MS / 2;
+    }
+    const start = performance.now();
+    profiler.measure(SLICE_MS);
+    const end = performance.now();
+    const cost = end >= reportAt && profiler.takeCost();
+    if (cost) {
+      shown = steadied(shown, cost);
+      report(locate(shown, paths));
+      reportAt = end + REPORT_MS;
+    }
+    // A huge graph overruns its slice, and then rests for longer.
+    return Math.min(REPORT_MS, (PAUSE_MS * Math.max(SLICE_MS, end - start)) / SLICE_MS);
+  }
+
+  function tick() {
+    try {
+      timer = setTimeout(tick, work());
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  let timer = setTimeout(tick);
+  return () => {
+    clearTimeout(timer);
+    profiler?.dispose();
+  };
+}

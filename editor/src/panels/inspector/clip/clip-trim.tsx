@@ -1,0 +1,92 @@
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { extentOf, framesOf, leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
+import { cutOffMoments, type Span, spanOf, trimClip } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { readMoment } from "@animgraph/pipeline/document/moments.ts";
+import type { Animation } from "@animgraph/runtime";
+import { RotateCcw, Scissors } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { edit, useDocument } from "../../../state/workspace.ts";
+import { Button } from "../../../ui/controls/button.tsx";
+import { NumberField } from "../../../ui/controls/number-field.tsx";
+import { Property } from "../../../ui/controls/property.tsx";
+import { SeverityIcon } from "../../../ui/severity-icon.tsx";
+import { Section } from "../../../widgets/forms/section.tsx";
+import { TrimStrip } from "./timeline/trim-strip.tsx";
+import type { ClipPreview } from "./timeline/use-clip-preview.ts";
+import "../../../widgets/clips/clip-callout.css";
+
+/** Seconds. Handles that met would leave no timeline to drag them on. */
+const SHORTEST_CLIP = 0.01;
+
+interface ClipTrimProps {
+  readonly id: string;
+  readonly clip: JsonObject;
+  readonly animation: Animation;
+  readonly preview: ClipPreview;
+  /** Further rows. */
+  readonly children: ReactNode;
+}
+
+/** Which part of its animation a clip plays. */
+export function ClipTrim({ id, clip, animation, preview, children }: ClipTrimProps) {
+  const { duration } = animation;
+  const span = spanOf(clip, duration);
+  const frames = useMemo(() => framesOf(animation), [animation]);
+  const cutOff = useDocument(useShallow(({ model }) => cutOffMoments(model, id))).map(readMoment);
+  const leadIn = leadInLeft(clip, animation);
+  const trim = (next: Span, gesture?: Gesture) => edit(trimClip(id, next, extentOf(animation)), gesture);
+
+  function move(side: keyof Span, time: number, gesture?: Gesture) {
+    const [latestStart, earliestEnd] = [rounded(span.end - SHORTEST_CLIP), rounded(span.start + SHORTEST_CLIP)];
+    const allowed = side === "start" ? Math.min(time, latestStart) : Math.max(time, earliestEnd);
+    trim({ ...span, [side]: allowed }, gesture);
+    preview.seek(side === "start" ? 0 : duration);
+  }
+
+  const reset = (
+    <Button
+      variant="quiet"
+      icon={RotateCcw}
+      aria-label="Reset the trim"
+      disabled={clip.trim === undefined}
+      onClick={() => trim({ start: 0, end: duration })}
+    >
+      Reset
+    </Button>
+  );
+  return (
+    <Section title="Trim and loop" action={reset}>
+      <TrimStrip {...{ duration, span, frames, cutOff }} onMove={move} />
+      <Property label="Start, end" help="The part of the animation that is the clip. Events keep their frames.">
+        {(["start", "end"] as const).map((side) => (
+          <NumberField
+            key={side}
+            label={`Trim ${side}`}
+            value={rounded(span[side])}
+            min={0}
+            step={0.01}
+            unit="s"
+            onChange={(time, gesture) => move(side, time, gesture)}
+            onClear={() => move(side, side === "start" ? 0 : duration)}
+          />
+        ))}
+      </Property>
+      {leadIn > 0 && (
+        <div className="clip-callout" data-severity="info">
+          <SeverityIcon severity="info" />
+          <p>It waits {rounded(leadIn)} s for its first key, so each loop pauses.</p>
+          <Button icon={Scissors} aria-label="Trim the lead-in" onClick={() => edit(trimLeadIns([{ id, animation }]))}>
+            Trim
+          </Button>
+        </div>
+      )}
+      {cutOff.length > 0 && (
+        <p className="hint">Cut off, and back with a wider trim: {cutOff.map(({ name }) => name).join(", ")}.</p>
+      )}
+      {children}
+    </Section>
+  );
+}

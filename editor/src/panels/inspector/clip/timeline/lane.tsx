@@ -1,0 +1,133 @@
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import type { Moment } from "@animgraph/pipeline/document/moments.ts";
+import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
+import { keyStep, percentOf, placeItems, timeAt, withinClip } from "./scale.ts";
+
+const DRAG_THRESHOLD = 3;
+
+interface LaneProps {
+  readonly title: string;
+  readonly kind: "event" | "marker" | "contact";
+  readonly duration: number;
+  /** A contact's end comes before its start when it runs over the end of the loop. */
+  readonly items: readonly Moment[];
+  readonly selected?: number | undefined;
+  readonly action?: ReactNode;
+  readonly onSelect?: (index: number) => void;
+  readonly onMove: (index: number, moved: Moment, gesture?: Gesture) => void;
+  readonly onRemove: (index: number) => void;
+  readonly onAdd?: (time: number) => void;
+  /** Told the time of whatever the user holds, so that the character can show it. */
+  readonly onSeek: (time: number) => void;
+}
+
+type Part = "whole" | "start" | "end";
+
+interface Drag {
+  readonly startX: number;
+  readonly item: Moment;
+  moved: boolean;
+}
+
+/** A contact may be moved over the end of the loop. Anything else stays inside the clip. */
+function shifted(item: Moment, part: Part, by: number, duration: number, wraps: boolean): Moment {
+  const { time, end } = item;
+  const place = (at: number) => withinClip(wraps ? ((at % duration) + duration) % duration : at, duration);
+  if (end === undefined) return { ...item, time: place(time + by) };
+  if (part === "start") return { ...item, time: Math.min(place(time + by), wraps ? duration : end) };
+  if (part === "end") return { ...item, end: Math.max(place(end + by), wraps ? 0 : time) };
+  const allowed = rounded(wraps ? by : Math.max(-time, Math.min(by, duration - end)));
+  return { ...item, time: place(time + allowed), end: place(end + allowed) };
+}
+
+/** One row of the timeline, whose items move by dragging or with the arrow keys. */
+export function Lane(props: LaneProps) {
+  const { title, kind, duration, items, selected, action, onSelect, onMove, onRemove, onAdd, onSeek } = props;
+  const track = useRef<HTMLDivElement>(null);
+  const drag = useRef<Drag>(undefined);
+  const wraps = kind === "contact";
+  const places = wraps ? [] : placeItems(items, duration);
+
+  function handle(item: Moment, index: number, part: Part) {
+    const timeOf = ({ time, end }: Moment) => (part === "end" ? (end ?? time) : time);
+    function move(from: Moment, by: number, gesture?: Gesture) {
+      const moved = shifted(from, part, by, duration, wraps);
+      onMove(index, moved, gesture);
+      onSeek(timeOf(moved));
+    }
+    return {
+      role: "slider",
+      tabIndex: 0,
+      "aria-label": `${part === "whole" ? "" : `${part} of `}${kind} ${item.name}`,
+      "aria-valuenow": timeOf(item),
+      "aria-valuemin": 0,
+      "aria-valuemax": duration,
+      "data-part": part,
+      onFocus: () => onSelect?.(index),
+      onPointerDown(event: PointerEvent) {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        drag.current = { startX: event.clientX, item, moved: false };
+        onSeek(timeOf(item));
+      },
+      onPointerMove({ clientX }: PointerEvent) {
+        const active = drag.current;
+        if (!active || !track.current) return;
+        active.moved ||= Math.abs(clientX - active.startX) > DRAG_THRESHOLD;
+        if (active.moved) move(active.item, ((clientX - active.startX) / track.current.clientWidth) * duration, active);
+      },
+      onLostPointerCapture: () => (drag.current = undefined),
+      onKeyDown(event: KeyboardEvent) {
+        const step = keyStep(event.key);
+        if (step !== undefined) move(item, step);
+        else if (event.key === "Delete" || event.key === "Backspace") onRemove(index);
+        else return;
+        event.preventDefault();
+      },
+    };
+  }
+
+  return (
+    <fieldset className="timeline-lane" aria-label={title} data-kind={kind}>
+      <span className="timeline-title">
+        {title}
+        {action}
+      </span>
+      <div
+        ref={track}
+        className="timeline-track"
+        style={{ "--rows": Math.max(0, ...places.map(({ row }) => row)) + 1 } as CSSProperties}
+        onDoubleClick={({ target, currentTarget, clientX }) =>
+          target === currentTarget && onAdd?.(timeAt(clientX, currentTarget, duration))
+        }
+      >
+        {items.length === 0 && onAdd && <span className="hint">Double-click to add</span>}
+        {items.map((item, index) => {
+          const { name, time, end } = item;
+          const overruns = wraps && end !== undefined && end < time;
+          const style = {
+            "--row": places[index]?.row ?? 0,
+            "--start": percentOf(time, duration),
+            "--end": percentOf(end ?? time, duration),
+          } as CSSProperties;
+          return (
+            <div
+              key={index}
+              className="timeline-item"
+              style={style}
+              data-range={end !== undefined}
+              data-overruns={overruns}
+              data-selected={index === selected}
+              data-name-before={places[index]?.nameBefore}
+            >
+              <div {...handle(item, index, "whole")}>{!wraps && <span className="truncate">{name}</span>}</div>
+              {end !== undefined && <div {...handle(item, index, "start")} />}
+              {end !== undefined && <div {...handle(item, index, "end")} />}
+            </div>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,71 @@
+import { scaleVelocities } from "@animgraph/pipeline/document/edits/clips/scale-velocities.ts";
+import { setSetting, withSettings } from "@animgraph/pipeline/document/edits/settings.ts";
+import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { type Edit, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { storedScale } from "@animgraph/pipeline/document/stored-settings.ts";
+import { documentFields } from "@animgraph/runtime/authoring";
+import { edit, useCharacter, useDocument, useProblems } from "../../../state/workspace.ts";
+import { Property } from "../../../ui/controls/property.tsx";
+import { CommandButton } from "../../../widgets/commands/command-button.tsx";
+import { RecordRows } from "../../../widgets/forms/field-editor.tsx";
+import { Place } from "../../../widgets/forms/place.tsx";
+import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
+import { unknownKeys, UnknownKeys } from "../../../widgets/forms/unknown-keys.tsx";
+import { ClipSettings } from "./clip-settings.tsx";
+import { MirrorSettings } from "./mirror-settings.tsx";
+import { RootMotionSettings } from "./root-motion-settings.tsx";
+import { SkeletonList } from "./skeleton-list.tsx";
+
+const corrections = { scale: documentFields.scale, up: documentFields.up, facing: documentFields.facing };
+
+function correctCharacter(next: JsonObject): Edit {
+  return (model) => scaleVelocities(storedScale(next) / storedScale(model.settings))(withSettings(model, next));
+}
+
+/** Shown while nothing is selected in a blend tree. */
+export function GraphInspector() {
+  const problems = useProblems(({ within }) => within.get(ROOT_ID));
+  return (
+    <>
+      <ProblemCallouts problems={problems?.filter(({ node }) => node === ROOT_ID) ?? []} />
+      <GraphSettings />
+    </>
+  );
+}
+
+/** The document's own settings. */
+export function GraphSettings() {
+  const settings = useDocument(({ model }) => model.settings);
+  const character = useCharacter((state) => state.character?.fileName ?? state.missingFile);
+  return (
+    <>
+      <Section title="Character">
+        <Property
+          label="File"
+          help="Drop a model anywhere on the page to change the character. The graph carries over."
+        >
+          <span className="input-source">
+            <span className="truncate">{character ?? "None"}</span>
+          </span>
+          <CommandButton id="openCharacter" />
+        </Property>
+        <RecordRows
+          fields={corrections}
+          value={settings}
+          onChange={(next, gesture) => edit(correctCharacter(asObject(next)), gesture)}
+        />
+      </Section>
+      <Place at={["rootMotion"]}>
+        <RootMotionSettings stored={settings.rootMotion} />
+      </Place>
+      <Place at={["skeletons"]}>
+        <SkeletonList />
+      </Place>
+      <ClipSettings />
+      <Place at={["mirror"]}>
+        <MirrorSettings />
+      </Place>
+      <UnknownKeys keys={unknownKeys(settings, documentFields, [], (key) => edit(setSetting(key, undefined)))} />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
+import { isMachine, transitionKey } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { Boxes } from "lucide-react";
+import { useOpened } from "../../state/opened.ts";
+import { useDocument, useSelection } from "../../state/workspace.ts";
+import { EmptyState, Panel } from "../../ui/layout/panel.tsx";
+import { Place } from "../../widgets/forms/place.tsx";
+import { ClipEditor } from "./clip/clip-editor.tsx";
+import { GraphInspector } from "./graph/graph-inspector.tsx";
+import { MachineInspector } from "./machine/machine-inspector.tsx";
+import { TransitionInspector } from "./machine/transition-inspector.tsx";
+import { NodeInspector } from "./node/node-inspector.tsx";
+import "./inspector.css";
+import "./machine/machine.css";
+
+export function Inspector() {
+  const selected = useSelection((state) => state.nodes);
+  const [id] = selected;
+  const node = useDocument(({ model }) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
+  const wires = useSelection((state) => state.wires);
+  const container = useSelection((state) => state.container);
+  const open = useDocument(({ model }) => model.nodes.get(container));
+  const machine = selected.size === 0 && isMachine(open) ? open : undefined;
+  const transitions = asList(getKey(machine?.data, "transitions")).flatMap((_, index) =>
+    wires.has(transitionKey(index)) ? index : [],
+  );
+  const [transition] = transitions;
+  const subject = transition === undefined ? (machine ? "State machine" : "Graph settings") : "Transition";
+  const clip = useOpened((state) => state.clip);
+  if (clip)
+    return (
+      <Place at={["clips", clip.id]}>
+        <ClipEditor key={clip.opening} id={clip.id} findContacts={clip.findContacts} />
+      </Place>
+    );
+  return (
+    <Panel title="Inspector" actions={selected.size === 0 && <span className="hint inspector-subject">{subject}</span>}>
+      <div className="panel-scroll" key={node?.id ?? `${machine?.id} ${transition}`}>
+        {selected.size === 0 && !machine && <GraphInspector />}
+        {machine && transition === undefined && <MachineInspector machine={machine} />}
+        {transition !== undefined && transitions.length === 1 && (
+          <TransitionInspector machine={container} index={transition} />
+        )}
+        {transitions.length > 1 && (
+          <EmptyState icon={Boxes}>{transitions.length} transitions are selected. Select one to edit it.</EmptyState>
+        )}
+        {node && <NodeInspector node={node} />}
+        {selected.size > 1 && (
+          <EmptyState icon={Boxes}>{selected.size} nodes are selected. Select one to edit its attributes.</EmptyState>
+        )}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,48 @@
+import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
+import { nodeFields } from "@animgraph/runtime/authoring";
+import { useDocument, useModel } from "../../../state/workspace.ts";
+import { Select } from "../../../ui/controls/select.tsx";
+import { parameterChoices, SCALAR_TYPES } from "../../../widgets/fields/graph-choices.ts";
+import { Offered } from "../../../widgets/fields/reference-choices.ts";
+import { FieldEditor } from "../../../widgets/forms/field-editor.tsx";
+import { InlineField } from "./inline-field.tsx";
+import { type ItemProps, ItemSection, type ValueProps } from "./item-section.tsx";
+import { FLAG_OPTIONS, typeOfParameter } from "./parameter-condition.tsx";
+import { fieldsOfType } from "./variant-types.ts";
+
+const field = nodeFields.actions;
+const fields = fieldsOfType(field.item, "parameter");
+
+/** The actions of a state or of a transition. */
+export function ActionsEditor(props: ValueProps) {
+  const model = useModel();
+  const choices = parameterChoices(model, SCALAR_TYPES);
+  const create = (parameter: string) => ({ type: "parameter", parameter, triggerValue: 1 });
+  return <ItemSection id="actions" field={field} choices={choices} create={create} Item={Action} {...props} />;
+}
+
+function Action({ label, value, onChange }: ItemProps) {
+  const type = useDocument(({ model }) => typeOfParameter(model, getKey(value, "parameter")));
+  if (getKey(value, "type") !== "parameter")
+    return <FieldEditor field={field.item} label={label} value={value} onChange={onChange} />;
+  const bound = { fields, value, onChange };
+  return (
+    <div className="inline-fields">
+      <Offered value={SCALAR_TYPES}>
+        <InlineField id="parameter" {...bound} />
+      </Offered>
+      <span className="hint">=</span>
+      {type === "bool" || type === "trigger" ? (
+        <Select
+          label="Trigger Value"
+          value={getKey(value, "triggerValue") ? "true" : "false"}
+          options={FLAG_OPTIONS.map((option) => ({ value: option.value, label: option.value }))}
+          onChange={(next) => onChange(withKey(value, "triggerValue", Number(next === "true")))}
+        />
+      ) : (
+        <InlineField id="triggerValue" {...bound} />
+      )}
+      <InlineField id="triggerMode" {...bound} />
+    </div>
+  );
+}

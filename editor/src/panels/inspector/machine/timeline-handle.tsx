@@ -1,0 +1,74 @@
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { type KeyboardEvent, type PointerEvent, useRef } from "react";
+
+const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+interface TimelineHandleProps {
+  readonly side: "source" | "target";
+  readonly label: string;
+  /** Its place, and the width of the timeline, in seconds. */
+  readonly at: number;
+  readonly span: number;
+  readonly value: number;
+  readonly valueText: string;
+  readonly secondsPerUnit: number;
+  readonly max?: number;
+  readonly onChange: (value: number, gesture?: Gesture) => void;
+  readonly onHold: (isHeld: boolean) => void;
+}
+
+/** Drag it, or step it with the arrow keys. Shift makes the steps finer. */
+export function TimelineHandle(props: TimelineHandleProps) {
+  const { side, label, at, span, value, valueText, secondsPerUnit, max, onChange, onHold } = props;
+  const drag = useRef<{ readonly x: number; readonly value: number; readonly unitsPerPixel: number }>(undefined);
+  const change = (next: number, gesture?: Gesture) =>
+    onChange(Math.min(Math.max(Number(next.toFixed(2)), 0), max ?? Infinity), gesture);
+
+  function onPointerDown({ button, clientX, currentTarget, pointerId }: PointerEvent<HTMLElement>) {
+    if (button !== 0 || !currentTarget.parentElement) return;
+    currentTarget.setPointerCapture(pointerId);
+    drag.current = {
+      x: clientX,
+      value,
+      unitsPerPixel: span / secondsPerUnit / currentTarget.parentElement.clientWidth,
+    };
+    onHold(true);
+  }
+
+  function onPointerMove({ clientX }: PointerEvent) {
+    const held = drag.current;
+    if (held) change(held.value + (clientX - held.x) * held.unitsPerPixel, held);
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const step = KEY_STEPS[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    change(value + step * (event.shiftKey ? 0.01 : 0.05));
+  }
+
+  return (
+    <div
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- A range input has a track of its own.
+      role="slider"
+      tabIndex={0}
+      className="fade-handle"
+      data-side={side}
+      style={{ left: `${100 * Math.min(at / span, 1)}%` }}
+      title={`${label}: ${valueText}`}
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuetext={valueText}
+      aria-valuemin={0}
+      aria-valuemax={max ?? span}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
+      onLostPointerCapture={() => {
+        drag.current = undefined;
+        onHold(false);
+      }}
+      onKeyDown={onKeyDown}
+    />
+  );
+}

@@ -1,0 +1,81 @@
+import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import type { InputPort } from "@animgraph/runtime/authoring";
+import { ChevronDown, Link, Unlink } from "lucide-react";
+import { useState } from "react";
+import { edit, useDocument } from "../../../state/workspace.ts";
+import { IconButton } from "../../../ui/controls/button.tsx";
+import { Combobox } from "../../../ui/controls/combobox.tsx";
+import { Property } from "../../../ui/controls/property.tsx";
+import { PortGlyph } from "../../../ui/graph-style.tsx";
+import { InputField } from "../../../widgets/fields/node-fields.tsx";
+import { sourceChoices, type SourceChoices } from "./source-choices.ts";
+import "./node-inputs.css";
+
+interface InputPropertyProps {
+  readonly node: GraphNode;
+  readonly id: string;
+  readonly port: InputPort;
+}
+
+/** An input's wires, or else its value, and the way to wire it without a pointer. */
+export function InputProperty({ node, id, port }: InputPropertyProps) {
+  const stored = getKey(storedInputs(node), id);
+  const sources = sourcesOf(stored);
+  const showsField = sources.length === 0 && !["pose", "motion", "trigger", "string"].includes(port.type);
+  const text = sources.length > 0 ? sources.join(", ") : JSON.stringify(stored);
+  // Listed when the button is pressed, since that reads the whole container.
+  const [choices, setChoices] = useState<SourceChoices>();
+  const isState = useDocument(({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
+  // A machine has no wires. One that a file holds all the same is shown, so that it can be removed.
+  if (isState && (showsField || stored === undefined)) {
+    return (
+      showsField && (
+        <Property label={port.label} help={port.help}>
+          <InputField node={node} id={id} port={port} />
+        </Property>
+      )
+    );
+  }
+  return (
+    <Property label={port.label} help={port.help}>
+      {showsField && <InputField node={node} id={id} port={port} />}
+      <Combobox
+        searchLabel="Search sources"
+        groups={choices?.groups ?? []}
+        onChoose={(value) => choices?.choose(value)}
+      >
+        {/* One button in both forms, so that it keeps the focus when a wire takes the field's place. */}
+        <button
+          type="button"
+          className={showsField ? "icon-button source-button" : "select source-select"}
+          aria-label={`Source of ${port.label}`}
+          title={showsField ? `Wire ${port.label}` : text}
+          data-empty={stored === undefined}
+          onClick={() => setChoices(sourceChoices({ node: node.id, port: id }, port.type))}
+        >
+          {showsField ? (
+            <Link size={14} aria-hidden />
+          ) : (
+            <>
+              <PortGlyph type={port.type} filled={stored !== undefined} />
+              <span className="truncate">{stored === undefined ? "Not wired" : text}</span>
+              <ChevronDown size={12} aria-hidden />
+            </>
+          )}
+        </button>
+      </Combobox>
+      {!showsField && stored !== undefined && (
+        <IconButton
+          icon={Unlink}
+          label={`Disconnect ${port.label}`}
+          onClick={() => edit(setInput(node.id, id, undefined))}
+        />
+      )}
+    </Property>
+  );
+}

@@ -1,0 +1,82 @@
+import type { Rig } from "@animgraph/runtime";
+import { useEffect, useRef, useState } from "react";
+import { endJointPick, viewportStore } from "../../../state/page/viewport.ts";
+import type { Pixel } from "../scene/lens.ts";
+import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "../scene/picture.ts";
+import { jointUnder } from "./joint-under.ts";
+
+/** A press that moves further than this many pixels orbits, and picks nothing. */
+const CLICK_SLACK = 4;
+
+function placesIn({ lens, joints }: Picture): (Pixel | undefined)[] {
+  return joints().map((point) => {
+    const place = point && lens.project(point);
+    return place && place.scale > 0 ? place : undefined;
+  });
+}
+
+/** Marks the joints, names the one under the pointer and takes a click. The camera still gets every gesture. */
+export function JointPicker({ rig }: { readonly rig: Rig }) {
+  const dots = useRef<SVGGElement>(null);
+  const tag = useRef<SVGGElement>(null);
+  const label = useRef<SVGTextElement>(null);
+  const [hovered, setHovered] = useState<number>();
+
+  usePicture((picture) => {
+    const places = placesIn(picture);
+    const hidden = { x: -100, y: -100 };
+    for (const [joint, place] of places.entries()) moveTo(dots.current?.children[joint], place ?? hidden);
+    const place = places[hovered ?? -1] ?? hidden;
+    moveTo(tag.current, place);
+    faceLabel(label.current, place.x, picture.lens.width, 12);
+  });
+
+  useEffect(() => {
+    const canvas = dots.current?.closest(".viewport-view")?.querySelector("canvas");
+    if (!canvas) return undefined;
+    const under = (event: PointerEvent) => {
+      const { picture } = pictureStore.getState();
+      return picture && jointUnder(pixelOf(event, canvas), placesIn(picture), rig.joints);
+    };
+    let press: { readonly event: PointerEvent; readonly joint: number | undefined } | undefined;
+    function onRelease({ x, y }: PointerEvent) {
+      const isClick = press?.event.button === 0 && Math.hypot(x - press.event.x, y - press.event.y) <= CLICK_SLACK;
+      const joint = rig.joints[press?.joint ?? -1];
+      const { pick } = viewportStore.getState();
+      press = undefined;
+      if (!isClick || !joint) return;
+      endJointPick();
+      pick?.take(joint.name);
+    }
+    function onKey(event: KeyboardEvent) {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      endJointPick();
+    }
+
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    canvas.addEventListener("pointermove", (event) => setHovered(under(event)), options);
+    canvas.addEventListener("pointerleave", () => setHovered(undefined), options);
+    canvas.addEventListener("pointerdown", (event) => (press = { event, joint: under(event) }), options);
+    canvas.addEventListener("pointerup", onRelease, options);
+    window.addEventListener("keydown", onKey, options);
+    return () => listening.abort();
+  }, [rig]);
+
+  return (
+    <g className="joint-picker">
+      <g ref={dots}>
+        {rig.joints.map(({ name }) => (
+          <circle key={name} r={2.5} data-joint={name} />
+        ))}
+      </g>
+      <g ref={tag} className="joint-picker-tag">
+        <circle r={6} />
+        <text ref={label} y={4}>
+          {rig.joints[hovered ?? -1]?.name}
+        </text>
+      </g>
+    </g>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Instance } from "@animgraph/runtime";
+import { inspectPlacement } from "@animgraph/runtime/authoring";
+import { bindModel, type ModelBinding } from "@animgraph/runtime/babylon";
+import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
+import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { RootMover } from "../../../state/player/root-mover.ts";
+
+/** Binding places the instance where the model is in the scene, which is not where it is in its own world. */
+function bindInPlace(instance: Instance, container: AssetContainer): ModelBinding {
+  const { position, rotation, scale } = inspectPlacement(instance);
+  const binding = bindModel(instance, container);
+  instance.place(position, rotation, scale);
+  return binding;
+}
+
+/** The loader makes a mesh of each primitive, and numbers them after their node's name. */
+function nameOf(mesh: AbstractMesh): string {
+  return mesh.name.replace(/_primitive\d+$/, "");
+}
+
+/** A loaded model on the stage, and the instance that moves it. */
+export class Actor {
+  /** The meshes that have something to draw. */
+  readonly meshes: AbstractMesh[];
+  instance: Instance;
+  binding: ModelBinding;
+  readonly #container: AssetContainer;
+  readonly #world: TransformNode;
+
+  constructor(container: AssetContainer, instance: Instance, world: TransformNode) {
+    this.#container = container;
+    this.instance = instance;
+    this.binding = bindInPlace(instance, container);
+    container.addAllToScene();
+    this.#world = world;
+    this.meshes = container.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
+  }
+
+  get meshNames(): string[] {
+    return [...new Set(this.meshes.map(nameOf))].sort();
+  }
+
+  /** Shows all meshes but those of these names. */
+  hide(names: readonly string[]): void {
+    for (const mesh of this.meshes) mesh.isVisible = !names.includes(nameOf(mesh));
+  }
+
+  /** Goes on under another instance of the same rig. */
+  restart(instance: Instance): void {
+    this.binding.dispose();
+    this.instance = instance;
+    this.binding = bindInPlace(instance, this.#container);
+  }
+
+  /** Poses the model, and puts it where root motion has taken it. */
+  pose({ stance: { x, y, z, yaw } }: RootMover): void {
+    const { root } = this.binding;
+    // A binding tells the instance where its root is in the scene, and the scene moves with the view.
+    const placement = inspectPlacement(this.instance);
+    root.parent = null;
+    root.scaling.setAll(placement.scale);
+    root.position.fromArray(placement.position);
+    root.rotationQuaternion = Quaternion.FromArray(placement.rotation);
+    this.binding.applyPose();
+    root.parent = this.#world;
+    root.scaling.setAll(1);
+    root.position.set(x, y, z);
+    root.rotationQuaternion = Quaternion.RotationYawPitchRoll(yaw, 0, 0);
+  }
+
+  dispose(): void {
+    this.binding.dispose();
+    this.#container.dispose();
+  }
+}

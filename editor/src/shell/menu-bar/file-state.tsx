@@ -1,0 +1,50 @@
+import { Check, CircleAlert, Ellipsis, Minus } from "lucide-react";
+import { useStore } from "zustand";
+import { saveStateStore } from "../../io/storage/save-state.ts";
+import { showDialog } from "../../state/page/dialogs.ts";
+import { useDocument, useProject } from "../../state/workspace.ts";
+import { Tooltip } from "../../ui/controls/tooltip.tsx";
+import { DISK_STATES, useDiskState } from "./disk-states.ts";
+import { FileName } from "./file-name.tsx";
+
+const STATES = {
+  untouched: { icon: Minus, label: "No changes", help: "Edits are saved in this browser as you make them." },
+  pending: { icon: Ellipsis, label: "Saving…", help: "The latest edit is being saved in this browser." },
+  stored: { icon: Check, label: "Saved in browser", help: "Safe in this browser. File, Save writes it to disk." },
+  inFile: { icon: Check, label: "Saved to file", help: "The file on disk holds the graph as it is now." },
+  failed: {
+    icon: CircleAlert,
+    label: "Not saved",
+    help: "The browser's storage is full or refused. Export your work.",
+  },
+};
+
+/** The open file's name, and whether the work is saved. */
+export function FileState() {
+  const fileName = useDocument((state) => state.fileName);
+  const { storage, modelInFile } = useStore(saveStateStore(useProject()));
+  const isInFile = useDocument(({ model }) => model === modelInFile);
+  const diskState = useDiskState();
+  const browserState = isInFile ? "inFile" : storage;
+  const state = diskState ?? browserState;
+  const {
+    icon: Icon,
+    label,
+    help,
+    run,
+  } = diskState ? DISK_STATES[diskState] : { ...STATES[browserState], run: () => showDialog("recent") };
+  return (
+    <div className="open-file">
+      <title>{`${fileName} – AnimGraph`}</title>
+      <FileName />
+      <span className="save-state-slot">
+        <Tooltip content={help}>
+          <button type="button" className="save-state" data-state-of-work={state} onClick={run}>
+            <Icon size={12} aria-hidden />
+            {label}
+          </button>
+        </Tooltip>
+      </span>
+    </div>
+  );
+}

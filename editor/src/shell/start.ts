@@ -1,0 +1,27 @@
+import { installClipboard } from "../io/clipboard/clipboard-events.ts";
+import { loadCustomNodes } from "../io/served/custom-nodes.ts";
+import { session } from "../io/served/session.ts";
+import { startServed } from "../io/served/start-served.ts";
+import { startAutosave } from "../io/storage/autosave.ts";
+import { openLastProject } from "../io/storage/recent.ts";
+import { findingStore } from "../panels/checks/findings.ts";
+import { eventLog } from "../state/event-log.ts";
+import { registerCommands } from "../state/page/commands.ts";
+import { currentPlayer, eachProject } from "../state/workspace.ts";
+import { installAutomation } from "./automation/automation.ts";
+import { installShortcuts } from "./commands/shortcuts.ts";
+import { commandTable } from "./commands/table.ts";
+
+/** Starts all that lives outside React, and opens the served graph or the last project. Await it once, then render. */
+export async function startEditor(): Promise<void> {
+  if (session) await loadCustomNodes();
+  // Under automation, the script steps the clock.
+  if (!installAutomation()) currentPlayer().play();
+  registerCommands(commandTable);
+  installShortcuts();
+  installClipboard();
+  startAutosave();
+  // These two keep up with the player while their panels are hidden too.
+  for (const keeper of [eventLog, findingStore]) eachProject((project) => void keeper(project));
+  void (session ? startServed(session) : openLastProject());
+}

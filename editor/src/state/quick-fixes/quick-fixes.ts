@@ -1,0 +1,30 @@
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
+import type { Model } from "@animgraph/pipeline/document/model.ts";
+import { findQuickFixes, isFixedElsewhere } from "@animgraph/pipeline/quick-fixes/find-fixes.ts";
+import { valueAt } from "@animgraph/pipeline/quick-fixes/place-edits.ts";
+import type { QuickFix } from "@animgraph/pipeline/quick-fixes/quick-fix.ts";
+import { type NoticeAction, notify } from "../../ui/notices.ts";
+import { openClip } from "../opened.ts";
+import { currentClipRigs, currentProject, edit } from "../workspace.ts";
+import { fillMirrorPairs } from "./fill-mirror-pairs.ts";
+
+/** The fixes that need more of the editor than an edit. */
+function editorFixes(problem: Problem, model: Model): NoticeAction[] {
+  if (isFixedElsewhere(problem, model)) return [];
+  if (problem.code === "no-mirror-pairs") return [{ label: "Fill pairs from names", run: fillMirrorPairs }];
+  const clip = valueAt(problem, model);
+  if (problem.code !== "no-markers" || typeof clip !== "string") return [];
+  return [{ label: `Find foot contacts in ${clip}`, run: () => openClip(clip, { findContacts: true }) }];
+}
+
+function apply(fix: QuickFix): void {
+  const result = fix.resolve(currentClipRigs());
+  edit(result.edit);
+  if (result.report) notify(result.report);
+}
+
+/** What the editor can do about a problem, the likeliest first. */
+export function quickFixesFor(problem: Problem, model: Model): NoticeAction[] {
+  const fixes = findQuickFixes(problem, model, currentProject().character.rig);
+  return [...editorFixes(problem, model), ...fixes.map((fix) => ({ label: fix.label, run: () => apply(fix) }))];
+}

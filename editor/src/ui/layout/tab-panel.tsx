@@ -1,0 +1,59 @@
+import { Tabs } from "radix-ui";
+import { createContext, type ReactNode, use, useState } from "react";
+import { createPortal } from "react-dom";
+import { useStore } from "zustand";
+import { CollapseButton } from "./collapse-button.tsx";
+import { PanelBoundary } from "./panel-boundary.tsx";
+import { expandPanes, frontTabStore, type PaneId, showTab } from "./panes.ts";
+import "./tab-panel.css";
+
+/** The far end of the title bar, where the panel in front puts its actions. */
+const ActionSlot = createContext<HTMLElement | null>(null);
+
+interface TabbedPanelsProps {
+  readonly pane: PaneId;
+  /** By title. Each is a `TabPanel`. */
+  readonly panels: Readonly<Record<string, ReactNode>>;
+  /** Stays in the title bar, whichever panel is in front. */
+  readonly status?: ReactNode;
+}
+
+/** Panels that take turns in one place. */
+export function TabbedPanels({ pane, panels, status }: TabbedPanelsProps) {
+  const titles = Object.keys(panels);
+  const front = useStore(frontTabStore, (tabs) => tabs[pane]) ?? titles[0] ?? "";
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+  return (
+    <Tabs.Root asChild value={front} onValueChange={(title) => showTab(pane, title)}>
+      <section className="panel" aria-label={front}>
+        <header className="panel-bar tab-bar">
+          <Tabs.List aria-label={new Intl.ListFormat("en").format(titles)}>
+            {titles.map((title) => (
+              <Tabs.Trigger key={title} value={title} onClick={() => expandPanes(pane)}>
+                {title}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          {status}
+          <div className="tab-actions" ref={setSlot} />
+          <CollapseButton />
+        </header>
+        <Tabs.Content value={front} className="tab-content" tabIndex={-1}>
+          <PanelBoundary key={front} name={`${front} panel`}>
+            <ActionSlot value={slot}>{panels[front]}</ActionSlot>
+          </PanelBoundary>
+        </Tabs.Content>
+      </section>
+    </Tabs.Root>
+  );
+}
+
+export function TabPanel({ actions, children }: { readonly actions?: ReactNode; readonly children: ReactNode }) {
+  const slot = use(ActionSlot);
+  return (
+    <>
+      {slot && createPortal(actions, slot)}
+      {children}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { getKey, type JsonObject, withKey } from "@animgraph/pipeline/document/json.ts";
+import { morphKeys } from "@animgraph/pipeline/document/morph-keys.ts";
+import { useId, useMemo, useState } from "react";
+import { useRig } from "../../state/workspace.ts";
+import { Checkbox } from "../../ui/controls/checkbox.tsx";
+import { NumberField } from "../../ui/controls/number-field.tsx";
+import { SearchField } from "../../ui/controls/text-field.tsx";
+import { matches } from "../../ui/search.ts";
+import { SeverityIcon } from "../../ui/severity-icon.tsx";
+import { PickJointButton } from "../fields/pick-joint-button.tsx";
+import { branchOf, type JointRow, jointRows } from "./joint-tree.ts";
+import { MorphWeights } from "./morph-weights.tsx";
+
+const INDENT = 8;
+const DEEPEST_INDENT = 12;
+
+interface JointWeightsProps {
+  readonly weights: JsonObject;
+  readonly onChange: (weights: JsonObject, gesture?: Gesture) => void;
+}
+
+/** The character's joints as a tree and then its morphs, each with a tick and a weight. */
+export function JointWeights({ weights, onChange }: JointWeightsProps) {
+  const rig = useRig();
+  const known = useMemo(() => jointRows(rig), [rig]);
+  const morphs = useMemo(() => morphKeys(rig), [rig]);
+  const showsMorphs = Boolean(rig?.morphs.length) || Object.keys(weights).some((name) => morphs.has(name));
+  const [query, setQuery] = useState("");
+  const [withChildren, setWithChildren] = useState(true);
+  const withChildrenId = useId();
+  const unknown = Object.keys(weights)
+    .filter((name) => !morphs.has(name) && !known.some((row) => row.name === name))
+    .map((name) => ({ name, depth: 0 }));
+  const rows = [...unknown, ...known];
+
+  function tick(row: JointRow, ticked: boolean) {
+    const branch = withChildren ? branchOf(rows, row) : [row];
+    onChange(
+      branch.reduce((all, { name }) => withKey(all, name, ticked ? (getKey(all, name) ?? 1) : undefined), weights),
+    );
+  }
+
+  return (
+    <>
+      <div className="joint-tools">
+        <SearchField label="Search joints" value={query} onChange={setQuery} />
+        <label htmlFor={withChildrenId}>
+          <Checkbox id={withChildrenId} label="With children" checked={withChildren} onChange={setWithChildren} />
+          With children
+        </label>
+        <PickJointButton
+          label="the mask"
+          onPick={(name) => {
+            const row = rows.find((each) => each.name === name);
+            if (row) tick(row, getKey(weights, name) === undefined);
+          }}
+        />
+      </div>
+      <ul className="joint-list" aria-label="Joints">
+        {rows
+          .filter(({ name }) => matches(name, query))
+          .map((row) => {
+            const weight = getKey(weights, row.name);
+            return (
+              <li key={row.name} style={{ paddingLeft: query ? 0 : Math.min(row.depth, DEEPEST_INDENT) * INDENT }}>
+                <label>
+                  <Checkbox label={row.name} checked={weight !== undefined} onChange={(ticked) => tick(row, ticked)} />
+                  <span className="truncate">{row.name}</span>
+                  {unknown.includes(row) && <SeverityIcon severity="error" />}
+                </label>
+                {weight !== undefined && (
+                  <NumberField
+                    label={`Weight of ${row.name}`}
+                    value={typeof weight === "number" ? weight : undefined}
+                    min={0}
+                    max={1}
+                    onChange={(next, gesture) => onChange(withKey(weights, row.name, next), gesture)}
+                  />
+                )}
+              </li>
+            );
+          })}
+      </ul>
+      {showsMorphs && <MorphWeights names={[...morphs]} query={query} weights={weights} onChange={onChange} />}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
+import { quickFixesFor } from "../../state/quick-fixes/quick-fixes.ts";
+import { currentModel } from "../../state/workspace.ts";
+import { Button } from "../../ui/controls/button.tsx";
+import "./problems.css";
+
+export function QuickFixButtons({ problem }: { readonly problem: Problem }) {
+  // Problems are made afresh by every edit that could change their fixes.
+  const fixes = quickFixesFor(problem, currentModel());
+  if (fixes.length === 0) return null;
+  return (
+    <div className="problem-fixes">
+      {fixes.map(({ label, run }) => (
+        <Button key={label} onClick={run}>
+          <span className="truncate">{label}</span>
+        </Button>
+      ))}
+    </div>
+  );
+}
