@@ -1,7 +1,7 @@
 import { skeletonNames } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { allClipIds } from "@animgraph/pipeline/clips/clip-data.ts";
+import type { Foot } from "@animgraph/pipeline/clips/feet/feet.ts";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
-import type { Feet } from "@animgraph/runtime/fit";
 import { createStore } from "zustand/vanilla";
 import { selectNodes } from "./select.ts";
 import { perProject, useProjectStore } from "./workspace.ts";
@@ -11,7 +11,7 @@ interface Opened {
   /** In the inspector. `opening` grows with each opening, so that the clip's editor starts afresh. */
   readonly clip?: { readonly id: string; readonly opening: number; readonly findContacts: boolean };
   /** The user's correction of the guessed feet, which holds for every clip of this character. */
-  readonly feet?: Feet;
+  readonly feet?: readonly Foot[];
   /** The one parameter whose settings are showing. */
   readonly parameter?: OpenedParameter;
   /** The `skeletons` entry whose table of joint matches is showing. */

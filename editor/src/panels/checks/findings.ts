@@ -1,7 +1,6 @@
+import { feetOf } from "@animgraph/pipeline/clips/feet/feet.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
-import { storedStance } from "@animgraph/pipeline/document/stored-settings.ts";
 import { MotionChecks, type MotionFinding, type Recording } from "@animgraph/runtime/debug";
-import { guessFeet } from "@animgraph/runtime/fit";
 import { createStore } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
 import { openedStore } from "../../state/opened.ts";
@@ -25,11 +24,9 @@ export const findingStore = perProject((project) => {
     if (current && shallow(current.subject, subject)) return current.checks;
     const { settings } = player.run.compiledAs(graph).model;
     // Without root motion the character walks on the spot, and its feet are meant to slide.
-    const feet = getKey(settings.rootMotion, "joint")
-      ? (chosen ?? guessFeet(graph.rig, storedStance(settings)))
-      : undefined;
+    const feet = getKey(settings.rootMotion, "joint") ? (chosen ?? feetOf(graph.rig)) : [];
     current?.checks.dispose();
-    current = { subject, checks: new MotionChecks(recording, { feet: feet ? [feet.left, feet.right] : [] }) };
+    current = { subject, checks: new MotionChecks(recording, { feet: feet.map(({ joint }) => joint) }) };
     return current.checks;
   }
 

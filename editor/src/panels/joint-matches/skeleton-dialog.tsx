@@ -1,7 +1,9 @@
 import { listed } from "@animgraph/pipeline/character/adoption-notice.ts";
 import { filesOfSkeleton, skeletonNames, updateSkeleton } from "@animgraph/pipeline/character/skeleton-entry.ts";
-import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
+import { withVelocitiesFollowing } from "@animgraph/pipeline/document/edits/clips/velocities.ts";
+import { asObject, getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
+import type { SkeletonData } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { guessSkeleton } from "@animgraph/runtime/fit";
 import { WandSparkles } from "lucide-react";
@@ -42,7 +44,8 @@ function SkeletonEditor({ name }: { readonly name: string }) {
   const { character, source } = useSkeletonRigs(settings, name);
   const entry = getKey(settings.skeletons, name);
   const files = listed(filesOfSkeleton(settings, name).map(baseName));
-  const guessAgain = character && source && (() => edit(updateSkeleton(name, () => guessSkeleton(character, source))));
+  const replaceEntry = (next: JsonObject | SkeletonData) => withVelocitiesFollowing(updateSkeleton(name, () => next));
+  const guessAgain = character && source && (() => edit(replaceEntry(guessSkeleton(character, source))));
   const advice = files
     ? `Drop the character and ${files} on the page to see their joints.`
     : "No clip uses this skeleton.";
@@ -72,12 +75,7 @@ function SkeletonEditor({ name }: { readonly name: string }) {
           <RecordRows
             fields={settingFields}
             value={entry}
-            onChange={(next, gesture) =>
-              edit(
-                updateSkeleton(name, () => asObject(next)),
-                gesture,
-              )
-            }
+            onChange={(next, gesture) => edit(replaceEntry(asObject(next)), gesture)}
           />
         </div>
       </div>

@@ -30,7 +30,9 @@ export interface MarkerPlan {
  * the floor together far better than markers at landings. In both, the graph's other clips are followed.
  */
 export function planMarkers(settings: JsonObject, clip: string, contacts: readonly Contact[]): MarkerPlan {
-  const others = Object.entries(asObject(settings.clips)).flatMap(([id, each]) => (id === clip ? [] : footMarkersOf(each)));
+  const others = Object.entries(asObject(settings.clips)).flatMap(([id, each]) =>
+    id === clip ? [] : footMarkersOf(each),
+  );
   const own = footMarkersOf(storedClip(settings, clip));
   const proposed = contacts.map(({ foot }) => pairOf(foot)).sort();
   const wanted = own.length > 0 ? own.map(({ pair }) => pair) : [...others.map(({ pair }) => pair), ...proposed];

@@ -1,4 +1,6 @@
-import { type FootPaths, meanOf, type Path, type Position } from "./foot-paths.ts";
+import { floorOfGait, meanVelocity, medianVelocity } from "./floor-velocity.ts";
+import type { FootPaths, Position } from "./foot-paths.ts";
+import { FLAT, lowestOf, type Movement, movementsOf, NEAR_FLOOR, ON_FLOOR, onFloor } from "./movements.ts";
 import { type Run, runsOf, samplesOf } from "./runs.ts";
 import { findStrides, type Stride } from "./strides.ts";
 
@@ -17,10 +19,6 @@ export interface Footwork {
   readonly velocity: Position;
 }
 
-/** Heights above a joint's lowest, as shares of the character's size. */
-const ON_FLOOR = 0.015;
-const NEAR_FLOOR = 0.03;
-const FLAT = 0.005;
 /** A planted joint's greatest speed over the floor, as a share of the foot's top speed. */
 const STILL = 0.2;
 /** Sizes a second, below which a foot only trembles. */
@@ -29,57 +27,6 @@ const TREMBLE = 0.1;
 const BRIEFEST = 0.03;
 /** An ankle that covers less than this share of the size between two contacts has only shuffled. */
 const SHORTEST_STEP = 0.15;
-
-/** One joint between two samples. */
-interface Movement {
-  readonly y: number;
-  /** Above the lowest that this joint gets. */
-  readonly height: number;
-  readonly velocity: Position;
-}
-
-function movementsOf(path: Path, duration: number): Movement[] {
-  const rate = (path.length - 1) / duration;
-  const lowest = Math.min(...path.map(([, y]) => y));
-  return path.slice(1).map(([x, y, z], step) => {
-    const [fromX, fromY, fromZ] = path[step] ?? [x, y, z];
-    const middle = (y + fromY) / 2;
-    return {
-      y: middle,
-      height: middle - lowest,
-      velocity: [(x - fromX) * rate, (y - fromY) * rate, (z - fromZ) * rate],
-    };
-  });
-}
-
-/** At each sample, the movement of whichever joint is lowest. */
-function lowestOf([first = [], ...others]: readonly Movement[][]): Movement[] {
-  return first.map((movement, step) =>
-    others.reduce((low, joint) => (joint[step] && joint[step].y < low.y ? joint[step] : low), movement),
-  );
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
-}
-
-function medianVelocity(movements: readonly Movement[]): Position {
-  const along = (axis: 0 | 2) => median(movements.map(({ velocity }) => velocity[axis]));
-  return [along(0), 0, along(2)];
-}
-
-function meanVelocity(movements: readonly Movement[]): Position {
-  const [x, , z] = meanOf(movements.map(({ velocity }) => velocity));
-  return [x, 0, z];
-}
-
-/** The movements of a sole on the floor. One that barely lifts is on it in the lower half of its way. */
-function onFloor(sole: readonly Movement[], size: number): Movement[] {
-  const heights = sole.map(({ y }) => y);
-  const [floor, top] = [Math.min(...heights), Math.max(...heights)];
-  const lift = top - floor > FLAT * size ? top - floor : Infinity;
-  return sole.filter(({ y }) => y - floor <= Math.min(ON_FLOOR * size, lift / 2));
-}
 
 /** Joins the contacts that have no real step between them. `moves` has the ankle's distance at each sample. */
 function withoutShuffles(flags: readonly boolean[], moves: readonly number[], shortest: number): boolean[] {
@@ -133,21 +80,6 @@ function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }
   return spells.reduce((longest, spell) => (spell.length > longest.length ? spell : longest));
 }
 
-/** How much a planted foot strays over a floor, summed over the samples. It goes as its stillest low joint does. */
-function slideOf(joints: readonly Movement[][], steps: readonly number[], floor: Position, size: number): number {
-  let [x, z] = [0, 0];
-  const places = steps.map((step) => {
-    const [slip = [0, 0]] = joints
-      .map((joint) => joint[step]!)
-      .filter(({ height }) => height <= ON_FLOOR * size)
-      .map(({ velocity }) => [velocity[0] - floor[0], velocity[2] - floor[2]] as const)
-      .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
-    return { x: (x += slip[0]), z: (z += slip[1]) };
-  });
-  const middle = places[places.length >> 1]!;
-  return places.reduce((sum, place) => sum + Math.hypot(place.x - middle.x, place.z - middle.z), 0);
-}
-
 /**
  * Finds when each foot is planted. The floor's velocity is that of the feet at their lowest: nothing in a clip with
  * root motion, and a treadmill's in one that was authored in place.
@@ -177,11 +109,9 @@ export function findFootwork(paths: FootPaths): Footwork {
     })),
   );
 
-  // The median is exact for feet that keep an even pace. For those that ease in and out, the mean does better.
-  const stances = runs.flatMap((own, foot) => own.map((run) => ({ foot, steps: samplesOf(run, count) })));
-  const mean = meanVelocity(stances.flatMap(({ foot, steps }) => steps.map((step) => soles[foot]![step]!)));
-  const slideOver = (floor: Position) =>
-    stances.reduce((sum, { foot, steps }) => sum + slideOf(feet[foot]!, steps, floor, size), 0);
-  const [floorX, , floorZ] = gait && slideOver(mean) < slideOver(typical) ? mean : typical;
+  const stances = feet.flatMap((joints, foot) =>
+    runs[foot]!.map((run) => ({ joints, sole: soles[foot]!, steps: samplesOf(run, count) })),
+  );
+  const [floorX, , floorZ] = gait ? floorOfGait(stances, typical, paths) : typical;
   return { contacts: contacts.sort((a, b) => a.down - b.down), velocity: [-floorX, 0, -floorZ] };
 }

@@ -50,3 +50,9 @@ export function addFoot(feet: readonly Foot[], body: readonly Foot[]): Foot[] {
 export function footWords(foot: string): string {
   return nameWords(foot).join(" ");
 }
+
+/** `Left hind` for `leftHind`, and `Left foot` for a biped's `left`. */
+export function footTitle(foot: string): string {
+  const words = pairOf(foot) === "" ? `${foot} foot` : footWords(foot);
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

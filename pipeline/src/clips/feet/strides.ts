@@ -50,7 +50,10 @@ function stridesOf(ahead: readonly number[], reach: number): Stride[] {
  * The strides of each foot that swings. Undefined unless the clip is a gait: the body keeps a steady course over a floor
  * of this velocity, and most feet swing along it.
  */
-export function findStrides({ feet, body, duration, size }: FootPaths, floor: Position): (Stride[] | undefined)[] | undefined {
+export function findStrides(
+  { feet, body, duration, size }: FootPaths,
+  floor: Position,
+): (Stride[] | undefined)[] | undefined {
   const over = (axis: 0 | 2) => (body.at(-1)![axis] - body[0]![axis]) / duration - floor[axis];
   const [alongX, alongZ] = [over(0), over(2)];
   const speed = Math.hypot(alongX, alongZ);

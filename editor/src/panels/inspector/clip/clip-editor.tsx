@@ -7,13 +7,12 @@ import {
   storedClip,
 } from "@animgraph/pipeline/clips/clip-data.ts";
 import { type Contact, findFootwork } from "@animgraph/pipeline/clips/feet/contacts.ts";
+import { feetOf, type Foot } from "@animgraph/pipeline/clips/feet/feet.ts";
 import { traceFeet } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
 import { setClipKey, updateClip } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { storedStance } from "@animgraph/pipeline/document/stored-settings.ts";
 import { field } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
-import { guessFeet } from "@animgraph/runtime/fit";
 import { Footprints, Ruler, X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { closeClip, openedStore, useOpened } from "../../../state/opened.ts";
@@ -29,6 +28,7 @@ import { CloseLoop } from "./clip-loop.tsx";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
 import { ClipTrim } from "./clip-trim.tsx";
+import { FootList } from "./foot-list.tsx";
 import { useClipPreview } from "./timeline/use-clip-preview.ts";
 import "./clip-editor.css";
 
@@ -77,10 +77,9 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
   const [base, setBase] = useState("");
   const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined, duration ?? 0);
 
-  const { up, facing } = settings;
-  const guessed = useMemo(() => rig && guessFeet(rig, storedStance({ up, facing })), [rig, up, facing]);
-  const feet = useOpened((state) => state.feet) ?? guessed ?? { left: "", right: "" };
-  const canAnalyse = Boolean(duration && feet.left && feet.right);
+  const guessed = useMemo(() => (rig ? feetOf(rig) : []), [rig]);
+  const feet = useOpened((state) => state.feet) ?? guessed;
+  const canAnalyse = Boolean(duration) && feet.some(({ joint }) => joint !== "");
   function analyse() {
     const paths = rig && traceFeet(rig, settings, id, feet, files);
     return paths && findFootwork(paths);
@@ -88,6 +87,11 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
   const [proposal, setProposal] = useState<readonly Contact[] | undefined>(() =>
     findContacts ? analyse()?.contacts : undefined,
   );
+
+  function chooseFeet(chosen: readonly Foot[]) {
+    openedStore().setState({ feet: chosen });
+    setProposal(proposal?.filter(({ foot }) => chosen.some(({ name }) => name === foot)));
+  }
 
   function propose() {
     setProposal(analyse()?.contacts);
@@ -125,7 +129,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
     <Panel title="Inspector" actions={subject}>
       <div className="panel-scroll clip-editor" ref={scroller}>
         {duration ? (
-          <ClipTimeline {...{ id, clip, duration, preview, proposal }} onProposal={setProposal} />
+          <ClipTimeline {...{ id, clip, duration, preview, feet, proposal }} onProposal={setProposal} />
         ) : (
           <p className="clip-details hint">
             {duration === 0
@@ -142,17 +146,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
           </ClipTrim>
         )}
         <Section title="Feet" action={findButton}>
-          <Property label="Left, right" help="The ankle joints. The toes below them count too.">
-            {(["left", "right"] as const).map((side) => (
-              <ReferenceSelect
-                key={side}
-                label={`Joint of the ${side} foot`}
-                to="joint"
-                value={feet[side]}
-                onChange={(joint) => openedStore().setState({ feet: { ...feet, [side]: joint } })}
-              />
-            ))}
-          </Property>
+          <FootList feet={feet} guessed={guessed} onChange={chooseFeet} />
         </Section>
         <Section title="Root motion" action={measureButton}>
           <RecordRows fields={rootMotionFields} value={clip} onChange={change} />

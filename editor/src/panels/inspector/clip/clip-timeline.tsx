@@ -1,4 +1,5 @@
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
+import type { Foot } from "@animgraph/pipeline/clips/feet/feet.ts";
 import {
   changeMoment,
   type MomentList,
@@ -29,13 +30,14 @@ interface ClipTimelineProps {
   readonly clip: JsonObject;
   readonly duration: number;
   readonly preview: ClipPreview;
+  readonly feet: readonly Foot[];
   /** Foot contacts that wait to be accepted. */
   readonly proposal: readonly Contact[] | undefined;
   readonly onProposal: (contacts: readonly Contact[] | undefined) => void;
 }
 
 /** A clip's events and markers, above the fields of the selected one. */
-export function ClipTimeline({ id, clip, duration, preview, proposal, onProposal }: ClipTimelineProps) {
+export function ClipTimeline({ id, clip, duration, preview, feet, proposal, onProposal }: ClipTimelineProps) {
   const [selected, select] = useState<{ list: MomentList; index: number }>();
   const stored = selected && asList(clip[selected.list])[selected.index];
 
@@ -73,7 +75,13 @@ export function ClipTimeline({ id, clip, duration, preview, proposal, onProposal
       <Timeline duration={duration} preview={preview}>
         {lanes}
         {proposal && (
-          <ContactLanes contacts={proposal} duration={duration} onChange={onProposal} onSeek={preview.seek} />
+          <ContactLanes
+            feet={feet}
+            contacts={proposal}
+            duration={duration}
+            onChange={onProposal}
+            onSeek={preview.seek}
+          />
         )}
       </Timeline>
       {proposal && (

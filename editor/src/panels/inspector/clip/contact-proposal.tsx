@@ -1,13 +1,13 @@
 import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
-import { acceptContacts, marksLandings } from "@animgraph/pipeline/clips/feet/accept-contacts.ts";
+import { acceptContacts, type MarkerPlan, planMarkers } from "@animgraph/pipeline/clips/feet/accept-contacts.ts";
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
+import { feetOfPair, type Foot, footTitle, footWords, pairOf } from "@animgraph/pipeline/clips/feet/feet.ts";
 import { useId, useState } from "react";
 import { edit, useDocument } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
 import { Checkbox } from "../../../ui/controls/checkbox.tsx";
 import { Lane } from "./timeline/lane.tsx";
 
-const TITLES = { left: "Left foot", right: "Right foot" };
 /** The share of the clip that a contact added by hand starts with. */
 const NEW_CONTACT_SHARE = 0.2;
 
@@ -17,28 +17,29 @@ interface ProposalProps {
 }
 
 interface ContactLanesProps extends ProposalProps {
+  readonly feet: readonly Foot[];
   readonly onChange: (contacts: readonly Contact[]) => void;
   readonly onSeek: (time: number) => void;
 }
 
-export function ContactLanes({ contacts, duration, onChange, onSeek }: ContactLanesProps) {
-  return (["left", "right"] as const).map((side) => {
-    const own = contacts.filter((contact) => contact.side === side);
-    const replace = (next: Contact[]) => onChange([...contacts.filter((contact) => contact.side !== side), ...next]);
+export function ContactLanes({ feet, contacts, duration, onChange, onSeek }: ContactLanesProps) {
+  return feet.map(({ name: foot }) => {
+    const own = contacts.filter((contact) => contact.foot === foot);
+    const replace = (next: Contact[]) => onChange([...contacts.filter((contact) => contact.foot !== foot), ...next]);
     return (
       <Lane
-        key={side}
-        title={TITLES[side]}
+        key={foot}
+        title={footTitle(foot)}
         kind="contact"
         duration={duration}
         items={own.map(({ down, up }, index) => ({
-          name: `${side} ${index + 1}`,
+          name: `${footWords(foot)} ${index + 1}`,
           time: rounded(down),
           end: rounded(up),
         }))}
-        onMove={(index, { time, end = time }) => replace(own.with(index, { side, down: time, up: end }))}
+        onMove={(index, { time, end = time }) => replace(own.with(index, { foot, down: time, up: end }))}
         onRemove={(index) => replace(own.toSpliced(index, 1))}
-        onAdd={(down) => replace([...own, { side, down, up: (down + NEW_CONTACT_SHARE * duration) % duration }])}
+        onAdd={(down) => replace([...own, { foot, down, up: (down + NEW_CONTACT_SHARE * duration) % duration }])}
         onSeek={onSeek}
       />
     );
@@ -50,10 +51,18 @@ interface ProposalActionsProps extends ProposalProps {
   readonly onDone: () => void;
 }
 
+function describeMarkers({ pair, atLandings }: MarkerPlan, contacts: readonly Contact[]): string {
+  if (pair === undefined) return "The clip keeps its sync markers.";
+  const place = atLandings ? "start, as in the other clips" : "middle";
+  if (contacts.every(({ foot }) => pairOf(foot) === pair)) return `Each gets a sync marker at its ${place}.`;
+  const [left, right] = feetOfPair(pair).map(footTitle);
+  return `Each contact of ${left} and ${right} gets a sync marker at its ${place}.`;
+}
+
 export function ProposalActions({ clip, contacts, duration, onDone }: ProposalActionsProps) {
   const id = useId();
   const [footsteps, setFootsteps] = useState(false);
-  const atLandings = useDocument(({ model }) => marksLandings(model.settings, clip));
+  const settings = useDocument(({ model }) => model.settings);
 
   function accept() {
     edit(acceptContacts(clip, contacts, { duration, footsteps }));
@@ -64,7 +73,7 @@ export function ProposalActions({ clip, contacts, duration, onDone }: ProposalAc
     <div className="clip-details property-list">
       <p className="hint">
         {contacts.length > 0
-          ? `Drag to adjust. Each gets a sync marker at its ${atLandings ? "start, as in the other clips" : "middle"}.`
+          ? `Drag to adjust. ${describeMarkers(planMarkers(settings, clip, contacts), contacts)}`
           : "No foot lifts and lands in this clip. Check the joints under Feet, or add contacts by hand."}
       </p>
       <div className="clip-actions">

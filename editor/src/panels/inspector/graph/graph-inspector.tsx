@@ -1,8 +1,7 @@
-import { scaleVelocities } from "@animgraph/pipeline/document/edits/clips/scale-velocities.ts";
+import { withVelocitiesFollowing } from "@animgraph/pipeline/document/edits/clips/velocities.ts";
 import { setSetting, withSettings } from "@animgraph/pipeline/document/edits/settings.ts";
 import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { type Edit, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
-import { storedScale } from "@animgraph/pipeline/document/stored-settings.ts";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { edit, useCharacter, useDocument, useProblems } from "../../../state/workspace.ts";
 import { Property } from "../../../ui/controls/property.tsx";
@@ -19,7 +18,7 @@ import { SkeletonList } from "./skeleton-list.tsx";
 const corrections = { scale: documentFields.scale, up: documentFields.up, facing: documentFields.facing };
 
 function correctCharacter(next: JsonObject): Edit {
-  return (model) => scaleVelocities(storedScale(next) / storedScale(model.settings))(withSettings(model, next));
+  return withVelocitiesFollowing((model) => withSettings(model, next));
 }
 
 /** Shown while nothing is selected in a blend tree. */

@@ -1,0 +1,43 @@
+import type { Path, Position } from "./foot-paths.ts";
+
+/** Heights above a joint's lowest, as shares of the character's size. */
+export const ON_FLOOR = 0.015;
+export const NEAR_FLOOR = 0.03;
+export const FLAT = 0.005;
+
+/** One joint between two samples. */
+export interface Movement {
+  readonly y: number;
+  /** Above the lowest that this joint gets. */
+  readonly height: number;
+  readonly velocity: Position;
+}
+
+export function movementsOf(path: Path, duration: number): Movement[] {
+  const rate = (path.length - 1) / duration;
+  const lowest = Math.min(...path.map(([, y]) => y));
+  return path.slice(1).map(([x, y, z], step) => {
+    const [fromX, fromY, fromZ] = path[step] ?? [x, y, z];
+    const middle = (y + fromY) / 2;
+    return {
+      y: middle,
+      height: middle - lowest,
+      velocity: [(x - fromX) * rate, (y - fromY) * rate, (z - fromZ) * rate],
+    };
+  });
+}
+
+/** At each sample, the movement of whichever joint is lowest. */
+export function lowestOf([first = [], ...others]: readonly Movement[][]): Movement[] {
+  return first.map((movement, step) =>
+    others.reduce((low, joint) => (joint[step] && joint[step].y < low.y ? joint[step] : low), movement),
+  );
+}
+
+/** The movements of a sole on the floor. One that barely lifts is on it in the lower half of its way. */
+export function onFloor(sole: readonly Movement[], size: number): Movement[] {
+  const heights = sole.map(({ y }) => y);
+  const [floor, top] = [Math.min(...heights), Math.max(...heights)];
+  const lift = top - floor > FLAT * size ? top - floor : Infinity;
+  return sole.filter(({ y }) => y - floor <= Math.min(ON_FLOOR * size, lift / 2));
+}
