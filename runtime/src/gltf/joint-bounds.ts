@@ -53,10 +53,7 @@ function addSkinned(boxes: readonly Box[], skin: Skin, [positions, joints, weigh
       if (!(weights![slot]! > LEAST_SHARE * heaviest)) continue;
       const at = 16 * joints![slot]!;
       const row = (axis: number) =>
-        matrices[at + axis]! * x +
-        matrices[at + 4 + axis]! * y +
-        matrices[at + 8 + axis]! * z +
-        matrices[at + 12 + axis]!;
+        matrices[at + axis]! * x + matrices[at + 4 + axis]! * y + matrices[at + 8 + axis]! * z + matrices[at + 12 + axis]!;
       boxes[skin.joints[joints![slot]!] ?? -1]?.add(byAxis(row));
     }
   }
