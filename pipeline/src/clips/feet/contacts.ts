@@ -1,6 +1,6 @@
 import { floorOfGait, meanVelocity, medianVelocity } from "./floor-velocity.ts";
 import type { FootPaths, Position } from "./foot-paths.ts";
-import { FLAT, lowestOf, type Movement, movementsOf, NEAR_FLOOR, ON_FLOOR, onFloor } from "./movements.ts";
+import { lowestOf, type Movement, movementsOf, NEAR_FLOOR, ON_FLOOR, onFloor, TOUCHING } from "./movements.ts";
 import { type Run, runsOf, samplesOf } from "./runs.ts";
 import { findStrides, type Stride } from "./strides.ts";
 
@@ -67,7 +67,7 @@ function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }
   const floor = Math.min(...Array.from(stroke, (step) => sole[step]!.y));
   const isWithin = (share: number, step: number) => stroke.has(step) && sole[step]!.y - floor <= share * size;
   const isLevel = (step: number) => Math.abs(sole[step]!.velocity[1]) <= TREMBLE * size;
-  const isDown = (step: number) => still[step]! || isWithin(isLevel(step) ? ON_FLOOR : FLAT, step);
+  const isDown = (step: number) => still[step]! || isWithin(isLevel(step) ? ON_FLOOR : TOUCHING, step);
   const staysDown = (step: number) => still[step]! || isWithin(planted[step] ? Infinity : NEAR_FLOOR, step);
   const steps = samplesOf(stride, sole.length);
   const spells = runsOf([...steps.map(staysDown), false]).flatMap(({ start, length }) => {

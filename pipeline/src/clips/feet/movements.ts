@@ -1,9 +1,9 @@
 import type { Path, Position } from "./foot-paths.ts";
 
 /** Heights above a joint's lowest, as shares of the character's size. */
+export const TOUCHING = 0.005;
 export const ON_FLOOR = 0.015;
 export const NEAR_FLOOR = 0.03;
-export const FLAT = 0.005;
 
 /** One joint between two samples. */
 export interface Movement {
@@ -34,10 +34,7 @@ export function lowestOf([first = [], ...others]: readonly Movement[][]): Moveme
   );
 }
 
-/** The movements of a sole on the floor. One that barely lifts is on it in the lower half of its way. */
 export function onFloor(sole: readonly Movement[], size: number): Movement[] {
-  const heights = sole.map(({ y }) => y);
-  const [floor, top] = [Math.min(...heights), Math.max(...heights)];
-  const lift = top - floor > FLAT * size ? top - floor : Infinity;
-  return sole.filter(({ y }) => y - floor <= Math.min(ON_FLOOR * size, lift / 2));
+  const floor = Math.min(...sole.map(({ y }) => y));
+  return sole.filter(({ y }) => y - floor <= ON_FLOOR * size);
 }

@@ -10,8 +10,16 @@ export interface Stride extends Run {
 /** In shares of the character's size: how far a foot swings at least, and the body strays from a steady course. */
 const SHORTEST_STROKE = 0.08;
 const STEADY = 0.3;
+/** In a cycle, each foot ends within this share of its reach from where it started under the body. */
+const LOOSE_END = 0.5;
+/** A body that advances by less than this share of a foot's reach only lunges or kicks. */
+const LEAST_ADVANCE = 0.7;
 /** A foot that turns back by less than this share of its reach only wavers. */
 const WAVER = 0.4;
+
+function change(path: Path, axis: 0 | 1 | 2): number {
+  return path.at(-1)![axis] - path[0]![axis];
+}
 
 /** A path over the floor, less the steady movement from its start to its end. */
 function withoutDrift(path: Path): Position[] {
@@ -47,24 +55,27 @@ function stridesOf(ahead: readonly number[], reach: number): Stride[] {
 }
 
 /**
- * The strides of each foot that swings. Undefined unless the clip is a gait: the body keeps a steady course over a floor
+ * The strides of each foot that swings. Undefined unless the clip is a gait cycle: the body keeps a steady course over a floor
  * of this velocity, and most feet swing along it.
  */
 export function findStrides(
   { feet, body, duration, size }: FootPaths,
   floor: Position,
 ): (Stride[] | undefined)[] | undefined {
-  const over = (axis: 0 | 2) => (body.at(-1)![axis] - body[0]![axis]) / duration - floor[axis];
+  const over = (axis: 0 | 2) => change(body, axis) / duration - floor[axis];
   const [alongX, alongZ] = [over(0), over(2)];
   const speed = Math.hypot(alongX, alongZ);
   const isSteady = withoutDrift(body).every((offset) => Math.hypot(...offset) <= STEADY * size);
-  if (!isSteady || speed * duration <= SHORTEST_STROKE * size) return undefined;
+  if (!isSteady) return undefined;
+  const keepsUp = (foot: Path, reach: number) =>
+    Math.hypot(...([0, 1, 2] as const).map((axis) => change(foot, axis) - change(body, axis))) <= LOOSE_END * reach;
 
   const strides = feet.map(({ joints }) => {
     const middle = body.map((_, step) => meanOf(joints.map((path) => path[step]!)));
     const ahead = withoutDrift(middle).map(([x, , z]) => (x * alongX + z * alongZ) / speed);
     const reach = Math.max(...ahead) - Math.min(...ahead);
-    return reach > SHORTEST_STROKE * size ? stridesOf(ahead, reach) : undefined;
+    const swings = reach > SHORTEST_STROKE * size && speed * duration >= LEAST_ADVANCE * reach;
+    return swings && keepsUp(middle, reach) ? stridesOf(ahead, reach) : undefined;
   });
   return strides.filter(Boolean).length > feet.length / 2 ? strides : undefined;
 }

@@ -10,6 +10,8 @@ import type { PlantedHeights } from "./planted-heights.ts";
 
 /** These are in sizes of the character. A joint is on the floor up to this far above its planted height. */
 const ON_FLOOR = 0.01;
+/** While one joint is on the floor, another this near it may hold the foot: toes often dip through the floor for a key. */
+const NEAR_FLOOR = 0.03;
 /** How far a planted foot may go before it is said to slide. */
 const LONGEST_SLIP = 0.05;
 /** In a second. A character that is slower stands, and so all its feet bear it. */
@@ -124,16 +126,15 @@ export class SlideCheck {
       return climbs ? Infinity : point[1];
     };
     const planted = this.heights.of(instance);
-    const slips = feet.map(({ joints }) =>
-      joints
-        .flatMap((joint) => {
-          const [earlier, later] = [positionIn(before.matrices, joint), positionIn(matrices, joint)];
-          const height = Math.max(heightOf(from, earlier), heightOf(to, later)) - (planted.get(joint) ?? -Infinity);
-          return height <= ON_FLOOR * build.size ? [moveOf(earlier, later)] : [];
-        })
-        .sort((a, b) => lengthOf(a) - lengthOf(b))
-        .at(0),
-    );
+    const slips = feet.map(({ joints }) => {
+      const low = joints.flatMap((joint) => {
+        const [earlier, later] = [positionIn(before.matrices, joint), positionIn(matrices, joint)];
+        const height = Math.max(heightOf(from, earlier), heightOf(to, later)) - (planted.get(joint) ?? -Infinity);
+        return height <= NEAR_FLOOR * build.size ? { height, slip: moveOf(earlier, later) } : [];
+      });
+      if (!low.some(({ height }) => height <= ON_FLOOR * build.size)) return undefined;
+      return low.map(({ slip }) => slip).sort((a, b) => lengthOf(a) - lengthOf(b))[0];
+    });
     const move = moveOf([0, 0, 0], [0, 0, 0]);
     const swings = (slip: Point) => dot(slip, move) > SWINGING * dot(move, move);
     const stands = lengthOf(move) < STANDING * build.size * seconds;
