@@ -22,9 +22,9 @@ async function acceptFootsteps(user, count) {
   await click(user, "Accept");
 }
 
-async function startWith(user, character) {
+async function startWith(user, character, ...clipFiles) {
   await user.menu("File", "New Graph");
-  await user.dropFiles(stranger(character));
+  await user.dropFiles(...[character, ...clipFiles].map(stranger));
   await expect(user.inspector).toContainText(character);
 }
 
@@ -32,8 +32,7 @@ const stepsOf = async (editor) => (await editor.document()).clips.Walk.events.ma
 
 test("the dog walks on the fox's clips, with four footsteps a cycle", async ({ editor, page }) => {
   const user = new Gestures(page);
-  await startWith(user, "fox-dog.glb");
-  await user.dropFiles(stranger("fox-animations.glb"));
+  await startWith(user, "fox-dog.glb", "fox-animations.glb");
   await openWalk(user);
   await acceptFootsteps(user, 4);
   await click(user, "Measure from feet");
@@ -45,7 +44,6 @@ test("the dog walks on the fox's clips, with four footsteps a cycle", async ({ e
   expect(await stepsOf(editor)).toEqual(PAWS);
 
   await click(user, "Close the clip");
-  await page.getByRole("tab", { name: "Palette" }).click();
   await user.addNode("Sources", "Motion", [0.15, 0.4]);
   await user.addClip("Walk");
   await user.wire(["Motion", "Output Pose"], ["Final Output", "Input Pose"]);
@@ -59,8 +57,9 @@ test("the dog walks on the fox's clips, with four footsteps a cycle", async ({ e
   for (const paw of PAWS) await expect(log.filter({ hasText: paw })).toHaveCount(2);
   await page.screenshot({ path: test.info().outputPath("walking.png") });
 
-  const [, , forward] = (await editor.document()).clips.Walk.velocity;
-  expect(forward).toBeGreaterThan(0.5);
+  const { character, clips } = await editor.document();
+  expect([character, clips.Walk.file]).toEqual(["fox-dog.glb", "fox-animations.glb"]);
+  expect(clips.Walk.velocity[2]).toBeGreaterThan(0.5);
 });
 
 test("a spider has eight footsteps, and its velocity turns with Facing", async ({ editor, page }) => {
@@ -75,7 +74,7 @@ test("a spider has eight footsteps, and its velocity turns with Facing", async (
   const [x, , z] = await velocity();
   expect(z).toBeGreaterThan(0.5);
   await click(user, "Close the clip");
-  await user.choose(user.inspector.getByRole("combobox", { name: "Facing" }), "-Z");
+  await user.choose(user.inspector.getByRole("combobox", { name: "Facing" }), "−Z");
   expect(await velocity()).toEqual([0 - x, 0, -z]);
 });
 

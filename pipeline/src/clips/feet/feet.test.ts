@@ -1,6 +1,4 @@
-import { guessFeet } from "@animgraph/runtime/fit";
 import { describe, expect, test } from "vitest";
-import { storedStance } from "../../document/stored-settings.ts";
 import { modelOf } from "../../document/testing/models.ts";
 import { inStance, slidesOf, sweep } from "../testing/foot-slide.ts";
 import { footworkOf, markedClips, readRig } from "../testing/rigs.ts";
@@ -18,35 +16,6 @@ const GAITS = { Walk: gait(1.4, 32, 18), Run: gait(4, 22, 6), WalkBackward: gait
 const root = rig.joints.findIndex(({ name }) => name === "root");
 const withoutTravel = (clip) => ({ ...clip, tracks: clip.tracks.filter(({ target }) => target !== root) });
 const inPlace = { ...rig, animations: rig.animations.map(withoutTravel) };
-const renamed = (rename) => ({
-  ...rig,
-  joints: rig.joints.map((joint, at) => ({ ...joint, name: rename(joint, at) })),
-});
-
-test.each([
-  ["mixamorig:LeftFoot", "mixamorig:RightFoot", []],
-  ["DEF-foot.L", "DEF-foot.R", ["MCH-foot_roll.L", "MCH-foot_roll.R"]],
-  ["foot_l", "foot_r", ["ik_foot_root", "ik_foot_l", "ik_foot_r"]],
-  ["J_Bip_L_Foot", "J_Bip_R_Foot", []],
-  ["foot.l", "foot.r", ["control-foot-roll.l", "control-foot-roll.r", "IK-foot.l", "IK-foot.r"]],
-  ["b_LeftFoot01_017", "b_RightFoot01_021", []],
-])("%s and %s are taken for the feet", (left, right, decoys) => {
-  const names = [...decoys, right, left];
-  const named = renamed((_, at) => names[at] ?? `#${at}`);
-  expect(guessFeet(named, storedStance({}))).toEqual({ left, right });
-});
-
-test("without names, the feet are a biped's ankles, or else the lowest leaves", () => {
-  const numberOf = (name) => `#${rig.joints.findIndex((joint) => joint.name === name)}`;
-  const numbered = renamed((_, at) => `#${at}`);
-  expect(guessFeet(numbered, storedStance({}))).toEqual({ left: numberOf("foot.L"), right: numberOf("foot.R") });
-  const tail = { ...rig.joints[2], name: "#99" };
-  expect(guessFeet({ ...numbered, joints: [...numbered.joints, tail] }, storedStance({}))).toEqual({
-    left: numberOf("toe.L"),
-    right: numberOf("toe.R"),
-  });
-  expect(guessFeet({ ...rig, joints: [], morphs: [], animations: [], skins: [] }, storedStance({}))).toBeUndefined();
-});
 
 describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
   test.each([

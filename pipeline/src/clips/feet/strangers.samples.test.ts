@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
+import { compile } from "@animgraph/runtime";
 import { guessSettings } from "@animgraph/runtime/fit";
 import { expect, test } from "vitest";
 import { addClipFiles } from "../../character/add-clips.ts";
 import { withVelocitiesFollowing } from "../../document/edits/clips/velocities.ts";
 import { setSetting } from "../../document/edits/settings.ts";
-import { modelOf } from "../../document/testing/models.ts";
+import { documentOf, modelOf } from "../../document/testing/models.ts";
 import { sampleClip } from "../sample-clip.ts";
 import { checkedSlides, playClip } from "../testing/foot-slide.ts";
 import { footworkOf, readRig } from "../testing/rigs.ts";
@@ -71,9 +72,13 @@ test("a sneak that needs Grounding is measured on the floor, at the pace of its 
   const ball = feet[0].joints[1].slice(1);
   const lowest = Math.min(...ball.map(([, y]) => y));
   expect(Math.abs(lowest)).toBeLessThan(0.03);
-  const planted = ball.filter(([, y]) => y < lowest + 0.03).map(([, , z]) => z);
-  const pace = (Math.max(...planted) - Math.min(...planted)) / ((duration * planted.length) / ball.length);
-  expect(Math.abs(footworkOf(rig, clip, settings, { files }).velocity[2] / pace - 1)).toBeLessThan(0.15);
+  // The foot creeps forward on the floor before it goes back, so its pace is between those with and without the creep.
+  const lifts = ball.findIndex(([, y]) => y > lowest + 0.03);
+  const ahead = ball.slice(0, lifts).map(([, , z]) => z);
+  const paceFrom = (step) => (ahead[step] - ahead.at(-1)) / ((duration * (lifts - step)) / ball.length);
+  const [, , speed] = footworkOf(rig, clip, settings, { files }).velocity;
+  expect(speed).toBeGreaterThan(paceFrom(0));
+  expect(speed).toBeLessThan(paceFrom(ahead.indexOf(Math.max(...ahead))));
 });
 
 test.each([
@@ -90,12 +95,18 @@ test.each([
 });
 
 /**
- * The longest slide of an in-place clip at a velocity, from its poses alone: how far a foot gets by its stillest joint,
- * among those within `margin` of their lowest.
+ * The longest slide of an in-place clip at a velocity, from its poses and the manual's definition alone: while a joint is
+ * within 1% of the size of its lowest, the foot goes as far as the stillest of those within 3%.
  */
-function slideInPoses({ rig, settings, files }, clip, duration, velocity, margin) {
+function slideInPoses({ rig, settings, files }, clip, duration, velocity) {
   const count = Math.round(60 * duration);
   const frames = sampleClip({ rig, settings, id: clip, files }, count, "modelMatrices");
+  const resting = compile(documentOf({ output: { type: "final-output" } }, settings), rig).createInstance();
+  const extent = (axis) => {
+    const along = rig.joints.map((_, joint) => positionOf(resting.modelMatrices(), joint)[axis]);
+    return Math.max(...along) - Math.min(...along);
+  };
+  const size = Math.max(...[0, 1, 2].map(extent));
   const isUnder = (joint, name) =>
     joint >= 0 && (rig.joints[joint].name === name || isUnder(rig.joints[joint].parent, name));
   let longest = 0;
@@ -106,10 +117,12 @@ function slideInPoses({ rig, settings, files }, clip, duration, velocity, margin
     for (let frame = 0; frame < 2 * count; frame++) {
       const moves = paths.flatMap((path) => {
         const [from, to] = path.slice(frame % count);
-        if (Math.max(from[1], to[1]) > Math.min(...path.map(([, y]) => y)) + margin) return [];
-        return [[0, 2].map((axis) => to[axis] - from[axis] + (velocity[axis] * duration) / count)];
+        const height = (Math.max(from[1], to[1]) - Math.min(...path.map(([, y]) => y))) / size;
+        const move = [0, 2].map((axis) => to[axis] - from[axis] + (velocity[axis] * duration) / count);
+        return height <= 0.03 ? { height, move } : [];
       });
-      const [least] = moves.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+      const stillest = moves.map(({ move }) => move).sort((a, b) => Math.hypot(...a) - Math.hypot(...b))[0];
+      const least = moves.some(({ height }) => height <= 0.01) && stillest;
       slid = least ? [slid[0] + least[0], slid[1] + least[1]] : [0, 0];
       longest = Math.max(longest, Math.hypot(...slid));
     }
@@ -136,12 +149,8 @@ test.each([
     feetOf(rig),
     3 * duration,
   );
-  // The check's margin is 1% of the skeleton's largest extent, which is within these shares of the mesh's height.
-  const { height } = labels.find((label) => label.file === file);
-  const [least, most] = [0.005, 0.03].map((share) => slideInPoses(character, clip, duration, half, share * height));
-  console.info(file, { amount, least, most });
-  expect(amount).toBeGreaterThan(0.9 * least);
-  expect(amount).toBeLessThan(1.1 * most);
+  const expected = slideInPoses(character, clip, duration, half);
+  expect(Math.abs(amount / expected - 1)).toBeLessThan(0.1);
 });
 
 test.each([

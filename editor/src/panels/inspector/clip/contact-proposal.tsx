@@ -56,7 +56,7 @@ function describeMarkers({ pair, atLandings }: MarkerPlan, contacts: readonly Co
   const place = atLandings ? "start, as in the other clips" : "middle";
   if (contacts.every(({ foot }) => pairOf(foot) === pair)) return `Each gets a sync marker at its ${place}.`;
   const [left, right] = feetOfPair(pair).map(footTitle);
-  return `Each contact of ${left} and ${right} gets a sync marker at its ${place}.`;
+  return `${left} and ${right} get a sync marker at each contact's ${place}.`;
 }
 
 export function ProposalActions({ clip, contacts, duration, onDone }: ProposalActionsProps) {
