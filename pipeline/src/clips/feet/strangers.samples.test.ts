@@ -45,7 +45,7 @@ test.each([
   const { rig, settings } = await dropped(file);
   const legs = labels.find((label) => label.file === file).feet.length;
   expect(feetOf(rig)).toHaveLength(legs);
-  const steps = feetOf(rig).flatMap(({ name }) => Array(strides).fill(name));
+  const steps = feetOf(rig).flatMap(({ name }) => Array.from({ length: strides }, () => name));
   for (const clip of clips) {
     const { contacts, velocity } = footworkOf(rig, clip, settings);
     expect(contacts.map(({ foot }) => foot).sort(), clip).toEqual(steps.sort());
