@@ -6,7 +6,7 @@ import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts"
 import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
-import { useSyncExternalStore } from "react";
+import { useLayoutEffect, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Player } from "./player/player.ts";
@@ -89,6 +89,15 @@ export function useProject(): Project {
   return useSyncExternalStore(workspace.subscribe, currentProject);
 }
 
+/** Calls `draw` after every frame and every render. It writes to the DOM itself, so React rests while time passes. */
+export function useEachFrame(draw: (player: Player) => void): void {
+  const { player } = useProject();
+  useLayoutEffect(() => {
+    draw(player);
+    return player.onFrame(() => draw(player));
+  });
+}
+
 /** Reads a store of the open project: one of its members, or one from `perProject`. */
 export function useProjectStore<State, Part>(
   pick: (project: Project) => StoreApi<State>,
@@ -109,8 +118,13 @@ export const useSelection = hookOf(({ selection }) => selection);
 export const useCharacter = hookOf(({ character }) => character.store);
 export const usePlayer = hookOf(({ player }) => player.store);
 export const useProblems = hookOf(({ problems }) => problems);
-export const useModel = (): Model => useDocument(({ model }) => model);
 export const useRig = (): Rig | undefined => useCharacter(({ character }) => character?.rig);
+
+export function useModel(): Model;
+export function useModel<Part>(select: (model: Model) => Part): Part;
+export function useModel(select = (model: Model): unknown => model) {
+  return useDocument(({ model }) => select(model));
+}
 
 /** The character's rig and those of the clip files. Each stays the same object until it changes. */
 export function useClipRigs(): { rig: Rig | undefined; files: FileRigs } {

@@ -5,15 +5,15 @@ import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts"
 import { notify } from "../../ui/notices.ts";
 import { download } from "./download.ts";
 
-function sameBytes(a: Bytes, b: Bytes): boolean {
-  return a.length === b.length && a.every((byte, index) => byte === b[index]);
+export function isSameFile(a: Bytes | undefined, b: Bytes | undefined): boolean {
+  return a === b || (a !== undefined && a.length === b?.length && a.every((byte, at) => byte === b[at]));
 }
 
 /** Undo covers the graph alone, so files that give way to different ones of the same name are offered back. */
 export function offerReplacedFiles(before: ProjectFiles, added: ProjectFiles): void {
   const former = [...added].flatMap(([path, bytes]) => {
     const old = before.get(path);
-    return old ? [{ name: baseName(path), old, differs: !sameBytes(old, bytes) }] : [];
+    return old ? [{ name: baseName(path), old, differs: !isSameFile(old, bytes) }] : [];
   });
   const [model] = former;
   if (!model || !former.some(({ differs }) => differs)) return;

@@ -10,6 +10,7 @@ import { writeDocument } from "../../state/page/catalog.ts";
 import { placeIn } from "../../state/project/place.ts";
 import { currentCharacter, currentProject, openProject, perProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
+import { isSameFile } from "../export/replaced-files.ts";
 import { servedGraph } from "../served/disk-store.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { openRecent } from "../storage/recent.ts";
@@ -29,10 +30,6 @@ export function playedText(document: GraphDocument): string {
 export function savedText(): string | undefined {
   const served = servedGraph();
   return served && playedText(parseDocument(served.text));
-}
-
-export function isSameFile(a: Bytes | undefined, b: Bytes | undefined): boolean {
-  return a === b || (a !== undefined && a.length === b?.length && a.every((byte, at) => byte === b[at]));
 }
 
 /** Whether the open project is the game's graph, or that graph with edits. */

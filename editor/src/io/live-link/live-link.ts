@@ -2,6 +2,7 @@ import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { compileGraphFiles, GameConnection, type LinkTransport, RecordingCopy } from "@animgraph/runtime/debug";
+import { createStore } from "zustand/vanilla";
 import { customNodes } from "../../state/page/catalog.ts";
 import { closeDialog } from "../../state/page/dialogs.ts";
 import type { Player } from "../../state/player/player.ts";
@@ -10,10 +11,22 @@ import { notify } from "../../ui/notices.ts";
 import { servedGraph } from "../served/disk-store.ts";
 import { leaveGameGraph, playedText, savedText, showGameGraph, takeGameGraph } from "./game-project.ts";
 import { OutgoingEdits } from "./outgoing-edits.ts";
-import { type LinkStatus, linkStore } from "./store.ts";
 
 /** Between an answer and the next request for frames. */
 const WAIT_MILLISECONDS = 25;
+
+export interface LinkStatus {
+  readonly game: string;
+  readonly character: string;
+  /** After `closed` and `stopped` no more frames come, but those that came stay. */
+  readonly status: "loading" | "live" | "silent" | "closed" | "stopped";
+  /** Why the game does not play the graph as it is here. */
+  readonly unsent?: string | undefined;
+  readonly editsSent: number;
+}
+
+/** It belongs to the page, since attaching may open another project. */
+export const linkStore = createStore<{ readonly link?: LinkStatus }>(() => ({}));
 
 export interface Choice {
   readonly transport: LinkTransport;

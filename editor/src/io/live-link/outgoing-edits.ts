@@ -11,7 +11,8 @@ import { writeDocument } from "../../state/page/catalog.ts";
 import { movedNodes } from "../../state/player/compile-document.ts";
 import type { ProjectData } from "../../state/project/project.ts";
 import { currentFiles, currentModel, currentPlayer, currentProject } from "../../state/workspace.ts";
-import { isSameFile, playedText } from "./game-project.ts";
+import { isSameFile } from "../export/replaced-files.ts";
+import { playedText } from "./game-project.ts";
 
 function linkedFilesOf({ document, files }: ProjectData): Map<string, Bytes> {
   const { graphs, clipFiles } = linksOf(document, files);

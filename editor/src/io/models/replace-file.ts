@@ -8,14 +8,14 @@ import { openClip } from "../../state/opened.ts";
 import { currentClipRigs, currentFiles, currentModel, currentProject, edit } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { offerReplacedFiles } from "../export/replaced-files.ts";
-import { chooseModel } from "./choose-model.ts";
+import { chooseModel } from "./load-files.ts";
 
 const MOST_NOTES = 8;
 
 /** Asks for a file to take the place of a clip file. The former one stays for undo, or is offered as a download. */
 export async function chooseReplacement(former: string): Promise<void> {
   const project = currentProject();
-  const model = (await chooseModel())?.character;
+  const model = await chooseModel();
   if (!model || project.isClosed) return;
   if (model.rig.animations.length === 0) {
     const lines = [`${baseName(former)} stays. Export the file again with its animations, or choose another.`];

@@ -2,6 +2,7 @@ import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
 import { type Job, type Progress, tasks, type Tasks } from "@animgraph/pipeline/import/tasks.ts";
 import { loadingStore } from "../../state/page/loading.ts";
 import { notify } from "../../ui/notices.ts";
+import { createQueue } from "./queue.ts";
 import type { Reply, Request } from "./worker.ts";
 
 function tasksInWorker(signal: AbortSignal): Tasks {
@@ -48,11 +49,5 @@ export async function runJob<Result>(label: string, read: (job: Job) => Promise<
   }
 }
 
-let lastTurn: Promise<unknown> = Promise.resolve();
-
 /** Waits for earlier loads, so that drops take effect in the order in which they were made. */
-export function inTurn<Result>(load: () => Promise<Result>): Promise<Result> {
-  const turn = lastTurn.then(load);
-  lastTurn = turn.catch(() => undefined);
-  return turn;
-}
+export const inTurn = createQueue();

@@ -3,6 +3,7 @@ import type { ServedGraph } from "../../state/project/files.ts";
 import { currentModel, currentProject, perProject } from "../../state/workspace.ts";
 import { type NoticeAction, notify } from "../../ui/notices.ts";
 import { downloadGraph } from "../export/download-project.ts";
+import { createQueue } from "../reading/queue.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { session } from "./session.ts";
 
@@ -28,14 +29,8 @@ export function isGraphEdited(): boolean {
   return currentModel() !== saveStateStore().getState().modelInFile;
 }
 
-let queue: Promise<unknown> = Promise.resolve();
-
 /** Reads and writes wait for each other, or a save of ours would pass for another program's change. */
-export function inOrder(task: () => Promise<void>): Promise<void> {
-  const done = queue.then(task);
-  queue = done.catch(() => undefined);
-  return done;
-}
+export const inOrder = createQueue();
 
 export const downloadAction: NoticeAction = {
   label: "Download the graph",

@@ -1,19 +1,12 @@
+import { preferences, tabPreferences } from "../../ui/preferences.ts";
+
 const KEY = "animgraph.project";
 
 /** Notes which project to come back to: for this tab's reload, and for the next tab that opens. */
 export function rememberProject(id: string): void {
-  try {
-    sessionStorage.setItem(KEY, id);
-    localStorage.setItem(KEY, id);
-  } catch {
-    // Without the note, the newest project opens.
-  }
+  for (const storage of [tabPreferences, preferences]) storage.setItem(KEY, id);
 }
 
 export function rememberedProject(): string | undefined {
-  try {
-    return sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return tabPreferences.getItem(KEY) ?? preferences.getItem(KEY) ?? undefined;
 }

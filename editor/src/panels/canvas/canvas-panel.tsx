@@ -4,8 +4,8 @@ import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronRight } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import { enterContainer } from "../../state/select.ts";
-import { useDocument, useProject, useSelection } from "../../state/workspace.ts";
-import { CommandButton } from "../../widgets/commands/command-button.tsx";
+import { useModel, useProject, useSelection } from "../../state/workspace.ts";
+import { CommandButton } from "../../widgets/commands/command-controls.tsx";
 import { PastLabel } from "../../widgets/playback/past-label.tsx";
 import { BlendTreeCanvas } from "./blend-tree/blend-tree-canvas.tsx";
 import { CanvasMenus } from "./building/canvas-menus.tsx";
@@ -18,7 +18,7 @@ import "./building/building.css";
 export function CanvasPanel() {
   const container = useSelection((state) => state.container);
   const key = `${useProject().id} ${container}`;
-  const Canvas = useDocument(({ model }) => isMachine(model.nodes.get(container))) ? MachineCanvas : BlendTreeCanvas;
+  const Canvas = useModel((model) => isMachine(model.nodes.get(container))) ? MachineCanvas : BlendTreeCanvas;
   return (
     <section className="panel" aria-label="Graph">
       <header className="panel-bar canvas-bar">
@@ -40,7 +40,7 @@ export function CanvasPanel() {
 }
 
 function Breadcrumbs({ container }: { readonly container: NodeId }) {
-  const lineage = useDocument(useShallow(({ model }) => lineageOf(model, container)));
+  const lineage = useModel(useShallow((model) => lineageOf(model, container)));
   return (
     <nav className="breadcrumbs" aria-label="Breadcrumbs">
       {lineage.map(({ id, name }, depth) => (

@@ -5,7 +5,7 @@ import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { FileUp, Film, Hourglass, SearchX, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { chooseReplacement } from "../../io/models/replace-file.ts";
-import { currentProject, edit, useClipRigs, useDocument } from "../../state/workspace.ts";
+import { currentProject, edit, useClipRigs, useModel } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { SearchField } from "../../ui/controls/text-field.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
@@ -17,7 +17,7 @@ import "./clips.css";
 import "../../widgets/clips/clip-callout.css";
 
 export function ClipsPanel() {
-  const settings = useDocument(({ model }) => model.settings);
+  const settings = useModel(({ settings }) => settings);
   const { rig, files } = useClipRigs();
   const [query, setQuery] = useState("");
   const groups = clipsByFile(settings, rig, files);

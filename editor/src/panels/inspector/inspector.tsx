@@ -2,7 +2,7 @@ import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
 import { isMachine, transitionKey } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { Boxes } from "lucide-react";
 import { useOpened } from "../../state/opened.ts";
-import { useDocument, useSelection } from "../../state/workspace.ts";
+import { useModel, useSelection } from "../../state/workspace.ts";
 import { EmptyState, Panel } from "../../ui/layout/panel.tsx";
 import { Place } from "../../widgets/forms/place.tsx";
 import { ClipEditor } from "./clip/clip-editor.tsx";
@@ -16,10 +16,10 @@ import "./machine/machine.css";
 export function Inspector() {
   const selected = useSelection((state) => state.nodes);
   const [id] = selected;
-  const node = useDocument(({ model }) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
+  const node = useModel((model) => (selected.size === 1 ? model.nodes.get(id ?? "") : undefined));
   const wires = useSelection((state) => state.wires);
   const container = useSelection((state) => state.container);
-  const open = useDocument(({ model }) => model.nodes.get(container));
+  const open = useModel((model) => model.nodes.get(container));
   const machine = selected.size === 0 && isMachine(open) ? open : undefined;
   const transitions = asList(getKey(machine?.data, "transitions")).flatMap((_, index) =>
     wires.has(transitionKey(index)) ? index : [],

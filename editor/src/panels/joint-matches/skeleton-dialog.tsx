@@ -7,7 +7,7 @@ import { guessSkeleton } from "@animgraph/runtime/fit";
 import { WandSparkles } from "lucide-react";
 import { showSkeleton, useOpened } from "../../state/opened.ts";
 import { useSkeletonRigs } from "../../state/skeleton-rigs.ts";
-import { edit, useDocument, useProblems } from "../../state/workspace.ts";
+import { edit, useModel, useProblems } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { Property } from "../../ui/controls/property.tsx";
 import { Select } from "../../ui/controls/select.tsx";
@@ -37,7 +37,7 @@ export function SkeletonDialog() {
 }
 
 function SkeletonEditor({ name }: { readonly name: string }) {
-  const settings = useDocument(({ model }) => model.settings);
+  const settings = useModel(({ settings }) => settings);
   const problems = useProblems((state) => state.problems);
   const { character, source } = useSkeletonRigs(settings, name);
   const entry = getKey(settings.skeletons, name);

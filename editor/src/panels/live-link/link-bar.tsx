@@ -1,6 +1,5 @@
 import { useStore } from "zustand";
-import { detach } from "../../io/live-link/live-link.ts";
-import { type LinkStatus, linkStore } from "../../io/live-link/store.ts";
+import { detach, type LinkStatus, linkStore } from "../../io/live-link/live-link.ts";
 import { showDialog } from "../../state/page/dialogs.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import "./link.css";

@@ -8,7 +8,7 @@ import { useState } from "react";
 import { placeNode } from "../../state/canvas-view.ts";
 import { definitions, searchEntries, usableFirst } from "../../state/node-types.ts";
 import { startNodeDrag } from "../../state/page/drag.ts";
-import { currentModel, useDocument, useSelection } from "../../state/workspace.ts";
+import { currentModel, useModel, useSelection } from "../../state/workspace.ts";
 import { SearchField } from "../../ui/controls/text-field.tsx";
 import { tabIcons, tabStyle } from "../../ui/graph-style.tsx";
 import { EmptyState, Panel } from "../../ui/layout/panel.tsx";
@@ -16,7 +16,7 @@ import "./palette.css";
 
 export function Palette() {
   const container = useSelection((state) => state.container);
-  const kind = useDocument(({ model }) => (isMachine(model.nodes.get(container)) ? "machine" : "tree"));
+  const kind = useModel((model) => (isMachine(model.nodes.get(container)) ? "machine" : "tree"));
   // Each kind of canvas keeps its own tab, since a machine can take nothing from most of them.
   const [chosenTabs, setChosenTabs] = useState<Record<typeof kind, Tab>>({ tree: "Blending", machine: "Sources" });
   const tab = chosenTabs[kind];
@@ -65,7 +65,7 @@ export function Palette() {
 
 function PaletteEntry({ definition }: { readonly definition: NodeDefinition }) {
   const container = useSelection((state) => state.container);
-  const problem = useDocument(({ model }) => placementProblem(model, container, definition));
+  const problem = useModel((model) => placementProblem(model, container, definition));
   const Icon = tabIcons[definition.tab];
   return (
     <div

@@ -2,7 +2,7 @@ import { addBinding, removeBinding, setBindingKey } from "@animgraph/pipeline/do
 import { type Binding, bindingsOf } from "@animgraph/pipeline/document/layout/bindings.ts";
 import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import { Plus, X } from "lucide-react";
-import { edit, useDocument } from "../../state/workspace.ts";
+import { edit, useModel } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { NumberField } from "../../ui/controls/number-field.tsx";
 import { PropertyLabel } from "../../ui/controls/property.tsx";
@@ -15,7 +15,7 @@ const HELP = "Keys and gamepad controls that drive it while the viewport has the
 
 export function BindingList({ parameter }: { readonly parameter: Parameter }) {
   const { name } = parameter;
-  const layout = useDocument(({ model }) => model.layout);
+  const layout = useModel(({ layout }) => layout);
   return (
     <fieldset className="binding-list" aria-label={`Bindings of ${name}`}>
       <div className="binding-heading">

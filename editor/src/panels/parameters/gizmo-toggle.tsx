@@ -1,10 +1,10 @@
 import { setGizmo, showsGizmo } from "@animgraph/pipeline/document/layout/gizmos.ts";
 import { Move3d } from "lucide-react";
-import { edit, useDocument } from "../../state/workspace.ts";
+import { edit, useModel } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 
 export function GizmoToggle({ name }: { readonly name: string }) {
-  const isShown = useDocument(({ model }) => showsGizmo(model, name));
+  const isShown = useModel((model) => showsGizmo(model, name));
   return (
     <IconButton
       icon={Move3d}

@@ -5,7 +5,7 @@ import { Settings2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, useEffect, useState } from "react";
 import type { OpenedParameter } from "../../state/opened.ts";
 import { dragTypes } from "../../state/page/drag.ts";
-import { currentModel, edit, useDocument } from "../../state/workspace.ts";
+import { currentModel, edit, useModel } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { PortGlyph } from "../../ui/graph-style.tsx";
 import { Place } from "../../widgets/forms/place.tsx";
@@ -47,7 +47,7 @@ function useReordering(name: string) {
 }
 
 export function ParameterRow({ name, group, opened, onOpen, onShift }: ParameterRowProps) {
-  const stored = useDocument(({ model }) => getKey(model.settings.parameters, name));
+  const stored = useModel((model) => getKey(model.settings.parameters, name));
   const parameter = readParameter(name, stored);
   const [renaming, setRenaming] = useState(false);
   const reordering = useReordering(name);

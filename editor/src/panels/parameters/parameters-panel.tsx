@@ -8,7 +8,7 @@ import { DropdownMenu } from "radix-ui";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { openParameter, useOpened } from "../../state/opened.ts";
-import { edit, useDocument } from "../../state/workspace.ts";
+import { edit, useModel } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { PortGlyph } from "../../ui/graph-style.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
@@ -18,8 +18,8 @@ import { parameterTypes } from "./parameter-types.ts";
 import "./parameters.css";
 
 export function ParametersPanel() {
-  const parameters = useDocument(({ model }) => model.settings.parameters);
-  const layout = useDocument(({ model }) => model.layout);
+  const parameters = useModel((model) => model.settings.parameters);
+  const layout = useModel(({ layout }) => layout);
   const groups = parameterGroups({ settings: { parameters }, layout });
   const names = groups.flatMap(([, members]) => members);
   const opened = useOpened(({ parameter }) => parameter);

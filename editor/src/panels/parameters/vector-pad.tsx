@@ -1,4 +1,4 @@
-import type { PointerEvent } from "react";
+import { useDrag } from "../../ui/use-drag.ts";
 
 interface VectorPadProps {
   readonly label: string;
@@ -17,19 +17,17 @@ export function VectorPad({ label, value: [x = 0, y = 0], min, max, onChange }: 
   const valueAt = (fraction: number) => Number((min + withinPad(fraction) * (max - min)).toFixed(decimals)) + 0;
   const percent = (component: number) => `${withinPad((component - min) / (max - min)) * 100}%`;
 
-  function follow({ currentTarget, pointerId, clientX, clientY }: PointerEvent) {
-    if (!currentTarget.hasPointerCapture(pointerId)) return;
-    const { left, bottom, width, height } = currentTarget.getBoundingClientRect();
-    onChange([valueAt((clientX - left) / width), valueAt((bottom - clientY) / height)]);
-  }
-
-  function grab(event: PointerEvent) {
-    if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
-    follow(event);
-  }
+  const dragging = useDrag<Element>()({
+    leaps: true,
+    begin: (event) => event.currentTarget,
+    move({ start }, { clientX, clientY }) {
+      const { left, bottom, width, height } = start.getBoundingClientRect();
+      onChange([valueAt((clientX - left) / width), valueAt((bottom - clientY) / height)]);
+    },
+  });
 
   return (
-    <figure className="vector-pad" aria-label={`Pad of ${label}`} onPointerDown={grab} onPointerMove={follow}>
+    <figure className="vector-pad" aria-label={`Pad of ${label}`} {...dragging}>
       <span style={{ left: percent(x), bottom: percent(y) }} />
     </figure>
   );

@@ -2,7 +2,7 @@ import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import { lineageOf } from "@animgraph/pipeline/document/model.ts";
 import { describePath } from "@animgraph/runtime/authoring";
 import { CircleCheck } from "lucide-react";
-import { useDocument, useProblems } from "../../state/workspace.ts";
+import { useModel, useProblems } from "../../state/workspace.ts";
 import { SeverityIcon } from "../../ui/severity-icon.tsx";
 import { QuickFixButtons } from "../../widgets/problems/quick-fix-buttons.tsx";
 import { revealProblem } from "./reveal.ts";
@@ -48,7 +48,7 @@ export function ProblemsPanel() {
 }
 
 function ProblemRow({ problem }: { readonly problem: Problem }) {
-  const path = useDocument(({ model }) =>
+  const path = useModel((model) =>
     lineageOf(model, problem.node)
       .slice(1)
       .map(({ name }) => name)

@@ -1,11 +1,11 @@
 import { hiddenMeshesOf, setMeshShown } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
 import { Check, ChevronDown } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { edit, useDocument } from "../../state/workspace.ts";
+import { edit, useModel } from "../../state/workspace.ts";
 
 /** Hides some of a character's meshes, such as the spare weapons that an asset pack puts in its hands. */
 export function MeshMenu({ names }: { readonly names: readonly string[] }) {
-  const stored = useDocument(({ model }) => model.layout.hiddenMeshes);
+  const stored = useModel((model) => model.layout.hiddenMeshes);
   const hidden = hiddenMeshesOf({ layout: { hiddenMeshes: stored } });
   const shown = names.filter((name) => !hidden.includes(name)).length;
   return (

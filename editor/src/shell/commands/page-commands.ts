@@ -10,7 +10,7 @@ import { viewportStore } from "../../state/page/viewport.ts";
 import { currentModel, currentPlayer, edit } from "../../state/workspace.ts";
 import { panes, showTab } from "../../ui/layout/panes.ts";
 import { setTheme, themeStore } from "../../ui/theme.ts";
-import { showHint } from "../help/hint.ts";
+import { showHint } from "../help/first-steps.tsx";
 
 const firstSkeleton = () => skeletonNames(currentModel().settings)[0];
 

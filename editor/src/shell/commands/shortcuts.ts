@@ -1,4 +1,4 @@
-import { allCommands } from "../../state/page/commands.ts";
+import { allCommands, isEnabled } from "../../state/page/commands.ts";
 import { isMac } from "../../ui/keys.ts";
 
 /** Where keys belong to a control: while typing, and in an open menu or list. */
@@ -37,7 +37,7 @@ export function installShortcuts(): void {
       if (bound.length === 0) continue;
       event.preventDefault();
       if (owner) commitTyping(owner);
-      return bound.find(({ enabled }) => enabled?.() ?? true)?.run();
+      return bound.find(isEnabled)?.run();
     }
   });
 }

@@ -2,7 +2,7 @@ import { Command as Cmdk } from "cmdk";
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useRef, useState } from "react";
-import type { Command } from "../../state/page/commands.ts";
+import { type Command, isEnabled } from "../../state/page/commands.ts";
 import { closeDialog, useDialog } from "../../state/page/dialogs.ts";
 import { matches } from "../../ui/search.ts";
 import { commandSections } from "./command-sections.ts";
@@ -50,8 +50,6 @@ export function CommandList() {
     </Dialog.Root>
   );
 }
-
-const isEnabled = (command: Command) => command.enabled?.() ?? true;
 
 function sectionsFor(query: string) {
   const sections = commandSections();

@@ -1,9 +1,19 @@
 import { Lightbulb, X } from "lucide-react";
 import { useStore } from "zustand";
+import { createStore } from "zustand/vanilla";
 import { commandOf } from "../../state/page/commands.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
-import { hintStore, showHint } from "./hint.ts";
+import { preferences } from "../../ui/preferences.ts";
 import { Keys } from "./keys.tsx";
+
+const HINT_KEY = "animgraph.hint";
+
+const hintStore = createStore(() => ({ hint: preferences.getItem(HINT_KEY) !== "dismissed" }));
+
+export function showHint(hint: boolean): void {
+  preferences.setItem(HINT_KEY, hint ? "shown" : "dismissed");
+  hintStore.setState({ hint });
+}
 
 /** A strip of its own above the panels, so that it covers nothing. */
 export function FirstSteps() {

@@ -4,15 +4,14 @@ import { diskStore, reportStopped, servedGraph, serverStore } from "../../io/ser
 import { followDisk, forgetWhatWasTold } from "../../io/served/follow-disk.ts";
 import { saveServed } from "../../io/served/save-served.ts";
 import { saveStateStore } from "../../io/storage/save-state.ts";
-import { showDialog } from "../../state/page/dialogs.ts";
-import { useDocument, useFiles, useProject, useProjectStore } from "../../state/workspace.ts";
+import { useDocument, useFiles, useModel, useProject, useProjectStore } from "../../state/workspace.ts";
 
 function tellAgain() {
   forgetWhatWasTold();
   void followDisk();
 }
 
-/** What the menu bar can say of a served graph, and what a click on that does. */
+/** What the menu bar can say of a served graph, and what a click on that does, if not show the recent projects. */
 export const DISK_STATES = {
   stopped: {
     icon: Unplug,
@@ -20,12 +19,7 @@ export const DISK_STATES = {
     help: "Nothing can be written to disk. Click for what to do.",
     run: reportStopped,
   },
-  pending: {
-    icon: Ellipsis,
-    label: "Saving…",
-    help: "The graph is being written to disk.",
-    run: () => showDialog("recent"),
-  },
+  pending: { icon: Ellipsis, label: "Saving…", help: "The graph is being written to disk." },
   broken: {
     icon: CircleAlert,
     label: "Broken on disk",
@@ -46,12 +40,7 @@ export const DISK_STATES = {
     help: "The disk does not have them yet. Click to save.",
     run: saveServed,
   },
-  inFile: {
-    icon: Check,
-    label: "Saved to file",
-    help: "The file on disk holds the graph as it is now.",
-    run: () => showDialog("recent"),
-  },
+  inFile: { icon: Check, label: "Saved to file", help: "The file on disk holds the graph as it is now." },
 };
 
 /** Undefined unless the open graph is one that `animgraph edit` serves. */
@@ -60,7 +49,7 @@ export function useDiskState(): keyof typeof DISK_STATES | undefined {
   const { saving, ahead, hasUnsavedFiles } = useStore(diskStore(useProject()));
   const served = useFiles(servedGraph);
   const modelInFile = useProjectStore(saveStateStore, (state) => state.modelInFile);
-  const isEdited = useDocument(({ model }) => model !== modelInFile);
+  const isEdited = useModel((model) => model !== modelInFile);
   const isOnDisk = useDocument(({ fileName }) => Boolean(served?.versions.get(fileName)));
   if (!served) return undefined;
   if (hasStopped) return "stopped";

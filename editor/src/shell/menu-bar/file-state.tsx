@@ -2,7 +2,7 @@ import { Check, CircleAlert, Ellipsis, Minus } from "lucide-react";
 import { useStore } from "zustand";
 import { saveStateStore } from "../../io/storage/save-state.ts";
 import { showDialog } from "../../state/page/dialogs.ts";
-import { useDocument, useProject } from "../../state/workspace.ts";
+import { useDocument, useModel, useProject } from "../../state/workspace.ts";
 import { Tooltip } from "../../ui/controls/tooltip.tsx";
 import { DISK_STATES, useDiskState } from "./disk-states.ts";
 import { FileName } from "./file-name.tsx";
@@ -23,16 +23,12 @@ const STATES = {
 export function FileState() {
   const fileName = useDocument((state) => state.fileName);
   const { storage, modelInFile } = useStore(saveStateStore(useProject()));
-  const isInFile = useDocument(({ model }) => model === modelInFile);
+  const isInFile = useModel((model) => model === modelInFile);
   const diskState = useDiskState();
   const browserState = isInFile ? "inFile" : storage;
   const state = diskState ?? browserState;
-  const {
-    icon: Icon,
-    label,
-    help,
-    run,
-  } = diskState ? DISK_STATES[diskState] : { ...STATES[browserState], run: () => showDialog("recent") };
+  const shown = diskState ? DISK_STATES[diskState] : STATES[browserState];
+  const { icon: Icon, label, help, run } = { run: () => showDialog("recent"), ...shown };
   return (
     <div className="open-file">
       <title>{`${fileName} – AnimGraph`}</title>

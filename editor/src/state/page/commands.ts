@@ -55,6 +55,8 @@ export function commandOf(id: CommandId): Command {
   return table[id];
 }
 
+export const isEnabled = (command: Command) => command.enabled?.() ?? true;
+
 export const allCommands = (): Command[] => Object.values(table ?? {});
 
 /** A menu's commands, in its groups. */

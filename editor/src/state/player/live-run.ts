@@ -58,7 +58,7 @@ export class LiveRun implements PlayerSource {
   }
 
   /** Goes back to time 0, and keeps the parameters' values where they still apply. */
-  restart(compiled = this.compiled): void {
+  restart(compiled: Compiled): void {
     const [before, { surroundings }] = [this.#take(compiled), this.mover];
     this.dispose();
     this.#past.clear();

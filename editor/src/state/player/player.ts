@@ -36,7 +36,7 @@ type AnySource = LiveRun | RecordedFrame | Preview;
 
 /** Plays a document on a character, and shows one source at a time. It knows nothing of the viewport. */
 export class Player {
-  /** Also tells of a compile, and of the source's other instance or turn to the past. Frames go through `onFrame`. */
+  /** It also notifies after a compile, and when the source's `instance` or `isPast` changes. For frames, see `onFrame`. */
   readonly store: StoreApi<Transport & { readonly source: AnySource }>;
   /** The graph's own run, which waits while another source is shown. */
   readonly run: LiveRun;

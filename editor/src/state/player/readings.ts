@@ -4,8 +4,8 @@ import type { Instance } from "@animgraph/runtime";
 export function createReadings<Readings>(inspect: (instance: Instance, path: string) => Readings | undefined) {
   const kept = new Map<string, Readings | undefined>();
   return {
-    at: (instance: Instance | undefined, path: string | undefined): Readings | undefined => {
-      if (!instance || path === undefined) return undefined;
+    at: (instance: Instance, path: string | undefined): Readings | undefined => {
+      if (path === undefined) return undefined;
       if (!kept.has(path)) kept.set(path, inspect(instance, path));
       return kept.get(path);
     },

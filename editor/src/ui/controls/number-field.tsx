@@ -1,6 +1,7 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { type CSSProperties, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
+import { type CSSProperties, type KeyboardEvent, useState } from "react";
 import { notify } from "../notices.ts";
+import { useDrag } from "../use-drag.ts";
 
 const DRAG_THRESHOLD = 3;
 const PIXELS_PER_STEP = 4;
@@ -20,12 +21,6 @@ interface NumberFieldProps {
   readonly onClear?: (() => void) | undefined;
 }
 
-interface Scrub {
-  readonly startX: number;
-  readonly startValue: number;
-  moved: boolean;
-}
-
 /** Hides the noise of binary fractions, and keeps every digit that a person would type. */
 function tidy(value: number): number {
   return Number(value.toPrecision(7));
@@ -36,7 +31,7 @@ export function NumberField(props: NumberFieldProps) {
   const { label, value, min, max, integer, unit, placeholder, onChange, onClear } = props;
   const step = props.step ?? (integer ? 1 : 0.05);
   const [draft, setDraft] = useState<string>();
-  const scrub = useRef<Scrub>(undefined);
+  const draggable = useDrag<number>();
 
   function change(next: number, gesture?: Gesture) {
     onChange(Math.min(Math.max(integer ? Math.round(next) : next, min ?? -Infinity), max ?? Infinity), gesture);
@@ -63,28 +58,22 @@ export function NumberField(props: NumberFieldProps) {
     }
   }
 
-  function onPointerDown(event: PointerEvent<HTMLInputElement>) {
-    if (event.button !== 0 || document.activeElement === event.currentTarget) return;
-    // Focus waits for the release, when it is known whether this is a click or a scrub.
-    event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    event.currentTarget.setPointerCapture(event.pointerId);
-    scrub.current = { startX: event.clientX, startValue: value ?? 0, moved: false };
-  }
-
-  function onPointerMove(event: PointerEvent) {
-    const active = scrub.current;
-    if (!active) return;
-    const distance = event.clientX - active.startX;
-    active.moved ||= Math.abs(distance) > DRAG_THRESHOLD;
-    if (!active.moved) return;
-    const size = event.shiftKey ? step / 10 : step;
-    change(Number((active.startValue + Math.round(distance / PIXELS_PER_STEP) * size).toFixed(6)), active);
-  }
-
-  function onPointerUp(event: PointerEvent<HTMLInputElement>) {
-    if (scrub.current && !scrub.current.moved) event.currentTarget.focus();
-  }
+  const scrubbing = draggable({
+    slack: DRAG_THRESHOLD,
+    sideways: true,
+    begin(event) {
+      if (document.activeElement === event.currentTarget) return undefined;
+      // Focus waits for the release, when it is known whether this is a click or a scrub.
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      return value ?? 0;
+    },
+    move(drag, { shiftKey }) {
+      const size = shiftKey ? step / 10 : step;
+      change(Number((drag.start + Math.round(drag.dx / PIXELS_PER_STEP) * size).toFixed(6)), drag);
+    },
+    click: (input) => input.focus(),
+  });
 
   const bounded = value !== undefined && min !== undefined && max !== undefined && (max - min) / step <= 1000;
   const style = bounded ? ({ "--fill": `${((value - min) / (max - min)) * 100}%` } as CSSProperties) : undefined;
@@ -104,10 +93,7 @@ export function NumberField(props: NumberFieldProps) {
         onFocus={(event) => event.target.select()}
         onBlur={commit}
         onKeyDown={onKeyDown}
-        onPointerDown={onPointerDown}
-        onPointerMove={onPointerMove}
-        onPointerUp={onPointerUp}
-        onLostPointerCapture={() => (scrub.current = undefined)}
+        {...scrubbing}
       />
       {unit && <span className="number-field-unit">{unit}</span>}
     </span>

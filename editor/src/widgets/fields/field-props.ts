@@ -44,3 +44,9 @@ export function fieldsThatApply<Of extends Fields>(fields: Of, stored: unknown, 
   });
   return Object.fromEntries(shown);
 }
+
+/** The fields of one type of a variant; none for a type that it does not have. */
+export function fieldsOfType(variant: Field, type: unknown): Fields {
+  const options = variant.kind === "variant" ? Object.entries(variant.options) : [];
+  return options.find(([id]) => id === type)?.[1].fields ?? {};
+}

@@ -25,14 +25,14 @@ export function attributeProps(node: GraphNode, id: string, field: Field): Field
   };
 }
 
-interface InputFieldProps {
+export interface InputProps<Port = InputPort> {
   readonly node: GraphNode;
   readonly id: string;
-  readonly port: InputPort;
+  readonly port: Port;
 }
 
 /** The value of an input that has no wire. Poses, triggers and strings have none. */
-export function InputField({ node, id, port }: InputFieldProps) {
+export function InputField({ node, id, port }: InputProps) {
   const { type, label } = port;
   if (type === "pose" || type === "motion" || type === "trigger" || type === "string") return null;
   const attribute = attributeBehind(node, portsOfNode(currentModel(), node).inputs, id);

@@ -2,7 +2,7 @@ import { animationOptions, durationOf } from "@animgraph/pipeline/clips/clip-dat
 import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import type { ReferenceField } from "@animgraph/runtime/authoring";
 import { createContext, use } from "react";
-import { useClipRigs, useDocument, useFiles, useSelection } from "../../state/workspace.ts";
+import { useClipRigs, useDocument, useFiles, useModel, useSelection } from "../../state/workspace.ts";
 import type { ComboboxGroup } from "../../ui/controls/combobox.tsx";
 import { nodeChoices, type OfferedTypes, parameterChoices, stateChoices, transitionChoices } from "./graph-choices.ts";
 
@@ -32,8 +32,8 @@ export function useReferenceChoices(to: ReferenceTarget): ComboboxGroup[] {
 
 function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
   const { rig, files } = useClipRigs();
-  const clips = asObject(useDocument((state) => state.model.settings.clips));
-  const skeletons = asObject(useDocument((state) => state.model.settings.skeletons));
+  const clips = asObject(useModel((model) => model.settings.clips));
+  const skeletons = asObject(useModel((model) => model.settings.skeletons));
   if (to === "skeleton") return [{ heading: "Skeletons", options: Object.keys(skeletons).map((value) => ({ value })) }];
   if (to === "joint" || to === "morph") {
     const names = new Set((to === "joint" ? rig?.joints : rig?.morphs)?.map(({ name }) => name));

@@ -10,7 +10,7 @@ import { useEffect, useId } from "react";
 import { flushSync } from "react-dom";
 import { openedStore, useOpened } from "../../state/opened.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
-import { edit, useDocument, useRig } from "../../state/workspace.ts";
+import { edit, useModel, useRig } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { Property } from "../../ui/controls/property.tsx";
 import { Select } from "../../ui/controls/select.tsx";
@@ -38,7 +38,7 @@ function bringIntoView(element: HTMLElement | null) {
 }
 
 export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf<"mask">>) {
-  const masks = asObject(useDocument(({ model }) => model.settings.masks));
+  const masks = asObject(useModel((model) => model.settings.masks));
   const rig = useRig();
   const id = useId();
   const open = useOpened(({ mask }) => mask === id);

@@ -1,12 +1,7 @@
 import { History } from "lucide-react";
-import { currentPlayer, currentSource, onFrame, usePlayer } from "../../state/workspace.ts";
+import { currentPlayer, usePlayer } from "../../state/workspace.ts";
+import { FrameText } from "./frame-text.tsx";
 import "./past-label.css";
-
-function followFrame(element: HTMLElement) {
-  const show = () => void (element.textContent = `Frame ${currentSource().frame ?? "…"}`);
-  show();
-  return onFrame(show);
-}
 
 /** Says that the panel around it shows the past, and leads back. */
 export function PastLabel() {
@@ -17,7 +12,7 @@ export function PastLabel() {
       <p>
         <History size={12} aria-hidden />
         <strong>Past</strong>
-        <span ref={followFrame} />
+        <FrameText read={({ frame }) => `Frame ${frame ?? "…"}`} />
         <button type="button" onClick={() => currentPlayer().goLive()}>
           Back to live
         </button>

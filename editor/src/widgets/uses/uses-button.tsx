@@ -1,11 +1,11 @@
-import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { lineageOf, type Model } from "@animgraph/pipeline/document/model.ts";
 import { type NamedKind, type Use, usesIn } from "@animgraph/pipeline/document/references/uses.ts";
 import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { revealNode } from "../../state/canvas-view.ts";
 import { openClip } from "../../state/opened.ts";
-import { enterContainer, selectWire } from "../../state/select.ts";
+import { selectTransition } from "../../state/select.ts";
 import { useModel } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import "./uses.css";
@@ -55,8 +55,7 @@ function placeOf(model: Model, { by }: Use): string {
 function goTo({ by }: Use) {
   if ("clip" in by) return openClip(by.clip);
   if (by.transition === undefined) return revealNode(by.node);
-  enterContainer(by.node);
-  selectWire(transitionKey(by.transition));
+  selectTransition(by.node, by.transition);
 }
 
 function UseList({ kind, name }: Named) {

@@ -2,7 +2,7 @@ import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { Ghost } from "lucide-react";
 import { poseOutputOf } from "../../state/player/node-preview.ts";
 import { toggleWatch, watchStore, watchStyle } from "../../state/watch.ts";
-import { useDocument, useProjectStore } from "../../state/workspace.ts";
+import { useModel, useProjectStore } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import "./watch.css";
 
@@ -19,7 +19,7 @@ export function WatchMark({ id }: { readonly id: NodeId }) {
 
 export function WatchButton({ id }: { readonly id: NodeId }) {
   const color = useProjectStore(watchStore, ({ nodes }) => nodes.get(id));
-  const givesPose = useDocument(({ model }) => poseOutputOf(model, id) !== undefined);
+  const givesPose = useModel((model) => poseOutputOf(model, id) !== undefined);
   if (!givesPose) return null;
   return (
     <span className="watch-button" style={watchStyle(color ?? 0)}>

@@ -4,14 +4,14 @@ import { definitionOf, storedInputs } from "@animgraph/pipeline/document/nodes/n
 import { wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { Handle, Position } from "@xyflow/react";
 import { useShallow } from "zustand/react/shallow";
-import { currentModel, useDocument, useProblems } from "../../../state/workspace.ts";
+import { currentModel, useModel, useProblems } from "../../../state/workspace.ts";
 import { tabStyle } from "../../../ui/graph-style.tsx";
 import { handleId } from "../surface/handles.ts";
 
 /** Stands in for a card that is too far away to read: its size, its colour, its name, and somewhere for its wires to end. */
 export function NodeBlock({ node }: { readonly node: GraphNode }) {
-  const outputs = useDocument(
-    useShallow(({ model }) => [
+  const outputs = useModel(
+    useShallow((model) => [
       ...new Set(
         wiringOf(model, node.parent ?? "")
           .leaving.get(node.id)

@@ -14,12 +14,11 @@ import { parameterNames } from "@animgraph/pipeline/document/parameters.ts";
 import { type NodeProps, useUpdateNodeInternals } from "@xyflow/react";
 import { memo, use, useEffect, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { currentModel, useDocument, useSelection } from "../../../state/workspace.ts";
+import { currentModel, useEachFrame, useModel, useSelection } from "../../../state/workspace.ts";
 import { tabStyle } from "../../../ui/graph-style.tsx";
 import { FieldControl } from "../../../widgets/fields/field-control.tsx";
 import { attributeProps } from "../../../widgets/fields/node-fields.tsx";
 import { drawReadings } from "../../../widgets/playback/draw-readings.ts";
-import { useReadings } from "../../../widgets/playback/use-readings.ts";
 import { NodeHeader } from "../surface/node-header.tsx";
 import { DistantContext } from "../surface/use-distant.ts";
 import { NodeBlock } from "./node-block.tsx";
@@ -29,7 +28,7 @@ import "./node.css";
 /** Reads its own node from the store and ignores its position, so that a drag or another node's edit skips it. */
 export const NodeCard = memo(
   function NodeCard({ id }: NodeProps) {
-    const node = useDocument(({ model }) => model.nodes.get(id));
+    const node = useModel((model) => model.nodes.get(id));
     const isDistant = use(DistantContext);
     return node && (isDistant ? <NodeBlock node={node} /> : <Card node={node} />);
   },
@@ -37,11 +36,9 @@ export const NodeCard = memo(
 );
 
 function Card({ node }: { readonly node: GraphNode }) {
-  const ports = useDocument(({ model }) => portsOfNode(model, node));
-  const wiredOutputs = useDocument(
-    useShallow(({ model }) =>
-      (wiringOf(model, node.parent ?? "").leaving.get(node.id) ?? []).map(({ from }) => from.port),
-    ),
+  const ports = useModel((model) => portsOfNode(model, node));
+  const wiredOutputs = useModel(
+    useShallow((model) => (wiringOf(model, node.parent ?? "").leaving.get(node.id) ?? []).map(({ from }) => from.port)),
   );
   const isAlone = useSelection(({ nodes }) => nodes.size === 1 && nodes.has(node.id));
   const model = currentModel();
@@ -62,7 +59,7 @@ function Card({ node }: { readonly node: GraphNode }) {
   const clips = clipsOf(node);
 
   const element = useRef<HTMLDivElement>(null);
-  useReadings(node.id, (readings) => drawReadings(element.current, readings));
+  useEachFrame((player) => drawReadings(element.current, player.inspect(node.id)));
   useRemeasuredPins(node.id, JSON.stringify([inputIds, outputIds, isAlone && spare]));
 
   return (

@@ -1,5 +1,4 @@
 import { getKey } from "@animgraph/pipeline/document/json.ts";
-import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import type { Side } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
@@ -7,7 +6,7 @@ import type { InputPort, OutputPort } from "@animgraph/runtime/authoring";
 import { Handle, Position, useNodeId } from "@xyflow/react";
 import { createContext, use } from "react";
 import { PortGlyph } from "../../../ui/graph-style.tsx";
-import { InputField } from "../../../widgets/fields/node-fields.tsx";
+import { InputField, type InputProps } from "../../../widgets/fields/node-fields.tsx";
 import { type HeldPin, pressWiredPin } from "../building/held-pin.ts";
 import { handleId } from "../surface/handles.ts";
 
@@ -64,13 +63,7 @@ export function OutputRow({ id, port, wired }: Omit<PinProps, "side">) {
   );
 }
 
-interface InputRowProps {
-  readonly node: GraphNode;
-  readonly id: string;
-  readonly port: InputPort | undefined;
-}
-
-export function InputRow({ node, id, port }: InputRowProps) {
+export function InputRow({ node, id, port }: InputProps<InputPort | undefined>) {
   const wired = sourcesOf(getKey(storedInputs(node), id)).length > 0;
   return (
     <div className="node-row" data-side="input">

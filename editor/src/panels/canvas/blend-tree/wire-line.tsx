@@ -9,9 +9,9 @@ import {
 } from "@xyflow/react";
 import { use, useRef } from "react";
 import { createPortal } from "react-dom";
+import { useEachFrame } from "../../../state/workspace.ts";
 import { portColor } from "../../../ui/graph-style.tsx";
 import { SeverityIcon } from "../../../ui/severity-icon.tsx";
-import { useReadings } from "../../../widgets/playback/use-readings.ts";
 import { pinOfHandle, portOfHandle } from "../surface/handles.ts";
 import { HeldPinContext } from "./pin-row.tsx";
 
@@ -42,7 +42,8 @@ export function WireLine(props: EdgeProps<WireEdge>) {
 
 function PosePath({ path, target, port }: { readonly path: string; readonly target: string; readonly port: string }) {
   const element = useRef<SVGPathElement>(null);
-  useReadings(target, (readings) => {
+  useEachFrame((player) => {
+    const readings = player.inspect(target);
     const style = element.current?.style;
     const weight = Math.min(readings?.active ? (readings.inputs[port]?.[0] ?? 0) : 0, 1).toFixed(2);
     if (style?.getPropertyValue("--weight") !== weight) style?.setProperty("--weight", weight);
@@ -51,16 +52,8 @@ function PosePath({ path, target, port }: { readonly path: string; readonly targ
 }
 
 /** The wire that follows the pointer. */
-export function HeldWire({
-  fromX,
-  fromY,
-  fromPosition,
-  toX,
-  toY,
-  toPosition,
-  connectionStatus,
-  toHandle,
-}: ConnectionLineComponentProps) {
+export function HeldWire(props: ConnectionLineComponentProps) {
+  const { fromX, fromY, fromPosition, toX, toY, toPosition, connectionStatus, toHandle } = props;
   const held = use(HeldPinContext);
   const [path] = getBezierPath({
     sourceX: fromX,

@@ -4,10 +4,10 @@ import { Search } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useRef, useState } from "react";
 import { searchEntries, usableFirst } from "../../../state/node-types.ts";
-import { contextGroups } from "../../../state/page/commands.ts";
+import { contextGroups, isEnabled } from "../../../state/page/commands.ts";
 import { tabColor, tabIcons } from "../../../ui/graph-style.tsx";
 import { matches } from "../../../ui/search.ts";
-import { CommandLabel } from "../../../widgets/commands/command-button.tsx";
+import { CommandLabel } from "../../../widgets/commands/command-controls.tsx";
 import { useMenuProps } from "./menu-parts.tsx";
 import { type AddMenuState, closeMenu, type Offer } from "./menu-store.ts";
 
@@ -60,7 +60,7 @@ export function AddMenu({ at, title, offers, withCommands }: AddMenuState) {
                       key={command.label}
                       value={`command ${command.label}`}
                       className="popup-item"
-                      disabled={command.enabled?.() === false}
+                      disabled={!isEnabled(command)}
                       onSelect={() => closeAnd(command.run)}
                     >
                       <CommandLabel {...command} />

@@ -1,11 +1,9 @@
 import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { DropdownMenu } from "radix-ui";
-import { Fragment } from "react";
 import { useStore } from "zustand";
-import { type Command, contextGroups } from "../../../state/page/commands.ts";
+import { contextGroups } from "../../../state/page/commands.ts";
 import { currentModel, currentSelection } from "../../../state/workspace.ts";
-import { CommandLabel } from "../../../widgets/commands/command-button.tsx";
-import { useEnabled } from "../../../widgets/commands/use-enabled.ts";
+import { CommandGroups } from "../../../widgets/commands/command-controls.tsx";
 import { AddMenu } from "./add-menu.tsx";
 import { useMenuProps } from "./menu-parts.tsx";
 import { closeMenu, type CommandMenuState, menuStore } from "./menu-store.ts";
@@ -33,30 +31,15 @@ function CommandMenu({ kind, at }: CommandMenuState) {
       />
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="popup context-menu" loop {...menuProps}>
-          {groups.map((group, index) => (
-            <Fragment key={index}>
-              {index > 0 && <DropdownMenu.Separator className="popup-separator" />}
-              {group.map((command) => (
-                <CommandItem key={command.label} command={command} />
-              ))}
-            </Fragment>
-          ))}
+          <CommandGroups Menu={DropdownMenu} groups={groups} onSelect={closeFirst} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
 }
 
-function CommandItem({ command }: { readonly command: Command }) {
-  function run(event: Event) {
-    // Radix would close the menu afterwards, and with it one that the command has opened.
-    event.preventDefault();
-    closeMenu();
-    command.run();
-  }
-  return (
-    <DropdownMenu.Item className="popup-item" disabled={!useEnabled(command)} onSelect={run}>
-      <CommandLabel {...command} />
-    </DropdownMenu.Item>
-  );
+/** Radix would close the menu after the command, and with it one that the command has opened. */
+function closeFirst(event: Event) {
+  event.preventDefault();
+  closeMenu();
 }

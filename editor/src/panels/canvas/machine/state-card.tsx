@@ -19,7 +19,7 @@ import {
   Workflow,
 } from "lucide-react";
 import { memo, use, useRef } from "react";
-import { currentPlayer, useDocument } from "../../../state/workspace.ts";
+import { useEachFrame, useModel } from "../../../state/workspace.ts";
 import { tabStyle } from "../../../ui/graph-style.tsx";
 import { drawReadings, percent, setText } from "../../../widgets/playback/draw-readings.ts";
 import { WatchMark } from "../../../widgets/watch/watch-controls.tsx";
@@ -27,7 +27,6 @@ import { ProblemMark } from "../surface/node-header.tsx";
 import { NodeName } from "../surface/node-name.tsx";
 import { DistantContext } from "../surface/use-distant.ts";
 import { dragArrow } from "./arrow-drag.ts";
-import { useMachineReadings } from "./use-machine-readings.ts";
 
 const icons: Readonly<Record<string, LucideIcon>> = {
   motion: Clapperboard,
@@ -71,7 +70,7 @@ function Rim({ id }: { readonly id: NodeId }) {
 /** Reads its own node from the store and ignores its position, so that a drag or another node's edit skips it. */
 export const StateCard = memo(
   function StateCard({ id }: NodeProps) {
-    const node = useDocument(({ model }) => model.nodes.get(id));
+    const node = useModel((model) => model.nodes.get(id));
     const isDistant = use(DistantContext);
     if (!node) return null;
     return (
@@ -89,16 +88,16 @@ export const StateCard = memo(
 );
 
 function Card({ node, machine }: { readonly node: GraphNode; readonly machine: NodeId }) {
-  const isEntry = useDocument(({ model }) => entryOf(model, machine) === node.id);
+  const isEntry = useModel((model) => entryOf(model, machine) === node.id);
   const Icon = icons[definitionOf(node)?.type ?? ""] ?? CircleHelp;
   const clips = clipsOf(node).join(", ");
   const element = useRef<HTMLDivElement>(null);
   const weight = useRef<HTMLSpanElement>(null);
-  useMachineReadings(machine, (readings) => {
-    const active = readings?.states.find(({ name }) => name === node.name);
+  useEachFrame((player) => {
+    const active = player.inspectMachine(machine)?.states.find(({ name }) => name === node.name);
     element.current?.toggleAttribute("data-active", active !== undefined);
     if (weight.current) setText(weight.current, active ? percent(active.weight) : "");
-    drawReadings(element.current, active && currentPlayer().inspect(node.id));
+    drawReadings(element.current, active && player.inspect(node.id));
   });
   return (
     <>

@@ -3,11 +3,10 @@ import { type EdgeProps, type InternalNode, useInternalNode, useReactFlow, Viewp
 import { useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { useStore } from "zustand";
-import { useProblems, useSelection } from "../../../state/workspace.ts";
+import { useEachFrame, useProblems, useSelection } from "../../../state/workspace.ts";
 import { dragArrow, heldArrowStore } from "./arrow-drag.ts";
 import { arrowBetween, type ArrowShape, loopOver, STRAIGHT } from "./arrow-shape.ts";
 import type { ArrowEdge } from "./machine-elements.ts";
-import { useMachineReadings } from "./use-machine-readings.ts";
 import { WhyLabel } from "./why-label.tsx";
 
 function boxOf(node: InternalNode | undefined): Box | undefined {
@@ -62,8 +61,8 @@ function Arrow({ machine, index, words, isDisabled, shape }: ArrowProps) {
   );
   const [tipAt, setTipAt] = useState<Point>();
   const progress = useRef<SVGPathElement>(null);
-  useMachineReadings(machine, (readings) => {
-    const running = readings?.transitions.findLast((each) => each.index === index);
+  useEachFrame((player) => {
+    const running = player.inspectMachine(machine)?.transitions.findLast((each) => each.index === index);
     const dashes = running ? `${running.progress.toFixed(3)} 2` : "";
     if (!progress.current || (progress.current.getAttribute("stroke-dasharray") ?? "") === dashes) return;
     progress.current.setAttribute("stroke-dasharray", dashes);

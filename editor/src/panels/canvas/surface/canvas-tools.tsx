@@ -4,7 +4,7 @@ import { memo } from "react";
 import { useStore } from "zustand";
 import { useSelection } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
-import { CommandButton } from "../../../widgets/commands/command-button.tsx";
+import { CommandButton } from "../../../widgets/commands/command-controls.tsx";
 import { toggleSnap, toolStore } from "./tool-store.ts";
 
 const ALIGNMENTS = [

@@ -12,7 +12,7 @@ import { Trash2 } from "lucide-react";
 import { type KeyboardEvent, memo, useState } from "react";
 import { startRenamingNode, stopRenaming, useOpened } from "../../../state/opened.ts";
 import { selectNodes } from "../../../state/select.ts";
-import { currentModel, currentSelection, edit, useDocument } from "../../../state/workspace.ts";
+import { currentModel, currentSelection, edit, useModel } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { GRID, snapped } from "./tool-store.ts";
 import { useNoteDrag } from "./use-note-drag.ts";
@@ -34,7 +34,7 @@ interface NoteProps {
 
 /** A container's groups and comments, drawn behind its nodes. They are no nodes, so a selection box passes them by. */
 export const Notes = memo(function Notes({ container }: { readonly container: NodeId }) {
-  const notes = useDocument(({ model }) => model.notes);
+  const notes = useModel(({ notes }) => notes);
   return (
     <ViewportPortal>
       {[...notes].map(([id, note]) => note.container === container && <NoteBox key={id} id={id} note={note} />)}

@@ -38,8 +38,8 @@ export function useFlowElements<FlowEdge extends Edge>(
       setNodes((before) => flowNodes(before, model, container, selection));
       setEdges((before) => flowEdges(before, model, container, selection));
     }
-    const stops = [currentProject().document.subscribe(refresh), currentProject().selection.subscribe(refresh)];
-    return () => stops.forEach((stop) => stop());
+    const project = currentProject();
+    return project.onClose(project.document.subscribe(refresh), project.selection.subscribe(refresh));
   }, [container, flowNodes, flowEdges]);
 
   const onNodesChange = useCallback((changes: NodeChangeset<Node>) => {

@@ -1,7 +1,8 @@
 import type { Edit, Point } from "@animgraph/pipeline/document/model.ts";
 import { useReactFlow } from "@xyflow/react";
-import { type PointerEvent, useRef } from "react";
+import type { PointerEvent } from "react";
 import { edit } from "../../../state/workspace.ts";
+import { useDrag } from "../../../ui/use-drag.ts";
 
 /** Pixels that the pointer may stray in a click. */
 const THRESHOLD = 3;
@@ -12,25 +13,14 @@ const THRESHOLD = 3;
  */
 export function useNoteDrag(begin: () => (by: Point) => Edit) {
   const flow = useReactFlow();
-  const drag = useRef<{ from: Point; editFor: (by: Point) => Edit; hasMoved: boolean }>(undefined);
   const pointOf = ({ clientX, clientY }: PointerEvent) =>
     flow.screenToFlowPosition({ x: clientX, y: clientY }, { snapToGrid: false });
-  return {
-    onPointerDown(event: PointerEvent) {
-      if (event.button !== 0 || event.target !== event.currentTarget) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
-      drag.current = { from: pointOf(event), editFor: begin(), hasMoved: false };
+  return useDrag<{ from: Point; editFor: (by: Point) => Edit }>()({
+    slack: THRESHOLD,
+    begin: (event) => (event.target === event.currentTarget ? { from: pointOf(event), editFor: begin() } : undefined),
+    move(drag, event) {
+      const [{ from, editFor }, { x, y }] = [drag.start, pointOf(event)];
+      edit(editFor({ x: x - from.x, y: y - from.y }), drag);
     },
-    onPointerMove(event: PointerEvent) {
-      const gesture = drag.current;
-      if (!gesture) return;
-      const { x, y } = pointOf(event);
-      const by = { x: x - gesture.from.x, y: y - gesture.from.y };
-      gesture.hasMoved ||= Math.hypot(by.x, by.y) * flow.getZoom() > THRESHOLD;
-      if (gesture.hasMoved) edit(gesture.editFor(by), gesture);
-    },
-    onLostPointerCapture() {
-      drag.current = undefined;
-    },
-  };
+  });
 }

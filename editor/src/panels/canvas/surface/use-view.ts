@@ -41,7 +41,7 @@ export function useView(container: NodeId, element: RefObject<HTMLElement | null
     // No move reports a view that was chosen for the opening, and the way back from inside a state needs it.
     if (opening.defaultViewport && !project.views.getState().has(container))
       project.setView(container, opening.defaultViewport);
-    const stops = [
+    return project.onClose(
       attachView({ flow, container, element: element.current }),
       openedStore(project).subscribe(({ renaming }, before) => {
         if (renaming !== undefined && renaming !== before.renaming) bringIntoView(renaming);
@@ -50,8 +50,7 @@ export function useView(container: NodeId, element: RefObject<HTMLElement | null
         const view = views.get(container);
         if (view && view !== before.get(container) && view !== written.current) void flow.setViewport(view);
       }),
-    ];
-    return () => stops.forEach((stop) => stop());
+    );
   }, [project, flow, container, element, opening]);
 
   const onMoveEnd = useCallback(

@@ -6,10 +6,9 @@ import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { Gauge, Magnet, Plus, RotateCcw } from "lucide-react";
 import { useRef, useState } from "react";
 import { clearPositions, evaluatorOf, measureByVelocity, type Sample } from "../../../state/blend-samples.ts";
-import { edit, useModel } from "../../../state/workspace.ts";
+import { edit, useEachFrame, useModel } from "../../../state/workspace.ts";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { drawReadings } from "../../../widgets/playback/draw-readings.ts";
-import { useReadings } from "../../../widgets/playback/use-readings.ts";
 import { type Driver, driverOf } from "./drivers.ts";
 import { Plot } from "./plot.tsx";
 import { type SpaceProps, useSpace } from "./use-space.ts";
@@ -22,7 +21,7 @@ export function BlendSpaceEditor({ node, axes }: SpaceProps) {
   const [snaps, setSnaps] = useState(true);
   const [chosen, setChosen] = useState<number>();
   const element = useRef<HTMLElement>(null);
-  useReadings(node.id, (readings) => drawReadings(element.current, readings));
+  useEachFrame((player) => drawReadings(element.current, player.inspect(node.id)));
 
   const drivers = axes.map(({ input }) => driverOf(model, { node: node.id, port: input }));
   const sample = chosen === undefined ? undefined : samples[chosen];

@@ -1,8 +1,7 @@
 import type { BlendSpacePlan, NodeReadings } from "@animgraph/runtime/authoring";
 import { useRef } from "react";
 import { moveSample, type Sample } from "../../../state/blend-samples.ts";
-import { currentPlayer, edit } from "../../../state/workspace.ts";
-import { useReadings } from "../../../widgets/playback/use-readings.ts";
+import { currentPlayer, edit, useEachFrame } from "../../../state/workspace.ts";
 import type { Driver } from "./drivers.ts";
 import { PlotGrid } from "./plot-grid.tsx";
 import { placeOf, type Scale, scaleFor, styleAt } from "./scale.ts";
@@ -45,7 +44,8 @@ export function Plot({ node, axes, samples, plan, drivers, snaps, chosen, onChoo
       ? readings.clips.reduce((sum, { listed, weight }) => sum + weight * (samples[listed]?.position[axis] ?? 0), 0)
       : played(readings, axis);
 
-  useReadings(node.id, (readings) => {
+  useEachFrame((player) => {
+    const readings = player.inspect(node.id);
     const target = aim(readings);
     put(cursor.current, scales, target);
     const reached = target.map((at, axis) => (drivers[axis]?.parameter ? (played(readings, axis) ?? at) : at));

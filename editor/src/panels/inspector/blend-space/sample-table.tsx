@@ -1,6 +1,6 @@
 import { durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
 import { placeNew } from "../../../state/blend-samples.ts";
-import { useClipRigs, useDocument } from "../../../state/workspace.ts";
+import { useClipRigs, useModel } from "../../../state/workspace.ts";
 import type { FieldOf, FieldProps } from "../../../widgets/fields/field-props.ts";
 import { FieldEditor } from "../../../widgets/forms/field-editor.tsx";
 import { ListEditor } from "../../../widgets/forms/list-editor.tsx";
@@ -9,7 +9,7 @@ import { type SpaceProps, useSpace } from "./use-space.ts";
 /** Tells whether a clip has no length. */
 function useIsStill(): (clip: string) => boolean {
   const { rig, files } = useClipRigs();
-  const clips = useDocument(({ model }) => model.settings.clips);
+  const clips = useModel((model) => model.settings.clips);
   return (clip) => durationOf({ clips }, clip, rig, files) === 0;
 }
 

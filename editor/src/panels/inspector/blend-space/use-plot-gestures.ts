@@ -1,5 +1,6 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { type KeyboardEvent, type PointerEvent, type RefObject, useRef, useState } from "react";
+import { type KeyboardEvent, type PointerEvent, type RefObject, useState } from "react";
+import { useDrag } from "../../../ui/use-drag.ts";
 import { roundTo, type Scale, valueAt } from "./scale.ts";
 
 const DRAG_THRESHOLD = 3;
@@ -25,38 +26,31 @@ export interface Movable {
 /** Gives the scales to draw with, which hold still through a drag, and the handlers for each movable thing. */
 export function usePlotGestures(area: RefObject<HTMLElement | null>, fitted: readonly Scale[]) {
   const [held, setHeld] = useState<readonly Scale[]>();
-  const drag = useRef<{ x: number; y: number; moved: boolean }>(undefined);
+  const draggable = useDrag<true>();
   const scales = held ?? fitted;
 
-  function follow(event: PointerEvent, { move, snaps }: Movable) {
+  function follow(event: PointerEvent, { move, snaps }: Movable, gesture: Gesture) {
     const box = area.current?.getBoundingClientRect();
     if (!box) return;
     const fractions = [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
     const coarseness = snaps && !event.shiftKey ? 1 : 1 / FINE;
     move(
       scales.map((scale, axis) => roundTo(valueAt(scale, fractions[axis] ?? 0), scale.snap * coarseness)),
-      drag.current,
+      gesture,
     );
   }
 
   const handlersOf = (movable: Movable) => ({
-    onPointerDown(event: PointerEvent<HTMLElement>) {
-      if (event.button !== 0) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
-      drag.current = { x: event.clientX, y: event.clientY, moved: movable.leaps };
-      setHeld(scales);
-      if (movable.leaps) follow(event, movable);
-    },
-    onPointerMove(event: PointerEvent) {
-      const active = drag.current;
-      if (!active) return;
-      active.moved ||= Math.hypot(event.clientX - active.x, event.clientY - active.y) > DRAG_THRESHOLD;
-      if (active.moved) follow(event, movable);
-    },
-    onLostPointerCapture() {
-      drag.current = undefined;
-      setHeld(undefined);
-    },
+    ...draggable({
+      slack: DRAG_THRESHOLD,
+      leaps: movable.leaps,
+      begin() {
+        setHeld(scales);
+        return true;
+      },
+      move: (drag, event) => follow(event, movable, drag),
+      end: () => setHeld(undefined),
+    }),
     onKeyDown(event: KeyboardEvent) {
       const [axis = -1, sign = 0] = ARROWS[event.key] ?? [];
       const scale = scales[axis];

@@ -17,7 +17,7 @@ import { guessFeet } from "@animgraph/runtime/fit";
 import { Footprints, Ruler, X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { closeClip, openedStore, useOpened } from "../../../state/opened.ts";
-import { edit, useClipRigs, useDocument, useProblems } from "../../../state/workspace.ts";
+import { edit, useClipRigs, useModel, useProblems } from "../../../state/workspace.ts";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { Panel } from "../../../ui/layout/panel.tsx";
@@ -59,7 +59,7 @@ function closeOnEmptyCanvas() {
 
 /** The inspector of one clip. `findContacts` starts it with its foot contacts proposed. */
 export function ClipEditor({ id, findContacts }: { readonly id: string; readonly findContacts: boolean }) {
-  const settings = useDocument(({ model }) => model.settings);
+  const settings = useModel(({ settings }) => settings);
   const { rig, files } = useClipRigs();
   const problems = useProblems((state) => state.problems);
   const clip = storedClip(settings, id);

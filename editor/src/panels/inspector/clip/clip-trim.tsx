@@ -8,7 +8,7 @@ import type { Animation } from "@animgraph/runtime";
 import { RotateCcw, Scissors } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { edit, useDocument } from "../../../state/workspace.ts";
+import { edit, useModel } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
 import { NumberField } from "../../../ui/controls/number-field.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
@@ -35,7 +35,7 @@ export function ClipTrim({ id, clip, animation, preview, children }: ClipTrimPro
   const { duration } = animation;
   const span = spanOf(clip, duration);
   const frames = useMemo(() => framesOf(animation), [animation]);
-  const cutOff = useDocument(useShallow(({ model }) => cutOffMoments(model, id))).map(readMoment);
+  const cutOff = useModel(useShallow((model) => cutOffMoments(model, id))).map(readMoment);
   const leadIn = leadInLeft(clip, animation);
   const trim = (next: Span, gesture?: Gesture) => edit(trimClip(id, next, extentOf(animation)), gesture);
 

@@ -2,7 +2,7 @@ import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { acceptContacts, marksLandings } from "@animgraph/pipeline/clips/feet/accept-contacts.ts";
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import { useId, useState } from "react";
-import { edit, useDocument } from "../../../state/workspace.ts";
+import { edit, useModel } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
 import { Checkbox } from "../../../ui/controls/checkbox.tsx";
 import { Lane } from "./timeline/lane.tsx";
@@ -53,7 +53,7 @@ interface ProposalActionsProps extends ProposalProps {
 export function ProposalActions({ clip, contacts, duration, onDone }: ProposalActionsProps) {
   const id = useId();
   const [footsteps, setFootsteps] = useState(false);
-  const atLandings = useDocument(({ model }) => marksLandings(model.settings, clip));
+  const atLandings = useModel((model) => marksLandings(model.settings, clip));
 
   function accept() {
     edit(acceptContacts(clip, contacts, { duration, footsteps }));

@@ -4,14 +4,14 @@ import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts"
 import { type Edit, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { storedScale } from "@animgraph/pipeline/document/stored-settings.ts";
 import { documentFields } from "@animgraph/runtime/authoring";
-import { edit, useCharacter, useDocument, useProblems } from "../../../state/workspace.ts";
+import { edit, useCharacter, useModel, useProblems } from "../../../state/workspace.ts";
 import { Property } from "../../../ui/controls/property.tsx";
-import { CommandButton } from "../../../widgets/commands/command-button.tsx";
+import { AddClip } from "../../../widgets/clips/add-clip.tsx";
+import { CommandButton } from "../../../widgets/commands/command-controls.tsx";
 import { RecordRows } from "../../../widgets/forms/field-editor.tsx";
 import { Place } from "../../../widgets/forms/place.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
 import { unknownKeys, UnknownKeys } from "../../../widgets/forms/unknown-keys.tsx";
-import { ClipSettings } from "./clip-settings.tsx";
 import { MirrorSettings } from "./mirror-settings.tsx";
 import { RootMotionSettings } from "./root-motion-settings.tsx";
 import { SkeletonList } from "./skeleton-list.tsx";
@@ -35,7 +35,7 @@ export function GraphInspector() {
 
 /** The document's own settings. */
 export function GraphSettings() {
-  const settings = useDocument(({ model }) => model.settings);
+  const settings = useModel(({ settings }) => settings);
   const character = useCharacter((state) => state.character?.fileName ?? state.missingFile);
   return (
     <>
@@ -61,7 +61,11 @@ export function GraphSettings() {
       <Place at={["skeletons"]}>
         <SkeletonList />
       </Place>
-      <ClipSettings />
+      <Section title="Clips" action={<AddClip>Add clip</AddClip>}>
+        <p className="hint">
+          Choose a clip in the Clips tab to give it events, markers and root motion, or make it additive.
+        </p>
+      </Section>
       <Place at={["mirror"]}>
         <MirrorSettings />
       </Place>

@@ -2,7 +2,7 @@ import { momentNames, pairsOf, type PairTable, setPairs } from "@animgraph/pipel
 import { type MirrorPair, readSides } from "@animgraph/runtime/fit";
 import { ArrowLeftRight, ChevronDown, Plus, WandSparkles, X } from "lucide-react";
 import { fillMirrorPairs } from "../../../state/quick-fixes/fill-mirror-pairs.ts";
-import { edit, useDocument, useRig } from "../../../state/workspace.ts";
+import { edit, useModel, useRig } from "../../../state/workspace.ts";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { Combobox } from "../../../ui/controls/combobox.tsx";
 import { PickJointButton } from "../../../widgets/fields/pick-joint-button.tsx";
@@ -11,7 +11,7 @@ import "./mirror.css";
 
 /** The document's left and right pairs. */
 export function MirrorSettings() {
-  const settings = useDocument(({ model }) => model.settings);
+  const settings = useModel(({ settings }) => settings);
   const rig = useRig();
   const joints = rig?.joints.map(({ name }) => name) ?? [];
   const fill = (

@@ -3,14 +3,14 @@ import { getKey, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { Table2 } from "lucide-react";
 import { showSkeleton } from "../../../state/opened.ts";
 import { useSkeletonRigs } from "../../../state/skeleton-rigs.ts";
-import { useDocument } from "../../../state/workspace.ts";
+import { useModel } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { Section } from "../../../widgets/forms/section.tsx";
 
 /** The other skeletons that the graph's clips were made for. */
 export function SkeletonList() {
-  const settings = useDocument(({ model }) => model.settings);
+  const settings = useModel(({ settings }) => settings);
   const names = skeletonNames(settings);
   if (names.length === 0) return null;
   return (

@@ -1,14 +1,14 @@
 import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { nodeFields } from "@animgraph/runtime/authoring";
-import { useDocument, useModel } from "../../../state/workspace.ts";
+import { useModel } from "../../../state/workspace.ts";
 import { Select } from "../../../ui/controls/select.tsx";
+import { fieldsOfType } from "../../../widgets/fields/field-props.ts";
 import { parameterChoices, SCALAR_TYPES } from "../../../widgets/fields/graph-choices.ts";
 import { Offered } from "../../../widgets/fields/reference-choices.ts";
 import { FieldEditor } from "../../../widgets/forms/field-editor.tsx";
 import { InlineField } from "./inline-field.tsx";
 import { type ItemProps, ItemSection, type ValueProps } from "./item-section.tsx";
 import { FLAG_OPTIONS, typeOfParameter } from "./parameter-condition.tsx";
-import { fieldsOfType } from "./variant-types.ts";
 
 const field = nodeFields.actions;
 const fields = fieldsOfType(field.item, "parameter");
@@ -22,7 +22,7 @@ export function ActionsEditor(props: ValueProps) {
 }
 
 function Action({ label, value, onChange }: ItemProps) {
-  const type = useDocument(({ model }) => typeOfParameter(model, getKey(value, "parameter")));
+  const type = useModel((model) => typeOfParameter(model, getKey(value, "parameter")));
   if (getKey(value, "type") !== "parameter")
     return <FieldEditor field={field.item} label={label} value={value} onChange={onChange} />;
   const bound = { fields, value, onChange };

@@ -3,9 +3,9 @@ import type { Transition } from "@animgraph/pipeline/document/machine/transition
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { TransitionSettings } from "@animgraph/runtime/authoring";
-import { type CSSProperties, useState } from "react";
+import { type CSSProperties, useRef, useState } from "react";
 import { useStore } from "zustand";
-import { currentPlayer, onFrame, useProject } from "../../../state/workspace.ts";
+import { useEachFrame, useProject } from "../../../state/workspace.ts";
 import { measureState, weightAt } from "./fade-shape.ts";
 import { TimelineHandle } from "./timeline-handle.tsx";
 import "./fade-timeline.css";
@@ -63,14 +63,13 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
   const moment = source === undefined ? `${Math.round((100 * start) / cycle)}%` : `${start.toFixed(2)} s`;
   const when = exitTime === undefined ? "at any time" : `from ${moment} into the source`;
 
-  function followProgress(playhead: HTMLElement) {
-    return onFrame(() => {
-      const running = currentPlayer().inspectMachine(transition.machine)?.transitions;
-      const progress = running?.findLast(({ index }) => index === transition.index)?.progress;
-      playhead.hidden = progress === undefined;
-      playhead.style.left = `${100 * (progress ?? 0)}%`;
-    });
-  }
+  const playhead = useRef<HTMLSpanElement>(null);
+  useEachFrame((player) => {
+    const running = player.inspectMachine(transition.machine)?.transitions;
+    const progress = running?.findLast(({ index }) => index === transition.index)?.progress;
+    playhead.current?.toggleAttribute("hidden", progress === undefined);
+    playhead.current?.style.setProperty("left", `${100 * (progress ?? 0)}%`);
+  });
 
   return (
     <figure className="fade-timeline" aria-label="Timeline" data-blend={settings.blend}>
@@ -92,7 +91,7 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
             <polygon className="fade-target-share" points={`${curve} 1,1`} />
             <polyline points={curve} />
           </svg>
-          <span className="fade-playhead" hidden ref={followProgress} />
+          <span className="fade-playhead" ref={playhead} />
         </div>
         <TimelineHandle
           {...handle}

@@ -4,7 +4,7 @@ import { entryOf, isMachine } from "@animgraph/pipeline/document/machine/transit
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
 import { LogIn } from "lucide-react";
-import { edit, useDocument } from "../../../state/workspace.ts";
+import { edit, useModel } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
 import { Section } from "../../../widgets/forms/section.tsx";
 import { ActionsEditor } from "./actions-editor.tsx";
@@ -13,8 +13,8 @@ import { TransitionList } from "./transition-list.tsx";
 /** What a node has because it is a state. Nothing for one in a blend tree. */
 export function StateSections({ node }: { readonly node: GraphNode }) {
   const machine = node.parent ?? "";
-  const isState = useDocument(({ model }) => isMachine(model.nodes.get(machine)));
-  const isEntry = useDocument(({ model }) => isState && entryOf(model, machine) === node.id);
+  const isState = useModel((model) => isMachine(model.nodes.get(machine)));
+  const isEntry = useModel((model) => isState && entryOf(model, machine) === node.id);
   if (!isState) return null;
   const entry = isEntry ? (
     <span className="clip-tag">The machine starts here</span>

@@ -1,5 +1,6 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { type KeyboardEvent, type PointerEvent, useRef } from "react";
+import type { KeyboardEvent } from "react";
+import { useDrag } from "../../../ui/use-drag.ts";
 
 const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
@@ -20,25 +21,17 @@ interface TimelineHandleProps {
 /** Drag it, or step it with the arrow keys. Shift makes the steps finer. */
 export function TimelineHandle(props: TimelineHandleProps) {
   const { side, label, at, span, value, valueText, secondsPerUnit, max, onChange, onHold } = props;
-  const drag = useRef<{ readonly x: number; readonly value: number; readonly unitsPerPixel: number }>(undefined);
   const change = (next: number, gesture?: Gesture) =>
     onChange(Math.min(Math.max(Number(next.toFixed(2)), 0), max ?? Infinity), gesture);
 
-  function onPointerDown({ button, clientX, currentTarget, pointerId }: PointerEvent<HTMLElement>) {
-    if (button !== 0 || !currentTarget.parentElement) return;
-    currentTarget.setPointerCapture(pointerId);
-    drag.current = {
-      x: clientX,
-      value,
-      unitsPerPixel: span / secondsPerUnit / currentTarget.parentElement.clientWidth,
-    };
-    onHold(true);
-  }
-
-  function onPointerMove({ clientX }: PointerEvent) {
-    const held = drag.current;
-    if (held) change(held.value + (clientX - held.x) * held.unitsPerPixel, held);
-  }
+  const dragging = useDrag<{ readonly value: number; readonly unitsPerPixel: number }>()({
+    begin({ currentTarget }) {
+      onHold(true);
+      return { value, unitsPerPixel: span / secondsPerUnit / (currentTarget.parentElement?.clientWidth ?? Infinity) };
+    },
+    move: (drag) => change(drag.start.value + drag.dx * drag.start.unitsPerPixel, drag),
+    end: () => onHold(false),
+  });
 
   function onKeyDown(event: KeyboardEvent) {
     const step = KEY_STEPS[event.key];
@@ -62,12 +55,7 @@ export function TimelineHandle(props: TimelineHandleProps) {
       aria-valuetext={valueText}
       aria-valuemin={0}
       aria-valuemax={max ?? span}
-      onPointerDown={onPointerDown}
-      onPointerMove={onPointerMove}
-      onLostPointerCapture={() => {
-        drag.current = undefined;
-        onHold(false);
-      }}
+      {...dragging}
       onKeyDown={onKeyDown}
     />
   );

@@ -7,7 +7,7 @@ import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import { graphAt } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { FilePlus, ListPlus } from "lucide-react";
 import { chooseGraphFile } from "../../../io/open/add-graph.ts";
-import { edit, useDocument, useFiles } from "../../../state/workspace.ts";
+import { edit, useFiles, useModel } from "../../../state/workspace.ts";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { FieldControl } from "../../../widgets/fields/field-control.tsx";
@@ -26,7 +26,7 @@ export function GraphFileEditor({ node, id, field }: GraphFileEditorProps) {
   const path = typeof props.value === "string" ? props.value : "";
   const graph = useFiles(({ files }) => graphAt(files, path));
   // A state has no wires, so a port would only cut its parameter off.
-  const isState = useDocument(({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
+  const isState = useModel((model) => isMachine(model.nodes.get(node.parent ?? "")));
   const masked = asList(storedAttributes(node).parameterMask);
   const unmasked = Object.entries(asObject(getKey(graph, "parameters"))).flatMap(([name, stored]) => {
     const { type } = readParameter(name, stored);

@@ -1,36 +1,28 @@
 import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
-import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
-import type { InputPort } from "@animgraph/runtime/authoring";
 import { ChevronDown, Link, Unlink } from "lucide-react";
 import { useState } from "react";
-import { edit, useDocument } from "../../../state/workspace.ts";
+import { edit, useModel } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { Combobox } from "../../../ui/controls/combobox.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { PortGlyph } from "../../../ui/graph-style.tsx";
-import { InputField } from "../../../widgets/fields/node-fields.tsx";
+import { InputField, type InputProps } from "../../../widgets/fields/node-fields.tsx";
 import { sourceChoices, type SourceChoices } from "./source-choices.ts";
 import "./node-inputs.css";
 
-interface InputPropertyProps {
-  readonly node: GraphNode;
-  readonly id: string;
-  readonly port: InputPort;
-}
-
 /** An input's wires, or else its value, and the way to wire it without a pointer. */
-export function InputProperty({ node, id, port }: InputPropertyProps) {
+export function InputProperty({ node, id, port }: InputProps) {
   const stored = getKey(storedInputs(node), id);
   const sources = sourcesOf(stored);
   const showsField = sources.length === 0 && !["pose", "motion", "trigger", "string"].includes(port.type);
   const text = sources.length > 0 ? sources.join(", ") : JSON.stringify(stored);
   // Listed when the button is pressed, since that reads the whole container.
   const [choices, setChoices] = useState<SourceChoices>();
-  const isState = useDocument(({ model }) => isMachine(model.nodes.get(node.parent ?? "")));
+  const isState = useModel((model) => isMachine(model.nodes.get(node.parent ?? "")));
   // A machine has no wires. One that a file holds all the same is shown, so that it can be removed.
   if (isState && (showsField || stored === undefined)) {
     return (

@@ -22,7 +22,7 @@ import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
 import { CircleHelp, FolderOpen } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import { enterContainer } from "../../../state/select.ts";
-import { currentModel, edit, useDocument, useProblems } from "../../../state/workspace.ts";
+import { currentModel, edit, useModel, useProblems } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
 import { Checkbox } from "../../../ui/controls/checkbox.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
@@ -42,8 +42,8 @@ import { InputProperty } from "./node-inputs.tsx";
 import { SlotControls } from "./slot-controls.tsx";
 
 export function NodeInspector({ node }: { readonly node: GraphNode }) {
-  const { inputs } = useDocument(({ model }) => portsOfNode(model, node));
-  const shown = useDocument(useShallow(({ model }) => shownInputs(model, node)));
+  const { inputs } = useModel((model) => portsOfNode(model, node));
+  const shown = useModel(useShallow((model) => shownInputs(model, node)));
   const problems = useProblems(({ within }) => within.get(node.id));
   const own = problems?.filter((problem) => problem.node === node.id) ?? [];
   const definition = definitionOf(node);

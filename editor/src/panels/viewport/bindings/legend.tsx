@@ -1,13 +1,13 @@
 import { useStore } from "zustand";
-import { useDocument } from "../../../state/workspace.ts";
+import { useModel } from "../../../state/workspace.ts";
 import { inputLabel, isGamepadInput } from "../../../ui/input-devices.ts";
 import { boundParameters, controlsStore } from "./controls.ts";
 import "./bindings.css";
 
 /** Lists the bindings over the viewport, and lights those that are held. */
 export function BindingLegend() {
-  const settings = useDocument(({ model }) => model.settings);
-  const layout = useDocument(({ model }) => model.layout);
+  const settings = useModel(({ settings }) => settings);
+  const layout = useModel(({ layout }) => layout);
   const { active, held, shift, device } = useStore(controlsStore);
   const bound = boundParameters({ settings, layout });
   if (bound.length === 0) return null;

@@ -2,14 +2,14 @@ import { positionOf } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { nodeMatrices } from "@animgraph/runtime/debug";
 import { X } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useRef, useSyncExternalStore } from "react";
 import { revealNode } from "../../../state/canvas-view.ts";
 import { toggleWatch, watchStore, watchStyle } from "../../../state/watch.ts";
 import {
   currentPlayer,
   currentSource,
   onFrame,
-  useDocument,
+  useModel,
   usePlayer,
   useProjectStore,
 } from "../../../state/workspace.ts";
@@ -67,9 +67,8 @@ export function GhostLegend() {
 }
 
 function LegendRow({ id, color }: WatchProps) {
-  const name = useDocument(({ model }) => model.nodes.get(id)?.name ?? "");
-  const [isActive, setActive] = useState(() => currentPlayer().inspect(id)?.active === true);
-  useEffect(() => onFrame(() => setActive(currentPlayer().inspect(id)?.active === true)), [id]);
+  const name = useModel((model) => model.nodes.get(id)?.name ?? "");
+  const isActive = useSyncExternalStore(onFrame, () => currentPlayer().inspect(id)?.active === true);
   return (
     <li style={watchStyle(color)} data-active={isActive}>
       <button type="button" className="truncate" onClick={() => revealNode(id)}>

@@ -1,6 +1,6 @@
-import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { type KeyboardEvent, type PointerEvent, useRef } from "react";
 import type { Triple } from "../../../state/player/terrain.ts";
+import { useDrag } from "../../../ui/use-drag.ts";
 import type { Pixel } from "../scene/lens.ts";
 import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "../scene/picture.ts";
 import type { Handle } from "./handles.ts";
@@ -50,7 +50,7 @@ export function Gizmo({ handle: { label, read, write } }: { readonly handle: Han
   const plumb = useRef<SVGPathElement>(null);
   const arrows = useRef<SVGGElement>(null);
   const text = useRef<SVGTextElement>(null);
-  const drag = useRef<{ readonly follow: ReturnType<typeof dragFrom>; readonly gesture: Gesture }>(undefined);
+  const draggable = useDrag<ReturnType<typeof dragFrom>>();
 
   usePicture((picture) => {
     const point = read();
@@ -78,24 +78,18 @@ export function Gizmo({ handle: { label, read, write } }: { readonly handle: Han
     }
   });
 
-  const pixelIn = (event: PointerEvent<SVGElement>) =>
-    pixelOf(event, event.currentTarget.ownerSVGElement ?? event.currentTarget);
-
-  const grip = (axis?: Triple) => ({
-    onPointerDown(event: PointerEvent<SVGElement>) {
-      const [{ picture }, start] = [pictureStore.getState(), read()];
-      if (event.button !== 0 || !picture || !start) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
-      drag.current = { follow: dragFrom(picture, start, pixelIn(event), axis), gesture: {} };
-    },
-    onPointerMove(event: PointerEvent<SVGElement>) {
-      const point = drag.current?.follow(pixelIn(event));
-      if (point) write(point, drag.current?.gesture);
-    },
-    onLostPointerCapture() {
-      drag.current = undefined;
-    },
-  });
+  const pixelIn = (event: PointerEvent) => pixelOf(event, event.currentTarget.closest("svg") ?? event.currentTarget);
+  const grip = (axis?: Triple) =>
+    draggable({
+      begin(event) {
+        const [{ picture }, start] = [pictureStore.getState(), read()];
+        return picture && start && dragFrom(picture, start, pixelIn(event), axis);
+      },
+      move(drag, event) {
+        const point = drag.start(pixelIn(event));
+        if (point) write(point, drag);
+      },
+    });
 
   function nudge(event: KeyboardEvent) {
     const [axis, sign = 0] = NUDGES[event.key] ?? [];

@@ -1,8 +1,9 @@
 import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { Moment } from "@animgraph/pipeline/document/moments.ts";
-import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
-import { keyStep, percentOf, placeItems, timeAt, withinClip } from "./scale.ts";
+import type { CSSProperties, KeyboardEvent, ReactNode } from "react";
+import { useDrag } from "../../../../ui/use-drag.ts";
+import { keyStep, percentOf, placeItems, secondsPerPixel, timeAt, withinClip } from "./scale.ts";
 
 const DRAG_THRESHOLD = 3;
 
@@ -24,12 +25,6 @@ interface LaneProps {
 
 type Part = "whole" | "start" | "end";
 
-interface Drag {
-  readonly startX: number;
-  readonly item: Moment;
-  moved: boolean;
-}
-
 /** A contact may be moved over the end of the loop. Anything else stays inside the clip. */
 function shifted(item: Moment, part: Part, by: number, duration: number, wraps: boolean): Moment {
   const { time, end } = item;
@@ -44,8 +39,7 @@ function shifted(item: Moment, part: Part, by: number, duration: number, wraps: 
 /** One row of the timeline, whose items move by dragging or with the arrow keys. */
 export function Lane(props: LaneProps) {
   const { title, kind, duration, items, selected, action, onSelect, onMove, onRemove, onAdd, onSeek } = props;
-  const track = useRef<HTMLDivElement>(null);
-  const drag = useRef<Drag>(undefined);
+  const draggable = useDrag<Moment>();
   const wraps = kind === "contact";
   const places = wraps ? [] : placeItems(items, duration);
 
@@ -65,19 +59,15 @@ export function Lane(props: LaneProps) {
       "aria-valuemax": duration,
       "data-part": part,
       onFocus: () => onSelect?.(index),
-      onPointerDown(event: PointerEvent) {
-        if (event.button !== 0) return;
-        event.currentTarget.setPointerCapture(event.pointerId);
-        drag.current = { startX: event.clientX, item, moved: false };
-        onSeek(timeOf(item));
-      },
-      onPointerMove({ clientX }: PointerEvent) {
-        const active = drag.current;
-        if (!active || !track.current) return;
-        active.moved ||= Math.abs(clientX - active.startX) > DRAG_THRESHOLD;
-        if (active.moved) move(active.item, ((clientX - active.startX) / track.current.clientWidth) * duration, active);
-      },
-      onLostPointerCapture: () => (drag.current = undefined),
+      ...draggable({
+        slack: DRAG_THRESHOLD,
+        sideways: true,
+        begin() {
+          onSeek(timeOf(item));
+          return item;
+        },
+        move: (drag, event) => move(drag.start, drag.dx * secondsPerPixel(event, ".timeline-track", duration), drag),
+      }),
       onKeyDown(event: KeyboardEvent) {
         const step = keyStep(event.key);
         if (step !== undefined) move(item, step);
@@ -95,7 +85,6 @@ export function Lane(props: LaneProps) {
         {action}
       </span>
       <div
-        ref={track}
         className="timeline-track"
         style={{ "--rows": Math.max(0, ...places.map(({ row }) => row)) + 1 } as CSSProperties}
         onDoubleClick={({ target, currentTarget, clientX }) =>

@@ -27,6 +27,15 @@ export function timeAt(clientX: number, track: Element, duration: number): numbe
   return withinClip(((clientX - left) / width) * duration, duration);
 }
 
+/** On the track around a handle, which spans the clip. */
+export function secondsPerPixel(
+  { currentTarget }: { currentTarget: Element },
+  track: string,
+  duration: number,
+): number {
+  return duration / (currentTarget.closest(track)?.clientWidth ?? Infinity);
+}
+
 export function ticksOf(duration: number): number[] {
   const decade = 10 ** Math.floor(Math.log10(duration / MOST_TICKS));
   const step = [1, 2, 5].map((each) => each * decade).find((each) => duration / each <= MOST_TICKS) ?? 10 * decade;

@@ -1,7 +1,8 @@
 import { Pause, Play, Repeat } from "lucide-react";
-import { type PointerEvent, type ReactNode, useEffect, useRef } from "react";
-import { currentPlayer, onFrame, usePlayer } from "../../../../state/workspace.ts";
+import { type ReactNode, useRef } from "react";
+import { currentPlayer, useEachFrame, usePlayer } from "../../../../state/workspace.ts";
 import { IconButton } from "../../../../ui/controls/button.tsx";
+import { useDrag } from "../../../../ui/use-drag.ts";
 import { keyStep, percentOf, ticksOf, timeAt } from "./scale.ts";
 import { type ClipPreview, playheadTime } from "./use-clip-preview.ts";
 import "./timeline.css";
@@ -19,20 +20,18 @@ export function Timeline({ duration, preview, children }: TimelineProps) {
   const ruler = useRef<HTMLDivElement>(null);
   const playhead = useRef<HTMLDivElement>(null);
   const clock = useRef<HTMLSpanElement>(null);
-  useEffect(() => {
-    function show() {
-      const time = playheadTime();
-      playhead.current?.style.setProperty("translate", percentOf(time, duration));
-      ruler.current?.setAttribute("aria-valuenow", time.toFixed(3));
-      clock.current?.replaceChildren(time.toFixed(2));
-    }
-    show();
-    return onFrame(show);
-  }, [duration]);
+  useEachFrame(() => {
+    const time = playheadTime();
+    playhead.current?.style.setProperty("translate", percentOf(time, duration));
+    ruler.current?.setAttribute("aria-valuenow", time.toFixed(3));
+    clock.current?.replaceChildren(time.toFixed(2));
+  });
 
-  function scrub({ currentTarget, clientX, pointerId }: PointerEvent) {
-    if (currentTarget.hasPointerCapture(pointerId)) preview.seek(timeAt(clientX, currentTarget, duration));
-  }
+  const scrubbing = useDrag<Element>()({
+    leaps: true,
+    begin: (event) => event.currentTarget,
+    move: ({ start }, { clientX }) => preview.seek(timeAt(clientX, start, duration)),
+  });
 
   return (
     <div className="timeline">
@@ -61,11 +60,7 @@ export function Timeline({ duration, preview, children }: TimelineProps) {
           aria-valuenow={0}
           aria-valuemin={0}
           aria-valuemax={duration}
-          onPointerDown={(event) => {
-            if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
-            scrub(event);
-          }}
-          onPointerMove={scrub}
+          {...scrubbing}
           onKeyDown={({ key }) => {
             const step = keyStep(key);
             if (step !== undefined) preview.seek(playheadTime() + step);

@@ -2,9 +2,10 @@ import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import type { Span } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { Moment } from "@animgraph/pipeline/document/moments.ts";
-import { type CSSProperties, type KeyboardEvent, type PointerEvent, useEffect, useRef } from "react";
-import { onFrame } from "../../../../state/workspace.ts";
-import { keyStep, percentOf, snapped, ticksOf } from "./scale.ts";
+import { type CSSProperties, type KeyboardEvent, useRef } from "react";
+import { useEachFrame } from "../../../../state/workspace.ts";
+import { useDrag } from "../../../../ui/use-drag.ts";
+import { keyStep, percentOf, secondsPerPixel, snapped, ticksOf } from "./scale.ts";
 import { playheadTime } from "./use-clip-preview.ts";
 import "./trim-strip.css";
 
@@ -23,15 +24,11 @@ interface TrimStripProps {
 
 /** The whole animation, with the clip between two handles. The timeline shows the clip alone, however short it is. */
 export function TrimStrip({ duration, span, frames, cutOff, onMove }: TrimStripProps) {
-  const track = useRef<HTMLDivElement>(null);
   const playhead = useRef<HTMLDivElement>(null);
-  const drag = useRef<{ readonly startX: number; readonly time: number; moved: boolean }>(undefined);
-  useEffect(() => {
-    const show = () =>
-      playhead.current?.style.setProperty("translate", percentOf(span.start + playheadTime(), duration));
-    show();
-    return onFrame(show);
-  }, [span.start, duration]);
+  const draggable = useDrag<number>();
+  useEachFrame(() =>
+    playhead.current?.style.setProperty("translate", percentOf(span.start + playheadTime(), duration)),
+  );
 
   function handle(side: keyof Span) {
     const moveTo = (time: number, reach: number, gesture?: Gesture) =>
@@ -44,19 +41,15 @@ export function TrimStrip({ duration, span, frames, cutOff, onMove }: TrimStripP
       "aria-valuemin": 0,
       "aria-valuemax": duration,
       "data-side": side,
-      onPointerDown({ button, currentTarget, pointerId, clientX }: PointerEvent) {
-        if (button !== 0) return;
-        currentTarget.setPointerCapture(pointerId);
-        drag.current = { startX: clientX, time: span[side], moved: false };
-      },
-      onPointerMove({ clientX }: PointerEvent) {
-        const active = drag.current;
-        if (!active || !track.current) return;
-        const perPixel = duration / track.current.clientWidth;
-        active.moved ||= Math.abs(clientX - active.startX) > DRAG_THRESHOLD;
-        if (active.moved) moveTo(active.time + (clientX - active.startX) * perPixel, SNAP_PIXELS * perPixel, active);
-      },
-      onLostPointerCapture: () => (drag.current = undefined),
+      ...draggable({
+        slack: DRAG_THRESHOLD,
+        sideways: true,
+        begin: () => span[side],
+        move(drag, event) {
+          const perPixel = secondsPerPixel(event, ".trim-track", duration);
+          moveTo(drag.start + drag.dx * perPixel, SNAP_PIXELS * perPixel, drag);
+        },
+      }),
       onKeyDown(event: KeyboardEvent) {
         const step = keyStep(event.key);
         if (step === undefined) return;
@@ -69,7 +62,7 @@ export function TrimStrip({ duration, span, frames, cutOff, onMove }: TrimStripP
   const style = { "--start": percentOf(span.start, duration), "--end": percentOf(span.end, duration) } as CSSProperties;
   return (
     <div className="trim-strip" style={style}>
-      <div className="trim-track" ref={track}>
+      <div className="trim-track">
         {ticksOf(duration).map((time) => (
           <span key={time} style={{ left: percentOf(time, duration) }}>
             {time}
