@@ -3,7 +3,7 @@ import { acceptContacts, type MarkerPlan, planMarkers } from "@animgraph/pipelin
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import { feetOfPair, type Foot, footTitle, footWords, pairOf } from "@animgraph/pipeline/clips/feet/feet.ts";
 import { useId, useState } from "react";
-import { edit, useDocument } from "../../../state/workspace.ts";
+import { edit, useModel } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
 import { Checkbox } from "../../../ui/controls/checkbox.tsx";
 import { Lane } from "./timeline/lane.tsx";
@@ -62,7 +62,7 @@ function describeMarkers({ pair, atLandings }: MarkerPlan, contacts: readonly Co
 export function ProposalActions({ clip, contacts, duration, onDone }: ProposalActionsProps) {
   const id = useId();
   const [footsteps, setFootsteps] = useState(false);
-  const settings = useDocument(({ model }) => model.settings);
+  const settings = useModel((model) => model.settings);
 
   function accept() {
     edit(acceptContacts(clip, contacts, { duration, footsteps }));
