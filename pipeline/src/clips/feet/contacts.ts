@@ -69,13 +69,19 @@ function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }
   const isLevel = (step: number) => Math.abs(sole[step]!.velocity[1]) <= TREMBLE * size;
   const isDown = (step: number) => still[step]! || isWithin(isLevel(step) ? ON_FLOOR : TOUCHING, step);
   const staysDown = (step: number) => still[step]! || isWithin(planted[step] ? Infinity : NEAR_FLOOR, step);
+  const isBrief = (samples: number) => (samples * duration) / sole.length < BRIEFEST;
+  // Stillness tells the moment more exactly than height does.
+  const endOf = (low: number, calm: number) => (calm >= 0 && isBrief(Math.abs(low - calm)) ? calm : low);
+  const isStill = (step: number) => still[step]!;
   const steps = samplesOf(stride, sole.length);
   const spells = runsOf([...steps.map(staysDown), false]).flatMap(({ start, length }) => {
     const spell = steps.slice(start, start + length);
-    const [first, last] = [spell.findIndex(isDown), spell.findLastIndex(isDown)];
+    const first = endOf(spell.findIndex(isDown), spell.findIndex(isStill));
+    const last = endOf(spell.findLastIndex(isDown), spell.findLastIndex(isStill));
     if (first < 0) return [];
-    const isBrief = ((last - first + 1) * duration) / sole.length < BRIEFEST;
-    return isBrief ? { start: spell[0]!, length } : { start: spell[first]!, length: last - first + 1 };
+    return isBrief(last - first + 1)
+      ? { start: spell[0]!, length }
+      : { start: spell[first]!, length: last - first + 1 };
   });
   return spells.reduce((longest, spell) => (spell.length > longest.length ? spell : longest));
 }

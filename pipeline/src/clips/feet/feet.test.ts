@@ -68,3 +68,10 @@ test.each([
     expect(Math.max(...slides)).toBeLessThan(0.03);
   }
 });
+
+test("a walk's markers are at the middle of its stances, to the millisecond", () => {
+  const middles = [9 / 30, (16 + 9) / 30];
+  expect(markedClips(rig, ["Walk"]).Walk.markers.map(({ time }) => time)).toEqual(
+    middles.map((time) => expect.closeTo(time, 3)),
+  );
+});
