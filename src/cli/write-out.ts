@@ -74,7 +74,10 @@ async function prepare({ path, contents, ...own }: OutFile, rules: Rules): Promi
   if (!file) fail(new Error(`A symbolic link on its path leads nowhere. ${advice}`));
   // Writing the same text again would wake the game's file watchers.
   if (await check(file).catch(fail)) return async () => {};
-  return () => writeAtomically(file, bytes, async () => void (await check(file))).catch(fail);
+  return () =>
+    writeAtomically(file, bytes, async () => {
+      await check(file);
+    }).catch(fail);
 }
 
 /** Writes files in their order, each whole or not at all. If any is refused, none is written. */

@@ -14,7 +14,7 @@ export { type CharacterSettings, guessSettings } from "./settings.ts";
 export { boneLengths, strideRatio } from "./size.ts";
 export { guessSkeleton } from "./skeleton.ts";
 export { isSameSkeleton } from "../rig/same-skeleton.ts";
-export type { Stance } from "./stance.ts";
+export { type Stance, upright } from "./stance.ts";
 export { type ClipCarrying, carryClips, type PlacedRig } from "./carry-clips.ts";
 export { carryJoints } from "./carry-joints.ts";
 export { type ClipFile, fitClipFile, refitClipFiles } from "./fit-clip-file.ts";
@@ -28,4 +28,4 @@ export {
   storedStance,
 } from "./stored.ts";
 export { isUnrigged, NO_SKELETON } from "./unrigged.ts";
-export { scaleVelocities } from "./velocities.ts";
+export { changeVelocities, scaleVelocities } from "./velocities.ts";

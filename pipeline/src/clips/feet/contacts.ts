@@ -1,9 +1,13 @@
-import type { Side } from "@animgraph/runtime/fit";
-import type { FootPaths, Path, Position } from "./foot-paths.ts";
+import { floorOfGait, meanVelocity, medianVelocity } from "./floor-velocity.ts";
+import type { FootPaths, Position } from "./foot-paths.ts";
+import { lowestOf, type Movement, movementsOf, NEAR_FLOOR, ON_FLOOR, onFloor, TOUCHING } from "./movements.ts";
+import { type Run, runsOf, samplesOf } from "./runs.ts";
+import { findStrides, type Stride } from "./strides.ts";
 
 /** Seconds in the clip. `up` is less than `down` when the contact runs over the end of the loop. */
 export interface Contact {
-  readonly side: Side;
+  /** The `name` of a `Foot`. */
+  readonly foot: string;
   readonly down: number;
   readonly up: number;
 }
@@ -15,9 +19,6 @@ export interface Footwork {
   readonly velocity: Position;
 }
 
-/** Heights above a joint's lowest, as shares of the character's size. */
-const ON_FLOOR = 0.015;
-const NEAR_FLOOR = 0.03;
 /** A planted joint's greatest speed over the floor, as a share of the foot's top speed. */
 const STILL = 0.2;
 /** Sizes a second, below which a foot only trembles. */
@@ -27,96 +28,96 @@ const BRIEFEST = 0.03;
 /** An ankle that covers less than this share of the size between two contacts has only shuffled. */
 const SHORTEST_STEP = 0.15;
 
-/** One joint between two samples. */
-interface Movement {
-  readonly y: number;
-  /** Above the lowest that this joint gets. */
-  readonly height: number;
-  readonly velocity: Position;
-}
-
-function movementsOf(path: Path, duration: number): Movement[] {
-  const rate = (path.length - 1) / duration;
-  const lowest = Math.min(...path.map(([, y]) => y));
-  return path.slice(1).map(([x, y, z], step) => {
-    const [fromX, fromY, fromZ] = path[step] ?? [x, y, z];
-    const middle = (y + fromY) / 2;
-    return {
-      y: middle,
-      height: middle - lowest,
-      velocity: [(x - fromX) * rate, (y - fromY) * rate, (z - fromZ) * rate],
-    };
-  });
-}
-
-/** At each sample, the movement of whichever joint is lowest. */
-function lowestOf([first = [], ...others]: readonly Movement[][]): Movement[] {
-  return first.map((movement, step) =>
-    others.reduce((low, joint) => (joint[step] && joint[step].y < low.y ? joint[step] : low), movement),
-  );
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
-}
-
-function typicalVelocity(movements: readonly Movement[]): Position {
-  return [
-    median(movements.map(({ velocity }) => velocity[0])),
-    0,
-    median(movements.map(({ velocity }) => velocity[2])),
-  ];
-}
-
-/** The runs of true in a cycle, each as its first index and its length. */
-function runsOf(flags: readonly boolean[]): { start: number; length: number }[] {
-  return flags.flatMap((flag, start) => {
-    if (!flag || flags.at(start - 1)) return [];
-    let length = 1;
-    while (flags[(start + length) % flags.length]) length++;
-    return [{ start, length }];
-  });
-}
-
 /** Joins the contacts that have no real step between them. `moves` has the ankle's distance at each sample. */
 function withoutShuffles(flags: readonly boolean[], moves: readonly number[], shortest: number): boolean[] {
   const filled = [...flags];
-  for (const { start, length } of runsOf(flags.map((flag) => !flag))) {
-    const steps = Array.from({ length }, (_, step) => (start + step) % flags.length);
-    const distance = steps.reduce((sum, step) => sum + (moves[step] ?? 0), 0);
+  for (const gap of runsOf(flags.map((flag) => !flag))) {
+    const steps = samplesOf(gap, flags.length);
+    const distance = steps.reduce((sum, step) => sum + moves[step]!, 0);
     if (distance < shortest) for (const step of steps) filled[step] = true;
   }
   return filled;
 }
 
+/** By sample. */
+interface Stillness {
+  /** Whether the ankle or a toe is low and moves with the floor. */
+  readonly still: readonly boolean[];
+  /** Whether it is still, or only shuffles between two such times. */
+  readonly planted: readonly boolean[];
+}
+
+function stillnessOf(joints: readonly Movement[][], floor: Position, { duration, size }: FootPaths): Stillness {
+  const [ankle = []] = joints;
+  const speedOf = ({ velocity: [x, y, z] }: Movement) => Math.hypot(x - floor[0], y, z - floor[2]);
+  const slow = Math.max(STILL * Math.max(...ankle.map(speedOf)), TREMBLE * size);
+  const isStill = (joint: Movement) => joint.height <= NEAR_FLOOR * size && speedOf(joint) <= slow;
+  const still = ankle.map((_, step) => joints.some((joint) => isStill(joint[step]!)));
+  const moves = ankle.map((movement) => (speedOf(movement) * duration) / ankle.length);
+  return { still, planted: withoutShuffles(still, moves, SHORTEST_STEP * size) };
+}
+
 /**
- * A foot is planted while its ankle or a toe is low and moves with the floor. The floor's velocity is that of the
- * feet at their lowest: nothing in a clip with root motion, and a treadmill's in one that was authored in place.
+ * A stride has one contact, even where the foot slips or is never still: hand-made gaits give each leg its own pace.
+ * It is the longest time for which the foot stays down, from and to where it is still or at the bottom of its stroke.
+ */
+function contactIn(stride: Stride, sole: readonly Movement[], { still, planted }: Stillness, paths: FootPaths): Run {
+  const { duration, size } = paths;
+  const stroke = new Set(samplesOf(stride.stroke, sole.length));
+  const floor = Math.min(...Array.from(stroke, (step) => sole[step]!.y));
+  const isWithin = (share: number, step: number) => stroke.has(step) && sole[step]!.y - floor <= share * size;
+  const isLevel = (step: number) => Math.abs(sole[step]!.velocity[1]) <= TREMBLE * size;
+  const isDown = (step: number) => still[step]! || isWithin(isLevel(step) ? ON_FLOOR : TOUCHING, step);
+  const staysDown = (step: number) => still[step]! || isWithin(planted[step] ? Infinity : NEAR_FLOOR, step);
+  const isBrief = (samples: number) => (samples * duration) / sole.length < BRIEFEST;
+  // Stillness tells the moment more exactly than height does.
+  const endOf = (low: number, calm: number) => (calm >= 0 && isBrief(Math.abs(low - calm)) ? calm : low);
+  const isStill = (step: number) => still[step]!;
+  const steps = samplesOf(stride, sole.length);
+  const spells = runsOf([...steps.map(staysDown), false]).flatMap(({ start, length }) => {
+    const spell = steps.slice(start, start + length);
+    const first = endOf(spell.findIndex(isDown), spell.findIndex(isStill));
+    const last = endOf(spell.findLastIndex(isDown), spell.findLastIndex(isStill));
+    if (first < 0) return [];
+    return isBrief(last - first + 1)
+      ? { start: spell[0]!, length }
+      : { start: spell[first]!, length: last - first + 1 };
+  });
+  return spells.reduce((longest, spell) => (spell.length > longest.length ? spell : longest));
+}
+
+/**
+ * Finds when each foot is planted. The floor's velocity is that of the feet at their lowest: nothing in a clip with
+ * root motion, and a treadmill's in one that was authored in place.
  */
 export function findFootwork(paths: FootPaths): Footwork {
-  const { duration, size } = paths;
-  const feet = (["left", "right"] as const).map((side) => ({
-    side,
-    joints: paths[side].map((path) => movementsOf(path, duration)),
-  }));
-  const bearing = feet.flatMap(({ joints }) => {
-    const sole = lowestOf(joints);
-    const floor = Math.min(...sole.map(({ y }) => y));
-    return sole.filter(({ y }) => y - floor <= ON_FLOOR * size);
-  });
-  const [floorX, , floorZ] = typicalVelocity(bearing);
-  const speedOf = ({ velocity: [x, y, z] }: Movement) => Math.hypot(x - floorX, y, z - floorZ);
+  const { duration, size, body } = paths;
+  const count = body.length - 1;
+  const seconds = duration / count;
+  const feet = paths.feet.map(({ joints }) => joints.map((path) => movementsOf(path, duration)));
+  const soles = feet.map(lowestOf);
+  const bearing = soles.flatMap((sole) => onFloor(sole, size));
+  const typical = medianVelocity(bearing);
+  const gait = findStrides(paths, typical) ?? findStrides(paths, meanVelocity(bearing));
 
-  const contacts = feet.flatMap(({ side, joints }) => {
-    const [ankle = []] = joints;
-    const slow = Math.max(STILL * Math.max(...ankle.map(speedOf)), TREMBLE * size);
-    const isPlanted = (joint?: Movement) => joint && joint.height <= NEAR_FLOOR * size && speedOf(joint) <= slow;
-    const planted = ankle.map((_, step) => joints.some((joint) => isPlanted(joint[step])));
-    const seconds = duration / planted.length;
-    const moves = ankle.map((movement) => speedOf(movement) * seconds);
-    return runsOf(withoutShuffles(planted, moves, SHORTEST_STEP * size))
-      .filter(({ length }) => length * seconds >= BRIEFEST)
-      .map(({ start, length }) => ({ side, down: start * seconds, up: ((start + length) % planted.length) * seconds }));
+  const runs = feet.map((joints, foot) => {
+    const stillness = stillnessOf(joints, typical, paths);
+    return (
+      gait?.[foot]?.map((stride) => contactIn(stride, soles[foot]!, stillness, paths)) ??
+      runsOf(stillness.planted).filter(({ length }) => length * seconds >= BRIEFEST)
+    );
   });
+  const contacts = paths.feet.flatMap(({ name }, foot) =>
+    runs[foot]!.map(({ start, length }) => ({
+      foot: name,
+      down: start * seconds,
+      up: ((start + length) % count) * seconds,
+    })),
+  );
+
+  const stances = feet.flatMap((joints, foot) =>
+    runs[foot]!.map((run) => ({ joints, sole: soles[foot]!, steps: samplesOf(run, count) })),
+  );
+  const [floorX, , floorZ] = gait ? floorOfGait(stances, typical, paths) : typical;
   return { contacts: contacts.sort((a, b) => a.down - b.down), velocity: [-floorX, 0, -floorZ] };
 }

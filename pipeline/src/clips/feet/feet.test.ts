@@ -1,6 +1,4 @@
-import { guessFeet } from "@animgraph/runtime/fit";
 import { describe, expect, test } from "vitest";
-import { storedStance } from "../../document/stored-settings.ts";
 import { modelOf } from "../../document/testing/models.ts";
 import { inStance, slidesOf, sweep } from "../testing/foot-slide.ts";
 import { footworkOf, markedClips, readRig } from "../testing/rigs.ts";
@@ -18,35 +16,6 @@ const GAITS = { Walk: gait(1.4, 32, 18), Run: gait(4, 22, 6), WalkBackward: gait
 const root = rig.joints.findIndex(({ name }) => name === "root");
 const withoutTravel = (clip) => ({ ...clip, tracks: clip.tracks.filter(({ target }) => target !== root) });
 const inPlace = { ...rig, animations: rig.animations.map(withoutTravel) };
-const renamed = (rename) => ({
-  ...rig,
-  joints: rig.joints.map((joint, at) => ({ ...joint, name: rename(joint, at) })),
-});
-
-test.each([
-  ["mixamorig:LeftFoot", "mixamorig:RightFoot", []],
-  ["DEF-foot.L", "DEF-foot.R", ["MCH-foot_roll.L", "MCH-foot_roll.R"]],
-  ["foot_l", "foot_r", ["ik_foot_root", "ik_foot_l", "ik_foot_r"]],
-  ["J_Bip_L_Foot", "J_Bip_R_Foot", []],
-  ["foot.l", "foot.r", ["control-foot-roll.l", "control-foot-roll.r", "IK-foot.l", "IK-foot.r"]],
-  ["b_LeftFoot01_017", "b_RightFoot01_021", []],
-])("%s and %s are taken for the feet", (left, right, decoys) => {
-  const names = [...decoys, right, left];
-  const named = renamed((_, at) => names[at] ?? `#${at}`);
-  expect(guessFeet(named, storedStance({}))).toEqual({ left, right });
-});
-
-test("without names, the feet are a biped's ankles, or else the lowest leaves", () => {
-  const numberOf = (name) => `#${rig.joints.findIndex((joint) => joint.name === name)}`;
-  const numbered = renamed((_, at) => `#${at}`);
-  expect(guessFeet(numbered, storedStance({}))).toEqual({ left: numberOf("foot.L"), right: numberOf("foot.R") });
-  const tail = { ...rig.joints[2], name: "#99" };
-  expect(guessFeet({ ...numbered, joints: [...numbered.joints, tail] }, storedStance({}))).toEqual({
-    left: numberOf("toe.L"),
-    right: numberOf("toe.R"),
-  });
-  expect(guessFeet({ ...rig, joints: [], morphs: [], animations: [], skins: [] }, storedStance({}))).toBeUndefined();
-});
 
 describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
   test.each([
@@ -56,10 +25,10 @@ describe.each(Object.entries(GAITS))("%s", (clip, facts) => {
     ["in place, huge", inPlace, 100, facts.velocity],
   ])("%s: contacts are found to within a key, and the velocity to 1%", (_, character, scale, expected) => {
     const { contacts, velocity } = footworkOf(character, clip, { scale });
-    expect(contacts.map(({ side }) => side).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
+    expect(contacts.map(({ foot }) => foot).sort((a, b) => a.localeCompare(b))).toEqual(["left", "right"]);
     for (const contact of contacts) {
       for (const end of ["down", "up"]) {
-        const laps = contact[end] / facts.duration - facts[contact.side][end];
+        const laps = contact[end] / facts.duration - facts[contact.foot][end];
         expect(Math.abs(laps - Math.round(laps)) * facts.duration).toBeLessThan(1 / 30);
       }
     }
@@ -73,7 +42,7 @@ test("standing still has no contacts to mark", () => {
 });
 
 test("accepting replaces earlier footfalls, keeps all else, and follows the other clips' kind of marker", () => {
-  const contacts = [{ side: "left", down: 0.8, up: 0.4 }];
+  const contacts = [{ foot: "left", down: 0.8, up: 0.4 }];
   const accept = (clips) => acceptContacts("a", contacts, { duration: 1, footsteps: true })(modelOf({}, { clips }));
   const shout = { name: "shout", time: 0.2 };
   const a = { markers: [{ name: "leftFoot", time: 0 }], events: [{ name: "leftStep", time: 0, payload: 7 }, shout] };
@@ -98,4 +67,11 @@ test.each([
     expect(slides.length).toBeGreaterThanOrEqual(10);
     expect(Math.max(...slides)).toBeLessThan(0.03);
   }
+});
+
+test("a walk's markers are at the middle of its stances, to the millisecond", () => {
+  const middles = [9 / 30, (16 + 9) / 30];
+  expect(markedClips(rig, ["Walk"]).Walk.markers.map(({ time }) => time)).toEqual(
+    middles.map((time) => expect.closeTo(time, 3)),
+  );
 });

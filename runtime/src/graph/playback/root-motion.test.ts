@@ -145,3 +145,28 @@ test.each([0, 0.1, 1e300])("the largest velocity gives finite travel in a step o
   hero.update(dt);
   expect(hero.rootMotion.t.filter(Number.isFinite)).toHaveLength(3);
 });
+
+describe("a root that is turned aside and stays on its spot", () => {
+  const turned = (degrees) => ({ "root.r": keys((time) => about("y", degrees(time))) });
+  const turnedRig = dialRig({
+    strafe: turned(() => 60),
+    sway: turned((time) => 60 + 10 * Math.sin(2 * Math.PI * time)),
+    turn: turned((time) => Math.min(90, 360 * time)),
+  });
+
+  test.each([
+    ["keeps its heading in the pose", { animation: "strafe" }, 60],
+    ["keeps it while it sways", { animation: "sway" }, 60],
+    ["keeps it when trimmed", { animation: "strafe", trim: { start: 0.5 } }, 60],
+    ["faces forward if it is the still end of a turn", { animation: "turn", trim: { start: 0.5 } }, 0],
+  ])("%s", (_, clip, degrees) => {
+    const hero = play(turnedRig, { out: motion("clip") }, { ...root, clips: { clip } });
+    expectJoint(run(hero, 2, 0.125), { t: [0, 0, 0], r: IDENTITY.r });
+    expectJoint(jointOf(hero, "root"), { r: about("y", degrees) });
+  });
+
+  test("goes the way that its velocity says", () => {
+    const hero = play(turnedRig, { out: motion("strafe") }, { ...root, clips: { strafe: { velocity: [2, 0, 1] } } });
+    expectNear(run(hero, 2, 0.125).t, [4, 0, 2]);
+  });
+});

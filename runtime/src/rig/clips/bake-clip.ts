@@ -36,10 +36,17 @@ export interface BakedClip {
 }
 
 function prepare(space: PoseSpace, source: ClipSource | undefined, extraction: Extraction | undefined) {
-  const whole = new TrackSet(space.rig, source ? tracksFor(space.rig, source, extraction?.joint) : []);
+  const tracksOf = (part?: ClipSource) =>
+    new TrackSet(space.rig, part ? tracksFor(space.rig, part, extraction?.joint) : []);
+  const whole = tracksOf(source);
   const { path, remainder } =
     source && extraction
-      ? extractRootMotion(whole, source.duration, extraction)
+      ? extractRootMotion(
+          whole,
+          source.duration,
+          extraction,
+          source.start > 0 ? () => tracksOf({ ...source, start: 0 }) : undefined,
+        )
       : { path: undefined, remainder: whole };
   if (!source?.closeLoop) return { path, remainder };
   return { path, remainder: remainder.with(remainder.tracks.map((track) => closeLoop(track, source.duration))) };

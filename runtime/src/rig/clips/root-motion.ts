@@ -3,7 +3,7 @@ import type { Correction } from "../correction.ts";
 import { headingsOf, stepBetween } from "../heading.ts";
 import { byAxis, conjugate, fromParent, multiply, yawRotation } from "../math.ts";
 import { chainAt, chainPosition, chainRotation, pathTimes } from "../model-space.ts";
-import type { Quaternion, Track } from "../rig.ts";
+import type { Quaternion, Track, Vector3 } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 import { PATH_STRIDE, type RootPath } from "./root-path.ts";
 
@@ -30,15 +30,41 @@ function withTumblesDivided(times: Float32Array, rotationAt: (time: number) => Q
   return unionOfTimes([times, added]);
 }
 
+/** In radians. */
+const SAME_HEADING = 1e-3;
+
+/** The turn of the root-motion joint from its bind rotation at the start of a clip, about the vertical. */
+function headingAtStart(clip: TrackSet, { joint, correction }: Extraction): number {
+  const [bind, start] = [new TrackSet(clip.rig, []), clip].map((each) =>
+    chainRotation(chainAt(each, joint, 0, correction)),
+  );
+  return headingsOf([multiply(start!, conjugate(bind!))])[0]!;
+}
+
+/** Whether a joint stays on one spot of the floor, and ends with the heading that it began with. */
+function isParked(positions: readonly Vector3[], headings: readonly number[]): boolean {
+  const [x, , z] = positions[0]!;
+  return (
+    Math.abs(headings.at(-1)! - headings[0]!) < SAME_HEADING && positions.every((at) => at[0] === x && at[2] === z)
+  );
+}
+
 /**
  * Splits a clip into its root motion and the pose that remains. It works in model space, because the joint often hangs
  * under a turned or scaled armature. There is no path when the joint does not move.
+ *
+ * A clip in place keeps in its pose the heading that its animation opens with: a strafe is often a run with its root
+ * turned aside.
+ *
+ * @param opening The start of the animation, if that was trimmed off.
  */
 export function extractRootMotion(
   clip: TrackSet,
   duration: number,
-  { joint, correction, ...axes }: Extraction,
+  extraction: Extraction,
+  opening?: () => TrackSet,
 ): { path: RootPath | undefined; remainder: TrackSet } {
+  const { joint, correction, ...axes } = extraction;
   const bindChain = chainAt(new TrackSet(clip.rig, []), joint, 0, correction);
   const bindPosition = chainPosition(bindChain);
   const unbind = conjugate(chainRotation(bindChain));
@@ -50,14 +76,17 @@ export function extractRootMotion(
     : keys;
   const chains = Array.from(times, (time) => chainAt(clip, joint, time, correction));
   const headings = axes.yaw ? headingsOf(chains.map((chain) => multiply(chainRotation(chain), unbind))) : [];
+  const positions = chains.map(chainPosition);
+  let kept = headings[0] && isParked(positions, headings) ? headings[0] : 0;
+  if (kept !== 0 && opening) kept = headingAtStart(opening(), extraction);
   const path = new Float64Array(times.length * PATH_STRIDE);
   const translations = new Float32Array(times.length * 3);
   const rotations = new Float32Array(times.length * 4);
   for (const [key, time] of times.entries()) {
     const chain = chains[key]!;
-    const position = chainPosition(chain);
+    const position = positions[key]!;
     const rotation = chainRotation(chain);
-    const yaw = headings[key] ?? 0;
+    const yaw = (headings[key] ?? 0) - kept;
     const travelled = byAxis((axis) => (counts[axis] ? position[axis] - bindPosition[axis] : 0));
     path.set([time / duration, ...travelled, yaw], key * PATH_STRIDE);
 
