@@ -1,6 +1,6 @@
 import type { Rig } from "../rig/rig.ts";
 import { landmarksByName } from "./body/by-name.ts";
-import { isBelow, lineage, nameOf } from "./body/hierarchy.ts";
+import { indicesByName, isBelow, lineage, nameOf } from "./body/hierarchy.ts";
 import { labelsOf, plainName } from "./body/joint-labels.ts";
 import { fingerNames, type Limbs, limbParts, type Parts, sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
@@ -55,10 +55,33 @@ const plainNames = (rig: Rig) => rig.joints.map(({ name }) => plainName(name));
 const looseNames = (rig: Parameters<typeof labelsOf>[0]) =>
   labelsOf(rig).map(({ side = "", stem }) => stem && `${side} ${stem}`);
 
+/**
+ * Whether two rigs are one skeleton in other proportions: each has the other's limbs under the same names and parents.
+ * Which of a dog's five leg bones is the shin may be read otherwise in a fox, so their names are the better guide.
+ */
+function areBuiltAlike(character: Rig, source: Rig): boolean {
+  const [own, other] = [readBody(character), readBody(source)];
+  const indices = indicesByName(source);
+  const namesakeOf = (joint: number) => indices.get(nameOf(character, joint) ?? "") ?? -1;
+  const hasNamesake = (joint: number) =>
+    plainName(nameOf(character, joint) ?? "") !== "" &&
+    namesakeOf(joint) >= 0 &&
+    source.joints[namesakeOf(joint)]!.parent === namesakeOf(character.joints[joint]!.parent);
+  return (
+    own.legs.length > 2 &&
+    own.legs.length === other.legs.length &&
+    own.legs.every(
+      ({ joints }, at) =>
+        joints.every(hasNamesake) && joints.some((joint) => other.legs[at]!.joints.includes(namesakeOf(joint))),
+    )
+  );
+}
+
 /** Matches the parts of two bodies, and then other joints by name where they hang from joints that match. */
 export function matchJoints(character: Rig, source: Rig): JointMatch {
   const match = new Map<number, number>();
-  for (const [own, other] of partPairs(readBody(character), readBody(source))) {
+  const parts = areBuiltAlike(character, source) ? [] : partPairs(readBody(character), readBody(source));
+  for (const [own, other] of parts) {
     if (own !== undefined && other !== undefined) match.set(own, other);
   }
   const taken = new Set(match.values());

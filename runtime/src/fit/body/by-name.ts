@@ -32,6 +32,22 @@ function limbsOf(labels: readonly JointLabel[], side: Side): Limbs {
   return { ...arm, ...legOf(find), fingers: Object.fromEntries(fingerNames.map((name) => [name, chainOf(name)])) };
 }
 
+/** The arms and the legs among some joints, as left and right, where both bones are named on both sides. */
+export function namedLimbs(labels: readonly JointLabel[], joints: readonly number[]): [number[], number[]][] {
+  const onSide = (side: Side, kind: "arm" | "leg") => {
+    const [upper, lower, end] = namedSegments(
+      labels,
+      joints.filter((joint) => labels[joint]!.side === side),
+      kind,
+    );
+    return upper === undefined || lower === undefined ? undefined : [upper, lower, ...(end === undefined ? [] : [end])];
+  };
+  return (["arm", "leg"] as const).flatMap((kind): [number[], number[]][] => {
+    const [left, right] = [onSide("left", kind), onSide("right", kind)];
+    return left && right ? [[left, right]] : [];
+  });
+}
+
 /** The joints of one limb that are named as its upper bone, lower bone and end. */
 export function namedSegments(labels: readonly JointLabel[], chain: readonly number[], kind: "arm" | "leg") {
   const find: Find = (pattern, below = -1) =>

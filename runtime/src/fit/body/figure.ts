@@ -2,6 +2,7 @@
 import { byAxis, dot, minus, plus, times, toParent, unit } from "../../rig/math.ts";
 import { restPose, toModelSpace } from "../../rig/pose.ts";
 import type { JointBounds, Rig, Transform, Vector3 } from "../../rig/rig.ts";
+import { namedLimbs } from "./by-name.ts";
 import type { JointLabel } from "./joint-labels.ts";
 import { best, distance, longestSide } from "./measure.ts";
 
@@ -30,6 +31,8 @@ export interface Figure {
   readonly children: readonly (readonly number[])[];
   /** By joint, the length of the longest path down from it. */
   readonly reach: readonly number[];
+  /** The pairs of limbs that the names of `joints` spell out, each from its upper bone to its hand or foot. */
+  readonly named: readonly (readonly [Chain, Chain])[];
   /** The longest side of the box around the joints that deform. */
   readonly size: number;
 }
@@ -107,7 +110,7 @@ export function figureOf(
   const size = longestSide(
     joints.flatMap((joint) => (deforms[joint] ? [at[joint]!, flesh[joint]?.centre ?? at[joint]!] : [])),
   );
-  return { rig, labels, at, flesh, deforms, joints, children, reach, size };
+  return { rig, labels, at, flesh, deforms, joints, children, reach, named: namedLimbs(labels, joints), size };
 }
 
 /** The longest path down from a joint, which passes by twist joints and other side branches. */

@@ -4,7 +4,7 @@ import type { Vector3 } from "../../rig/rig.ts";
 import { isNamedTrimming } from "./by-name.ts";
 import { type Chain, type Figure, lowestOf, pathOf } from "./figure.ts";
 import { lineage } from "./hierarchy.ts";
-import type { LimbPair, Symmetry } from "./limb-pairs.ts";
+import { lengthMismatch, type LimbPair, type Symmetry } from "./limb-pairs.ts";
 import { type Ground, joinLooseEnds } from "./loose-ends.ts";
 import { best, centreOf, distance, mean, stepsOf, total } from "./measure.ts";
 import { type Segments, segmentsOfPair } from "./segments.ts";
@@ -44,10 +44,9 @@ function measureLimb(figure: Figure, { chains: own, mismatch }: LimbPair, ground
   const chains = joinLooseEnds(figure, own, ground);
   const segments = segmentsOfPair(figure, { chains, mismatch }, up);
   if (!segments) return [];
-  // A hand's flesh may be a sword.
-  const paths = chains.map((chain, side) =>
-    pathOf(figure, chain).slice(0, Math.max(chain.length, segments[side]!.end + 1)),
-  );
+  // A hand's flesh may be a sword, and so may joints that the other hand lacks.
+  const shared = Math.min(chains[0].length, chains[1].length);
+  const paths = chains.map((chain, side) => pathOf(figure, chain).slice(0, Math.max(shared, segments[side]!.end + 1)));
   const length = Math.min(...paths.map((path) => total(stepsOf(path))));
   const bottoms = paths.map((path, side) => lowestOf(path.slice(Math.min(segments[side]!.end, path.length - 1)), up));
   const low = Math.min(...bottoms.map((point) => dot(point, up)));
@@ -73,7 +72,8 @@ export function substanceOf({ deforms, labels }: Figure, chain: Chain): number {
 
 function distinctLimbs(figure: Figure, { pairs }: Symmetry, up: Vector3): Limb[] {
   const reachOf = ({ chains }: LimbPair) => figure.reach[chains[0][0]!]!;
-  const worth = ({ chains, length }: Limb) => substanceOf(figure, chains[0]) + length / figure.size;
+  const worth = ({ chains, length, segments: [{ isNamed }] }: Limb) =>
+    substanceOf(figure, chains[0]) + length / figure.size + Number(isNamed);
   const floor = dot(
     lowestOf(
       figure.joints.filter((joint) => figure.deforms[joint]).map((joint) => figure.at[joint]!),
@@ -116,11 +116,12 @@ export function findLegs(figure: Figure, symmetry: Symmetry, up: Vector3): Stand
   const rises = (point: Vector3) => dot(minus(point, first.top), up) - apart(point, first.top);
   const isErect = trunk.some((point) => rises(point) > 0.3 * first.length);
   const parentOf = ({ chains }: Limb) => figure.rig.joints[chains[0][0]!]!.parent;
+  const bonesOf = ({ chains }: Limb) => stepsOf(chains[0].map((joint) => at[joint]!));
   const twins = hanging.filter(
     (limb) =>
       parentOf(limb) === parentOf(first) &&
       limb.chains[0].length === first.chains[0].length &&
-      Math.abs(Math.log(limb.length / first.length)) < 0.45,
+      lengthMismatch(bonesOf(limb), bonesOf(first)) < 0.3,
   );
   const isLeg = (limb: Limb) => {
     const clearance = (limb.low - first.low) / limb.length;

@@ -37,7 +37,8 @@ export function across({ at }: Figure, [one, other]: LimbPair["chains"]): Vector
   return sum(offsets.slice(0, 5).map((offset, index) => times(offset, 0.2 ** index)));
 }
 
-function lengthMismatch(one: readonly number[], other: readonly number[]): number {
+/** The difference between two chains' bone lengths, as a share of their length. */
+export function lengthMismatch(one: readonly number[], other: readonly number[]): number {
   const shorter = Math.min(total(one), total(other));
   let [shared, difference] = [0, 0];
   for (let index = 0; index < Math.max(one.length, other.length); index++) {
@@ -94,6 +95,27 @@ function earlyBranches({ children, reach }: Figure, chain: Chain): number[] {
   return branches.find(({ length }) => length > 1) ?? [];
 }
 
+/**
+ * Limbs that only names tie together: their sides hang from different joints or have unlike twist joints, or their
+ * bones all hang from the root. Which side is which is still told by where they are.
+ */
+function namedPairs(figure: Figure, axis: Vector3, found: readonly LimbPair[]): LimbPair[] {
+  const shaped = found.flatMap(({ chains }) => chains);
+  const isFound = ([upper, lower]: Chain) =>
+    shaped.some((chain) => chain.includes(upper!) && (chain.includes(lower!) || chain.length > 2));
+  return figure.named.flatMap((limbs) => {
+    if (limbs.every(isFound)) return [];
+    const [bones, partners] = limbs.map((joints) => stepsOf(placesOf(figure, joints)));
+    if (lengthMismatch(bones!, partners!) > 0.15) return [];
+    const [one, other] = limbs.map((joints) => [...joints.slice(0, -1), ...chainFrom(figure, joints.at(-1)!)]) as [
+      Chain,
+      Chain,
+    ];
+    const cosine = dot(unit(across(figure, [one, other])), axis);
+    return Math.abs(cosine) < LEAST_COSINE ? [] : { chains: cosine > 0 ? [one, other] : [other, one], mismatch: 0 };
+  });
+}
+
 export function findSymmetry(figure: Figure, axis: Vector3): Symmetry {
   const { rig, at, children, joints, deforms, reach } = figure;
   const tops = joints.filter((joint) => rig.joints[joint]!.parent < 0);
@@ -110,11 +132,13 @@ export function findSymmetry(figure: Figure, axis: Vector3): Symmetry {
     const parts = depth > 0 ? pairUp(figure, ones!, others!, axis) : [];
     return parts.length > 1 ? parts.flatMap((part) => split(part, depth - 1)) : [pair];
   };
-  const pairs = outermost.flatMap((pair) => split(pair, 3));
+  const shaped = outermost.flatMap((pair) => split(pair, 3));
+  const named = namedPairs(figure, axis, shaped);
+  const pairs = [...named, ...shaped];
 
   const isPaired = subtrees(
     rig,
-    outermost.flatMap(({ chains }) => chains.map(([start]) => start)),
+    [...outermost, ...named].flatMap(({ chains }) => chains.flat()),
   );
   const middle = joints.filter((joint) => !isPaired[joint]);
   const bones = middle.flatMap((joint) => {

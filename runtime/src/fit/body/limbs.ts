@@ -1,21 +1,34 @@
 // Names the joints of a standing figure's arms and legs.
-import { dot, minus } from "../../rig/math.ts";
+import { cross, dot, minus, unit } from "../../rig/math.ts";
 import type { Vector3 } from "../../rig/rig.ts";
 import type { Heading } from "./facing.ts";
 import { type Chain, type Figure, pathOf } from "./figure.ts";
 import { findFingers } from "./fingers.ts";
 import { isBelow, lineage } from "./hierarchy.ts";
 import { type Limb, substanceOf } from "./legs.ts";
-import { best, distance, stepsOf, total } from "./measure.ts";
+import { best, distance, mean, stepsOf, strength, total } from "./measure.ts";
 import { type Leg, type Limbs, type Parts, sides } from "./parts.ts";
 import type { Posture } from "./posture.ts";
 import { type Segments, segmentsOfPair } from "./segments.ts";
+import { trace } from "./trace.ts";
 
 /** A paw is within this share of its leg's length from the end. */
 const PAW = 0.1;
 
-function findArms({ figure, standing: { limbs, legs, up } }: Posture): Limb | undefined {
-  const { rig, children, labels, size } = figure;
+/** In a BVH's zero pose the chest may face away from the hips. Its clips show which arm is on which leg's side. */
+function onSidesOf({ rig }: Figure, arms: Limb, legs: Limb | undefined): Limb {
+  const [clip] = rig.animations;
+  if (!clip || !legs || rig.skins.length > 0) return arms;
+  const tops = [arms, legs].flatMap(({ chains, segments }) =>
+    chains.map((chain, side) => chain[segments[side]!.upper]!),
+  );
+  const agreement = mean(trace(rig, clip, tops).map(([a, b, c, d]) => dot(unit(minus(a!, b!)), unit(minus(c!, d!)))));
+  const { chains, segments } = arms;
+  return agreement < 0 ? { ...arms, chains: [chains[1], chains[0]], segments: [segments[1], segments[0]] } : arms;
+}
+
+function findArms({ figure, symmetry, standing: { limbs, legs, up } }: Posture): Limb | undefined {
+  const { rig, at, children, labels, size } = figure;
   const [hips] = legs;
   const candidates = limbs.flatMap((limb) => {
     const segments = legs.includes(limb) ? undefined : segmentsOfPair(figure, limb);
@@ -25,7 +38,7 @@ function findArms({ figure, standing: { limbs, legs, up } }: Posture): Limb | un
   });
   const parentOf = ({ chains }: Limb) => rig.joints[chains[0][0]!]!.parent;
   const likeness = (limb: Limb) => {
-    const [[chain], [{ score, isNamed, end }]] = [limb.chains, limb.segments];
+    const [[chain], [{ score, isNamed, upper, end }]] = [limb.chains, limb.segments];
     const hasFingers = (children[chain[end] ?? -1]?.length ?? 0) > 1;
     // Ears and hair hang from further up the trunk than arms do, and wings are longer.
     const isHigher = candidates.some(
@@ -34,9 +47,14 @@ function findArms({ figure, standing: { limbs, legs, up } }: Posture): Limb | un
     const misfit = Math.abs(Math.log(limb.length / (hips?.length ?? size / 2)));
     const isWing = labels[chain.at(-1)!]!.letters.includes("wing");
     const signs = Number(isNamed) + Number(hasFingers) / 2 - Number(isHigher) / 2 - Number(isWing) / 2;
-    return score + signs + substanceOf(figure, chain) - misfit / 2 - limb.mismatch;
+    // Shoulders are beside the trunk. A cape or wings start behind it.
+    const offset = minus(limb.top, at[parentOf(limb)] ?? limb.top);
+    const width = distance(at[chain[upper]!]!, limb.top);
+    const behind = Math.abs(strength(dot(offset, cross(symmetry.axis, up)), width));
+    return score + signs + substanceOf(figure, chain) - misfit / 2 - behind / 2 - limb.mismatch;
   };
-  return best(candidates, likeness);
+  const arms = best(candidates, likeness);
+  return arms && onSidesOf(figure, arms, hips);
 }
 
 function armParts({ figure, symmetry }: Posture, chain: Chain, { upper, lower, end }: Segments) {
@@ -88,7 +106,7 @@ function legOf({ figure, standing: { legs, up } }: Posture, limb: Limb, side: nu
   const paw = Math.max(lower, pawOf(figure, limb, side, up));
   const onward = minus(figure.at[chain[end] ?? chain[paw]!]!, figure.at[chain[paw]!]!);
   // A hock is no ankle: another long bone runs down from it.
-  const isHock = dot(onward, up) > Math.max(0.2 * limb.length, 0.8 * Math.hypot(...onward));
+  const isHock = dot(onward, up) > Math.max(0.15 * limb.length, 0.8 * Math.hypot(...onward));
   const isAnkle = legs.length === 1 && end < chain.length && (!isHock || limb.segments[side]!.isNamed);
   const foot = isAnkle ? end : paw;
   const joints = chain.filter(

@@ -1,9 +1,9 @@
 // A rig made for IK may hang its feet, or any other bone of a limb, from the root.
 import { dot, minus, plus } from "../../rig/math.ts";
 import type { Vector3 } from "../../rig/rig.ts";
-import { type Chain, chainFrom, type Figure, pathOf } from "./figure.ts";
+import { type Chain, chainFrom, type Figure } from "./figure.ts";
 import { lineage } from "./hierarchy.ts";
-import { best, distance, mean, spanOf, stepsOf, total } from "./measure.ts";
+import { best, distance, mean, spanOf } from "./measure.ts";
 import { forwardClips, trace } from "./trace.ts";
 
 /** What a limb's loose ends are judged against. */
@@ -52,9 +52,8 @@ function fitAsFoot({ at, reach, labels }: Figure, chain: Chain, joint: number, u
 /** Whether no other limb that runs down comes nearer to a joint than this one's last joint does. */
 function isNearest({ at }: Figure, limb: Chain, joint: number, { up, limbs }: Ground): boolean {
   const gap = distance(at[limb.at(-1)!]!, at[joint]!);
-  const runsDown = (chain: Chain) =>
-    dot(minus(at[chain[0]!]!, at[chain.at(-1)!]!), up) >
-    0.3 * (chain.includes(joint) ? gap : distance(at[chain.at(-1)!]!, at[joint]!));
+  const below = (from: number, to: number) => dot(minus(at[from]!, at[to]!), up);
+  const runsDown = (chain: Chain) => below(chain[0]!, chain.at(-1)!) > 0 && below(chain[0]!, joint) > 0.2 * gap;
   const isNearer = (other: number) => distance(at[other]!, at[joint]!) < 0.8 * gap;
   return !limbs.some((chain) => chain[0] !== limb[0] && runsDown(chain) && chain.some(isNearer));
 }
@@ -77,12 +76,14 @@ function withLooseEnds(figure: Figure, limb: Chain, other: Chain, ground: Ground
     const hasEndMark =
       chain.length > 1 && (!deforms[chain.at(-1)!] || (!flesh[chain.at(-1)!] && labels[chain.at(-1)!]!.isEnd));
     const bones = hasEndMark ? chain.slice(0, -1) : chain;
-    const length = total(stepsOf(pathOf(figure, bones)));
+
     const fit = (joint: number) => {
       const { parent } = rig.joints[joint]!;
-      // A joint that is near its own parent is where it belongs.
-      if (chain.includes(joint) || (flesh[parent] && distance(at[joint]!, at[parent]!) < length)) return 0;
-      const isOnFloor = piece === 0 && dot(at[joint]!, up) - floor < 0.7 * distance(at[joint]!, at[bones.at(-1)!]!);
+      const [gap, height] = [distance(at[joint]!, at[bones.at(-1)!]!), dot(at[joint]!, up) - floor];
+      // A joint that is nearer to a parent in the body is where it belongs.
+      const isInBody = deforms[parent] && dot(at[parent]!, up) - floor > 0.05 * figure.size;
+      if (chain.includes(joint) || (isInBody && distance(at[joint]!, at[parent]!) < gap)) return 0;
+      const isOnFloor = piece === 0 && height < Math.min(0.7 * gap, 0.25 * figure.size);
       const isOnSide = 2 * dot(minus(at[joint]!, at[other.at(-1)!]!), sideways) > dot(sideways, sideways);
       const asFoot = isOnFloor && isOnSide ? fitAsFoot(figure, bones, joint, up) : 0;
       const atTip = Math.max(0, fitAtTip(figure, bones, joint) || 0);

@@ -21,7 +21,7 @@ const X: Vector3 = [1, 0, 0];
 const Y: Vector3 = [0, 1, 0];
 const Z: Vector3 = [0, 0, 1];
 const UPS: readonly Vector3[] = [Y, Z, [0, 0, -1]];
-const MOST_CLIPS = 3;
+const MOST_FRAMES = 4;
 /** Weights on fewer joints are a stand-in mesh's. */
 const FEWEST_DEFORMING = 4;
 
@@ -40,19 +40,21 @@ function likeliestSymmetry(figure: Figure): Symmetry {
 }
 
 /** How far a way up is believed. A bird in flight has its legs along Z too, but they do not end at the origin. */
-function credit({ size }: Figure, { up, legs, support }: Standing): number {
+function credit({ figure: { size }, standing: { up, legs, support } }: Posture): number {
   if (up === Y) return support + 0.05;
   const isOnFloor = legs[0] !== undefined && Math.abs(legs[0].low) < 0.12 * size;
-  return isOnFloor ? 0.75 * support : support - 0.25;
+  return isOnFloor ? 0.75 * support : Math.max(0, support - 0.25);
 }
 
-function postureOf(figure: Figure): Posture {
-  const symmetry = likeliestSymmetry(figure);
-  const standings = UPS.filter((up) => dot(up, symmetry.axis) === 0).map((up) => findLegs(figure, symmetry, up));
-  const standing = best(standings, (each) => credit(figure, each))!;
-  if (symmetry.axis !== Y || standing.legs.length > 0) return { figure, symmetry, standing };
-  const usual = findSymmetry(figure, X);
-  return { figure, symmetry: usual, standing: findLegs(figure, usual, Y) };
+/** One for each axis that may be up. */
+function posturesOf(figure: Figure): Posture[] {
+  const likeliest = likeliestSymmetry(figure);
+  return UPS.flatMap((up) => {
+    const isAcross = dot(up, likeliest.axis) === 0;
+    if (!isAcross && up !== Y) return [];
+    const symmetry = isAcross ? likeliest : findSymmetry(figure, X);
+    return { figure, symmetry, standing: findLegs(figure, symmetry, up) };
+  });
 }
 
 /** The bind pose is the likeliest to stand. Nodes may rest in mid-clip, and a BVH's zero pose may be no pose at all. */
@@ -60,37 +62,45 @@ function* posesOf(rig: Rig): Generator<readonly Transform[]> {
   const bound = skinPose(rig);
   if (bound) yield bound;
   yield restPose(rig);
-  for (const { tracks } of rig.animations.slice(0, MOST_CLIPS)) {
-    const clip = new TrackSet(rig, tracks);
-    yield rig.joints.map((_, joint) => clip.transformAt(joint, 0));
+  const clips = rig.animations.slice(0, MOST_FRAMES);
+  for (let frame = 0; frame < MOST_FRAMES && clips.length > 0; frame++) {
+    // The first frame of each clip, and with few clips some later ones.
+    const { tracks, duration } = clips[frame % clips.length]!;
+    const [clip, time] = [new TrackSet(rig, tracks), (duration * Math.floor(frame / clips.length)) / MOST_FRAMES];
+    yield rig.joints.map((_, joint) => clip.transformAt(joint, time));
   }
 }
 
-function isPlain({ standing: { up, legs, support } }: Posture): boolean {
-  return up === Y && support > 0.2 && legs.every(({ mismatch }) => mismatch < 0.05);
-}
-
-function likeliestPosture(rig: Rig, bounds: Rig["bounds"]): Posture {
-  const labels = credibleLabels(rig);
-  const postures: Posture[] = [];
-  for (const pose of posesOf(rig)) {
-    const posture = postureOf(figureOf(rig, labels, pose, bounds));
-    if (postures.length === 0 && isPlain(posture)) return posture;
-    postures.push(posture);
-  }
-  const worth = ({ figure, standing }: Posture) => Math.max(0, credit(figure, standing));
-  const withUp = (up: Vector3) => postures.filter(({ standing }) => standing.up === up);
-  const agreeing = withUp(
-    best(new Set(postures.map(({ standing }) => standing.up)), (up) => total(withUp(up).map(worth)))!,
-  );
-  // A clip may face anywhere, so a later pose has to be clearly better.
-  return agreeing.reduce((kept, next) => (worth(next) > 1.5 * worth(kept) + 0.05 ? next : kept));
+/** A clip may face anywhere, so its pose has to stand much better than the rest pose, or to show arms that the other hides. */
+function isClearlyBetter(next: Posture, kept: Posture): boolean {
+  const showsArms =
+    kept.standing.limbs.length === 1 && next.standing.limbs.length > 1 && next.standing.legs.length === 1;
+  return credit(next) > (showsArms ? 0.5 : 1.5) * credit(kept) + 0.05;
 }
 
 export function isWeighted({ bounds = [] }: Rig): boolean {
   return bounds.filter((each) => each !== undefined).length >= FEWEST_DEFORMING;
 }
 
-export function findPosture(rig: Rig): Posture {
-  return likeliestPosture(rig, isWeighted(rig) ? rig.bounds : undefined);
+/** `isUpClear` is false if it stands nearly as well with another axis up. */
+export function findPosture(rig: Rig): Posture & { readonly isUpClear: boolean } {
+  const labels = credibleLabels(rig);
+  const postures: Posture[] = [];
+  for (const pose of posesOf(rig)) {
+    const [usual, ...others] = posturesOf(figureOf(rig, labels, pose, isWeighted(rig) ? rig.bounds : undefined));
+    const { legs, limbs, support } = usual!.standing;
+    const isPlain =
+      support > 0.2 &&
+      limbs.length > 1 &&
+      legs.every(({ mismatch }) => mismatch < 0.05) &&
+      others.every((other) => credit(other) < support / 2);
+    if (postures.length === 0 && isPlain) return { ...usual!, isUpClear: true };
+    postures.push(usual!, ...others);
+  }
+  const [likeliest, rival] = UPS.map((up) => postures.filter(({ standing }) => standing.up === up))
+    .map((some) => ({ some, worth: total(some.map(credit)) }))
+    .sort((a, b) => b.worth - a.worth);
+
+  const posture = likeliest!.some.reduce((kept, next) => (isClearlyBetter(next, kept) ? next : kept));
+  return { ...posture, isUpClear: rival!.worth < 0.75 * likeliest!.worth };
 }

@@ -1,10 +1,11 @@
 import { cross } from "../../rig/math.ts";
 import type { Rig, Vector3 } from "../../rig/rig.ts";
 import { landmarksByTable } from "./by-table.ts";
-import { findHeading } from "./facing.ts";
+import { findHeading, type Heading } from "./facing.ts";
+import type { Limb } from "./legs.ts";
 import { findLimbs } from "./limbs.ts";
 import { type Body, type Landmarks, type Leg, limbJoints, sides } from "./parts.ts";
-import { findPosture, type Posture } from "./posture.ts";
+import { findPosture } from "./posture.ts";
 import { restOffset, sum } from "./rest-pose.ts";
 import { findTrunk } from "./trunk.ts";
 
@@ -29,9 +30,9 @@ function bodyOf(rig: Rig): Body {
     const forward = forwardOf(rig, table, up) ?? heading.forward;
     return { ...table, ...findTrunk(posture, forward, table), legs: legsOf(table), up, forward, doubts: [] };
   }
-  const { forward, isSure } = heading;
+  const { forward } = heading;
   const limbs = findLimbs(posture, heading);
-  const doubts = [...(isSure ? [] : ["Which way it faces is unclear."]), ...doubtsAbout(posture)];
+  const doubts = doubtsAbout(posture, heading);
   return { ...limbs, ...findTrunk(posture, forward, limbs), up, forward, doubts };
 }
 
@@ -49,9 +50,19 @@ function legsOf(landmarks: Landmarks): Leg[] {
   });
 }
 
-function doubtsAbout({ standing: { legs, limbs, isErect } }: Posture): string[] {
-  if (legs.length === 0 && limbs.some(({ segments }) => segments[0].isNamed))
-    return ["Which limbs it stands on is unclear."];
-  const isUnclear = isErect && legs.length === 1 && !legs[0]!.segments[0].isClear;
-  return isUnclear ? ["Which joints are its hips, knees and ankles is unclear."] : [];
+function doubtsAbout(
+  { figure, standing: { legs, limbs, isErect }, isUpClear }: ReturnType<typeof findPosture>,
+  { isSure }: Heading,
+): string[] {
+  const [first] = legs;
+  const isFootless = ({ chains: [chain], segments: [{ end }] }: Limb) =>
+    end >= chain.length && !figure.flesh[chain.at(-1)!];
+  const hasIdleLegs = !first && limbs.some(({ segments }) => segments[0].isNamed);
+  const hasVagueLegs = isErect && legs.length === 1 && (!first!.segments[0].isClear || isFootless(first!));
+  return [
+    !isUpClear && "Which way is up is unclear.",
+    !isSure && "Which way it faces is unclear.",
+    hasIdleLegs && "Which limbs it stands on is unclear.",
+    hasVagueLegs && "Which joints are its hips, knees and ankles is unclear.",
+  ].filter((doubt) => doubt !== false);
 }

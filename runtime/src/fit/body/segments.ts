@@ -4,7 +4,7 @@ import type { Vector3 } from "../../rig/rig.ts";
 import { namedSegments } from "./by-name.ts";
 import { type Chain, continued, type Figure } from "./figure.ts";
 import type { LimbPair } from "./limb-pairs.ts";
-import { best, distance, stepsOf, strength, total } from "./measure.ts";
+import { best, centreOf, distance, stepsOf, strength, total } from "./measure.ts";
 
 /** Places in a chain. `end` is past its last joint in a limb that has no hand or foot. */
 export interface Segments {
@@ -61,6 +61,14 @@ function findSegments(figure: Figure, chain: Chain, partner: Chain, up?: Vector3
   // A leg that stands under the body runs down, which its pelvis and its foot do not.
   const isColumn = descent(0, path.length - 1) > 0.6;
   const gaps = joints.map((joint, index) => distance(at[joint]!, at[partner[index] ?? joint]!));
+  // One joint halfway between its neighbours may be a straight knee. Several are twist joints.
+  const halfway = path.map(
+    (point, index) =>
+      index > 0 &&
+      index < steps.length &&
+      distance(point, centreOf([path[index - 1]!, path[index + 1]!])) < 0.02 * steps[index]!,
+  );
+  const twistCost = halfway.filter(Boolean).length > 1 ? 0.25 : 0;
   const scoreOf = (upper: number, lower: number, end: number) => {
     const [first, second] = [distance(path[upper]!, path[lower]!), distance(path[lower]!, path[end]!)];
     const imbalance = Math.abs(Math.log(first / second));
@@ -74,7 +82,9 @@ function findSegments(figure: Figure, chain: Chain, partner: Chain, up?: Vector3
     const central =
       isColumn || !up ? 0.3 * Math.max(0, strength(0.35 * gaps[lower]! - gaps[upper]!, 0.2 * gaps[lower]!)) : 0;
     const score = (first + second) / whole - 0.4 * imbalance - skipped - lateStart - (hasEnd ? 0 : 0.15) - 0.02 * idle;
-    return Number.isFinite(score) ? score + atPalm - slant - central : -Infinity;
+    return Number.isFinite(score)
+      ? score + atPalm - slant - central - twistCost * [upper, lower, end].filter((index) => halfway[index]).length
+      : -Infinity;
   };
   const options: Omit<Segments, "isNamed" | "isClear">[] = [];
   for (let end = 2; end < path.length; end++) {
@@ -99,10 +109,16 @@ function findSegments(figure: Figure, chain: Chain, partner: Chain, up?: Vector3
   return { ...found, isNamed: false, isClear };
 }
 
-/** Both sides of a pair, read alike where they have the same joints. */
+/** Both sides of a pair, read alike where they have the same bones. */
 export function segmentsOfPair(figure: Figure, { chains }: LimbPair, up?: Vector3) {
   const [one, other] = chains.map((chain, side) => findSegments(figure, chain, chains[1 - side]!, up));
   if (!one || !other) return undefined;
-  const shared = other.score > one.score ? other : one;
-  return chains[0].length === chains[1].length ? ([shared, shared] as const) : ([one, other] as const);
+  const [bones, partners] = chains.map((chain) => stepsOf(chain.map((joint) => figure.at[joint]!)));
+  const isAlike = (bone: number, at: number) =>
+    Math.abs(bone - partners![at]!) <= 0.4 * Math.max(bone, partners![at]!) + 1e-3 * figure.size;
+  const fitsBoth = ({ end }: Segments) =>
+    (bones!.length === partners!.length || end <= Math.min(bones!.length, partners!.length)) &&
+    bones!.slice(0, end).every(isAlike);
+  const shared = best([one, other].filter(fitsBoth), ({ score, isNamed }) => score + Number(isNamed));
+  return shared ? ([shared, shared] as const) : ([one, other] as const);
 }
