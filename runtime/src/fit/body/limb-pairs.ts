@@ -107,10 +107,8 @@ function namedPairs(figure: Figure, axis: Vector3, found: readonly LimbPair[]): 
     if (limbs.every(isFound)) return [];
     const [bones, partners] = limbs.map((joints) => stepsOf(placesOf(figure, joints)));
     if (lengthMismatch(bones!, partners!) > 0.15) return [];
-    const [one, other] = limbs.map((joints) => [...joints.slice(0, -1), ...chainFrom(figure, joints.at(-1)!)]) as [
-      Chain,
-      Chain,
-    ];
+    const whole = (joints: Chain) => [...joints.slice(0, -1), ...chainFrom(figure, joints.at(-1)!)];
+    const [one, other] = [whole(limbs[0]), whole(limbs[1])];
     const cosine = dot(unit(across(figure, [one, other])), axis);
     return Math.abs(cosine) < LEAST_COSINE ? [] : { chains: cosine > 0 ? [one, other] : [other, one], mismatch: 0 };
   });

@@ -18,7 +18,7 @@ const PAW = 0.1;
 /** In a BVH's zero pose the chest may face away from the hips. Its clips show which arm is on which leg's side. */
 function onSidesOf({ rig }: Figure, arms: Limb, legs: Limb | undefined): Limb {
   const [clip] = rig.animations;
-  if (!clip || !legs || rig.skins.length > 0) return arms;
+  if (!clip || !legs || rig.hasMesh) return arms;
   const tops = [arms, legs].flatMap(({ chains, segments }) =>
     chains.map((chain, side) => chain[segments[side]!.upper]!),
   );
