@@ -4,7 +4,6 @@ export { plainName } from "./body/joint-labels.ts";
 export type { Body, Leg, Limbs } from "./body/parts.ts";
 export { readBody } from "./body/read-body.ts";
 export { type MirrorPair, nameWords, pairBySide, readSides, type Side, sideOfWord } from "./body/sides.ts";
-export { type Feet, guessFeet } from "./feet.ts";
 export { guessGrounding } from "./grounding.ts";
 export { ambiguousJoints, type JointMatch, matchJoints, matchNames } from "./match-joints.ts";
 export { guessMirrorPairs } from "./mirror.ts";

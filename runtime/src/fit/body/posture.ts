@@ -9,7 +9,7 @@ import { stepsForward } from "./gait.ts";
 import { credibleLabels } from "./joint-labels.ts";
 import { findLegs, type Standing } from "./legs.ts";
 import { findSymmetry, type Symmetry } from "./limb-pairs.ts";
-import { best, total } from "./measure.ts";
+import { best, centreOf, spanOf, total } from "./measure.ts";
 
 export interface Posture {
   readonly figure: Figure;
@@ -39,11 +39,19 @@ function likeliestSymmetry(figure: Figure): Symmetry {
   return lead + (isClose ? (steps(rival) - steps(usual!)) / 2 : 0) > 0.2 ? rival : usual!;
 }
 
-/** How far a way up is believed. A bird in flight has its legs along Z too, but they do not end at the origin. */
-function credit({ figure: { size }, standing: { up, legs, support } }: Posture): number {
-  if (up === Y) return support + 0.05;
-  const isOnFloor = legs[0] !== undefined && Math.abs(legs[0].low) < 0.12 * size;
-  return isOnFloor ? 0.75 * support : Math.max(0, support - 0.25);
+/**
+ * How far a way up is believed. Files stand their bodies on the origin, which tells a body that is Z-up from one that
+ * is in mid-stride, or a bird that trails its legs along Z.
+ */
+function credit({ figure: { at, joints, deforms, size }, standing: { up, legs, support } }: Posture): number {
+  const places = joints.filter((joint) => deforms[joint]).map((joint) => at[joint]!);
+  const heights = places.map((place) => dot(place, up));
+  const depth = -0.1 * spanOf(heights);
+  const isAboveOrigin = heights.every((height) => height >= depth);
+  if (up === Y) return (isAboveOrigin ? support : support / 3) + 0.05;
+  if (dot(centreOf(places), Y) > 0.25 * size) return support / 8;
+  const isOnFloor = isAboveOrigin && legs.some(({ low }) => low < 0.12 * size);
+  return isOnFloor ? 0.75 * support : Math.max(0, support / 2 - 0.1);
 }
 
 /** One for each axis that may be up. */
@@ -93,7 +101,7 @@ export function findPosture(rig: Rig): Posture & { readonly isUpClear: boolean }
       support > 0.2 &&
       limbs.length > 1 &&
       legs.every(({ mismatch }) => mismatch < 0.05) &&
-      others.every((other) => credit(other) < support / 2);
+      others.every((other) => credit(other) < credit(usual!) / 2);
     if (postures.length === 0 && isPlain) return { ...usual!, isUpClear: true };
     postures.push(usual!, ...others);
   }

@@ -173,6 +173,13 @@ test("a rig of 4,000 joints, nearly all of them hair, is still read", () => {
   expectPerson(rig, withoutNames(rig));
 });
 
+test("a file of clips that rests in a crouch, with its arms held out, is still Y-up", () => {
+  const crouch = sketch(`- > Hips 0 45 0 > Spine 0 58 8 > Chest 0 75 18 > Neck 0 90 26 > Head 0 100 30
+    Chest > *Arm 18 84 22 > *ForeArm 22 78 48 > *Hand 22 80 73
+    Hips > *Thigh 10 43 0 > *Shin 12 40 41 > *Foot 10 8 14 > *Toes 10 2 27`);
+  expectPerson(crouch, withoutNames(crouch));
+});
+
 test("a file whose only clip walks backward still faces forward", () => {
   const { rig } = plainBody("biped", { mesh: "none", names: "removed" });
   const reversed = rig.animations[0].tracks.map((track) => {
