@@ -8,8 +8,14 @@ import { type MirrorPair, pairBySide } from "./body/sides.ts";
 function limbPairs(rig: Rig): MirrorPair[] {
   const body = readBody(rig);
   const right = limbJoints(body.right);
-  return [...limbJoints(body.left)].flatMap(([part, joint]) => {
-    const [one, other] = [nameOf(rig, joint), nameOf(rig, right.get(part))];
+  const partners = new Map([...limbJoints(body.left)].map(([part, joint]) => [joint, right.get(part)]));
+  for (const [at, { side, joints }] of body.legs.entries()) {
+    const others = side === "left" ? body.legs[at + 1]?.joints : undefined;
+    if (others?.length === joints.length)
+      for (const [index, joint] of joints.entries()) partners.set(joint, others[index]);
+  }
+  return [...partners].flatMap(([joint, partner]) => {
+    const [one, other] = [nameOf(rig, joint), nameOf(rig, partner)];
     return one !== undefined && other !== undefined ? [[one, other] as const] : [];
   });
 }

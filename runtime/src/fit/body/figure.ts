@@ -10,7 +10,7 @@ import { best, distance, longestSide } from "./measure.ts";
 export type Chain = readonly number[];
 
 /** The part of the mesh that a joint moves, in model space. */
-export interface Flesh {
+interface Flesh {
   readonly centre: Vector3;
   /** Where it ends, seen from the joint. */
   readonly tip: Vector3;

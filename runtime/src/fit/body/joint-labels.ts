@@ -66,14 +66,14 @@ export function labelsOf(rig: { readonly joints: readonly Pick<Joint, "name">[] 
 
 const UNNAMED: JointLabel = { side: undefined, stem: "", letters: "", isHelper: false, isEnd: false };
 
-/** A rig's labels, or none if most of the joints that are named as left and right partners have unlike bones. */
+/** A rig's labels, or none if most joints that are named as left and right partners hang from unlike parents. */
 export function credibleLabels(rig: Rig): JointLabel[] {
   const labels = labelsOf(rig);
-  const lengthOf = (joint: number) => Math.hypot(...rig.joints[joint]!.bind.t);
+  const parentOf = (joint: number) => labels[rig.joints[joint]!.parent]?.letters;
   const lefts = new Map(labels.flatMap(({ side, stem }, joint) => (side === "left" ? [[stem, joint] as const] : [])));
-  const partners = labels.flatMap(({ side, stem }, joint) =>
-    side === "right" && lefts.has(stem) ? [[lengthOf(joint), lengthOf(lefts.get(stem)!)]] : [],
+  const areAlike = labels.flatMap(({ side, stem }, joint) =>
+    side === "right" && lefts.has(stem) ? parentOf(joint) === parentOf(lefts.get(stem)!) : [],
   );
-  const unlike = partners.filter((lengths) => Math.min(...lengths) < 0.8 * Math.max(...lengths));
-  return unlike.length > 1 && 2 * unlike.length > partners.length ? labels.map(() => UNNAMED) : labels;
+  const unlike = areAlike.filter((isAlike) => !isAlike).length;
+  return unlike > 2 && 2 * unlike > areAlike.length ? labels.map(() => UNNAMED) : labels;
 }

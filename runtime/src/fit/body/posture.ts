@@ -79,11 +79,13 @@ function* posesOf(rig: Rig): Generator<readonly Transform[]> {
   }
 }
 
-/** A clip may face anywhere, so its pose has to stand much better than the rest pose, or to show arms that the other hides. */
+/** A clip may face anywhere, so its pose has to stand much better, or to show arms or loose feet that the other hides. */
 function isClearlyBetter(next: Posture, kept: Posture): boolean {
-  const showsArms =
-    kept.standing.limbs.length === 1 && next.standing.limbs.length > 1 && next.standing.legs.length === 1;
-  return credit(next) > (showsArms ? 0.5 : 1.5) * credit(kept) + 0.05;
+  const [own, other] = [next.standing, kept.standing];
+  const hasFeet = ({ legs }: Standing) => legs.every(({ chains, segments }) => segments[0].end < chains[0].length);
+  const showsArms = other.limbs.length === 1 && own.limbs.length > 1 && own.legs.length === 1;
+  const showsFeet = own.legs.length === other.legs.length && hasFeet(own) && !hasFeet(other);
+  return credit(next) > (showsArms || showsFeet ? 0.5 : 1.5) * credit(kept) + 0.05;
 }
 
 export function isWeighted({ bounds = [] }: Rig): boolean {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { constantTrack } from "../../rig/tracks.ts";
 import { matchJoints } from "../match-joints.ts";
+import { guessMirrorPairs } from "../mirror.ts";
 import { guessScale } from "../size.ts";
 import { guessStance } from "../stance.ts";
 import { plainBody } from "../testing/disguise.ts";
@@ -178,6 +179,19 @@ test("a file of clips that rests in a crouch, with its arms held out, is still Y
     Chest > *Arm 18 84 22 > *ForeArm 22 78 48 > *Hand 22 80 73
     Hips > *Thigh 10 43 0 > *Shin 12 40 41 > *Foot 10 8 14 > *Toes 10 2 27`);
   expectPerson(crouch, withoutNames(crouch));
+});
+
+test("each of an insect's six legs is found and mirrored, whatever its name", () => {
+  const legs = [12, 0, -12].map(
+    (z) => `Thorax > *Hip${z} 5 20 ${z} > *Knee${z} 25 35 ${2 * z} > *Foot${z} 40 0 ${3 * z}`,
+  );
+  const rig = sketch(["- > Thorax 0 20 0 > Head 0 24 25", "Thorax > Abdomen 0 20 -30", ...legs].join("\n"));
+  const unnamed = withoutNames(rig);
+  const feet = readBody(unnamed).legs.map(({ foot }) => foot);
+  expect(namesIn(rig, feet)).toBe("LeftFoot12 RightFoot12 LeftFoot0 RightFoot0 LeftFoot-12 RightFoot-12");
+  const pairs = guessMirrorPairs(unnamed).map((pair) => pair.map((name) => rig.joints[Number(name.slice(1))].name));
+  expect(pairs.map(([left]) => left.replace("Left", "Right"))).toEqual(pairs.map(([, right]) => right));
+  expect(pairs).toHaveLength(9);
 });
 
 test("a file whose only clip walks backward still faces forward", () => {
