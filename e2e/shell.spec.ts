@@ -64,7 +64,10 @@ test.describe(() => {
   });
 });
 
-test("a problem leads to its field, even in a collapsed inspector, and its quick fix repairs it", async ({ editor, page }) => {
+test("a problem leads to its field, even in a collapsed inspector, and its quick fix repairs it", async ({
+  editor,
+  page,
+}) => {
   const user = new Gestures(page);
   const graph = sample();
   graph.root.nodes.Gait.attributes.clips[3].clip = "Runn";

@@ -1,5 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
-import { externalUris, readGltf, uriToPath } from "@animgraph/runtime/gltf";
+import { externalUris, readGltfWithBounds, uriToPath } from "@animgraph/runtime/gltf";
 import { baseName, cleanPath, findBeside, pathBeside, pathKey } from "./paths.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -38,7 +38,7 @@ export async function readCharacter(model: ModelFile): Promise<Character> {
     throw new Error("It was not among the dropped files.");
   };
   try {
-    return { ...model, rig: await readGltf(model.bytes, { resolve, bounds: true }) };
+    return { ...model, rig: await readGltfWithBounds(model.bytes, { resolve }) };
   } catch (cause) {
     if (missing.size === 0) throw cause;
     throw new Error(`It keeps its data in ${[...missing].join(", ")}. Drop the files together.`, { cause });

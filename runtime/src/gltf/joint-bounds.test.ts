@@ -1,6 +1,6 @@
 import { Document, NodeIO } from "@gltf-transform/core";
 import { expect, test } from "vitest";
-import { readGltf } from "./index.ts";
+import { readGltf, readGltfWithBounds } from "./index.ts";
 
 /** A hip at a height of 2 and a knee at 1, each with two vertices, a control with none, and a rigid shoe on a foot. */
 async function legFile(change = (_json) => {}) {
@@ -43,7 +43,7 @@ async function legFile(change = (_json) => {}) {
 
 test("each joint's bounds hold the vertices that it moves most, in its own space", async () => {
   const [bytes, resolve] = await legFile();
-  const { joints, bounds } = structuredClone(await readGltf(bytes, { resolve, bounds: true }));
+  const { joints, bounds } = structuredClone(await readGltfWithBounds(bytes, resolve));
   expect(Object.fromEntries(joints.map(({ name }, joint) => [name, bounds[joint]]))).toEqual({
     hip: { min: [-1, -0.5, 0], max: [1, 0, 0], centre: [0, -0.25, 0] },
     knee: { min: [0, -1, 0], max: [0, 0, 1], centre: [0, -0.5, 0.5] },
@@ -63,6 +63,6 @@ test.each([
   const [bytes, resolve] = await legFile(({ meshes, accessors }) =>
     damage(accessors[meshes[1].primitives[0].attributes.WEIGHTS_0]),
   );
-  const { joints, bounds } = await readGltf(bytes, { resolve, bounds: true });
+  const { joints, bounds } = await readGltfWithBounds(bytes, resolve);
   expect([joints.length, bounds]).toEqual([4, undefined]);
 });

@@ -1,4 +1,4 @@
-// Which part of the mesh each joint moves. Loaded on demand, since only the guesses about a body use it.
+// Which part of the mesh each joint moves. Only the guesses about a body use it.
 import type { GLTF } from "@gltf-transform/core";
 import { byAxis, compose, toParent } from "../rig/math.ts";
 import type { JointBounds, Rig, Skin, Transform, Vector3 } from "../rig/rig.ts";

@@ -70,7 +70,7 @@ export interface Rig {
   /** In the file's order. */
   readonly skins: readonly Skin[];
   /**
-   * For each of `joints`, its part of the mesh, or undefined if it has none. Only `readGltf`'s option `bounds` gives
+   * For each of `joints`, its part of the mesh, or undefined if it has none. Only `readGltfWithBounds` gives
    * these, and not for a skin compressed with Draco.
    */
   readonly bounds?: readonly (JointBounds | undefined)[] | undefined;

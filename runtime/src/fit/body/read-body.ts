@@ -13,7 +13,7 @@ const bodies = new WeakMap<Rig, Body>();
 
 /**
  * Which joint is which part, and how the body stands. It goes by a VRM's own table, or else by the skeleton's shape,
- * its skin and its clips, with names to break ties. It is surest for a rig read with `readGltf`'s option `bounds`.
+ * its skin and its clips, with names to break ties. It is surest for a rig read with `readGltfWithBounds`.
  */
 export function readBody(rig: Rig): Body {
   const body = bodies.get(rig) ?? bodyOf(rig);

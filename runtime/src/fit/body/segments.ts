@@ -59,7 +59,7 @@ function findSegments(figure: Figure, chain: Chain, partner: Chain, up?: Vector3
 
   const descent = (from: number, to: number) => (up ? dot(unit(minus(path[from]!, path[to]!)), up) : 0);
   // A leg that stands under the body runs down, which its pelvis and its foot do not.
-  const isColumn = descent(0, path.length - 1) > 0.6;
+  const isColumn = path.length > 2 && descent(0, Math.max(1, joints.length - 1)) > 0.6;
   const gaps = joints.map((joint, index) => distance(at[joint]!, at[partner[index] ?? joint]!));
   // One joint halfway between its neighbours may be a straight knee. Several are twist joints.
   const halfway = path.map(
