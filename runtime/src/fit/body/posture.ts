@@ -9,7 +9,7 @@ import { stepsForward } from "./gait.ts";
 import { credibleLabels } from "./joint-labels.ts";
 import { findLegs, type Standing } from "./legs.ts";
 import { findSymmetry, type Symmetry } from "./limb-pairs.ts";
-import { best, total } from "./measure.ts";
+import { best, centreOf, spanOf, total } from "./measure.ts";
 
 export interface Posture {
   readonly figure: Figure;
@@ -21,7 +21,7 @@ const X: Vector3 = [1, 0, 0];
 const Y: Vector3 = [0, 1, 0];
 const Z: Vector3 = [0, 0, 1];
 const UPS: readonly Vector3[] = [Y, Z, [0, 0, -1]];
-const MOST_CLIPS = 3;
+const MOST_FRAMES = 4;
 /** Weights on fewer joints are a stand-in mesh's. */
 const FEWEST_DEFORMING = 4;
 
@@ -39,20 +39,30 @@ function likeliestSymmetry(figure: Figure): Symmetry {
   return lead + (isClose ? (steps(rival) - steps(usual!)) / 2 : 0) > 0.2 ? rival : usual!;
 }
 
-/** How far a way up is believed. A bird in flight has its legs along Z too, but they do not end at the origin. */
-function credit({ size }: Figure, { up, legs, support }: Standing): number {
-  if (up === Y) return support + 0.05;
-  const isOnFloor = legs[0] !== undefined && Math.abs(legs[0].low) < 0.12 * size;
-  return isOnFloor ? 0.75 * support : support - 0.25;
+/**
+ * How far a way up is believed. Files stand their bodies on the origin, which tells a body that is Z-up from one that
+ * is in mid-stride, or a bird that trails its legs along Z.
+ */
+function credit({ figure: { at, joints, deforms, size }, standing: { up, legs, support } }: Posture): number {
+  const places = joints.filter((joint) => deforms[joint]).map((joint) => at[joint]!);
+  const heights = places.map((place) => dot(place, up));
+  const depth = -0.1 * spanOf(heights);
+  const isAboveOrigin = heights.every((height) => height >= depth);
+  if (up === Y) return (isAboveOrigin ? support : support / 3) + 0.05;
+  if (dot(centreOf(places), Y) > 0.25 * size) return support / 8;
+  const isOnFloor = isAboveOrigin && legs.some(({ low }) => low < 0.12 * size);
+  return isOnFloor ? 0.75 * support : Math.max(0, support / 2 - 0.1);
 }
 
-function postureOf(figure: Figure): Posture {
-  const symmetry = likeliestSymmetry(figure);
-  const standings = UPS.filter((up) => dot(up, symmetry.axis) === 0).map((up) => findLegs(figure, symmetry, up));
-  const standing = best(standings, (each) => credit(figure, each))!;
-  if (symmetry.axis !== Y || standing.legs.length > 0) return { figure, symmetry, standing };
-  const usual = findSymmetry(figure, X);
-  return { figure, symmetry: usual, standing: findLegs(figure, usual, Y) };
+/** One for each axis that may be up. */
+function posturesOf(figure: Figure): Posture[] {
+  const likeliest = likeliestSymmetry(figure);
+  return UPS.flatMap((up) => {
+    const isAcross = dot(up, likeliest.axis) === 0;
+    if (!isAcross && up !== Y) return [];
+    const symmetry = isAcross ? likeliest : findSymmetry(figure, X);
+    return { figure, symmetry, standing: findLegs(figure, symmetry, up) };
+  });
 }
 
 /** The bind pose is the likeliest to stand. Nodes may rest in mid-clip, and a BVH's zero pose may be no pose at all. */
@@ -60,37 +70,47 @@ function* posesOf(rig: Rig): Generator<readonly Transform[]> {
   const bound = skinPose(rig);
   if (bound) yield bound;
   yield restPose(rig);
-  for (const { tracks } of rig.animations.slice(0, MOST_CLIPS)) {
-    const clip = new TrackSet(rig, tracks);
-    yield rig.joints.map((_, joint) => clip.transformAt(joint, 0));
+  const clips = rig.animations.slice(0, MOST_FRAMES);
+  for (let frame = 0; frame < MOST_FRAMES && clips.length > 0; frame++) {
+    // The first frame of each clip, and with few clips some later ones.
+    const { tracks, duration } = clips[frame % clips.length]!;
+    const [clip, time] = [new TrackSet(rig, tracks), (duration * Math.floor(frame / clips.length)) / MOST_FRAMES];
+    yield rig.joints.map((_, joint) => clip.transformAt(joint, time));
   }
 }
 
-function isPlain({ standing: { up, legs, support } }: Posture): boolean {
-  return up === Y && support > 0.2 && legs.every(({ mismatch }) => mismatch < 0.05);
-}
-
-function likeliestPosture(rig: Rig, bounds: Rig["bounds"]): Posture {
-  const labels = credibleLabels(rig);
-  const postures: Posture[] = [];
-  for (const pose of posesOf(rig)) {
-    const posture = postureOf(figureOf(rig, labels, pose, bounds));
-    if (postures.length === 0 && isPlain(posture)) return posture;
-    postures.push(posture);
-  }
-  const worth = ({ figure, standing }: Posture) => Math.max(0, credit(figure, standing));
-  const withUp = (up: Vector3) => postures.filter(({ standing }) => standing.up === up);
-  const agreeing = withUp(
-    best(new Set(postures.map(({ standing }) => standing.up)), (up) => total(withUp(up).map(worth)))!,
-  );
-  // A clip may face anywhere, so a later pose has to be clearly better.
-  return agreeing.reduce((kept, next) => (worth(next) > 1.5 * worth(kept) + 0.05 ? next : kept));
+/** A clip may face anywhere, so its pose has to stand much better, or to show arms or loose feet that the other hides. */
+function isClearlyBetter(next: Posture, kept: Posture): boolean {
+  const [own, other] = [next.standing, kept.standing];
+  const hasFeet = ({ legs }: Standing) => legs.every(({ chains, segments }) => segments[0].end < chains[0].length);
+  const showsArms = other.limbs.length === 1 && own.limbs.length > 1 && own.legs.length === 1;
+  const showsFeet = own.legs.length === other.legs.length && hasFeet(own) && !hasFeet(other);
+  return credit(next) > (showsArms || showsFeet ? 0.5 : 1.5) * credit(kept) + 0.05;
 }
 
 export function isWeighted({ bounds = [] }: Rig): boolean {
   return bounds.filter((each) => each !== undefined).length >= FEWEST_DEFORMING;
 }
 
-export function findPosture(rig: Rig): Posture {
-  return likeliestPosture(rig, isWeighted(rig) ? rig.bounds : undefined);
+/** `isUpClear` is false if it stands nearly as well with another axis up. */
+export function findPosture(rig: Rig): Posture & { readonly isUpClear: boolean } {
+  const labels = credibleLabels(rig);
+  const postures: Posture[] = [];
+  for (const pose of posesOf(rig)) {
+    const [usual, ...others] = posturesOf(figureOf(rig, labels, pose, isWeighted(rig) ? rig.bounds : undefined));
+    const { legs, limbs, support } = usual!.standing;
+    const isPlain =
+      support > 0.2 &&
+      limbs.length > 1 &&
+      legs.every(({ mismatch }) => mismatch < 0.05) &&
+      others.every((other) => credit(other) < credit(usual!) / 2);
+    if (postures.length === 0 && isPlain) return { ...usual!, isUpClear: true };
+    postures.push(usual!, ...others);
+  }
+  const [likeliest, rival] = UPS.map((up) => postures.filter(({ standing }) => standing.up === up))
+    .map((some) => ({ some, worth: total(some.map(credit)) }))
+    .sort((a, b) => b.worth - a.worth);
+
+  const posture = likeliest!.some.reduce((kept, next) => (isClearlyBetter(next, kept) ? next : kept));
+  return { ...posture, isUpClear: rival!.worth < 0.75 * likeliest!.worth };
 }
