@@ -5,7 +5,7 @@ import { compileTolerant as compileForGame } from "../load/compile-linked.ts";
 import { documentOf, motion } from "../testing/graphs.ts";
 import { about } from "../testing/pose-model.ts";
 import { makeStrider, MID_JUMP, STRIDER, walking } from "../testing/striders.ts";
-import { checkFit, guessGrounding, guessSkeleton } from "./index.ts";
+import { checkFit, guessGrounding, guessSettings, guessSkeleton } from "./index.ts";
 
 const mesh = new Matrix4();
 const walk = (options) => (phase) => walking(phase, options);
@@ -103,6 +103,15 @@ test("a take that heads backward leads to the skeleton's Facing, which is guesse
   const entry = guessSkeleton(makeStrider({ mesh }), makeStrider({ clips }));
   expect(entry.facing).toBe("-z");
   expect(borrowed(clips, entry)).toEqual([]);
+});
+
+test("a body with no front is doubted, until the document says where it faces", () => {
+  const flat = { t: [0, -0.08, 0] };
+  const rig = makeStrider({ armature: about("y", 90), rest: { LeftToeBase: flat, RightToeBase: flat } });
+  const nameless = { ...rig, joints: rig.joints.map((joint, at) => ({ ...joint, name: `j${at}` })) };
+  const guessed = guessSettings(nameless);
+  expect(told(checkFit(guessed, nameless))).toEqual([expect.stringMatching(/^facing: Which way it faces is unclear/)]);
+  expect(checkFit({ ...guessed, facing: guessed.facing === "+x" ? "-x" : "+x" }, nameless)).toEqual([]);
 });
 
 test("tools get the warnings from compiling, and games do not", () => {

@@ -101,13 +101,16 @@ function meshToScene(rig: Rig, binding: Binding, rest: readonly Transform[]): Tr
 }
 
 /**
- * A joint that moves no vertex, as hips may not, often has no matrix. If two of its children are as far apart in both
- * poses, they are fixed to it and show where it was.
+ * A joint that moves no vertex, as hips may not, often has no matrix. Children that are fixed to it show where it was:
+ * one that rests in the same place, or two that are as far apart in both poses.
  */
 function placeByChildren(
   own: Transform,
-  [a, b]: readonly (readonly [rest: Vector3, bound: Vector3])[],
+  children: readonly (readonly [rest: Vector3, bound: Vector3])[],
 ): Transform | undefined {
+  const twin = children.find(([rest]) => Math.hypot(...minus(rest, own.t)) < 1e-4 * Math.hypot(...own.t));
+  if (twin && children.length > 1) return { ...own, t: twin[1] };
+  const [a, b] = children;
   if (!a || !b) return undefined;
   const [from, to] = [minus(b[0], a[0]), minus(b[1], a[1])];
   if (!(Math.abs(Math.hypot(...to) / Math.hypot(...from) - 1) < 0.01)) return undefined;

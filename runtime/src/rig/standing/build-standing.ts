@@ -8,6 +8,8 @@ import { branches, centre, distance, type Frame, headingOf, legOf, type Pose } f
 
 /** Poses in which the body is within this share of its tallest count as upright. */
 const NEARLY_TALLEST = 0.9;
+/** A longer chain is no leg, and straightening costs a whole pose for each bone. */
+const MOST_LEG_JOINTS = 16;
 
 const cosineOfHalf = (a: Quaternion, b: Quaternion) => multiply(a, conjugate(b))[3];
 
@@ -143,7 +145,8 @@ export function buildStanding(
 
   const puppet = new Puppet(rig, upright, top);
   if (arms.length === 2 && !keepsTrunk) raiseTrunk(puppet, rig, frame);
-  for (const foot of feet) straightenLeg(puppet, rig, legOf(rig, frame, foot));
+  for (const joints of feet.map((foot) => legOf(rig, frame, foot)))
+    if (joints.length <= MOST_LEG_JOINTS) straightenLeg(puppet, rig, joints);
   const flats = feet.map((foot) => flatOn(foot, upright, frame, 0.03 * leg));
   flattenFeet(puppet, rig, feet, flats);
 
