@@ -57,3 +57,14 @@ test.each([
   for (const body of ["human-sintel.glb", "gdbot.glb"])
     expect(borrowing(await rigOf(`strangers/${body}`), source)).toEqual([]);
 });
+
+test.each(["A10_LieToCrouch", "A1_Stand"])(
+  "the take %s, whose zero pose is no human pose, keeps its sides",
+  async (take) => {
+    const { joints } = guessSkeleton(
+      await rigOf("strangers/human-sintel.glb"),
+      await rigOf(`mocap/get-up/Male1_${take}.bvh`),
+    );
+    expect(joints).toMatchObject({ upperarm_l: "LeftArm", hand_r: "RightHand", thigh_l: "LeftUpLeg" });
+  },
+);

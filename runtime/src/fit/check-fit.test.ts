@@ -89,9 +89,22 @@ test("a limb that is matched to nothing leads to its match", () => {
   ]);
 });
 
+test("arms that are matched to the other side lead to the matches", () => {
+  const pairs = ["Arm", "ForeArm", "Hand"].flatMap((part) => [
+    [`Left${part}`, `Right${part}`],
+    [`Right${part}`, `Left${part}`],
+  ]);
+  expect(borrowed({ walk: walk() }, { ...STRIDER, joints: Object.fromEntries(pairs) })).toEqual([
+    expect.stringMatching(
+      /^skeletons.other.joints: In "walk", the arms follow one side of the source and the legs the other/,
+    ),
+  ]);
+});
+
 test("a clip that is copied to longer legs leads to its skeleton", () => {
+  // The ankle is 0.05 + 0.45 cos θ too low, and least so near the widest swing of 25°.
   expect(borrowed({ walk: walk() }, false, makeStrider({ size: 1.5, mesh }))).toEqual([
-    expect.stringMatching(/^clips.walk.skeleton: In "walk", the \w+ foot sinks (49|50) cm below the floor\./),
+    expect.stringMatching(/^clips.walk.skeleton: In "walk", the \w+ foot sinks 4[67] cm below the floor\./),
   ]);
 });
 

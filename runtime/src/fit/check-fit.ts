@@ -45,6 +45,8 @@ function finding(fault: Fault, character: Rig, legMetres: number): string {
       return `the character lies down, ${Math.round(fault.degrees)}° from upright`;
     case "turned":
       return `the character faces ${Math.round(fault.degrees)}° away from forward`;
+    case "crossed":
+      return "the arms follow one side of the source and the legs the other";
     case "bone":
       return `the ${fault.part} points ${Math.round(fault.degrees)}° away from the source's`;
     default:
@@ -58,6 +60,8 @@ function remedy(fault: Fault, { id, source, settings }: Clip, character: Rig): [
   const retargeting = source.fit?.retargeting;
   if (settings.skeleton === "") return [["clips", id, "skeleton"], "Give the clip a skeleton, which retargets it."];
   if (!retargeting) return [[...entry, "retarget"], "Turn Retarget on."];
+  if (fault.kind === "crossed")
+    return [[...entry, "joints"], "Swap the left and right matches of the arms, or of the legs."];
   if (fault.kind === "lies")
     return [[...entry, "up"], "Set the skeleton's Up to the axis that points up in the clip's file."];
   if (fault.kind === "turned")

@@ -51,6 +51,18 @@ export function clearance(pose: Pose, standing: Pose, joints: readonly number[])
   return Math.min(...joints.map((joint) => pose[joint]!.t[1] - standing[joint]!.t[1]));
 }
 
+/**
+ * For each foot, how far it stays from the floor through some poses. Above, that is its least height. Below, it is the
+ * least depth of the lowest foot, since a passing dip is no fault of the fit.
+ */
+export function floorGaps(poses: readonly Pose[], standing: Pose, soles: Figure["soles"]): number[] {
+  const sunk = Math.min(0, Math.max(...poses.map((pose) => clearance(pose, standing, soles.flat()))));
+  return soles.map((joints) => {
+    const least = Math.min(...poses.map((pose) => clearance(pose, standing, joints)));
+    return Math.max(least, sunk);
+  });
+}
+
 /** The height of the lowest joint of the feet. */
 export function footHeight(rig: Rig, pose: Pose, { feet }: Frame): number {
   return Math.min(...branches(rig, feet).map((joint) => pose[joint]!.t[1]));

@@ -7,6 +7,7 @@ import { type BoneError, type BorrowedClip, measureBorrowed } from "./measure-bo
 
 export type Fault = { readonly id: string } & (
   | { readonly kind: "lies" | "turned"; readonly degrees: number }
+  | { readonly kind: "crossed" }
   | ({ readonly kind: "bone" } & BoneError)
   /** `height` is in legs. A `grounding` fault is the clip's own, and a `foot` fault comes from fitting it. */
   | { readonly kind: "foot" | "grounding"; readonly foot: number; readonly height: number }
@@ -60,6 +61,8 @@ function postureFault(clips: readonly Measured[]): Fault | undefined {
 }
 
 export function faultsOf(clips: readonly Measured[]): Fault[] {
+  const crossed = clips.find((clip) => clip.crossed);
+  if (crossed) return [{ kind: "crossed", id: crossed.id }];
   const bones = clips.flatMap(({ id, bones }) => bones.map((bone) => ({ id, ...bone })));
   // A wrong match shows in every clip.
   const isSteady = (bone: BoneError) =>

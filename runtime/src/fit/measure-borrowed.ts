@@ -6,12 +6,12 @@ import { conjugate, minus, multiply, rotate } from "../rig/math.ts";
 import { NO_TRANSFORM, restPose, toModelSpace } from "../rig/pose.ts";
 import type { Fit } from "../rig/retarget/fit.ts";
 import type { Rig, Track, Transform } from "../rig/rig.ts";
-import { momentsOf, posesAt } from "../rig/standing/moments.ts";
-import { headingOf, legLength, matchedFrame, type Pose } from "../rig/standing/posture.ts";
+import { median, momentsOf, posesAt } from "../rig/standing/moments.ts";
+import { type Frame, headingOf, legLength, matchedFrame, type Pose } from "../rig/standing/posture.ts";
 import { standingOf } from "../rig/standing/standing-pose.ts";
 import { sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
-import { clearance, degreesBetween, type Figure, LYING, tiltOf, UPRIGHT } from "./figure.ts";
+import { degreesBetween, type Figure, floorGaps, LYING, tiltOf, UPRIGHT } from "./figure.ts";
 import { remembered } from "../rig/remembered.ts";
 
 export interface BoneError {
@@ -26,7 +26,9 @@ export interface BoneError {
 
 export interface BorrowedClip {
   readonly bones: readonly BoneError[];
-  /** For each foot, its least height above its standing height, in legs: on the character, and in the clip's own file. */
+  /** Whether the arms are matched to one side of the source and the legs to the other. */
+  readonly crossed: boolean;
+  /** For each foot, how far it stays from the floor, in legs: on the character, and in the clip's own file. */
   readonly feet: readonly { readonly own: number; readonly source: number }[];
   /** The character's least angle from upright, in degrees. */
   readonly tilt: number;
@@ -43,6 +45,8 @@ interface Moment {
 }
 
 const MOMENTS = 12;
+/** In degrees. No spine twists so far. */
+const CROSSED = 135;
 const BONES = [
   ["upper arm", "upperArm", "lowerArm"],
   ["forearm", "lowerArm", "hand"],
@@ -99,10 +103,8 @@ function measureSource(source: Rig, { sources }: Fit, figure: Figure, top: Trans
   const { rig, isBuilt } = standingOf(source, top.r, frame, true);
   const standing = toModelSpace(source, restPose(rig), top);
   const leg = legLength(source, standing, frame);
-  const clearances = figure.soles.map((sole) => {
-    const joints = sole.map((joint) => sources[joint]!).filter((joint) => joint >= 0);
-    return Math.min(...originals.map((pose) => clearance(pose, standing, joints))) / leg;
-  });
+  const soles = figure.soles.map((sole) => sole.map((joint) => sources[joint]!).filter((joint) => joint >= 0));
+  const clearances = floorGaps(originals, standing, soles).map((gap) => gap / leg);
   return { clearances, stands: !isBuilt && tiltOf(standing, frame) < LYING };
 }
 
@@ -114,6 +116,12 @@ function turnsOf(pose: Pose, { frame, standing }: Figure, head: number | undefin
     return Math.atan2(z, x);
   });
   return [...lines, ...looks].map((radians) => (Math.abs(radians) * 180) / Math.PI);
+}
+
+function isCrossed(poses: readonly Pose[], { arms, thighs }: Frame): boolean {
+  const across = (pose: Pose, [left, right]: readonly number[]) => minus(pose[left!]!.t, pose[right!]!.t);
+  if (arms.length !== 2 || thighs.length !== 2) return false;
+  return median(poses.map((pose) => degreesBetween(across(pose, arms), across(pose, thighs)))) > CROSSED;
 }
 
 function measure(
@@ -140,8 +148,9 @@ function measure(
   const upright = frame.feet.length === 2 ? all.filter(({ tilt }) => tilt < LYING) : [];
   return {
     bones: boneErrors(character, rig, fit, all),
-    feet: soles.map((joints, at) => ({
-      own: Math.min(...played.map((pose) => clearance(pose, standing, joints))) / leg,
+    crossed: isCrossed(originals, matchedFrame(frame, fit.sources)),
+    feet: floorGaps(played, standing, soles).map((gap, at) => ({
+      own: gap / leg,
       source: Number.isFinite(clearances[at]) ? clearances[at]! : 0,
     })),
     tilt: Math.min(...all.map(({ tilt }) => tilt)),

@@ -4,12 +4,12 @@ import type { Animation, Rig, Vector3 } from "../rig/rig.ts";
 import { median, momentsOf, posesAt } from "../rig/standing/moments.ts";
 import { centre, type Pose } from "../rig/standing/posture.ts";
 import { plainest } from "./clip-kinds.ts";
-import { clearance, type Figure } from "./figure.ts";
+import { clearance, type Figure, floorGaps } from "./figure.ts";
 
 export interface OwnClip {
   readonly name: string;
   readonly poses: readonly Pose[];
-  /** The least height of a foot above its standing height, in legs. */
+  /** How far its feet stay above the floor, or below it, in legs. */
   readonly clearance: number;
   /** The way that its planted feet carry the body, if they steadily do. */
   readonly travel: Vector3 | undefined;
@@ -54,7 +54,7 @@ function measureOwnClip(rig: Rig, { name, tracks, duration }: Animation, figure:
     moments.map((time) => time + STEP_SECONDS),
     figure.top,
   );
-  const least = Math.min(...poses.map((pose) => clearance(pose, figure.standing, figure.soles.flat())));
+  const least = Math.min(...floorGaps(poses, figure.standing, figure.soles));
   return { name, poses, clearance: least / figure.leg, travel: travelOf(poses, later, figure) };
 }
 
