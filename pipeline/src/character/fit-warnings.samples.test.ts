@@ -61,10 +61,12 @@ test.each([
 test.each(["A10_LieToCrouch", "A1_Stand"])(
   "the take %s, whose zero pose is no human pose, keeps its sides",
   async (take) => {
-    const { joints } = guessSkeleton(
+    const { joints, facing } = guessSkeleton(
       await rigOf("strangers/human-sintel.glb"),
       await rigOf(`mocap/get-up/Male1_${take}.bvh`),
     );
     expect(joints).toMatchObject({ upperarm_l: "LeftArm", hand_r: "RightHand", thigh_l: "LeftUpLeg" });
+    // In both files, the left thigh starts on the +X side of the right.
+    expect(facing).toBeUndefined();
   },
 );

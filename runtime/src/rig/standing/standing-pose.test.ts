@@ -66,6 +66,24 @@ test.each([
   expectWalk(playing(makeStrider(), makeStrider({ rest, clips }), STRIDER), 0.02);
 });
 
+test("a zero pose is not used even where it is taller than every pose of the clips", () => {
+  const crouch = () => ({
+    Hips: { t: [0, ANKLE + 0.45, 0] },
+    Chest: { r: [0, 0, 0, 1] },
+    ...Object.fromEntries(
+      ["Left", "Right"].flatMap((side) =>
+        [
+          ["UpLeg", -60],
+          ["Leg", 120],
+          ["Foot", -60],
+        ].map(([part, degrees]) => [side + part, { r: about("x", degrees) }]),
+      ),
+    ),
+  });
+  const source = makeStrider({ rest: { Chest: { r: about("y", 120) } }, clips: { walk: crouch } });
+  expectWalk(playing(makeStrider(), source, STRIDER), 1e-3, playing(makeStrider({ clips: { walk: crouch } })));
+});
+
 test("a character with no bind pose stands as its own clips show", () => {
   expectWalk(playing(makeStrider({ rest: STRIDE, clips }), original, STRIDER), 0.02);
 });

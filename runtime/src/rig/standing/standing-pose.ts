@@ -111,7 +111,10 @@ function findStanding(rig: Rig, upright: Quaternion, given: Frame, knowsSides: b
     if (found) pose = knowsSides ? squared(found, given) : found;
     else {
       const frame = knowsSides ? given : leftFirst(given, poses());
-      const built = buildStanding(rig, frame, poses(), { top, leg, keepsTrunk: rig.hasMesh && bound !== undefined });
+      const build = (from: readonly Pose[]) =>
+        buildStanding(rig, frame, from, { top, leg, keepsTrunk: rig.hasMesh && bound !== undefined });
+      // A rest pose that does not stand may be no pose at all, so it is the last resort.
+      const built = build(poses().slice(1)) ?? build([stored]);
       [pose, isBuilt] = [built ?? stored, built !== undefined];
     }
   }
