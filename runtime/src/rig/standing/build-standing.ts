@@ -8,8 +8,10 @@ import { branches, centre, distance, type Frame, headingOf, legOf, type Pose } f
 
 /** Poses in which the body is within this share of its tallest count as upright. */
 const NEARLY_TALLEST = 0.9;
-/** A longer chain is no leg, and straightening costs a whole pose for each bone. */
-const MOST_LEG_JOINTS = 16;
+/** Hips that are lower than this share of a leg are in a crouch. */
+const CROUCH = 0.7;
+/** A longer chain is no leg or spine, and straightening costs a whole pose for each bone. */
+const LONGEST_CHAIN = 16;
 
 const cosineOfHalf = (a: Quaternion, b: Quaternion) => multiply(a, conjugate(b))[3];
 
@@ -94,6 +96,21 @@ function raiseTrunk(puppet: Puppet, rig: Rig, { hips, arms }: Frame): void {
   puppet.aim(joints, minus(centre(pose, arms), pose[hips]!.t), [0, 1, 0]);
 }
 
+/** A crouch curls the back, which raising the trunk as a whole would keep. */
+function straightenSpine(puppet: Puppet, rig: Rig, { hips, arms, thighs }: Frame): void {
+  const [left = [], right = []] = arms.map((arm) => lineage(rig, arm));
+  const spine = left.slice(0, left.indexOf(hips) + 1).filter((joint) => right.includes(joint));
+  if (spine.length > LONGEST_CHAIN) return;
+  const collar = [left, right].flatMap((line) => line.slice(1, line.indexOf(spine[0]!) + 1));
+  for (let at = spine.length - 1; at >= 0; at--) {
+    const pose = puppet.pose();
+    // A pelvis's own joint may be anywhere in it, so its bone starts between the thighs.
+    const start = centre(pose, spine[at] === hips ? thighs : [spine[at]!]);
+    const bone = minus(centre(pose, at > 0 ? [spine[at - 1]!] : arms), start);
+    puppet.aim(at > 0 ? [spine[at]!] : collar, bone, [0, 1, 0]);
+  }
+}
+
 function straightenLeg(puppet: Puppet, rig: Rig, leg: readonly number[]): void {
   for (let at = leg.length - 1; at > 0; at--) {
     const [pose, joint, below] = [puppet.pose(), leg[at]!, leg[at - 1]!];
@@ -144,9 +161,10 @@ export function buildStanding(
     .map((pose) => centred(pose, frame, fixed));
 
   const puppet = new Puppet(rig, upright, top);
-  if (arms.length === 2 && !keepsTrunk) raiseTrunk(puppet, rig, frame);
+  const isCrouched = upright.every((pose) => centre(pose, frame.thighs)[1] - centre(pose, feet)[1] < CROUCH * leg);
+  if (arms.length === 2 && !keepsTrunk) (isCrouched ? straightenSpine : raiseTrunk)(puppet, rig, frame);
   for (const joints of feet.map((foot) => legOf(rig, frame, foot)))
-    if (joints.length <= MOST_LEG_JOINTS) straightenLeg(puppet, rig, joints);
+    if (joints.length <= LONGEST_CHAIN) straightenLeg(puppet, rig, joints);
   const flats = feet.map((foot) => flatOn(foot, upright, frame, 0.03 * leg));
   flattenFeet(puppet, rig, feet, flats);
 

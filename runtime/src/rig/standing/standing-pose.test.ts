@@ -69,7 +69,9 @@ test.each([
 test("a zero pose is not used even where it is taller than every pose of the clips", () => {
   const crouch = () => ({
     Hips: { t: [0, ANKLE + 0.45, 0] },
-    Chest: { r: [0, 0, 0, 1] },
+    Spine: { r: about("x", 20) },
+    Chest: { r: about("x", 20) },
+    Neck: { r: about("x", -40) },
     ...Object.fromEntries(
       ["Left", "Right"].flatMap((side) =>
         [
