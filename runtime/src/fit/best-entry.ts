@@ -29,7 +29,8 @@ export function bestEntry(
   const [ownStance, guessed] = [guessStance(character), known ?? guessStance(source)];
   const figure = figureOf(character, ownStance);
   const animations = plainest(movingAnimations(source), ({ name }) => name, MOST_CLIPS);
-  if (!figure || animations.length === 0) return { ...entries[0], ...stanceKeys(guessed) };
+  if (!figure || animations.length === 0 || (known && entries.length === 1))
+    return { ...entries[0], ...stanceKeys(guessed) };
   const clips = Object.fromEntries(
     animations.map(({ name }) => [
       name,
@@ -48,24 +49,18 @@ export function bestEntry(
     const isTurned =
       faults.includes("turned") || (turn > NEAREST_FACING && measured.some(({ sourceStands }) => !sourceStands));
     const tilt = Math.min(...measured.map((clip) => clip.tilt));
-    const cost = faults.includes("crossed") ? Infinity : faults.length;
-    return { entry, stance, tried, faults, cost, isTurned, turn, tilt };
+
+    return { entry, stance, tried, faults, isTurned, turn, tilt };
   };
 
-  const fewestFaults = (first: ReturnType<typeof play>) =>
-    entries
-      .filter((entry) => entry !== first.entry)
-      .reduce((best, entry) => {
-        const other = best.faults.length > 0 ? play(entry, best.stance) : best;
-        return other.cost < best.cost ? other : best;
-      }, first);
-
   let best = play(entries[0]!, guessed);
-  // Crossed limbs hide every other fault.
-  if (best.faults.includes("crossed")) best = fewestFaults(best);
   if (!known && best.faults.includes("lies"))
     best = UPS.map((up) => play(best.entry, { ...best.stance, up })).sort((a, b) => a.tilt - b.tilt)[0]!;
   if (!known && best.isTurned)
     best = FACINGS.map((facing) => play(best.entry, { ...best.stance, facing })).sort((a, b) => a.turn - b.turn)[0]!;
-  return fewestFaults(best).tried;
+  for (const entry of best.faults.length > 0 ? entries.slice(1) : []) {
+    const other = play(entry, best.stance);
+    if (other.faults.length < best.faults.length) best = other;
+  }
+  return best.tried;
 }

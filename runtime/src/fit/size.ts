@@ -50,7 +50,7 @@ export function guessScale(rig: Rig): number {
 }
 
 /** From hip to ankle along the bones, in the file's units. Zero without legs. */
-export function legLength(rig: Rig): number {
+function legLength(rig: Rig): number {
   const { upperLeg, lowerLeg, foot } = readBody(rig).left;
   return Math.hypot(...restOffset(rig, upperLeg, lowerLeg)) + Math.hypot(...restOffset(rig, lowerLeg, foot));
 }

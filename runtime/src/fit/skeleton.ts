@@ -1,14 +1,12 @@
 import type { SkeletonData } from "../format/document.ts";
 import type { Rig } from "../rig/rig.ts";
 import { indicesByName, nameOf } from "./body/hierarchy.ts";
-import { limbJoints, sides } from "./body/parts.ts";
+import { sides } from "./body/parts.ts";
 import { readBody } from "./body/read-body.ts";
 import { type JointMatch, matchJoints } from "./match-joints.ts";
 import { bestEntry } from "./best-entry.ts";
 import { guessSameAxes } from "./same-axes.ts";
 import type { Stance } from "./stance.ts";
-
-const LEG_PARTS = new Set(["upperLeg", "lowerLeg", "foot", "toes"]);
 
 function matchedParts(character: Rig, source: Rig, match: JointMatch): SkeletonData {
   const [sourceJoints, body] = [indicesByName(source), readBody(character)];
@@ -28,18 +26,6 @@ function matchedParts(character: Rig, source: Rig, match: JointMatch): SkeletonD
   };
 }
 
-/** A zero pose may lay both arms along one line, so that only playing a clip tells which is which. */
-function withArmsSwapped(character: Rig, match: JointMatch): JointMatch {
-  const { left, right } = readBody(character);
-  const [swapped, partners] = [new Map(match), limbJoints(right)];
-  for (const [part, joint] of limbJoints(left)) {
-    const [one = "", other = ""] = [joint, partners.get(part)].map((each) => nameOf(character, each));
-    const [first, second] = [match.get(one), match.get(other)];
-    if (first && second && !LEG_PARTS.has(part)) swapped.set(one, second).set(other, first);
-  }
-  return swapped;
-}
-
 /**
  * Guesses the entry of a document's `skeletons` that retargets the clips of `source` to the character. Where there is
  * a choice, it plays a few of the clips, and takes what measures best.
@@ -48,9 +34,7 @@ function withArmsSwapped(character: Rig, match: JointMatch): JointMatch {
  */
 export function guessSkeleton(character: Rig, source: Rig, stance?: Stance): SkeletonData {
   const match = matchJoints(character, source);
-  const entries = [match, withArmsSwapped(character, match)].flatMap((each) => {
-    const parts = matchedParts(character, source, each);
-    return guessSameAxes(character, source, each) ? [{ ...parts, sameAxes: true }, parts] : [parts];
-  });
+  const parts = matchedParts(character, source, match);
+  const entries = guessSameAxes(character, source, match) ? [{ ...parts, sameAxes: true }, parts] : [parts];
   return bestEntry(character, source, entries, stance);
 }
