@@ -49,6 +49,7 @@ export function bestEntry(
     const isTurned =
       faults.includes("turned") || (turn > NEAREST_FACING && measured.some(({ sourceStands }) => !sourceStands));
     const tilt = Math.min(...measured.map((clip) => clip.tilt));
+
     return { entry, stance, tried, faults, isTurned, turn, tilt };
   };
 

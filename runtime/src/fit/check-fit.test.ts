@@ -5,7 +5,7 @@ import { compileTolerant as compileForGame } from "../load/compile-linked.ts";
 import { documentOf, motion } from "../testing/graphs.ts";
 import { about } from "../testing/pose-model.ts";
 import { makeStrider, MID_JUMP, STRIDER, walking } from "../testing/striders.ts";
-import { checkFit, guessGrounding, guessSkeleton } from "./index.ts";
+import { checkFit, guessGrounding, guessSettings, guessSkeleton } from "./index.ts";
 
 const mesh = new Matrix4();
 const walk = (options) => (phase) => walking(phase, options);
@@ -89,9 +89,22 @@ test("a limb that is matched to nothing leads to its match", () => {
   ]);
 });
 
+test("arms that are matched to the other side lead to the matches", () => {
+  const pairs = ["Arm", "ForeArm", "Hand"].flatMap((part) => [
+    [`Left${part}`, `Right${part}`],
+    [`Right${part}`, `Left${part}`],
+  ]);
+  expect(borrowed({ walk: walk() }, { ...STRIDER, joints: Object.fromEntries(pairs) })).toEqual([
+    expect.stringMatching(
+      /^skeletons.other.joints: In "walk", the arms follow one side of the source and the legs the other/,
+    ),
+  ]);
+});
+
 test("a clip that is copied to longer legs leads to its skeleton", () => {
+  // The ankle is 0.05 + 0.45 cos θ too low, and least so near the widest swing of 25°.
   expect(borrowed({ walk: walk() }, false, makeStrider({ size: 1.5, mesh }))).toEqual([
-    expect.stringMatching(/^clips.walk.skeleton: In "walk", the \w+ foot sinks (49|50) cm below the floor\./),
+    expect.stringMatching(/^clips.walk.skeleton: In "walk", the \w+ foot sinks 4[67] cm below the floor\./),
   ]);
 });
 
@@ -103,6 +116,15 @@ test("a take that heads backward leads to the skeleton's Facing, which is guesse
   const entry = guessSkeleton(makeStrider({ mesh }), makeStrider({ clips }));
   expect(entry.facing).toBe("-z");
   expect(borrowed(clips, entry)).toEqual([]);
+});
+
+test("a body with no front is doubted, until the document says where it faces", () => {
+  const flat = { t: [0, -0.08, 0] };
+  const rig = makeStrider({ armature: about("y", 90), rest: { LeftToeBase: flat, RightToeBase: flat } });
+  const nameless = { ...rig, joints: rig.joints.map((joint, at) => ({ ...joint, name: `j${at}` })) };
+  const guessed = guessSettings(nameless);
+  expect(told(checkFit(guessed, nameless))).toEqual([expect.stringMatching(/^facing: Which way it faces is unclear/)]);
+  expect(checkFit({ ...guessed, facing: guessed.facing === "+x" ? "-x" : "+x" }, nameless)).toEqual([]);
 });
 
 test("tools get the warnings from compiling, and games do not", () => {
