@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Diagnostic } from "@animgraph/runtime";
 import { findOnDisk } from "@animgraph/runtime/authoring";
 import { checkFit } from "@animgraph/runtime/fit";
-import { readGltf } from "@animgraph/runtime/gltf";
+import { readGltfWithBounds } from "@animgraph/runtime/gltf";
 import type { LoadedGraph } from "@animgraph/runtime/load";
 import type { Command } from "commander";
 import { loadNodes, type NodesOption, nodesOption } from "./custom-nodes/load-nodes.ts";
@@ -14,7 +14,7 @@ import { loadProject } from "./project.ts";
 /** The character is read again with its mesh, which a game's loading skips, so that the editor and this agree. */
 async function misfitsOf({ character, sources }: LoadedGraph): Promise<readonly Diagnostic[]> {
   const resolve = async (path: string) => readFile(await findOnDisk(join(dirname(fileURLToPath(character.url)), path)));
-  return checkFit(sources.document, await readGltf(character.bytes, { resolve, bounds: true }), sources.files);
+  return checkFit(sources.document, await readGltfWithBounds(character.bytes, { resolve }), sources.files);
 }
 
 export function addValidate(program: Command): void {

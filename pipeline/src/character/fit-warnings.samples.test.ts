@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkFit, guessGrounding, guessSettings, guessSkeleton } from "@animgraph/runtime/fit";
-import { readGltf } from "@animgraph/runtime/gltf";
+import { readGltfWithBounds } from "@animgraph/runtime/gltf";
 import { expect, test } from "vitest";
 import { convertBvh } from "../bvh/convert-bvh.ts";
 import { convertFbx } from "../fbx/convert-fbx.ts";
@@ -14,7 +14,7 @@ async function rigOf(path) {
   let bytes = readFileSync(sample(path));
   if (path.endsWith(".fbx")) bytes = (await convertFbx(bytes, async () => undefined)).glb;
   if (path.endsWith(".bvh")) bytes = (await convertBvh(bytes, "Take")).glb;
-  return readGltf(bytes, { bounds: true, resolve: (uri) => readFileSync(join(dirname(sample(path)), uri)) });
+  return readGltfWithBounds(bytes, { resolve: (uri) => readFileSync(join(dirname(sample(path)), uri)) });
 }
 
 function borrowing(character, source) {

@@ -2,7 +2,7 @@ import { type Diagnostic, refuse } from "../format/diagnostics.ts";
 import { asObject, type JsonObject } from "../format/json.ts";
 import { resolvePath } from "../format/linked-files.ts";
 import { byPath } from "../format/spelling.ts";
-import { readGltf } from "../gltf/index.ts";
+import { readGltfWithBounds } from "../gltf/index.ts";
 import { externalFiles } from "../graph/compile/external-files.ts";
 import { compileReviewed } from "../graph/compile-reviewed.ts";
 import type { Graph } from "../graph/instance/instance.ts";
@@ -14,6 +14,7 @@ import { guessSettings } from "./settings.ts";
 import { strideRatio } from "./size.ts";
 import { carryClips, type PlacedRig } from "./carry-clips.ts";
 import { carryJoints } from "./carry-joints.ts";
+import { checkFit } from "./check-fit.ts";
 import { refitClipFiles } from "./fit-clip-file.ts";
 import { storedScale, storedStance } from "./stored.ts";
 import { isUnrigged, NO_SKELETON } from "./unrigged.ts";
@@ -42,7 +43,7 @@ const placed = (rig: Rig, settings: JsonObject): PlacedRig => ({
  * body lacks does nothing, and is among the warnings. The body's own animations are not used.
  *
  * @param loaded What `loadGraph` gave. It is not changed, so one load serves any number of bodies.
- * @param body The bytes of a .glb or .vrm file, or a rig from `readGltf`.
+ * @param body The bytes of a .glb or .vrm file, or a rig from `readGltfWithBounds`.
  * @example
  * const hero = await loadGraph("hero.animgraph.json");
  * const { graph, warnings } = await fitGraph(hero, await avatarFile.arrayBuffer());
@@ -53,9 +54,9 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
 ): Promise<FittedGraph<Names>> {
   const sources = (loaded as Partial<LoadedGraph> | undefined)?.sources;
   if (!sources) throw new TypeError("Pass the whole result of `await loadGraph(…)`, and not only its graph.");
-  const rig = isBytes(body) ? await readGltf(body) : body;
+  const rig = isBytes(body) ? await readGltfWithBounds(body) : body;
   if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints))
-    throw new TypeError("Pass the body as its file's bytes, or as the result of `await readGltf(bytes)`.");
+    throw new TypeError("Pass the body as its file's bytes, or as the result of `await readGltfWithBounds(bytes)`.");
   if (isUnrigged(rig)) refuse("bad-model", NO_SKELETON);
 
   const { files = {}, graphs = {}, catalog } = sources;
@@ -78,7 +79,9 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
     file,
     file === "" ? fitted : fit(asObject(each), file),
   ]);
-  const external = externalFiles({ ...files, [FORMER]: former.rig }, Object.fromEntries(referenced));
+  const clipFiles = { ...files, [FORMER]: former.rig };
+  const external = externalFiles(clipFiles, Object.fromEntries(referenced));
   const { graph, diagnostics } = compileReviewed(fitted, { rig, external, catalog });
-  return { graph: graph as Graph<Names>, warnings: diagnostics.map((each) => ({ ...each, severity: "warning" })) };
+  const problems = [...diagnostics, ...checkFit(fitted, rig, clipFiles)];
+  return { graph: graph as Graph<Names>, warnings: problems.map((each) => ({ ...each, severity: "warning" })) };
 }

@@ -37,7 +37,7 @@ export function DropZone() {
     <div className="drop-zone">
       <FileUp size={32} strokeWidth={1.25} aria-hidden />
       <strong>Drop to open</strong>
-      <p>A graph (ours or O3DE’s), characters and clips (.glb, .gltf, .fbx, .vrm), or a folder or zip of them</p>
+      <p>A graph (ours or O3DE’s), characters and clips (.glb, .gltf, .fbx, .vrm, .bvh), or a folder or zip of them</p>
     </div>
   );
 }
