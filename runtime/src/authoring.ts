@@ -1,7 +1,7 @@
 // For editors and other tools: reading, writing, describing and inspecting graphs.
 import type { CompileOptions } from "./load/compile.ts";
 import { compileTolerant as compileLinkedTolerantly, type LinkOptions } from "./load/compile-linked.ts";
-import { checkFit } from "./fit/check-fit.ts";
+import { checkFit } from "./fit/check/check-fit.ts";
 import type { Diagnostic } from "./format/diagnostics.ts";
 import type { GraphDocument } from "./format/document.ts";
 import { documentSchema, type JsonSchema } from "./format/text/json-schema.ts";

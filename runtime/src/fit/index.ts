@@ -4,20 +4,20 @@ export { plainName } from "./body/joint-labels.ts";
 export type { Body, Leg, Limbs } from "./body/parts.ts";
 export { readBody } from "./body/read-body.ts";
 export { type MirrorPair, nameWords, pairBySide, readSides, type Side, sideOfWord } from "./body/sides.ts";
-export { checkFit } from "./check-fit.ts";
-export { guessGrounding } from "./grounding.ts";
-export { ambiguousJoints, type JointMatch, matchJoints, matchNames } from "./match-joints.ts";
-export { guessMirrorPairs } from "./mirror.ts";
-export { rootMotionFrom, rootMotionVelocity } from "./root-motion.ts";
-export { type CharacterSettings, guessSettings } from "./settings.ts";
-export { boneLengths, strideRatio } from "./size.ts";
-export { guessSkeleton } from "./skeleton.ts";
+export { checkFit } from "./check/check-fit.ts";
+export { guessGrounding } from "./entry/grounding.ts";
+export { ambiguousJoints, type JointMatch, matchJoints, matchNames } from "./guess/match-joints.ts";
+export { guessMirrorPairs } from "./guess/mirror.ts";
+export { rootMotionFrom, rootMotionVelocity } from "./guess/root-motion.ts";
+export { type CharacterSettings, guessSettings } from "./guess/settings.ts";
+export { boneLengths, strideRatio } from "./guess/size.ts";
+export { guessSkeleton } from "./entry/skeleton.ts";
 export { isSameSkeleton } from "../rig/same-skeleton.ts";
-export { type Stance, upright } from "./stance.ts";
-export { type ClipCarrying, carryClips, type PlacedRig } from "./carry-clips.ts";
-export { carryJoints } from "./carry-joints.ts";
-export { type ClipFile, fitClipFile, refitClipFiles } from "./fit-clip-file.ts";
-export { type FittedGraph, fitGraph } from "./fit-graph.ts";
+export { type Stance, upright } from "./guess/stance.ts";
+export { type ClipCarrying, carryClips, type PlacedRig } from "./graph/carry-clips.ts";
+export { carryJoints } from "./graph/carry-joints.ts";
+export { type ClipFile, fitClipFile, refitClipFiles } from "./graph/fit-clip-file.ts";
+export { type FittedGraph, fitGraph } from "./graph/fit-graph.ts";
 export {
   clipsOfFile,
   filesOfSkeleton,
@@ -25,6 +25,6 @@ export {
   storedMatch,
   storedScale,
   storedStance,
-} from "./stored.ts";
-export { isUnrigged, NO_SKELETON } from "./unrigged.ts";
-export { changeVelocities, scaleVelocities } from "./velocities.ts";
+} from "./graph/stored.ts";
+export { isUnrigged, NO_SKELETON } from "./graph/unrigged.ts";
+export { changeVelocities, scaleVelocities } from "./graph/velocities.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { constantTrack } from "../../rig/tracks.ts";
-import { matchJoints } from "../match-joints.ts";
-import { guessMirrorPairs } from "../mirror.ts";
-import { guessScale } from "../size.ts";
-import { guessStance } from "../stance.ts";
+import { matchJoints } from "../guess/match-joints.ts";
+import { guessMirrorPairs } from "../guess/mirror.ts";
+import { guessScale } from "../guess/size.ts";
+import { guessStance } from "../guess/stance.ts";
 import { plainBody } from "../testing/disguise.ts";
 import { sketch, withoutNames } from "../testing/sketch.ts";
 import { readBody } from "./read-body.ts";

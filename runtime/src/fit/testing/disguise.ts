@@ -4,7 +4,7 @@ import { uprightRotation } from "../../rig/correction.ts";
 import { byAxis, compose, conjugate, fromParent, minus, NO_ROTATION, plus, times, toParent } from "../../rig/math.ts";
 import { NO_TRANSFORM, relativeTo } from "../../rig/pose.ts";
 import type { Animation, JointBounds, Rig, Track, Transform, Vector3 } from "../../rig/rig.ts";
-import type { Stance } from "../stance.ts";
+import type { Stance } from "../guess/stance.ts";
 import { anatomyOf, type Bone, type Draw, type Kind, SIDES, walkAngle } from "./anatomy.ts";
 
 export interface Disguise extends Stance {

@@ -1,7 +1,7 @@
 import { readBody } from "../body/read-body.ts";
-import { matchJoints } from "../match-joints.ts";
-import { guessScale } from "../size.ts";
-import { guessStance } from "../stance.ts";
+import { matchJoints } from "../guess/match-joints.ts";
+import { guessScale } from "../guess/size.ts";
+import { guessStance } from "../guess/stance.ts";
 import { SIDES } from "./anatomy.ts";
 import { type GeneratedBody, plainBody } from "./disguise.ts";
 
