@@ -30,5 +30,7 @@ export function treeOf(count: number) {
           }
         : { type: "motion", attributes: { clips: [{ clip: index % 2 === 0 ? "Walk" : "Run" }] } };
   }
-  return { format: "animgraph", version: 1, character: "mannequin.glb", root: { type: "blend-tree", nodes } };
+  // Its clips move the root, and a graph that did not extract that would be warned about.
+  const settings = { character: "mannequin.glb", rootMotion: { joint: "root" } };
+  return { format: "animgraph", version: 1, ...settings, root: { type: "blend-tree", nodes } };
 }

@@ -22,6 +22,8 @@ export class Tab {
   static async open(browser: Browser, url: string): Promise<Tab> {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: "dark" });
     page.setDefaultTimeout(180_000);
+    // A first listener takes a moment to turn interception on, and a key pressed meanwhile would open the real chooser.
+    page.on("filechooser", () => undefined);
     await page.addInitScript(COUNT_COMMITS);
     await page.goto(url);
     await page.waitForFunction("window.showScene !== undefined || window.animgraph?.ready().then(() => true)");
