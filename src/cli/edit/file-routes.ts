@@ -23,7 +23,7 @@ async function pathsIn({ request }: Exchange): Promise<string[]> {
   return text.split("\n").filter(Boolean).map(decodeURIComponent);
 }
 
-/** The other end of these is `editor/src/served/server.ts`. */
+/** The other end of these is `editor/src/io/served/server.ts`. */
 export function fileRoutes(project: Project): Routes {
   const files = new ProjectFiles(project);
   const watcher = new ChangeWatcher(files);
