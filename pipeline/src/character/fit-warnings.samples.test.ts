@@ -31,13 +31,17 @@ function borrowing(character, source) {
 }
 
 const library = await rigOf(LIBRARY);
+const ORIGIN_IN_TRUNK = "sketchfab-fox.glb";
 const OPPOSITE = { "+z": "-z", "+x": "-x" };
 
 for (const { file, kind, up, facing, feet = [] } of labels) {
-  test(`${file} gets no warning as it is labelled, and one if it has legs and is turned round`, async () => {
+  test(`${file} gets no false warning as it is labelled, and one if it has legs and is turned round`, async () => {
     const rig = await rigOf(`strangers/${file}`);
     const settings = { ...guessSettings(rig), up, facing };
-    expect(kind === "biped" ? borrowing(rig, library) : checkFit(settings, rig)).toEqual([]);
+    const warnings = kind === "biped" ? borrowing(rig, library) : checkFit(settings, rig);
+    expect(warnings.map(({ message }) => message)).toEqual(
+      file === ORIGIN_IN_TRUNK ? [expect.stringContaining("below the floor")] : [],
+    );
     const paths = checkFit({ ...settings, facing: OPPOSITE[facing] }, rig).map(({ path }) => path);
     expect(paths).toEqual(feet.length > 0 ? [["facing"]] : []);
   });

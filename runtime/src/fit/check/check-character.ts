@@ -18,8 +18,8 @@ import type { Stance } from "../guess/stance.ts";
 
 export const UPS = Object.keys(documentFields.up.options) as Up[];
 export const FACINGS = Object.keys(documentFields.facing.options) as Facing[];
-/** In degrees. */
 
+/** In degrees. */
 const SIDEWAYS = 60;
 /** In metres. */
 const [SMALLEST, LARGEST] = [0.02, 50];
@@ -85,11 +85,12 @@ function checkFacing(rig: Rig, stance: Stance, { top }: Figure, clips: readonly 
   return badFit(["facing"], `The character ${way}, ${Math.round(off)}° from forward. Set Facing to ${facing}.`);
 }
 
-/** Only an upright biped is held to the floor. Other bodies may hover or swim all their lives. */
+/** An upright biped is held to the floor, and so is any body that walks. Others may hover or swim all their lives. */
 function checkFloor(rig: Rig, figure: Figure, clips: readonly OwnClip[], scale: number): Diagnostic | undefined {
   const { frame, standing, leg } = figure;
   const trunk = minus(centre(standing, frame.arms), centre(standing, frame.thighs));
-  if (frame.arms.length < 2 || degreesBetween(trunk, UP) > UPRIGHT) return undefined;
+  const isBiped = frame.arms.length >= 2 && degreesBetween(trunk, UP) <= UPRIGHT;
+  if (!isBiped && !clips.some(({ name, travel }) => travel && !isOffTheFloor(name))) return undefined;
   const grounded = clips
     .filter(({ name }) => !isOffTheFloor(name))
     .map(({ poses }) => poses.filter((pose) => tiltOf(pose, frame) < LYING))
