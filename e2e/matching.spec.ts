@@ -8,7 +8,7 @@ const BLANK = {
 };
 
 test("a Mixamo body and its clips play at once, and a match can be corrected", async ({ editor, page }) => {
-  const rename = (name) => name.replace("mixamorig1:LeftHandIndex1", "Pointer");
+  const rename = (name) => name.replace("mixamorig1:LeftHandIndex", "LeftHandPinky");
   const clipFile = (clip) => mixamoFile({ prefix: "mixamorig1:", mesh: false, rename, clips: [clip] });
   const bend = about([0, 0, 1], -40);
   await editor.dropFiles(writeTestFile("new.animgraph.json", JSON.stringify(BLANK)));
@@ -22,20 +22,18 @@ test("a Mixamo body and its clips play at once, and a match can be corrected", a
     writeTestFile("Remy.glb", await mixamoFile({ size: 2 })),
   );
   await expect(page.getByText("Remy.glb is now the character")).toBeVisible();
-  await expect(page.getByText("not used: Pointer.")).toBeVisible();
+  await expect(page.getByText("not used: LeftHandPinky1, LeftHandPinky2.")).toBeVisible();
   expect(Object.keys((await editor.document()).clips).sort()).toEqual(["Idle", "Walking"]);
 
   await page.getByRole("button", { name: "Show joint matches" }).click();
   const dialog = page.getByRole("dialog", { name: "Joint matches" });
-  await expect(dialog.getByRole("region", { name: "Joints that only the clips have" })).toContainText("Pointer");
+  await expect(dialog.getByRole("region", { name: "Joints that only the clips have" })).toContainText("LeftHandPinky1");
   const correct = async (joint, source) => {
     await dialog.getByRole("button", { name: `Source of mixamorig:${joint}` }).click();
     await page.getByPlaceholder("Search joints").fill(source);
     await page.keyboard.press("Enter");
   };
-  await correct("LeftHandIndex1", "Pointer");
-  await correct("LeftHandIndex2", "LeftHandIndex2");
-  await correct("LeftHandIndex3", "LeftHandIndex3");
+  for (const joint of [1, 2, 3]) await correct(`LeftHandIndex${joint}`, `LeftHandPinky${joint}`);
   await dialog.getByRole("button", { name: "Done" }).click();
 
   // Half a second into the previewed Idle, the finger has bent half way.
@@ -50,5 +48,5 @@ test("a Mixamo body and its clips play at once, and a match can be corrected", a
 
   await page.getByRole("button", { name: /joints match/ }).click();
   await dialog.getByRole("button", { name: "Guess again" }).click();
-  await expect(dialog.getByRole("region", { name: "Joints that only the clips have" })).toContainText("Pointer");
+  await expect(dialog.getByRole("region", { name: "Joints that only the clips have" })).toContainText("LeftHandPinky1");
 });

@@ -86,7 +86,9 @@ test.describe("what release 0.1.0 stored", () => {
       const after = await readStorage(page);
       expect(recordOf(after, id)).toMatchObject({ ...rest, revision: revision + 1 });
       expect(new Set(recordOf(after, id).paths)).toEqual(new Set(paths));
-      expect(JSON.parse(recordOf(after, id).graph)).toEqual({ ...JSON.parse(graph), facing: "+x" });
+      // A velocity along the file's +X is forward now.
+      const turned = JSON.parse(graph, (key, value) => (key === "velocity" && value[0] === 0.8 ? [0, 0, 0.8] : value));
+      expect(JSON.parse(recordOf(after, id).graph)).toEqual({ ...turned, facing: "+x" });
       expect(entriesOf(after, "files", id)).toEqual(entriesOf(before, "files", id));
     }
   });

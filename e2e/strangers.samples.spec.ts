@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { Document, NodeIO } from "@gltf-transform/core";
 import { expect, test, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
@@ -52,4 +52,41 @@ test("an unrigged model is told that it has no skeleton, and changes nothing", a
   await expect(page.getByText("has no skeleton")).toHaveCount(1);
   expect(await editor.document()).toEqual(before);
   await expect(new Gestures(page).problems).toContainText("No problems");
+});
+
+test("a character that walks backward is a problem, which leads to Facing", async ({ page, editor }) => {
+  await editor.ready();
+  const user = new Gestures(page);
+  const facing = user.inspector.getByRole("combobox", { name: "Facing" });
+  await user.dropFiles(stranger("godot-robot.glb"));
+  await expect(user.inspector).toContainText("godot-robot.glb");
+  await expect(user.problems).toContainText("No problems");
+  await user.choose(facing, "−Z");
+  await user.title("Output").click();
+  await user.problems.getByRole("button", { name: /backward/ }).click();
+  await expect(facing).toBeFocused();
+  await page.screenshot({ path: test.info().outputPath("backward.png") });
+});
+
+test("each clip file gets the joint matches of its own skeleton, a BVH file too", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  await user.menu("File", "New Graph");
+  await user.dropFiles(stranger("human-sintel.glb"));
+  await expect(user.inspector).toContainText("human-sintel.glb");
+  const thighs = {
+    "../characters/kaykit-mannequin/Med_MovementAdvanced.glb": "upperleg.l",
+    "m2m-sample-rig.glb": "thigh_l",
+    "../mocap/get-up/Male1_A1_Stand.bvh": "LeftUpLeg",
+  };
+  for (const [file, thigh] of Object.entries(thighs)) {
+    await user.dropFiles(stranger(file));
+    if (file.startsWith("m2m")) await page.getByRole("button", { name: "Use its clips only" }).click();
+    const sourceOfThigh = async () => {
+      const { clips = {}, skeletons = {} } = await editor.document();
+      const clip = Object.values(clips).find((each) => each.file === basename(file).replace(".bvh", ".glb"));
+      return clip && (skeletons[clip.skeleton]?.joints?.thigh_l ?? "thigh_l");
+    };
+    await expect.poll(sourceOfThigh).toBe(thigh);
+  }
+  await expect(user.problems).toContainText(/1 warning.*Nothing is wired/);
 });

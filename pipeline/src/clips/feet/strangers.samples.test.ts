@@ -72,13 +72,11 @@ test("a sneak that needs Grounding is measured on the floor, at the pace of its 
   const ball = feet[0].joints[1].slice(1);
   const lowest = Math.min(...ball.map(([, y]) => y));
   expect(Math.abs(lowest)).toBeLessThan(0.03);
-  // The foot creeps forward on the floor before it goes back, so its pace is between those with and without the creep.
-  const lifts = ball.findIndex(([, y]) => y > lowest + 0.03);
-  const ahead = ball.slice(0, lifts).map(([, , z]) => z);
-  const paceFrom = (step) => (ahead[step] - ahead.at(-1)) / ((duration * (lifts - step)) / ball.length);
+  // In one cycle, each of the two feet carries the body by as far as it goes back on the floor.
+  const ahead = ball.filter(([, y]) => y < lowest + 0.01).map(([, , z]) => z);
+  const pace = (2 * (Math.max(...ahead) - Math.min(...ahead))) / duration;
   const [, , speed] = footworkOf(rig, clip, settings, { files }).velocity;
-  expect(speed).toBeGreaterThan(paceFrom(0));
-  expect(speed).toBeLessThan(paceFrom(ahead.indexOf(Math.max(...ahead))));
+  expect(speed / pace).toBeCloseTo(1, 1);
 });
 
 test.each([
