@@ -52,7 +52,7 @@ export function carryJoints(
     // A mask that names other joints was not made for the former character.
     if (!isObject(mask) || !Object.keys(mask).every((name) => formerJoints.has(name) || formerMorphs.has(name)))
       return mask;
-    for (const name of Object.keys(mask)) follow(name);
+    for (const name of Object.keys(mask)) follow(standIn(name));
     const ofMorphs = Object.entries(mask).filter(([name]) => formerMorphs.has(name));
     for (const [name] of ofMorphs) if (!nextMorphs.has(name)) lost.add(name);
     const weights: unknown[] = [];
