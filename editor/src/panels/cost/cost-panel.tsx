@@ -23,7 +23,7 @@ function LiveCost() {
       });
     return watchCost(currentProject(), setCost, fail);
   }, []);
-  if (!cost) return <p className="cost-waiting">Measuring one character, with the graph as it plays now…</p>;
+  if (!cost) return <p className="panel-note">Measuring one character, with the graph as it plays now…</p>;
   return (
     <div className="cost">
       <Totals cost={cost} />

@@ -22,7 +22,7 @@ export function EventsPanel() {
   return (
     <TabPanel actions={actions}>
       {isEmpty ? (
-        <p className="events-none">
+        <p className="panel-note">
           {paused
             ? "The log is paused. Press its pause button again to list events."
             : "Events appear here as the graph plays, with the states entered and left. To give a clip events, open it under Clips."}

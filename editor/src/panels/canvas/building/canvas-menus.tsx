@@ -30,7 +30,7 @@ function CommandMenu({ kind, at }: CommandMenuState) {
         aria-label={labels[kind]}
       />
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="popup context-menu" loop {...menuProps}>
+        <DropdownMenu.Content className="popup" loop {...menuProps}>
           <CommandGroups Menu={DropdownMenu} groups={groups} onSelect={closeFirst} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

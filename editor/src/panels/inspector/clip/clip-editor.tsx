@@ -104,7 +104,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
 
   const subject = (
     <>
-      <span className="hint clip-subject truncate">
+      <span className="hint truncate">
         {id}
         {duration !== undefined && ` · ${duration.toFixed(2)} s`}
       </span>
