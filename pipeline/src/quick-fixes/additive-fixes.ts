@@ -95,15 +95,10 @@ export function fixUnexpectedAdditive(problem: Problem, model: Model, rig: Rig |
   const toAdditive = updateData(problem.node, (data) =>
     withInnerKey(withKey(data, "type", "blend-two-additive"), "attributes", "additiveBlend", undefined),
   );
-  const animations = animationsOf(rig);
+  const toFullPoses = uses && setAdditive(uses, () => undefined, animationsOf(rig));
   return [
     ...(isBlend ? quickFix("Change to Blend Two Additive", toAdditive) : []),
-    ...(uses
-      ? quickFix(
-          "Play its clips as full poses",
-          setAdditive(uses, () => undefined, animations),
-        )
-      : []),
+    ...(toFullPoses ? quickFix("Play its clips as full poses", toFullPoses) : []),
   ];
 }
 
@@ -113,31 +108,17 @@ export function fixNotAdditive(problem: Problem, model: Model, rig: Rig | undefi
   // A controller gives this code for the opposite mistake.
   if (isController(node)) return fixUnexpectedAdditive(problem, model, rig);
   const [uses, wire] = [clipsAt(problem, model, false), wireOf(problem, model)];
+  const fixes: QuickFix[] = [];
+  if (uses)
+    fixes.push({
+      label: "Make its clips additive",
+      resolve: (files) => makeAdditive(problem, model, rig, files, uses),
+    });
+  if (wire)
+    fixes.push({ label: "Subtract a reference pose", resolve: (files) => subtract(problem, model, rig, files, wire) });
   const isRestingState = !wire && typeOf(node) === "bind-pose";
-  return [
-    ...(uses
-      ? [
-          {
-            label: "Make its clips additive",
-            resolve: (files: FileRigs) => makeAdditive(problem, model, rig, files, uses),
-          },
-        ]
-      : []),
-    ...(wire
-      ? [
-          {
-            label: "Subtract a reference pose",
-            resolve: (files: FileRigs) => subtract(problem, model, rig, files, wire),
-          },
-        ]
-      : []),
-    ...(isRestingState
-      ? quickFix(
-          "Make it an empty state",
-          updateData(node.id, (data) => withKey(data, "type", "motion")),
-        )
-      : []),
-  ];
+  const toMotion = updateData(node.id, (data) => withKey(data, "type", "motion"));
+  return isRestingState ? [...fixes, ...quickFix("Make it an empty state", toMotion)] : fixes;
 }
 
 export function fixSwappedInputs({ node }: Problem, model: Model): QuickFix[] {

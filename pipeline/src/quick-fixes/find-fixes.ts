@@ -1,4 +1,7 @@
 import type { DiagnosticCode, Rig } from "@animgraph/runtime";
+import { rootMotionFrom } from "@animgraph/runtime/fit";
+import { setSetting } from "../document/edits/settings.ts";
+import { asObject } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import type { Model } from "../document/model.ts";
 import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "./additive-fixes.ts";
@@ -6,7 +9,12 @@ import { fixEntry, fixReference, removeTransition } from "./machine-fixes.ts";
 import { fixKey, fixName, fixResult, fixValue, fixWire } from "./mistake-fixes.ts";
 import { beside, setAt, valueAt } from "./place-edits.ts";
 import { type QuickFix, quickFix } from "./quick-fix.ts";
-import { fixRootMotion } from "./root-motion-fix.ts";
+
+function fixRootMotion({ suggestion: joint }: Problem, { settings }: Model, rig: Rig | undefined): QuickFix[] {
+  if (!rig || joint === undefined) return [];
+  const rootMotion = { ...rootMotionFrom(rig, joint), ...asObject(settings.rootMotion), joint };
+  return quickFix(`Take root motion from ${joint}`, setSetting("rootMotion", rootMotion));
+}
 
 const FIXES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model, rig: Rig | undefined) => QuickFix[]>> = {
   "unknown-key": fixKey,

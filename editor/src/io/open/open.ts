@@ -1,7 +1,8 @@
 import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { readDrop } from "@animgraph/pipeline/import/read-drop.ts";
 import { SourceReader } from "@animgraph/pipeline/import/read-sources.ts";
-import { describeSources, type Source, toSources } from "@animgraph/pipeline/import/sources.ts";
+import { describeSources, readBytes, type Source, toSources } from "@animgraph/pipeline/import/sources.ts";
 import { hasComments, limits, parseDocument } from "@animgraph/runtime/authoring";
 import { showAssigning } from "../../state/opened.ts";
 import { whileLoading } from "../../state/page/loading.ts";
@@ -14,7 +15,6 @@ import { pickFiles } from "../reading/pick-files.ts";
 import { isTestFileName, openTest } from "../recorded-tests/recorded-test.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { addReferencedGraphs, leadingProject } from "./add-graph.ts";
-import { openImported } from "./open-o3de.ts";
 
 type Handles = Promise<FileSystemFileHandle[]>;
 
@@ -76,6 +76,17 @@ async function openGraph(file: File, handle: FileSystemFileHandle | undefined) {
   const disk = handle && { handle, modifiedAt: file.lastModified };
   openProject({ document, fileName: file.name, files: new Map(), disk });
   saveStateStore().setState({ hasComments: hasComments(bytes) });
+}
+
+/** Opens an O3DE graph as a new project. It is tied to no file, so Save can never write over the original. */
+async function openImported(source: Source): Promise<void> {
+  checkSize("The graph", source.blob.size, limits.graphBytes);
+  const [bytes, { importO3deGraph }] = await Promise.all([
+    readBytes(source),
+    import("@animgraph/pipeline/o3de/import-graph.ts"),
+  ]);
+  const { document } = importO3deGraph(bytes);
+  openProject({ document, fileName: `${baseName(source.path)}.json`, files: new Map() });
 }
 
 /** Shows the browser's file chooser, and opens what the user picks. */

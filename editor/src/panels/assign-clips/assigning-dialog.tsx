@@ -3,6 +3,7 @@ import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { MODEL_EXTENSIONS } from "@animgraph/pipeline/import/read-sources.ts";
 import type { Candidate } from "@animgraph/pipeline/o3de/assigning/clip-rows.ts";
 import { clearRemarks, isImported, storedRemarks } from "@animgraph/pipeline/o3de/stored-remarks.ts";
+import type { Remark } from "@animgraph/pipeline/o3de/xml/remarks.ts";
 import { FolderOpen } from "lucide-react";
 import { loadCharacterFiles } from "../../io/models/load-files.ts";
 import { pickFiles } from "../../io/reading/pick-files.ts";
@@ -11,8 +12,8 @@ import { currentProject, edit, useDocument } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import type { ComboboxGroup } from "../../ui/controls/combobox.tsx";
 import { Dialog, DialogActions } from "../../ui/popups/dialog.tsx";
+import { SeverityIcon } from "../../ui/severity-icon.tsx";
 import { ChoiceTable } from "./choice-table.tsx";
-import { RemarkList } from "./remark-list.tsx";
 import { keyOf, useDraft } from "./use-draft.ts";
 import "./assigning.css";
 
@@ -120,5 +121,24 @@ function Draft({ model }: { readonly model: Model }) {
         </Button>
       </DialogActions>
     </>
+  );
+}
+
+function RemarkList({ remarks }: { readonly remarks: readonly Remark[] }) {
+  return (
+    <section className="assigning-section" aria-label="What did not carry over">
+      <header>
+        <h3>What did not carry over as it was ({remarks.length})</h3>
+      </header>
+      <ul className="import-remarks">
+        {remarks.map(({ place, message }, index) => (
+          <li key={index}>
+            <SeverityIcon severity="warning" />
+            <strong>{place}</strong>
+            <span>{message}</span>
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }

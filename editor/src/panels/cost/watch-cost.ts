@@ -1,10 +1,9 @@
 import { toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
 import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import type { Graph, Instance } from "@animgraph/runtime";
-import { type GraphCost, type NodeCost, Profiler } from "@animgraph/runtime/authoring";
+import { type Cost, type GraphCost, type NodeCost, Profiler } from "@animgraph/runtime/authoring";
 import type { NodePaths } from "../../state/player/compile-document.ts";
 import type { Project } from "../../state/project/project.ts";
-import { steadied } from "./steadied.ts";
 
 /** Short enough to fit into a frame beside the page's own work. */
 const SLICE_MS = 4;
@@ -20,6 +19,24 @@ interface LocatedCost extends NodeCost {
 
 export interface CostReport extends GraphCost {
   readonly nodes: readonly LocatedCost[];
+}
+
+/** How much of the newest measurement is shown. */
+const FRESH = 0.35;
+
+function mix(before: Cost, now: Cost): Cost {
+  const part = (key: keyof Cost) => before[key] + FRESH * (now[key] - before[key]);
+  return { logic: part("logic"), pose: part("pose") };
+}
+
+/** A running average, since one second of a coarse clock gives jumpy shares. It starts afresh when other nodes play. */
+function steadied(before: GraphCost | undefined, now: GraphCost): GraphCost {
+  const earlier = new Map(before?.nodes.map((node) => [node.path, node]));
+  if (!before || earlier.size !== now.nodes.length || now.nodes.some(({ path }) => !earlier.has(path))) return now;
+  const nodes = now.nodes
+    .map((node) => ({ ...node, ...mix(earlier.get(node.path)!, node) }))
+    .sort((a, b) => b.logic + b.pose - (a.logic + a.pose));
+  return { ...now, ...mix(before, now), shared: mix(before.shared, now.shared), nodes };
 }
 
 function locate(cost: GraphCost, paths: NodePaths): CostReport {

@@ -1,13 +1,13 @@
+import { setGizmo, showsGizmo } from "@animgraph/pipeline/document/layout/gizmos.ts";
 import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import type { Literal, ValueType } from "@animgraph/runtime";
-import { Zap } from "lucide-react";
+import { Move3d, Zap } from "lucide-react";
 import { useSyncExternalStore } from "react";
-import { currentPlayer, currentSource, onFrame } from "../../state/workspace.ts";
-import { Button } from "../../ui/controls/button.tsx";
+import { currentPlayer, currentSource, edit, onFrame, useModel } from "../../state/workspace.ts";
+import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { NumberField } from "../../ui/controls/number-field.tsx";
 import { Slider } from "../../ui/controls/slider.tsx";
 import { LiteralField } from "../../widgets/fields/value-fields.tsx";
-import { GizmoToggle } from "./gizmo-toggle.tsx";
 import { VectorPad } from "./vector-pad.tsx";
 
 const SLIDER_STEPS = 100;
@@ -63,5 +63,17 @@ export function LiveControl({ parameter: { name, min, max }, type }: LiveControl
       <NumberField label={name} value={value} step={step} integer={integer} onChange={set} />
       <Slider label={name} value={value} min={min} max={max} step={step} onChange={slide} />
     </>
+  );
+}
+
+function GizmoToggle({ name }: { readonly name: string }) {
+  const isShown = useModel((model) => showsGizmo(model, name));
+  return (
+    <IconButton
+      icon={Move3d}
+      label={`Show ${name} in the viewport`}
+      pressed={isShown}
+      onClick={() => edit(setGizmo(name, !isShown))}
+    />
   );
 }

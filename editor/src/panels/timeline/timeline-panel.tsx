@@ -1,15 +1,25 @@
-import { ChevronRight, FlaskConical, ListVideo, MoveHorizontal, RefreshCw, ZoomIn, ZoomOut } from "lucide-react";
+import {
+  ChevronRight,
+  CircleCheck,
+  CircleX,
+  FlaskConical,
+  ListVideo,
+  MoveHorizontal,
+  RefreshCw,
+  X,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-react";
 import { type CSSProperties, use, useCallback, useEffect, useLayoutEffect, useState } from "react";
 import { useStore } from "zustand";
-import { replayInputs, saveTest } from "../../io/recorded-tests/recorded-test.ts";
-import { currentPlayer, usePlayer } from "../../state/workspace.ts";
+import { replayInputs, saveTest, testStore } from "../../io/recorded-tests/recorded-test.ts";
+import { currentPlayer, usePlayer, useProjectStore } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { PaneContext, panes } from "../../ui/layout/panes.ts";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
 import { canPlayFromHere, playFromHere } from "./actions.ts";
 import { attachGestures, ZOOM_STEP } from "./gestures.ts";
 import { type Row, ROW_HEIGHT, RULER_HEIGHT } from "./rows.ts";
-import { TestResult } from "./test-result.tsx";
 import { TimelineView } from "./timeline-view.ts";
 import "./timeline.css";
 
@@ -30,6 +40,31 @@ export function TimelinePanel() {
       <TestResult />
       <Rows view={view} />
     </TabPanel>
+  );
+}
+
+/** Says how an opened test came out. */
+function TestResult() {
+  const opened = useProjectStore(testStore, (state) => state.opened);
+  if (!opened) return null;
+  const { fileName, test, difference } = opened;
+  const Icon = difference ? CircleX : CircleCheck;
+  return (
+    <div className="test-result" data-passes={!difference}>
+      <Icon size={14} aria-hidden />
+      <output aria-label="Test result">
+        <strong>
+          {fileName} {difference ? "fails" : "passes"}.
+        </strong>{" "}
+        {difference?.message ?? `All ${test.frames} frames are as expected.`}
+      </output>
+      {difference && (
+        <Button variant="quiet" onClick={() => currentPlayer().goToFrame(difference.frame)}>
+          Go to frame {difference.frame}
+        </Button>
+      )}
+      <IconButton icon={X} label="Close the test" onClick={() => currentPlayer().goLive()} />
+    </div>
   );
 }
 

@@ -1,6 +1,6 @@
 import { cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
-import { createStore, type StoreApi } from "zustand/vanilla";
+import type { StoreApi } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
 
 export interface DiskFile {
@@ -31,10 +31,6 @@ export interface Attachments {
 }
 
 export type FileStore = StoreApi<Attachments>;
-
-export function createFileStore({ files, standIn, disk, served }: Attachments): FileStore {
-  return createStore<Attachments>(() => ({ files, standIn, disk, served }));
-}
 
 /** Removes and then adds files, in one change. */
 export function changeFiles(store: FileStore, added: ProjectFiles, removed: Iterable<string> = []): void {

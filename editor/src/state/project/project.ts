@@ -1,16 +1,19 @@
 import type { FileRigs } from "@animgraph/pipeline/clips/clip-data.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
-import { type Gesture, redo, undo } from "@animgraph/pipeline/document/history.ts";
+import { followRewiring } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
+import { type Gesture, record, redo, startHistory, undo } from "@animgraph/pipeline/document/history.ts";
 import { type Edit, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { pastLimit } from "@animgraph/pipeline/document/past-limit.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
+import { notify } from "../../ui/notices.ts";
 import type { FindSources } from "../player/compile-document.ts";
 import { Player, type Transport } from "../player/player.ts";
 import { ProjectCharacter } from "./character.ts";
-import { applyEdit, createDocumentStore, type DocumentStore, modelOf } from "./document.ts";
-import { type Attachments, changeFiles, createFileStore, type FileStore } from "./files.ts";
+import { type DocumentStore, modelOf } from "./document.ts";
+import { type Attachments, changeFiles, type FileStore } from "./files.ts";
 import { linkedFilesDiffer, linkSources } from "./linked-sources.ts";
 import { placeIn, returnTo } from "./place.ts";
 import { type Problems, problemsOf } from "./problems.ts";
@@ -59,9 +62,10 @@ export class Project {
   readonly #closing = new AbortController();
 
   constructor(data: ProjectData, origin: ProjectOrigin, transport?: Transport) {
+    const { document, fileName, files, standIn, disk, served } = data;
     this.origin = origin;
-    this.document = createDocumentStore(data.document, data.fileName);
-    this.files = createFileStore(data);
+    this.document = createStore(() => ({ ...startHistory(modelOf(document)), fileName }));
+    this.files = createStore<Attachments>(() => ({ files, standIn, disk, served }));
     this.character = new ProjectCharacter(this.document, this.files, this.#closing.signal);
     if (!origin.isPlaceholder) this.character.readFromFiles();
     this.findSources = linkSources(this.document, this.files, this.character, () => this.#recompile(true));
@@ -100,7 +104,11 @@ export class Project {
 
   /** The edits of one gesture make one undo step. */
   edit(change: Edit, gesture?: Gesture): void {
-    applyEdit(this.document, change, gesture);
+    const before = this.model;
+    const model = followRewiring(before, change(before));
+    const problem = model.nodes === before.nodes ? undefined : pastLimit(model);
+    if (problem) notify({ severity: "warning", title: "The graph was not changed", lines: [problem] });
+    else this.document.setState((state) => record(state, model, gesture));
   }
 
   /** Takes another version of the graph as an edit, so Undo leads back. The user stays where they were in it. */

@@ -1,6 +1,7 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { getKey, type JsonObject, withKey } from "@animgraph/pipeline/document/json.ts";
 import { morphKeys } from "@animgraph/pipeline/document/morph-keys.ts";
+import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
 import { useId, useMemo, useState } from "react";
 import { useRig } from "../../state/workspace.ts";
 import { Checkbox } from "../../ui/controls/checkbox.tsx";
@@ -10,18 +11,18 @@ import { matches } from "../../ui/search.ts";
 import { SeverityIcon } from "../../ui/severity-icon.tsx";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
 import { branchOf, type JointRow, jointRows } from "./joint-tree.ts";
-import { MorphWeights } from "./morph-weights.tsx";
 
 const INDENT = 8;
 const DEEPEST_INDENT = 12;
 
-interface JointWeightsProps {
+interface MaskProps {
   readonly weights: JsonObject;
   readonly onChange: (weights: JsonObject, gesture?: Gesture) => void;
 }
 
 /** The character's joints as a tree and then its morphs, each with a tick and a weight. */
-export function JointWeights({ weights, onChange }: JointWeightsProps) {
+export function JointWeights(mask: MaskProps) {
+  const { weights, onChange } = mask;
   const rig = useRig();
   const known = useMemo(() => jointRows(rig), [rig]);
   const morphs = useMemo(() => morphKeys(rig), [rig]);
@@ -60,29 +61,73 @@ export function JointWeights({ weights, onChange }: JointWeightsProps) {
       <ul className="joint-list" aria-label="Joints">
         {rows
           .filter(({ name }) => matches(name, query))
-          .map((row) => {
-            const weight = getKey(weights, row.name);
-            return (
-              <li key={row.name} style={{ paddingLeft: query ? 0 : Math.min(row.depth, DEEPEST_INDENT) * INDENT }}>
-                <label>
-                  <Checkbox label={row.name} checked={weight !== undefined} onChange={(ticked) => tick(row, ticked)} />
-                  <span className="truncate">{row.name}</span>
-                  {unknown.includes(row) && <SeverityIcon severity="error" />}
-                </label>
-                {weight !== undefined && (
-                  <NumberField
-                    label={`Weight of ${row.name}`}
-                    value={typeof weight === "number" ? weight : undefined}
-                    min={0}
-                    max={1}
-                    onChange={(next, gesture) => onChange(withKey(weights, row.name, next), gesture)}
-                  />
-                )}
-              </li>
-            );
-          })}
+          .map((row) => (
+            <li key={row.name} style={{ paddingLeft: query ? 0 : Math.min(row.depth, DEEPEST_INDENT) * INDENT }}>
+              <Weight
+                name={row.name}
+                isUnknown={unknown.includes(row)}
+                onTick={(ticked) => tick(row, ticked)}
+                {...mask}
+              />
+            </li>
+          ))}
       </ul>
-      {showsMorphs && <MorphWeights names={[...morphs]} query={query} weights={weights} onChange={onChange} />}
+      {showsMorphs && <MorphWeights names={[...morphs]} query={query} {...mask} />}
+    </>
+  );
+}
+
+interface MorphWeightsProps extends MaskProps {
+  /** The mask's keys that stand for morphs. */
+  readonly names: readonly string[];
+  readonly query: string;
+}
+
+function MorphWeights({ names, query, ...mask }: MorphWeightsProps) {
+  const rows = names
+    .map((name) => ({ name, label: name === OTHER_MORPHS ? "All other morphs" : name }))
+    .filter(({ label }) => matches(label, query));
+  if (rows.length === 0) return null;
+  const tick = (name: string, ticked: boolean) => mask.onChange(withKey(mask.weights, name, ticked ? 1 : undefined));
+  return (
+    <>
+      <p className="hint">Tick a morph to give it a weight. The others play where a clip animates them.</p>
+      <ul className="joint-list" aria-label="Morph targets">
+        {rows.map(({ name, label }) => (
+          <li key={name}>
+            <Weight name={name} label={label} onTick={(ticked) => tick(name, ticked)} {...mask} />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+interface WeightProps extends MaskProps {
+  readonly name: string;
+  readonly label?: string;
+  readonly isUnknown?: boolean;
+  readonly onTick: (ticked: boolean) => void;
+}
+
+function Weight({ name, label = name, isUnknown, onTick, weights, onChange }: WeightProps) {
+  const weight = getKey(weights, name);
+  return (
+    <>
+      <label>
+        <Checkbox label={label} checked={weight !== undefined} onChange={onTick} />
+        <span className="truncate">{label}</span>
+        {isUnknown && <SeverityIcon severity="error" />}
+      </label>
+      {weight !== undefined && (
+        <NumberField
+          label={`Weight of ${label}`}
+          value={typeof weight === "number" ? weight : undefined}
+          min={0}
+          max={1}
+          onChange={(next, gesture) => onChange(withKey(weights, name, next), gesture)}
+        />
+      )}
     </>
   );
 }

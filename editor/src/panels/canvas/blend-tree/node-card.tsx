@@ -3,6 +3,7 @@ import {
   captionsOf,
   inlineAttributes,
   MOST_CLIPS_SHOWN,
+  nodeSize,
   nodeWidth,
   shownInputs,
   sparePins,
@@ -11,17 +12,17 @@ import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { clipsOf, definitionOf, portsOfNode, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { sourcesOf, wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { parameterNames } from "@animgraph/pipeline/document/parameters.ts";
-import { type NodeProps, useUpdateNodeInternals } from "@xyflow/react";
+import { Handle, type NodeProps, Position, useUpdateNodeInternals } from "@xyflow/react";
 import { memo, use, useEffect, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { currentModel, useEachFrame, useModel, useSelection } from "../../../state/workspace.ts";
+import { currentModel, useEachFrame, useModel, useProblems, useSelection } from "../../../state/workspace.ts";
 import { tabStyle } from "../../../ui/graph-style.tsx";
 import { FieldControl } from "../../../widgets/fields/field-control.tsx";
 import { attributeProps } from "../../../widgets/fields/node-fields.tsx";
 import { drawReadings } from "../../../widgets/playback/draw-readings.ts";
+import { handleId } from "../surface/handles.ts";
 import { NodeHeader } from "../surface/node-header.tsx";
 import { DistantContext } from "../surface/use-distant.ts";
-import { NodeBlock } from "./node-block.tsx";
 import { InputRow, OutputRow } from "./pin-row.tsx";
 import "./node.css";
 
@@ -35,11 +36,33 @@ export const NodeCard = memo(
   (before, after) => before.id === after.id,
 );
 
-function Card({ node }: { readonly node: GraphNode }) {
-  const ports = useModel((model) => portsOfNode(model, node));
-  const wiredOutputs = useModel(
+function useWiredOutputs(node: GraphNode): string[] {
+  return useModel(
     useShallow((model) => (wiringOf(model, node.parent ?? "").leaving.get(node.id) ?? []).map(({ from }) => from.port)),
   );
+}
+
+/** Stands in for a card that is too far away to read: its size, its colour, its name, and somewhere for its wires to end. */
+function NodeBlock({ node }: { readonly node: GraphNode }) {
+  const outputs = [...new Set(useWiredOutputs(node))];
+  const severity = useProblems(({ within }) => within.get(node.id)?.[0]?.severity);
+  const style = { ...tabStyle(definitionOf(node)?.tab), ...nodeSize(currentModel(), node) };
+  return (
+    <div className="node-block" title={node.name} data-severity={severity} style={style}>
+      {Object.keys(storedInputs(node)).map((port) => (
+        <Handle key={port} id={handleId(port)} type="target" position={Position.Left} isConnectable={false} />
+      ))}
+      <span className="truncate">{node.name}</span>
+      {outputs.map((port) => (
+        <Handle key={port} id={handleId(port)} type="source" position={Position.Right} isConnectable={false} />
+      ))}
+    </div>
+  );
+}
+
+function Card({ node }: { readonly node: GraphNode }) {
+  const ports = useModel((model) => portsOfNode(model, node));
+  const wiredOutputs = useWiredOutputs(node);
   const isAlone = useSelection(({ nodes }) => nodes.size === 1 && nodes.has(node.id));
   const model = currentModel();
   const [inputs, outputs] = [new Map(Object.entries(ports.inputs)), new Map(Object.entries(ports.outputs))];
@@ -57,6 +80,7 @@ function Card({ node }: { readonly node: GraphNode }) {
     (id) => !spare.outputs.includes(id),
   );
   const clips = clipsOf(node);
+  const inputRow = (id: string) => <InputRow key={id} node={node} id={id} port={inputs.get(id)} />;
 
   const element = useRef<HTMLDivElement>(null);
   useEachFrame((player) => drawReadings(element.current, player.inspect(node.id)));
@@ -74,9 +98,7 @@ function Card({ node }: { readonly node: GraphNode }) {
         {outputIds.map((id) => (
           <OutputRow key={id} id={id} port={outputs.get(id)} wired={wiredOutputs.includes(id)} />
         ))}
-        {inputIds.map((id) => (
-          <InputRow key={id} node={node} id={id} port={inputs.get(id)} />
-        ))}
+        {inputIds.map(inputRow)}
         {inlineAttributes(model, node).map(([id, field]) => (
           <div key={id} className="node-row" data-side="input">
             <span className="pin-label truncate">{field.label}</span>
@@ -91,9 +113,7 @@ function Card({ node }: { readonly node: GraphNode }) {
         {/* Last, so that no other pin moves, and side by side, so that the card stays clear of the one below. */}
         {isAlone && (
           <div className="node-spare-pins">
-            {spare.inputs.map((id) => (
-              <InputRow key={id} node={node} id={id} port={inputs.get(id)} />
-            ))}
+            {spare.inputs.map(inputRow)}
             {spare.outputs.map((id) => (
               <OutputRow key={id} id={id} port={outputs.get(id)} wired={false} />
             ))}

@@ -1,13 +1,22 @@
 import type { Box, NodeId, Point } from "@animgraph/pipeline/document/model.ts";
-import { type EdgeProps, type InternalNode, useInternalNode, useReactFlow, ViewportPortal } from "@xyflow/react";
+import {
+  EdgeLabelRenderer,
+  type EdgeProps,
+  type InternalNode,
+  useInternalNode,
+  useReactFlow,
+  ViewportPortal,
+} from "@xyflow/react";
 import { useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { useStore } from "zustand";
 import { useEachFrame, useProblems, useSelection } from "../../../state/workspace.ts";
+import { useExplanation } from "../../../widgets/explanations/use-explanation.ts";
+import { toneIcons, verdictOf } from "../../../widgets/explanations/verdict.ts";
 import { dragArrow, heldArrowStore } from "./arrow-drag.ts";
 import { arrowBetween, type ArrowShape, loopOver, STRAIGHT } from "./arrow-shape.ts";
 import type { ArrowEdge } from "./machine-elements.ts";
-import { WhyLabel } from "./why-label.tsx";
+import "../../../widgets/explanations/why.css";
 
 function boxOf(node: InternalNode | undefined): Box | undefined {
   return node && { ...node.position, width: node.measured.width ?? 0, height: node.measured.height ?? 0 };
@@ -48,6 +57,36 @@ export function TransitionArrow({ source, target, data, selected }: EdgeProps<Ar
           />
         ))}
     </g>
+  );
+}
+
+interface WhyLabelProps {
+  readonly machine: NodeId;
+  readonly index: number;
+  readonly at: Point;
+  readonly isSelected: boolean;
+}
+
+/** While paused, a few words on an arrow that is selected or that leaves an active state. */
+function WhyLabel({ machine, index, at, isSelected }: WhyLabelProps) {
+  const explanation = useExplanation(machine, index);
+  if (!explanation) return null;
+  const { tone, words } = verdictOf(explanation);
+  if (tone === "idle" && !isSelected) return null;
+  const Icon = toneIcons[tone];
+  return (
+    <EdgeLabelRenderer>
+      <p
+        className="why-label"
+        role="note"
+        data-tone={tone}
+        data-selected={isSelected}
+        style={{ left: at.x, top: at.y }}
+      >
+        <Icon size={12} strokeWidth={2.5} aria-hidden />
+        <span className="truncate">{words}</span>
+      </p>
+    </EdgeLabelRenderer>
   );
 }
 

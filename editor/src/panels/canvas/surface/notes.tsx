@@ -6,16 +6,16 @@ import {
   removeNote,
   shifted,
 } from "@animgraph/pipeline/document/edits/layout/notes.ts";
-import { type NodeId, type Note, noteColors, type Point } from "@animgraph/pipeline/document/model.ts";
-import { useViewportStore, ViewportPortal } from "@xyflow/react";
+import { type Edit, type NodeId, type Note, noteColors, type Point } from "@animgraph/pipeline/document/model.ts";
+import { useReactFlow, useViewportStore, ViewportPortal } from "@xyflow/react";
 import { Trash2 } from "lucide-react";
-import { type KeyboardEvent, memo, useState } from "react";
+import { type KeyboardEvent, memo, type PointerEvent, useState } from "react";
 import { startRenamingNode, stopRenaming, useOpened } from "../../../state/opened.ts";
 import { selectNodes } from "../../../state/select.ts";
 import { currentModel, currentSelection, edit, useModel } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
+import { useDrag } from "../../../ui/use-drag.ts";
 import { GRID, snapped } from "./tool-store.ts";
-import { useNoteDrag } from "./use-note-drag.ts";
 import "./notes.css";
 
 const LEAST_SIZE = { width: 100, height: 40 };
@@ -41,6 +41,27 @@ export const Notes = memo(function Notes({ container }: { readonly container: No
     </ViewportPortal>
   );
 });
+
+/** Pixels that the pointer may stray in a click. */
+const THRESHOLD = 3;
+
+/**
+ * Props that make an element draggable as one undo step. `begin` is called as the button goes down, and returns the
+ * edit for each distance dragged, in the graph's units.
+ */
+function useNoteDrag(begin: () => (by: Point) => Edit) {
+  const flow = useReactFlow();
+  const pointOf = ({ clientX, clientY }: PointerEvent) =>
+    flow.screenToFlowPosition({ x: clientX, y: clientY }, { snapToGrid: false });
+  return useDrag<{ from: Point; editFor: (by: Point) => Edit }>()({
+    slack: THRESHOLD,
+    begin: (event) => (event.target === event.currentTarget ? { from: pointOf(event), editFor: begin() } : undefined),
+    move(drag, event) {
+      const [{ from, editFor }, { x, y }] = [drag.start, pointOf(event)];
+      edit(editFor({ x: x - from.x, y: y - from.y }), drag);
+    },
+  });
+}
 
 function mover({ id, note }: NoteProps) {
   const carried = carriedBy(currentModel(), id);

@@ -5,20 +5,23 @@ import {
   type Edge,
   MiniMap,
   type Node,
+  Panel,
   ReactFlow,
   type ReactFlowProps,
   SelectionMode,
 } from "@xyflow/react";
+import { Magnet } from "lucide-react";
 import { memo, type MouseEvent, useRef } from "react";
 import { useStore } from "zustand";
 import { MIN_ZOOM, MINIMAP_SIZE } from "../../../state/canvas-view.ts";
 import { enterContainer } from "../../../state/select.ts";
-import { currentModel } from "../../../state/workspace.ts";
+import { currentModel, useSelection } from "../../../state/workspace.ts";
+import { IconButton } from "../../../ui/controls/button.tsx";
 import { tabColor } from "../../../ui/graph-style.tsx";
-import { CanvasTools } from "./canvas-tools.tsx";
+import { CommandButton } from "../../../widgets/commands/command-controls.tsx";
 import { FindNode } from "./find-node.tsx";
 import { Notes } from "./notes.tsx";
-import { GRID, toolStore } from "./tool-store.ts";
+import { GRID, toggleSnap, toolStore } from "./tool-store.ts";
 import { useAddingBox } from "./use-adding-box.ts";
 import { DistantContext, useDistant } from "./use-distant.ts";
 import { useTrackpadPan } from "./use-trackpad-pan.ts";
@@ -40,6 +43,30 @@ function minimapColor({ id }: Node): string {
   const node = currentModel().nodes.get(id);
   return node ? tabColor(definitionOf(node)?.tab) : "var(--color-text-faint)";
 }
+
+const ALIGNMENTS = [
+  "alignLeft",
+  "alignRight",
+  "alignTop",
+  "alignBottom",
+  "distributeAcross",
+  "distributeDown",
+] as const;
+
+const CanvasTools = memo(function CanvasTools() {
+  const snaps = useStore(toolStore, (state) => state.snaps);
+  const canAlign = useSelection(({ nodes }) => nodes.size > 1);
+  return (
+    <Panel position="bottom-left" className="canvas-tools">
+      <CommandButton id="findNode" />
+      <IconButton icon={Magnet} label="Snap to Grid" pressed={snaps} onClick={toggleSnap} />
+      <CommandButton id="addGroup" />
+      <CommandButton id="addComment" />
+      {canAlign && <hr />}
+      {canAlign && ALIGNMENTS.map((id) => <CommandButton key={id} id={id} />)}
+    </Panel>
+  );
+});
 
 const Furniture = memo(function Furniture({
   container,

@@ -12,8 +12,8 @@ import { IconButton } from "../../../ui/controls/button.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { TextField } from "../../../ui/controls/text-field.tsx";
 import { clipRenaming } from "../../../widgets/clips/renaming.ts";
-import { FieldControl } from "../../../widgets/fields/field-control.tsx";
 import { ChoiceSelect, ReferenceSelect } from "../../../widgets/fields/reference-select.tsx";
+import { FieldEditor } from "../../../widgets/forms/field-editor.tsx";
 import { Section } from "../../../widgets/forms/section.tsx";
 import { UsesButton } from "../../../widgets/uses/uses-button.tsx";
 
@@ -82,14 +82,12 @@ export function ClipSource({ id, settings, rig, source }: ClipSourceProps) {
         </Property>
       )}
       {skeleton !== "" && grounding && (
-        <Property label={grounding.label} help={grounding.help}>
-          <FieldControl
-            field={grounding}
-            label={grounding.label}
-            value={clip.grounding}
-            onChange={(value) => edit(setClipKey(id, "grounding", value))}
-          />
-        </Property>
+        <FieldEditor
+          field={grounding}
+          label={grounding.label}
+          value={clip.grounding}
+          onChange={(value) => edit(setClipKey(id, "grounding", value))}
+        />
       )}
     </Section>
   );

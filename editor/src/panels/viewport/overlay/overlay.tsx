@@ -1,11 +1,13 @@
 import { X } from "lucide-react";
+import { useRef } from "react";
 import { useStore } from "zustand";
 import { endJointPick, viewportStore } from "../../../state/page/viewport.ts";
-import { useRig } from "../../../state/workspace.ts";
+import { currentPlayer, useRig, useSelection } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
+import { usePicture } from "../scene/picture.ts";
 import { GhostLegend, Ghosts } from "./ghosts.tsx";
 import { Gizmo } from "./gizmo.tsx";
-import { Guides } from "./guides.tsx";
+import { guidePaths, guideStyles } from "./guide-paths.ts";
 import { useHandles } from "./handles.ts";
 import { JointPicker } from "./joint-picker.tsx";
 import "./overlay.css";
@@ -38,5 +40,23 @@ export function Overlay() {
         </div>
       )}
     </>
+  );
+}
+
+/** Draws what the selected nodes say of their work: goals, chains, rays and colliders. */
+function Guides() {
+  const selected = useSelection((state) => state.nodes);
+  const group = useRef<SVGGElement>(null);
+  usePicture(({ lens }) => {
+    const guides = [...selected].flatMap((id) => currentPlayer().inspect(id)?.guides ?? []);
+    const paths = guidePaths(guides, lens);
+    for (const [index, style] of guideStyles.entries()) group.current?.children[index]?.setAttribute("d", paths[style]);
+  });
+  return (
+    <g ref={group} className="guides">
+      {guideStyles.map((style) => (
+        <path key={style} data-guide={style} />
+      ))}
+    </g>
   );
 }

@@ -1,7 +1,7 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
+import { RenderTargetTexture } from "@babylonjs/core/Materials/Textures/renderTargetTexture.js";
 import { EffectRenderer, EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
-import { RenderTargetTexture } from "@babylonjs/core/Materials/Textures/renderTargetTexture.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector2, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
@@ -10,7 +10,6 @@ import type { Stance } from "../../../state/player/root-mover.ts";
 import type { Terrain } from "../../../state/player/terrain.ts";
 import type { Bounds } from "./bounds.ts";
 import { KEY_DIRECTION } from "./studio-light.ts";
-import { GROUND_HEIGHT, setTerrainUniforms, TERRAIN_UNIFORMS } from "./terrain-shading.ts";
 import "@babylonjs/core/Shaders/postprocess.vertex.js";
 import "@babylonjs/core/Shaders/ShadersInclude/bonesDeclaration.js";
 import "@babylonjs/core/Shaders/ShadersInclude/bonesVertex.js";
@@ -18,6 +17,28 @@ import "@babylonjs/core/Shaders/ShadersInclude/bonesVertex.js";
 /** How far a shadow falls along X and Z for each metre of height. */
 export const SHADOW_SLANT = new Vector2(KEY_DIRECTION.x, KEY_DIRECTION.z).scale(0.6);
 const TEXTURE_SIZE = 192;
+
+const TERRAIN_UNIFORMS = ["terrainShape", "terrainFrame"];
+
+/** `Terrain.heightAt` for a shader, with the point and the height both as the scene has them. */
+const GROUND_HEIGHT = `
+uniform vec4 terrainShape;
+uniform vec4 terrainFrame;
+float groundHeight(vec2 point) {
+  float period = terrainShape.y, top = terrainShape.z, rise = terrainShape.w;
+  float z = terrainFrame.z + dot(point, terrainFrame.xy);
+  float fromCrest = z - period * (0.25 + floor(z / period + 0.25));
+  float height = clamp(terrainShape.x * (period * 0.25 - abs(fromCrest)), -top, top);
+  return (rise > 0.0 ? floor(height / rise + 0.5) * rise : height) - terrainFrame.w;
+}`;
+
+function setTerrainUniforms(material: ShaderMaterial, { shape, period, top }: Terrain, anchor: Stance): void {
+  material.setVector4("terrainShape", new Vector4(shape.gradient, period, top, shape.rise));
+  material.setVector4(
+    "terrainFrame",
+    new Vector4(-Math.sin(anchor.yaw), Math.cos(anchor.yaw), anchor.z % period, anchor.y),
+  );
+}
 
 // Flattens the character onto the floor along the light. Depth is height, so the lowest surface wins each texel.
 const CASTER_VERTEX = `
