@@ -2,8 +2,7 @@ import { use, useEffect, useState } from "react";
 import { currentProject, useProject } from "../../state/workspace.ts";
 import { PaneContext } from "../../ui/layout/panes.ts";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
-import { CostRanking } from "./cost-ranking.tsx";
-import { formatMicroseconds } from "./format.ts";
+import { CostRanking, formatMicroseconds } from "./cost-ranking.tsx";
 import { type CostReport, watchCost } from "./watch-cost.ts";
 import "./cost.css";
 

@@ -4,7 +4,6 @@ import { useState } from "react";
 import { revealNode } from "../../state/canvas-view.ts";
 import { enterContainer } from "../../state/select.ts";
 import { currentModel } from "../../state/workspace.ts";
-import { formatMicroseconds } from "./format.ts";
 import type { CostReport } from "./watch-cost.ts";
 
 const MOST_NODES = 30;
@@ -17,6 +16,11 @@ interface Row extends Cost {
 }
 
 const wholeOf = ({ logic, pose }: Cost) => logic + pose;
+
+export function formatMicroseconds(value: number): string {
+  const digits = value < 10 ? 2 : value < 100 ? 1 : 0;
+  return `${value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits })} µs`;
+}
 
 function rowsOf({ nodes, shared }: CostReport): Row[] {
   const rows: Row[] = nodes.slice(0, MOST_NODES).map(({ path, typeName, ...rest }) => ({

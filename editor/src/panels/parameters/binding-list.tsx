@@ -18,7 +18,7 @@ export function BindingList({ parameter }: { readonly parameter: Parameter }) {
   const layout = useModel(({ layout }) => layout);
   return (
     <fieldset className="binding-list" aria-label={`Bindings of ${name}`}>
-      <div className="binding-heading">
+      <div className="spread-row">
         <PropertyLabel label="Bindings" help={HELP} />
         <InputButton label="Bind a key" onInput={(input) => edit(addBinding(name, input))}>
           <Plus size={14} aria-hidden />

@@ -35,26 +35,25 @@ export function LiveControl({ parameter: { name, min, max }, type }: LiveControl
       </Button>
     );
   }
+  const field = <LiteralField label={name} type={type} value={value} onChange={set} />;
   if (type === "vector2" && typeof value === "object") {
     const [low = -1, high = 1] = (min ?? -1) < (max ?? 1) ? [min, max] : [];
     return (
       <div className="parameter-vector">
         <VectorPad label={name} value={value} min={low} max={high} onChange={set} />
-        <LiteralField label={name} type={type} value={value} onChange={set} />
+        {field}
       </div>
     );
   }
   if (type === "vector3") {
     return (
       <>
-        <LiteralField label={name} type={type} value={value} onChange={set} />
+        {field}
         <GizmoToggle name={name} />
       </>
     );
   }
-  if (typeof value !== "number" || min === undefined || max === undefined || min >= max) {
-    return <LiteralField label={name} type={type} value={value} onChange={set} />;
-  }
+  if (typeof value !== "number" || min === undefined || max === undefined || min >= max) return field;
   const integer = type === "int";
   const step = integer ? 1 : 10 ** Math.floor(Math.log10((max - min) / SLIDER_STEPS));
   const slide = (next: number) => set(integer ? Math.round(next) : next);

@@ -7,6 +7,8 @@ import {
 } from "@animgraph/pipeline/document/edits/parameters.ts";
 import { canBind } from "@animgraph/pipeline/document/layout/bindings.ts";
 import { hasRange, type Parameter } from "@animgraph/pipeline/document/parameters.ts";
+import type { ParameterType } from "@animgraph/runtime";
+import { documentFields } from "@animgraph/runtime/authoring";
 import { Trash2 } from "lucide-react";
 import { currentModel, edit } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
@@ -18,7 +20,12 @@ import { LiteralField } from "../../widgets/fields/value-fields.tsx";
 import { Place } from "../../widgets/forms/place.tsx";
 import { UsesButton } from "../../widgets/uses/uses-button.tsx";
 import { BindingList } from "./binding-list.tsx";
-import { parameterTypes } from "./parameter-types.ts";
+
+const typeField = documentFields.parameters.item.fields.type;
+
+export const parameterTypes = Object.entries(typeField?.kind === "choice" ? typeField.options : {}).map(
+  ([value, label]) => ({ value: value as ParameterType, label }),
+);
 
 interface ParameterSettingsProps {
   readonly parameter: Parameter;

@@ -14,7 +14,7 @@ import { PortGlyph } from "../../ui/graph-style.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
 import { ParameterRow } from "./parameter-row.tsx";
-import { parameterTypes } from "./parameter-types.ts";
+import { parameterTypes } from "./parameter-settings.tsx";
 import "./parameters.css";
 
 export function ParametersPanel() {

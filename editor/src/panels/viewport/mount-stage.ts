@@ -6,7 +6,7 @@ const NO_WEBGL = {
 };
 
 /** Loads Babylon.js and shows the character in a new canvas inside `host`. Returns the function that undoes it. */
-export function mountStage(host: HTMLElement): () => void {
+export function mountStage(host: HTMLDivElement): () => void {
   // A canvas keeps its first context for life, so each stage gets a canvas of its own.
   const canvas = document.createElement("canvas");
   canvas.ariaLabel = "Viewport";

@@ -1,11 +1,12 @@
 import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
-import { FileBox, LoaderCircle, type LucideIcon, MonitorOff, X } from "lucide-react";
+import { hiddenMeshesOf, setMeshShown } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
+import { Check, ChevronDown, FileBox, LoaderCircle, type LucideIcon, MonitorOff, X } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
 import { useStore } from "zustand";
 import { isLoading, loadingStore } from "../../state/page/loading.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
-import { currentPlayer, useCharacter, useDocument, usePlayer } from "../../state/workspace.ts";
+import { currentPlayer, edit, useCharacter, useDocument, useModel, usePlayer } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
-import { MeshMenu } from "./mesh-menu.tsx";
 
 /** Names the character and the grid's scale, in the corners of the view. */
 export function ViewportCaption() {
@@ -30,12 +31,50 @@ export function ViewportCaption() {
   );
 }
 
+/** Hides some of a character's meshes, such as the spare weapons that an asset pack puts in its hands. */
+function MeshMenu({ names }: { readonly names: readonly string[] }) {
+  const stored = useModel((model) => model.layout.hiddenMeshes);
+  const hidden = hiddenMeshesOf({ layout: { hiddenMeshes: stored } });
+  const shown = names.filter((name) => !hidden.includes(name)).length;
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger className="viewport-meshes">
+        {shown < names.length && `${shown} of `}
+        {names.length} {names.length === 1 ? "mesh" : "meshes"}
+        <ChevronDown size={12} aria-hidden />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="popup viewport-mesh-list"
+          side="left"
+          align="start"
+          sideOffset={16}
+          collisionPadding={8}
+        >
+          {names.map((name) => (
+            <DropdownMenu.CheckboxItem
+              key={name}
+              className="popup-item"
+              checked={!hidden.includes(name)}
+              onCheckedChange={(isShown) => edit(setMeshShown(name, isShown))}
+              onSelect={(event) => event.preventDefault()}
+            >
+              <Check size={14} aria-hidden />
+              <span className="truncate">{name}</span>
+            </DropdownMenu.CheckboxItem>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
 /** Says that the view is not the graph's, and leads back to it. */
 export function PreviewLabel() {
   const subject = usePlayer(({ source }) => (source.kind === "preview" ? source.subject : undefined));
   if (!subject) return null;
   return (
-    <div className="viewport-preview">
+    <div className="corner-label viewport-preview">
       <p className="truncate">
         <strong>Preview</strong> {subject.label}
       </p>

@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "react";
 import { PastLabel } from "../../widgets/playback/past-label.tsx";
 import { attachControls } from "./bindings/controls.ts";
 import { BindingLegend } from "./bindings/legend.tsx";
@@ -10,15 +9,10 @@ import "./viewport.css";
 
 /** The character as the graph poses it, above the controls of the clock. Fills its parent. */
 export function Viewport() {
-  const host = useRef<HTMLDivElement>(null);
-  useEffect(() => (host.current ? mountStage(host.current) : undefined), []);
-  const view = useRef<HTMLDivElement>(null);
-  useEffect(() => (view.current ? attachControls(view.current) : undefined), []);
-
   return (
     <div className="viewport">
-      <div className="viewport-view" ref={view} tabIndex={-1}>
-        <div className="viewport-canvas" ref={host} />
+      <div className="viewport-view" ref={attachControls} tabIndex={-1}>
+        <div className="viewport-canvas" ref={mountStage} />
         <Overlay />
         <ViewportCaption />
         <ViewportMessage />

@@ -2,10 +2,9 @@ import { Command as Cmdk } from "cmdk";
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useRef, useState } from "react";
-import { type Command, isEnabled } from "../../state/page/commands.ts";
+import { type Command, commandSections, isEnabled } from "../../state/page/commands.ts";
 import { closeDialog, useDialog } from "../../state/page/dialogs.ts";
 import { matches } from "../../ui/search.ts";
-import { commandSections } from "./command-sections.ts";
 import { Keys } from "./keys.tsx";
 import "../../ui/popups/dialog.css";
 

@@ -1,6 +1,6 @@
+import { commandSections } from "../../state/page/commands.ts";
 import { useDialog } from "../../state/page/dialogs.ts";
 import { Dialog } from "../../ui/popups/dialog.tsx";
-import { commandSections } from "./command-sections.ts";
 import { Keys } from "./keys.tsx";
 
 /** What the mouse does, by where: each row is a result and its gestures. Keys come from the table of commands. */

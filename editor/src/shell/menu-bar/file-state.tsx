@@ -1,11 +1,14 @@
+import { graphFileName, graphNameProblem } from "@animgraph/pipeline/files/graph-name.ts";
+import { stemOf } from "@animgraph/pipeline/files/paths.ts";
 import { Check, CircleAlert, Ellipsis, Minus } from "lucide-react";
+import { useState } from "react";
 import { useStore } from "zustand";
 import { saveStateStore } from "../../io/storage/save-state.ts";
 import { showDialog } from "../../state/page/dialogs.ts";
-import { useDocument, useModel, useProject } from "../../state/workspace.ts";
+import { currentFiles, currentProject, useDocument, useFiles, useModel, useProject } from "../../state/workspace.ts";
 import { Tooltip } from "../../ui/controls/tooltip.tsx";
+import { RenameField } from "../../widgets/uses/rename-field.tsx";
 import { DISK_STATES, useDiskState } from "./disk-states.ts";
-import { FileName } from "./file-name.tsx";
 
 const STATES = {
   untouched: { icon: Minus, label: "No changes", help: "Edits are saved in this browser as you make them." },
@@ -42,5 +45,36 @@ export function FileState() {
         </Tooltip>
       </span>
     </div>
+  );
+}
+
+/** The open graph's name. A click renames it, unless it is the name of a file on disk. */
+function FileName() {
+  const fileName = useDocument((state) => state.fileName);
+  const isOnDisk = useFiles(({ disk, served }) => disk !== undefined || served !== undefined);
+  const [renaming, setRenaming] = useState(false);
+  if (isOnDisk) return <span className="truncate">{fileName}</span>;
+  if (renaming) {
+    return (
+      <RenameField
+        label="Graph name"
+        value={stemOf(fileName)}
+        problemWith={(typed) => graphNameProblem(typed, currentFiles().keys())}
+        onCommit={(typed) => currentProject().document.setState({ fileName: graphFileName(typed) })}
+        onDone={() => setRenaming(false)}
+      />
+    );
+  }
+  return (
+    <Tooltip content="Rename the graph">
+      <button
+        type="button"
+        className="file-name truncate"
+        data-name={stemOf(fileName)}
+        onClick={() => setRenaming(true)}
+      >
+        {fileName}
+      </button>
+    </Tooltip>
   );
 }

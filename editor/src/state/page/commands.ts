@@ -72,3 +72,9 @@ export function contextGroups(...contexts: CommandContext[]): Command[][] {
     .map((group) => group.filter(({ context }) => context?.some((each) => contexts.includes(each))))
     .filter((group) => group.length > 0);
 }
+
+/** Every command once: under its menu, in the menu's order, and then those that are in no menu. */
+export function commandSections(): { title: string; listed: Command[] }[] {
+  const inMenus = menuTitles.map((title) => ({ title, listed: menuGroups(title).flat() }));
+  return [...inMenus, { title: "More", listed: allCommands().filter(({ menu }) => !menu) }];
+}

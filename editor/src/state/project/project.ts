@@ -2,21 +2,21 @@ import type { FileRigs } from "@animgraph/pipeline/clips/clip-data.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { followRewiring } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
 import { type Gesture, record, redo, startHistory, undo } from "@animgraph/pipeline/document/history.ts";
-import { type Edit, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { locateProblems, type Problem } from "@animgraph/pipeline/document/locate.ts";
+import { type Edit, lineageOf, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { pastLimit } from "@animgraph/pipeline/document/past-limit.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
 import { notify } from "../../ui/notices.ts";
-import type { FindSources } from "../player/compile-document.ts";
+import type { Compiled, FindSources } from "../player/compile-document.ts";
 import { Player, type Transport } from "../player/player.ts";
 import { ProjectCharacter } from "./character.ts";
 import { type DocumentStore, modelOf } from "./document.ts";
 import { type Attachments, changeFiles, type FileStore } from "./files.ts";
 import { linkedFilesDiffer, linkSources } from "./linked-sources.ts";
 import { placeIn, returnTo } from "./place.ts";
-import { type Problems, problemsOf } from "./problems.ts";
 import { NOTHING, type Selection, selectionAfterEdit } from "./selection.ts";
 
 /** A project as plain data: what is opened, stored and exported. */
@@ -165,4 +165,23 @@ export class Project {
     this.player.load(this.model, this.character.rig, filesChanged);
     if (this.player.compiled !== before) this.problems.setState(problemsOf(this.player.compiled));
   }
+}
+
+interface Problems {
+  /** Errors first. */
+  readonly problems: readonly Problem[];
+  /** Each node's own problems, and those of the nodes inside it. */
+  readonly within: ReadonlyMap<NodeId, readonly Problem[]>;
+}
+
+function problemsOf({ model, diagnostics }: Compiled): Problems {
+  const problems = locateProblems(model, diagnostics).sort((a, b) => a.severity.localeCompare(b.severity));
+  const within = new Map<NodeId, Problem[]>();
+  for (const problem of problems) {
+    for (const { id } of lineageOf(model, problem.node)) {
+      if (!within.has(id)) within.set(id, []);
+      within.get(id)?.push(problem);
+    }
+  }
+  return { problems, within };
 }

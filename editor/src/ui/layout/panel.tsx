@@ -1,6 +1,7 @@
-import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
-import { CollapseButton } from "./collapse-button.tsx";
+import { ChevronDown, ChevronRight, type LucideIcon } from "lucide-react";
+import { type ReactNode, use } from "react";
+import { IconButton } from "../controls/button.tsx";
+import { PaneContext, panes } from "./panes.ts";
 
 interface PanelProps {
   readonly title: string;
@@ -19,6 +20,18 @@ export function Panel({ title, actions, children }: PanelProps) {
       </header>
       {children}
     </section>
+  );
+}
+
+export function CollapseButton() {
+  const pane = use(PaneContext);
+  if (!pane) return null;
+  return (
+    <IconButton
+      icon={pane.collapsed ? ChevronRight : ChevronDown}
+      label={pane.collapsed ? "Expand panel" : "Collapse panel"}
+      onClick={() => panes.get(pane.id)?.toggle()}
+    />
   );
 }
 

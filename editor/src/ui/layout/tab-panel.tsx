@@ -2,8 +2,8 @@ import { Tabs } from "radix-ui";
 import { createContext, type ReactNode, use, useState } from "react";
 import { createPortal } from "react-dom";
 import { useStore } from "zustand";
-import { CollapseButton } from "./collapse-button.tsx";
 import { PanelBoundary } from "./panel-boundary.tsx";
+import { CollapseButton } from "./panel.tsx";
 import { expandPanes, frontTabStore, type PaneId, showTab } from "./panes.ts";
 import "./tab-panel.css";
 

@@ -1,5 +1,5 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
+import { asList, getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { readValues } from "@animgraph/pipeline/document/nodes/field-values.ts";
 import type { Field, Fields, Values } from "@animgraph/runtime/authoring";
 
@@ -14,6 +14,14 @@ export interface FieldProps<Of extends Field = Field> {
 }
 
 export type FieldOf<Kind extends Field["kind"]> = Extract<Field, { readonly kind: Kind }>;
+
+export type ValueProps = Pick<FieldProps, "value" | "onChange">;
+
+/** Binds a field's editor to one key of a record. */
+export function keyProps({ value, onChange }: ValueProps, id: string, field: Field): FieldProps {
+  const setKey: FieldProps["onChange"] = (next, gesture) => onChange(withKey(value, id, next), gesture);
+  return { field, label: field.label, value: getKey(value, id), onChange: setKey };
+}
 
 const oneLineKinds: readonly Field["kind"][] = ["number", "boolean", "choice", "text", "reference", "vector"];
 

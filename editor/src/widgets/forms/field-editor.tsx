@@ -3,17 +3,19 @@ import { freeName, nameProblem } from "@animgraph/pipeline/document/names.ts";
 import { optionFor } from "@animgraph/pipeline/document/nodes/references.ts";
 import type { Fields } from "@animgraph/runtime/authoring";
 import { Plus, X } from "lucide-react";
+import { useState } from "react";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { Property } from "../../ui/controls/property.tsx";
 import { Select } from "../../ui/controls/select.tsx";
 import { TextField } from "../../ui/controls/text-field.tsx";
+import { notify } from "../../ui/notices.ts";
 import { FieldControl } from "../fields/field-control.tsx";
-import { type FieldOf, type FieldProps, startingValue } from "../fields/field-props.ts";
-import { JsonEditor } from "./json-editor.tsx";
+import { type FieldOf, type FieldProps, keyProps, startingValue, type ValueProps } from "../fields/field-props.ts";
 import { ListEditor } from "./list-editor.tsx";
 import { MaskEditor } from "./mask-editor.tsx";
 import { Place } from "./place.tsx";
 import { FieldGroup } from "./section.tsx";
+import { readTypedJson } from "./typed-json.ts";
 
 /** The labelled editor of any field. A kind that deserves an editor of its own gets its case here. */
 export function FieldEditor({ field, ...rest }: FieldProps) {
@@ -45,19 +47,10 @@ export function FieldEditor({ field, ...rest }: FieldProps) {
   }
 }
 
-interface RecordRowsProps extends Pick<FieldProps, "value" | "onChange"> {
-  readonly fields: Fields;
-}
-
-export function RecordRows({ fields, value, onChange }: RecordRowsProps) {
+export function RecordRows({ fields, ...record }: ValueProps & { readonly fields: Fields }) {
   return Object.entries(fields).map(([id, field]) => (
     <Place key={id} at={[id]}>
-      <FieldEditor
-        field={field}
-        label={field.label}
-        value={getKey(value, id)}
-        onChange={(next, gesture) => onChange(withKey(value, id, next), gesture)}
-      />
+      <FieldEditor {...keyProps(record, id, field)} />
     </Place>
   ));
 }
@@ -145,5 +138,37 @@ function MapEditor({ field, label, value, onChange }: FieldProps<FieldOf<"map">>
       ))}
       {names.length === 0 && <p className="hint">None yet.</p>}
     </FieldGroup>
+  );
+}
+
+function JsonEditor({ field, label, value, onChange }: FieldProps<FieldOf<"json">>) {
+  const [draft, setDraft] = useState<string>();
+
+  function commit() {
+    if (draft === undefined) return;
+    try {
+      onChange(draft.trim() === "" ? undefined : readTypedJson(draft));
+      setDraft(undefined);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      notify({
+        severity: "warning",
+        title: `${label} is not JSON yet`,
+        lines: [error.message, "Fix the text to apply it."],
+      });
+    }
+  }
+
+  return (
+    <Property label={label} help={field.help}>
+      <textarea
+        className="text-field"
+        aria-label={label}
+        spellCheck={false}
+        value={draft ?? (value === undefined ? "" : JSON.stringify(value, null, 2))}
+        onChange={(event) => setDraft(event.target.value)}
+        onBlur={commit}
+      />
+    </Property>
   );
 }

@@ -1,8 +1,8 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { asList, getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import type { Field } from "@animgraph/runtime/authoring";
-import { ArrowUp, Plus, X } from "lucide-react";
-import { type ComponentType, useState } from "react";
+import { ArrowUp, ChevronRight, Plus, X } from "lucide-react";
+import { type ComponentType, type ReactNode, useState } from "react";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { Combobox } from "../../ui/controls/combobox.tsx";
 import { FieldControl } from "../fields/field-control.tsx";
@@ -10,7 +10,6 @@ import { type FieldOf, type FieldProps, fitsOneLine, startingValue } from "../fi
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
 import { useReferenceChoices } from "../fields/reference-choices.ts";
 import { Place } from "./place.tsx";
-import { RecordCard } from "./record-card.tsx";
 import { FieldGroup } from "./section.tsx";
 
 const MOST_COLUMNS = 5;
@@ -168,6 +167,37 @@ export function ListEditor({
         );
       })}
     </FieldGroup>
+  );
+}
+
+interface RecordCardProps {
+  readonly field: FieldOf<"record">;
+  readonly name: string;
+  readonly value: unknown;
+  readonly startsOpen: boolean;
+  readonly actions: ReactNode;
+  readonly children: ReactNode;
+}
+
+/** A long item of a list. It folds to one line, which names the joints or clips that it refers to. */
+function RecordCard({ field, name, value, startsOpen, actions, children }: RecordCardProps) {
+  const [isOpen, setOpen] = useState(startsOpen);
+  const named = Object.entries(field.fields).flatMap(([id, { kind }]) => {
+    const stored = getKey(value, id);
+    return kind === "reference" && typeof stored === "string" && stored !== "" ? stored : [];
+  });
+  return (
+    <fieldset className="record-card" aria-label={name}>
+      <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary title={field.help}>
+          <ChevronRight size={12} aria-hidden />
+          <span className="property-label">{name}</span>
+          <bdi className="truncate">{named.join(" – ")}</bdi>
+        </summary>
+        <div className="property-list">{children}</div>
+      </details>
+      {actions}
+    </fieldset>
   );
 }
 

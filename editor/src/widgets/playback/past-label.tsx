@@ -9,7 +9,7 @@ export function PastLabel() {
   if (!isShown) return null;
   return (
     <div className="past-label">
-      <p>
+      <p className="corner-label">
         <History size={12} aria-hidden />
         <strong>Past</strong>
         <FrameText read={({ frame }) => `Frame ${frame ?? "…"}`} />

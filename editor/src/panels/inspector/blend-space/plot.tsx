@@ -3,7 +3,6 @@ import { useRef } from "react";
 import { moveSample, type Sample } from "../../../state/blend-samples.ts";
 import { currentPlayer, edit, useEachFrame } from "../../../state/workspace.ts";
 import type { Driver } from "./drivers.ts";
-import { PlotGrid } from "./plot-grid.tsx";
 import { placeOf, type Scale, scaleFor, styleAt } from "./scale.ts";
 import { usePlotGestures } from "./use-plot-gestures.ts";
 import type { SpaceProps } from "./use-space.ts";
@@ -106,5 +105,42 @@ export function Plot({ node, axes, samples, plan, drivers, snaps, chosen, onChoo
       <span ref={playhead} className="plot-playhead" hidden={samples.length === 0} />
       {samples.length === 0 && <p className="hint plot-empty">Add clips below to place them here.</p>}
     </div>
+  );
+}
+
+interface PlotGridProps {
+  readonly scales: readonly Scale[];
+  readonly plan: BlendSpacePlan | undefined;
+}
+
+/** What lies under the samples: ticks, and the triangles or the line within which clips mix. */
+function PlotGrid({ scales, plan }: PlotGridProps) {
+  const places = plan?.samples.map(({ position }) => placeOf(scales, position).join()) ?? [];
+  return (
+    <>
+      {scales.map(({ ticks }, axis) =>
+        ticks.map((tick) => {
+          const { left, top } = styleAt(scales, [tick, tick]);
+          return (
+            <span
+              key={`${axis} ${tick}`}
+              className="plot-tick"
+              aria-hidden
+              data-axis={axis}
+              data-zero={tick === 0}
+              style={axis === 0 ? { left } : { top }}
+            >
+              <span>{tick}</span>
+            </span>
+          );
+        }),
+      )}
+      <svg className="plot-mesh" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
+        {plan?.triangles.map((corners) => (
+          <polygon key={corners.join()} points={corners.map((corner) => places[corner]).join(" ")} />
+        ))}
+        {plan?.triangles.length === 0 && <polyline points={places.join(" ")} />}
+      </svg>
+    </>
   );
 }

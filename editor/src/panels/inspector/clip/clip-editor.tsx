@@ -25,10 +25,9 @@ import { notify } from "../../../ui/notices.ts";
 import { ReferenceSelect } from "../../../widgets/fields/reference-select.tsx";
 import { RecordRows } from "../../../widgets/forms/field-editor.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
-import { CloseLoop } from "./clip-loop.tsx";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
-import { ClipTrim } from "./clip-trim.tsx";
+import { ClipTrim, CloseLoop } from "./clip-trim.tsx";
 import { useClipPreview } from "./timeline/use-clip-preview.ts";
 import "./clip-editor.css";
 

@@ -1,15 +1,18 @@
-import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
+import { type FileRigs, rounded, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
 import { extentOf, framesOf, leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
+import { loopGap } from "@animgraph/pipeline/clips/loop-gap.ts";
+import { setClipKey } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
 import { cutOffMoments, type Span, spanOf, trimClip } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { readMoment } from "@animgraph/pipeline/document/moments.ts";
-import type { Animation } from "@animgraph/runtime";
+import type { Animation, Rig } from "@animgraph/runtime";
 import { RotateCcw, Scissors } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { edit, useModel } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
+import { Checkbox } from "../../../ui/controls/checkbox.tsx";
 import { NumberField } from "../../../ui/controls/number-field.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { SeverityIcon } from "../../../ui/severity-icon.tsx";
@@ -88,5 +91,37 @@ export function ClipTrim({ id, clip, animation, preview, children }: ClipTrimPro
       )}
       {children}
     </Section>
+  );
+}
+
+interface CloseLoopProps {
+  readonly id: string;
+  readonly settings: JsonObject;
+  readonly rig: Rig | undefined;
+  readonly files: FileRigs;
+}
+
+/** The `closeLoop` setting, beside whether the clip needs it. */
+export function CloseLoop({ id, settings, rig, files }: CloseLoopProps) {
+  const isClosed = storedClip(settings, id).closeLoop === true;
+  // Measuring bakes the clip, which a drag should not wait for.
+  const measured = useDeferredValue(settings);
+  const gap = useMemo(() => rig && loopGap(rig, measured, id, files), [rig, measured, id, files]);
+  return (
+    <>
+      <Property label="Close loop" help="Spreads the difference between the last and first pose over the clip.">
+        <Checkbox
+          label="Close loop"
+          checked={isClosed}
+          onChange={(checked) => edit(setClipKey(id, "closeLoop", checked || undefined))}
+        />
+        {!gap && <span className="hint truncate">{isClosed ? "Its ends meet" : "No need: its ends meet"}</span>}
+      </Property>
+      {gap && (
+        <p className="hint">
+          Its ends differ by {Math.round(gap.degrees)}° at <bdi>{gap.joint}</bdi>. If it is a cycle, close the loop.
+        </p>
+      )}
+    </>
   );
 }

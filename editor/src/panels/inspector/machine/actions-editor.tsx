@@ -2,12 +2,11 @@ import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { nodeFields } from "@animgraph/runtime/authoring";
 import { useModel } from "../../../state/workspace.ts";
 import { Select } from "../../../ui/controls/select.tsx";
-import { fieldsOfType } from "../../../widgets/fields/field-props.ts";
+import { fieldsOfType, type ValueProps } from "../../../widgets/fields/field-props.ts";
 import { parameterChoices, SCALAR_TYPES } from "../../../widgets/fields/graph-choices.ts";
 import { Offered } from "../../../widgets/fields/reference-choices.ts";
 import { FieldEditor } from "../../../widgets/forms/field-editor.tsx";
-import { InlineField } from "./inline-field.tsx";
-import { type ItemProps, ItemSection, type ValueProps } from "./item-section.tsx";
+import { InlineField, type ItemProps, ItemSection } from "./item-section.tsx";
 import { FLAG_OPTIONS, typeOfParameter } from "./parameter-condition.tsx";
 
 const field = nodeFields.actions;

@@ -1,11 +1,11 @@
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { type Fields, transitionFields } from "@animgraph/runtime/authoring";
 import { useModel } from "../../../state/workspace.ts";
-import { type Applies, fieldsThatApply } from "../../../widgets/fields/field-props.ts";
+import { type Applies, fieldsThatApply, type ValueProps } from "../../../widgets/fields/field-props.ts";
 import { type OfferedTypes, parameterChoices } from "../../../widgets/fields/graph-choices.ts";
 import { Offered } from "../../../widgets/fields/reference-choices.ts";
 import { VariantEditor } from "../../../widgets/forms/field-editor.tsx";
-import { type ItemProps, ItemSection, type ValueProps } from "./item-section.tsx";
+import { type ItemProps, ItemSection } from "./item-section.tsx";
 import { conditionOn, ParameterCondition, TESTABLE_TYPES } from "./parameter-condition.tsx";
 
 const field = transitionFields.conditions;

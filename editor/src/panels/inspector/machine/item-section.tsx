@@ -1,13 +1,14 @@
 import { asList } from "@animgraph/pipeline/document/json.ts";
+import type { Fields } from "@animgraph/runtime/authoring";
 import { Plus, X } from "lucide-react";
 import type { ComponentType } from "react";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { Combobox, type ComboboxGroup } from "../../../ui/controls/combobox.tsx";
-import type { FieldOf, FieldProps } from "../../../widgets/fields/field-props.ts";
+import { FieldControl } from "../../../widgets/fields/field-control.tsx";
+import { type FieldOf, type FieldProps, keyProps, type ValueProps } from "../../../widgets/fields/field-props.ts";
 import { Place } from "../../../widgets/forms/place.tsx";
 import { Section } from "../../../widgets/forms/section.tsx";
 
-export type ValueProps = Pick<FieldProps, "value" | "onChange">;
 export type ItemProps = Omit<FieldProps, "field">;
 
 interface ItemSectionProps extends ValueProps {
@@ -56,6 +57,22 @@ export function ItemSection({ id, field, choices, create, Item, value, onChange 
           );
         })}
       </Section>
+    </Place>
+  );
+}
+
+interface InlineFieldProps extends ValueProps {
+  readonly fields: Fields;
+  readonly id: string;
+}
+
+/** The bare control of one key of a record. */
+export function InlineField({ fields, id, ...record }: InlineFieldProps) {
+  const field = fields[id];
+  if (!field) return null;
+  return (
+    <Place at={[id]}>
+      <FieldControl {...keyProps(record, id, field)} />
     </Place>
   );
 }

@@ -11,13 +11,12 @@ import { IconButton } from "../../../ui/controls/button.tsx";
 import { NumberField } from "../../../ui/controls/number-field.tsx";
 import { Select } from "../../../ui/controls/select.tsx";
 import { TextField } from "../../../ui/controls/text-field.tsx";
-import { fieldsOfType } from "../../../widgets/fields/field-props.ts";
+import { fieldsOfType, type ValueProps } from "../../../widgets/fields/field-props.ts";
 import { SCALAR_TYPES } from "../../../widgets/fields/graph-choices.ts";
 import { Offered } from "../../../widgets/fields/reference-choices.ts";
 import { ReferenceSelect } from "../../../widgets/fields/reference-select.tsx";
 import { Place } from "../../../widgets/forms/place.tsx";
-import { InlineField } from "./inline-field.tsx";
-import type { ValueProps } from "./item-section.tsx";
+import { InlineField } from "./item-section.tsx";
 
 export const TESTABLE_TYPES = [...SCALAR_TYPES, "vector2", "string"];
 export const FLAG_OPTIONS = [

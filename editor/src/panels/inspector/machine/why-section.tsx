@@ -34,7 +34,7 @@ export function WhySection({ machine, index }: { readonly machine: NodeId; reado
         </ul>
       )}
       {isOutdated && !isLinked && (
-        <p className="hint why-outdated">
+        <p className="hint spread-row">
           This frame played before your edits. <Button onClick={replayInputs}>Replay</Button>
         </p>
       )}

@@ -1,17 +1,22 @@
 import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
+import { connect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import { childrenOf, newNodeId } from "@animgraph/pipeline/document/model.ts";
+import { bestPort, blankNode, fitsWith } from "@animgraph/pipeline/document/nodes/fitting.ts";
+import { portsOfNode, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { type Pin, sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
+import type { PortType } from "@animgraph/runtime/authoring";
 import { ChevronDown, Link, Unlink } from "lucide-react";
 import { useState } from "react";
-import { edit, useModel } from "../../../state/workspace.ts";
+import { addableDefinitions } from "../../../state/node-types.ts";
+import { currentModel, edit, useModel } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
-import { Combobox } from "../../../ui/controls/combobox.tsx";
+import { Combobox, type ComboboxGroup } from "../../../ui/controls/combobox.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { PortGlyph } from "../../../ui/graph-style.tsx";
 import { InputField, type InputProps } from "../../../widgets/fields/node-fields.tsx";
-import { sourceChoices, type SourceChoices } from "./source-choices.ts";
 import "./node-inputs.css";
 
 /** An input's wires, or else its value, and the way to wire it without a pointer. */
@@ -70,4 +75,37 @@ export function InputProperty({ node, id, port }: InputProps) {
       )}
     </Property>
   );
+}
+
+interface SourceChoices {
+  readonly groups: readonly ComboboxGroup[];
+  readonly choose: (value: string) => void;
+}
+
+/** All that could feed an input: the outputs in its container that fit, then the nodes that could be added for it. */
+function sourceChoices(to: Pin, type: PortType): SourceChoices {
+  const model = currentModel();
+  const fits = fitsWith(model, { ...to, side: "target" });
+  const outputs = childrenOf(model, model.nodes.get(to.node)?.parent ?? "").flatMap((node) =>
+    Object.entries(portsOfNode(model, node).outputs)
+      .filter(([port]) => fits({ side: "source", node: node.id, port }))
+      .map(([port, output]) => ({
+        value: `${node.name}.${port}`,
+        hint: output.type,
+        wire: () => edit(connect({ from: { node: node.id, port }, to })),
+      })),
+  );
+  const additions = addableDefinitions().flatMap((definition) => {
+    const port = bestPort(model, blankNode(definition), "target", type);
+    if (!port) return [];
+    const wire = () => edit(addSource(definition, { from: { node: newNodeId(), port: port.id }, to }));
+    return { value: definition.type, label: `New ${definition.name}`, hint: port.label, wire };
+  });
+  return {
+    groups: [
+      { heading: "Outputs that fit", options: outputs },
+      { heading: "Add a node", options: additions },
+    ],
+    choose: (chosen) => [...outputs, ...additions].find(({ value }) => value === chosen)?.wire(),
+  };
 }

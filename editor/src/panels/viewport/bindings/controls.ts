@@ -33,7 +33,7 @@ export function boundParameters(model: Pick<Model, "settings" | "layout">): [Par
 }
 
 /** Lets bound keys and gamepads drive parameters while `view` or its canvas has the focus. Returns what undoes that. */
-export function attachControls(view: HTMLElement): () => void {
+export function attachControls(view: HTMLDivElement): () => void {
   const keys = new Map<string, number>();
   /** Only changes are sent, so that a trigger fires once per press, and an untouched slider keeps its value. */
   const sent = new Map<string, Literal>();

@@ -32,7 +32,7 @@ export function Overlay() {
       </svg>
       <GhostLegend />
       {picking !== undefined && (
-        <div className="viewport-preview viewport-prompt">
+        <div className="corner-label viewport-preview viewport-prompt">
           <output className="truncate">
             <strong>Click a joint</strong> for {picking}
           </output>

@@ -1,11 +1,14 @@
 import type { Instance } from "@animgraph/runtime";
 import { inspectPlacement } from "@animgraph/runtime/authoring";
 import { bindModel, type ModelBinding } from "@animgraph/runtime/babylon";
-import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
-import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { RootMover } from "../../../state/player/root-mover.ts";
+import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
+import { intoFrame, type RootMover } from "../../../state/player/root-mover.ts";
+import type { Bounds } from "./bounds.ts";
+import { Lens } from "./lens.ts";
+import type { Picture } from "./picture.ts";
 
 /** Binding places the instance where the model is in the scene, which is not where it is in its own world. */
 function bindInPlace(instance: Instance, container: AssetContainer): ModelBinding {
@@ -74,4 +77,20 @@ export class Actor {
     this.binding.dispose();
     this.#container.dispose();
   }
+}
+
+/** Describes the scene, as it is posed now, to the overlay. */
+export function pictureOf({ binding }: Actor, { centre }: Bounds, world: TransformNode, mover: RootMover): Picture {
+  const toTerrain = world.computeWorldMatrix(true).clone().invert();
+  const locate = (node: TransformNode, point = Vector3.Zero()) => {
+    const onTerrain = Vector3.TransformCoordinates(point, node.computeWorldMatrix(true).multiply(toTerrain));
+    return intoFrame(mover.origin, onTerrain.asArray());
+  };
+  return {
+    lens: new Lens(world, mover.origin),
+    centre: locate(binding.root, centre),
+    joints: () => binding.joints.map((node) => node && locate(node)),
+    fromModel: (point) => locate(binding.root, new Vector3(...point)),
+    groundAt: (point) => mover.terrain.heightAt(point[2]),
+  };
 }

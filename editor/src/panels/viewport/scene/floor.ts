@@ -16,6 +16,13 @@ const REACH = 2.6;
 /** Half the width of what is drawn of a climb, in the same unit. Its cut sides show its profile. */
 const HALF_WIDTH = 0.42;
 
+const VARYINGS = `
+varying vec2 fromCentre;
+varying vec2 cell;
+varying vec2 shadowUV;
+varying vec2 toEdges;
+varying vec3 facing;`;
+
 const VERTEX = `
 attribute vec3 position;
 attribute vec3 normal;
@@ -26,11 +33,7 @@ uniform vec4 shadowArea;
 uniform vec2 slant;
 uniform vec3 disc;
 uniform vec3 grid;
-varying vec2 fromCentre;
-varying vec2 cell;
-varying vec2 shadowUV;
-varying vec2 toEdges;
-varying vec3 facing;
+${VARYINGS}
 void main() {
   vec4 point = world * vec4(position, 1.0);
   fromCentre = (point.xz - disc.xy) / disc.z;
@@ -47,11 +50,7 @@ uniform vec3 lineColor;
 uniform float shadowStrength;
 uniform float glow;
 uniform vec2 relief;
-varying vec2 fromCentre;
-varying vec2 cell;
-varying vec2 shadowUV;
-varying vec2 toEdges;
-varying vec3 facing;
+${VARYINGS}
 
 // Lines a pixel wide, which fade out before they crowd into a moire. Steps have their edges for cross lines.
 float lines(vec2 at) {
