@@ -1,14 +1,21 @@
 import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
 import { isMachine, transitionKey } from "@animgraph/pipeline/document/machine/transitions.ts";
+import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { definitionOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
+import { nodeFields } from "@animgraph/runtime/authoring";
 import { Boxes } from "lucide-react";
 import { useOpened } from "../../state/opened.ts";
-import { useModel, useSelection } from "../../state/workspace.ts";
+import { edit, useModel, useProblems, useSelection } from "../../state/workspace.ts";
 import { EmptyState, Panel } from "../../ui/layout/panel.tsx";
+import { attributeProps } from "../../widgets/fields/node-fields.tsx";
+import { FieldEditor, RecordRows } from "../../widgets/forms/field-editor.tsx";
 import { Place } from "../../widgets/forms/place.tsx";
+import { ProblemCallouts, Section } from "../../widgets/forms/section.tsx";
 import { ClipEditor } from "./clip/clip-editor.tsx";
-import { GraphInspector } from "./graph/graph-inspector.tsx";
-import { MachineInspector } from "./machine/machine-inspector.tsx";
+import { GraphInspector, GraphSettings } from "./graph/graph-inspector.tsx";
 import { TransitionInspector } from "./machine/transition-inspector.tsx";
+import { TransitionList } from "./machine/transition-list.tsx";
 import { NodeInspector } from "./node/node-inspector.tsx";
 import "./inspector.css";
 import "./machine/machine.css";
@@ -50,5 +57,33 @@ export function Inspector() {
         )}
       </div>
     </Panel>
+  );
+}
+
+const entryFields = { entry: { ...nodeFields.entry, required: true } };
+
+/** The open machine, shown while nothing in it is selected. */
+function MachineInspector({ machine }: { readonly machine: GraphNode }) {
+  const problems = useProblems(({ within }) => within.get(machine.id));
+  return (
+    <>
+      <ProblemCallouts problems={problems?.filter(({ node }) => node === machine.id) ?? []} />
+      <Section title="State machine">
+        <RecordRows
+          fields={entryFields}
+          value={machine.data}
+          onChange={(next) => edit(updateData(machine.id, () => next))}
+        />
+        <div className="property-list wide-labels">
+          {Object.entries(definitionOf(machine)?.attributes ?? {}).map(([id, field]) => (
+            <Place key={id} at={["attributes", id]}>
+              <FieldEditor {...attributeProps(machine, id, field)} />
+            </Place>
+          ))}
+        </div>
+      </Section>
+      <TransitionList machine={machine.id} />
+      <GraphSettings />
+    </>
   );
 }
