@@ -2,8 +2,7 @@ import { use, useEffect, useState } from "react";
 import { currentProject, useProject } from "../../state/workspace.ts";
 import { PaneContext } from "../../ui/layout/panes.ts";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
-import { CostRanking } from "./cost-ranking.tsx";
-import { formatMicroseconds } from "./format.ts";
+import { CostRanking, formatMicroseconds } from "./cost-ranking.tsx";
 import { type CostReport, watchCost } from "./watch-cost.ts";
 import "./cost.css";
 
@@ -23,7 +22,7 @@ function LiveCost() {
       });
     return watchCost(currentProject(), setCost, fail);
   }, []);
-  if (!cost) return <p className="cost-waiting">Measuring one character, with the graph as it plays now…</p>;
+  if (!cost) return <p className="panel-note">Measuring one character, with the graph as it plays now…</p>;
   return (
     <div className="cost">
       <Totals cost={cost} />

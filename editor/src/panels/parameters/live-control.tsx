@@ -1,13 +1,13 @@
+import { setGizmo, showsGizmo } from "@animgraph/pipeline/document/layout/gizmos.ts";
 import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import type { Literal, ValueType } from "@animgraph/runtime";
-import { Zap } from "lucide-react";
+import { Move3d, Zap } from "lucide-react";
 import { useSyncExternalStore } from "react";
-import { currentPlayer, currentSource, onFrame } from "../../state/workspace.ts";
-import { Button } from "../../ui/controls/button.tsx";
+import { currentPlayer, currentSource, edit, onFrame, useModel } from "../../state/workspace.ts";
+import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { NumberField } from "../../ui/controls/number-field.tsx";
 import { Slider } from "../../ui/controls/slider.tsx";
 import { LiteralField } from "../../widgets/fields/value-fields.tsx";
-import { GizmoToggle } from "./gizmo-toggle.tsx";
 import { VectorPad } from "./vector-pad.tsx";
 
 const SLIDER_STEPS = 100;
@@ -35,26 +35,25 @@ export function LiveControl({ parameter: { name, min, max }, type }: LiveControl
       </Button>
     );
   }
+  const field = <LiteralField label={name} type={type} value={value} onChange={set} />;
   if (type === "vector2" && typeof value === "object") {
     const [low = -1, high = 1] = (min ?? -1) < (max ?? 1) ? [min, max] : [];
     return (
       <div className="parameter-vector">
         <VectorPad label={name} value={value} min={low} max={high} onChange={set} />
-        <LiteralField label={name} type={type} value={value} onChange={set} />
+        {field}
       </div>
     );
   }
   if (type === "vector3") {
     return (
       <>
-        <LiteralField label={name} type={type} value={value} onChange={set} />
+        {field}
         <GizmoToggle name={name} />
       </>
     );
   }
-  if (typeof value !== "number" || min === undefined || max === undefined || min >= max) {
-    return <LiteralField label={name} type={type} value={value} onChange={set} />;
-  }
+  if (typeof value !== "number" || min === undefined || max === undefined || min >= max) return field;
   const integer = type === "int";
   const step = integer ? 1 : 10 ** Math.floor(Math.log10((max - min) / SLIDER_STEPS));
   const slide = (next: number) => set(integer ? Math.round(next) : next);
@@ -63,5 +62,17 @@ export function LiveControl({ parameter: { name, min, max }, type }: LiveControl
       <NumberField label={name} value={value} step={step} integer={integer} onChange={set} />
       <Slider label={name} value={value} min={min} max={max} step={step} onChange={slide} />
     </>
+  );
+}
+
+function GizmoToggle({ name }: { readonly name: string }) {
+  const isShown = useModel((model) => showsGizmo(model, name));
+  return (
+    <IconButton
+      icon={Move3d}
+      label={`Show ${name} in the viewport`}
+      pressed={isShown}
+      onClick={() => edit(setGizmo(name, !isShown))}
+    />
   );
 }

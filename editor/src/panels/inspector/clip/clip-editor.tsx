@@ -24,10 +24,9 @@ import { notify } from "../../../ui/notices.ts";
 import { ReferenceSelect } from "../../../widgets/fields/reference-select.tsx";
 import { RecordRows } from "../../../widgets/forms/field-editor.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
-import { CloseLoop } from "./clip-loop.tsx";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
-import { ClipTrim } from "./clip-trim.tsx";
+import { ClipTrim, CloseLoop } from "./clip-trim.tsx";
 import { FootList } from "./foot-list.tsx";
 import { useClipPreview } from "./timeline/use-clip-preview.ts";
 import "./clip-editor.css";
@@ -108,7 +107,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
 
   const subject = (
     <>
-      <span className="hint clip-subject truncate">
+      <span className="hint truncate">
         {id}
         {duration !== undefined && ` · ${duration.toFixed(2)} s`}
       </span>
