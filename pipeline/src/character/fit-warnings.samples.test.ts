@@ -39,9 +39,8 @@ for (const { file, kind, up, facing, feet = [] } of labels) {
     const rig = await rigOf(`strangers/${file}`);
     const settings = { ...guessSettings(rig), up, facing };
     const warnings = kind === "biped" ? borrowing(rig, library) : checkFit(settings, rig);
-    expect(warnings.map(({ message }) => message)).toEqual(
-      file === ORIGIN_IN_TRUNK ? [expect.stringContaining("below the floor")] : [],
-    );
+    const isSunk = ({ message }) => message.includes("below the floor");
+    expect(warnings.map(isSunk)).toEqual(file === ORIGIN_IN_TRUNK ? [true] : []);
     const paths = checkFit({ ...settings, facing: OPPOSITE[facing] }, rig).map(({ path }) => path);
     expect(paths).toEqual(feet.length > 0 ? [["facing"]] : []);
   });
