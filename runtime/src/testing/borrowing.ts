@@ -58,10 +58,14 @@ function rigOf(body, animations?) {
 const BIPED = { hips: "hips", limbs: ["armL", "armR", "thighL", "thighR"], feet: ["footL", "footR"] };
 
 /** A body's 61 poses through a second of another's tracks. Each gives a joint's place, and its axes, in model space. */
-export function borrow(body, source, tracks, skeleton = {}) {
+export function borrow(body, source, tracks, skeleton = {}, settings = {}) {
   const document = documentOf(
     { out: motion("move", { loop: false }) },
-    { clips: { move: { file: "source.glb", skeleton: "other" } }, skeletons: { other: { ...BIPED, ...skeleton } } },
+    {
+      ...settings,
+      clips: { move: { file: "source.glb", skeleton: "other" } },
+      skeletons: { other: { ...BIPED, ...skeleton } },
+    },
   );
   const files = { "source.glb": rigOf(source, { move: tracks }) };
   const hero = compileLinked(document, rigOf(body), { files }).createInstance();

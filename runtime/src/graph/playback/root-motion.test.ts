@@ -170,3 +170,28 @@ describe("a root that is turned aside and stays on its spot", () => {
     expectNear(run(hero, 2, 0.125).t, [4, 0, 2]);
   });
 });
+
+test("a foot that hangs beside the hips stays with them through a turn, and a joint that stays behind is left alone", () => {
+  const along = (offset) =>
+    keys((time) => turn(about("y", 90 * time), offset).map((part, axis) => part + arc["root.t"][32 * time][1][axis]));
+  const [waist, ankle, beside] = [
+    [0, 1, 0],
+    [0.2, 0.1, 0],
+    [1, 0, 0],
+  ];
+  const loose = makeRig(
+    {
+      root: {},
+      hips: { parent: "root", t: waist },
+      foot: { parent: "root", t: ankle },
+      prop: { parent: "root", t: beside },
+    },
+    { arc: { "hips.t": along(waist), "hips.r": arc["root.r"], "foot.t": along(ankle), "foot.r": arc["root.r"] } },
+  );
+  const hero = play(loose, { out: motion("arc") }, hips);
+  for (let step = 0; step < 12; step++) {
+    hero.update(1 / 8);
+    expectJoint(jointOf(hero, "foot"), { t: ankle, r: IDENTITY.r });
+    expectNear(positionOf(hero, "prop"), beside);
+  }
+});

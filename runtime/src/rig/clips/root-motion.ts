@@ -1,10 +1,11 @@
 import { unionOfTimes } from "../../pose/curve.ts";
 import type { Correction } from "../correction.ts";
 import { headingsOf, stepBetween } from "../heading.ts";
-import { byAxis, conjugate, fromParent, multiply, yawRotation } from "../math.ts";
+import { byAxis, conjugate, fromParent, minus, multiply, plus, rotate, yawRotation } from "../math.ts";
 import { chainAt, chainPosition, chainRotation, pathTimes } from "../model-space.ts";
 import type { Quaternion, Track, Vector3 } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
+import { findCompanions } from "./companions.ts";
 import { PATH_STRIDE, type RootPath } from "./root-path.ts";
 
 /** Which joint moves the character, and which parts of its movement count as root motion. */
@@ -70,7 +71,8 @@ export function extractRootMotion(
   const unbind = conjugate(chainRotation(bindChain));
   const counts = [axes.x, axes.y, axes.z];
 
-  const keys = pathTimes(clip, joint, duration);
+  const companions = findCompanions(clip, duration, joint, correction);
+  const keys = unionOfTimes([joint, ...companions].map((each) => pathTimes(clip, each, duration)));
   const times = axes.yaw
     ? withTumblesDivided(keys, (time) => chainRotation(chainAt(clip, joint, time, correction)))
     : keys;
@@ -79,29 +81,28 @@ export function extractRootMotion(
   const positions = chains.map(chainPosition);
   let kept = headings[0] && isParked(positions, headings) ? headings[0] : 0;
   if (kept !== 0 && opening) kept = headingAtStart(opening(), extraction);
+  const yaws = positions.map((_, key) => (headings[key] ?? 0) - kept);
+  const travelled = positions.map((at) => byAxis((axis) => (counts[axis] ? at[axis] - bindPosition[axis] : 0)));
   const path = new Float64Array(times.length * PATH_STRIDE);
-  const translations = new Float32Array(times.length * 3);
-  const rotations = new Float32Array(times.length * 4);
-  for (const [key, time] of times.entries()) {
-    const chain = chains[key]!;
-    const position = positions[key]!;
-    const rotation = chainRotation(chain);
-    const yaw = (headings[key] ?? 0) - kept;
-    const travelled = byAxis((axis) => (counts[axis] ? position[axis] - bindPosition[axis] : 0));
-    path.set([time / duration, ...travelled, yaw], key * PATH_STRIDE);
+  for (const [key, time] of times.entries())
+    path.set([time / duration, ...travelled[key]!, yaws[key]!], key * PATH_STRIDE);
 
-    const parents = chain.slice(1);
-    const staying = byAxis((axis) => position[axis] - travelled[axis]);
-    translations.set(
-      parents.reduceRight((point, parent) => fromParent(parent, point), staying),
-      key * 3,
-    );
-    rotations.set(multiply(conjugate(chainRotation(parents)), multiply(yawRotation(-yaw), rotation)), key * 4);
-  }
-
-  const straight = { target: joint, interpolation: "linear", times } as const;
-  const tracks: Track[] = [{ ...straight, channel: "translation", values: translations }];
-  if (axes.yaw) tracks.push({ ...straight, channel: "rotation", values: rotations });
+  const tracks = [joint, ...companions].flatMap((target): Track[] => {
+    const [translations, rotations] = [new Float32Array(times.length * 3), new Float32Array(times.length * 4)];
+    for (const [key, time] of times.entries()) {
+      const chain = target === joint ? chains[key]! : chainAt(clip, target, time, correction);
+      const [parents, pivot, unturn] = [chain.slice(1), positions[key]!, yawRotation(-yaws[key]!)];
+      const staying = plus(minus(pivot, travelled[key]!), rotate(unturn, minus(chainPosition(chain), pivot)));
+      translations.set(
+        parents.reduceRight((point, parent) => fromParent(parent, point), staying),
+        key * 3,
+      );
+      rotations.set(multiply(conjugate(chainRotation(parents)), multiply(unturn, chainRotation(chain))), key * 4);
+    }
+    const straight = { target, interpolation: "linear", times } as const;
+    const moved: Track = { ...straight, channel: "translation", values: translations };
+    return axes.yaw ? [moved, { ...straight, channel: "rotation", values: rotations }] : [moved];
+  });
   const travels = path.some((value, at) => at % PATH_STRIDE > 0 && value !== path[at % PATH_STRIDE]);
   return { path: travels ? path : undefined, remainder: clip.with(tracks) };
 }

@@ -85,3 +85,11 @@ test.each([[[]], [["kneeL", "kneeR"]]])("legs with no feet, whose entry lists %j
   expectNear(axis("kneeL", 1), [0, 1, 0], 1e-4);
   expectNear(at("kneeL")[1], 0.23, 1e-3);
 });
+
+test("with root motion from the hips, the source's moving root leaves the character's root at rest", () => {
+  const body = rehung(person(), FEET);
+  const stride = { "root.t": ramp(1, [0, 0, 0], [0, 0, 2]) };
+  for (const { at } of borrow(body, person(), stride, {}, { rootMotion: { joint: "hips" } })) {
+    for (const name of ["root", "hips", "footL"]) expectNear(at(name), body[name][1], 1e-3);
+  }
+});

@@ -1,3 +1,4 @@
+import { lineage } from "../model-space.ts";
 import type { Rig, Track } from "../rig.ts";
 import { isSameSkeleton, isSameTransform } from "../same-skeleton.ts";
 import { bindValue, constantTrack, jointChannels, TrackSet } from "../tracks.ts";
@@ -71,7 +72,11 @@ export function fittedTracks(
     const targets = isMorph ? morphs.get(motion.rig.morphs[track.target]!.name) : joints.get(track.target);
     return (targets ?? []).map((target) => ({ ...track, target }));
   });
-  return retargeting ? [...copied, ...retargetStanding(character, motion, sources, retargeting, rootJoint)] : copied;
+  if (!retargeting) return copied;
+  // Hips that give the root motion take all of it. A root above them would run ahead, and snap back with each loop.
+  const above = rootJoint === retargeting.hips ? lineage(character, rootJoint).slice(1) : [];
+  const matched = sources.map((from, joint) => (above.includes(joint) ? -1 : from));
+  return [...copied, ...retargetStanding(character, motion, matched, retargeting, rootJoint)];
 }
 
 function asInOwnFile(character: Rig, { rig, tracks }: Motion): Track[] {

@@ -1,0 +1,31 @@
+import { isConstant } from "../../pose/curve.ts";
+import type { Correction } from "../correction.ts";
+import { minus } from "../math.ts";
+import { chainAt, chainPosition, lineage } from "../model-space.ts";
+import type { TrackSet } from "../tracks.ts";
+
+/**
+ * The joints that go along with the root-motion joint without hanging from it, such as feet that hang from the root
+ * beside the hips. They would run ahead of the body if the root motion were not taken out of them too.
+ */
+export function findCompanions(clip: TrackSet, duration: number, leader: number, correction: Correction): number[] {
+  const displacement = (joint: number) => {
+    const [start, end] = [0, duration].map((time) => chainPosition(chainAt(clip, joint, time, correction)));
+    return minus(end!, start!);
+  };
+  const [way, above] = [displacement(leader), new Set(lineage(clip.rig, leader))];
+  const keepsUp = (joint: number) => {
+    const [x, , z] = minus(displacement(joint), way);
+    return Math.hypot(x, z) < Math.hypot(way[0], way[2]) / 2;
+  };
+  const [companions, carried] = [[] as number[], new Set([leader])];
+  for (const [joint, { parent }] of clip.rig.joints.entries()) {
+    if (carried.has(parent)) carried.add(joint);
+    if (carried.has(joint) || above.has(joint)) continue;
+    const track = clip.find("translation", joint);
+    if (!(above.has(parent) || (track && !isConstant(track))) || !keepsUp(joint)) continue;
+    companions.push(joint);
+    carried.add(joint);
+  }
+  return companions;
+}
