@@ -7,7 +7,7 @@ import { Recorder } from "@animgraph/runtime/debug";
 import { expect, test, vi } from "vitest";
 import { startAutosave, storeNow } from "../io/storage/autosave.ts";
 import { findingStore } from "../panels/checks/findings.ts";
-import { eventLog } from "../state/event-log.ts";
+import { eventLog } from "../panels/events/event-log.ts";
 import { openClip } from "../state/opened.ts";
 import { isLoading } from "../state/page/loading.ts";
 import { toggleWatch } from "../state/watch.ts";
@@ -76,6 +76,7 @@ async function openAndUse(round) {
   openClip("Idle");
   project.edit(setSetting("scale", 2));
   runFrames(20);
+  expect(eventLog().store.getState().events).not.toEqual([]);
   player.goToFrame(5);
   if (round % 2 === 1) {
     const recording = new Recorder(player.compiled.graph.createInstance());
@@ -88,7 +89,6 @@ async function openAndUse(round) {
   player.play();
   runFrames(5);
   expect([player.source.kind, player.source.covered.kind]).toEqual(["preview", "recorded"]);
-  expect(eventLog().getState().events).not.toEqual([]);
   return { project, instances, graphs };
 }
 
@@ -98,7 +98,8 @@ test("no module subscribes to a store as it is imported", () => {
 
 test("of twenty projects, the first nineteen leave no subscription, graph or instance", async () => {
   startAutosave();
-  for (const keeper of [eventLog, findingStore]) eachProject((project) => void keeper(project));
+  eachProject((project) => void findingStore(project));
+  eachProject((project) => eventLog(project).follow());
   let framesShown = 0;
   onFrame(() => framesShown++);
   const [remains, counts] = [[], new Set()];

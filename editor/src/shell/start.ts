@@ -5,7 +5,6 @@ import { startServed } from "../io/served/start-served.ts";
 import { startAutosave } from "../io/storage/autosave.ts";
 import { openLastProject } from "../io/storage/recent.ts";
 import { findingStore } from "../panels/checks/findings.ts";
-import { eventLog } from "../state/event-log.ts";
 import { registerCommands } from "../state/page/commands.ts";
 import { currentPlayer, eachProject } from "../state/workspace.ts";
 import { installAutomation } from "./automation/automation.ts";
@@ -21,7 +20,7 @@ export async function startEditor(): Promise<void> {
   installShortcuts();
   installClipboard();
   startAutosave();
-  // These two keep up with the player while their panels are hidden too.
-  for (const keeper of [eventLog, findingStore]) eachProject((project) => void keeper(project));
+  // It keeps up with the player while its panel is hidden too.
+  eachProject((project) => void findingStore(project));
   void (session ? startServed(session) : openLastProject());
 }

@@ -2,7 +2,8 @@
 export { ChunkStream, type RecordingChunk, RecordingCopy } from "./recording/chunks.ts";
 export { type Explanation, explainTransitions, type InterruptionBar, type Outcome } from "./explain/explain.ts";
 export type { ConditionReport, TriggerHistory } from "./explain/explain-condition.ts";
-export { type EditedReplay, type EditedReplayOptions, replayEdited } from "./recording/inputs.ts";
+export { type EditedReplay, type EditedReplayOptions, replayEdited } from "./recording/replay-edited.ts";
+export type { Rename } from "./recording/rename.ts";
 export { type EditorLink, type EditorLinkOptions, linkToEditor } from "./live-link/link-to-editor.ts";
 export { Recorder } from "./recording/recorder.ts";
 export type { Recording, RecordingLimits } from "./recording/recording.ts";
@@ -10,6 +11,7 @@ export {
   type FrameSpan,
   type Lanes,
   type RecordedEvent,
+  type RecordedStateChange,
   Tracks,
   type TransitionSpan,
   type ValueSpan,

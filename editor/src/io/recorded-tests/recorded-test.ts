@@ -21,6 +21,8 @@ import { fetchEntries, writeFile } from "../served/server.ts";
 import { session } from "../served/session.ts";
 
 const ENDING = ".animgraph-test.json";
+/** A test is not run again for each step of a drag. */
+const SETTLE_MS = 200;
 
 interface OpenedTest {
   readonly fileName: string;
@@ -28,6 +30,8 @@ interface OpenedTest {
   /** What the open graph did with its inputs. */
   readonly recording: Recording;
   readonly difference: TestDifference | undefined;
+  /** Set once an edit has outdated that result: the test is about to run again, or why it cannot. */
+  readonly outdated?: "waiting" | Error;
 }
 
 export const testStore = perProject(() => createStore<{ readonly opened?: OpenedTest }>(() => ({})));
@@ -41,21 +45,42 @@ function refuse(fileName: string, error: unknown) {
   notify({ severity: "error", title: `Could not run ${fileName}`, lines: describeError(error) });
 }
 
-/** Plays a test through the open graph, and shows it on the timeline. The graph's own run waits meanwhile. */
+/** Plays a test through the open graph, and shows its first difference or else a frame. The graph's own run waits. */
+function showTest(fileName: string, test: RecordedTest, frame = test.frames): void {
+  const [project, store] = [currentProject(), testStore()];
+  const { player } = project;
+  const { graph, rig } = player.compiled;
+  if (!rig) throw new Error("The graph has no character. Drop its model here, then open the test again.");
+  const [difference, recording] = [compareTest(test, graph), playTest(test, graph)];
+  const opened = { fileName, test, recording, difference };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const runAgain = () => {
+    try {
+      showTest(fileName, test, player.source.frame);
+    } catch (error) {
+      store.setState({ opened: { ...opened, outdated: error as Error } });
+    }
+  };
+  const stopFollowing = project.problems.subscribe(() => {
+    store.setState({ opened: { ...opened, outdated: "waiting" } });
+    clearTimeout(timer);
+    timer = setTimeout(runAgain, SETTLE_MS);
+  });
+  const onClose = () => {
+    stopFollowing();
+    clearTimeout(timer);
+    store.setState({ opened: undefined });
+    recording.dispose();
+    recording.instance.dispose();
+  };
+  player.openRecording({ recording, isLive: false, onClose });
+  store.setState({ opened });
+  player.goToFrame(difference?.frame ?? frame);
+}
+
 function runTest(fileName: string, test: RecordedTest): void {
   try {
-    const [player, store] = [currentPlayer(), testStore()];
-    const { graph, rig } = player.compiled;
-    if (!rig) throw new Error("The graph has no character. Drop its model here, then open the test again.");
-    const [difference, recording] = [compareTest(test, graph), playTest(test, graph)];
-    const onClose = () => {
-      store.setState({ opened: undefined });
-      recording.dispose();
-      recording.instance.dispose();
-    };
-    player.openRecording({ recording, isLive: false, onClose });
-    store.setState({ opened: { fileName, test, recording, difference } });
-    player.goToFrame(difference?.frame ?? test.frames);
+    showTest(fileName, test);
     withdrawNotice(`Could not run ${fileName}`);
     showTab("problems", "Timeline");
   } catch (error) {
@@ -101,13 +126,17 @@ async function writeBesideGraph(stem: string, text: string): Promise<string> {
 
 /** Saves the recording on show as a test that expects what the graph does now. */
 export async function saveTest(): Promise<void> {
-  const [{ recording }, { compiled }] = [currentSource(), currentPlayer()];
+  const [{ recording }, { compiled, run }] = [currentSource(), currentPlayer()];
   const graph = baseName(currentProject().fileName);
   const stem = graph.replace(/(\.animgraph)?\.json$/i, "");
   try {
     if (!compiled.rig || recording.lastFrame < recording.firstFrame)
       throw new Error("Nothing is recorded yet. Play the graph on a character, then save again.");
-    const text = writeTest(createTest(recording, compiled.graph, { graph }));
+    const skipped = new Set<string>();
+    const onSkip = (reason: string) => skipped.add(reason);
+    const text = writeTest(createTest(recording, compiled.graph, { graph, rename: run.rename, onSkip }));
+    if (skipped.size > 0)
+      notify({ severity: "warning", title: "The test leaves some inputs out", lines: [...skipped] });
     if (currentProject().fileName !== session?.fileName)
       return download(stem + ENDING, new Blob([text], { type: "application/json" }));
     const path = await writeBesideGraph(stem, text);

@@ -1,8 +1,9 @@
 import { toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
 import { type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
-import type { Graph, Instance } from "@animgraph/runtime";
+import type { Instance } from "@animgraph/runtime";
 import { type Cost, type GraphCost, type NodeCost, Profiler } from "@animgraph/runtime/authoring";
 import type { NodePaths } from "../../state/player/compile-document.ts";
+import type { Player } from "../../state/player/player.ts";
 import type { Project } from "../../state/project/project.ts";
 
 /** Short enough to fit into a frame beside the page's own work. */
@@ -46,21 +47,35 @@ function locate(cost: GraphCost, paths: NodePaths): CostReport {
   return { ...cost, nodes: cost.nodes.map((each) => ({ ...each, node: nearest(each.path) })) };
 }
 
-function profilerOf({ player: { run, compiled }, findSources }: Project): Profiler {
+/** Puts an instance of the present graph where the source on show stands, which may be in a game or in the past. */
+function standIn(subject: Instance, { run, source }: Player): void {
+  const shown = source.kind === "preview" ? source.covered : source;
+  const replayed =
+    shown.kind === "live" || shown.frame === undefined
+      ? undefined
+      : run.replayFrames(shown.recording, shown.frame).recorder;
+  const { instance } = replayed ?? run;
+  subject.restore(instance.snapshot());
+  subject.ground = instance.ground;
+  replayed?.instance.dispose();
+  replayed?.dispose();
+}
+
+function profilerOf(subject: Instance, { player: { compiled }, findSources }: Project): Profiler {
   const document = toPlayableDocument(compiled.model);
-  return new Profiler(run.instance, document, {
+  return new Profiler(subject, document, {
     ...findSources(document, compiled.rig),
     clock: () => performance.now(),
   });
 }
 
-/** Measures the running graph in short slices, and reports about once a second. It returns how to stop. */
+/** Measures the graph, where the source on show stands, in short slices, and reports about once a second. It returns how to stop. */
 export function watchCost(
   project: Project,
   report: (cost: CostReport) => void,
   fail: (error: unknown) => void,
 ): () => void {
-  let subject: { readonly instance: Instance; readonly graph: Graph } | undefined;
+  let subject: Instance | undefined;
   let profiler: Profiler | undefined;
   let shown: GraphCost | undefined;
   let reportAt = 0;
@@ -68,18 +83,20 @@ export function watchCost(
   /** Returns how long to wait for the next slice. */
   function work(): number {
     if (project.isClosed || document.hidden) return SETTLE_MS;
-    const { instance, paths } = project.player.run;
-    if (subject?.instance !== instance || subject.graph !== instance.graph) {
+    const { graph, paths } = project.player.compiled;
+    if (subject?.graph !== graph) {
       profiler?.dispose();
+      subject?.dispose();
       profiler = shown = undefined;
-      subject = { instance, graph: instance.graph };
+      subject = graph.createInstance();
       return SETTLE_MS;
     }
     if (!profiler) {
-      profiler = profilerOf(project);
+      profiler = profilerOf(subject, project);
       reportAt = performance.now() + REPORT_MS / 2;
     }
     const start = performance.now();
+    standIn(subject, project.player);
     profiler.measure(SLICE_MS);
     const end = performance.now();
     const cost = end >= reportAt && profiler.takeCost();
@@ -104,5 +121,6 @@ export function watchCost(
   return () => {
     clearTimeout(timer);
     profiler?.dispose();
+    subject?.dispose();
   };
 }

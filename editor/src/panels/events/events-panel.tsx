@@ -1,22 +1,21 @@
 import { CirclePause, Eraser } from "lucide-react";
-import { clearEvents, countEventsAfter, eventLog, type LoggedEvent } from "../../state/event-log.ts";
-import { currentSource, eachProject, useProjectStore } from "../../state/workspace.ts";
+import { useEffect } from "react";
+import { useStore } from "zustand";
+import { eachProject, useProject } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
+import { eventLog, type LoggedEvent } from "./event-log.ts";
 import "./events.css";
 
 export function EventsPanel() {
-  const paused = useProjectStore(eventLog, (state) => state.paused);
-  const isEmpty = useProjectStore(eventLog, (state) => state.events.length === 0);
+  const log = eventLog(useProject());
+  useEffect(() => eachProject((project) => eventLog(project).follow()), []);
+  const paused = useStore(log.store, (state) => state.paused);
+  const isEmpty = useStore(log.store, (state) => state.events.length === 0);
   const actions = (
     <>
-      <IconButton
-        icon={CirclePause}
-        label="Pause the log"
-        pressed={paused}
-        onClick={() => eventLog().setState({ paused: !paused })}
-      />
-      <IconButton icon={Eraser} label="Clear the log" onClick={clearEvents} />
+      <IconButton icon={CirclePause} label="Pause the log" pressed={paused} onClick={() => log.togglePause()} />
+      <IconButton icon={Eraser} label="Clear the log" onClick={() => log.clear()} />
     </>
   );
   return (
@@ -59,24 +58,18 @@ const COLUMNS: Readonly<Record<string, (event: LoggedEvent) => string>> = {
 function followLog(body: HTMLTableSectionElement) {
   let newestShown: LoggedEvent | undefined;
   function show() {
-    const { events } = eventLog().getState();
+    const { events } = eventLog().store.getState();
     const known = newestShown ? events.indexOf(newestShown) : -1;
-    if (known < 0) body.replaceChildren();
-    body.prepend(...(known < 0 ? events : events.slice(0, known)).map(rowOf));
+    const isExtended = known >= 0 && known + body.rows.length >= events.length;
+    if (!isExtended) body.replaceChildren();
+    body.prepend(...(isExtended ? events.slice(0, known) : events).map(rowOf));
     while (body.rows.length > events.length) body.deleteRow(-1);
     newestShown = events[0];
   }
-  let hidden = 0;
-  /** In the past, the log is as it was then. */
-  function hideLater() {
-    const { kind, isPast, time } = currentSource();
-    const later = kind === "recorded" && isPast ? countEventsAfter(time) : 0;
-    if (later + hidden > 0) for (const [index, row] of [...body.rows].entries()) row.hidden = index < later;
-    hidden = later;
-  }
-  show();
-  hideLater();
-  return eachProject((project) => [eventLog(project).subscribe(show), project.player.onFrame(hideLater)]);
+  return eachProject((project) => {
+    show();
+    return eventLog(project).store.subscribe(show);
+  });
 }
 
 function rowOf(event: LoggedEvent): HTMLTableRowElement {

@@ -1,4 +1,3 @@
-import { forgetEventsAfter } from "../../state/event-log.ts";
 import { currentPlayer, currentSource } from "../../state/workspace.ts";
 
 export function canPlayFromHere(): boolean {
@@ -8,5 +7,4 @@ export function canPlayFromHere(): boolean {
 
 export function playFromHere(): void {
   currentPlayer().playFromHere();
-  forgetEventsAfter(currentPlayer().run.time);
 }

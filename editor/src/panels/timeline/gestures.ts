@@ -44,7 +44,7 @@ function openTransition(event: MouseEvent, view: TimelineView) {
   if (!run) return;
   const { machine, index } = run.transition;
   currentPlayer().goToFrame(run.from);
-  const [id] = [...currentSource().paths].find(([, path]) => path === machine) ?? [];
+  const [id] = [...currentPlayer().compiled.paths].find(([, path]) => path === machine) ?? [];
   if (id !== undefined && currentModel().nodes.has(id)) selectTransition(id, index);
 }
 

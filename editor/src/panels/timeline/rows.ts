@@ -1,5 +1,5 @@
 import type { Literal, ValueType } from "@animgraph/runtime";
-import type { Recording, Tracks, ValueSpan } from "@animgraph/runtime/debug";
+import type { Tracks, ValueSpan } from "@animgraph/runtime/debug";
 import { describeValue } from "../../ui/describe-value.ts";
 
 export const ROW_HEIGHT = 19;
@@ -42,7 +42,11 @@ function stateRows({ states }: Tracks): Row[] {
   }));
 }
 
-export function rowsOf(tracks: Tracks, recording: Recording, folded: ReadonlySet<string>): Row[] {
+export function rowsOf(
+  tracks: Tracks,
+  typeOf: (parameter: string, frame: number) => ValueType | undefined,
+  folded: ReadonlySet<string>,
+): Row[] {
   const group = (label: string, rows: Row[]): Row[] => {
     const isFolded = folded.has(label);
     return rows.length === 0
@@ -52,7 +56,7 @@ export function rowsOf(tracks: Tracks, recording: Recording, folded: ReadonlySet
   const states = stateRows(tracks);
   if (states.length > 0) states.push({ kind: "transitions", id: "transitions", label: "Transitions", depth: 1 });
   const parameters = [...tracks.parameters].map(([label, spans]): Row => {
-    const type = recording.graphAt(spans.at(-1)?.to ?? recording.lastFrame).parameters.get(label)?.type ?? "float";
+    const type = typeOf(label, spans.at(-1)!.to) ?? "float";
     return { kind: "parameter", id: `parameter ${label}`, label, depth: 1, spans, type };
   });
   const weights = [...tracks.clipWeights].map(

@@ -1,3 +1,4 @@
+import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import {
   ChevronRight,
   CircleCheck,
@@ -47,16 +48,24 @@ export function TimelinePanel() {
 function TestResult() {
   const opened = useProjectStore(testStore, (state) => state.opened);
   if (!opened) return null;
-  const { fileName, test, difference } = opened;
-  const Icon = difference ? CircleX : CircleCheck;
+  const { fileName, test, outdated } = opened;
+  const difference = outdated ? undefined : opened.difference;
+  const [Icon, verdict, detail] =
+    outdated === "waiting"
+      ? [RefreshCw, "runs again", "The graph has changed."]
+      : outdated
+        ? [CircleX, "cannot run", describeError(outdated).join(" ")]
+        : difference
+          ? [CircleX, "fails", difference.message]
+          : [CircleCheck, "passes", `All ${test.frames} frames are as expected.`];
   return (
-    <div className="test-result" data-passes={!difference}>
+    <div className="test-result" data-passes={outdated === "waiting" ? undefined : !outdated && !difference}>
       <Icon size={14} aria-hidden />
       <output aria-label="Test result">
         <strong>
-          {fileName} {difference ? "fails" : "passes"}.
+          {fileName} {verdict}.
         </strong>{" "}
-        {difference?.message ?? `All ${test.frames} frames are as expected.`}
+        {detail}
       </output>
       {difference && (
         <Button variant="quiet" onClick={() => currentPlayer().goToFrame(difference.frame)}>

@@ -1,7 +1,8 @@
-import { type Recording, Tracks } from "@animgraph/runtime/debug";
+import type { Recording, Tracks } from "@animgraph/runtime/debug";
 import { createStore } from "zustand/vanilla";
 import { testStore } from "../../io/recorded-tests/recorded-test.ts";
-import { currentSource, eachProject, onFrame } from "../../state/workspace.ts";
+import { currentTracks } from "../../state/tracks.ts";
+import { currentPlayer, currentSource, eachProject, onFrame } from "../../state/workspace.ts";
 import { themeStore } from "../../ui/theme.ts";
 import { drawTimeline } from "./draw-timeline.ts";
 import { readRow, type Row, ROW_HEIGHT, rowsOf, RULER_HEIGHT } from "./rows.ts";
@@ -16,6 +17,7 @@ export class TimelineView {
   readonly names = createStore<{ readonly rows: readonly Row[] }>(() => ({ rows: [] }));
   tracks: Tracks | undefined;
   #recording: Recording | undefined;
+  #revision = 0;
   #rows: readonly Row[] = [];
   #revealed: number | undefined;
   #canvas: HTMLCanvasElement | undefined;
@@ -37,7 +39,6 @@ export class TimelineView {
     return () => {
       for (const stop of stops) stop();
       resizes.disconnect();
-      this.tracks?.dispose();
       this.#canvas = this.#recording = this.tracks = undefined;
     };
   };
@@ -89,21 +90,22 @@ export class TimelineView {
   }
 
   #catchUp(recording: Recording): Tracks {
-    const isNew = recording !== this.#recording;
-    if (isNew || !this.tracks) {
-      this.tracks?.dispose();
-      this.tracks = new Tracks(recording);
-      this.#recording = recording;
-      this.#revealed = undefined;
-    }
-    if (this.tracks.update() || isNew) this.#listRows();
-    return this.tracks;
+    const { tracks, revision } = currentTracks();
+    if (recording !== this.#recording) this.#revealed = undefined;
+    const hasChanged = tracks !== this.tracks || revision !== this.#revision;
+    [this.tracks, this.#recording, this.#revision] = [tracks, recording, revision];
+    if (hasChanged) this.#listRows();
+    return tracks;
   }
 
   #listRows() {
     const [tracks, recording] = [this.tracks, this.#recording];
     const isEmpty = !tracks || !recording || recording.lastFrame < recording.firstFrame;
-    this.#rows = isEmpty ? [] : rowsOf(tracks, recording, folded);
+    const typeOf = (parameter: string, frame: number) => {
+      const graph = recording?.graphAt(frame);
+      return graph?.parameters.get(currentPlayer().run.formerName("parameter", parameter, graph))?.type;
+    };
+    this.#rows = isEmpty ? [] : rowsOf(tracks, typeOf, folded);
     const outline = (rows: readonly Row[]) => rows.map(({ id, depth }) => `${depth} ${id}`).join("\n");
     if (outline(this.#rows) !== outline(this.names.getState().rows)) this.names.setState({ rows: this.#rows });
   }

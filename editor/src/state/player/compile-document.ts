@@ -1,6 +1,7 @@
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import type { Diagnostic, Graph, GraphDocument, NodeDefinition, Rig } from "@animgraph/runtime";
 import { checkStructure, compileTolerant } from "@animgraph/runtime/authoring";
+import type { Names } from "./renames.ts";
 
 /** Gives what `compile` needs beside a document. Graphs and clip files that are not at hand are left out. */
 export type FindSources = (
@@ -15,6 +16,7 @@ export interface Compiled {
   readonly model: Model;
   readonly rig: Rig | undefined;
   readonly paths: NodePaths;
+  readonly names: Names;
 }
 
 export type NodePaths = ReadonlyMap<NodeId, string>;

@@ -4,14 +4,20 @@ import { MotionChecks } from "@animgraph/runtime/debug";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { expect, test } from "vitest";
+import { modelOf } from "../project/document.ts";
 import { LiveRun } from "./live-run.ts";
+import { followNames } from "./renames.ts";
 import { terrains } from "./terrain.ts";
 
 async function start(id, { ground = "flat", carriesWorld = false } = {}) {
   const document = JSON.parse(readFileSync(`public/samples/${id}.animgraph.json`, "utf8"));
   const rig = await readGltf(readFileSync(`public/samples/${document.character}`));
   return new LiveRun(
-    { ...compileTolerant(document, rig), paths: new Map() },
+    {
+      ...compileTolerant(document, rig),
+      paths: new Map(),
+      names: followNames(undefined, modelOf(document), new Map()),
+    },
     { terrain: terrains[ground], carriesWorld },
   );
 }

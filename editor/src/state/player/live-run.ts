@@ -1,9 +1,18 @@
 import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
 import { forgetPoses } from "@animgraph/runtime/authoring";
-import { Recorder, replayEdited } from "@animgraph/runtime/debug";
+import { type EditedReplay, Recorder, type Recording, type Rename, replayEdited } from "@animgraph/runtime/debug";
 import { type Compiled, movedNodes, type NodePaths } from "./compile-document.ts";
+import { nameIn } from "./renames.ts";
 import { RootMover, type Surroundings } from "./root-mover.ts";
 import { heldFrame, parameterOf, type PlayerSource } from "./source.ts";
+
+/** What a recording does not hold of a frame. */
+interface Moment {
+  readonly mover: RootMover;
+  /** The parameters that a key was holding down, by their names in `graph`. */
+  readonly held: readonly string[];
+  readonly graph: Graph;
+}
 
 /**
  * One run of a graph, from time 0, that can be edited as it goes.
@@ -25,8 +34,10 @@ export class LiveRun implements PlayerSource {
   readonly #compiledAs = new WeakMap<Graph, Compiled>();
   /** The values that the user has set. The other parameters follow their defaults as those are edited. */
   readonly #overrides = new Map<string, ParameterValue>();
-  /** Where the character was in each recorded frame, oldest first. */
-  readonly #past = new Map<number, RootMover>();
+  /** By frame, oldest first. */
+  readonly #past = new Map<number, Moment>();
+  #held: Moment["held"] = [];
+  #hasNewInput = false;
   #beforeTrial: Uint8Array | undefined;
 
   constructor(compiled: Compiled, surroundings: Surroundings) {
@@ -53,6 +64,33 @@ export class LiveRun implements PlayerSource {
     return this.#compiledAs.get(graph) ?? this.compiled;
   }
 
+  readonly rename: Rename = (kind, name, graph) =>
+    nameIn(this.compiled.names, kind, name, this.compiledAs(graph).names);
+
+  /** The reverse of `rename`. */
+  readonly formerName: Rename = (kind, name, graph) =>
+    nameIn(this.compiledAs(graph).names, kind, name, this.compiled.names);
+
+  /** Stands for the trial on show, if that has inputs which no frame has had yet. Each trial has another. */
+  get trial(): object | undefined {
+    return this.#hasNewInput ? this.#beforeTrial : undefined;
+  }
+
+  /** Gives `read` a recording whose one frame is the trial. */
+  readTrial<Result>(read: (recording: Recorder) => Result): Result {
+    const instance = this.instance.graph.createInstance();
+    instance.restore(this.#beforeTrial ?? this.instance.snapshot());
+    instance.ground = this.instance.ground;
+    const recording = new Recorder(instance);
+    try {
+      instance.update(0);
+      return read(recording);
+    } finally {
+      recording.dispose();
+      instance.dispose();
+    }
+  }
+
   getParameter(name: string): ParameterValue | undefined {
     return parameterOf(this.instance, name);
   }
@@ -71,7 +109,12 @@ export class LiveRun implements PlayerSource {
     this.instance.update(dt);
     this.mover.follow(this.instance);
     this.time += dt;
-    this.#past.set(this.recording.lastFrame, this.mover.copy());
+    this.#hasNewInput = false;
+    this.#past.set(this.recording.lastFrame, {
+      mover: this.mover.copy(),
+      held: this.#held,
+      graph: this.instance.graph,
+    });
     for (const frame of this.#past.keys()) {
       if (frame >= this.recording.firstFrame) break;
       this.#past.delete(frame);
@@ -79,7 +122,7 @@ export class LiveRun implements PlayerSource {
   }
 
   moverAt(frame: number): RootMover {
-    return this.#past.get(frame) ?? this.mover;
+    return this.#past.get(frame)?.mover ?? this.mover;
   }
 
   enter(surroundings: Surroundings): void {
@@ -92,12 +135,15 @@ export class LiveRun implements PlayerSource {
     forgetPoses(this.instance);
   }
 
-  setParameter(name: string, value: ParameterValue): void {
+  setParameter(name: string, value: ParameterValue, isHeld: boolean): void {
     this.#change(() => this.instance.set(name, value));
+    this.#hasNewInput = true;
+    this.#held = [...this.#held.filter((each) => each !== name), ...(isHeld ? [name] : [])];
     if (this.instance.graph.parameters.get(name)?.type !== "trigger") this.#overrides.set(name, value);
   }
 
   transitionTo(path: string): boolean {
+    this.#hasNewInput = true;
     return this.#change(() => this.instance.transitionTo(path));
   }
 
@@ -111,30 +157,46 @@ export class LiveRun implements PlayerSource {
     });
   }
 
-  /** Goes back to a recorded frame, and forgets the later ones. */
+  /** Goes back to a recorded frame, and forgets the later ones. Keys that were down then are let go. */
   rewind(frame: number): void {
     this.#undoTrial();
-    this.recording.rewind(frame, this.#movedSince(frame));
+    const [past, moment] = [this.recording.replay(frame), this.#past.get(frame)];
+    const released = moment?.held.map((name) => this.rename("parameter", name, moment.graph)) ?? [];
+    this.recording.rewind(frame, this.#movedSince(past.graph));
     this.time = this.recording.timeOf(frame);
     const { surroundings } = this.mover;
     this.mover = this.moverAt(frame).copy();
     this.mover.enter(surroundings, this.instance);
-    for (const [name, { type }] of this.instance.graph.parameters) {
-      if (type !== "trigger") this.#overrides.set(name, structuredClone(this.instance.get(name)));
+    this.#overrides.clear();
+    for (const [name, { type }] of past.graph.parameters) {
+      const now = this.rename("parameter", name, past.graph);
+      if (type !== "trigger" && type === this.instance.graph.parameters.get(now)?.type && !released.includes(now))
+        this.#overrides.set(now, structuredClone(past.get(name)));
     }
+    past.dispose();
+    this.#setParameters();
   }
 
   /** Records the same inputs again with the present graph, on a new instance. Returns why inputs were left out. */
   replay(): readonly string[] {
     this.#undoTrial();
     const { graph, ground } = this.instance;
-    const formerPaths = this.#movedSince(this.recording.firstFrame);
-    const { recorder, skipped } = replayEdited(this.recording, graph, { formerPaths });
+    const { recorder, skipped } = this.replayFrames(
+      this.recording,
+      this.recording.firstFrame,
+      this.recording.lastFrame,
+    );
     this.dispose();
     this.recording = recorder;
     this.instance.ground = ground;
     this.#change(() => this.#carryParameters(graph));
     return skipped;
+  }
+
+  /** Plays frames of any recording through the present graph. */
+  replayFrames(recording: Recording, from: number, to = from): EditedReplay {
+    const formerPaths = this.#movedSince(recording.graphAt(from));
+    return replayEdited(recording, this.instance.graph, { from, to, formerPaths, rename: this.rename });
   }
 
   dispose(): void {
@@ -156,24 +218,25 @@ export class LiveRun implements PlayerSource {
     this.#change(() => this.#carryParameters(former));
   }
 
-  #movedSince(frame: number): Map<string, string> {
-    return movedNodes(this.compiledAs(this.recording.graphAt(frame)).paths, this.paths);
+  #movedSince(graph: Graph): Map<string, string> {
+    return movedNodes(this.compiledAs(graph).paths, this.paths);
   }
 
   #carryParameters(before: Graph) {
     const { parameters } = this.instance.graph;
-    // One name gone and one new is a rename, or the undoing of one.
-    const gone = [...before.parameters.keys()].filter((name) => !parameters.has(name));
-    const added = [...parameters.keys()].filter((name) => !before.parameters.has(name));
-    const newName = gone.length === 1 && added.length === 1 ? added[0] : undefined;
-    for (const [name, value] of Array.from(this.#overrides)) {
-      const now = name === gone[0] ? (newName ?? name) : name;
+    const overrides = [...this.#overrides];
+    this.#overrides.clear();
+    for (const [name, value] of overrides) {
+      const now = this.rename("parameter", name, before);
       const [old, current] = [before.parameters.get(name), parameters.get(now)];
-      this.#overrides.delete(name);
       if (old?.type === current?.type && String(old?.default) === String(current?.default))
         this.#overrides.set(now, value);
     }
-    for (const [name, parameter] of parameters) {
+    this.#setParameters();
+  }
+
+  #setParameters() {
+    for (const [name, parameter] of this.instance.graph.parameters) {
       if (parameter.type !== "trigger") this.instance.set(name, this.#overrides.get(name) ?? parameter.default);
     }
   }

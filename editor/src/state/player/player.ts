@@ -12,6 +12,7 @@ import { nodePreview, poseOutputOf } from "./node-preview.ts";
 import { Preview, type PreviewSubject } from "./preview.ts";
 import { createReadings } from "./readings.ts";
 import { RecordedFrame } from "./recorded-frame.ts";
+import { followNames } from "./renames.ts";
 import type { Surroundings } from "./root-mover.ts";
 import { createSignal } from "./signal.ts";
 import type { ExternalRecording } from "./source.ts";
@@ -107,7 +108,7 @@ export class Player {
     const before = this.compiled;
     const isSameGraph = before.model.nodes === model.nodes && before.model.settings === model.settings;
     if (isSameGraph && before.rig === rig && !filesChanged) return;
-    const compiled = this.#compile(model, rig);
+    const compiled = this.#compile(model, rig, before);
     if (before.rig === rig) this.run.swap(compiled);
     else this.#restartRun(compiled);
     this.#preview?.carryValues(model);
@@ -199,9 +200,10 @@ export class Player {
 
   /**
    * Throws for an unknown name or a value of the wrong type, as a game's instance does. A node's preview follows the
-   * value. Any other preview ends, and so does the past, since they would hide the effect.
+   * value. Any other preview ends, and so does the past, since they would hide the effect. `isHeld` marks a value that
+   * lasts only while a key is down.
    */
-  setParameter(name: string, value: ParameterValue): void {
+  setParameter(name: string, value: ParameterValue, isHeld = false): void {
     if (this.#preview?.subject.node !== undefined) {
       this.#preview.setParameter(name, value);
       if (!this.playing) this.#preview.settle();
@@ -210,7 +212,7 @@ export class Player {
     this.goLive();
     if (this.source.external?.setParameter) return this.source.external.setParameter(name, value);
     this.closeRecording();
-    this.run.setParameter(name, value);
+    this.run.setParameter(name, value, isHeld);
     this.#showChange();
   }
 
@@ -312,14 +314,14 @@ export class Player {
     for (const graph of this.#graphs) graph.deref()?.dispose();
   }
 
-  #compile(model: Model, rig: Rig | undefined): Compiled {
+  #compile(model: Model, rig: Rig | undefined, before?: Compiled): Compiled {
     const [document, paths] = [toPlayableDocument(model), nodePaths(model)];
     // The stamps show in a browser's performance trace, where the editor's benchmark reads them.
     console.timeStamp?.("compiling");
     const { graph, diagnostics } = compileDocument(document, rig, this.#findSources);
     console.timeStamp?.("compiled");
     this.#graphs = [...this.#graphs.filter((each) => each.deref()), new WeakRef(graph)];
-    return { graph, diagnostics, model, rig, paths };
+    return { graph, diagnostics, model, rig, paths, names: followNames(before, model, paths) };
   }
 
   /** Disposes the former source, unless it is the run or lies under the next. */

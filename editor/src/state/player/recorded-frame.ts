@@ -48,7 +48,10 @@ export class RecordedFrame implements PlayerSource {
   }
 
   getParameter(name: string): ParameterValue | undefined {
-    return parameterOf(this.instance, name);
+    const { instance } = this;
+    const former = this.#run.formerName("parameter", name, instance.graph);
+    // A new parameter may have taken the name that another had then.
+    return this.#run.rename("parameter", former, instance.graph) === name ? parameterOf(instance, former) : undefined;
   }
 
   /** Stops at a frame, or at the nearest that is held. Without one, it stops where it is. */

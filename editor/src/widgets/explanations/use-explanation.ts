@@ -6,7 +6,8 @@ import { shallow } from "zustand/vanilla/shallow";
 import { currentModel, currentPlayer, eachProject, perProject } from "../../state/workspace.ts";
 
 export type FrameExplanation = Explanation & {
-  readonly frame: number;
+  /** Undefined for what the parameters do as they have just been set, which no frame has played yet. */
+  readonly frame: number | undefined;
   /** Whether the graph has been edited since that frame was played. */
   readonly isOutdated: boolean;
 };
@@ -19,15 +20,20 @@ const cache = perProject((project) => {
   return known;
 });
 
-function explainMachine(recording: Recording, frame: number, machine: NodeId): Map<number, FrameExplanation> {
+function explainMachine(
+  recording: Recording,
+  frame: number | undefined,
+  machine: NodeId,
+): Map<number, FrameExplanation> {
+  const played = frame ?? recording.lastFrame;
   const { run, compiled } = currentPlayer();
-  const { model, paths } = run.compiledAs(recording.graphAt(frame));
+  const { model, paths } = run.compiledAs(recording.graphAt(played));
   const path = paths.get(machine);
   const found = new Map<number, FrameExplanation>();
   if (path === undefined || !isMachine(model.nodes.get(machine))) return found;
   let explanations: Map<number, Explanation>;
   try {
-    explanations = explainTransitions(recording, frame, path);
+    explanations = explainTransitions(recording, played, path);
   } catch (error) {
     // A machine that is disabled or wired to nothing was not compiled.
     if (error instanceof RangeError) return found;
@@ -46,13 +52,19 @@ function explainMachine(recording: Recording, frame: number, machine: NodeId): M
 }
 
 function explain(machine: NodeId, index: number): FrameExplanation | undefined {
-  const { playing, previewing, source, compiled } = currentPlayer();
+  const { playing, previewing, source, run, compiled } = currentPlayer();
   const { recording, frame } = source;
-  if (playing || previewing || frame === undefined) return undefined;
-  const [known, moment] = [cache(), [recording, frame, compiled.model]];
+  const trial = source.kind === "live" ? source.trial : undefined;
+  if (playing || previewing || (frame === undefined && !trial)) return undefined;
+  const [known, moment] = [cache(), [recording, frame, compiled.model, trial]];
   if (!shallow(moment, known.moment)) known.byMachine.clear();
   known.moment = moment;
-  if (!known.byMachine.has(machine)) known.byMachine.set(machine, explainMachine(recording, frame, machine));
+  if (!known.byMachine.has(machine)) {
+    const explanations = trial
+      ? run.readTrial((tried) => explainMachine(tried, undefined, machine))
+      : explainMachine(recording, frame, machine);
+    known.byMachine.set(machine, explanations);
+  }
   return known.byMachine.get(machine)?.get(index);
 }
 

@@ -1,6 +1,5 @@
 import type { ConditionReport, Explanation } from "@animgraph/runtime/debug";
 import { Check, Clock, type LucideIcon, Minus, X } from "lucide-react";
-import { describeValue } from "../../ui/describe-value.ts";
 
 /** An explanation in a few words. */
 interface Verdict {
@@ -18,10 +17,10 @@ export const toneIcons: Readonly<Record<Verdict["tone"], LucideIcon>> = {
 const isTrigger = ({ type, text }: ConditionReport) => type === "parameter" && text.startsWith("the trigger");
 
 function describeFailure(report: ConditionReport): string {
-  const { type, subject, value, text, trigger } = report;
+  const { type, subject, valueText, text, trigger } = report;
   if (trigger) return `${subject} ${trigger.consumedBy ? "was used up" : "expired"}`;
   if (isTrigger(report)) return `${subject} is not set`;
-  return type === "parameter" ? `${subject} is ${describeValue(value)}` : text;
+  return type === "parameter" ? `${subject} is ${valueText}` : text;
 }
 
 export function verdictOf(explanation: Explanation): Verdict {
@@ -36,7 +35,8 @@ export function verdictOf(explanation: Explanation): Verdict {
       return { tone: "blocked", words: `${first ?? "blocked"}${others.length > 0 ? ` +${others.length}` : ""}` };
     }
     case "exit-time": {
-      const [reached, due] = [explanation.reached, explanation.exitTime].map((share) => Math.floor(share * 100 + 1e-6));
+      const reached = Math.floor(explanation.reached * 100 + 1e-6);
+      const due = Number((explanation.exitTime * 100).toPrecision(4));
       return { tone: "waiting", words: `at ${reached}% of ${due}%` };
     }
     case "outranked":

@@ -46,7 +46,8 @@ function tapConditions(instance: Instance, transitions: readonly Transition[], r
         ...condition,
         holds(state, isFadingIn) {
           const holds = plain(state, isFadingIn);
-          reports.push({ index, type: own?.type, holds, ...describeCondition(instance, own, condition, holds) });
+          const finding = describeCondition(instance, own, condition, holds);
+          reports.push({ index, type: own?.type, holds, valueText: String(finding.value), ...finding });
           return holds;
         },
       };

@@ -30,15 +30,26 @@ export interface ConditionReport {
   readonly subject: string;
   /** What it found: the parameter's value, a length, seconds, loops, the active tags, or whether something happened. */
   readonly value: Literal;
+  /** That value in words. A number has as many digits as it takes to tell it from the limit that it misses. */
+  readonly valueText: string;
   /** A clause, as in `"speed" is 0.4, and must be > 1`. It holds users' names: show it as text. */
   readonly text: string;
   /** For a trigger that is not set, but was earlier in the recording. */
   readonly trigger?: TriggerHistory;
 }
 
-type Finding = Pick<ConditionReport, "subject" | "value" | "text">;
+type Finding = Pick<ConditionReport, "subject" | "value" | "text"> & { readonly valueText?: string };
 
-export const rounded = (value: number) => String(Number(value.toPrecision(4)));
+/** Four digits, or more where that would put the value on a limit or past it. */
+export function rounded(value: number, ...limits: readonly unknown[]): string {
+  for (let digits = 4; digits < 17; digits++) {
+    const short = Number(value.toPrecision(digits));
+    const keepsSide = (limit: unknown) =>
+      typeof limit !== "number" || Math.sign(short - limit) === Math.sign(value - limit);
+    if (limits.every(keepsSide)) return String(short);
+  }
+  return String(value);
+}
 
 function wanted(test: Comparison | "is-true", value: Literal, other: number): string {
   if (test === "is-true") return "true";
@@ -76,6 +87,7 @@ export function describeCondition(
   const state = instance.live();
   const [first = 0, second] = (condition.slots ?? []).map((slot) => (slot === undefined ? undefined : state[slot]));
   const must = (need: string) => (holds ? "" : `, and must ${need}`);
+  const found = (value: number, ...limits: unknown[]) => (holds ? rounded(value) : rounded(value, ...limits));
   const deed = (subject: string, done: string): Finding => ({
     subject,
     value: holds,
@@ -88,8 +100,8 @@ export function describeCondition(
     const value = measure === "played" ? played : state[pose.duration] - played;
     const text =
       measure === "played"
-        ? `has played ${rounded(value)} s${must(`reach ${seconds} s`)}`
-        : `has ${rounded(value)} s left${must(seconds > 0 ? `have ${seconds} s at most` : "reach its end")}`;
+        ? `has played ${found(value, seconds)} s${must(`reach ${seconds} s`)}`
+        : `has ${found(value, seconds)} s left${must(seconds > 0 ? `have ${seconds} s at most` : "reach its end")}`;
     return { subject, value, text: `${quote(subject)} ${text}` };
   };
 
@@ -104,9 +116,10 @@ export function describeCondition(
       if (type === "trigger" && test === "is-true" && second === undefined)
         return { subject, value, text: `the trigger ${quote(subject)} is ${value ? "set" : "not set"}` };
       const need = wanted(test, settings.value ?? (type === "string" ? "" : 0), rangeValue);
-      const lasting = second === undefined ? "" : ` for ${timeRequirement} s (${rounded(second)} s so far)`;
-      const shown = typeof value === "number" ? rounded(value) : quote(value);
-      return { subject, value, text: `${quote(subject)} is ${shown}${must(`be ${need}${lasting}`)}` };
+      const lasting =
+        second === undefined ? "" : ` for ${timeRequirement} s (${found(second, timeRequirement)} s so far)`;
+      const valueText = typeof value === "number" ? found(value, settings.value ?? 0, rangeValue) : quote(value);
+      return { subject, value, valueText, text: `${quote(subject)} is ${valueText}${must(`be ${need}${lasting}`)}` };
     }
     case "vector2": {
       const { parameter: subject, operation, test, value, rangeValue } = settings;
@@ -114,7 +127,7 @@ export function describeCondition(
       return {
         subject,
         value: first,
-        text: `${part} is ${rounded(first)}${must(`be ${wanted(test, value, rangeValue)}`)}`,
+        text: `${part} is ${found(first, value, rangeValue)}${must(`be ${wanted(test, value, rangeValue)}`)}`,
       };
     }
     case "tag": {
@@ -127,7 +140,7 @@ export function describeCondition(
       // A countdown is drawn when it begins.
       const hasBegun = second !== undefined && second >= 0;
       const text = hasBegun
-        ? `${rounded(first)} s of ${rounded(second)} s have passed`
+        ? `${found(first, Number(rounded(second)))} s of ${rounded(second)} s have passed`
         : "its countdown begins once the state has faded in";
       return { subject: "", value: first, text };
     }

@@ -55,6 +55,18 @@ test.each([
   expect(explain([go("a", "b", [condition])]).get(0).sentence).toBe(`It was blocked: ${text}.`);
 });
 
+test.each([
+  [0.100004, "<=", '"speed" is 0.100004, and must be <= 0.1'],
+  [0.09999999, ">=", '"speed" is 0.09999999, and must be >= 0.1'],
+  [0.1, ">", '"speed" is 0.1, and must be > 0.1'],
+])("%d is not rounded onto the limit that it misses", (speed, test, text) => {
+  const states = { a: motion("slow"), b: motion("quick") };
+  const root = machine(states, [go("a", "b", [when("speed", test, 0.1)])]);
+  const recorder = new Recorder(playMachine(machineRig, root, { parameters: { speed } }));
+  recorder.instance.update(0.1);
+  expect(explainTransitions(recorder, 1).get(0).conditions).toMatchObject([{ text, valueText: String(speed) }]);
+});
+
 test("a trigger that ran out says when it was set", () => {
   const told = explain([go("a", "b", [when("jump"), after(0.5)])], 6).get(0);
   expect(told.reason).toBe("trigger-expired");

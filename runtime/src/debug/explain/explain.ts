@@ -60,7 +60,7 @@ function barred(path: string, { running, weight }: Decision, bar: InterruptionBa
     canBeInterruptedByOthers: "that has Can Be Interrupted By Others off",
     canBeInterruptedBy: "that does not list it in Can Be Interrupted By",
     canBeInterruptedByTarget: "that has Can Be Interrupted By Target off",
-    maxBlendWeight: `that had a weight of ${rounded(weight)}, and its Max Blend Weight is ${newest.settings.maxBlendWeight}`,
+    maxBlendWeight: `that had a weight of ${rounded(weight, newest.settings.maxBlendWeight)}, and its Max Blend Weight is ${newest.settings.maxBlendWeight}`,
     "other-source": "that leaves another state",
     "already-ready": "it was ready before that began, so it waits for its end",
   }[bar];
@@ -108,7 +108,8 @@ function tell(
       return blocked(conditions);
     case verdicts.EARLY: {
       const exitTime = it.exitTime!;
-      const goal = it.settings.exitTime === undefined ? "its source to end" : `its exit time, ${percent(exitTime)}`;
+      const goal =
+        it.settings.exitTime === undefined ? "its source to end" : `its exit time, ${rounded(exitTime * 100)}%`;
       const name = quote(source.node.name);
       const sentence = isStill
         ? `It waited for the still pose ${name} to fade in.`

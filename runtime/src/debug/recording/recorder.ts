@@ -120,6 +120,12 @@ export class Recorder extends Recording {
     this.breakOff();
   }
 
+  /** @internal Keeps an input that the next frame could not take. */
+  keepSkipped(input: entry.NamedInput): void {
+    const frame = this.clock[0]! + 1;
+    this.skipped.set(frame, [...(this.skipped.get(frame) ?? []), input]);
+  }
+
   /** @internal This and the next six make it its instance's observer. */
   didSet(name: string, { slot, type }: ParameterSlot): void {
     if (!this.isOn) return;

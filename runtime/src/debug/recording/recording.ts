@@ -1,7 +1,7 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { Replayer } from "./replayer.ts";
-import { HEADER, Segment } from "./segment.ts";
+import { HEADER, type NamedInput, Segment } from "./segment.ts";
 
 /** How much a recording holds. The oldest frames go first, 120 at a time, so it may hold a few seconds more. */
 export interface RecordingLimits {
@@ -26,6 +26,8 @@ export class Recording {
   readonly segments: Segment[] = [];
   /** @internal */
   readonly limits: Required<RecordingLimits>;
+  /** @internal By frame, the inputs that its graph refused when it was replayed from another recording. */
+  readonly skipped = new Map<number, NamedInput[]>();
   private spare: Segment | undefined = undefined;
 
   /** @internal */
@@ -144,7 +146,8 @@ export class Recording {
 
   /** @internal */
   dropAfter(frame: number): void {
-    const { segments } = this;
+    const { segments, skipped } = this;
+    for (const each of skipped.keys()) if (each > frame) skipped.delete(each);
     while (segments.length > 0 && segments.at(-1)!.firstFrame > frame) this.recycle(segments.pop()!);
     const last = segments.at(-1);
     if (!last || last.lastFrame <= frame) return;

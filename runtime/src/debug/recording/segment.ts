@@ -1,4 +1,5 @@
 // A recording is a list of segments. Each is a copy of the state, and then entries: a kind, a size, and so many numbers.
+import type { Literal } from "../../format/ports.ts";
 import type { Endings } from "../../graph/instance/hand-over.ts";
 import type { Texts } from "../../graph/instance/snapshot.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
@@ -24,6 +25,12 @@ export const HEADER = 2;
 export const GROUND_SIZE = 13;
 /** This bounds the work of going to a frame. */
 export const FRAMES_PER_SEGMENT = 120;
+
+/** An input that names something in a graph. An opening one only repeats a value or a state that was there already. */
+export type NamedInput = { readonly graph: Graph; readonly isOpening?: boolean } & (
+  | { readonly kind: "set"; readonly name: string; readonly value: Literal }
+  | { readonly kind: "call"; readonly call: Call }
+);
 
 const FIRST_ROOM = 1024;
 

@@ -1,10 +1,12 @@
 import type { Literal } from "../../format/ports.ts";
-import type { GraphEvent } from "../../graph/state/events.ts";
+import type { GraphEvent, StateChange } from "../../graph/state/events.ts";
 import { inspectMachine } from "../../graph/instance/inspect.ts";
-import type { Instance } from "../../graph/instance/instance.ts";
+import type { Graph, Instance } from "../../graph/instance/instance.ts";
+import type { Transition } from "../../graph/machine/transition.ts";
 import { STARTED } from "../../graph/machine/verdicts.ts";
 import { TICK } from "../../graph/state/state.ts";
 import type { Recording } from "./recording.ts";
+import { type Rename, sameName } from "./rename.ts";
 import { type Listener, Replayer, withVerdicts } from "./replayer.ts";
 import { CALL, type Segment, UPDATE } from "./segment.ts";
 import { nameTransition, type TransitionName } from "./transition-name.ts";
@@ -29,6 +31,11 @@ export interface TransitionSpan extends FrameSpan {
 
 /** An event, with its frame. */
 export interface RecordedEvent extends GraphEvent {
+  readonly frame: number;
+}
+
+/** A state that was entered or left, with its frame. */
+export interface RecordedStateChange extends StateChange {
   readonly frame: number;
 }
 
@@ -71,9 +78,11 @@ export class Tracks {
   /** By name, each parameter as the update found it. A trigger is true for as long as it waits. */
   readonly parameters: Lanes<Literal> = new Map();
   readonly events: RecordedEvent[] = [];
+  readonly stateChanges: RecordedStateChange[] = [];
   /** Each update's root motion: x, y and z in metres, and the turn about +Y in radians. */
   readonly travel: ValueSpan<readonly number[]>[] = [];
   private readonly recording: Recording;
+  private readonly rename: Rename;
   private replayer: Replayer | undefined = undefined;
   private segmentId = 0;
   private firstFrame = 1;
@@ -81,8 +90,10 @@ export class Tracks {
   private started: TransitionName[] = [];
   private running: TransitionSpan[] = [];
 
-  constructor(recording: Recording) {
+  /** With `rename`, what has been renamed stays in one lane, under its present name. */
+  constructor(recording: Recording, rename: Rename = sameName) {
     this.recording = recording;
+    this.rename = rename;
   }
 
   /** Catches up with the recording, and returns whether anything changed. */
@@ -116,7 +127,7 @@ export class Tracks {
   private read(segment: Segment): void {
     const replayer = this.replayer!;
     const listener: Listener = (path, verdict, about) => {
-      if (verdict === STARTED) this.started.push(nameTransition(path, about!));
+      if (verdict === STARTED) this.started.push(this.nameOf(segment.graph, path, about!));
     };
     while (replayer.at < segment.length) {
       const kind = segment.numbers[replayer.at];
@@ -127,23 +138,37 @@ export class Tracks {
     }
   }
 
+  private nameOf(graph: Graph, machine: string, transition: Transition): TransitionName {
+    const [from, to = ""] = [transition.from, transition.to].map(
+      (state) => state && this.rename("node", state.node.path, graph).split("/").at(-1),
+    );
+    return { ...nameTransition(this.rename("node", machine, graph), transition), from, to };
+  }
+
   private noteParameters(instance: Instance, frame: number): void {
     for (const name of instance.graph.parameters.keys())
-      extendLane(this.parameters, name, frame, instance.get(name) as Literal);
+      extendLane(this.parameters, this.rename("parameter", name, instance.graph), frame, instance.get(name) as Literal);
   }
 
   private noteResults(instance: Instance, frame: number): void {
     const state = instance.live();
+    const { rename } = this;
+    const { graph } = instance;
     const clips = new Map<string, number>();
-    for (const [path, { pose, tick, behaviour }] of instance.graph.program.registry.probes) {
+    for (const [path, { pose, tick, behaviour }] of graph.program.registry.probes) {
       const share = pose && state[tick] === state[TICK] ? state[pose.weight] : 0;
       if (share <= 0) continue;
-      extendLane(this.nodeWeights, path, frame, share);
+      extendLane(this.nodeWeights, rename("node", path, graph), frame, share);
       for (const { clip, weight } of behaviour.clips?.(state) ?? [])
         if (weight > 0) clips.set(clip, (clips.get(clip) ?? 0) + share * weight);
     }
-    for (const [clip, weight] of clips) extendLane(this.clipWeights, clip, frame, weight);
-    for (const event of instance.events) this.events.push({ ...event, frame });
+    for (const [clip, weight] of clips) extendLane(this.clipWeights, rename("clip", clip, graph), frame, weight);
+    for (const event of instance.events) {
+      const clip = event.clip && rename("clip", event.clip, graph);
+      this.events.push({ ...event, clip, node: rename("node", event.node, graph), frame });
+    }
+    for (const { state: path, kind } of instance.stateChanges)
+      this.stateChanges.push({ state: rename("node", path, graph), kind, frame });
     const { t, r } = instance.rootMotion;
     extend(this.travel, frame, [...t, 2 * Math.atan2(r[1], r[3])]);
     this.noteMachines(instance, frame);
@@ -158,13 +183,15 @@ export class Tracks {
     const open = [...this.started.map(begin).reverse(), ...this.running];
     this.started = [];
     this.running = [];
-    for (const [path, { stack }] of instance.graph.program.registry.machines) {
+    const { graph } = instance;
+    for (const [path, { stack }] of graph.program.registry.machines) {
+      const machine = this.rename("node", path, graph);
       for (const { node, told } of stack.states)
-        if (instance.live()[told] !== 0) extendLane(this.states, node.path, frame, path);
+        if (instance.live()[told] !== 0) extendLane(this.states, this.rename("node", node.path, graph), frame, machine);
       for (const { index, progress } of inspectMachine(instance, path)?.transitions.toReversed() ?? []) {
-        const found = open.findIndex(({ transition }) => transition.machine === path && transition.index === index);
+        const found = open.findIndex(({ transition }) => transition.machine === machine && transition.index === index);
         const compiled = stack.transitions.find(({ listed }) => listed === index)!;
-        const span = found < 0 ? begin(nameTransition(path, compiled)) : open.splice(found, 1)[0]!;
+        const span = found < 0 ? begin(this.nameOf(graph, path, compiled)) : open.splice(found, 1)[0]!;
         span.to = frame;
         span.progress[frame - span.from] = progress;
         this.running.push(span);
@@ -190,7 +217,8 @@ export class Tracks {
     }
     keep(this.transitions, overlaps);
     keep(this.travel, overlaps);
-    keep(this.events, ({ frame }) => frame >= first && frame <= last);
+    for (const list of [this.events, this.stateChanges])
+      keep<{ frame: number }>(list, ({ frame }) => frame >= first && frame <= last);
     if (last < this.lastFrame) this.started = [];
     this.firstFrame = first;
     this.lastFrame = Math.min(this.lastFrame, last);

@@ -4,9 +4,9 @@ import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import { PLACEMENT, RANDOM, TICK } from "../../graph/state/state.ts";
 import { PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import type { GroundAnswer } from "../recording/ground-answers.ts";
-import { type Input, inputsOf, settingsOf, standBefore } from "../recording/inputs.ts";
+import { giveInput, type Input, inputsOf, renamed, settingsOf, standBefore } from "../recording/inputs.ts";
 import type { Recording } from "../recording/recording.ts";
-import { makeCall } from "../recording/replayer.ts";
+import { type Rename, sameName } from "../recording/rename.ts";
 import { round, TestPlayer, updateTest } from "./play-test.ts";
 import { defaultTolerances, type RecordedTest, type TestInput } from "./test-file.ts";
 import type { Call } from "../../graph/instance/observer.ts";
@@ -21,6 +21,10 @@ export interface TestOptions {
   readonly to?: number;
   /** The whole pose is sampled in every so many frames: 60 by default. */
   readonly poseEvery?: number;
+  /** Lets the inputs follow what has been renamed since they were recorded. */
+  readonly rename?: Rename;
+  /** Hears why an input is left out, such as for a parameter that is gone. */
+  readonly onSkip?: (reason: string) => void;
 }
 
 interface Draft {
@@ -38,7 +42,9 @@ function callsToReach(instance: Instance): Input[] {
   if (state[TICK] === 0) return [];
   const isCurrent = (path: string) =>
     instance.graph.program.states.enclosing(path).every((it) => it.machine.stack.current(state) === it.state);
-  return instance.states.filter(isCurrent).map((path) => ({ kind: "call", call: { call: "switchTo", state: path } }));
+  return instance.states
+    .filter(isCurrent)
+    .map((path) => ({ kind: "call", call: { call: "switchTo", state: path }, graph: instance.graph, isOpening: true }));
 }
 
 /** The first frame from which no `restore` follows: a snapshot is of one layout, so a test cannot hold it. */
@@ -52,6 +58,20 @@ function afterLastRestore(recording: Recording, from: number, to: number): numbe
   throw new RangeError(
     `The game restored a snapshot at frame ${to}, and a test cannot hold one. Record some more frames.`,
   );
+}
+
+/** Gives the inputs their present names, and leaves out those that the graph refuses. */
+function takenBy(graph: Graph, inputs: readonly Input[], { rename = sameName, onSkip }: TestOptions): Input[] {
+  const trial = new Instance(graph);
+  const taken = inputs.flatMap((input): Input[] => {
+    if (input.kind !== "set" && input.kind !== "call") return [input];
+    const present = renamed(input, rename);
+    const refusal = giveInput(trial, present);
+    if (refusal !== undefined && !input.isOpening) onSkip?.(refusal);
+    return refusal === undefined ? [present] : [];
+  });
+  trial.dispose();
+  return taken;
 }
 
 function draftFrames(inputs: Iterable<Input>): Draft[] {
@@ -84,22 +104,12 @@ function roundAnswer({ from, point, normal }: GroundAnswer): GroundAnswer {
   return point && normal ? { from: short(from), point: short(point), normal: short(normal) } : { from: short(from) };
 }
 
-/** Plays the drafts, and keeps only the inputs that change something and that the graph still takes. */
+/** Plays the drafts, and keeps only the inputs that change something. */
 function condense(drafts: readonly Draft[], graph: Graph, seed: number): TestInput[] {
   const player = new TestPlayer(graph.createInstance({ seed }));
   const { instance } = player;
-  const trial = new Instance(graph);
-  const isTaken = (work: () => void) => {
-    try {
-      work();
-      return true;
-    } catch {
-      return false;
-    }
-  };
   const changes = ([name, value]: [string, Literal]) =>
-    isTaken(() => trial.set(name, value)) &&
-    (!isSame(value, instance.get(name)) || (value === true && graph.parameters.get(name)?.type === "trigger"));
+    !isSame(value, instance.get(name)) || (value === true && graph.parameters.get(name)?.type === "trigger");
   let placement: readonly number[] = [...instance.live().subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE)];
   const ifMoved = (to: readonly number[] | undefined) => (!to || isSame(to, placement) ? undefined : (placement = to));
   const ifAny = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
@@ -110,7 +120,7 @@ function condense(drafts: readonly Draft[], graph: Graph, seed: number): TestInp
     const input = {
       dt: draft.dt === drafts[index - 1]?.dt ? undefined : draft.dt,
       set: set && Object.fromEntries(set),
-      calls: ifAny(draft.calls.filter((call) => isTaken(() => makeCall(trial, call)))),
+      calls: ifAny(draft.calls),
       place: ifMoved(draft.place),
       placeAfter: ifMoved(draft.placeAfter),
       ground: !answers || isSame(answers, ground) ? undefined : (ground = answers),
@@ -119,7 +129,6 @@ function condense(drafts: readonly Draft[], graph: Graph, seed: number): TestInp
     return Object.values(input).some((value) => value !== undefined) ? [{ frame: index + 1, ...input }] : [];
   });
   instance.dispose();
-  trial.dispose();
   return inputs;
 }
 
@@ -139,7 +148,7 @@ export function createTest(recording: Recording, graph: Graph, options: TestOpti
   const seed = start.live()[RANDOM] | 0;
   const opening = [...settingsOf(start), ...callsToReach(start)];
   start.dispose();
-  const drafts = draftFrames([...opening, ...inputsOf(recording, from, to)]);
+  const drafts = draftFrames(takenBy(graph, [...opening, ...inputsOf(recording, from, to)], options));
   const inputs = condense(drafts, graph, seed);
   const settings = { graph: options.graph, seed, frames: drafts.length, poseEvery, tolerances: defaultTolerances };
   return updateTest({ ...settings, inputs, expect: [] }, graph);

@@ -18,7 +18,7 @@ export function WhySection({ machine, index }: { readonly machine: NodeId; reado
   return (
     <Section
       title={tone === "passed" ? "Why it fired" : "Why it didn’t fire"}
-      action={<span className="why-frame">Frame {frame}</span>}
+      action={<span className="why-frame">{frame === undefined ? "With the new values" : `Frame ${frame}`}</span>}
     >
       <p className="why-sentence" data-tone={tone}>
         {sentence}

@@ -54,7 +54,7 @@ export function attachControls(view: HTMLDivElement): () => void {
       // A trigger outlasts its key, until a transition or its hold time ends it.
       const isTriggerRelease = parameter.type === "trigger" && value === undefined;
       if (!isTriggerRelease && currentSource().getParameter(name) !== undefined)
-        currentPlayer().setParameter(name, value ?? parameter.initial);
+        currentPlayer().setParameter(name, value ?? parameter.initial, value !== undefined);
     }
   }
 
