@@ -39,8 +39,12 @@ export class EditorSession {
     if (request.type === "write") return this.write(request);
     if (request.type === "edit") return this.edit(request);
     if (request.type === "set") {
-      this.character().set(request.name, request.value);
+      this.control((character) => character.set(request.name, request.value));
       return { type: "done" };
+    }
+    if (request.type === "transition") {
+      const hasMoved = this.control((character) => character.transitionTo(request.state));
+      return hasMoved ? { type: "done" } : refuse("A transition is running. Let it end, then try again.");
     }
     const file = this.offered.find((bytes) => keyOf(bytes) === request.key);
     return { type: "piece", data: pieceOf(file ?? refuse("The game has no such file."), request.offset) };
@@ -48,6 +52,18 @@ export class EditorSession {
 
   private character(): Instance {
     return this.watched ?? refuse("Attach to a character first.");
+  }
+
+  /** Makes a call of the editor's, whose names are not the game's. */
+  private control<Result>(call: (character: Instance) => Result): Result {
+    const character = this.character();
+    const { nameObserver } = character;
+    character.nameObserver = undefined;
+    try {
+      return call(character);
+    } finally {
+      character.nameObserver = nameObserver;
+    }
   }
 
   private watch({ character, isFresh }: Of<Request, "watch">): Answer {
@@ -75,12 +91,13 @@ export class EditorSession {
 
   private async describe(id: number): Promise<Answer> {
     const version = this.told.find((each) => each.id === id) ?? refuse("The game has no such version of its graph.");
-    const { fileName, document, character, files } = await version.gather();
+    const { fileName, document, character, files, origin } = await version.gather();
     this.offered = [document, ...files.values()];
     return {
       type: "manifest",
       fileName: shorten(fileName),
       character,
+      origin,
       document: keyOf(document),
       files: listFiles(files),
     };

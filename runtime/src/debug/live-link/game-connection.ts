@@ -41,14 +41,15 @@ export class GameConnection {
 
   /** The files of a version that the latest `watch` named. */
   async fetchVersion(version: number): Promise<GraphFiles> {
-    const { fileName, character, document, files: list } = await this.ask({ type: "describe", version }, "manifest");
+    const manifest = await this.ask({ type: "describe", version }, "manifest");
+    const { fileName, character, origin, document, files: list } = manifest;
     if (list.reduce((sum, { key }) => sum + sizeOf(key), sizeOf(document)) > MOST_BYTES)
       throw new Error(`The graph's files are past the live link's limit of ${describeBytes(MOST_BYTES)}.`);
     const files = new Map<string, FileBytes>();
     for (const { path, key } of list) files.set(path, this.files.get(key) ?? (await this.download(key)));
     this.files.clear();
     for (const bytes of files.values()) this.files.set(keyOf(bytes), bytes);
-    return { fileName, character, files, document: await this.download(document) };
+    return { fileName, character, origin, files, document: await this.download(document) };
   }
 
   /** Has the game play an edit, and gives that version's number. `formerPaths` is as for `swap`. */
@@ -68,6 +69,11 @@ export class GameConnection {
   /** Sets a parameter of the watched character. */
   async setParameter(name: string, value: ParameterValue): Promise<void> {
     await this.ask({ type: "set", name, value: typeof value === "object" ? Array.from(value) : value }, "done");
+  }
+
+  /** Sends the watched character to a state, as `transitionTo` does. It rejects during a transition. */
+  async transitionTo(state: string): Promise<void> {
+    await this.ask({ type: "transition", state }, "done");
   }
 
   /** A call that is waiting rejects. */

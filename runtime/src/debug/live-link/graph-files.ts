@@ -17,6 +17,8 @@ export interface GraphFiles {
   readonly character: string;
   /** Models, their buffers and textures, and referenced graphs, by their paths from the graph's folder. */
   readonly files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
+  /** Stands for the JSON that the game loaded. An edit has that of the graph which it replaced. */
+  readonly origin?: string;
 }
 
 /** Models that are read already, so that an edit bakes no clip again. */

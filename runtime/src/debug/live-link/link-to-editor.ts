@@ -52,7 +52,7 @@ const refusalOf = (error: unknown): Answer => ({ type: "refusal", reason: (error
 export function linkToEditor({ url, name, recorded = 16, onError = logError }: EditorLinkOptions = {}): EditorLink {
   if (loadListeners.size > 0)
     throw new Error("This game is linked already. Call linkToEditor once, or close that link.");
-  const [from, roster] = [newPeerId(), new Roster(recorded)];
+  const [from, roster, startedAt] = [newPeerId(), new Roster(recorded), Date.now()];
   const peers = new Map<string, Peer>();
   const page = globalThis as Partial<Pick<Window, "document" | "addEventListener" | "removeEventListener">>;
   let isOpen = true;
@@ -106,7 +106,8 @@ export function linkToEditor({ url, name, recorded = 16, onError = logError }: E
       else if (request.type !== "list") void serve(request);
       else {
         const game = shorten(name ?? (page.document?.title || "Game"));
-        send({ to: request.from, id: request.id }, { type: "characters", game, ...roster.list(request.search) });
+        const listed = roster.list(request.search);
+        send({ to: request.from, id: request.id }, { type: "characters", game, startedAt, ...listed });
       }
     } catch (error) {
       report(error as Error);
@@ -115,10 +116,13 @@ export function linkToEditor({ url, name, recorded = 16, onError = logError }: E
   }
 
   async function onLoad(load: Load) {
-    const { hotReload, graph } = await addLoaded(load);
+    const { hotReload, guard, graph } = await addLoaded(load);
     // Hot reload plays a later version itself, if it passes its checks.
     if (hotReload.onAdopt) return;
-    hotReload.onAdopt = (instance) => isOpen && roster.add(instance);
+    hotReload.onAdopt = (instance) => {
+      instance.nameObserver = guard;
+      if (isOpen) roster.add(instance);
+    };
     hotReload.play(graph);
   }
 

@@ -92,12 +92,12 @@ test("each side names a malformed message, and goes on", async () => {
   const [inGame, inEditor] = [[], []];
   const hero = (await startGame({ onError: ({ message }) => inGame.push(message) })).graph.createInstance();
   const { connection, from } = await connect(({ message }) => inEditor.push(message));
-  const message = (body) => JSON.stringify({ protocol: 1, from: "x", to: from, id: 1, ...body });
+  const message = (body) => JSON.stringify({ protocol: 2, from: "x", to: from, id: 1, ...body });
   const faults = [
     [{ type: "list" }, "it is not text"],
     ["{", "it is not JSON"],
     [" ".repeat(9 * 2 ** 20), "it is too long"],
-    [message({ protocol: 2 }), "another version"],
+    [message({ protocol: 1 }), "another version"],
     [message({ type: "constructor" }), '"type" is unknown'],
     [message({ type: "write", key: "9999999999:1", offset: 0, data: "" }), '"key" is missing or wrong'],
     [message({ type: "set", name: "moveY", value: [null] }), '"value" is missing or wrong'],
@@ -112,4 +112,19 @@ test("each side names a malformed message, and goes on", async () => {
   await expect(connection.setParameter("moveY", "fast")).rejects.toThrow("moveY");
   await connection.setParameter("moveY", 2);
   expect(hero.get("moveY")).toBe(2);
+});
+
+test("the editor sends a character to a state, and its own calls hold no edit back", async () => {
+  const hero = (await startGame()).graph.createInstance();
+  hero.update(0.1);
+  const { connection } = await connect();
+  await connection.setParameter("crouch", true);
+  await connection.transitionTo("Crouch");
+  hero.update(0.01);
+  expect(hero.states).toEqual(["Ground", "Crouch"]);
+  await expect(connection.transitionTo("Air")).rejects.toThrow("A transition is running");
+
+  const renamed = JSON.stringify(sample()).replaceAll('"crouch"', '"duck"');
+  await connection.sendEdit({ document: new TextEncoder().encode(renamed), files: new Map() }, new Map());
+  expect(hero.graph.parameters.has("duck")).toBe(true);
 });

@@ -2,7 +2,7 @@
 import { isObject } from "../../format/document.ts";
 import { limits } from "../../format/limits.ts";
 
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
 /** What the live link carries at most. */
 export const linkLimits = {
@@ -51,6 +51,7 @@ function requests() {
     write: { key: fileKey, offset: count, data: textOf(linkLimits.piece * 2) },
     edit: { document: fileKey, files: listOf({ path, key: fileKey }), moved: listOf({ path, formerPath: path }) },
     set: { name: path, value: parameterValue },
+    transition: { state: path },
     leave: {},
   };
 }
@@ -60,11 +61,18 @@ function answers() {
   return {
     characters: {
       game: name,
+      startedAt: count,
       total: count,
       characters: listOf({ id: count, name, graph: name, state: name, hasPast: flag }, linkLimits.listed),
     },
     frames: { version: count, chunks: listOf({ version: count, chunk: object }), hasMore: flag },
-    manifest: { fileName: name, character: path, document: fileKey, files: listOf({ path, key: fileKey }) },
+    manifest: {
+      fileName: name,
+      character: path,
+      origin: fileKey,
+      document: fileKey,
+      files: listOf({ path, key: fileKey }),
+    },
     piece: { data: textOf(linkLimits.piece * 2) },
     done: {},
     missing: { files: listOf({ key: fileKey }) },

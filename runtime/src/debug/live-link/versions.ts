@@ -6,8 +6,9 @@ import type { Graph } from "../../graph/instance/instance.ts";
 import { type HotReload, hotReloadOf } from "../../load/hot-reload.ts";
 import type { Need } from "../../load/files.ts";
 import type { Load } from "../../load/load-listener.ts";
-import type { FileBytes } from "./file-transfer.ts";
+import { type FileBytes, keyOf } from "./file-transfer.ts";
 import { compileGraphFiles, type GraphFiles, knownRigs } from "./graph-files.ts";
+import { NameGuard } from "./name-guard.ts";
 
 /** A graph that the game has loaded, or an edit of it. */
 export interface Version {
@@ -15,12 +16,14 @@ export interface Version {
   readonly fileName: string;
   readonly graph: Graph;
   readonly hotReload: HotReload;
+  readonly guard: NameGuard;
   readonly nodes: readonly NodeDefinition[] | undefined;
   /** The first call fetches the models' textures, which the runtime has no use for. */
-  gather(): Promise<GraphFiles>;
+  gather(): Promise<Required<GraphFiles>>;
 }
 
 const versions = /* @__PURE__ */ new WeakMap<Graph, Version>();
+const guards = /* @__PURE__ */ new WeakMap<HotReload, NameGuard>();
 let lastId = 0;
 
 export const versionOf = (graph: Graph): Version | undefined => versions.get(graph);
@@ -66,7 +69,7 @@ export async function addLoaded({ graph, place, character: model, linked, files:
   const fileName = /^(?:data|blob):|\(graph\)$/.test(place.url.href)
     ? "game.animgraph.json"
     : decode(place.url.pathname.split("/").at(-1)!);
-  async function gather(): Promise<GraphFiles> {
+  async function gather(): Promise<Required<GraphFiles>> {
     for (const [path, need] of models) {
       for (const uri of resourcesOf(files.get(path)!)) {
         // The editor shows a model without a texture that is missing.
@@ -74,14 +77,19 @@ export async function addLoaded({ graph, place, character: model, linked, files:
         if (bytes) files.set(resolvePath(path, uri), bytes);
       }
     }
-    return { fileName, document, character, files };
+    return { fileName, document, character, files, origin: keyOf(document) };
   }
-  let gathered: Promise<GraphFiles> | undefined;
+  let gathered: Promise<Required<GraphFiles>> | undefined;
   const hotReload = hotReloadOf(reader);
-  return add({ graph, fileName, hotReload, nodes: linked.nodes, gather: () => (gathered ??= gather()) });
+  const guard = guards.get(hotReload) ?? new NameGuard(hotReload);
+  guards.set(hotReload, guard);
+  return add({ graph, fileName, hotReload, guard, nodes: linked.nodes, gather: () => (gathered ??= gather()) });
 }
 
-/** Swaps an edit into every character that plays the graph. If it has errors, this throws and nothing changes. */
+/**
+ * Swaps an edit into every character that plays the graph. If it has errors or lacks a name that the game uses,
+ * this throws and nothing changes.
+ */
 export async function playEdit(
   before: Version,
   edit: Pick<GraphFiles, "document" | "files">,
@@ -91,6 +99,6 @@ export async function playEdit(
   const edited = { ...former, document: edit.document, files: new Map([...former.files, ...edit.files]) };
   const graph = await compileGraphFiles(edited, before.graph.rig, before.nodes);
   const version = add({ ...before, graph, gather: () => Promise.resolve(edited) });
-  version.hotReload.play(graph, formerPaths);
+  version.guard.playEdit(graph, formerPaths);
   return version;
 }

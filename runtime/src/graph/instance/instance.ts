@@ -1,5 +1,6 @@
 import type { Parameter } from "../../format/checked.ts";
 import { quote } from "../../format/diagnostics.ts";
+import type { Literal } from "../../format/ports.ts";
 import type { Address } from "../../pose/heap.ts";
 import type { Correction } from "../../rig/correction.ts";
 import { MATRIX_FLOATS, type Matrices } from "../../rig/matrices.ts";
@@ -16,7 +17,7 @@ import { type Endings, handOver } from "./hand-over.ts";
 import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
 import { DT, PLACEMENT, RANDOM, type State } from "../state/state.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../state/world.ts";
-import type { GraphObserver, InstanceObserver, Run } from "./observer.ts";
+import type { GraphObserver, InstanceObserver, NameObserver, Run } from "./observer.ts";
 import { NO_ROTATION } from "../../rig/math.ts";
 
 export interface InstanceOptions {
@@ -93,6 +94,8 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   endings: Endings | undefined = undefined;
   /** @internal Set by a recorder. */
   observer: InstanceObserver | undefined = undefined;
+  /** @internal Set by the live link. */
+  nameObserver: NameObserver | undefined = undefined;
   private current: Graph<Names>;
   private state: State | undefined;
   private version = nextVersion();
@@ -122,6 +125,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** The latest update's events. The array and its objects are reused: they are valid until the next `update`. */
   get events(): readonly GraphEvent<Names>[] {
     this.live();
+    this.nameObserver?.willReadEvents();
     return this.eventList.events as readonly GraphEvent<Names>[];
   }
 
@@ -149,6 +153,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** Sets a parameter for the next update. A trigger is set with `true`. Minimum and maximum are not enforced. */
   set<Name extends keyof Names["parameters"] & string>(name: Name, value: Settable<Names["parameters"][Name]>): void {
+    this.nameObserver?.willUse("parameter", name);
     const parameter = findParameter(this.current.program, name);
     const state = this.live();
     if (!writeParameter(state, parameter, value, this.current.program.registry.texts))
@@ -174,13 +179,13 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** A parameter's value. A trigger is true from `set` until the next update. */
   get<Name extends keyof Names["parameters"] & string>(name: Name): Names["parameters"][Name] {
-    const { program } = this.current;
-    const value = readParameter(this.live(), findParameter(program, name), program.registry.texts);
-    return (value ?? this.texts?.get(name.normalize()) ?? "") as Names["parameters"][Name];
+    this.nameObserver?.willUse("parameter", name);
+    return this.read(name) as Names["parameters"][Name];
   }
 
   /** Whether a state, named by its path, is active: current, fading in or fading out. */
   isIn(path: Names["state"]): boolean {
+    this.nameObserver?.willUse("state", path);
     return this.shown()[this.current.program.states.find(path).state.told] !== 0;
   }
 
@@ -203,13 +208,17 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     clip: Names["slots"][Path]["clip"],
     options: PlayOptions<Names["slots"][Path]["mask"]> = {},
   ): void {
-    playInSlot(this.current.program.registry, this.live(), slot, clip, options);
     const { fadeIn, fadeOut, speed, mask } = options;
+    this.nameObserver?.willUse("slot", slot);
+    this.nameObserver?.willUse("clip", clip, slot);
+    if (mask !== undefined) this.nameObserver?.willUse("mask", mask, slot);
+    playInSlot(this.current.program.registry, this.live(), slot, clip, options);
     this.observer?.didCall({ call: "play", slot, clip, fadeIn, fadeOut, speed, mask });
   }
 
   /** Fades out the clip in a Slot node, over so many seconds or over its own fade. */
   stop(slot: keyof Names["slots"] & string, fadeOut?: number): void {
+    this.nameObserver?.willUse("slot", slot);
     stopSlot(this.current.program.registry, this.live(), slot, fadeOut);
     this.observer?.didCall({ call: "stop", slot, fadeOut });
   }
@@ -290,7 +299,9 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     graph.program.refuseIfDisposed();
     const former = this.current;
     const texts = [...former.parameters].flatMap(([name, { type }]) =>
-      type === "string" && graph.parameters.get(name)?.type === type ? [[name, this.get(name) as string] as const] : [],
+      type === "string" && graph.parameters.get(name)?.type === type
+        ? [[name, this.read(name) as string] as const]
+        : [],
     );
     const { state, events, changes } = handOver(former.program, this.live(), graph.program, formerPaths);
     const owed = this.endings ?? { events: [], changes: [] };
@@ -326,6 +337,13 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** @internal */
   live(): State {
     return this.state ?? refuseDisposed();
+  }
+
+  /** @internal `get` for tools, whose reading says nothing of what the game needs. */
+  read(name: string): Literal {
+    const { program } = this.current;
+    const value = readParameter(this.live(), findParameter(program, name), program.registry.texts);
+    return value ?? this.texts?.get(name.normalize()) ?? "";
   }
 
   /** @internal The state to show and to inspect. A caller that is running the graph already passes its program. */
@@ -377,6 +395,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   }
 
   private moveTo(path: string, call: "switchTo" | "transitionTo"): boolean {
+    this.nameObserver?.willUse("state", path);
     const { program } = this.current;
     const hasMoved = program.states.moveTo(this.live(), path, call === "transitionTo");
     if (hasMoved) {

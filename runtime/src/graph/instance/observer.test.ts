@@ -40,7 +40,7 @@ const inputs = {
 /** These run pose work, which may change what springs and fades remember. */
 const poses = ["pose", "posedMatrices", "localPose", "modelMatrices", "morphWeights"];
 const getters = ["graph", "events", "stateChanges", "states", "rootMotion", "isDisposed"];
-const readers = { get: ["x"], isIn: ["body/a"], snapshot: [], live: [], shown: [] };
+const readers = { get: ["x"], read: ["x"], isIn: ["body/a"], snapshot: [], live: [], shown: [] };
 /** It is `posedMatrices` and a copy, and needs a skin. */
 const others = ["skinMatrices", "dispose"];
 const privateMethods = ["constructor", "jumped", "unlistedTexts", "changed", "running", "moveTo"];

@@ -1,4 +1,4 @@
-// The only ways in for the recorder and for hot reload.
+// The only ways in for the recorder, hot reload and the live link.
 import type { PlayOptions } from "../node/definition.ts";
 import type { GroundQuery } from "../state/world.ts";
 import type { Graph, Instance } from "./instance.ts";
@@ -27,6 +27,15 @@ export interface InstanceObserver {
   /** Returns the ground for that run to ask. */
   willRun(run: Run): GroundQuery | undefined;
   willDispose(): void;
+}
+
+export type NameKind = "parameter" | "state" | "slot" | "clip" | "mask" | "event";
+
+/** Hears of each name that game code passes to an instance, before it is looked up. It may swap the instance. */
+export interface NameObserver {
+  /** `slot` is the path of the Slot node that a clip or a mask is for. */
+  willUse(kind: NameKind, name: string, slot?: string): void;
+  willReadEvents(): void;
 }
 
 /** Keeps the instances of a graph on its newest version. */

@@ -22,6 +22,10 @@ export class StatePaths {
     }
   }
 
+  has(path: string): boolean {
+    return this.addresses.has(path);
+  }
+
   find(path: string): StateAddress {
     return byName(this.addresses, path) ?? refuseName("The graph has no state", path, this.addresses.keys());
   }
