@@ -1,59 +1,12 @@
 import { readFileSync } from "node:fs";
-import type { BrowserContext, Page } from "@playwright/test";
 import { Sandbox } from "../src/cli/testing/edit-server.ts";
-import { reading, test } from "./support/examples.ts";
-import { Editor, expect, MANNEQUIN, refuseWebGl } from "./support/fixtures.ts";
-import { MachineGestures } from "./support/machine-gestures.ts";
+import { test } from "./support/examples.ts";
+import { expect, MANNEQUIN } from "./support/fixtures.ts";
+import { attach, EDITS_SENT, nextAnswer, openEditor, startGame } from "./support/link.ts";
 import { TransitionGestures } from "./support/transition-gestures.ts";
 
 const exact = true;
 const GRAPH = "third-person.animgraph.json";
-
-/** Playwright's clock is one for all tabs. This steps the game's alone, by 60ths of a second, and draws nothing. */
-function stepByHand() {
-  let now = 0;
-  const waiting: FrameRequestCallback[] = [];
-  performance.now = () => now;
-  globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
-  Object.assign(WebGL2RenderingContext.prototype, { clear() {}, drawArrays() {}, drawElements() {} });
-  Reflect.set(globalThis, "step", (frames: number) => {
-    for (let frame = 0; frame < frames; frame++) {
-      now += 1000 / 60;
-      for (const callback of waiting.splice(0)) callback(now);
-    }
-  });
-}
-
-async function startGame(context: BrowserContext, line?: string) {
-  const page = await context.newPage();
-  await page.setViewportSize({ width: 300, height: 300 });
-  await page.addInitScript(stepByHand);
-  if (line) {
-    await page.route("**/babylon/main.ts", async (route) => {
-      const code = await (await route.fetch()).text();
-      await route.fulfill({ contentType: "text/javascript", body: code.replace("linkToEditor();", line) });
-    });
-  }
-  await page.goto("/examples/babylon/");
-  await page.locator("body[aria-busy=false]").waitFor({ state: "attached" });
-  return { page, state: reading(page, "State"), step: (frames) => page.evaluate(`step(${frames})`) };
-}
-
-/** The example needs WebGL, and the editor is much faster without. */
-async function openEditor(page: Page, address: string) {
-  await page.addInitScript(refuseWebGl);
-  const editor = new Editor(page);
-  await editor.open(address);
-  return { editor, user: new MachineGestures(page), bar: page.getByRole("region", { name: "Live link" }) };
-}
-
-async function attach(page: Page) {
-  await page.getByRole("button", { name: "Attach to a Game…" }).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Character 1" }).click();
-  await expect(page.getByRole("region", { name: "Live link" })).toContainText("Live");
-  await page.getByRole("tab", { name: "Timeline" }).click();
-  await page.getByRole("button", { name: "Frame Selection or All" }).click();
-}
 
 test("the editor explains a game's blocked jump, edits it as it runs, and outlasts it", async ({ page, context }) => {
   test.slow(true, "The examples' server may first have to bundle the editor's libraries.");
@@ -70,17 +23,10 @@ test("the editor explains a game's blocked jump, edits it as it runs, and outlas
 
   /** Waits for the game's answer, so that its next frame is the first with the new value. */
   async function setGrounded(value: boolean) {
-    await game.page.evaluate(() => {
-      const channel = new BroadcastChannel("animgraph.link.to-editor");
-      Reflect.set(
-        globalThis,
-        "done",
-        new Promise((done) => (channel.onmessage = ({ data }) => data.includes('"done"') && done(channel.close()))),
-      );
-    });
+    const done = await nextAnswer(game.page, "done");
     await expect(grounded).toBeChecked({ checked: !value });
     await grounded.click();
-    await game.page.evaluate("done");
+    await done();
   }
 
   await test.step("scrubbing back tells that grounded blocked the jump", async () => {
@@ -102,20 +48,11 @@ test("the editor explains a game's blocked jump, edits it as it runs, and outlas
     await setGrounded(true);
   });
 
-  /** The game's states 0.3 s into a jump: after a fade of 0.15 s, and within one of 0.5 s. */
-  async function jump() {
-    await game.step(100);
-    await expect(game.state).toHaveText("Ground");
-    await game.page.keyboard.press("Space");
-    await game.step(18);
-    return game.state.textContent();
-  }
-
   await test.step("a transition's new time shows in the game", async () => {
-    expect(await jump()).toBe("Air/Jump");
+    expect(await game.jump()).toBe("Air/Jump");
     await inspector.setDuration(0.5);
-    await expect(bar).toContainText("The game plays your edits");
-    expect(await jump()).toBe("Ground → Air/Jump");
+    await expect(bar).toContainText(EDITS_SENT);
+    expect(await game.jump()).toBe("Ground → Air/Jump");
   });
 
   await test.step("a graph with errors stays here", async () => {
@@ -123,7 +60,7 @@ test("the editor explains a game's blocked jump, edits it as it runs, and outlas
     await user.parameters.getByRole("button", { name: "Delete crouch" }).click();
     await expect(bar).toContainText("Edits not sent: the graph has errors");
     await page.getByRole("button", { name: "Undo", exact }).click();
-    await expect(bar).toContainText("The game plays your edits");
+    await expect(bar).toContainText(EDITS_SENT);
   });
 
   await test.step("a malformed message and a closed game lose nothing", async () => {
@@ -165,7 +102,7 @@ test("a game on another port links through animgraph edit, whose graph stays ope
     await expect(page.getByRole("slider", { name: "Recorded frame" })).toHaveAttribute("aria-valuenow", "10");
     await user.selectTransition("Ground", "Air");
     await new TransitionGestures(page).setDuration(0.5);
-    await expect(bar).toContainText("The game plays your edits");
+    await expect(bar).toContainText(EDITS_SENT);
     await page.keyboard.press("ControlOrMeta+s");
     await expect.poll(() => JSON.parse(readFileSync(box.path(GRAPH), "utf8")).root.transitions[1].duration).toBe(0.5);
     await game.page.close({ runBeforeUnload: true });

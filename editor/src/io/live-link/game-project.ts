@@ -3,73 +3,85 @@ import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts"
 import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
-import type { GraphDocument, Rig } from "@animgraph/runtime";
+import type { Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import type { GraphFiles } from "@animgraph/runtime/debug";
-import { writeDocument } from "../../state/page/catalog.ts";
-import { placeIn } from "../../state/project/place.ts";
 import { currentCharacter, currentProject, openProject, perProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { isSameFile } from "../export/replaced-files.ts";
 import { servedGraph } from "../served/disk-store.ts";
 import { storeNow } from "../storage/autosave.ts";
-import { openRecent } from "../storage/recent.ts";
-import { saveStateStore } from "../storage/save-state.ts";
+import { descendsFrom, gameVersions, playedText, savedText } from "./game-versions.ts";
+import { type ParkedProject, parkProject } from "./parked-project.ts";
 
-/** The projects that came from a game: how the game had each, and how to leave it. */
-const borrowed = perProject((): { from?: { readonly text: string; readonly goBack: () => void } } => ({}));
+/** For a project that came from a game, the user's own, whose place it has taken. */
+const borrowed = perProject((): { from?: ParkedProject | undefined } => ({}));
+
+/** The game's graph as the user last left it with edits, to carry on with at the next attach. */
+let left: ParkedProject | undefined;
 
 const byCleanPath = ({ files }: GraphFiles) => new Map([...files].map(([path, bytes]) => [cleanPath(path), bytes]));
 
-/** Equal for two documents that play alike, wherever their nodes are drawn. */
-export function playedText(document: GraphDocument): string {
-  const { layout: _, ...played } = document;
-  return writeDocument(played);
-}
-
-export function savedText(): string | undefined {
-  const served = servedGraph();
-  return served && playedText(parseDocument(served.text));
-}
-
-/** Whether the open project is the game's graph, or that graph with edits. */
-function isOpen({ fileName, character, files }: GraphFiles, text: string): boolean {
-  const open = currentProject().toData();
+/** Whether a project has the game's file name and character and, unless it has been attached before, its files. */
+function isAlike({ data, character, versions }: ParkedProject, graph: GraphFiles): boolean {
   const isAtHand = ([path, bytes]: [string, Bytes]) =>
-    isSameFile(bytes, path === character ? currentCharacter()?.bytes : findFile(open.files, path));
-  const texts = [playedText(open.document), savedText(), borrowed().from?.text];
-  return open.fileName === baseName(fileName) && texts.includes(text) && [...files].every(isAtHand);
+    path === graph.character
+      ? isSameFile(bytes, character)
+      : versions.base !== undefined || isSameFile(bytes, findFile(data.files, path));
+  return data.fileName === baseName(graph.fileName) && [...graph.files].every(isAtHand);
 }
 
-function wayBack(): () => void {
-  const [project, place, { id, storage }] = [
-    currentProject().toData(),
-    placeIn(currentProject()),
-    saveStateStore().getState(),
-  ];
-  if (storage === "stored" && id !== undefined) return () => void openRecent({ id, fileName: project.fileName });
-  return () => void openProject(project, { untouched: storage === "untouched" }, place);
-}
-
-/** Opens the game's graph, unless it is open, and gives its character's rig. If it throws, nothing has changed. */
+/** Shows the game's graph, with the user's edits to it, and gives its character's rig. If it throws, nothing is lost. */
 export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Rig> {
-  const document = parseDocument(graph.document);
-  const text = playedText(document);
-  const shown = currentCharacter();
-  if (shown && isOpen(graph, text)) return shown.rig;
+  const text = playedText(parseDocument(graph.document));
+  const [open, shown] = [parkProject(), currentCharacter()];
+  const isAlikeOpen = shown !== undefined && isAlike(open, graph);
+  const isOurs = isAlikeOpen && (text === savedText() || descendsFrom(graph, open.history, open.versions));
+  const hasChanged = isAlikeOpen && !isOurs && open.versions.base !== undefined && !servedGraph();
+  if (hasChanged) takeGameGraph(graph);
+  const rig = shown && (isOurs || hasChanged) ? shown.rig : await borrowGameGraph(graph, signal);
+  const versions = gameVersions();
+  versions.origin = graph.origin;
+  if (text !== versions.sent) versions.base = text;
+  return rig;
+}
 
-  const files = byCleanPath(graph);
+async function borrowGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Rig> {
+  const [document, files] = [parseDocument(graph.document), byCleanPath(graph)];
   const model = files.get(cleanPath(graph.character));
   if (!model) throw new Error(`The game did not send its character, ${graph.character}.`);
   const character = await readCharacter(modelAmong(files, graph.character, model));
   await storeNow();
   signal.throwIfAborted();
-  const goBack = borrowed().from?.goBack ?? wayBack();
-  const standIn = namedCharacter(document) ? undefined : graph.character;
-  openProject({ document, fileName: baseName(graph.fileName), files, standIn }, { untouched: true });
+  const former = parkProject();
+  const own = borrowed().from ?? former;
+  const resumed = left && isAlike(left, graph) && descendsFrom(graph, left.history, left.versions) ? left : undefined;
+  if (resumed) left = undefined;
+  if (own !== former) sayEditsAreKept(former);
+  if (!(await resumed?.reopen())) {
+    const standIn = namedCharacter(document) ? undefined : graph.character;
+    openProject({ document, fileName: baseName(graph.fileName), files, standIn }, { untouched: true });
+  }
   currentProject().character.supply(character);
-  borrowed().from = { text, goBack };
+  borrowed().from = own;
+  if (own === former && !own.isUntouched && own.data.fileName === currentProject().fileName) offerOwnVersion(own);
   return character.rig;
+}
+
+function offerOwnVersion({ data }: ParkedProject) {
+  const project = currentProject();
+  notify({
+    severity: "info",
+    title: `The game has another version of ${data.fileName}`,
+    lines: ["The editor shows the game's version. Yours comes back when you detach."],
+    action: { label: "Play mine in the game", run: () => project.isClosed || project.replaceDocument(data.document) },
+  });
+}
+
+function sayEditsAreKept({ data, isUntouched }: ParkedProject) {
+  if (isUntouched) return;
+  const lines = ["They are under File, Recent Projects. Save them over the game's file."];
+  notify({ severity: "info", title: `Your edits to ${data.fileName} are kept`, lines });
 }
 
 /** A version that the game got elsewhere comes in as an edit, so Undo leads back to what was here. */
@@ -79,23 +91,22 @@ export function takeGameGraph(graph: GraphFiles): void {
     path !== cleanPath(graph.character) && !isSameFile(bytes, findFile(open.files, path));
   // The user's own files are not the game's to replace.
   if (borrowed().from) currentProject().putFiles(new Map([...byCleanPath(graph)].filter(isNew)));
-  if (playedText(document) === playedText(open.document)) return;
+  const text = playedText(document);
+  Object.assign(gameVersions(), { origin: graph.origin, base: text, sent: undefined });
+  if (text === playedText(open.document)) return;
   currentProject().replaceDocument(document);
   notify({ severity: "info", title: `The game reloaded ${open.fileName}`, lines: ["Undo brings back what was here."] });
 }
 
 /** Goes back to the project that was open before a game's, if that took its place. */
-export function leaveGameGraph(): void {
-  const goBack = borrowed().from?.goBack;
+export async function leaveGameGraph(): Promise<void> {
+  const [project, own] = [currentProject(), borrowed().from];
+  if (!own) return;
+  await storeNow();
+  if (project.isClosed) return;
   borrowed().from = undefined;
-  if (!goBack) return;
-  if (saveStateStore().getState().storage !== "untouched") {
-    const title = `Your edits to ${currentProject().fileName} are kept`;
-    notify({
-      severity: "info",
-      title,
-      lines: ["They are under File, Recent Projects. Save them over the game's file."],
-    });
-  }
-  goBack();
+  const leaving = parkProject();
+  if (!leaving.isUntouched) left = leaving;
+  sayEditsAreKept(leaving);
+  await own.reopen();
 }

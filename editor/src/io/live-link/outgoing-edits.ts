@@ -12,7 +12,7 @@ import { movedNodes } from "../../state/player/compile-document.ts";
 import type { ProjectData } from "../../state/project/project.ts";
 import { currentFiles, currentModel, currentPlayer, currentProject } from "../../state/workspace.ts";
 import { isSameFile } from "../export/replaced-files.ts";
-import { playedText } from "./game-project.ts";
+import { gameVersions, playedText } from "./game-versions.ts";
 
 function linkedFilesOf({ document, files }: ProjectData): Map<string, Bytes> {
   const { graphs, clipFiles } = linksOf(document, files);
@@ -44,7 +44,9 @@ export class OutgoingEdits {
   /** Takes note of what the game plays. With `replace`, the open graph is sent if it differs, even with no new edit. */
   note({ document, files }: GraphFiles, replace: boolean): void {
     this.#played = { text: playedText(parseDocument(document)), files };
-    this.#paths = nodePaths(currentModel());
+    // Where the two differ, only their paths can match the nodes.
+    const isOpen = this.#played.text === playedText(currentProject().toData().document);
+    this.#paths = isOpen ? nodePaths(currentModel()) : new Map();
     if (replace) this.#seen = [];
   }
 
@@ -65,10 +67,12 @@ export class OutgoingEdits {
     const [text, files, paths] = [playedText(project.document), linkedFilesOf(project), nodePaths(model)];
     const hasNewFile = [...files].some(([path, bytes]) => !isSameFile(bytes, this.#played.files.get(path)));
     if (text === this.#played.text && !hasNewFile) return undefined;
+    const versions = gameVersions();
     try {
       const document = new TextEncoder().encode(writeDocument(project.document));
       const version = await connection.sendEdit({ document, files }, movedNodes(this.#paths, paths));
       [this.#played, this.#paths] = [{ text, files }, paths];
+      versions.sent = text;
       return version;
     } catch (error) {
       this.unsent = `the game refused them. ${(error as Error).message}`;

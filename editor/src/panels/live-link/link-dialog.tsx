@@ -1,7 +1,8 @@
 import { channelTransport, findGames, type FoundGame, serverTransport } from "@animgraph/runtime/debug";
 import { PersonStanding } from "lucide-react";
 import { useEffect, useState } from "react";
-import { attach, type Choice, reportLinkFault } from "../../io/live-link/live-link.ts";
+import { type Choice, reportLinkFault } from "../../io/live-link/link-status.ts";
+import { attach } from "../../io/live-link/live-link.ts";
 import { session } from "../../io/served/session.ts";
 import { useDialog } from "../../state/page/dialogs.ts";
 import { SearchField } from "../../ui/controls/text-field.tsx";

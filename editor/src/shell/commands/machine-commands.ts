@@ -1,10 +1,12 @@
+import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import { setEntry } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
 import { entryOf, isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { Flag, MoveRight, Play } from "lucide-react";
+import { playStateInGame } from "../../io/live-link/live-link.ts";
 import { offerTargets } from "../../panels/canvas/machine/transition-offers.ts";
 import type { Command } from "../../state/page/commands.ts";
-import { currentModel, currentPlayer, currentSelection, edit } from "../../state/workspace.ts";
+import { currentModel, currentPlayer, currentSelection, currentSource, edit } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 
 const container = () => currentSelection().container;
@@ -33,6 +35,7 @@ function playState(state: NodeId) {
       title: `${currentModel().nodes.get(state)?.name} cannot be played now`,
       lines: [reason],
     });
+  if (currentSource().external?.isLive) return playStateInGame(nodePaths(currentModel()).get(state) ?? "", refuse);
   try {
     if (!currentPlayer().transitionTo(state)) refuse("A transition is running. Let it end, then try again.");
   } catch (error) {
