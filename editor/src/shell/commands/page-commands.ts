@@ -62,7 +62,11 @@ export const pageCommands = {
   showTimeline: { label: "Show the Timeline", run: () => showTab("problems", "Timeline") },
   goLive: { label: "Back to Live", run: () => currentPlayer().goLive() },
   playFromHere: { label: "Play On from This Frame", enabled: canPlayFromHere, run: playFromHere },
-  replayInputs: { label: "Replay Through the Edited Graph", run: replayInputs },
+  replayInputs: {
+    label: "Replay Through the Edited Graph",
+    enabled: () => !currentPlayer().source.external?.isLive,
+    run: replayInputs,
+  },
   assignClips: { label: "Assign Clips…", menu: ["View", 8], run: () => showAssigning() },
   jointMatches: {
     label: "Joint Matches…",

@@ -5,6 +5,7 @@ import { garbagePerCall } from "../../testing/allocation.ts";
 import { documentOf, motion } from "../../testing/graphs.ts";
 import { go, machine } from "../../testing/machines.ts";
 import { machineRig } from "../../testing/random-machines.ts";
+import { Recorder } from "../recording/recorder.ts";
 import { NameGuard } from "./name-guard.ts";
 
 const NO_MOVES = new Map();
@@ -69,6 +70,8 @@ test.each(uses)("%s: a first use after the edit brings the loaded graph back", (
 
 test("an edit may change what the game does not use, and take an event away", () => {
   const { guard, hero } = startGame();
+  // A recorder reads every string parameter.
+  new Recorder(hero).pause();
   hero.set("pace", 1);
   expect(hero.events).toEqual([]);
   expect(() => hero.set("speed", 1)).toThrow("no parameter");

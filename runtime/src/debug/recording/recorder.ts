@@ -68,7 +68,7 @@ export class Recorder extends Recording {
     this.isOn = true;
     const state = instance.live();
     const isSame = paused.graph === instance.graph && paused.state.every((value, at) => Object.is(value, state[at]));
-    if (!isSame || this.texts.some(([name, text]) => instance.get(name) !== text)) this.breakOff();
+    if (!isSame || this.texts.some(([name, text]) => instance.read(name) !== text)) this.breakOff();
   }
 
   /**
@@ -225,7 +225,7 @@ export class Recorder extends Recording {
   private isRecordedText(name: string): boolean {
     const { texts } = this;
     for (let index = 0; index < texts.length; index++) {
-      if (texts[index]![0] === name) return texts[index]![1] === this.instance.get(name);
+      if (texts[index]![0] === name) return texts[index]![1] === this.instance.read(name);
     }
     return false;
   }
@@ -273,6 +273,6 @@ export class Recorder extends Recording {
 
 function textsOf(instance: Instance): Texts {
   return [...instance.graph.parameters].flatMap(([name, { type }]) =>
-    type === "string" ? [[name, String(instance.get(name))] as const] : [],
+    type === "string" ? [[name, String(instance.read(name))] as const] : [],
   );
 }
