@@ -1,4 +1,5 @@
-import { type PointerEvent, useRef } from "react";
+import { type PointerEvent, useEffect, useRef } from "react";
+import { onEscape } from "./escape.ts";
 
 /** It stays one object from press to release, so it also serves as the gesture that makes its edits one undo step. */
 type Drag<Start> = { readonly start: Start; readonly x: number; readonly y: number; dx: number; hasMoved: boolean };
@@ -14,18 +15,33 @@ interface DragOptions<Start> {
   readonly move: (drag: Drag<Start>, event: PointerEvent) => void;
   readonly click?: (element: HTMLOrSVGElement) => void;
   readonly end?: () => void;
+  /** Puts back what the moves changed. With it, Escape calls the drag off. */
+  readonly cancel?: (drag: Drag<Start>) => void;
 }
 
 /** Gives a function that makes the props of an element which the main button drags. */
 export function useDrag<Start>() {
   const held = useRef<Drag<Start>>(undefined);
-  return ({ begin, slack = -1, sideways, leaps = false, move, click, end }: DragOptions<Start>) => ({
+  const stopListening = useRef<() => void>(undefined);
+  useEffect(() => () => stopListening.current?.(), []);
+  function release() {
+    held.current = undefined;
+    stopListening.current?.();
+  }
+  return ({ begin, slack = -1, sideways, leaps = false, move, click, end, cancel }: DragOptions<Start>) => ({
     onPointerDown(event: PointerEvent) {
       const start = event.button === 0 ? begin(event) : undefined;
       if (start === undefined) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      held.current = { start, x: event.clientX, y: event.clientY, dx: 0, hasMoved: leaps };
-      if (leaps) move(held.current, event);
+      const drag = { start, x: event.clientX, y: event.clientY, dx: 0, hasMoved: leaps };
+      held.current = drag;
+      if (cancel) {
+        stopListening.current = onEscape(() => {
+          release();
+          cancel(drag);
+        });
+      }
+      if (leaps) move(drag, event);
     },
     onPointerMove(event: PointerEvent) {
       const drag = held.current;
@@ -37,7 +53,7 @@ export function useDrag<Start>() {
     onPointerUp: (event: PointerEvent<HTMLElement | SVGElement>) =>
       held.current?.hasMoved === false && click?.(event.currentTarget),
     onLostPointerCapture() {
-      held.current = undefined;
+      release();
       end?.();
     },
   });

@@ -18,6 +18,7 @@ const gestures: Readonly<Record<string, readonly (readonly [does: string, ...how
     ["Break a wire or a transition", "Alt+click"],
     ["Make a transition", "Drag from a state's rim"],
     ["Use a clip or a parameter", "Drag it in"],
+    ["Cancel a drag", "Escape"],
   ],
   "Mouse in the viewport": [
     ["Orbit", "Drag"],

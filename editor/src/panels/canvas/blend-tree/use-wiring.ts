@@ -5,6 +5,7 @@ import { type Wire, wireProblem } from "@animgraph/pipeline/document/nodes/wires
 import type { Connection, Edge, OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { type MouseEvent, useMemo, useState } from "react";
 import { currentModel, edit } from "../../../state/workspace.ts";
+import { onEscape } from "../../../ui/escape.ts";
 import { notify } from "../../../ui/notices.ts";
 import { type HeldPin, holdPin } from "../building/held-pin.ts";
 import { hitAt } from "../building/hit.ts";
@@ -41,17 +42,16 @@ function wireGestures(show: (held: HeldPin | undefined) => void) {
   /** The wire whose end has been picked up. It stays in the document until it is let go. */
   let lifted: Wire | undefined;
   let held: HeldPin | undefined;
+  let stopListening: (() => void) | undefined;
 
   const onConnectStart: OnConnectStart = (_, { nodeId, handleId, handleType }) => {
     if (nodeId === null || handleType === null) return;
     held = holdPin(pinOfHandle({ nodeId, id: handleId, type: handleType }), lifted);
     show(held);
-    window.addEventListener("keydown", cancelOnEscape, true);
+    stopListening = onEscape(cancel);
   };
 
-  function cancelOnEscape(event: KeyboardEvent) {
-    if (event.key !== "Escape" || !held) return;
-    event.stopPropagation();
+  function cancel() {
     held = undefined;
     // React Flow ends a drag only when the button goes up. With no pin held, that changes nothing.
     document.dispatchEvent(new window.MouseEvent("mouseup"));
@@ -61,7 +61,7 @@ function wireGestures(show: (held: HeldPin | undefined) => void) {
     const [was, moved] = [held, lifted];
     held = lifted = undefined;
     show(undefined);
-    window.removeEventListener("keydown", cancelOnEscape, true);
+    stopListening?.();
     const pointer = "changedTouches" in event ? event.changedTouches[0] : event;
     if (isValid || !was || !pointer) return;
     if (!toHandle) dropLoose(was, moved, { x: pointer.clientX, y: pointer.clientY });

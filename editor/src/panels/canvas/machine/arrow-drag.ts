@@ -4,6 +4,7 @@ import type { NodeId, Point } from "@animgraph/pipeline/document/model.ts";
 import type { PointerEvent as ReactPointerEvent } from "react";
 import { createStore } from "zustand/vanilla";
 import { currentSelection, edit } from "../../../state/workspace.ts";
+import { onEscape } from "../../../ui/escape.ts";
 import { notify } from "../../../ui/notices.ts";
 import { lightDropTarget } from "../building/drops.ts";
 import { hitAt } from "../building/hit.ts";
@@ -83,16 +84,10 @@ export function dragArrow(press: ReactPointerEvent, grip: Grip): void {
     drop(held);
   }
 
-  function cancelOnEscape(event: KeyboardEvent) {
-    if (event.key !== "Escape") return;
-    event.stopPropagation();
-    stop();
-  }
-
   window.addEventListener("pointermove", move, options);
   window.addEventListener("pointerup", release, options);
   window.addEventListener("pointercancel", stop, options);
-  window.addEventListener("keydown", cancelOnEscape, options);
+  listening.signal.addEventListener("abort", onEscape(stop));
 }
 
 /** The click that ends a drag within one card would select the card in place of the new transition. */

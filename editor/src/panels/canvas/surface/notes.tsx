@@ -12,7 +12,7 @@ import { Trash2 } from "lucide-react";
 import { type KeyboardEvent, memo, type PointerEvent, useState } from "react";
 import { startRenamingNode, stopRenaming, useOpened } from "../../../state/opened.ts";
 import { selectNodes } from "../../../state/select.ts";
-import { currentModel, currentSelection, edit, useModel } from "../../../state/workspace.ts";
+import { currentModel, currentProject, currentSelection, edit, useModel } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { useDrag } from "../../../ui/use-drag.ts";
 import { GRID, snapped } from "./tool-store.ts";
@@ -53,13 +53,18 @@ function useNoteDrag(begin: () => (by: Point) => Edit) {
   const flow = useReactFlow();
   const pointOf = ({ clientX, clientY }: PointerEvent) =>
     flow.screenToFlowPosition({ x: clientX, y: clientY }, { snapToGrid: false });
-  return useDrag<{ from: Point; editFor: (by: Point) => Edit }>()({
+  return useDrag<{ from: Point; editFor: (by: Point) => Edit; takeBack?: () => void }>()({
     slack: THRESHOLD,
     begin: (event) => (event.target === event.currentTarget ? { from: pointOf(event), editFor: begin() } : undefined),
     move(drag, event) {
       const [{ from, editFor }, { x, y }] = [drag.start, pointOf(event)];
+      const { document } = currentProject();
+      const before = document.getState();
+      // Unlike an undo, this leaves nothing to redo, and keeps what there was to redo.
+      if (before.gesture !== drag) drag.start.takeBack = () => document.setState(before);
       edit(editFor({ x: x - from.x, y: y - from.y }), drag);
     },
+    cancel: (drag) => currentProject().document.getState().gesture === drag && drag.start.takeBack?.(),
   });
 }
 
