@@ -4,7 +4,7 @@ import { cornerOf, paste, pasteProblems } from "@animgraph/pipeline/document/edi
 import { removeNote } from "@animgraph/pipeline/document/edits/layout/notes.ts";
 import { removeNodes } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { isMachine, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { childrenOf, type Model, type Point, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { childrenOf, type Model, type NodeId, type Point, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { AnimGraphError } from "@animgraph/runtime";
 import { customNodes } from "../../state/page/catalog.ts";
 import { selectNodes } from "../../state/select.ts";
@@ -60,9 +60,21 @@ function insert(fragment: Model, wanted?: Point) {
   while (hidesAnother(corner)) corner = { x: corner.x + STAGGER, y: corner.y + STAGGER };
   edit(paste(fragment, container, corner));
   selectNodes(tops);
-  if (isMachine(model.nodes.get(container)) || transitionsOf(fragment, ROOT_ID).length === 0) return;
-  const lines = ["A blend tree has no transitions. To keep them, paste inside a State Machine."];
-  notify({ severity: "info", title: "Pasted without transitions", lines });
+  reportTransitions(fragment, model, container);
+}
+
+/** Says what became of the transitions that could not be pasted as they were. */
+function reportTransitions(fragment: Model, before: Model, container: NodeId) {
+  const disabledIn = (model: Model, machine: NodeId) =>
+    transitionsOf(model, machine).filter(({ data }) => data.disabled === true).length;
+  if (transitionsOf(fragment, ROOT_ID).length === 0) return;
+  if (!isMachine(before.nodes.get(container))) {
+    const lines = ["A blend tree has no transitions. To keep them, paste inside a State Machine."];
+    notify({ severity: "info", title: "Pasted without transitions", lines });
+  } else if (disabledIn(currentModel(), container) > disabledIn(before, container) + disabledIn(fragment, ROOT_ID)) {
+    const lines = ["It was limited to states that are not here. Choose the states that it may leave, then enable it."];
+    notify({ severity: "info", title: "A transition from Any State was pasted disabled", lines });
+  }
 }
 
 function refusePaste(...lines: string[]) {

@@ -1,6 +1,6 @@
 import { asList, getKey, withInnerKey, withKey } from "../json.ts";
 import { type Amount, type Binding, bindingsOf, takesAmount } from "../layout/bindings.ts";
-import type { Edit } from "../model.ts";
+import type { Edit, Model } from "../model.ts";
 import { type Parameter, readParameter } from "../parameters.ts";
 
 const VECTOR_DIRECTIONS = [
@@ -44,6 +44,11 @@ export function setBindingKey<Key extends keyof Binding>(
 
 export function removeBinding(name: string, index: number): Edit {
   return updateBindings(name, (list) => list.toSpliced(index, 1));
+}
+
+/** Gives a parameter the bindings that it has in another graph. */
+export function copyBindings(name: string, source: Model): Edit {
+  return updateBindings(name, () => asList(getKey(source.layout.bindings, name)));
 }
 
 /** Hands a parameter's bindings to its new name, or removes them. */

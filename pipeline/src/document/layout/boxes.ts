@@ -49,6 +49,12 @@ export function contains(outer: Box, { x, y, width, height }: Box): boolean {
   return x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
 }
 
+/** The shortest distance between two boxes. It is 0 if they touch. */
+export function gapBetween(a: Box, b: Box): number {
+  const across = Math.max(a.x - b.x - b.width, b.x - a.x - a.width, 0);
+  return Math.hypot(across, Math.max(a.y - b.y - b.height, b.y - a.y - a.height, 0));
+}
+
 /** A group holds what is smaller than itself and has its middle inside, so a card that grows stays in its group. */
 export function holds(group: Box, { x, y, width, height }: Box): boolean {
   const middle = { x: x + width / 2, y: y + height / 2, width: 0, height: 0 };

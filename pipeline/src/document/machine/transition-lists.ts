@@ -35,6 +35,24 @@ export function forgetLostNames(before: TransitionList, after: TransitionList): 
   });
 }
 
+/** The transitions that are copied when some states stay behind. One from any state keeps all the states it may leave. */
+export function copiedWithout(list: TransitionList, behind: ReadonlySet<unknown>): TransitionList {
+  const copied = list.filter((item) => !behind.has(getKey(item, "from")) && !behind.has(getKey(item, "to")));
+  return forgetLostNames(list, copied);
+}
+
+/** Limits transitions to the states at hand. One that may leave none of them is disabled, or it would leave them all. */
+export function limitedTo(list: TransitionList, states: ReadonlySet<unknown>): TransitionList {
+  return list.map((item) => {
+    const allowed = asList(getKey(item, "allowTransitionsFrom"));
+    const kept = allowed.filter((name) => states.has(name));
+    if (kept.length === allowed.length) return item;
+    if (kept.length > 0) return withKey(item, "allowTransitionsFrom", kept);
+    const unlimited = withKey(item, "allowTransitionsFrom", undefined);
+    return getKey(item, "from") ? unlimited : withKey(unlimited, "disabled", true);
+  });
+}
+
 /** The transitions that still have somewhere to come from and to go once some states are gone. */
 export function withoutStates(list: TransitionList, gone: ReadonlySet<unknown>): TransitionList {
   const left = list.flatMap((item) => {

@@ -3,6 +3,7 @@ import { asObject, getKey, sameJson, withInnerKey } from "../../json.ts";
 import type { Edit, Model } from "../../model.ts";
 import { freeName } from "../../names.ts";
 import { clipsBehind, type NamedKind, usesIn } from "../../references/uses.ts";
+import { copyBindings } from "../bindings.ts";
 import { renameClip } from "../clips/clips.ts";
 import { renameMask } from "../masks.ts";
 import { renameParameter } from "../parameters.ts";
@@ -52,7 +53,9 @@ export function adopt(model: Model, fragment: Model): { model: Model; fragment: 
       guest = table.rename(name, freeName(name, [...unfit, ...namesIn(guest, table)]))(guest);
     }
     for (const name of namesIn(guest, table)) {
-      if (!taken.has(name)) host = setEntry(table.key, name, entry(guest, name))(host);
+      if (taken.has(name)) continue;
+      host = setEntry(table.key, name, entry(guest, name))(host);
+      if (table.kind === "parameter") host = copyBindings(name, guest)(host);
     }
   }
   // A skeleton of the same name stays, since it was matched to this document's character.

@@ -1,15 +1,28 @@
 import { splitWire } from "@animgraph/runtime/authoring";
+import { boxesIn, gapBetween, notesIn } from "../../layout/boxes.ts";
 import { NODE_WIDTH } from "../../layout/node-shape.ts";
-import { childrenOf, customNodesOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
+import {
+  applyEdits,
+  childrenOf,
+  customNodesOf,
+  type Edit,
+  type GraphNode,
+  type Model,
+  type NodeId,
+} from "../../model.ts";
 import { freeName } from "../../names.ts";
 import { definitionOf, typeOf } from "../../nodes/node-data.ts";
 import { withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { inputPort, outputPort, type Wire, wiringOf } from "../../nodes/wires.ts";
 import { followPaths } from "../../references/node-references.ts";
+import { changeNote } from "../layout/notes.ts";
 import { moveNodes } from "../nodes.ts";
+import { notesWith } from "./fragment.ts";
 import { cornerOf } from "./paste.ts";
 
 const COLUMN = NODE_WIDTH + 48;
+/** A comment that lies further than this from every node is about none of them. */
+const COMMENT_REACH = 80;
 
 interface Plan {
   readonly moved: readonly GraphNode[];
@@ -53,7 +66,21 @@ export function collapseProblem(model: Model, container: NodeId, selected: Reado
   return typeof planned === "string" ? planned : undefined;
 }
 
-/** Moves nodes into a new blend tree, `id`. They keep their ids, and so their clocks. */
+/** The notes that a copy of the nodes would take, and each comment whose nearest node is one of them. */
+function notesAbout(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): NodeId[] {
+  if (notesIn(model, container).length === 0) return [];
+  const cards = [...boxesIn(model, container)].filter(([id]) => model.nodes.has(id));
+  const comments = notesIn(model, container).filter(([, note]) => {
+    if (note.kind !== "comment") return false;
+    const near = cards
+      .map(([id, box]) => ({ id, gap: gapBetween(note, box) }))
+      .filter(({ gap }) => gap <= COMMENT_REACH);
+    return ids.has(near.sort((a, b) => a.gap - b.gap)[0]?.id ?? "");
+  });
+  return [...notesWith(model, container, ids), ...comments.map(([id]) => id)];
+}
+
+/** Moves nodes, with their groups and comments, into a new blend tree, `id`. They keep their ids, and so their clocks. */
 export function collapse(container: NodeId, selected: ReadonlySet<NodeId>, id: NodeId): Edit {
   return (model) => {
     const planned = plan(model, container, selected);
@@ -103,10 +130,15 @@ export function collapse(container: NodeId, selected: ReadonlySet<NodeId>, id: N
     );
     const last = model.positions.get(exit.from.node) ?? corner;
     const right = moved.reduce((most, node) => Math.max(most, model.positions.get(node.id)?.x ?? most), last.x);
+    const notes = notesAbout(model, container, new Set(moved.map((node) => node.id)));
+    const annotated = applyEdits(
+      nested,
+      notes.map((note) => changeNote(note, { container: id })),
+    );
     return moveNodes([
       [id, last],
       [result.id, { x: right + COLUMN, y: last.y }],
       ...(feeders.size > 0 ? [[feeder.id, { x: corner.x - COLUMN, y: corner.y }] as const] : []),
-    ])(followPaths(model, nested));
+    ])(followPaths(model, annotated));
   };
 }

@@ -1,7 +1,7 @@
 import { FORMAT_VERSION, splitWire } from "@animgraph/runtime/authoring";
 import { getKey, pickKeys, withKey } from "../../json.ts";
 import { notesIn } from "../../layout/boxes.ts";
-import { transitionList, withoutStates, withTransitionList } from "../../machine/transition-lists.ts";
+import { copiedWithout, transitionList, withTransitionList } from "../../machine/transition-lists.ts";
 import {
   childrenOf,
   customNodesOf,
@@ -36,7 +36,8 @@ export function notesWith(model: Model, container: NodeId, ids: ReadonlySet<Node
 
 /**
  * Some nodes of one container as a model of their own: they are the root's children, with their contents, the wires
- * and transitions between them, those from any state to them, and the parameters, clips and masks that they use.
+ * and transitions between them, those from any state to them, and the parameters, clips and masks that they use, with
+ * the parameters' bindings.
  */
 export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<NodeId>): Model {
   const chosen = copyable(model, container, ids);
@@ -47,7 +48,7 @@ export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<Nod
   const entry = chosen.find(({ name }) => name === getKey(parent?.data, "entry"))?.name;
   const data = withTransitionList(
     withKey({ type: parent && typeOf(parent) }, "entry", entry),
-    withoutStates(transitionList(parent?.data), others),
+    copiedWithout(transitionList(parent?.data), others),
   );
   const [children, customNodes] = [chosen.map(({ id }) => id), customNodesOf(model)];
   const root: GraphNode = { id: ROOT_ID, name: "", parent: undefined, children, data, customNodes };
@@ -82,7 +83,8 @@ export function fragmentOf(model: Model, container: NodeId, ids: ReadonlySet<Nod
     skeletons: pickKeys(model.settings.skeletons, skeletons),
     masks: pickKeys(model.settings.masks, used("mask")),
   };
+  const layout = withKey({}, "bindings", pickKeys(model.layout.bindings, used("parameter")));
   // A path from the root to a copied node has to start from the fragment's root.
   const rerooted = withReferences(root, "node", pathFollower(model, container, bare, ROOT_ID));
-  return followPaths(model, withNodes({ ...bare, settings }, [rerooted]), inner);
+  return followPaths(model, withNodes({ ...bare, settings, layout }, [rerooted]), inner);
 }

@@ -1,6 +1,6 @@
 import { checkStructure } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
-import { toDocument } from "../../convert.ts";
+import { fromDocument, toDocument } from "../../convert.ts";
 import { ROOT_ID } from "../../model.ts";
 import { annotatedModel, idOf, layeredModel, modelOf } from "../../testing/models.ts";
 import { readFragment, writeFragment } from "./fragment-text.ts";
@@ -97,4 +97,44 @@ test.each([
 test("a copied group keeps its place around its nodes", () => {
   const { layout } = toDocument(pasted(annotatedModel(), ["walk", "run"], modelOf({ output })));
   expect(layout).toMatchObject({ positions: { walk: [0, 0] }, notes: [{ box: [-30, -70, 600, 400] }, {}] });
+});
+
+function machineOf(names, transitions = [], settings = {}) {
+  const nodes = Object.fromEntries(names.map((name) => [name, { type: "bind-pose" }]));
+  const root = { type: "state-machine", entry: names[0], nodes, transitions };
+  return fromDocument({ format: "animgraph", version: 1, root, ...settings });
+}
+
+test.each([
+  [["run", "crouch", "air"], { to: "air 2", allowTransitionsFrom: ["run", "crouch"] }],
+  [["crouch"], { to: "air", allowTransitionsFrom: ["crouch"] }],
+  [["swim"], { to: "air", disabled: true }],
+])("a state pasted among %j keeps its transition from any state", (names, expected) => {
+  const copied = machineOf(["run", "crouch", "air"], [{ to: "air", allowTransitionsFrom: ["run", "crouch"] }]);
+  expect(toDocument(pasted(copied, ["air"], machineOf(names))).root.transitions).toEqual([expected]);
+});
+
+test("a parameter that comes with a state brings its bindings, under its new name too", () => {
+  const names = ["jump", "fly", "duck"];
+  const conditions = names.map((parameter) => ({ type: "parameter", parameter }));
+  const copied = machineOf(["air"], [{ to: "air", conditions }], {
+    parameters: Object.fromEntries([...names, "unused"].map((name) => [name, { type: "bool" }])),
+    layout: {
+      bindings: {
+        jump: [{ input: "Space" }],
+        fly: [{ input: "KeyF" }],
+        duck: [{ input: "KeyC" }],
+        unused: [{ input: "KeyU" }],
+      },
+    },
+  });
+  const target = machineOf(["swim"], [], {
+    parameters: { fly: { type: "float" }, duck: { type: "bool" } },
+    layout: { bindings: { duck: [{ input: "KeyD" }] } },
+  });
+  expect(toDocument(pasted(copied, ["air"], target)).layout.bindings).toEqual({
+    duck: [{ input: "KeyD" }],
+    jump: [{ input: "Space" }],
+    "fly 2": [{ input: "KeyF" }],
+  });
 });

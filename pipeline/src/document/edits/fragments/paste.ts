@@ -3,6 +3,7 @@ import { anyStateId } from "../../any-state.ts";
 import { getKey, withKey } from "../../json.ts";
 import { notesIn } from "../../layout/boxes.ts";
 import {
+  limitedTo,
   replaceInTransitions,
   type TransitionList,
   transitionList,
@@ -96,7 +97,9 @@ export function paste(pasted: Model, container: NodeId, corner: Point): Edit {
     ]);
     added = followPaths(fragment, added, [...ids, ...inner]);
     if (isMachine(parent)) {
-      const copies = replaceInTransitions(transitionList(fragment.nodes.get(ROOT_ID)?.data), "state", nameOf);
+      const states = new Set([...tops, ...childrenOf(model, container)].map(({ name }) => name));
+      const limited = limitedTo(transitionList(fragment.nodes.get(ROOT_ID)?.data), states);
+      const copies = replaceInTransitions(limited, "state", nameOf);
       const followPath = pathFollower(fragment, ROOT_ID, added, container);
       added = appendTransitions(container, replaceInTransitions(copies, "node", followPath))(added);
     }

@@ -158,6 +158,7 @@ test("U4: copied states bring the transitions between them, which refer to the c
   const copies = [
     { ...transitions[0], name: "start 2", from: "idle 2", to: "walk 2" },
     { from: "walk 2", to: "idle 2", priority: 2, conditions: [{ type: "motion", motion: "walk 2" }] },
+    { to: "walk 2", allowTransitionsFrom: ["tree"], conditions: [{ type: "play-time", node: "tree/run" }] },
   ];
   expect(rootOf(pasted)).toMatchObject({ entry: "idle", transitions: [...transitions, ...copies] });
   const edited = renameNode(idOf(pasted, "walk 2"), "stroll")(pasted);
