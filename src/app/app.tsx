@@ -1,6 +1,7 @@
-import { Page, paneContents } from "@animgraph/editor";
+import { Page } from "@animgraph/editor";
 import type { PointerEvent } from "react";
 import { Panel, Separator } from "react-resizable-panels";
+import { Slot } from "./slot.tsx";
 import { Pane, Split } from "./split.tsx";
 import "./app.css";
 
@@ -17,11 +18,11 @@ export function App() {
           <Pane id="left" defaultSize="15%" minSize={216} maxSize="35%">
             <Split id="left-rows" orientation="vertical">
               <Pane id="palette" minSize={180} keepsTitle>
-                {paneContents.palette}
+                <Slot id="palette" />
               </Pane>
               <Separator aria-label="Resize the palette and the parameters" />
               <Pane id="parameters" defaultSize="42%" minSize={120} keepsTitle>
-                {paneContents.parameters}
+                <Slot id="parameters" />
               </Pane>
             </Split>
           </Pane>
@@ -29,11 +30,11 @@ export function App() {
           <Panel id="middle" minSize={320}>
             <Split id="middle-rows" orientation="vertical">
               <Panel id="canvas" minSize={200}>
-                {paneContents.canvas}
+                <Slot id="canvas" />
               </Panel>
               <Separator aria-label="Resize the problems" />
               <Pane id="problems" groupResizeBehavior="preserve-pixel-size" defaultSize={110} minSize={68} keepsTitle>
-                {paneContents.problems}
+                <Slot id="problems" />
               </Pane>
             </Split>
           </Panel>
@@ -41,11 +42,11 @@ export function App() {
           <Pane id="right" defaultSize="26%" minSize={310} maxSize="60%">
             <Split id="right-rows" orientation="vertical">
               <Pane id="viewport" defaultSize="52%" minSize={180}>
-                {paneContents.viewport}
+                <Slot id="viewport" />
               </Pane>
               <Separator aria-label="Resize the viewport and the inspector" />
               <Pane id="inspector" minSize={120} keepsTitle>
-                {paneContents.inspector}
+                <Slot id="inspector" />
               </Pane>
             </Split>
           </Pane>

@@ -1,6 +1,7 @@
 import { PaneContext, type PaneId, panes, storedPanelSizes, storePanelSizes } from "@animgraph/editor";
 import { createContext, type ReactNode, use, useCallback, useEffect, useMemo, useState } from "react";
 import { Group, Panel, type PanelProps, useGroupRef, usePanelRef } from "react-resizable-panels";
+import { useMaximised } from "./slot.tsx";
 
 /** The height of a panel's title bar. */
 const TITLE_BAR = 34;
@@ -17,6 +18,7 @@ interface SplitProps {
 /** Panels side by side, which remember the sizes that the user gives them. */
 export function Split({ id, orientation, children }: SplitProps) {
   const group = useGroupRef();
+  const isCovered = useMaximised() !== undefined;
   const [defaultLayout] = useState(() => storedPanelSizes(id));
   const remember = useCallback(() => {
     if (group.current) storePanelSizes(id, group.current.getLayout());
@@ -26,6 +28,7 @@ export function Split({ id, orientation, children }: SplitProps) {
       id={id}
       groupRef={group}
       orientation={orientation}
+      disabled={isCovered}
       defaultLayout={defaultLayout}
       onLayoutChanged={(layout, { isUserInteraction, requestedLayout }) => {
         if (isUserInteraction) storePanelSizes(id, requestedLayout ?? layout);
@@ -47,7 +50,8 @@ interface PaneProps
 export function Pane({ id, keepsTitle, children, ...sizes }: PaneProps) {
   const panel = usePanelRef();
   const remember = use(Remember);
-  const [collapsed, setCollapsed] = useState(false);
+  const [hasNoRoom, setHasNoRoom] = useState(false);
+  const collapsed = useMaximised() !== id && hasNoRoom;
   const pane = useMemo(() => (keepsTitle ? { id, collapsed } : undefined), [id, keepsTitle, collapsed]);
   const { defaultSize } = sizes;
 
@@ -55,7 +59,7 @@ export function Pane({ id, keepsTitle, children, ...sizes }: PaneProps) {
     const isCollapsed = () => panel.current?.isCollapsed() ?? false;
     const remembered = (change: () => void) => () => {
       change();
-      setCollapsed(isCollapsed());
+      setHasNoRoom(isCollapsed());
       remember();
     };
     const expand = remembered(() => panel.current?.expand());
@@ -76,7 +80,7 @@ export function Pane({ id, keepsTitle, children, ...sizes }: PaneProps) {
       panelRef={panel}
       collapsible
       collapsedSize={keepsTitle ? TITLE_BAR : 0}
-      onResize={() => setCollapsed(panel.current?.isCollapsed() ?? false)}
+      onResize={() => setHasNoRoom(panel.current?.isCollapsed() ?? false)}
       {...sizes}
     >
       <div className="pane" data-collapsed={collapsed} inert={collapsed && !keepsTitle}>

@@ -6,6 +6,7 @@ import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
 import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
+import { restorePanels } from "../ui/layout/panes.ts";
 import { notify } from "../ui/notices.ts";
 import { goToNode, selectNodes } from "./select.ts";
 import { currentModel, currentProject, currentSelection, currentSource, edit } from "./workspace.ts";
@@ -69,6 +70,7 @@ export function freeSpotInView({ width, height }: Pick<Box, "width" | "height">)
 export function bringIntoView(id: NodeId): void {
   const box = view && boxesIn(currentModel(), view.container).get(id);
   if (!view || !box) return;
+  restorePanels("canvas");
   const { x, y, zoom } = view.flow.getViewport();
   const shown = {
     x: -x / zoom,
@@ -82,6 +84,7 @@ export function bringIntoView(id: NodeId): void {
 /** Selects a node and brings it into view, in whichever container it is. */
 export function revealNode(id: NodeId): void {
   const container = currentModel().nodes.get(id)?.parent;
+  restorePanels("canvas");
   goToNode(id);
   if (container === undefined) return;
   if (container === view?.container) frameNodes([id]);
@@ -101,6 +104,7 @@ export function placeNode(definition: NodeDefinition, screenPoint?: Point): void
   const id = newNodeId();
   const unplaced = { ...blankNode(definition), id, name: "" };
   const position = screenPoint ? corner : freeSpotNear(corner, nodeSize(currentModel(), unplaced));
+  restorePanels("canvas");
   edit(addNode({ id, container, definition, position }));
   selectNodes([id]);
 }

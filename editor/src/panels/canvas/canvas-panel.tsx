@@ -5,6 +5,7 @@ import { ChevronRight } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import { enterContainer } from "../../state/select.ts";
 import { useModel, useProject, useSelection } from "../../state/workspace.ts";
+import { MaximiseButton } from "../../ui/layout/panel.tsx";
 import { CommandButton } from "../../widgets/commands/command-controls.tsx";
 import { PastLabel } from "../../widgets/playback/past-label.tsx";
 import { BlendTreeCanvas } from "./blend-tree/blend-tree-canvas.tsx";
@@ -27,6 +28,7 @@ export function CanvasPanel() {
         <CommandButton id="zoomOut" />
         <CommandButton id="zoomIn" />
         <CommandButton id="frame" />
+        <MaximiseButton id="canvas" />
       </header>
       <div className="canvas" {...menuGestures}>
         <ReactFlowProvider key={key}>

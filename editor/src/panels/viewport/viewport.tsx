@@ -1,3 +1,4 @@
+import { MaximiseButton } from "../../ui/layout/panel.tsx";
 import { PastLabel } from "../../widgets/playback/past-label.tsx";
 import { attachControls } from "./bindings/controls.ts";
 import { BindingLegend } from "./bindings/legend.tsx";
@@ -19,6 +20,9 @@ export function Viewport() {
         <BindingLegend />
         <PreviewLabel />
         <PastLabel />
+        <div className="viewport-maximise">
+          <MaximiseButton id="viewport" />
+        </div>
       </div>
       <TransportBar />
     </div>

@@ -8,7 +8,7 @@ import type { Command } from "../../state/page/commands.ts";
 import { closeDialog, dialogStore, showDialog } from "../../state/page/dialogs.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
 import { currentModel, currentPlayer, edit } from "../../state/workspace.ts";
-import { panes, showTab } from "../../ui/layout/panes.ts";
+import { MAXIMISE_KEY, resetPanes, showTab, toggleMaximised, togglePane } from "../../ui/layout/panes.ts";
 import { setTheme, themeStore } from "../../ui/theme.ts";
 import { showHint } from "../help/first-steps.tsx";
 
@@ -48,15 +48,16 @@ export const pageCommands = {
   slopeGround: { label: "Walk on a Slope", run: () => edit(setGround("slope")) },
   stairsGround: { label: "Walk on Stairs", run: () => edit(setGround("stairs")) },
   frameCharacter: { label: "Frame the Character", run: () => viewportStore.getState().stage?.frame() },
-  leftPanels: { label: "Toggle Left Panels", menu: ["View", 7], keys: ["["], run: () => panes.get("left")?.toggle() },
-  rightPanels: {
-    label: "Toggle Right Panels",
-    menu: ["View", 7],
-    keys: ["]"],
-    run: () => panes.get("right")?.toggle(),
+  leftPanels: { label: "Toggle Left Panels", menu: ["View", 7], keys: ["["], run: () => togglePane("left") },
+  rightPanels: { label: "Toggle Right Panels", menu: ["View", 7], keys: ["]"], run: () => togglePane("right") },
+  viewportPanel: { label: "Toggle Viewport", menu: ["View", 7], run: () => togglePane("viewport") },
+  resetPanels: { label: "Reset Panels", menu: ["View", 7], run: resetPanes },
+  maximise: {
+    label: "Maximise or Restore the Panel",
+    // The second is for keyboards on which the first is an accent.
+    keys: [MAXIMISE_KEY, "Shift+F"],
+    run: () => toggleMaximised(),
   },
-  viewportPanel: { label: "Toggle Viewport", menu: ["View", 7], run: () => panes.get("viewport")?.toggle() },
-  resetPanels: { label: "Reset Panels", menu: ["View", 7], run: () => panes.forEach(({ reset }) => reset()) },
   showProblems: { label: "Show Problems", run: () => showTab("problems", "Problems") },
   showEvents: { label: "Show Events", run: () => showTab("problems", "Events") },
   showTimeline: { label: "Show the Timeline", run: () => showTab("problems", "Timeline") },

@@ -1,7 +1,8 @@
-import { ChevronDown, ChevronRight, type LucideIcon } from "lucide-react";
+import { ChevronDown, ChevronRight, type LucideIcon, Maximize2, Minimize2 } from "lucide-react";
 import { type ReactNode, use } from "react";
+import { useStore } from "zustand";
 import { IconButton } from "../controls/button.tsx";
-import { PaneContext, panes } from "./panes.ts";
+import { MAXIMISE_KEY, PaneContext, type PanelId, panelStore, toggleMaximised, togglePane } from "./panes.ts";
 
 interface PanelProps {
   readonly title: string;
@@ -23,14 +24,29 @@ export function Panel({ title, actions, children }: PanelProps) {
   );
 }
 
+export function MaximiseButton({ id }: { readonly id: PanelId }) {
+  const isMaximised = useStore(panelStore, ({ maximised }) => maximised === id);
+  return (
+    <IconButton
+      icon={isMaximised ? Minimize2 : Maximize2}
+      label={isMaximised ? "Restore panel" : "Maximise panel"}
+      hint={MAXIMISE_KEY}
+      onClick={() => toggleMaximised(id)}
+    />
+  );
+}
+
+/** While the panel is maximised, it restores the layout instead. */
 export function CollapseButton() {
   const pane = use(PaneContext);
+  const maximised = useStore(panelStore, (state) => state.maximised);
+  if (maximised && maximised === pane?.id) return <MaximiseButton id={maximised} />;
   if (!pane) return null;
   return (
     <IconButton
       icon={pane.collapsed ? ChevronRight : ChevronDown}
       label={pane.collapsed ? "Expand panel" : "Collapse panel"}
-      onClick={() => panes.get(pane.id)?.toggle()}
+      onClick={() => togglePane(pane.id)}
     />
   );
 }

@@ -15,7 +15,40 @@ export interface PaneHandle {
 /** Filled by the page's layout, so that commands can reach it. */
 export const panes = new Map<PaneId, PaneHandle>();
 
+/** The places that hold one panel, or one set of tabs. */
+export type PanelId = Exclude<PaneId, "left" | "right"> | "canvas";
+
+export const panelStore = createStore<{
+  /** The one that the pointer or the focus was in last. */
+  readonly current: PanelId;
+  /** The one that fills the page, if any does. */
+  readonly maximised: PanelId | undefined;
+}>()(() => ({ current: "canvas", maximised: undefined }));
+
+export const MAXIMISE_KEY = "`";
+
+export function toggleMaximised(id = panelStore.getState().current): void {
+  panelStore.setState(({ maximised }) => ({ maximised: maximised ? undefined : id }));
+}
+
+/** Brings back the whole layout, unless the maximised panel is one of those that are needed. */
+export function restorePanels(...needed: (PaneId | PanelId)[]): void {
+  const { maximised } = panelStore.getState();
+  if (maximised && !needed.includes(maximised)) toggleMaximised();
+}
+
+export function togglePane(id: PaneId): void {
+  restorePanels();
+  panes.get(id)?.toggle();
+}
+
+export function resetPanes(): void {
+  restorePanels();
+  for (const { reset } of panes.values()) reset();
+}
+
 export function expandPanes(...ids: PaneId[]): void {
+  restorePanels(...ids);
   for (const id of ids) panes.get(id)?.expand();
 }
 
