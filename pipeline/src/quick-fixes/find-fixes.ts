@@ -5,6 +5,7 @@ import { asObject } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import type { Model } from "../document/model.ts";
 import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "./additive-fixes.ts";
+import { fillJoints } from "./joint-fixes.ts";
 import { fixEntry, fixReference, removeTransition } from "./machine-fixes.ts";
 import { fixKey, fixName, fixResult, fixValue, fixWire } from "./mistake-fixes.ts";
 import { beside, setAt, valueAt } from "./place-edits.ts";
@@ -37,6 +38,7 @@ const FIXES: Partial<Record<DiagnosticCode, (problem: Problem, model: Model, rig
   "unexpected-additive": fixUnexpectedAdditive,
   "swapped-inputs": fixSwappedInputs,
   "no-root-motion": fixRootMotion,
+  "bad-chain": fillJoints,
   // An idle takes no steps, so it has no contacts to find.
   "no-markers": (problem, model) =>
     typeof valueAt(problem, model) === "string"

@@ -5,6 +5,7 @@ import { showsGizmo } from "@animgraph/pipeline/document/layout/gizmos.ts";
 import type { GraphNode, Model } from "@animgraph/pipeline/document/model.ts";
 import { goalsOf } from "@animgraph/pipeline/document/nodes/goals.ts";
 import { storedInputs, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { lacksGoalJoint } from "@animgraph/pipeline/document/nodes/start-goals.ts";
 import { wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { asLiteral, parameterNames, readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import type { Triple } from "../../../state/player/terrain.ts";
@@ -34,13 +35,14 @@ function parameterHandle(model: Model, name: string): Handle[] {
   ];
 }
 
-/** A goal that other nodes compute has no handle. */
+/** A goal that other nodes compute has no handle. Nor has an unwired one until its joint is chosen. */
 function goalHandles(model: Model, node: GraphNode): Handle[] {
   const wires = wiringOf(model, node.parent ?? "").entering.get(node.id) ?? [];
   return goalsOf(model, node).flatMap(([id, port]): Handle[] => {
     const from = wires.find(({ to }) => to.port === id)?.from;
     const source = from && model.nodes.get(from.node);
     if (source) return typeOf(source) === "parameters" ? parameterHandle(model, from.port) : [];
+    if (lacksGoalJoint(node)) return [];
     const point = asPoint(getKey(storedInputs(node), id)) ?? asPoint(port.default) ?? [0, 0, 0];
     const write: Handle["write"] = (to, gesture) => edit(setInput(node.id, id, toMillimetres(to)), gesture);
     return [{ key: `${node.id} ${id}`, label: port.label, read: () => point, write }];

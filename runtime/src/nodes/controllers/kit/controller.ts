@@ -26,9 +26,14 @@ export function optionalJoint(node: NodeBuilder, attribute: string): number | un
   return name === "" ? undefined : node.joint(name, [attribute]);
 }
 
+const warnedOfNoJoint = /* @__PURE__ */ new WeakSet<NodeBuilder>();
+
+/** A node that lacks several joints is warned of the first alone. */
 export function requiredJoint(node: NodeBuilder, attribute: string): number | undefined {
-  if (node.attributes[attribute] === "")
+  if (node.attributes[attribute] === "" && !warnedOfNoJoint.has(node)) {
+    warnedOfNoJoint.add(node);
     node.warn("bad-chain", [attribute], "No joint is chosen here, so the node does nothing. Choose one.");
+  }
   return optionalJoint(node, attribute);
 }
 

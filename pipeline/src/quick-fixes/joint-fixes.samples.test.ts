@@ -1,0 +1,44 @@
+import { compileTolerant } from "@animgraph/runtime/authoring";
+import { guessSettings } from "@animgraph/runtime/fit";
+import { expect, test } from "vitest";
+import { readRig } from "../clips/testing/rigs.ts";
+import { toDocument } from "../document/convert.ts";
+import { locateProblems } from "../document/locate.ts";
+import { modelOf } from "../document/testing/models.ts";
+import { findQuickFixes } from "./find-fixes.ts";
+
+async function footplantOn(name) {
+  const rig = await readRig(`../shared/samples/strangers/${name}.glb`);
+  const nodes = {
+    rest: { type: "bind-pose" },
+    feet: { type: "footplant-ik", inputs: { pose: "rest.pose" } },
+    output: { type: "final-output", inputs: { pose: "feet.pose" } },
+  };
+  const model = modelOf(nodes, guessSettings(rig));
+  const problemsOf = (each) => locateProblems(each, compileTolerant(toDocument(each), rig).diagnostics);
+  const problems = problemsOf(model);
+  expect(problems.map(({ code }) => code)).toEqual(["bad-chain"]);
+  return findQuickFixes(problems[0]!, model, rig).map((fix) => problemsOf(fix.resolve({}).edit(model)));
+}
+
+test.each([
+  "human-sintel",
+  "lumberjack",
+  "mannequiny-0.3.0",
+  "m2m-sample-rig",
+  "bone-minion",
+  "rigify-skeleton",
+  "fox-dog",
+  "cartoon-chicken",
+  "godot-robot",
+])("one quick fix leaves Footplant IK on %s with no problem", async (name) =>
+  expect(await footplantOn(name)).toEqual([[]]),
+);
+
+test.each([
+  ["snake-animations", "no legs"],
+  ["gdbot", "feet that hang apart from its legs"],
+  ["gunner-robot", "no knees"],
+])("%s, which has %s, is offered no fix", async (name) => {
+  expect(await footplantOn(name)).toEqual([]);
+});

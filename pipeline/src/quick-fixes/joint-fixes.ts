@@ -1,0 +1,45 @@
+import type { Rig } from "@animgraph/runtime";
+import { type Body, type Leg, lineage, readBody } from "@animgraph/runtime/fit";
+import { setAttribute } from "../document/edits/nodes.ts";
+import type { Problem } from "../document/locate.ts";
+import { applyEdits, type Model } from "../document/model.ts";
+import { storedAttributes, typeOf } from "../document/nodes/node-data.ts";
+import { type QuickFix, quickFix } from "./quick-fix.ts";
+
+/** By attribute. */
+type Joints = Readonly<Record<string, number | undefined>>;
+
+/** A foot, a knee and a thigh. */
+const LEG_JOINTS = 3;
+
+/** The last pair of legs. None if the feet hang apart from their legs, as an IK rig's controls do. */
+function footplantJoints(rig: Rig, { legs }: Body): Joints {
+  const [left, right] = (["left", "right"] as const).map((side) => legs.findLast((leg) => leg.side === side));
+  const isJoined = ({ joints, foot }: Leg) => joints.every((joint) => lineage(rig, foot).includes(joint));
+  if (!left || !right || !isJoined(left) || !isJoined(right)) return {};
+  const [leftLine, rightLine] = [lineage(rig, left.foot).reverse(), lineage(rig, right.foot).reverse()];
+  const hip = leftLine.find((joint) => rightLine.includes(joint));
+  if (hip === undefined || Math.min(leftLine.indexOf(hip), rightLine.indexOf(hip)) < LEG_JOINTS) return {};
+  const [leftToe, rightToe] = [left, right].map(({ foot, toes = foot }) =>
+    lineage(rig, toes).includes(foot) ? toes : foot,
+  );
+  return { leftFoot: left.foot, leftToe, rightFoot: right.foot, rightToe, hip };
+}
+
+const JOINTS_OF = new Map<string, (rig: Rig, body: Body) => Joints>([
+  ["footplant-ik", footplantJoints],
+  ["look-at", (_, { head }) => ({ node: head })],
+]);
+
+/** Fills the joints that a controller lacks, and keeps those that are chosen. */
+export function fillJoints({ node: id }: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
+  const node = model.nodes.get(id);
+  const jointsOf = node && JOINTS_OF.get(typeOf(node));
+  if (!rig || !node || !jointsOf) return [];
+  const edits = Object.entries(jointsOf(rig, readBody(rig))).flatMap(([attribute, joint]) =>
+    joint === undefined || storedAttributes(node)[attribute]
+      ? []
+      : setAttribute(id, attribute, rig.joints[joint]?.name),
+  );
+  return edits.length > 0 ? quickFix("Fill joints from the body", (before) => applyEdits(before, edits)) : [];
+}
