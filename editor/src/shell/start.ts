@@ -8,12 +8,15 @@ import { findingStore } from "../panels/checks/findings.ts";
 import { eventLog } from "../state/event-log.ts";
 import { registerCommands } from "../state/page/commands.ts";
 import { currentPlayer, eachProject } from "../state/workspace.ts";
+import { dismissGraphNotices } from "../ui/notices.ts";
 import { installAutomation } from "./automation/automation.ts";
 import { installShortcuts } from "./commands/shortcuts.ts";
 import { commandTable } from "./commands/table.ts";
 
 /** Starts all that lives outside React, and opens the served graph or the last project. Await it once, then render. */
 export async function startEditor(): Promise<void> {
+  // First, so that what others say of a newly opened graph stays. What is said during start-up is about no graph.
+  eachProject(({ origin }) => (origin.isPlaceholder ? undefined : dismissGraphNotices));
   if (session) await loadCustomNodes();
   // Under automation, the script steps the clock.
   if (!installAutomation()) currentPlayer().play();

@@ -12,6 +12,8 @@ export interface Notice {
   readonly lines?: readonly string[];
   readonly action?: NoticeAction | undefined;
   readonly otherAction?: NoticeAction | undefined;
+  /** It stays when another graph is opened: it is about the page, or about work that would otherwise be lost. */
+  readonly outlivesGraph?: boolean;
 }
 
 export interface ShownNotice extends Notice {
@@ -22,7 +24,7 @@ export const noticeStore = createStore<{ readonly notices: readonly ShownNotice[
 
 let noticesMade = 0;
 
-/** Shows a message, in place of any with the same title. Errors and offers stay until they are dismissed. */
+/** Shows a message, in place of any with the same title. Errors and offers stay until dismissed, or their graph closes. */
 export function notify(notice: Notice): void {
   noticeStore.setState(({ notices }) => ({
     notices: [...notices.filter(({ title }) => title !== notice.title), { ...notice, id: ++noticesMade }],
@@ -37,4 +39,8 @@ export function withdrawNotice(title: string): void {
 
 export function dismissNotice(id: number): void {
   noticeStore.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}
+
+export function dismissGraphNotices(): void {
+  noticeStore.setState(({ notices }) => ({ notices: notices.filter(({ outlivesGraph }) => outlivesGraph) }));
 }

@@ -7,8 +7,9 @@ import { isLoading, loadingStore } from "../../state/page/loading.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
 import { currentPlayer, edit, useCharacter, useDocument, useModel, usePlayer } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
+import { GhostLegend } from "./overlay/ghosts.tsx";
 
-/** Names the character and the grid's scale, in the corners of the view. */
+/** Names the character, the watched poses and the grid's scale, in the corners of the view. */
 export function ViewportCaption() {
   const character = useCharacter((state) => state.character);
   const shown = useStore(viewportStore, (state) => state.shown);
@@ -26,6 +27,7 @@ export function ViewportCaption() {
         {count(joints.length, "joint")} · {count(animations.length + borrowed, "clip")}
       </p>
       {shown.hasMesh && <MeshMenu names={shown.meshNames} />}
+      <GhostLegend />
       <p className="viewport-caption-grid">Grid {shown.gridSpacing} m</p>
     </div>
   );

@@ -6,6 +6,8 @@ export interface Route {
   readonly offset: number;
   /** Of its middle, from the line between its ends. */
   readonly bend: number;
+  /** In lanes, from the middle of the arrows that join the same two cards. */
+  readonly place: number;
 }
 
 export interface ArrowShape {
@@ -18,8 +20,10 @@ export interface ArrowShape {
 
 type Curve = readonly [start: Point, control: Point, end: Point];
 
-export const STRAIGHT: Route = { offset: 0, bend: 0 };
+export const STRAIGHT: Route = { offset: 0, bend: 0, place: 0 };
 const LANE_WIDTH = 18;
+/** The height of an arrow's label, and a gap. */
+const LABEL_ROW = 23;
 const CARD_GAP = 4;
 const HEAD = { length: 10, halfWidth: 4.5 };
 const DETOURS = [0, 56, -56, 88, -88, 128, -128];
@@ -48,7 +52,7 @@ function stepper(a: Point, b: Point) {
   });
 }
 
-function curveBetween(from: Box, to: Box, { offset, bend }: Route): Curve {
+function curveBetween(from: Box, to: Box, { offset, bend }: Omit<Route, "place">): Curve {
   const [a, b] = [middleOf(from), middleOf(to)];
   const step = stepper(a, b);
   return [step(a, 0, offset), step(mix(a, b, 0.5), 0, offset + 2 * bend), step(b, 0, offset)];
@@ -91,6 +95,24 @@ export function arrowBetween(from: Box, to: Box, route: Route): ArrowShape {
   };
 }
 
+/**
+ * The middle of an arrow's label. Labels are wide and low, so those between two cards each get a row of their own,
+ * whichever way the arrows run.
+ */
+export function labelSpot(from: Box, to: Box, route: Route): Point {
+  const { offset, bend, place } = route;
+  const central = arrowBetween(from, to, { ...STRAIGHT, bend: offset + bend - place * LANE_WIDTH });
+  const [a, b] = [middleOf(from), middleOf(to)];
+  const downward = Math.sign(b.x - a.x) || Math.sign(a.y - b.y);
+  return { x: arrowBetween(from, to, route).middle.x, y: central.middle.y + downward * place * LABEL_ROW };
+}
+
+/** As `labelSpot`, for an arrow of `loopOver`. */
+export function loopLabelSpot(box: Box, ring: number): Point {
+  const { x, y } = loopOver(box, 0).middle;
+  return { x, y: y - ring * LABEL_ROW };
+}
+
 /** An arrow over a card's top, back to the card. Each `ring` lies around the one before. */
 export function loopOver(box: Box, ring: number): ArrowShape {
   const [x, y] = [box.x + box.width - 44, box.y - CARD_GAP];
@@ -108,7 +130,7 @@ export function laneRoute(from: Box, to: Box, lane: number, count: number): Rout
   const room = Math.min(from.height, to.height) - 12;
   const place = lane - (count - 1) / 2;
   const offset = place * Math.min(LANE_WIDTH, room / Math.max(count - 1, 1));
-  return { offset, bend: place * LANE_WIDTH - offset };
+  return { offset, bend: place * LANE_WIDTH - offset, place };
 }
 
 /** The least bend that takes an arrow around the other cards, or none if no bend does. */

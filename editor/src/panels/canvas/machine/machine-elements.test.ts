@@ -4,7 +4,7 @@ import { arrange, placeUnplaced } from "@animgraph/pipeline/document/edits/layou
 import { boxesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
 import { childrenOf, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { expect, test } from "vitest";
-import { arrowBetween } from "./arrow-shape.ts";
+import { arrowBetween, labelSpot } from "./arrow-shape.ts";
 import { machineEdges } from "./machine-elements.ts";
 
 const NOTHING = { container: ROOT_ID, nodes: new Set<string>(), wires: new Set<string>() };
@@ -40,6 +40,26 @@ test.each([0, 40, 90, 135, 180, 250])("six arrows at %i° end at their cards' bo
     }
   }
 });
+
+test.each([0, 20, 45, 80, 90, 100, 180, 250, 270])(
+  "labels of arrows at %i° each have a row to themselves",
+  (degrees) => {
+    const angle = (degrees * Math.PI) / 180;
+    const at = { a: [1000, 1000], b: [1000 + 260 * Math.cos(angle), 1000 + 260 * Math.sin(angle)].map(Math.round) };
+    for (const ends of [
+      ["ab", "ba"],
+      ["ab", "ba", "ab", "ba", "ab"],
+    ]) {
+      const model = machine(["a", "b"], ends, at);
+      const boxes = boxesIn(model, ROOT_ID);
+      const rows = machineEdges([], model, ROOT_ID, NOTHING)
+        .map(({ source, target, data }) => labelSpot(boxes.get(source)!, boxes.get(target)!, data!.route).y)
+        .sort((a, b) => a - b);
+      // A label is at most 20 high.
+      expect(Math.min(...rows.slice(1).map((y, index) => y - rows[index]!))).toBeGreaterThan(20);
+    }
+  },
+);
 
 test("an arrow bows around a card in its way, and one to a missing state is not drawn", () => {
   const at = { a: [0, 300], b: [240, 300], c: [480, 300] };

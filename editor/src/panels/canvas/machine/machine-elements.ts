@@ -58,9 +58,9 @@ function findArrows(model: Model, machine: NodeId): ArrowEdge[] {
     // Each direction keeps to its own right.
     const lanes = together.toSorted((a, b) => sideOf(a) - sideOf(b));
     return lanes.map(({ transition, source, target }, lane) => {
-      const { offset, bend } = laneRoute(from, to, lane, lanes.length);
+      const { offset, bend, place } = laneRoute(from, to, lane, lanes.length);
       const side = sideOf({ source });
-      const route = { offset: side * offset, bend: side * (bend + detour) };
+      const route = { offset: side * offset, bend: side * (bend + detour), place: side * place };
       const { index, data } = transition;
       const words = `${nameOf(source)} to ${nameOf(target)}: ${describeTransition(model, transition)}`;
       return {

@@ -14,17 +14,12 @@ import { useEachFrame, useProblems, useSelection } from "../../../state/workspac
 import { useExplanation } from "../../../widgets/explanations/use-explanation.ts";
 import { toneIcons, verdictOf } from "../../../widgets/explanations/verdict.ts";
 import { dragArrow, heldArrowStore } from "./arrow-drag.ts";
-import { arrowBetween, type ArrowShape, loopOver, STRAIGHT } from "./arrow-shape.ts";
+import { arrowBetween, type ArrowShape, labelSpot, loopLabelSpot, loopOver, STRAIGHT } from "./arrow-shape.ts";
 import type { ArrowEdge } from "./machine-elements.ts";
 import "../../../widgets/explanations/why.css";
 
 function boxOf(node: InternalNode | undefined): Box | undefined {
   return node && { ...node.position, width: node.measured.width ?? 0, height: node.measured.height ?? 0 };
-}
-
-/** Short of the middle, where the arrow that comes back would have its label too. */
-function labelSpot({ start, middle }: ArrowShape): Point {
-  return { x: middle.x + (start.x - middle.x) / 4, y: middle.y + (start.y - middle.y) / 4 };
 }
 
 export function TransitionArrow({ source, target, data, selected }: EdgeProps<ArrowEdge>) {
@@ -36,6 +31,7 @@ export function TransitionArrow({ source, target, data, selected }: EdgeProps<Ar
   );
   if (!from || !to || !data) return null;
   const shape = source === target ? loopOver(from, data.lane) : arrowBetween(from, to, data.route);
+  const labelAt = source === target ? loopLabelSpot(from, data.lane) : labelSpot(from, to, data.route);
   const grips = [
     { end: "from", card: source, anchor: target, at: shape.start },
     { end: "to", card: target, anchor: source, at: shape.end },
@@ -43,7 +39,7 @@ export function TransitionArrow({ source, target, data, selected }: EdgeProps<Ar
   return (
     <g opacity={isLifted ? 0.25 : 1}>
       <Arrow {...data} shape={shape} />
-      <WhyLabel machine={data.machine} index={data.index} at={labelSpot(shape)} isSelected={selected === true} />
+      <WhyLabel machine={data.machine} index={data.index} at={labelAt} isSelected={selected === true} />
       {isAlone &&
         grips.map(({ end, card, anchor, at }) => (
           <circle

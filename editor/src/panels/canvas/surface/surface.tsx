@@ -131,6 +131,7 @@ export function Surface<FlowEdge extends Edge>({ container, children, ...flowPro
         selectionKeyCode={null}
         multiSelectionKeyCode={ADDING_KEYS}
         deleteKeyCode={null}
+        elevateEdgesOnSelect={false}
         attributionPosition="top-right"
         {...flowProps}
       >

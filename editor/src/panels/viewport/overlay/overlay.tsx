@@ -5,7 +5,7 @@ import { endJointPick, viewportStore } from "../../../state/page/viewport.ts";
 import { currentPlayer, useRig, useSelection } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { usePicture } from "../scene/picture.ts";
-import { GhostLegend, Ghosts } from "./ghosts.tsx";
+import { Ghosts } from "./ghosts.tsx";
 import { Gizmo } from "./gizmo.tsx";
 import { guidePaths, guideStyles } from "./guide-paths.ts";
 import { useHandles } from "./handles.ts";
@@ -30,7 +30,6 @@ export function Overlay() {
           <JointPicker rig={rig} />
         )}
       </svg>
-      <GhostLegend />
       {picking !== undefined && (
         <div className="corner-label viewport-preview viewport-prompt">
           <output className="truncate">
