@@ -175,3 +175,60 @@ test("groups and comments are typed in place, coloured, moved with their nodes, 
   await expect(comment).toHaveText("Run later");
   expect(await layoutOf(editor)).toEqual(saved.layout);
 });
+
+test("Escape cancels the drag of nodes or a note, and leaves the history as it was", async ({ page, editor, user }) => {
+  await user.addNode("Blending", "Blend Two", [0.75, 0.15]);
+  await user.title("walk").click();
+  await page.keyboard.press("c");
+  await page.keyboard.press("Enter");
+  await user.deselect();
+  await page.keyboard.press("f");
+  await user.dragBy(user.title("output"), 0, 40);
+  const moved = await editor.document();
+  await page.keyboard.press("ControlOrMeta+z");
+  const before = await editor.document();
+
+  const note = user.canvas.getByRole("note");
+  const wire = await user.pointOnWire("blend.pose", "output.pose");
+  const drags = [
+    [user.title("Blend Two"), user.node("Blend Two")],
+    [note.locator(".note-text"), user.node("walk")],
+    [note.getByTitle("Drag to resize"), note],
+  ] as const;
+  for (const [handle, subject] of drags) {
+    const box = await boxOf(subject);
+    await user.hold(handle, wire);
+    await expect.poll(() => boxOf(subject)).not.toEqual(box);
+    await page.keyboard.press("Escape");
+    await page.mouse.move(wire.x + 20, wire.y + 20);
+    await expect.poll(() => boxOf(subject)).toEqual(box);
+    await page.mouse.up();
+    expect(await editor.document()).toEqual(before);
+  }
+  await page.keyboard.press("ControlOrMeta+Shift+z");
+  expect(await editor.document()).toEqual(moved);
+});
+
+test("collapsing takes a node's group into the new tree", async ({ page, user }) => {
+  const group = user.canvas.getByRole("note");
+  await user.title("walk").click();
+  await page.keyboard.press("c");
+  await page.keyboard.press("Enter");
+  await user.title("walk").click();
+  await page.keyboard.press("ControlOrMeta+g");
+  await expect(group).toHaveCount(0);
+  await user.title("Blend Tree").dblclick();
+  await expect.poll(async () => isInside(await boxOf(group), await boxOf(user.node("walk")))).toBe(true);
+});
+
+test("the wires of a selected node pass behind other cards", async ({ page, user }) => {
+  const wire = await user.pointOnWire("walk.pose", "blend.pose1");
+  await user.drag(user.title("output"), wire);
+  await user.title("walk").click();
+  await expect(user.node("walk")).toHaveClass(/selected/);
+  const onTop = await page.evaluate(
+    ({ x, y }) => document.elementFromPoint(x, y)?.closest("[role=group]")?.ariaLabel,
+    wire,
+  );
+  expect(onTop).toBe("output");
+});

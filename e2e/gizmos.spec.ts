@@ -40,14 +40,16 @@ test("while paused, a gizmo sets a parameter, or edits a literal goal in one ste
 
   await user.inspector.getByRole("button", { name: "Disconnect Goal Pos" }).click();
   const goal = async () => (await editor.document()).root.nodes.Arm.inputs.goalPos;
+  const start = await goal();
+  expect((await positionOf(editor, TO_FINGERS)).distanceTo(new Vector3(...start))).toBeLessThan(0.01);
   await user.dragBy(page.locator("[data-gizmo='Goal Pos'] [data-axis=Y]"), 30, -60);
   const [x, y, z] = await goal();
-  expect([x, z]).toEqual([0, 0]);
-  expect(y).toBeGreaterThan(0.2);
+  expect([x, z]).toEqual([start[0], start[2]]);
+  expect(y).toBeGreaterThan(start[1] + 0.2);
   await page.getByRole("button", { name: "Move Goal Pos" }).press("Shift+ArrowRight");
-  expect(await goal()).toEqual([0.1, y, 0]);
+  expect(await goal()).toEqual([expect.closeTo(x + 0.1, 6), y, z]);
   for (let count = 0; count < 2; count++) await page.keyboard.press("ControlOrMeta+z");
-  expect(await goal()).toBeUndefined();
+  expect(await goal()).toEqual(start);
 });
 
 test("a joint is picked by clicking it, for a field or for a new item, and Escape cancels", async ({
@@ -84,6 +86,38 @@ test("a joint is picked by clicking it, for a field or for a new item, and Escap
   await click();
   expect((await colliders())[3]).toEqual({ joint: "forearm.R", endJoint: "hand.R" });
   await expect(page.locator(".joint-picker")).toHaveCount(0);
+});
+
+test("new controllers leave the pose as it is once their joints are chosen", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  const nodes = {
+    idle: { type: "motion", attributes: { clips: [{ clip: "Idle" }] } },
+    arm: { type: "two-link-ik", inputs: { pose: "idle.pose" } },
+    look: { type: "look-at", inputs: { pose: "arm.pose" } },
+    feet: { type: "footplant-ik", inputs: { pose: "look.pose" } },
+    output: { type: "final-output", inputs: { pose: "feet.pose" } },
+  };
+  const graph = { format: "animgraph", version: 1, root: { type: "blend-tree", nodes } };
+  await user.openFile("new.animgraph.json", JSON.stringify(graph));
+  await user.title("arm").click();
+  await editor.step(20);
+  const toHand = TO_FINGERS.slice(0, -1);
+  const facing = async () =>
+    new Vector3(0, 0, 1).transformDirection(await matrixOf(editor, [...SPINE, "neck", "head"]));
+  const [hand, ahead] = [await positionOf(editor, toHand), await facing()];
+  await expect(user.problems.getByRole("listitem")).toHaveCount(3);
+
+  await user.choose(user.inspector.getByRole("combobox", { name: "End Node", exact: true }), "hand.L");
+  const fixOf = (node) => user.problems.getByRole("listitem").filter({ has: page.getByText(node, { exact: true }) });
+  await fixOf("look").getByRole("button", { name: "Fill joints from the body" }).click();
+  await editor.ready();
+  expect((await positionOf(editor, toHand)).distanceTo(hand)).toBeLessThan(0.002);
+  expect((await facing()).angleTo(ahead)).toBeLessThan(0.005);
+
+  await fixOf("feet").getByRole("button", { name: "Fill joints from the body" }).click();
+  await expect(user.problems.getByText("No problems")).toBeVisible();
+  const feet = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+  expect((await editor.document()).root.nodes.feet.attributes).toEqual(feet);
 });
 
 test.describe(() => {

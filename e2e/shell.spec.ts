@@ -173,3 +173,53 @@ test("markup in a node's name is shown as text", async ({ editor, page }) => {
   await expect(page.getByRole("cell", { name }).first()).toBeVisible();
   await expect(page.locator("img[src=x]")).toHaveCount(0);
 });
+
+test("one key maximises the panel under the pointer or with the focus, and restores it", async ({ editor, page }) => {
+  const user = new Gestures(page);
+  await editor.ready();
+  const whole = await page.getByRole("main").boundingBox();
+  const graph = page.getByRole("region", { name: "Graph", exact });
+  const panels = [user.palette, user.parameters, graph, user.problems, page.locator(".viewport"), user.inspector];
+  const boxes = () => Promise.all(panels.map((panel) => panel.boundingBox()));
+  const before = await boxes();
+  for (const panel of panels) {
+    await panel.hover();
+    await page.keyboard.press("`");
+    await expect.poll(() => panel.boundingBox()).toEqual(whole);
+    await page.keyboard.press("`");
+    await expect.poll(boxes).toEqual(before);
+  }
+
+  // The dividers that it covers must not take a drag.
+  await page.locator(".viewport").getByRole("button", { name: "Maximise panel" }).click();
+  await page.mouse.move(before[2]!.x, 300);
+  await page.mouse.down();
+  await page.mouse.move(before[2]!.x + 60, 300, { steps: 2 });
+  await page.mouse.up();
+  await page.getByRole("button", { name: "Restore panel" }).click();
+  await expect.poll(boxes).toEqual(before);
+
+  const run = async (command) => {
+    await page.keyboard.press("ControlOrMeta+k");
+    await user.search("Find a command", command);
+  };
+  await user.parameters.getByRole("button", { name: "Add parameter" }).focus();
+  await run("maximise");
+  await expect.poll(() => user.parameters.boundingBox()).toEqual(whole);
+  await run("Show Problems");
+  await expect.poll(boxes).toEqual(before);
+});
+
+test("a notice keeps clear of the tabs, and goes with its graph", async ({ editor, page }) => {
+  const user = new Gestures(page);
+  await editor.ready();
+  const tab = page.getByRole("tab", { name: "Timeline" });
+  await tab.click();
+  await user.openFile("broken.animgraph.json", "{");
+  const notice = page.getByRole("alert");
+  await expect(notice).toContainText("Could not open broken.animgraph.json");
+  const { y, height } = (await notice.boundingBox())!;
+  expect(y + height).toBeLessThan((await tab.boundingBox())!.y);
+  await user.menu("File", "New Graph");
+  await expect(notice).toHaveCount(0);
+});

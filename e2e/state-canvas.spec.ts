@@ -105,3 +105,48 @@ test("states are added, named and joined by keyboard, and show what plays", asyn
   await user.title("move").dblclick();
   await expect(user.node("Final Output")).toBeVisible();
 });
+
+test("Escape cancels the drag of a state or of Any State", async ({ page, editor, user }) => {
+  for (const name of ["Any State", "idle"]) {
+    const box = await user.node(name).boundingBox();
+    await user.hold(user.node(name), await user.pointOnCanvas(0.5, 0.5));
+    await expect.poll(() => user.node(name).boundingBox()).not.toEqual(box);
+    await page.keyboard.press("Escape");
+    await page.mouse.up();
+    await expect.poll(() => user.node(name).boundingBox()).toEqual(box);
+  }
+  await expect(user.node("idle")).toHaveClass(/selected/);
+  expect((await editor.document()).layout).toEqual(GRAPH.layout);
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+});
+
+test("labels of opposite transitions lie apart", async ({ editor, user }) => {
+  const transitions = [
+    { ...GO, to: "run" },
+    { from: "run", to: "idle" },
+  ];
+  await user.openFile("pair.animgraph.json", JSON.stringify({ ...GRAPH, root: { ...GRAPH.root, transitions } }));
+  await user.selectTransition("run", "idle");
+  await editor.step();
+  const labels = user.canvas.getByRole("note");
+  await expect(labels).toHaveCount(2);
+  const [a, b] = await labels.evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
+  expect(Math.max(a.top - b.bottom, b.top - a.bottom)).toBeGreaterThan(0);
+});
+
+test("a copied state keeps its transition from Any State, and its keys", async ({ page, editor, user }) => {
+  await user.menu("Samples", "Third Person");
+  await editor.ready();
+  await user.title("Air").click();
+  await page.keyboard.press("ControlOrMeta+c");
+  await page.keyboard.press("ControlOrMeta+d");
+  await expect(user.transition("Any State", "Air 2")).toHaveCount(1);
+  const { root, layout } = await editor.document();
+  expect(root.transitions.at(-1)).toEqual({ ...root.transitions[2], to: "Air 2" });
+
+  await user.menu("File", "New State Machine");
+  await user.deselect();
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(page.getByText("A transition from Any State was pasted disabled")).toBeVisible();
+  expect((await editor.document()).layout.bindings.grounded).toEqual(layout.bindings.grounded);
+});

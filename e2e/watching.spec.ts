@@ -16,6 +16,8 @@ test("watched nodes show as ghosts, and a picked joint lists its clips", async (
   await user.inspector.getByRole("button", { name: "Watch pose" }).click();
   const legend = page.getByRole("list", { name: "Watched poses" });
   await expect(legend.getByRole("listitem")).toHaveText(["Wave Layer", "Gait", "Wave"]);
+  const meshes = (await page.getByRole("button", { name: "2 meshes" }).boundingBox())!;
+  expect((await legend.boundingBox())!.y).toBeGreaterThan(meshes.y + meshes.height);
   const ghosts = page.locator(".ghost [data-part=beads]");
   const color = await ghosts.nth(1).evaluate((path) => getComputedStyle(path).stroke);
   await expect(user.node("Gait").getByTitle("Its pose is watched")).toHaveCSS("background-color", color);
