@@ -203,3 +203,16 @@ test("the bar tells when frames stop, and nothing ends the link without a word",
   await expect(page.getByText("Another project was opened, so edits no longer go to")).toBeVisible();
   await expect(bar).toBeHidden();
 });
+
+test("Events and Cost are those of the attached character", async ({ page, context }) => {
+  await openThirdPerson(page);
+  const game = await startGame(context);
+  await game.step(10);
+  await attach(page);
+  await game.page.keyboard.down("c");
+  await game.step(60);
+  await page.getByRole("tab", { name: "Events" }).click();
+  await expect(page.getByRole("table", { name: "Events" })).toContainText("Crouch (entered)");
+  await page.getByRole("tab", { name: "Cost" }).click();
+  await expect(page.getByRole("region", { name: "Cost" }).getByRole("button", { name: "Crouch › Sneak" })).toBeVisible();
+});

@@ -25,6 +25,7 @@ export function offerReplacedFiles(before: ProjectFiles, added: ProjectFiles): v
     severity: "info",
     title: `${model.name} was replaced at ${new Date().toLocaleTimeString()}`,
     lines: ["The former one is kept until you dismiss this or leave the page."],
+    outlivesGraph: true,
     action: { label: "Download the former", run },
   });
 }

@@ -81,7 +81,7 @@ function offerOwnVersion({ data }: ParkedProject) {
 function sayEditsAreKept({ data, isUntouched }: ParkedProject) {
   if (isUntouched) return;
   const lines = ["They are under File, Recent Projects. Save them over the game's file."];
-  notify({ severity: "info", title: `Your edits to ${data.fileName} are kept`, lines });
+  notify({ severity: "info", title: `Your edits to ${data.fileName} are kept`, lines, outlivesGraph: true });
 }
 
 /** A version that the game got elsewhere comes in as an edit, so Undo leads back to what was here. */

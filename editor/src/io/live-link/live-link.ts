@@ -22,7 +22,7 @@ function connect(choice: Choice) {
     onProjectClosed() {
       endLink();
       const lines = [`Another project was opened, so edits no longer go to ${choice.game.game}.`];
-      notify({ severity: "info", title: ENDED_TITLE, lines });
+      notify({ severity: "info", title: ENDED_TITLE, lines, outlivesGraph: true });
     },
   });
 }

@@ -45,6 +45,6 @@ export async function loadCustomNodes(): Promise<void> {
     addCustomNodes(nodes.map(guarded));
   } catch (error) {
     const lines = [...describeError(error), "Fix the module, then reload this page. The graph keeps its custom nodes."];
-    notify({ severity: "error", title: "Could not load the custom nodes", lines });
+    notify({ severity: "error", title: "Could not load the custom nodes", lines, outlivesGraph: true });
   }
 }

@@ -49,5 +49,6 @@ export function reportStopped(): void {
       isKept ? `Unsaved edits are kept in this browser. ${restart}` : "Download the graph before you close it.",
     ],
     action: downloadAction,
+    outlivesGraph: true,
   });
 }

@@ -127,6 +127,7 @@ function reportFailure(copy: WorkingCopy, error: unknown) {
     severity: "error",
     title: copy === open ? FAILURE_TITLE : `${copy.content.fileName} was closed at ${time} without being saved`,
     lines: [cause, "Export it before you leave the page."],
+    outlivesGraph: true,
     action: { label: "Export it", run: () => void downloadProject(copy.project) },
   });
 }

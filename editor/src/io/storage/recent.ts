@@ -100,6 +100,7 @@ function openStored(id: string, stored: Stored) {
     severity: "error",
     title: `${labelOf(stored.record).fileName} was set aside`,
     lines: [...read.fault.lines, "It stays as it is under File, Recent Projects."],
+    outlivesGraph: true,
     action: { label: "Download it", run: () => downloadRemains(stored) },
   });
 }

@@ -75,6 +75,7 @@ export class WorkingCopy {
       severity: "warning",
       title: `${content.fileName} was also changed in another tab`,
       lines: ["Nothing was overwritten: this tab's version is now a project of its own."],
+      outlivesGraph: true,
       action: { label: "Show both", run: () => showDialog("recent") },
     });
   }

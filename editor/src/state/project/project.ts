@@ -4,6 +4,7 @@ import { followRewiring } from "@animgraph/pipeline/document/edits/wiring/rewiri
 import { type Gesture, record, redo, startHistory, undo } from "@animgraph/pipeline/document/history.ts";
 import { locateProblems, type Problem } from "@animgraph/pipeline/document/locate.ts";
 import { type Edit, lineageOf, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import { startGoals } from "@animgraph/pipeline/document/nodes/start-goals.ts";
 import { pastLimit } from "@animgraph/pipeline/document/past-limit.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument } from "@animgraph/runtime";
@@ -15,6 +16,7 @@ import { Player, type Transport } from "../player/player.ts";
 import { ProjectCharacter } from "./character.ts";
 import { type DocumentStore, modelOf } from "./document.ts";
 import { type Attachments, changeFiles, type FileStore } from "./files.ts";
+import { inputPose } from "./input-pose.ts";
 import { linkedFilesDiffer, linkSources } from "./linked-sources.ts";
 import { placeIn, returnTo } from "./place.ts";
 import { NOTHING, type Selection, selectionAfterEdit } from "./selection.ts";
@@ -105,7 +107,7 @@ export class Project {
   /** The edits of one gesture make one undo step. */
   edit(change: Edit, gesture?: Gesture): void {
     const before = this.model;
-    const model = followRewiring(before, change(before));
+    const model = startGoals(before, followRewiring(before, change(before)), (node) => inputPose(this.player, node));
     const problem = model.nodes === before.nodes ? undefined : pastLimit(model);
     if (problem) notify({ severity: "warning", title: "The graph was not changed", lines: [problem] });
     else this.document.setState((state) => record(state, model, gesture));
