@@ -1,7 +1,6 @@
 import { expect, test, writeTestFile } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { lateSwing } from "./support/late-swing.ts";
-import { downloadBy } from "./support/projects.ts";
 
 test.use({ webgl: false });
 
@@ -79,8 +78,10 @@ test("a file's clips are trimmed, looped, replaced and removed, and nothing is l
   await expect(row).toContainText("1.04 s");
 
   await replaceWith("nods.glb", ["A", "B", "D"]);
-  const former = await downloadBy(page, () => page.getByRole("button", { name: "Download the former" }).click());
-  expect(former.bytes.equals(nods)).toBe(true);
+  await expect(page.getByText("now play from its new version")).toBeVisible();
   expect((await clips()).fine).toMatchObject({ file: "nods.glb", animation: "D" });
   await expect(user.problems).toContainText("No problems");
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await clips()).toEqual(before);
+  await expect(row).toContainText("1.04 s");
 });

@@ -87,15 +87,6 @@ test("Ctrl+S writes to the file that was opened, and asks first if that has comm
   expect((await onDisk()).scale).toBe(4);
 });
 
-test("a model that is dropped over one of the same name offers the former back", async ({ page, editor }) => {
-  await editor.dropFiles(writeTestFile("hero.glb", mannequin));
-  await expect(saveState(page, "Saved in browser")).toBeVisible();
-  const renamed = Buffer.from(mannequin.toString("latin1").replace('"head"', '"HEAD"'), "latin1");
-  await editor.dropFiles(writeTestFile("hero.glb", renamed));
-  const former = await downloadBy(page, () => page.getByRole("button", { name: "Download the former" }).click());
-  expect(former.bytes.equals(mannequin)).toBe(true);
-});
-
 test("a new graph keeps its character's size and clip files, and takes a name", async ({ page, editor }) => {
   const user = new Gestures(page);
   const wave = (velocity: number) => ({ Wave: { file: "clips/wave.glb", velocity: [0, 0, velocity] } });

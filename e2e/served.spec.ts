@@ -165,6 +165,19 @@ test("a new graph is saved with its dropped character, and asks before replacing
   expect(JSON.parse(game.read("new/knight.animgraph.json")).root.type).toBe("state-machine");
 });
 
+test("a new export on disk tells of its animations, and Undo leaves it as the disk has it", async ({ page, game }) => {
+  await game.open();
+  await game.user.type(game.scale, 2);
+  await game.save();
+  await expect(saveState(page, "Saved to file")).toBeVisible();
+  game.replace("models/hero.glb", await new NodeIO().writeBinary(await withWalkAs("Stroll")));
+  await expect(page.getByText("hero.glb has 1 new animation: Stroll.")).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(game.scale).toHaveValue("1");
+  await page.getByRole("tab", { name: "Clips" }).click();
+  await expect(page.getByRole("button", { name: "Stroll", exact: true })).toBeVisible();
+});
+
 test("a broken graph is explained, is not saved over unasked, and loads once it is fixed", async ({ page, game }) => {
   const broken = heroGraph().replace('"version": 1,', '"version": 1');
   game.write({ [GRAPH]: broken });

@@ -1,4 +1,5 @@
 import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { MOST_HELD_BYTES } from "@animgraph/pipeline/document/history.ts";
 import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
 import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
@@ -8,7 +9,7 @@ import { noticeStore } from "../ui/notices.ts";
 import { emptyDocument } from "./project/document.ts";
 import { enterContainer, selectNodes } from "./select.ts";
 import { openDocument } from "./testing/open-document.ts";
-import { currentProject, currentSelection, edit } from "./workspace.ts";
+import { currentFiles, currentProject, currentSelection, edit } from "./workspace.ts";
 
 const state = () => currentProject().document.getState();
 const scale = () => state().model.settings.scale;
@@ -47,6 +48,19 @@ test("the last 500 steps can be undone, and no more are kept", () => {
   for (let value = 1; value <= 600; value++) edit(setSetting("scale", value));
   for (let step = 0; step < 600; step++) currentProject().undo();
   expect(scale()).toBe(100);
+});
+
+test("the oldest steps go when the files that they hold pass the limit", () => {
+  for (let step = 0; step < 5; step++)
+    currentProject().addFiles(new Map([["big.bin", new Uint8Array(MOST_HELD_BYTES / 2)]]));
+  expect(state().past).toHaveLength(2);
+});
+
+test("undo leaves a file that came from the disk after the edit", () => {
+  edit(setSetting("scale", 2));
+  currentProject().putFiles(new Map([["notes.txt", new Uint8Array(1)]]));
+  currentProject().undo();
+  expect([...currentFiles().keys()]).toEqual(["notes.txt"]);
 });
 
 test("an edit ends what could be redone, unless it changes nothing", () => {

@@ -22,9 +22,15 @@ export function movingAnimations(rig: Rig): Rig["animations"] {
   return rig.animations.filter(({ tracks, duration }) => tracks.length > 0 && duration > LONGEST_POSE_SECONDS);
 }
 
+interface ClipSource extends RigFile {
+  /** The export that this one replaces. Those of its animations that have no clip were not wanted. */
+  readonly former?: Rig;
+}
+
 /** A file without the animations that clips play from it already. */
-function lessAdded({ path, rig }: RigFile, { settings }: Model): RigFile {
-  const added = new Set(clipsOfFile(settings, path).map(([id, clip]) => getKey(clip, "animation") ?? id));
+function lessAdded({ path, rig, former }: ClipSource, { settings }: Model): RigFile {
+  const played = clipsOfFile(settings, path).map(([id, clip]) => getKey(clip, "animation") ?? id);
+  const added = new Set([...played, ...(former?.animations ?? []).map(({ name }) => name)]);
   return {
     path,
     rig: { ...rig, animations: rig.animations.filter(({ name }, at) => !added.has(name) && !added.has(at)) },
@@ -32,7 +38,7 @@ function lessAdded({ path, rig }: RigFile, { settings }: Model): RigFile {
 }
 
 /** Gives each new animation of the files a clip that fits the character. Without a character, none is fitted. */
-export function addClipFiles(files: readonly RigFile[], character: Rig | undefined): Edit {
+export function addClipFiles(files: readonly ClipSource[], character: Rig | undefined): Edit {
   return (model) => {
     const taken = [...clipIds(model), ...(character?.animations ?? []).map(({ name }) => name)];
     const fresh = files.map((file) => lessAdded(file, model));

@@ -1,12 +1,12 @@
 // What a drop of models does to a document. The caller stores the files.
 import { isSameSkeleton, isUnrigged } from "@animgraph/runtime/fit";
-import type { FileRigs } from "../clips/clip-data.ts";
+import { animationsOnlyIn, type FileRigs } from "../clips/clip-data.ts";
 import type { RigFile } from "../clips/clip-names.ts";
 import { setCharacter } from "../document/edits/settings.ts";
 import { applyEdits, type Model } from "../document/model.ts";
 import { clipFilePaths, namedCharacter } from "../document/stored-settings.ts";
 import type { Character } from "../files/model-file.ts";
-import { fileKey } from "../files/paths.ts";
+import { baseName, fileKey } from "../files/paths.ts";
 import { addClipFiles, hasClips } from "./add-clips.ts";
 import { describeAdoption } from "./adoption-notice.ts";
 import { changeCharacter, followExport } from "./change-character.ts";
@@ -17,6 +17,8 @@ export interface DroppedModel {
   /** Where it goes in the project, unless the document has a place for a file of its name. */
   readonly path: string;
   readonly character: Character;
+  /** Keeps it from becoming the character, though it may have a mesh. */
+  readonly isForClips?: boolean;
 }
 
 export type ModelAt = DroppedModel & RigFile;
@@ -34,12 +36,18 @@ export interface Roles {
 const modelAt = (path: string, character: Character): ModelAt => ({ path, character, rig: character.rig });
 const isAt = (model: RigFile, path: string) => fileKey(model.path) === fileKey(path);
 
+function byClips(models: readonly ModelAt[]) {
+  return { clips: models.filter(({ rig }) => hasClips(rig)), unused: models.filter(({ rig }) => !hasClips(rig)) };
+}
+
 /** The project that the models join. */
 export interface DropTarget {
   readonly model: Model;
   readonly characterPath: string;
   /** Undefined while the file at `characterPath` is missing. */
   readonly character: Character | undefined;
+  /** Whether the character is only a namesake from another project, so that the graph awaits its own. */
+  readonly isBorrowed?: boolean;
   readonly files: FileRigs;
 }
 
@@ -50,18 +58,18 @@ export function assignRoles(dropped: readonly DroppedModel[], target: DropTarget
   const placesOf = (model: ModelAt) => clipFilePaths(settings).filter((path) => isAt(model, path));
   const own = models.find((model) => isAt(model, target.characterPath));
   const others = models.filter((model) => model !== own && placesOf(model).length === 0);
+  const clipsOnly = new Set(dropped.flatMap(({ path, isForClips }) => (isForClips ? path : [])));
   const chosen =
     own ??
     chooseCharacter(
-      others.filter(({ rig }) => !isUnrigged(rig)),
+      others.filter(({ path, rig }) => !isUnrigged(rig) && !clipsOnly.has(path)),
       target.character?.rig,
     );
   const rest = others.filter((model) => model !== chosen);
   return {
     character: own ? modelAt(namedCharacter(settings) ?? own.path, own.character) : chosen,
-    clips: rest.filter(({ rig }) => hasClips(rig)),
+    ...byClips(rest),
     named: models.flatMap((model) => placesOf(model).map((path) => modelAt(path, model.character))),
-    unused: rest.filter(({ rig }) => !hasClips(rig)),
   };
 }
 
@@ -76,28 +84,44 @@ export function planAdoption(roles: Roles, target: DropTarget) {
   const changed = character && (isChange ? changeCharacter : followExport)(before, { former, next: character, rigAt });
   // A clip file that gives way to one with another skeleton has to be fitted anew.
   const reshaped = named.filter((model) => !isSameSkeleton(held.get(model.path) ?? model.rig, model.rig));
+  const updates = [...(character && !isChange && !target.isBorrowed ? [character] : []), ...named].flatMap((model) => {
+    const was = model === character ? former?.rig : held.get(model.path);
+    return was ? [{ ...model, former: was }] : [];
+  });
+  const grown = updates.filter(
+    (file) => !isAt(file, target.characterPath) && animationsOnlyIn(file.rig, file.former).length > 0,
+  );
   const edits = [
     ...(character ? [setCharacter(character.path)] : []),
     ...(rig ? reshaped.map((model) => fitClipFile(model.path, model.rig, rig)) : []),
-    addClipFiles(clips, rig),
+    addClipFiles([...clips, ...grown], rig),
   ];
   const after = applyEdits(changed?.model ?? before, edits);
 
   const donor = isChange && former && clipsOfFile(after.settings, former.path).length > 0 ? former : undefined;
-  const change = changed && character && { character, donor, lost: changed.lost, replaced: changed.replaced };
+  const change = changed && character && { ...changed, character, donor, former: isChange ? former : undefined };
   return {
     model: after,
     rig,
     clipFiles: [...named, ...clips, ...(donor ? [donor] : [])],
     hasNewClips: isChange || clips.length > 0,
-    report: describeAdoption({ model: after, rig, change, clips, named, reshaped, unused }),
+    report: describeAdoption({ model: after, rig, change, clips, named, reshaped, updates, unused }),
     alternative: alternativeTo(roles, isChange && former !== undefined),
   };
 }
 
-/** A lone file may have been meant as the character or for its clips, so the role not taken is offered. */
+/** A file may have been meant as the character or for its clips, so the likeliest role not taken is offered. */
 function alternativeTo(roles: Roles, tookOver: boolean): { label: string; roles: Roles } | undefined {
-  const { character, clips, named = [] } = roles;
+  const { character, clips, named = [], unused = [] } = roles;
+  const bodies = [...clips, ...unused].filter(({ rig }) => rig.hasMesh && !isUnrigged(rig));
+  const second = character && chooseCharacter(bodies, undefined);
+  if (second) {
+    const others = [character, ...clips, ...unused].filter((model) => model !== second);
+    return {
+      label: `Make ${baseName(second.path)} the character`,
+      roles: { character: second, named, ...byClips(others) },
+    };
+  }
   const [lone, ...others] = [...(character ? [character] : []), ...clips, ...named];
   if (!lone || others.length > 0) return undefined;
   if (character)

@@ -1,6 +1,7 @@
 // The words that tell what a drop did.
 import type { Rig } from "@animgraph/runtime";
 import { ambiguousJoints, isUnrigged, NO_SKELETON } from "@animgraph/runtime/fit";
+import { animationsOnlyIn } from "../clips/clip-data.ts";
 import type { RigFile } from "../clips/clip-names.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
@@ -8,16 +9,21 @@ import { baseName } from "../files/paths.ts";
 import type { Report } from "../files/report.ts";
 import { MANNEQUIN_FILE } from "../project/project-files.ts";
 import { hasClips, strayFirstFrames } from "./add-clips.ts";
-import { refersToGraphs } from "./change-character.ts";
+import { type Changed, refersToGraphs } from "./change-character.ts";
 import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
 
-interface Change {
+interface Change extends Omit<Changed, "model"> {
   readonly character: RigFile;
+  /** Undefined if there was none, or the character is a new export of it. */
+  readonly former: RigFile | undefined;
   /** The former character, if it still gives clips. */
   readonly donor: RigFile | undefined;
-  readonly lost: readonly string[];
-  readonly replaced: readonly string[];
+}
+
+/** A new export of one of the project's files. */
+interface Update extends RigFile {
+  readonly former: Rig;
 }
 
 export interface Adoption {
@@ -30,6 +36,7 @@ export interface Adoption {
   /** Files that the document named already, and those of them whose skeleton is another now. */
   readonly named: readonly RigFile[];
   readonly reshaped: readonly RigFile[];
+  readonly updates: readonly Update[];
   readonly unused: readonly RigFile[];
 }
 
@@ -55,7 +62,7 @@ export interface AdoptionReport extends Report {
 
 /** Undefined when the drop only supplied the character that the graph names. */
 export function describeAdoption(adoption: Adoption): AdoptionReport | undefined {
-  const { model, rig, change, clips, reshaped, unused } = adoption;
+  const { model, rig, change, clips, reshaped, updates, unused } = adoption;
   const title = titleOf(adoption);
   if (title === undefined) return undefined;
   const sources = [...clips, ...reshaped];
@@ -65,6 +72,7 @@ export function describeAdoption(adoption: Adoption): AdoptionReport | undefined
   const bodies = unused.filter((file) => !unrigged.includes(file));
   const lines = [
     ...(change ? describeChange(model, change, clips) : []),
+    ...updates.flatMap(describeUpdate),
     ...describeTrims(model.settings, [...(change ? [{ path: "", rig: change.character.rig }] : []), ...clips]),
     // What the former character's clips lose is told by what the graph loses.
     ...fits.flatMap((each) => (each.needsLook || each.files.some((file) => sources.includes(file)) ? each.lines : [])),
@@ -79,9 +87,11 @@ export function describeAdoption(adoption: Adoption): AdoptionReport | undefined
   };
 }
 
-function titleOf({ model, change, clips, named, unused }: Adoption): string | undefined {
-  if (change) return `${baseName(change.character.path)} is now the character`;
+function titleOf({ model, change, clips, named, updates, unused }: Adoption): string | undefined {
+  if (change && !updates.some(({ path }) => path === change.character.path))
+    return `${baseName(change.character.path)} is now the character`;
   if (clips.length > 0) return `Added ${clipsFrom(model.settings, clips)}`;
+  if (updates.length > 0) return `Updated ${listed(namesOf(updates))}`;
   const names = namesOf(named);
   if (names.length === 1) return `${listed(names)} was added to the project as a clip file`;
   if (names.length > 1) return `${listed(names)} were added to the project as clip files`;
@@ -90,7 +100,17 @@ function titleOf({ model, change, clips, named, unused }: Adoption): string | un
     : undefined;
 }
 
-function describeChange(model: Model, { character, donor, lost, replaced }: Change, clips: readonly RigFile[]) {
+/** The animations that a new export has gained and lost. */
+export function describeUpdate({ path, rig, former }: Update): string[] {
+  const [added, gone] = [animationsOnlyIn(rig, former), animationsOnlyIn(former, rig)];
+  return [
+    ...(added.length > 0 ? [`${baseName(path)} has ${counted(added.length, "new animation")}: ${listed(added)}.`] : []),
+    ...(gone.length > 0 ? [`${baseName(path)} no longer has ${listed(gone)}.`] : []),
+  ];
+}
+
+function describeChange(model: Model, change: Change, clips: readonly RigFile[]) {
+  const { character, former, donor, lost, replaced, leftBehind } = change;
   const { settings } = model;
   const axis = (value: string) => value.toUpperCase().replace("-", "−");
   const corrections = [
@@ -102,6 +122,9 @@ function describeChange(model: Model, { character, donor, lost, replaced }: Chan
     corrections.length > 0 && `It is ${new Intl.ListFormat("en").format(corrections)}.`,
     clips.length > 0 && `Added ${clipsFrom(settings, clips)}.`,
     donor && `It plays ${clipsFrom(settings, [donor])}, which stays in the project.`,
+    former &&
+      leftBehind.length > 0 &&
+      `Left behind with ${baseName(former.path)}, as no node plays them: ${listed(leftBehind)}.`,
     !donor && clips.length === 0 && !hasClips(character.rig) && "It has no clips. Add files that have some.",
     replaced.length > 0 && `It brings its own ${listed(replaced)}. Check any events, markers and velocity there.`,
     lost.length > 0 && `It has no match for ${listed(lost)}, which the graph used.`,

@@ -4,11 +4,13 @@ import {
   carryClips,
   carryJoints,
   guessSettings,
+  isSameSkeleton,
   type PlacedRig,
   refitClipFiles,
   scaleVelocities,
   strideRatio,
 } from "@animgraph/runtime/fit";
+import { unlistedAnimations } from "../clips/clip-groups.ts";
 import { animationTitle, type RigFile } from "../clips/clip-names.ts";
 import { toDocument, toPlayableDocument } from "../document/convert.ts";
 import { setCharacter, setEntry, setSetting, withSettings } from "../document/edits/settings.ts";
@@ -20,7 +22,8 @@ import { withPlayableDocument } from "../document/nodes/update-nodes.ts";
 import { usesIn } from "../document/references/uses.ts";
 import { namedCharacter, storedScale, storedStance } from "../document/stored-settings.ts";
 import { fileKey } from "../files/paths.ts";
-import { nameOwnClips } from "./add-clips.ts";
+import { MANNEQUIN_FILE } from "../project/project-files.ts";
+import { movingAnimations, nameOwnClips } from "./add-clips.ts";
 import { fillSettings } from "./guess-settings.ts";
 
 export interface CharacterChange {
@@ -37,6 +40,8 @@ export interface Changed {
   readonly lost: readonly string[];
   /** The clips that now play another recording, the new character's own. */
   readonly replaced: readonly string[];
+  /** The former character's animations that the graph had no use for, and no longer has. */
+  readonly leftBehind: readonly string[];
 }
 
 type PlacedFile = RigFile & PlacedRig;
@@ -49,7 +54,7 @@ export function refersToGraphs(model: Model): boolean {
   return [...model.nodes.values()].some((node) => typeOf(node) === "reference");
 }
 
-function withCarriedJoints(model: Model, former: Rig, next: Rig): Omit<Changed, "replaced"> {
+function withCarriedJoints(model: Model, former: Rig, next: Rig): Pick<Changed, "model" | "lost"> {
   const types = new Map([...catalog, ...customNodesOf(model).map((node) => [node.type, node] as const)]);
   const { document, lost } = carryJoints({ ...toPlayableDocument(model) }, former, next, types);
   return { model: withPlayableDocument(model, document), lost };
@@ -60,6 +65,17 @@ function counterpartIn({ animations }: Rig, { name }: Animation): Animation | un
   const title = animationTitle(name);
   if (title === undefined) return undefined;
   return animations.find((own) => own.name === name) ?? animations.find((own) => animationTitle(own.name) === title);
+}
+
+/** The former character's animations that no node or clip plays, and the new one lacks. The built-in one's do not count. */
+function spareAnimations(model: Model, { former, next }: CharacterChange, used: readonly { name: string }[]): string[] {
+  if (!former || fileKey(former.path) === MANNEQUIN_FILE) return [];
+  const unlisted = new Set(unlistedAnimations(model.settings, former.rig));
+  return movingAnimations(former.rig)
+    .filter(
+      (each) => unlisted.has(each) && !used.some(({ name }) => name === each.name) && !counterpartIn(next.rig, each),
+    )
+    .map(({ name }) => name);
 }
 
 /** Clips that came from the new character's file are now its own. */
@@ -90,6 +106,7 @@ export function changeCharacter(model: Model, change: CharacterChange): Changed 
       model: applyEdits(model, [...settle, refit(undefined, change), nameOwnClips(next)]),
       lost: [],
       replaced: [],
+      leftBehind: [],
     };
 
   // A graph that names no character only borrowed the former, so its settings are not that one's.
@@ -101,16 +118,19 @@ export function changeCharacter(model: Model, change: CharacterChange): Changed 
   const is = placed(next, settled.settings);
   // A referenced graph may play any of the character's animations.
   const used = refersToGraphs(model) ? former.rig.animations : usesIn(model, "clip");
+  const spare = wasNamed ? spareAnimations(model, change, used) : [];
+  // The former file was a library of clips, if the new body has none or can play them as they are.
+  const takesSpare = movingAnimations(next.rig).length === 0 || isSameSkeleton(next.rig, former.rig);
   const { document, replaced } = carryClips(settled.settings, {
     former: was,
     next: is,
-    undeclared: used.map(({ name }) => name),
+    undeclared: [...used.map(({ name }) => name), ...(takesSpare ? spare : [])],
     counterpart: (animation) => counterpartIn(next.rig, animation),
   });
   const growth = wasNamed ? (strideRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
   const carried = withSettings(settled, scaleVelocities(document, growth));
   const rest = [adoptClipsOf(next), refit(was, change), nameOwnClips(next)];
-  return { model: applyEdits(carried, rest), lost: joints.lost, replaced };
+  return { model: applyEdits(carried, rest), lost: joints.lost, replaced, leftBehind: takesSpare ? [] : spare };
 }
 
 /** Follows a character that was exported again with joints renamed or removed. Undefined if the graph misses none. */
@@ -123,5 +143,5 @@ export function followExport(model: Model, change: CharacterChange): Changed | u
   graph.dispose();
   if (!diagnostics.some(({ code }) => code === "unknown-joint")) return undefined;
   const joints = withCarriedJoints(model, former.rig, next.rig);
-  return { model: refit(undefined, change)(joints.model), lost: joints.lost, replaced: [] };
+  return { model: refit(undefined, change)(joints.model), lost: joints.lost, replaced: [], leftBehind: [] };
 }

@@ -1,15 +1,27 @@
 import type { Rig } from "@animgraph/runtime";
 import { isSameSkeleton } from "@animgraph/runtime/fit";
-import { fileTitle, type RigFile } from "../clips/clip-names.ts";
+import { animationTitle, fileTitle, type RigFile } from "../clips/clip-names.ts";
+import { baseName } from "../files/paths.ts";
 import { movingAnimations } from "./add-clips.ts";
 
 const BODY_WORDS = /character|body|avatar|model|mesh|skin|hero|bot\b|[ta][-_ ]?pose/i;
+const LIBRARY_WORDS = /anim(?!al|e)|motion|moves|mocap|library|clips/i;
+const MOVE_WORDS = /idle|walk|run(?!ner)|jog|sprint|jump|attack|danc(?!er)|wav(e|ing)|turn|crouch|death|dying|@/i;
 
-/** In falling order of weight. A file that was exported for one clip has exactly one. */
-function signsOfBody({ path, rig }: RigFile): number[] {
-  const clips = movingAnimations(rig).length;
-  const signs = [rig.hasMesh, rig.skins.length > 0, clips === 0, BODY_WORDS.test(fileTitle(path)), clips > 1];
-  return [...signs.map(Number), rig.joints.length];
+/** Such a file has exactly one clip, and is named after it. */
+function isOneMove({ path, rig }: RigFile): boolean {
+  const [only, ...others] = movingAnimations(rig);
+  if (!only || others.length > 0) return false;
+  return only.name === "mixamo.com" || animationTitle(only.name) === fileTitle(path) || MOVE_WORDS.test(baseName(path));
+}
+
+/** In falling order of weight. A library has more clips than the body that it is for. */
+function signsOfBody(file: RigFile): number[] {
+  const { rig } = file;
+  const [clips, title] = [movingAnimations(rig).length, fileTitle(file.path)];
+  const byName = [!LIBRARY_WORDS.test(title), BODY_WORDS.test(title)];
+  const signs = [rig.hasMesh, rig.skins.length > 0, clips === 0, ...byName, !isOneMove(file)];
+  return [...signs.map(Number), -clips, rig.joints.length];
 }
 
 function likelier(a: RigFile, b: RigFile): number {

@@ -61,3 +61,8 @@ export function allClipIds(settings: JsonObject, rig: Rig | undefined): string[]
 export function rounded(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;
 }
+
+/** The names of a rig's animations that another lacks. */
+export function animationsOnlyIn(rig: Rig, other: Rig): string[] {
+  return rig.animations.flatMap(({ name }) => (animationIn(other, name) ? [] : name));
+}

@@ -23,5 +23,11 @@ test("it keeps the user's clip files with what they need, and not the clips that
     clips: { ...own, Wave: { file: "mannequin.glb", skeleton: "mannequin" }, Walk: { velocity: [0, 0, 1.4] } },
     skeletons: { mocap: { up: "+z" }, mannequin: {} },
   };
-  expect(characterSettings(former)).toEqual({ clips: own, skeletons: { mocap: { up: "+z" } } });
+  const lent = { Walk: { velocity: [0, 0, 1.4] } };
+  expect(characterSettings(former, lent)).toEqual({ clips: own, skeletons: { mocap: { up: "+z" } } });
+});
+
+test("it keeps the names and events that the user gave the character's own clips", () => {
+  const clips = { Stroll: { animation: "Walk" }, Run: { events: [{ name: "step", time: 0.2 }] } };
+  expect(characterSettings({ clips }, { Run: {} })).toEqual({ clips });
 });

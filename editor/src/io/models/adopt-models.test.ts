@@ -138,6 +138,9 @@ test("a later file shares the corrected entry, and another skeleton gets its own
 test("a clip file that is replaced by one with another skeleton is fitted anew", async () => {
   await drop({ "Stroll.glb": mixamoFile({ mesh: false, clips: [WALK] }) });
   await drop({ "Stroll.glb": bipedFile(conventions.unreal, { mesh: false, clips: [WALK] }) });
+  expect([...currentFiles().keys()]).toEqual(["Stroll.glb", "Stroll 2.glb"]);
+  notice().otherAction.run();
+  expect([...currentFiles().keys()]).toEqual(["Stroll.glb"]);
   expect(Object.values(current().skeletons).map(({ joints }) => joints.hips)).toEqual(["pelvis"]);
 });
 
@@ -149,6 +152,25 @@ test("a character that is exported again under its name takes the graph along to
   expect(current()).toMatchObject({ masks: { hand: { "hero:LeftHand": 0.5 } }, rootMotion: { joint: "hero:Hips" } });
   expect(current().mirror.joints["hero:LeftHand"]).toBe("hero:RightHand");
   expect(play("Walk").travel).toEqual(near([0, 0, 1.5]));
+});
+
+test("a new export of the second of two namesakes replaces that one", async () => {
+  const stroll = (travel, seconds) => mixamoFile({ mesh: false, clips: [{ travel, seconds }] });
+  const [forward, sideways, slower] = await Promise.all([stroll([0, 0, 1]), stroll([1, 0, 0]), stroll([1, 0, 0], 2)]);
+  for (const bytes of [forward, sideways, slower]) await drop({ "Stroll.glb": bytes });
+  expect(Object.fromEntries(currentFiles())).toEqual({ "Stroll.glb": forward, "Stroll 2.glb": slower });
+});
+
+test("a file that is dropped again unchanged makes no undo step", async () => {
+  for (const _ of [1, 2]) await drop({ "Stroll.glb": mixamoFile({ mesh: false, clips: [WALK] }) });
+  expect(currentProject().document.getState().past).toHaveLength(1);
+  expect(notice().title).toBe("The project has these files already");
+});
+
+test("a slip in the character's path does not cost the project its file", async () => {
+  await drop({ "hero.glb": mixamoFile() });
+  edit(setSetting("character", "herp.glb"));
+  expect([...currentFiles().keys()]).toEqual(["hero.glb"]);
 });
 
 test("a former character that is dropped again can take its place back, with its clips as its own", async () => {

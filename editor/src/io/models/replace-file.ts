@@ -1,18 +1,19 @@
 import { fitClipFile } from "@animgraph/pipeline/character/fit-clips.ts";
 import { sourceRigOf } from "@animgraph/pipeline/clips/clip-data.ts";
 import { moveToFile } from "@animgraph/pipeline/clips/move-to-file.ts";
+import { applyEdits } from "@animgraph/pipeline/document/model.ts";
 import { filesOfModel } from "@animgraph/pipeline/files/model-file.ts";
-import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
+import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { replacementPath } from "@animgraph/pipeline/project/project-files.ts";
 import { openClip } from "../../state/opened.ts";
-import { currentClipRigs, currentFiles, currentModel, currentProject, edit } from "../../state/workspace.ts";
+import { rememberModel } from "../../state/page/characters.ts";
+import { currentClipRigs, currentFiles, currentModel, currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
-import { offerReplacedFiles } from "../export/replaced-files.ts";
 import { chooseModel } from "./load-files.ts";
 
 const MOST_NOTES = 8;
 
-/** Asks for a file to take the place of a clip file. The former one stays for undo, or is offered as a download. */
+/** Asks for a file to take the place of a clip file. The former one leaves the project, and Undo brings it back. */
 export async function chooseReplacement(former: string): Promise<void> {
   const project = currentProject();
   const model = await chooseModel();
@@ -27,11 +28,10 @@ export async function chooseReplacement(former: string): Promise<void> {
     { path: former, rig: sourceRigOf({ file: former }, undefined, currentClipRigs()) },
     { path, rig: model.rig },
   );
-  const added = filesOfModel(model, cleanPath(path));
-  offerReplacedFiles(currentFiles(), added);
-  project.putFiles(added);
-  const character = currentProject().character.rig;
-  edit((before) => (character ? fitClipFile(path, model.rig, character)(change(before)) : change(before)));
+  const character = project.character.rig;
+  const edits = [change, ...(character ? [fitClipFile(path, model.rig, character)] : [])];
+  rememberModel({ ...model, fileName: baseName(path) });
+  project.edit((before) => applyEdits(before, edits), undefined, filesOfModel(model, path));
   const more = notes.length > MOST_NOTES ? [`And ${notes.length - MOST_NOTES} more. See Problems.`] : [];
   notify({
     severity: notes.length > 0 ? "warning" : "info",

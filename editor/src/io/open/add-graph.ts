@@ -1,22 +1,20 @@
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
 import { cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { linksOf, parseGraph } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
 import { whileLoading } from "../../state/page/loading.ts";
-import { currentFiles, currentProject } from "../../state/workspace.ts";
+import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
-import { offerReplacedFiles } from "../export/replaced-files.ts";
 
 /** Throws, and adds nothing, if the file is no graph. */
-async function addGraph(file: File, paths: readonly string[]) {
+async function addGraph(file: File, paths: readonly string[], gesture: Gesture) {
   checkSize("The graph", file.size, limits.graphBytes);
   const bytes = new Uint8Array(await file.arrayBuffer());
   parseDocument(bytes);
   if (paths.map(cleanPath).includes(currentProject().fileName))
     throw new Error("The open graph has that name, and cannot refer to itself. Rename one of the two.");
-  const added = new Map(paths.map((path) => [cleanPath(path), bytes]));
-  offerReplacedFiles(currentFiles(), added);
-  currentProject().putFiles(added);
+  currentProject().addFiles(new Map(paths.map((path) => [path, bytes])), gesture);
 }
 
 /** The paths by which the open graph refers to a file of this name, directly or through others. */
@@ -42,27 +40,31 @@ export async function leadingProject(files: readonly File[]): Promise<File | und
 }
 
 /** Adds the graphs that the open one refers to, and returns the other files. Reports its own errors. */
-export async function addReferencedGraphs(files: readonly File[]): Promise<readonly File[]> {
+export async function addReferencedGraphs(files: readonly File[], gesture: Gesture): Promise<readonly File[]> {
   const file = files.find(({ name }) => pathsReferringTo(name).length > 0);
   if (!file) return files;
   await whileLoading(file.name, async () => {
-    await addGraph(file, pathsReferringTo(file.name));
+    await addGraph(file, pathsReferringTo(file.name), gesture);
     notify({ severity: "info", title: `${file.name} was added to the project as a referenced graph` });
   });
   // It may refer to more of them in turn.
-  return addReferencedGraphs(files.filter((each) => each !== file));
+  return addReferencedGraphs(
+    files.filter((each) => each !== file),
+    gesture,
+  );
 }
 
 /** Asks for a graph file, adds it to the project, and gives its path. One that `present` names keeps that path. */
-export function chooseGraphFile(present: string, onAdded: (path: string) => void): void {
+export function chooseGraphFile(present: string, onAdded: (path: string, gesture: Gesture) => void): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
   input.addEventListener("change", () => {
     const [file] = input.files ?? [];
     if (!file) return;
     const path = fileKey(present) === fileKey(file.name) ? present : file.name;
     void whileLoading(file.name, async () => {
-      await addGraph(file, [path]);
-      onAdded(path);
+      const gesture = {};
+      await addGraph(file, [path], gesture);
+      onAdded(path, gesture);
     });
   });
   input.click();

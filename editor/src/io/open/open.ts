@@ -1,3 +1,4 @@
+import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { checkSize } from "@animgraph/pipeline/files/check-size.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { readDrop } from "@animgraph/pipeline/import/read-drop.ts";
@@ -30,10 +31,12 @@ export function openSources(name: string, dropped: Source[] | Promise<Source[]>,
   const open = async () => {
     const drop = await runJob(`Reading ${name}`, async (job) => readDrop(await dropped, new SourceReader(job)));
     if (drop.project) openProject(drop.project);
+    const gesture = {};
     const tests = drop.graphs.filter((file) => isTestFileName(file.name));
     const { leftOut, opened, failed } = await openGraphs(
       drop.graphs.filter((file) => !tests.includes(file)),
       handles,
+      gesture,
     );
     const own = opened ?? drop.project?.fileName;
     const foreign = own === undefined && !failed ? drop.foreignGraphs[0] : undefined;
@@ -44,7 +47,7 @@ export function openSources(name: string, dropped: Source[] | Promise<Source[]>,
       notify({ severity: "warning", title: `Opened ${leader} only`, lines: ["Open the other graphs one at a time."] });
     }
     // Models that came with a graph are not meant for the project that stayed open.
-    if (drop.models.length > 0 && !failed) adoptModels(drop.models);
+    if (drop.models.length > 0 && !failed) adoptModels(drop.models, gesture);
     if (foreign) showAssigning();
     if (tests[0] && !failed) await openTest(tests[0]);
     if (tests[0] && tests.length > 1)
@@ -54,7 +57,7 @@ export function openSources(name: string, dropped: Source[] | Promise<Source[]>,
 }
 
 /** Opens the leading one of some loose graph files, and adds those that are referred to. */
-async function openGraphs(graphs: readonly File[], handles: Handles | undefined) {
+async function openGraphs(graphs: readonly File[], handles: Handles | undefined, gesture: Gesture) {
   const first = graphs.length > 0 ? await leadingProject(graphs) : undefined;
   let opened: string | undefined;
   if (first) {
@@ -65,7 +68,10 @@ async function openGraphs(graphs: readonly File[], handles: Handles | undefined)
     });
     if (opened === undefined) return { leftOut: 0, opened, failed: /\.animgraph\.json$/i.test(first.name) };
   }
-  const leftOut = await addReferencedGraphs(graphs.filter((file) => file !== first));
+  const leftOut = await addReferencedGraphs(
+    graphs.filter((file) => file !== first),
+    gesture,
+  );
   return { leftOut: leftOut.length, opened, failed: false };
 }
 

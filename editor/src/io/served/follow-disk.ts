@@ -1,6 +1,6 @@
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
-import { cleanPath } from "@animgraph/pipeline/files/paths.ts";
+import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { shallow } from "zustand/vanilla/shallow";
 import { writeDocument } from "../../state/page/catalog.ts";
@@ -9,10 +9,10 @@ import type { ServedGraph } from "../../state/project/files.ts";
 import type { Project } from "../../state/project/project.ts";
 import { currentFiles, currentProject, perProject } from "../../state/workspace.ts";
 import { notify, withdrawNotice } from "../../ui/notices.ts";
-import { offerReplacedFiles } from "../export/replaced-files.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { describeFiles } from "./describe-files.ts";
 import { diskStore, inOrder, isGraphEdited, reportStopped, servedGraph, serverStore } from "./disk-store.ts";
+import { describeNewExports } from "./new-exports.ts";
 import { unsavedFiles } from "./named-files.ts";
 import { type FilesOnDisk, type GraphOnDisk, readFiles, readGraph } from "./read-disk.ts";
 import { ServerStopped } from "./server.ts";
@@ -51,38 +51,39 @@ async function tryToFollow(mayReplaceEdits: boolean): Promise<boolean> {
   const graph = await readGraph(fileName, served.versions.get(fileName) ?? null);
   const incoming = takeNewer ? graph.document : undefined;
   const found = await readFiles({ ...data, document: incoming ?? data.document }, served.versions, takeNewer);
+  const news = await describeNewExports(data.files, found.read);
 
   const isOvertaken = currentFiles() !== data.files || (takeNewer && project.model !== model);
   if (isOvertaken || project.isClosed || servedGraph() !== served) return false;
 
   if (graph.document && !incoming) found.passedOver.set(fileName, graph.version);
   else if (!graph.faults) found.versions.set(fileName, graph.version);
-  offerReplacedFiles(unsaved, found.read);
-  take(project, served, incoming, found);
-  report(fileName, served, graph, found);
+  take(project, served, incoming, found, unsaved);
+  report(fileName, served, graph, found, news);
   const hasUnsavedFiles = (await unsavedFiles(project.toData(), { ...served, versions: found.versions })).size > 0;
   const ahead = graph.faults ? "broken" : found.passedOver.size > 0 ? "changed" : undefined;
   diskStore(project).setState({ hasUnsavedFiles, ahead });
   return true;
 }
 
-/** A graph from disk comes in as an edit, so Undo leads back to what was there. */
+/** A graph from disk comes in as an edit, and so does a file that replaces an unsaved one, so Undo leads back to what was there. */
 function take(
   project: Project,
   served: ServedGraph,
   incoming: GraphDocument | undefined,
   { read, versions }: FilesOnDisk,
+  unsaved: ProjectFiles,
 ) {
   let { text } = served;
+  const overUnsaved = new Map([...read].filter(([path]) => unsaved.has(path)));
+  project.putFiles(new Map([...read].filter(([path]) => !unsaved.has(path))));
   if (incoming) {
-    project.replaceDocument(incoming);
+    project.replaceDocument(incoming, overUnsaved);
     saveStateStore(project).setState({ modelInFile: project.model });
     text = writeDocument(toDocument(project.model));
-  }
-  project.putFiles(read);
+  } else project.addFiles(overUnsaved);
   if (incoming || !shallow(versions, served.versions))
     project.files.setState({ served: { ...served, versions, text } });
-  if (read.has(cleanPath(project.character.path))) project.character.readFromFiles();
 }
 
 function report(
@@ -90,6 +91,7 @@ function report(
   served: ServedGraph,
   graph: GraphOnDisk,
   { versions, passedOver, refusals }: FilesOnDisk,
+  news: readonly string[],
 ) {
   const broken = `${fileName} on disk cannot be opened`;
   if (isNews("broken", graph.faults && graph)) {
@@ -107,7 +109,8 @@ function report(
   const moved = [...served.versions].filter(([path, version]) => version !== null && versions.get(path) !== version);
   const gone = moved.map(([path]) => path).filter((path) => versions.get(path) === null);
   const reloaded = moved.map(([path]) => path).filter((path) => !gone.includes(path));
-  if (reloaded.length > 0) notify({ severity: "info", title: `Reloaded ${describeFiles(reloaded)} from disk` });
+  if (reloaded.length > 0)
+    notify({ severity: "info", title: `Reloaded ${describeFiles(reloaded)} from disk`, lines: news });
   if (gone.length > 0) {
     const lines = ["The editor keeps its copy, and saving writes that back."];
     notify({ severity: "warning", title: `${describeFiles(gone)} went missing from disk`, lines });

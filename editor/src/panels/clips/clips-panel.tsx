@@ -1,11 +1,13 @@
 import { clipsByFile, type ListedClip } from "@animgraph/pipeline/clips/clip-groups.ts";
 import { leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
 import { removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
+import { usesIn } from "@animgraph/pipeline/document/references/uses.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
-import { FileUp, Film, Hourglass, SearchX, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { FileUp, Film, Hourglass, PersonStanding, SearchX, Trash2 } from "lucide-react";
+import { useMemo, useState } from "react";
+import { makeCharacter } from "../../io/models/adopt-models.ts";
 import { chooseReplacement } from "../../io/models/replace-file.ts";
-import { currentProject, edit, useClipRigs, useModel } from "../../state/workspace.ts";
+import { currentModel, currentProject, edit, useClipRigs, useModel } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { SearchField } from "../../ui/controls/text-field.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
@@ -18,9 +20,15 @@ import "../../widgets/clips/clip-callout.css";
 
 export function ClipsPanel() {
   const settings = useModel(({ settings }) => settings);
+  const nodes = useModel(({ nodes }) => nodes);
+  // Moving a node changes neither, and so costs nothing here.
+  const used = useMemo(
+    () => usesIn({ ...currentModel(), nodes, settings }, "clip").map(({ name }) => name),
+    [nodes, settings],
+  );
   const { rig, files } = useClipRigs();
   const [query, setQuery] = useState("");
-  const groups = clipsByFile(settings, rig, files);
+  const groups = clipsByFile(settings, rig, files, used);
   const found = groups
     .map(([file, clips]) => ({ file, clips, listed: clips.filter(({ id }) => matches(`${id} ${file}`, query)) }))
     .filter(({ listed }) => listed.length > 0);
@@ -31,7 +39,7 @@ export function ClipsPanel() {
       </div>
       <div className="panel-scroll clip-list">
         {found.map((group) => (
-          <FileGroup key={group.file} {...group} />
+          <FileGroup key={group.file} {...group} isBody={files[group.file]?.hasMesh === true} />
         ))}
         {groups.length === 0 && <EmptyState icon={Film}>Drop files that have animations on the page.</EmptyState>}
         {groups.length > 0 && found.length === 0 && (
@@ -45,12 +53,14 @@ export function ClipsPanel() {
 interface FileGroupProps {
   /** Empty for the character's. */
   readonly file: string;
+  /** Whether the file has a mesh, and so could be the character. */
+  readonly isBody: boolean;
   readonly clips: readonly ListedClip[];
   /** Those that the search finds. */
   readonly listed: readonly ListedClip[];
 }
 
-function FileGroup({ file, clips, listed }: FileGroupProps) {
+function FileGroup({ file, isBody, clips, listed }: FileGroupProps) {
   const path = file || currentProject().character.path;
   const name = baseName(path);
   const waiting = clips.flatMap(({ id, clip, animation }) =>
@@ -62,12 +72,19 @@ function FileGroup({ file, clips, listed }: FileGroupProps) {
         <span className="truncate" title={path}>
           {name}
         </span>
+        {isBody && (
+          <IconButton
+            icon={PersonStanding}
+            label={`Use ${name} as the character`}
+            onClick={() => makeCharacter(file)}
+          />
+        )}
         {file !== "" && (
           <>
             <IconButton icon={FileUp} label={`Replace ${name}`} onClick={() => void chooseReplacement(file)} />
             <IconButton
               icon={Trash2}
-              label={`Remove the clips of ${name}`}
+              label={`Remove ${name} and its clips`}
               onClick={() => edit(removeClips(clips.map(({ id }) => id)))}
             />
           </>

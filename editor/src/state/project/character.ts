@@ -1,29 +1,41 @@
-import { clipFilePaths, namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
-import { type Character, filesOfModel, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
-import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
+import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
+import type { Bytes, Character } from "@animgraph/pipeline/files/model-file.ts";
+import { baseName, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { findFile, MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
+import { shallow } from "zustand/vanilla/shallow";
 import { withdrawNotice } from "../../ui/notices.ts";
-import { characterLibrary, loadedMannequin, loadMannequin } from "../page/characters.ts";
+import {
+  knownModel,
+  loadedMannequin,
+  loadMannequin,
+  noteShown,
+  readModelAt,
+  rememberModel,
+} from "../page/characters.ts";
 import { openFailureTitle, whileLoading } from "../page/loading.ts";
 import type { DocumentStore } from "./document.ts";
-import { changeFiles, type FileStore } from "./files.ts";
+import type { FileStore } from "./files.ts";
 
 interface CharacterState {
-  readonly character?: Character;
+  readonly character?: Character | undefined;
   /** The file that the document names, while the user has yet to supply it. */
-  readonly missingFile?: string;
+  readonly missingFile?: string | undefined;
 }
 
-/** The character that a document names, so undo changes it like any other part of the document. */
+export function characterPath(document: unknown, standIn: string | undefined): string {
+  return namedCharacter(document) ?? standIn ?? MANNEQUIN_FILE;
+}
+
+/** The character that a document names, as the project's files have it. Undo changes it by changing those. */
 export class ProjectCharacter {
   readonly store = createStore<CharacterState>(() => ({}));
   readonly #document: DocumentStore;
   readonly #files: FileStore;
   readonly #closed: AbortSignal;
-  /** The project's files that are there for the character that is showing. */
-  #paths: string[] = [];
+  /** Files that were asked for, so that a bad one is reported once. */
+  readonly #awaited = new WeakSet<Bytes>();
 
   constructor(document: DocumentStore, files: FileStore, closed: AbortSignal) {
     this.#document = document;
@@ -32,60 +44,42 @@ export class ProjectCharacter {
   }
 
   get path(): string {
-    return namedCharacter(this.#document.getState().model.settings) ?? this.#files.getState().standIn ?? MANNEQUIN_FILE;
+    return characterPath(this.#document.getState().model.settings, this.#files.getState().standIn);
   }
 
   get rig(): Rig | undefined {
     return this.store.getState().character?.rig;
   }
 
-  /** Makes a character known by its name, and shows it if the graph names it. */
+  /** Spares waiting for one of the project's files that the caller has read already. */
   supply(character: Character): void {
-    characterLibrary.set(fileKey(character.fileName), character);
-    this.showNamed();
+    rememberModel(character);
+    this.refresh();
   }
 
-  /** Shows the character as the project's files have it now. */
-  readFromFiles(): void {
-    this.#paths = [];
-    const [path, key, { files }] = [this.path, fileKey(this.path), this.#files.getState()];
+  /** Shows the character as the document and the files have it now. */
+  refresh(): void {
+    if (this.#closed.aborted) return;
+    const [path, { files }] = [this.path, this.#files.getState()];
     const bytes = findFile(files, path);
-    // A project's own file comes before a namesake from another project, and so does the built-in one.
-    if (bytes ? bytes !== characterLibrary.get(key)?.bytes : key === MANNEQUIN_FILE) characterLibrary.delete(key);
-    if (!bytes || characterLibrary.has(key)) return this.showNamed();
+    const isBuiltIn = !bytes && fileKey(path) === MANNEQUIN_FILE;
+    const character = bytes ? knownModel(bytes) : isBuiltIn ? loadedMannequin() : undefined;
+    const state = { character, missingFile: character || isBuiltIn ? undefined : baseName(path) };
+    if (!shallow<CharacterState>(state, this.store.getState())) this.store.setState(state);
 
-    this.store.setState({ character: undefined, missingFile: baseName(path) });
-    void whileLoading(baseName(path), async () => {
-      const character = await readCharacter(modelAmong(files, path, bytes));
-      const isWanted = !this.#closed.aborted && findFile(this.#files.getState().files, path) === bytes;
-      if (!isWanted || characterLibrary.has(key)) return;
-      withdrawNotice(openFailureTitle(baseName(path)));
-      this.supply(character);
-    });
+    if (character) noteShown(character);
+    else if (isBuiltIn) this.#refreshAfter(MANNEQUIN_FILE, loadMannequin);
+    else if (bytes && !this.#awaited.has(bytes)) {
+      this.#awaited.add(bytes);
+      this.#refreshAfter(baseName(path), () => readModelAt(files, path, bytes));
+    }
   }
 
-  showNamed(): void {
-    const { path } = this;
-    const own = characterLibrary.get(fileKey(path));
-    const isBuiltIn = !own && fileKey(path) === MANNEQUIN_FILE;
-    // A path with a slip in it must not cost the project its model.
-    if (own || isBuiltIn) this.#keepFilesOf(own, path);
-    this.store.setState({
-      character: isBuiltIn ? loadedMannequin() : own,
-      missingFile: own || isBuiltIn ? undefined : baseName(path),
+  #refreshAfter(fileName: string, read: () => Promise<Character>) {
+    void whileLoading(fileName, async () => {
+      await read();
+      withdrawNotice(openFailureTitle(fileName));
+      this.refresh();
     });
-    if (!isBuiltIn || loadedMannequin()) return;
-    void whileLoading(MANNEQUIN_FILE, async () => {
-      await loadMannequin();
-      if (!this.#closed.aborted) this.showNamed();
-    });
-  }
-
-  /** Puts a character's files in the project, in place of the former character's. */
-  #keepFilesOf(character: Character | undefined, path: string) {
-    const files = character ? filesOfModel(character, path) : new Map<string, never>();
-    const clipFiles = clipFilePaths(this.#document.getState().model.settings).map(cleanPath);
-    changeFiles(this.#files, files, this.#paths.some((each) => clipFiles.includes(each)) ? [] : this.#paths);
-    this.#paths = [...files.keys()];
   }
 }

@@ -1,3 +1,4 @@
+import type { FileChanges } from "@animgraph/pipeline/document/history.ts";
 import { cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { StoreApi } from "zustand/vanilla";
@@ -32,11 +33,13 @@ export interface Attachments {
 
 export type FileStore = StoreApi<Attachments>;
 
-/** Removes and then adds files, in one change. */
-export function changeFiles(store: FileStore, added: ProjectFiles, removed: Iterable<string> = []): void {
-  const before = store.getState().files;
+/** Gives `before` itself if the changes make no difference. */
+export function withChanges(before: ProjectFiles, changes: FileChanges): ProjectFiles {
+  if (changes.size === 0) return before;
   const files = new Map(before);
-  for (const path of removed) files.delete(cleanPath(path));
-  for (const [path, bytes] of added) files.set(cleanPath(path), bytes);
-  if (!shallow(files, before)) store.setState({ files });
+  for (const [path, bytes] of changes) {
+    if (bytes) files.set(cleanPath(path), bytes);
+    else files.delete(cleanPath(path));
+  }
+  return shallow(files, before) ? before : files;
 }

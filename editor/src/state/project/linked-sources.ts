@@ -1,24 +1,17 @@
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
-import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts";
 import { graphAt, linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { findFile, type ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { customNodes } from "../page/catalog.ts";
+import { knownModel, readModelAt } from "../page/characters.ts";
 import { whileLoading } from "../page/loading.ts";
 import type { FindSources } from "../player/compile-document.ts";
 import type { ProjectCharacter } from "./character.ts";
 import type { DocumentStore } from "./document.ts";
 import type { FileStore } from "./files.ts";
-
-/** By a file's bytes, which several projects may hold in turn. A read that has failed stays a promise. */
-const rigs = new WeakMap<Bytes, Rig | Promise<void>>();
-
-/** Spares reading a file again when a clip comes to name it. */
-export function rememberRig(bytes: Bytes, rig: Rig): void {
-  rigs.set(bytes, rig);
-}
 
 function gather<Value>(paths: readonly string[], find: (path: string) => Value | undefined): Record<string, Value> {
   const found = paths.map((path) => [path, find(path)] as const);
@@ -37,12 +30,13 @@ export function linkSources(
   function rigAt(files: ProjectFiles, path: string): Rig | undefined {
     const bytes = findFile(files, path);
     if (!bytes) return undefined;
-    const read = async () => rememberRig(bytes, (await readCharacter(modelAmong(files, path, bytes))).rig);
-    const rig = rigs.get(bytes) ?? whileLoading(baseName(path), read);
-    rigs.set(bytes, rig);
-    if (!(rig instanceof Promise)) return rig;
-    if (!awaited.has(bytes)) void rig.then(onRead);
+    const rig = knownModel(bytes)?.rig;
+    if (rig || awaited.has(bytes)) return rig;
     awaited.add(bytes);
+    void whileLoading(baseName(path), async () => {
+      await readModelAt(files, path, bytes);
+      onRead();
+    });
     return undefined;
   }
 

@@ -1,21 +1,34 @@
 import type { FileRigs } from "@animgraph/pipeline/clips/clip-data.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { followRewiring } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
-import { type Gesture, record, redo, startHistory, undo } from "@animgraph/pipeline/document/history.ts";
+import {
+  type FileChanges,
+  type Gesture,
+  type History,
+  inverseOf,
+  type Move,
+  record,
+  redo,
+  startHistory,
+  undo,
+} from "@animgraph/pipeline/document/history.ts";
 import { locateProblems, type Problem } from "@animgraph/pipeline/document/locate.ts";
 import { type Edit, lineageOf, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { pastLimit } from "@animgraph/pipeline/document/past-limit.ts";
-import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
+import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
+import { findFile, type ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
 import { notify } from "../../ui/notices.ts";
 import type { Compiled, FindSources } from "../player/compile-document.ts";
 import { Player, type Transport } from "../player/player.ts";
-import { ProjectCharacter } from "./character.ts";
+import { selectionShowing } from "./changed-place.ts";
+import { characterPath, ProjectCharacter } from "./character.ts";
 import { type DocumentStore, modelOf } from "./document.ts";
-import { type Attachments, changeFiles, type FileStore } from "./files.ts";
+import { type Attachments, type FileStore, withChanges } from "./files.ts";
 import { linkedFilesDiffer, linkSources } from "./linked-sources.ts";
+import { fileChangesOf, lackingCharacterFiles } from "./needed-files.ts";
 import { placeIn, returnTo } from "./place.ts";
 import { NOTHING, type Selection, selectionAfterEdit } from "./selection.ts";
 
@@ -41,6 +54,8 @@ export interface PanAndZoom {
   readonly zoom: number;
 }
 
+const NO_FILES: ProjectFiles = new Map();
+
 let projectsMade = 0;
 
 /** Owns all that belongs to one open graph, and keeps those parts in step until it is disposed. */
@@ -60,14 +75,23 @@ export class Project {
   readonly player: Player;
   readonly problems: StoreApi<Problems>;
   readonly #closing = new AbortController();
+  /** The character's file, if the graph came without one and took a namesake from another project. */
+  readonly borrowedCharacter: Bytes | undefined;
+  /** The files that the character and the player were last brought in step with. */
+  #followedFiles: ProjectFiles;
+  #isMidStep = false;
 
   constructor(data: ProjectData, origin: ProjectOrigin, transport?: Transport) {
-    const { document, fileName, files, standIn, disk, served } = data;
+    const { document, fileName, standIn, disk, served } = data;
+    const path = characterPath(document, standIn);
+    const files = withChanges(data.files, lackingCharacterFiles(data.files, path));
+    this.borrowedCharacter = findFile(data.files, path) ? undefined : findFile(files, path);
+    this.#followedFiles = files;
     this.origin = origin;
     this.document = createStore(() => ({ ...startHistory(modelOf(document)), fileName }));
     this.files = createStore<Attachments>(() => ({ files, standIn, disk, served }));
     this.character = new ProjectCharacter(this.document, this.files, this.#closing.signal);
-    if (!origin.isPlaceholder) this.character.readFromFiles();
+    if (!origin.isPlaceholder) this.character.refresh();
     this.findSources = linkSources(this.document, this.files, this.character, () => this.#recompile(true));
     this.clipRigs = createStore(() => this.#findClipRigs());
     this.player = new Player(this.findSources, this.model, this.character.rig, transport);
@@ -75,13 +99,10 @@ export class Project {
     this.onClose(
       this.document.subscribe(({ model }, before) => {
         this.selection.setState((selection) => selectionAfterEdit(selection, before.model, model));
-        if (model.settings.character !== before.model.settings.character) this.character.showNamed();
-        this.#recompile();
+        this.#follow(model.settings.character !== before.model.settings.character);
       }),
       this.character.store.subscribe(() => this.#recompile()),
-      this.files.subscribe(({ files }, before) => {
-        if (linkedFilesDiffer(this.model, before.files, files)) this.#recompile(true);
-      }),
+      this.files.subscribe(({ files: now }) => !this.#isMidStep && now !== this.#followedFiles && this.#follow()),
     );
   }
 
@@ -102,32 +123,46 @@ export class Project {
     return { ...this.files.getState(), fileName: this.fileName, document: toDocument(this.model) };
   }
 
-  /** The edits of one gesture make one undo step. */
-  edit(change: Edit, gesture?: Gesture): void {
+  /**
+   * Changes the document and adds files, in one undo step. So do all the edits of one gesture. A model that the edit
+   * leaves without a use goes from the project, until it is undone.
+   */
+  edit(change: Edit, gesture?: Gesture, added = NO_FILES): void {
     const before = this.model;
     const model = followRewiring(before, change(before));
     const problem = model.nodes === before.nodes ? undefined : pastLimit(model);
-    if (problem) notify({ severity: "warning", title: "The graph was not changed", lines: [problem] });
-    else this.document.setState((state) => record(state, model, gesture));
+    if (problem) return notify({ severity: "warning", title: "The graph was not changed", lines: [problem] });
+    const held = this.files.getState();
+    const changes = fileChangesOf(before, model, held, added);
+    const back = { files: inverseOf(changes, held.files), container: this.selection.getState().container };
+    this.#take(record(this.document.getState(), model, back, gesture), changes);
+  }
+
+  /** Adds files as an undo step. */
+  addFiles(added: ProjectFiles, gesture?: Gesture): void {
+    this.edit((model) => model, gesture, added);
   }
 
   /** Takes another version of the graph as an edit, so Undo leads back. The user stays where they were in it. */
-  replaceDocument(document: GraphDocument): void {
+  replaceDocument(document: GraphDocument, added?: ProjectFiles): void {
     const place = placeIn(this);
-    this.edit(() => modelOf(document));
+    this.edit(() => modelOf(document), undefined, added);
     returnTo(this, place);
   }
 
   undo(): void {
-    this.document.setState(undo);
+    this.#move(undo(this.document.getState(), this.files.getState().files));
   }
 
   redo(): void {
-    this.document.setState(redo);
+    this.#move(redo(this.document.getState(), this.files.getState().files));
   }
 
-  putFiles(added: ProjectFiles): void {
-    changeFiles(this.files, added);
+  /** Takes files that another program owns, such as the disk's or a game's. Undo leaves them as they are. */
+  putFiles(added: FileChanges): void {
+    const before = this.files.getState().files;
+    const files = withChanges(before, added);
+    if (files !== before) this.files.setState({ files });
   }
 
   /** Undefined forgets the view, so that the container's canvas opens framed. */
@@ -152,6 +187,32 @@ export class Project {
   dispose(): void {
     this.#closing.abort();
     this.player.dispose();
+  }
+
+  /** Nothing is compiled between the files' change and the document's, when the two do not fit. */
+  #take(history: History, changes: FileChanges) {
+    this.#isMidStep = true;
+    try {
+      this.putFiles(changes);
+    } finally {
+      this.#isMidStep = false;
+    }
+    this.document.setState(history);
+  }
+
+  #move(move: Move | undefined) {
+    if (!move) return;
+    const before = this.model;
+    this.#take(move.history, move.step.files);
+    const shown = selectionShowing(before, this.model, this.selection.getState().container, move.step.container);
+    if (shown) this.selection.setState(shown);
+  }
+
+  #follow(namesAnotherCharacter = false) {
+    const [before, { files }] = [this.#followedFiles, this.files.getState()];
+    this.#followedFiles = files;
+    if (namesAnotherCharacter || files !== before) this.character.refresh();
+    this.#recompile(linkedFilesDiffer(this.model, before, files));
   }
 
   #findClipRigs(): FileRigs {
