@@ -50,15 +50,15 @@ test("another model of the character's name inherits nothing, and Undo and Redo 
   const [second, secondModels] = [await editor.document(), await models(page)];
 
   await editor.dropFiles(other);
-  await expect(page.getByText("so it is called hero 2.glb")).toBeVisible();
-  await page.screenshot({ path: test.info().outputPath("namesake.png") });
+  await expect(page.getByText("so this one is called hero 2.glb")).toBeVisible();
   expect((await editor.document()).facing).toBeUndefined();
   const both = { "hero.glb": readFileSync(backward), "hero 2.glb": readFileSync(other) };
   expect(await models(page)).toMatchObject(both);
 
   await button(page, "Replace hero.glb").click();
   await expect(page.getByText("Updated hero.glb")).toBeVisible();
-  expect(await models(page)).toEqual({ ...secondModels, "hero.glb": readFileSync(other) });
+  await expect(page.getByText("hero.glb no longer has Walk")).toBeVisible();
+  expect((await editor.document()).character).toBe("hero.glb");
 
   await press(page, "z");
   expect([await editor.document(), await models(page)]).toEqual([second, secondModels]);
@@ -90,7 +90,6 @@ test("a new export takes its file's place, tells of its new animations, and can 
   await editor.dropFiles(await file("2/extra.glb", mixamoFile({ mesh: false, clips: moves("Hop", "Skip", "Leap") })));
   await expect(page.getByText("extra.glb has 1 new animation: Leap.")).toBeVisible();
   await expect(rowsOf("extra.glb")).toHaveText([/Hop/, /Leap/]);
-  await page.screenshot({ path: test.info().outputPath("updated.png") });
   await button(page, "Open as another model").click();
   await expect(rowsOf("extra.glb")).toHaveText([/Hop/]);
   await expect(rowsOf("extra 2.glb")).toHaveCount(3);
@@ -153,7 +152,6 @@ test("of a body and a library the body is the character, and the user can choose
     await file("ranger.glb", bipedFile(conventions.unreal, { clips: moves("Breathe") })),
   );
   await expect.poll(character).toBe("ranger.glb");
-  await page.screenshot({ path: test.info().outputPath("choice.png") });
   await button(page, "Make pack.glb the character").click();
   await expect.poll(character).toBe("pack.glb");
   await expect(rowsOf("ranger.glb")).toHaveText([/Breathe/]);

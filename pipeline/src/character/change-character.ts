@@ -20,7 +20,7 @@ import { jointNames } from "../document/morph-keys.ts";
 import { typeOf } from "../document/nodes/node-data.ts";
 import { withPlayableDocument } from "../document/nodes/update-nodes.ts";
 import { usesIn } from "../document/references/uses.ts";
-import { namedCharacter, storedScale, storedStance } from "../document/stored-settings.ts";
+import { clipFilePaths, namedCharacter, storedScale, storedStance } from "../document/stored-settings.ts";
 import { fileKey } from "../files/paths.ts";
 import { MANNEQUIN_FILE } from "../project/project-files.ts";
 import { movingAnimations, nameOwnClips } from "./add-clips.ts";
@@ -119,8 +119,9 @@ export function changeCharacter(model: Model, change: CharacterChange): Changed 
   // A referenced graph may play any of the character's animations.
   const used = refersToGraphs(model) ? former.rig.animations : usesIn(model, "clip");
   const spare = wasNamed ? spareAnimations(model, change, used) : [];
-  // The former file was a library of clips, if the new body has none or can play them as they are.
-  const takesSpare = movingAnimations(next.rig).length === 0 || isSameSkeleton(next.rig, former.rig);
+  // The former file serves as a library if the new body has no clips, has its skeleton, or only swaps roles with it.
+  const isSwap = clipFilePaths(model.settings).some((path) => fileKey(path) === fileKey(next.path));
+  const takesSpare = isSwap || movingAnimations(next.rig).length === 0 || isSameSkeleton(next.rig, former.rig);
   const { document, replaced } = carryClips(settled.settings, {
     former: was,
     next: is,

@@ -116,9 +116,9 @@ function describeNamesakes(placed: readonly PlacedModel[]) {
   const [name, newName] = [baseName(first.path), baseName(first.placedAt)];
   const line =
     kept.length === 1
-      ? `This ${name} is not a new export of the project's, so it is called ${newName}.`
-      : `${kept.length} files are not new exports of the project's files of their names, so they are numbered, as ${newName} is.`;
-  const label = kept.length === 1 ? `Replace ${name}` : "Replace the project's";
+      ? `The project had a different ${name}, so this one is called ${newName}.`
+      : `The project had different files under ${kept.length} of these names, so the new ones are numbered, like ${newName}.`;
+  const label = kept.length === 1 ? `Replace ${name}` : "Replace the older files";
   return { lines: [line], reversal: { label, choice: "replace" } as const };
 }
 
