@@ -14,7 +14,7 @@ import { describeFiles } from "./describe-files.ts";
 import { diskStore, inOrder, isGraphEdited, reportStopped, servedGraph, serverStore } from "./disk-store.ts";
 import { describeNewExports } from "./new-exports.ts";
 import { unsavedFiles } from "./named-files.ts";
-import { type FilesOnDisk, type GraphOnDisk, readFiles, readGraph } from "./read-disk.ts";
+import { type FilesOnDisk, type GraphOnDisk, isFromNamesake, readFiles, readGraph } from "./read-disk.ts";
 import { ServerStopped } from "./server.ts";
 
 /** What the user has been told on each topic, so that a second look at the same thing stays quiet. */
@@ -75,8 +75,10 @@ function take(
   unsaved: ProjectFiles,
 ) {
   let { text } = served;
-  const overUnsaved = new Map([...read].filter(([path]) => unsaved.has(path)));
-  project.putFiles(new Map([...read].filter(([path]) => !unsaved.has(path))));
+  // A namesake only held the place. As an undo step it would be replaced again at once, and Undo could never get past.
+  const dropped = new Set([...unsaved].flatMap(([path, bytes]) => (isFromNamesake(path, bytes) ? [] : path)));
+  const overUnsaved = new Map([...read].filter(([path]) => dropped.has(path)));
+  project.putFiles(new Map([...read].filter(([path]) => !dropped.has(path))));
   if (incoming) {
     project.replaceDocument(incoming, overUnsaved);
     saveStateStore(project).setState({ modelInFile: project.model });

@@ -38,6 +38,8 @@ export interface FilesOnDisk {
 /** Where bytes were read from. The editor fills a new path from a namesake, which the disk's own file should beat. */
 const origins = new WeakMap<Bytes, string>();
 
+export const isFromNamesake = (path: string, bytes: Bytes) => (origins.get(bytes) ?? path) !== path;
+
 /** Reads the files that a project names and lacks, and with `takeNewer` also those that have changed on disk. */
 export async function readFiles(
   project: ProjectParts,
@@ -62,7 +64,7 @@ export async function readFiles(
       const own = files.get(path);
       const differs = version !== null && version !== (own && (await versionOf(own)));
       const isNewer = differs && known.has(path) && version !== known.get(path);
-      const isLacking = differs && (!own || (origins.get(own) ?? path) !== path);
+      const isLacking = differs && (!own || isFromNamesake(path, own));
       if (isLacking || (isNewer && takeNewer)) {
         const bytes = await fetchFile(path);
         take(path, bytes);
