@@ -1,6 +1,7 @@
 import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { MOST_HELD_BYTES } from "@animgraph/pipeline/document/history.ts";
 import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { renameClip } from "@animgraph/pipeline/document/edits/clips/clips.ts";
 import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
 import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { catalog, parseDocument } from "@animgraph/runtime/authoring";
@@ -88,6 +89,17 @@ test("undoing the open container's creation leads back out of it", () => {
   selectNodes(state().model.nodes.get("tree").children);
   currentProject().undo();
   expect(currentSelection()).toMatchObject({ container: ROOT_ID, nodes: new Set() });
+});
+
+test("undoing a clip's renaming, which reaches into another container, stays where the user is", () => {
+  const motion = { type: "motion", attributes: { clips: [{ clip: "Walk" }] } };
+  openDocument({
+    ...emptyDocument(),
+    root: { type: "blend-tree", nodes: { inner: { type: "blend-tree", nodes: { motion } } } },
+  });
+  edit(renameClip("Walk", "Stroll"));
+  currentProject().undo();
+  expect(currentSelection().container).toBe(ROOT_ID);
 });
 
 const nested = (levels) => ({ type: "blend-tree", nodes: levels > 1 ? { inner: nested(levels - 1) } : {} });

@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { setMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { clipIds, removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
 import { setEntry, setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
 import { readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { compileTolerant, parseDocument } from "@animgraph/runtime/authoring";
 import { compileLinked } from "@animgraph/runtime/load";
+import fc from "fast-check";
 import { Vector3 } from "three";
 import { beforeEach, expect, test, vi } from "vitest";
+import { shallow } from "zustand/vanilla/shallow";
 import { about, bipedFile, conventions, mixamoFile } from "../../../../e2e/support/bipeds.ts";
 import { isLoading } from "../../state/page/loading.ts";
 import { emptyDocument } from "../../state/project/document.ts";
@@ -165,6 +168,43 @@ test("a file that is dropped again unchanged makes no undo step", async () => {
   for (const _ of [1, 2]) await drop({ "Stroll.glb": mixamoFile({ mesh: false, clips: [WALK] }) });
   expect(currentProject().document.getState().past).toHaveLength(1);
   expect(notice().title).toBe("The project has these files already");
+});
+
+test("after any drops, reversals and removals the project holds just the files that it names, and undo retraces them", async () => {
+  const contents = await Promise.all([
+    mixamoFile(),
+    mixamoFile({ clips: [{ name: "Hop", ...WALK }] }),
+    bipedFile(conventions.unreal, { clips: [{ name: "Skip" }] }),
+    mixamoFile({ mesh: false, clips: [WALK] }),
+    mixamoFile({ mesh: false, clips: [{ travel: [1, 0, 0] }] }),
+  ]);
+  const dropping = fc.tuple(
+    fc.constantFrom("hero.glb", "Hero.glb", "a/hero.glb", "move.glb"),
+    fc.constantFrom(...contents),
+  );
+  const action = fc.oneof({ arbitrary: dropping, weight: 2 }, fc.constantFrom("reverse", "remove"));
+  const state = () => [currentModel(), new Map(currentFiles()), rig()];
+  const property = fc.asyncProperty(fc.array(action, { minLength: 6, maxLength: 6 }), async (actions) => {
+    await open({ ...emptyDocument(), character: "mannequin.glb" });
+    const stops = [state()];
+    for (const each of actions) {
+      if (each === "reverse") notice()?.otherAction?.run();
+      else if (each === "remove") edit(removeClips(clipIds(currentModel()).slice(0, 1)));
+      else await drop({ [each[0]]: each[1].slice() });
+      const { character, clips = {} } = current();
+      const named = new Set([character, ...Object.values(clips).map(({ file }) => file ?? character)]);
+      named.delete("mannequin.glb");
+      expect(new Set(currentFiles().keys())).toEqual(named);
+      stops.splice(currentProject().document.getState().past.length, Infinity, state());
+    }
+    for (const [model, files, character] of stops.toReversed()) {
+      expect(currentModel()).toBe(model);
+      expect(rig()).toBe(character);
+      expect(shallow(currentFiles(), files)).toBe(true);
+      currentProject().undo();
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
 test("a slip in the character's path does not cost the project its file", async () => {
