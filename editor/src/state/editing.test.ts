@@ -1,5 +1,7 @@
 import { fromDocument, toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { MOST_HELD_BYTES } from "@animgraph/pipeline/document/history.ts";
 import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { renameClip } from "@animgraph/pipeline/document/edits/clips/clips.ts";
 import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
 import { ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { catalog, parseDocument } from "@animgraph/runtime/authoring";
@@ -8,7 +10,7 @@ import { noticeStore } from "../ui/notices.ts";
 import { emptyDocument } from "./project/document.ts";
 import { enterContainer, selectNodes } from "./select.ts";
 import { openDocument } from "./testing/open-document.ts";
-import { currentProject, currentSelection, edit } from "./workspace.ts";
+import { currentFiles, currentProject, currentSelection, edit } from "./workspace.ts";
 
 const state = () => currentProject().document.getState();
 const scale = () => state().model.settings.scale;
@@ -49,6 +51,19 @@ test("the last 500 steps can be undone, and no more are kept", () => {
   expect(scale()).toBe(100);
 });
 
+test("the oldest steps go when the files that they hold pass the limit", () => {
+  for (let step = 0; step < 5; step++)
+    currentProject().addFiles(new Map([["big.bin", new Uint8Array(MOST_HELD_BYTES / 2)]]));
+  expect(state().past).toHaveLength(2);
+});
+
+test("undo leaves a file that came from the disk after the edit", () => {
+  edit(setSetting("scale", 2));
+  currentProject().putFiles(new Map([["notes.txt", new Uint8Array(1)]]));
+  currentProject().undo();
+  expect([...currentFiles().keys()]).toEqual(["notes.txt"]);
+});
+
 test("an edit ends what could be redone, unless it changes nothing", () => {
   edit(setSetting("scale", 2));
   currentProject().undo();
@@ -74,6 +89,17 @@ test("undoing the open container's creation leads back out of it", () => {
   selectNodes(state().model.nodes.get("tree").children);
   currentProject().undo();
   expect(currentSelection()).toMatchObject({ container: ROOT_ID, nodes: new Set() });
+});
+
+test("undoing a clip's renaming, which reaches into another container, stays where the user is", () => {
+  const motion = { type: "motion", attributes: { clips: [{ clip: "Walk" }] } };
+  openDocument({
+    ...emptyDocument(),
+    root: { type: "blend-tree", nodes: { inner: { type: "blend-tree", nodes: { motion } } } },
+  });
+  edit(renameClip("Walk", "Stroll"));
+  currentProject().undo();
+  expect(currentSelection().container).toBe(ROOT_ID);
 });
 
 const nested = (levels) => ({ type: "blend-tree", nodes: levels > 1 ? { inner: nested(levels - 1) } : {} });

@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { setMatch } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { clipIds, removeClips } from "@animgraph/pipeline/document/edits/clips/clips.ts";
 import { setEntry, setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
 import { readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { compileTolerant, parseDocument } from "@animgraph/runtime/authoring";
 import { compileLinked } from "@animgraph/runtime/load";
+import fc from "fast-check";
 import { Vector3 } from "three";
 import { beforeEach, expect, test, vi } from "vitest";
+import { shallow } from "zustand/vanilla/shallow";
 import { about, bipedFile, conventions, mixamoFile } from "../../../../e2e/support/bipeds.ts";
 import { isLoading } from "../../state/page/loading.ts";
 import { emptyDocument } from "../../state/project/document.ts";
@@ -138,6 +141,9 @@ test("a later file shares the corrected entry, and another skeleton gets its own
 test("a clip file that is replaced by one with another skeleton is fitted anew", async () => {
   await drop({ "Stroll.glb": mixamoFile({ mesh: false, clips: [WALK] }) });
   await drop({ "Stroll.glb": bipedFile(conventions.unreal, { mesh: false, clips: [WALK] }) });
+  expect([...currentFiles().keys()]).toEqual(["Stroll.glb", "Stroll 2.glb"]);
+  notice().otherAction.run();
+  expect([...currentFiles().keys()]).toEqual(["Stroll.glb"]);
   expect(Object.values(current().skeletons).map(({ joints }) => joints.hips)).toEqual(["pelvis"]);
 });
 
@@ -149,6 +155,62 @@ test("a character that is exported again under its name takes the graph along to
   expect(current()).toMatchObject({ masks: { hand: { "hero:LeftHand": 0.5 } }, rootMotion: { joint: "hero:Hips" } });
   expect(current().mirror.joints["hero:LeftHand"]).toBe("hero:RightHand");
   expect(play("Walk").travel).toEqual(near([0, 0, 1.5]));
+});
+
+test("a new export of the second of two namesakes replaces that one", async () => {
+  const stroll = (travel, seconds) => mixamoFile({ mesh: false, clips: [{ travel, seconds }] });
+  const [forward, sideways, slower] = await Promise.all([stroll([0, 0, 1]), stroll([1, 0, 0]), stroll([1, 0, 0], 2)]);
+  for (const bytes of [forward, sideways, slower]) await drop({ "Stroll.glb": bytes });
+  expect(Object.fromEntries(currentFiles())).toEqual({ "Stroll.glb": forward, "Stroll 2.glb": slower });
+});
+
+test("a file that is dropped again unchanged makes no undo step", async () => {
+  for (const _ of [1, 2]) await drop({ "Stroll.glb": mixamoFile({ mesh: false, clips: [WALK] }) });
+  expect(currentProject().document.getState().past).toHaveLength(1);
+  expect(notice().title).toBe("The project has these files already");
+});
+
+test("after any drops, reversals and removals the project holds just the files that it names, and undo retraces them", async () => {
+  const contents = await Promise.all([
+    mixamoFile(),
+    mixamoFile({ clips: [{ name: "Hop", ...WALK }] }),
+    bipedFile(conventions.unreal, { clips: [{ name: "Skip" }] }),
+    mixamoFile({ mesh: false, clips: [WALK] }),
+    mixamoFile({ mesh: false, clips: [{ travel: [1, 0, 0] }] }),
+  ]);
+  const dropping = fc.tuple(
+    fc.constantFrom("hero.glb", "Hero.glb", "a/hero.glb", "move.glb"),
+    fc.constantFrom(...contents),
+  );
+  const action = fc.oneof({ arbitrary: dropping, weight: 2 }, fc.constantFrom("reverse", "remove"));
+  const state = () => [currentModel(), new Map(currentFiles()), rig()];
+  const property = fc.asyncProperty(fc.array(action, { minLength: 6, maxLength: 6 }), async (actions) => {
+    await open({ ...emptyDocument(), character: "mannequin.glb" });
+    const stops = [state()];
+    for (const each of actions) {
+      if (each === "reverse") notice()?.otherAction?.run();
+      else if (each === "remove") edit(removeClips(clipIds(currentModel()).slice(0, 1)));
+      else await drop({ [each[0]]: each[1].slice() });
+      const { character, clips = {} } = current();
+      const named = new Set([character, ...Object.values(clips).map(({ file }) => file ?? character)]);
+      named.delete("mannequin.glb");
+      expect(new Set(currentFiles().keys())).toEqual(named);
+      stops.splice(currentProject().document.getState().past.length, Infinity, state());
+    }
+    for (const [model, files, character] of stops.toReversed()) {
+      expect(currentModel()).toBe(model);
+      expect(rig()).toBe(character);
+      expect(shallow(currentFiles(), files)).toBe(true);
+      currentProject().undo();
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+test("a slip in the character's path does not cost the project its file", async () => {
+  await drop({ "hero.glb": mixamoFile() });
+  edit(setSetting("character", "herp.glb"));
+  expect([...currentFiles().keys()]).toEqual(["hero.glb"]);
 });
 
 test("a former character that is dropped again can take its place back, with its clips as its own", async () => {
