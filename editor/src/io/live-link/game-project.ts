@@ -2,13 +2,13 @@
 import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
 import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
+import { isSameFile } from "@animgraph/pipeline/files/same-file.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import type { GraphFiles } from "@animgraph/runtime/debug";
 import { currentCharacter, currentProject, openProject, perProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
-import { isSameFile } from "../export/replaced-files.ts";
 import { servedGraph } from "../served/disk-store.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { descendsFrom, gameVersions, playedText, savedText } from "./game-versions.ts";

@@ -1,6 +1,7 @@
 import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
 import { type Bytes, filesOfModel, modelAmong } from "@animgraph/pipeline/files/model-file.ts";
+import { isSameFile } from "@animgraph/pipeline/files/same-file.ts";
 import { linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
@@ -11,7 +12,6 @@ import { writeDocument } from "../../state/page/catalog.ts";
 import { movedNodes } from "../../state/player/compile-document.ts";
 import type { ProjectData } from "../../state/project/project.ts";
 import { currentFiles, currentModel, currentPlayer, currentProject } from "../../state/workspace.ts";
-import { isSameFile } from "../export/replaced-files.ts";
 import { gameVersions, playedText } from "./game-versions.ts";
 
 function linkedFilesOf({ document, files }: ProjectData): Map<string, Bytes> {

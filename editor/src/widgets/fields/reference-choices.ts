@@ -1,4 +1,5 @@
 import { animationOptions, durationOf } from "@animgraph/pipeline/clips/clip-data.ts";
+import { unlistedAnimations } from "@animgraph/pipeline/clips/clip-groups.ts";
 import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import type { ReferenceField } from "@animgraph/runtime/authoring";
 import { createContext, use } from "react";
@@ -39,7 +40,7 @@ function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
     const names = new Set((to === "joint" ? rig?.joints : rig?.morphs)?.map(({ name }) => name));
     return [{ heading: to === "joint" ? "Joints" : "Morph targets", options: [...names].map((value) => ({ value })) }];
   }
-  const animations = animationOptions(rig);
+  const animations = animationOptions(rig && { ...rig, animations: unlistedAnimations({ clips }, rig) });
   const own = Object.entries(clips).map(([value, clip]) => {
     const duration = durationOf({ clips }, value, rig, files);
     const length = duration === undefined ? undefined : `${duration.toFixed(2)} s`;
@@ -47,6 +48,6 @@ function useCharacterChoices(to: ReferenceTarget): ComboboxGroup[] {
   });
   return [
     { heading: "This graph's clips", options: own },
-    { heading: "The character's animations", options: animations.filter(({ value }) => !Object.hasOwn(clips, value)) },
+    { heading: "The character's animations", options: animations },
   ];
 }
