@@ -1,6 +1,6 @@
 // Builds runtime/dist as it is published.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const root = join(import.meta.dirname, "..");
@@ -11,6 +11,13 @@ rmSync(dist, { recursive: true, force: true });
 const compiler = [join(root, "node_modules/typescript/bin/tsc"), "-p", join(root, "runtime/tsconfig.build.json")];
 const { status } = spawnSync(process.execPath, compiler, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
+
+// Only the editor searches by the nodes' keywords, and it is built from the sources. Games need not download them.
+for (const name of readdirSync(join(dist, "nodes"), { recursive: true, encoding: "utf8" })) {
+  const file = join(dist, "nodes", name);
+  if (name.endsWith(".js"))
+    writeFileSync(file, readFileSync(file, "utf8").replaceAll(/^ *keywords: \[[^\]]*\],\r?\n/gm, ""));
+}
 
 // Only the declarations that an entry point leads to are kept: the rest name libraries that a game does not install.
 /** @type {{ exports: Record<string, string> }} */

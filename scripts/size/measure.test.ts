@@ -33,6 +33,11 @@ test("the example's figure counts every node of the third-person sample, and no 
   for (const type of ["slot", "blend-n", "mirror-pose"]) expect(isBundled(catalog.get(type)), type).toBe(false);
 });
 
+test("no entry point holds the nodes' keywords", () => {
+  expect(catalog.get("pose-mask").keywords).toContain("avatar mask");
+  for (const { entry, code } of bundles) expect(/keywords:|avatar mask/.test(code), entry).toBe(false);
+});
+
 test("no other entry point holds any of the debugger", () => {
   const holders = bundles.filter(({ modules }) => modules.some((id) => id.includes("/dist/debug/")));
   expect(holders.map(({ entry }) => entry)).toEqual(["./debug"]);

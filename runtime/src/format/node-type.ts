@@ -38,6 +38,8 @@ export interface NodeType<Attributes extends Fields = Fields> {
   readonly type: string;
   readonly name: string;
   readonly tab: Tab;
+  /** Other terms that an editor's search finds it by. The published package leaves out those of built-in nodes. */
+  readonly keywords?: readonly string[];
   /** One line that says what it does. */
   readonly help: string;
   /** What an editor shows under its name. `{id}` stands for the value of that attribute. */

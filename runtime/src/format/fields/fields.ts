@@ -55,6 +55,8 @@ export type MaskData = Readonly<Record<string, number>>;
 /** A mask written in place, or the name of one in the document's `masks`. */
 export interface MaskField extends FieldBase<MaskData | string | undefined> {
   readonly kind: "mask";
+  /** Tells an editor that the node ignores the pose while this mask is empty. Otherwise empty means every joint. */
+  readonly emptyMeansNone?: boolean;
 }
 
 export interface ListField<Item extends Field = Field> extends FieldBase<readonly Item["default"][]> {

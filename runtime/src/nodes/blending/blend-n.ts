@@ -59,6 +59,7 @@ export const blendN = defineNode({
   type: "blend-n",
   name: "Blend N",
   tab: "Blending",
+  keywords: ["blend multi", "threshold", "1D blend tree"],
   help: "Mixes the two of up to ten poses whose thresholds a weight lies between.",
   canDisable: true,
   attributes: {

@@ -16,6 +16,7 @@ export const blendSpace1d = defineNode({
   type: "blend-space-1d",
   name: "Blend Space 1D",
   tab: "Blending",
+  keywords: ["1D blend tree", "locomotion"],
   help: "Mixes the two clips that X lies between. It can measure their positions and sync them by markers.",
   canDisable: true,
   axes: [{ input: "x", position: "position", evaluator: "evaluator" }],

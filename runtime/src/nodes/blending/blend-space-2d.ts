@@ -18,6 +18,7 @@ export const blendSpace2d = defineNode({
   type: "blend-space-2d",
   name: "Blend Space 2D",
   tab: "Blending",
+  keywords: ["2D blend tree", "aim offset", "freeform directional", "locomotion", "strafe"],
   help: "Mixes the three clips around a point in a plane, in step with each other.",
   canDisable: true,
   axes: [

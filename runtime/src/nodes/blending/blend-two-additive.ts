@@ -8,6 +8,7 @@ export const blendTwoAdditive = defineNode({
   type: "blend-two-additive",
   name: "Blend Two Additive",
   tab: "Blending",
+  keywords: ["apply additive", "additive layer", "add"],
   help: "Adds an additive pose on top of a base pose.",
   canDisable: true,
   attributes: {

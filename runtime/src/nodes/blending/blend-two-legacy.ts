@@ -9,6 +9,7 @@ export const blendTwoLegacy = defineNode({
   type: "blend-two-legacy",
   name: "Blend Two (Legacy)",
   tab: "Blending",
+  keywords: ["mix", "crossfade"],
   help: "Mixes two full poses, or adds to the first how the second differs from the bind pose.",
   canDisable: true,
   attributes: {

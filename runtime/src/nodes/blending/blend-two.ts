@@ -8,6 +8,7 @@ export const blendTwo = defineNode({
   type: "blend-two",
   name: "Blend Two",
   tab: "Blending",
+  keywords: ["lerp", "layer", "mix", "crossfade", "layered blend per bone", "override layer"],
   help: "Mixes two poses by a weight.",
   canDisable: true,
   attributes: { syncMode, eventFilterMode, extractionMode, mask, rotationSpace },

@@ -8,6 +8,7 @@ export const morphTarget = defineNode({
   type: "morph-target",
   name: "Morph Target",
   tab: "Blending",
+  keywords: ["blend shape", "shape key", "modify curve", "face"],
   help: "Sets the weight of one morph target.",
   canDisable: true,
   bypass: "pose",

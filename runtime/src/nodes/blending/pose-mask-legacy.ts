@@ -7,8 +7,9 @@ export const poseMaskLegacy = defineNode({
   type: "pose-mask-legacy",
   name: "Pose Mask (Legacy)",
   tab: "Blending",
+  keywords: ["layered blend", "avatar mask"],
   help: "Builds a pose from chosen joints of up to four others, over the bind pose. The later port wins.",
-  attributes: layerAttributes(1, "While it is empty, that pose replaces everything."),
+  attributes: layerAttributes(1, { emptyMeansNone: false }),
   ports: {
     inputs: Object.fromEntries(
       LAYER_PORTS.map((id, index) => [

@@ -7,8 +7,9 @@ export const poseMask = defineNode({
   type: "pose-mask",
   name: "Pose Mask",
   tab: "Blending",
+  keywords: ["layer", "layered blend per bone", "avatar mask", "upper body"],
   help: "Replaces chosen joints of a base pose with those of other poses. The later port wins.",
-  attributes: layerAttributes(0, "While it is empty, that pose is ignored."),
+  attributes: layerAttributes(0, { emptyMeansNone: true }),
   ports: {
     inputs: {
       basePose: poseInput("Base Pose", "Gives the timing, and the joints and morphs that no layer takes."),

@@ -10,6 +10,7 @@ export const poseSubtract = defineNode({
   type: "pose-subtract",
   name: "Pose Subtract",
   tab: "Blending",
+  keywords: ["make dynamic additive", "difference", "delta"],
   help: "Makes an additive pose: the difference between two poses.",
   canDisable: true,
   bypass: "pose1",

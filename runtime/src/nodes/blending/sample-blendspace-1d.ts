@@ -16,6 +16,7 @@ export const sampleBlendspace1d = defineNode({
   type: "sample-blendspace-1d",
   name: "Sample Blendspace 1D",
   tab: "Blending",
+  keywords: ["blendspace player", "1D blend tree"],
   help: "Mixes the two clips that a value lies between, in step with each other.",
   canDisable: true,
   axes: [{ input: "lerp", position: "position" }],
@@ -36,6 +37,9 @@ export const sampleBlendspace1d = defineNode({
     if (samples.length === 0) return {};
     const line = new LineWeights(samples);
     const mix = new ClipMix(node, samples);
+    if (samples.length > 1 && !node.isWired("lerp")) {
+      node.warnOfInput("unwired-input", "lerp", "Lerp is unwired, so it reads 0. Wire a parameter to it.");
+    }
     const lerp = node.input("lerp");
     return {
       ...buildSampler(node, mix, rootMotionAmount, (state) => line.pick(state, lerp, mix.picks)),

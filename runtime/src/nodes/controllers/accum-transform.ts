@@ -65,6 +65,7 @@ export const accumTransform = defineNode({
   type: "accum-transform",
   name: "AccumTransform",
   tab: "Controllers",
+  keywords: ["spin", "rotate over time", "wheel"],
   help: "Keeps moving, turning or scaling one joint in its local space, as for a wheel or a propeller.",
   subtitle: "{node}",
   attributes: {

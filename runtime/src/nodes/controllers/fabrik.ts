@@ -140,6 +140,7 @@ export const fabrik = defineNode({
   type: "fabrik",
   name: "FABRIK",
   tab: "Controllers",
+  keywords: ["chain IK", "CCD IK", "spline IK", "reach"],
   help: "Bends a chain of any length, such as a tail or a spine, so that its end reaches a goal.",
   subtitle: "{endNode}",
   canDisable: true,

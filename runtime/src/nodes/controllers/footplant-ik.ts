@@ -69,6 +69,7 @@ export const footplantIk = defineNode({
   type: "footplant-ik",
   name: "Footplant IK",
   tab: "Controllers",
+  keywords: ["foot IK", "leg IK", "foot placement", "ground", "stairs"],
   help: "Puts both feet on uneven ground, and lowers the hip so that they reach it.",
   canDisable: true,
   bypass: "pose",

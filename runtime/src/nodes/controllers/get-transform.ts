@@ -16,6 +16,7 @@ export const getTransform = defineNode({
   type: "get-transform",
   name: "Get Transform",
   tab: "Controllers",
+  keywords: ["socket", "bone position", "read joint"],
   help: "Reads one joint of a pose. Controllers get this update's values, and logic those of the update before.",
   subtitle: "{node}",
   attributes: {

@@ -51,6 +51,7 @@ export const lookAt = defineNode({
   type: "look-at",
   name: "LookAt",
   tab: "Controllers",
+  keywords: ["aim", "aim constraint", "multi-aim", "head tracking", "gaze"],
   help: "Turns a joint, such as the head, to face a goal.",
   subtitle: "{node}",
   canDisable: true,

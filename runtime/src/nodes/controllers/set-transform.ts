@@ -10,6 +10,7 @@ export const setTransform = defineNode({
   type: "set-transform",
   name: "Set Transform",
   tab: "Controllers",
+  keywords: ["modify bone", "override transform", "write joint"],
   help: "Replaces one joint's position, rotation or scale. Unwired parts are kept, and its children follow.",
   subtitle: "{node}",
   canDisable: true,

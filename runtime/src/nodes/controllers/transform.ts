@@ -43,6 +43,7 @@ export const transform = defineNode({
   type: "transform",
   name: "Transform",
   tab: "Controllers",
+  keywords: ["modify bone", "offset", "translate", "rotate", "scale"],
   help: "Moves, turns or scales one joint in its local space, by an amount between two extremes.",
   subtitle: "{node}",
   attributes: {

@@ -42,6 +42,7 @@ export const twoLinkIk = defineNode({
   type: "two-link-ik",
   name: "TwoLink IK",
   tab: "Controllers",
+  keywords: ["two bone", "two bone IK", "limb IK", "arm", "reach"],
   help: "Bends an arm or a leg so that its end reaches a goal.",
   subtitle: "{endNode}",
   canDisable: true,

@@ -18,6 +18,7 @@ export const boolLogic = defineNode({
   type: "bool-logic",
   name: "Bool Logic",
   tab: "Logic",
+  keywords: ["and", "or", "not", "xor"],
   help: "Combines two flags.",
   subtitle: "{logicFunction}",
   attributes: {

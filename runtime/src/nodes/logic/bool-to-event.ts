@@ -7,6 +7,7 @@ export const boolToEvent = defineNode({
   type: "bool-to-event",
   name: "Bool To Event",
   tab: "Logic",
+  keywords: ["trigger", "edge", "on change"],
   help: "Raises a trigger when a flag changes, and once in the first update.",
   attributes: {},
   ports: {

@@ -17,6 +17,7 @@ export const floatCondition = defineNode({
   type: "float-condition",
   name: "Float Condition",
   tab: "Logic",
+  keywords: ["compare", "if", "greater", "less", "branch"],
   help: "Compares two numbers.",
   subtitle: "{conditionFunction}",
   attributes: {

@@ -8,6 +8,7 @@ export const floatSwitch = defineNode({
   type: "float-switch",
   name: "Float Switch",
   tab: "Logic",
+  keywords: ["select", "choose"],
   help: "Picks one of five numbers.",
   attributes: Object.fromEntries(
     cases.map((index) => [

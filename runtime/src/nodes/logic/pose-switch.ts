@@ -13,6 +13,7 @@ export const poseSwitch = defineNode({
   type: "pose-switch",
   name: "Pose Switch",
   tab: "Logic",
+  keywords: ["blend poses by int", "blend poses by bool", "blend poses by enum", "select"],
   help: "Plays one of up to ten poses. The others pause where they are.",
   attributes: {
     crossFade: field.number("Cross Fade", "How long a change takes. At 0 it is a cut.", 0, {

@@ -5,6 +5,7 @@ export const directionToWeight = defineNode({
   type: "direction-to-weight",
   name: "Direction To Weight",
   tab: "Math",
+  keywords: ["calculate direction", "heading", "angle"],
   help: "Turns a direction into its share of a full circle. For movement on the ground, give it X and Z.",
   attributes: {},
   ports: {

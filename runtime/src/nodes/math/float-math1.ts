@@ -36,6 +36,7 @@ export const unary = {
 
 export const floatMath1 = defineCalculator({
   name: "Float Math1",
+  keywords: ["abs", "sine", "cosine", "square root", "negate"],
   help: "Applies a function to one number. Angles are in radians.",
   canDisable: true,
   bypass: "x",

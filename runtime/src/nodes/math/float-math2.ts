@@ -21,6 +21,7 @@ export const binary = {
 
 export const floatMath2 = defineCalculator({
   name: "Float Math2",
+  keywords: ["add", "subtract", "multiply", "divide", "min", "max"],
   help: "Combines two numbers.",
   functions: binary,
   operand: "float",

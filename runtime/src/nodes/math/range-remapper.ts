@@ -7,6 +7,7 @@ export const rangeRemapper = defineNode({
   type: "range-remapper",
   name: "Range Remapper",
   tab: "Math",
+  keywords: ["map range", "remap", "inverse lerp"],
   help: "Holds a number within one range, and maps it onto another.",
   subtitle: "{inputMin}…{inputMax} → {outputMin}…{outputMax}",
   canDisable: true,

@@ -12,6 +12,7 @@ export const rotationLimit = defineNode({
   type: "rotation-limit",
   name: "Rotation Limit",
   tab: "Math",
+  keywords: ["clamp angle", "constraint"],
   help: "Keeps a rotation's twist about one axis, and its swing about the other two, within limits.",
   attributes: {
     twistAxis: field.choice("Twist Axis", "The axis that it twists about.", "z", { x: "X", y: "Y", z: "Z" }),

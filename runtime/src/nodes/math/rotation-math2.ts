@@ -20,6 +20,7 @@ export function multiplyRotations(s: State, out: Slot, a: Slot, b: Slot, sign: 1
 
 export const rotationMath2 = defineCalculator({
   name: "Rotation Math2",
+  keywords: ["combine rotators", "multiply quaternions"],
   help: "Combines two rotations: y, or its inverse, and then x.",
   functions: {
     Rotate: (s, out, x, y) => multiplyRotations(s, out, x, y, 1),

@@ -9,6 +9,7 @@ export const smoothing = defineNode({
   type: "smoothing",
   name: "Smoothing",
   tab: "Math",
+  keywords: ["damp", "damp time", "ease", "interp to", "lag"],
   help: "Eases a number toward its destination, along the same curve at any frame rate.",
   canDisable: true,
   bypass: "dest",

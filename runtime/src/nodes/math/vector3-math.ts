@@ -28,6 +28,7 @@ const outputs = {
 
 export const vector3Math1 = defineCalculator({
   name: "Vector3 Math1",
+  keywords: ["length", "magnitude", "normalize"],
   help: "Applies a function to one vector, or makes a random one.",
   functions: {
     Length(s, out, x, _, float) {
@@ -63,6 +64,7 @@ export const vector3Math1 = defineCalculator({
 
 export const vector3Math2 = defineCalculator({
   name: "Vector3 Math2",
+  keywords: ["dot product", "cross product", "add vectors"],
   help: "Combines two vectors. Multiply and Divide work on each component.",
   functions: {
     "Dot Product": dot,

@@ -5,6 +5,7 @@ export const finalOutput = defineNode({
   type: "final-output",
   name: "Final Output",
   tab: "Misc",
+  keywords: ["output pose", "result"],
   help: "The result of its blend tree. Every tree has exactly one.",
   isResult: true,
   attributes: {},

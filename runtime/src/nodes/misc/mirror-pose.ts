@@ -10,6 +10,7 @@ export const mirrorPose = defineNode({
   type: "mirror-pose",
   name: "Mirror Pose",
   tab: "Misc",
+  keywords: ["flip", "symmetry"],
   help: "Swaps left and right, in the pose, its root motion and its sync markers. Events pass unchanged.",
   canDisable: true,
   bypass: "pose",

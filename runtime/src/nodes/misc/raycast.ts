@@ -12,6 +12,7 @@ export const raycast = defineNode({
   type: "raycast",
   name: "Raycast",
   tab: "Misc",
+  keywords: ["line trace", "ground probe"],
   help: "Asks the game where a segment meets the ground. Controllers get the answer at once, and logic an update later.",
   attributes: {},
   ports: {

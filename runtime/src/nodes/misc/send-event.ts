@@ -6,6 +6,7 @@ export const sendEvent = defineNode({
   type: "send-event",
   name: "Send Event",
   tab: "Misc",
+  keywords: ["anim notify", "animation event", "signal"],
   help: "Sends an event to the game when a trigger arrives, among those of the clips.",
   canDisable: true,
   attributes: {

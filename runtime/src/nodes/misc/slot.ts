@@ -21,6 +21,7 @@ export const slot = defineNode({
   type: "slot",
   name: "Slot",
   tab: "Misc",
+  keywords: ["montage", "one shot", "play from code"],
   help: "Lets game code play a one-off clip over its input, with play().",
   canDisable: true,
   bypass: "pose",

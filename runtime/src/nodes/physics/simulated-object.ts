@@ -37,6 +37,7 @@ export const simulatedObject = defineNode({
   type: "simulated-object",
   name: "Simulated Object",
   tab: "Physics",
+  keywords: ["spring bone", "jiggle", "anim dynamics", "dynamic bone", "hair", "tail"],
   help: "Lets chains of joints swing on springs: tails, hair and antennae. It needs no physics engine.",
   canDisable: true,
   bypass: "pose",

@@ -55,7 +55,7 @@ export function calculate(node: NodeBuilder, step: Step, runsUnwired = false): B
  */
 export type Operation = (state: State, out: Slot, x: Slot, y: Slot, second: Slot) => void;
 
-interface Calculator extends Pick<NodeDefinition, "name" | "help" | "canDisable" | "bypass"> {
+interface Calculator extends Pick<NodeDefinition, "name" | "keywords" | "help" | "canDisable" | "bypass"> {
   /** By label, in O3DE's order. */
   readonly functions: Readonly<Record<string, Operation>>;
   readonly operand: ValueType;

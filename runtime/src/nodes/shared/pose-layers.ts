@@ -16,9 +16,13 @@ export interface Layer {
 export const LAYER_PORTS = ["pose0", "pose1", "pose2", "pose3"] as const;
 
 /** A mask and an events switch for each layer, numbered from `first`. */
-export function layerAttributes(first: number, whenEmpty: string): Fields {
+export function layerAttributes(first: number, { emptyMeansNone }: { readonly emptyMeansNone: boolean }): Fields {
+  const whenEmpty = `While it is empty, that pose ${emptyMeansNone ? "is ignored" : "replaces everything"}.`;
   const entries = LAYER_PORTS.flatMap((_, port) => [
-    [`mask${first + port}`, field.mask(`Mask ${first + port}`, `The joints to take from Pose ${port}. ${whenEmpty}`)],
+    [
+      `mask${first + port}`,
+      { ...field.mask(`Mask ${first + port}`, `The joints to take from Pose ${port}. ${whenEmpty}`), emptyMeansNone },
+    ],
     [
       `outputEvents${first + port}`,
       field.boolean(`Output Events ${first + port}`, `Lets Pose ${port}'s events through.`, true),

@@ -5,6 +5,7 @@ export const bindPose = defineNode({
   type: "bind-pose",
   name: "Bind Pose",
   tab: "Sources",
+  keywords: ["reference pose", "ref pose", "rest pose", "T-pose"],
   help: "The character's rest pose, as its file has it.",
   canBeState: true,
   attributes: {},

@@ -5,6 +5,7 @@ export const blendTree = defineNode({
   type: "blend-tree",
   name: "Blend Tree",
   tab: "Sources",
+  keywords: ["subgraph", "nested graph"],
   help: "Holds nodes that are wired into one pose.",
   container: "blend-tree",
   canDisable: true,

@@ -9,6 +9,7 @@ export const motionFrame = defineNode({
   type: "motion-frame",
   name: "Motion Frame",
   tab: "Sources",
+  keywords: ["sequence evaluator", "motion time", "single frame", "scrub"],
   help: "Shows one moment of a Motion node's clip. It fires the events that it is scrubbed across.",
   attributes: {
     normalizedTime: field.number("Normalized Time", "The moment, from 0 at the start to 1 at the end.", 0, {

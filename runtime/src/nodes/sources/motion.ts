@@ -103,6 +103,7 @@ export const motion = defineNode({
   type: "motion",
   name: "Motion",
   tab: "Sources",
+  keywords: ["animation", "clip", "sequence player", "play animation", "random player"],
   help: "Plays a clip.",
   canBeState: true,
   canDisable: true,

@@ -5,6 +5,7 @@ export const parameters = defineNode({
   type: "parameters",
   name: "Parameters",
   tab: "Sources",
+  keywords: ["variable", "get variable", "input"],
   help: "The values that the game sets, one output each.",
   attributes: {
     mask: field.list(

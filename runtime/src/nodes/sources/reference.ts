@@ -13,6 +13,7 @@ export const reference = defineNode({
   type: "reference",
   name: "Reference",
   tab: "Sources",
+  keywords: ["linked anim graph", "subgraph", "include"],
   help: "Plays another graph file. Its parameters take the values of this graph's with the same name and type.",
   canBeState: true,
   canDisable: true,

@@ -8,6 +8,7 @@ export const sampleClip = defineNode({
   type: "sample-clip",
   name: "Sample Clip",
   tab: "Sources",
+  keywords: ["animation player", "clip player", "sequence player"],
   help: "Plays a clip that a trigger can start, and raises triggers as it starts and finishes.",
   canDisable: true,
   attributes: { clip: field.reference("Clip", "The clip to play.", "clip"), ...samplerAttributes },

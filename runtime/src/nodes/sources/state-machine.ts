@@ -6,6 +6,7 @@ export const stateMachine = defineNode({
   type: "state-machine",
   name: "State Machine",
   tab: "Sources",
+  keywords: ["animator controller", "sub-state machine", "FSM"],
   help: "Holds states, and the transitions that fade between them.",
   container: "state-machine",
   canBeState: true,
