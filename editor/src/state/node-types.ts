@@ -1,25 +1,18 @@
 import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
-import { matches } from "../ui/search.ts";
+import { search } from "../ui/search.ts";
 import { catalog } from "./page/catalog.ts";
 import { currentModel, currentSelection } from "./workspace.ts";
 
-export type Entry = Pick<NodeDefinition, "name" | "tab" | "help">;
+export type Entry = Pick<NodeDefinition, "name" | "keywords" | "tab" | "help">;
 
 export function definitions(): NodeDefinition[] {
   return [...catalog.values()].sort((a, b) => a.name.localeCompare(b.name));
 }
 
-/** Best first: names that start with the query, names that hold its words, then matches by tab or help. */
+/** Those that match by name, keyword, tab or help, best first. */
 export function searchEntries<Found extends Entry>(entries: readonly Found[], query: string): Found[] {
-  const start = query.trim().toLowerCase();
-  return [
-    ...new Set([
-      ...entries.filter(({ name }) => name.toLowerCase().startsWith(start)),
-      ...entries.filter(({ name }) => matches(name, query)),
-      ...entries.filter(({ name, tab, help }) => matches(`${name} ${tab} ${help}`, query)),
-    ]),
-  ];
+  return search(entries, query, ({ name, keywords, tab, help }) => ({ name, keywords, details: `${tab} ${help}` }));
 }
 
 /** Moves those with a problem to the end, and otherwise keeps the order. */

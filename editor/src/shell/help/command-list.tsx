@@ -4,7 +4,7 @@ import { Dialog } from "radix-ui";
 import { useRef, useState } from "react";
 import { type Command, commandSections, isEnabled } from "../../state/page/commands.ts";
 import { closeDialog, useDialog } from "../../state/page/dialogs.ts";
-import { matches } from "../../ui/search.ts";
+import { search } from "../../ui/search.ts";
 import { Keys } from "./keys.tsx";
 import "../../ui/popups/dialog.css";
 
@@ -52,15 +52,12 @@ export function CommandList() {
 
 function sectionsFor(query: string) {
   const sections = commandSections();
-  const start = query.trim().toLowerCase();
-  if (start === "") return sections;
-  const rank = (command: Command) =>
-    (command.label.toLowerCase().startsWith(start) ? 0 : matches(command.label, query) ? 1 : 2) +
-    (isEnabled(command) ? 0 : 3);
-  const found = sections.flatMap(({ title, listed }) =>
-    listed.filter(({ label }) => matches(`${title} ${label}`, query)),
-  );
-  return found.length > 0 ? [{ title: "Matches", listed: found.sort((a, b) => rank(a) - rank(b)) }] : [];
+  if (query.trim() === "") return sections;
+  const all = sections.flatMap(({ title, listed }) => listed.map((command) => ({ command, title })));
+  const listed = search(all, query, ({ command, title }) => ({ name: command.label, details: title }))
+    .map(({ command }) => command)
+    .sort((a, b) => Number(isEnabled(b)) - Number(isEnabled(a)));
+  return listed.length > 0 ? [{ title: "Matches", listed }] : [];
 }
 
 function Choices({ onChoose }: { readonly onChoose: (command: Command) => void }) {

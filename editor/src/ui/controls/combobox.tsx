@@ -2,11 +2,12 @@ import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, useState } from "react";
-import { matches } from "../search.ts";
+import { search } from "../search.ts";
 
 interface ComboboxOption {
   readonly value: string;
   readonly label?: string;
+  readonly keywords?: readonly string[] | undefined;
   readonly hint?: string | undefined;
 }
 
@@ -49,12 +50,13 @@ export function Combobox({ searchLabel, groups, onChoose, children }: ComboboxPr
 
 function Choices({ searchLabel, groups, onChoose }: Omit<ComboboxProps, "children">) {
   const [query, setQuery] = useState("");
-  const found = groups
-    .map(({ heading, options }) => ({
-      heading,
-      options: options.filter(({ value, label = value }) => matches(label, query)),
-    }))
-    .filter(({ options }) => options.length > 0);
+  const listed = groups.flatMap(({ heading, options }) => options.map((option) => ({ ...option, heading })));
+  const ranked = search(listed, query, ({ value, label = value, keywords }) => ({ name: label, keywords }));
+  // The group of the best match comes first, since Enter takes the first option.
+  const found = [...new Set(ranked.map(({ heading }) => heading))].map((heading) => ({
+    heading,
+    options: ranked.filter((option) => option.heading === heading),
+  }));
   return (
     <Command label={searchLabel} shouldFilter={false} loop>
       <div className="search-field">

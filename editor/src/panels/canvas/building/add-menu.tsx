@@ -6,7 +6,7 @@ import { useRef, useState } from "react";
 import { searchEntries, usableFirst } from "../../../state/node-types.ts";
 import { contextGroups, isEnabled } from "../../../state/page/commands.ts";
 import { tabColor, tabIcons } from "../../../ui/graph-style.tsx";
-import { matches } from "../../../ui/search.ts";
+import { search } from "../../../ui/search.ts";
 import { CommandLabel } from "../../../widgets/commands/command-controls.tsx";
 import { useMenuProps } from "./menu-parts.tsx";
 import { type AddMenuState, closeMenu, type Offer } from "./menu-store.ts";
@@ -26,7 +26,7 @@ export function AddMenu({ at, title, offers, withCommands }: AddMenuState) {
   const menuProps = useMenuProps();
   const searching = query.trim() !== "";
   const found = usableFirst(searchEntries(offers, query), problemOf);
-  const commands = (withCommands ? contextGroups("canvas").flat() : []).filter(({ label }) => matches(label, query));
+  const commands = search(withCommands ? contextGroups("canvas").flat() : [], query, ({ label }) => ({ name: label }));
   return (
     <Popover.Root open onOpenChange={closeMenu}>
       <Popover.Anchor className="menu-anchor" style={{ left: at.x, top: at.y }} />

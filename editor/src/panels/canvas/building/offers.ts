@@ -17,8 +17,8 @@ import { placeAnd } from "./place.ts";
 /** From the middle of a node's header, where it is placed, down to its first pins. */
 const PIN_DROP = 36;
 
-export function offerOf({ name, tab, help }: NodeDefinition, choose: () => void, hint?: string): Offer {
-  return { name, tab, help, hint, choose };
+export function offerOf({ name, keywords = [], tab, help }: NodeDefinition, choose: () => void, hint?: string): Offer {
+  return { name, keywords, tab, help, hint, choose };
 }
 
 /** Opens the add menu. The chosen node goes to that point of the screen, unless another is there. */

@@ -99,7 +99,8 @@ function sourceChoices(to: Pin, type: PortType): SourceChoices {
     const port = bestPort(model, blankNode(definition), "target", type);
     if (!port) return [];
     const wire = () => edit(addSource(definition, { from: { node: newNodeId(), port: port.id }, to }));
-    return { value: definition.type, label: `New ${definition.name}`, hint: port.label, wire };
+    const { name, keywords = [] } = definition;
+    return { value: definition.type, label: `New ${name}`, keywords: [name, ...keywords], hint: port.label, wire };
   });
   return {
     groups: [
