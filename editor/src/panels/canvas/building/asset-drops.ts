@@ -1,18 +1,27 @@
 import { renameNode, setAttribute } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
-import { connect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
+import {
+  parameterWire,
+  wireParameter,
+  wireVector2Parameter,
+} from "@animgraph/pipeline/document/edits/wiring/wire-parameter.ts";
 import { asList } from "@animgraph/pipeline/document/json.ts";
 import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { childrenOf, type Edit, newNodeId, type NodeId, type Point } from "@animgraph/pipeline/document/model.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
 import { bestPort, blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
-import { definitionOf, portsOfNode, storedAttributes, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import {
+  definitionOf,
+  portsOfNode,
+  storedAttributes,
+  wiredInputsOf,
+} from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { placeNew, samplesOf } from "../../../state/blend-samples.ts";
 import { placeNode } from "../../../state/canvas-view.ts";
 import { catalog } from "../../../state/page/catalog.ts";
 import { selectNodes } from "../../../state/select.ts";
-import { currentModel, currentSelection, edit } from "../../../state/workspace.ts";
+import { currentModel, edit } from "../../../state/workspace.ts";
 import { notify } from "../../../ui/notices.ts";
 import { portOfHandle } from "../surface/handles.ts";
 import type { Drop } from "./drops.ts";
@@ -37,7 +46,7 @@ function playClip(id: NodeId, clip: string): Edit {
   return (model) => {
     const others = childrenOf(model, model.nodes.get(id)?.parent ?? "").filter((node) => node.id !== id);
     const name = freeName(
-      clip,
+      clip.trim(),
       others.map((node) => node.name),
     );
     return renameNode(id, name)(setAttribute(id, "clips", [{ clip }])(model));
@@ -91,16 +100,23 @@ export const parameterDrop: Drop = {
     if (!definition) return;
     if (!target) return placeNode(definition, at);
     const model = currentModel();
-    const output = portsOfNode(model, blankNode(definition)).outputs[name];
-    const port = inputAt(at) ?? (output && bestPort(model, target, "source", output.type)?.id);
+    const type = portsOfNode(model, blankNode(definition)).outputs[name]?.type;
+    const axes = definitionOf(target)?.axes?.map(({ input }) => ({ node: target.id, port: input })) ?? [];
+    const [row, [x, y], spareId] = [inputAt(at), axes, newNodeId()];
+    if (type === "vector2" && x && y && [undefined, x.port, y.port].includes(row)) {
+      return edit(wireVector2Parameter(name, x, y, spareId));
+    }
+
+    const wired = wiredInputsOf(model, target);
+    const freeAxis = type === "float" || type === "int" ? axes.find(({ port }) => !wired.includes(port)) : undefined;
+    const port = row ?? freeAxis?.port ?? (type && bestPort(model, target, "source", type)?.id);
     const refuse = (reason: string) =>
       notify({ severity: "warning", title: `${name} cannot be wired`, lines: [reason] });
     if (port === undefined) return refuse(`"${target.name}" has no free input that fits. Drop it on an input's row.`);
 
-    const source = childrenOf(model, currentSelection().container).find((node) => typeOf(node) === "parameters");
-    const wire = { from: { node: source?.id ?? newNodeId(), port: name }, to: { node: target.id, port } };
-    const change = source ? connect(wire) : addSource(definition, wire);
-    const problem = wireProblem(change(model), wire);
+    const to = { node: target.id, port };
+    const change = wireParameter(name, to, spareId);
+    const problem = wireProblem(change(model), parameterWire(model, name, to, spareId));
     if (problem) refuse(problem);
     else edit(change);
   },

@@ -1,6 +1,6 @@
 import { setAttribute, setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { getKey } from "@animgraph/pipeline/document/json.ts";
+import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
 import { inlineAttributes } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import type { GraphNode, Model } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf, storedAttributes, storedInputs, typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
@@ -23,6 +23,22 @@ function parameterDriver(name: string, isWhole: boolean): Driver {
     write(value) {
       if (currentSource().getParameter(name) !== undefined)
         currentPlayer().setParameter(name, isWhole ? Math.round(value) : value);
+    },
+  };
+}
+
+/** Drives one component of the vector that a Decompose node splits. */
+function componentDriver(model: Model, decompose: GraphNode, component: string): Driver | undefined {
+  const from = wiringOf(model, decompose.parent ?? "").entering.get(decompose.id)?.[0]?.from;
+  const source = from && model.nodes.get(from.node);
+  if (!from || !source || typeOf(source) !== "parameters") return undefined;
+  const index = "xyzw".indexOf(component);
+  const vector = () => asList(currentSource().getParameter(from.port)).map(Number);
+  return {
+    parameter: `${from.port}.${component}`,
+    read: () => vector()[index],
+    write(value) {
+      if (index < vector().length) currentPlayer().setParameter(from.port, vector().with(index, value));
     },
   };
 }
@@ -51,6 +67,7 @@ export function driverOf(model: Model, pin: Pin, passed: readonly GraphNode[] = 
   const type = outputPort(model, wire.from)?.type;
   if (type !== "float" && type !== "int") return undefined;
   if (typeOf(source) === "parameters") return parameterDriver(wire.from.port, type === "int");
+  if (/^vector\d-decompose$/.test(typeOf(source) ?? "")) return componentDriver(model, source, wire.from.port);
   const port = definitionOf(source)?.bypass;
   return port ? driverOf(model, { node: source.id, port }, [...passed, node]) : constantDriver(model, source);
 }
