@@ -149,3 +149,63 @@ test("degenerate blend spaces and masks keep playing, and name their problem", a
     if (name !== "still") await expect(problemsOf(name).filter({ hasText: problem })).toHaveCount(1);
   }
 });
+
+test("a vector2 dropped on a Blend Space 2D drives it, and the cursor sets it", async ({ page, editor, user }) => {
+  const clips = [
+    { clip: "Idle", x: 0, y: 0 },
+    { clip: "Walk", x: 0, y: 1 },
+    { clip: "StrafeRight", x: 1, y: 0 },
+  ];
+  const shown = { type: "blend-space-2d", attributes: { clips } };
+  const settings = { parameters: { move: { type: "vector2" } }, rootMotion: { joint: "root" } };
+  await user.openFile("space.animgraph.json", graphOf({ shown }, settings));
+  await user.drag(user.parameters.getByRole("button", { name: "move", exact }), user.title("shown"));
+  await expect(user.problems).toContainText("No problems");
+
+  await user.title("shown").click();
+  const plot = user.inspector.getByRole("region", { name: "Blend space" });
+  const corners = await Promise.all(
+    clips.map(({ clip }) => user.centreOf(plot.getByRole("button", { name: `${clip} at` }))),
+  );
+  // The point (0.5, 0.25) weighs Idle and Walk by a quarter each, and StrafeRight by a half.
+  await page.mouse.click((corners[0].x + corners[2].x) / 2, (3 * corners[0].y + corners[1].y) / 4);
+  await editor.step(2);
+  await expect(plot.getByRole("button", { name: / at / })).toHaveText([
+    /^Idle2[3-7]%/,
+    /^Walk2[3-7]%/,
+    /^StrafeRight(4[89]|5[0-2])%/,
+  ]);
+  const axis = async (name: string) => Number(await user.parameters.getByRole("spinbutton", { name }).inputValue());
+  expect([await axis("move X"), await axis("move Y")]).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.25, 1)]);
+});
+
+test("an empty mask says what it means where it is used", async ({ page, user }) => {
+  const { walk, run } = walkToRun().root.nodes;
+  const layers = { type: "pose-mask", inputs: { basePose: "walk.pose", pose0: "run.pose" } };
+  const shown = { type: "blend-two", inputs: { pose1: "walk.pose", pose2: "layers.pose" } };
+  await user.openFile("masks.animgraph.json", graphOf({ walk, run, layers, shown }));
+  for (const [node, mask, summary, hint] of [
+    ["shown", "Mask", "Empty: whole body", "takes the whole body"],
+    ["layers", "Mask 0", "Empty: pose ignored", "pose is ignored"],
+  ]) {
+    await user.title(node).click();
+    await user.inspector.getByRole("button", { name: `Joints of ${mask}`, exact }).click();
+    const tick = user.inspector.getByRole("list", { name: "Joints" }).getByRole("checkbox").last();
+    await tick.check();
+    await expect(user.inspector.getByText(hint)).toBeHidden();
+    await tick.uncheck();
+    await expect(user.inspector.getByText(hint)).toBeInViewport();
+    await expect(user.inspector.getByRole("combobox", { name: mask, exact })).toHaveText(summary);
+  }
+});
+
+test("a double click on a quick fix applies one", async ({ editor, user }) => {
+  const motion = (clip: string) => ({ type: "motion", attributes: { clips: [{ clip }] } });
+  const shown = { type: "blend-two", inputs: { pose1: "a.pose", pose2: "b.pose", weight: 0.5 } };
+  await user.openFile("typos.animgraph.json", graphOf({ a: motion("Walkk"), b: motion("Walkk"), shown }));
+  const fixes = user.problems.getByRole("button", { name: /^Use .?Walk\b/ });
+  await expect(fixes).toHaveCount(2);
+  await fixes.first().dblclick();
+  const { a, b } = (await editor.document()).root.nodes;
+  expect([a, b].map(({ attributes }) => attributes.clips[0].clip).sort()).toEqual(["Walk", "Walkk"]);
+});

@@ -97,3 +97,69 @@ test("a problem with a parameter leads to its field", async ({ page, user }) => 
   const settings = user.parameters.getByRole("group", { name: "Parameter lean" });
   await expect(settings.getByRole("spinbutton", { name: "Maximum" })).toBeFocused();
 });
+
+test("a range is stored as typed, whichever end comes first", async ({ page, editor, user }) => {
+  await user.addParameter("Float", "reach");
+  const stored = async () => (await editor.document()).parameters.reach;
+  await user.parameters.getByRole("spinbutton", { name: "Minimum" }).click();
+  await page.keyboard.type("2");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("6\n");
+  expect(await stored()).toMatchObject({ min: 2, max: 6 });
+
+  await user.setNumber(user.parameters, "Maximum", -3);
+  await user.setNumber(user.parameters, "Minimum", -5);
+  expect(await stored()).toMatchObject({ min: -5, max: -3 });
+});
+
+test("an event's time and end are stored as typed, whichever comes first", async ({ page, editor, user }) => {
+  const clips = { Idle: { events: [{ name: "breath", time: 0.25, end: 0.5 }] } };
+  await user.openFile("breath.animgraph.json", JSON.stringify({ ...walkToRun(), clips }));
+  const stored = async () => (await editor.document()).clips?.Idle.events;
+  await expect.poll(stored).toHaveLength(1);
+  await page.getByRole("tab", { name: "Clips" }).click();
+  await page.getByRole("region", { name: "Clips" }).getByRole("button", { name: "Idle", exact: true }).click();
+  await page.getByRole("slider", { name: "event breath", exact: true }).click();
+  await user.setNumber(user.inspector, "Time", 1);
+  await user.setNumber(user.inspector, "End", 1.5);
+  expect(await stored()).toEqual([{ name: "breath", time: 1, end: 1.5 }]);
+  await user.setNumber(user.inspector, "End", 0.75);
+  await user.setNumber(user.inspector, "Time", 0.5);
+  expect(await stored()).toEqual([{ name: "breath", time: 0.5, end: 0.75 }]);
+});
+
+test("names lose the spaces around them, and cannot be blank", async ({ page, editor, user }) => {
+  await user.addParameter("Float", " reach ");
+  const name = user.parameters.getByRole("textbox", { name: "Parameter name" });
+  await user.type(name, "mix ");
+  await expect(page.getByRole("alert")).toContainText('There is already a parameter named "mix"');
+  await user.type(name, "  ");
+  await expect(page.getByRole("alert")).toContainText("A parameter needs a name");
+  expect(Object.keys((await editor.document()).parameters).sort()).toEqual(["mix", "reach"]);
+
+  await user.addNode("Misc", "Send Event", [0.5, 0.85]);
+  await user.type(user.inspector.getByRole("textbox", { name: "Event Name" }), "step ");
+  for (const typed of ["left foot ", " "]) await user.type(user.inspector.getByRole("textbox").first(), typed);
+  expect((await editor.document()).root.nodes["left foot"].attributes).toEqual({ eventName: "step" });
+});
+
+test("a parameter that no Parameters node shows is wired all the same", async ({ editor, user }) => {
+  const graph = walkToRun();
+  const parameters = { ...graph.parameters, lean: { type: "float" }, pace: { type: "float" } };
+  const shows = (name: string) => ({ type: "parameters", attributes: { mask: [name] } });
+  const nodes = { ...graph.root.nodes, params: shows("mix"), second: shows("lean"), space: { type: "blend-space-1d" } };
+  await user.openFile(
+    "masked.animgraph.json",
+    JSON.stringify({ ...graph, parameters, root: { ...graph.root, nodes } }),
+  );
+  const stored = async () => (await editor.document()).root.nodes;
+  const row = (name: string) => user.parameters.getByRole("button", { name, exact: true });
+
+  await user.drag(row("lean"), user.pin("blend", "Weight", "input"));
+  expect((await stored()).blend.inputs.weight).toBe("second.lean");
+  await user.drag(row("pace"), user.pin("blend", "Weight", "input"));
+  expect(await stored()).toMatchObject({ blend: { inputs: { weight: "Parameters.pace" } }, Parameters: shows("pace") });
+  await user.title("space").click();
+  await user.inspector.getByRole("button", { name: "Parameter for X" }).click();
+  expect(await stored()).toMatchObject({ space: { inputs: { x: "Parameters 2.x" } }, params: shows("mix") });
+});

@@ -50,6 +50,10 @@ export function moveSample(
   return updateClips(id, (entry, index) => (index === listed ? move(entry) : entry));
 }
 
+export function removeSample(node: GraphNode, listed: number): Edit {
+  return setAttribute(node.id, "clips", asList(storedAttributes(node).clips).toSpliced(listed, 1));
+}
+
 /** Drops the typed positions on some axes, of one sample or else of all. */
 export function clearPositions(id: NodeId, axes: readonly BlendAxis[], listed?: number): Edit {
   const clear = (entry: unknown) => axes.reduce((all, { position }) => withKey(all, position, undefined), entry);

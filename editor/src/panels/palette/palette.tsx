@@ -10,6 +10,7 @@ import { definitions, searchEntries, usableFirst } from "../../state/node-types.
 import { startNodeDrag } from "../../state/page/drag.ts";
 import { currentModel, useModel, useSelection } from "../../state/workspace.ts";
 import { SearchField } from "../../ui/controls/text-field.tsx";
+import { releaseFocus } from "../../ui/focus.ts";
 import { tabIcons, tabStyle } from "../../ui/graph-style.tsx";
 import { EmptyState, Panel } from "../../ui/layout/panel.tsx";
 import "./palette.css";
@@ -79,7 +80,10 @@ function PaletteEntry({ definition }: { readonly definition: NodeDefinition }) {
       title={problem ?? definition.help}
       draggable={problem === undefined}
       onDragStart={(event) => startNodeDrag(event, definition)}
-      onDoubleClick={() => placeNode(definition)}
+      onDoubleClick={() => {
+        placeNode(definition);
+        releaseFocus();
+      }}
       onKeyDown={({ key }) => (key === "Enter" || key === " ") && placeNode(definition)}
     >
       <span className="tab-badge">

@@ -1,12 +1,19 @@
-import { moveParameter, parameterNameProblem, renameParameter } from "@animgraph/pipeline/document/edits/parameters.ts";
+import {
+  moveParameter,
+  parameterNameProblem,
+  removeParameter,
+  renameParameter,
+} from "@animgraph/pipeline/document/edits/parameters.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import { Settings2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, useEffect, useState } from "react";
 import type { OpenedParameter } from "../../state/opened.ts";
 import { dragTypes } from "../../state/page/drag.ts";
+import { removeWithNotice } from "../../state/removal.ts";
 import { currentModel, edit, useModel } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
+import { onDeleteKey } from "../../ui/focus.ts";
 import { PortGlyph } from "../../ui/graph-style.tsx";
 import { Place } from "../../widgets/forms/place.tsx";
 import { onRenameKey, RenameField } from "../../widgets/uses/rename-field.tsx";
@@ -62,7 +69,10 @@ export function ParameterRow({ name, group, opened, onOpen, onShift }: Parameter
     if (opened) onOpen({ name: next });
   }
 
-  function shiftByKey(event: KeyboardEvent) {
+  const remove = () => removeWithNotice(name, removeParameter(name));
+
+  function actOnKey(event: KeyboardEvent) {
+    onDeleteKey(remove)(event);
     if (!event.altKey || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
     event.preventDefault();
     onShift(event.key === "ArrowUp" ? -1 : 1);
@@ -83,14 +93,15 @@ export function ParameterRow({ name, group, opened, onOpen, onShift }: Parameter
           <button
             type="button"
             className="parameter-name"
-            title={`${name}\nDrag to the canvas, or up and down (Alt+↑, Alt+↓). F2 renames.`}
+            title={`${name}\nDrag to the canvas, or up and down (Alt+↑, Alt+↓). F2 renames, Delete removes.`}
             aria-label={name}
-            aria-keyshortcuts="F2 Alt+ArrowUp Alt+ArrowDown"
+            aria-keyshortcuts="F2 Delete Alt+ArrowUp Alt+ArrowDown"
             data-name={name}
+            tabIndex={0}
             draggable
             onDragStart={(event) => event.dataTransfer.setData(dragTypes.parameter, name)}
             onDoubleClick={() => setRenaming(true)}
-            onKeyDown={shiftByKey}
+            onKeyDown={actOnKey}
           >
             <PortGlyph type={parameter.type} />
             <span className="truncate">{name}</span>
@@ -106,7 +117,13 @@ export function ParameterRow({ name, group, opened, onOpen, onShift }: Parameter
       </div>
       {opened && (
         <Place at={["parameters", name]}>
-          <ParameterSettings parameter={parameter} group={group} isNew={opened.isNew === true} onRename={rename} />
+          <ParameterSettings
+            parameter={parameter}
+            group={group}
+            isNew={opened.isNew === true}
+            onRename={rename}
+            onRemove={remove}
+          />
         </Place>
       )}
     </fieldset>

@@ -1,6 +1,6 @@
 import {
   parameterNameProblem,
-  removeParameter,
+  setParameterBound,
   setParameterGroup,
   setParameterKey,
   setParameterType,
@@ -33,20 +33,20 @@ interface ParameterSettingsProps {
   /** A parameter that was just added opens with its name ready to type over. */
   readonly isNew: boolean;
   readonly onRename: (name: string) => void;
+  readonly onRemove: () => void;
 }
 
-export function ParameterSettings({ parameter, group, isNew, onRename }: ParameterSettingsProps) {
-  const { name, type, declaredType, initial, min, max, holdTime } = parameter;
+export function ParameterSettings({ parameter, group, isNew, onRename, onRemove }: ParameterSettingsProps) {
+  const { name, type, declaredType, initial, holdTime } = parameter;
 
-  const bound = (key: "min" | "max", label: string, limits: Pick<Partial<Parameter>, "min" | "max">) => (
+  const bound = (key: "min" | "max", label: string) => (
     <Place at={[key]}>
       <NumberField
         label={label}
         placeholder={key}
         value={parameter[key]}
-        {...limits}
         integer={type === "int"}
-        onChange={(value, gesture) => edit(setParameterKey(name, key, value), gesture)}
+        onChange={(value, gesture) => edit(setParameterBound(name, key, value), gesture)}
         onClear={() => edit(setParameterKey(name, key, undefined))}
       />
     </Place>
@@ -87,8 +87,8 @@ export function ParameterSettings({ parameter, group, isNew, onRename }: Paramet
       )}
       {hasRange(type) && (
         <Property label="Range" help="The ends of the slider or the pad. A game may set any value.">
-          {bound("min", "Minimum", { max })}
-          {bound("max", "Maximum", { min })}
+          {bound("min", "Minimum")}
+          {bound("max", "Maximum")}
         </Property>
       )}
       {type === "trigger" && (
@@ -110,7 +110,7 @@ export function ParameterSettings({ parameter, group, isNew, onRename }: Paramet
       {canBind(type) && <BindingList parameter={parameter} />}
       <div className="parameter-actions">
         <UsesButton kind="parameter" name={name} />
-        <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => edit(removeParameter(name))} />
+        <IconButton icon={Trash2} label={`Delete ${name}`} onClick={onRemove} />
       </div>
     </div>
   );

@@ -26,6 +26,7 @@ import { canCopy, copyFromMenu, duplicateSelection, pasteFromMenu } from "../../
 import { startRenamingNode } from "../../state/opened.ts";
 import type { Command } from "../../state/page/commands.ts";
 import { poseOutputOf } from "../../state/player/node-preview.ts";
+import { describeSelection, removeWithNotice } from "../../state/removal.ts";
 import { enterContainer, selectNodes } from "../../state/select.ts";
 import { toggleWatch } from "../../state/watch.ts";
 import { currentModel, currentPlayer, currentProject, currentSelection, edit } from "../../state/workspace.ts";
@@ -46,7 +47,9 @@ function deleteSelection() {
   const transitions = transitionsOf(model, container).flatMap(({ index }) =>
     wires.has(transitionKey(index)) ? index : [],
   );
-  edit((before) => removeNodes(nodes)(removeTransitions(container, transitions)(disconnect(cut)(before))));
+  removeWithNotice(describeSelection(), (before) =>
+    removeNodes(nodes)(removeTransitions(container, transitions)(disconnect(cut)(before))),
+  );
   selectNodes([]);
   const kept = currentModel().nodes.get([...nodes][0] ?? "");
   if (kept && nodes.size === 1) {

@@ -1,8 +1,7 @@
 import { allCommands, isEnabled } from "../../state/page/commands.ts";
+import { isForCanvas, keepFocusInPanel, keyOwnerOf, takesLetters } from "../../ui/focus.ts";
 import { isMac } from "../../ui/keys.ts";
 
-/** Where keys belong to a control: while typing, and in an open menu or list. */
-const OWNS_KEYS = "input, textarea, [contenteditable], [role=menu], [role=listbox], [role=dialog]";
 /** These type nothing, and the browser would otherwise take them. */
 const WORK_ANYWHERE = new Set(["Mod+S", "Mod+Shift+S", "Mod+K"]);
 /** The browser turns these into clipboard events, which reach the clipboard without asking for permission. */
@@ -29,15 +28,17 @@ function commitTyping(field: Element) {
 
 export function installShortcuts(): void {
   window.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.isComposing) return;
-    const owner = event.target instanceof Element ? event.target.closest(OWNS_KEYS) : null;
+    if (event.defaultPrevented) return keepFocusInPanel(event);
+    const { target, key, ctrlKey, metaKey, isComposing } = event;
+    if (isComposing || (key.length === 1 && !ctrlKey && !metaKey && takesLetters(target))) return;
+    const owner = keyOwnerOf(target);
     for (const pressed of spellingsOf(event)) {
       if (LEFT_TO_BROWSER.has(pressed) || (owner && !WORK_ANYWHERE.has(pressed))) return;
       const bound = allCommands().filter(({ keys }) => keys?.includes(pressed));
       if (bound.length === 0) continue;
       event.preventDefault();
       if (owner) commitTyping(owner);
-      return bound.find(isEnabled)?.run();
+      return bound.find((command) => (!command.needsCanvasFocus || isForCanvas(target)) && isEnabled(command))?.run();
     }
   });
 }

@@ -6,6 +6,7 @@ import { Plus } from "lucide-react";
 import { pointerOnCanvas } from "../../panels/canvas/building/menu-store.ts";
 import { offerInsertions, offerNodes } from "../../panels/canvas/building/offers.ts";
 import type { Command } from "../../state/page/commands.ts";
+import { describeSelection, removeWithNotice } from "../../state/removal.ts";
 import { currentModel, currentSelection, edit } from "../../state/workspace.ts";
 
 const shownWires = () => wiringOf(currentModel(), currentSelection().container).wires;
@@ -44,7 +45,7 @@ export const wiringCommands = {
     keys: ["Alt+Delete", "Alt+Backspace"],
     enabled: () =>
       currentSelection().nodes.size > 0 && !isMachine(currentModel().nodes.get(currentSelection().container)),
-    run: () => edit(dissolveNodes(currentSelection().nodes)),
+    run: () => removeWithNotice(describeSelection(), dissolveNodes(currentSelection().nodes)),
   },
   breakWires: {
     label: "Break Wires",

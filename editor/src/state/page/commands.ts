@@ -14,6 +14,8 @@ export interface Command {
   readonly context?: readonly CommandContext[];
   /** Such as `Mod+Shift+Z`, where Mod is Cmd on macOS and Ctrl elsewhere. Menus show the first. */
   readonly keys?: readonly string[];
+  /** Its keys do nothing while another panel or a control has the focus. Menus and buttons run it regardless. */
+  readonly needsCanvasFocus?: boolean;
   /** May read the document, the selection and the player's store. Always enabled when left out. */
   readonly enabled?: () => boolean;
   readonly run: () => void;

@@ -15,6 +15,8 @@ export function Checkbox({ label, id, checked, onChange }: CheckboxProps) {
       id={id}
       className="checkbox nodrag"
       aria-label={label}
+      // Without it, Safari gives a clicked button no focus.
+      tabIndex={0}
       checked={checked}
       onCheckedChange={(state) => onChange(state === true)}
     >

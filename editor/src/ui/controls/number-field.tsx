@@ -1,5 +1,6 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { type CSSProperties, type KeyboardEvent, useState } from "react";
+import { releaseFocus } from "../focus.ts";
 import { notify } from "../notices.ts";
 import { useDrag } from "../use-drag.ts";
 
@@ -65,7 +66,7 @@ export function NumberField(props: NumberFieldProps) {
       if (document.activeElement === event.currentTarget) return undefined;
       // Focus waits for the release, when it is known whether this is a click or a scrub.
       event.preventDefault();
-      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      releaseFocus();
       return value ?? 0;
     },
     move(drag, { shiftKey }) {

@@ -7,7 +7,7 @@ interface TextFieldProps {
   readonly value: string;
   /** Takes the focus when it appears, with its text selected. */
   readonly startFocused?: boolean;
-  /** Why a new text cannot be taken. The user is told, and the old text stays. */
+  /** Given for a name, which is trimmed: why it cannot be taken. The user is told, and the old name stays. */
   readonly problemWith?: (text: string) => string | undefined;
   /** Called on Enter or on leaving the field, so that one typing is one edit. */
   readonly onCommit: (text: string) => void;
@@ -23,10 +23,12 @@ export function TextField({ label, value, startFocused, problemWith, onCommit }:
   function commit() {
     setDraft(undefined);
     if (draft === undefined || draft === value) return;
-    const problem = problemWith?.(draft);
+    // The runtime knows a name by its composed form, and nobody can see a space at its end.
+    const text = problemWith ? draft.trim().normalize() : draft;
+    if (text === value) return;
+    const problem = problemWith?.(text);
     if (problem) notify({ severity: "warning", title: `${label} was not changed`, lines: [problem] });
-    // Only names are checked, and the runtime knows a name by its composed form.
-    else onCommit(problemWith ? draft.normalize() : draft);
+    else onCommit(text);
   }
 
   return (

@@ -39,7 +39,14 @@ export function FieldControl({ field, label, value, onChange }: FieldProps) {
       return <Select label={label} value={text ?? field.default} options={options} onChange={onChange} />;
     }
     case "text":
-      return <TextField label={label} value={text ?? field.default} onCommit={onChange} />;
+      return (
+        <TextField
+          label={label}
+          value={text ?? field.default}
+          problemWith={(typed) => (field.required && typed === "" ? "It cannot be blank. Type a name." : undefined)}
+          onCommit={onChange}
+        />
+      );
     case "reference":
       return (
         <ReferenceSelect

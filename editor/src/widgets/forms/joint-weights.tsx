@@ -7,7 +7,8 @@ import { useRig } from "../../state/workspace.ts";
 import { Checkbox } from "../../ui/controls/checkbox.tsx";
 import { NumberField } from "../../ui/controls/number-field.tsx";
 import { SearchField } from "../../ui/controls/text-field.tsx";
-import { matches } from "../../ui/search.ts";
+import { onDeleteKey } from "../../ui/focus.ts";
+import { search } from "../../ui/search.ts";
 import { SeverityIcon } from "../../ui/severity-icon.tsx";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
 import { branchOf, type JointRow, jointRows } from "./joint-tree.ts";
@@ -59,18 +60,16 @@ export function JointWeights(mask: MaskProps) {
         />
       </div>
       <ul className="joint-list" aria-label="Joints">
-        {rows
-          .filter(({ name }) => matches(name, query))
-          .map((row) => (
-            <li key={row.name} style={{ paddingLeft: query ? 0 : Math.min(row.depth, DEEPEST_INDENT) * INDENT }}>
-              <Weight
-                name={row.name}
-                isUnknown={unknown.includes(row)}
-                onTick={(ticked) => tick(row, ticked)}
-                {...mask}
-              />
-            </li>
-          ))}
+        {search(rows, query, (row) => row).map((row) => (
+          <li key={row.name} style={{ paddingLeft: query ? 0 : Math.min(row.depth, DEEPEST_INDENT) * INDENT }}>
+            <Weight
+              name={row.name}
+              isUnknown={unknown.includes(row)}
+              onTick={(ticked) => tick(row, ticked)}
+              {...mask}
+            />
+          </li>
+        ))}
       </ul>
       {showsMorphs && <MorphWeights names={[...morphs]} query={query} {...mask} />}
     </>
@@ -84,9 +83,8 @@ interface MorphWeightsProps extends MaskProps {
 }
 
 function MorphWeights({ names, query, ...mask }: MorphWeightsProps) {
-  const rows = names
-    .map((name) => ({ name, label: name === OTHER_MORPHS ? "All other morphs" : name }))
-    .filter(({ label }) => matches(label, query));
+  const all = names.map((name) => ({ name, label: name === OTHER_MORPHS ? "All other morphs" : name }));
+  const rows = search(all, query, ({ label }) => ({ name: label }));
   if (rows.length === 0) return null;
   const tick = (name: string, ticked: boolean) => mask.onChange(withKey(mask.weights, name, ticked ? 1 : undefined));
   return (
@@ -114,7 +112,7 @@ function Weight({ name, label = name, isUnknown, onTick, weights, onChange }: We
   const weight = getKey(weights, name);
   return (
     <>
-      <label>
+      <label role="presentation" onKeyDown={onDeleteKey(() => weight !== undefined && onTick(false))}>
         <Checkbox label={label} checked={weight !== undefined} onChange={onTick} />
         <span className="truncate">{label}</span>
         {isUnknown && <SeverityIcon severity="error" />}

@@ -5,6 +5,7 @@ import { ArrowUp, ChevronRight, Plus, X } from "lucide-react";
 import { type ComponentType, type ReactNode, useState } from "react";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { Combobox } from "../../ui/controls/combobox.tsx";
+import { onDeleteKey } from "../../ui/focus.ts";
 import { FieldControl } from "../fields/field-control.tsx";
 import { type FieldOf, type FieldProps, fitsOneLine, startingValue } from "../fields/field-props.ts";
 import { PickJointButton } from "../fields/pick-joint-button.tsx";
@@ -99,6 +100,7 @@ export function ListEditor({
       )}
       {items.map((item, index) => {
         const name = `${field.item.label} ${index + 1}`;
+        const remove = () => onChange(items.toSpliced(index, 1));
         const actions = (
           <span className="list-actions">
             {!unordered && (
@@ -109,7 +111,7 @@ export function ListEditor({
                 onClick={() => onChange(items.toSpliced(index - 1, 2, item, items[index - 1]))}
               />
             )}
-            <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange(items.toSpliced(index, 1))} />
+            <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />
           </span>
         );
         if (!tabular && field.item.kind === "record") {
@@ -121,6 +123,7 @@ export function ListEditor({
                 value={item}
                 startsOpen={items.length === 1 || index === added}
                 actions={actions}
+                onRemove={remove}
               >
                 {columns.map((column) => (
                   <Place key={column.id} at={[column.id]}>
@@ -138,7 +141,13 @@ export function ListEditor({
         }
         return (
           <Place key={index} at={[index]}>
-            <div className="list-row" style={rowStyle} data-dense={tabular && columns.length > ROOMY_COLUMNS}>
+            <div
+              className="list-row"
+              role="presentation"
+              style={rowStyle}
+              data-dense={tabular && columns.length > ROOMY_COLUMNS}
+              onKeyDown={onDeleteKey(remove)}
+            >
               {isPlain && <span className="property-label truncate">{name}</span>}
               {tabular ? (
                 columns.map((column) => (
@@ -176,11 +185,12 @@ interface RecordCardProps {
   readonly value: unknown;
   readonly startsOpen: boolean;
   readonly actions: ReactNode;
+  readonly onRemove: () => void;
   readonly children: ReactNode;
 }
 
 /** A long item of a list. It folds to one line, which names the joints or clips that it refers to. */
-function RecordCard({ field, name, value, startsOpen, actions, children }: RecordCardProps) {
+function RecordCard({ field, name, value, startsOpen, actions, onRemove, children }: RecordCardProps) {
   const [isOpen, setOpen] = useState(startsOpen);
   const named = Object.entries(field.fields).flatMap(([id, { kind }]) => {
     const stored = getKey(value, id);
@@ -189,7 +199,7 @@ function RecordCard({ field, name, value, startsOpen, actions, children }: Recor
   return (
     <fieldset className="record-card" aria-label={name}>
       <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-        <summary title={field.help}>
+        <summary title={field.help} onKeyDown={onDeleteKey(onRemove)}>
           <ChevronRight size={12} aria-hidden />
           <span className="property-label">{name}</span>
           <bdi className="truncate">{named.join(" – ")}</bdi>

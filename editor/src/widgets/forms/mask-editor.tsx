@@ -15,6 +15,7 @@ import { IconButton } from "../../ui/controls/button.tsx";
 import { Property } from "../../ui/controls/property.tsx";
 import { Select } from "../../ui/controls/select.tsx";
 import { TextField } from "../../ui/controls/text-field.tsx";
+import { SeverityIcon } from "../../ui/severity-icon.tsx";
 import type { FieldOf, FieldProps } from "../fields/field-props.ts";
 import { onRenameKey } from "../uses/rename-field.tsx";
 import { UsesButton } from "../uses/uses-button.tsx";
@@ -25,8 +26,21 @@ const SHARED = "shared:";
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-function summarize(weights: unknown, rig: Rig | undefined): string {
+/** What a mask with nothing ticked does, in short and in full. It depends on where the mask is used. */
+const WHEN_EMPTY = {
+  all: {
+    summary: "whole body",
+    hint: "Nothing is ticked, so this mask takes the whole body. Tick joints to narrow it.",
+  },
+  none: {
+    summary: "pose ignored",
+    hint: "Nothing is ticked, so this mask's pose is ignored. Tick the joints to take.",
+  },
+};
+
+function summarize(weights: unknown, rig: Rig | undefined, whenEmpty: string): string {
   const [keys, morphs] = [Object.keys(asObject(weights)), morphKeys(rig)];
+  if (keys.length === 0) return `Empty: ${whenEmpty}`;
   const morphCount = keys.filter((key) => morphs.has(key)).length;
   const joints = counted(keys.length - morphCount, "joint");
   if (morphCount === 0) return joints;
@@ -46,12 +60,14 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
   const shared = typeof value === "string" ? value : undefined;
   const weights = asObject(shared === undefined ? value : getKey(masks, shared));
   const names = new Set([...Object.keys(masks), ...(shared === undefined ? [] : [shared])]);
+  const whenEmpty = WHEN_EMPTY[field.emptyMeansNone ? "none" : "all"];
+  const isEmpty = Object.keys(weights).length === 0 && (shared === undefined || Object.hasOwn(masks, shared));
   const options = [
-    { value: "none", label: "No mask" },
-    { value: "own", label: isObject(value) ? summarize(value, rig) : "Choose joints…" },
+    { value: "none", label: `No mask: ${whenEmpty.summary}` },
+    { value: "own", label: isObject(value) ? summarize(value, rig, whenEmpty.summary) : "Choose joints…" },
     ...[...names].map((name) => ({
       value: SHARED + name,
-      label: `${name} (${Object.hasOwn(masks, name) ? summarize(masks[name], rig) : "missing"})`,
+      label: `${name} (${Object.hasOwn(masks, name) ? summarize(masks[name], rig, whenEmpty.summary) : "missing"})`,
     })),
   ];
 
@@ -123,6 +139,12 @@ export function MaskEditor({ field, label, value, onChange }: FieldProps<FieldOf
               shared === undefined ? onChange(next, gesture) : edit(setEntry("masks", shared, next), gesture)
             }
           />
+          {isEmpty && (
+            <output className="mask-empty">
+              <SeverityIcon severity="warning" />
+              {whenEmpty.hint}
+            </output>
+          )}
         </div>
       )}
     </div>

@@ -11,7 +11,8 @@ export function QuickFixButtons({ problem }: { readonly problem: Problem }) {
   return (
     <div className="problem-fixes">
       {fixes.map(({ label, run }) => (
-        <Button key={label} onClick={run}>
+        // The second click of a double click lands on the fix that has moved into this one's place.
+        <Button key={label} onClick={({ detail }) => detail <= 1 && run()}>
           <span className="truncate">{label}</span>
         </Button>
       ))}

@@ -1,6 +1,4 @@
-import { transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
-import { lineageOf, type Model } from "@animgraph/pipeline/document/model.ts";
-import { type NamedKind, type Use, usesIn } from "@animgraph/pipeline/document/references/uses.ts";
+import { type NamedKind, placeOfUse, type Use, usesIn } from "@animgraph/pipeline/document/references/uses.ts";
 import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { revealNode } from "../../state/canvas-view.ts";
@@ -39,19 +37,6 @@ export function UsesButton({ kind, name }: Named) {
   );
 }
 
-function placeOf(model: Model, { by }: Use): string {
-  if ("clip" in by) return `Clip ${by.clip}`;
-  const names = lineageOf(model, by.node)
-    .slice(1)
-    .map(({ name }) => name);
-  const transition = by.transition === undefined ? undefined : transitionsOf(model, by.node)[by.transition];
-  if (transition) {
-    const { isFromAnyState, data } = transition;
-    names.push(`${isFromAnyState ? "Any state" : String(data.from)} → ${String(data.to)}`);
-  }
-  return names.join(" › ");
-}
-
 function goTo({ by }: Use) {
   if ("clip" in by) return openClip(by.clip);
   if (by.transition === undefined) return revealNode(by.node);
@@ -67,7 +52,7 @@ function UseList({ kind, name }: Named) {
       <DropdownMenu.Label className="uses-heading">{heading}</DropdownMenu.Label>
       {uses.map((use, index) => (
         <DropdownMenu.Item key={index} className="popup-item" onSelect={() => goTo(use)}>
-          <span className="truncate">{placeOf(model, use)}</span>
+          <span className="truncate">{placeOfUse(model, use)}</span>
           <span className="popup-item-hint">{use.field}</span>
         </DropdownMenu.Item>
       ))}

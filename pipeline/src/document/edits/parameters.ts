@@ -6,7 +6,7 @@ import { childrenOf, type Edit, type Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
 import { typeOf } from "../nodes/node-data.ts";
 import { withNodes, withSources } from "../nodes/update-nodes.ts";
-import { asLiteral, groupOf, parameterGroups, parameterNames } from "../parameters.ts";
+import { asLiteral, groupOf, parameterGroups, parameterNames, readParameter } from "../parameters.ts";
 import { replaceEverywhere, withReferences } from "../references/node-references.ts";
 import { moveBindings } from "./bindings.ts";
 import { setEntry, setSetting } from "./settings.ts";
@@ -66,6 +66,18 @@ export function moveParameter(name: string, side: "before" | "after", other: str
 
 export function setParameterKey(name: string, key: "default" | "min" | "max" | "holdTime", value: unknown): Edit {
   return (model) => setEntry("parameters", name, withKey(getKey(model.settings.parameters, name), key, value))(model);
+}
+
+/** Sets one end of the range. If that reaches the other end, the other moves on and the range keeps its width. */
+export function setParameterBound(name: string, end: "min" | "max", value: number): Edit {
+  return (model) => {
+    const { min, max } = readParameter(name, getKey(model.settings.parameters, name));
+    const changed = setParameterKey(name, end, value)(model);
+    const width = min !== undefined && max !== undefined && max > min ? max - min : 1;
+    if (end === "min" && max !== undefined && value >= max) return setParameterKey(name, "max", value + width)(changed);
+    if (end === "max" && min !== undefined && value <= min) return setParameterKey(name, "min", value - width)(changed);
+    return changed;
+  };
 }
 
 /** Keeps the default and the range where the new type can use them. Wires stay, and are reported if they do not fit. */

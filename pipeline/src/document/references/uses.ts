@@ -1,9 +1,10 @@
 import { documentFields, type Fields, nodeFields, transitionFields } from "@animgraph/runtime/authoring";
 import { asObject } from "../json.ts";
 import { transitionList } from "../machine/transition-lists.ts";
-import type { GraphNode, Model, NodeId } from "../model.ts";
+import { transitionsOf } from "../machine/transitions.ts";
+import { type GraphNode, lineageOf, type Model, type NodeId } from "../model.ts";
 import { definitionOf, storedAttributes, typeOf } from "../nodes/node-data.ts";
-import { referencesIn } from "../nodes/references.ts";
+import { referencesIn, type Target } from "../nodes/references.ts";
 import { inputPort, wiringOf } from "../nodes/wires.ts";
 
 /** The things that a document names once and uses anywhere. */
@@ -14,6 +15,7 @@ export interface Use {
   readonly name: string;
   /** The label of the pin, the attribute or the transition's key. */
   readonly field: string;
+  readonly isWire?: boolean;
   readonly by: { readonly node: NodeId; readonly transition?: number } | { readonly clip: string };
 }
 
@@ -22,18 +24,20 @@ function parameterUses(model: Model, node: GraphNode): Use[] {
   return (wiringOf(model, node.parent).leaving.get(node.id) ?? []).map(({ from, to }) => ({
     name: from.port,
     field: inputPort(model, to)?.label ?? to.port,
+    isWire: true,
     by: { node: to.node },
   }));
 }
 
-function fieldUses(fields: Fields, values: unknown, kind: NamedKind, by: Use["by"]): Use[] {
+function fieldUses(fields: Fields, values: unknown, kind: Target, by: Use["by"]): Use[] {
   return Object.entries(fields).flatMap(([id, field]) => {
     const names = new Set(referencesIn({ [id]: field }, values, kind));
     return [...names].map((name) => ({ name, field: field.label, by }));
   });
 }
 
-function nodeUses(node: GraphNode, kind: NamedKind): Use[] {
+/** The uses in a node's attributes, actions and transitions. */
+export function nodeUses(node: GraphNode, kind: Target): Use[] {
   return [
     ...fieldUses(definitionOf(node)?.attributes ?? {}, storedAttributes(node), kind, { node: node.id }),
     ...fieldUses({ actions: nodeFields.actions }, node.data, kind, { node: node.id }),
@@ -58,4 +62,18 @@ export function usesIn(model: Model, kind: NamedKind): Use[] {
     clipsBehind(entry).map((name) => ({ name, field: "Additive", by: { clip } })),
   );
   return [...byNodes, ...byClips];
+}
+
+/** Where a use is, such as `Legs › Idle → Run`. */
+export function placeOfUse(model: Model, { by }: Use): string {
+  if ("clip" in by) return `Clip ${by.clip}`;
+  const names = lineageOf(model, by.node)
+    .slice(1)
+    .map(({ name }) => name);
+  const transition = by.transition === undefined ? undefined : transitionsOf(model, by.node)[by.transition];
+  if (transition) {
+    const { isFromAnyState, data } = transition;
+    names.push(`${isFromAnyState ? "Any state" : String(data.from)} → ${String(data.to)}`);
+  }
+  return names.join(" › ");
 }

@@ -1,6 +1,7 @@
 import type { Point } from "@animgraph/pipeline/document/model.ts";
 import type { DragEvent } from "react";
 import { dragTypes } from "../../../state/page/drag.ts";
+import { releaseFocus } from "../../../ui/focus.ts";
 
 type DragKind = keyof typeof dragTypes;
 
@@ -43,7 +44,9 @@ export function dropProps(drops: Partial<Record<DragKind, Drop>>) {
     onDrop(event: DragEvent) {
       lightDropTarget(undefined);
       const held = accept(event);
-      held?.drop(event.dataTransfer.getData(held.type), held.at);
+      if (!held) return;
+      releaseFocus();
+      held.drop(event.dataTransfer.getData(held.type), held.at);
     },
   };
 }

@@ -1,7 +1,8 @@
 import type { BlendSpacePlan, NodeReadings } from "@animgraph/runtime/authoring";
 import { useRef } from "react";
-import { moveSample, type Sample } from "../../../state/blend-samples.ts";
+import { moveSample, removeSample, type Sample } from "../../../state/blend-samples.ts";
 import { currentPlayer, edit, useEachFrame } from "../../../state/workspace.ts";
+import { onDeleteKey } from "../../../ui/focus.ts";
 import type { Driver } from "./drivers.ts";
 import { placeOf, type Scale, scaleFor, styleAt } from "./scale.ts";
 import { usePlotGestures } from "./use-plot-gestures.ts";
@@ -58,6 +59,7 @@ export function Plot({ node, axes, samples, plan, drivers, snaps, chosen, onChoo
         type="button"
         className="plot-surface"
         aria-label="Blend cursor"
+        tabIndex={0}
         disabled={!drivers.some(Boolean) || samples.length === 0}
         {...handlersOf({
           position: () => aim(currentPlayer().inspect(node.id)),
@@ -86,7 +88,10 @@ export function Plot({ node, axes, samples, plan, drivers, snaps, chosen, onChoo
             data-side={left < 20 ? "left" : left > 80 ? "right" : "middle"}
             data-below={axes.length === 1 ? rank % 2 === 1 : (position[1] ?? 0) < 0}
             style={styleAt(scales, position)}
+            tabIndex={0}
+            aria-keyshortcuts="Delete"
             onFocus={() => onChoose(listed)}
+            onKeyDownCapture={onDeleteKey(() => edit(removeSample(node, listed)))}
             {...handlersOf({
               position: () => position,
               move: (to, gesture) => edit(moveSample(node.id, axes, listed, to), gesture),

@@ -7,6 +7,7 @@ import { documentFields } from "@animgraph/runtime/authoring";
 import { FileUp, Table2, Trash2 } from "lucide-react";
 import { chooseReplacement } from "../../../io/models/replace-file.ts";
 import { showSkeleton } from "../../../state/opened.ts";
+import { removeWithNotice } from "../../../state/removal.ts";
 import { edit } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
@@ -44,7 +45,7 @@ export function ClipSource({ id, settings, rig, source }: ClipSourceProps) {
           icon={Trash2}
           label={file === "" && animations.includes(id) ? `Clear the settings of ${id}` : `Remove ${id}`}
           disabled={!hasEntry}
-          onClick={() => edit(removeClips([id]))}
+          onClick={() => removeWithNotice(id, removeClips([id]))}
         />
       </Property>
       {file !== "" && (

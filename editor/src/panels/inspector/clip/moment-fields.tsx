@@ -11,6 +11,7 @@ import { NumberField } from "../../../ui/controls/number-field.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { TextField } from "../../../ui/controls/text-field.tsx";
 import { FieldEditor } from "../../../widgets/forms/field-editor.tsx";
+import { withinClip } from "./timeline/scale.ts";
 
 const payload = field.json("Payload", "Any JSON, handed to the game with the event.");
 
@@ -29,6 +30,11 @@ export function MomentFields({ clip, list, index, stored, duration, onRemove }: 
   const isEvent = list === "events";
   const kind = isEvent ? "Event" : "Marker";
   const change = (keys: JsonObject, gesture?: Gesture) => edit(changeMoment(clip, list, index, keys), gesture);
+  // An end of a range that passes the other takes it along, so the two can be typed in either order.
+  const length = (end ?? time) - time;
+  const startingAt = (at: number) =>
+    end !== undefined && at > end ? { time: at, end: withinClip(at + length, duration) } : { time: at };
+  const endingAt = (at: number) => (at < time ? { time: withinClip(at - length, duration), end: at } : { end: at });
   const seconds = { step: 0.01, unit: "s" };
   return (
     <div className="clip-details property-list">
@@ -46,20 +52,20 @@ export function MomentFields({ clip, list, index, stored, duration, onRemove }: 
           label="Time"
           value={time}
           min={0}
-          max={end ?? duration}
+          max={duration}
           {...seconds}
-          onChange={(value, gesture) => change({ time: value }, gesture)}
+          onChange={(value, gesture) => change(startingAt(value), gesture)}
         />
         {isEvent && (
           <NumberField
             label="End"
             value={end}
             placeholder="No end"
-            min={time}
+            min={0}
             max={duration}
             {...seconds}
             unit={end === undefined ? undefined : "s"}
-            onChange={(value, gesture) => change({ end: value }, gesture)}
+            onChange={(value, gesture) => change(endingAt(value), gesture)}
             onClear={() => change({ end: undefined })}
           />
         )}

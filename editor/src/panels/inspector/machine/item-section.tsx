@@ -4,6 +4,7 @@ import { Plus, X } from "lucide-react";
 import type { ComponentType } from "react";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { Combobox, type ComboboxGroup } from "../../../ui/controls/combobox.tsx";
+import { onDeleteKey } from "../../../ui/focus.ts";
 import { FieldControl } from "../../../widgets/fields/field-control.tsx";
 import { type FieldOf, type FieldProps, keyProps, type ValueProps } from "../../../widgets/fields/field-props.ts";
 import { Place } from "../../../widgets/forms/place.tsx";
@@ -43,7 +44,8 @@ export function ItemSection({ id, field, choices, create, Item, value, onChange 
           const remove = () => onChange(items.length > 1 ? items.toSpliced(index, 1) : undefined);
           return (
             <Place key={index} at={[index]}>
-              <fieldset className="item-row" aria-label={label}>
+              {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- The key comes from its controls. */}
+              <fieldset className="item-row" aria-label={label} onKeyDown={onDeleteKey(remove)}>
                 <Item
                   label={label}
                   value={item}
