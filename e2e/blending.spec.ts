@@ -179,7 +179,7 @@ test("a vector2 dropped on a Blend Space 2D drives it, and the cursor sets it", 
   expect([await axis("move X"), await axis("move Y")]).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.25, 1)]);
 });
 
-test("an empty mask says what it means where it is used", async ({ page, user }) => {
+test("an empty mask says what it means where it is used", async ({ user }) => {
   const { walk, run } = walkToRun().root.nodes;
   const layers = { type: "pose-mask", inputs: { basePose: "walk.pose", pose0: "run.pose" } };
   const shown = { type: "blend-two", inputs: { pose1: "walk.pose", pose2: "layers.pose" } };
@@ -207,5 +207,5 @@ test("a double click on a quick fix applies one", async ({ editor, user }) => {
   await expect(fixes).toHaveCount(2);
   await fixes.first().dblclick();
   const { a, b } = (await editor.document()).root.nodes;
-  expect([a, b].map(({ attributes }) => attributes.clips[0].clip).sort()).toEqual(["Walk", "Walkk"]);
+  expect([a, b].map(({ attributes }) => attributes.clips[0].clip)).toEqual(["Walk", "Walkk"]);
 });

@@ -94,7 +94,7 @@ test("a misspelt joint has only its error", () => {
 
 test("a blend space gets one warning, with a joint that serves all its clips", () => {
   const clips = ["bob", "walk", "onHips"].map((clip, position) => ({ clip, position }));
-  const document = documentOf({ out: { type: "sample-blendspace-1d", attributes: { clips } } });
+  const document = documentOf({ out: { type: "sample-blendspace-1d", attributes: { clips }, inputs: { lerp: 0 } } });
   expect(compileTolerant(document, rig).diagnostics).toEqual([
     {
       severity: "warning",

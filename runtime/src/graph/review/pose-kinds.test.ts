@@ -106,7 +106,7 @@ const MIXERS = {
   ],
   "a Motion's list": [(...pair) => listing("motion", pair), "attributes.clips[0].clip", "attributes.clips[1].clip"],
   "a blend space": [
-    (...pair) => listing("sample-blendspace-1d", pair),
+    (...pair) => ({ ...listing("sample-blendspace-1d", pair), inputs: { lerp: 0 } }),
     "attributes.clips[0].clip",
     "attributes.clips[1].clip",
   ],
