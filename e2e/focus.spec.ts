@@ -50,7 +50,7 @@ test("no key edits the selected node while a control of another panel has the fo
   await user.title("blend").click();
   const before = await editor.document();
   async function expectNoEdit() {
-    for (const key of ["x", "m", "c", "l", "Delete", "Alt+Delete", "ControlOrMeta+d", "Shift+D"]) {
+    for (const key of ["x", "m", "c", "l", "Delete", "Alt+Delete", "ControlOrMeta+d", "ControlOrMeta+x", "Shift+D"]) {
       await page.keyboard.press(key);
       expect(await editor.document(), key).toEqual(before);
     }

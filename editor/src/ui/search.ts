@@ -13,7 +13,7 @@ const fold = (text: string) => text.normalize().toLowerCase();
 const joinWords = (text: string) => fold(text).replaceAll(/[\s_-]+/g, "");
 
 /** Whether every word of a query occurs in the text, in any case and order. */
-export function matches(text: string, query: string): boolean {
+function matches(text: string, query: string): boolean {
   const folded = fold(text);
   return fold(query)
     .split(/\s+/)

@@ -1,12 +1,9 @@
 // The browser's own copy, cut and paste events need no permission, unlike `navigator.clipboard`.
+import { isForCanvas } from "../../ui/focus.ts";
 import { canCopy, pasteText, takeSelection } from "./clipboard.ts";
 import { trackPointer } from "./paste-spot.ts";
 
 const MIDDLE_BUTTON = 1;
-
-function isForControl({ target }: Event): boolean {
-  return target instanceof Element && target.closest("input, textarea, [contenteditable], [role=dialog]") !== null;
-}
 
 export function installClipboard(): void {
   trackPointer();
@@ -28,14 +25,15 @@ export function installClipboard(): void {
 
   for (const action of ["copy", "cut"] as const) {
     window.addEventListener(action, (event) => {
-      if (isForControl(event) || getSelection()?.toString() || !event.clipboardData || !canCopy()) return;
+      if (!isForCanvas(document.activeElement) || getSelection()?.toString() || !event.clipboardData || !canCopy())
+        return;
       event.preventDefault();
       event.clipboardData.setData("text/plain", takeSelection(action));
     });
   }
 
   window.addEventListener("paste", (event) => {
-    if (isForControl(event) || afterMiddleButton) return;
+    if (!isForCanvas(document.activeElement) || afterMiddleButton) return;
     event.preventDefault();
     pasteText(event.clipboardData?.getData("text/plain") ?? "");
   });

@@ -8,6 +8,7 @@ import { childrenOf, type Model, type NodeId, type Point, ROOT_ID } from "@animg
 import { AnimGraphError } from "@animgraph/runtime";
 import { customNodes } from "../../state/page/catalog.ts";
 import { selectNodes } from "../../state/select.ts";
+import { describeSelection, removeWithNotice } from "../../state/removal.ts";
 import { currentModel, currentSelection, edit } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { pasteSpot } from "./paste-spot.ts";
@@ -41,7 +42,7 @@ function removeCopied(model: Model): Model {
 /** Returns the text for the clipboard. */
 export function takeSelection(action: "copy" | "cut"): string {
   lastCopied = selectionText();
-  if (action === "cut") edit(removeCopied);
+  if (action === "cut") removeWithNotice(describeSelection(), removeCopied);
   return lastCopied;
 }
 

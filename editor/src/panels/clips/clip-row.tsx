@@ -7,7 +7,8 @@ import { Diamond, Flag, Hourglass, Layers, type LucideIcon, MoveRight, Repeat, S
 import { memo, useState } from "react";
 import { openClip, useOpened } from "../../state/opened.ts";
 import { dragTypes } from "../../state/page/drag.ts";
-import { edit } from "../../state/workspace.ts";
+import { removeWithNotice } from "../../state/removal.ts";
+import { onDeleteKey } from "../../ui/focus.ts";
 import { clipRenaming } from "../../widgets/clips/renaming.ts";
 import { onRenameKey, RenameField } from "../../widgets/uses/rename-field.tsx";
 
@@ -37,14 +38,14 @@ export const ClipRow = memo(function ClipRow({ id, clip, animation }: ListedClip
       aria-current={isOpen}
       aria-keyshortcuts="F2 Delete"
       data-name={id}
+      tabIndex={0}
       draggable
       onDragStart={(event) => event.dataTransfer.setData(dragTypes.clip, id)}
       onClick={() => openClip(id)}
       onDoubleClick={() => setRenaming(true)}
       onKeyDown={(event) => {
-        if (event.key !== "Delete") return onRenameKey(() => setRenaming(true))(event);
-        event.preventDefault();
-        edit(removeClips([id]));
+        onRenameKey(() => setRenaming(true))(event);
+        onDeleteKey(() => removeWithNotice(id, removeClips([id])))(event);
       }}
     >
       <span className="truncate" title={id}>

@@ -7,12 +7,13 @@ import { FileUp, Film, Hourglass, PersonStanding, SearchX, Trash2 } from "lucide
 import { useMemo, useState } from "react";
 import { makeCharacter } from "../../io/models/adopt-models.ts";
 import { chooseReplacement } from "../../io/models/replace-file.ts";
+import { removeWithNotice } from "../../state/removal.ts";
 import { currentModel, currentProject, edit, useClipRigs, useModel } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { SearchField } from "../../ui/controls/text-field.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
-import { matches } from "../../ui/search.ts";
+import { search } from "../../ui/search.ts";
 import { AddClip } from "../../widgets/clips/add-clip.tsx";
 import { ClipRow } from "./clip-row.tsx";
 import "./clips.css";
@@ -30,7 +31,7 @@ export function ClipsPanel() {
   const [query, setQuery] = useState("");
   const groups = clipsByFile(settings, rig, files, used);
   const found = groups
-    .map(([file, clips]) => ({ file, clips, listed: clips.filter(({ id }) => matches(`${id} ${file}`, query)) }))
+    .map(([file, clips]) => ({ file, clips, listed: search(clips, query, ({ id }) => ({ name: id, details: file })) }))
     .filter(({ listed }) => listed.length > 0);
   return (
     <TabPanel actions={<AddClip>Add</AddClip>}>
@@ -85,7 +86,7 @@ function FileGroup({ file, isBody, clips, listed }: FileGroupProps) {
             <IconButton
               icon={Trash2}
               label={`Remove ${name} and its clips`}
-              onClick={() => edit(removeClips(clips.map(({ id }) => id)))}
+              onClick={() => removeWithNotice(name, removeClips(clips.map(({ id }) => id)))}
             />
           </>
         )}

@@ -8,19 +8,14 @@ import { closeDialog, useDialog } from "../../../state/page/dialogs.ts";
 import { useModel } from "../../../state/workspace.ts";
 import { tabStyle } from "../../../ui/graph-style.tsx";
 import { Dialog } from "../../../ui/popups/dialog.tsx";
-import { matches } from "../../../ui/search.ts";
+import { search } from "../../../ui/search.ts";
 
 const MOST_LISTED = 50;
 
 /** The nodes of every container that match: by their whole name first, then by part of it, then by type or clip. */
 function findNodes(model: Model, query: string): GraphNode[] {
-  const rank = ({ name }: GraphNode) =>
-    name.toLowerCase() === query.trim().toLowerCase() ? 0 : matches(name, query) ? 1 : 2;
-  return [...model.nodes.values()]
-    .filter(
-      (node) => node.parent !== undefined && matches([node.name, typeNameOf(node), ...clipsOf(node)].join(" "), query),
-    )
-    .sort((a, b) => rank(a) - rank(b));
+  const nodes = [...model.nodes.values()].filter(({ parent }) => parent !== undefined);
+  return search(nodes, query, (node) => ({ name: node.name, details: [typeNameOf(node), ...clipsOf(node)].join(" ") }));
 }
 
 function placeOf(model: Model, { id }: GraphNode): string {
