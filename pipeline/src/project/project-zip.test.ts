@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { NodeIO } from "@gltf-transform/core";
+import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { filesOfModel } from "../files/model-file.ts";
 import { zipClaiming } from "../files/testing/files.ts";
@@ -72,8 +73,38 @@ test("a graph that names no character opens from its zip on the model that it pl
   const zip = await zipProject({ fileName: "hero.animgraph.json", document, files, standIn: "hero.glb" });
   expect(projectAmong(unzipFiles(new Uint8Array(await zip.arrayBuffer())))).toMatchObject({
     standIn: "hero.glb",
-    files,
+    files: new Map([["hero.glb", new Uint8Array(4)]]),
   });
+});
+
+test("a zip holds the files that the graph, its references and its models name, and no others", async () => {
+  const text = (value) => new TextEncoder().encode(JSON.stringify(value));
+  const part = { ...sample, character: "other.glb", clips: { Wave: { file: "../clips/wave.gltf" } } };
+  const files = new Map([
+    ...["hero.glb", "former.glb", "parts/other.glb", "clips/wave.bin", "clips/old.bin"].map((path) => [path, text(0)]),
+    ["clips/wave.gltf", text({ asset: { version: "2.0" }, buffers: [{ uri: "wave.bin" }] })],
+    ["parts/arms.animgraph.json", text(part)],
+    ["parts/unused.animgraph.json", text(sample)],
+  ]);
+  const arms = { type: "reference", attributes: { animGraph: "parts/arms.animgraph.json" } };
+  const document = { ...sample, character: "hero.glb", root: { type: "state-machine", nodes: { arms } } };
+  const zip = await zipProject({ fileName: "hero.animgraph.json", document, files });
+  expect([...unzipFiles(new Uint8Array(await zip.arrayBuffer())).keys()].sort()).toEqual([
+    "clips/wave.bin",
+    "clips/wave.gltf",
+    "hero.animgraph.json",
+    "hero.glb",
+    "hero.load.js",
+    "parts/arms.animgraph.json",
+  ]);
+});
+
+test.each(["utf8", "latin1"])("a name in %s is read from a zip that does not say its encoding", (encoding) => {
+  const name = Buffer.from("Übung.glb", encoding);
+  const blank = "x".repeat(name.length);
+  const zip = Buffer.from(zipSync({ [blank]: new Uint8Array(4) }));
+  for (const at of [zip.indexOf(blank), zip.lastIndexOf(blank)]) zip.set(name, at);
+  expect([...unzipFiles(zip).keys()]).toEqual(["Übung.glb"]);
 });
 
 test.each([

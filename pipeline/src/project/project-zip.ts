@@ -4,56 +4,42 @@ import { clipFilePaths, namedCharacter } from "../document/stored-settings.ts";
 import { type Bytes, isModelFileName, type ModelFile } from "../files/model-file.ts";
 import { baseName, cleanPath, fileKey, pathBeside, pathFrom, stemOf } from "../files/paths.ts";
 import { zipFiles } from "../files/zip.ts";
-import { linksOf, parseGraph } from "./linked-graphs.ts";
+import { parseGraph } from "./linked-graphs.ts";
 import { loadingSnippet } from "./loading-snippet.ts";
-import { findFile, MANNEQUIN_FILE, type ProjectContents, type ProjectFiles } from "./project-files.ts";
+import { characterOf, isBuiltIn, neededFiles } from "./needed-files.ts";
+import type { ProjectContents, ProjectFiles } from "./project-files.ts";
 
-const snippetName = (graphName: string) => `${stemOf(graphName)}.load.js`;
-
-function characterOf({ document, standIn }: ProjectContents): string {
-  return namedCharacter(document) ?? standIn ?? MANNEQUIN_FILE;
-}
-
-/** The files that the graph names and the project does not have. */
-export function missingFiles(project: ProjectContents): string[] {
-  const { graphs, clipFiles } = linksOf(project.document, project.files);
-  const paths = new Set([
-    characterOf(project),
-    ...clipFiles,
-    ...graphs.filter((path) => cleanPath(path) !== project.fileName),
-  ]);
-  return [...paths].filter((path) => fileKey(path) !== MANNEQUIN_FILE && !findFile(project.files, path));
-}
+export const snippetName = (graphName: string) => `${stemOf(graphName)}.load.js`;
 
 export interface ZipOptions extends CustomNodes {
   /** Gives the built-in character, for a graph that uses it. */
   readonly loadMannequin?: () => Promise<ModelFile>;
 }
 
-/** The graph, a script that loads it, and each file where the graph's path to it leads. */
+/** The graph, a script that loads it, and each file that it needs, where its path to that file leads. */
 export async function zipProject(project: ProjectContents, { nodes, loadMannequin }: ZipOptions = {}): Promise<Blob> {
   const { document, fileName } = project;
-  const character = characterOf(project);
-  const { graphs, clipFiles } = linksOf(document, project.files);
-  const files = new Map(project.files);
-  for (const path of [character, ...clipFiles, ...graphs.filter((each) => cleanPath(each) !== fileName)]) {
-    const own = findFile(project.files, path);
-    const bytes = own ?? (fileKey(path) === MANNEQUIN_FILE ? (await loadMannequin?.())?.bytes : undefined);
-    if (bytes) files.set(cleanPath(path), bytes);
+  // The character stays first, since a graph that names none opens with the zip's first model.
+  const needed = neededFiles(project);
+  const files = new Map<string, Bytes>();
+  for (const file of needed) {
+    const bytes = isBuiltIn(file) ? (await loadMannequin?.())?.bytes : file.bytes;
+    if (bytes) files.set(cleanPath(file.path), bytes);
   }
-  // A graph that names no character opens with the zip's first model.
-  const isCharacter = (path: string) => Number(path === cleanPath(character));
-  const inOrder = [...files].toSorted(([a], [b]) => isCharacter(b) - isCharacter(a));
   // The graph sits deep enough that no "../" leaves the zip.
   const depth = Math.max(0, ...[...files.keys()].map((path) => path.split("/").lastIndexOf("..") + 1));
   const graphPath = "graph/".repeat(depth) + baseName(fileName);
-  const standIn = namedCharacter(document) ? undefined : character;
-  const snippet = loadingSnippet(baseName(fileName), standIn, [character, ...clipFiles, ...graphs]);
+  const standIn = namedCharacter(document) ? undefined : characterOf(project);
+  const snippet = loadingSnippet(
+    baseName(fileName),
+    standIn,
+    needed.map(({ path }) => path),
+  );
   return zipFiles(
     new Map<string, Bytes>([
       [graphPath, strToU8(writeDocument(document, { nodes }))],
       [snippetName(graphPath), strToU8(snippet)],
-      ...inOrder.map(([path, bytes]) => [pathBeside(graphPath, path), bytes] as const),
+      ...[...files].map(([path, bytes]) => [pathBeside(graphPath, path), bytes] as const),
     ]),
   );
 }
