@@ -4,6 +4,7 @@ import { writeDocument } from "../../state/page/catalog.ts";
 import { ask, type Question } from "../../state/page/dialogs.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
+import { noteDiskCopy } from "../export/disk-copy.ts";
 import { downloadGraph } from "../export/download-project.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { saveStateStore } from "../storage/save-state.ts";
@@ -60,6 +61,7 @@ export function saveAs(): void {
 function saveElsewhere() {
   if (!hasPickers()) {
     saveStateStore().setState({ hasComments: false });
+    noteDiskCopy(currentProject());
     return downloadGraph(currentProject().toData());
   }
   attempt(async (write) => {
@@ -83,6 +85,7 @@ function attempt(steps: (write: (handle: FileSystemFileHandle) => Promise<void>)
     saveStateStore(project).setState({ hasComments: false });
     project.files.setState({ disk: { handle, modifiedAt }, served: undefined });
     project.document.setState({ fileName: handle.name });
+    noteDiskCopy(project, model);
     // Or a reload just now would take this write for another program's.
     await storeNow();
     saveStateStore(project).setState({ modelInFile: model });

@@ -1,23 +1,41 @@
 import { stemOf } from "@animgraph/pipeline/files/paths.ts";
-import { missingFiles } from "@animgraph/pipeline/project/project-zip.ts";
+import { missingFiles, neededFiles } from "@animgraph/pipeline/project/needed-files.ts";
 import { describeDiagnostic } from "@animgraph/runtime";
 import { writeDeclarations } from "@animgraph/runtime/authoring";
 import { ask } from "../../state/page/dialogs.ts";
 import { compileDocument } from "../../state/player/compile-document.ts";
 import { currentPlayer, currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
+import { noteDiskCopy } from "./disk-copy.ts";
 import { downloadGraph, downloadProject } from "./download-project.ts";
 import { download } from "./download.ts";
 
+const MOST_FILES_NAMED = 4;
+
 export function exportJson(): void {
-  warnFirst([], () => downloadGraph(currentProject().toData()));
+  warnFirst([], () => {
+    const data = currentProject().toData();
+    downloadGraph(data);
+    noteDiskCopy(currentProject());
+    const paths = neededFiles(data).map(({ path }) => path);
+    if (paths.length > MOST_FILES_NAMED) paths.splice(MOST_FILES_NAMED, Infinity, "more");
+    const lines = [
+      `To play, it also needs ${new Intl.ListFormat("en").format(paths)}.`,
+      "Export… gives it all as a zip.",
+    ];
+    notify({ severity: "info", title: "Exported the graph alone", lines });
+  });
 }
 
 export function exportZip(): void {
   const missing = missingFiles(currentProject().toData()).map(
     (path) => `${path} is not in the project. Drop it on the page.`,
   );
-  warnFirst(missing, () => void downloadProject(currentProject().toData()));
+  warnFirst(missing, () => {
+    const project = currentProject();
+    const { model } = project;
+    void downloadProject(project.toData()).then((isDone) => isDone && noteDiskCopy(project, model));
+  });
 }
 
 export function exportTypes(): void {

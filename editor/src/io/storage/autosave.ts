@@ -3,9 +3,11 @@ import { type Place, placeIn } from "../../state/project/place.ts";
 import type { Project } from "../../state/project/project.ts";
 import { currentProject, eachProject } from "../../state/workspace.ts";
 import { notify, withdrawNotice } from "../../ui/notices.ts";
+import { diskCopyStore, noteDiskCopy } from "../export/disk-copy.ts";
 import { downloadProject } from "../export/download-project.ts";
 import { deleteStored } from "./database.ts";
-import { rememberProject } from "./last-project.ts";
+import { hasDiskCopy, rememberDiskCopy, rememberProject } from "./last-project.ts";
+import { requestPersistence } from "./persistence.ts";
 import { saveStateStore } from "./save-state.ts";
 import { WorkingCopy } from "./working-copy.ts";
 
@@ -40,7 +42,8 @@ export function startAutosave(): void {
 function follow(project: Project) {
   const content = () => ({ ...project.files.getState(), model: project.model, fileName: project.fileName });
   const copy = new WorkingCopy(content(), project.origin);
-  const { isPlaceholder } = project.origin;
+  const { isPlaceholder, stored } = project.origin;
+  if (stored && (copy.untouched || hasDiskCopy(stored))) noteDiskCopy(project);
   function storeSoon() {
     // The empty graph that shows while the editor starts must not take the last project's place.
     if (!(isPlaceholder && copy.untouched)) timer ??= setTimeout(() => void storeNow(), WAIT_MILLISECONDS);
@@ -56,6 +59,7 @@ function follow(project: Project) {
   return [
     project.document.subscribe(noteChange),
     project.files.subscribe(noteChange),
+    diskCopyStore(project).subscribe(() => void storeNow()),
     project.views.subscribe(storeSoon),
     project.selection.subscribe(({ container }, before) => container !== before.container && storeSoon()),
     () => putAway(copy, placeIn(project)),
@@ -83,10 +87,17 @@ export function storeNow(): Promise<void> {
     }
     const copy = open;
     if (copy) await store(copy, placeIn(currentProject()));
-    if (copy && copy === open && copy.isStored) rememberProject(copy.id);
+    if (copy && copy === open && copy.isStored) noteStored(copy);
     showState();
   });
   return writing;
+}
+
+function noteStored(copy: WorkingCopy) {
+  rememberProject(copy.id);
+  if (copy.untouched) return;
+  void requestPersistence();
+  if (copy.content.model === diskCopyStore().getState().model) rememberDiskCopy(copy);
 }
 
 /** Deletes a project that this tab does not have open. A tab that does stores it anew. */

@@ -3,6 +3,7 @@ import { dialogStore, type Question, useDialog } from "../../state/page/dialogs.
 import { Button } from "../../ui/controls/button.tsx";
 import { Dialog, DialogActions } from "../../ui/popups/dialog.tsx";
 import { SeverityIcon } from "../../ui/severity-icon.tsx";
+import { ExportFiles } from "./export-files.tsx";
 import { RecentProjects } from "./recent-projects.tsx";
 import "./files.css";
 
@@ -19,6 +20,13 @@ export function FileDialogs() {
         description="Saved in this browser as you work. Clearing its site data removes them, so download what matters."
       >
         <RecentProjects />
+      </Dialog>
+      <Dialog
+        {...useDialog("export")}
+        title="Export"
+        description="A game needs these files to play the graph. The zip has each one where the graph looks for it."
+      >
+        <ExportFiles />
       </Dialog>
       {question && <QuestionDialog {...question} />}
     </>

@@ -1,9 +1,11 @@
 import { Download } from "lucide-react";
 import { Menubar } from "radix-ui";
 import { commandOf, menuGroups, menuTitles } from "../../state/page/commands.ts";
+import { showDialog } from "../../state/page/dialogs.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { CommandButton, CommandGroups } from "../../widgets/commands/command-controls.tsx";
 import { FileState } from "./file-state.tsx";
+import { SaveReminder } from "./save-reminder.tsx";
 import "./menu-bar.css";
 
 export function MenuBar() {
@@ -29,12 +31,14 @@ export function MenuBar() {
       </div>
       <FileState />
       <div className="menu-bar-side">
+        <SaveReminder />
         <CommandButton id="attach" />
         <CommandButton id="findCommand" />
         <CommandButton id="undo" />
         <CommandButton id="redo" />
-        <Button variant="primary" icon={Download} onClick={commandOf("export").run}>
-          {commandOf("export").label}
+        <Button onClick={commandOf("export").run}>{commandOf("export").label}</Button>
+        <Button variant="primary" icon={Download} onClick={() => showDialog("export")}>
+          Export…
         </Button>
       </div>
     </header>
