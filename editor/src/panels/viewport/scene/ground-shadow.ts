@@ -126,6 +126,8 @@ export class GroundShadow {
   }
 
   setCasters(meshes: AbstractMesh[]): void {
+    // Disposing of a mesh does not take it off this material's list, which would keep every former character.
+    this.#casters.setMaterialForRendering(this.#casters.renderList ?? [], undefined);
     this.#casters.renderList = meshes;
     this.#casters.setMaterialForRendering(meshes, this.#material);
   }
