@@ -1,6 +1,5 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
+import { isProgram, locateProgram } from "./programs.mjs";
 
 // The headless shell comes first, since it opens a page in half the time.
 const PROGRAM_NAMES = [
@@ -17,29 +16,7 @@ const PROGRAM_NAMES = [
  * @returns {string | undefined}
  */
 export function locateChromium() {
-  const setting = process.env.CHROMIUM_PATH;
-  if (setting) {
-    if (isProgram(setting)) return setting;
-    throw new Error(`CHROMIUM_PATH is "${setting}", which is not a program. Point it at Chromium, or unset it.`);
-  }
-  return [...PROGRAM_NAMES.map(findOnPath), chromium.executablePath()].find((path) => path && isProgram(path));
-}
-
-/** @param {string} name */
-export function findOnPath(name) {
-  const fileName = process.platform === "win32" ? `${name}.exe` : name;
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, fileName)).find(isProgram);
-}
-
-/** @param {string} path */
-function isProgram(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return locateProgram("CHROMIUM_PATH", PROGRAM_NAMES) ?? [chromium.executablePath()].find(isProgram);
 }
 
 // Chromium reads only the last list of this kind, so this one repeats those of Playwright's that tests rely on.
