@@ -18,6 +18,7 @@ export default {
         "e2e/support/{routes-page,vite.config}.ts",
         "e2e/package/game/*.js",
         "scripts/fuzz/limits/{write,play}-project.ts",
+        "scripts/monkey/game-page.ts",
         "scripts/fuzz/testing/helpers.d.ts",
         "src/cli/testing/paused-writer.ts",
       ],

@@ -1,4 +1,6 @@
+import { attachToGame, reloadGame } from "./game.ts";
 import type { Hands } from "./hands.ts";
+import { dropNamesake } from "./namesakes.ts";
 import { shortcuts } from "./typing.ts";
 
 export interface Action {
@@ -67,6 +69,12 @@ async function scrubTimeline(hands: Hands) {
   await hands.drag(".recording canvas", 200);
 }
 
+async function replay(hands: Hands) {
+  await passTime(hands);
+  await scrubTimeline(hands);
+  await hands.click(`${BOTTOM} button:enabled:is([aria-label^="Play on"], [aria-label^=Replay])`);
+}
+
 async function passTime(hands: Hands) {
   const frames = hands.dice.between(1, 40);
   hands.log.push(`step ${frames} frames`);
@@ -93,6 +101,11 @@ export const pageActions = [
   action("drag a splitter", 1, (hands) => hands.drag("main [role=separator]", 90)),
   action("drag in the viewport", 2, (hands) => hands.drag(".viewport-view, .gizmo-grip", 100)),
   action("drag on the timeline", 2, scrubTimeline),
+  action("scrub, then play on or replay", 3, replay),
+  action("drop a model", 4, dropNamesake),
+  action("attach to the game", 1, attachToGame),
+  action("reload the game", 3, reloadGame),
+  action("detach", 0.5, (hands) => hands.click('[aria-label="Live link"] button:last-of-type')),
   action("select", 6, (hands) => hands.click(NODE, { holding: hands.dice.pick(["", "", "", "Shift"]) })),
   action("click a wire or a transition", 4, (hands) =>
     hands.click(WIRE, { holding: hands.dice.pick(["", "", "Alt"]) }),

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import type { CDPSession, Page } from "@playwright/test";
 
 /** Room for what is loaded or cached on first use. */
@@ -10,12 +11,16 @@ interface HeapSnapshot {
   readonly nodes: number[];
 }
 
-/** The bytes of compiled code on the heap. They grow as more of the editor runs, but no further than all of it. */
-async function codeBytes(browser: CDPSession): Promise<number> {
+async function takeSnapshot(browser: CDPSession): Promise<string> {
   const chunks: string[] = [];
   browser.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => chunks.push(chunk));
   await browser.send("HeapProfiler.takeHeapSnapshot");
-  const { snapshot, nodes } = JSON.parse(chunks.join("")) as HeapSnapshot;
+  return chunks.join("");
+}
+
+/** The bytes of compiled code on the heap. They grow as more of the editor runs, but no further than all of it. */
+function codeBytes(heap: string): number {
+  const { snapshot, nodes } = JSON.parse(heap) as HeapSnapshot;
   const { node_fields: fields, node_types: types } = snapshot.meta;
   const [type, size, code] = [fields.indexOf("type"), fields.indexOf("self_size"), types[0].indexOf("code")];
   let bytes = 0;
@@ -24,17 +29,18 @@ async function codeBytes(browser: CDPSession): Promise<number> {
 }
 
 /** Compare only what was measured with the same things on the screen. */
-export async function measureUsage(page: Page): Promise<Usage> {
+export async function measureUsage(page: Page, snapshotPath?: string): Promise<Usage> {
   const browser = await page.context().newCDPSession(page);
   // The second collection takes what the first one's finalizers let go of.
   for (let pass = 0; pass < 2; pass++) await browser.send("HeapProfiler.collectGarbage");
   const { usedSize, backingStorageSize } = await browser.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await browser.send("Memory.getDOMCounters");
-  const code = await codeBytes(browser);
+  const heap = await takeSnapshot(browser);
+  if (snapshotPath) writeFileSync(snapshotPath, heap);
   await browser.detach();
   const megabytes = (bytes: number) => Math.round(bytes / 1e5) / 10;
   return {
-    "heap MB": megabytes(usedSize - code),
+    "heap MB": megabytes(usedSize - codeBytes(heap)),
     "buffers MB": megabytes(backingStorageSize),
     "DOM nodes": nodes,
     listeners: jsEventListeners,

@@ -6,9 +6,10 @@ import { InvalidArgumentError, program } from "commander";
 import { preview } from "vite";
 import { launchOptions } from "../chromium.mjs";
 import { Dice } from "./dice.ts";
+import { leaveGame, serveGame } from "./game.ts";
 import { FEWEST_MEASUREMENTS, keptGrowing, measureUsage, type Usage } from "./growth.ts";
 import { Hands } from "./hands.ts";
-import { checkExport, checkStorage, checkUndo } from "./nothing-lost.ts";
+import { checkExport, checkStorage, checkUndo, type Work } from "./nothing-lost.ts";
 import { playRound } from "./round.ts";
 import { answered, calmDown, chooseFromMenu, look, openTab } from "./tab.ts";
 import { Tally } from "./tally.ts";
@@ -32,8 +33,19 @@ const options = program
   .option("--port <number>", "where to serve the editor; 0 takes a free one", (text) => Math.floor(amount(text)), 0)
   .option("--no-webgl", "leave the viewport empty, which is faster")
   .option("--keep-going", "go on to the next round after a failure")
+  .option("--snapshots", "keep a heap snapshot of each round")
   .parse()
-  .opts<{ seed: number; round: number; minutes: number; port: number; webgl: boolean; keepGoing?: boolean }>();
+  .opts<{
+    seed: number;
+    round: number;
+    minutes: number;
+    port: number;
+    webgl: boolean;
+    keepGoing?: boolean;
+    snapshots?: boolean;
+  }>();
+
+const stemOf = (round: number) => `${RESULTS}/seed-${options.seed}-round-${round}`;
 
 /** Puts the same things on the screen after each round, so that what is measured can be compared. */
 async function showRestingPage(page: Page) {
@@ -47,10 +59,9 @@ async function showRestingPage(page: Page) {
 }
 
 async function reportFailure(error: unknown, round: number, { page, log }: Hands) {
-  const stem = `${RESULTS}/seed-${options.seed}-round-${round}`;
+  const stem = stemOf(round);
   console.error(`\nFailed with --seed ${options.seed} --round ${round}: ${(error as Error).message}`);
   console.error(`The last actions:\n  ${log.slice(-GESTURES_SHOWN).join("\n  ")}`);
-  mkdirSync(RESULTS, { recursive: true });
   writeFileSync(`${stem}.txt`, log.join("\n"));
   try {
     await page.screenshot({ path: `${stem}.png` });
@@ -63,7 +74,11 @@ async function reportFailure(error: unknown, round: number, { page, log }: Hands
   process.exitCode = 1;
 }
 
-const server = await preview({ preview: { host: "127.0.0.1", port: options.port, strictPort: true } });
+mkdirSync(RESULTS, { recursive: true });
+const server = await preview({
+  plugins: [await serveGame()],
+  preview: { host: "127.0.0.1", port: options.port, strictPort: true },
+});
 const browser = await chromium.launch(launchOptions());
 try {
   const address = server.resolvedUrls!.local[0]!;
@@ -74,10 +89,12 @@ try {
   const endsAt = Date.now() + options.minutes * 60_000;
   console.log(`Seed ${options.seed}, for ${options.minutes} minutes, ${options.webgl ? "with" : "without"} WebGL`);
 
-  async function checkRound({ log }: Hands, opened: string, reloads: boolean) {
+  async function checkRound({ log }: Hands, opened: Work, round: number) {
+    const reloads = round - options.round < ROUNDS_THAT_RELOAD;
     log.push("undo all, redo all");
     await calmDown(page);
     tally.count("Steps undone and redone", "steps", await checkUndo(page, opened));
+    await leaveGame(page);
     const by = reloads ? "reload" : "new tab";
     log.push(by);
     await checkStorage(page, by);
@@ -86,7 +103,7 @@ try {
     await checkExport(page);
     await showRestingPage(page);
     check();
-    usages.push(await measureUsage(page));
+    usages.push(await measureUsage(page, options.snapshots ? `${stemOf(round)}.heapsnapshot` : undefined));
     tally.count("Rounds that lost nothing", `checked by a ${by}`);
     const grown = keptGrowing(usages);
     if (grown.length > 0) throw new Error(`These kept growing: ${grown.join(", ")}.`);
@@ -96,7 +113,7 @@ try {
     const hands = new Hands(page, new Dice(`${options.seed}:${round}`));
     try {
       const opened = await playRound({ hands, turn: options.seed + round, endsAt, tally, checkBrowser: check });
-      await answered(checkRound(hands, opened, round - options.round < ROUNDS_THAT_RELOAD), CHECKING_SECONDS);
+      await answered(checkRound(hands, opened, round), CHECKING_SECONDS);
       console.log(
         `Round ${round}:`,
         Object.entries(usages.at(-1)!)

@@ -2,6 +2,7 @@ import { deepStrictEqual, equal } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { writeDocument } from "@animgraph/runtime/authoring";
 import type { Page } from "@playwright/test";
+import { storedFiles } from "./stored-files.ts";
 import { look, openFile, openTab, started } from "./tab.ts";
 
 /** The format gives accents back composed, and a path's backslashes as slashes. */
@@ -18,31 +19,44 @@ function expectSame(actual: string, expected: string, fault: string) {
   }
 }
 
-/** `opened` is the document from before the first edit. Returns how many steps there were. */
-export async function checkUndo(page: Page, opened: string): Promise<number> {
-  const { document } = await look(page);
+export interface Work {
+  readonly document: string;
+  readonly files: Readonly<Record<string, string>>;
+}
+
+export async function workIn(page: Page): Promise<Work> {
+  return { document: (await look(page)).document, files: await storedFiles(page) };
+}
+
+async function expectWork(page: Page, expected: Work, doing: string) {
+  const { document, files } = await workIn(page);
+  expectSame(document, expected.document, `${doing} gave another document.`);
+  expectSame(JSON.stringify(files), JSON.stringify(expected.files), `${doing} gave other files.`);
+}
+
+/** `opened` is from before the first edit. Returns how many steps there were. */
+export async function checkUndo(page: Page, opened: Work): Promise<number> {
+  const edited = await workIn(page);
   const undo = page.locator("header [aria-label=Undo]");
   let steps = 0;
   for (; await undo.isEnabled(); steps++) {
     if (steps > 1000) throw new Error("Undo does not come to an end.");
     await page.keyboard.press("ControlOrMeta+z");
   }
-  expectSame((await look(page)).document, opened, "Undoing everything did not give the document that was opened.");
+  await expectWork(page, opened, "Undoing everything");
   for (let step = 0; step < steps; step++) await page.keyboard.press("ControlOrMeta+y");
-  expectSame((await look(page)).document, document, "Undoing and redoing everything gave another document.");
+  await expectWork(page, edited, "Undoing and redoing everything");
   return steps;
 }
 
 /** A new tab reads the storage as a reload does, and lets the monkey's own page grow old. */
 export async function checkStorage(page: Page, by: "reload" | "new tab"): Promise<void> {
-  const { document } = await look(page);
-  await page.locator(".save-state:not([data-state-of-work=pending], [data-state-of-work=failed])").waitFor();
+  const work = await workIn(page);
   let reader = page;
   if (by === "new tab") reader = await openTab(page.context(), page.url().split("?")[0]!);
   else await page.reload().then(() => started(page));
-  const stored = await look(reader);
+  await expectWork(reader, work, `A ${by}`);
   if (reader !== page) await reader.close();
-  expectSame(stored.document, document, `A ${by} brought back another document.`);
 }
 
 async function exportJson(page: Page): Promise<Buffer> {

@@ -1,6 +1,7 @@
 import { overlayActions, pageActions } from "./actions.ts";
 import { kindsOfChange } from "./changes.ts";
 import type { Hands } from "./hands.ts";
+import { type Work, workIn } from "./nothing-lost.ts";
 import type { Tally } from "./tally.ts";
 import { answered, chooseFromMenu, look, openFile } from "./tab.ts";
 
@@ -35,15 +36,15 @@ export interface Round {
   readonly checkBrowser: () => void;
 }
 
-/** Opens a graph and acts on it at random. Returns the document that undoing everything must give. */
-export async function playRound({ hands, turn, endsAt, tally, checkBrowser }: Round): Promise<string> {
+/** Opens a graph and acts on it at random. Returns what undoing everything must give. */
+export async function playRound({ hands, turn, endsAt, tally, checkBrowser }: Round): Promise<Work> {
   const { page, dice, log } = hands;
   const start = starts[turn % starts.length]!;
   log.push(`start with ${String(start)}`);
   if (start === EVERY_NODE) await openFile(page, start, "hero.animgraph.json");
   else await chooseFromMenu(page, start[0], start[1]);
   let sight = await answered(look(page));
-  let opened = sight.document;
+  let opened = await answered(workIn(page));
   for (let done = 0; done < ACTIONS && Date.now() < endsAt; ) {
     const action = dice.pickByWeight(sight.hasOverlay ? overlayActions : pageActions);
     const [before, gestures] = [sight, log.length];
@@ -53,7 +54,7 @@ export async function playRound({ hands, turn, endsAt, tally, checkBrowser }: Ro
     tally.count("Actions", action.name);
     sight = await answered(look(page));
     checkBrowser();
-    if (!sight.canUndo && !sight.canRedo) opened = sight.document;
+    if (sight.opening !== before.opening) opened = await answered(workIn(page));
     else if (sight.document !== before.document) {
       tally.count("Actions that changed the document", action.name);
       for (const kind of kindsOfChange(JSON.parse(before.document), JSON.parse(sight.document)))

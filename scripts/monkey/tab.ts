@@ -6,8 +6,8 @@ const ANSWER_SECONDS = 60;
 export interface Sight {
   /** JSON, with the numbers that JSON cannot hold as texts. A page would hand an object over without its `__proto__` key. */
   readonly document: string;
-  readonly canUndo: boolean;
-  readonly canRedo: boolean;
+  /** Changes whenever a project is opened. */
+  readonly opening: string | undefined;
   readonly hasOverlay: boolean;
 }
 
@@ -40,7 +40,6 @@ export async function look(page: Page): Promise<Sight> {
   const { failure, isFinite, ...sight } = await page.evaluate(async (overlay) => {
     const editor = window.animgraph!;
     await editor.ready();
-    const isEnabled = (name: string) => document.querySelector(`header [aria-label=${name}]:enabled`) !== null;
     let joints: ReturnType<typeof editor.joints> = [];
     try {
       joints = editor.joints();
@@ -51,8 +50,7 @@ export async function look(page: Page): Promise<Sight> {
       document: JSON.stringify(editor.document(), (_, value: unknown) =>
         typeof value === "number" && !Number.isFinite(value) ? `the number ${value}` : value,
       ),
-      canUndo: isEnabled("Undo"),
-      canRedo: isEnabled("Redo"),
+      opening: document.querySelector<HTMLElement>(".open-file")?.dataset.opening,
       hasOverlay: document.querySelector(overlay) !== null,
       failure: document.querySelector("main") ? document.querySelector(".panel-failure")?.textContent : "It is blank.",
       // The runtime can give 0 in place of NaN: always in matrices, and at times in a rotation, which loses its length.

@@ -25,7 +25,8 @@ const STATES = {
 /** The open file's name, and whether the work is saved. */
 export function FileState() {
   const fileName = useDocument((state) => state.fileName);
-  const { storage, modelInFile } = useStore(saveStateStore(useProject()));
+  const project = useProject();
+  const { storage, modelInFile, id } = useStore(saveStateStore(project));
   const isInFile = useModel((model) => model === modelInFile);
   const diskState = useDiskState();
   const browserState = isInFile ? "inFile" : storage;
@@ -33,7 +34,7 @@ export function FileState() {
   const shown = diskState ? DISK_STATES[diskState] : STATES[browserState];
   const { icon: Icon, label, help, run } = { run: () => showDialog("recent"), ...shown };
   return (
-    <div className="open-file">
+    <div className="open-file" data-opening={project.id} data-stored-as={id}>
       <title>{`${fileName} – AnimGraph`}</title>
       <FileName />
       <span className="save-state-slot">
