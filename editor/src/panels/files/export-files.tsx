@@ -38,7 +38,7 @@ export function ExportFiles() {
   useEffect(() => queueMicrotask(() => zipButton.current?.focus()), []);
   return (
     <>
-      <ul className="export-files" aria-label="Files" tabIndex={0}>
+      <ul className="export-files" aria-label="Files">
         <Row icon={Workflow} path={fileName} detail="Graph" />
         {neededFiles(project.toData()).map((file) => (
           <Row key={file.path} {...describe(file)} />
