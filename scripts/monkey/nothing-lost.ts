@@ -5,6 +5,8 @@ import type { Page } from "@playwright/test";
 import { storedFiles } from "./stored-files.ts";
 import { look, openFile, openTab, started } from "./tab.ts";
 
+const UNDO = "header [aria-label=Undo]";
+
 /** The format gives accents back composed, and a path's backslashes as slashes. */
 function asRead(key: string, value: unknown): unknown {
   if (typeof value !== "string") return value;
@@ -24,8 +26,20 @@ export interface Work {
   readonly files: Readonly<Record<string, string>>;
 }
 
-export async function workIn(page: Page): Promise<Work> {
+async function workIn(page: Page): Promise<Work> {
   return { document: (await look(page)).document, files: await storedFiles(page) };
+}
+
+/** By the id that a project is stored under. */
+const beginnings = new Map<string | null, Work>();
+
+/** What undoing everything must give, for a project that has just opened. The live link brings some back with a history. */
+export async function workAtStart(page: Page): Promise<Work> {
+  const id = await page.locator(".open-file").getAttribute("data-stored-as");
+  if (await page.locator(UNDO).isDisabled()) beginnings.set(id, await workIn(page));
+  const work = beginnings.get(id);
+  if (!work) throw new Error("A new project opened with something to undo.");
+  return work;
 }
 
 async function expectWork(page: Page, expected: Work, doing: string) {
@@ -37,7 +51,7 @@ async function expectWork(page: Page, expected: Work, doing: string) {
 /** `opened` is from before the first edit. Returns how many steps there were. */
 export async function checkUndo(page: Page, opened: Work): Promise<number> {
   const edited = await workIn(page);
-  const undo = page.locator("header [aria-label=Undo]");
+  const undo = page.locator(UNDO);
   let steps = 0;
   for (; await undo.isEnabled(); steps++) {
     if (steps > 1000) throw new Error("Undo does not come to an end.");

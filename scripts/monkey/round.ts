@@ -1,7 +1,7 @@
 import { overlayActions, pageActions } from "./actions.ts";
 import { kindsOfChange } from "./changes.ts";
 import type { Hands } from "./hands.ts";
-import { type Work, workIn } from "./nothing-lost.ts";
+import { type Work, workAtStart } from "./nothing-lost.ts";
 import type { Tally } from "./tally.ts";
 import { answered, chooseFromMenu, look, openFile } from "./tab.ts";
 
@@ -44,7 +44,7 @@ export async function playRound({ hands, turn, endsAt, tally, checkBrowser }: Ro
   if (start === EVERY_NODE) await openFile(page, start, "hero.animgraph.json");
   else await chooseFromMenu(page, start[0], start[1]);
   let sight = await answered(look(page));
-  let opened = await answered(workIn(page));
+  let opened = await answered(workAtStart(page));
   for (let done = 0; done < ACTIONS && Date.now() < endsAt; ) {
     const action = dice.pickByWeight(sight.hasOverlay ? overlayActions : pageActions);
     const [before, gestures] = [sight, log.length];
@@ -54,7 +54,7 @@ export async function playRound({ hands, turn, endsAt, tally, checkBrowser }: Ro
     tally.count("Actions", action.name);
     sight = await answered(look(page));
     checkBrowser();
-    if (sight.opening !== before.opening) opened = await answered(workIn(page));
+    if (sight.opening !== before.opening) opened = await answered(workAtStart(page));
     else if (sight.document !== before.document) {
       tally.count("Actions that changed the document", action.name);
       for (const kind of kindsOfChange(JSON.parse(before.document), JSON.parse(sight.document)))
