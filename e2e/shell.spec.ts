@@ -92,6 +92,8 @@ test("the log lists events as they are sent, keeps the newest 200, pauses and cl
   await editor.step(20, 0.1);
   await expect(rows).toHaveCount(2);
   await page.getByRole("button", { name: "Pause the log" }).click();
+  // The log reaches back as far as the recording, so it takes a run to fill it.
+  await editor.setParameter("speed", 4);
   await editor.step(600, 0.2);
   await expect(rows).toHaveCount(200);
   await expect(rows.first()).toHaveText(/^122\./);

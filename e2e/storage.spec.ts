@@ -277,3 +277,15 @@ test("removing a blend sample, a mask or an event is one undo step, and outlasts
   await page.getByRole("slider", { name: "event step", exact: true }).click();
   await remove("Remove step");
 });
+
+test("a project that is opened again from the recent ones has nothing to undo", async ({ page }) => {
+  const { editor, user, setScale } = await openTab(page);
+  await setScale(2);
+  await user.menu("Samples", "Additive and Legacy Additive");
+  await editor.ready();
+  await setScale(2);
+  await user.menu("File", "Recent Projects…");
+  await rows(page).getByText("locomotion").click();
+  await editor.ready();
+  expect(await page.getByRole("button", { name: "Undo" }).isEnabled()).toBe(false);
+});

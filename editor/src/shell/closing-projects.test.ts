@@ -42,6 +42,7 @@ vi.stubGlobal("requestAnimationFrame", (callback) => (frameRequests.set(++now, c
 vi.stubGlobal("cancelAnimationFrame", (id) => frameRequests.delete(id));
 for (const name of ["window", "document"]) vi.stubGlobal(name, new EventTarget());
 vi.stubGlobal("BroadcastChannel", class extends EventTarget {});
+vi.stubGlobal("navigator", {});
 
 function runFrames(count) {
   for (let frame = 0; frame < count; frame++) {

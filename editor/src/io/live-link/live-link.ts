@@ -1,4 +1,5 @@
 import { closeDialog } from "../../state/page/dialogs.ts";
+import { whileLoading } from "../../state/page/loading.ts";
 import { currentPlayer } from "../../state/workspace.ts";
 import { notify, withdrawNotice } from "../../ui/notices.ts";
 import { Attachment } from "./attachment.ts";
@@ -35,7 +36,7 @@ export function attach(choice: Choice): void {
 
 export function detach(): void {
   endLink();
-  void leaveGameGraph();
+  void whileLoading("your project", leaveGameGraph);
 }
 
 /** Sends the attached character to the state of a path. */

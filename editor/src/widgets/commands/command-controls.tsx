@@ -7,9 +7,11 @@ import { IconButton } from "../../ui/controls/button.tsx";
 import { describeKeys } from "../../ui/keys.ts";
 
 function subscribe(listener: () => void) {
-  return eachProject(({ document, selection, player }) =>
-    [document, selection, player.store].map((store) => store.subscribe(listener)),
-  );
+  return eachProject(({ document, selection, player }) => {
+    // Opening another project changes what is enabled, though none of its stores has changed yet.
+    listener();
+    return [document, selection, player.store].map((store) => store.subscribe(listener));
+  });
 }
 
 function useEnabled(command: Command): boolean {
