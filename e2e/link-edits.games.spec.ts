@@ -214,5 +214,7 @@ test("Events and Cost are those of the attached character", async ({ page, conte
   await page.getByRole("tab", { name: "Events" }).click();
   await expect(page.getByRole("table", { name: "Events" })).toContainText("Crouch (entered)");
   await page.getByRole("tab", { name: "Cost" }).click();
-  await expect(page.getByRole("region", { name: "Cost" }).getByRole("button", { name: "Crouch › Sneak" })).toBeVisible();
+  await expect(
+    page.getByRole("region", { name: "Cost" }).getByRole("button", { name: "Crouch › Sneak" }),
+  ).toBeVisible();
 });
