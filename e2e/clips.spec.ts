@@ -73,6 +73,22 @@ test.describe("without a viewport", () => {
     expect(await events()).toBeUndefined();
   });
 
+  test("a new event or marker takes the name that is typed next", async ({ editor, page }) => {
+    const user = new Gestures(page);
+    await openClip(user, "Idle");
+    for (const kind of ["event", "marker"]) {
+      await page.getByRole("button", { name: `Add ${kind} at the playhead` }).click();
+      await page.keyboard.type("breath");
+      await page.keyboard.press("Enter");
+    }
+    const named = [{ name: "breath" }];
+    expect((await editor.document()).clips?.Idle).toMatchObject({ events: named, markers: named });
+
+    // Redo leaves the keyboard to Undo.
+    for (const key of ["z", "z", "y", "z"]) await page.keyboard.press(`ControlOrMeta+${key}`);
+    await expect(page.getByRole("group", { name: "Markers" }).getByRole("slider")).toHaveCount(0);
+  });
+
   test("each problem's button fixes it", async ({ editor, page }) => {
     const user = new Gestures(page);
     const gaits = [{ clip: "Walk" }, { clip: "Run", position: 1 }];

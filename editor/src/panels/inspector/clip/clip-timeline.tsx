@@ -38,8 +38,11 @@ interface ClipTimelineProps {
 
 /** A clip's events and markers, above the fields of the selected one. */
 export function ClipTimeline({ id, clip, duration, preview, feet, proposal, onProposal }: ClipTimelineProps) {
-  const [selected, select] = useState<{ list: MomentList; index: number }>();
+  const [selected, select] = useState<{ list: MomentList; index: number; isNew?: boolean }>();
   const stored = selected && asList(clip[selected.list])[selected.index];
+
+  // Undo removes a new moment. When Redo brings it back, its name must not take the keyboard.
+  if (selected?.isNew && stored === undefined) select(undefined);
 
   function remove(list: MomentList, index: number) {
     edit(removeMoment(id, list, index));
@@ -52,7 +55,7 @@ export function ClipTimeline({ id, clip, duration, preview, feet, proposal, onPr
     function add(time: number) {
       const moment = { name: freeName(kind, names), time: withinClip(time, duration) };
       edit(updateMoments(id, list, (moments) => [...moments, moment]));
-      select({ list, index: items.length });
+      select({ list, index: items.length, isNew: true });
       preview.seek(time);
     }
     return (

@@ -19,13 +19,15 @@ interface MomentFieldsProps {
   readonly clip: string;
   readonly list: MomentList;
   readonly index: number;
+  /** Just added, so its name is ready to be typed. */
+  readonly isNew?: boolean;
   readonly stored: unknown;
   readonly duration: number;
   readonly onRemove: () => void;
 }
 
 /** The event or marker that is selected on the timeline. */
-export function MomentFields({ clip, list, index, stored, duration, onRemove }: MomentFieldsProps) {
+export function MomentFields({ clip, list, index, isNew = false, stored, duration, onRemove }: MomentFieldsProps) {
   const { name, time, end } = readMoment(stored);
   const isEvent = list === "events";
   const kind = isEvent ? "Event" : "Marker";
@@ -42,6 +44,7 @@ export function MomentFields({ clip, list, index, stored, duration, onRemove }: 
         <TextField
           label={`${kind} name`}
           value={name}
+          startFocused={isNew}
           problemWith={(text) => nameProblem(isEvent ? "clip's event" : "marker", text, [])}
           onCommit={(text) => change({ name: text })}
         />
