@@ -29,6 +29,23 @@ test("removing a parameter removes its wires", () => {
   expect(document.root.nodes.gait.inputs).toBeUndefined();
 });
 
+test("a Parameters node goes with the last parameter of its mask, and does not start to show the others", () => {
+  const showing = (...mask) => ({ type: "parameters", attributes: { mask } });
+  const nodes = {
+    lone: showing("aim"),
+    pair: showing("aim", "lean"),
+    all: { type: "parameters" },
+    eased: { type: "smoothing", inputs: { dest: "lone.aim" } },
+  };
+  const parameters = { aim: { type: "float" }, lean: { type: "float" } };
+  const model = modelOf({ tree: { type: "blend-tree", nodes } }, { parameters });
+  expect(toDocument(removeParameter("aim")(model)).root.nodes.tree.nodes).toEqual({
+    pair: showing("lean"),
+    all: { type: "parameters" },
+    eased: { type: "smoothing" },
+  });
+});
+
 test("parameters keep their places, whatever their names", () => {
   const added = ["z", "12", "__proto__"].reduce((model, name) => addParameter(name, "bool")(model), modelOf({}));
   expect(parameterNames(renameParameter("z", "y")(added))).toEqual(["y", "12", "__proto__"]);

@@ -1,14 +1,15 @@
 import type { ParameterType } from "@animgraph/runtime";
 import { splitWire, valueTypeOf } from "@animgraph/runtime/authoring";
-import { getKey, withInnerKey, withKey, withRenamedKey } from "../json.ts";
+import { asList, getKey, withInnerKey, withKey, withRenamedKey } from "../json.ts";
 import { setGizmo, showsGizmo } from "../layout/gizmos.ts";
 import { childrenOf, type Edit, type Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
-import { typeOf } from "../nodes/node-data.ts";
+import { storedAttributes, typeOf } from "../nodes/node-data.ts";
 import { withNodes, withSources } from "../nodes/update-nodes.ts";
 import { asLiteral, groupOf, parameterGroups, parameterNames, readParameter } from "../parameters.ts";
 import { replaceEverywhere, withReferences } from "../references/node-references.ts";
 import { moveBindings } from "./bindings.ts";
+import { removeNodes } from "./nodes.ts";
 import { setEntry, setSetting } from "./settings.ts";
 
 export function parameterNameProblem(model: Model, name: string): string | undefined {
@@ -28,10 +29,7 @@ export function removeParameter(name: string): Edit {
   return (model) => {
     const removed = setEntry("parameters", name, undefined)(model);
     if (removed === model) return model;
-    const unmasked = [...removed.nodes.values()]
-      .filter((node) => typeOf(node) === "parameters")
-      .map((node) => withReferences(node, "parameter", (used) => (used === name ? undefined : used)));
-    const unused = moveBindings(name, undefined)(rewire(withNodes(removed, unmasked), name, undefined));
+    const unused = moveBindings(name, undefined)(withoutOutput(rewire(removed, name, undefined), name));
     return setGizmo(name, false)(withGroup(withOrder(unused, parameterNames(removed)), name, ""));
   };
 }
@@ -90,6 +88,19 @@ export function setParameterType(name: string, type: ParameterType): Edit {
     if (type !== "trigger") stored = withKey(stored, "holdTime", undefined);
     return setEntry("parameters", name, stored)(model);
   };
+}
+
+/** Takes a parameter out of every Parameters node. One that showed no other goes too, since an empty mask shows all. */
+function withoutOutput(model: Model, name: string): Model {
+  const sources = [...model.nodes.values()].filter((node) => typeOf(node) === "parameters");
+  const emptied = sources.filter((node) => {
+    const mask = asList(storedAttributes(node).mask);
+    return mask.length > 0 && mask.every((shown) => shown === name);
+  });
+  const unmasked = sources.map((node) =>
+    withReferences(node, "parameter", (used) => (used === name ? undefined : used)),
+  );
+  return emptied.reduce((result, { id }) => removeNodes([id])(result), withNodes(model, unmasked));
 }
 
 function withOrder(model: Model, names: readonly string[]): Model {
