@@ -1,5 +1,6 @@
 import { Gestures } from "./support/gestures.ts";
 import { expect, test, writeTestFile } from "./support/fixtures.ts";
+import { MachineGestures } from "./support/machine-gestures.ts";
 import { downloadBy } from "./support/projects.ts";
 import { TransitionGestures } from "./support/transition-gestures.ts";
 
@@ -124,4 +125,13 @@ test("a dropped graph joins the project that refers to it, and a Slot plays over
 
   const zip = await downloadBy(page, () => user.menu("File", "Export Zip with Assets"));
   expect(JSON.parse(zip.unzip().get("parts/legs.animgraph.json").toString()).root.entry).toBe("Run");
+});
+
+test("a bar too short for its length shows none of it", async ({ editor, page }) => {
+  await openMachine(editor, { transitions: [{ from: "Slow", to: "Run", duration: 2 }] });
+  const user = new MachineGestures(page);
+  await user.selectTransition("Slow", "Run");
+  const bar = user.inspector.getByRole("figure", { name: "Timeline" }).getByTitle(/^Run /);
+  await expect(bar.getByText("Run")).toBeInViewport();
+  await expect(bar.getByText(/\d s$/)).not.toBeInViewport();
 });
