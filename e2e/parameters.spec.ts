@@ -163,3 +163,25 @@ test("a parameter that no Parameters node shows is wired all the same", async ({
   await user.inspector.getByRole("button", { name: "Parameter for X" }).click();
   expect(await stored()).toMatchObject({ space: { inputs: { x: "Parameters 2.x" } }, params: shows("mix") });
 });
+
+test("a blend space shows no number for a coordinate that it was not given", async ({ editor, user }) => {
+  await user.addNode("Blending", "Blend Space 1D", [0.5, 0.1]);
+  const x = user.inspector.getByRole("spinbutton", { name: "X", exact: true });
+  const inputs = async () => (await editor.document()).root.nodes?.["Blend Space 1D"]?.inputs;
+  await expect(x).toHaveValue("");
+  await user.type(x, 0);
+  expect(await inputs()).toEqual({ x: 0 });
+  await x.fill("");
+  await x.press("Enter");
+  expect(await inputs()).toBeUndefined();
+});
+
+test("the Parameters node that a drop makes comes into view", async ({ user }) => {
+  await user.menu("File", "New Graph");
+  await user.addParameter("Float", "speed");
+  await user.addNode("Blending", "Blend Space 1D", [0.15, 0.3]);
+  const speed = user.parameters.getByRole("button", { name: "speed", exact: true });
+  await user.drag(speed, user.pin("Blend Space 1D", "X", "input"));
+  for (const name of ["Parameters", "Blend Space 1D", "Final Output"])
+    await expect(user.node(name)).toBeInViewport({ ratio: 0.99 });
+});

@@ -1,7 +1,14 @@
 import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { boundsOf, boxesIn, contains } from "@animgraph/pipeline/document/layout/boxes.ts";
 import { NODE_WIDTH, nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
-import { type Box, newNodeId, type NodeId, type Point, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
+import {
+  type Box,
+  type Edit,
+  newNodeId,
+  type NodeId,
+  type Point,
+  ROOT_ID,
+} from "@animgraph/pipeline/document/model.ts";
 import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
@@ -71,14 +78,23 @@ export function bringIntoView(id: NodeId): void {
   const box = view && boxesIn(currentModel(), view.container).get(id);
   if (!view || !box) return;
   restorePanels("canvas");
-  const { x, y, zoom } = view.flow.getViewport();
-  const shown = {
-    x: -x / zoom,
-    y: -y / zoom,
-    width: view.element.clientWidth / zoom,
-    height: view.element.clientHeight / zoom,
-  };
-  if (zoom < READABLE_ZOOM || !contains(shown, box)) frameNodes([id]);
+  if (view.flow.getViewport().zoom < READABLE_ZOOM || !contains(shownArea(view), box)) frameNodes([id]);
+}
+
+/** Applies an edit that places nodes itself. If one lands out of view, frames it with the nodes that were showing. */
+export function editAndShowAdded(change: Edit): void {
+  const before = currentModel();
+  edit(change);
+  if (!view) return;
+  const [area, after] = [shownArea(view), currentModel()];
+  const boxes = [...boxesIn(after, view.container)].filter(([id]) => after.nodes.has(id));
+  const wanted = boxes.filter(([id, box]) => !before.nodes.has(id) || contains(area, box));
+  if (wanted.some(([, box]) => !contains(area, box))) frameNodes(wanted.map(([id]) => id));
+}
+
+function shownArea({ flow, element }: View): Box {
+  const { x, y, zoom } = flow.getViewport();
+  return { x: -x / zoom, y: -y / zoom, width: element.clientWidth / zoom, height: element.clientHeight / zoom };
 }
 
 /** Selects a node and brings it into view, in whichever container it is. */

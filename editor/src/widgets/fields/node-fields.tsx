@@ -11,6 +11,7 @@ import {
 import { asLiteral } from "@animgraph/pipeline/document/parameters.ts";
 import { emptyValue, type Field, type InputPort } from "@animgraph/runtime/authoring";
 import { currentModel, edit } from "../../state/workspace.ts";
+import { NumberField } from "../../ui/controls/number-field.tsx";
 import { FieldControl } from "./field-control.tsx";
 import type { FieldProps } from "./field-props.ts";
 import { LiteralField } from "./value-fields.tsx";
@@ -39,6 +40,18 @@ export function InputField({ node, id, port }: InputProps) {
   const stored = getKey(storedInputs(node), id);
   const scalar = typeof stored === "number" || typeof stored === "boolean";
   const literal = scalar && typeof emptyValue(type) !== "object" ? stored : asLiteral(type, stored);
+  // A blend space with no coordinate may play the middle of its range, so showing 0 would be false.
+  if (definitionOf(node)?.axes?.some(({ input }) => input === id)) {
+    return (
+      <NumberField
+        label={label}
+        value={literal === undefined ? undefined : Number(literal)}
+        placeholder="None"
+        onChange={(value, gesture) => edit(setInput(node.id, id, value), gesture)}
+        onClear={() => edit(setInput(node.id, id, undefined))}
+      />
+    );
+  }
   const field = attribute === undefined ? undefined : definitionOf(node)?.attributes[attribute];
   if (attribute === undefined || !field) {
     return (

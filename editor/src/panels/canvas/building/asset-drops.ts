@@ -18,7 +18,7 @@ import {
 } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { placeNew, samplesOf } from "../../../state/blend-samples.ts";
-import { placeNode } from "../../../state/canvas-view.ts";
+import { editAndShowAdded, placeNode } from "../../../state/canvas-view.ts";
 import { catalog } from "../../../state/page/catalog.ts";
 import { selectNodes } from "../../../state/select.ts";
 import { currentModel, edit } from "../../../state/workspace.ts";
@@ -86,7 +86,7 @@ export const clipDrop: Drop = {
     } else if (motion && input) {
       const id = newNodeId();
       const add = addSource(motion, { from: { node: id, port: "pose" }, to: input.pin });
-      edit((model) => playClip(id, clip)(add(model)));
+      editAndShowAdded((model) => playClip(id, clip)(add(model)));
       selectNodes([id]);
     } else if (motion) placeAnd(motion, nodeAt(at) ? undefined : at, (id) => playClip(id, clip));
   },
@@ -104,7 +104,7 @@ export const parameterDrop: Drop = {
     const axes = definitionOf(target)?.axes?.map(({ input }) => ({ node: target.id, port: input })) ?? [];
     const [row, [x, y], spareId] = [inputAt(at), axes, newNodeId()];
     if (type === "vector2" && x && y && [undefined, x.port, y.port].includes(row)) {
-      return edit(wireVector2Parameter(name, x, y, spareId));
+      return editAndShowAdded(wireVector2Parameter(name, x, y, spareId));
     }
 
     const wired = wiredInputsOf(model, target);
@@ -118,6 +118,6 @@ export const parameterDrop: Drop = {
     const change = wireParameter(name, to, spareId);
     const problem = wireProblem(change(model), parameterWire(model, name, to, spareId));
     if (problem) refuse(problem);
-    else edit(change);
+    else editAndShowAdded(change);
   },
 };

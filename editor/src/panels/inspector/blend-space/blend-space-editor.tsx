@@ -6,6 +6,7 @@ import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { Gauge, Magnet, Plus, RotateCcw } from "lucide-react";
 import { useRef, useState } from "react";
 import { clearPositions, evaluatorOf, measureByVelocity, type Sample } from "../../../state/blend-samples.ts";
+import { editAndShowAdded } from "../../../state/canvas-view.ts";
 import { edit, useEachFrame, useModel } from "../../../state/workspace.ts";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { drawReadings } from "../../../widgets/playback/draw-readings.ts";
@@ -82,7 +83,9 @@ function AxisSource({ node, input, label, axis, samples, driver }: AxisSourcePro
   function addParameter() {
     const positions = samples.map(({ position }) => Number((position[axis] ?? 0).toFixed(2)));
     const [min, max] = [Math.floor(Math.min(0, ...positions)), Math.ceil(Math.max(1, ...positions))];
-    edit(wireNewParameter({ node: node.id, port: input }, { default: driver?.read() ?? 0, min, max }, newNodeId()));
+    editAndShowAdded(
+      wireNewParameter({ node: node.id, port: input }, { default: driver?.read() ?? 0, min, max }, newNodeId()),
+    );
   }
 
   if (sourcesOf(getKey(storedInputs(node), input)).length === 0) {
