@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { inspectNode } from "../../authoring.ts";
-import { expectNear, motion, play, run, STEPS } from "../../testing/graphs.ts";
+import { expectNear, motion, play, playTolerantly, run, STEPS } from "../../testing/graphs.ts";
 import { dialClip, dialRig } from "../../testing/rigs.ts";
 
 function smooth(attributes, extra = {}) {
@@ -39,4 +39,13 @@ test("snaps once within the tolerance", () => {
 test("passes Dest through when disabled, and gives 0 when unwired", () => {
   expect(smooth({ useStartValue: true }, { disabled: true }).result()).toBe(2);
   expect(smooth({ useStartValue: true, startValue: 3 }, { inputs: {} }).result()).toBe(0);
+});
+
+test("warns when Dest is unwired", () => {
+  function problemsOf(inputs) {
+    const nodes = { s: { type: "smoothing", inputs }, out: motion("a", {}, { playSpeed: "s.result" }) };
+    return playTolerantly(dialRig({ a: dialClip(1) }), nodes, { parameters: { x: 2 } }).problems;
+  }
+  expect(problemsOf({})).toEqual(["warning unwired-input"]);
+  expect(problemsOf({ dest: "p.x" })).toEqual([]);
 });

@@ -31,7 +31,10 @@ export const smoothing = defineNode({
     outputs: { result: { type: "float", label: "Result", help: "The smoothed value." } },
   },
   build(node) {
-    if (!node.isWired("dest")) return {};
+    if (!node.isWired("dest")) {
+      node.warnOfInput("unwired-input", "dest", "Dest is unwired, so the result is always 0. Wire a parameter to it.");
+      return {};
+    }
     const { interpolationSpeed, useStartValue, startValue, snapTolerance } = node.attributes;
     const decay = REFERENCE_RATE * Math.log1p((-10 * interpolationSpeed) / REFERENCE_RATE);
     // The last step, and the share of the gap that it leaves. A whole crowd takes the same step.
