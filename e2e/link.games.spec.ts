@@ -59,7 +59,7 @@ test("the editor explains a game's blocked jump, edits it as it runs, and outlas
     await user.parameters.getByRole("button", { name: "Settings of crouch" }).click();
     await user.parameters.getByRole("button", { name: "Delete crouch" }).click();
     await expect(bar).toContainText("Edits not sent: the graph has errors");
-    await page.getByRole("button", { name: "Undo", exact }).click();
+    await page.getByLabel("Undo", { exact }).click();
     await expect(bar).toContainText(EDITS_SENT);
   });
 

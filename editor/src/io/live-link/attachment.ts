@@ -108,7 +108,7 @@ export class Attachment {
     const first = await connection.fetchVersion(version);
     const rig = await showGameGraph(first, signal);
     signal.throwIfAborted();
-    const edits = new OutgoingEdits(rig, first);
+    const edits = new OutgoingEdits(first);
     let isFresh = true;
     let editsSent = 0;
     let newest = { frame: 0, at: Date.now() };

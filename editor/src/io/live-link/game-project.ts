@@ -1,13 +1,13 @@
 // The game's graph as the open project, and the way back to the user's own.
 import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
-import { type Bytes, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
+import { type Bytes, type Character, modelAmong, readCharacter } from "@animgraph/pipeline/files/model-file.ts";
 import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import { isSameFile } from "@animgraph/pipeline/files/same-file.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import type { GraphFiles } from "@animgraph/runtime/debug";
-import { currentCharacter, currentProject, openProject, perProject } from "../../state/workspace.ts";
+import { currentCharacter, currentFiles, currentProject, openProject, perProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { servedGraph } from "../served/disk-store.ts";
 import { storeNow } from "../storage/autosave.ts";
@@ -22,35 +22,46 @@ let left: ParkedProject | undefined;
 
 const byCleanPath = ({ files }: GraphFiles) => new Map([...files].map(([path, bytes]) => [cleanPath(path), bytes]));
 
-/** Whether a project has the game's file name and character and, unless it has been attached before, its files. */
-function isAlike({ data, character, versions }: ParkedProject, graph: GraphFiles): boolean {
+/** Whether a project has the game's files, or was attached to this file and character before any edits. */
+function isAlike({ data, character, versions: { attachedTo } }: ParkedProject, graph: GraphFiles): boolean {
+  const model = graph.files.get(graph.character);
+  if (model && attachedTo?.fileName === graph.fileName && isSameFile(model, attachedTo.model.deref())) return true;
   const isAtHand = ([path, bytes]: [string, Bytes]) =>
     path === graph.character
       ? isSameFile(bytes, character)
-      : versions.base !== undefined || isSameFile(bytes, findFile(data.files, path));
+      : attachedTo !== undefined || isSameFile(bytes, findFile(data.files, path));
   return data.fileName === baseName(graph.fileName) && [...graph.files].every(isAtHand);
+}
+
+async function characterOf(graph: GraphFiles): Promise<Character> {
+  const [files, shown] = [byCleanPath(graph), currentCharacter()];
+  const model = files.get(cleanPath(graph.character));
+  if (!model) throw new Error(`The game did not send its character, ${graph.character}.`);
+  return shown && isSameFile(model, shown.bytes) ? shown : readCharacter(modelAmong(files, graph.character, model));
 }
 
 /** Shows the game's graph, with the user's edits to it, and gives its character's rig. If it throws, nothing is lost. */
 export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Rig> {
   const text = playedText(parseDocument(graph.document));
-  const [open, shown] = [parkProject(), currentCharacter()];
-  const isAlikeOpen = shown !== undefined && isAlike(open, graph);
+  const character = await characterOf(graph);
+  signal.throwIfAborted();
+  const open = parkProject();
+  const isAlikeOpen = isAlike(open, graph);
   const isOurs = isAlikeOpen && (text === savedText() || descendsFrom(graph, open.history, open.versions));
   const hasChanged = isAlikeOpen && !isOurs && open.versions.base !== undefined && !servedGraph();
   if (hasChanged) takeGameGraph(graph);
-  const rig = shown && (isOurs || hasChanged) ? shown.rig : await borrowGameGraph(graph, signal);
+  else if (!isOurs) await borrowGameGraph(graph, character, signal);
   const versions = gameVersions();
   versions.origin = graph.origin;
   if (text !== versions.sent) versions.base = text;
-  return rig;
+  const shown = currentCharacter();
+  if (!shown || !isSameFile(shown.bytes, character.bytes)) return character.rig;
+  versions.attachedTo = { fileName: graph.fileName, model: new WeakRef(shown.bytes) };
+  return shown.rig;
 }
 
-async function borrowGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Rig> {
+async function borrowGameGraph(graph: GraphFiles, character: Character, signal: AbortSignal): Promise<void> {
   const [document, files] = [parseDocument(graph.document), byCleanPath(graph)];
-  const model = files.get(cleanPath(graph.character));
-  if (!model) throw new Error(`The game did not send its character, ${graph.character}.`);
-  const character = await readCharacter(modelAmong(files, graph.character, model));
   await storeNow();
   signal.throwIfAborted();
   const former = parkProject();
@@ -62,10 +73,13 @@ async function borrowGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<
     const standIn = namedCharacter(document) ? undefined : graph.character;
     openProject({ document, fileName: baseName(graph.fileName), files, standIn }, { untouched: true });
   }
-  currentProject().character.supply(character);
+  const { path } = currentProject().character;
+  const opened = findFile(currentFiles(), path);
+  // A project that comes back from storage has its own copy of the model.
+  if (opened && isSameFile(opened, character.bytes))
+    currentProject().character.supply({ ...character, fileName: baseName(path), bytes: opened });
   borrowed().from = own;
   if (own === former && !own.isUntouched && own.data.fileName === currentProject().fileName) offerOwnVersion(own);
-  return character.rig;
 }
 
 function offerOwnVersion({ data }: ParkedProject) {

@@ -4,14 +4,13 @@ import { type Bytes, filesOfModel, modelAmong } from "@animgraph/pipeline/files/
 import { isSameFile } from "@animgraph/pipeline/files/same-file.ts";
 import { linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
-import type { Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import type { GameConnection, GraphFiles } from "@animgraph/runtime/debug";
 import { shallow } from "zustand/vanilla/shallow";
 import { writeDocument } from "../../state/page/catalog.ts";
 import { movedNodes } from "../../state/player/compile-document.ts";
 import type { ProjectData } from "../../state/project/project.ts";
-import { currentFiles, currentModel, currentPlayer, currentProject } from "../../state/workspace.ts";
+import { currentCharacter, currentFiles, currentModel, currentPlayer, currentProject } from "../../state/workspace.ts";
 import { gameVersions, playedText } from "./game-versions.ts";
 
 function linkedFilesOf({ document, files }: ProjectData): Map<string, Bytes> {
@@ -31,13 +30,13 @@ function linkedFilesOf({ document, files }: ProjectData): Map<string, Bytes> {
 export class OutgoingEdits {
   /** Why the latest edit is not in the game. */
   unsent: string | undefined;
-  readonly #rig: Rig;
+  readonly #character: Bytes | undefined;
   #played!: { readonly text: string; readonly files: GraphFiles["files"] };
   #paths: ReadonlyMap<NodeId, string> = new Map();
   #seen: readonly unknown[] = [];
 
-  constructor(rig: Rig, played: GraphFiles) {
-    this.#rig = rig;
+  constructor(played: GraphFiles) {
+    this.#character = played.files.get(played.character);
     this.note(played, true);
   }
 
@@ -57,7 +56,7 @@ export class OutgoingEdits {
     if (shallow(seen, this.#seen)) return undefined;
     this.#seen = seen;
     this.unsent = undefined;
-    if (currentProject().character.rig !== this.#rig)
+    if (!this.#character || !isSameFile(this.#character, currentCharacter()?.bytes))
       this.unsent = "a running game cannot change its character. Undo that, or save and restart the game.";
     else if (diagnostics.some(({ severity }) => severity === "error"))
       this.unsent = "the graph has errors. Fix those under Problems; the game plays the last good graph.";
