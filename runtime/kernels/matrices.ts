@@ -72,33 +72,3 @@ export function modelMatrices(out: usize, pose: usize, parents: usize, joints: u
   sum = plus(sum, plus(plus(x, y), plus(z, origin)));
   return !v128.any_true(minus(sum, sum));
 }
-
-@inline
-function column(from: usize, xAxis: v128, yAxis: v128, zAxis: v128): v128 {
-  return plus(
-    plus(times(xAxis, v128.load32_splat(from)), times(yAxis, v128.load32_splat(from, 4))),
-    times(zAxis, v128.load32_splat(from, 8)),
-  );
-}
-
-/**
- * Writes model matrix × inverse bind matrix for each joint of a skin. `table` holds the inverse bind matrices, each
- * with its joint's byte offset from `models` in place of its last number, which is always 1. False as `modelMatrices`.
- */
-export function skinMatrices(out: usize, models: usize, table: usize, joints: usize): bool {
-  let sum = one();
-  for (const end = table + (joints << 6); table < end; table += 64, out += 64) {
-    const model = models + load<usize>(table, 60);
-    const xAxis = v128.load(model), yAxis = v128.load(model, 16), zAxis = v128.load(model, 32);
-    const x = column(table, xAxis, yAxis, zAxis);
-    v128.store(out, x);
-    const y = column(table + 16, xAxis, yAxis, zAxis);
-    v128.store(out, y, 16);
-    const z = column(table + 32, xAxis, yAxis, zAxis);
-    v128.store(out, z, 32);
-    const origin = plus(column(table + 48, xAxis, yAxis, zAxis), v128.load(model, 48));
-    v128.store(out, origin, 48);
-    sum = plus(sum, plus(plus(x, y), plus(z, origin)));
-  }
-  return !v128.any_true(minus(sum, sum));
-}

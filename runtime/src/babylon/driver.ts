@@ -6,16 +6,19 @@ import type { MorphTarget } from "@babylonjs/core/Morph/morphTarget.js";
 import { CORRECTION_NAME, type Driver } from "../binding/binding.ts";
 import type { WorldMotion } from "../binding/engine-binding.ts";
 import { type FileNode, refuseMisfit } from "../binding/fit-rig.ts";
-import type { Undo } from "../binding/override.ts";
+import type { JointNodes } from "../binding/joint-nodes.ts";
+import { type Undo, undoAll } from "../binding/override.ts";
+import type { ModelHooks } from "../binding/shown-model.ts";
 import { normalize, TURN, transformStep } from "../binding/world-motion.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
-import { LOCAL_POSE_STRIDE } from "../rig/pose-space.ts";
 import type { Morph, Rig } from "../rig/rig.ts";
 import { type ClonedModel, findCorrection, pairWithClone } from "./clones.ts";
-import { indexNodes, type LoadedModel, type ModelNodes, skinIndexOf } from "./gltf-nodes.ts";
+import { indexNodes, isSkinned, type LoadedModel, type ModelNodes, skinIndexOf } from "./gltf-nodes.ts";
+import { LazyNodes } from "./lazy-nodes.ts";
 import { findMorphedMeshes } from "./morphed-meshes.ts";
+import { takeSkins } from "./skins.ts";
 
 const placement = /* @__PURE__ */ new Matrix();
 const shift = /* @__PURE__ */ new Vector3();
@@ -28,13 +31,6 @@ function rotationOf(node: TransformNode): Quaternion {
   return (node.rotationQuaternion ??= node.rotation.toQuaternion());
 }
 
-function writeJoint(node: TransformNode, pose: Float32Array, at: number): void {
-  Vector3.FromArrayToRef(pose, at, node.position);
-  Quaternion.FromArrayToRef(pose, at + 3, rotationOf(node));
-  Vector3.FromArrayToRef(pose, at + 7, node.scaling);
-  node.markAsDirty();
-}
-
 function isDeformed(node: TransformNode): node is AbstractMesh {
   const { skeleton, morphTargetManager } = node as Mesh;
   return Boolean(skeleton ?? morphTargetManager);
@@ -45,10 +41,6 @@ function refuseSharedMorphs(name: string, original: Mesh): never {
     ? "Give the glTF loader the option `createInstances: false`."
     : "Give instantiateModelsToScene the option `doNotInstantiate: (node) => Boolean(node.morphTargetManager)`.";
   throw new Error(`The mesh ${quote(name)} is an instance, so it cannot have morph weights of its own. ${fix}`);
-}
-
-export function checkAlive(root: TransformNode): void {
-  if (root.isDisposed()) throw new Error("This binding's model was disposed. Dispose the binding too.");
 }
 
 export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3, Quaternion> {
@@ -92,15 +84,11 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     const { root } = this;
     this.stopClips(rig);
     const own = new Set(this.moved.values());
-    // The bounds of a skinned or morphed mesh are measured once, so a later pose may be in view while they are not.
-    const culled = [...own].filter(isDeformed).filter((mesh) => !mesh.alwaysSelectAsActiveMesh);
-    for (const mesh of culled) mesh.alwaysSelectAsActiveMesh = true;
     const correction = findCorrection(root) ?? new TransformNode(CORRECTION_NAME, root.getScene());
     for (const child of root.getChildTransformNodes(true)) if (own.has(child)) child.parent = correction;
     correction.parent = root;
     this.correction = correction;
     return () => {
-      for (const mesh of culled) mesh.alwaysSelectAsActiveMesh = false;
       if (correction.isDisposed()) return;
       for (const child of correction.getChildren()) child.parent = root;
       correction.dispose();
@@ -132,12 +120,49 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
     this.correction!.markAsDirty();
   }
 
-  writeJoints(joints: readonly (TransformNode | undefined)[], pose: Float32Array): void {
-    checkAlive(this.root);
-    for (let index = 0; index < joints.length; index++) {
-      const node = joints[index];
-      if (node) writeJoint(node, pose, index * LOCAL_POSE_STRIDE);
+  checkAlive(): void {
+    if (this.root.isDisposed()) throw new Error("This binding's model was disposed. Dispose the binding too.");
+  }
+
+  readJoint(node: TransformNode, local: Float32Array): void {
+    node.position.toArray(local);
+    (node.rotationQuaternion ?? Quaternion.FromEulerVectorToRef(node.rotation, turn)).toArray(local, 3);
+    node.scaling.toArray(local, 7);
+  }
+
+  writeJoint(node: TransformNode, local: Float32Array): void {
+    Vector3.FromArrayToRef(local, 0, node.position);
+    Quaternion.FromArrayToRef(local, 3, rotationOf(node));
+    Vector3.FromArrayToRef(local, 7, node.scaling);
+    node.markAsDirty();
+  }
+
+  findAnchors(): Set<TransformNode> {
+    const anchors = new Set<TransformNode>();
+    for (const mesh of this.findSkinnedMeshes().keys()) {
+      const aboveBones = mesh.skeleton!.getChildren().map((top) => top.getTransformNode()?.parent);
+      for (const start of [mesh, ...aboveBones])
+        for (let node = start; node; node = node.parent) anchors.add(node as TransformNode);
     }
+    return anchors;
+  }
+
+  hook(joints: JointNodes<TransformNode>): ModelHooks {
+    const deformed = [...this.moved.values()].filter(isDeformed);
+    const { skins, release } = takeSkins(joints, [...this.findSkinnedMeshes().keys()], deformed);
+    const nodes = new LazyNodes(joints);
+    return {
+      skins: skins.map(({ shown }) => shown),
+      outdate() {
+        nodes.outdateWorlds();
+        for (let at = 0; at < skins.length; at++) skins[at]!.outdate();
+      },
+      release: undoAll([release, () => nodes.release()]),
+    };
+  }
+
+  areMorphsSkinned(): boolean {
+    return [...this.moved.values()].filter(isDeformed).every(isSkinned);
   }
 
   readMorph(target: MorphTarget): number {
@@ -162,7 +187,7 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
   }
 
   move(motion: RootMotion): void {
-    checkAlive(this.root);
+    this.checkAlive();
     const { position, rotation, rotationQuaternion, scaling } = this.root;
     const facing = rotationQuaternion ?? Quaternion.FromEulerVectorToRef(rotation, heading);
     const step = transformStep(motion, Matrix.ComposeToRef(scaling, facing, position, placement).m);
@@ -183,7 +208,7 @@ export class BabylonDriver implements Driver<TransformNode, MorphTarget, Vector3
   }
 
   worldMatrix(): ArrayLike<number> {
-    checkAlive(this.root);
+    this.checkAlive();
     return this.root.computeWorldMatrix(true).m;
   }
 

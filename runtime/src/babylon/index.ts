@@ -12,9 +12,7 @@ import type { GraphNames } from "../graph/state/names.ts";
 import { BoneDriver } from "./bone-driver.ts";
 import type { ClonedModel } from "./clones.ts";
 import { BabylonCrowd } from "./crowd.ts";
-import { BabylonDriver } from "./driver.ts";
 import type { LoadedModel } from "./gltf-nodes.ts";
-import { BabylonSkins } from "./skins.ts";
 
 export type { CrowdOptions, EngineCrowd, EngineCrowdMember, LevelOfDetail } from "../binding/crowd/engine-crowd.ts";
 export type { EngineBinding, EngineGround, EngineRay, WorldMotion } from "../binding/engine-binding.ts";
@@ -28,8 +26,8 @@ export type ModelBinding = EngineBinding<TransformNode, Vector3, Quaternion>;
 
 /**
  * Binds an instance to a model loaded from the same file as its rig, and stops the model's own animations. Nodes are
- * found by their index in the file, whatever their names now, and the scene may have either handedness. Skinned and
- * morphed meshes are no longer frustum-culled, because their bounds do not follow the pose. It throws, and changes
+ * found by their index in the file, whatever their names now, and the scene may have either handedness. Skins and
+ * their bounds follow the pose, and a joint's node or bone costs nothing until it is touched. It throws, and changes
  * nothing, if the model does not fit the rig or is bound already.
  *
  * @param model What `ImportMeshAsync` or `LoadAssetContainerAsync` resolved with.
@@ -45,20 +43,15 @@ export type ModelBinding = EngineBinding<TransformNode, Vector3, Quaternion>;
  * });
  */
 export function bindModel(instance: Instance, model: LoadedModel, clone?: ClonedModel): ModelBinding {
-  checkModel("bindModel", model, clone);
+  checkModel(model, clone);
   return new Binding(instance, new BoneDriver(model, clone));
 }
 
-/**
- * As `bindModel`, and many times faster: `applyPose` writes skinning matrices straight into the bone textures. It poses
- * only the nodes that carry a rigid mesh, a light or a camera now, and those that you ask for with `joint(name)`. Other
- * nodes and all `Bone` objects stay at rest, and moving a node does not move the skin. The model takes the instance's
- * pose at once.
- */
+/** As `bindModel`, but the model takes the instance's pose at once. */
 export function bindSkins(instance: Instance, model: LoadedModel, clone?: ClonedModel): ModelBinding {
-  checkModel("bindSkins", model, clone);
-  const driver = new BabylonDriver(model, clone);
-  return new Binding(instance, driver, new BabylonSkins(driver.root, driver.findSkinnedMeshes()));
+  const binding = bindModel(instance, model, clone);
+  binding.applyPose();
+  return binding;
 }
 
 /** Many characters of one graph and one Babylon.js model, drawn by instancing from one texture of poses. */
@@ -89,10 +82,10 @@ export function createCrowd<Names extends GraphNames>(
   return assembleCrowd(BabylonCrowd, "transformNodes", graph, model, options);
 }
 
-function checkModel(caller: string, model: Partial<LoadedModel> | undefined, clone?: Partial<ClonedModel>): void {
+function checkModel(model: Partial<LoadedModel> | undefined, clone?: Partial<ClonedModel>): void {
   if (!model?.meshes || !model.transformNodes || (clone && !clone.rootNodes)) {
     throw new TypeError(
-      `${caller} needs all that the glTF loader resolved with. ` +
+      `A binding needs all that the glTF loader resolved with. ` +
         "Pass (instance, model), or (instance, container, container.instantiateModelsToScene()).",
     );
   }

@@ -176,14 +176,14 @@ describe.each([...engines, ...skinEngines])("$name", (engine) => {
     expect(playHalf({ instance, binding }).arm).toEqual(near([X, Y, Z]));
   });
 
-  test("skins are not culled while bound, and disposing leaves the model and the scene as they were", async () => {
+  test("skins are still culled while bound, and disposing leaves the model and the scene as they were", async () => {
     const model = await engine.load(puppet);
     const look = () => [engine.describe(model.root), engine.morphs(model.root), engine.culledSkins(model.root)];
     const before = look();
     expect(engine.culledSkins(model.root)).toBe(3);
     const instance = graphOf({ scale: 2 }).createInstance();
     const binding = model.bind(instance);
-    expect(engine.culledSkins(model.root)).toBe(0);
+    expect(engine.culledSkins(model.root)).toBe(3);
     expect(() => model.bind(instance)).toThrow("bound already");
     playHalf({ instance, binding });
     instance.swap(graphOf({}, await readGltf(puppet)));

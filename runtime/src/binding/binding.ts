@@ -8,13 +8,13 @@ import { type EngineVector, EngineWorld, type Tuple } from "./engine-world.ts";
 import { type FileNode, findJoints } from "./fit-rig.ts";
 import { type MorphDriver, MorphWriter } from "./morph-writer.ts";
 import type { Undo } from "./override.ts";
-import { LiveJoints, type SkinDriver } from "./skin-driver.ts";
+import { type HookDriver, ShownModel } from "./shown-model.ts";
 
 /** The name of the node that carries the document's `scale`, `up` and `facing`, which leaves the root to the game. */
 export const CORRECTION_NAME = "animgraph correction";
 
 /** What an engine does for a binding. `Target` is one morph target of one primitive. */
-export interface Driver<Node, Target, Vector, Quaternion> extends MorphDriver<Target> {
+export interface Driver<Node, Target, Vector, Quaternion> extends MorphDriver<Target>, HookDriver<Node> {
   readonly root: Node;
   /** By their index in the file. */
   readonly nodes: ReadonlyMap<number, FileNode<Node>>;
@@ -25,7 +25,8 @@ export interface Driver<Node, Target, Vector, Quaternion> extends MorphDriver<Ta
   saveJoint(node: Node): Undo;
   saveTarget(target: Target): Undo;
   correct(correction: Correction): void;
-  writeJoints(joints: readonly (Node | undefined)[], pose: Float32Array): void;
+  /** Throws if the game has disposed the model. */
+  checkAlive?(): void;
   move(step: RootMotion): void;
   toWorld(step: RootMotion): WorldMotion<Vector, Quaternion>;
   /** The root's, brought up to date. Column-major. */
@@ -38,8 +39,6 @@ interface Fit<Node, Target> {
   readonly rig: Rig;
   readonly joints: readonly (Node | undefined)[];
   readonly targets: readonly (readonly Target[])[];
-  /** Where skins are written directly, the joints whose nodes are posed all the same. */
-  readonly live: LiveJoints<Node> | undefined;
 }
 
 const boundRoots = new WeakSet<object>();
@@ -55,15 +54,15 @@ export class Binding<Node extends object, Target extends object, Vector extends 
   readonly root: Node;
   private readonly instance: Instance;
   private readonly driver: Driver<Node, Target, Vector, Quaternion>;
-  private readonly skins: SkinDriver<Node> | undefined;
   /** How to put back each thing that the binding writes to. */
   private readonly undos = new Map<object, Undo>();
   private readonly world: EngineWorld;
   private fit: Fit<Node, Target> | undefined;
   private correction: Correction;
+  private shown: ShownModel<Node>;
   private morphs: MorphWriter<Target>;
 
-  constructor(instance: Instance, driver: Driver<Node, Target, Vector, Quaternion>, skins?: SkinDriver<Node>) {
+  constructor(instance: Instance, driver: Driver<Node, Target, Vector, Quaternion>) {
     if (!(instance as Partial<Instance> | undefined)?.graph) {
       throw new TypeError("A binding takes an instance first. Pass the result of graph.createInstance().");
     }
@@ -73,7 +72,6 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     this.root = driver.root;
     this.instance = instance;
     this.driver = driver;
-    this.skins = skins;
     this.fit = this.fitTo(instance.graph.rig);
     this.undos.set(this.root, driver.takeOver(instance.graph.rig));
     this.morphs = this.takeMorphs(instance.graph, this.fit);
@@ -82,17 +80,12 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     this.world = new EngineWorld(instance);
     this.world.read(driver.worldMatrix());
     this.place();
+    this.shown = this.show(this.fit);
     boundRoots.add(this.root);
-    if (!skins) return;
-    this.undos.set(skins, skins.takeOver());
-    // What the engine left in the bone textures is in another space.
-    this.applyPose();
   }
 
   get joints(): readonly (Node | undefined)[] {
-    const { joints } = this.current();
-    this.keepPosed(joints);
-    return joints;
+    return this.current().joints;
   }
 
   joint(name: string): Node {
@@ -100,10 +93,7 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     const names = rig.joints.map((joint) => joint.name);
     const index = names.indexOf(name.normalize());
     const node = joints[index];
-    if (node) {
-      this.keepPosed([node]);
-      return node;
-    }
+    if (node) return node;
     if (index >= 0) throw new Error(`The joint ${quote(name)} is not in this model. Load the scene that has it.`);
     const nearest = names.find((each) => each.startsWith(`${name}#`)) ?? nearestName(name, names);
     const fix = nearest === undefined ? "See graph.rig.joints for the names." : `Did you mean ${quote(nearest)}?`;
@@ -112,20 +102,15 @@ export class Binding<Node extends object, Target extends object, Vector extends 
 
   applyPose(): void {
     const fit = this.current();
-    const { joints, live } = fit;
     const { instance, driver } = this;
+    driver.checkAlive?.();
     if (instance.graph.correction !== this.correction) {
       this.correction = instance.graph.correction;
       driver.correct(this.correction);
     }
     this.place();
-    this.skins?.write(instance);
-    if (!live?.isEmpty) driver.writeJoints(live?.nodes ?? joints, instance.localPose());
-    if (instance.graph.program.drivenMorphs !== this.morphs.driven) {
-      this.morphs.release();
-      this.morphs = this.takeMorphs(instance.graph, fit);
-    }
-    this.morphs.write(instance);
+    if (!this.shown.plays(instance.graph.program)) this.play(instance.graph, fit);
+    this.shown.applyPose();
   }
 
   applyRootMotion(): void {
@@ -152,6 +137,7 @@ export class Binding<Node extends object, Target extends object, Vector extends 
   dispose(): void {
     if (!this.fit) return;
     this.fit = undefined;
+    this.shown.release();
     for (const undo of this.undos.values()) undo();
     this.undos.clear();
     boundRoots.delete(this.root);
@@ -163,25 +149,33 @@ export class Binding<Node extends object, Target extends object, Vector extends 
     this.world.place();
   }
 
-  private keepPosed(nodes: readonly (Node | undefined)[]): void {
-    const { live } = this.current();
-    if (live?.add(nodes)) this.driver.writeJoints(live.nodes, this.instance.localPose());
-  }
-
   private current(): Fit<Node, Target> {
     const { rig } = this.instance.graph;
     if (!this.fit) refuseDisposed();
-    if (this.fit.rig !== rig) this.fit = this.fitTo(rig);
+    if (this.fit.rig === rig) return this.fit;
+    this.fit = this.fitTo(rig);
+    this.shown.release();
+    this.shown = this.show(this.fit);
     return this.fit;
   }
 
   private fitTo(rig: Rig): Fit<Node, Target> {
-    const { driver, skins, undos } = this;
-    const joints = findJoints(rig, driver.nodes);
-    const targets = driver.findTargets(rig.morphs);
-    const live = skins && new LiveJoints(rig, joints, skins, this.fit?.live);
+    return { rig, joints: findJoints(rig, this.driver.nodes), targets: this.driver.findTargets(rig.morphs) };
+  }
+
+  private show({ rig, joints }: Fit<Node, Target>): ShownModel<Node> {
+    const { driver, undos } = this;
     for (const node of joints) if (node && !undos.has(node)) undos.set(node, driver.saveJoint(node));
-    return { rig, joints, targets, live };
+    return new ShownModel(this.instance, rig, joints, driver);
+  }
+
+  private play(graph: Graph, fit: Fit<Node, Target>): void {
+    const { program } = graph;
+    if (program.drivenMorphs !== this.morphs.driven) {
+      this.morphs.release();
+      this.morphs = this.takeMorphs(graph, fit);
+    }
+    this.shown.play(program, this.morphs);
   }
 
   private takeMorphs({ rig, program }: Graph, { targets }: Fit<Node, Target>): MorphWriter<Target> {

@@ -23,10 +23,7 @@ export type EngineGround<Vector> = (ray: EngineRay<Vector>) => boolean;
 export interface EngineBinding<Node, Vector, Quaternion> {
   /** The model's top node. Move, turn, scale or parent it to place the character. */
   readonly root: Node;
-  /**
-   * The joints' nodes, in the order of `rig.joints`. A joint outside the scene that was loaded has none. After
-   * `bindSkins`, reading this has every node posed from then on, which costs what `bindModel` does.
-   */
+  /** The joints' nodes, in the order of `rig.joints`. A joint outside the scene that was loaded has none. */
   readonly joints: readonly (Node | undefined)[];
   /**
    * A joint's node, by its name in the rig, which the engine may have changed. What you parent to it follows the joint.
@@ -34,8 +31,9 @@ export interface EngineBinding<Node, Vector, Quaternion> {
    */
   joint(name: string): Node;
   /**
-   * Writes the instance's joints to the model, under the document's `scale`, `up` and `facing`, and the weights of the
-   * morphs that the graph can drive. Other morphs keep what the game gave them.
+   * Gives the model the instance's joints, under the document's `scale`, `up` and `facing`, and the weights of the
+   * morphs that the graph can drive. Other morphs keep what the game gave them. Move a joint's node after this call
+   * to change the pose. While nothing draws or reads the character, the pose work waits until something does.
    * Controllers work from where `root` is now, so move it first.
    * It follows `instance.swap`, and throws if the new graph's rig does not fit the model.
    */

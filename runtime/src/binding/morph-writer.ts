@@ -1,4 +1,5 @@
-import type { Instance } from "../graph/instance/instance.ts";
+import type { Address } from "../pose/heap.ts";
+import type { PoseSpace } from "../rig/pose-space.ts";
 import type { Morph } from "../rig/rig.ts";
 
 /** What an engine does for morph targets. `Target` is one morph target of one primitive. */
@@ -29,9 +30,9 @@ export class MorphWriter<Target> {
     this.driven = driven;
   }
 
-  write(instance: Instance): void {
+  write(space: PoseSpace, pose: Address): void {
     if (this.driven.size === 0) return;
-    this.written.set(instance.morphWeights());
+    space.readMorphs(pose, this.written);
     this.driver.writeMorphs(this.targets, this.written);
   }
 

@@ -26,43 +26,41 @@ test.each([
 });
 
 describe.each(skinEngines)("$name", (engine) => {
-  async function play(route) {
-    const model = await engine.load(porter);
-    const instance = graph.createInstance();
-    const binding = model.bind(instance, route);
-    step(instance, binding, 0.5);
-    return { model, instance, binding };
-  }
-  const find = (root, name) =>
-    root.getObjectByName?.(name) ?? root.getDescendants().find(({ id }) => id.includes(name));
-  const rotationOf = (node) => node.rotationQuaternion?.asArray() ?? node.quaternion.toArray();
-
-  test("a joint that carries nothing rests until it is asked for, and then follows, also after a swap", async () => {
-    const [ours, theirs] = [await play("bindSkins"), await play("bindModel")];
-    const leg = find(ours.binding.root, "leg");
-    expect(rotationOf(leg)).toEqual([0, 0, 0, 1]);
-    expect(ours.binding.joint("leg")).toBe(leg);
-    expect(rotationOf(leg)).toEqual(rotationOf(theirs.binding.joint("leg")));
-
-    const boots = [ours, theirs].map(({ binding }) => engine.attach(binding.joint("leg"), [0, 1, 0]));
-    const reloaded = await graphOf(porter, "Move", { scale: 2 });
-    for (const { instance, binding } of [ours, theirs]) {
-      instance.swap(reloaded);
-      step(instance, binding, 0.3);
+  test("bindSkins shows the instance's pose at once", async () => {
+    const drawn = [];
+    for (const route of ["bindSkins", "plainly"]) {
+      const instance = graph.createInstance();
+      instance.update(0.5);
+      const binding = (await engine.load(porter)).bind(instance, route);
+      if (route === "plainly") binding.applyPose();
+      drawn.push(engine.drawnVertices(binding.root));
     }
-    const drawn = [ours, theirs].map(({ binding }) => engine.drawnVertices(binding.root));
     expect(millimetresApart(...drawn)).toBeLessThan(0.1);
-    // As the renderer's own update has left it.
-    const shown = (node) => [...(node.matrixWorld?.elements ?? node.computeWorldMatrix(true).m)];
-    expect(shown(boots[0])).toEqual(shown(boots[1]));
+  });
+
+  test("what hangs from a joint follows it after a swap to another rig of the file", async () => {
+    const instance = graph.createInstance();
+    const binding = (await engine.load(porter)).bind(instance);
+    const boot = engine.attach(binding.joint("leg"), [0, 0, 0]);
+    step(instance, binding, 0.5);
+    instance.swap(await graphOf(porter, "Move", { scale: 2, rootMotion: undefined }));
+    instance.update(0.3);
+    binding.root.position.set(0, 0, 0);
+    binding.applyPose();
+    const leg = 16 * instance.graph.rig.joints.findIndex(({ name }) => name === "leg");
+    expect(engine.position(boot)[1]).toBeCloseTo(instance.modelMatrices()[leg + 13], 5);
   });
 
   test("after disposing, the engine skins the model again", async () => {
-    const [ours, theirs] = [await play("bindSkins"), await play("bindModel")];
-    const drawn = () => [ours, theirs].map(({ binding }) => engine.drawnVertices(binding.root));
-    for (const { binding } of [ours, theirs]) binding.dispose();
+    const [ours, theirs] = [await engine.load(porter), await engine.load(porter)];
+    const drawn = () => [ours, theirs].map(({ root }) => engine.drawnVertices(root));
+    const instance = graph.createInstance();
+    instance.update(0.5);
+    const binding = ours.bind(instance);
+    drawn();
+    binding.dispose();
     expect(millimetresApart(...drawn())).toBeLessThan(0.1);
-    for (const { model, instance } of [ours, theirs]) step(instance, model.bind(instance, "bindModel"), 0.3);
+    for (const model of [ours, theirs]) model.bind(instance, "plainly").applyPose();
     expect(millimetresApart(...drawn())).toBeLessThan(0.1);
   });
 });
@@ -87,19 +85,4 @@ test.each([
     return engine.drawnVertices(binding.root);
   });
   for (const actual of others) expect(millimetresApart(actual, expected)).toBeLessThan(0.1);
-});
-
-test("in Babylon.js, the bounds that shadow maps are fitted to stay where they were", async () => {
-  const model = await loadInBabylon(porter);
-  const mesh = model.meshes.find(({ skeleton }) => skeleton);
-  const box = () => {
-    mesh.computeWorldMatrix(true);
-    const { minimumWorld, maximumWorld } = mesh.getBoundingInfo().boundingBox;
-    return [...minimumWorld.asArray(), ...maximumWorld.asArray()];
-  };
-  const before = box().map((value) => expect.closeTo(value, 5));
-  const binding = inBabylon.bindSkins(graph.createInstance(), model);
-  expect(box()).toEqual(before);
-  binding.dispose();
-  expect(box()).toEqual(before);
 });

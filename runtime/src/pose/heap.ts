@@ -27,6 +27,7 @@ export interface Kernels {
   ): void;
   modelMatrices(out: Address, pose: Address, parents: Address, joints: number): 0 | 1;
   skinMatrices(out: Address, models: Address, table: Address, joints: number): 0 | 1;
+  skinBounds(out: Address, matrices: Address, boxes: Address, count: number): void;
 }
 
 /** A piece of kernel memory. Hand it to the `Allocations` that will free it. */

@@ -5,6 +5,8 @@ import type { Rig, Skin } from "./rig.ts";
 
 export const MATRIX_FLOATS = 16;
 const MATRIX_BYTES = 4 * MATRIX_FLOATS;
+/** What lies before the model matrices: a vector that the skin is shifted by, and the matrix that places the skeleton. */
+export const PLACEMENT_FLOATS = 4 + MATRIX_FLOATS;
 const LARGEST_FLOAT = 3.4028234663852886e38;
 
 /** Scales multiply, down a chain of joints and up a stack of additive layers, so legal ones can overflow a float32. */
@@ -19,12 +21,27 @@ function saturateMatrices(values: Float32Array): void {
   for (let at = 3; at < values.length; at += 4) values[at] = at % MATRIX_FLOATS === MATRIX_FLOATS - 1 ? 1 : 0;
 }
 
-/** A skin as the `skinMatrices` kernel reads it. */
-function skinTable({ joints, inverseBindMatrices }: Skin): Float32Array {
-  const table = inverseBindMatrices.slice(0, joints.length * MATRIX_FLOATS);
+/** Each joint's parent, as the kernels read it. */
+export function parentTable(parents: readonly number[]): Int32Array {
+  return Int32Array.from(parents, (parent) => parent * MATRIX_BYTES);
+}
+
+/** A skin as the `skinMatrices` kernel reads it, and room for its matrices. */
+export interface PreparedSkin {
+  readonly table: Address;
+  readonly joints: number;
+  readonly result: HeapView;
+}
+
+export function prepareSkin({ joints, inverseBindMatrices }: Skin, allocations: Allocations): PreparedSkin {
+  const [heap, table] = [sharedHeap(), inverseBindMatrices.slice(0, joints.length * MATRIX_FLOATS)];
   const words = new Int32Array(table.buffer);
   for (const [index, joint] of joints.entries()) words[(index + 1) * MATRIX_FLOATS - 1] = joint * MATRIX_BYTES;
-  return table;
+  return {
+    table: allocations.own(heap.store(table)).address,
+    joints: joints.length,
+    result: new HeapView(allocations.own(heap.allocate(table.length)).address, table.length),
+  };
 }
 
 /** Turns a rig's poses into matrices, in kernel memory that all of its characters take turns in. */
@@ -33,23 +50,19 @@ export class Matrices {
   private readonly rig: Rig;
   private readonly allocations: Allocations;
   private readonly parents: Address;
-  /** A matrix per joint. The one that places the skeleton lies just before. */
+  /** A matrix per joint. */
   private readonly models: HeapView;
   private placement: Float32Array | undefined = undefined;
   /** Each is made at first need. */
-  private readonly skins: { table: Address; joints: number; result: HeapView }[] = [];
+  private readonly skins: PreparedSkin[] = [];
 
   constructor(rig: Rig, allocations: Allocations) {
     const floats = rig.joints.length * MATRIX_FLOATS;
     this.rig = rig;
     this.allocations = allocations;
-    this.parents = allocations.own(
-      this.heap.store(Int32Array.from(rig.joints, ({ parent }) => parent * MATRIX_BYTES)),
-    ).address;
-    this.models = new HeapView(
-      allocations.own(this.heap.allocate(MATRIX_FLOATS + floats)).address + MATRIX_BYTES,
-      floats,
-    );
+    this.parents = allocations.own(this.heap.store(parentTable(rig.joints.map(({ parent }) => parent)))).address;
+    const block = allocations.own(this.heap.allocate(2 * MATRIX_FLOATS + floats));
+    this.models = new HeapView(block.address + 2 * MATRIX_BYTES, floats);
   }
 
   /** The model matrices that were computed last. The view is valid until kernel memory is next used. */
@@ -57,17 +70,28 @@ export class Matrices {
     return this.models.f32;
   }
 
+  /** `placement` is a matrix that never changes. */
   compute(pose: Address, placement: Float32Array): void {
-    const { heap, models } = this;
-    if (placement !== this.placement) heap.f32.set(placement, (models.address - MATRIX_BYTES) >> 2);
+    const start = (this.models.address >> 2) - PLACEMENT_FLOATS;
+    if (placement !== this.placement) this.heap.f32.fill(0, start, start + 4).set(placement, start + 4);
     this.placement = placement;
-    if (!heap.kernels.modelMatrices(models.address, pose, this.parents, this.rig.joints.length))
-      saturateMatrices(models.f32);
+    this.run(pose, this.parents);
+  }
+
+  /** The same for a hierarchy and a placement of the caller's, which is `PLACEMENT_FLOATS` long and may change. */
+  computeIn(pose: Address, placement: Float32Array, parents: Address): void {
+    const [{ f32 }, start] = [this.heap, (this.models.address >> 2) - PLACEMENT_FLOATS];
+    for (let at = 0; at < PLACEMENT_FLOATS; at++) f32[start + at] = placement[at]!;
+    this.placement = undefined;
+    this.run(pose, parents);
   }
 
   /** A skin's matrices for the model matrices that were computed last, as a view like `model`. */
   skin(index: number): Float32Array {
-    const { table, joints, result } = this.skins[index] ?? this.prepareSkin(index);
+    return this.skinBy((this.skins[index] ??= prepareSkin(this.rig.skins[index]!, this.allocations)));
+  }
+
+  skinBy({ table, joints, result }: PreparedSkin): Float32Array {
     if (!this.heap.kernels.skinMatrices(result.address, this.models.address, table, joints))
       saturateMatrices(result.f32);
     return result.f32;
@@ -79,13 +103,9 @@ export class Matrices {
     heap.kernels.modelRotations(out, base, layer, reference, mask, parents, rig.joints.length, models.address);
   }
 
-  private prepareSkin(index: number) {
-    const { heap, allocations } = this;
-    const table = skinTable(this.rig.skins[index]!);
-    return (this.skins[index] = {
-      table: allocations.own(heap.store(table)).address,
-      joints: (table.length / MATRIX_FLOATS) | 0,
-      result: new HeapView(allocations.own(heap.allocate(table.length)).address, table.length),
-    });
+  private run(pose: Address, parents: Address): void {
+    const { heap, models } = this;
+    if (!heap.kernels.modelMatrices(models.address, pose, parents, this.rig.joints.length))
+      saturateMatrices(models.f32);
   }
 }

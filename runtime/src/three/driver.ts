@@ -1,15 +1,18 @@
-import { Group, Matrix4, type Mesh, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from "three";
+import { type Bone, Group, Matrix4, type Mesh, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from "three";
 import { CORRECTION_NAME, type Driver } from "../binding/binding.ts";
 import type { WorldMotion } from "../binding/engine-binding.ts";
 import { refuseMisfit } from "../binding/fit-rig.ts";
-import type { Undo } from "../binding/override.ts";
+import type { JointNodes } from "../binding/joint-nodes.ts";
+import { type Undo, undoAll } from "../binding/override.ts";
+import type { ModelHooks } from "../binding/shown-model.ts";
 import { normalize, TURN, transformStep } from "../binding/world-motion.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
-import { LOCAL_POSE_STRIDE } from "../rig/pose-space.ts";
 import type { Morph } from "../rig/rig.ts";
-import { indexNodes, type LoadedModel, type ObjectNode } from "./gltf-nodes.ts";
+import { findSkinnedMeshes, indexNodes, type LoadedModel, type ObjectNode } from "./gltf-nodes.ts";
+import { LazyNodes } from "./lazy-nodes.ts";
+import { takeSkins } from "./skins.ts";
 
 interface Target {
   readonly influences: number[];
@@ -19,6 +22,7 @@ interface Target {
 const placement = /* @__PURE__ */ new Matrix4();
 const shift = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
+const scaling = /* @__PURE__ */ new Vector3();
 const turned = [0.5, 0.5, 0.5, 0.5];
 
 /** A game may have turned off the update that three.js does before each frame. */
@@ -68,9 +72,6 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
         "This model's skin follows another model's bones. Clone it with SkeletonUtils.clone, not .clone().",
       );
     }
-    // A skinned mesh's bounds are measured once, so a later pose may be in view while they are not.
-    const culled = skinned.filter((mesh) => mesh.frustumCulled);
-    for (const mesh of culled) mesh.frustumCulled = false;
     const order = [...root.children];
     if (!correction.parent) {
       correction.name = CORRECTION_NAME;
@@ -78,7 +79,6 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
       root.add(correction);
     }
     return () => {
-      for (const mesh of culled) mesh.frustumCulled = true;
       for (const child of correction.children.slice()) root.add(child);
       correction.removeFromParent();
       const rank = (child: Object3D) => (order.includes(child) ? order.indexOf(child) : order.length);
@@ -88,7 +88,7 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
 
   saveJoint(node: Object3D): Undo {
     const saved = Float64Array.of(...node.position, ...node.quaternion, ...node.scale);
-    return () => this.writeJoints([node], saved);
+    return () => this.writeJoint(node, saved);
   }
 
   saveTarget({ influences, index }: Target): Undo {
@@ -104,16 +104,53 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
     refresh(this.correction);
   }
 
-  writeJoints(joints: readonly (Object3D | undefined)[], pose: ArrayLike<number>): void {
-    for (let index = 0; index < joints.length; index++) {
-      const node = joints[index];
-      if (!node) continue;
-      const at = index * LOCAL_POSE_STRIDE;
-      node.position.fromArray(pose, at);
-      node.quaternion.fromArray(pose, at + 3);
-      node.scale.fromArray(pose, at + 7);
-      refresh(node);
+  readJoint(node: Object3D, local: Float32Array): void {
+    const { position, quaternion, scale, matrix } = node;
+    // With the update off, the game may have set the matrix alone.
+    const isApart = !node.matrixAutoUpdate && !placement.compose(position, quaternion, scale).equals(matrix);
+    if (isApart) matrix.decompose(shift, turn, scaling);
+    const [t, r, s] = [isApart ? shift : position, isApart ? turn : quaternion, isApart ? scaling : scale];
+    local[0] = t.x;
+    local[1] = t.y;
+    local[2] = t.z;
+    local[3] = r.x;
+    local[4] = r.y;
+    local[5] = r.z;
+    local[6] = r.w;
+    local[7] = s.x;
+    local[8] = s.y;
+    local[9] = s.z;
+  }
+
+  writeJoint(node: Object3D, local: ArrayLike<number>): void {
+    node.position.fromArray(local);
+    node.quaternion.fromArray(local, 3);
+    node.scale.fromArray(local, 7);
+    refresh(node);
+  }
+
+  findAnchors(): Set<Object3D> {
+    const anchors = new Set<Object3D>();
+    for (const { node, primitives } of this.nodes.values()) {
+      // These have more to update than a world matrix.
+      if (![node, ...primitives].some((each) => "isSkinnedMesh" in each) && !("isCamera" in node)) continue;
+      anchors.add(node);
+      node.traverseAncestors((above) => anchors.add(above));
     }
+    return anchors;
+  }
+
+  hook(joints: JointNodes<Object3D>): ModelHooks {
+    this.correction.updateWorldMatrix(true, false);
+    const nodes = new LazyNodes(joints, this.correction, (node) => {
+      for (const skin of skins) if (skin.skeleton.bones.includes(node as Bone)) skin.giveBack();
+    });
+    const { skins, release } = takeSkins(nodes, [...findSkinnedMeshes(this.nodes).keys()]);
+    return { skins: skins.map(({ shown }) => shown), release: undoAll([release, () => nodes.release()]) };
+  }
+
+  areMorphsSkinned(): boolean {
+    return [...this.targets].every(([mesh, targets]) => targets.length === 0 || "isSkinnedMesh" in mesh);
   }
 
   readMorph({ influences, index }: Target): number {

@@ -7,8 +7,7 @@ import type { Graph, Instance } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import { ThreeCrowd } from "./crowd.ts";
 import { ThreeDriver } from "./driver.ts";
-import { findSkinnedMeshes, type LoadedModel } from "./gltf-nodes.ts";
-import { ThreeSkins } from "./skins.ts";
+import type { LoadedModel } from "./gltf-nodes.ts";
 
 export type { CrowdOptions, EngineCrowd, EngineCrowdMember, LevelOfDetail } from "../binding/crowd/engine-crowd.ts";
 export type { EngineBinding, EngineGround, EngineRay, WorldMotion } from "../binding/engine-binding.ts";
@@ -19,8 +18,8 @@ export type ModelBinding = EngineBinding<Object3D, Vector3, Quaternion>;
 
 /**
  * Binds an instance to a model loaded from the same file as its rig. Nodes are found by their index in the file,
- * whatever the loader did to their names. Skinned meshes are no longer frustum-culled, because their bounds do not
- * follow the pose. It throws, and changes nothing, if the model does not fit the rig or is bound already.
+ * whatever the loader did to their names. Skins and their bounds follow the pose, and a joint's node costs nothing
+ * until it is touched. It throws, and changes nothing, if the model does not fit the rig or is bound already.
  *
  * @param model What `GLTFLoader` resolved with. Play none of its clips in an `AnimationMixer`.
  * @param clone `SkeletonUtils.clone(model.scene)`, or another of `model.scenes`, to bind in place of `model.scene`.
@@ -34,20 +33,15 @@ export type ModelBinding = EngineBinding<Object3D, Vector3, Quaternion>;
  * binding.applyPose();
  */
 export function bindModel(instance: Instance, model: LoadedModel, clone?: Object3D): ModelBinding {
-  checkModel("bindModel", model, clone);
+  checkModel(model, clone);
   return new Binding(instance, new ThreeDriver(model, clone ?? model.scene));
 }
 
-/**
- * As `bindModel`, and faster: `applyPose` writes skinning matrices straight into the bone textures. It
- * poses only the nodes that carry a rigid mesh, a light or a camera now, and those that you ask for with `joint(name)`.
- * Other bones are not updated at all, and moving a bone does not move the skin. The model takes the instance's pose at
- * once.
- */
+/** As `bindModel`, but the model takes the instance's pose at once. */
 export function bindSkins(instance: Instance, model: LoadedModel, clone?: Object3D): ModelBinding {
-  checkModel("bindSkins", model, clone);
-  const driver = new ThreeDriver(model, clone ?? model.scene);
-  return new Binding(instance, driver, new ThreeSkins(driver.root, findSkinnedMeshes(driver.nodes)));
+  const binding = bindModel(instance, model, clone);
+  binding.applyPose();
+  return binding;
 }
 
 /** Many characters of one graph and one three.js model, drawn by instancing from one texture of poses. */
@@ -78,10 +72,10 @@ export function createCrowd<Names extends GraphNames>(
   return assembleCrowd(ThreeCrowd, "parser", graph, model, options);
 }
 
-function checkModel(caller: string, model: Partial<LoadedModel> | undefined, clone?: object): void {
+function checkModel(model: Partial<LoadedModel> | undefined, clone?: object): void {
   if (!model?.parser || !model.scene) {
     throw new TypeError(
-      `${caller} needs all that GLTFLoader resolved with. Pass (instance, gltf) or (instance, gltf, clone).`,
+      `A binding needs all that GLTFLoader resolved with. Pass (instance, gltf) or (instance, gltf, clone).`,
     );
   }
   if (clone && !("isObject3D" in clone)) {

@@ -1,105 +1,183 @@
-import { Matrix4, type Object3D, type Skeleton, type SkinnedMesh, type Vector3, Vector4 } from "three";
-import { doNothing, override, type Undo } from "../binding/override.ts";
-import type { SkinDriver } from "../binding/skin-driver.ts";
-import type { Instance } from "../graph/instance/instance.ts";
-import { MATRIX_FLOATS } from "../rig/matrices.ts";
+import {
+  Box3,
+  type BufferGeometry,
+  type Frustum,
+  Matrix4,
+  type Object3D,
+  type Skeleton,
+  type SkinnedMesh,
+  Sphere,
+  Vector3,
+} from "three";
+import { BOUND, subclassing, type Undo, undoAll } from "../binding/override.ts";
+import type { Frame } from "../binding/shown-pose.ts";
+import { ShownSkin } from "../binding/shown-skin.ts";
+import type { SkinnedVertices } from "../binding/vertex-boxes.ts";
+import type { LazyNodes } from "./lazy-nodes.ts";
+import { lazyBox, lazySphere } from "./lazy-values.ts";
 
-const EMPTY_TYPES = ["Object3D", "Group", "Bone"];
-
+const IDENTITY = /* @__PURE__ */ new Matrix4();
 const matrix = /* @__PURE__ */ new Matrix4();
-const bound = /* @__PURE__ */ new Vector4();
-const moved = /* @__PURE__ */ new Vector4();
-const sum = /* @__PURE__ */ new Vector4();
+const corner = /* @__PURE__ */ new Vector3();
+const reach = /* @__PURE__ */ new Sphere();
+const GETTERS = ["getX", "getY", "getZ", "getW"] as const;
 
-const isEmpty = ({ type }: Object3D) => EMPTY_TYPES.includes(type);
-const isBare = (node: Object3D): boolean => isEmpty(node) && node.children.every(isBare);
+const skinDirectly = /* @__PURE__ */ subclassing(
+  (Base: typeof Skeleton) =>
+    class extends Base {
+      declare [BOUND]: ThreeSkin;
 
-/** What the vertex shader does, for rays and bounds. The mesh's own method would read the resting bones. */
-function skinVertex<Target extends Vector3 | Vector4>(mesh: SkinnedMesh, vertex: number, target: Target): Target {
-  const { skinIndex, skinWeight } = mesh.geometry.attributes;
-  bound.set(target.x, target.y, target.z, "w" in target ? target.w : 1).applyMatrix4(mesh.bindMatrix);
-  sum.set(0, 0, 0, 0);
-  for (let part = 0; part < 4; part++) {
-    const weight = skinWeight!.getComponent(vertex, part);
-    if (weight === 0) continue;
-    matrix.fromArray(mesh.skeleton.boneMatrices!, skinIndex!.getComponent(vertex, part) * MATRIX_FLOATS);
-    sum.addScaledVector(moved.copy(bound).applyMatrix4(matrix), weight);
-  }
-  target.copy(sum.setW(bound.w).applyMatrix4(mesh.bindMatrixInverse));
-  return target;
-}
+      override update(): void {
+        this.boneMatrices!.set(this[BOUND].matrices());
+        if (this.boneTexture) this.boneTexture.needsUpdate = true;
+      }
 
-/** three.js takes bone matrices to be in world space. This draws the mesh with ones that are relative to `root`. */
-function drawUnder(root: Object3D, mesh: SkinnedMesh, skeleton: Skeleton): Undo {
-  const [ownSkeleton, update] = [mesh.skeleton, mesh.updateMatrixWorld.bind(mesh)];
-  mesh.skeleton = skeleton;
-  const undo = override(mesh, {
-    updateMatrixWorld(force) {
-      update(force);
-      mesh.bindMatrixInverse.multiply(root.matrixWorld);
+      override calculateInverses(): void {
+        this[BOUND].giveBack();
+        super.calculateInverses();
+      }
     },
-    applyBoneTransform: <Target extends Vector3 | Vector4>(vertex: number, target: Target) =>
-      skinVertex(mesh, vertex, target),
-  });
-  return () => {
-    undo();
-    mesh.skeleton = ownSkeleton;
-  };
+);
+
+const cullByPose = /* @__PURE__ */ subclassing(
+  (Base: typeof SkinnedMesh) =>
+    class extends Base {
+      declare [BOUND]: { readonly skin: ThreeSkin; readonly sphere: Sphere };
+
+      override intersectsFrustum(frustum: Frustum): boolean {
+        const { skin, sphere } = this[BOUND];
+        const isAsBound = this.boundingSphere === sphere && this.bindMode === "attached";
+        return isAsBound ? skin.isIn(frustum) : super.intersectsFrustum(frustum);
+      }
+    },
+);
+
+function verticesOf({ attributes, morphAttributes, morphTargetsRelative }: BufferGeometry): SkinnedVertices {
+  const reader =
+    (attribute = attributes.position!) =>
+    (vertex: number, part: number) =>
+      attribute[GETTERS[part]!](vertex);
+  const position = reader();
+  const morphs = (morphAttributes.position ?? [])
+    .map(reader)
+    .map((target) =>
+      morphTargetsRelative ? target : (vertex: number, axis: number) => target(vertex, axis) - position(vertex, axis),
+    );
+  const [joint, weight] = [reader(attributes.skinIndex), reader(attributes.skinWeight)];
+  return { count: attributes.position!.count, influences: 4, position, joint, weight, morphs };
 }
 
-export class ThreeSkins implements SkinDriver<Object3D> {
-  readonly skins: readonly number[];
-  private readonly root: Object3D;
-  private readonly skinned: ReadonlyMap<SkinnedMesh, number>;
-  /** One for each of `skins`. A clone has a skeleton for every primitive, but they can share one. */
-  private readonly skeletons: readonly Skeleton[];
-  /** The bones that the engine's update skips, with all below them. */
-  private readonly sleepers = new Map<Object3D, Undo>();
+/** For a skin that three.js computes, whose bounds are measured only once. */
+function stopCulling(meshes: readonly SkinnedMesh[]): Undo {
+  const culled = meshes.filter((mesh) => mesh.frustumCulled);
+  for (const mesh of culled) mesh.frustumCulled = false;
+  return () => culled.forEach((mesh) => (mesh.frustumCulled = true));
+}
 
-  constructor(root: Object3D, skinned: ReadonlyMap<SkinnedMesh, number>) {
-    const skeletons = new Map([...skinned].map(([mesh, skin]) => [skin, mesh.skeleton]));
-    this.root = root;
-    this.skinned = skinned;
-    this.skins = [...skeletons.keys()];
-    this.skeletons = [...skeletons.values()];
-  }
+/** Gives the meshes of one skin their matrices and bounds, in place of three.js. */
+export class ThreeSkin {
+  readonly shown: ShownSkin;
+  readonly skeleton: Skeleton;
+  /** Gives the meshes back as they were. */
+  release: Undo;
+  private readonly meshes: readonly SkinnedMesh[];
+  private readonly nodes: LazyNodes;
+  /** Around the skin, in the world. */
+  private readonly sphere = new Sphere();
+  private sphereRevision = -1;
 
-  findCargo(): Object3D[] {
-    const cargo: Object3D[] = [];
-    this.root.traverse((node) => {
-      if (!isEmpty(node) && !this.skinned.has(node as SkinnedMesh)) cargo.push(node);
+  constructor(nodes: LazyNodes, meshes: readonly SkinnedMesh[], joints: readonly number[]) {
+    const { skeleton } = meshes[0]!;
+    const geometries = meshes.map(({ geometry }) => geometry);
+    const inverseBindMatrices = Float32Array.from(skeleton.boneInverses.flatMap(({ elements }) => elements));
+    const readVertices = () => geometries.map(verticesOf);
+    this.shown = new ShownSkin(nodes.joints.pose, nodes.frame, {
+      joints,
+      inverseBindMatrices,
+      geometries,
+      readVertices,
     });
-    return cargo;
+    this.skeleton = skeleton;
+    this.meshes = meshes;
+    this.nodes = nodes;
+    this.release = undoAll([skinDirectly(skeleton, this), ...meshes.map((mesh) => this.take(mesh))]);
   }
 
-  parentOf(node: Object3D): Object3D | null {
-    return node.parent;
+  matrices(): Float32Array {
+    this.nodes.follow();
+    return this.shown.matrices();
   }
 
-  takeOver(): Undo {
-    const { root, skins, skeletons, sleepers } = this;
-    const undos = [
-      ...skeletons.map((skeleton) => override(skeleton, { update: doNothing })),
-      ...[...this.skinned].map(([mesh, skin]) => drawUnder(root, mesh, skeletons[skins.indexOf(skin)]!)),
-    ];
-    for (const bone of new Set(skeletons.flatMap(({ bones }) => bones))) {
-      if (isBare(bone)) sleepers.set(bone, override(bone, { updateMatrixWorld: doNothing }));
+  isIn(frustum: Frustum): boolean {
+    const { shown, nodes } = this;
+    if (shown.reach < Infinity && nodes.joints.isUntouched) {
+      reach.center.set(0, 0, 0);
+      reach.radius = shown.reach;
+      if (!frustum.intersectsSphere(reach.applyMatrix4(nodes.top.matrixWorld))) return !(shown.isCulled = true);
     }
+    return frustum.intersectsSphere(this.worldSphere());
+  }
+
+  /** Lets three.js compute the skin, once the game has changed what that depends on. */
+  giveBack(): void {
+    this.release();
+    this.release = stopCulling(this.meshes);
+  }
+
+  private worldSphere(): Sphere {
+    const { sphere, shown } = this;
+    const { pose } = this.nodes.joints;
+    pose.use();
+    if (this.sphereRevision === pose.revision) return sphere;
+    const bounds = shown.bounds();
+    sphere.center.fromArray(bounds).add(corner.fromArray(bounds, 4)).multiplyScalar(0.5);
+    sphere.radius = corner.distanceTo(sphere.center);
+    this.sphereRevision = pose.revision;
+    return sphere;
+  }
+
+  private take(mesh: SkinnedMesh): Undo {
+    const { skeleton, boundingSphere, boundingBox } = mesh;
+    const { pose } = this.nodes.joints;
+    const [local, box] = [new Sphere(), new Box3()];
+    const sphere = lazySphere(local, () => local.copy(this.worldSphere()).applyMatrix4(mesh.bindMatrixInverse));
+    // A clone has a skeleton for every primitive, but they can share one.
+    mesh.skeleton = this.skeleton;
+    mesh.boundingSphere = sphere;
+    mesh.boundingBox = lazyBox(box, () => {
+      const frame = (own ??= pose.frame(mesh.uuid));
+      pose.place(frame, matrix.multiplyMatrices(mesh.bindMatrixInverse, this.nodes.top.matrixWorld).elements);
+      const bounds = this.shown.bounds(frame);
+      box.min.fromArray(bounds);
+      box.max.fromArray(bounds, 4);
+    });
+    let own: Frame | undefined;
+    const undo = cullByPose(mesh, { skin: this, sphere });
     return () => {
-      for (const undo of [...undos, ...sleepers.values()]) undo();
+      undo();
+      if (mesh.skeleton === this.skeleton) mesh.skeleton = skeleton;
+      Object.assign(mesh, { boundingSphere, boundingBox });
     };
   }
+}
 
-  write(instance: Instance): void {
-    for (let index = 0; index < this.skins.length; index++) {
-      const { boneMatrices, boneTexture } = this.skeletons[index]!;
-      instance.skinMatrices(this.skins[index]!, boneMatrices!);
-      if (boneTexture) boneTexture.needsUpdate = true;
-    }
-  }
+const isSameSkin = (a: Skeleton, b: Skeleton) =>
+  a.bones.length === b.bones.length &&
+  a.bones.every((bone, at) => bone === b.bones[at] && a.boneInverses[at]!.equals(b.boneInverses[at]!));
 
-  wake(node: Object3D): void {
-    this.sleepers.get(node)?.();
-    this.sleepers.delete(node);
+/** Takes over each skin whose bones are all joints, and leaves the others to three.js. */
+export function takeSkins(nodes: LazyNodes, meshes: readonly SkinnedMesh[]): { skins: ThreeSkin[]; release: Undo } {
+  const indices = new Map<Object3D | undefined, number>(nodes.joints.nodes.map((node, joint) => [node, joint]));
+  const isPlain = ({ skeleton, bindMatrix }: SkinnedMesh) =>
+    bindMatrix.equals(IDENTITY) && skeleton.bones.every((bone) => bone && indices.has(bone));
+  const groups: SkinnedMesh[][] = [];
+  for (const mesh of meshes.filter(isPlain)) {
+    const group = groups.find(([first]) => isSameSkin(first!.skeleton, mesh.skeleton));
+    if (group) group.push(mesh);
+    else groups.push([mesh]);
   }
+  const jointsOf = ({ skeleton }: SkinnedMesh) => skeleton.bones.map((bone) => indices.get(bone)!);
+  const skins = groups.map((group) => new ThreeSkin(nodes, group, jointsOf(group[0]!)));
+  const cull = stopCulling(meshes.filter((mesh) => !isPlain(mesh)));
+  return { skins, release: undoAll([cull, ...skins.map((skin) => () => skin.release())]) };
 }

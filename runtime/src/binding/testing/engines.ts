@@ -13,6 +13,9 @@ import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import * as SkeletonUtils from "three/addons/utils/SkeletonUtils.js";
 import { onTestFinished } from "vitest";
+import { BoneDriver } from "../../babylon/bone-driver.ts";
+import { ThreeDriver } from "../../three/driver.ts";
+import { findJoints } from "../fit-rig.ts";
 
 Logger.LogLevels = Logger.ErrorLogLevel;
 
@@ -25,6 +28,25 @@ export async function loadInBabylon(bytes, rightHanded = true) {
 }
 
 export const loadInThree = (bytes) => new GLTFLoader().parseAsync(new Uint8Array(bytes).buffer, "");
+
+/** What a binding is measured against: it writes every node, and leaves the rest to the engine. */
+function bindPlainly(instance, driver) {
+  const { rig, correction } = instance.graph;
+  const [joints, targets] = [findJoints(rig, driver.nodes), driver.findTargets(rig.morphs)];
+  driver.takeOver(rig);
+  driver.correct(correction);
+  return {
+    root: driver.root,
+    joints,
+    joint: (name) => joints[rig.joints.findIndex((joint) => joint.name === name)],
+    applyRootMotion: () => driver.move(instance.rootMotion),
+    applyPose() {
+      const pose = instance.localPose();
+      for (const [index, node] of joints.entries()) if (node) driver.writeJoint(node, pose.subarray(10 * index));
+      driver.writeMorphs(targets, instance.morphWeights());
+    },
+  };
+}
 
 /** Without `cloning`, the options of `instantiateModelsToScene`, it binds the original. */
 function babylon(name, rightHanded, cloning?, route = "bindModel") {
@@ -39,7 +61,10 @@ function babylon(name, rightHanded, cloning?, route = "bindModel") {
       if (!clone) model.addAllToScene();
       return {
         root: clone?.rootNodes[0] ?? model.meshes[0],
-        bind: (instance, how = route) => Reflect.get(inBabylon, how)(instance, model, clone),
+        bind: (instance, how = route) =>
+          how === "plainly"
+            ? bindPlainly(instance, new BoneDriver(model, clone))
+            : Reflect.get(inBabylon, how)(instance, model, clone),
       };
     },
     position: (node) => unmirror(node.computeWorldMatrix(true).getTranslation().asArray()),
@@ -95,6 +120,20 @@ function babylon(name, rightHanded, cloning?, route = "bindModel") {
   };
 }
 
+/** As the vertex shader has it, from the bone matrices. `getVertexPosition` would read the bones themselves. */
+function shadedVertex(mesh, vertex) {
+  const morphed = THREE.Mesh.prototype.getVertexAttribute.call(mesh, "position", vertex, new THREE.Vector3());
+  if (!mesh.skeleton) return morphed;
+  const { skinIndex, skinWeight } = mesh.geometry.attributes;
+  const sum = new THREE.Vector3();
+  morphed.applyMatrix4(mesh.bindMatrix);
+  for (let part = 0; part < 4; part++) {
+    const bone = new THREE.Matrix4().fromArray(mesh.skeleton.boneMatrices, 16 * skinIndex.getComponent(vertex, part));
+    sum.addScaledVector(morphed.clone().applyMatrix4(bone), skinWeight.getComponent(vertex, part));
+  }
+  return sum.applyMatrix4(mesh.bindMatrixInverse);
+}
+
 function three(name, isCloned, route = "bindModel") {
   const all = (root) => {
     const nodes = [];
@@ -109,7 +148,10 @@ function three(name, isCloned, route = "bindModel") {
       const clone = isCloned ? SkeletonUtils.clone(model.scene) : undefined;
       return {
         root: clone ?? model.scene,
-        bind: (instance, how = route) => Reflect.get(inThree, how)(instance, model, clone),
+        bind: (instance, how = route) =>
+          how === "plainly"
+            ? bindPlainly(instance, new ThreeDriver(model, clone ?? model.scene))
+            : Reflect.get(inThree, how)(instance, model, clone),
       };
     },
     position: (node) => worldPosition(node).toArray(),
@@ -145,7 +187,7 @@ function three(name, isCloned, route = "bindModel") {
       for (const mesh of meshes) mesh.skeleton?.update();
       return meshes.map((mesh) =>
         Array.from({ length: mesh.geometry.attributes.position.count }, (_, vertex) =>
-          mesh.getVertexPosition(vertex, new THREE.Vector3()).applyMatrix4(mesh.matrixWorld).toArray(),
+          shadedVertex(mesh, vertex).applyMatrix4(mesh.matrixWorld).toArray(),
         ),
       );
     },

@@ -24,12 +24,12 @@ export function step(instance, binding, dt) {
   binding.applyPose();
 }
 
-/** How far any vertex is under `bindSkins` from where the engine itself skins it under `bindModel`, in millimetres. */
+/** How far any vertex is under a binding from where the engine itself skins it, in millimetres. */
 export async function compareSkins(bytes, graph, engines = skinEngines) {
   let most = 0;
   for (const engine of engines) {
     const drawn = [];
-    for (const route of ["bindSkins", "bindModel"]) {
+    for (const route of ["bindModel", "plainly"]) {
       const instance = graph.createInstance();
       const binding = (await engine.load(bytes)).bind(instance, route);
       engine.mount(binding.root, { t: [1, 2, 3], r: turn(70, [1, 2, 3]), s: 1.5 });

@@ -81,10 +81,12 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
 
   const events = placeEvents(clip, use, rename);
   for (const event of events) compilation.registry.eventNames.add(event.source.name);
+  const baked = bakeClip(space, { source, extraction, velocity, reference }, allocations);
+  compilation.registry.clipExtents.add(baked.extents);
   return new ClipPlayer(space, {
     id,
     duration: source.duration,
-    baked: bakeClip(space, { source, extraction, velocity, reference }, allocations),
+    baked,
     events: events.length > 0 ? new ClipEvents(outlet, events, `${use.key} ${id}`) : undefined,
     markers: placeMarkers(compilation, clip, use, rename),
     delta: reference && delta,

@@ -1,6 +1,7 @@
 import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import { type Literal, literalNumbers } from "../../format/ports.ts";
 import type { ClipSource } from "../../rig/clips/clip-source.ts";
+import type { ClipExtents } from "../../rig/clips/extents.ts";
 import type { Behaviour, BlendSpacePlan, NodeDefinition, SlotControl } from "../node/definition.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Activity, PoseLink } from "../playback/pose-link.ts";
@@ -25,13 +26,14 @@ export class Registry {
   readonly documents: Pick<CheckedDocument, "settings" | "parameters">[] = [];
   /** Of the clips that its nodes play, and of their reference poses. */
   readonly clipSources = new Set<ClipSource>();
+  readonly clipExtents = new Set<ClipExtents>();
   readonly nodes = new Map<string, BuiltNode>();
   /** Only the nodes that run. */
   readonly probes = new Map<string, NodeProbe>();
   readonly blendSpaces = new Map<string, BlendSpacePlan>();
   readonly machines = new Map<string, Machine>();
   readonly slotNodes = new Map<string, SlotControl>();
-  readonly world: World = { isUsed: false, ground: undefined };
+  readonly world: World = { isUsed: false, movesJointsFreely: false, ground: undefined };
   /** Of every event that a node can send. */
   readonly eventNames = new Set<string>();
   /** For each use of a clip and each request for a morph, the morphs that it drives. */

@@ -21,10 +21,15 @@ export interface GroundRay {
  */
 export type GroundQuery = (ray: GroundRay) => boolean;
 
+/** A query may cast its ray at a character, whose postponed pose must not be worked out in the middle of another. */
+export const groundQueries = { running: 0 };
+
 /** How a graph's nodes reach the world around a character. */
 export interface World {
   /** Set while compiling by a node that works in world space, so that bindings keep the placement up to date. */
   isUsed: boolean;
+  /** Set while compiling by a node that can move or scale a joint past what the clips do. */
+  movesJointsFreely: boolean;
   /** The query of the character whose steps are running. */
   ground: GroundQuery | undefined;
 }

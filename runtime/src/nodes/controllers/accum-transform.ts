@@ -91,6 +91,7 @@ export const accumTransform = defineNode({
     const input = node.poseInput("pose") ?? node.bindPose();
     const joint = requiredJoint(node, "node");
     if (joint === undefined) return passThrough(node, input);
+    node.world.movesJointsFreely = true;
     const frame = localFrame(node, joint);
     const { localPosition, localRotation, localScale } = frame;
     const wired = wiredChannels(node);

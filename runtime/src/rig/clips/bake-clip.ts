@@ -4,6 +4,7 @@ import { packClip } from "../../pose/pack-clip.ts";
 import { additiveTracks } from "./additive.ts";
 import { type ClipSource, tracksFor } from "./clip-source.ts";
 import { closeLoop } from "./close-loop.ts";
+import { type ClipExtents, measureExtents } from "./extents.ts";
 import { identityOf } from "../identity.ts";
 import { byAxis } from "../math.ts";
 import type { PoseSpace } from "../pose-space.ts";
@@ -31,6 +32,7 @@ export interface BakedClip {
   readonly path: RootPath | undefined;
   /** The morphs that it animates. */
   readonly morphs: readonly number[];
+  readonly extents: ClipExtents;
   /** Measures the root's movement on every axis, whichever are extracted. */
   measure(): RootPathMeasures;
 }
@@ -93,6 +95,7 @@ function bake(space: PoseSpace, { source, extraction, velocity, reference }: Cli
   return {
     block: packClip(space.heap, { ...rest, values }, curves),
     morphs,
+    extents: measureExtents(space.rig, tracks, reference !== undefined),
     path: withDisplacement(path, displacement),
     measure: () => (measures ??= measure(space, source, extraction, displacement)),
   };

@@ -1,6 +1,6 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { PLACEMENT, type State } from "../../../graph/state/state.ts";
-import type { GroundRay, World } from "../../../graph/state/world.ts";
+import { groundQueries, type GroundQuery, type GroundRay, type World } from "../../../graph/state/world.ts";
 import { UP, Vec } from "./geometry.ts";
 
 const ray: GroundRay = {
@@ -28,6 +28,15 @@ function meetFloor(state: State): boolean {
   return true;
 }
 
+function ask(query: GroundQuery): boolean {
+  groundQueries.running++;
+  try {
+    return query(ray);
+  } finally {
+    groundQueries.running--;
+  }
+}
+
 /** Every ground query passes through here. A node keeps the answer, and so asks once in an update. */
 export class Ground {
   /** The latest hit. */
@@ -48,7 +57,7 @@ export class Ground {
     UP.store(normal, 0);
     // A query that claims a hit and gives no point is caught below.
     point[1] = Number.NaN;
-    if (!(query ? query(ray) : meetFloor(state))) return false;
+    if (!(query ? ask(query) : meetFloor(state))) return false;
     if (!(this.point.take(point, 0) && this.normal.take(normal, 0))) this.checkHit();
     if (!this.normal.normalize()) this.normal.copy(UP);
     return true;

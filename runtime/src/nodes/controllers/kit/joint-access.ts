@@ -30,6 +30,7 @@ export class JointAccess {
     if (!node.rig.joints[joint])
       throw new RangeError(`There is no joint ${quote(joint)}. Pass what node.joint() gives.`);
     if (!SPACES.includes(space)) refuseName("There is no space", space, SPACES);
+    node.world.movesJointsFreely = true;
     this.space = space === "local" ? undefined : new JointSpace(node, space);
     this.frame = this.space?.frame(joint) ?? new JointFrame(node.poses.heap, joint, new Frame());
     this.shear = this.space && new Shear(node, this.space, this.frame);
