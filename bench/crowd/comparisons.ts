@@ -1,4 +1,5 @@
-import type { Contender } from "./contenders/index.ts";
+import type { Contender, Engine } from "./contenders/index.ts";
+import type { Player, Use } from "./contenders/scenes.ts";
 import type { Target } from "./results.ts";
 import type { Entry, HostName } from "./stage.ts";
 
@@ -14,9 +15,6 @@ export interface Ratio {
 
 /** Ratios whose crowds are timed in the same rounds. */
 export type Comparison = readonly Ratio[];
-
-/** Each of these is checked and timed against animation groups. */
-const SKINNING_ROUTES: readonly Contender[] = ["AnimGraph, skinned directly", "AnimGraph, skinned through nodes"];
 
 const leads = { "three.js": { Node: 35, Chromium: 25 }, "Babylon.js": { Node: 150, Chromium: 100 } };
 
@@ -34,13 +32,23 @@ function against(peer: keyof typeof leads, host: HostName, count: number): Ratio
   };
 }
 
-const skinning: Comparison = SKINNING_ROUTES.map((route) => ({
-  work: `${route}, faster than animation groups`,
-  above: crowd("Babylon.js, skinned"),
-  below: crowd(route),
-  target: route === "AnimGraph, skinned directly" ? atLeast(60) : undefined,
-  samePose: true,
-}));
+/** `bindModel` against another player of the same scene. */
+function inScene(engine: Engine, use: Use, other: Player, target?: number): Comparison {
+  return [
+    {
+      work: `bindModel in ${engine}, ${use}, faster than ${other === "engine" ? "its own player" : "writing every node"}`,
+      above: crowd(`${engine} scene, ${other}, ${use}`),
+      below: crowd(`${engine} scene, bindModel, ${use}`),
+      target: target === undefined ? undefined : atLeast(target),
+      samePose: true,
+    },
+  ];
+}
+
+const skinning = [inScene("three.js", "plain", "engine", 12), inScene("Babylon.js", "plain", "engine", 60)];
+const props = [inScene("three.js", "prop", "engine", 10), inScene("Babylon.js", "prop", "engine", 50)];
+const reading = [inScene("three.js", "reading", "every node", 1), inScene("Babylon.js", "reading", "every node", 1)];
+const offScreen = [inScene("three.js", "off screen", "engine", 15), inScene("Babylon.js", "off screen", "engine")];
 
 const scale: Comparison = [
   {
@@ -107,9 +115,12 @@ const recording: Comparison = [
 ];
 
 export const PARTS = [
+  "skinning",
+  "prop",
+  "reading",
+  "off-screen",
   "three",
   "babylon",
-  "skinning",
   "scale",
   "logic",
   "third-person",
@@ -129,13 +140,15 @@ export function comparisonsFor(host: HostName, parts: readonly Part[], counts: r
   ];
   const ifChosen = (part: Part, ratios: Comparison) => ({ part, ratios: parts.includes(part) ? ratios : [] });
   return [
+    ...skinning.map((ratios) => ifChosen("skinning", ratios)),
+    ...props.map((ratios) => ifChosen("prop", ratios)),
+    ...reading.map((ratios) => ifChosen("reading", ratios)),
+    ...offScreen.map((ratios) => ifChosen("off-screen", ratios)),
     ...counts.map((count) => ({ part: "peers", ratios: peers.map((peer) => against(peer, host, count)) })),
     ifChosen("scale", scale),
     ifChosen("logic", logic),
     ifChosen("third-person", thirdPerson),
     ifChosen("controllers", controlled),
     ifChosen("recording", recording),
-    // Babylon.js loads files through the browser's requests.
-    ifChosen("skinning", host === "Chromium" ? skinning : []),
   ].filter(({ ratios }) => ratios.length > 0);
 }

@@ -67,7 +67,8 @@ async function main(options: Options): Promise<void> {
     if (name === "Chromium" && comparisonsFor(name, only, options.counts).length === 0) continue;
     const host = name === "Node" ? openNode(assets) : await (await import("./chromium-host.ts")).openChromium(sources);
     const measured = await timeIn(name, host, options).finally(() => host.close());
-    if (name === "Node") measured.findings.push(...(only.includes("garbage") ? measureGarbage(assets) : []), ...memory);
+    if (name === "Node")
+      measured.findings.push(...(only.includes("garbage") ? await measureGarbage(assets) : []), ...memory);
     results.hosts.push(measured);
   }
   console.log(describeFindings(results));

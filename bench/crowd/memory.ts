@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { GCProfiler, getHeapStatistics } from "node:v8";
 import { animGraphCrowd } from "./contenders/animgraph.ts";
 import { controlledCrowd } from "./contenders/controlled.ts";
+import { type Engine, makeCrowd } from "./contenders/index.ts";
 import { SCRIPT_FRAMES, thirdPersonCrowd } from "./contenders/third-person.ts";
 import type { Finding } from "./results.ts";
 import type { Assets, Crowd } from "./workload.ts";
@@ -35,12 +36,16 @@ function garbageOf(work: string, crowd: Crowd): Finding {
   return { work, value, unit: "bytes", target: { is: "at most", value: 0 } };
 }
 
-export function measureGarbage({ given, mannequin, thirdPerson }: Assets): Finding[] {
+export async function measureGarbage(assets: Assets): Promise<Finding[]> {
+  const { given, mannequin, thirdPerson } = assets;
+  const inScene = (engine: Engine) => makeCrowd(`${engine} scene, bindModel, plain`, assets, CHARACTERS, "moving");
   const played = thirdPersonCrowd(thirdPerson, mannequin.rig, CHARACTERS, "whole");
   const findings = [
     garbageOf("Garbage per update of W", animGraphCrowd(given, CHARACTERS, "whole")),
     garbageOf("Garbage per update of the third-person sample", played),
     garbageOf("Garbage per update of W with LookAt and Footplant IK", controlledCrowd(mannequin, CHARACTERS)),
+    garbageOf("Garbage per frame of W through bindModel in three.js", await inScene("three.js")),
+    garbageOf("Garbage per frame of W through bindModel in Babylon.js", await inScene("Babylon.js")),
   ];
   if (played.seen.events === 0 || played.seen.stateChanges === 0) {
     throw new Error("The script of inputs led to no events or no transitions. Fit it to the third-person sample.");

@@ -7,7 +7,7 @@ export function figure(value: number): string {
 }
 
 function row(work: string, figures: string, rest = ""): string {
-  return `  ${work.padEnd(64)} ${figures.padEnd(30)} ${rest}`.trimEnd();
+  return `  ${work.padEnd(72)} ${figures.padEnd(30)} ${rest}`.trimEnd();
 }
 
 export function describeTiming({ contender, count, rounds }: Timing): string {

@@ -12,6 +12,7 @@ export interface Sources {
 /** Workload W. Per character and frame: two gaits blended equally, a third clip added at half weight, and matrices. */
 export interface Workload {
   readonly url: string;
+  readonly read: Read;
   readonly rig: Rig;
   readonly walk: Animation;
   readonly run: Animation;
@@ -70,7 +71,7 @@ async function loadWorkload(url: URL, read: Read, clips?: Sources["clips"]): Pro
   const rig = await readGltf(await read(url), (uri) => read(new URL(uri, url)));
   const [walk, run, layer] = chooseClips(rig, clips);
   if (!walk || !run || !layer) throw new Error("The character has fewer than three moving clips. Use one with more.");
-  return { url: url.href, rig, walk, run, layer };
+  return { url: url.href, read, rig, walk, run, layer };
 }
 
 export async function loadAssets(sources: Sources, read: Read): Promise<Assets> {

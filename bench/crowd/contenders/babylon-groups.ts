@@ -6,6 +6,7 @@ import { Bone } from "@babylonjs/core/Bones/bone.js";
 import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import type { Rig } from "@animgraph/runtime";
@@ -47,7 +48,11 @@ function toAnimation({ channel, interpolation, times, values }: JointTrack, clip
  * Plays W on each character's bones, given for each joint. The groups share their keys and drive the bones directly,
  * which is faster than through the nodes that the glTF loader links them to.
  */
-export function playGroups(scene: Scene, clips: readonly PeerClip[], characters: readonly Bone[][][]): void {
+export function playGroups(
+  scene: Scene,
+  clips: readonly PeerClip[],
+  characters: readonly (Bone | TransformNode)[][][],
+): void {
   // Starting a group sorts all that play, which takes minutes for a crowd. They all have the same order.
   scene.sortActiveAnimatables = () => {};
   const playing = clips.flatMap((clip) => {

@@ -2,6 +2,7 @@ import type { Assets, Crowd } from "../workload.ts";
 import { animGraphCrowd } from "./animgraph.ts";
 import { controlledCrowd, humanoidOf } from "./controlled.ts";
 import type { Tracks } from "./peer-clips.ts";
+import type { Player, Use } from "./scenes.ts";
 import { thirdPersonCrowd, withIdleStates } from "./third-person.ts";
 
 type Make = (assets: Assets, count: number, tracks: Tracks) => Crowd | Promise<Crowd>;
@@ -9,7 +10,12 @@ type Make = (assets: Assets, count: number, tracks: Tracks) => Crowd | Promise<C
 // The engines are loaded on demand, which keeps a run without them quick.
 const three = () => import("./three.ts");
 const groups = () => import("./babylon-groups.ts");
-const skinning = () => import("./babylon-skinning.ts");
+const scenes = {
+  "three.js": async () => (await import("./three-scene.ts")).threeScene,
+  "Babylon.js": async () => (await import("./babylon-scene.ts")).babylonScene,
+};
+
+export type Engine = keyof typeof scenes;
 
 /** Every crowd that can be timed, by the name that reports give it. */
 const contenders = {
@@ -18,9 +24,6 @@ const contenders = {
   "AnimGraph, recorded": ({ given }, count) => animGraphCrowd(given, count, "recorded"),
   "three.js": async ({ given }, count, tracks) => (await three()).threeCrowd(given, count, tracks),
   "Babylon.js": async ({ given }, count, tracks) => (await groups()).babylonCrowd(given, count, tracks),
-  "Babylon.js, skinned": async ({ given }, count, tracks) => (await skinning()).skinnedByGroups(given, count, tracks),
-  "AnimGraph, skinned through nodes": async ({ given }, count) => (await skinning()).skinnedThroughNodes(given, count),
-  "AnimGraph, skinned directly": async ({ given }, count) => (await skinning()).skinnedDirectly(given, count),
   "W on the mannequin": ({ mannequin }, count) => animGraphCrowd(mannequin, count, "whole"),
   "W on a humanoid": (assets, count) => animGraphCrowd(humanoidOf(assets), count, "whole"),
   "W, looking and planting feet": (assets, count) => controlledCrowd(humanoidOf(assets), count),
@@ -33,9 +36,10 @@ const contenders = {
     thirdPersonCrowd(withIdleStates(thirdPerson, 50), mannequin.rig, count, "whole"),
 } satisfies Record<string, Make>;
 
-export type Contender = keyof typeof contenders;
+export type Contender = keyof typeof contenders | `${Engine} scene, ${Player}, ${Use}`;
 
 export async function makeCrowd(name: Contender, assets: Assets, count: number, tracks: Tracks): Promise<Crowd> {
-  const make: Make = contenders[name];
-  return make(assets, count, tracks);
+  const [engine, player, use] = name.split(/ scene, |, /) as [Engine, Player, Use];
+  const make = (contenders as Partial<Record<Contender, Make>>)[name];
+  return make ? make(assets, count, tracks) : (await scenes[engine]())(assets.given, count, tracks, player, use);
 }

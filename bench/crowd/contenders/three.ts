@@ -7,6 +7,7 @@ import {
   Group,
   InterpolateDiscrete,
   InterpolateLinear,
+  type Object3D,
   QuaternionKeyframeTrack,
   VectorKeyframeTrack,
 } from "three";
@@ -30,7 +31,6 @@ function makeSkeleton(rig: Rig): { top: Group; bones: Bone[] } {
   const bones: Bone[] = [];
   for (const { parent, bind } of rig.joints) {
     const bone = new Bone();
-    bone.name = `joint${bones.length}`;
     bone.position.fromArray(bind.t);
     bone.quaternion.fromArray(bind.r);
     bone.scale.fromArray(bind.s);
@@ -40,15 +40,23 @@ function makeSkeleton(rig: Rig): { top: Group; bones: Bone[] } {
   return { top, bones };
 }
 
+/** Returns the way to start W on a character, whose joints it renames. The mixers share their clips. */
+export function mixersFor(workload: Workload, tracks: Tracks) {
+  const clips = peerClips(workload, tracks).map((clip) => ({ clip: toClip(clip), weight: clip.weight }));
+  return (top: Object3D, joints: readonly Object3D[], character: number): AnimationMixer => {
+    for (const [index, joint] of joints.entries()) joint.name = `joint${index}`;
+    const mixer = new AnimationMixer(top);
+    for (const { clip, weight } of clips) mixer.clipAction(clip).setEffectiveWeight(weight).play();
+    return mixer.update(headStart(character));
+  };
+}
+
 /** An `AnimationMixer` on a bare skeleton, as far as model matrices. */
 export function threeCrowd(workload: Workload, count: number, tracks: Tracks): Crowd {
-  const clips = peerClips(workload, tracks).map((clip) => ({ clip: toClip(clip), weight: clip.weight }));
+  const startMixer = mixersFor(workload, tracks);
   const crowd = Array.from({ length: count }, (_, character) => {
-    const skeleton = makeSkeleton(workload.rig);
-    const mixer = new AnimationMixer(skeleton.top);
-    for (const { clip, weight } of clips) mixer.clipAction(clip).setEffectiveWeight(weight).play();
-    mixer.update(headStart(character));
-    return { ...skeleton, mixer };
+    const { top, bones } = makeSkeleton(workload.rig);
+    return { top, bones, mixer: startMixer(top, bones, character) };
   });
   return {
     frame() {
