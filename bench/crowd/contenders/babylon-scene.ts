@@ -12,7 +12,7 @@ import { type Crowd, FRAME_SECONDS, type Workload } from "../workload.ts";
 import { instancesOf } from "./animgraph.ts";
 import { createScene, playGroups } from "./babylon-groups.ts";
 import { peerClips, type Tracks } from "./peer-clips.ts";
-import { bareModel, handOf, type Player, type Use, VIEW, viewHeight } from "./scenes.ts";
+import { bareModel, handOf, jointFinder, type Player, type Use, VIEW, viewHeight } from "./scenes.ts";
 
 /** A skin's in world space, since routes may differ in which node they are relative to. */
 function matricesOf(mesh: AbstractMesh): number[] {
@@ -60,12 +60,17 @@ export async function babylonScene(
   const scene = createScene();
   const options = { pluginExtension: ".glb", pluginOptions: { gltf: { skipMaterials: true } } };
   const container = await LoadAssetContainerAsync(await bareModel(workload), scene, options);
+  const probe = container.instantiateModelsToScene();
+  const jointsOf = jointFinder(
+    probe,
+    ({ rootNodes }) => rootNodes[0]!.getDescendants<TransformNode>(),
+    (clone) => bindModel(instancesOf(workload, 1)[0]!, container, clone),
+  );
   const cast = instancesOf(workload, count).map((instance) => {
     const clone = container.instantiateModelsToScene();
     const meshes = clone.rootNodes[0]!.getChildMeshes().filter((mesh) => mesh.getTotalVertices() > 0);
-    const binding = bindModel(instance, container, clone);
-    const joints = binding.joints.map((node) => node!);
-    if (player !== "bindModel") binding.dispose();
+    const joints = jointsOf(clone);
+    const binding = player === "bindModel" ? bindModel(instance, container, clone) : undefined;
     if (use === "prop") meshes.push(Object.assign(CreateBox("prop", {}, scene), { parent: joints[handOf(workload)] }));
     return { instance, binding, joints, meshes };
   });
@@ -85,7 +90,7 @@ export async function babylonScene(
       for (let character = 0; player !== "engine" && character < count; character++) {
         const { instance, binding, joints } = cast[character]!;
         instance.update(FRAME_SECONDS);
-        if (player === "bindModel") binding.applyPose();
+        if (binding) binding.applyPose();
         else writeNodes(joints, instance.localPose());
         if (use === "reading") for (let joint = 0; joint < joints.length; joint++) joints[joint]!.getAbsolutePosition();
       }

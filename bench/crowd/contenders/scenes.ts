@@ -34,3 +34,17 @@ export async function bareModel({ url, read, rig }: Workload): Promise<Uint8Arra
   for (const part of [...document.getRoot().listTextures(), ...document.getRoot().listAnimations()]) part.dispose();
   return io.writeBinary(document);
 }
+
+/** Returns the way to find a clone's joints. It binds one clone to learn that, so that no peer's model is ever bound. */
+export function jointFinder<Clone, Node>(
+  probe: Clone,
+  nodesOf: (clone: Clone) => Node[],
+  bind: (clone: Clone) => { readonly joints: readonly (Node | undefined)[] },
+): (clone: Clone) => Node[] {
+  const nodes = nodesOf(probe);
+  const places = bind(probe).joints.map((node) => nodes.indexOf(node!));
+  return (clone) => {
+    const own = nodesOf(clone);
+    return places.map((place) => own[place]!);
+  };
+}

@@ -1,21 +1,12 @@
 // W on models that three.js has loaded, with all that its renderer does to them before it draws.
 import { bindModel } from "@animgraph/runtime/three";
-import {
-  BoxGeometry,
-  Frustum,
-  Matrix4,
-  Mesh,
-  type Object3D,
-  Scene,
-  type Skeleton,
-  Vector3,
-} from "three";
+import { BoxGeometry, Frustum, Matrix4, Mesh, type Object3D, Scene, type Skeleton, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { type Crowd, FRAME_SECONDS, type Workload } from "../workload.ts";
 import { instancesOf } from "./animgraph.ts";
 import type { Tracks } from "./peer-clips.ts";
-import { bareModel, handOf, type Player, type Use, VIEW, viewHeight } from "./scenes.ts";
+import { bareModel, handOf, jointFinder, type Player, type Use, VIEW, viewHeight } from "./scenes.ts";
 import { mixersFor } from "./three.ts";
 
 const meshesOf = (root: Object3D) => root.getObjectsByProperty("isMesh", true) as (Mesh & { skeleton?: Skeleton })[];
@@ -48,15 +39,18 @@ export async function threeScene(
 ): Promise<Crowd> {
   const model = await new GLTFLoader().parseAsync((await bareModel(workload)).buffer, "");
   const [scene, startMixer, prop] = [new Scene(), mixersFor(workload, tracks), new BoxGeometry()];
+  const jointsOf = jointFinder(
+    clone(model.scene),
+    (root) => root.getObjectsByProperty("isObject3D", true),
+    (root) => bindModel(instancesOf(workload, 1)[0]!, model, root),
+  );
   const cast = instancesOf(workload, count).map((instance, character) => {
     const root = clone(model.scene);
     shareSkeletons(root);
     scene.add(root);
     // In the order of the file, which binding changes.
-    const meshes = meshesOf(root);
-    const binding = bindModel(instance, model, root);
-    const joints = binding.joints.map((node) => node!);
-    if (player !== "bindModel") binding.dispose();
+    const [meshes, joints] = [meshesOf(root), jointsOf(root)];
+    const binding = player === "bindModel" ? bindModel(instance, model, root) : undefined;
     if (use === "prop") meshes.push(joints[handOf(workload)]!.add(new Mesh(prop)).children.at(-1) as Mesh);
     const mixer = player === "engine" ? startMixer(root, joints, character) : undefined;
     return { instance, binding, joints, meshes, mixer };
@@ -71,7 +65,7 @@ export async function threeScene(
         const { instance, binding, joints, mixer } = cast[character]!;
         if (mixer) mixer.update(FRAME_SECONDS);
         else instance.update(FRAME_SECONDS);
-        if (player === "bindModel") binding.applyPose();
+        if (binding) binding.applyPose();
         else if (!mixer) writeNodes(joints, instance.localPose());
         if (use === "reading")
           for (let joint = 0; joint < joints.length; joint++) joints[joint]!.getWorldPosition(place);

@@ -22,6 +22,10 @@ const skinDirectly = /* @__PURE__ */ subclassing(
       override getTransformMatrices(_mesh: AbstractMesh | null): Float32Array {
         return this[BOUND].write();
       }
+
+      override clone(name: string, id?: string): Skeleton {
+        return this[BOUND].joints.peek(() => super.clone(name, id));
+      }
     },
 );
 
@@ -50,7 +54,7 @@ export class BabylonSkin {
   readonly shown: ShownSkin;
   /** Gives them back as they were. */
   release: Undo;
-  private readonly joints: JointNodes<TransformNode>;
+  readonly joints: JointNodes<TransformNode>;
   private readonly skeleton: Skeleton;
   private readonly bones: LazyBones;
   private readonly matrices: Float32Array;

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compile } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
@@ -7,7 +7,9 @@ import { ModelFile } from "../gltf/testing/model-file.ts";
 import { unpack } from "../gltf/testing/three-reference.ts";
 import { documentOf, motion } from "../testing/graphs.ts";
 import { compareEngines } from "./testing/agreement.ts";
-import { compareCrowds, compareSkins } from "./testing/vertices.ts";
+import { engines } from "./testing/engines.ts";
+import { meddlingIn } from "./testing/meddling.ts";
+import { compareCrowds, compareSkins, millimetresApart } from "./testing/vertices.ts";
 
 const read = (file) => readFileSync(join("../shared/samples/characters", file));
 
@@ -46,4 +48,34 @@ test.each([
   expect(result.metres).toBeGreaterThan(3);
   expect(result.jointMm).toBeLessThan(0.1);
   expect(result.pathMm).toBeLessThan(0.1);
+});
+
+const strangers = readdirSync("../shared/samples/strangers").filter((file) => file.endsWith(".glb"));
+
+test.each(strangers)("%s is skinned as by the engines, and never culled while a vertex is in view", async (file) => {
+  const bytes = withoutMaterials(`../strangers/${file}`);
+  const rig = await readGltf(bytes);
+  const played = rig.animations.length > 0 ? motion(rig.animations.at(-1).name) : { type: "bind-pose" };
+  const graph = compile(documentOf({ out: played }), rig);
+  for (const engine of [engines[0], engines[6]]) {
+    const { isInView, startFrame } = meddlingIn(engine);
+    const instance = graph.createInstance();
+    const [ours, theirs] = [
+      (await engine.load(bytes)).bind(instance),
+      (await engine.load(bytes)).bind(instance, "plainly"),
+    ];
+    for (let frame = 0; frame < 4; frame++) {
+      instance.update(0.17);
+      for (const binding of [ours, theirs]) {
+        startFrame(binding.root);
+        binding.applyPose();
+      }
+      expect(isInView(ours.root, 1e9)).toBe(false);
+    }
+    const expected = engine.drawnVertices(theirs.root, true);
+    const size = expected.flat(2).reduce((most, part) => Math.max(most, Math.abs(part)), 0);
+    const farthest = expected.flat().reduce((most, [x]) => Math.max(most, x), -Infinity);
+    expect([farthest - 1e-4 * size, farthest + size].map((x) => isInView(ours.root, x))).toEqual([true, false]);
+    expect(millimetresApart(engine.drawnVertices(ours.root, true), expected)).toBeLessThan(0.05 * size);
+  }
 });

@@ -66,9 +66,8 @@ test.each([engines[0], engines[3], engines[5], engines[6]])(
         expect(ours).toEqual(near(theirs));
       }
     });
-    await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 80) });
+    await fc.assert(property, { numRuns: 150 });
   },
-  600000,
 );
 
 test("three-vrm's springs and humanoid move a bound model as they move any other", async () => {

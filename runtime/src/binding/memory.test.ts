@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { garbagePerCall, liveBytes } from "../testing/allocation.ts";
 import { documentOf, motion } from "../testing/graphs.ts";
 import { engines, skinEngines } from "./testing/engines.ts";
+import { meddlingIn } from "./testing/meddling.ts";
 import { buildPuppet } from "./testing/puppet.ts";
 
 const files = [
@@ -27,6 +28,18 @@ describe.each(clones)("$name", (engine) => {
       binding.applyPose();
       binding.readRootMotion();
       binding.applyRootMotion();
+    };
+    expect(garbagePerCall(frame)).toBeLessThan(1);
+  });
+
+  test.each([-50, 50])("nor does drawing it, or culling it, for a camera that sees all past x = %d", async (x) => {
+    const instance = (await graphOf(files[0])).createInstance();
+    const binding = (await engine.load(files[0].bytes)).bind(instance);
+    const render = meddlingIn(engine).renderer(binding.root, x);
+    const frame = () => {
+      instance.update(1 / 60);
+      binding.applyPose();
+      render();
     };
     expect(garbagePerCall(frame)).toBeLessThan(1);
   });

@@ -38,7 +38,13 @@ export function subclassing<Class extends new (...args: never[]) => object, Part
       Reflect.deleteProperty(prototype, "constructor");
       subclasses.set(base, prototype);
     }
-    Object.setPrototypeOf(owner, subclasses.get(base)!)[BOUND] = part;
-    return () => (Object.setPrototypeOf(owner, base)[BOUND] = undefined);
+    // In this order: V8 gives an object a shape of its own if it gains a property after its prototype has changed.
+    const bound = owner as { [BOUND]?: Part | undefined };
+    bound[BOUND] = part;
+    Object.setPrototypeOf(owner, subclasses.get(base)!);
+    return () => {
+      Object.setPrototypeOf(owner, base);
+      bound[BOUND] = undefined;
+    };
   };
 }

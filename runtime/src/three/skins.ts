@@ -131,7 +131,9 @@ export class ThreeSkin {
     if (this.sphereRevision === pose.revision) return sphere;
     const bounds = shown.bounds();
     sphere.center.fromArray(bounds).add(corner.fromArray(bounds, 4)).multiplyScalar(0.5);
-    sphere.radius = corner.distanceTo(sphere.center);
+    // Not by `length`, whose result would be garbage.
+    const { x, y, z } = corner.sub(sphere.center);
+    sphere.radius = Math.sqrt(x * x + y * y + z * z);
     this.sphereRevision = pose.revision;
     return sphere;
   }

@@ -100,14 +100,16 @@ function babylon(name, rightHanded, cloning?, route = "bindModel") {
           return unmirror(Vector3.TransformCoordinates(vertex, mesh.computeWorldMatrix(true)).asArray());
         }),
     /** For each mesh, the world positions of all its vertices, by the engine's own skinning and morphing. */
-    drawnVertices: (root) =>
-      meshesOf(root).map((mesh) => {
-        mesh.skeleton?.prepare(true);
-        const [local, world] = [(mesh.sourceMesh ?? mesh).getPositionData(true, true), mesh.computeWorldMatrix(true)];
-        return Array.from({ length: local.length / 3 }, (_, vertex) =>
-          unmirror(Vector3.TransformCoordinates(Vector3.FromArray(local, 3 * vertex), world).asArray()),
-        );
-      }),
+    drawnVertices: (root, onlySkins = false) =>
+      meshesOf(root)
+        .filter((mesh) => !onlySkins || mesh.skeleton)
+        .map((mesh) => {
+          mesh.skeleton?.prepare(true);
+          const [local, world] = [(mesh.sourceMesh ?? mesh).getPositionData(true, true), mesh.computeWorldMatrix(true)];
+          return Array.from({ length: local.length / 3 }, (_, vertex) =>
+            unmirror(Vector3.TransformCoordinates(Vector3.FromArray(local, 3 * vertex), world).asArray()),
+          );
+        }),
     culledSkins: (root) => meshesOf(root).filter((mesh) => mesh.skeleton && !mesh.alwaysSelectAsActiveMesh).length,
     describe: (root) => ({
       sceneNodes: root.getScene().getNodes().length,
@@ -180,9 +182,9 @@ function three(name, isCloned, route = "bindModel") {
       const skinned = all(root).filter((node) => node.isSkinnedMesh);
       return skinned.map((mesh) => mesh.localToWorld(mesh.getVertexPosition(0, new THREE.Vector3())).toArray());
     },
-    drawnVertices(root) {
+    drawnVertices(root, onlySkins = false) {
       (root.parent ?? root).updateMatrixWorld();
-      const meshes = all(root).filter((node) => node.isMesh);
+      const meshes = all(root).filter((node) => (onlySkins ? node.isSkinnedMesh : node.isMesh));
       // As the renderer does.
       for (const mesh of meshes) mesh.skeleton?.update();
       return meshes.map((mesh) =>

@@ -10,6 +10,8 @@ import { CCDIKSolver } from "three/addons/animation/CCDIKSolver.js";
 
 const skinnedInBabylon = (root) => root.getChildMeshes().filter((mesh) => mesh.skeleton);
 const skinnedInThree = (root) => root.getObjectsByProperty("isSkinnedMesh", true);
+const allPast = (x) =>
+  new THREE.Frustum(...Array.from({ length: 6 }, () => new THREE.Plane(new THREE.Vector3(1, 0, 0), -x)));
 const isBelow = (node, above) => Boolean(node) && (node === above || isBelow(node.parent, above));
 
 function boneOf({ root, node }) {
@@ -25,6 +27,13 @@ const inBabylon = {
   isInView(root, x) {
     const planes = [new Plane(1, 0, 0, -x)];
     return skinnedInBabylon(root).some((mesh) => mesh.computeWorldMatrix() && mesh.isInFrustum(planes));
+  },
+  /** Returns a function that does the scene's work on a model's skins, and allocates nothing itself. */
+  renderer(root, x) {
+    const [planes, meshes] = [[new Plane(1, 0, 0, -x)], skinnedInBabylon(root)];
+    return () => {
+      for (let at = 0; at < meshes.length; at++) if (meshes[at].isInFrustum(planes)) meshes[at].skeleton.prepare();
+    };
   },
   box(root) {
     const { min, max } = root.getHierarchyBoundingVectors(true, (mesh) => Boolean(mesh.skeleton));
@@ -94,10 +103,16 @@ const inThree = {
   startFrame() {},
   shown: (node) => [...node.matrixWorld.elements],
   isInView(root, x) {
-    const plane = () => new THREE.Plane(new THREE.Vector3(1, 0, 0), -x);
     root.updateMatrixWorld();
-    const frustum = new THREE.Frustum(...Array.from({ length: 6 }, plane));
-    return skinnedInThree(root).some((mesh) => mesh.intersectsFrustum(frustum));
+    return skinnedInThree(root).some((mesh) => mesh.intersectsFrustum(allPast(x)));
+  },
+  renderer(root, x) {
+    const [frustum, meshes] = [allPast(x), skinnedInThree(root)];
+    return () => {
+      root.updateMatrixWorld();
+      for (let at = 0; at < meshes.length; at++)
+        if (meshes[at].intersectsFrustum(frustum)) meshes[at].skeleton.update();
+    };
   },
   box(root) {
     root.updateMatrixWorld();
