@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "runtime/dist");
@@ -12,11 +13,17 @@ const compiler = [join(root, "node_modules/typescript/bin/tsc"), "-p", join(root
 const { status } = spawnSync(process.execPath, compiler, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 
-// Only the editor searches by the nodes' keywords, and it is built from the sources. Games need not download them.
-for (const name of readdirSync(join(dist, "nodes"), { recursive: true, encoding: "utf8" })) {
-  const file = join(dist, "nodes", name);
-  if (name.endsWith(".js"))
-    writeFileSync(file, readFileSync(file, "utf8").replaceAll(/^ *keywords: \[[^\]]*\],\r?\n/gm, ""));
+// Only the editor searches by the nodes' keywords, and it is built from the sources. Only tools show their help, so a
+// production build by Vite leaves that out.
+/** @type {{ jsonSchema: () => object }} */
+const { jsonSchema } = await import(pathToFileURL(join(dist, "authoring.js")).href);
+const help = new Set(JSON.stringify(jsonSchema()).match(/(?<="description":)"(?:[^"\\]|\\.)+"/g));
+for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
+  if (!/^(nodes|format)\b.*\.js$/.test(name)) continue;
+  const code = readFileSync(join(dist, name), "utf8")
+    .replaceAll(/^ *keywords: \[[^\]]*\],\r?\n/gm, "")
+    .replaceAll(/"(?:[^"\\\n]|\\.)*"/g, (text) => (help.has(text) ? `(import.meta.env?.PROD ? "" : ${text})` : text));
+  writeFileSync(join(dist, name), code);
 }
 
 // Only the declarations that an entry point leads to are kept: the rest name libraries that a game does not install.

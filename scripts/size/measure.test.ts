@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { catalog } from "@animgraph/runtime/authoring";
+import { pathToFileURL } from "node:url";
+import { catalog, jsonSchema } from "@animgraph/runtime/authoring";
 import { beforeAll, expect, test } from "vitest";
 import { nodesIn } from "../../runtime/src/format/linked-files.ts";
 import { kernelsText as controllerKernels } from "../../runtime/src/nodes/controllers/kit/kernels.generated.ts";
@@ -27,10 +28,17 @@ test("the README's example fetches the controllers only on demand", () => {
 
 test("the example's figure counts every node of the third-person sample, and no rare one", () => {
   const { code } = bundles.find(({ entry }) => entry === EXAMPLE);
-  const isBundled = ({ help }) => code.includes(help);
+  const isBundled = ({ type, name }) => new RegExp(`${type}\\W+(name\\W+)?${name}\\W`).test(code);
   const sample = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
   for (const { type } of nodesIn(sample)) expect(isBundled(catalog.get(type)), type).toBe(true);
   for (const type of ["slot", "blend-n", "mirror-pose"]) expect(isBundled(catalog.get(type)), type).toBe(false);
+});
+
+test("a production build has no help, which the package keeps for tools", async () => {
+  const { code } = bundles.find(({ entry }) => entry === EXAMPLE);
+  expect(code.includes(catalog.get("motion").help)).toBe(false);
+  const built = await import(pathToFileURL("runtime/dist/authoring.js").href);
+  expect(built.jsonSchema()).toEqual(jsonSchema());
 });
 
 test("no entry point holds the nodes' keywords", () => {

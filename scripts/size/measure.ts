@@ -48,7 +48,7 @@ async function measure(entry: string, input: string): Promise<Bundle> {
     publicDir: false,
     plugins: [readmeExample],
     // Under a test runner, the default would be "test".
-    define: { "process.env.NODE_ENV": '"production"' },
+    define: { "process.env.NODE_ENV": '"production"', "import.meta.env.PROD": "true" },
     build: {
       write: false,
       modulePreload: false,

@@ -18,6 +18,7 @@ function withoutMaterials(file) {
   const { json, buffers } = unpack(read(file), (path) => read(join(dirname(file), path)));
   for (const mesh of json.meshes ?? []) for (const primitive of mesh.primitives) delete primitive.material;
   const { materials: _materials, textures: _textures, images: _images, ...rest } = json;
+  rest.extensionsRequired = rest.extensionsRequired?.filter((name) => !name.includes("texture"));
   const [binary] = buffers;
   return Object.assign(new ModelFile(), { json: { ...rest, buffers: [{ byteLength: binary.length }] }, binary }).glb();
 }
@@ -75,6 +76,7 @@ test.each(strangers)("%s is skinned as by the engines, and never culled while a 
     const expected = engine.drawnVertices(theirs.root, true);
     const size = expected.flat(2).reduce((most, part) => Math.max(most, Math.abs(part)), 0);
     const farthest = expected.flat().reduce((most, [x]) => Math.max(most, x), -Infinity);
+    console.log(engine.name, size, farthest, meddlingIn(engine).box(ours.root));
     expect([farthest - 1e-4 * size, farthest + size].map((x) => isInView(ours.root, x))).toEqual([true, false]);
     expect(millimetresApart(engine.drawnVertices(ours.root, true), expected)).toBeLessThan(0.05 * size);
   }

@@ -23,7 +23,7 @@ const counter = defineNode({
   ports: { inputs: {}, outputs: { pose: { label: "Pose", type: "pose", help: "The walk." } } },
   build(node) {
     node.poseOutput({ buffer: node.poses.bind });
-    return { pose: () => void poses++ };
+    return { pose: () => ++poses };
   },
 });
 

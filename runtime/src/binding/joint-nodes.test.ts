@@ -55,9 +55,10 @@ test.each([engines[0], engines[3], engines[5], engines[6]])(
         for (const { name, vector, ...at } of list) {
           const [ours, theirs] = both.map(({ binding: { root, joints }, watched, kept }) => {
             const result = acts[name]({ root, node: joints[at.joint], other: joints[at.other], vector, kept });
-            return Array.isArray(result) ? result : void (result && watched.push(result));
+            if (result && !Array.isArray(result)) watched.push(result);
+            return Array.isArray(result) ? result : [];
           });
-          expect(ours ?? []).toEqual(near(theirs ?? []));
+          expect(ours).toEqual(near(theirs));
         }
         if (!isDrawn && index < frames.length - 1) continue;
         for (const { binding } of both) startFrame(binding.root);

@@ -9,7 +9,6 @@ import { hasDisk } from "./node-modules.ts";
 import type { LoadOptions } from "./options.ts";
 import { beside, type Place } from "./place.ts";
 import { readWeb } from "./read-web.ts";
-import { readDisk } from "./read-disk.ts";
 
 /** A file, and why it is wanted. */
 export interface Need extends Place {
@@ -110,7 +109,7 @@ export class Files {
     const mostBytes = role === "graph" ? limits.graphBytes : limits.modelBytes;
     if (!read) {
       return url.protocol === "file:" && hasDisk()
-        ? readDisk(url, mostBytes, signal)
+        ? (await import("./read-disk.ts")).readDisk(url, mostBytes, signal)
         : readWeb(url, mostBytes, signal, request);
     }
     const bytes = await read(url, signal);

@@ -24,18 +24,18 @@ const inBabylon = {
   startFrame: (root) => root.getScene().incrementRenderId(),
   /** As the renderer leaves it, without forcing an update. */
   shown: (node) => [...node.getWorldMatrix().m],
-  isInView(root, x) {
+  isInView: (root, x) => {
     const planes = [new Plane(1, 0, 0, -x)];
     return skinnedInBabylon(root).some((mesh) => mesh.computeWorldMatrix() && mesh.isInFrustum(planes));
   },
   /** Returns a function that does the scene's work on a model's skins, and allocates nothing itself. */
-  renderer(root, x) {
+  renderer: (root, x) => {
     const [planes, meshes] = [[new Plane(1, 0, 0, -x)], skinnedInBabylon(root)];
     return () => {
       for (let at = 0; at < meshes.length; at++) if (meshes[at].isInFrustum(planes)) meshes[at].skeleton.prepare();
     };
   },
-  box(root) {
+  box: (root) => {
     const { min, max } = root.getHierarchyBoundingVectors(true, (mesh) => Boolean(mesh.skeleton));
     return [min.asArray(), max.asArray()];
   },
@@ -100,13 +100,13 @@ const inBabylon = {
 };
 
 const inThree = {
-  startFrame() {},
+  startFrame: () => {},
   shown: (node) => [...node.matrixWorld.elements],
-  isInView(root, x) {
+  isInView: (root, x) => {
     root.updateMatrixWorld();
     return skinnedInThree(root).some((mesh) => mesh.intersectsFrustum(allPast(x)));
   },
-  renderer(root, x) {
+  renderer: (root, x) => {
     const [frustum, meshes] = [allPast(x), skinnedInThree(root)];
     return () => {
       root.updateMatrixWorld();
@@ -114,12 +114,12 @@ const inThree = {
         if (meshes[at].intersectsFrustum(frustum)) meshes[at].skeleton.update();
     };
   },
-  box(root) {
+  box: (root) => {
     root.updateMatrixWorld();
     const { min, max } = skinnedInThree(root).reduce((box, mesh) => box.expandByObject(mesh), new THREE.Box3());
     return [min.toArray(), max.toArray()];
   },
-  hits(root, from, direction) {
+  hits: (root, from, direction) => {
     const caster = new THREE.Raycaster(new THREE.Vector3(...from), new THREE.Vector3(...direction));
     return caster.intersectObjects(skinnedInThree(root)).length > 0;
   },

@@ -162,7 +162,12 @@ export function readFields<Of extends Fields>(
   const values = Object.entries(fields).map(([key, field]) => {
     const value = own(object as Record<string, unknown>, key);
     if (value !== undefined) return [key, readField(field, value, [...path, key], report)];
-    if (field.required) report.error("missing-key", path, `${owner} needs the key "${key}". Add it: ${field.help}`);
+    if (field.required)
+      report.error(
+        "missing-key",
+        path,
+        `${owner} needs the key "${key}". Add it${field.help ? `: ${field.help}` : "."}`,
+      );
     return [key, field.default];
   });
   return Object.fromEntries(values) as Values<Of>;
