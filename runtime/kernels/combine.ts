@@ -4,7 +4,8 @@
 // Translations and scales are computed only in the groups that `claim` names. It may name one that is at rest in every
 // input, so each formula must then give back the rest value exactly, or a pose would depend on the buffer's past.
 import {
-  copyFour, copyThree, dot, lerp, lerpThree, minus, normalize, one, plus, signOf, storeNormalized, storeProduct, times,
+  copyFour, copyThree, dot, isZero, lerp, lerpThree, minus, normalize, one, plus, signOf, storeNormalized, storeProduct,
+  times,
 } from "./lanes";
 import {
   ALL_GROUPS, claim, DELTA, firstGroup, GROUP_BYTES, headerOf, ROTATION, SAME_BIT_BYTES, SCALE, scalar, TRANSLATION,
@@ -55,9 +56,14 @@ function blendVectors(out: usize, a: usize, b: usize, weight: v128): void {
 
 @inline
 function blendRotations(out: usize, a: usize, b: usize, weight: v128): void {
-  const keep = minus(one(), weight);
   const ax = v128.load(a), ay = v128.load(a, 16), az = v128.load(a, 32), aw = v128.load(a, 48);
   const bx = v128.load(b), by = v128.load(b, 16), bz = v128.load(b, 32), bw = v128.load(b, 48);
+  // Joints that two clips hold alike need no blend. Most others show it in x already.
+  if (!v128.any_true(v128.xor(ax, bx)) && isZero(v128.xor(ay, by), v128.xor(az, bz), v128.xor(aw, bw))) {
+    if (out != a) copyFour(out, a);
+    return;
+  }
+  const keep = minus(one(), weight);
   const take = v128.xor(weight, signOf(dot(ax, ay, az, aw, bx, by, bz, bw)));
   storeNormalized(
     out,
@@ -149,15 +155,17 @@ function addScale(out: usize, base: usize, delta: usize, weight: v128): void {
 /** nlerp(base, base ⊗ delta, weight), which is base ⊗ nlerp(identity, delta, weight). */
 @inline
 function addRotations(out: usize, base: usize, delta: usize, weight: v128): void {
+  const dx = v128.load(delta), dy = v128.load(delta, 16), dz = v128.load(delta, 32);
+  if (isZero(dx, dy, dz)) {
+    if (out != base) copyFour(out, base);
+    return;
+  }
   const scalarPart = v128.load(delta, 48), take = v128.xor(weight, signOf(scalarPart));
-  const x = times(v128.load(delta), take), y = times(v128.load(delta, 16), take), z = times(v128.load(delta, 32), take);
+  const x = times(dx, take), y = times(dy, take), z = times(dz, take);
   const w = plus(times(scalarPart, take), minus(one(), weight));
+  // Scaled last, so that the product need not wait for the root.
   const scale = f32x4.div(one(), f32x4.sqrt(dot(x, y, z, w, x, y, z, w)));
-  storeProduct(
-    out,
-    v128.load(base), v128.load(base, 16), v128.load(base, 32), v128.load(base, 48),
-    times(x, scale), times(y, scale), times(z, scale), times(w, scale),
-  );
+  storeProduct(out, v128.load(base), v128.load(base, 16), v128.load(base, 32), v128.load(base, 48), x, y, z, w, scale);
 }
 
 export function add(out: usize, base: usize, delta: usize, mask: usize): void {

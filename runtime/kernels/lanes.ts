@@ -46,17 +46,24 @@ export function storeNormalized(out: usize, x: v128, y: v128, z: v128, w: v128):
   v128.store(out, times(w, scale), 48);
 }
 
-/** Stores the Hamilton product of a and b. */
+/** Stores the Hamilton product of a and b, times a scale. */
 @inline
 export function storeProduct(
   out: usize,
   ax: v128, ay: v128, az: v128, aw: v128,
   bx: v128, by: v128, bz: v128, bw: v128,
+  scale: v128 = one(),
 ): void {
-  v128.store(out, plus(plus(times(aw, bx), times(ax, bw)), minus(times(ay, bz), times(az, by))));
-  v128.store(out, plus(plus(times(aw, by), times(ay, bw)), minus(times(az, bx), times(ax, bz))), 16);
-  v128.store(out, plus(plus(times(aw, bz), times(az, bw)), minus(times(ax, by), times(ay, bx))), 32);
-  v128.store(out, minus(minus(times(aw, bw), times(ax, bx)), plus(times(ay, by), times(az, bz))), 48);
+  v128.store(out, times(plus(plus(times(aw, bx), times(ax, bw)), minus(times(ay, bz), times(az, by))), scale));
+  v128.store(out, times(plus(plus(times(aw, by), times(ay, bw)), minus(times(az, bx), times(ax, bz))), scale), 16);
+  v128.store(out, times(plus(plus(times(aw, bz), times(az, bw)), minus(times(ax, by), times(ay, bx))), scale), 32);
+  v128.store(out, times(minus(minus(times(aw, bw), times(ax, bx)), plus(times(ay, by), times(az, bz))), scale), 48);
+}
+
+/** Whether no bit is set in any of them. */
+@inline
+export function isZero(a: v128, b: v128, c: v128): bool {
+  return !v128.any_true(v128.or(v128.or(a, b), c));
 }
 
 @inline

@@ -2,6 +2,8 @@
 
 export const SCALAR: usize = 1536;
 export const SCRATCH: usize = 1600;
+/** The scratch area is as long as so many groups. */
+export const SCRATCH_GROUPS: usize = 16;
 
 export const TRANSLATION: usize = 0;
 export const ROTATION: usize = 48;

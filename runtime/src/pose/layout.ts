@@ -17,7 +17,7 @@ export const channelStarts = { translation: 0, rotation: 3 * LANES, scale: 7 * L
 export const SCALAR_INDEX = 192;
 
 /** Below this address are a kilobyte that the optimiser assumes unused, and the kernels' constants, scalars and scratch area. */
-export const RESERVED_BYTES = 2048;
+export const RESERVED_BYTES = 4160;
 
 export interface PoseShape {
   /** The size of the joints' part, and so where the morph weights start. */

@@ -37,6 +37,14 @@ const LOOSE_WORDS = 6;
 const ROTATION_VECTORS = 5;
 const interpolationCodes = { step: 0, linear: 1, cubic: 2 };
 
+/**
+ * A part of a unit quaternion that is smaller than a float32's rounding is noise. Products of such parts are subnormal
+ * numbers, which processors take many times as long over.
+ */
+function withoutNoise(part: number): number {
+  return Math.abs(part) < 2 ** -24 ? 0 : part;
+}
+
 function risesStrictly({ times }: Curve): boolean {
   return times.every((time, key) => key === 0 || time > times[key - 1]!);
 }
@@ -73,7 +81,7 @@ function alignRotationSigns(frames: Float32Array, frameFloats: number, lane: num
       if (at > lane) cosine += frames[part]! * frames[part - frameFloats]!;
     }
     const scale = (cosine < 0 ? -1 : 1) / Math.sqrt(squared);
-    for (let part = at; part < at + 4 * LANES; part += LANES) frames[part]! *= scale;
+    for (let part = at; part < at + 4 * LANES; part += LANES) frames[part] = withoutNoise(frames[part]! * scale);
     if (at > lane) frames[at - frameFloats + 4 * LANES] = cosine * scale - 1;
   }
 }
@@ -145,7 +153,8 @@ function splitOffConstants(rest: RestPose, curves: readonly PlacedCurve[]) {
       if (isVector && isAtRest) continue;
     } else moving.push(splitWideTurns(curve));
     if (isVector) moved |= groupBit(curve.place);
-    for (const [component, part] of first.entries()) constants[curve.place + component * LANES] = part;
+    for (const [component, part] of first.entries())
+      constants[curve.place + component * LANES] = first.length === 4 ? withoutNoise(part) : part;
   }
   return { constants, moving, moved };
 }
