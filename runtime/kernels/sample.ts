@@ -96,21 +96,28 @@ function slerpWeight(x: v128, series: v128): v128 {
 /** Four joints' rotations in a frame, then their x towards the next frame. */
 const ROTATION_BYTES: usize = 80;
 
+/** Returns the frame at or before the time, and leaves the two frames' series in the scratch area. */
 @inline
-function sampleFrames(out: usize, clip: Clip, time: f64): void {
+function weighFrames(clip: Clip, time: f64): i32 {
   const key = findKey(clip.times, clip.frameCount, time);
-  const part = fraction(clip.times, key, time);
+  const t = f32x4.splat(fraction(clip.times, key, time));
+  // Through memory, or V8 would move all of this into the loop.
+  v128.store(SCRATCH, slerpSeries(minus(one(), t)));
+  v128.store(SCRATCH, slerpSeries(t), 16);
+  v128.store(SCRATCH, t, 32);
+  return key;
+}
+
+@inline
+function sampleFrames(out: usize, clip: Clip, key: i32): void {
   const vectorBytes = clip.vectorCount << 4, rotationBytes = clip.rotationCount * ROTATION_BYTES;
   const frameBytes = vectorBytes + rotationBytes;
   let a = clip.frames + <usize>key * frameBytes;
   let target = clip.targets;
-  const t = f32x4.splat(part);
+  const t = v128.load(SCRATCH, 32);
   for (const end = a + vectorBytes; a < end; a += 16, target += 4) {
     v128.store(out + load<usize>(target), lerp(v128.load(a), v128.load(a + frameBytes), t));
   }
-  // Through memory, or V8 would move all of this into the loop.
-  v128.store(SCRATCH, slerpSeries(minus(one(), t)));
-  v128.store(SCRATCH, slerpSeries(t), 16);
   const a0 = v128.load32_splat(SCRATCH), a1 = v128.load32_splat(SCRATCH, 4);
   const a2 = v128.load32_splat(SCRATCH, 8), a3 = v128.load32_splat(SCRATCH, 12);
   const b1 = v128.load32_splat(SCRATCH, 20), b2 = v128.load32_splat(SCRATCH, 24), b3 = v128.load32_splat(SCRATCH, 28);
@@ -163,13 +170,15 @@ function sampleLoose(out: usize, track: LooseTrack, time: f64): void {
 
 export function sample(out: usize, clip: Clip): void {
   const time = scalar(), constants = clip.constants;
+  // First, because the processor can copy while it waits for this.
+  const key = clip.frameCount > 0 ? weighFrames(clip, time) : -1;
   copyVectors(out, constants, claim(out, headerOf(constants).rest, headerOf(constants).moved));
   copyMorphs(out, constants);
   for (let still = clip.still, end = still + (clip.stillCount << 2); still < end; still += 4) {
     const at = load<usize>(still);
     copyFour(out + at, constants + at);
   }
-  if (clip.frameCount > 0) sampleFrames(out, clip, time);
+  if (key >= 0) sampleFrames(out, clip, key);
   for (let index: usize = 0; index < clip.looseCount; index++) {
     sampleLoose(out, changetype<LooseTrack>(clip.loose + index * offsetof<LooseTrack>()), time);
   }

@@ -1,7 +1,7 @@
 import { limits } from "../../format/limits.ts";
 import type { EventOutlet, EventSource, Range } from "../state/events.ts";
 import type { PhaseRange, Timing } from "../playback/pose-link.ts";
-import { DT, HORIZON, type Slot, type State, TICK } from "../state/state.ts";
+import { DT, HORIZON, type Slot, type State } from "../state/state.ts";
 
 /** An event with its place in the cycle as it is played, from 0 to 1. */
 export interface PlacedEvent {
@@ -101,7 +101,7 @@ export class ClipEvents {
     for (let index = 0; index < this.spans.length; index++) {
       const { range, start, end } = this.spans[index]!;
       const inside = phase >= start - 2 * TOLERANCE && phase <= end + 2 * TOLERANCE;
-      if (inside && state[range.open] !== 0) state[range.open] = state[TICK];
+      if (inside) this.outlet.confirm(state, range);
     }
   }
 }

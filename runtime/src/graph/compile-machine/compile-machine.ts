@@ -83,7 +83,11 @@ export function compileMachine(
   });
   if (resumes) layout.rewindable.length = firstSpan;
   registry.machines.set(machine.path, rules);
-  node.activity((state) => announcer.stop(state));
+  const hasActivities = stack.states.some(({ activities }) => activities.length > 0);
+  node.activity(
+    (state) => announcer.stop(state),
+    hasActivities ? (state) => announcer.stopPausedInside(state) : undefined,
+  );
   return {
     measure: (state) => rules.measure(state),
     advance: (state) => rules.advance(state),

@@ -76,7 +76,9 @@ export function compileState(
     steps: completeSteps(behaviour),
     held: holds ? layout.allocateLasting(node.path, "held", [NO_STATE], context.paths) : undefined,
     rewind: layout.rewinder(firstSpan),
-    activities: registry.activities.slice(firstActivity),
+    activities: registry.activities
+      .slice(firstActivity)
+      .filter(({ depth }) => depth === registry.cancelFlags.length + 1),
     actions: compileActions(compilation, node.actions),
     watchers: { entering: [], enter: [], exit: [], end: [] },
     leaving: [],

@@ -92,12 +92,12 @@ function eventCondition(
   name: string,
   { compilation, ownEvents, resettable, carriesTime }: ConditionContext,
 ): Condition {
-  const { outlet, registry } = compilation;
+  const { outlet } = compilation;
   // The first step of the update in which it heard another's event, or 0.
   const heardIn = resettable(0);
   const isDue = (state: State) => state[heardIn] > 0 && state[heardIn] < state[FIRST_STEP];
   if (carriesTime) outlet.awaited.add(name);
-  registry.afterStep.push((state) => {
+  outlet.listen(name, (state) => {
     const { list } = outlet;
     const hasRun = state[ownEvents] === state[TICK];
     const first = hasRun ? state[ownEvents + 1]! | 0 : list.count;
@@ -105,6 +105,7 @@ function eventCondition(
     if (isDue(state) && state[SETTLING] === 0) state[heardIn] = 0;
     const hasHeard = hears(list, name, list.stepStart, first) || hears(list, name, last, list.count);
     if (hasHeard && state[heardIn] === 0) state[heardIn] = state[FIRST_STEP];
+    return state[heardIn] !== 0;
   });
   return {
     // The clips that send the event foresee it.

@@ -286,8 +286,9 @@ export class Builder implements NodeBuilder {
     };
   }
 
-  activity(stop: Step): void {
-    this.compilation.registry.activities.push({ request: this.around.request, stop });
+  activity(stop: Step, stopPausedInside?: Step): void {
+    const { activities, cancelFlags } = this.compilation.registry;
+    activities.push({ request: this.around.request, depth: cancelFlags.length, stop, stopPausedInside });
   }
 
   offerSlot(control: SlotControl): void {

@@ -8,11 +8,12 @@ import { EventList, type EventOutlet } from "../state/events.ts";
 import type { Endings } from "./hand-over.ts";
 import { StatePaths } from "../machine/state-paths.ts";
 import type { CompiledPose } from "../compile/node-builder.ts";
-import { isAsked, type PoseLink } from "../playback/pose-link.ts";
+import { type Activity, isAsked, type PoseLink, stopPaused } from "../playback/pose-link.ts";
 import type { Registry } from "../compile/registry.ts";
 import { completeSteps, inTurn } from "../compile/schedule.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import {
+  CHECKS_IDLE,
   DT,
   FIRST_STEP,
   HORIZON,
@@ -57,6 +58,7 @@ export class Program {
   readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
   readonly outlet: EventOutlet;
   private readonly steps: Steps;
+  private readonly outermost: readonly Activity[];
   private readonly afterStep: Step;
   private readonly afterUpdate: Step;
   private knownFingerprint: number | undefined = undefined;
@@ -77,6 +79,7 @@ export class Program {
     this.registry = compilation.registry;
     this.drivenMorphs = new Set([...new Set(this.registry.morphUses)].flat());
     this.states = new StatePaths(this.registry.machines);
+    this.outermost = this.registry.activities.filter(({ depth }) => depth === 0);
     this.afterStep = inTurn(this.registry.afterStep);
     this.afterUpdate = inTurn(this.registry.afterUpdate);
     this.rootMotion = new RootMotionSum(compilation.layout);
@@ -135,11 +138,9 @@ export class Program {
     steps.advance(state);
     steps.collect(state);
     this.rootMotion.add(state, root.travel);
-    const { activities } = this.registry;
-    for (let index = 0; index < activities.length; index++) {
-      if (!isAsked(state, activities[index]!.request)) activities[index]!.stop(state);
-    }
-    outlet.closeAbandoned(state);
+    stopPaused(state, state[CHECKS_IDLE] === 0 ? this.outermost : this.registry.activities);
+    state[CHECKS_IDLE] = 0;
+    outlet.endStep(state);
     this.afterStep(state);
   };
 

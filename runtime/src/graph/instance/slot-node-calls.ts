@@ -4,7 +4,7 @@ import { refuseName } from "../../format/nearest-name.ts";
 import { byName } from "../../format/spelling.ts";
 import type { PlayOptions, SlotControl } from "../node/definition.ts";
 import type { Registry } from "../compile/registry.ts";
-import type { State } from "../state/state.ts";
+import { CHECKS_IDLE, type State } from "../state/state.ts";
 
 function findSlotNode({ slotNodes }: Registry, path: string): SlotControl {
   return byName(slotNodes, path) ?? refuseName("The graph has no Slot node", path, slotNodes.keys());
@@ -27,9 +27,11 @@ export function playInSlot(registry: Registry, state: State, path: string, clip:
   checkFade(fadeIn);
   checkFade(fadeOut);
   slot.play(state, clipIndex, maskIndex, options);
+  state[CHECKS_IDLE] = 1;
 }
 
 export function stopSlot(registry: Registry, state: State, path: string, fadeOut: number | undefined): void {
   checkFade(fadeOut);
   findSlotNode(registry, path).stop(state, fadeOut);
+  state[CHECKS_IDLE] = 1;
 }

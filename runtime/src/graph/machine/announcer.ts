@@ -1,3 +1,4 @@
+import { stopPaused } from "../playback/pose-link.ts";
 import type { EventOutlet, StateChange } from "../state/events.ts";
 import type { Slot, State, StateLayout } from "../state/state.ts";
 import { type MachineState, signal } from "./machine-state.ts";
@@ -8,6 +9,10 @@ const LEFT = 0;
 const ENTERED = 1;
 /** Entered, and started again since. */
 const RESTARTED = 2;
+
+function stopActivities(state: State, { activities }: MachineState): void {
+  for (let index = 0; index < activities.length; index++) activities[index]!.stop(state);
+}
 
 /**
  * Tells the game which states were entered and left. It compares what is active with what it last told, so every
@@ -59,12 +64,20 @@ export class Announcer {
   stop(state: State): void {
     if (state[this.isStopped] !== 0) return;
     state[this.isStale] = state[this.isStopped] = 1;
+    // Inner states end before any of these.
+    for (let index = 0; index < this.stack.states.length; index++) stopActivities(state, this.stack.states[index]!);
     for (let index = 0; index < this.stack.states.length; index++) {
       const each = this.stack.states[index]!;
       if (state[each.told] === LEFT) continue;
       signal(state, each, "end");
       this.leave(state, each);
     }
+  }
+
+  stopPausedInside(state: State): void {
+    const { stack } = this;
+    for (let layer = 0; stack.hasBegun(state) && layer <= stack.size(state); layer++)
+      stopPaused(state, stack.playing(state, layer).activities);
   }
 
   private enter(state: State, which: MachineState): void {
@@ -74,7 +87,7 @@ export class Announcer {
   }
 
   private leave(state: State, which: MachineState): void {
-    for (let index = 0; index < which.activities.length; index++) which.activities[index]!.stop(state);
+    stopActivities(state, which);
     state[which.told] = LEFT;
     state[which.share] = 0;
     this.outlet.list.addChange(this.changes[which.index]!.leave);

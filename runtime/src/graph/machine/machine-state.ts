@@ -23,7 +23,7 @@ export interface MachineState {
   readonly link: PoseLink;
   readonly steps: Steps;
   readonly rewind: Step;
-  /** The machines and slots inside it. */
+  /** The machines and slots inside it, without those inside their states. */
   readonly activities: readonly Activity[];
   readonly actions: Actions;
   /** The latches of the conditions that watch it. */

@@ -14,11 +14,17 @@ export interface StateAddress {
 export class StatePaths {
   private readonly machines: ReadonlyMap<string, Machine>;
   private readonly addresses = new Map<string, StateAddress>();
+  /** The machines' paths, by that of the nearest state around them. */
+  private readonly inside = new Map<string | undefined, string[]>();
 
   constructor(machines: ReadonlyMap<string, Machine>) {
     this.machines = machines;
     for (const machine of machines.values()) {
       for (const state of machine.stack.states) this.addresses.set(state.node.path, { machine, state });
+    }
+    for (const path of machines.keys()) {
+      const outer = this.enclosing(path).at(-1)?.state.node.path;
+      if (!this.inside.get(outer)?.push(path)) this.inside.set(outer, [path]);
     }
   }
 
@@ -40,10 +46,7 @@ export class StatePaths {
         .filter(({ told }) => state[told] !== 0)
         .flatMap(({ node }) => (this.machines.has(node.path) ? within(node.path) : [node.path, ...inside(node.path)]));
     };
-    const inside = (outer: string | undefined) =>
-      [...this.machines.keys()]
-        .filter((path) => this.enclosing(path).at(-1)?.state.node.path === outer)
-        .flatMap(within);
+    const inside = (outer: string | undefined) => this.inside.get(outer)?.flatMap(within) ?? [];
     return inside(undefined);
   }
 

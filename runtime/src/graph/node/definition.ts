@@ -205,6 +205,8 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   eventSender(event: Pick<GraphEvent, "name"> & Partial<Pick<GraphEvent, "kind" | "clip" | "payload">>): Step;
   /** Gives a step that ends what the node has under way, when its branch pauses or a state around it is left. */
   activity(stop: Step): void;
+  /** @internal */
+  activity(stop: Step, stopPausedInside: Step | undefined): void;
   offerSlot(control: SlotControl): void;
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void;
   warnOfInput(code: DiagnosticCode, input: string, message: string): void;

@@ -27,8 +27,12 @@ export interface Request extends PhaseRange {
 /** Something under way that the game has heard of, and must hear the end of. */
 export interface Activity {
   readonly request: Request;
+  /** How many states are around it. */
+  readonly depth: number;
   /** Ends it, when its branch pauses or a state around it is left. It may be called when nothing is under way. */
   readonly stop: Step;
+  /** A machine's `stopPaused`, for its active states. Those that it has left were stopped then. */
+  readonly stopPausedInside: Step | undefined;
 }
 
 /** What a pose tells its consumers of its clock. It is gathered upward, in `measure`. */
@@ -120,6 +124,15 @@ export function copyTiming(state: State, to: Timing, from: Timing): void {
 
 export function isAsked(state: State, request: Request): boolean {
   return state[request.tick] === state[TICK];
+}
+
+/** Stops the activities that this step did not ask for. */
+export function stopPaused(state: State, activities: readonly Activity[]): void {
+  for (let index = 0; index < activities.length; index++) {
+    const activity = activities[index]!;
+    if (isAsked(state, activity.request)) activity.stopPausedInside?.(state);
+    else activity.stop(state);
+  }
 }
 
 /** Whether a pose has weight in this update, and so has been sampled when its consumer's `pose` step runs. */

@@ -102,6 +102,9 @@ export interface Range {
   readonly open: Slot;
 }
 
+/** Looks at a step's events, and returns whether it remembers one. */
+type Listener = (state: State) => boolean;
+
 /** Where a graph's nodes send events. It also sees to it that every range that starts also ends. */
 export class EventOutlet {
   /** The list of the character that is updating. */
@@ -110,11 +113,26 @@ export class EventOutlet {
   readonly awaited = new Set<string>();
   readonly ranges: Range[] = [];
   private readonly layout: StateLayout;
+  /** The events that conditions test, named as in `awaited`, and the conditions' work for the end of a step. */
+  private readonly listened = new Set<string>();
+  private readonly listeners: Listener[] = [];
   private readonly openCount: Slot;
+  /** How many of the open ranges are not yet known to be under way in this step. */
+  private readonly doubtful: Slot;
+  /** 1 while a listener may remember an event. */
+  private readonly isHeard: Slot;
 
   constructor(layout: StateLayout) {
     this.layout = layout;
     this.openCount = layout.allocate([0]);
+    this.doubtful = layout.allocate([0]);
+    this.isHeard = layout.allocate([1]);
+  }
+
+  /** The listener runs at the end of each step that has an event of this name, and for as long as it remembers one. */
+  listen(name: string, listener: Listener): void {
+    this.listened.add(name);
+    this.listeners.push(listener);
   }
 
   /** `key` tells it from its node's other ranges. */
@@ -137,8 +155,16 @@ export class EventOutlet {
     this.list.add(range.start, state, weight);
   }
 
+  /** Keeps a range open through this step, if it is open. */
+  confirm(state: State, { open }: Range): void {
+    if (state[open] === 0 || state[open] === state[TICK]) return;
+    state[open] = state[TICK];
+    state[this.doubtful]--;
+  }
+
   close(state: State, range: Range, weight: Slot): void {
     if (state[range.open] === 0) return;
+    this.confirm(state, range);
     state[range.open] = 0;
     state[this.openCount]--;
     this.list.add(range.end, state, weight);
@@ -159,17 +185,23 @@ export class EventOutlet {
     return false;
   }
 
-  /** Ends the ranges whose clips lost their weight, were paused or jumped out of them. */
-  closeAbandoned(state: State): void {
-    if (state[this.openCount] === 0) return;
-    for (let index = 0; index < this.ranges.length; index++) {
-      const range = this.ranges[index]!;
-      if (state[range.open] !== state[TICK]) this.close(state, range, ZERO);
+  /** Ends the ranges whose clips lost their weight, were paused or jumped out of them. Then the listeners run. */
+  endStep(state: State): void {
+    const { ranges, listeners, listened, list } = this;
+    for (let index = 0; state[this.doubtful] > 0 && index < ranges.length; index++) {
+      if (state[ranges[index]!.open] !== state[TICK]) this.close(state, ranges[index]!, ZERO);
     }
+    state[this.doubtful] = state[this.openCount];
+    if (listeners.length === 0) return;
+    let isHeard = state[this.isHeard] !== 0;
+    for (let at = list.stepStart; at < list.count; at++) isHeard ||= listened.has(list.nameAt(at)) || listened.has("");
+    if (!isHeard) return;
+    state[this.isHeard] = 0;
+    for (let index = 0; index < listeners.length; index++) if (listeners[index]!(state)) state[this.isHeard] = 1;
   }
 
   /** Counts the open ranges afresh, after state was taken over from another graph. */
   recount(state: State): void {
-    state[this.openCount] = this.ranges.filter((range) => state[range.open] !== 0).length;
+    state[this.openCount] = state[this.doubtful] = this.ranges.filter((range) => state[range.open] !== 0).length;
   }
 }
