@@ -19,7 +19,8 @@ async function build(entry, folder, more) {
   const { error } = await asc.main([join(sources, entry), "--outFile", "kernels.wasm", ...options], {
     stderr: process.stderr,
     writeFile(_name, contents) {
-      writeFileSync(target, `export const kernelsText: string =\n  "${Buffer.from(contents).toString("base64")}";\n`);
+      // Hex is longer than base64, but a fifth shorter once it is gzipped.
+      writeFileSync(target, `export const kernelsText: string =\n  "${Buffer.from(contents).toString("hex")}";\n`);
     },
   });
   if (error) throw error;

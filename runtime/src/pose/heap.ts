@@ -40,8 +40,8 @@ const ALIGNMENT = 64;
 /** Addresses are signed 32-bit integers on the JavaScript side. */
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 
-export function instantiate(base64: string, imports?: WebAssembly.Imports): unknown {
-  const code = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+export function instantiate(hex: string, imports?: WebAssembly.Imports): unknown {
+  const code = Uint8Array.from(hex.match(/../g)!, (byte) => Number.parseInt(byte, 16));
   // A copy, because V8 keeps the exports in a hash table and would look a kernel up at each call.
   return { ...new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports };
 }
