@@ -8,10 +8,17 @@ import {
   segmentsMatch,
 } from "../playback/markers.ts";
 import type { PhaseRange, Timing } from "../playback/pose-link.ts";
-import { type Slot, type State, ZERO } from "../state/state.ts";
+import type { Slot, State } from "../state/state.ts";
 
 /** A clock that can take part. */
 export type Member = Pick<Timing, "duration" | "phase" | "markers"> & PhaseRange;
+
+/** Carries a phase from one table to another by its beat. Whole phases stay whole, so a one-shot's end is met exactly. */
+function translate(state: State, out: Slot, outTable: number, phase: Slot, table: number, beat: Slot): void {
+  phaseToBeat(state, beat, phase, table);
+  if (state[phase] === Math.floor(state[phase])) state[out] = state[phase];
+  else beatToPhase(state, out, beat, outTable);
+}
 
 /**
  * Keeps clocks in step by their markers. Between two markers, the group takes a weighted mean of its members' times.
@@ -29,6 +36,8 @@ export class MarkerSync {
   private readonly lastBeat: Slot;
   private readonly followerBeat: Slot;
   private readonly share: Slot;
+  /** The group's phase as it was published. */
+  private readonly published: Slot;
 
   constructor(node: NodeBuilder, mean: "of-lengths" | "of-frequencies") {
     this.sums = new Float64Array(node.mostMarkers);
@@ -38,6 +47,7 @@ export class MarkerSync {
     this.lastBeat = node.slot(0);
     this.followerBeat = node.slot(0);
     this.share = node.slot(0);
+    this.published = node.slot(0);
   }
 
   /** Starts measuring. Then `add` each member, the leader too if it has weight, and `publish`. */
@@ -85,8 +95,9 @@ export class MarkerSync {
       if (this.byFrequency) sums[segment] = 1 / sums[segment]!;
       duration += sums[segment]!;
     }
-    phaseToBeat(state, this.beat, ZERO, led);
-    let time = -state[this.beat] * sums[count - 1]!;
+    // Phase 0 lies in the last segment, which runs on to the first marker.
+    const first = state[led + 1]!;
+    let time = (first / (first + 1 - state[led + 2 * count - 1]!)) * sums[count - 1]!;
     state[table] = count;
     for (let segment = 0; segment < count; segment++) {
       state[table + 1 + 2 * segment] = time / duration;
@@ -95,14 +106,20 @@ export class MarkerSync {
     }
     state[timing.duration] = duration;
     state[timing.markers] = table;
-    this.translate(state, timing.phase, table, leader.phase, led);
+    translate(state, this.published, table, leader.phase, led, this.beat);
+    state[timing.phase] = state[this.published];
   }
 
-  /** Gives the leader the range that matches the group's. */
+  /** Gives the leader the range that matches the group's, and keeps its beats for `drivePaired`. */
   driveLeader(state: State, group: PhaseRange, leader: Member): void {
     const led = state[leader.markers] | 0;
-    this.translate(state, leader.from, led, group.from, this.table);
-    this.translate(state, leader.to, led, group.to, this.table);
+    // As a rule the group goes on from the phase that it published, whose beat is known.
+    if (state[group.from] === state[this.published]) state[leader.from] = state[leader.phase];
+    else translate(state, leader.from, led, group.from, this.table, this.beat);
+    if (state[group.to] === state[group.from]) {
+      state[leader.to] = state[leader.from];
+      state[this.lastBeat] = state[this.beat];
+    } else translate(state, leader.to, led, group.to, this.table, this.lastBeat);
     state[leader.wraps] = state[group.wraps];
   }
 
@@ -116,13 +133,6 @@ export class MarkerSync {
     return true;
   }
 
-  /** Finds the beats that the leader's range runs between, for `drivePaired`. */
-  countBeats(state: State, leader: Member): void {
-    const led = state[leader.markers] | 0;
-    phaseToBeat(state, this.beat, leader.from, led);
-    phaseToBeat(state, this.lastBeat, leader.to, led);
-  }
-
   /** Gives its range to a follower that is so many beats ahead of the leader. */
   drivePaired(state: State, follower: Member, shift: number): void {
     const own = state[follower.markers] | 0;
@@ -134,16 +144,6 @@ export class MarkerSync {
     state[follower.from] -= laps;
     state[follower.to] -= laps;
     state[follower.wraps] = 1;
-  }
-
-  /** Whole phases stay whole, so that the end of a one-shot is met exactly. */
-  private translate(state: State, out: Slot, outTable: number, phase: Slot, table: number): void {
-    if (state[phase] === Math.floor(state[phase])) {
-      state[out] = state[phase];
-      return;
-    }
-    phaseToBeat(state, this.beat, phase, table);
-    beatToPhase(state, out, this.beat, outTable);
   }
 
   /**

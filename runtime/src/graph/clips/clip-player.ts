@@ -7,7 +7,7 @@ import type { ClipEvents } from "./clip-events.ts";
 import type { Delta, PhaseRange, PoseLink } from "../playback/pose-link.ts";
 import type { Slot, State } from "../state/state.ts";
 import type { ClipMarkers, Marker } from "../playback/markers.ts";
-import { clearRootMotion, rootMotionAlong } from "../playback/root-motion.ts";
+import { clearRootMotion, rootMotionAlong, type Stride, strideOf } from "../playback/root-motion.ts";
 
 export interface ClipPlayerParts {
   readonly id: string;
@@ -31,6 +31,8 @@ export class ClipPlayer {
   readonly markerList: readonly Marker[];
   /** Set for an additive clip. */
   readonly delta: Delta | undefined;
+  /** @internal Set if its root motion is as simple as that. */
+  readonly stride: Stride | undefined;
   private readonly heap: Heap;
   private readonly keys: Address;
   private readonly baked: BakedClip;
@@ -50,6 +52,7 @@ export class ClipPlayer {
     this.keys = baked.block.address;
     this.baked = baked;
     this.path = mirror && baked.path ? mirroredPath(baked.path) : baked.path;
+    this.stride = strideOf(reverse, this.path);
     this.events = events;
     this.reverse = reverse;
     this.mirror = mirror;

@@ -119,6 +119,35 @@ export function scaleRootMotion(state: State, out: Slot, factor: Slot): void {
   state[out + TURN_W] = Math.cos(halfTurn);
 }
 
+/** A path that is only a straight line over the ground at one speed, as the ground that a cycle covers. */
+export interface Stride {
+  readonly x: number;
+  readonly z: number;
+}
+
+/** As a share of a path's length: float32 keys and times miss a straight line by this much. */
+const KEY_NOISE = 2e-6;
+
+/** Undefined for a path that turns, climbs, bends or changes speed. With no path, the stride has no length. */
+export function strideOf(reverse: boolean, path: RootPath = new Float64Array(PATH_STRIDE)): Stride | undefined {
+  const [x, z] = [path.at(-4)! - path[1]!, path.at(-2)! - path[3]!];
+  for (let key = 0; key < path.length; key += PATH_STRIDE) {
+    const off = (part: number, whole: number) => path[key + part]! - path[part]! - path[key]! * whole;
+    if (path[key + 4] !== 0 || off(2, 0) !== 0 || Math.hypot(off(1, x), off(3, z)) > KEY_NOISE * Math.hypot(x, z))
+      return undefined;
+  }
+  return reverse ? { x: -x, z: -z } : { x, z };
+}
+
+/** As `addToRootMotionSum`, for a stride over a range. */
+export function addStrideToSum(state: State, sum: Slot, stride: Stride, played: PhaseRange, weight: Slot): void {
+  const take = state[weight];
+  const cycles = (state[played.to] - state[played.from]) * take;
+  state[sum] += stride.x * cycles;
+  state[sum + 2]! += stride.z * cycles;
+  state[sum + TURN_W]! += state[sum + TURN_W]! < 0 ? -take : take;
+}
+
 /** Where each of two points on a path is: phase, x, y, z, yaw. Shared, since no call outlives the next. */
 const points = new Float64Array(2 * PATH_STRIDE);
 const START = 0;

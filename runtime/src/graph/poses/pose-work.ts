@@ -41,6 +41,8 @@ export class PoseWork {
   /** The mask of every joint, or 0 for a rig without morphs, where it would change nothing. */
   private readonly wholeBody: Address;
   private readonly views = new Map<Address, HeapView>();
+  /** The view that was used last, which saves most look-ups. */
+  private stored: HeapView | undefined = undefined;
 
   constructor(space: PoseSpace, allocations: Allocations) {
     const { heap, shape, bind, rig } = space;
@@ -123,8 +125,11 @@ export class PoseWork {
 
   /** Keeps a pose in the state. Two finite floats never read as a NaN double, so their bits survive the copy. */
   store(state: State, to: Slot, pose: Address): void {
-    if (!this.views.has(pose)) this.views.set(pose, new HeapView(pose, this.space.shape.poseFloats));
-    state.set(this.views.get(pose)!.f64, to);
+    if (this.stored?.address !== pose) {
+      this.stored = this.views.get(pose);
+      if (!this.stored) this.views.set(pose, (this.stored = new HeapView(pose, this.space.shape.poseFloats)));
+    }
+    state.set(this.stored.f64, to);
     state[to + this.slotsPerPose - 1] = this.heap.i32[(pose >> 2) + REST_INDEX]!;
   }
 

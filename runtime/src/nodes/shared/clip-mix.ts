@@ -3,6 +3,7 @@ import type { Delta, PoseLink } from "../../graph/playback/pose-link.ts";
 import type { PoseWork } from "../../graph/poses/pose-work.ts";
 import type { Slot, State } from "../../graph/state/state.ts";
 import {
+  addStrideToSum,
   addToRootMotionSum,
   finishRootMotionSum,
   NO_ROOT_MOTION,
@@ -54,8 +55,12 @@ export class ClipMix {
     startRootMotionSum(state, out.travel);
     for (let pick = 0; pick < count; pick++) {
       const voice = this.picked(state, pick);
-      voice.player.travel(state, this.partRootMotion, voice);
-      addToRootMotionSum(state, out.travel, this.partRootMotion, weights + pick);
+      const { player } = voice;
+      if (player.stride) addStrideToSum(state, out.travel, player.stride, voice, weights + pick);
+      else {
+        player.travel(state, this.partRootMotion, voice);
+        addToRootMotionSum(state, out.travel, this.partRootMotion, weights + pick);
+      }
     }
     finishRootMotionSum(state, out.travel);
   }

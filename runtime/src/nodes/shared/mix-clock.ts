@@ -59,7 +59,7 @@ export class MixClock {
   private readonly marked: { sync: MarkerSync; leader: Voice; unpaired: readonly Voice[] } | undefined;
   private readonly share: Slot;
   /** Set for a space of still poses, such as an aim offset. */
-  private readonly isStill: boolean;
+  readonly isStill: boolean;
 
   constructor(
     node: NodeBuilder,
@@ -168,7 +168,6 @@ export class MixClock {
     sync.driveLeader(state, out, leader);
     joinRange(state, leader);
     finishRange(state, leader);
-    sync.countBeats(state, leader);
     for (let pick = 0; pick < pickCount(state, this.picks); pick++) {
       const follower = this.picked(state, pick);
       if (follower === leader || !follower.pairing) continue;

@@ -1,6 +1,7 @@
 import { field, type Values } from "../../../format/fields/fields.ts";
 import type { InputPort } from "../../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../../graph/node/definition.ts";
+import { isShown } from "../../../graph/playback/pose-link.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
 import { clearRootMotion } from "../../../graph/playback/root-motion.ts";
 import { syncMode } from "../../../format/fields/sync-fields.ts";
@@ -71,17 +72,28 @@ export function buildBlendSpace(
     else if (mix.hasRootMotion) mix.collectRootMotion(state, out);
     mix.fireEvents(state, out, eventFilterMode);
   };
+  // Still poses with no root motion or event need picking only when they show. Tools pick in a copy.
+  const picksLate = clock.isStill && !mix.hasRootMotion && !mix.hasEvents;
+  const picked = (state: State) => {
+    if (!picksLate || isShown(state, out)) return state;
+    const copy = state.slice() as Float64Array as State;
+    pick(copy, mix.picks);
+    return copy;
+  };
   return {
     measure(state) {
       state[out.loops] = loop ? 1 : 0;
       state[clock.scale] = state[speed];
-      pick(state, mix.picks);
+      if (!picksLate) pick(state, mix.picks);
       clock.measure(state);
     },
-    advance: (state) => clock.advance(state, out),
+    advance(state) {
+      if (picksLate && state[out.weight] > 0) pick(state, mix.picks);
+      clock.advance(state, out);
+    },
     collect: mix.hasRootMotion || mix.hasEvents ? collect : undefined,
     pose: holdingRoot(node, out, (state) => mix.pose(state, out.buffer, wide)),
-    clips: (state) => mix.clipWeights(state),
+    clips: (state) => mix.clipWeights(picked(state)),
     travelSpeed: (state) => (state[isInPlace] === 0 ? mix.travelSpeed(state) : 0),
   };
 }
