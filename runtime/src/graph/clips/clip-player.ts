@@ -52,7 +52,7 @@ export class ClipPlayer {
     this.keys = baked.block.address;
     this.baked = baked;
     this.path = mirror && baked.path ? mirroredPath(baked.path) : baked.path;
-    this.stride = strideOf(reverse, this.path);
+    this.stride = reverse ? undefined : strideOf(this.path);
     this.events = events;
     this.reverse = reverse;
     this.mirror = mirror;

@@ -129,14 +129,14 @@ export interface Stride {
 const KEY_NOISE = 2e-6;
 
 /** Undefined for a path that turns, climbs, bends or changes speed. With no path, the stride has no length. */
-export function strideOf(reverse: boolean, path: RootPath = new Float64Array(PATH_STRIDE)): Stride | undefined {
+export function strideOf(path: RootPath = new Float64Array(PATH_STRIDE)): Stride | undefined {
   const [x, z] = [path.at(-4)! - path[1]!, path.at(-2)! - path[3]!];
   for (let key = 0; key < path.length; key += PATH_STRIDE) {
     const off = (part: number, whole: number) => path[key + part]! - path[part]! - path[key]! * whole;
     if (path[key + 4] !== 0 || off(2, 0) !== 0 || Math.hypot(off(1, x), off(3, z)) > KEY_NOISE * Math.hypot(x, z))
       return undefined;
   }
-  return reverse ? { x: -x, z: -z } : { x, z };
+  return { x, z };
 }
 
 /** As `addToRootMotionSum`, for a stride over a range. */

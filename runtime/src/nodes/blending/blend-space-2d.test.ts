@@ -117,3 +117,29 @@ test.each([
   expect(weightsOf(hero)).toEqual(weights);
   expectNear(jointOf(hero, "dial").r, [0, 0, 0, 1]);
 });
+
+test("a space of still poses reports its weights while it has none itself, and shows them as soon as it has", () => {
+  const stills = dialRig({ a: held("dial", { t: [0, 0, 0] }), b: held("dial", { t: [4, 0, 0] }), plain: dialClip(1) });
+  const nodes = {
+    aim: space(at({ a: [0, 0], b: [1, 0] })).out,
+    bind: { type: "bind-pose" },
+    out: { type: "blend-two", inputs: { pose1: "bind.pose", pose2: "aim.pose", weight: "p.weight" } },
+  };
+  const { hero } = playTolerantly(stills, nodes, { parameters: { x: 0.25, y: 0, weight: 0 } });
+  hero.update(0.1);
+  expect(weightsOf(hero, "aim")).toEqual({ a: 0.75, b: 0.25 });
+  hero.set("x", 0.75);
+  hero.set("weight", 1);
+  hero.update(0.1);
+  expectNear(jointOf(hero, "dial").t, [3, 0, 0]);
+});
+
+test("a straight path mixes with one that changes speed, each at its own pace", () => {
+  const paths = dialRig({
+    even: { "root.t": ramp(1, [0, 0, 0], [2, 0, 4]) },
+    late: { "root.t": [0, 0.5, 1].map((time) => [time, [0, 0, time === 1 ? 8 : 0]]) },
+  });
+  const { hero } = playTolerantly(paths, space(at({ even: [0, 0], late: [1, 0] })), settings(0.25));
+  expectNear(run(hero, 0.5).t, [0.75, 0, 1.5]);
+  expectNear(run(hero, 1.5, 0.7).t, [2.25, 0, 4.5 + 4]);
+});
