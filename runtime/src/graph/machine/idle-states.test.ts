@@ -18,7 +18,9 @@ test("nothing in an idle state is visited by a steady update, and all of it is s
     attributes: {},
     ports: { inputs: {}, outputs: { pose: { type: "pose", label: "Pose", help: "The bind pose." } } },
     build(node) {
-      node.activity(() => void stops++);
+      node.activity(() => {
+        stops++;
+      });
       return {};
     },
   });
