@@ -1,8 +1,9 @@
 // Builds runtime/dist as it is published.
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { dirname, isAbsolute, join } from "node:path";
+import { build } from "rolldown";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "runtime/dist");
@@ -25,6 +26,18 @@ for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
     .replaceAll(/"(?:[^"\\\n]|\\.)*"/g, (text) => (help.has(text) ? `(import.meta.env?.PROD ? "" : ${text})` : text));
   writeFileSync(join(dist, name), code);
 }
+
+// V8 reads an exported constant from memory at each use, and cannot fold it. So constants are written out, file by file.
+const modules = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"));
+await build({
+  input: modules.map((name) => join(dist, name)),
+  external: (id, importer) => importer !== undefined && !id.startsWith(".") && !isAbsolute(id),
+  platform: "neutral",
+  treeshake: false,
+  optimization: { inlineConst: { mode: "all", pass: 3 } },
+  experimental: { attachDebugInfo: "none" },
+  output: { dir: dist, preserveModules: true, preserveModulesRoot: dist },
+});
 
 // Only the declarations that an entry point leads to are kept: the rest name libraries that a game does not install.
 /** @type {{ exports: Record<string, string> }} */

@@ -18,7 +18,6 @@ function withoutMaterials(file) {
   const { json, buffers } = unpack(read(file), (path) => read(join(dirname(file), path)));
   for (const mesh of json.meshes ?? []) for (const primitive of mesh.primitives) delete primitive.material;
   const { materials: _materials, textures: _textures, images: _images, ...rest } = json;
-  rest.extensionsRequired = rest.extensionsRequired?.filter((name) => !name.includes("texture"));
   const [binary] = buffers;
   return Object.assign(new ModelFile(), { json: { ...rest, buffers: [{ byteLength: binary.length }] }, binary }).glb();
 }
@@ -51,7 +50,10 @@ test.each([
   expect(result.pathMm).toBeLessThan(0.1);
 });
 
-const strangers = readdirSync("../shared/samples/strangers").filter((file) => file.endsWith(".glb"));
+// The engines cannot decode Draco in Node.
+const strangers = readdirSync("../shared/samples/strangers").filter(
+  (file) => file.endsWith(".glb") && !read(`../strangers/${file}`).includes("KHR_draco"),
+);
 
 test.each(strangers)("%s is skinned as by the engines, and never culled while a vertex is in view", async (file) => {
   const bytes = withoutMaterials(`../strangers/${file}`);
@@ -73,11 +75,12 @@ test.each(strangers)("%s is skinned as by the engines, and never culled while a 
       }
       expect(isInView(ours.root, 1e9)).toBe(false);
     }
-    const expected = engine.drawnVertices(theirs.root, true);
+    // Babylon.js gives NaN for a vertex with no weights, of which one file has four.
+    const drawn = ({ root }) => engine.drawnVertices(root, true).map((mesh) => mesh.filter(([x]) => !Number.isNaN(x)));
+    const expected = drawn(theirs);
     const size = expected.flat(2).reduce((most, part) => Math.max(most, Math.abs(part)), 0);
     const farthest = expected.flat().reduce((most, [x]) => Math.max(most, x), -Infinity);
-    console.log(engine.name, size, farthest, meddlingIn(engine).box(ours.root));
     expect([farthest - 1e-4 * size, farthest + size].map((x) => isInView(ours.root, x))).toEqual([true, false]);
-    expect(millimetresApart(engine.drawnVertices(ours.root, true), expected)).toBeLessThan(0.05 * size);
+    expect(millimetresApart(drawn(ours), expected)).toBeLessThan(0.05 * size);
   }
 });

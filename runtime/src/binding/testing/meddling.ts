@@ -95,7 +95,9 @@ const inBabylon = {
       bone?.setPosition(Vector3.FromArray(act.vector));
     },
     pivot: ({ node, vector }) => void node.setPivotMatrix(Matrix.Translation(...vector)),
-    reparent: ({ node, other }) => void (isBelow(other, node) || (node.parent = other)),
+    reparent({ node, other }) {
+      if (!isBelow(other, node)) node.parent = other;
+    },
   },
 };
 
