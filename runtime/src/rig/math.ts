@@ -18,16 +18,24 @@ export function conjugate(q: Quaternion): Quaternion {
   return [-q[0], -q[1], -q[2], q[3]];
 }
 
-export function rotate(q: Quaternion, v: Vector3): Vector3 {
+/** Negative zeros, since adding one changes no number, not even the sign of a zero. */
+const NOTHING: Vector3 = [-0, -0, -0];
+
+/** `start` plus a vector turned by `q`, with no array in between. */
+export function plusRotated(start: Vector3, q: Quaternion, v: Vector3): Vector3 {
   const x = q[3] * v[0] + q[1] * v[2] - q[2] * v[1];
   const y = q[3] * v[1] + q[2] * v[0] - q[0] * v[2];
   const z = q[3] * v[2] + q[0] * v[1] - q[1] * v[0];
   const w = q[0] * v[0] + q[1] * v[1] + q[2] * v[2];
   return [
-    w * q[0] + x * q[3] - y * q[2] + z * q[1],
-    w * q[1] + y * q[3] - z * q[0] + x * q[2],
-    w * q[2] + z * q[3] - x * q[1] + y * q[0],
+    w * q[0] + x * q[3] - y * q[2] + z * q[1] + start[0],
+    w * q[1] + y * q[3] - z * q[0] + x * q[2] + start[1],
+    w * q[2] + z * q[3] - x * q[1] + y * q[0] + start[2],
   ];
+}
+
+export function rotate(q: Quaternion, v: Vector3): Vector3 {
+  return plusRotated(NOTHING, q, v);
 }
 
 /** A turn about +Y. */
@@ -40,18 +48,22 @@ export function byAxis(component: (axis: 0 | 1 | 2) => number): Vector3 {
 }
 
 function scaled(v: Vector3, by: Vector3): Vector3 {
-  return [v[0] * by[0], v[1] * by[1], v[2] * by[2]];
+  return by[0] === 1 && by[1] === 1 && by[2] === 1 ? v : [v[0] * by[0], v[1] * by[1], v[2] * by[2]];
+}
+
+function unscaled(value: number, scale: number): number {
+  return Math.abs(scale) < 1e-12 ? 0 : value / scale;
 }
 
 /** Takes a point from a transform's own space into its parent's. */
 export function toParent({ t, r, s }: Transform, point: Vector3): Vector3 {
-  return plus(rotate(r, scaled(point, s)), t);
+  return plusRotated(t, r, scaled(point, s));
 }
 
 /** The inverse of `toParent`. An axis scaled to nothing gives 0. */
 export function fromParent({ t, r, s }: Transform, point: Vector3): Vector3 {
   const turned = rotate(conjugate(r), minus(point, t));
-  return byAxis((axis) => (Math.abs(s[axis]) < 1e-12 ? 0 : turned[axis] / s[axis]));
+  return [unscaled(turned[0], s[0]), unscaled(turned[1], s[1]), unscaled(turned[2], s[2])];
 }
 
 /** A child's transform in the space that its parent is in. Shear, from a turn under an uneven scale, is lost. */
@@ -86,10 +98,11 @@ export function unit(vector: Vector3): Vector3 {
 
 /** The shortest turn from one direction to another. */
 export function swing(from: Vector3, to: Vector3): Quaternion {
-  const [a, b] = [unit(from), unit(to)];
+  const a = unit(from);
+  const b = unit(to);
   const w = 1 + dot(a, b);
   if (w < 1e-12) return [...unit(cross(a, Math.abs(a[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0])), 0];
   const axis = cross(a, b);
-  const length = Math.hypot(...axis, w);
-  return [...times(axis, 1 / length), w / length];
+  const scale = 1 / Math.sqrt(dot(axis, axis) + w * w);
+  return [axis[0] * scale, axis[1] * scale, axis[2] * scale, w * scale];
 }

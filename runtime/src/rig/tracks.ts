@@ -14,7 +14,7 @@ export const jointChannels = ["translation", "rotation", "scale"] as const;
 export function bindValue(rig: Rig, channel: Channel, target: number): readonly number[] {
   if (channel === "morph") return [rig.morphs[target]!.bind];
   const { t, r, s } = rig.joints[target]!.bind;
-  return { translation: t, rotation: r, scale: s }[channel];
+  return channel === "translation" ? t : channel === "rotation" ? r : s;
 }
 
 export function constantTrack(channel: Channel, target: number, value: readonly number[]): Track {
@@ -41,14 +41,20 @@ export function mapKeys(track: Track, change: (value: number[], isTangent: boole
   return { ...track, values };
 }
 
+const channels: readonly Channel[] = [...jointChannels, "morph"];
+
+function keyOf(channel: Channel, target: number): number {
+  return target * channels.length + channels.indexOf(channel);
+}
+
 /** An animation's tracks, by what they move. What has no track keeps its bind value. */
 export class TrackSet {
   readonly rig: Rig;
-  private readonly byTarget = new Map<string, Track>();
+  private readonly byTarget = new Map<number, Track>();
 
   constructor(rig: Rig, tracks: Iterable<Track>) {
     this.rig = rig;
-    for (const track of tracks) this.byTarget.set(`${track.channel} ${track.target}`, track);
+    for (const track of tracks) this.byTarget.set(keyOf(track.channel, track.target), track);
   }
 
   get tracks(): Track[] {
@@ -56,7 +62,7 @@ export class TrackSet {
   }
 
   find(channel: Channel, target: number): Track | undefined {
-    return this.byTarget.get(`${channel} ${target}`);
+    return this.byTarget.get(keyOf(channel, target));
   }
 
   /** A copy in which these tracks replace any on the same targets. */

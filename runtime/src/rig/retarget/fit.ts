@@ -2,9 +2,9 @@ import { lineage } from "../model-space.ts";
 import type { Rig, Track } from "../rig.ts";
 import { isSameSkeleton, isSameTransform } from "../same-skeleton.ts";
 import { bindValue, constantTrack, jointChannels, TrackSet } from "../tracks.ts";
-import { standingPair } from "./standing-pair.ts";
 import type { Retargeting } from "./rest-poses.ts";
 import { type Motion, retarget } from "./retarget.ts";
+import { transferBetween } from "./transfer.ts";
 
 /** How one file's skeleton fits a character. */
 export interface Fit {
@@ -33,6 +33,7 @@ export function namesakes(character: Rig, source: Rig): number[] {
 
 /** Tracks that were made for one rest pose, with what they leave unkeyed held there for a rig that rests in another. */
 function holding(made: Rig, tracks: readonly Track[], playing: Rig, jointOf = (joint: number) => joint): Track[] {
+  if (made === playing) return [...tracks];
   const keyed = new TrackSet(made, tracks);
   const held = made.joints.flatMap(({ bind }, joint) =>
     isSameTransform(bind, playing.joints[jointOf(joint)]!.bind)
@@ -52,9 +53,10 @@ function retargetStanding(
   retargeting: Retargeting,
   rootJoint: number | undefined,
 ): Track[] {
-  const { own, source } = standingPair(character, motion.rig, sources, retargeting);
+  const transfer = transferBetween(character, motion.rig, sources, retargeting);
+  const { own, source } = transfer;
   const stood = { ...motion, rig: source.rig, tracks: holding(motion.rig, motion.tracks, source.rig) };
-  return holding(own.rig, retarget(own.rig, stood, sources, retargeting, rootJoint), character);
+  return holding(own.rig, retarget(transfer, stood, retargeting, rootJoint), character);
 }
 
 /** Another file's tracks on a character. Morphs go by name, and what has no match is dropped. */

@@ -1,9 +1,9 @@
-import { plus, times } from "../math.ts";
+import { plus, rotate, times } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import { ratioOf } from "./alignment.ts";
 import { eased } from "./envelope.ts";
 import { distances, lastBone, type Limb } from "./limbs.ts";
-import { carried, cheapest, clamp, fade, type Frame, lengthOf, ZERO } from "./pose.ts";
+import { carried, cheapest, clamp, fade, type Frame, lengthOf, type Pose, ZERO } from "./pose.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -27,9 +27,17 @@ const TRUNK_TOUCH = [0.08, 0.3] as const;
 /** The farthest that the ball of a foot is from its ankle. A joint beyond that is a marker. */
 const LONGEST_FOOT = 0.3;
 
+// These choose by a test, because V8 reads a property by a varying name several times slower.
+function poseOn(side: Side, frame: Frame): Pose {
+  return side === "own" ? frame.own : frame.source;
+}
+
+function ballOn(side: Side, contact: Contact): Contact[Side] {
+  return side === "own" ? contact.own : contact.source;
+}
+
 export function centreOf(frame: Frame, side: Side, contact: Contact): Vector3 {
-  const { offset } = contact[side];
-  return offset === ZERO ? frame[side].positions[contact.joint]! : carried(frame[side], contact.joint, offset);
+  return carried(poseOn(side, frame), contact.joint, ballOn(side, contact).offset);
 }
 
 /** What of each body can touch the floor, and how high the character must be to touch it as the source does. */
@@ -93,9 +101,15 @@ export class Floor {
 
   /** How far the lowest of some contacts is above the floor. */
   clearance(frame: Frame, side: Side, contacts: readonly Contact[]): number {
+    const { turns, positions } = poseOn(side, frame);
     let lowest = Infinity;
-    for (const contact of contacts) lowest = Math.min(lowest, centreOf(frame, side, contact)[1] - contact[side].radius);
-    return lowest - this.levels[side];
+    for (let at = 0; at < contacts.length; at++) {
+      const { joint } = contacts[at]!;
+      const { offset, radius } = ballOn(side, contacts[at]!);
+      const rise = offset === ZERO ? 0 : rotate(turns[joint]!, offset)[1];
+      lowest = Math.min(lowest, positions[joint]![1] + rise - radius);
+    }
+    return lowest - (side === "own" ? this.levels.own : this.levels.source);
   }
 
   /** From 1 where the source rests these contacts on the floor to 0 where they are free of it. */
@@ -111,7 +125,7 @@ export class Floor {
 
   /** How far these contacts must rise to be no deeper in the floor than the source's. Negative if they are clear of it. */
   depth(frame: Frame, contacts: readonly Contact[]): number {
-    const [first] = contacts;
+    const first = contacts[0];
     // A ball that sinks shows that the flesh is thinner than was guessed, on both bodies.
     const scale = first?.source.radius ? first.own.radius / first.source.radius : this.transfer.ratio;
     return scale * Math.min(0, this.clearance(frame, "source", contacts)) - this.clearance(frame, "own", contacts);
@@ -133,11 +147,11 @@ export class Floor {
   }
 
   /** How far the whole character must rise. What IK can least correct counts most: the trunk, then the knees. */
-  rise(frame: Frame, support: Support): number {
+  rise(frame: Frame, { hands, knees, trunk }: Support): number {
     let rise = this.soles.length > 0 ? this.gap(frame, this.soles) : 0;
-    for (const part of ["hands", "knees", "trunk"] as const) {
-      if (support[part] > 0) rise += support[part] * (this.gap(frame, this[part]) - rise);
-    }
+    if (hands > 0) rise += hands * (this.gap(frame, this.hands) - rise);
+    if (knees > 0) rise += knees * (this.gap(frame, this.knees) - rise);
+    if (trunk > 0) rise += trunk * (this.gap(frame, this.trunk) - rise);
     return Math.max(rise, this.depth(frame, this.knees), this.depth(frame, this.trunk));
   }
 

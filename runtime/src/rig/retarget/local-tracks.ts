@@ -1,4 +1,4 @@
-import { conjugate, fromParent, minus, multiply, NO_ROTATION, plus, rotate } from "../math.ts";
+import { conjugate, fromParent, minus, multiply, NO_ROTATION, plusRotated } from "../math.ts";
 import type { Track } from "../rig.ts";
 import { boneOf, lengthOf, type Pose } from "./pose.ts";
 import type { Transfer } from "./transfer.ts";
@@ -32,7 +32,7 @@ export function localTracks(
     const atRest = (pose: Pose) =>
       carrier < 0
         ? pose.positions[joint]!
-        : plus(own.joints[carrier]!.t, rotate(undo(pose), boneOf(pose, carrier, joint)));
+        : plusRotated(own.joints[carrier]!.t, undo(pose), boneOf(pose, carrier, joint));
     const strays = (pose: Pose) => lengthOf(minus(atRest(pose), rest.t)) > 1e-6 * anatomy.height;
     const isJoined = carrier >= 0 && carrier === anatomy.parents[joint] && !sliding.has(joint);
     return !isJoined && poses.some(strays)

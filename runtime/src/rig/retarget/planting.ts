@@ -1,8 +1,9 @@
 import { byAxis, dot, minus, plus, times, unit } from "../math.ts";
+import { remembered } from "../remembered.ts";
 import type { Vector3 } from "../rig.ts";
 import { eased, envelope, loops } from "./envelope.ts";
 import { centreOf, type Contact, Floor, type Support } from "./floor.ts";
-import { boneOf, cheapest, fade, type Frame, lengthOf, shift, ZERO } from "./pose.ts";
+import { boneOf, fade, type Frame, lengthOf, shift, ZERO } from "./pose.ts";
 import type { Reach } from "./reach.ts";
 import type { Grounding, Retargeting } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
@@ -40,18 +41,26 @@ function secondsBetween(before: Frame, after: Frame): number {
   return Math.max(1e-4, after.time - before.time);
 }
 
+/** What lies before the first key and after the last. */
+const NO_STEP: Step = { seconds: 0, slip: undefined };
+
+function stiffnessOf({ seconds, slip }: Step): number {
+  return seconds > 0 ? (slip ? HELD_SECONDS : RELEASED_SECONDS) ** 2 / seconds : 0;
+}
+
 /** The smallest offsets, one for each key, that make up every slip: least squares, by the tridiagonal algorithm. */
 function leastOffsets(steps: readonly Step[]): Vector3[] {
-  const stiffness = steps.map(({ seconds, slip }) => (slip ? HELD_SECONDS : RELEASED_SECONDS) ** 2 / seconds);
-  const pulls = steps.map(({ slip }, key) => times(slip ?? ZERO, stiffness[key]!));
-  const [shares, offsets]: [number[], Vector3[]] = [[], []];
+  const offsets: Vector3[] = [];
+  const shares = new Float64Array(steps.length + 1);
   for (let key = 0; key <= steps.length; key++) {
-    const [before, after] = [stiffness[key - 1] ?? 0, stiffness[key] ?? 0];
-    const seconds = ((steps[key - 1]?.seconds ?? 0) + (steps[key]?.seconds ?? 0)) / 2;
-    const pivot = seconds + after + before * (1 - (shares[key - 1] ?? 0));
-    const pull = minus(pulls[key - 1] ?? ZERO, pulls[key] ?? ZERO);
-    shares[key] = after / pivot;
-    offsets[key] = times(plus(pull, times(offsets[key - 1] ?? ZERO, before)), 1 / pivot);
+    const before = key > 0 ? steps[key - 1]! : NO_STEP;
+    const after = key < steps.length ? steps[key]! : NO_STEP;
+    const behind = stiffnessOf(before);
+    const ahead = stiffnessOf(after);
+    const pivot = (before.seconds + after.seconds) / 2 + ahead + (key > 0 ? behind * (1 - shares[key - 1]!) : 0);
+    const pull = minus(times(before.slip ?? ZERO, behind), times(after.slip ?? ZERO, ahead));
+    shares[key] = ahead / pivot;
+    offsets.push(times(plus(pull, times(key > 0 ? offsets[key - 1]! : ZERO, behind)), 1 / pivot));
   }
   for (let key = steps.length - 1; key >= 0; key--)
     offsets[key] = plus(offsets[key]!, times(offsets[key + 1]!, shares[key]!));
@@ -100,16 +109,19 @@ class Planting {
     const { soles } = floor;
     const standing = transfer.frame(0, transfer.source.joints);
     const errors = soles.map((sole) => this.errorOf(standing, sole));
-    for (const [key, frame] of frames.entries()) {
+    const alone = soles.map((sole) => [sole]);
+    for (let key = 0; key < frames.length; key++) {
+      const frame = frames[key]!;
       const support = this.supports[key]!;
-      const weights = soles.map((sole) => floor.touch(frame, [sole], AIRBORNE));
-      const total = Math.max(
-        1,
-        weights.reduce((sum, weight) => sum + weight, 0),
-      );
-      const pulls = soles.map((sole, at) => times(minus(this.errorOf(frame, sole), errors[at]!), weights[at]! / total));
-      const [x, , z] = times(pulls.reduce(plus, ZERO), uprightness(support));
-      shift(frame.own, body, [x, floor.rise(frame, support), z]);
+      let pull = ZERO;
+      let total = 0;
+      for (let at = 0; at < soles.length; at++) {
+        const weight = floor.touch(frame, alone[at]!, AIRBORNE);
+        pull = plus(pull, times(minus(this.errorOf(frame, soles[at]!), errors[at]!), weight));
+        total += weight;
+      }
+      const share = uprightness(support) / Math.max(1, total);
+      shift(frame.own, body, [pull[0] * share, floor.rise(frame, support), pull[2] * share]);
     }
   }
 
@@ -132,7 +144,8 @@ class Planting {
     });
     for (const [key, frame] of frames.entries()) {
       const moves = limbs.map(({ reach, contacts, touches, offsets, yields }) => {
-        const [offset, touch] = [offsets[key] ?? ZERO, touches[key]!];
+        const offset = offsets[key] ?? ZERO;
+        const touch = touches[key]!;
         const least = yields[key] ?? 0;
         const up = least + (touch > 0 ? touch * (floor.gap(frame, contacts) - least) : 0);
         const by: Vector3 = [offset[0], up, offset[2]];
@@ -140,7 +153,7 @@ class Planting {
       });
       const lift = uprightness(this.supports[key]!) * sparingLift(frame, moves);
       if (lift !== 0) shift(frame.own, this.body, [0, lift, 0]);
-      const crouch = fade(floor.heightShare(frame, this.hips), ...CROUCH);
+      const crouch = fade(floor.heightShare(frame, this.hips), CROUCH[0], CROUCH[1]);
       const mostTurn = MOST_TURN.upright + crouch * (MOST_TURN.crouched - MOST_TURN.upright);
       for (const { reach, contacts, touch, by } of moves) {
         const up = Math.max(by[1] - touch * lift, floor.depth(frame, contacts));
@@ -153,25 +166,25 @@ class Planting {
 
   /** The source's lowest contact between a key and the next, with its height and velocity. */
   private lowestOf(contacts: readonly Contact[], key: number): Bearer | undefined {
-    const [before, after] = [this.frames[key]!, this.frames[key + 1]!];
-    const all = contacts.map((contact) => {
-      const [from, to] = [centreOf(before, "source", contact), centreOf(after, "source", contact)];
-      return {
-        contact,
-        height: (from[1] + to[1]) / 2,
-        velocity: times(minus(to, from), 1 / secondsBetween(before, after)),
-      };
-    });
-    return cheapest(all, ({ height }) => height);
+    const before = this.frames[key]!;
+    const after = this.frames[key + 1]!;
+    let lowest: Bearer | undefined;
+    for (const contact of contacts) {
+      const from = centreOf(before, "source", contact);
+      const to = centreOf(after, "source", contact);
+      const height = (from[1] + to[1]) / 2;
+      if (height < (lowest?.height ?? Infinity))
+        lowest = { contact, height, velocity: times(minus(to, from), 1 / secondsBetween(before, after)) };
+    }
+    return lowest;
   }
 
   /** From where a contact is to where the source's is, in proportion, along the floor. */
   private errorOf(frame: Frame, contact: Contact): Vector3 {
-    const [x, , z] = minus(
-      times(centreOf(frame, "source", contact), this.transfer.ratio),
-      centreOf(frame, "own", contact),
-    );
-    return [x, 0, z];
+    const { ratio } = this.transfer;
+    const source = centreOf(frame, "source", contact);
+    const own = centreOf(frame, "own", contact);
+    return [source[0] * ratio - own[0], 0, source[2] * ratio - own[2]];
   }
 
   /** How a foot slips, beyond what the source's does. `bearers` are the lowest of all feet, which move as the floor does. */
@@ -183,7 +196,7 @@ class Planting {
     const { floor, frames } = this;
     // The lowest foot may be one that drags, so a foot is also planted if it moves as the lowest mostly does.
     const usual = byAxis(
-      (axis) => Float64Array.from(bearers, (each) => each?.velocity[axis] ?? 0).sort()[bearers.length >> 1] ?? 0,
+      (axis) => new Float64Array(bearers.map((each) => each?.velocity[axis] ?? 0)).sort()[bearers.length >> 1] ?? 0,
     );
     return frames.slice(1).map((frame, key): Step => {
       const before = frames[key]!;
@@ -208,7 +221,8 @@ class Planting {
 
 /** The rise of the hips that least bends the planted legs. A straight knee turns far for a small change of length. */
 function sparingLift({ own }: Frame, moves: readonly { reach: Reach; touch: number; by: Vector3 }[]): number {
-  let [wanted, total] = [0, 0.3];
+  let wanted = 0;
+  let total = 0.3;
   for (const { reach, touch, by } of moves) {
     if (!reach.isLeg || touch === 0) continue;
     const along = unit(boneOf(own, reach.top, reach.end));
@@ -219,6 +233,8 @@ function sparingLift({ own }: Frame, moves: readonly { reach: Reach; touch: numb
   return wanted / total;
 }
 
+const floors = /* @__PURE__ */ remembered<Floor>();
+
 /** Makes the character meet the floor where the source does. The hips must be matched. */
 export function plant(
   transfer: Transfer,
@@ -226,7 +242,7 @@ export function plant(
   frames: readonly Frame[],
   reaches: readonly Reach[],
 ): void {
-  const floor = new Floor(transfer, retargeting);
+  const floor = floors(transfer, [], () => new Floor(transfer, retargeting));
   if (!(floor.size > 1e-9)) return;
   ground(floor, frames, transfer.anatomy.branch(retargeting.hips), retargeting.grounding);
   const isLoop = reaches.every((reach) => loops(frames, reach));

@@ -1,4 +1,4 @@
-import { dot, minus, plus, rotate, times } from "../math.ts";
+import { dot, minus, plus, plusRotated, times } from "../math.ts";
 import type { Quaternion, Vector3 } from "../rig.ts";
 
 /** A pose in model space. Both skeletons' poses are indexed by the character's joints, and only moving ones are set. */
@@ -19,7 +19,7 @@ export const ZERO: Vector3 = [0, 0, 0];
 
 /** Where a point is that rests at `offset` from a joint. */
 export function carried({ turns, positions }: Pose, joint: number, offset: Vector3): Vector3 {
-  return plus(positions[joint]!, rotate(turns[joint]!, offset));
+  return plusRotated(positions[joint]!, turns[joint]!, offset);
 }
 
 export function boneOf({ positions }: Pose, from: number, to: number): Vector3 {
@@ -27,7 +27,7 @@ export function boneOf({ positions }: Pose, from: number, to: number): Vector3 {
 }
 
 export function shift({ positions }: Pose, joints: readonly number[], by: Vector3): void {
-  for (const joint of joints) positions[joint] = plus(positions[joint]!, by);
+  for (let at = 0; at < joints.length; at++) positions[joints[at]!] = plus(positions[joints[at]!]!, by);
 }
 
 export function lengthOf(vector: Vector3): number {

@@ -1,4 +1,4 @@
-import { conjugate, cross, dot, minus, multiply, plus, rotate, swing, times, unit } from "../math.ts";
+import { conjugate, cross, dot, minus, multiply, plus, plusRotated, rotate, swing, times, unit } from "../math.ts";
 import type { Quaternion, Vector3 } from "../rig.ts";
 import type { Limb } from "./limbs.ts";
 import { about, angleOf, boneOf, clamp, fade, type Frame, lengthOf, type Pose, shift } from "./pose.ts";
@@ -53,16 +53,19 @@ export class Reach {
   /** Moves the hand or foot as far as the limb allows, without turning it. Neither bone swings past `mostTurn` radians. */
   move(pose: Pose, by: Vector3, mostTurn = Math.PI): void {
     if (lengthOf(by) <= 1e-6 * this.length) return;
-    const [root, knee, start] = [pose.positions[this.top]!, pose.positions[this.middle]!, pose.positions[this.end]!];
+    const root = pose.positions[this.top]!;
+    const knee = pose.positions[this.middle]!;
+    const start = pose.positions[this.end]!;
     const wanted = minus(plus(start, by), root);
     const axis = rotate(pose.turns[this.top]!, this.hinge);
-    const [upper, lower] = [minus(knee, root), minus(start, knee)];
-    const spare = SLACK * this.length * fade(dot(unit(upper), unit(lower)), ...NEARLY_STRAIGHT);
+    const upper = minus(knee, root);
+    const lower = minus(start, knee);
+    const spare = SLACK * this.length * fade(dot(unit(upper), unit(lower)), NEARLY_STRAIGHT[0], NEARLY_STRAIGHT[1]);
     const slack = clamp(lengthOf(wanted) - lengthOf(minus(start, root)), -spare, spare);
     const angle = this.extraBend(upper, lower, axis, lengthOf(wanted) - slack);
     const solve = (share: number) => {
       const bend = about(axis, share * angle);
-      const bent = plus(upper, rotate(bend, lower));
+      const bent = plusRotated(upper, bend, lower);
       const aim = swing(bent, minus(plus(start, times(by, share)), root));
       return { share, bend, bent, aim, turned: Math.max(angleOf(aim), angleOf(multiply(aim, bend))) };
     };
@@ -73,18 +76,20 @@ export class Reach {
     const turn = (joints: readonly number[], pivot: Vector3, rotation: Quaternion) => {
       for (const joint of joints) {
         pose.turns[joint] = multiply(rotation, pose.turns[joint]!);
-        pose.positions[joint] = plus(pivot, rotate(rotation, minus(pose.positions[joint]!, pivot)));
+        pose.positions[joint] = plusRotated(pivot, rotation, minus(pose.positions[joint]!, pivot));
       }
     };
     turn(this.lower, knee, bend);
     turn(this.upper, root, aim);
-    shift(pose, this.extremity, minus(plus(root, rotate(aim, bent)), start));
+    shift(pose, this.extremity, minus(plusRotated(root, aim, bent), start));
   }
 
   /** The further turn about the hinge that makes two bones span a distance. */
   private extraBend(upper: Vector3, lower: Vector3, axis: Vector3, distance: number): number {
-    const [sine, cosine] = [dot(axis, cross(upper, lower)), dot(upper, lower) - dot(upper, axis) * dot(lower, axis)];
-    const [angle, size] = [Math.atan2(sine, cosine), Math.hypot(sine, cosine)];
+    const sine = dot(axis, cross(upper, lower));
+    const cosine = dot(upper, lower) - dot(upper, axis) * dot(lower, axis);
+    const angle = Math.atan2(sine, cosine);
+    const size = Math.sqrt(sine * sine + cosine * cosine);
     if (size <= 1e-9 * this.length ** 2) return 0;
     const span = plus(upper, lower);
     // The squared span is linear in the bend's cosine. Near straight the bend is not, and would snap without a soft limit.

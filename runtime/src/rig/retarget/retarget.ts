@@ -10,7 +10,7 @@ import { type Frame, lengthOf, ZERO } from "./pose.ts";
 import { Reach } from "./reach.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
 import { framesOf } from "./sampling.ts";
-import { Transfer } from "./transfer.ts";
+import type { Transfer } from "./transfer.ts";
 import { shareRoll } from "./twist.ts";
 
 /** Tracks with the rig that they were made for. */
@@ -42,14 +42,12 @@ function carryRoot(own: RestPose, frames: readonly Frame[], root: number, hips: 
 
 /** A motion's joint tracks for a character with other proportions, joint axes and rest pose. */
 export function retarget(
-  character: Rig,
+  transfer: Transfer,
   motion: Motion,
-  sources: readonly number[],
   retargeting: Retargeting,
   rootJoint: number | undefined,
 ): Track[] {
-  const transfer = new Transfer(character, motion.rig, sources, retargeting);
-  const { own, anatomy, limbs } = transfer;
+  const { own, sources, anatomy, limbs } = transfer;
   const { hips } = retargeting;
   const hasHips = (sources[hips] ?? -1) >= 0;
   const clip = new TrackSet(motion.rig, motion.tracks);

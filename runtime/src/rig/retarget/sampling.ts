@@ -2,7 +2,7 @@ import { isConstant, unionOfTimes, valueAt } from "../../pose/curve.ts";
 import { compose, conjugate, multiply } from "../math.ts";
 import { linearTimes } from "../model-space.ts";
 import type { Quaternion, Track, Transform, Vector3 } from "../rig.ts";
-import { jointChannels, type TrackSet } from "../tracks.ts";
+import { jointChannels, TrackSet } from "../tracks.ts";
 import { angleOf, clamp, type Frame } from "./pose.ts";
 import type { RestPose } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
@@ -15,8 +15,7 @@ const MOST_PARTS = 32;
 /** The most that a bone with a loose end turns between two keys, in radians. */
 const MOST_LOOSE_TURN = 0.15;
 
-function keyTimes(tracks: readonly Track[], duration: number): Float32Array {
-  const moving = tracks.filter((track) => track.channel !== "morph" && !isConstant(track));
+function keyTimes(moving: readonly Track[], duration: number): Float32Array {
   const all = unionOfTimes([[0, duration], ...moving.map(linearTimes)]).filter(
     (time) => time >= 0 && time <= Math.fround(duration),
   );
@@ -26,29 +25,34 @@ function keyTimes(tracks: readonly Track[], duration: number): Float32Array {
     all.length <= MOST_KEYS_A_SECOND * duration + 2
       ? all
       : all.filter((_, key) => key === 0 || key === all.length - 1 || tick(key) !== tick(key - 1));
-  return Float32Array.from(
-    [...thinned].flatMap((time, key) => {
-      const span = (thinned[key + 1] ?? time) - time;
-      const parts = clamp(Math.round(span * LEAST_KEYS_A_SECOND), 1, MOST_PARTS);
-      return Array.from({ length: parts }, (_, part) => time + (span * part) / parts);
-    }),
-  );
+  const times: number[] = [];
+  for (let key = 0; key < thinned.length; key++) {
+    const time = thinned[key]!;
+    const span = (thinned[key + 1] ?? time) - time;
+    const parts = clamp(Math.round(span * LEAST_KEYS_A_SECOND), 1, MOST_PARTS);
+    for (let part = 0; part < parts; part++) times.push(time + (span * part) / parts);
+  }
+  return new Float32Array(times);
 }
 
 /** Samples some joints of a clip, and those above them, in model space. */
-function sampler(rest: RestPose, clip: TrackSet, wanted: readonly number[]): (time: number) => Transform[] {
-  const needed = new Set(wanted.flatMap((joint) => [joint, ...rest.ancestors(joint)]));
+function sampler(
+  rest: RestPose,
+  clip: TrackSet,
+  moving: TrackSet,
+  wanted: readonly number[],
+): (time: number) => Transform[] {
+  const { joints: all } = rest.rig;
+  const needed = new Set(wanted);
+  for (const joint of needed) if (all[joint]!.parent >= 0) needed.add(all[joint]!.parent);
   const joints = [...needed]
     .sort((a, b) => a - b)
     .map((joint) => {
-      const [t, r, s] = jointChannels.map((channel) => {
-        const track = clip.find(channel, joint);
-        return track && !isConstant(track) ? track : undefined;
-      });
-      return { joint, parent: rest.rig.joints[joint]!.parent, first: clip.transformAt(joint, 0), t, r, s };
+      const [t, r, s] = jointChannels.map((channel) => moving.find(channel, joint));
+      return { joint, parent: all[joint]!.parent, first: clip.transformAt(joint, 0), t, r, s };
     });
   return (time) => {
-    const placed: Transform[] = [];
+    const placed = Array<Transform>(all.length);
     for (const { joint, parent, first, t, r, s } of joints) {
       placed[joint] = compose(parent < 0 ? rest.stand : placed[parent]!, {
         t: t ? (valueAt(t, time) as readonly number[] as Vector3) : first.t,
@@ -63,15 +67,18 @@ function sampler(rest: RestPose, clip: TrackSet, wanted: readonly number[]): (ti
 /** Both skeletons at each key that the retargeted clip needs. */
 export function framesOf(transfer: Transfer, clip: TrackSet, duration: number): Frame[] {
   const { own, source, sources, limbs } = transfer;
+  const moving = clip.tracks.filter((track) => track.channel !== "morph" && !isConstant(track));
   const sample = sampler(
     source,
     clip,
+    new TrackSet(clip.rig, moving),
     sources.filter((from) => from >= 0),
   );
   const frameAt = (time: number) => transfer.frame(time, sample(time));
-  const frames = Array.from(keyTimes(clip.tracks, duration), frameAt);
+  const frames = Array.from(keyTimes(moving, duration), frameAt);
   // A foot that does not hang from its shin cuts the corner between two keys, so a fast turn needs more of them.
   const loose = limbs.filter(({ middle, end }) => end !== undefined && ![...own.ancestors(end)].includes(middle));
+  if (loose.length === 0) return frames;
   return frames.flatMap((frame, key) => {
     const next = frames[key + 1] ?? frame;
     const turns = loose.map(({ middle }) =>
