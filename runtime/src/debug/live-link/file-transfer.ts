@@ -1,5 +1,5 @@
 // A file goes by a key of its size and checksum, in pieces, and only to a side that lacks it.
-import { hashOf } from "../../graph/instance/fingerprint.ts";
+import { hashOf } from "../../graph/instance/hash.ts";
 import { fromBase64, toBase64 } from "../recording/base64.ts";
 import { linkLimits } from "./protocol.ts";
 

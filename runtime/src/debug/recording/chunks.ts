@@ -1,7 +1,7 @@
 // A recording as plain data, for another page to keep a copy of.
 import { isObject } from "../../format/document.ts";
 import { type Graph, Instance } from "../../graph/instance/instance.ts";
-import { hashOf } from "../../graph/instance/fingerprint.ts";
+import { hashOf } from "../../graph/instance/hash.ts";
 import { areTexts, RELEASE_MARK } from "../../graph/instance/snapshot.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { fromBase64, toBase64 } from "./base64.ts";

@@ -6,15 +6,7 @@ import type { Settings } from "../../format/document-fields.ts";
 import type { ClipSource } from "../../rig/clips/clip-source.ts";
 import type { Animation, Rig } from "../../rig/rig.ts";
 import type { Registry } from "../compile/registry.ts";
-
-const FNV_OFFSET = 0x811c9dc5 | 0;
-
-/** The 32-bit FNV-1a hash. */
-export function hashOf(parts: Uint8Array, seed = FNV_OFFSET): number {
-  let hash = seed;
-  for (let index = 0; index < parts.length; index++) hash = Math.imul(hash ^ parts[index]!, 0x01000193);
-  return hash;
-}
+import { hashOf } from "./hash.ts";
 
 /** The order of an object's keys means nothing. */
 function inOrder(_: string, value: unknown): unknown {

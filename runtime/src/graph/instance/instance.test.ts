@@ -6,6 +6,7 @@ import { documentOf, expectNear, jointOf, motion, phaseOf, play, run } from "../
 import { poseFaults } from "../../testing/pose-faults.ts";
 import { about } from "../../testing/pose-model.ts";
 import { dialClip, dialRig, ramp } from "../../testing/rigs.ts";
+import { hashOf } from "./hash.ts";
 
 const rig = dialRig({
   walk: { ...dialClip(1, { travel: 1.5 }), "root.r": ramp(1, about("y", 0), about("y", 20)) },
@@ -77,15 +78,16 @@ describe("snapshots", () => {
   test("are taken by the release in package.json alone, however alike the rest of them is", () => {
     const fnv1a = (bytes) => bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261 | 0);
     const hero = graph.createInstance();
-    const writtenBy = (release) => {
+    const writtenBy = (release, hash = hashOf) => {
       const bytes = Buffer.from(hero.snapshot());
-      bytes.writeInt32LE(fnv1a(Buffer.from(release)), 4);
-      bytes.writeInt32LE(fnv1a(bytes.subarray(4)), 0);
+      bytes.writeInt32LE(hash(Buffer.from(release)), 4);
+      bytes.writeInt32LE(hash(bytes.subarray(4)), 0);
       return Uint8Array.from(bytes);
     };
     const { version } = JSON.parse(readFileSync("runtime/package.json", "utf8"));
     expect(hero.snapshot(), "Set RELEASE in runtime/src/graph/instance/release.ts").toEqual(writtenBy(version));
     expect(() => hero.restore(writtenBy("0.0.9"))).toThrow(`another release than ${version}`);
+    expect(() => hero.restore(writtenBy("0.1.0", fnv1a)), "0.1.0 had another hash").toThrow("another release");
   });
 });
 

@@ -1,8 +1,8 @@
 // A snapshot is three 32-bit hashes, the state's bytes, and then as JSON any texts that the graph does not mention.
-// The hashes are of all that follows the first, of the release, and of the graph. Every release keeps the first two as
-// they are, and so can tell another's snapshot from a damaged one.
+// The hashes are of all that follows the first, of the release, and of the graph. The release is checked first, since
+// another one may work out its checksum in another way.
 import { RELEASE } from "./release.ts";
-import { hashOf } from "./fingerprint.ts";
+import { hashOf } from "./hash.ts";
 
 const HEADER_BYTES = 12;
 
@@ -47,11 +47,13 @@ export function readSnapshot(snapshot: Uint8Array, state: Float64Array, fingerpr
   }
   const header = new DataView(snapshot.buffer, snapshot.byteOffset);
   const end = HEADER_BYTES + state.byteLength;
+  if (header.getInt32(4, true) !== RELEASE_MARK) {
+    throw new Error(
+      `This snapshot comes from another release than ${RELEASE}, or is damaged. Set the parameters and states instead.`,
+    );
+  }
   if (header.getInt32(0, true) !== hashOf(snapshot.subarray(4))) {
     throw new Error("This snapshot is damaged or cut short. Pass exactly the bytes that snapshot() returned.");
-  }
-  if (header.getInt32(4, true) !== RELEASE_MARK) {
-    throw new Error(`This snapshot comes from another release than ${RELEASE}. Set the parameters and states instead.`);
   }
   const fits = header.getInt32(8, true) === fingerprint && snapshot.length >= end;
   const texts = fits ? readTexts(snapshot.subarray(end)) : undefined;
