@@ -23,7 +23,7 @@ export class Report {
   }
 
   hasErrorIn(path: DocumentPath): boolean {
-    return this.faulty.has(JSON.stringify(path));
+    return this.faulty.size > 0 && this.faulty.has(JSON.stringify(path));
   }
 
   warn(code: DiagnosticCode, path: DocumentPath, message: string): void {
