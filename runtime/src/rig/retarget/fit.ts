@@ -1,5 +1,7 @@
+import { identityOf } from "../identity.ts";
 import { lineage } from "../model-space.ts";
-import type { Rig, Track } from "../rig.ts";
+import { remembered } from "../remembered.ts";
+import type { Animation, Rig, Track } from "../rig.ts";
 import { isSameSkeleton, isSameTransform } from "../same-skeleton.ts";
 import { bindValue, constantTrack, jointChannels, TrackSet } from "../tracks.ts";
 import type { Retargeting } from "./rest-poses.ts";
@@ -59,8 +61,34 @@ function retargetStanding(
   return holding(own.rig, retarget(transfer, stood, retargeting, rootJoint), character);
 }
 
-/** Another file's tracks on a character. Morphs go by name, and what has no match is dropped. */
+/** Part of an animation, with its tracks trimmed to that. */
+interface Excerpt extends Motion {
+  readonly animation: Animation;
+  readonly start: number;
+}
+
+const fitted = /* @__PURE__ */ remembered<{ tracks?: WeakRef<readonly Track[]> }>();
+
+/**
+ * Another file's tracks on a character. One compile may ask several times: to bake a clip, to measure it, and for clips
+ * that share its animation. Only the baked clip is needed after that, so the tracks are held weakly.
+ */
 export function fittedTracks(
+  character: Rig,
+  excerpt: Excerpt,
+  fit: Fit,
+  rootJoint: number | undefined,
+): readonly Track[] {
+  const { rig, animation, start, duration } = excerpt;
+  const key = [identityOf(character), identityOf(rig), start, duration, fit, rootJoint];
+  const known = fitted(animation, key, () => ({}));
+  const tracks = known.tracks?.deref() ?? fitTracks(character, excerpt, fit, rootJoint);
+  known.tracks = new WeakRef(tracks);
+  return tracks;
+}
+
+/** Morphs go by name, and what has no match is dropped. */
+function fitTracks(
   character: Rig,
   motion: Motion,
   { sources, retargeting }: Fit,
