@@ -159,11 +159,14 @@ export function readFields<Of extends Fields>(
       report.unknown("unknown-key", [...path, key], `${owner} has no key`, key, Object.keys(fields));
     }
   }
-  const values = Object.entries(fields).map(([key, field]) => {
+  // A copy has all its keys from the start, which is much quicker than adding them one by one.
+  const values: Record<string, unknown> = { ...fields };
+  for (const key of Object.keys(fields)) {
+    const field = fields[key]!;
     const value = own(object as Record<string, unknown>, key);
-    if (value !== undefined) return [key, readField(field, value, [...path, key], report)];
-    if (field.required) report.error("missing-key", path, `${owner} needs the key "${key}". Add it: ${field.help}`);
-    return [key, field.default];
-  });
-  return Object.fromEntries(values) as Values<Of>;
+    if (value === undefined && field.required)
+      report.error("missing-key", path, `${owner} needs the key "${key}". Add it: ${field.help}`);
+    values[key] = value === undefined ? field.default : readField(field, value, [...path, key], report);
+  }
+  return values as Values<Of>;
 }

@@ -12,8 +12,11 @@ type Json = Readonly<Record<string, unknown>>;
 
 /** Known keys in their order, then the others: what is wrong in a document is kept, to be fixed later. */
 function ordered(object: Json, known: readonly string[]): Map<string, unknown> {
-  const keys = [...known, ...sortedEntries(object).map(([key]) => key)];
-  return new Map(keys.filter((key) => own(object, key) !== undefined).map((key) => [key, object[key]]));
+  const present = new Map<string, unknown>();
+  const add = (key: string) => own(object, key) !== undefined && present.set(key, object[key]);
+  for (const key of known) add(key);
+  if (present.size < Object.keys(object).length) for (const [key] of sortedEntries(object)) add(key);
+  return present;
 }
 
 function isEmptyObject(value: unknown): boolean {
@@ -40,9 +43,10 @@ function tidyField(field: Field, value: unknown): unknown {
 
 function tidyFields(fields: Fields, object: Json): Map<string, unknown> {
   const tidy = ordered(object, Object.keys(fields));
-  for (const [key, field] of Object.entries(fields)) {
-    if (!tidy.has(key)) continue;
-    const value = tidyField(field, tidy.get(key));
+  for (const [key, given] of tidy) {
+    if (!Object.hasOwn(fields, key)) continue;
+    const field = fields[key]!;
+    const value = tidyField(field, given);
     if (isDefault(field, value)) tidy.delete(key);
     else tidy.set(key, value);
   }
