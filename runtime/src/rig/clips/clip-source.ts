@@ -15,7 +15,7 @@ export interface ClipSource {
 }
 
 export function wholeAnimation(rig: Rig, animation: Animation): ClipSource {
-  return { animation, start: 0, duration: animation.duration, closeLoop: false, fit: undefined };
+  return { rig, animation, start: 0, duration: animation.duration, closeLoop: false, fit: undefined };
 }
 
 export function withoutRetargeting(source: ClipSource): ClipSource {
@@ -48,5 +48,5 @@ export function tracksFor(character: Rig, source: ClipSource, rootJoint: number 
   const { rig, animation, start, duration, fit } = source;
   const isWhole = start === 0 && duration === animation.duration;
   const tracks = isWhole ? animation.tracks : animation.tracks.map((track) => trimTrack(track, start, duration));
-  return fit ? fit.apply(character, { ...source, tracks }, fit, rootJoint) : tracks;
+  return fit ? fit.apply(character, { rig, tracks, duration }, fit, rootJoint) : tracks;
 }

@@ -1,7 +1,7 @@
 import { identityOf } from "../identity.ts";
 import { lineage } from "../model-space.ts";
 import { remembered } from "../remembered.ts";
-import type { Animation, Rig, Track } from "../rig.ts";
+import type { Rig, Track } from "../rig.ts";
 import { isSameSkeleton, isSameTransform } from "../same-skeleton.ts";
 import { bindValue, constantTrack, jointChannels, TrackSet } from "../tracks.ts";
 import type { Retargeting } from "./rest-poses.ts";
@@ -61,12 +61,6 @@ function retargetStanding(
   return holding(own.rig, retarget(transfer, stood, retargeting, rootJoint), character);
 }
 
-/** Part of an animation, with its tracks trimmed to that. */
-interface Excerpt extends Motion {
-  readonly animation: Animation;
-  readonly start: number;
-}
-
 const fitted = /* @__PURE__ */ remembered<{ tracks?: WeakRef<readonly Track[]> }>();
 
 /**
@@ -75,14 +69,13 @@ const fitted = /* @__PURE__ */ remembered<{ tracks?: WeakRef<readonly Track[]> }
  */
 export function fittedTracks(
   character: Rig,
-  excerpt: Excerpt,
+  motion: Motion,
   fit: Fit,
   rootJoint: number | undefined,
 ): readonly Track[] {
-  const { rig, animation, start, duration } = excerpt;
-  const key = [identityOf(character), identityOf(rig), start, duration, fit, rootJoint];
-  const known = fitted(animation, key, () => ({}));
-  const tracks = known.tracks?.deref() ?? fitTracks(character, excerpt, fit, rootJoint);
+  const key = [identityOf(character), identityOf(motion.rig), motion.duration, fit, rootJoint];
+  const known = fitted(motion.tracks, key, () => ({}));
+  const tracks = known.tracks?.deref() ?? fitTracks(character, motion, fit, rootJoint);
   known.tracks = new WeakRef(tracks);
   return tracks;
 }
