@@ -63,9 +63,7 @@ function isSorted(times: Float32Array): boolean {
 
 /** One morph's values out of a channel that interleaves those of all the mesh's morphs. */
 function column(values: Float32Array, index: number, columns: number): Float32Array {
-  const picked = new Float32Array(values.length / columns);
-  for (let row = 0; row < picked.length; row++) picked[row] = values[row * columns + index]!;
-  return picked;
+  return Float32Array.from({ length: values.length / columns }, (_, row) => values[row * columns + index]!);
 }
 
 export async function readAnimations(

@@ -203,16 +203,11 @@ export const field = {
   },
 };
 
-const variants = /* @__PURE__ */ new WeakMap<object, Fields>();
-
 /** The keys of a variant's value of one type, its `type` first. Undefined for a type that it does not have. */
 export function variantFields({ options }: VariantField, type: unknown): Fields | undefined {
   if (typeof type !== "string" || !Object.hasOwn(options, type)) return undefined;
-  const option = options[type]!;
-  // A custom node may give two types the same option.
-  if (variants.get(option)?.type?.default !== type) {
-    const choice = field.required(field.choice("Type", "Which kind it is.", type, { [type]: type }));
-    variants.set(option, { type: choice, ...option.fields });
-  }
-  return variants.get(option);
+  return {
+    type: field.required(field.choice("Type", "Which kind it is.", type, { [type]: type })),
+    ...options[type]!.fields,
+  };
 }

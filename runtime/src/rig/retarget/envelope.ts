@@ -16,12 +16,13 @@ export function envelope(
   isLoop: boolean,
 ): number[] {
   const raised = levels.map((level) => Math.max(0, level));
-  const keys = [...levels.keys()];
-  for (const order of [keys, keys.toReversed()]) {
+  const last = levels.length - 1;
+  for (const isForward of [true, false]) {
     let level = 0;
     for (let lap = isLoop ? 2 : 1; lap > 0; lap--) {
-      let { time } = frames[order[0]!]!;
-      for (const key of order) {
+      let { time } = frames[isForward ? 0 : last]!;
+      for (let step = 0; step <= last; step++) {
+        const key = isForward ? step : last - step;
         level = Math.max(raised[key]!, level - speed * Math.abs(frames[key]!.time - time));
         raised[key] = level;
         time = frames[key]!.time;

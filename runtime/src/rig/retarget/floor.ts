@@ -119,16 +119,20 @@ export class Floor {
 
   /** How far these contacts must rise to be as high as the source's, in proportion. */
   gap(frame: Frame, contacts: readonly Contact[]): number {
-    const above = Math.max(0, this.clearance(frame, "source", contacts));
-    return this.transfer.ratio * above + this.depth(frame, contacts);
+    const clearance = this.clearance(frame, "source", contacts);
+    return this.transfer.ratio * Math.max(0, clearance) + this.depth(frame, contacts, clearance);
   }
 
   /** How far these contacts must rise to be no deeper in the floor than the source's. Negative if they are clear of it. */
-  depth(frame: Frame, contacts: readonly Contact[]): number {
+  depth(
+    frame: Frame,
+    contacts: readonly Contact[],
+    sourceClearance = this.clearance(frame, "source", contacts),
+  ): number {
     const first = contacts[0];
     // A ball that sinks shows that the flesh is thinner than was guessed, on both bodies.
     const scale = first?.source.radius ? first.own.radius / first.source.radius : this.transfer.ratio;
-    return scale * Math.min(0, this.clearance(frame, "source", contacts)) - this.clearance(frame, "own", contacts);
+    return scale * Math.min(0, sourceClearance) - this.clearance(frame, "own", contacts);
   }
 
   /** How high one of the source's joints is, as a share of its height at rest. */

@@ -58,9 +58,16 @@ function leastOffsets(steps: readonly Step[]): Vector3[] {
     const behind = stiffnessOf(before);
     const ahead = stiffnessOf(after);
     const pivot = (before.seconds + after.seconds) / 2 + ahead + (key > 0 ? behind * (1 - shares[key - 1]!) : 0);
-    const pull = minus(times(before.slip ?? ZERO, behind), times(after.slip ?? ZERO, ahead));
+    const arriving = before.slip ?? ZERO;
+    const leaving = after.slip ?? ZERO;
+    const previous = key > 0 ? offsets[key - 1]! : ZERO;
     shares[key] = ahead / pivot;
-    offsets.push(times(plus(pull, times(key > 0 ? offsets[key - 1]! : ZERO, behind)), 1 / pivot));
+    // A slip lies in the floor, so there is no height to solve for.
+    offsets.push([
+      ((arriving[0] + previous[0]) * behind - leaving[0] * ahead) / pivot,
+      0,
+      ((arriving[2] + previous[2]) * behind - leaving[2] * ahead) / pivot,
+    ]);
   }
   for (let key = steps.length - 1; key >= 0; key--)
     offsets[key] = plus(offsets[key]!, times(offsets[key + 1]!, shares[key]!));
@@ -142,7 +149,8 @@ class Planting {
       const yields = reach.isLeg ? [] : envelope(depths, frames, YIELD_SPEED * reach.length, isLoop);
       return [{ reach, contacts, offsets, yields, touches: touches.map((touch, key) => touch * held[key]!) }];
     });
-    for (const [key, frame] of frames.entries()) {
+    for (let key = 0; key < frames.length; key++) {
+      const frame = frames[key]!;
       const moves = limbs.map(({ reach, contacts, touches, offsets, yields }) => {
         const offset = offsets[key] ?? ZERO;
         const touch = touches[key]!;
@@ -206,8 +214,8 @@ class Planting {
       if (!pivot) return { seconds, slip: undefined };
       const bearer = bearers[key] ?? pivot;
       const swings =
-        Math.min(pivot.height - bearer.height, floor.clearance(frame, "source", [pivot.contact])) >
-          SWING_HEIGHT * floor.size &&
+        pivot.height - bearer.height > SWING_HEIGHT * floor.size &&
+        floor.clearance(frame, "source", [pivot.contact]) > SWING_HEIGHT * floor.size &&
         [bearer.velocity, usual].every(
           (velocity) => lengthOf(minus(pivot.velocity, velocity)) > SWING_SPEED * floor.size,
         );

@@ -35,7 +35,7 @@ function keyTimes(moving: readonly Track[], duration: number): Float32Array {
   return new Float32Array(times);
 }
 
-/** Samples some joints of a clip, and those above them, in model space. */
+/** Samples some joints of a clip, and those above them, in model space. Each call fills the same list. */
 function sampler(
   rest: RestPose,
   clip: TrackSet,
@@ -51,14 +51,18 @@ function sampler(
       const [t, r, s] = jointChannels.map((channel) => moving.find(channel, joint));
       return { joint, parent: all[joint]!.parent, first: clip.transformAt(joint, 0), t, r, s };
     });
+  const placed = Array<Transform>(all.length);
   return (time) => {
-    const placed = Array<Transform>(all.length);
     for (const { joint, parent, first, t, r, s } of joints) {
-      placed[joint] = compose(parent < 0 ? rest.stand : placed[parent]!, {
-        t: t ? (valueAt(t, time) as readonly number[] as Vector3) : first.t,
-        r: r ? (valueAt(r, time) as readonly number[] as Quaternion) : first.r,
-        s: s ? (valueAt(s, time) as readonly number[] as Vector3) : first.s,
-      });
+      const local =
+        !t && !r && !s
+          ? first
+          : {
+              t: t ? (valueAt(t, time) as readonly number[] as Vector3) : first.t,
+              r: r ? (valueAt(r, time) as readonly number[] as Quaternion) : first.r,
+              s: s ? (valueAt(s, time) as readonly number[] as Vector3) : first.s,
+            };
+      placed[joint] = compose(parent < 0 ? rest.stand : placed[parent]!, local);
     }
     return placed;
   };
