@@ -22,7 +22,17 @@ export {
   renaming,
   type Target,
 } from "./format/change-values.ts";
-export { asList, asObject, freeName, getKey, type JsonObject, sameJson, withInnerKey, withKey } from "./format/json.ts";
+export {
+  asList,
+  asObject,
+  freeName,
+  freeNames,
+  getKey,
+  type JsonObject,
+  sameJson,
+  withInnerKey,
+  withKey,
+} from "./format/json.ts";
 export { FORMAT_VERSION, isObject, nodeNameProblem, splitWire } from "./format/document.ts";
 export { documentFields, nodeFields } from "./format/document-fields.ts";
 export {

@@ -1,4 +1,4 @@
-export { freeName } from "@animgraph/runtime/authoring";
+export { freeName, freeNames } from "@animgraph/runtime/authoring";
 
 /** Why a text cannot name a new `kind` of thing, or undefined when it can. */
 export function nameProblem(kind: string, name: string, taken: Iterable<string>): string | undefined {

@@ -1,5 +1,5 @@
 // Maps the values of an unchecked document by their fields, to follow a rename for example.
-import { isObject } from "./document.ts";
+import { isObject, own } from "./document.ts";
 import { nodeFields } from "./document-fields.ts";
 import type { Field, Fields, ReferenceField } from "./fields/fields.ts";
 import { asObject, getKey, type JsonObject, withKey } from "./json.ts";
@@ -27,7 +27,7 @@ function changeIn(field: Field, value: unknown, change: Change): unknown {
     return value.map((item) => changeIn(field.item, item, change)).filter((item) => item !== undefined);
   if (field.kind === "record" && isObject(value)) return changeValues(field.fields, value, change);
   if (field.kind === "variant" && isObject(value)) {
-    const record = Object.entries(field.options).find(([type]) => type === value.type)?.[1];
+    const record = typeof value.type === "string" ? own(field.options, value.type) : undefined;
     return record ? changeIn(record, value, change) : value;
   }
   if (field.kind === "map" && isObject(value)) {
@@ -39,10 +39,13 @@ function changeIn(field: Field, value: unknown, change: Change): unknown {
 
 /** Maps values at any depth. Returns the same object if none changes. */
 export function changeValues(fields: Fields, values: unknown, change: Change): JsonObject {
-  return Object.entries(fields).reduce(
-    (result, [id, field]) => withKey(result, id, changeIn(field, getKey(values, id), change)),
-    asObject(values),
-  );
+  let result = asObject(values);
+  for (const id of Object.keys(fields)) {
+    const before = getKey(values, id);
+    const after = changeIn(fields[id]!, before, change);
+    if (after !== before) result = withKey(result, id, after);
+  }
+  return result;
 }
 
 /** The change that replaces each name of one kind of thing. */

@@ -46,11 +46,21 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], getKey(b, key)));
 }
 
+/** Gives out names as `freeName` does, and takes each one that it gives. */
+export function freeNames(taken: Iterable<string>): (wanted: string) => string {
+  const names = new Set(taken);
+  const lastNumbers = new Map<string, number>();
+  return (wanted) => {
+    const stem = wanted.normalize();
+    let [name, number] = [stem, lastNumbers.get(stem) ?? 1];
+    while (names.has(name)) name = `${stem} ${++number}`;
+    lastNumbers.set(stem, number);
+    names.add(name);
+    return name;
+  };
+}
+
 /** The wanted name if it is free, else that name with the lowest free number after it. */
 export function freeName(wanted: string, taken: Iterable<string>): string {
-  const names = new Set(taken);
-  const stem = wanted.normalize();
-  let name = stem;
-  for (let number = 2; names.has(name); number++) name = `${stem} ${number}`;
-  return name;
+  return freeNames(taken)(wanted);
 }

@@ -133,8 +133,12 @@ export function setInput(id: NodeId, port: string, value: unknown): Edit {
   return updateData(id, (data) => withInnerKey(data, "inputs", port, value));
 }
 
+function withDisabled(data: unknown, disabled: boolean): unknown {
+  return withKey(data, "disabled", disabled || undefined);
+}
+
 export function setDisabled(id: NodeId, disabled: boolean): Edit {
-  return updateData(id, (data) => withKey(data, "disabled", disabled || undefined));
+  return updateData(id, (data) => withDisabled(data, disabled));
 }
 
 /** Disables those of the nodes that can be, or enables them if all are disabled already. */
@@ -145,7 +149,10 @@ export function toggleDisabled(ids: Iterable<NodeId>): Edit {
       .flatMap((id) => model.nodes.get(id) ?? [])
       .filter((node) => definitionOf(node)?.canDisable || isOff(node));
     const disabled = !nodes.every(isOff);
-    return nodes.reduce((result, { id }) => setDisabled(id, disabled)(result), model);
+    return withNodes(
+      model,
+      nodes.map((node) => withData(node, withDisabled(node.data, disabled))),
+    );
   };
 }
 

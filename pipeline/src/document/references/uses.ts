@@ -1,5 +1,5 @@
 import { documentFields, type Fields, nodeFields, transitionFields } from "@animgraph/runtime/authoring";
-import { asObject } from "../json.ts";
+import { asObject, getKey } from "../json.ts";
 import { transitionList } from "../machine/transition-lists.ts";
 import { transitionsOf } from "../machine/transitions.ts";
 import { type GraphNode, lineageOf, type Model, type NodeId } from "../model.ts";
@@ -30,7 +30,9 @@ function parameterUses(model: Model, node: GraphNode): Use[] {
 }
 
 function fieldUses(fields: Fields, values: unknown, kind: Target, by: Use["by"]): Use[] {
-  return Object.entries(fields).flatMap(([id, field]) => {
+  const given = Object.keys(fields).filter((id) => getKey(values, id) !== undefined);
+  return given.flatMap((id) => {
+    const field = fields[id]!;
     const names = new Set(referencesIn({ [id]: field }, values, kind));
     return [...names].map((name) => ({ name, field: field.label, by }));
   });

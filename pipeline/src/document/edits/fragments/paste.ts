@@ -12,7 +12,7 @@ import {
 } from "../../machine/transition-lists.ts";
 import { entryOf, isMachine } from "../../machine/transitions.ts";
 import { childrenOf, type Edit, type Model, type NodeId, type Point, ROOT_ID, withDescendants } from "../../model.ts";
-import { freeName } from "../../names.ts";
+import { freeNames } from "../../names.ts";
 import { definitionOf } from "../../nodes/node-data.ts";
 import { updateData, withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { followPaths, pathFollower } from "../../references/node-references.ts";
@@ -37,15 +37,10 @@ export function pasteProblems(model: Model, fragment: Model, container: NodeId):
 /** Gives each name that is present already a free one. */
 function newNames(wanted: readonly string[], present: readonly string[]): Map<string, string> {
   const existing = new Set(present);
-  const taken = new Set([...present, ...wanted]);
-  const renamed = new Map<string, string>();
-  for (const name of new Set(wanted.filter((each) => existing.has(each)))) {
-    // A copy of "Motion 2" is "Motion 3", not "Motion 2 2".
-    const free = freeName(name.replace(/(?<=.) \d+$/, ""), taken);
-    renamed.set(name, free);
-    taken.add(free);
-  }
-  return renamed;
+  const free = freeNames([...present, ...wanted]);
+  const clashing = new Set(wanted.filter((each) => existing.has(each)));
+  // A copy of "Motion 2" is "Motion 3", not "Motion 2 2".
+  return new Map([...clashing].map((name) => [name, free(name.replace(/(?<=.) \d+$/, ""))]));
 }
 
 function appendTransitions(machine: NodeId, copies: TransitionList): Edit {

@@ -1,5 +1,5 @@
 import { getKey } from "../../json.ts";
-import type { Edit, Model, NodeId } from "../../model.ts";
+import type { Edit, GraphNode, Model, NodeId } from "../../model.ts";
 import { storedInputs } from "../../nodes/node-data.ts";
 import { inputOf, withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { inputPort, type Pin, sourcesOf, type Wire, wireKey, wireProblem } from "../../nodes/wires.ts";
@@ -21,14 +21,16 @@ export function connect(wire: Wire): Edit {
 }
 
 export function disconnect(wires: Iterable<Wire>): Edit {
-  return (model) =>
-    [...wires].reduce((result, { from, to }) => {
-      const target = result.nodes.get(to.node);
-      if (!target) return result;
-      const text = sourceText(result, from);
+  return (model) => {
+    const changed = new Map<NodeId, GraphNode>();
+    for (const { from, to } of wires) {
+      const target = changed.get(to.node) ?? model.nodes.get(to.node);
+      const text = sourceText(model, from);
       const keep = (source: string, port: string) => (port === to.port && source === text ? undefined : source);
-      return withNodes(result, [withSources(target, keep)]);
-    }, model);
+      if (target) changed.set(to.node, withSources(target, keep));
+    }
+    return withNodes(model, [...changed.values()]);
+  };
 }
 
 /** Gives each of two inputs of a node what the other had. */
