@@ -17,7 +17,7 @@ import {
   writeTest,
 } from "@animgraph/runtime/debug";
 import { fromBase64, toBase64 } from "../../../runtime/src/debug/recording/base64.ts";
-import { hashOf } from "../../../runtime/src/graph/instance/fingerprint.ts";
+import { hashOf } from "../../../runtime/src/graph/instance/hash.ts";
 import type { Dice } from "../dice.ts";
 import { Game } from "../inputs/game.ts";
 import { mutateBytes, mutateJson, mutateJsonText, mutateNumbers } from "../inputs/mutate.ts";
