@@ -1,0 +1,66 @@
+import { compile, type GraphDocument, type Rig } from "@animgraph/runtime";
+import { compileLinked } from "@animgraph/runtime/load";
+import { thirdPersonCrowd } from "../crowd/contenders/third-person.ts";
+import { FRAME_SECONDS } from "../crowd/workload.ts";
+import { CLIP_FILE, manyTransitions, nestedMachines, ownClips, retargetedClips } from "./graphs.ts";
+import type { Call } from "./time-calls.ts";
+
+export interface Comparison {
+  readonly name: string;
+  readonly call: Call;
+  readonly against: Call;
+  /** The most that the call may cost, as a multiple of the other. */
+  readonly target?: number;
+}
+
+/** Baked clips are kept by their rigs' identity, so each compile gets copies, as if it had just read the files. */
+export function retargeting(character: Rig, source: Rig): Comparison[] {
+  const [retargeted, plain] = [retargetedClips(character, source), ownClips(source)];
+  return [
+    {
+      name: `Compiling ${source.animations.length} clips retargeted, against plain`,
+      call: () => compileLinked(retargeted, { ...character }, { files: { [CLIP_FILE]: { ...source } } }).dispose(),
+      against: () => compileLinked(plain, { ...source }).dispose(),
+    },
+  ];
+}
+
+export function snapshots(thirdPerson: GraphDocument, mannequin: Rig): Comparison[] {
+  const player = thirdPersonCrowd(thirdPerson, mannequin, 1, "whole");
+  const against = () => player.frame();
+  const hero = compile(thirdPerson, mannequin).createInstance();
+  hero.update(FRAME_SECONDS);
+  const saved = hero.snapshot();
+  return [
+    { name: "A snapshot, against an update and its pose", call: () => hero.snapshot(), against, target: 2 },
+    { name: "A restore, against the same", call: () => hero.restore(saved), against, target: 2 },
+    { name: "A bare copy of a snapshot's bytes, against the same", call: () => saved.slice(), against },
+  ];
+}
+
+export function idleMachines(mannequin: Rig): Comparison[] {
+  const start = (machines: number) => compile(nestedMachines(machines), mannequin).createInstance();
+  const [many, few] = [start(2000), start(20)];
+  for (const hero of [many, few]) hero.update(FRAME_SECONDS);
+  return [
+    {
+      name: "An update with 2,000 idle nested machines, against 20",
+      call: () => many.update(FRAME_SECONDS),
+      against: () => few.update(FRAME_SECONDS),
+      target: 1.5,
+    },
+    { name: "Reading `states` with the same", call: () => many.states, against: () => few.states, target: 1.5 },
+  ];
+}
+
+export function transitions(mannequin: Rig): Comparison[] {
+  const [many, few] = [manyTransitions(30_000), manyTransitions(3000)];
+  return [
+    {
+      name: "Compiling and reviewing 30,000 transitions, against 3,000",
+      call: () => compileLinked(many, mannequin).dispose(),
+      against: () => compileLinked(few, mannequin).dispose(),
+      target: 12,
+    },
+  ];
+}

@@ -1,0 +1,44 @@
+// What calls outside the frame cost, each as a multiple of another call in the same run.
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { GraphDocument } from "@animgraph/runtime";
+import { readGltf } from "@animgraph/runtime/gltf";
+import { spreadOf } from "../crowd/measure.ts";
+import { figure } from "../crowd/report.ts";
+import { type Comparison, idleMachines, retargeting, snapshots, transitions } from "./comparisons.ts";
+import { timeCalls } from "./time-calls.ts";
+
+const sample = (name: string) => new URL(`../../public/samples/${name}`, import.meta.url);
+const readRig = async (file: string | URL) => readGltf(await readFile(file));
+
+function duration(rounds: readonly number[]): string {
+  const { median } = spreadOf(rounds);
+  return median < 1000 ? `${figure(median)} µs` : `${figure(median / 1000)} ms`;
+}
+
+async function report({ name, call, against, target }: Comparison): Promise<void> {
+  const [above = [], below = []] = await timeCalls([call, against]);
+  const { median, least, most } = spreadOf(above.map((time, round) => time / below[round]!));
+  const ratio = `${figure(median)} times (${figure(least)} to ${figure(most)})`;
+  const times = `${duration(above)} and ${duration(below)}`;
+  const verdict = target === undefined ? "" : `at most ${target}: ${median <= target ? "met" : "MISSED"}`;
+  console.log(`${name.padEnd(60)} ${ratio.padEnd(28)} ${times.padEnd(24)} ${verdict}`.trimEnd());
+}
+
+// npm runs a script in the project's folder, and tells where it was called from.
+const files = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?? "", file));
+if (files.length !== 0 && files.length !== 2) {
+  console.error("Give a character and a file of clips, or neither: npm run bench:calls [-- CHARACTER CLIPFILE]");
+  process.exit(2);
+}
+const mannequin = await readRig(sample("mannequin.glb"));
+const [character, source] = [
+  await readRig(files[0] ?? sample("mannequin-tailed.glb")),
+  files[1] ? await readRig(files[1]) : mannequin,
+];
+const thirdPerson = JSON.parse(await readFile(sample("third-person.animgraph.json"), "utf8")) as GraphDocument;
+
+for (const each of retargeting(character, source)) await report(each);
+for (const each of snapshots(thirdPerson, mannequin)) await report(each);
+for (const each of idleMachines(mannequin)) await report(each);
+for (const each of transitions(mannequin)) await report(each);
