@@ -22,46 +22,56 @@ function keyAtOrBefore(times: Float32Array, time: number): number {
 }
 
 export function dotProduct(a: readonly number[], b: readonly number[]): number {
-  return a.reduce((sum, value, index) => sum + value * b[index]!, 0);
+  let sum = 0;
+  for (let index = 0; index < a.length; index++) sum += a[index]! * b[index]!;
+  return sum;
 }
 
 export function slerp(a: readonly number[], b: readonly number[], t: number): number[] {
   const cosine = dotProduct(a, b);
   const angle = Math.acos(Math.min(1, Math.abs(cosine)));
-  const [keep, take] = angle < 1e-6 ? [1 - t, t] : [Math.sin((1 - t) * angle), Math.sin(t * angle)];
-  return a.map((value, index) => value * keep + b[index]! * (cosine < 0 ? -take : take));
+  const keep = angle < 1e-6 ? 1 - t : Math.sin((1 - t) * angle);
+  const take = (angle < 1e-6 ? t : Math.sin(t * angle)) * (cosine < 0 ? -1 : 1);
+  return a.map((value, index) => value * keep + b[index]! * take);
 }
 
-function unit(quaternion: number[]): number[] {
+function normalize(quaternion: number[]): number[] {
   const length = Math.sqrt(dotProduct(quaternion, quaternion));
-  return length > 1e-15 ? quaternion.map((value) => value / length) : [0, 0, 0, 1];
+  if (!(length > 1e-15)) return [0, 0, 0, 1];
+  for (let part = 0; part < 4; part++) quaternion[part]! /= length;
+  return quaternion;
+}
+
+/** Literals have the exact size, where a list that is pushed to takes room for 17 numbers. */
+function elementOf(values: Float32Array, size: number, index: number): number[] {
+  const at = index * size;
+  if (size === 4) return [values[at]!, values[at + 1]!, values[at + 2]!, values[at + 3]!];
+  return size === 3 ? [values[at]!, values[at + 1]!, values[at + 2]!] : [...values.subarray(at, at + size)];
 }
 
 /** The curve's value at a time. This is for baking; playback goes through the sample kernel. */
 export function valueAt(curve: Curve, time: number): number[] {
   const { interpolation, times, values } = curve;
   const size = componentsOf(curve);
-  const element = (index: number) => {
-    const value: number[] = [];
-    for (let at = index * size; value.length < size; at++) value.push(values[at]!);
-    return value;
-  };
   const key = keyAtOrBefore(times, time);
   const start = times[key]!;
-  const span = (times[key + 1] ?? start) - start;
+  const span = key + 1 < times.length ? times[key + 1]! - start : 0;
   const t = (time - start) / span;
-  let value = element(interpolation === "cubic" ? 3 * key + 1 : key);
+  let value = elementOf(values, size, interpolation === "cubic" ? 3 * key + 1 : key);
   if (span > 0 && t > 0 && interpolation === "cubic") {
-    const [leaving, arriving, end] = [element(3 * key + 2), element(3 * key + 3), element(3 * key + 4)];
+    const leaving = elementOf(values, size, 3 * key + 2);
+    const arriving = elementOf(values, size, 3 * key + 3);
+    const end = elementOf(values, size, 3 * key + 4);
     const ease = t * t * (3 - 2 * t);
-    value = value.map(
-      (from, i) => from + (end[i]! - from) * ease + span * t * (t - 1) * (leaving[i]! * (t - 1) + arriving[i]! * t),
-    );
+    for (let i = 0; i < size; i++)
+      value[i] =
+        value[i]! + (end[i]! - value[i]!) * ease + span * t * (t - 1) * (leaving[i]! * (t - 1) + arriving[i]! * t);
   } else if (span > 0 && t > 0 && interpolation === "linear") {
-    const end = element(key + 1);
-    value = size === 4 ? slerp(value, end, t) : value.map((from, i) => from + (end[i]! - from) * t);
+    const end = elementOf(values, size, key + 1);
+    if (size === 4) value = slerp(value, end, t);
+    else for (let i = 0; i < size; i++) value[i]! += (end[i]! - value[i]!) * t;
   }
-  return size === 4 ? unit(value) : value;
+  return size === 4 ? normalize(value) : value;
 }
 
 /** The same curve with a key added inside each turn wider than 90°, where the kernel's slerp would lose accuracy. */
@@ -90,22 +100,23 @@ export function splitWideTurns<Of extends Curve>(curve: Of): Of {
 }
 
 /** Exporters leave noise on tracks that do not move: a few float32 steps of the value, or of a larger `extent`. */
-export function noiseOf(value: Iterable<number>, extent = 0): number {
-  return 1e-6 * Math.max(extent, Math.hypot(...value)) + 1e-8;
+export function noiseOf(value: readonly number[], extent = 0): number {
+  return 1e-6 * Math.max(extent, Math.sqrt(dotProduct(value, value))) + 1e-8;
 }
 
 export function isConstant(curve: Curve, extent = 0): boolean {
+  const { times, values } = curve;
+  if (times.length === 1) return true;
   const size = componentsOf(curve);
   const cubic = curve.interpolation === "cubic";
-  const first = curve.values.subarray(cubic ? size : 0).slice(0, size);
+  const first = elementOf(values, size, cubic ? 1 : 0);
   const tolerance = noiseOf(first, extent);
-  return (
-    curve.times.length === 1 ||
-    curve.values.every((value, index) => {
-      const isTangent = cubic && Math.floor(index / size) % 3 !== 1;
-      return Math.abs(value - (isTangent ? 0 : first[index % size]!)) <= tolerance;
-    })
-  );
+  for (let at = 0, element = 0; at < values.length; element++) {
+    const isTangent = cubic && element % 3 !== 1;
+    for (let part = 0; part < size; part++)
+      if (!(Math.abs(values[at++]! - (isTangent ? 0 : first[part]!)) <= tolerance)) return false;
+  }
+  return true;
 }
 
 /** Every key time of the curves, once, in order. */
