@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { test } from "./support/examples.ts";
-import { expect } from "./support/fixtures.ts";
+import { expect, MANNEQUIN } from "./support/fixtures.ts";
 import { attach, EDITS_SENT, nextAnswer, openEditor, startGame } from "./support/link.ts";
 import { TransitionGestures } from "./support/transition-gestures.ts";
 
@@ -9,7 +9,7 @@ const [QUICK_JUMP, SLOW_JUMP] = ["Air/Jump", "Ground → Air/Jump"];
 
 test.slow(true, "The examples' server may first have to bundle the editor's libraries.");
 
-const undo = (page: Page) => page.getByRole("button", { name: "Undo", exact }).click();
+const undo = (page: Page) => page.getByLabel("Undo", { exact }).click();
 
 async function openThirdPerson(page: Page) {
   const opened = await openEditor(page, "/editor/");
@@ -214,5 +214,23 @@ test("Events and Cost are those of the attached character", async ({ page, conte
   await page.getByRole("tab", { name: "Events" }).click();
   await expect(page.getByRole("table", { name: "Events" })).toContainText("Crouch (entered)");
   await page.getByRole("tab", { name: "Cost" }).click();
-  await expect(page.getByRole("region", { name: "Cost" }).getByRole("button", { name: "Crouch › Sneak" })).toBeVisible();
+  await expect(
+    page.getByRole("region", { name: "Cost" }).getByRole("button", { name: "Crouch › Sneak" }),
+  ).toBeVisible();
+});
+
+test("a reload of the game keeps an edit that it could not take", async ({ page, context }) => {
+  const { editor, bar } = await openThirdPerson(page);
+  const game = await startGame(context);
+  await game.step(10);
+  await attach(page);
+  await editor.dropFiles(MANNEQUIN.replace("mannequin.glb", "mannequin-tailed.glb"));
+  await expect(bar).toContainText("cannot change its character");
+  const edited = await editor.document();
+  await game.reload();
+  await game.step(7);
+  await expect(page.getByRole("slider", { name: "Recorded frame" })).toHaveAttribute("aria-valuenow", "7");
+  expect(await editor.document()).toEqual(edited);
+  await undo(page);
+  await expect(bar).not.toContainText("not sent");
 });

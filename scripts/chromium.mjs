@@ -46,3 +46,11 @@ export function launchOptions() {
     ],
   };
 }
+
+/** The same with WebGPU, also in software. A WebGPU canvas loses its device unless the page is composited with Vulkan. */
+export function webGpuLaunchOptions() {
+  const options = launchOptions();
+  const software = ["--use-webgpu-adapter=swiftshader", "--use-angle=swiftshader", "--use-vulkan=swiftshader"];
+  const kept = options.args.filter((flag) => flag !== "--disable-gpu");
+  return { ...options, args: [...kept, "--enable-unsafe-webgpu", "--enable-features=Vulkan", ...software] };
+}

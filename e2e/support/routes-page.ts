@@ -16,6 +16,7 @@ import { Scene } from "@babylonjs/core/scene.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { countUnlike, pixelsOf } from "./pixels.ts";
 
 const SIZE = 240;
 const EYE = [2, 3, 5] as const;
@@ -95,19 +96,6 @@ function three(bytes: Uint8Array, graph: Graph, canvas: HTMLCanvasElement) {
     const scene = new THREE.Scene().add(sun, floor, ...(crowd?.meshes ?? [model.scene]));
     return { play, draw: () => renderer.render(scene, camera) };
   };
-}
-
-function pixelsOf(canvas: HTMLCanvasElement): Uint8ClampedArray {
-  const copy = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
-  const context = copy.getContext("2d")!;
-  context.drawImage(canvas, 0, 0);
-  return context.getImageData(0, 0, SIZE, SIZE).data;
-}
-
-function countUnlike(a: Uint8ClampedArray, b: Uint8ClampedArray): number {
-  let count = 0;
-  for (let red = 0; red < a.length; red += 4) if (Math.abs(a[red]! - b[red]!) > 12) count++;
-  return count;
 }
 
 /** How many pixels differ from the second frame of `bindModel`: in its own first frame, and in the other routes' second. */

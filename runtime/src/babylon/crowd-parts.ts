@@ -1,13 +1,15 @@
+import { Buffer } from "@babylonjs/core/Buffers/buffer.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { Matrix, Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { CORRECTION_NAME } from "../binding/binding.ts";
 import { traceAncestry } from "../binding/crowd/ancestry.ts";
+import { interleave, type VertexAttribute } from "../binding/crowd/interleave.ts";
 import type { Anchor } from "../binding/crowd/pose-sheet.ts";
+import type { Shape } from "../binding/crowd/reach.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type ModelNodes, skinIndexOf } from "./gltf-nodes.ts";
 
@@ -46,21 +48,43 @@ export function findParts(rig: Rig, { root, nodes }: ModelNodes): Part[] {
     .map(describe);
 }
 
+export function shapeOf({ source, anchor }: Part): Shape {
+  const [joints, weights] = ["matricesIndices", "matricesWeights"].map(
+    (kind) => source.getVerticesData(kind) ?? undefined,
+  );
+  return { anchor, positions: source.getVerticesData("position")!, joints, weights };
+}
+
+function attributesOf({ source, anchor }: Part, firstMatrix: number): VertexAttribute[] {
+  const attributes = source
+    .getVerticesDataKinds()
+    .filter((name) => !source.getVertexBuffer(name)!.getIsInstanced())
+    .map((name) => ({ name, size: source.getVertexBuffer(name)!.getSize(), values: source.getVerticesData(name)! }));
+  if (typeof anchor === "number") {
+    return attributes.map((each) =>
+      each.name.startsWith("matricesIndices")
+        ? { ...each, values: Float32Array.from(each.values, (joint) => firstMatrix + joint) }
+        : each,
+    );
+  }
+  const joints = new Float32Array(4 * source.getTotalVertices()).fill(firstMatrix);
+  return [
+    ...attributes.filter(({ name }) => !name.startsWith("matrices")),
+    { name: "matricesIndices", size: 4, values: joints },
+    { name: "matricesWeights", size: 4, values: joints.map((_, at) => (at % 4 === 0 ? 1 : 0)) },
+  ];
+}
+
 /** A copy of a part whose joint indices start at `firstMatrix`. Thin instances need a geometry of their own anyway. */
-export function copyPart({ source, anchor, isMirrored }: Part, firstMatrix: number): Mesh {
+export function copyPart(part: Part, firstMatrix: number): Mesh {
+  const { source, anchor, isMirrored } = part;
   const scene = source.getScene();
-  const vertices = VertexData.ExtractFromMesh(source, true, true);
-  if (typeof anchor !== "number") {
-    const length = 4 * source.getTotalVertices();
-    vertices.matricesIndices = new Float32Array(length);
-    vertices.matricesWeights = Float32Array.from({ length }, (_, at) => (at % 4 === 0 ? 1 : 0));
-    vertices.matricesIndicesExtra = vertices.matricesWeightsExtra = null;
-  }
-  for (const kind of ["matricesIndices", "matricesIndicesExtra"] as const) {
-    vertices[kind] &&= Float32Array.from(vertices[kind], (index) => index + firstMatrix);
-  }
   const mesh = new Mesh(`${source.name} crowd`, scene);
-  vertices.applyToMesh(mesh);
+  const { data, stride, layout } = interleave(attributesOf(part, firstMatrix), source.getTotalVertices());
+  const buffer = new Buffer(scene.getEngine(), data, false, stride);
+  for (const { name, size, offset } of layout) mesh.setVerticesBuffer(buffer.createVertexBuffer(name, offset, size));
+  mesh.onDisposeObservable.add(() => buffer.dispose());
+  mesh.setIndices(source.getIndices(true, true) ?? []);
   const { material, morphTargetManager, hasVertexAlpha, isUnIndexed, receiveShadows, layerMask } = source;
   Object.assign(mesh, { material, morphTargetManager, hasVertexAlpha, isUnIndexed, receiveShadows, layerMask });
   mesh.numBoneInfluencers = typeof anchor === "number" ? source.numBoneInfluencers : 1;

@@ -22,9 +22,11 @@ export class EngineWorld {
   private readonly vector = [0.5, 0.5, 0.5];
   private readonly quaternion = [0.5, 0.5, 0.5, 0.5];
   /** What X is multiplied by. */
-  private side = 1;
+  private side: number;
 
-  constructor(instance: Instance) {
+  /** @param side -1 for a mirrored model. `read` finds it out. */
+  constructor(instance: Instance, side = 1) {
+    this.side = side;
     this.instance = instance;
   }
 

@@ -1,7 +1,18 @@
-import { BufferAttribute, type BufferGeometry, Matrix4, type Mesh, type Object3D, type SkinnedMesh } from "three";
+import {
+  type BufferAttribute,
+  type BufferGeometry,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  type SkinnedMesh,
+} from "three";
 import { CORRECTION_NAME } from "../binding/binding.ts";
 import { traceAncestry } from "../binding/crowd/ancestry.ts";
+import { interleave } from "../binding/crowd/interleave.ts";
 import type { Anchor } from "../binding/crowd/pose-sheet.ts";
+import type { Shape } from "../binding/crowd/reach.ts";
 import type { Rig } from "../rig/rig.ts";
 import { findSkinnedMeshes, type ObjectNode } from "./gltf-nodes.ts";
 
@@ -47,30 +58,39 @@ function reverseTriangles(geometry: BufferGeometry): void {
   geometry.setIndex(corners.map((_, at) => corners[at + 2 - 2 * (at % 3)]!));
 }
 
+/** An attribute's numbers as a shader gets them, whatever their type and layout. */
+function valuesOf(attribute: BufferAttribute | InterleavedBufferAttribute): Float32Array {
+  const { count, itemSize } = attribute;
+  const values = new Float32Array(count * itemSize);
+  for (let at = 0; at < values.length; at++) values[at] = attribute.getComponent((at / itemSize) | 0, at % itemSize);
+  return values;
+}
+
+export function shapeOf({ source, anchor }: Part): Shape {
+  const { position, skinIndex, skinWeight } = source.geometry.attributes;
+  const [joints, weights] = [skinIndex, skinWeight].map((attribute) => attribute && valuesOf(attribute));
+  return { anchor, positions: valuesOf(position!), joints, weights };
+}
+
 /** A copy of a part's geometry whose joint indices start at `firstMatrix`. */
 export function copyGeometry({ source, anchor, isMirrored }: Part, firstMatrix: number): BufferGeometry {
   const geometry = source.geometry.clone();
-  const { position, skinIndex } = geometry.attributes;
-  const fourEach = (valueOf: (vertex: number, part: number) => number) =>
-    new BufferAttribute(
-      Float32Array.from({ length: 4 * position!.count }, (_, at) => valueOf(at >> 2, at % 4)),
-      4,
-    );
-  if (typeof anchor === "number") {
-    geometry.setAttribute(
-      "skinIndex",
-      fourEach((vertex, part) => firstMatrix + skinIndex!.getComponent(vertex, part)),
-    );
-  } else {
-    geometry.setAttribute(
-      "skinIndex",
-      fourEach(() => firstMatrix),
-    );
-    geometry.setAttribute(
-      "skinWeight",
-      fourEach((_, part) => (part === 0 ? 1 : 0)),
-    );
-  }
+  const { skinIndex, skinWeight, ...others } = geometry.attributes;
+  const { count } = others.position!;
+  const isSkinned = typeof anchor === "number";
+  const joints = isSkinned ? valuesOf(skinIndex!) : new Float32Array(4 * count);
+  const weights = isSkinned ? valuesOf(skinWeight!) : joints.map((_, at) => (at % 4 === 0 ? 1 : 0));
+  const { data, stride, layout } = interleave(
+    [
+      ...Object.entries(others).map(([name, each]) => ({ name, size: each.itemSize, values: valuesOf(each) })),
+      { name: "skinIndex", size: 4, values: joints.map((joint) => firstMatrix + joint) },
+      { name: "skinWeight", size: 4, values: weights },
+    ],
+    count,
+  );
+  const buffer = new InterleavedBuffer(data, stride);
+  for (const { name, size, offset } of layout)
+    geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
   if (isMirrored) reverseTriangles(geometry);
   return geometry;
 }

@@ -2,9 +2,6 @@ import {
   Box3,
   type Camera,
   Color,
-  DataTexture,
-  DynamicDrawUsage,
-  FloatType,
   InstancedBufferAttribute,
   InstancedMesh,
   type Material,
@@ -12,89 +9,70 @@ import {
   MeshDepthMaterial,
   MeshDistanceMaterial,
   RGBADepthPacking,
-  RGBAFormat,
   Sphere,
-  type Texture,
   Vector3,
 } from "three";
-import type { CrowdDriver } from "../binding/crowd/crowd.ts";
+import type { CrowdDriver, DrawList } from "../binding/crowd/crowd.ts";
 import { type Column, Placements } from "../binding/crowd/placements.ts";
 import type { View } from "../binding/crowd/pose-schedule.ts";
 import { PoseSheet } from "../binding/crowd/pose-sheet.ts";
+import type { Shape } from "../binding/crowd/reach.ts";
 import { doNothing } from "../binding/override.ts";
 import type { Rig } from "../rig/rig.ts";
-import { copyGeometry, findParts, type Part } from "./crowd-parts.ts";
+import { CrowdMaterials } from "./crowd-materials.ts";
+import { copyGeometry, findParts, type Part, shapeOf } from "./crowd-parts.ts";
+import { PoseTexture, type Renderer } from "./crowd-texture.ts";
 import { findCorrection } from "./driver.ts";
 import { indexNodes, type LoadedModel } from "./gltf-nodes.ts";
 
 /** A model does not know its renderer. WebGL 2 promises half of this, and devices give at least this. */
 const MAX_TEXTURE_SIZE = 4096;
-const TINT_SIZE = 3;
 
-/** Stands in for the declarations that three.js's skinning code relies on. */
-const SKINNING = `
-const mat4 bindMatrix = mat4(1.0);
-const mat4 bindMatrixInverse = mat4(1.0);
-uniform highp sampler2D crowdPoses;
-vec4 crowdTexel(float joint, int column) {
-  return texelFetch(crowdPoses, ivec2(4 * int(joint) + column, gl_InstanceID), 0);
-}
-mat4 getBoneMatrix(float joint) {
-  return mat4(crowdTexel(joint, 0), crowdTexel(joint, 1), crowdTexel(joint, 2), crowdTexel(joint, 3));
-}`;
-
-/** A copy of a material that skins each instance from its own row of `poses`. */
-function skinFrom(poses: Texture, source: Material): Material {
-  const material = source.clone();
-  material.defines = { ...source.defines, USE_SKINNING: "" };
-  material.onBeforeCompile = (shader, renderer) => {
-    source.onBeforeCompile(shader, renderer);
-    shader.uniforms.crowdPoses = { value: poses };
-    shader.vertexShader = shader.vertexShader.replace("#include <skinning_pars_vertex>", SKINNING);
-  };
-  material.customProgramCacheKey = () => `animgraph crowd ${source.customProgramCacheKey()}`;
-  return material;
-}
-
-function streamed(values: Float32Array, size: number): InstancedBufferAttribute {
-  return new InstancedBufferAttribute(values, size).setUsage(DynamicDrawUsage);
+/** What draws one column of the sheet. */
+interface Batch {
+  readonly column: Column;
+  readonly materials: CrowdMaterials;
+  readonly meshes: readonly InstancedMesh[];
 }
 
 export class ThreeCrowd implements CrowdDriver<Vector3, Color, InstancedMesh, Camera> {
-  readonly meshes: InstancedMesh[] = [];
+  readonly xSign = 1;
+  readonly meshes: InstancedMesh[];
   readonly sheet: PoseSheet;
   readonly placements: Placements;
-  /** The column that each mesh draws. */
-  private readonly columns: Column[] = [];
-  private readonly texture: DataTexture;
-  /** By the material that each is a copy of. */
-  private readonly materials = new Map<Material, Material>();
+  drawList: DrawList | undefined;
+  private readonly parts: readonly Part[];
+  private readonly batches: readonly Batch[];
+  private readonly poses: PoseTexture;
+  /** WebGPURenderer's shader is fetched when one first draws the crowd. */
+  private nodes: "unused" | "loading" | "ready" = "unused";
   private readonly viewProjection = new Matrix4();
-  private readonly view: View = { world: this.viewProjection.elements, viewProjection: this.viewProjection.elements };
+  /** It has no lights, since each one's shadow camera is seen when it draws. */
+  private readonly view: View = { world: [], viewProjection: this.viewProjection.elements, lights: [], lightCount: 0 };
   private readonly box = new Box3();
   private readonly sphere = new Sphere();
 
-  constructor(rig: Rig, model: LoadedModel, capacity: number, radius: number) {
+  constructor(rig: Rig, model: LoadedModel, capacity: number) {
     const root = model.scene;
     const nodes = indexNodes(model, root, (findCorrection(root) ?? root).children);
-    const parts = findParts(rig, root, nodes);
+    const parts = (this.parts = findParts(rig, root, nodes));
     const anchors = parts.map(({ anchor }) => anchor);
     const sheet = (this.sheet = new PoseSheet(rig, nodes, anchors, capacity, MAX_TEXTURE_SIZE));
-    this.placements = new Placements(sheet, radius, TINT_SIZE, false);
-    this.texture = new DataTexture(sheet.data, sheet.width, sheet.rows, RGBAFormat, FloatType);
-    for (const [index, column] of this.placements.columns.entries()) {
-      const attributes = {
-        instanceMatrix: streamed(column.matrices, 16),
-        instanceColor: streamed(column.tints, TINT_SIZE),
-      };
-      for (const part of parts) {
-        this.meshes.push(Object.assign(this.copyPart(part, sheet.firstMatrix(part.anchor, index)), attributes));
-        this.columns.push(column);
-      }
-    }
+    this.placements = new Placements(sheet, this.xSign);
+    this.poses = new PoseTexture(sheet);
+    this.batches = this.placements.columns.map((column, index) => {
+      const materials = new CrowdMaterials(this.poses.texture, column);
+      const meshes = parts.map((part) => this.copyPart(part, sheet.firstMatrix(part.anchor, index), materials));
+      return { column, materials, meshes };
+    });
+    this.meshes = this.batches.flatMap(({ meshes }) => meshes);
   }
 
-  makePosition(): Vector3 {
+  shapes(): Shape[] {
+    return this.parts.map(shapeOf);
+  }
+
+  makeVector(): Vector3 {
     return new Vector3();
   }
 
@@ -104,25 +82,22 @@ export class ThreeCrowd implements CrowdDriver<Vector3, Color, InstancedMesh, Ca
 
   viewOf(camera: Camera): View {
     camera.updateWorldMatrix(true, false);
-    this.viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-    this.view.world = camera.matrixWorld.elements;
-    return this.view;
+    return this.readView(camera);
   }
 
-  show(changedRows: number): void {
-    const { meshes, columns, placements, box } = this;
-    for (let index = 0; index < meshes.length; index++) {
-      const mesh = meshes[index]!;
-      mesh.count = columns[index]!.count;
-      mesh.instanceMatrix.needsUpdate = true;
-      if (columns[index]!.hasNewTints) mesh.instanceColor!.needsUpdate = true;
+  show(): void {
+    const { batches, nodes } = this;
+    for (let index = 0; index < batches.length; index++) {
+      const { column, materials, meshes } = batches[index]!;
+      for (let part = 0; part < meshes.length; part++) meshes[part]!.count = nodes === "loading" ? 0 : column.count;
+      if (column.count > 0) materials.places.needsUpdate = true;
     }
-    if (placements.bounds.refit()) {
-      box.min.fromArray(placements.bounds.low);
-      box.max.fromArray(placements.bounds.high);
-      box.getBoundingSphere(this.sphere);
-    }
-    if (changedRows > 0) this.texture.needsUpdate = true;
+  }
+
+  setBounds(low: Float64Array, high: Float64Array): void {
+    this.box.min.fromArray(low);
+    this.box.max.fromArray(high);
+    this.box.getBoundingSphere(this.sphere);
   }
 
   dispose(): void {
@@ -131,32 +106,54 @@ export class ThreeCrowd implements CrowdDriver<Vector3, Color, InstancedMesh, Ca
       mesh.geometry.dispose();
       mesh.dispose();
     }
-    for (const material of this.materials.values()) material.dispose();
-    this.texture.dispose();
+    for (const { materials } of this.batches) materials.dispose();
+    this.poses.texture.dispose();
   }
 
-  private copyPart(part: Part, firstMatrix: number): InstancedMesh {
+  private readView(camera: Camera): View {
+    this.viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    this.view.world = camera.matrixWorld.elements;
+    return this.view;
+  }
+
+  private prepareToDraw(renderer: Renderer, camera: Camera): void {
+    if (this.nodes === "unused" && "isWebGPURenderer" in renderer) void this.loadNodes();
+    this.drawList?.reveal(this.readView(camera));
+    this.poses.upload(renderer);
+  }
+
+  private async loadNodes(): Promise<void> {
+    this.nodes = "loading";
+    this.show();
+    // That renderer draws any mesh `count` times, and would want each instance of an InstancedMesh to have its own morphs.
+    for (const mesh of this.meshes) Object.assign(mesh, { isInstancedMesh: false });
+    const { skinningNode } = await import("./crowd-nodes.ts");
+    for (const { materials } of this.batches) materials.addNodes(skinningNode);
+    this.nodes = "ready";
+    this.show();
+  }
+
+  private copyPart(part: Part, firstMatrix: number, materials: CrowdMaterials): InstancedMesh {
     const { name, material, castShadow, receiveShadow, morphTargetInfluences } = part.source;
-    const skinned = Array.isArray(material) ? material.map((each) => this.skinned(each)) : this.skinned(material);
+    const copy = (source: Material) => materials.copyOf(source);
+    const skinned = Array.isArray(material) ? material.map(copy) : copy(material);
     const mesh = new InstancedMesh(copyGeometry(part, firstMatrix), skinned, 0);
+    mesh.onBeforeRender = (renderer, _scene, camera) => this.prepareToDraw(renderer, camera);
+    mesh.onBeforeShadow = (renderer, _scene, _camera, shadowCamera) => this.prepareToDraw(renderer, shadowCamera);
     return Object.assign(mesh, {
       name: `${name} crowd`,
+      // It turns tinting on. The colours themselves are in a texture.
+      instanceColor: new InstancedBufferAttribute(new Float32Array(0), 3),
       castShadow,
       receiveShadow,
       morphTargetInfluences,
-      customDepthMaterial: this.skinned(new MeshDepthMaterial({ depthPacking: RGBADepthPacking })),
-      customDistanceMaterial: this.skinned(new MeshDistanceMaterial()),
+      customDepthMaterial: copy(new MeshDepthMaterial({ depthPacking: RGBADepthPacking })),
+      customDistanceMaterial: copy(new MeshDistanceMaterial()),
       boundingBox: this.box,
       boundingSphere: this.sphere,
       frustumCulled: false,
       // A ray would meet the bind pose.
       raycast: doNothing,
     });
-  }
-
-  private skinned(source: Material): Material {
-    const material = this.materials.get(source) ?? skinFrom(this.texture, source);
-    this.materials.set(source, material);
-    return material;
   }
 }

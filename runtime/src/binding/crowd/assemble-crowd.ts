@@ -1,6 +1,7 @@
 import type { Graph } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
 import type { Rig } from "../../rig/rig.ts";
+import type { EngineVector } from "../engine-world.ts";
 import { type CrowdDriver, InstancedCrowd } from "./crowd.ts";
 import type { CrowdOptions, EngineCrowd } from "./engine-crowd.ts";
 import type { Point, Rgb } from "./placements.ts";
@@ -11,8 +12,15 @@ import { PoseSchedule } from "./pose-schedule.ts";
  *
  * @param telltale A member that only the whole of a loader's result has.
  */
-export function assembleCrowd<Names extends GraphNames, Model, Vector extends Point, Color extends Rgb, Mesh, Camera>(
-  Driver: new (rig: Rig, model: Model, capacity: number, radius: number) => CrowdDriver<Vector, Color, Mesh, Camera>,
+export function assembleCrowd<
+  Names extends GraphNames,
+  Model,
+  Vector extends Point & EngineVector,
+  Color extends Rgb,
+  Mesh,
+  Camera,
+>(
+  Driver: new (rig: Rig, model: Model, capacity: number) => CrowdDriver<Vector, Color, Mesh, Camera>,
   telltale: keyof Model,
   graph: Graph<Names>,
   model: Model,
@@ -26,5 +34,5 @@ export function assembleCrowd<Names extends GraphNames, Model, Vector extends Po
   }
   const { capacity, detail } = { ...options };
   const schedule = new PoseSchedule(detail);
-  return new InstancedCrowd(graph, schedule, new Driver(graph.rig, model, capacity, schedule.radius));
+  return new InstancedCrowd(graph, schedule, new Driver(graph.rig, model, capacity));
 }

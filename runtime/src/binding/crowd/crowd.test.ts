@@ -86,7 +86,7 @@ describe.each(crowdEngines)("$name", (engine) => {
     expect(crowd.meshes.map(engine.countOf)).toEqual(Array(7).fill(0));
   });
 
-  test("the rate of poses falls with distance, and is lowest off screen", async () => {
+  test("the rate of poses falls with distance, and is 0 off screen", async () => {
     const { crowd, camera } = await setUp(1, { detail: { distance: 10, longestInterval: 6, radius: 1 } });
     const [member] = crowd.members;
     const posesIn60 = ([x, y, z], scale = 1, from = camera) => {
@@ -96,14 +96,14 @@ describe.each(crowdEngines)("$name", (engine) => {
     };
     expect([9, 11, 25, 45, 500].map((z) => posesIn60([0, 0, z]))).toEqual([60, 30, 20, 12, 10]);
     // The sides of the view are at 45°, so a sphere of radius 1 at z = 5 leaves it at x = 5 + √2.
-    expect([6.3, -6.3, 6.5, -6.5].map((x) => posesIn60([x, 0, 5]))).toEqual([60, 60, 10, 10]);
+    expect([6.3, -6.3, 6.5, -6.5].map((x) => posesIn60([x, 0, 5]))).toEqual([60, 60, 0, 0]);
     expect(
       [
         [0, 0, -5],
         [0, 8, 5],
         [0, -8, 5],
       ].map((place) => posesIn60(place)),
-    ).toEqual([10, 10, 10]);
+    ).toEqual([0, 0, 0]);
     expect(posesIn60([0, 0, 25], 3)).toBe(60);
     expect(posesIn60([0, 0, -500], 1, null)).toBe(60);
     camera.position.z = 495;
@@ -137,7 +137,7 @@ describe.each(crowdEngines)("$name", (engine) => {
   });
 
   test("the meshes' bounds follow the members out and back", async () => {
-    const { crowd } = await setUp(2);
+    const { crowd } = await setUp(2, { detail: { radius: 2.5 } });
     const [mesh] = crowd.meshes;
     const boundsWithOneAt = (x) => {
       crowd.members[1].position.x = x;

@@ -1,45 +1,44 @@
 import { quote } from "../../format/diagnostics.ts";
-import type { Graph, Instance, InstanceOptions } from "../../graph/instance/instance.ts";
+import type { Graph, InstanceOptions } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
+import type { EngineVector } from "../engine-world.ts";
 import type { EngineCrowd, EngineCrowdMember } from "./engine-crowd.ts";
+import { Frustum } from "./frustum.ts";
+import { LooseBox } from "./loose-box.ts";
+import { Member, type MemberKit } from "./member.ts";
 import type { Placements, Point, Rgb } from "./placements.ts";
-import type { PoseSchedule, Scheduled, View } from "./pose-schedule.ts";
+import type { PoseSchedule, View } from "./pose-schedule.ts";
 import type { PoseSheet } from "./pose-sheet.ts";
+import { Reach, type Shape } from "./reach.ts";
+
+/** The members that a frame draws. */
+export interface DrawList {
+  /**
+   * Poses and adds those that a view sees and the update's camera did not. The list only grows until the next update, so
+   * the passes that a GPU has yet to run are not disturbed.
+   */
+  reveal(view: View): void;
+}
 
 /** What an engine does for a crowd. */
-export interface CrowdDriver<Vector, Color, Mesh, Camera> {
+export interface CrowdDriver<Vector, Color, Mesh, Camera> extends MemberKit<Vector, Color> {
   readonly meshes: readonly Mesh[];
   readonly sheet: PoseSheet;
   readonly placements: Placements;
-  makePosition(): Vector;
-  makeTint(): Color;
+  /** To be told of each view that is about to draw the meshes: another camera's, a mirror's or a shadow map's. */
+  drawList: DrawList | undefined;
+  shapes(): Shape[];
   /** Valid until the next call. */
   viewOf(camera: Camera): View;
-  /** Draws the placements from now on. Only so many rows at the top of the sheet have changed. */
-  show(changedRows: number): void;
+  /** Draws the placements and the sheet as they are now. */
+  show(): void;
+  /** A box around all members, in world space. */
+  setBounds(low: Float64Array, high: Float64Array): void;
   dispose(): void;
 }
 
-class Member<Names extends GraphNames, Vector extends Point, Color> implements Scheduled {
-  readonly instance: Instance<Names>;
-  readonly position: Vector;
-  readonly tint: Color;
-  heading = 0;
-  scale = 1;
-  travels = true;
-  /** Its index in the crowd, and its cell in the sheet. */
-  cell: number;
-  interval = 0;
-  phase = 0;
-  waited = 0;
-
-  constructor(instance: Instance<Names>, position: Vector, tint: Color, cell: number) {
-    this.instance = instance;
-    this.position = position;
-    this.tint = tint;
-    this.cell = cell;
-  }
-}
+/** One pose in so many is measured against the radius. It is a prime, so that all members get their turn. */
+const POSES_PER_MEASURE = 31;
 
 function refuseDisposed(): never {
   throw new Error("This crowd was disposed. Call createCrowd again.");
@@ -54,8 +53,13 @@ function refuseDisposedMember(cell: number): never {
 }
 
 /** The part of a crowd that is the same in every engine. */
-export class InstancedCrowd<Names extends GraphNames, Vector extends Point, Color extends Rgb, Mesh, Camera>
-  implements EngineCrowd<Names, Vector, Color, Mesh, Camera>
+export class InstancedCrowd<
+  Names extends GraphNames,
+  Vector extends Point & EngineVector,
+  Color extends Rgb,
+  Mesh,
+  Camera,
+> implements EngineCrowd<Names, Vector, Color, Mesh, Camera>, DrawList
 {
   readonly meshes: readonly Mesh[];
   readonly members: Member<Names, Vector, Color>[] = [];
@@ -64,6 +68,15 @@ export class InstancedCrowd<Names extends GraphNames, Vector extends Point, Colo
   private readonly graph: Graph<Names>;
   private readonly schedule: PoseSchedule;
   private driver: CrowdDriver<Vector, Color, Mesh, Camera> | undefined;
+  private readonly reach: Reach;
+  private readonly frustum = new Frustum();
+  private readonly box = new LooseBox();
+  /** For each cell, its member's bounding sphere at the last update. */
+  private readonly spheres: Float64Array;
+  /** For each cell, its member while that is not drawn. */
+  private readonly culled: (Member<Names, Vector, Color> | undefined)[] = [];
+  private culledCount = 0;
+  private posesToMeasure = 0;
 
   constructor(graph: Graph<Names>, schedule: PoseSchedule, driver: CrowdDriver<Vector, Color, Mesh, Camera>) {
     this.graph = graph;
@@ -71,6 +84,10 @@ export class InstancedCrowd<Names extends GraphNames, Vector extends Point, Colo
     this.driver = driver;
     this.meshes = driver.meshes;
     this.capacity = driver.sheet.capacity;
+    this.reach = new Reach(graph.rig, driver.shapes(), schedule.radius);
+    this.reach.include(graph);
+    this.spheres = new Float64Array(4 * this.capacity);
+    driver.drawList = this;
   }
 
   add(options?: InstanceOptions): EngineCrowdMember<Names, Vector, Color> {
@@ -79,12 +96,7 @@ export class InstancedCrowd<Names extends GraphNames, Vector extends Point, Colo
     if (members.length === capacity) {
       throw new RangeError(`The crowd is full at ${capacity}. Remove a member, or give createCrowd a larger capacity.`);
     }
-    const member = new Member(
-      this.graph.createInstance(options),
-      driver.makePosition(),
-      driver.makeTint(),
-      members.length,
-    );
+    const member = new Member(this.graph.createInstance(options), driver, members.length);
     members.push(member);
     return member;
   }
@@ -92,49 +104,96 @@ export class InstancedCrowd<Names extends GraphNames, Vector extends Point, Colo
   remove(given: EngineCrowdMember<Names, Vector, Color>): void {
     if (!this.driver) refuseDisposed();
     const { members, schedule } = this;
-    const member = members[(given as Partial<Member<Names, Vector, Color>> | undefined)?.cell ?? -1];
+    const member = members[(given as Partial<Member<Names, Vector, Color>> | undefined)?.index ?? -1];
     if (!member || member !== given)
       throw new Error("This member is not in the crowd. Pass what its add() returned, once.");
     const last = members.pop()!;
     schedule.release(member);
     member.instance.dispose();
     if (last === member) return;
-    last.cell = member.cell;
-    members[last.cell] = last;
-    // Its new cell holds another's pose.
-    schedule.release(last);
+    last.index = member.index;
+    members[last.index] = last;
   }
 
   update(dt: number, camera?: Camera | null): void {
     const driver = this.driver ?? refuseDisposed();
-    const { members, schedule } = this;
-    const { sheet, placements } = driver;
+    const { members, schedule, frustum, reach, box, spheres, culled } = this;
+    const { placements } = driver;
     if (!(Number.isFinite(dt) && dt >= 0)) refuseStep(dt);
     for (let cell = 0; cell < members.length; cell++)
       if (members[cell]!.instance.isDisposed) refuseDisposedMember(cell);
-    schedule.begin(camera ? driver.viewOf(camera) : undefined);
+    const view = camera ? driver.viewOf(camera) : undefined;
+    schedule.begin(view);
+    if (view) frustum.set(view.viewProjection);
     placements.clear();
-    let posedCount = 0;
-    let changedCells = 0;
+    this.posedCount = this.culledCount = 0;
+    while (culled.length < members.length) culled.push(undefined);
+    culled.fill(undefined);
+    let { graph } = this;
     for (let cell = 0; cell < members.length; cell++) {
       const member = members[cell]!;
-      placements.inform(member.instance, member);
-      member.instance.update(dt);
-      if (member.travels) placements.move(member, member.instance.rootMotion);
-      placements.inform(member.instance, member);
-      placements.add(member);
-      if (!schedule.isDue(member)) continue;
-      sheet.write(member.instance, cell);
-      posedCount++;
-      changedCells = cell + 1;
+      const { instance, position } = member;
+      placements.inform(instance, member);
+      instance.update(dt);
+      if (member.travels) placements.move(member, instance.rootMotion);
+      placements.inform(instance, member);
+      // Hot reload may have changed its size.
+      if (instance.graph !== graph) reach.include((graph = instance.graph));
+      // Its cell holds an old pose, or another's.
+      if (member.drawnCell !== cell) schedule.release(member);
+      member.drawnCell = -1;
+      const at = 4 * cell;
+      spheres[at] = position.x;
+      spheres[at + 1] = position.y;
+      spheres[at + 2] = position.z;
+      spheres[at + 3] = reach.radius * member.scale;
+      box.include(spheres, at);
+      if (!view || frustum.sees(spheres, at, view.lights, view.lightCount)) this.draw(driver, member, cell);
+      else {
+        culled[cell] = member;
+        this.culledCount++;
+      }
     }
-    this.posedCount = posedCount;
-    driver.show(Math.ceil(changedCells / sheet.columns) | 0);
+    // A light may have moved by the time that this camera draws.
+    if (view?.lightCount) frustum.forget();
+    if (box.refit()) driver.setBounds(box.low, box.high);
+    driver.show();
+  }
+
+  reveal({ viewProjection, lights, lightCount }: View): void {
+    const { driver, frustum, spheres, culled, culledCount } = this;
+    if (!driver || culledCount === 0 || !frustum.set(viewProjection)) return;
+    for (let cell = 0; cell < culled.length; cell++) {
+      const member = culled[cell];
+      if (!member || !frustum.sees(spheres, 4 * cell, lights, lightCount) || member.instance.isDisposed) continue;
+      culled[cell] = undefined;
+      this.culledCount--;
+      this.draw(driver, member, cell);
+    }
+    if (this.culledCount < culledCount) driver.show();
   }
 
   dispose(): void {
     for (const { instance } of this.members.splice(0)) instance.dispose();
+    this.culled.length = 0;
     this.driver?.dispose();
     this.driver = undefined;
+  }
+
+  private draw(
+    { sheet, placements }: CrowdDriver<Vector, Color, Mesh, Camera>,
+    member: Member<Names, Vector, Color>,
+    cell: number,
+  ): void {
+    if (this.schedule.isDue(member)) {
+      sheet.write(member.instance, cell);
+      this.posedCount++;
+      if (--this.posesToMeasure <= 0) {
+        this.posesToMeasure = POSES_PER_MEASURE;
+        this.reach.observe(member.instance);
+      }
+    }
+    placements.add(member, cell);
+    member.drawnCell = cell;
   }
 }

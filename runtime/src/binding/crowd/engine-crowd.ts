@@ -1,5 +1,6 @@
 import type { Instance, InstanceOptions } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
+import type { EngineGround } from "../engine-binding.ts";
 
 /** Decides how often a crowd's members are posed. Their logic, events and root motion run in every update regardless. */
 export interface LevelOfDetail {
@@ -8,9 +9,12 @@ export interface LevelOfDetail {
    * In the scene's units, for a member of scale 1. By default 15.
    */
   readonly distance?: number;
-  /** The most updates from one pose to the next, which is also the rate off screen. From 1 to 60; by default 8. */
+  /** The most updates from one pose to the next. From 1 to 60; by default 8. */
   readonly longestInterval?: number;
-  /** How far from its position any part of a member of scale 1 may be, to tell when it is off screen. By default 2.5. */
+  /**
+   * How far from its position any part of a member of scale 1 may be, to tell when it is off screen. By default it is
+   * measured from the model and its clips, and holds however the joints turn.
+   */
   readonly radius?: number;
 }
 
@@ -36,6 +40,13 @@ export interface EngineCrowdMember<Names extends GraphNames, Vector, Color> {
   readonly tint: Color;
   /** Whether root motion moves and turns it. At first true. */
   travels: boolean;
+  /** Sets a parameter to a point, a direction or a rotation (the engine's `Quaternion`) in the engine's world space. */
+  setWorld(
+    parameter: string,
+    value: Vector | { x: number; y: number; z: number; w: number; toArray(array: number[]): unknown },
+  ): void;
+  /** Gives the instance a ground query that works in the engine's world space, or takes it away. */
+  setGround(query: EngineGround<Vector> | undefined): void;
 }
 
 /** Many characters of one graph and one model, drawn by instancing. It has the same members in every engine. */
@@ -46,10 +57,10 @@ export interface EngineCrowd<Names extends GraphNames, Vector, Color, Mesh, Came
   readonly members: readonly EngineCrowdMember<Names, Vector, Color>[];
   /** The most members that it can hold at once. */
   readonly capacity: number;
-  /** How many members the latest `update` posed. */
+  /** How many members have been posed since the latest `update` began. Drawing may pose more, for other views. */
   readonly posedCount: number;
   /**
-   * A new member at the origin, with a new instance of the graph. The next `update` poses it, however far away it is.
+   * A new member at the origin, with a new instance of the graph. It is posed before it is drawn, however far away it is.
    * It throws if the crowd is full.
    */
   add(options?: InstanceOptions): EngineCrowdMember<Names, Vector, Color>;
@@ -57,7 +68,8 @@ export interface EngineCrowd<Names extends GraphNames, Vector, Color, Mesh, Came
   remove(member: EngineCrowdMember<Names, Vector, Color>): void;
   /**
    * Advances every member by `dt` seconds, applies its root motion, and hands places and poses to the engine. With a
-   * camera, far and off-screen members are posed less often; without one, all are posed.
+   * camera, far members are posed less often, and those that no camera or shadow sees are neither posed nor drawn.
+   * Without one, all are posed and drawn.
    */
   update(dt: number, camera?: Camera | null): void;
   /** Disposes the members' instances, the meshes and the texture, but not the model. Disposing again does nothing. */

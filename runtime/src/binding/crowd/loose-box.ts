@@ -1,4 +1,4 @@
-/** A box is drawn this share of its side wider than it need be at each end, and again once it is thrice that too wide. */
+/** Each end of a box gets this share of its side and half a radius to spare. It is refitted once it has thrice that. */
 const SLACK = 0.05;
 
 /** A box around moving spheres that seldom changes, since a shadow map that is fitted to it shimmers whenever it does. */
@@ -7,21 +7,17 @@ export class LooseBox {
   readonly high = new Float64Array(3);
   private readonly tightLow = new Float64Array(3).fill(Infinity);
   private readonly tightHigh = new Float64Array(3).fill(-Infinity);
-  private readonly radius: number;
+  private readonly largest = new Float64Array(1);
 
-  /** @param radius That of a sphere of scale 1. */
-  constructor(radius: number) {
-    this.radius = radius;
-  }
-
-  /** Takes in the sphere that a column-major matrix places and scales. Its Y axis must be upright. */
-  include(matrices: Float32Array, at: number): void {
-    const { tightLow, tightHigh } = this;
-    const reach = this.radius * matrices[at + 5]!;
+  /** Takes in a sphere: x, y, z and radius. */
+  include(spheres: Float64Array, at: number): void {
+    const { tightLow, tightHigh, largest } = this;
+    const radius = spheres[at + 3]!;
+    if (radius > largest[0]!) largest[0] = radius;
     for (let axis = 0; axis < 3; axis++) {
-      const middle = matrices[at + 12 + axis]!;
-      if (middle - reach < tightLow[axis]!) tightLow[axis] = middle - reach;
-      if (middle + reach > tightHigh[axis]!) tightHigh[axis] = middle + reach;
+      const middle = spheres[at + axis]!;
+      if (middle - radius < tightLow[axis]!) tightLow[axis] = middle - radius;
+      if (middle + radius > tightHigh[axis]!) tightHigh[axis] = middle + radius;
     }
   }
 
@@ -35,7 +31,7 @@ export class LooseBox {
       tightLow[axis] = Infinity;
       tightHigh[axis] = -Infinity;
       if (least > most) continue;
-      const slack = this.radius + SLACK * (most - least);
+      const slack = SLACK * (most - least) + this.largest[0]! / 2;
       const below = least - low[axis]!;
       const above = high[axis]! - most;
       if (below >= 0 && above >= 0 && Math.max(below, above) <= 3 * slack) continue;
@@ -43,6 +39,7 @@ export class LooseBox {
       high[axis] = most + slack;
       hasChanged = true;
     }
+    this.largest[0] = 0;
     return hasChanged;
   }
 }

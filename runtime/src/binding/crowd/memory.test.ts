@@ -10,12 +10,19 @@ const porter = await buildPorter();
 const graph = compile(documentOf({ out: motion("Move") }, { rootMotion: { joint: "root" } }), await readGltf(porter));
 
 test.each(crowdEngines.slice(1))(
-  "members that walk through the levels of detail leave no garbage in $name",
+  "members that walk through the levels of detail, or are culled, leave no garbage in $name",
   async (engine) => {
     const model = await engine.load(porter);
-    const crowd = model.create(graph, { capacity: 4, detail: { distance: 1 } });
+    const crowd = model.create(graph, { capacity: 6, detail: { distance: 1 } });
     const camera = model.makeCamera();
     for (let index = 0; index < 4; index++) crowd.add().position.z = 2 * index;
-    expect(garbagePerCall(() => crowd.update(1 / 60, camera))).toBeLessThan(1);
+    const second = model.makeCamera();
+    second.position.z = -100;
+    for (const z of [-50, -500]) Object.assign(crowd.add(), { travels: false }).position.z = z;
+    const frame = () => {
+      crowd.update(1 / 60, camera);
+      engine.drawWith(crowd, second);
+    };
+    expect(garbagePerCall(frame)).toBeLessThan(1);
   },
 );

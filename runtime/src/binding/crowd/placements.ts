@@ -1,7 +1,6 @@
 import type { Instance, RootMotion } from "../../graph/instance/instance.ts";
 import { isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
-import { LooseBox } from "./loose-box.ts";
 import type { PoseSheet } from "./pose-sheet.ts";
 
 export interface Point {
@@ -23,13 +22,24 @@ interface Placed {
   readonly tint: Rgb;
 }
 
-/** The instance attributes of one column of a sheet. */
+/** A column's data has this many texels of four floats per row. Its sections start at these multiples of the rows. */
+export const PLACE_TEXELS = 6;
+export const TINTS_AT = 4;
+export const POSE_ROWS_AT = 5;
+
+/** The members to draw from one column of a sheet, as instances 0 to `count`. */
 export interface Column {
   count: number;
+  /** The three arrays below, end to end. */
+  readonly data: Float32Array;
   readonly matrices: Float32Array;
+  /** Red, green, blue and 1. */
   readonly tints: Float32Array;
-  /** Whether `tints` has changed since `clear`. */
+  /** The row of the sheet twice, then two zeros. To Babylon.js, that is an animation of one frame. */
+  readonly poseRows: Float32Array;
+  /** Whether those arrays have changed since `clear`. */
   hasNewTints: boolean;
+  hasNewRows: boolean;
 }
 
 const placement = /* @__PURE__ */ new Float64Array(PLACEMENT_SIZE);
@@ -37,22 +47,23 @@ const placement = /* @__PURE__ */ new Float64Array(PLACEMENT_SIZE);
 /** Where a crowd's members are drawn, in glTF's space. */
 export class Placements {
   readonly columns: readonly Column[];
-  readonly bounds: LooseBox;
-  private count = 0;
   private readonly xSign: number;
-  private readonly tintSize: number;
 
-  /** @param isMirrored Whether the members' own X is the opposite of glTF's, as in a left-handed scene. */
-  constructor({ columns, rows }: PoseSheet, radius: number, tintSize: 3 | 4, isMirrored: boolean) {
-    this.columns = Array.from({ length: columns }, () => ({
-      count: 0,
-      matrices: new Float32Array(rows * MATRIX_FLOATS),
-      tints: new Float32Array(rows * tintSize).fill(1),
-      hasNewTints: false,
-    }));
-    this.xSign = isMirrored ? -1 : 1;
-    this.bounds = new LooseBox(radius);
-    this.tintSize = tintSize;
+  /** @param xSign -1 where the members' own X is the opposite of glTF's, as in a left-handed scene. */
+  constructor({ columns, rows }: PoseSheet, xSign: number) {
+    this.columns = Array.from({ length: columns }, () => {
+      const data = new Float32Array(4 * PLACE_TEXELS * rows);
+      return {
+        count: 0,
+        data,
+        matrices: data.subarray(0, 4 * TINTS_AT * rows),
+        tints: data.subarray(4 * TINTS_AT * rows, 4 * POSE_ROWS_AT * rows).fill(1),
+        poseRows: data.subarray(4 * POSE_ROWS_AT * rows),
+        hasNewTints: false,
+        hasNewRows: false,
+      };
+    });
+    this.xSign = xSign;
   }
 
   move(member: Placed, { t, r }: RootMotion): void {
@@ -79,20 +90,19 @@ export class Placements {
   }
 
   clear(): void {
-    this.count = 0;
     for (let column = 0; column < this.columns.length; column++) {
       this.columns[column]!.count = 0;
-      this.columns[column]!.hasNewTints = false;
+      this.columns[column]!.hasNewTints = this.columns[column]!.hasNewRows = false;
     }
   }
 
-  /** Places the member of the sheet's next cell. */
-  add({ position, heading, scale, tint }: Placed): void {
+  /** Adds a member to those that are drawn, with the pose in a cell of the sheet. */
+  add({ position, heading, scale, tint }: Placed, cell: number): void {
     const { columns, xSign } = this;
-    const column = columns[this.count++ % columns.length]!;
-    const { matrices, tints } = column;
-    const row = column.count++;
-    const at = row * MATRIX_FLOATS;
+    const column = columns[cell % columns.length]!;
+    const { matrices, tints, poseRows } = column;
+    const slot = column.count++;
+    const at = slot * MATRIX_FLOATS;
     const sine = xSign * Math.sin(heading) * scale;
     matrices[at] = matrices[at + 10] = Math.cos(heading) * scale;
     matrices[at + 2] = -sine;
@@ -102,7 +112,7 @@ export class Placements {
     matrices[at + 13] = position.y;
     matrices[at + 14] = position.z;
     matrices[at + 15] = 1;
-    const red = row * this.tintSize;
+    const red = 4 * slot;
     if (
       tints[red] !== Math.fround(tint.r) ||
       tints[red + 1] !== Math.fround(tint.g) ||
@@ -113,6 +123,9 @@ export class Placements {
       tints[red + 2] = tint.b;
       column.hasNewTints = true;
     }
-    this.bounds.include(matrices, at);
+    const row = (cell / columns.length) | 0;
+    if (poseRows[4 * slot] === row) return;
+    poseRows[4 * slot] = poseRows[4 * slot + 1] = row;
+    column.hasNewRows = true;
   }
 }

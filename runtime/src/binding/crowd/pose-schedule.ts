@@ -19,6 +19,9 @@ export interface Scheduled {
 export interface View {
   world: ArrayLike<number>;
   viewProjection: ArrayLike<number>;
+  /** The lights that may cast members' shadows into view, with `LIGHT_FLOATS` numbers for each. */
+  readonly lights: number[];
+  lightCount: number;
 }
 
 function refuseDetail(name: string, value: unknown, fix: string): never {
@@ -27,21 +30,20 @@ function refuseDetail(name: string, value: unknown, fix: string): never {
 
 /** Decides which characters each update poses: far ones seldom, and about as many in every update. */
 export class PoseSchedule {
-  readonly radius: number;
+  readonly radius: number | undefined;
   private readonly distance: number;
   private readonly longest: number;
   /** For each interval, how many characters have each phase. */
   private readonly loads: Int32Array[];
   private readonly totals: Int32Array;
   private readonly eye = new Float64Array(3);
-  /** The four sides of the view, as unit planes that face inward. */
-  private readonly sides = new Float64Array(16);
   private hasView = false;
   private tick = 0;
 
-  constructor({ distance = 15, longestInterval = 8, radius = 2.5 }: LevelOfDetail = {}) {
+  constructor({ distance = 15, longestInterval = 8, radius }: LevelOfDetail = {}) {
     if (!(typeof distance === "number" && distance > 0)) refuseDetail("distance", distance, "a length above 0");
-    if (!(Number.isFinite(radius) && radius > 0)) refuseDetail("radius", radius, "a length above 0");
+    if (radius !== undefined && !(Number.isFinite(radius) && radius > 0))
+      refuseDetail("radius", radius, "a length above 0");
     if (!(Number.isInteger(longestInterval) && longestInterval >= 1 && longestInterval <= LONGEST_INTERVAL)) {
       refuseDetail("longestInterval", longestInterval, `a whole number from 1 to ${LONGEST_INTERVAL}`);
     }
@@ -56,19 +58,7 @@ export class PoseSchedule {
   begin(view: View | undefined): void {
     this.tick = (this.tick + 1) & 0x3fffffff;
     this.hasView = view !== undefined;
-    if (!view) return;
-    const { eye, sides } = this;
-    const { world, viewProjection } = view;
-    for (let axis = 0; axis < 3; axis++) eye[axis] = world[12 + axis]!;
-    for (let side = 0; side < 4; side++) {
-      const at = 4 * side;
-      const sign = side & 1 ? -1 : 1;
-      for (let part = 0; part < 4; part++) {
-        sides[at + part] = viewProjection[4 * part + 3]! + sign * viewProjection[4 * part + (side >> 1)]!;
-      }
-      const length = Math.sqrt(sides[at]! ** 2 + sides[at + 1]! ** 2 + sides[at + 2]! ** 2);
-      for (let part = 0; part < 4; part++) sides[at + part]! /= length;
-    }
+    if (view) for (let axis = 0; axis < 3; axis++) this.eye[axis] = view.world[12 + axis]!;
   }
 
   /** Whether this update poses a character. Ask once per update. One that is not scheduled yet is due. */
@@ -105,11 +95,7 @@ export class PoseSchedule {
   }
 
   private intervalOf({ position: { x, y, z }, scale }: Scheduled): number {
-    const { eye, sides, longest } = this;
-    for (let at = 0; at < sides.length; at += 4) {
-      if (sides[at]! * x + sides[at + 1]! * y + sides[at + 2]! * z + sides[at + 3]! < -this.radius * scale)
-        return longest;
-    }
+    const { eye, longest } = this;
     const steps = Math.sqrt((x - eye[0]!) ** 2 + (y - eye[1]!) ** 2 + (z - eye[2]!) ** 2) / (this.distance * scale);
     return steps < longest ? Math.max(1, Math.ceil(steps)) | 0 : longest;
   }

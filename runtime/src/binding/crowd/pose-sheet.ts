@@ -3,8 +3,11 @@ import type { Instance } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { checkSkins, type FileNode, findJoints, refuseMisfit } from "../fit-rig.ts";
+import { ChangedRows } from "./changed-rows.ts";
 
 const TEXELS_PER_MATRIX = 4;
+/** Under WebGPU, Babylon.js uploads rows of a multiple of so many texels through a new buffer, each time. */
+const SLOW_WIDTH = 16;
 
 /** A rigid mesh's place: under a joint, by its node's index in the file, or under the character itself at -1. */
 export interface Mount {
@@ -31,7 +34,7 @@ function multiply(parents: Float32Array, at: number, local: Float32Array, out: F
 /**
  * The float texture that holds a crowd's poses. Each member has a cell, one texel high, with the matrices of every skin
  * and mount. Cells fill the rows in reading order, and there is only one to a row unless the rows would be too many.
- * Each column is drawn by meshes of its own, whose joint indices point into it, so that an instance's number is its row.
+ * Each column is drawn by meshes of its own, whose joint indices point into it. Each instance is told its row.
  */
 export class PoseSheet {
   readonly capacity: number;
@@ -40,6 +43,7 @@ export class PoseSheet {
   /** In texels. */
   readonly width: number;
   readonly data: Float32Array;
+  readonly changed: ChangedRows;
   private readonly matricesPerCell: number;
   /** Where in a cell each anchor's matrices start. */
   private readonly starts = new Map<string, number>();
@@ -88,8 +92,10 @@ export class PoseSheet {
     this.capacity = capacity;
     this.columns = Math.ceil(capacity / maxTextureSize);
     this.rows = Math.ceil(capacity / this.columns);
-    this.width = this.columns * start * TEXELS_PER_MATRIX;
-    this.data = new Float32Array(this.rows * this.columns * start * MATRIX_FLOATS);
+    const width = this.columns * start * TEXELS_PER_MATRIX;
+    this.width = width % SLOW_WIDTH === 0 && width < maxTextureSize ? width + 1 : width;
+    this.data = new Float32Array(4 * this.rows * this.width);
+    this.changed = new ChangedRows(this.rows);
   }
 
   /** What to add to a mesh's joint indices, which for a rigid one are 0. */
@@ -101,16 +107,18 @@ export class PoseSheet {
     const { data, skins, mounts } = this;
     const { rig, program } = instance.graph;
     const joints = this.fits.get(rig) ?? this.fitTo(rig);
-    const first = cell * this.matricesPerCell;
+    const row = (cell / this.columns) | 0;
+    const first = 4 * row * this.width + (cell % this.columns) * this.matricesPerCell * MATRIX_FLOATS;
+    this.changed.add(row);
     for (let index = 0; index < skins.length; index++) {
-      instance.skinMatrices(skins[index]!.skin, data, (first + skins[index]!.start) * MATRIX_FLOATS);
+      instance.skinMatrices(skins[index]!.skin, data, first + skins[index]!.start * MATRIX_FLOATS);
     }
     if (mounts.length === 0) return;
     const { model } = instance.posedMatrices();
     for (let index = 0; index < mounts.length; index++) {
       const { matrix, start } = mounts[index]!;
       const joint = joints[index]!;
-      const to = (first + start) * MATRIX_FLOATS;
+      const to = first + start * MATRIX_FLOATS;
       if (joint < 0) multiply(program.placement, 0, matrix, data, to);
       else multiply(model, joint * MATRIX_FLOATS, matrix, data, to);
     }

@@ -4,6 +4,7 @@ import { createCrowd as inThree } from "@animgraph/runtime/three";
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Vector3 as BabylonVector } from "@babylonjs/core/Maths/math.vector.js";
 import { Matrix4, PerspectiveCamera, Vector3 } from "three";
+import { POSE_ROWS_AT, TINTS_AT } from "../crowd/placements.ts";
 import { engines, loadInBabylon, loadInThree } from "./engines.ts";
 
 function skin({ count, positionOf, jointOf, weightOf }, texture, row, world) {
@@ -44,7 +45,17 @@ function babylon(rightHanded) {
         census: () => [scene.meshes, scene.geometries, scene.skeletons, scene.textures].map(({ length }) => length),
       };
     },
-    countOf: (mesh) => (mesh.isVisible ? mesh.thinInstanceCount : 0),
+    // An empty mesh draws one instance of size 0.
+    countOf: (mesh) => (mesh._thinInstanceDataStorage.matrixData[5] ? mesh.thinInstanceCount : 0),
+    /** Does what the engine does before a camera draws the meshes. */
+    drawWith: (_, camera) => camera.getScene().onBeforeCameraRenderObservable.notifyObservers(camera),
+    /** Reports each run of rows that goes to the GPU, and gives what draws a frame. */
+    watchUploads(crowd, camera, onRows) {
+      const engine = camera.getEngine();
+      engine.getCaps().textureFloat = true;
+      engine.updateTextureData = (_texture, _data, _x, first, _width, count) => onRows(first, count);
+      return () => this.drawWith(crowd, camera);
+    },
     tintOf: (mesh, index) =>
       [0, 1, 2].map((part) => mesh._userThinInstanceBuffersStorage.data.instanceColor[4 * index + part]),
     textureOf(mesh) {
@@ -60,7 +71,7 @@ function babylon(rightHanded) {
         jointOf: (vertex, part) => joints[4 * vertex + part],
         weightOf: (vertex, part) => weights[4 * vertex + part],
       };
-      const row = mesh.getVertexBuffer("bakedVertexAnimationSettingsInstanced").getData()[4 * index];
+      const row = mesh._userThinInstanceBuffersStorage.data.bakedVertexAnimationSettingsInstanced[4 * index];
       const world = new Matrix4()
         .makeScale(xSign, 1, 1)
         .multiply(new Matrix4().fromArray(mesh.computeWorldMatrix(true).m))
@@ -68,6 +79,14 @@ function babylon(rightHanded) {
       return skin(vertices, this.textureOf(mesh), row, world);
     },
   };
+}
+
+const idleRenderer = { initTexture() {}, copyTextureToTexture() {} };
+
+function uniformsOf(mesh) {
+  const shader = { uniforms: {}, vertexShader: "" };
+  mesh.material.onBeforeCompile(shader);
+  return shader.uniforms;
 }
 
 const three = {
@@ -87,11 +106,22 @@ const three = {
     };
   },
   countOf: (mesh) => mesh.count,
-  tintOf: (mesh, index) => [0, 1, 2].map((part) => mesh.instanceColor.getComponent(index, part)),
-  textureOf(mesh) {
-    const shader = { uniforms: {}, vertexShader: "" };
-    mesh.material.onBeforeCompile(shader);
-    return shader.uniforms.crowdPoses.value.image;
+  tintOf(mesh, index) {
+    const { data, width } = uniformsOf(mesh).crowdPlaces.value.image;
+    return [0, 1, 2].map((part) => data[4 * (TINTS_AT * width + index) + part]);
+  },
+  textureOf: (mesh) => uniformsOf(mesh).crowdPoses.value.image,
+  watchUploads(crowd, camera, onRows) {
+    const renderer = {
+      ...idleRenderer,
+      copyTextureToTexture: (_from, _to, { min, max }) => onRows(min.y, max.y - min.y),
+    };
+    return () => this.drawWith(crowd, camera, renderer);
+  },
+  drawWith(crowd, camera, renderer: object = idleRenderer) {
+    camera.updateMatrixWorld();
+    for (let index = 0; index < crowd.meshes.length; index++)
+      crowd.meshes[index].onBeforeRender(renderer, undefined, camera);
   },
   drawn(mesh, index) {
     const { position, skinIndex, skinWeight } = mesh.geometry.attributes;
@@ -101,13 +131,15 @@ const three = {
       jointOf: (vertex, part) => skinIndex.getComponent(vertex, part),
       weightOf: (vertex, part) => skinWeight.getComponent(vertex, part),
     };
-    return skin(vertices, this.textureOf(mesh), index, new Matrix4().fromArray(mesh.instanceMatrix.array, 16 * index));
+    const { data, width } = uniformsOf(mesh).crowdPlaces.value.image;
+    const row = data[4 * (POSE_ROWS_AT * width + index)];
+    return skin(vertices, this.textureOf(mesh), row, new Matrix4().fromArray(data, 16 * index));
   },
 };
 
 export const crowdEngines = [babylon(true), babylon(false), three];
 
-/** The meshes that draw a member, and its number among their instances. */
+/** The meshes that draw a member, and its number among their instances if none before it is culled. */
 export function meshesOf(crowd, member) {
   const columns = Math.ceil(crowd.capacity / 4096);
   const [cell, parts] = [crowd.members.indexOf(member), crowd.meshes.length / columns];
