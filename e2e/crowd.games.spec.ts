@@ -36,10 +36,10 @@ test("the crowd example follows its slider, and its switch poses fewer or all", 
   await page.getByRole("slider", { name: "Characters" }).press("End");
   await expect(page.getByRole("status")).toHaveText("10,000");
   await play(page, 1.25);
-  // Each is posed in one frame of eight at least, and most are far or off screen.
+  // Most are off screen and not posed, and most of the others are far and posed in one frame of several.
   const some = Number((await posed.textContent())!.replace(",", ""));
-  expect(some).toBeGreaterThanOrEqual(10_000 / 8);
-  expect(some).toBeLessThan(2500);
+  expect(some).toBeGreaterThan(100);
+  expect(some).toBeLessThan(10_000 / 8);
 
   await page.getByRole("slider", { name: "Characters" }).fill("200");
   await page.getByRole("switch", { name: "Level of detail" }).click();

@@ -9,7 +9,6 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import "@babylonjs/core/Meshes/thinInstanceMesh.js";
-import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { RowUploader } from "../binding/crowd/changed-rows.ts";
 import type { CrowdDriver, DrawList } from "../binding/crowd/crowd.ts";
@@ -25,6 +24,8 @@ import { indexNodes, type LoadedModel } from "./gltf-nodes.ts";
 const NAME = "animgraph crowd";
 const POSE_ROWS = "bakedVertexAnimationSettingsInstanced";
 
+const isShown = (mesh: Mesh) => mesh.isVisible && mesh.isEnabled();
+
 /**
  * Draws thin instances, skinned from the sheet as if it were a baked animation in which each instance stays on its own
  * frame. So every material, shadow map and depth pass of Babylon.js can draw a crowd as it is.
@@ -37,7 +38,7 @@ export class BabylonCrowd implements CrowdDriver<Vector3, Color3, Mesh, Camera>,
   drawList: DrawList | undefined;
   private readonly scene: Scene;
   private readonly parts: readonly Part[];
-  private readonly cameraObserver: Observer<Camera>;
+  private readonly observers: readonly { remove(): void }[];
   /** For each row, the sheet from there on. Each is made at first need. */
   private readonly tails: (Float32Array | undefined)[];
   /** The column that each mesh draws. */
@@ -81,12 +82,11 @@ export class BabylonCrowd implements CrowdDriver<Vector3, Color3, Mesh, Camera>,
     for (const [index, column] of this.placements.columns.entries()) {
       for (const part of parts) this.addMesh(copyPart(part, sheet.firstMatrix(part.anchor, index)), column);
     }
-    // Shadow maps and depth passes come after this, and before any mesh is told that it is drawn.
-    this.cameraObserver = scene.onBeforeCameraRenderObservable.add((camera) => {
-      const { rigCameras } = camera;
-      for (let eye = 0; eye < rigCameras.length; eye++) this.drawList?.reveal(this.viewOf(rigCameras[eye]!));
-      this.drawList?.reveal(this.viewOf(camera));
-    });
+    // Shadow maps and depth passes come after these, and before any mesh is told that it is drawn.
+    this.observers = [
+      scene.onBeforeCameraRenderObservable.add(this.revealToCamera),
+      scene.onBeforeRenderTargetsRenderObservable.add(this.uploadPoses),
+    ];
   }
 
   shapes(): Shape[] {
@@ -120,7 +120,6 @@ export class BabylonCrowd implements CrowdDriver<Vector3, Color3, Mesh, Camera>,
       if (hasNewTints) mesh.thinInstanceBufferUpdated("color");
       if (hasNewRows) mesh.thinInstanceBufferUpdated(POSE_ROWS);
     }
-    this.sheet.changed.flush(this);
   }
 
   uploadRows(first: number, count: number): void {
@@ -141,7 +140,7 @@ export class BabylonCrowd implements CrowdDriver<Vector3, Color3, Mesh, Camera>,
   }
 
   dispose(): void {
-    this.cameraObserver.remove();
+    for (const observer of this.observers) observer.remove();
     for (const mesh of this.meshes) {
       // It is the model's.
       mesh.morphTargetManager = null;
@@ -151,10 +150,22 @@ export class BabylonCrowd implements CrowdDriver<Vector3, Color3, Mesh, Camera>,
     this.manager.dispose(true);
   }
 
+  /** Not at each update, since a driver's queue grows slow with the uploads to a texture that nothing draws with. */
+  private readonly uploadPoses = (): void => {
+    if (this.meshes.some(isShown)) this.sheet.changed.flush(this);
+  };
+
+  private readonly revealToCamera = (camera: Camera): void => {
+    const { rigCameras } = camera;
+    for (let eye = 0; eye < rigCameras.length; eye++) this.drawList?.reveal(this.viewOf(rigCameras[eye]!));
+    this.drawList?.reveal(this.viewOf(camera));
+  };
+
   /** Mirrors and probes draw with a matrix of their own, and no camera. */
   private readonly revealToPass = (): void => {
     this.viewProjection.copyFrom(this.scene.getTransformMatrix());
     this.drawList?.reveal(this.view);
+    this.uploadPoses();
   };
 
   private addMesh(mesh: Mesh, column: Column): void {

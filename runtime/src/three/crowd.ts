@@ -2,6 +2,7 @@ import {
   Box3,
   type Camera,
   Color,
+  DynamicDrawUsage,
   InstancedBufferAttribute,
   InstancedMesh,
   type Material,
@@ -63,6 +64,10 @@ export class ThreeCrowd implements CrowdDriver<Vector3, Color, InstancedMesh, Ca
     this.batches = this.placements.columns.map((column, index) => {
       const materials = new CrowdMaterials(this.poses.texture, column);
       const meshes = parts.map((part) => this.copyPart(part, sheet.firstMatrix(part.anchor, index), materials));
+      // For passes that override the materials. Ours read both from a texture.
+      const instanceMatrix = new InstancedBufferAttribute(column.matrices, 16).setUsage(DynamicDrawUsage);
+      const instanceColor = new InstancedBufferAttribute(column.tints, 4).setUsage(DynamicDrawUsage);
+      for (const mesh of meshes) Object.assign(mesh, { instanceMatrix, instanceColor });
       return { column, materials, meshes };
     });
     this.meshes = this.batches.flatMap(({ meshes }) => meshes);
@@ -90,7 +95,9 @@ export class ThreeCrowd implements CrowdDriver<Vector3, Color, InstancedMesh, Ca
     for (let index = 0; index < batches.length; index++) {
       const { column, materials, meshes } = batches[index]!;
       for (let part = 0; part < meshes.length; part++) meshes[part]!.count = nodes === "loading" ? 0 : column.count;
-      if (column.count > 0) materials.places.needsUpdate = true;
+      if (column.count === 0) continue;
+      materials.places.needsUpdate = meshes[0]!.instanceMatrix.needsUpdate = true;
+      if (column.hasNewTints) meshes[0]!.instanceColor!.needsUpdate = true;
     }
   }
 
@@ -142,8 +149,6 @@ export class ThreeCrowd implements CrowdDriver<Vector3, Color, InstancedMesh, Ca
     mesh.onBeforeShadow = (renderer, _scene, _camera, shadowCamera) => this.prepareToDraw(renderer, shadowCamera);
     return Object.assign(mesh, {
       name: `${name} crowd`,
-      // It turns tinting on. The colours themselves are in a texture.
-      instanceColor: new InstancedBufferAttribute(new Float32Array(0), 3),
       castShadow,
       receiveShadow,
       morphTargetInfluences,

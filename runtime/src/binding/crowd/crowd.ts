@@ -37,8 +37,8 @@ export interface CrowdDriver<Vector, Color, Mesh, Camera> extends MemberKit<Vect
   dispose(): void;
 }
 
-/** One pose in so many is measured against the radius. It is a prime, so that all members get their turn. */
-const POSES_PER_MEASURE = 31;
+/** One pose in so many is measured against the radius, or about one per update in a smaller crowd. */
+const POSES_PER_MEASURE = 251;
 
 function refuseDisposed(): never {
   throw new Error("This crowd was disposed. Call createCrowd again.");
@@ -126,19 +126,20 @@ export class InstancedCrowd<
     schedule.begin(view);
     if (view) frustum.set(view.viewProjection);
     placements.clear();
+    if (this.culledCount > 0) culled.fill(undefined);
     this.posedCount = this.culledCount = 0;
     while (culled.length < members.length) culled.push(undefined);
-    culled.fill(undefined);
     let { graph } = this;
     for (let cell = 0; cell < members.length; cell++) {
       const member = members[cell]!;
       const { instance, position } = member;
-      placements.inform(instance, member);
-      instance.update(dt);
-      if (member.travels) placements.move(member, instance.rootMotion);
-      placements.inform(instance, member);
       // Hot reload may have changed its size.
       if (instance.graph !== graph) reach.include((graph = instance.graph));
+      const hasControllers = graph.program.registry.world.isUsed;
+      if (hasControllers) placements.inform(instance, member);
+      instance.update(dt);
+      if (member.travels) placements.move(member, instance.rootMotion);
+      if (hasControllers) placements.inform(instance, member);
       // Its cell holds an old pose, or another's.
       if (member.drawnCell !== cell) schedule.release(member);
       member.drawnCell = -1;
@@ -189,7 +190,8 @@ export class InstancedCrowd<
       sheet.write(member.instance, cell);
       this.posedCount++;
       if (--this.posesToMeasure <= 0) {
-        this.posesToMeasure = POSES_PER_MEASURE;
+        // Out of step with the list, so that each member gets its turn.
+        this.posesToMeasure = Math.min(POSES_PER_MEASURE, this.members.length + 1);
         this.reach.observe(member.instance);
       }
     }

@@ -6,6 +6,8 @@ import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
 import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
+import { MirrorTexture } from "@babylonjs/core/Materials/Textures/mirrorTexture.js";
+import { Plane } from "@babylonjs/core/Maths/math.plane.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { describe, expect, test, vi } from "vitest";
 import { node, vectorParameter } from "../../testing/controllers.ts";
@@ -132,6 +134,20 @@ describe.each(crowdEngines.slice(0, 2))("$name", (engine) => {
     crowd.update(0, camera);
     expect(drawnCount()).toBe(1);
     expect(drawn(0)[0][0].map((part) => Math.round(part / 10))).toEqual([-3 * engine.xSign, 0, 1]);
+  });
+
+  test("a mirror draws the member behind the camera", async () => {
+    const { crowd, camera, drawnCount } = await setUp(engine, [[0, 0, -20]]);
+    const scene = camera.getScene();
+    const mirror = new MirrorTexture("mirror", 16, scene);
+    Object.assign(mirror, { mirrorPlane: new Plane(0, 0, 1, -5), renderList: [...crowd.meshes] });
+    crowd.update(0, camera);
+    scene.render();
+    expect(drawnCount()).toBe(0);
+    scene.customRenderTargets.push(mirror);
+    await scene.whenReadyAsync(true);
+    scene.render();
+    expect(drawnCount()).toBe(1);
   });
 });
 

@@ -5,8 +5,10 @@ const SLACK = 0.05;
 export class LooseBox {
   readonly low = new Float64Array(3);
   readonly high = new Float64Array(3);
+  /** Around the spheres' centres. */
   private readonly tightLow = new Float64Array(3).fill(Infinity);
   private readonly tightHigh = new Float64Array(3).fill(-Infinity);
+  /** The largest radius. */
   private readonly largest = new Float64Array(1);
 
   /** Takes in a sphere: x, y, z and radius. */
@@ -14,11 +16,15 @@ export class LooseBox {
     const { tightLow, tightHigh, largest } = this;
     const radius = spheres[at + 3]!;
     if (radius > largest[0]!) largest[0] = radius;
-    for (let axis = 0; axis < 3; axis++) {
-      const middle = spheres[at + axis]!;
-      if (middle - radius < tightLow[axis]!) tightLow[axis] = middle - radius;
-      if (middle + radius > tightHigh[axis]!) tightHigh[axis] = middle + radius;
-    }
+    const x = spheres[at]!;
+    const y = spheres[at + 1]!;
+    const z = spheres[at + 2]!;
+    if (x < tightLow[0]!) tightLow[0] = x;
+    if (x > tightHigh[0]!) tightHigh[0] = x;
+    if (y < tightLow[1]!) tightLow[1] = y;
+    if (y > tightHigh[1]!) tightHigh[1] = y;
+    if (z < tightLow[2]!) tightLow[2] = z;
+    if (z > tightHigh[2]!) tightHigh[2] = z;
   }
 
   /** Fits the box to the spheres since the last call, and tells whether it had to change. */
@@ -26,8 +32,8 @@ export class LooseBox {
     const { low, high, tightLow, tightHigh } = this;
     let hasChanged = false;
     for (let axis = 0; axis < 3; axis++) {
-      const least = tightLow[axis]!;
-      const most = tightHigh[axis]!;
+      const least = tightLow[axis]! - this.largest[0]!;
+      const most = tightHigh[axis]! + this.largest[0]!;
       tightLow[axis] = Infinity;
       tightHigh[axis] = -Infinity;
       if (least > most) continue;

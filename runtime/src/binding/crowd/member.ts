@@ -24,6 +24,9 @@ export class Member<Names extends GraphNames, Vector extends Point & EngineVecto
   index: number;
   /** The cell of the sheet that held its pose when the last frame was drawn, or -1 if it was not drawn. */
   drawnCell = -1;
+  facing = 0;
+  sine = 0;
+  cosine = 1;
   interval = 0;
   phase = 0;
   waited = 0;

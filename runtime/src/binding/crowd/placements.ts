@@ -20,6 +20,17 @@ interface Placed {
   heading: number;
   readonly scale: number;
   readonly tint: Rgb;
+  /** The heading that `sine` and `cosine` are of. */
+  facing: number;
+  sine: number;
+  cosine: number;
+}
+
+function face(member: Placed): void {
+  if (member.facing === member.heading) return;
+  member.facing = member.heading;
+  member.sine = Math.sin(member.heading);
+  member.cosine = Math.cos(member.heading);
 }
 
 /** A column's data has this many texels of four floats per row. Its sections start at these multiples of the rows. */
@@ -67,9 +78,11 @@ export class Placements {
   }
 
   move(member: Placed, { t, r }: RootMotion): void {
-    const { position, heading, scale } = member;
-    const sine = Math.sin(heading) * scale;
-    const cosine = Math.cos(heading) * scale;
+    if (t[0] === 0 && t[1] === 0 && t[2] === 0 && r[1] === 0) return;
+    const { position, scale } = member;
+    face(member);
+    const sine = member.sine * scale;
+    const cosine = member.cosine * scale;
     const sideways = this.xSign * t[0];
     position.x += cosine * sideways + sine * t[2];
     position.y += scale * t[1];
@@ -77,9 +90,8 @@ export class Placements {
     if (r[1] !== 0) member.heading += this.xSign * 2 * Math.atan2(r[1], r[3]);
   }
 
-  /** Tells an instance where its member is, if it has controllers that work in world space. */
+  /** Tells an instance where its member is, for the controllers that work in world space. */
   inform(instance: Instance, { position, heading, scale }: Placed): void {
-    if (!instance.graph.program.registry.world.isUsed) return;
     placement[0] = this.xSign * position.x;
     placement[1] = position.y;
     placement[2] = position.z;
@@ -97,14 +109,17 @@ export class Placements {
   }
 
   /** Adds a member to those that are drawn, with the pose in a cell of the sheet. */
-  add({ position, heading, scale, tint }: Placed, cell: number): void {
+  add(member: Placed, cell: number): void {
+    const { position, scale, tint } = member;
+    face(member);
     const { columns, xSign } = this;
-    const column = columns[cell % columns.length]!;
+    const row = (cell / columns.length) | 0;
+    const column = columns[cell - row * columns.length]!;
     const { matrices, tints, poseRows } = column;
     const slot = column.count++;
     const at = slot * MATRIX_FLOATS;
-    const sine = xSign * Math.sin(heading) * scale;
-    matrices[at] = matrices[at + 10] = Math.cos(heading) * scale;
+    const sine = xSign * member.sine * scale;
+    matrices[at] = matrices[at + 10] = member.cosine * scale;
     matrices[at + 2] = -sine;
     matrices[at + 5] = scale;
     matrices[at + 8] = sine;
@@ -123,7 +138,6 @@ export class Placements {
       tints[red + 2] = tint.b;
       column.hasNewTints = true;
     }
-    const row = (cell / columns.length) | 0;
     if (poseRows[4 * slot] === row) return;
     poseRows[4 * slot] = poseRows[4 * slot + 1] = row;
     column.hasNewRows = true;

@@ -66,6 +66,10 @@ export class PoseSchedule {
     const isNew = character.interval === 0;
     const interval = this.hasView ? this.intervalOf(character) : 1;
     if (interval !== character.interval) this.seat(character, interval);
+    if (interval === 1) {
+      character.waited = 0;
+      return true;
+    }
     character.waited++;
     if (!isNew && character.waited < interval && this.tick % interval !== character.phase) return false;
     character.waited = 0;

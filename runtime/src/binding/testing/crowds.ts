@@ -48,7 +48,11 @@ function babylon(rightHanded) {
     // An empty mesh draws one instance of size 0.
     countOf: (mesh) => (mesh._thinInstanceDataStorage.matrixData[5] ? mesh.thinInstanceCount : 0),
     /** Does what the engine does before a camera draws the meshes. */
-    drawWith: (_, camera) => camera.getScene().onBeforeCameraRenderObservable.notifyObservers(camera),
+    drawWith(_, camera) {
+      const scene = camera.getScene();
+      scene.onBeforeCameraRenderObservable.notifyObservers(camera);
+      scene.onBeforeRenderTargetsRenderObservable.notifyObservers(scene);
+    },
     /** Reports each run of rows that goes to the GPU, and gives what draws a frame. */
     watchUploads(crowd, camera, onRows) {
       const engine = camera.getEngine();
