@@ -125,13 +125,15 @@ async function three(bytes: Uint8Array, graph: Graph, canvas: HTMLCanvasElement,
     const normalMap = Object.assign(new THREE.DataTexture(NORMAL, 1, 1), { needsUpdate: true });
     async function load(tint: readonly number[]) {
       const model = await new GLTFLoader().parseAsync(new Uint8Array(bytes).buffer, "");
-      for (const material of (await model.parser.getDependencies("material")) as THREE.MeshStandardMaterial[]) {
+      const materials = new Set<THREE.MeshStandardMaterial>();
+      model.scene.traverse((node) => {
+        node.castShadow = true;
+        if (node instanceof THREE.Mesh) materials.add(node.material);
+      });
+      for (const material of materials) {
         material.normalMap = normalMap;
         material.color.multiply(new THREE.Color().fromArray(tint));
       }
-      model.scene.traverse((node) => {
-        node.castShadow = true;
-      });
       return model;
     }
     const crowd = bind ? undefined : inThree.createCrowd(graph, await load([1, 1, 1]), CROWD);

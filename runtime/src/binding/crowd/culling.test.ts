@@ -53,12 +53,13 @@ describe.each(crowdEngines)("$name", (engine) => {
     expect([culled.crowd.posedCount, culled.drawnCount()]).toEqual([1, 1]);
     expect(millimetresApart(culled.drawn(0), whole.drawn(1))).toBe(0);
     // At this distance it is due in one update of eight, and must not wait for its turn.
-    for (const z of [-800, 0, -800, 0, 0, 0, -800]) {
-      const wasCulled = culled.drawnCount() === 1;
-      culled.camera.position.z = z;
-      update(0.05);
-      expect(culled.drawnCount()).toBe(z < 0 ? 2 : 1);
-      if (z < 0) expect([wasCulled, millimetresApart(culled.drawn(0), whole.drawn(0))]).toEqual([true, 0]);
+    for (const updatesAway of [1, 1, 2, 3]) {
+      culled.camera.position.z = 0;
+      for (let frame = 0; frame < updatesAway; frame++) update(0.04);
+      expect(culled.drawnCount()).toBe(1);
+      culled.camera.position.z = -800;
+      update(0.04);
+      expect([culled.drawnCount(), millimetresApart(culled.drawn(0), whole.drawn(0))]).toEqual([2, 0]);
     }
   });
 
