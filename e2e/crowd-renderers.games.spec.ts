@@ -2,19 +2,9 @@ import { NodeIO } from "@gltf-transform/core";
 import { webGpuLaunchOptions } from "../scripts/chromium.mjs";
 import { test } from "./support/examples.ts";
 import { expect, MANNEQUIN } from "./support/fixtures.ts";
+import { playing } from "./support/one-clip.ts";
 
 test.use({ launchOptions: webGpuLaunchOptions() });
-
-const RUN = {
-  format: "animgraph",
-  version: 1,
-  rootMotion: { joint: "root" },
-  root: {
-    type: "state-machine",
-    entry: "run",
-    nodes: { run: { type: "motion", attributes: { clips: [{ clip: "Run" }] } } },
-  },
-};
 
 /** The mannequin with all that a normal map needs: too many attributes for WebGPU to give each a buffer. */
 async function mannequinWithTangents() {
@@ -43,7 +33,7 @@ for (const engine of ["left-handed Babylon.js", "three.js"]) {
       await page.goto("/examples/");
       const { betweenFrames, unlike, posed } = await page.evaluate(
         async ([module, ...args]) => (await import(module)).compareCrowd(...args),
-        ["/e2e/support/crowd-page.ts", engine, api, await mannequinWithTangents(), RUN] as const,
+        ["/e2e/support/crowd-page.ts", engine, api, await mannequinWithTangents(), playing("Run")] as const,
       );
       await page.screenshot({ path: test.info().outputPath("bound-above-crowd.png") });
       expect(betweenFrames).toBeGreaterThan(1000);

@@ -2,17 +2,7 @@
 import { buildPorter } from "../runtime/src/binding/testing/porter.ts";
 import { open, play, reading, test } from "./support/examples.ts";
 import { expect } from "./support/fixtures.ts";
-
-const MOVE = {
-  format: "animgraph",
-  version: 1,
-  rootMotion: { joint: "root" },
-  root: {
-    type: "state-machine",
-    entry: "move",
-    nodes: { move: { type: "motion", attributes: { clips: [{ clip: "Move" }] } } },
-  },
-};
+import { playing } from "./support/one-clip.ts";
 
 for (const engine of ["left-handed Babylon.js", "three.js"]) {
   test(`in ${engine}, direct skins and crowds draw the picture that joint nodes do, shadows too`, async ({ page }) => {
@@ -21,7 +11,7 @@ for (const engine of ["left-handed Babylon.js", "three.js"]) {
       "/e2e/support/routes-page.ts",
       engine,
       [...(await buildPorter())],
-      MOVE,
+      playing("Move"),
     ] as const);
     expect(unlike.earlier).toBeGreaterThan(1000);
     // Rounding may flip a pixel at an edge.

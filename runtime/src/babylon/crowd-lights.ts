@@ -16,13 +16,13 @@ export function readShadowLights(scene: Scene, view: View): void {
     if (!light.shadowEnabled || !light.getShadowGenerators()?.size || !light.isEnabled()) continue;
     const hasParent = light.computeTransformedInformation();
     const at = LIGHT_FLOATS * view.lightCount++;
-    if (light.getTypeID() === Light.LIGHTTYPEID_DIRECTIONALLIGHT) {
-      (hasParent ? light.transformedDirection : light.direction).toArray(lights, at);
-      for (let axis = 0; axis < 3; axis++) lights[at + axis]! *= -1;
-      lights[at + 3] = 0;
-    } else {
-      (hasParent ? light.transformedPosition : light.position).toArray(lights, at);
-      lights[at + 3] = 1;
-    }
+    const isDirectional = light.getTypeID() === Light.LIGHTTYPEID_DIRECTIONALLIGHT;
+    const direction = hasParent ? light.transformedDirection : light.direction;
+    const source = isDirectional ? direction : hasParent ? light.transformedPosition : light.position;
+    const sign = isDirectional ? -1 : 1;
+    lights[at] = sign * source.x;
+    lights[at + 1] = sign * source.y;
+    lights[at + 2] = sign * source.z;
+    lights[at + 3] = isDirectional ? 0 : 1;
   }
 }
