@@ -2,17 +2,7 @@
 import { buildPorter } from "../runtime/src/binding/testing/porter.ts";
 import { open, play, reading, test } from "./support/examples.ts";
 import { expect } from "./support/fixtures.ts";
-
-const MOVE = {
-  format: "animgraph",
-  version: 1,
-  rootMotion: { joint: "root" },
-  root: {
-    type: "state-machine",
-    entry: "move",
-    nodes: { move: { type: "motion", attributes: { clips: [{ clip: "Move" }] } } },
-  },
-};
+import { playing } from "./support/one-clip.ts";
 
 for (const engine of ["left-handed Babylon.js", "three.js"]) {
   test(`in ${engine}, direct skins and crowds draw the picture that joint nodes do, shadows too`, async ({ page }) => {
@@ -21,7 +11,7 @@ for (const engine of ["left-handed Babylon.js", "three.js"]) {
       "/e2e/support/routes-page.ts",
       engine,
       [...(await buildPorter())],
-      MOVE,
+      playing("Move"),
     ] as const);
     expect(unlike.earlier).toBeGreaterThan(1000);
     // Rounding may flip a pixel at an edge.
@@ -36,10 +26,10 @@ test("the crowd example follows its slider, and its switch poses fewer or all", 
   await page.getByRole("slider", { name: "Characters" }).press("End");
   await expect(page.getByRole("status")).toHaveText("10,000");
   await play(page, 1.25);
-  // Each is posed in one frame of eight at least, and most are far or off screen.
+  // Most are off screen and not posed, and most of the others are far and posed in one frame of several.
   const some = Number((await posed.textContent())!.replace(",", ""));
-  expect(some).toBeGreaterThanOrEqual(10_000 / 8);
-  expect(some).toBeLessThan(2500);
+  expect(some).toBeGreaterThan(100);
+  expect(some).toBeLessThan(10_000 / 8);
 
   await page.getByRole("slider", { name: "Characters" }).fill("200");
   await page.getByRole("switch", { name: "Level of detail" }).click();
