@@ -15,7 +15,7 @@ export default {
         "bench/crowd/page.ts",
         "bench/editor/bare.tsx",
         "e2e/guide/scenes/*.ts",
-        "e2e/support/{routes-page,vite.config}.ts",
+        "e2e/support/{crowd-page,routes-page,vite.config}.ts",
         "e2e/package/game/*.js",
         "scripts/fuzz/limits/{write,play}-project.ts",
         "scripts/monkey/game-page.ts",

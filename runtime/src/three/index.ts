@@ -51,7 +51,7 @@ export type Crowd<Names extends GraphNames = GraphNames> = EngineCrowd<Names, Ve
 export type CrowdMember<Names extends GraphNames = GraphNames> = EngineCrowdMember<Names, Vector3, Color>;
 
 /**
- * Makes an empty crowd for `WebGLRenderer`; add its `meshes` to your scene. Its members are instances of copies of the
+ * Makes an empty crowd for either renderer; add its `meshes` to your scene. Its members are instances of copies of the
  * model's visible meshes, rigid ones included, with copies of its materials and the model's own morph weights. It throws
  * if the model does not fit the rig, or if one texture cannot hold the capacity.
  *
