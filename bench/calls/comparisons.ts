@@ -33,6 +33,7 @@ export function snapshots(thirdPerson: GraphDocument, mannequin: Rig): Compariso
   const saved = hero.snapshot();
   return [
     { name: "A snapshot, against an update and its pose", call: () => hero.snapshot(), against, target: 2 },
+    { name: "A snapshot over an old one, against the same", call: () => hero.snapshot(saved), against, target: 2 },
     { name: "A restore, against the same", call: () => hero.restore(saved), against, target: 2 },
     { name: "A bare copy of a snapshot's bytes, against the same", call: () => saved.slice(), against },
   ];

@@ -1,9 +1,6 @@
 // What is true of every pose that a graph can give, so that a character out of sight need not be posed.
 import type { Program } from "../graph/instance/program.ts";
 
-/** Room for what no clip shows: mirroring, overshoot, and hips that Footplant IK lowers. */
-const MARGIN = 1.25;
-
 /** For each joint, in the rig's order. */
 export interface JointLimits {
   readonly lengths: readonly number[];
@@ -13,10 +10,10 @@ export interface JointLimits {
 
 const known = /* @__PURE__ */ new WeakMap<Program, JointLimits>();
 
-/** Undefined for a graph that can put a joint anywhere. */
-export function limitsOf(program: Program): JointLimits | undefined {
-  const { clipExtents, world } = program.registry;
-  if (world.movesJointsFreely || known.has(program)) return known.get(program);
+/** What its clips allow. A node that `movesJointsFreely` goes past that. */
+export function limitsOf(program: Program): JointLimits {
+  const { clipExtents } = program.registry;
+  if (known.has(program)) return known.get(program)!;
   const { joints } = program.space.rig;
   const [layers, full] = [true, false].map((kind) => [...clipExtents].filter((clip) => clip.isAdditive === kind));
   const limits = {
@@ -38,7 +35,7 @@ export function limitsOf(program: Program): JointLimits | undefined {
 }
 
 /**
- * How far from the origin a skin can ever be drawn.
+ * How far from the origin a skin can ever be drawn: its longest chain of joints, laid straight.
  *
  * @param parents -1 for a joint that hangs from the origin.
  * @param radii By joint, how far its vertices lie from it.
@@ -53,5 +50,5 @@ export function reachOf(
     distances.push((distances[parent] ?? 0) + (sizes[parent] ?? 1) * lengths[joint]!);
     sizes.push((sizes[parent] ?? 1) * scales[joint]!);
   }
-  return MARGIN * Math.max(0, ...[...radii].map(([joint, radius]) => distances[joint]! + sizes[joint]! * radius));
+  return Math.max(0, ...[...radii].map(([joint, radius]) => distances[joint]! + sizes[joint]! * radius));
 }

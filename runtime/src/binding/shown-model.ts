@@ -52,7 +52,7 @@ export class ShownModel<Node> {
 
   /** Readies it for another graph. */
   play(program: Program, morphs: Pick<MorphWriter<object>, "write" | "driven">): void {
-    const limits = limitsOf(program);
+    const limits = program.registry.world.movesJointsFreely ? undefined : limitsOf(program);
     const movesAnchors = !limits || this.joints.anchors.some((joint) => limits.moves[joint]);
     // Nothing tells when a morph's weight is read, except that its skin is drawn.
     const withMorphs = this.areMorphsSkinned ? "if culled" : "never";

@@ -26,6 +26,9 @@ interface SharedSkin extends PreparedSkin {
   heldBy: number;
 }
 
+/** Room for what no clip shows: mirroring, overshoot, and hips that Footplant IK lowers. */
+const MARGIN = 1.25;
+
 const sharedSkins = /* @__PURE__ */ new SharedCache<string, SharedSkin>();
 /** Measuring reads every vertex, so it outlasts the bindings: a game may have only one at a time. */
 const measured = /* @__PURE__ */ new WeakMap<object, { key: string; boxes: VertexBoxes }>();
@@ -78,7 +81,7 @@ export class ShownSkin {
   }
 
   limit(limits: JointLimits | undefined): void {
-    this.reach = limits ? reachOf(limits, this.frame.parents, this.shared.radii) : Infinity;
+    this.reach = limits ? MARGIN * reachOf(limits, this.frame.parents, this.shared.radii) : Infinity;
   }
 
   /** The view is valid until kernel memory is next used. */

@@ -1,6 +1,7 @@
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
-import type { Rig, Track } from "../../rig/rig.ts";
+import type { Rig } from "../../rig/rig.ts";
+import { limitsOf, reachOf } from "../reach.ts";
 import type { Anchor } from "./pose-sheet.ts";
 
 /** A mesh's vertices, with four joints and weights to each if it is skinned. */
@@ -25,35 +26,6 @@ function distanceAfter(matrices: Float32Array, at: number, points: ArrayLike<num
     squares += sum * sum;
   }
   return Math.sqrt(squares);
-}
-
-/**
- * How far from the origin a skeleton reaches with every chain of joints laid straight, and each joint as far from its
- * parent and as large as it gets, at rest or at a key of these tracks.
- *
- * @param girths How far each joint's vertices are from it. A joint with none has NaN.
- */
-function straightReach({ joints }: Rig, tracks: readonly Track[], girths?: Float64Array): number {
-  const offsets = joints.map(({ bind }) => Math.hypot(...bind.t));
-  const scales = joints.map(({ bind }) => Math.max(...bind.s.map(Math.abs)));
-  for (const { channel, target, values, interpolation } of tracks) {
-    if (channel !== "translation" && channel !== "scale") continue;
-    const [first, stride] = interpolation === "cubic" ? [3, 9] : [0, 3];
-    for (let at = first; at < values.length; at += stride) {
-      if (channel === "translation") offsets[target] = Math.max(offsets[target]!, lengthAt(values, at));
-      else
-        for (let axis = 0; axis < 3; axis++) scales[target] = Math.max(scales[target]!, Math.abs(values[at + axis]!));
-    }
-  }
-  let reach = 0;
-  for (const [index, { parent }] of joints.entries()) {
-    // From here on, both are in the character's space.
-    offsets[index] = (offsets[parent] ?? 0) + (scales[parent] ?? 1) * offsets[index]!;
-    scales[index]! *= scales[parent] ?? 1;
-    const farthest = offsets[index] + scales[index]! * (girths?.[index] ?? 0);
-    if (farthest > reach) reach = farthest;
-  }
-  return reach;
 }
 
 /**
@@ -96,20 +68,14 @@ export class Reach {
     if (this.isFixed || this.graphs.has(graph)) return;
     const { rig, program } = graph;
     const girths = Float64Array.from(rig.joints, ({ node }) => this.girths.get(node) ?? NaN);
-    const sources = [...program.registry.clipSources];
-    const ownTracks = sources.flatMap(({ fit, animation }) => (fit ? [] : animation.tracks));
-    const atRest = straightReach(rig, [], girths);
-    let reach = Math.max(this.girths.get(-1) ?? 0, straightReach(rig, ownTracks, girths));
-    for (const source of sources.filter(({ fit }) => fit)) {
-      // A clip from another file is taken to stretch this skeleton as it does its own.
-      const stretch = straightReach(source.rig, source.animation.tracks) / straightReach(source.rig, []);
-      if (Number.isFinite(stretch)) reach = Math.max(reach, stretch * atRest);
-    }
+    const radii = new Map([...girths.entries()].filter(([, girth]) => !Number.isNaN(girth)));
+    const parents = rig.joints.map(({ parent }) => parent);
+    const reach = Math.max(this.girths.get(-1) ?? 0, reachOf(limitsOf(program), parents, radii));
     this.radius = Math.max(this.radius, reach * lengthAt(program.placement, 0));
     this.graphs.set(graph, girths);
   }
 
-  /** Grows to hold a pose. Controllers and additive layers may carry joints farther than any clip does. */
+  /** Grows to hold a pose. Controllers may carry joints farther than any clip does. */
   observe(instance: Instance): void {
     const girths = this.graphs.get(instance.graph);
     if (!girths) return;

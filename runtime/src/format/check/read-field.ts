@@ -165,7 +165,11 @@ export function readFields<Of extends Fields>(
     const field = fields[key]!;
     const value = own(object as Record<string, unknown>, key);
     if (value === undefined && field.required)
-      report.error("missing-key", path, `${owner} needs the key "${key}". Add it${field.help ? `: ${field.help}` : "."}`);
+      report.error(
+        "missing-key",
+        path,
+        `${owner} needs the key "${key}". Add it${field.help ? `: ${field.help}` : "."}`,
+      );
     values[key] = value === undefined ? field.default : readField(field, value, [...path, key], report);
   }
   return values as Values<Of>;

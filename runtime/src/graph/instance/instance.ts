@@ -278,9 +278,14 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     return this.morphs;
   }
 
-  /** A copy of all that the character remembers, which any instance of the same graph and release can `restore`. */
-  snapshot(): Uint8Array {
-    return writeSnapshot(this.live(), this.current.program.fingerprint, this.unlistedTexts());
+  /**
+   * A copy of all that the character remembers, which any instance of the same graph and release can `restore`.
+   *
+   * @param reuse A snapshot that is no longer needed. If it has the right length it is written over and returned, which
+   * is about three times as fast as making another.
+   */
+  snapshot(reuse?: Uint8Array): Uint8Array {
+    return writeSnapshot(this.live(), this.current.program.fingerprint, this.unlistedTexts(), reuse);
   }
 
   /** Goes back to a snapshot: the same inputs then give the same results, bit for bit. `events` is left empty. */

@@ -18,10 +18,16 @@ export function areTexts(value: unknown): value is Texts {
   return Array.isArray(value) && value.every(isPair);
 }
 
-export function writeSnapshot(state: Float64Array, fingerprint: number, texts: Texts = []): Uint8Array {
+export function writeSnapshot(
+  state: Float64Array,
+  fingerprint: number,
+  texts: Texts = [],
+  reuse?: Uint8Array,
+): Uint8Array {
   const tail = texts.length > 0 ? new TextEncoder().encode(JSON.stringify(texts)) : [];
-  const snapshot = new Uint8Array(HEADER_BYTES + state.byteLength + tail.length);
-  const header = new DataView(snapshot.buffer);
+  const length = HEADER_BYTES + state.byteLength + tail.length;
+  const snapshot = reuse instanceof Uint8Array && reuse.length === length ? reuse : new Uint8Array(length);
+  const header = new DataView(snapshot.buffer, snapshot.byteOffset);
   header.setInt32(4, RELEASE_MARK, true);
   header.setInt32(8, fingerprint, true);
   snapshot.set(new Uint8Array(state.buffer), HEADER_BYTES);
