@@ -6,7 +6,6 @@ import type { JointNodes } from "../binding/joint-nodes.ts";
 import { BOUND, subclassing, type Undo } from "../binding/override.ts";
 import type { Frame } from "../binding/shown-pose.ts";
 import { MATRIX_FLOATS } from "../rig/matrices.ts";
-import { LOCAL_POSE_STRIDE } from "../rig/pose-space.ts";
 
 /** A joint whose node gets its transform when that is read, and its world matrix without asking the nodes above. */
 interface LazyJoint {
@@ -21,8 +20,21 @@ interface LazyJoint {
   undo?: Undo;
 }
 
-const local = /* @__PURE__ */ new Float32Array(LOCAL_POSE_STRIDE);
 const relative = /* @__PURE__ */ new Matrix();
+
+/** Members of a node that Babylon.js declares private. */
+interface WorldNotes {
+  readonly _absolutePosition: Vector3;
+  _isAbsoluteSynced: boolean;
+}
+
+/** Whether a matrix stretches some directions more than others, so that shaders must correct normals. */
+function isUneven({ m }: Matrix): boolean {
+  const x = m[0]! * m[0]! + m[1]! * m[1]! + m[2]! * m[2]!;
+  const y = m[4]! * m[4]! + m[5]! * m[5]! + m[6]! * m[6]!;
+  const z = m[8]! * m[8]! + m[9]! * m[9]! + m[10]! * m[10]!;
+  return Math.abs(x - y) + Math.abs(x - z) > 1e-4 * x;
+}
 
 function wake({ model, index }: LazyJoint): void {
   model.joints.wake(index);
@@ -87,9 +99,47 @@ const makeLazy = /* @__PURE__ */ subclassing(
         return super.setPivotMatrix(matrix, postMultiply);
       }
 
+      // These three read the local matrix, which only Babylon.js's own computation makes.
+      override locallyTranslate(offset: Vector3): TransformNode {
+        this[BOUND].model.giveBack(this[BOUND].index);
+        return super.locallyTranslate(offset);
+      }
+
+      override setPositionWithLocalVector(position: Vector3): TransformNode {
+        this[BOUND].model.giveBack(this[BOUND].index);
+        return super.setPositionWithLocalVector(position);
+      }
+
+      override getPositionExpressedInLocalSpace(): Vector3 {
+        this[BOUND].model.giveBack(this[BOUND].index);
+        return super.getPositionExpressedInLocalSpace();
+      }
+
       override computeWorldMatrix(force?: boolean, camera?: Camera | null): Matrix {
-        if (this[BOUND].model.ready(this[BOUND])) this._isDirty = true;
-        return super.computeWorldMatrix(force, camera);
+        const joint = this[BOUND];
+        const { model, anchor } = joint;
+        if (this.billboardMode !== 0 || this._isWorldMatrixFrozen || this.scalingDeterminant !== 1) {
+          model.giveBack(joint.index);
+          return super.computeWorldMatrix(force, camera);
+        }
+        const renderId = this._scene.getRenderId();
+        if (!model.ready(joint) && !force && !this._isDirty && this._currentRenderId === renderId)
+          return this._worldMatrix;
+        const above = force ? anchor.computeWorldMatrix(true) : anchor.getWorldMatrix();
+        const { pose } = model.joints;
+        Matrix.FromArrayToRef(pose.models(model.frame), joint.index * MATRIX_FLOATS, relative);
+        relative.multiplyToRef(above, this._worldMatrix);
+        // The rest is what Babylon.js notes of any new world matrix.
+        const notes = this as unknown as WorldNotes;
+        this._worldMatrix.getTranslationToRef(notes._absolutePosition);
+        this._isDirty = notes._isAbsoluteSynced = false;
+        this._worldMatrixDeterminantIsDirty = true;
+        this._currentRenderId = renderId;
+        this._childUpdateId++;
+        this._updateNonUniformScalingState(!this.ignoreNonUniformScaling && isUneven(this._worldMatrix));
+        this._afterComputeWorldMatrix();
+        this.onAfterWorldMatrixUpdateObservable.notifyObservers(this);
+        return this._worldMatrix;
       }
 
       override isSynchronized(): boolean {
@@ -105,51 +155,14 @@ const makeLazy = /* @__PURE__ */ subclassing(
       override clone(...settings: Parameters<TransformNode["clone"]>): TransformNode | null {
         return this[BOUND].model.joints.peek(() => super.clone(...settings));
       }
-
-      protected override _getEffectiveParent(): Node | null {
-        const { model, parent } = this[BOUND];
-        return parent ? (model.standIn.standFor(parent) as unknown as Node) : this._parentNode;
-      }
     },
 );
-
-/** What Babylon.js asks of a node's parent, answered from the pose. */
-class ParentStandIn {
-  _nonUniformScaling = false;
-  private joint!: LazyJoint;
-  private readonly world = new Matrix();
-
-  standFor(joint: LazyJoint): this {
-    this.joint = joint;
-    return this;
-  }
-
-  computeWorldMatrix(force: boolean): void {
-    this.joint.anchor.computeWorldMatrix(force);
-  }
-
-  getWorldMatrix(): Matrix {
-    const { model, index, anchor } = this.joint;
-    const { pose } = model.joints;
-    const above = anchor.getWorldMatrix();
-    Matrix.FromArrayToRef(pose.models(model.frame), index * MATRIX_FLOATS, relative).multiplyToRef(above, this.world);
-    let isUneven = (anchor as TransformNode).nonUniformScaling;
-    for (let joint: LazyJoint | undefined = this.joint; joint && !isUneven; joint = joint.parent) {
-      pose.read(joint.index, local);
-      const x = Math.abs(local[7]!);
-      isUneven = Math.abs(x - Math.abs(local[8]!)) + Math.abs(x - Math.abs(local[9]!)) > 1e-6;
-    }
-    this._nonUniformScaling = isUneven;
-    return this.world;
-  }
-}
 
 /** Lets a model's joints sleep, but for the anchors. */
 export class LazyNodes {
   readonly joints: JointNodes<TransformNode>;
   /** Gives each joint's matrix relative to its anchor. */
   readonly frame: Frame;
-  readonly standIn = new ParentStandIn();
   private readonly lazy: (LazyJoint | undefined)[] = [];
   /** The first `computedCount` have a world matrix that Babylon.js takes to be good. */
   private readonly computed: LazyJoint[] = [];
@@ -178,13 +191,12 @@ export class LazyNodes {
     );
   }
 
-  /** Readies a node to compute its world matrix, and returns whether the pose has changed since it last did. */
+  /** Readies the pose for a joint's world matrix, and returns whether it has changed since that was computed. */
   ready(joint: LazyJoint): boolean {
     const { joints } = this;
     joints.pose.use();
     joints.followUpFrom(joint.index);
     if (joint.revision === joints.pose.revision) return false;
-    joints.refresh(joint.index);
     if (joint.revision < 0) this.computed[this.computedCount++] = joint;
     joint.revision = joints.pose.revision;
     return true;
@@ -206,6 +218,7 @@ export class LazyNodes {
     for (let index = first; index < this.joints.endOf(first); index++) {
       if (this.lazy[index]) this.joints.wake(index);
       this.lazy[index]?.undo?.();
+      this.lazy[index]?.node.markAsDirty();
       this.lazy[index] = undefined;
     }
   }

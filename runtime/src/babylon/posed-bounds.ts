@@ -47,12 +47,12 @@ const boundByPose = /* @__PURE__ */ subclassing(
         const { skin, joints, info } = this[BOUND];
         if (super.getBoundingInfo() !== info || info.isLocked) return super.isInFrustum(planes);
         const world = this.worldMatrixFromCache.m;
-        if (skin.reach < Infinity && joints.isUntouched) {
+        if (!skin.wasSeen && skin.reach < Infinity && joints.isUntouched) {
           for (let axis = 0; axis < 3; axis++) reach[axis] = -(reach[4 + axis] = skin.reach);
           if (!isInside(reach, world, planes)) return !(skin.isCulled = true);
         }
         joints.follow();
-        return isInside(skin.bounds(), world, planes);
+        return (skin.wasSeen = isInside(skin.bounds(), world, planes));
       }
 
       override getBoundingInfo(): BoundingInfo {

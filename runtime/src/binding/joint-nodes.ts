@@ -69,12 +69,6 @@ export class JointNodes<Node> {
     return true;
   }
 
-  /** Gives a sleeping node the pose, and lets it sleep on. */
-  refresh(joint: number): void {
-    this.pose.use();
-    if (!this.isAwake[joint]) this.write(joint);
-  }
-
   /** Lets the engine read any node once, as it does to clone them. */
   peek<Result>(read: () => Result): Result {
     if (this.isPeeking) return read();
@@ -105,6 +99,12 @@ export class JointNodes<Node> {
   /** The same for just the nodes that decide where one joint is. */
   followUpFrom(joint: number): void {
     for (let at = joint; at >= 0; at = this.parents[at]!) if (this.isAwake[at]) this.followJoint(at);
+  }
+
+  /** Gives a sleeping node the pose, and lets it sleep on. */
+  private refresh(joint: number): void {
+    this.pose.use();
+    if (!this.isAwake[joint]) this.write(joint);
   }
 
   private followJoint(joint: number): void {

@@ -1,6 +1,5 @@
 import { type Allocations, SharedCache } from "../pose/allocations.ts";
 import { type Address, sharedHeap } from "../pose/heap.ts";
-import { HeapView } from "../pose/heap-view.ts";
 import { identityOf } from "../rig/identity.ts";
 import { MATRIX_FLOATS, prepareSkin, type PreparedSkin } from "../rig/matrices.ts";
 import type { Skin } from "../rig/rig.ts";
@@ -19,7 +18,7 @@ export interface EngineSkin extends Skin {
 interface SharedSkin extends PreparedSkin {
   readonly boxes: Address;
   readonly boxCount: number;
-  readonly bounds: HeapView;
+  readonly bounds: Address;
   /** By joint, how far its vertices lie from it. */
   readonly radii: ReadonlyMap<number, number>;
   /** Whose matrices `result` holds. */
@@ -52,7 +51,7 @@ function share(skin: EngineSkin, key: string, allocations: Allocations): SharedS
     });
     radii.set(skin.joints[place]!, Math.hypot(...farthest));
   }
-  const bounds = new HeapView(allocations.own(heap.allocate(8)).address, 8);
+  const bounds = allocations.own(heap.allocate(8)).address;
   const { address } = allocations.own(heap.store(table));
   return { ...prepareSkin(skin, allocations), boxes: address, boxCount: boxes.length, bounds, radii, heldBy: 0 };
 }
@@ -65,9 +64,13 @@ export class ShownSkin {
   reach = Infinity;
   /** Whether a camera has found it out of reach since this was last cleared. */
   isCulled = false;
+  /** Whether the last camera to ask saw it. The next is then likely to, and need not try its reach first. */
+  wasSeen = false;
   readonly frame: Frame;
   private readonly pose: ShownPose;
   private readonly shared: SharedSkin;
+  private readonly box = new Float32Array(8);
+  private boxRevision = -1;
   private hold = -1;
   private heldFrame: Frame | undefined = undefined;
   private heldRevision = -1;
@@ -97,11 +100,17 @@ export class ShownSkin {
     return pose.space.matrices.skinBy(shared);
   }
 
-  /** The least corner at 0 and the greatest at 4, in a view like that of `matrices`. */
+  /** The least corner at 0 and the greatest at 4. The array is reused. */
   bounds(frame = this.frame): Float32Array {
+    const { pose, box } = this;
+    pose.use();
+    if (frame === this.frame && this.boxRevision === pose.revision) return box;
     const { result, boxes, boxCount, bounds } = this.shared;
     this.matrices(frame);
-    this.pose.space.heap.kernels.skinBounds(bounds.address, result.address, boxes, boxCount);
-    return bounds.f32;
+    const { kernels, f32 } = pose.space.heap;
+    kernels.skinBounds(bounds, result.address, boxes, boxCount);
+    for (let at = 0; at < box.length; at++) box[at] = f32[(bounds >> 2) + at]!;
+    this.boxRevision = frame === this.frame ? pose.revision : -1;
+    return box;
   }
 }

@@ -75,6 +75,7 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
     const order = [...root.children];
     if (!correction.parent) {
       correction.name = CORRECTION_NAME;
+      correction.matrixAutoUpdate = false;
       for (const { node, parent } of nodes) if (parent < 0) correction.add(node);
       root.add(correction);
     }

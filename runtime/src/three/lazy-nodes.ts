@@ -61,6 +61,7 @@ class LazyJoint {
   readonly anchor: Object3D | null;
   readonly parent: Object3D | null;
   private readonly world: Matrix4;
+  private readonly lazyWorld: Matrix4;
   private readonly undo: Undo;
   private locals: Locals | undefined;
   private revision = -1;
@@ -82,8 +83,27 @@ class LazyJoint {
       scale: lazyVector(scale, wake),
       matrix: lazyMatrix(matrix, wake),
     });
-    node.matrixWorld = lazyMatrix(matrixWorld, () => this.refreshWorld());
+    node.matrixWorld = this.lazyWorld = lazyMatrix(matrixWorld, () => this.refreshWorld());
     this.undo = makeLazy(node, this);
+  }
+
+  /** Updates the children that are not lazy. While it has any, its world matrix is a real one, which is quicker. */
+  updateCargo(): void {
+    const { node } = this;
+    let hasCargo = false;
+    for (let at = 0; at < node.children.length; at++) {
+      if (lazyJointOf(node.children[at]!)) continue;
+      if (!hasCargo) this.refreshWorld();
+      hasCargo = true;
+      node.matrixWorld = this.world;
+      node.children[at]!.updateMatrixWorld(true);
+    }
+    if (!hasCargo) node.matrixWorld = this.lazyWorld;
+  }
+
+  /** Nothing tells when a real world matrix is read. */
+  updateRealWorld(): void {
+    if (this.node.matrixWorld === this.world) this.refreshWorld();
   }
 
   /** Makes it an ordinary node again, which stays posed. */
@@ -114,15 +134,16 @@ class LazyJoint {
     const { pose } = model.joints;
     if (lazyJointOf(node) !== this) return;
     pose.use();
-    if (this.revision !== pose.revision) {
+    // The game sets this matrix itself.
+    const isGames = !node.matrixWorldAutoUpdate;
+    if (this.revision !== pose.revision && !(isGames && node.matrixWorld === world)) {
       const [models, { matrix }, { elements }] = [pose.models(model.frame), model.frame, world];
       const start = this.index * MATRIX_FLOATS;
       for (let at = 0; at < MATRIX_FLOATS; at++) elements[at] = models[start + at]!;
       for (let at = 12; at < 15; at++) elements[at]! += matrix[at]!;
       this.revision = pose.revision;
     }
-    // The game sets this matrix itself.
-    if (!node.matrixWorldAutoUpdate) model.giveBack(this.index);
+    if (isGames) model.giveBack(this.index);
   }
 }
 
@@ -172,11 +193,17 @@ export class LazyNodes {
     const { index, node } = joint;
     for (let at = 0; at < anchorParents.length; at++)
       if (joints.nodes[joints.anchors[at]!]!.parent !== anchorParents[at]) this.giveBack(joints.anchors[at]);
+    for (let at = 0; at < carriers.length; at++)
+      if (!carriers[at]!.node.matrixWorldAutoUpdate) this.giveBack(carriers[at]!.index);
     if (node.parent !== joint.parent) this.giveBack(index);
     if (!this.lazy[index]) return false;
     if (!withChildren) {
       joints.followUpFrom(index);
       joints.pose.place(this.frame, this.top.matrixWorld.elements);
+      for (let at = 0; at < carriers.length; at++) {
+        const carrier = carriers[at]!;
+        if (carrier.index <= index && index < this.ends[carrier.index]!) carrier.updateRealWorld();
+      }
       return true;
     }
     this.follow();
@@ -186,13 +213,8 @@ export class LazyNodes {
       if (each.index >= index && each.index < end && each.node.matrixAutoUpdate) each.node.updateMatrix();
     }
     for (let at = 0; at < carriers.length; at++) {
-      const {
-        index: carrier,
-        node: { children },
-      } = carriers[at]!;
-      if (carrier < index || carrier >= end || !this.lazy[carrier]) continue;
-      for (let child = 0; child < children.length; child++)
-        if (!lazyJointOf(children[child]!)) children[child]!.updateMatrixWorld(true);
+      const carrier = carriers[at]!;
+      if (carrier.index >= index && carrier.index < end && this.lazy[carrier.index]) carrier.updateCargo();
     }
     return true;
   }

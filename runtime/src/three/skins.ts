@@ -110,12 +110,12 @@ export class ThreeSkin {
 
   isIn(frustum: Frustum): boolean {
     const { shown, nodes } = this;
-    if (shown.reach < Infinity && nodes.joints.isUntouched) {
+    if (!shown.wasSeen && shown.reach < Infinity && nodes.joints.isUntouched) {
       reach.center.set(0, 0, 0);
       reach.radius = shown.reach;
       if (!frustum.intersectsSphere(reach.applyMatrix4(nodes.top.matrixWorld))) return !(shown.isCulled = true);
     }
-    return frustum.intersectsSphere(this.worldSphere());
+    return (shown.wasSeen = frustum.intersectsSphere(this.worldSphere()));
   }
 
   /** Lets three.js compute the skin, once the game has changed what that depends on. */

@@ -94,6 +94,7 @@ const inBabylon = {
       bone?.linkTransformNode(null);
       bone?.setPosition(Vector3.FromArray(act.vector));
     },
+    stepLocally: ({ node, vector }) => void node.locallyTranslate(Vector3.FromArray(vector)),
     pivot: ({ node, vector }) => void node.setPivotMatrix(Matrix.Translation(...vector)),
     reparent({ node, other }) {
       if (!isBelow(other, node)) node.parent = other;

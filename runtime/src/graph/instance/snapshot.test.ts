@@ -125,3 +125,13 @@ test("an instance grows with its trees plus its parameters, and not with their p
   };
   expect(bytes(30, 300) - bytes(30, 1)).toBe(bytes(1, 300) - bytes(1, 1));
 });
+
+test("a snapshot is written over an old one of its length, wherever that lies in its buffer", () => {
+  const hero = start();
+  const old = new Uint8Array(hero.snapshot().length + 3).subarray(3);
+  hero.update(0.4);
+  expect(hero.snapshot(old)).toBe(old);
+  expect([...old]).toEqual([...hero.snapshot()]);
+  hero.set("weapon", "a longer text");
+  expect(hero.snapshot(old)).toEqual(hero.snapshot());
+});
