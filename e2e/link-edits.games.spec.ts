@@ -1,10 +1,13 @@
+import { NodeIO } from "@gltf-transform/core";
 import type { Page } from "@playwright/test";
 import { test } from "./support/examples.ts";
-import { expect, MANNEQUIN } from "./support/fixtures.ts";
+import { Editor, expect, MANNEQUIN } from "./support/fixtures.ts";
 import { attach, EDITS_SENT, nextAnswer, openEditor, startGame } from "./support/link.ts";
+import { MachineGestures } from "./support/machine-gestures.ts";
 import { TransitionGestures } from "./support/transition-gestures.ts";
 
 const exact = true;
+const TAILED = MANNEQUIN.replace("mannequin.glb", "mannequin-tailed.glb");
 const [QUICK_JUMP, SLOW_JUMP] = ["Air/Jump", "Ground → Air/Jump"];
 
 test.slow(true, "The examples' server may first have to bundle the editor's libraries.");
@@ -224,7 +227,7 @@ test("a reload of the game keeps an edit that it could not take", async ({ page,
   const game = await startGame(context);
   await game.step(10);
   await attach(page);
-  await editor.dropFiles(MANNEQUIN.replace("mannequin.glb", "mannequin-tailed.glb"));
+  await editor.dropFiles(TAILED);
   await expect(bar).toContainText("cannot change its character");
   const edited = await editor.document();
   await game.reload();
@@ -233,4 +236,30 @@ test("a reload of the game keeps an edit that it could not take", async ({ page,
   expect(await editor.document()).toEqual(edited);
   await undo(page);
   await expect(bar).not.toContainText("not sent");
+});
+
+test("the viewport shows the game's character while attached, and the project's afterwards", async ({
+  page,
+  context,
+}) => {
+  const editor = new Editor(page);
+  const bar = page.getByRole("region", { name: "Live link" });
+  async function expectShown(path: string, fileName: string) {
+    await expect(page.locator(".viewport-caption-name")).toHaveText(fileName);
+    await page.evaluate(() => window.animgraph!.ready());
+    const shown = await page.evaluate(() => window.animgraph!.joints().map(({ name }) => name));
+    const [skin] = (await new NodeIO().read(path)).getRoot().listSkins();
+    expect(shown).toEqual(expect.arrayContaining(skin!.listJoints().map((joint) => joint.getName())));
+    await expect(page.locator(".viewport-message")).toHaveCount(0);
+  }
+  await editor.open("/editor/");
+  await new MachineGestures(page).menu("Samples", "Third Person");
+  const game = await startGame(context);
+  await game.step(10);
+  await attach(page);
+  await editor.dropFiles(TAILED);
+  await expect(bar).toContainText("cannot change its character");
+  await expectShown(MANNEQUIN, "mannequin.glb");
+  await bar.getByRole("button", { name: "Detach" }).click();
+  await expectShown(TAILED, "mannequin-tailed.glb");
 });

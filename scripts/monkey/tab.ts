@@ -35,9 +35,9 @@ export async function started(page: Page): Promise<void> {
   await page.evaluate(() => window.animgraph!.ready());
 }
 
-/** Reads the page once it has settled. Throws if a panel has failed or the pose is not finite. */
+/** Reads the page once it has settled. Throws if a panel or the viewport has failed, or the pose is not finite. */
 export async function look(page: Page): Promise<Sight> {
-  const { failure, isFinite, ...sight } = await page.evaluate(async (overlay) => {
+  const { failure, viewportMessage, isFinite, ...sight } = await page.evaluate(async (overlay) => {
     const editor = window.animgraph!;
     await editor.ready();
     let joints: ReturnType<typeof editor.joints> = [];
@@ -53,6 +53,7 @@ export async function look(page: Page): Promise<Sight> {
       opening: document.querySelector<HTMLElement>(".open-file")?.dataset.opening,
       hasOverlay: document.querySelector(overlay) !== null,
       failure: document.querySelector("main") ? document.querySelector(".panel-failure")?.textContent : "It is blank.",
+      viewportMessage: document.querySelector(".viewport-message")?.textContent,
       // The runtime can give 0 in place of NaN: always in matrices, and at times in a rotation, which loses its length.
       isFinite: joints.every(
         ({ t, r, s }) => [...t, ...s].every(Number.isFinite) && Math.abs(Math.hypot(...r) - 1) < 0.01,
@@ -60,6 +61,7 @@ export async function look(page: Page): Promise<Sight> {
     };
   }, OVERLAY);
   if (failure) throw new Error(`The page failed: ${failure}`);
+  if (viewportMessage?.includes("cannot be shown")) throw new Error(`The viewport failed: ${viewportMessage}`);
   if (!isFinite) throw new Error("The pose has a number that is not finite.");
   return sight;
 }

@@ -10,6 +10,7 @@ import { useLayoutEffect, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Player } from "./player/player.ts";
+import { posedCharacter } from "./player/source.ts";
 import { emptyDocument, UNTITLED } from "./project/document.ts";
 import { returnTo } from "./project/place.ts";
 import { Project, type ProjectData, type ProjectOrigin } from "./project/project.ts";
@@ -119,6 +120,11 @@ export const useCharacter = hookOf(({ character }) => character.store);
 export const usePlayer = hookOf(({ player }) => player.store);
 export const useProblems = hookOf(({ problems }) => problems);
 export const useRig = (): Rig | undefined => useCharacter(({ character }) => character?.rig);
+
+export function usePosedCharacter(): Character | undefined {
+  const own = useCharacter(({ character }) => character);
+  return usePlayer(({ source }) => posedCharacter(source, own));
+}
 
 export function useModel(): Model;
 export function useModel<Part>(select: (model: Model) => Part): Part;

@@ -1,4 +1,5 @@
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
+import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import { GameConnection } from "@animgraph/runtime/debug";
 import type { Player } from "../../state/player/player.ts";
@@ -106,16 +107,16 @@ export class Attachment {
     let frames = await connection.watch(id, true);
     let { version } = frames;
     const first = await connection.fetchVersion(version);
-    const rig = await showGameGraph(first, signal);
+    const character = await showGameGraph(first, signal);
     signal.throwIfAborted();
     const edits = new OutgoingEdits(first);
     let isFresh = true;
     let editsSent = 0;
     let newest = { frame: 0, at: Date.now() };
-    this.#play();
+    this.#play(character);
 
     for (;;) {
-      const fault = await this.#copy.feed(frames, connection, rig, signal);
+      const fault = await this.#copy.feed(frames, connection, character.rig, signal);
       // A new stream repairs a piece that was damaged on its way, but not a game that sends nothing better.
       if (fault && isFresh) throw fault;
       if (fault) reportLinkFault(fault);
@@ -147,12 +148,13 @@ export class Attachment {
     }
   }
 
-  #play() {
+  #play(character: Character) {
     const project = currentProject();
     this.#forgetProject = project.onClose(() => this.#isEnded || this.#listener.onProjectClosed());
     this.#player = project.player;
     project.player.openRecording({
       recording: this.#copy.recording,
+      character,
       isLive: true,
       setParameter: (name, value) =>
         this.request(`set ${name}`, {

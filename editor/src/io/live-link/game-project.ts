@@ -4,7 +4,6 @@ import { type Bytes, type Character, modelAmong, readCharacter } from "@animgrap
 import { baseName, cleanPath } from "@animgraph/pipeline/files/paths.ts";
 import { isSameFile } from "@animgraph/pipeline/files/same-file.ts";
 import { findFile } from "@animgraph/pipeline/project/project-files.ts";
-import type { Rig } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import type { GraphFiles } from "@animgraph/runtime/debug";
 import { currentCharacter, currentFiles, currentProject, openProject, perProject } from "../../state/workspace.ts";
@@ -40,8 +39,8 @@ async function characterOf(graph: GraphFiles): Promise<Character> {
   return shown && isSameFile(model, shown.bytes) ? shown : readCharacter(modelAmong(files, graph.character, model));
 }
 
-/** Shows the game's graph, with the user's edits to it, and gives its character's rig. If it throws, nothing is lost. */
-export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Rig> {
+/** Shows the game's graph, with the user's edits to it, and gives the game's character. If it throws, nothing is lost. */
+export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Character> {
   const text = playedText(parseDocument(graph.document));
   const character = await characterOf(graph);
   signal.throwIfAborted();
@@ -55,9 +54,9 @@ export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Pro
   versions.origin = graph.origin;
   if (text !== versions.sent) versions.base = text;
   const shown = currentCharacter();
-  if (!shown || !isSameFile(shown.bytes, character.bytes)) return character.rig;
+  if (!shown || !isSameFile(shown.bytes, character.bytes)) return character;
   versions.attachedTo = { fileName: graph.fileName, model: new WeakRef(shown.bytes) };
-  return shown.rig;
+  return shown;
 }
 
 async function borrowGameGraph(graph: GraphFiles, character: Character, signal: AbortSignal): Promise<void> {

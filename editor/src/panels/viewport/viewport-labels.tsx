@@ -5,13 +5,21 @@ import { DropdownMenu } from "radix-ui";
 import { useStore } from "zustand";
 import { isLoading, loadingStore } from "../../state/page/loading.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
-import { currentPlayer, edit, useCharacter, useDocument, useModel, usePlayer } from "../../state/workspace.ts";
+import {
+  currentPlayer,
+  edit,
+  useCharacter,
+  useDocument,
+  useModel,
+  usePlayer,
+  usePosedCharacter,
+} from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { GhostLegend } from "./overlay/ghosts.tsx";
 
 /** Names the character, the watched poses and the grid's scale, in the corners of the view. */
 export function ViewportCaption() {
-  const character = useCharacter((state) => state.character);
+  const character = usePosedCharacter();
   const shown = useStore(viewportStore, (state) => state.shown);
   const borrowed = useDocument(
     ({ model }) =>

@@ -1,3 +1,4 @@
+import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import type { Instance, ParameterValue } from "@animgraph/runtime";
 import type { Recording } from "@animgraph/runtime/debug";
 import type { NodePaths } from "./compile-document.ts";
@@ -6,6 +7,8 @@ import type { RootMover } from "./root-mover.ts";
 /** A recording from elsewhere, such as a game's or a test's. The editor's own run waits while it is shown. */
 export interface ExternalRecording {
   readonly recording: Recording;
+  /** The character that it was played on. Without it, that is the project's. */
+  readonly character?: Character;
   /** Whether frames keep arriving. Then "live" is its newest frame; otherwise going live closes it. */
   readonly isLive: boolean;
   /** Takes what the parameter controls set. Without it, setting a parameter closes the recording. */
@@ -35,6 +38,11 @@ export interface PlayerSource {
   getParameter(name: string): ParameterValue | undefined;
   advance(dt: number): void;
   dispose(): void;
+}
+
+/** The character that a source poses. A game keeps its own when the project takes another. */
+export function posedCharacter({ instance, external }: PlayerSource, own: Character | undefined) {
+  return external?.character && external.character.rig === instance.graph.rig ? external.character : own;
 }
 
 export function parameterOf(instance: Instance, name: string): ParameterValue | undefined {

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { useRef } from "react";
 import { useStore } from "zustand";
 import { endJointPick, viewportStore } from "../../../state/page/viewport.ts";
-import { currentPlayer, useRig, useSelection } from "../../../state/workspace.ts";
+import { currentPlayer, usePosedCharacter, useSelection } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { usePicture } from "../scene/picture.ts";
 import { Ghosts } from "./ghosts.tsx";
@@ -15,7 +15,7 @@ import "./overlay.css";
 /** The marks over the picture. They are SVG, so they stay crisp, follow the theme and can take the focus. */
 export function Overlay() {
   const isShown = useStore(viewportStore, ({ shown }) => shown !== undefined);
-  const rig = useRig();
+  const rig = usePosedCharacter()?.rig;
   const picking = useStore(viewportStore, ({ pick }) => pick?.label);
   const handles = useHandles();
   if (!isShown || !rig) return null;

@@ -32,10 +32,17 @@ export class Actor {
   readonly #container: AssetContainer;
   readonly #world: TransformNode;
 
+  /** Takes over the container, and disposes it if the model does not fit the instance. */
   constructor(container: AssetContainer, instance: Instance, world: TransformNode) {
     this.#container = container;
     this.instance = instance;
-    this.binding = bindInPlace(instance, container);
+    try {
+      this.binding = bindInPlace(instance, container);
+    } catch (error) {
+      // The scene holds on to every container until it is disposed, even one that was never added.
+      container.dispose();
+      throw error;
+    }
     container.addAllToScene();
     this.#world = world;
     this.meshes = container.meshes.filter((mesh) => mesh.getTotalVertices() > 0);

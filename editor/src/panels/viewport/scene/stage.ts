@@ -9,6 +9,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { type StageHandle, viewportStore } from "../../../state/page/viewport.ts";
+import { posedCharacter } from "../../../state/player/source.ts";
 import type { Terrain } from "../../../state/player/terrain.ts";
 import type { Project } from "../../../state/project/project.ts";
 import { currentCharacter, currentModel, currentPlayer, currentSource, eachProject } from "../../../state/workspace.ts";
@@ -135,7 +136,7 @@ export class Stage implements StageHandle {
 
   #followPlayer() {
     const { instance } = currentSource();
-    const character = currentCharacter();
+    const character = posedCharacter(currentSource(), currentCharacter());
     if (character !== this.#character) void this.#show(character);
     if (this.#actor && instance !== this.#actor.instance) {
       this.#actor.restart(instance);
