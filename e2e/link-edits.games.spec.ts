@@ -260,6 +260,8 @@ test("the viewport shows the game's character while attached, and the project's 
   await editor.dropFiles(TAILED);
   await expect(bar).toContainText("cannot change its character");
   await expectShown(MANNEQUIN, "mannequin.glb");
+  const clips = (await new NodeIO().read(MANNEQUIN)).getRoot().listAnimations();
+  await expect(page.locator(".viewport-caption")).toContainText(`· ${clips.length} clips`);
   await bar.getByRole("button", { name: "Detach" }).click();
   await expectShown(TAILED, "mannequin-tailed.glb");
 });

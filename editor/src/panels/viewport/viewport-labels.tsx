@@ -20,6 +20,7 @@ import { GhostLegend } from "./overlay/ghosts.tsx";
 /** Names the character, the watched poses and the grid's scale, in the corners of the view. */
 export function ViewportCaption() {
   const character = usePosedCharacter();
+  const isOwn = useCharacter((state) => state.character === character);
   const shown = useStore(viewportStore, (state) => state.shown);
   const borrowed = useDocument(
     ({ model }) =>
@@ -32,7 +33,7 @@ export function ViewportCaption() {
     <div className="viewport-caption">
       <p className="viewport-caption-name truncate">{character.fileName}</p>
       <p>
-        {count(joints.length, "joint")} · {count(animations.length + borrowed, "clip")}
+        {count(joints.length, "joint")} · {count(animations.length + (isOwn ? borrowed : 0), "clip")}
       </p>
       {shown.hasMesh && <MeshMenu names={shown.meshNames} />}
       <GhostLegend />
