@@ -88,6 +88,23 @@ test("a joint is picked by clicking it, for a field or for a new item, and Escap
   await expect(page.locator(".joint-picker")).toHaveCount(0);
 });
 
+test("picking a joint goes on when a clip's preview gives way to the past", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  await user.menu("Samples", "Locomotion");
+  await editor.step(20);
+  for (const name of ["Timeline", "Clips"]) await page.getByRole("tab", { name }).click();
+  await page.locator(".clip-row", { hasText: "AimLeft" }).click();
+  await user.inspector.getByRole("button", { name: "Pick Joint of the left foot in the viewport" }).click();
+  await editor.ready();
+  await expect(page.getByRole("button", { name: "Back to the graph" }).first()).toBeVisible();
+  await page.getByRole("slider", { name: "Recorded frame" }).press("Home");
+  await expect(page.locator(".panel-failure")).toHaveCount(0);
+  await editor.ready();
+  const { x, y } = await user.centreOf(page.locator('[data-joint="forearm.R"]'));
+  await page.mouse.move(x + 1, y);
+  await expect(page.locator(".joint-picker text")).toHaveText("forearm.R");
+});
+
 test("new controllers leave the pose as it is once their joints are chosen", async ({ page, editor }) => {
   const user = new Gestures(page);
   const nodes = {

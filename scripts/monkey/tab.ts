@@ -39,7 +39,8 @@ export async function started(page: Page): Promise<void> {
 export async function look(page: Page): Promise<Sight> {
   const { failure, viewportMessage, isFinite, ...sight } = await page.evaluate(async (overlay) => {
     const editor = window.animgraph!;
-    await editor.ready();
+    // A viewport that has failed is never ready.
+    if (!document.querySelector(".panel-failure")) await editor.ready();
     let joints: ReturnType<typeof editor.joints> = [];
     try {
       joints = editor.joints();

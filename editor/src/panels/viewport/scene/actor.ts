@@ -87,7 +87,8 @@ export class Actor {
 }
 
 /** Describes the scene, as it is posed now, to the overlay. */
-export function pictureOf({ binding }: Actor, { centre }: Bounds, world: TransformNode, mover: RootMover): Picture {
+export function pictureOf(actor: Actor, { centre }: Bounds, world: TransformNode, mover: RootMover): Picture {
+  const { root } = actor.binding;
   const toTerrain = world.computeWorldMatrix(true).clone().invert();
   const locate = (node: TransformNode, point = Vector3.Zero()) => {
     const onTerrain = Vector3.TransformCoordinates(point, node.computeWorldMatrix(true).multiply(toTerrain));
@@ -95,9 +96,10 @@ export function pictureOf({ binding }: Actor, { centre }: Bounds, world: Transfo
   };
   return {
     lens: new Lens(world, mover.origin),
-    centre: locate(binding.root, centre),
-    joints: () => binding.joints.map((node) => node && locate(node)),
-    fromModel: (point) => locate(binding.root, new Vector3(...point)),
+    centre: locate(root, centre),
+    // A restart replaces the binding before the next picture is drawn.
+    joints: () => actor.binding.joints.map((node) => node && locate(node)),
+    fromModel: (point) => locate(root, new Vector3(...point)),
     groundAt: (point) => mover.terrain.heightAt(point[2]),
   };
 }

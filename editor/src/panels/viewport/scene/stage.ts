@@ -167,6 +167,7 @@ export class Stage implements StageHandle {
 
   #setActor(actor: Actor | undefined) {
     this.#shadow.setCasters(actor?.meshes ?? []);
+    pictureStore.setState({ picture: undefined });
     this.#actor?.dispose();
     this.#actor = actor;
     viewportStore.setState({ failure: undefined });
