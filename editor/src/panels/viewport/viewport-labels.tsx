@@ -5,13 +5,22 @@ import { DropdownMenu } from "radix-ui";
 import { useStore } from "zustand";
 import { isLoading, loadingStore } from "../../state/page/loading.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
-import { currentPlayer, edit, useCharacter, useDocument, useModel, usePlayer } from "../../state/workspace.ts";
+import {
+  currentPlayer,
+  edit,
+  useCharacter,
+  useDocument,
+  useModel,
+  usePlayer,
+  usePosedCharacter,
+} from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
 import { GhostLegend } from "./overlay/ghosts.tsx";
 
 /** Names the character, the watched poses and the grid's scale, in the corners of the view. */
 export function ViewportCaption() {
-  const character = useCharacter((state) => state.character);
+  const character = usePosedCharacter();
+  const isOwn = useCharacter((state) => state.character === character);
   const shown = useStore(viewportStore, (state) => state.shown);
   const borrowed = useDocument(
     ({ model }) =>
@@ -24,7 +33,7 @@ export function ViewportCaption() {
     <div className="viewport-caption">
       <p className="viewport-caption-name truncate">{character.fileName}</p>
       <p>
-        {count(joints.length, "joint")} · {count(animations.length + borrowed, "clip")}
+        {count(joints.length, "joint")} · {count(animations.length + (isOwn ? borrowed : 0), "clip")}
       </p>
       {shown.hasMesh && <MeshMenu names={shown.meshNames} />}
       <GhostLegend />
