@@ -225,3 +225,31 @@ test("a notice keeps clear of the tabs, and goes with its graph", async ({ edito
   await user.menu("File", "New Graph");
   await expect(notice).toHaveCount(0);
 });
+
+test.describe(() => {
+  test.use({ webgl: false });
+
+  test("a collapsed palette comes back, by its button or Reset Panels, whatever height the page has since", async ({
+    editor: _,
+    page,
+  }) => {
+    const user = new Gestures(page);
+    const search = page.getByRole("searchbox", { name: "Search nodes" });
+    const expands = [
+      () => user.menu("View", "Reset Panels"),
+      () => user.palette.getByRole("button", { name: "Expand panel" }).click(),
+    ];
+    for (const expand of expands) {
+      for (const heights of [[688], [720], [753, 721], [689, 720]]) {
+        await user.palette.getByRole("button", { name: "Collapse panel" }).click();
+        for (const height of heights) {
+          await page.setViewportSize({ width: 1280, height });
+          await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+        }
+        await expect(search).not.toBeInViewport();
+        await expand();
+        await expect(search).toBeInViewport();
+      }
+    }
+  });
+});

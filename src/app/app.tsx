@@ -17,7 +17,7 @@ export function App() {
         <Split id="columns" orientation="horizontal">
           <Pane id="left" defaultSize="15%" minSize={216} maxSize="35%">
             <Split id="left-rows" orientation="vertical">
-              <Pane id="palette" minSize={180} keepsTitle>
+              <Pane id="palette" defaultSize="58%" minSize={180} keepsTitle>
                 <Slot id="palette" />
               </Pane>
               <Separator aria-label="Resize the palette and the parameters" />
@@ -45,7 +45,7 @@ export function App() {
                 <Slot id="viewport" />
               </Pane>
               <Separator aria-label="Resize the viewport and the inspector" />
-              <Pane id="inspector" minSize={120} keepsTitle>
+              <Pane id="inspector" defaultSize="48%" minSize={120} keepsTitle>
                 <Slot id="inspector" />
               </Pane>
             </Split>

@@ -39,9 +39,9 @@ export function Split({ id, orientation, children }: SplitProps) {
   );
 }
 
-interface PaneProps
-  extends Pick<PanelProps, "defaultSize" | "minSize" | "maxSize" | "groupResizeBehavior" | "children"> {
+interface PaneProps extends Pick<PanelProps, "minSize" | "maxSize" | "groupResizeBehavior" | "children"> {
   readonly id: PaneId;
+  readonly defaultSize: number | string;
   /** Whether its panel's title bar stays in view when it is collapsed. */
   readonly keepsTitle?: boolean;
 }
@@ -62,14 +62,20 @@ export function Pane({ id, keepsTitle, children, ...sizes }: PaneProps) {
       setHasNoRoom(isCollapsed());
       remember();
     };
-    const expand = remembered(() => panel.current?.expand());
+    const reset = remembered(() => panel.current?.resize(defaultSize));
+    const expand = () => {
+      remembered(() => panel.current?.expand())();
+      // The library's own does nothing once the page's height has changed under a collapsed panel.
+      if (isCollapsed()) reset();
+    };
+    const collapse = remembered(() => panel.current?.collapse());
     panes.set(id, {
       expand: () => (isCollapsed() ? expand() : undefined),
-      toggle: remembered(() => (isCollapsed() ? panel.current?.expand() : panel.current?.collapse())),
+      toggle: () => (isCollapsed() ? expand() : collapse()),
       growTo: (pixels) => {
         if ((panel.current?.getSize().inPixels ?? pixels) < pixels) panel.current?.resize(pixels);
       },
-      reset: defaultSize === undefined ? expand : remembered(() => panel.current?.resize(defaultSize)),
+      reset,
     });
     return () => void panes.delete(id);
   }, [id, panel, remember, defaultSize]);
