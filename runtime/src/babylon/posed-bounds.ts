@@ -56,7 +56,8 @@ const boundByPose = /* @__PURE__ */ subclassing(
       }
 
       override getBoundingInfo(): BoundingInfo {
-        const [bounded, info] = [this[BOUND], super.getBoundingInfo()];
+        const bounded = this[BOUND];
+        const info = super.getBoundingInfo();
         const { skin, joints } = bounded;
         if (info !== bounded.info || info.isLocked) return info;
         joints.follow();

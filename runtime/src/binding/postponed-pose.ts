@@ -11,7 +11,8 @@ export class PostponedPose {
   private ground: GroundQuery | undefined = undefined;
 
   keep(instance: Instance): void {
-    const [state, { program }] = [instance.shown(), instance.graph];
+    const state = instance.shown();
+    const { program } = instance.graph;
     if (program !== this.program) {
       this.drop();
       program.allocations.retain();

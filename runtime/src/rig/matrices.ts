@@ -80,7 +80,8 @@ export class Matrices {
 
   /** The same for a hierarchy and a placement of the caller's, which is `PLACEMENT_FLOATS` long and may change. */
   computeIn(pose: Address, placement: Float32Array, parents: Address): void {
-    const [{ f32 }, start] = [this.heap, (this.models.address >> 2) - PLACEMENT_FLOATS];
+    const { f32 } = this.heap;
+    const start = (this.models.address >> 2) - PLACEMENT_FLOATS;
     for (let at = 0; at < PLACEMENT_FLOATS; at++) f32[start + at] = placement[at]!;
     this.placement = undefined;
     this.run(pose, parents);

@@ -110,7 +110,9 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
     // With the update off, the game may have set the matrix alone.
     const isApart = !node.matrixAutoUpdate && !placement.compose(position, quaternion, scale).equals(matrix);
     if (isApart) matrix.decompose(shift, turn, scaling);
-    const [t, r, s] = [isApart ? shift : position, isApart ? turn : quaternion, isApart ? scaling : scale];
+    const t = isApart ? shift : position;
+    const r = isApart ? turn : quaternion;
+    const s = isApart ? scaling : scale;
     local[0] = t.x;
     local[1] = t.y;
     local[2] = t.z;

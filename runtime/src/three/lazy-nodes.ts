@@ -137,7 +137,9 @@ class LazyJoint {
     // The game sets this matrix itself.
     const isGames = !node.matrixWorldAutoUpdate;
     if (this.revision !== pose.revision && !(isGames && node.matrixWorld === world)) {
-      const [models, { matrix }, { elements }] = [pose.models(model.frame), model.frame, world];
+      const models = pose.models(model.frame);
+      const { matrix } = model.frame;
+      const { elements } = world;
       const start = this.index * MATRIX_FLOATS;
       for (let at = 0; at < MATRIX_FLOATS; at++) elements[at] = models[start + at]!;
       for (let at = 12; at < 15; at++) elements[at]! += matrix[at]!;
