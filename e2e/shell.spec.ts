@@ -230,9 +230,10 @@ test.describe(() => {
   test.use({ webgl: false });
 
   test("a collapsed palette comes back, by its button or Reset Panels, whatever height the page has since", async ({
-    editor: _,
+    editor,
     page,
   }) => {
+    await editor.ready();
     const user = new Gestures(page);
     const search = page.getByRole("searchbox", { name: "Search nodes" });
     const expands = [
