@@ -50,7 +50,7 @@ function verticesOf(mesh: AbstractMesh): SkinnedVertices {
 }
 
 /** Gives a skeleton and its meshes their matrices and bounds, in place of Babylon.js and in the same space. */
-export class BabylonSkin {
+class BabylonSkin {
   readonly shown: ShownSkin;
   /** Gives them back as they were. */
   release: Undo;
