@@ -25,6 +25,8 @@ export function garbagePerCall(work, calls = 500, batches = 200) {
     for (let call = 0; call < count; call++) work();
     return youngBytes() - before;
   };
-  const least = (count) => Math.min(...Array.from({ length: batches }, () => measure(count)));
-  return Math.max(0, least(calls) - least(0)) / calls;
+  // In turns, because looking costs less once it is compiled.
+  const rounds = Array.from({ length: batches }, () => [measure(calls), measure(0)]);
+  const least = (side) => Math.min(...rounds.map((round) => round[side]));
+  return Math.max(0, least(0) - least(1)) / calls;
 }
