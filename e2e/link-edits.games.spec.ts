@@ -180,15 +180,19 @@ test("the bar tells when frames stop, and nothing ends the link without a word",
   await expect(bar).toContainText("No frames");
   await expect.poll(() => game.step(1).then(() => bar.textContent())).toContain("Live");
 
-  await test.step("Play This State moves the game's character, or says why not", async () => {
+  await test.step("Play This State moves the game's character, also during a fade", async () => {
     const done = await nextAnswer(game.page, "done");
     await user.title("Crouch").click();
     await page.keyboard.press("j");
     await done();
     await game.step(1);
     await expect(game.state).toHaveText("Ground → Crouch");
+    const doneAgain = await nextAnswer(game.page, "done");
     await page.keyboard.press("j");
-    await expect(page.getByText("A transition is running. Let it end")).toBeVisible();
+    await doneAgain();
+    await game.step(1);
+    // Crouch starts again at once, and its own transition leads back, since the game is not crouching.
+    await expect(game.state).toHaveText("Crouch → Ground");
   });
 
   await test.step("a test takes the game's place", async () => {

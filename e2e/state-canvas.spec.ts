@@ -85,6 +85,9 @@ test("states are added, named and joined by keyboard, and show what plays", asyn
   await expect(user.node("run")).toContainText("Entry state");
   await user.title("idle").click();
   await page.keyboard.press("j");
+  await editor.step(1, 0.15);
+  await expect(user.node("idle")).toContainText("50%");
+  await editor.step(1, 0.15);
   await expect(user.node("idle")).toContainText("100%");
 
   await page.keyboard.press("Shift+A");

@@ -127,6 +127,45 @@ test("a dropped graph joins the project that refers to it, and a Slot plays over
   expect(JSON.parse(zip.unzip().get("parts/legs.animgraph.json").toString()).root.entry).toBe("Run");
 });
 
+test("an offset moves the target's bar back in the timeline", async ({ editor, page }) => {
+  await openMachine(editor, { entry: "Slow", transitions: [{ from: "Slow", to: "Walk", exitTime: 0.5 }] });
+  const user = new MachineGestures(page);
+  await user.selectTransition("Slow", "Walk");
+  const timeline = user.inspector.getByRole("figure", { name: "Timeline" });
+  const bar = timeline.getByTitle(/^Walk \d/);
+  const [before, seconds] = [await bar.boundingBox(), Number.parseFloat((await bar.getAttribute("title")).slice(5))];
+  await user.inspector.getByRole("spinbutton", { name: "Offset" }).fill("0.4");
+  await page.keyboard.press("Enter");
+  await expect(timeline).toContainText("The target starts 0.4 s in.");
+  expect((await editor.document()).root.transitions[0].offset).toBe(0.4);
+  const [source, after] = [await timeline.getByTitle(/^Slow \d/).boundingBox(), await bar.boundingBox()];
+  expect(after.x).toBeLessThan(before.x);
+  expect((source.x + source.width / 2 - after.x) / after.width).toBeCloseTo(0.4 / seconds, 1);
+});
+
+test("a Slot's sections are defined and tried in the inspector", async ({ editor, page }) => {
+  const user = new Gestures(page);
+  const sections = [{ name: "start" }, { name: "hold", time: 0.2, next: "hold" }];
+  const nodes = {
+    Legs: motion("Run"),
+    Gesture: { type: "slot", attributes: { clips: [{ clip: "Walk", sections }] }, inputs: { pose: "Legs.pose" } },
+    Output: { type: "final-output", inputs: { pose: "Gesture.pose" } },
+  };
+  await editor.dropFiles(graphFile("hero", { type: "blend-tree", nodes }));
+  await user.title("Gesture").click();
+  await user.inspector.getByRole("button", { name: "Add section" }).click();
+  await user.inspector.getByRole("textbox", { name: /Name/ }).last().fill("end");
+  await page.keyboard.press("Enter");
+  await user.inspector.getByRole("spinbutton", { name: /Time/ }).last().fill("0.6");
+  await page.keyboard.press("Enter");
+  await user.inspector.getByRole("button", { name: "Jump to hold" }).click();
+  await editor.step(5, 0.1);
+  await user.inspector.getByRole("button", { name: "Link hold to end" }).click();
+  await editor.step(20, 0.1);
+  const heard = (await logged(page)).getByRole("cell", { name: /\((section|finished)\)/ });
+  await expect(heard).toHaveText(["Walk (finished)", "end (section)", "hold (section)", "hold (section)"]);
+});
+
 test("a bar too short for its length shows none of it", async ({ editor, page }) => {
   await openMachine(editor, { transitions: [{ from: "Slow", to: "Run", duration: 2 }] });
   const user = new MachineGestures(page);

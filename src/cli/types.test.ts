@@ -8,11 +8,15 @@ import { typeErrors } from "./testing/type-check.ts";
 
 const motion = (clip) => ({ type: "motion", attributes: { clips: [{ clip }] } });
 const machine = (nodes) => ({ type: "state-machine", entry: Object.keys(nodes)[0], nodes });
-const slotted = (slot, clips) => ({
+const slotted = (slot, clips, sections = []) => ({
   type: "blend-tree",
   nodes: {
     base: { type: "sample-clip", attributes: { clip: "Slide" } },
-    [slot]: { type: "slot", attributes: { clips: clips.map((clip) => ({ clip })) }, inputs: { pose: "base.pose" } },
+    [slot]: {
+      type: "slot",
+      attributes: { clips: clips.map((clip) => ({ clip, sections })) },
+      inputs: { pose: "base.pose" },
+    },
     shout: { type: "send-event", attributes: { eventName: "shout" }, inputs: { activate: "base.onFinished" } },
     output: { type: "final-output", inputs: { pose: `${slot}.pose` } },
   },
@@ -43,7 +47,7 @@ test("a game's type check passes the graph's names and values, and fails all oth
       clips: { Slide: { events: [{ name: "step", time: 0.2 }] }, wave: { animation: "Slide" } },
       masks: { upper: { hips: 1 } },
       root: machine({
-        ground: slotted("gesture", ["wave"]),
+        ground: slotted("gesture", ["wave"], [{ name: "end", time: 0.1 }]),
         air: { type: "reference", attributes: { animGraph: "air.json" } },
       }),
     }),
@@ -62,10 +66,12 @@ test("a game's type check passes the graph's names and values, and fails all oth
     'plain.set("anything", [1, 2, 3] as number[]); plain.isIn("anywhere"); plain.play("a", "b", { mask: "c" });',
     'hero.set("speed", 2); hero.set("go", true); hero.set("aim", [1, 0]); hero.set("aim", new Float32Array(2));',
     'const speed: number = hero.get("speed"); const [x, y]: readonly [number, number] = hero.get("aim");',
-    'hero.isIn("ground"); hero.switchTo("air"); hero.transitionTo("air/fall");',
+    'hero.isIn("ground"); hero.switchTo("air"); hero.transitionTo("air/fall"); hero.crossFade("air", { time: 1 });',
     'hero.events.some(({ name }) => name === "step" || name === "whoosh" || name === "shout" || name === "wave");',
     'hero.stateChanges.some(({ state }) => state === "air/fall");',
     'hero.play("ground/gesture", "wave", { mask: "upper" }); hero.stop("ground/gesture"); hero.swap(typed.graph);',
+    'hero.jumpToSection("ground/gesture", "end"); plain.linkSections("a", "b", "c");',
+    'hero.events.some(({ name, kind }) => kind === "section" && name === "end");',
   ];
   expectChecked(declarations, right, [
     'hero.set("sped", 2);',
@@ -86,6 +92,10 @@ test("a game's type check passes the graph's names and values, and fails all oth
     'hero.play("ground/gesture", "Slide");',
     'hero.play("ground/gesture", "wave", { mask: "uper" });',
     'hero.stop("gesture");',
+    'hero.crossFade("air/fal");',
+    'hero.jumpToSection("ground/gesture", "ned");',
+    'hero.linkSections("ground/gesture", "end", "ned");',
+    'hero.play("ground/gesture", "wave", { section: "ned" });',
     'hero.graph.createInstance().set("sped", 2);',
   ]);
 });

@@ -37,7 +37,7 @@ const withChecksum = (code: string): string => code.replace("\n", `\n// Checksum
 const NAME = String.raw`"(?:[^"\\]|\\.)*"`;
 const UNION = `(?:never|${NAME}(?: ${NAME})*)`;
 const VALUE = String.raw`number|boolean|string|readonly \[(?: "[xyzwrgba]" : number)+ \]`;
-const SLOT = `{ "clip" : ${UNION} "mask" : ${UNION} }`;
+const SLOT = `{ "clip" : ${UNION} "mask" : ${UNION}(?: "section" : ${UNION})? }`;
 const GRAPH_PART = new RegExp(`(?<== )${UNION}|{(?: ${NAME} : (?:${VALUE}|${SLOT}))+ }|Record < never never >`, "g");
 const templateOf = (code: string): string => normalize(code).replace(GRAPH_PART, "\n");
 

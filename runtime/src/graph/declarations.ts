@@ -40,7 +40,8 @@ export function writeDeclarations(graph: Graph): string {
   const states = [...registry.machines.values()].flatMap(({ stack }) => stack.states.map(({ node }) => node.path));
   const slots = members(
     registry.slotNodes,
-    ({ clips, masks }) => `{\n      clip:${union(clips, "        ")};\n      mask:${union(masks, "        ")};\n    }`,
+    ({ clips, masks, sections = [] }) =>
+      `{\n      clip:${union(clips, "        ")};\n      mask:${union(masks, "        ")};\n      section:${union(sections, "        ")};\n    }`,
   );
   return `// Written by \`animgraph types\`. Run it again after editing the graph.
 import type { Graph, Instance } from "@animgraph/runtime";

@@ -27,7 +27,8 @@ export class Game {
       const [name, { type }] = dice.pick(parameters);
       hero.set(name, randomValue(dice, type, wildness));
     };
-    const move = (hero: Instance) => hero[dice.pick(["switchTo", "transitionTo"] as const)](dice.pick(states));
+    const move = (hero: Instance) =>
+      hero[dice.pick(["switchTo", "transitionTo", "crossFade"] as const)](dice.pick(states));
     const order = (hero: Instance) => {
       const [path, { clips }] = dice.pick(playable);
       if (dice.chance(0.3)) hero.stop(path, amount());

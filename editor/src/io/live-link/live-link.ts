@@ -42,5 +42,5 @@ export function detach(): void {
 /** Sends the attached character to the state of a path. */
 export function playStateInGame(path: string, onRefused: (reason: string) => void): void {
   currentPlayer().goLive();
-  current?.request("state", { send: (connection) => connection.transitionTo(path), onRefused });
+  current?.request("state", { send: (connection) => connection.crossFade(path), onRefused });
 }

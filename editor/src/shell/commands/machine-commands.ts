@@ -37,7 +37,7 @@ function playState(state: NodeId) {
     });
   if (currentSource().external?.isLive) return playStateInGame(nodePaths(currentModel()).get(state) ?? "", refuse);
   try {
-    if (!currentPlayer().transitionTo(state)) refuse("A transition is running. Let it end, then try again.");
+    currentPlayer().crossFade(state);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     refuse("Its machine is not part of the running graph. Wire it to the output, and fix any errors in Problems.");

@@ -142,9 +142,9 @@ export class LiveRun implements PlayerSource {
     if (this.instance.graph.parameters.get(name)?.type !== "trigger") this.#overrides.set(name, value);
   }
 
-  transitionTo(path: string): boolean {
+  crossFade(path: string): void {
     this.#hasNewInput = true;
-    return this.#change(() => this.instance.transitionTo(path));
+    this.#change(() => this.instance.crossFade(path));
   }
 
   /** Plays on with an edited graph. */

@@ -226,13 +226,12 @@ export class Player {
     return this.#machineReadings.at(this.source.instance, this.source.paths.get(node));
   }
 
-  /** Sends the character to a state. False during a transition. Throws for a state that is not in the running graph. */
-  transitionTo(state: NodeId): boolean {
+  /** Fades the character to a state. Throws for a state that is not in the running graph. */
+  crossFade(state: NodeId): void {
     this.closeRecording();
     this.goLive();
-    const hasMoved = this.run.transitionTo(this.run.paths.get(state) ?? "");
+    this.run.crossFade(this.run.paths.get(state) ?? "");
     this.showFrame();
-    return hasMoved;
   }
 
   /** Pauses, and shows a recorded frame everywhere, or the nearest that is held. Playing then runs through the later ones. */

@@ -42,6 +42,10 @@ export class EditorSession {
       this.control((character) => character.set(request.name, request.value));
       return { type: "done" };
     }
+    if (request.type === "crossFade") {
+      this.control((character) => character.crossFade(request.state));
+      return { type: "done" };
+    }
     if (request.type === "transition") {
       const hasMoved = this.control((character) => character.transitionTo(request.state));
       return hasMoved ? { type: "done" } : refuse("A transition is running. Let it end, then try again.");

@@ -76,6 +76,11 @@ export class GameConnection {
     await this.ask({ type: "transition", state }, "done");
   }
 
+  /** Fades the watched character to a state, as `crossFade` does. */
+  async crossFade(state: string): Promise<void> {
+    await this.ask({ type: "crossFade", state }, "done");
+  }
+
   /** A call that is waiting rejects. */
   close(): void {
     if (!this.isOpen) return;

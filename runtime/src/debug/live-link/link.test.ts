@@ -123,6 +123,8 @@ test("the editor sends a character to a state, and its own calls hold no edit ba
   hero.update(0.01);
   expect(hero.states).toEqual(["Ground", "Crouch"]);
   await expect(connection.transitionTo("Air")).rejects.toThrow("A transition is running");
+  await connection.crossFade("Air");
+  expect(hero.states.at(-1)).toMatch(/^Air/);
 
   const renamed = JSON.stringify(sample()).replaceAll('"crouch"', '"duck"');
   await connection.sendEdit({ document: new TextEncoder().encode(renamed), files: new Map() }, new Map());

@@ -12,10 +12,14 @@ const NO_MOVES = new Map();
 const USUAL = { pace: "pace", type: "float", mood: "mood", a: "a", b: "b", out: "out", wave: "wave", arm: "arm" };
 
 function graphOf(changes = {}) {
-  const { pace, type, mood, a, b, out, wave, arm, events = ["step"] } = { ...USUAL, ...changes };
+  const { pace, type, mood, a, b, out, wave, arm, end = "end", events = ["step"] } = { ...USUAL, ...changes };
   const nodes = {
     body: machine({ [a]: motion("walk"), [b]: motion("quick") }, [go(a, b, "t1")]),
-    [out]: { type: "slot", attributes: { clips: [{ clip: wave }] }, inputs: { pose: "body.pose" } },
+    [out]: {
+      type: "slot",
+      attributes: { clips: [{ clip: wave, sections: [{ name: end, time: 0.5 }] }] },
+      inputs: { pose: "body.pose" },
+    },
     final: { type: "final-output", inputs: { pose: `${out}.pose` } },
   };
   const document = documentOf(nodes, {
@@ -44,6 +48,9 @@ const uses = [
   ["isIn", (hero) => hero.isIn("body/b"), { b: "c" }, 'the state "body/b"'],
   ["switchTo", (hero) => hero.switchTo("body/b"), { b: "c" }, 'the state "body/b"'],
   ["transitionTo", (hero) => hero.transitionTo("body/b"), { b: "c" }, 'the state "body/b"'],
+  ["crossFade", (hero) => hero.crossFade("body/b"), { b: "c" }, 'the state "body/b"'],
+  ["a section", (hero) => hero.jumpToSection("out", "end"), { end: "last" }, 'the section "end" in the Slot "out"'],
+  ["a link", (hero) => hero.linkSections("out", "end"), { end: "last" }, 'the section "end"'],
   ["play", (hero) => hero.play("out", "wave"), { out: "upper" }, 'the Slot "out"'],
   ["stop", (hero) => hero.stop("out"), { out: "upper" }, 'the Slot "out"'],
   ["a clip", (hero) => hero.play("out", "wave"), { wave: "greet" }, 'the clip "wave" in the Slot "out"'],

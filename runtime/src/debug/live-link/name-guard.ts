@@ -22,10 +22,10 @@ const MOST_NAMED = 3;
 
 function has({ program }: Graph, { kind, name, slot }: Use): boolean {
   if (kind === "parameter") return program.parameters.has(name);
-  if (kind === "state") return program.states.has(name);
+  if (kind === "state") return program.states.addresses.has(name);
   if (kind === "event") return program.registry.eventNames.has(name);
   if (kind === "slot") return program.registry.slotNodes.has(name);
-  return program.registry.slotNodes.get(slot)?.[kind === "clip" ? "clips" : "masks"].includes(name) ?? false;
+  return program.registry.slotNodes.get(slot)?.[`${kind}s`]?.includes(name) ?? false;
 }
 
 function hasNewEvent(graph: Graph, edited: Graph): boolean {

@@ -52,6 +52,7 @@ function requests() {
     edit: { document: fileKey, files: listOf({ path, key: fileKey }), moved: listOf({ path, formerPath: path }) },
     set: { name: path, value: parameterValue },
     transition: { state: path },
+    crossFade: { state: path },
     leave: {},
   };
 }

@@ -116,7 +116,16 @@ function decode({ numbers, checksum }: RecordingChunk): Float64Array {
   return new Float64Array(bytes.buffer);
 }
 
-const callNames: readonly unknown[] = ["set", "play", "stop", "switchTo", "transitionTo"];
+const callNames: readonly unknown[] = [
+  "set",
+  "play",
+  "stop",
+  "switchTo",
+  "transitionTo",
+  "crossFade",
+  "jumpToSection",
+  "linkSections",
+];
 
 /** Tries every call and every value on an instance of its own, so that no replay can throw at one. */
 function checkEntries(

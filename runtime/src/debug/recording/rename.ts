@@ -10,7 +10,7 @@ export function renameCall(call: Call, graph: Graph, rename: Rename): Call {
   if (call.call === "set") return { ...call, parameter: rename("parameter", call.parameter, graph) };
   if ("state" in call) return { ...call, state: rename("node", call.state, graph) };
   const slot = rename("node", call.slot, graph);
-  if (call.call === "stop") return { ...call, slot };
+  if (call.call !== "play") return { ...call, slot };
   const mask = call.mask === undefined ? undefined : rename("mask", call.mask, graph);
   return { ...call, slot, clip: rename("clip", call.clip, graph), mask };
 }

@@ -7,7 +7,12 @@ import type { Call } from "../../graph/instance/observer.ts";
 
 export function makeCall(instance: Instance, call: Call): void {
   if (call.call === "set") instance.set(call.parameter, call.text);
-  else if (call.call === "play") instance.play(call.slot, call.clip, call);
+  else if (call.call === "play") {
+    const { call: _, slot, clip, ...options } = call;
+    instance.play(slot, clip, options);
+  } else if (call.call === "crossFade") instance.crossFade(call.state, { duration: call.duration, time: call.time });
+  else if (call.call === "jumpToSection") instance.jumpToSection(call.slot, call.section);
+  else if (call.call === "linkSections") instance.linkSections(call.slot, call.from, call.to);
   else if (call.call === "stop") instance.stop(call.slot, call.fadeOut);
   else instance[call.call](call.state);
 }

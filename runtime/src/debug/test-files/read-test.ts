@@ -19,6 +19,7 @@ const isNumbers = (value: unknown, count?: number): value is number[] =>
   Array.isArray(value) && value.length === (count ?? value.length) && value.every(Number.isFinite);
 
 const text = that("a text", (value) => typeof value === "string");
+const flag = that("true or false", (value) => typeof value === "boolean");
 const number = that("a number", Number.isFinite);
 const amount = that("a number, 0 or more", (value) => Number.isFinite(value) && (value as number) >= 0);
 const numbers = (count: number) => that(`a list of ${count} numbers`, (value) => isNumbers(value, count));
@@ -70,15 +71,21 @@ const calls = new Map<unknown, Check>([
   ["transitionTo", move],
   [
     "play",
-    record({ call: text, slot: text, clip: text }, { fadeIn: amount, fadeOut: amount, speed: amount, mask: text }),
+    record(
+      { call: text, slot: text, clip: text },
+      { fadeIn: amount, fadeOut: amount, speed: amount, mask: text, section: text, time: amount, loop: flag },
+    ),
   ],
+  ["crossFade", record({ call: text, state: text }, { duration: amount, time: amount })],
+  ["jumpToSection", record({ call: text, slot: text, section: text })],
+  ["linkSections", record({ call: text, slot: text, from: text }, { to: text })],
   ["stop", record({ call: text, slot: text }, { fadeOut: amount })],
 ]);
 
 const call: Check = (value, path) => {
   that("an object", isObject)(value, path);
   const name = (value as { call?: unknown }).call;
-  that('"switchTo", "transitionTo", "play" or "stop"', (it) => calls.has(it))(name, [...path, "call"]);
+  that(`one of ${[...calls.keys()].map(quote).join(", ")}`, (it) => calls.has(it))(name, [...path, "call"]);
   calls.get(name)!(value, path);
 };
 

@@ -15,6 +15,16 @@ export const transitionFields = {
     step: 0.05,
     unit: "s",
   }),
+  offset: field.number(
+    "Offset",
+    "How many seconds of its target are skipped. A synced target starts in step instead.",
+    0,
+    {
+      min: 0,
+      step: 0.05,
+      unit: "s",
+    },
+  ),
   exitTime: field.optionalNumber("Exit Time", "The part of its cycle that the source must have played.", share),
   carryTimeOver: field.boolean(
     "Carry Time Over",

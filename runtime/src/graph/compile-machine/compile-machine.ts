@@ -1,4 +1,6 @@
 import type { CheckedMachine } from "../../format/checked.ts";
+import { readFields } from "../../format/check/read-field.ts";
+import { transitionFields } from "../../format/fields/transition-fields.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import type { Behaviour, NodeBuilder } from "../node/definition.ts";
 import { Inertializer } from "../blending/inertializer.ts";
@@ -9,6 +11,7 @@ import { Machine } from "../machine/machine.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
 import { StateMixer } from "../machine/state-mixer.ts";
 import { TransitionStack } from "../machine/transition-stack.ts";
+import { KEEPS_POSES, ONE } from "../state/state.ts";
 import { compileState } from "./compile-state.ts";
 import { compileTransition, transitionKeys } from "./compile-transition.ts";
 
@@ -44,7 +47,7 @@ export function compileMachine(
   const buffer = node.scratchPose();
 
   const paths = machine.children.map(({ path }) => path);
-  const keys = transitionKeys(checked.transitions);
+  const keys = [...transitionKeys(checked.transitions), ...paths];
   const stack = new TransitionStack(layout, machine.path, paths, keys);
   for (const [index, child] of machine.children.entries()) {
     const leftHere: StateBeingLeft = (state) => {
@@ -55,17 +58,30 @@ export function compileMachine(
   }
   const states = new Map(stack.states.map((state) => [state.node.name, state]));
   const ownEvents = node.slot(0, 0, 0);
-  for (const [index, transition] of checked.transitions.entries()) {
-    stack.transitions.push(
-      compileTransition(transition, index, keys[index]!, { compilation, machine, states, ownEvents }),
-    );
+  const { place } = machine;
+  const settings = readFields(transitionFields, { to: checked.entry.name }, place, compilation.report, "");
+  const crossFades = machine.children.map((to) => ({
+    index: -1,
+    place,
+    from: undefined,
+    to,
+    settings,
+    exitTime: undefined,
+  }));
+  for (const [index, transition] of [...checked.transitions, ...crossFades].entries()) {
+    const fade = compileTransition(transition, index, keys[index]!, { compilation, machine, states, ownEvents });
+    stack.fades.push(fade);
+    if (fade.listed >= 0) stack.transitions.push(fade);
   }
 
   const entry = states.get(checked.entry.name)!;
   const delta = stack.states.find(({ link }) => !link.isStandIn)?.link.delta;
   const out = node.poseOutput({ timing, travel: node.slot(...NO_ROOT_MOTION), buffer, delta });
   const announcer = new Announcer(layout, outlet, stack);
-  const inertializer = canCut(checked) ? new Inertializer(node) : undefined;
+  const cuts = canCut(checked);
+  const isOutermost = registry.cancelFlags.length === 0;
+  const inertializer = cuts || isOutermost ? new Inertializer(node) : undefined;
+  if (isOutermost && !cuts) layout.initial[KEEPS_POSES] = 0;
   const hasRootMotion = stack.states.some(({ link }) => link.travel !== node.noTravel);
   const rules = new Machine({
     stack,
@@ -76,6 +92,8 @@ export function compileMachine(
     ownEvents,
     mixer: new StateMixer(node, stack, out),
     inertializer,
+    keepsPoses: cuts ? ONE : KEEPS_POSES,
+    hasOffsets: node.state("has offsets", 0),
     smoother: inertializer && hasRootMotion ? new VelocitySmoother(node, inertializer) : undefined,
     playsOut: node.state("plays out", 0),
     inertialized: layout.allocateLasting(machine.path, "inertialized", [-1], keys),

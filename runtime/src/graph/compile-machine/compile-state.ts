@@ -66,12 +66,14 @@ export function compileState(
   // States are posed one after another, so the next may use the same buffers.
   buffers.release(plain.link.buffer);
   const wrapped = layout.allocateLasting(node.path, "wrapped", [0]);
+  const offset = layout.allocateLasting(node.path, "offset", [0]);
   const holds = junction === "hub" || junction === "exit";
   return {
     index,
     node,
     link,
     wrapped,
+    offset,
     isCancelled,
     steps: completeSteps(behaviour),
     held: holds ? layout.allocateLasting(node.path, "held", [NO_STATE], context.paths) : undefined,

@@ -124,7 +124,10 @@ export function compileTransition(
     interrupts: settings.canInterruptOtherTransitions ?? defaults.canInterruptOtherTransitions,
     yieldsToOthers: settings.canBeInterruptedByOthers ?? defaults.canBeInterruptedByOthers,
     yieldsToTarget: settings.canBeInterruptedByTarget ?? defaults.canBeInterruptedByTarget,
-    duration: layout.allocate([isInstant ? 0 : settings.duration]),
+    duration:
+      checked.index < 0
+        ? layout.allocateMemory(to.path, "cross-fade", [0])
+        : layout.allocate([isInstant ? 0 : settings.duration]),
     exitTime,
     exitShare: exitTime === undefined ? undefined : layout.allocate([exitTime]),
     curve,

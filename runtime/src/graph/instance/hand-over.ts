@@ -1,7 +1,7 @@
 // How a character goes on in an edited graph.
 import type { EventSource, StateChange } from "../state/events.ts";
 import type { Program } from "./program.ts";
-import { LEFT_OVER, PLACEMENT, POSE_CLOCK, RANDOM, type Slot, type State, TICK } from "../state/state.ts";
+import { KEEPS_POSES, LEFT_OVER, PLACEMENT, POSE_CLOCK, RANDOM, type Slot, type State, TICK } from "../state/state.ts";
 import { PLACEMENT_SIZE } from "../state/world.ts";
 
 /** The ends that the game has yet to hear, of things that the graph no longer has. The next update begins with them. */
@@ -20,7 +20,7 @@ interface HandOver {
 }
 
 function copyLasting({ from, old, to, state, formerly }: HandOver): void {
-  for (const slot of [TICK, RANDOM, POSE_CLOCK, LEFT_OVER]) state[slot] = old[slot];
+  for (const slot of [TICK, RANDOM, POSE_CLOCK, LEFT_OVER, KEEPS_POSES]) state[slot] = old[slot];
   state.set(old.subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE), PLACEMENT);
   for (const [path, spans] of to.lasting) {
     for (const [name, { slot, size, keys }] of spans) {
@@ -61,11 +61,7 @@ function closeRanges({ from, old, to, state, formerly }: HandOver): EventSource[
 function interruptSlotNodes({ from, old, to, state, formerly }: HandOver): EventSource[] {
   const heirs = new Map([...to.registry.slotNodes].map(([path, slot]) => [formerly(path), slot]));
   for (const [path, heir] of heirs) heir.reindex?.(state, from.registry.slotNodes.get(path));
-  return [...from.registry.slotNodes].flatMap(([node, slot]) =>
-    (slot.unfinished?.(old) ?? [])
-      .filter((clip) => !heirs.get(node)?.clips.includes(clip))
-      .map((clip) => ({ name: clip, kind: "interrupted", clip, node, payload: undefined })),
-  );
+  return [...from.registry.slotNodes].flatMap(([path, slot]) => slot.endLost?.(old, path, heirs.get(path)) ?? []);
 }
 
 /** A state for one graph that goes on from another's: same parameters, same clocks, matched by name and path. */

@@ -93,7 +93,7 @@ export interface MachineReadings {
   readonly current: string;
   /** The active states by name, with their shares of the machine's pose. One that a Hub holds has the Hub's. */
   readonly states: readonly { readonly name: string; readonly weight: number }[];
-  /** The running transitions, oldest first, by their places in the document's list. */
+  /** The running transitions, oldest first, by their places in the document's list. A `crossFade` is not one. */
   readonly transitions: readonly { readonly index: number; readonly progress: number; readonly weight: number }[];
 }
 
@@ -109,12 +109,16 @@ export function inspectMachine(instance: Instance, path: string): MachineReading
     weight: state[stack.weights + position]!,
   }));
   const fading = machine.inertialized(state);
-  if (fading) transitions.unshift({ index: fading.listed, progress: machine.inertializedProgress(state), weight: 1 });
+  const { inertializer } = machine.parts;
+  if (fading && inertializer) {
+    const progress = state[inertializer.elapsed] / state[inertializer.duration];
+    transitions.unshift({ index: fading.listed, progress, weight: 1 });
+  }
   return {
     current: stack.current(state).node.name,
     states: stack.states
       .filter((each) => stack.isActive(state, each))
       .map(({ node, share }) => ({ name: node.name, weight: state[share] })),
-    transitions,
+    transitions: transitions.filter(({ index }) => index >= 0),
   };
 }

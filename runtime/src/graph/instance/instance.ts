@@ -6,16 +6,17 @@ import type { Correction } from "../../rig/correction.ts";
 import { MATRIX_FLOATS, type Matrices } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
-import type { PlayOptions } from "../node/definition.ts";
+import type { PlayOptions, SlotControl } from "../node/definition.ts";
 import { EventList, type GraphEvent, type StateChange } from "../state/events.ts";
-import type { GraphNames, Settable } from "../state/names.ts";
+import type { GraphNames, SectionName, Settable } from "../state/names.ts";
 import { findParameter, readParameter, refuseValue, writeParameter } from "./parameter-values.ts";
 import { isAsked } from "../playback/pose-link.ts";
 import type { Program } from "./program.ts";
-import { playInSlot, stopSlot } from "./slot-node-calls.ts";
+import { checkOptions, checkSeconds } from "./check-options.ts";
+import { findSlotNode, playInSlot, stopSlot } from "./slot-node-calls.ts";
 import { type Endings, handOver } from "./hand-over.ts";
 import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
-import { DT, PLACEMENT, RANDOM, type State } from "../state/state.ts";
+import { KEEPS_POSES, DT, PLACEMENT, RANDOM, type State } from "../state/state.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../state/world.ts";
 import type { GraphObserver, InstanceObserver, NameObserver, Run } from "./observer.ts";
 import { NO_ROTATION } from "../../rig/math.ts";
@@ -24,6 +25,18 @@ export interface InstanceOptions {
   /** A whole number that decides its random choices. Characters with one seed, by default 0, choose alike. */
   readonly seed?: number;
 }
+
+/** How `crossFade` enters a state. */
+export interface CrossFadeOptions {
+  /** The fade's length in seconds. By default 0.3, as a transition's is. */
+  readonly duration?: number;
+  /** The seconds into the state at which it starts. By default 0. */
+  readonly time?: number;
+}
+
+const INSTANCE_OPTIONS = ["seed"];
+const CROSS_FADE_OPTIONS = ["duration", "time"];
+const PLAY_OPTIONS = ["fadeIn", "fadeOut", "speed", "mask", "section", "time", "loop"];
 
 /** A document compiled against a rig. It never changes, and any number of characters can share it. */
 export interface Graph<out Names extends GraphNames = GraphNames> {
@@ -109,7 +122,9 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   private texts: Map<string, string> | undefined = undefined;
 
   /** @internal */
-  constructor(graph: Graph<Names>, { seed = 0 }: InstanceOptions = {}) {
+  constructor(graph: Graph<Names>, options: InstanceOptions = {}) {
+    checkOptions("createInstance", options, INSTANCE_OPTIONS);
+    const { seed = 0 } = options;
     if (!Number.isInteger(seed)) throw new TypeError(`The seed cannot be ${quote(seed)}. Pass a whole number.`);
     this.current = graph;
     this.state = graph.program.createState();
@@ -200,20 +215,69 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   }
 
   /**
+   * Fades to a state, and to the states around it, whatever is playing or fading. It needs no transition and is never
+   * refused. A state that is playing starts again.
+   */
+  crossFade(path: Names["state"], options: CrossFadeOptions = {}): void {
+    checkOptions("crossFade", options, CROSS_FADE_OPTIONS);
+    const { duration = 0.3, time = 0 } = options;
+    checkSeconds(duration);
+    checkSeconds(time, "The time cannot be");
+    this.nameObserver?.willUse("state", path);
+    const { program } = this.current;
+    const state = this.live();
+    program.states.find(path);
+    if (state[KEEPS_POSES] === 0) {
+      // A cut starts from the last pose, which a machine that never cuts by itself has not kept.
+      state[KEEPS_POSES] = 1;
+      this.version = nextVersion();
+      this.pose();
+    }
+    program.states.crossFade(state, path, duration, time);
+    program.unsettle(state);
+    this.version = nextVersion();
+    this.observer?.didCall({ call: "crossFade", state: path, duration, time });
+  }
+
+  /**
    * Plays one of a Slot node's clips from the next update on, in place of any that plays there. An event named after the
    * clip, of the kind "finished" or "interrupted", tells how it ended. Of two calls before an update, the last counts.
    */
   play<Path extends keyof Names["slots"] & string>(
     slot: Path,
     clip: Names["slots"][Path]["clip"],
-    options: PlayOptions<Names["slots"][Path]["mask"]> = {},
+    options: PlayOptions<Names["slots"][Path]["mask"], SectionName<Names, Path>> = {},
   ): void {
-    const { fadeIn, fadeOut, speed, mask } = options;
+    checkOptions("play", options, PLAY_OPTIONS);
+    const { mask, section } = options;
     this.nameObserver?.willUse("slot", slot);
     this.nameObserver?.willUse("clip", clip, slot);
     if (mask !== undefined) this.nameObserver?.willUse("mask", mask, slot);
+    if (section !== undefined) this.nameObserver?.willUse("section", section, slot);
     playInSlot(this.current.program.registry, this.live(), slot, clip, options);
-    this.observer?.didCall({ call: "play", slot, clip, fadeIn, fadeOut, speed, mask });
+    this.observer?.didCall({ call: "play", slot, clip, ...options });
+  }
+
+  /** Moves a Slot's clip to the start of a section in the next update. False if no clip with that section plays. */
+  jumpToSection<Path extends keyof Names["slots"] & string>(slot: Path, section: SectionName<Names, Path>): boolean {
+    const isDone = this.slotWith(slot, section).jumpToSection?.(this.live(), section) ?? false;
+    this.observer?.didCall({ call: "jumpToSection", slot, section });
+    return isDone;
+  }
+
+  /**
+   * Says which section follows `from`, until the next `play`. Without `to`, the clip ends there. False if no clip with
+   * those sections plays.
+   */
+  linkSections<Path extends keyof Names["slots"] & string>(
+    slot: Path,
+    from: SectionName<Names, Path>,
+    to?: SectionName<Names, Path>,
+  ): boolean {
+    if (to !== undefined) this.slotWith(slot, to);
+    const isDone = this.slotWith(slot, from).linkSections?.(this.live(), from, to) ?? false;
+    this.observer?.didCall({ call: "linkSections", slot, from, to });
+    return isDone;
   }
 
   /** Fades out the clip in a Slot node, over so many seconds or over its own fade. */
@@ -397,6 +461,12 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     const { program } = this.current;
     program.registry.world.ground = this.observer ? this.observer.willRun(run) : this.ground;
     return program;
+  }
+
+  private slotWith(slot: string, section: string): SlotControl {
+    this.nameObserver?.willUse("slot", slot);
+    this.nameObserver?.willUse("section", section, slot);
+    return findSlotNode(this.current.program.registry, slot);
   }
 
   private moveTo(path: string, call: "switchTo" | "transitionTo"): boolean {

@@ -10,7 +10,11 @@ import { Instance } from "./instance.ts";
 function graphOf(duration = 0.4) {
   const nodes = {
     body: machine({ a: motion("slow"), b: motion("quick") }, [go("a", "b", "t1", { duration })]),
-    out: { type: "slot", attributes: { clips: [{ clip: "quick" }, { clip: "slow" }] }, inputs: { pose: "body.pose" } },
+    out: {
+      type: "slot",
+      attributes: { clips: [{ clip: "quick" }, { clip: "slow", sections: [{ name: "late", time: 0.5 }] }] },
+      inputs: { pose: "body.pose" },
+    },
   };
   const parameters = { ...machineSettings.parameters, mood: { type: "string" } };
   return compile(documentOf(nodes, { ...machineSettings, parameters }), machineRig);
@@ -30,6 +34,9 @@ const inputs = {
   takePlacement: (hero) => hero.takePlacement(Float64Array.of(1, 2, 3, 0, 0, 0, 1, 2)),
   switchTo: (hero) => hero.switchTo("body/b"),
   transitionTo: (hero) => hero.transitionTo("body/b"),
+  crossFade: (hero) => hero.crossFade("body/a", { duration: 0.5, time: 0.2 }),
+  jumpToSection: (hero) => hero.jumpToSection("out", "late"),
+  linkSections: (hero) => hero.linkSections("out", "late", "late"),
   play: (hero) => hero.play("out", "quick", { speed: 2 }),
   stop: (hero) => hero.stop("out", 0.5),
   update: (hero) => hero.update(0.05),
@@ -43,7 +50,7 @@ const getters = ["graph", "events", "stateChanges", "states", "rootMotion", "isD
 const readers = { get: ["x"], read: ["x"], isIn: ["body/a"], snapshot: [], live: [], shown: [] };
 /** It is `posedMatrices` and a copy, and needs a skin. */
 const others = ["skinMatrices", "dispose"];
-const privateMethods = ["constructor", "jumped", "unlistedTexts", "changed", "running", "moveTo"];
+const privateMethods = ["constructor", "jumped", "unlistedTexts", "changed", "running", "moveTo", "slotWith"];
 
 test("every member of Instance is known to be recorded, or to change nothing", () => {
   const known = [...Object.keys({ ...inputs, ...readers }), ...poses, ...getters, ...others, ...privateMethods];

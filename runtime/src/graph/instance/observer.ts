@@ -1,12 +1,15 @@
 // The only ways in for the recorder, hot reload and the live link.
 import type { PlayOptions } from "../node/definition.ts";
 import type { GroundQuery } from "../state/world.ts";
-import type { Graph, Instance } from "./instance.ts";
+import type { CrossFadeOptions, Graph, Instance } from "./instance.ts";
 import type { ParameterSlot } from "./program.ts";
 
 /** A call from game code, with its arguments. `set` is that of a string parameter. */
 export type Call =
   | { readonly call: "switchTo" | "transitionTo"; readonly state: string }
+  | ({ readonly call: "crossFade"; readonly state: string } & CrossFadeOptions)
+  | { readonly call: "jumpToSection"; readonly slot: string; readonly section: string }
+  | { readonly call: "linkSections"; readonly slot: string; readonly from: string; readonly to?: string }
   | ({ readonly call: "play"; readonly slot: string; readonly clip: string } & PlayOptions)
   | { readonly call: "stop"; readonly slot: string; readonly fadeOut?: number }
   | { readonly call: "set"; readonly parameter: string; readonly text: string };
@@ -29,11 +32,11 @@ export interface InstanceObserver {
   willDispose(): void;
 }
 
-export type NameKind = "parameter" | "state" | "slot" | "clip" | "mask" | "event";
+export type NameKind = "parameter" | "state" | "slot" | "clip" | "mask" | "section" | "event";
 
 /** Hears of each name that game code passes to an instance, before it is looked up. It may swap the instance. */
 export interface NameObserver {
-  /** `slot` is the path of the Slot node that a clip or a mask is for. */
+  /** `slot` is the path of the Slot node that a clip, a mask or a section is for. */
   willUse(kind: NameKind, name: string, slot?: string): void;
   willReadEvents(): void;
 }

@@ -5,14 +5,10 @@ import { byName } from "../../format/spelling.ts";
 import type { PlayOptions, SlotControl } from "../node/definition.ts";
 import type { Registry } from "../compile/registry.ts";
 import { CHECKS_IDLE, type State } from "../state/state.ts";
+import { checkSeconds } from "./check-options.ts";
 
-function findSlotNode({ slotNodes }: Registry, path: string): SlotControl {
+export function findSlotNode({ slotNodes }: Registry, path: string): SlotControl {
   return byName(slotNodes, path) ?? refuseName("The graph has no Slot node", path, slotNodes.keys());
-}
-
-function checkFade(seconds: number | undefined): void {
-  if (seconds === undefined || (Number.isFinite(seconds) && seconds >= 0)) return;
-  throw new RangeError(`A fade cannot last ${quote(seconds)}. Pass seconds, 0 or more.`);
 }
 
 export function playInSlot(registry: Registry, state: State, path: string, clip: string, options: PlayOptions): void {
@@ -24,14 +20,15 @@ export function playInSlot(registry: Registry, state: State, path: string, clip:
   if (mask !== undefined && maskIndex < 0) refuseName("The graph has no mask", mask, slot.masks);
   if (!(Number.isFinite(speed) && speed > 0))
     throw new RangeError(`The speed cannot be ${quote(speed)}. Pass a number above 0.`);
-  checkFade(fadeIn);
-  checkFade(fadeOut);
+  checkSeconds(fadeIn);
+  checkSeconds(fadeOut);
+  checkSeconds(options.time, "The time cannot be");
   slot.play(state, clipIndex, maskIndex, options);
   state[CHECKS_IDLE] = 1;
 }
 
 export function stopSlot(registry: Registry, state: State, path: string, fadeOut: number | undefined): void {
-  checkFade(fadeOut);
+  checkSeconds(fadeOut);
   findSlotNode(registry, path).stop(state, fadeOut);
   state[CHECKS_IDLE] = 1;
 }

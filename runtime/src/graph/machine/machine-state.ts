@@ -33,6 +33,8 @@ export interface MachineState {
   lastingness: number;
   /** For a Hub or an Exit Node: the index of the state that it keeps playing. */
   readonly held: Slot | undefined;
+  /** The seconds that it has yet to skip, having been entered part of the way in. */
+  readonly offset: Slot;
   /** Its part of the machine's pose. */
   readonly share: Slot;
   /** 1 if it has reached its end since its transitions were last tested. */

@@ -17,8 +17,12 @@ export interface MachineParts {
   readonly stack: TransitionStack;
   readonly mixer: StateMixer;
   readonly announcer: Announcer;
-  /** Only a machine that can cut has one, since it copies every pose. */
+  /** It holds five poses, so a nested machine has one only if its own transitions can cut. */
   readonly inertializer: Inertializer | undefined;
+  /** 0 until a cut is possible, since the inertializer copies every pose. */
+  readonly keepsPoses: Slot;
+  /** 1 if code has entered a state part of the way in since the last step. */
+  readonly hasOffsets: Slot;
   readonly smoother: VelocitySmoother | undefined;
   /** 1 unless the latest transition cancelled its source. A way out of a Hub takes this from the way in. */
   readonly playsOut: Slot;
@@ -39,7 +43,7 @@ export class Machine {
   readonly stack: TransitionStack;
   /** Whether a clock can start any of its transitions. */
   readonly hasClocks: boolean;
-  private readonly parts: MachineParts;
+  readonly parts: MachineParts;
   private readonly wildcards: readonly Transition[];
   private readonly chooser: TransitionChooser;
   private readonly foresight: Foresight;
@@ -61,8 +65,14 @@ export class Machine {
   }
 
   measure(state: State): void {
+    const { announcer, mixer, hasOffsets } = this.parts;
     this.begin(state);
-    this.parts.mixer.measure(state);
+    if (state[hasOffsets] !== 0) {
+      state[hasOffsets] = 0;
+      announcer.announce(state);
+      mixer.skipOffsets(state);
+    }
+    mixer.measure(state);
   }
 
   advance(state: State): void {
@@ -94,7 +104,8 @@ export class Machine {
   }
 
   pose(state: State): void {
-    const { inertializer, mixer, out } = this.parts;
+    const { keepsPoses, mixer, out } = this.parts;
+    const inertializer = state[keepsPoses] === 0 ? undefined : this.parts.inertializer;
     if (inertializer?.recall(state, out.buffer)) return;
     // The offset belongs to the current state. Laid over a later fade too, it would push the pose past that fade's target.
     const shows = mixer.poseCurrent(state);
@@ -107,13 +118,8 @@ export class Machine {
   inertialized(state: State): Transition | undefined {
     const { inertializer, inertialized } = this.parts;
     return inertializer?.isRunning(state) && state[inertialized] >= 0
-      ? this.stack.transitions[state[inertialized] | 0]
+      ? this.stack.fades[state[inertialized] | 0]
       : undefined;
-  }
-
-  inertializedProgress(state: State): number {
-    const { inertializer } = this.parts;
-    return inertializer ? state[inertializer.elapsed] / state[inertializer.duration] : 1;
   }
 
   /** From code, between updates. It ignores conditions, and fades by a transition that leads there if it may and can. */
@@ -127,15 +133,49 @@ export class Machine {
       .filter(({ to }) => to === target)
       .sort((a, b) => b.settings.priority - a.settings.priority);
     const route = fades ? (direct[0] ?? this.wildcards.find(({ to }) => to === target)) : undefined;
-    if (route) {
-      for (const each of [...target.leaving, ...this.wildcards]) state[each.wasReady] = 1;
-      return this.start(state, route, current, true);
-    }
+    if (route) return this.startFromCode(state, route);
     signal(state, current, "exit");
     this.enterAtOnce(state, target);
     if (current !== target) signal(state, current, "end");
     signal(state, target, "enter");
     this.parts.inertializer?.start(state, ZERO, true);
+  }
+
+  /**
+   * From code, between updates: fades to a state and starts it afresh, whatever is running. A machine with no
+   * inertializer has its cuts hidden by `outermost`.
+   */
+  crossFade(state: State, target: MachineState, seconds: number, outermost: Machine): void {
+    const { stack } = this;
+    const fade = stack.fades[stack.transitions.length + target.index]!;
+    this.begin(state);
+    // Its own transitions could cut during the fade, and nothing would hide that.
+    const needsHelp = !this.parts.inertializer && (stack.transitions.length > 0 || this.mustCut(state, target));
+    state[fade.duration] = needsHelp ? 0 : seconds;
+    this.startFromCode(state, fade);
+    if (!needsHelp) return;
+    state[fade.duration] = seconds;
+    const { inertializer, smoother, inertialized, stack: outer } = outermost.parts;
+    if (outer.size(state) > 0) outermost.end(state, outer.size(state));
+    inertializer?.start(state, fade.duration, false);
+    smoother?.start(state, true);
+    state[inertialized] = -1;
+  }
+
+  private startFromCode(state: State, transition: Transition): void {
+    const { stack } = this;
+    // A trigger is always news.
+    for (let index = 0; index < stack.transitions.length; index++) {
+      const { wasReady, triggers } = stack.transitions[index]!;
+      state[wasReady] = triggers.length === 0 ? 1 : 0;
+    }
+    this.start(state, transition, stack.layer(state, stack.size(state)), true);
+    if (transition.settings.offset > 0) state[this.parts.hasOffsets] = 1;
+  }
+
+  /** A state that still shows cannot be in two places of its clip, and a full stack has no room. */
+  private mustCut(state: State, target: MachineState): boolean {
+    return this.stack.isActive(state, target) || this.stack.size(state) === STACK_LIMIT;
   }
 
   /** Ends the fades that are over, and starts a transition if one is ready. Returns whether anything changed. */
@@ -176,6 +216,7 @@ export class Machine {
     this.start(state, transition, source, false);
     this.parts.announcer.announce(state);
     state[SETTLING] = 1;
+    if (settings.offset > 0) this.parts.mixer.skipOffsets(state);
     this.parts.mixer.settle(state, stack.shown(state, to), transition, shown);
     state[SETTLING] = wasSettling ? 1 : 0;
     if (stack.size(state) > 0) chooser.noteReady(state, to);
@@ -236,14 +277,16 @@ export class Machine {
     const { stack } = this;
     const { inertializer, smoother, inertialized, playsOut, announcer } = this.parts;
     const { to: target, settings, duration } = transition;
-    // A state that still shows cannot be in two places of its clip, and a full stack has no room.
-    const cuts =
-      settings.blend === "inertialization" || stack.isActive(state, target) || stack.size(state) === STACK_LIMIT;
+    const cuts = settings.blend === "inertialization" || this.mustCut(state, target);
+    const isCrossFade = transition.listed < 0;
     if (!transition.playsOut || isFromCode) state[playsOut] = 0;
     else if (source.held === undefined) state[playsOut] = 1;
     const size = stack.size(state);
-    const restarts = settings.canRestartState || (size > 0 && stack.at(state, size - 1) === transition);
-    if (target !== source || restarts) this.prepare(state, target, source);
+    const restarts = isCrossFade || settings.canRestartState || (size > 0 && stack.at(state, size - 1) === transition);
+    if (target !== source || restarts) {
+      this.prepare(state, target, source);
+      if (settings.syncMode === "disabled") state[target.offset] = settings.offset;
+    }
     transition.actions.onEnter(state);
     if (target !== source) signal(state, source, "exit");
     const isTimed = state[ON_CLOCK] !== 0 && settings.carryTimeOver && !isFromCode;
@@ -253,7 +296,7 @@ export class Machine {
     if (!cuts && state[duration] > EPSILON) return;
     this.end(state, stack.size(state));
     if (!cuts) return;
-    inertializer?.start(state, duration, isFromCode);
+    inertializer?.start(state, duration, isFromCode && !isCrossFade);
     smoother?.start(state, settings.extractionMode !== "target");
     state[inertialized] = transition.index;
   }

@@ -130,6 +130,23 @@ export class StateMixer {
     }
   }
 
+  /** Moves the clocks of the states that start part of the way in. What they skip gives no events or root motion. */
+  skipOffsets(state: State): void {
+    const { stack, scratch } = this;
+    state[scratch] = state[DT];
+    for (let layer = stack.size(state); layer >= 0; layer--) {
+      const { link, steps, offset } = stack.layer(state, layer);
+      if (state[offset] === 0) continue;
+      state[DT] = state[offset];
+      state[offset] = 0;
+      steps.measure(state);
+      ask(state, link, this.out, ONE, false);
+      settleRange(state, link);
+      steps.advance(state);
+    }
+    state[DT] = state[scratch];
+  }
+
   /** Runs a state that was entered during this update by a step of no length, so that it can be posed and measured. */
   settle(state: State, entered: MachineState, through: Transition, source: MachineState): void {
     const { link, steps } = entered;

@@ -10,10 +10,30 @@ export interface StateAddress {
   readonly state: MachineState;
 }
 
+function isThere(state: State, { machine: { stack }, state: wanted }: StateAddress): boolean {
+  return stack.hasBegun(state) && stack.layer(state, stack.size(state)) === wanted;
+}
+
+function firstToMove(state: State, way: readonly StateAddress[]): number {
+  let depth = 0;
+  while (depth < way.length - 1 && isThere(state, way[depth]!)) depth++;
+  return depth;
+}
+
+function cutInside(state: State, way: readonly StateAddress[], moved: number): void {
+  for (let depth = moved + 1; depth < way.length; depth++) {
+    const { machine, state: wanted } = way[depth]!;
+    // A machine that resumes may have been left in a transition, which nobody sees any more.
+    if (machine.stack.size(state) > 0 || depth === way.length - 1 || !isThere(state, way[depth]!))
+      machine.moveTo(state, wanted, false);
+  }
+}
+
 /** Every state of a graph by its path, with the states around it. */
 export class StatePaths {
   private readonly machines: ReadonlyMap<string, Machine>;
-  private readonly addresses = new Map<string, StateAddress>();
+  readonly addresses = new Map<string, StateAddress>();
+  private readonly ways = new Map<StateAddress, StateAddress[]>();
   /** The machines' paths, by that of the nearest state around them. */
   private readonly inside = new Map<string | undefined, string[]>();
 
@@ -26,10 +46,6 @@ export class StatePaths {
       const outer = this.enclosing(path).at(-1)?.state.node.path;
       if (!this.inside.get(outer)?.push(path)) this.inside.set(outer, [path]);
     }
-  }
-
-  has(path: string): boolean {
-    return this.addresses.has(path);
   }
 
   find(path: string): StateAddress {
@@ -52,21 +68,30 @@ export class StatePaths {
 
   /** Moves the machines around a state to it, outermost first. False, with nothing done, if one that must move is in a transition. */
   moveTo(state: State, path: string, fades: boolean): boolean {
-    const target = this.find(path);
-    const way = this.enclosing(path);
-    const isThere = ({ machine: { stack }, state: wanted }: StateAddress) =>
-      stack.hasBegun(state) && stack.layer(state, stack.size(state)) === wanted;
-    const firstToMove = way.findIndex((address) => address === target || !isThere(address));
-    const moves = way.slice(firstToMove);
-    if (moves[0]!.machine.stack.size(state) > 0) return false;
-    for (const address of moves) {
-      const { machine } = address;
-      // A machine that resumes may have been left in a transition, which nobody sees any more.
-      if (machine.stack.size(state) > 0 || address === target || !isThere(address)) {
-        machine.moveTo(state, address.state, fades && address === moves[0]);
-      }
-    }
+    const way = this.wayTo(path);
+    const first = firstToMove(state, way);
+    const { machine, state: wanted } = way[first]!;
+    if (machine.stack.size(state) > 0) return false;
+    machine.moveTo(state, wanted, fades);
+    cutInside(state, way, first);
     return true;
+  }
+
+  /** The outermost machine that must move fades, and the state starts `time` seconds in. */
+  crossFade(state: State, path: string, duration: number, time: number): void {
+    const way = this.wayTo(path);
+    const first = firstToMove(state, way);
+    way[first]!.machine.crossFade(state, way[first]!.state, duration, way[0]!.machine);
+    cutInside(state, way, first);
+    state[way.at(-1)!.state.offset] = time;
+    // The machines around it are told too, so that they announce their states before it does.
+    for (let depth = first; time > 0 && depth < way.length; depth++) state[way[depth]!.machine.parts.hasOffsets] = 1;
+  }
+
+  private wayTo(path: string): StateAddress[] {
+    const target = this.find(path);
+    if (!this.ways.has(target)) this.ways.set(target, this.enclosing(target.state.node.path));
+    return this.ways.get(target)!;
   }
 
   /** The states on the way to a path, from the outermost to the path itself if that is one. */

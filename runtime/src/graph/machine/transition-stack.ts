@@ -22,7 +22,10 @@ export const SILENCES = 2;
  */
 export class TransitionStack {
   readonly states: MachineState[] = [];
+  /** The document's. */
   readonly transitions: Transition[] = [];
+  /** Those, and then one into each state for `crossFade`. */
+  readonly fades: Transition[] = [];
   readonly currentIndex: Slot;
   readonly count: Slot;
   /** Rows with a slot per transition. */
@@ -89,7 +92,7 @@ export class TransitionStack {
   }
 
   at(state: State, position: number): Transition {
-    return this.transitions[state[this.indices + position]! | 0]!;
+    return this.fades[state[this.indices + position]! | 0]!;
   }
 
   newest(state: State): Transition | undefined {

@@ -31,7 +31,7 @@ export interface Condition {
 }
 
 export interface Transition {
-  /** Its place among the machine's compiled transitions, and in the document's list. */
+  /** Its place among the machine's compiled transitions, and in the document's list, which is -1 for a `crossFade`. */
   readonly index: number;
   readonly listed: number;
   readonly settings: TransitionSettings;

@@ -6,7 +6,7 @@ import type { Address } from "../../pose/heap.ts";
 import type { Correction } from "../../rig/correction.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { ClipPlayer } from "../clips/clip-player.ts";
-import type { GraphEvent } from "../state/events.ts";
+import type { EventSource, GraphEvent } from "../state/events.ts";
 import type { Guide } from "./guides.ts";
 import type { Mask } from "../poses/joint-names.ts";
 import type { Reflection } from "../poses/mirror-pairs.ts";
@@ -53,7 +53,7 @@ export interface MotionHandle {
 }
 
 /** How a clip is played in a Slot. What is left out is as the node has it. */
-export interface PlayOptions<MaskName extends string = string> {
+export interface PlayOptions<MaskName extends string = string, SectionName extends string = string> {
   /** In seconds. */
   readonly fadeIn?: number;
   readonly fadeOut?: number;
@@ -61,6 +61,12 @@ export interface PlayOptions<MaskName extends string = string> {
   readonly speed?: number;
   /** The name of one of the document's masks. */
   readonly mask?: MaskName;
+  /** The section of the clip to start in. */
+  readonly section?: SectionName;
+  /** The seconds into the clip, or into `section`, at which to start. */
+  readonly time?: number;
+  /** Starts the clip again where it would end, until it is stopped or replaced. */
+  readonly loop?: boolean;
 }
 
 /** What game code can ask of a Slot node. Orders are kept in the state, and carried out in the next update. */
@@ -70,8 +76,14 @@ export interface SlotControl {
   /** Takes indices into the lists above; a mask of -1 is the node's own. */
   play(state: State, clip: number, mask: number, options: PlayOptions): void;
   stop(state: State, fadeOut: number | undefined): void;
-  /** @internal The clips whose end the game has yet to hear. */
-  unfinished?(state: State): string[];
+  /** @internal The names of all its clips' sections. */
+  readonly sections?: readonly string[];
+  /** @internal */
+  jumpToSection?(state: State, section: string): boolean;
+  /** @internal */
+  linkSections?(state: State, from: string, to: string | undefined): boolean;
+  /** @internal Events for the unfinished clips that its heir in an edited graph lacks. `node` is its own path. */
+  endLost?(state: State, node: string, heir: SlotControl | undefined): EventSource[];
   /** @internal Points a state that was taken over from another graph's Slot at this one's clips and masks. */
   reindex?(state: State, former: SlotControl | undefined): void;
 }

@@ -232,3 +232,15 @@ export function rootMotionAlong(state: State, out: Slot, path: RootPath, played:
   state[out + TURN_Y] = halfTurn === 0 ? 0 : Math.sin(halfTurn);
   state[out + TURN_W] = halfTurn === 0 ? 1 : Math.cos(halfTurn);
 }
+
+/** Adds a step's turn and level movement. It starts where those before it ended, and faces the way they turned. */
+export function followOnGround(state: State, total: Slot, step: Slot): void {
+  const y = state[total + TURN_Y]!;
+  const w = state[total + TURN_W]!;
+  const cosine = 1 - 2 * y * y;
+  const sine = 2 * y * w;
+  state[total] += state[step] * cosine + state[step + 2]! * sine;
+  state[total + 2]! += state[step + 2]! * cosine - state[step] * sine;
+  state[total + TURN_Y] = y * state[step + TURN_W]! + w * state[step + TURN_Y]!;
+  state[total + TURN_W] = w * state[step + TURN_W]! - y * state[step + TURN_Y]!;
+}

@@ -4,8 +4,8 @@ import { type Slot, type State, type StateLayout, TICK, ZERO } from "./state.ts"
 /** Something that happened in an update. */
 export interface GraphEvent<Names extends GraphNames = GraphNames> {
   readonly name: Names["event"];
-  /** An instant; the start of a range, which is always followed by its end; or how a Slot's clip came to end. */
-  readonly kind: "instant" | "start" | "end" | "finished" | "interrupted";
+  /** An instant; the start of a range, which is always followed by its end; how a Slot's clip came to end; or a section that it entered. */
+  readonly kind: "instant" | "start" | "end" | "finished" | "interrupted" | "section";
   /** The id of the clip that it belongs to. */
   readonly clip: string | undefined;
   /** The path of the node that sent it. */

@@ -11,9 +11,15 @@ export interface GraphNames {
   readonly event: string;
   /** The paths of its states. */
   readonly state: string;
-  /** The clips and masks that each Slot node takes, by its path. */
-  readonly slots: { readonly [path: string]: { readonly clip: string; readonly mask: string } };
+  /** The clips, masks and sections that each Slot node takes, by its path. */
+  readonly slots: {
+    readonly [path: string]: { readonly clip: string; readonly mask: string; readonly section?: string };
+  };
 }
+
+/** The names of the sections in a Slot node. */
+export type SectionName<Names extends GraphNames, Path extends keyof Names["slots"]> = Names["slots"][Path]["section"] &
+  string;
 
 /** What `set` takes for a parameter that holds a `Value`: a vector may also come in a typed array. */
 export type Settable<Value> = Value extends readonly number[]

@@ -42,6 +42,8 @@ export const LEFT_OVER = 19 as Slot;
 export const WAS_SET = 20 as Slot;
 /** 1 if a state that is not active may have something under way: after an edit, or a call to a Slot node. */
 export const CHECKS_IDLE = 21 as Slot;
+/** 0 until the first `crossFade`, if an outermost machine needs its last poses for nothing else. */
+export const KEEPS_POSES = 22 as Slot;
 
 export const NEVER = Number.MAX_VALUE;
 
@@ -62,7 +64,7 @@ type Numbers = readonly number[] | Float64Array;
 
 /** Lays out the state while a graph compiles. */
 export class StateLayout {
-  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, -1, NEVER, 0, 0, 0, 0, 1];
+  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, -1, NEVER, 0, 0, 0, 0, 1, 1];
   /** The state that lasts from one update to the next, by owner and name, so that an edited graph can take it over. */
   readonly lasting = new Map<string, Map<string, Span>>();
 

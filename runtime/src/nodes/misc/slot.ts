@@ -3,14 +3,18 @@ import { defineNode } from "../../graph/node/definition.ts";
 import { Inertializer } from "../../graph/blending/inertializer.ts";
 import { VelocitySmoother } from "../../graph/blending/velocity-smoother.ts";
 import { forwardRequest, isShown, timingOf } from "../../graph/playback/pose-link.ts";
-import { EPSILON } from "../../graph/state/state.ts";
+import { EPSILON, type Step } from "../../graph/state/state.ts";
 import {
   addRootMotion,
+  clearRootMotion,
   copyRootMotion,
+  followOnGround,
   LEAP,
+  LIFT,
   mixRootMotion,
   NO_ROOT_MOTION,
 } from "../../graph/playback/root-motion.ts";
+import { compileSections, sectionsField } from "../shared/clip-sections.ts";
 import { OneOff } from "../shared/one-off.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { rootShareOf } from "../shared/two-pose-blend.ts";
@@ -29,7 +33,10 @@ export const slot = defineNode({
     clips: field.list(
       "Clips",
       "The clips that code may play here. They are listed so that they can be baked beforehand.",
-      field.record("Clip", "A clip.", { clip: field.required(field.reference("Clip", "The clip.", "clip")) }),
+      field.record("Clip", "A clip.", {
+        clip: field.required(field.reference("Clip", "The clip.", "clip")),
+        sections: sectionsField,
+      }),
     ),
     fadeIn: field.number("Fade In", "How long a clip takes to appear, unless code says otherwise.", 0.15, seconds),
     fadeOut: field.number("Fade Out", "How long it takes to go, ending as the clip ends.", 0.2, seconds),
@@ -42,7 +49,10 @@ export const slot = defineNode({
   build(node) {
     const { attributes, poses } = node;
     const input = node.poseInput("pose") ?? node.bindPose();
-    const players = attributes.clips.flatMap(({ clip }, listed) => node.clip(clip, ["clips", listed, "clip"]) ?? []);
+    const entries = attributes.clips.flatMap(({ clip, sections }, listed) => {
+      const player = node.clip(clip, ["clips", listed, "clip"]);
+      return player ? { player, sections: compileSections(node, player, sections, listed) } : [];
+    });
     const masks = [node.mask(attributes.mask, ["mask"]), ...node.maskNames.map((name) => node.mask(name, []))];
     const rootShares = Float64Array.from(masks, (mask) => rootShareOf(node, mask));
     const out = node.poseOutput({
@@ -53,10 +63,22 @@ export const slot = defineNode({
     });
     const sampled = node.scratchPose();
     const inertializer = new Inertializer(node);
-    const smoother = players.some(({ travels }) => travels) ? new VelocitySmoother(node, inertializer) : undefined;
-    const oneOff = new OneOff(node, players, attributes, inertializer);
+    const smoother = entries.some(({ player }) => player.travels)
+      ? new VelocitySmoother(node, inertializer)
+      : undefined;
+    const oneOff = new OneOff(node, entries, attributes, inertializer);
     const { clock, weight } = oneOff;
     const [share, clipRootMotion] = [node.slot(0), node.slot(...NO_ROOT_MOTION)];
+    const part = node.slot(...NO_ROOT_MOTION);
+    const collectRange: Step = (state) => {
+      const player = oneOff.player(state)!;
+      player.travel(state, part, clock.range);
+      followOnGround(state, clipRootMotion, part);
+      state[clipRootMotion + 1]! += state[part + 1]!;
+      state[clipRootMotion + LEAP]! += state[part + LEAP]!;
+      state[clipRootMotion + LIFT] = state[part + LIFT]!;
+      if (!oneOff.isStopping(state)) player.fireEvents(state, clock.range, out, share);
+    };
     node.offerSlot(oneOff);
     node.activity((state) => oneOff.abandon(state));
     return {
@@ -69,7 +91,10 @@ export const slot = defineNode({
         copyRootMotion(state, out.travel, input.travel);
         const player = oneOff.player(state);
         if (!player) return;
-        player.travel(state, clipRootMotion, clock);
+        // The fade ends with the clip, whose last events must not be lost to it.
+        state[share] = state[out.weight] * Math.max(EPSILON, state[weight]);
+        clearRootMotion(state, clipRootMotion);
+        oneOff.replayStep(state, collectRange);
         const rootShare = rootShares[oneOff.mask(state)]!;
         state[share] = state[weight] * rootShare;
         (player.delta ? addRootMotion : mixRootMotion)(state, out.travel, out.travel, clipRootMotion, share);
@@ -78,9 +103,6 @@ export const slot = defineNode({
         if (inertializer.cutsNow(state)) smoother?.start(state, true);
         smoother?.apply(state, out.travel);
         smoother?.remember(state, out.travel);
-        // The fade ends with the clip, whose last events must not be lost to it.
-        state[share] = state[out.weight] * Math.max(EPSILON, state[weight]);
-        if (!oneOff.isStopping(state)) player.fireEvents(state, clock, out, share);
         oneOff.endIfOver(state);
       },
       pose(state) {

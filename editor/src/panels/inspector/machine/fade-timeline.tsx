@@ -50,7 +50,10 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
   const duration = isCut ? 0 : settings.duration;
   const cycle = source ?? NOMINAL_SECONDS;
   const start = (exitTime ?? ANY_TIME) * cycle;
-  const span = heldSpan ?? 1.04 * Math.max(cycle, start + Math.max(duration * 1.25, target ?? NOMINAL_SECONDS));
+  const offset = settings.syncMode === "disabled" ? settings.offset : 0;
+  const targetCycle = target ?? NOMINAL_SECONDS;
+  const skipped = Math.min(offset, targetCycle);
+  const span = heldSpan ?? 1.04 * Math.max(cycle, start + Math.max(duration * 1.25, targetCycle - skipped));
   const stretch = (from: number, seconds: number): CSSProperties => ({
     left: `${(100 * from) / span}%`,
     width: `${(100 * seconds) / span}%`,
@@ -84,7 +87,10 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
         {sourceStops < cycle && (
           <div className="fade-bar fade-unplayed" style={stretch(sourceStops, cycle - sourceStops)} />
         )}
-        <StateBar side="target" name={settings.to} seconds={target} style={stretch(start, target ?? NOMINAL_SECONDS)} />
+        <StateBar side="target" name={settings.to} seconds={target} style={stretch(start - skipped, targetCycle)} />
+        {skipped > 0 && (
+          <div className="fade-bar fade-unplayed fade-skipped" style={stretch(start - skipped, skipped)} />
+        )}
         <div className="fade-band" style={stretch(start, duration)} data-floating={exitTime === undefined}>
           <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden>
             <polygon className="fade-source-share" points={`${curve} 0,0`} />
@@ -119,6 +125,7 @@ export function FadeTimeline({ model, transition, settings, onChange }: FadeTime
       </div>
       <figcaption className="hint">
         {isCut ? `${fade}.` : `${fade} over ${duration} s, ${when}.`}
+        {offset > 0 && ` The target starts ${offset} s in.`}
         {inertializes && !isCut && " The source stops, and its offset dies away."}
       </figcaption>
     </figure>

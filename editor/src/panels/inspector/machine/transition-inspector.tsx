@@ -26,7 +26,7 @@ import { WhySection } from "./why-section.tsx";
 
 type Key = keyof typeof transitionFields;
 
-const TIMING: readonly Key[] = ["exitTime", "duration", "blend"];
+const TIMING: readonly Key[] = ["exitTime", "duration", "offset", "blend"];
 const FOLDED: Readonly<Record<string, readonly Key[]>> = {
   "Curve and mask": ["interpolation", "easeInSmoothness", "easeOutSmoothness", "mask"],
   "Sync, events and root motion": ["syncMode", "eventFilterMode", "extractionMode", "fadeHeight"],
@@ -60,6 +60,7 @@ const applies: Applies<typeof transitionFields> = (settings) => {
   return {
     allowTransitionsFrom: settings.from === "",
     canRestartState: settings.from === "" || settings.from === settings.to,
+    offset: settings.syncMode === "disabled",
     interpolation: crossFades,
     easeInSmoothness: eases,
     easeOutSmoothness: eases,
