@@ -8,7 +8,7 @@ type Nodes = Record<string, NodeData>;
 
 /** What is left out is listed, and not what is kept, so that a new setting reaches previews and measurements. */
 const OF_THE_GRAPH = ["parameters", "clips", "masks", "mirror", "layout"];
-const OF_PLAYBACK = ["additive", "events", "markers", "velocity"];
+const OF_PLAYBACK = ["additive", "events", "markers", "velocity", "turnRate"];
 
 function without(stored: JsonObject, keys: readonly string[]): JsonObject {
   return Object.fromEntries(Object.entries(stored).filter(([key]) => !keys.includes(key)));
@@ -31,6 +31,12 @@ function fullPose(settings: JsonObject, id: string): JsonObject {
   return { animation: id, ...without(storedClip(settings, id), OF_PLAYBACK) };
 }
 
+/** A full pose with the root motion that its settings add. */
+function movingPose(settings: JsonObject, id: string): JsonObject {
+  const { velocity, turnRate } = storedClip(settings, id);
+  return { ...fullPose(settings, id), velocity, turnRate };
+}
+
 /** Shows the clip at the parameter `phase`, from 0 to 1, with its root motion left in the pose. */
 export function frameDocument(settings: JsonObject, id: string): GraphDocument {
   return documentOf(
@@ -44,7 +50,7 @@ export function frameDocument(settings: JsonObject, id: string): GraphDocument {
   );
 }
 
-/** Plays the clip once, with its root motion taken out and no velocity added. */
+/** Plays the clip once, with its root motion taken out and no velocity or turn added. */
 export function playOnceDocument(settings: JsonObject, id: string): GraphDocument {
   return documentOf(settings, { clips: { clip: fullPose(settings, id) } }, { pose: motion("clip", { loop: false }) });
 }
@@ -57,8 +63,8 @@ export function previewDocument(
   files: FileRigs,
   base?: string,
 ): GraphDocument {
-  const { additive, velocity } = storedClip(settings, id);
-  const clip = { ...fullPose(settings, id), velocity };
+  const { additive } = storedClip(settings, id);
+  const clip = movingPose(settings, id);
   if (additive === undefined) return documentOf(settings, { clips: { clip } }, { pose: motion("clip") });
 
   const [reference, time] = [getKey(additive, "clip"), Number(getKey(additive, "time") ?? 0)];
@@ -76,7 +82,7 @@ export function previewDocument(
     nodes.base = { type: "motion-frame", attributes: { normalizedTime }, inputs: { motion: "reference.motion" } };
   }
   if (base !== undefined) {
-    clips.base = { ...fullPose(settings, base), velocity: storedClip(settings, base).velocity };
+    clips.base = movingPose(settings, base);
     nodes.base = motion("base");
   }
   return documentOf(settings, { clips }, nodes);

@@ -7,14 +7,16 @@ import { locateProblems } from "../document/locate.ts";
 import { modelOf } from "../document/testing/models.ts";
 import { findQuickFixes } from "./find-fixes.ts";
 
-async function footplantOn(name) {
-  const rig = await readRig(`../shared/samples/strangers/${name}.glb`);
+async function fixedOn(name, type = "footplant-ik") {
+  const read = await readRig(`../shared/samples/strangers/${name}.glb`);
+  const rig = { ...read, animations: [{ name: "walk", duration: 1, tracks: [] }] };
+  const walk = { velocity: [0, 0, 1] };
   const nodes = {
-    rest: { type: "bind-pose" },
-    feet: { type: "footplant-ik", inputs: { pose: "rest.pose" } },
+    rest: { type: "motion", attributes: { clips: [{ clip: "walk" }] } },
+    feet: { type, inputs: { pose: "rest.pose" } },
     output: { type: "final-output", inputs: { pose: "feet.pose" } },
   };
-  const model = modelOf(nodes, guessSettings(rig));
+  const model = modelOf(nodes, { ...guessSettings(rig), clips: { walk } });
   const problemsOf = (each) => locateProblems(each, compileTolerant(toDocument(each), rig).diagnostics);
   const problems = problemsOf(model);
   expect(problems.map(({ code }) => code)).toEqual(["bad-chain"]);
@@ -31,14 +33,15 @@ test.each([
   "fox-dog",
   "cartoon-chicken",
   "godot-robot",
-])("one quick fix leaves Footplant IK on %s with no problem", async (name) =>
-  expect(await footplantOn(name)).toEqual([[]]),
-);
+])("one quick fix leaves each node with legs on %s with no problem", async (name) => {
+  for (const type of ["footplant-ik", "stride-warp", "orientation-warp"])
+    expect(await fixedOn(name, type), type).toEqual([[]]);
+});
 
 test.each([
   ["snake-animations", "no legs"],
   ["gdbot", "feet that hang apart from its legs"],
   ["gunner-robot", "no knees"],
 ])("%s, which has %s, is offered no fix", async (name) => {
-  expect(await footplantOn(name)).toEqual([]);
+  expect(await fixedOn(name)).toEqual([]);
 });

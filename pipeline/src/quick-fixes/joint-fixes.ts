@@ -26,8 +26,19 @@ function footplantJoints(rig: Rig, { legs }: Body): Joints {
   return { leftFoot: left.foot, leftToe, rightFoot: right.foot, rightToe, hip };
 }
 
+/** The warps move the hip, so it has to carry the chest as well as the legs. */
+function warpJoints(rig: Rig, body: Body): Joints {
+  const legs = footplantJoints(rig, body);
+  const chest = body.spine.at(-1) ?? body.head;
+  if (legs.hip === undefined || chest === undefined) return legs;
+  const hip = lineage(rig, legs.hip).findLast((joint) => lineage(rig, chest).includes(joint)) ?? legs.hip;
+  return { ...legs, hip, chest };
+}
+
 const JOINTS_OF = new Map<string, (rig: Rig, body: Body) => Joints>([
   ["footplant-ik", footplantJoints],
+  ["stride-warp", (rig, body) => ({ ...warpJoints(rig, body), chest: undefined })],
+  ["orientation-warp", warpJoints],
   ["look-at", (_, { head }) => ({ node: head })],
 ]);
 

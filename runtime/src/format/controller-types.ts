@@ -5,6 +5,8 @@ export const controllerTypes: readonly unknown[] = [
   "footplant-ik",
   "get-transform",
   "look-at",
+  "motion-warp",
+  "orientation-warp",
   "raycast",
   "rotation-compose",
   "rotation-decompose",
@@ -12,6 +14,7 @@ export const controllerTypes: readonly unknown[] = [
   "rotation-math2",
   "set-transform",
   "simulated-object",
+  "stride-warp",
   "transform",
   "two-link-ik",
 ];

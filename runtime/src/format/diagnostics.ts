@@ -29,6 +29,7 @@ export type DiagnosticCode =
   | "no-matching-joints"
   | "bad-fit"
   | "unknown-morph"
+  | "unknown-event"
   | "missing-file"
   | "no-clips"
   | "same-position"

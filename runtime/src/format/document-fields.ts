@@ -79,6 +79,7 @@ const clip = field.record("Clip", "An animation with the settings that this grap
   events: unlimited(field.list("Events", "Named moments and ranges that the game hears.", clipEvent)),
   markers: field.list("Markers", "Moments, such as footfalls, that event-track sync lines up.", clipMarker),
   velocity: field.vector("Velocity", "Root motion to add, for a clip that was authored in place.", [0, 0, 0], "m/s"),
+  turnRate: field.number("Turn Rate", "Root motion to add, for a turn that was authored in place.", 0, { unit: "°/s" }),
   captureHeight: field.boolean("Capture Height", "Counts this clip's rise and fall as root motion.", false),
 });
 

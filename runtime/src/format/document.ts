@@ -83,6 +83,8 @@ export interface ClipData {
   markers?: ClipMarkerData[];
   /** Metres a second to add to the root motion, for a clip that was authored in place. */
   velocity?: number[];
+  /** Degrees a second to add to the root motion, for a turn that was authored in place. Above 0 it turns left. */
+  turnRate?: number;
   /** Counts this clip's rise and fall as root motion. */
   captureHeight?: boolean;
 }

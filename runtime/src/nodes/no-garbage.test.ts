@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { inspectNode } from "../authoring.ts";
 import { garbagePerCall } from "../testing/allocation.ts";
-import { biped, everyController, everyParameter, playControlled } from "../testing/controllers.ts";
+import { biped, everyController, everyParameter, playControlled, warpedSway } from "../testing/controllers.ts";
 import { documentOf, motion, tree } from "../testing/graphs.ts";
 import { after, go, machine, playMachine, when } from "../testing/machines.ts";
 import { gaitSettings, nodesOf, turningRig } from "../testing/random-trees.ts";
@@ -117,7 +117,7 @@ test("an update of a graph with every controller allocates nothing", () => {
     out: node("simulated-object", { chains }, { pose: "set.pose" }),
   };
   const events = [{ name: "leftFootLock", time: 0.2, end: 0.6 }];
-  const hero = playControlled(biped, all, { parameters: everyParameter, clips: { sway: { events } } });
+  const hero = playControlled(biped, all, { parameters: everyParameter, clips: { sway: { ...warpedSway, events } } });
   const running = Object.keys(all).flatMap((path) => (inspectNode(hero, path) ? all[path].type : []));
   expect(running).toEqual(expect.arrayContaining(controllers.flatMap(({ type, tab }) => (tab === "Math" ? [] : type))));
   hero.ground = ({ from, point, normal }) => {
@@ -131,6 +131,21 @@ test("an update of a graph with every controller allocates nothing", () => {
   const work = () => {
     position[2] = (position[2] + 0.02) % 1;
     hero.update(0.015625);
+    hero.place(position);
+    hero.modelMatrices();
+  };
+  expect(garbagePerCall(work, 200, 150)).toBeLessThan(1);
+});
+
+test("no warp allocates, as its window opens and closes and its velocity changes", () => {
+  const { sway, lunge, veer, stride } = everyController;
+  const settings = { parameters: everyParameter, clips: { sway: warpedSway } };
+  const hero = playControlled(biped, { sway, lunge, veer, out: stride }, settings);
+  const position = new Float64Array(3);
+  const work = () => {
+    position[0] = (position[0] + 0.07) % 1;
+    hero.set("goal", position);
+    hero.update(0.125);
     hero.place(position);
     hero.modelMatrices();
   };

@@ -97,7 +97,10 @@ export const biped = rigAt(
 /** One of each controller on the biped, all steered by the parameters "goal" and "weight". */
 export const everyController = {
   sway: motion("sway"),
-  spin: node("accum-transform", { node: "head" }, { pose: "sway.pose", translation: 0.6, rotation: 1, scale: 0.51 }),
+  lunge: node("motion-warp", {}, { pose: "sway.pose", targetPos: "p.goal", targetFacing: "p.goal" }),
+  veer: node("orientation-warp", { ...legJoints, chest: "head" }, { pose: "lunge.pose", velocity: "p.goal" }),
+  stride: node("stride-warp", legJoints, { pose: "veer.pose", velocity: "p.goal", weight: "p.weight" }),
+  spin: node("accum-transform", { node: "head" }, { pose: "stride.pose", translation: 0.6, rotation: 1, scale: 0.51 }),
   nod: node("transform", { node: "head" }, { pose: "spin.pose", translation: 1, rotation: "p.weight", scale: 1 }),
   feet: node("footplant-ik", legJoints, { pose: "nod.pose", weight: "p.weight" }),
   toe: node("get-transform", { node: "leftToe", transformSpace: "world" }, { pose: "feet.pose" }),
@@ -122,4 +125,6 @@ export const everyController = {
     { pose: "curl.pose", translation: "p.goal", rotation: "toe.outputRotation", scale: "toe.outputScale" },
   ),
 };
+/** Gives the warps a window and root motion to work on. */
+export const warpedSway = { velocity: [0, 0, 0.5], turnRate: 10, events: [{ name: "warp", time: 0.01, end: 0.7 }] };
 export const everyParameter = { goal: vectorParameter([0.2, 0.4, 0.3]), weight: 1 };

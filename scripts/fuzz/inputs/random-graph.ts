@@ -52,12 +52,13 @@ const parameterTypes: Record<string, ParameterType> = {
 const chainJoints: Record<string, string[]> = {
   ...Object.fromEntries(["leftFoot", "leftToe", "rightFoot", "rightToe"].map((name) => [name, [name]])),
   hip: ["hips"],
+  chest: ["spine"],
   rootNode: ["hips", "leftThigh"],
   endNode: ["leftFoot", "leftToe"],
   endEffector: ["", "leftToe"],
 };
 
-const CLIP_SETTINGS = ["trim", "closeLoop", "additive", "events", "markers", "velocity", "captureHeight"];
+const CLIP_SETTINGS = ["trim", "closeLoop", "additive", "events", "markers", "velocity", "turnRate", "captureHeight"];
 const clipFields = Object.fromEntries(CLIP_SETTINGS.map((key) => [key, documentFields.clips.item.fields[key]!]));
 
 const types = [...catalog.values()];

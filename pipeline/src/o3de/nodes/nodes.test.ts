@@ -4,7 +4,16 @@ import { nodeClasses } from "../classes/node-classes.ts";
 import { imported, importedTree } from "../testing/imported.ts";
 import { graphXml, machine, motion, node, pair, parameter, tree } from "../testing/xml.ts";
 
-const NOT_IN_O3DE = ["sample-clip", "sample-blendspace-1d", "bool-to-event", "send-event", "slot"];
+const NOT_IN_O3DE = [
+  "sample-clip",
+  "sample-blendspace-1d",
+  "bool-to-event",
+  "send-event",
+  "slot",
+  "motion-warp",
+  "orientation-warp",
+  "stride-warp",
+];
 const bt = (kind, key, fields) => node(`BlendTree${kind}Node`, key, fields);
 const errorsOf = (document) => checkStructure(document).filter(({ severity }) => severity === "error");
 

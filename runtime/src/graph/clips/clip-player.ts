@@ -33,6 +33,10 @@ export class ClipPlayer {
   readonly delta: Delta | undefined;
   /** @internal Set if its root motion is as simple as that. */
   readonly stride: Stride | undefined;
+  /** @internal What `fireEvents` last let through, for any character. A reader clears `played` in its `advance`. */
+  played: PhaseRange | undefined;
+  /** @internal */
+  weight: Slot | undefined;
   private readonly heap: Heap;
   private readonly keys: Address;
   private readonly baked: BakedClip;
@@ -94,6 +98,8 @@ export class ClipPlayer {
   /** Fires the events of the played range, unless the node's request filters them out or the clip has no weight. */
   fireEvents(state: State, played: PhaseRange, out: PoseLink, weight: Slot): void {
     if (!this.events || state[out.emits] === 0) return;
+    this.played = played;
+    this.weight = weight;
     if (state[weight] > 0) this.events.fire(state, played, weight);
     this.events.foresee(state, played, out);
   }

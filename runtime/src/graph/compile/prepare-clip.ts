@@ -1,14 +1,15 @@
 import type { Address } from "../../pose/heap.ts";
 import { bakeClip } from "../../rig/clips/bake-clip.ts";
 import { type ClipSource, withoutRetargeting } from "../../rig/clips/clip-source.ts";
-import type { Vector3 } from "../../rig/rig.ts";
 import { ClipEvents, type PlacedEvent } from "../clips/clip-events.ts";
 import type { Clip } from "../clips/clip-library.ts";
 import { ClipPlayer } from "../clips/clip-player.ts";
 import type { Compilation } from "./compilation.ts";
+import type { Registry } from "./registry.ts";
 import type { ClipOptions } from "../node/definition.ts";
 import { allocateMarkers } from "../playback/markers.ts";
 import type { Delta } from "../playback/pose-link.ts";
+import type { World } from "../state/world.ts";
 
 /** Where in a graph a clip is played. */
 export interface ClipUse extends ClipOptions {
@@ -18,6 +19,17 @@ export interface ClipUse extends ClipOptions {
   readonly key: string;
   scratchPose(): Address;
 }
+
+/** A clip in one node, for the nodes after it that look ahead in it. */
+export interface PreparedClip {
+  readonly player: ClipPlayer;
+  readonly events: readonly PlacedEvent[];
+  readonly registry: Registry;
+  readonly before: PreparedClip | undefined;
+}
+
+/** Leads back through the clips that a graph has prepared so far. The key is the `world` that its nodes share. */
+export const lastPreparedClip = /* @__PURE__ */ new WeakMap<World, PreparedClip>();
 
 /** Key times are float32, so a time typed as the clip's length may fall just short of it. */
 function phaseAt(time: number, duration: number): number {
@@ -46,7 +58,7 @@ function placeMarkers(compilation: Compilation, clip: Clip, use: ClipUse, rename
 
 /** Bakes a clip for one use in one node. */
 export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse): ClipPlayer {
-  const { space, allocations, poses, outlet, mirror } = compilation;
+  const { space, allocations, poses, outlet, mirror, registry } = compilation;
   const { id, settings } = clip;
   const fitted = (source: ClipSource) => (use.skipRetargeting ? withoutRetargeting(source) : source);
   const source = fitted(clip.source);
@@ -54,25 +66,16 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
     ...clip.reference,
     source: clip.reference.source && fitted(clip.reference.source),
   };
-  for (const each of [clip.source, clip.reference?.source]) if (each) compilation.registry.clipSources.add(each);
+  for (const each of [clip.source, clip.reference?.source]) if (each) registry.clipSources.add(each);
   const shared = use.keepTravel ? undefined : compilation.extraction;
   const extraction = shared && settings.captureHeight ? { ...shared, y: true } : shared;
-  const velocity = use.keepTravel ? undefined : (settings.velocity as Vector3);
+  const added = !use.keepTravel && { velocity: settings.velocity, turnRate: settings.turnRate };
   const reflect = use.mirror ? mirror.reflection(reference !== undefined) : undefined;
   const rename = (name: string) => (reflect ? mirror.nameOf(name) : name);
 
   const referencePose = (isMirrored: boolean) => {
     if (!reference?.source) return poses.bind;
-    const { block } = bakeClip(
-      space,
-      {
-        source: reference.source,
-        extraction,
-        velocity: undefined,
-        reference: undefined,
-      },
-      allocations,
-    );
+    const { block } = bakeClip(space, { source: reference.source, extraction }, allocations);
     return poses.constantPose(block, reference.time, isMirrored ? mirror.reflection(false) : undefined);
   };
   let known: Address | undefined;
@@ -80,10 +83,10 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
   const unmirrored = reflect?.needsReference && referencePose(false);
 
   const events = placeEvents(clip, use, rename);
-  for (const event of events) compilation.registry.eventNames.add(event.source.name);
-  const baked = bakeClip(space, { source, extraction, velocity, reference }, allocations);
-  compilation.registry.clipExtents.add(baked.extents);
-  return new ClipPlayer(space, {
+  for (const event of events) registry.eventNames.add(event.source.name);
+  const baked = bakeClip(space, { source, extraction, ...added, reference }, allocations);
+  registry.clipExtents.add(baked.extents);
+  const player = new ClipPlayer(space, {
     id,
     duration: source.duration,
     baked,
@@ -93,4 +96,6 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
     reverse: use.reverse === true,
     mirror: reflect && { scratch: use.scratchPose(), apply: (out, pose) => reflect(out, pose, unmirrored) },
   });
+  lastPreparedClip.set(registry.world, { player, events, registry, before: lastPreparedClip.get(registry.world) });
+  return player;
 }

@@ -14,13 +14,14 @@ import {
   node,
   playControlled,
   vectorParameter,
+  warpedSway,
 } from "../../testing/controllers.ts";
 import { documentOf, expectNear, motion, playTolerantly, positionOf } from "../../testing/graphs.ts";
-import { makeRig } from "../../testing/rigs.ts";
+import { held, makeRig } from "../../testing/rigs.ts";
 import { groundOf } from "../../testing/walking.ts";
 
 const playAll = (rig = biped, nodes = {}) =>
-  playControlled(rig, { ...everyController, ...nodes }, { parameters: everyParameter });
+  playControlled(rig, { ...everyController, ...nodes }, { parameters: everyParameter, clips: { sway: warpedSway } });
 const poseOf = (hero) => [...hero.localPose()];
 /** Makes the next pose be worked out again, by posing another character in the same buffers. */
 const evict = (hero) => hero.graph.createInstance().localPose();
@@ -74,6 +75,7 @@ test("no goal, step or skeleton, however degenerate, gives a NaN", () => {
           { ...bind, ...change, parent: biped.joints[parent]?.name },
         ]),
       ),
+      { sway: held("head", { r: [0, 0, 0, 1] }) },
     );
   const rigs = [
     biped,
@@ -82,7 +84,7 @@ test("no goal, step or skeleton, however degenerate, gives a NaN", () => {
     reshaped({ t: [0, -0.4, 0] }),
     reshaped({ s: [1e15, -1e15, 1e-15] }),
   ];
-  const graphs = rigs.map((rig) => playAll(rig, { sway: node("bind-pose", {}) }).graph);
+  const graphs = rigs.map((rig) => playAll(rig).graph);
   const extreme = fc.constantFrom(0, 1e-300, 1, -1, 1e300, -Number.MAX_VALUE);
   const onJoint = fc.constantFrom([0, 1, 0], [0, 1.6, 0], [0, 9, 0], [-0.1, 0.95, 0], [-0.1, 0.5, 0], [0.1, 0.95, 0]);
   const frame = fc.tuple(
@@ -96,7 +98,7 @@ test("no goal, step or skeleton, however degenerate, gives a NaN", () => {
       hero.set("goal", goal);
       hero.place(scale === 1 ? [0, 0, 0] : goal, [0, 0, 0, 1], scale);
       hero.update(dt);
-      expect(poseOf(hero).every(Number.isFinite)).toBe(true);
+      expect([...poseOf(hero), ...hero.rootMotion.t, ...hero.rootMotion.r].every(Number.isFinite)).toBe(true);
     }
   };
   fc.assert(

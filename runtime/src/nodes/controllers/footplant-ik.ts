@@ -1,24 +1,19 @@
 import { field } from "../../format/fields/fields.ts";
 import type { InputPort } from "../../format/ports.ts";
-import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
+import { defineNode } from "../../graph/node/definition.ts";
 import { passThrough } from "../../graph/node/pass-through.ts";
-import { lineage } from "../../rig/model-space.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
-import { FootEvents, type Side } from "./footplant/foot-events.ts";
+import { FootEvents } from "./footplant/foot-events.ts";
 import { Planter } from "./footplant/planter.ts";
-import { type LegJoints, makeRecords } from "./footplant/records.ts";
+import { makeRecords } from "./footplant/records.ts";
 import { controller, fullPoseInput, requiredJoint, weightInput } from "./kit/controller.ts";
-import { limbOf, skipTwistJoints } from "./kit/limb.ts";
+import { footFields, legFields, legJoints } from "./kit/leg-joints.ts";
 
 const metres = { min: 0, step: 0.05, unit: "m" };
 const speeds = { min: 0.1, max: 10, step: 0.1 };
 
 const attributes = {
-  leftFoot: field.reference("Left Foot", "The left ankle.", "joint"),
-  leftToe: { ...field.reference("Left Toe", "The ball of the left foot.", "joint"), orAbove: true },
-  rightFoot: field.reference("Right Foot", "The right ankle.", "joint"),
-  rightToe: { ...field.reference("Right Toe", "The ball of the right foot.", "joint"), orAbove: true },
-  hip: field.reference("Hip", "The joint that carries both legs.", "joint"),
+  ...footFields,
   footplantMethod: field.choice(
     "Footplant Method",
     "A leg is on unless a range event such as leftFootFree is under way, or else only during one such as leftFootIk.",
@@ -34,35 +29,13 @@ const attributes = {
   hipBlendSpeed: field.number("Hip Blend Speed", "How fast the hip follows the lower foot.", 1, speeds),
   hipAdjustment: field.boolean("Hip Adjustment", "Lowers the hip, so that a foot can reach lower ground.", true),
   locking: field.boolean("Locking", "Holds a foot in place during a range event such as leftFootLock.", true),
-  leftThigh: field.reference("Left Thigh", "The top of the left leg. With none, it is found from the foot.", "joint"),
-  leftKnee: field.reference("Left Knee", "The left knee. With none, it is found too.", "joint"),
-  rightThigh: field.reference("Right Thigh", "The top of the right leg.", "joint"),
-  rightKnee: field.reference("Right Knee", "The right knee.", "joint"),
-  skipTwistJoints,
+  ...legFields,
 };
 
 /** An input that stands in for an attribute while it is wired. */
 function standIn(label: string, attribute: keyof typeof attributes): InputPort {
   const { kind, help } = attributes[attribute];
   return { type: kind === "boolean" ? "bool" : "float", label, help, attribute, inPose: true };
-}
-
-/** The thigh, knee, foot and toe, if they are a leg below the hip. */
-function legJoints(node: NodeBuilder, side: Side, hip: number | undefined): LegJoints | undefined {
-  const [foot, toe] = [requiredJoint(node, `${side}Foot`), requiredJoint(node, `${side}Toe`)];
-  if (foot === undefined || toe === undefined || hip === undefined) return undefined;
-  const line = lineage(node.rig, foot);
-  if (line.indexOf(hip) < 3) {
-    const message = "There is no thigh and knee between the hip and this joint. Choose an ankle, or a higher hip.";
-    node.warn("bad-chain", [`${side}Foot`], message);
-  } else if (!lineage(node.rig, toe).includes(foot)) {
-    node.warn("bad-chain", [`${side}Toe`], "This joint is not part of the foot. Choose the foot, or one below it.");
-  } else {
-    const named = { upperAttribute: `${side}Thigh`, middleAttribute: `${side}Knee` };
-    const limb = limbOf(node, { ...named, end: foot, below: hip, isLeg: true });
-    return limb && { thigh: limb.upper, knee: limb.middle, foot, toe, fold: limb.fold };
-  }
-  return undefined;
 }
 
 export const footplantIk = defineNode({

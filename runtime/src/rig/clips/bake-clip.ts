@@ -6,14 +6,13 @@ import { type ClipSource, tracksFor } from "./clip-source.ts";
 import { closeLoop } from "./close-loop.ts";
 import { type ClipExtents, measureExtents } from "./extents.ts";
 import { identityOf } from "../identity.ts";
-import { byAxis } from "../math.ts";
 import type { PoseSpace } from "../pose-space.ts";
-import type { Rig, Vector3 } from "../rig.ts";
+import type { Rig } from "../rig.ts";
 import { type Extraction, extractRootMotion } from "./root-motion.ts";
 import { leavesWeight, TrackSet } from "../tracks.ts";
-import { measurePath, type RootPathMeasures, type RootPath, withDisplacement } from "./root-path.ts";
+import { measurePath, type RootPathMeasures, type RootPath, withSteadyMotion } from "./root-path.ts";
 
-/** In metres a second. The root motion of any number of laps then stays finite. */
+/** In metres or degrees a second. The root motion of any number of laps then stays finite. */
 const FASTEST = 1e15;
 
 /** All that decides a clip's baked form. */
@@ -22,9 +21,11 @@ export interface ClipRecipe {
   /** Without it, the root's movement stays in the pose. */
   readonly extraction: Extraction | undefined;
   /** Root motion to add, in metres a second, for a clip that was authored in place. */
-  readonly velocity: Vector3 | undefined;
+  readonly velocity?: readonly number[];
+  /** The same for a turn, in degrees a second. */
+  readonly turnRate?: number;
   /** Makes the clip a difference from this pose. With no source, that is the bind pose. */
-  readonly reference: { readonly source: ClipSource | undefined; readonly time: number } | undefined;
+  readonly reference?: { readonly source: ClipSource | undefined; readonly time: number } | undefined;
 }
 
 export interface BakedClip {
@@ -54,11 +55,6 @@ function prepare(space: PoseSpace, source: ClipSource | undefined, extraction: E
   return { path, remainder: remainder.with(remainder.tracks.map((track) => closeLoop(track, source.duration))) };
 }
 
-function measure(space: PoseSpace, source: ClipSource, extraction: Extraction | undefined, displacement: Vector3) {
-  const { path } = prepare(space, source, extraction && { ...extraction, x: true, y: true, z: true, yaw: true });
-  return measurePath(withDisplacement(path, displacement));
-}
-
 /** Per joint, the length of the bones that lead to it, in the units of its own translation. */
 function boneReaches({ joints }: Rig): number[] {
   const reaches: number[] = [];
@@ -69,7 +65,10 @@ function boneReaches({ joints }: Rig): number[] {
   return reaches;
 }
 
-function bake(space: PoseSpace, { source, extraction, velocity, reference }: ClipRecipe): BakedClip {
+function bake(
+  space: PoseSpace,
+  { source, extraction, velocity = [0, 0, 0], turnRate = 0, reference }: ClipRecipe,
+): BakedClip {
   const { path, remainder } = prepare(space, source, extraction);
   const tracks = reference
     ? additiveTracks(remainder, prepare(space, reference.source, extraction).remainder, reference.time)
@@ -90,14 +89,19 @@ function bake(space: PoseSpace, { source, extraction, velocity, reference }: Cli
     .map(({ target }) => target);
   const values = rest.values.slice();
   for (const morph of morphs) values[space.placeOf("morph", morph) + space.shape.driveOffset] = 1;
-  const displacement = byAxis((axis) => Math.max(-FASTEST, Math.min(FASTEST, velocity?.[axis] ?? 0)) * source.duration);
+  const perCycle = (rate: number) => Math.max(-FASTEST, Math.min(FASTEST, rate)) * source.duration;
+  const withAdded = (own: RootPath | undefined) =>
+    withSteadyMotion(own, velocity.map(perCycle), perCycle(turnRate) * (Math.PI / 180));
   let measures: RootPathMeasures | undefined;
   return {
     block: packClip(space.heap, { ...rest, values }, curves),
     morphs,
     extents: measureExtents(space.rig, tracks, reference !== undefined),
-    path: withDisplacement(path, displacement),
-    measure: () => (measures ??= measure(space, source, extraction, displacement)),
+    path: withAdded(path),
+    measure: () =>
+      (measures ??= measurePath(
+        withAdded(prepare(space, source, extraction && { ...extraction, x: true, y: true, z: true, yaw: true }).path),
+      )),
   };
 }
 

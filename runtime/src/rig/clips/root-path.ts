@@ -1,3 +1,4 @@
+import { rotate, yawRotation } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 
 export const PATH_STRIDE = 5;
@@ -16,11 +17,32 @@ export interface RootPathMeasures {
   readonly slope: number;
 }
 
-/** A path with a steady movement over its cycle added. */
-export function withDisplacement(path: RootPath | undefined, displacement: Vector3): RootPath | undefined {
-  if (displacement.every((part) => part === 0)) return path;
-  const keys = path ?? Float64Array.of(0, 0, 0, 0, 0, 1, 0, 0, 0, 0);
-  return keys.map((value, at) => value + (displacement[(at % PATH_STRIDE) - 1] ?? 0) * keys[at - (at % PATH_STRIDE)]!);
+/** A turn bends a path, so its cycle is cut into at least so many straight pieces. */
+const PIECES = 128;
+
+/** A path with a steady movement and a steady turn, in radians, added over its cycle. The movement follows the turn. */
+export function withSteadyMotion(
+  path: RootPath | undefined,
+  displacement: readonly number[],
+  turn: number,
+): RootPath | undefined {
+  const added = [0, ...displacement, turn];
+  if (!added.some(Boolean)) return path;
+  const keys = (path ?? Float64Array.of(0, 0, 0, 0, 0, 1, 0, 0, 0, 0)).map(
+    (value, at, all) => value + added[at % PATH_STRIDE]! * all[at - (at % PATH_STRIDE)]!,
+  );
+  if (!turn) return keys;
+  const bent = [...keys].slice(0, PATH_STRIDE);
+  for (let key = PATH_STRIDE; key < keys.length; key += PATH_STRIDE) {
+    const change = (part: number) => keys[key + part]! - keys[key + part - PATH_STRIDE]!;
+    const pieces = Math.ceil(change(0) * PIECES);
+    for (let piece = 0; piece < pieces; piece++) {
+      const heading = yawRotation(turn * (bent.at(-PATH_STRIDE)! + change(0) / pieces / 2));
+      for (const part of [change(0), ...rotate(heading, [change(1), change(2), change(3)]), change(4)])
+        bent.push(bent.at(-PATH_STRIDE)! + part / pieces);
+    }
+  }
+  return new Float64Array(bent);
 }
 
 /** A path reflected across X = 0, which also turns it the other way. */

@@ -44,7 +44,7 @@ const velocityField = field.vector(
   "Root motion to add along X, Y and Z, for a clip that was authored in place.",
   [0, 0, 0],
 );
-const rootMotionFields = { velocity: velocityField, ...clipFields("captureHeight") };
+const rootMotionFields = { velocity: velocityField, ...clipFields("turnRate", "captureHeight") };
 const additiveFields = clipFields("additive");
 
 /** Such a click changes no selection, which is what otherwise closes the clip. */

@@ -1,7 +1,6 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
-
-export type Side = "left" | "right";
+import type { Side } from "../kit/leg-joints.ts";
 
 function isUnderWay(state: State, ranges: readonly Slot[]): boolean {
   for (let index = 0; index < ranges.length; index++) if (state[ranges[index]!] !== 0) return true;

@@ -3,18 +3,9 @@ import type { HeapView } from "../../../pose/heap-view.ts";
 import { correctionTransform } from "../../../rig/correction.ts";
 import { minus } from "../../../rig/math.ts";
 import { chainPosition, lineage } from "../../../rig/model-space.ts";
-import type { Vector3 } from "../../../rig/rig.ts";
 import { jointOffset, storePath } from "../kit/kernels.ts";
+import type { LegJoints } from "../kit/leg-joints.ts";
 import { kept, leg, RAYS_PER_LEG, ray, stance } from "./layout.ts";
-
-export interface LegJoints {
-  readonly thigh: number;
-  readonly knee: number;
-  readonly foot: number;
-  readonly toe: number;
-  /** As a `Limb` has it. */
-  readonly fold: Vector3;
-}
 
 /** The kernel memory that one Footplant IK node works in. All characters take turns in it. */
 export interface Records {

@@ -49,6 +49,8 @@ export function fullPoseInput(node: NodeBuilder): PoseLink | undefined {
 export interface Solver {
   /** Logic, for a node that has any. */
   readonly advance?: Step;
+  /** For a node that changes the root motion: where its own is, and the step that writes it. */
+  readonly rootMotion?: { readonly travel: Slot; readonly collect: Step };
   /** Changes a pose that starts as the input. */
   solve(state: State, pose: Address): void;
   /** Called straight after `solve`, so frames still hold this character. */
@@ -58,12 +60,14 @@ export interface Solver {
 /** The steps of a node that changes some joints of its input, and passes on its timing, events and root motion. */
 export function controller(node: NodeBuilder, input: PoseLink, solver: Solver): Behaviour {
   const { poses } = node;
-  const out = node.poseOutput({ timing: timingOf(input), travel: input.travel, delta: input.delta, over: input });
+  const { travel } = solver.rootMotion ?? input;
+  const out = node.poseOutput({ timing: timingOf(input), travel, delta: input.delta, over: input });
   return {
     advance(state) {
       forwardRequest(state, input, out);
       solver.advance?.(state);
     },
+    collect: solver.rootMotion?.collect,
     pose(state) {
       poses.copy(out.buffer, input.buffer);
       solver.solve(state, out.buffer);

@@ -1,0 +1,53 @@
+import { field } from "../../../format/fields/fields.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import { lineage } from "../../../rig/model-space.ts";
+import type { Vector3 } from "../../../rig/rig.ts";
+import { requiredJoint } from "./controller.ts";
+import { limbOf, skipTwistJoints } from "./limb.ts";
+
+export type Side = "left" | "right";
+
+export interface LegJoints {
+  readonly thigh: number;
+  readonly knee: number;
+  readonly foot: number;
+  readonly toe: number;
+  /** As a `Limb` has it. */
+  readonly fold: Vector3;
+}
+
+/** The joints that a node with two legs needs. */
+export const footFields = {
+  leftFoot: field.reference("Left Foot", "The left ankle.", "joint"),
+  leftToe: { ...field.reference("Left Toe", "The ball of the left foot.", "joint"), orAbove: true },
+  rightFoot: field.reference("Right Foot", "The right ankle.", "joint"),
+  rightToe: { ...field.reference("Right Toe", "The ball of the right foot.", "joint"), orAbove: true },
+  hip: field.reference("Hip", "The joint that carries both legs.", "joint"),
+};
+
+/** The joints that it finds by itself, unless they are named. */
+export const legFields = {
+  leftThigh: field.reference("Left Thigh", "The top of the left leg. With none, it is found from the foot.", "joint"),
+  leftKnee: field.reference("Left Knee", "The left knee. With none, it is found too.", "joint"),
+  rightThigh: field.reference("Right Thigh", "The top of the right leg.", "joint"),
+  rightKnee: field.reference("Right Knee", "The right knee.", "joint"),
+  skipTwistJoints,
+};
+
+/** The thigh, knee, foot and toe, if they are a leg below the hip. */
+export function legJoints(node: NodeBuilder, side: Side, hip: number | undefined): LegJoints | undefined {
+  const [foot, toe] = [requiredJoint(node, `${side}Foot`), requiredJoint(node, `${side}Toe`)];
+  if (foot === undefined || toe === undefined || hip === undefined) return undefined;
+  const line = lineage(node.rig, foot);
+  if (line.indexOf(hip) < 3) {
+    const message = "There is no thigh and knee between the hip and this joint. Choose an ankle, or a higher hip.";
+    node.warn("bad-chain", [`${side}Foot`], message);
+  } else if (!lineage(node.rig, toe).includes(foot)) {
+    node.warn("bad-chain", [`${side}Toe`], "This joint is not part of the foot. Choose the foot, or one below it.");
+  } else {
+    const named = { upperAttribute: `${side}Thigh`, middleAttribute: `${side}Knee` };
+    const limb = limbOf(node, { ...named, end: foot, below: hip, isLeg: true });
+    return limb && { thigh: limb.upper, knee: limb.middle, foot, toe, fold: limb.fold };
+  }
+  return undefined;
+}

@@ -1,0 +1,58 @@
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import { LEAP, LIFT, TURN_W, TURN_Y } from "../../../graph/playback/root-motion.ts";
+import { FIRST_STEP, PLACEMENT, type Slot, type State, TICK } from "../../../graph/state/state.ts";
+import { PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
+import { Frame } from "../kit/frame.ts";
+import { Quat, Vec } from "../kit/geometry.ts";
+
+const step = /* @__PURE__ */ new Vec();
+const turn = /* @__PURE__ */ new Quat();
+
+/**
+ * Where the character is at the start of a step: its placement, and the root motion given out since that last changed.
+ * An update may have several steps, and a game need not place a character after each update.
+ */
+export class Reckoning extends Frame {
+  /** The `LIFT` that the character's height includes. */
+  readonly lift: Slot;
+  private readonly tick: Slot;
+  private readonly placed: Slot;
+  private readonly reckoned: Slot;
+
+  constructor(node: NodeBuilder) {
+    super();
+    this.lift = node.state("lift", 0);
+    this.tick = node.state("reckoned in", -1);
+    this.placed = node.state("placed", ...new Float64Array(PLACEMENT_SIZE));
+    this.reckoned = node.state("reckoned", ...new Float64Array(PLACED_SCALE));
+    node.world.isUsed = true;
+  }
+
+  /** Without `spansUpdates`, each update starts from the placement. */
+  read(state: State, spansUpdates: boolean): void {
+    const { scale } = this;
+    let carriesOn = state[this.tick] >= (spansUpdates ? state[TICK] - 1 : state[FIRST_STEP]);
+    for (let part = 0; part < PLACEMENT_SIZE; part++)
+      carriesOn &&= state[this.placed + part] === state[PLACEMENT + part];
+    const from = carriesOn ? this.reckoned : PLACEMENT;
+    this.position.load(state, from);
+    this.rotation.load(state, from + PLACED_ROTATION).normalize();
+    scale.x = scale.y = scale.z = state[PLACEMENT + PLACED_SCALE]!;
+  }
+
+  /** Call it after `read`, with the step's root motion. */
+  follow(state: State, travel: Slot): void {
+    const { reckoned } = this;
+    step.load(state, travel);
+    step.y += state[travel + LEAP]! + state[travel + LIFT]! - state[this.lift];
+    this.toOuter(step, step).store(state, reckoned);
+    step.load(state, reckoned).store(state, reckoned);
+    turn.x = turn.z = 0;
+    turn.y = state[travel + TURN_Y]!;
+    turn.w = state[travel + TURN_W]!;
+    turn.multiply(this.rotation, turn).store(state, reckoned + PLACED_ROTATION);
+    for (let part = 0; part < PLACEMENT_SIZE; part++) state[this.placed + part] = state[PLACEMENT + part]!;
+    state[this.lift] = state[travel + LIFT]!;
+    state[this.tick] = state[TICK];
+  }
+}
