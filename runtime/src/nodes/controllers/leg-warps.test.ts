@@ -1,5 +1,6 @@
 // How planted the feet stay on real characters is tested in the pipeline, which finds their contacts.
 import { describe, expect, test } from "vitest";
+import { inspectNode } from "../../authoring.ts";
 import { biped, legJoints, node, playControlled, vectorParameter } from "../../testing/controllers.ts";
 import { expectNear, motion, playTolerantly, run } from "../../testing/graphs.ts";
 
@@ -37,6 +38,17 @@ describe.each(["stride-warp", "orientation-warp"])("%s", (type) => {
     expect(after(warp(type), velocity).pose).not.toEqual(after(motion("kick"), velocity).pose);
     expect(after(warp(type, { weight: 0 }), velocity)).toEqual(after(motion("kick"), velocity));
     expect(after(warp(type), velocity, "sway")).toEqual(after(motion("sway"), velocity));
+  });
+
+  test("draws the wanted velocity from where the character is, and leaves its state alone", () => {
+    const hero = playControlled(biped, { clip: motion("kick"), out: warp(type) }, settings);
+    hero.set("velocity", velocity);
+    hero.update(0.1);
+    hero.place([5, 0, 0]);
+    hero.localPose();
+    const before = hero.snapshot();
+    expectNear(inspectNode(hero, "out").guides.find(({ kind }) => kind === "point").at, [5.5, 0, 0.5]);
+    expect(hero.snapshot()).toEqual(before);
   });
 
   test("warns of a pose with no root motion", () => {

@@ -3,6 +3,13 @@ import { PLACEMENT, type Slot, type State, TICK } from "../../../graph/state/sta
 import { PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
 import { Frame } from "./frame.ts";
 
+/** Fills a frame in from the slots of a placement, and changes none of them. */
+export function readPlacement({ position, rotation, scale }: Frame, state: State, from: Slot): void {
+  position.load(state, from);
+  rotation.load(state, from + PLACED_ROTATION).normalize();
+  scale.x = scale.y = scale.z = state[from + PLACED_SCALE]!;
+}
+
 /** The character's placement, as it was when a node first posed this update. Its scale is even. */
 export class Placement extends Frame {
   private readonly tick: Slot;

@@ -3,11 +3,12 @@ import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
 import type { PoseLink } from "../../../graph/playback/pose-link.ts";
 import { copyRootMotion, NO_ROOT_MOTION } from "../../../graph/playback/root-motion.ts";
-import { DT, EPSILON, type Slot, type State } from "../../../graph/state/state.ts";
+import { DT, EPSILON, PLACEMENT, type Slot, type State } from "../../../graph/state/state.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
 import { Ease } from "../kit/ease.ts";
+import { Frame } from "../kit/frame.ts";
 import { length, Real, Vec } from "../kit/geometry.ts";
-import { Placement } from "../kit/placement.ts";
+import { Placement, readPlacement } from "../kit/placement.ts";
 import type { Legs } from "./legs.ts";
 
 export const pacePorts: NodePorts = {
@@ -46,8 +47,6 @@ export class Pace {
   private readonly input: Slot;
   private readonly legs: Legs;
   private readonly placement: Placement;
-  /** The game may move the character between the update and its pose. */
-  private readonly posedPlacement: Placement;
   private readonly ease = new Ease();
   private readonly inputs: Readonly<Record<"velocity" | "weight", Slot>>;
   private readonly hasVelocity: boolean;
@@ -60,7 +59,6 @@ export class Pace {
     this.input = input.travel;
     this.legs = legs;
     this.placement = new Placement(node);
-    this.posedPlacement = new Placement(node);
     this.ease.rate.value = EASE_RATE;
     this.inputs = { velocity: node.input("velocity"), weight: node.input("weight") };
     this.hasVelocity = node.isWired("velocity");
@@ -104,9 +102,10 @@ export class Pace {
 
   /** The legs, a line for the clip's velocity, and a cross for the wanted one. */
   guides(state: State): Guide[] {
-    const character = this.posedPlacement;
+    // The game may have moved the character since the update.
+    const character = new Frame();
+    readPlacement(character, state, PLACEMENT);
     this.recall(state);
-    character.read(state);
     const ahead = (velocity: Vec) =>
       character.toOuter(measured, measured.scale(velocity, new Real(GUIDE_SECONDS))).toArray();
     const from = character.position.toArray();

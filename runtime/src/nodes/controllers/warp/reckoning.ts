@@ -4,6 +4,7 @@ import { FIRST_STEP, PLACEMENT, type Slot, type State, TICK } from "../../../gra
 import { PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
 import { Frame } from "../kit/frame.ts";
 import { Quat, Vec } from "../kit/geometry.ts";
+import { readPlacement } from "../kit/placement.ts";
 
 const step = /* @__PURE__ */ new Vec();
 const turn = /* @__PURE__ */ new Quat();
@@ -24,20 +25,16 @@ export class Reckoning extends Frame {
     this.lift = node.state("lift", 0);
     this.tick = node.state("reckoned in", -1);
     this.placed = node.state("placed", ...new Float64Array(PLACEMENT_SIZE));
-    this.reckoned = node.state("reckoned", ...new Float64Array(PLACED_SCALE));
+    this.reckoned = node.state("reckoned", ...new Float64Array(PLACEMENT_SIZE));
     node.world.isUsed = true;
   }
 
   /** Without `spansUpdates`, each update starts from the placement. */
   read(state: State, spansUpdates: boolean): void {
-    const { scale } = this;
     let carriesOn = state[this.tick] >= (spansUpdates ? state[TICK] - 1 : state[FIRST_STEP]);
     for (let part = 0; part < PLACEMENT_SIZE; part++)
       carriesOn &&= state[this.placed + part] === state[PLACEMENT + part];
-    const from = carriesOn ? this.reckoned : PLACEMENT;
-    this.position.load(state, from);
-    this.rotation.load(state, from + PLACED_ROTATION).normalize();
-    scale.x = scale.y = scale.z = state[PLACEMENT + PLACED_SCALE]!;
+    readPlacement(this, state, carriesOn ? this.reckoned : PLACEMENT);
   }
 
   /** Call it after `read`, with the step's root motion. */
@@ -52,6 +49,7 @@ export class Reckoning extends Frame {
     turn.w = state[travel + TURN_W]!;
     turn.multiply(this.rotation, turn).store(state, reckoned + PLACED_ROTATION);
     for (let part = 0; part < PLACEMENT_SIZE; part++) state[this.placed + part] = state[PLACEMENT + part]!;
+    state[reckoned + PLACED_SCALE] = this.scale.y;
     state[this.lift] = state[travel + LIFT]!;
     state[this.tick] = state[TICK];
   }
