@@ -4,7 +4,7 @@ import { AnimGraphError, type Diagnostic } from "../format/diagnostics.ts";
 import { warnOfDeadEnds } from "../format/check/dead-ends.ts";
 import { checkDocument } from "../format/check/check-document.ts";
 import { type Compiled, compileGraph, type Given } from "./compile-graph.ts";
-import { reviewPoses } from "./review/review-poses.ts";
+import { type Review, reviewPoses } from "./review/review-poses.ts";
 import { Report } from "../format/report.ts";
 
 /** The problems that show without a character: all but those of clips, joints and morphs. */
@@ -19,6 +19,7 @@ export function checkReviewed(document: unknown, catalog: Catalog): readonly Dia
   }
 }
 
-export function compileReviewed(document: unknown, given: Given): Compiled {
-  return compileGraph(document, { ...given, reviewPoses }, new Report(warnOfDeadEnds));
+export function compileReviewed(document: unknown, given: Given, more: Review | undefined): Compiled {
+  const review: Given["reviewPoses"] = (compilation) => reviewPoses(compilation, more);
+  return compileGraph(document, { ...given, reviewPoses: review }, new Report(warnOfDeadEnds));
 }

@@ -6,6 +6,7 @@ import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Compiled, unlessFaulty } from "../graph/compile-graph.ts";
 import { compileReviewed } from "../graph/compile-reviewed.ts";
+import { findMissingRootMotion } from "../graph/review/missing-root-motion.ts";
 import { catalogWith } from "../nodes/catalog.ts";
 
 export interface LinkOptions extends CompileOptions {
@@ -23,7 +24,7 @@ export function compileTolerant(
   instrument?: Instrument,
 ): Compiled {
   const external = externalFiles(files, graphs);
-  return compileReviewed(document, { rig, external, instrument, catalog: catalogWith(nodes) });
+  return compileReviewed(document, { rig, external, instrument, catalog: catalogWith(nodes) }, findMissingRootMotion);
 }
 
 /** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */

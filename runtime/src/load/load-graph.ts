@@ -108,11 +108,17 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const types = linked.then(({ graphs = {} }) => catalogFor([document, ...Object.values(graphs)], options));
   // Retargeting and references are fetched only for a graph that has them.
   const resolver = needsExternalFiles(document) ? import("../graph/compile/external-files.ts") : undefined;
-  await inOrder([rig, linked, types, resolver]);
+  const hasRootMotion = isObject(document) && isObject(document.rootMotion) && Boolean(document.rootMotion.joint);
+  const check = hasRootMotion ? undefined : import("../graph/review/missing-root-motion.ts");
+  await inOrder([rig, linked, types, resolver, check]);
   const { nodes, catalog } = await types;
   const given = { ...(await linked), nodes };
   const external = (await resolver)?.externalFiles(given.files ?? {}, given.graphs ?? {});
-  const { graph, diagnostics } = compileReviewed(document, { rig: await rig, external, catalog });
+  const { graph, diagnostics } = compileReviewed(
+    document,
+    { rig: await rig, external, catalog },
+    (await check)?.findMissingRootMotion,
+  );
   if (diagnostics.some(isError)) {
     graph.dispose();
     throw new LoadError(place.name, "graph", diagnostics);

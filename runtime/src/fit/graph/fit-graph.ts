@@ -5,6 +5,7 @@ import { byPath } from "../../format/spelling.ts";
 import { readGltfWithBounds } from "../../gltf/index.ts";
 import { externalFiles } from "../../graph/compile/external-files.ts";
 import { compileReviewed } from "../../graph/compile-reviewed.ts";
+import { findMissingRootMotion } from "../../graph/review/missing-root-motion.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
 import { isBytes } from "../../load/bytes.ts";
@@ -81,7 +82,7 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
   ]);
   const clipFiles = { ...files, [FORMER]: former.rig };
   const external = externalFiles(clipFiles, Object.fromEntries(referenced));
-  const { graph, diagnostics } = compileReviewed(fitted, { rig, external, catalog });
+  const { graph, diagnostics } = compileReviewed(fitted, { rig, external, catalog }, findMissingRootMotion);
   const problems = [...diagnostics, ...checkFit(fitted, rig, clipFiles)];
   return { graph: graph as Graph<Names>, warnings: problems.map((each) => ({ ...each, severity: "warning" })) };
 }

@@ -2,7 +2,6 @@ import { type Diagnostic, describeDiagnostic, quote } from "../../format/diagnos
 import type { Compilation } from "../compile/compilation.ts";
 import { findKindMismatches } from "./pose-kinds.ts";
 import type { Finding } from "../compile/pose-record.ts";
-import { findMissingRootMotion } from "./missing-root-motion.ts";
 
 /** A problem of a referenced graph is reported at the Reference node. */
 function inOutermost({ compilation, ...finding }: Finding): Diagnostic {
@@ -14,9 +13,12 @@ function inOutermost({ compilation, ...finding }: Finding): Diagnostic {
   return warning;
 }
 
+/** A check that `loadGraph` fetches only for a graph that it can concern. */
+export type Review = (compilation: Compilation) => Finding[];
+
 /** Gives the warnings that need the whole graph, once that is compiled. */
-export function reviewPoses(compilation: Compilation): void {
-  for (const finding of [...findKindMismatches(compilation.records), ...findMissingRootMotion(compilation)]) {
+export function reviewPoses(compilation: Compilation, more: Review | undefined): void {
+  for (const finding of [...findKindMismatches(compilation.records), ...(more?.(compilation) ?? [])]) {
     compilation.report.diagnostics.push(inOutermost(finding));
   }
 }
