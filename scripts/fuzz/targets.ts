@@ -4,6 +4,7 @@ import { linkEditor, linkGame } from "./targets/link.ts";
 import { o3deGraph } from "./targets/o3de.ts";
 import { play } from "./targets/play.ts";
 import { recording, testFile } from "./targets/recordings.ts";
+import { savedState } from "./targets/saved-states.ts";
 import { forgedSnapshot, snapshot } from "./targets/snapshots.ts";
 import type { Target } from "./verdict.ts";
 
@@ -15,6 +16,7 @@ export const targets: Readonly<Record<string, Target>> = {
   "test-file": testFile,
   snapshot,
   "forged-snapshot": forgedSnapshot,
+  "saved-state": savedState,
   o3de: o3deGraph,
   gltf,
   "link-game": linkGame,

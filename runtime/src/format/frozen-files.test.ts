@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { parseDocument, writeDocument } from "../authoring.ts";
+import { inspectNode, parseDocument, writeDocument } from "../authoring.ts";
 import { compareTest, readTest, writeTest } from "../debug/index.ts";
 import { framesOf, resultOf } from "../debug/test-files/play-test.ts";
 import { loadGraph } from "../load/index.ts";
@@ -39,6 +39,30 @@ test("every key and port keeps its type and default, and takes all the values th
     expect(least, path).toBeLessThanOrEqual(min);
     expect(most, path).toBeGreaterThanOrEqual(max);
     expect(offered, path).toEqual(expect.arrayContaining(choices));
+  }
+});
+
+test("the saved state is loaded whole, and plays on", async () => {
+  const saved = JSON.parse(read("../0.2.0/hero.state.json"));
+  const hero = (await loadGraph(`${FOLDER}/hero.animgraph.json`)).graph.createInstance();
+  hero.loadState(saved);
+  const again = hero.saveState();
+  expect(again.parameters).toEqual(saved.parameters);
+  for (const [key, list] of Object.entries(saved.nodes))
+    expect(again.nodes[key].slice(0, list.length), key).toEqual(list);
+  // It was saved 0.05 s into a fade of 0.15 s, and 0.15 s into the Slot's clip.
+  hero.update(0.09);
+  expect([hero.isIn("body/ground"), hero.isIn("body/air")]).toEqual([true, true]);
+  hero.update(0.02);
+  expect([hero.isIn("body/ground"), hero.isIn("body/air")]).toEqual([false, true]);
+  expect(inspectNode(hero, "gesture").clips).toMatchObject([{ clip: "Wave", weight: 1 }]);
+});
+
+test("every list of a saved state keeps its key, and the kinds that it began with", async () => {
+  const { saved } = (await loadGraph(`${FOLDER}/hero.animgraph.json`)).graph.program;
+  for (const [key, kinds] of Object.entries(JSON.parse(read("../0.2.0/saved-names.json")))) {
+    for (const [at, kind] of kinds.entries())
+      expect([saved.get(key)?.[at]?.[1]].flat(), key).toEqual(expect.arrayContaining([kind].flat()));
   }
 });
 

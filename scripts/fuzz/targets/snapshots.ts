@@ -1,24 +1,9 @@
-import type { Instance } from "@animgraph/runtime";
 import { writeSnapshot } from "../../../runtime/src/graph/instance/snapshot.ts";
 import { Dice } from "../dice.ts";
 import { Game } from "../inputs/game.ts";
 import { mutateBytes, mutateNumbers } from "../inputs/mutate.ts";
-import { compileProject, randomProject } from "../inputs/random-graph.ts";
-import { checkPose, count, demand, isSame, refusal, type Target, type Verdict } from "../verdict.ts";
-
-/** Hands `work` a character in the middle of a random game. */
-function inGame(dice: Dice, work: (hero: Instance, game: Game) => Verdict): Verdict {
-  const graph = compileProject(randomProject(dice, 0.02, 8));
-  const game = new Game(dice, graph, 0.02);
-  const hero = graph.createInstance();
-  try {
-    game.play(hero, dice.below(20));
-    return work(hero, game);
-  } finally {
-    hero.dispose();
-    graph.dispose();
-  }
-}
+import { checkPose, count, demand, isSame, refusal, type Target } from "../verdict.ts";
+import { inGame } from "./in-game.ts";
 
 /** Whatever is not exactly a snapshot of this graph is refused, and changes nothing. */
 export const snapshot: Target = (dice) =>

@@ -64,7 +64,7 @@ export class ClipEvents {
         if (crossed) this.cross(state, boundary, weight);
       }
     }
-    this.confirmOpenRanges(state, played);
+    this.confirmOpenRanges(state, played, weight);
   }
 
   /** Ends the next step just past the next event that a transition waits for. */
@@ -95,13 +95,13 @@ export class ClipEvents {
     else this.outlet.close(state, range, weight);
   }
 
-  private confirmOpenRanges(state: State, played: PhaseRange): void {
+  private confirmOpenRanges(state: State, played: PhaseRange, weight: Slot): void {
     const to = state[played.to];
     const phase = to === 1 ? 1 : to - Math.floor(to);
     for (let index = 0; index < this.spans.length; index++) {
       const { range, start, end } = this.spans[index]!;
       const inside = phase >= start - 2 * TOLERANCE && phase <= end + 2 * TOLERANCE;
-      if (inside) this.outlet.confirm(state, range);
+      if (inside) this.outlet.confirm(state, range, weight);
     }
   }
 }

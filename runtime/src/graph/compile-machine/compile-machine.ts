@@ -11,6 +11,7 @@ import { StateMixer } from "../machine/state-mixer.ts";
 import { TransitionStack } from "../machine/transition-stack.ts";
 import { compileState } from "./compile-state.ts";
 import { compileTransition, transitionKeys } from "./compile-transition.ts";
+import { saveMachine } from "./save-machine.ts";
 
 /** Whether it asks for inertialization anywhere, or can enter a state that still shows. */
 function canCut({ transitions }: CheckedMachine): boolean {
@@ -77,10 +78,11 @@ export function compileMachine(
     mixer: new StateMixer(node, stack, out),
     inertializer,
     smoother: inertializer && hasRootMotion ? new VelocitySmoother(node, inertializer) : undefined,
-    playsOut: node.state("plays out", 0),
+    playsOut: node.save("playsOut", node.state("plays out", 0), "flag"),
     inertialized: layout.allocateLasting(machine.path, "inertialized", [-1], keys),
     savedStep: slot(),
   });
+  saveMachine(layout, node, stack, keys);
   if (resumes) layout.rewindable.length = firstSpan;
   registry.machines.set(machine.path, rules);
   const hasActivities = stack.states.some(({ activities }) => activities.length > 0);

@@ -97,8 +97,9 @@ export function compileTransition(
   const firstSpan = layout.rewindable.length;
   const conditions = settings.conditions.map((condition, at) => {
     let made = 0;
-    const resettable = (initial: number) =>
-      layout.allocateLasting(machine.path, `${key} ${at} ${condition?.type} ${made++}`, [initial]);
+    const name = `${key} ${at} ${condition?.type}`;
+    const resettable: ConditionContext["resettable"] = (initial, kind) =>
+      layout.save(machine.path, name, layout.allocateLasting(machine.path, `${name} ${made++}`, [initial]), kind);
     return compileCondition(condition, {
       compilation,
       machine,

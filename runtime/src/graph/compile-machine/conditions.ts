@@ -3,7 +3,7 @@ import type { ConditionSettings } from "../../format/fields/condition-fields.ts"
 import type { DocumentPath } from "../../format/diagnostics.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
 import { drawRandom } from "../state/random.ts";
-import { DT, EPSILON, HORIZON, type Slot, type State, type Step } from "../state/state.ts";
+import { DT, EPSILON, HORIZON, type SavedKind, type Slot, type State, type Step } from "../state/state.ts";
 import { TIME_TOLERANCE } from "../playback/substeps.ts";
 import { isTriggered } from "../state/triggers.ts";
 import type { Condition } from "../machine/transition.ts";
@@ -16,7 +16,7 @@ export interface ConditionContext {
   /** The step in which the machine last collected, then where its own events began and ended in the list. */
   readonly ownEvents: Slot;
   /** A slot that goes back to its initial value whenever the transition's conditions are reset. */
-  readonly resettable: (initial: number) => Slot;
+  readonly resettable: (initial: number, kind: SavedKind) => Slot;
 }
 
 export type Settings<Type> = Extract<ConditionSettings, { type: Type }>;
@@ -33,7 +33,7 @@ export function parameterCondition(
   const isTrigger = type === "trigger";
   const bounds = compilation.layout.allocate([...compilation.registry.numbersOf(value), rangeValue]);
   const subject = isTrigger ? compilation.layout.allocate([0]) : source;
-  const timer = timeRequirement > 0 ? resettable(0) : undefined;
+  const timer = timeRequirement > 0 ? resettable(0, "amount") : undefined;
   return {
     slots: [subject, timer],
     type,
@@ -92,8 +92,8 @@ const UNDRAWN = -1;
 
 export function timeCondition(settings: Settings<"time">, { resettable }: ConditionContext): Condition {
   const { countdownTime, useRandomization, minRandomTime, maxRandomTime } = settings;
-  const elapsed = resettable(0);
-  const countdown = resettable(UNDRAWN);
+  const elapsed = resettable(0, "amount");
+  const countdown = resettable(UNDRAWN, "amount");
   const draw: Step = (state) => {
     if (!useRandomization) state[countdown] = countdownTime;
     else if (state[countdown] === UNDRAWN) {

@@ -94,7 +94,7 @@ function eventCondition(
 ): Condition {
   const { outlet } = compilation;
   // The first step of the update in which it heard another's event, or 0.
-  const heardIn = resettable(0);
+  const heardIn = resettable(0, "flag");
   const isDue = (state: State) => state[heardIn] > 0 && state[heardIn] < state[FIRST_STEP];
   if (carriesTime) outlet.awaited.add(name);
   outlet.listen(name, (state) => {
@@ -152,7 +152,7 @@ export function stateCondition(
   context: ConditionContext,
 ): Condition {
   const { machines } = context.compilation.registry;
-  const latch = context.resettable(0);
+  const latch = context.resettable(0, "flag");
   return watching(context, "state", name, ({ node: { path, type }, pose }) => {
     if (test === "exit-state-reached") {
       const machine = machines.get(path);

@@ -20,10 +20,10 @@ import { allocateRequest, makeLink, type PoseLink, type Timing } from "../playba
 import { PoseWork } from "../poses/pose-work.ts";
 import type { PoseRecord } from "./pose-record.ts";
 import { Registry } from "./registry.ts";
-import { ONE, type Slot, StateLayout, ZERO } from "../state/state.ts";
+import { ONE, type Slot, StateLayout, TICK, ZERO } from "../state/state.ts";
 import { NO_ROOT_MOTION } from "../playback/root-motion.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
-import { holdTrigger, TRIGGER_MEMORY } from "../state/triggers.ts";
+import { holdTrigger, TRIGGER_MEMORY, WAITED } from "../state/triggers.ts";
 
 export type GraphNode = CheckedNode<NodeDefinition>;
 
@@ -169,7 +169,10 @@ export class Compilation {
     const initial = [...registry.numbersOf(value), ...(type === "trigger" ? TRIGGER_MEMORY : [])];
     const keys = type === "string" ? registry.texts : undefined;
     const slot = layout.allocateMemory(this.path, `${type} parameter ${name}`, initial, keys);
-    if (type === "trigger" && holdTime > 0) registry.afterStep.push(holdTrigger(slot, holdTime));
+    if (type === "trigger" && holdTime > 0) {
+      registry.afterStep.push(holdTrigger(slot, holdTime));
+      layout.save(this.path, `${name} waited`, slot + WAITED, "amount", (state) => state[slot] > state[TICK]);
+    }
     return slot;
   }
 

@@ -14,6 +14,7 @@ export function allocateOutputs(layout: StateLayout, node: GraphNode): Map<strin
     if (!isValueType(type) || isBorrowed) continue;
     const empty = literalNumbers(emptyValue(type));
     slots.set(id, delayed ? layout.allocateLasting(node.path, id, empty) : layout.allocate(empty));
+    if (delayed && type === "trigger") layout.save(node.path, id, slots.get(id)!, "due");
   }
   return slots;
 }

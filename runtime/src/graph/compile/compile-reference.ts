@@ -40,6 +40,15 @@ function passParameters(inner: Compilation, passed: readonly PassedParameter[]):
   });
 }
 
+/** Its actions may set them. Call it before a trigger is shared with the graph around it. */
+function saveParameters({ parameters, parameterSlots, layout, registry, path }: Compilation): void {
+  for (const [name, { type }] of parameters) {
+    const kind = type === "string" ? registry.texts : type === "trigger" ? "due" : type === "bool" ? "flag" : "number";
+    for (let part = 0; part < valueSizes[type]; part++)
+      layout.save(path, `parameter ${name}`, parameterSlots.get(name)! + part, kind);
+  }
+}
+
 function check(
   host: Compilation,
   document: unknown,
@@ -104,6 +113,7 @@ export function compileReference(
     const message = `${quote(file)} has no ${type} parameter ${quote(name)}. Correct or remove this.`;
     host.report.error("unknown-parameter", [...node.place, "attributes", "parameterMask", index], message);
   }
+  saveParameters(inner);
   const copies = passParameters(inner, passed);
   const { behaviour, link } = compileAlone(inner, checked.root, request);
   inner.finish();

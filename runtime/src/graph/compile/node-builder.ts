@@ -18,7 +18,7 @@ import type { StateBeingLeft } from "../machine/machine-state.ts";
 import type { Reflection } from "../poses/mirror-pairs.ts";
 import { type Delta, makeLink, type PoseKind, type PoseLink, type Request } from "../playback/pose-link.ts";
 import { prepareClip } from "./prepare-clip.ts";
-import type { Slot, Step } from "../state/state.ts";
+import type { SavedSlot, Slot, Step } from "../state/state.ts";
 import { acceptEmptyStates, addNothing } from "./empty-poses.ts";
 import type { ClipRecord, Expectation } from "./pose-record.ts";
 import type { PoseValues } from "./pose-values.ts";
@@ -207,6 +207,10 @@ export class Builder implements NodeBuilder {
   memory(name: string, initial: readonly number[] | Float64Array): Slot {
     this.isPure = false;
     return this.compilation.layout.allocateMemory(this.node.path, `${this.node.type.type} ${name}`, initial);
+  }
+
+  save(name: string, ...slot: SavedSlot): Slot {
+    return this.compilation.layout.save(this.node.path, name, ...slot);
   }
 
   scratchPose(delta?: Delta): Address {

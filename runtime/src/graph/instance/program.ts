@@ -21,6 +21,7 @@ import {
   ZERO,
   LONG_GAP,
   POSE_CLOCK,
+  type SavedSlot,
   SETTLING,
   type Slot,
   type Span,
@@ -56,6 +57,7 @@ export class Program {
   /** A new instance's state. */
   readonly initial: Float64Array;
   readonly lasting: ReadonlyMap<string, ReadonlyMap<string, Span>>;
+  readonly saved: ReadonlyMap<string, readonly SavedSlot[]>;
   readonly outlet: EventOutlet;
   private readonly steps: Steps;
   private readonly outermost: readonly Activity[];
@@ -86,6 +88,7 @@ export class Program {
     this.hasClocks = [...this.registry.machines.values()].some(({ hasClocks }) => hasClocks);
     this.initial = Float64Array.from(compilation.layout.initial);
     this.lasting = compilation.layout.lasting;
+    this.saved = compilation.layout.saved;
     this.outlet = compilation.outlet;
     this.steps = completeSteps(behaviour);
   }

@@ -55,7 +55,7 @@ export function readSnapshot(snapshot: Uint8Array, state: Float64Array, fingerpr
   const end = HEADER_BYTES + state.byteLength;
   if (header.getInt32(4, true) !== RELEASE_MARK) {
     throw new Error(
-      `This snapshot comes from another release than ${RELEASE}, or is damaged. Set the parameters and states instead.`,
+      `This snapshot comes from another release than ${RELEASE}, or is damaged. Use saveState() for saved games.`,
     );
   }
   if (header.getInt32(0, true) !== hashOf(snapshot.subarray(4))) {

@@ -12,7 +12,7 @@ import type { Mask } from "../poses/joint-names.ts";
 import type { Reflection } from "../poses/mirror-pairs.ts";
 import type { Delta, PoseKind, PoseLink, Timing } from "../playback/pose-link.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
-import type { Slot, State, Step } from "../state/state.ts";
+import type { SavedKind, Slot, State, Step } from "../state/state.ts";
 import type { World } from "../state/world.ts";
 
 export interface ClipWeight {
@@ -186,6 +186,12 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   state(name: string, ...initial: number[]): Slot;
   /** As `state`, but never reset. */
   memory(name: string, initial: readonly number[] | Float64Array): Slot;
+  /**
+   * Has `saveState` store a slot of `state` or `memory`, and returns the slot. Slots of one name make a list, in the
+   * order of the calls. The list is left out while each of them is at its start, or its `matters` says no. `loadState`
+   * puts what was not saved back to its start. The node must cope with any value of that kind.
+   */
+  save(name: string, slot: Slot, kind: SavedKind, matters?: (state: State) => boolean): Slot;
   /** A buffer for use within the node's own `pose` step. It is a little faster if told that it will hold a delta. */
   scratchPose(delta?: Delta): Address;
 

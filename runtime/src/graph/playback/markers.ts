@@ -56,17 +56,6 @@ export function markerCount(state: State, table: number): number {
   return Math.min(state[table]! | 0, limits.listItems);
 }
 
-/** Copies a table, with other numbers for the names that have one in `names`. */
-export function renameMarkers(state: State, out: Slot, table: number, names: ReadonlyMap<number, number>): void {
-  const count = markerCount(state, table);
-  state[out] = count;
-  for (let at = 1; at < 2 * count; at += 2) {
-    const name = state[table + at + 1]! | 0;
-    state[out + at] = state[table + at]!;
-    state[out + at + 1] = names.get(name) ?? name;
-  }
-}
-
 /** The slot of a marker's phase; its name is in the next. Indices go round. */
 function markerSlot(state: State, table: number, index: number): Slot {
   const count = markerCount(state, table);

@@ -9,7 +9,7 @@ export class RootMotionSum {
 
   constructor(layout: StateLayout) {
     this.total = layout.allocate([0, 0, 0, 0, 1]);
-    this.lastLift = layout.allocateMemory("", "lift", [0]);
+    this.lastLift = layout.save("", "lift", layout.allocateMemory("", "lift", [0]), "number");
   }
 
   clear(state: State): void {

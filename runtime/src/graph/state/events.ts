@@ -1,5 +1,5 @@
 import type { GraphNames } from "./names.ts";
-import { type Slot, type State, type StateLayout, TICK, ZERO } from "./state.ts";
+import { NEVER, type Slot, type State, type StateLayout, TICK, ZERO } from "./state.ts";
 
 /** Something that happened in an update. */
 export interface GraphEvent<Names extends GraphNames = GraphNames> {
@@ -98,7 +98,7 @@ export interface Range {
   readonly id: string;
   readonly start: EventSource;
   readonly end: EventSource;
-  /** 0 while closed, else the last update in which it was known to be under way. */
+  /** 0 while closed, `NEVER` while a load owes the game its start, else the last update in which it was under way. */
   readonly open: Slot;
 }
 
@@ -138,6 +138,7 @@ export class EventOutlet {
   /** `key` tells it from its node's other ranges. */
   addRange(source: EventSource, key: string): Range {
     const open = this.layout.allocateMemory(source.node, key, [0]);
+    this.layout.save(source.node, `${source.clip}/${source.name}`, open, "flag");
     const range: Range = {
       id: `${source.node}\n${key}`,
       start: { ...source, kind: "start" },
@@ -156,15 +157,16 @@ export class EventOutlet {
   }
 
   /** Keeps a range open through this step, if it is open. */
-  confirm(state: State, { open }: Range): void {
+  confirm(state: State, { open, start }: Range, weight: Slot): void {
     if (state[open] === 0 || state[open] === state[TICK]) return;
+    if (state[open] === NEVER) this.list.add(start, state, weight);
     state[open] = state[TICK];
     state[this.doubtful]--;
   }
 
   close(state: State, range: Range, weight: Slot): void {
     if (state[range.open] === 0) return;
-    this.confirm(state, range);
+    this.confirm(state, range, weight);
     state[range.open] = 0;
     state[this.openCount]--;
     this.list.add(range.end, state, weight);

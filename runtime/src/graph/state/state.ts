@@ -58,6 +58,15 @@ export interface Span {
   readonly keys?: readonly string[] | undefined;
 }
 
+/**
+ * What a slot means in a saved state: an index into these names, a `flag` of 0 or 1, the step in which a trigger is
+ * `due`, a `share` from 0 to 1, an `amount` from 0, a `speed` above 0, any `number`, or a `sliver` of up to a
+ * millisecond either way. A load keeps it in that range.
+ */
+export type SavedKind = readonly string[] | "flag" | "due" | "share" | "amount" | "speed" | "number" | "sliver";
+
+export type SavedSlot = [slot: Slot, kind: SavedKind, matters?: (state: State) => boolean];
+
 type Numbers = readonly number[] | Float64Array;
 
 /** Lays out the state while a graph compiles. */
@@ -68,6 +77,19 @@ export class StateLayout {
 
   /** The lasting state that goes back to its start when a state around it is entered, in the order it was made. */
   readonly rewindable: Span[] = [];
+
+  /** What `saveState` stores. This is a stored format: a name never changes, and its list only grows at the end. */
+  readonly saved = new Map<string, SavedSlot[]>([
+    [".random", [[RANDOM, "number"]]],
+    [".late", [[LEFT_OVER, "sliver"]]],
+  ]);
+
+  /** See `NodeBuilder.save`. */
+  save(path: string, name: string, ...slot: SavedSlot): Slot {
+    const key = name ? `${path}.${name}` : path;
+    if (!this.saved.get(key)?.push(slot)) this.saved.set(key, [slot]);
+    return slot[0];
+  }
 
   allocate(values: Numbers): Slot {
     for (const value of values) this.initial.push(value);

@@ -1,7 +1,7 @@
 // A trigger parameter is three slots: the step that it is due in, and then these.
 import { DT, EPSILON, FIRST_STEP, type Slot, type State, type Step, TICK } from "./state.ts";
 
-const WAITED = 1;
+export const WAITED = 1;
 const CONSUMED_IN = 2;
 
 export const TRIGGER_MEMORY: readonly number[] = [0, 0];

@@ -4,7 +4,8 @@ import { deltaOfMix, isShown } from "../../graph/playback/pose-link.ts";
 import { EPSILON, type Slot, type State } from "../../graph/state/state.ts";
 import { mixRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { eventFilterMode, syncMode } from "../../format/fields/sync-fields.ts";
-import { poseOutput, poseSeries } from "../shared/ports.ts";
+import { poseOutput } from "../shared/ports.ts";
+import { poseSeries } from "../shared/pose-series.ts";
 import { PosePair } from "../../graph/blending/pose-pair.ts";
 
 const posePorts = Object.keys(poseSeries);

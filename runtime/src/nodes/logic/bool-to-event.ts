@@ -20,7 +20,7 @@ export const boolToEvent = defineNode({
   build(node) {
     const flag = node.input("bool");
     const [onTrue, onFalse] = [node.output("onTrue"), node.output("onFalse")];
-    const seen = node.state("seen", UNSEEN);
+    const seen = node.save("seen", node.state("seen", UNSEEN), "flag");
     return {
       measure(state) {
         if (state[flag] !== state[seen]) state[state[flag] === 0 ? onFalse : onTrue] = state[TICK];

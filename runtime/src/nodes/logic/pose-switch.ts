@@ -5,7 +5,8 @@ import { ask, copyTiming, dictateRange } from "../../graph/playback/pose-link.ts
 import { DT, EPSILON, type State } from "../../graph/state/state.ts";
 import { clearRootMotion, fadeRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import { valuePort } from "../shared/calculation.ts";
-import { poseOutput, poseSeries } from "../shared/ports.ts";
+import { poseOutput } from "../shared/ports.ts";
+import { poseSeries } from "../shared/pose-series.ts";
 
 const posePorts = Object.keys(poseSeries);
 
@@ -37,6 +38,7 @@ export const poseSwitch = defineNode({
     const chosen = (s: State) => Math.max(0, Math.min(9, s[decision])) | 0;
     // With a weight for each pose, a change in the middle of a fade goes on from the present mix.
     const weights = node.state("weights", ...inputs.map(() => 0));
+    for (let index = 0; index < 10; index++) node.save("weights", weights + index, "share");
     // Each pose's share of itself and those before it, so that they can be mixed in one by one.
     const shares = node.slot(...inputs.map(() => 0));
     const slot = () => node.slot(0);
@@ -51,7 +53,7 @@ export const poseSwitch = defineNode({
         const current = chosen(s);
         let others = 0;
         for (let index = 0; index < 10; index++) if (index !== current) others += s[weights + index]!;
-        const left = attributes.crossFade > 0 ? others - s[DT] / attributes.crossFade : 0;
+        const left = attributes.crossFade > 0 ? Math.min(1, others) - s[DT] / attributes.crossFade : 0;
         const kept = left > EPSILON ? left / others : 0;
         let sum = 0;
         for (let index = 0; index < 10; index++) {

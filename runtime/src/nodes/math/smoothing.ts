@@ -41,8 +41,8 @@ export const smoothing = defineNode({
     const known = Float64Array.of(0, 1);
     const dest = node.input("dest");
     const result = node.output("result");
-    const value = node.state("value", startValue);
-    const begun = node.state("begun", Number(useStartValue));
+    const value = node.save("", node.state("value", startValue), "number");
+    const begun = node.save("", node.state("begun", Number(useStartValue)), "flag");
     return {
       measure(state) {
         if (known[0] !== state[DT]) known[1] = Math.exp(decay * (known[0] = state[DT]));

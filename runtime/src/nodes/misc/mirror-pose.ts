@@ -1,10 +1,22 @@
 import { defineNode } from "../../graph/node/definition.ts";
 import { passThrough } from "../../graph/node/pass-through.ts";
 import { forwardRequest, timingOf } from "../../graph/playback/pose-link.ts";
-import { renameMarkers } from "../../graph/playback/markers.ts";
+import { markerCount } from "../../graph/playback/markers.ts";
 import { copyRootMotion, mirrorRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
+import type { Slot, State } from "../../graph/state/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
+
+/** Copies a table, with other numbers for the names that have one in `names`. */
+function renameMarkers(state: State, out: Slot, table: number, names: ReadonlyMap<number, number>): void {
+  const count = markerCount(state, table);
+  state[out] = count;
+  for (let at = 1; at < 2 * count; at += 2) {
+    const name = state[table + at + 1]! | 0;
+    state[out + at] = state[table + at]!;
+    state[out + at + 1] = names.get(name) ?? name;
+  }
+}
 
 export const mirrorPose = defineNode({
   type: "mirror-pose",

@@ -21,10 +21,17 @@ export class ClipChooser {
   private readonly previous: Slot;
   private readonly draw: Slot;
 
-  constructor(node: NodeBuilder, weights: readonly number[], mode: typeof indexingMode.default) {
+  constructor(
+    node: NodeBuilder,
+    weights: readonly number[],
+    ids: readonly string[],
+    mode: typeof indexingMode.default,
+  ) {
     // The count is in the name, so that an edited list never takes over an index that it lacks.
     this.chosen = node.state(`chosen of ${weights.length}`, weights.length === 1 ? 0 : NONE);
     this.previous = node.memory(`previous of ${weights.length}`, [NONE]);
+    const names = ids.map((id, index) => (ids.indexOf(id) < index ? `${id}#${index}` : id));
+    for (const slot of [this.chosen, this.previous]) node.save("clip", slot, names, () => ids.length > 1);
     this.weights = Float64Array.from(weights);
     this.mode = mode;
     this.draw = node.slot(0);

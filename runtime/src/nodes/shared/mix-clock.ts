@@ -95,6 +95,8 @@ export class MixClock {
         byMarkers && leading && role === "synced"
           ? pairOff(leading.player.markerList, player.markerList, player.duration)
           : undefined;
+      // A paired clip is wherever the leader puts it.
+      if (hasOwnClock && !pairing) node.save(`@${player.id}`, own, "share");
       return { player, listed, clipSpeed, role, pairing, from, to, wraps, duration, speed, markers, loops, phase: own };
     });
     this.isStill = this.voices.every(({ role }) => role === "still");
@@ -103,6 +105,7 @@ export class MixClock {
     const leader = leading && this.voices[clips.indexOf(leading)];
     const unpaired = this.voices.filter((voice) => voice.role === "synced" && voice !== leader && !voice.pairing);
     this.marked = byMarkers && leader ? { sync: new MarkerSync(node, "of-lengths"), leader, unpaired } : undefined;
+    node.save("", this.marked?.leader.phase ?? phase, "share");
     this.timing = {
       duration: node.slot(0),
       speed: node.slot(0),

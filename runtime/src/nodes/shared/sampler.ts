@@ -45,7 +45,7 @@ export function buildSampler(node: NodeBuilder, mix: ClipMix, rootMotionAmount: 
   const [start, loop, speed] = [node.input("start"), node.input("loop"), node.input("speed")];
   const [onStarted, onFinished] = [node.output("onStarted"), node.output("onFinished")];
   const waitsForStart = node.isWired("start");
-  const begun = node.state("begun", 0);
+  const begun = node.save("begun", node.state("begun", 0), "flag");
   const amount = node.slot(rootMotionAmount);
   const out = mix.poseOutput(node);
   return {

@@ -43,7 +43,11 @@ export const motionFrame = defineNode({
     const players = source.players(node, { keepTravel: true });
     const chosen = (state: State) => players[state[source.chosen] | 0]!;
     const time = node.input("time");
-    const previous = node.state("previous", node.attributes.emitEventsFromStart ? 0 : UNSEEN);
+    const previous = node.save(
+      "previous",
+      node.state("previous", node.attributes.emitEventsFromStart ? 0 : UNSEEN),
+      "share",
+    );
     const out = node.poseOutput({
       timing: { duration: node.slot(0), phase: node.slot(0), speed: ZERO, loops: ZERO },
       delta: players[0]?.delta,

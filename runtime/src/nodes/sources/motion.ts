@@ -61,9 +61,10 @@ function clockSteps(
   };
   if (loop && players.length === 1) return { advance: play, heard: out };
   const rewinds = settings.rewindOnZeroWeight && !loop;
-  const begun = node.state("begun", 0);
+  const begun = node.save("", node.state("begun", 0), "flag");
   const ended = node.state("ended", 0);
   const switched = node.state("switched", 0);
+  if (nextMotionAfterLoop) for (const flag of [ended, switched]) node.save("", flag, "flag");
   const heard: PhaseRange = nextMotionAfterLoop ? { from: node.slot(0), to: node.slot(0), wraps: out.wraps } : out;
   const measure: Step = (state) => {
     if (!chooser.hasChosen(state)) chooser.chooseNext(state);
@@ -135,6 +136,7 @@ export const motion = defineNode({
     const chooser = new ClipChooser(
       node,
       found.map(({ weight }) => weight),
+      players.map(({ id }) => id),
       node.attributes.indexingMode,
     );
     const chosen = players.length === 1 ? () => first : (state: State) => players[state[chooser.chosen] | 0]!;
@@ -149,7 +151,8 @@ export const motion = defineNode({
         ),
     });
     const hasRootMotion = players.some((player) => player.travels);
-    const phase = node.state("phase", 0);
+    const phase = node.save("", node.state("phase", 0), "share");
+    node.save("", laps, "amount");
     const out = node.poseOutput({
       timing: {
         duration: node.slot(first.duration),

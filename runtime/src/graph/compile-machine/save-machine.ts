@@ -1,0 +1,34 @@
+import { STACK_LIMIT, type TransitionStack } from "../machine/transition-stack.ts";
+import type { NodeBuilder } from "../node/definition.ts";
+import type { State, StateLayout } from "../state/state.ts";
+
+/** Declares what a saved state holds of a machine. `keys` names its transitions. */
+export function saveMachine(layout: StateLayout, node: NodeBuilder, stack: TransitionStack, keys: string[]): void {
+  const names = stack.states.map((each) => each.node.name);
+  node.save("", stack.currentIndex, names);
+  for (let at = 0; at < STACK_LIMIT; at++) {
+    const runs = (state: State) => at < stack.size(state);
+    node.save(`${at}`, stack.indices + at, keys, runs);
+    node.save(`${at}`, stack.sources + at, names, runs);
+    node.save(`${at}`, stack.elapsed + at, "amount", runs);
+    node.save(`${at}`, stack.isTimed + at, "flag", runs);
+    node.save(`${at}`, stack.endings + at, ["play", "cancel", "mute"], runs);
+  }
+  for (const { index, from, wasReady } of stack.transitions) {
+    node.save(`${keys[index]} ready`, wasReady, "flag", (state) => {
+      const fade = stack.newest(state);
+      return !!fade && (!from || from === fade.to);
+    });
+  }
+  for (const {
+    node: { path, actions },
+    isIn,
+    watchers,
+    wrapped,
+    held,
+  } of stack.states) {
+    layout.save(path, "entered", isIn, "flag", () => actions.length + watchers.enter.length + watchers.end.length > 0);
+    layout.save(path, "wrapped", wrapped, "flag");
+    if (held) layout.save(path, "holds", held, names);
+  }
+}
