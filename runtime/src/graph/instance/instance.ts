@@ -14,6 +14,7 @@ import { isAsked } from "../playback/pose-link.ts";
 import type { Program } from "./program.ts";
 import { playInSlot, stopSlot } from "./slot-node-calls.ts";
 import { type Endings, handOver } from "./hand-over.ts";
+import { readSavedState, type SavedState, writeSavedState } from "./saved-state.ts";
 import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
 import { DT, PLACEMENT, RANDOM, type State } from "../state/state.ts";
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../state/world.ts";
@@ -293,6 +294,22 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     const texts = readSnapshot(snapshot, this.live(), this.current.program.fingerprint);
     this.texts = texts.length > 0 ? new Map(texts) : undefined;
     this.jumped();
+  }
+
+  /** The parameters, states and clocks, by name, as plain JSON. Later releases and edited graphs can load it. */
+  saveState(): SavedState {
+    return writeSavedState(this.current.program, this.live(), (name) => this.read(name));
+  }
+
+  /**
+   * Goes on from what `saveState` returned. Names that the graph lacks are skipped, and the placement stays. The next
+   * update reports the states, ranges and Slot clips that this began or ended.
+   */
+  loadState(saved: SavedState): void {
+    const [state, texts, ends] = readSavedState(this.current.program, this.live(), saved);
+    this.endings = { events: [...(this.endings?.events ?? []), ...ends], changes: this.endings?.changes ?? [] };
+    this.texts = texts;
+    this.load(state);
   }
 
   /**

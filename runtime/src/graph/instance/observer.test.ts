@@ -34,13 +34,14 @@ const inputs = {
   stop: (hero) => hero.stop("out", 0.5),
   update: (hero) => hero.update(0.05),
   restore: (hero) => hero.restore(heroOf(hero.graph).snapshot()),
+  loadState: (hero) => hero.loadState(heroOf(hero.graph).saveState()),
   load: (hero) => hero.load(heroOf(hero.graph).live()),
   swap: (hero) => hero.swap(graphOf(1)),
 };
 /** These run pose work, which may change what springs and fades remember. */
 const poses = ["pose", "posedMatrices", "localPose", "modelMatrices", "morphWeights"];
 const getters = ["graph", "events", "stateChanges", "states", "rootMotion", "isDisposed"];
-const readers = { get: ["x"], read: ["x"], isIn: ["body/a"], snapshot: [], live: [], shown: [] };
+const readers = { get: ["x"], read: ["x"], isIn: ["body/a"], snapshot: [], saveState: [], live: [], shown: [] };
 /** It is `posedMatrices` and a copy, and needs a skin. */
 const others = ["skinMatrices", "dispose"];
 const privateMethods = ["constructor", "jumped", "unlistedTexts", "changed", "running", "moveTo"];

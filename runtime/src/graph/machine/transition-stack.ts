@@ -28,7 +28,7 @@ export class TransitionStack {
   /** Rows with a slot per transition. */
   readonly indices: Slot;
   /** The index of the state that it leaves. */
-  private readonly sources: Slot;
+  readonly sources: Slot;
   /** 1 if a clock started it, so that its fade is played to the exact moment too. */
   readonly isTimed: Slot;
   /** What it does to its source: one of the three above. */

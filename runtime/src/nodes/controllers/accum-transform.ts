@@ -32,7 +32,7 @@ class Total {
     this.axis = new Vec(directions[axis]);
     this.input = input;
     // The axis is in the name, so that editing it starts the total again.
-    this.sum = node.state(`${channel} ${axis}`, 0);
+    this.sum = node.save(`${channel} ${axis}`, node.state(`${channel} ${axis}`, 0), "number");
     this.speed = new Real(speed);
     this.sign = inverts ? -1 : 1;
   }

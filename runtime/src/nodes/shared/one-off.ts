@@ -13,7 +13,7 @@ const MASK = 1;
 const FADE_IN = 2;
 const FADE_OUT = 3;
 const SPEED = 4;
-const NO_PLAY = [NONE, 0, 0, 0, 0];
+const NO_PLAY = [NONE, 0, 0, 0, 1];
 
 type Fades = Required<Pick<PlayOptions, "fadeIn" | "fadeOut">>;
 
@@ -54,6 +54,14 @@ export class OneOff implements SlotControl {
       phase: remember("phase", 0),
       loops: ZERO,
     };
+    for (const [name, play] of Object.entries({ playing: this.playing, next: this.ordered })) {
+      const kinds = [this.clips, ["", ...this.masks], "amount", "amount", "speed"] as const;
+      for (const [at, kind] of kinds.entries()) node.save(name, play + at, kind, (state) => state[play] !== NONE);
+    }
+    node.save("progress", this.clock.phase, "share");
+    node.save("progress", this.weight, "share");
+    node.save("progress", this.stopping, "flag");
+    node.save("stop", this.orderedStop, "number");
     this.sendFinished = this.clips.map((clip) => node.eventSender({ name: clip, clip, kind: "finished" }));
     this.sendInterrupted = this.clips.map((clip) => node.eventSender({ name: clip, clip, kind: "interrupted" }));
   }

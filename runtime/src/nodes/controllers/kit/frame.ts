@@ -4,7 +4,12 @@ import { Quat, type Real, Vec } from "./geometry.ts";
 
 const LARGEST_VALUE = 1e30;
 // Copies, because V8 folds a module's own constants and looks an import up at each use.
-const { channelStarts, groupBit, jointStart, LANES, MOVED_INDEX } = layout;
+// Destructuring would put the whole namespace in every bundle.
+const channelStarts = layout.channelStarts;
+const groupBit = layout.groupBit;
+const jointStart = layout.jointStart;
+const LANES = layout.LANES;
+const MOVED_INDEX = layout.MOVED_INDEX;
 const { rotation: ROTATION, scale: SCALE } = channelStarts;
 
 const offset = /* @__PURE__ */ new Vec();
