@@ -14,6 +14,7 @@ import { TransitionStack } from "../machine/transition-stack.ts";
 import { KEEPS_POSES, ONE } from "../state/state.ts";
 import { compileState } from "./compile-state.ts";
 import { compileTransition, transitionKeys } from "./compile-transition.ts";
+import { saveMachine } from "./save-machine.ts";
 
 /** Whether it asks for inertialization anywhere, or can enter a state that still shows. */
 function canCut({ transitions }: CheckedMachine): boolean {
@@ -93,12 +94,13 @@ export function compileMachine(
     mixer: new StateMixer(node, stack, out),
     inertializer,
     keepsPoses: cuts ? ONE : KEEPS_POSES,
-    hasOffsets: node.state("has offsets", 0),
+    hasOffsets: node.save("offsets", node.state("has offsets", 0), "flag"),
     smoother: inertializer && hasRootMotion ? new VelocitySmoother(node, inertializer) : undefined,
-    playsOut: node.state("plays out", 0),
+    playsOut: node.save("playsOut", node.state("plays out", 0), "flag"),
     inertialized: layout.allocateLasting(machine.path, "inertialized", [-1], keys),
     savedStep: slot(),
   });
+  saveMachine(layout, node, stack, keys);
   if (resumes) layout.rewindable.length = firstSpan;
   registry.machines.set(machine.path, rules);
   const hasActivities = stack.states.some(({ activities }) => activities.length > 0);

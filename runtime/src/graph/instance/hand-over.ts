@@ -61,7 +61,9 @@ function closeRanges({ from, old, to, state, formerly }: HandOver): EventSource[
 function interruptSlotNodes({ from, old, to, state, formerly }: HandOver): EventSource[] {
   const heirs = new Map([...to.registry.slotNodes].map(([path, slot]) => [formerly(path), slot]));
   for (const [path, heir] of heirs) heir.reindex?.(state, from.registry.slotNodes.get(path));
-  return [...from.registry.slotNodes].flatMap(([path, slot]) => slot.endLost?.(old, path, heirs.get(path)) ?? []);
+  return [...from.registry.slotNodes].flatMap(
+    ([path, slot]) => slot.endLost?.(old, path, heirs.get(path)?.clips) ?? [],
+  );
 }
 
 /** A state for one graph that goes on from another's: same parameters, same clocks, matched by name and path. */

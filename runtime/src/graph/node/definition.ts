@@ -12,7 +12,7 @@ import type { Mask } from "../poses/joint-names.ts";
 import type { Reflection } from "../poses/mirror-pairs.ts";
 import type { Delta, PoseKind, PoseLink, Timing } from "../playback/pose-link.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
-import type { Slot, State, Step } from "../state/state.ts";
+import type { SavedKind, Slot, State, Step } from "../state/state.ts";
 import type { World } from "../state/world.ts";
 
 export interface ClipWeight {
@@ -82,8 +82,10 @@ export interface SlotControl {
   jumpToSection?(state: State, section: string): boolean;
   /** @internal */
   linkSections?(state: State, from: string, to: string | undefined): boolean;
-  /** @internal Events for the unfinished clips that its heir in an edited graph lacks. `node` is its own path. */
-  endLost?(state: State, node: string, heir: SlotControl | undefined): EventSource[];
+  /** @internal The clips whose end the game has yet to hear of. */
+  unfinished?(state: State): string[];
+  /** @internal Events that end those of them that are not `kept`. `node` is its own path. */
+  endLost?(state: State, node: string, kept: readonly string[] | undefined): EventSource[];
   /** @internal Points a state that was taken over from another graph's Slot at this one's clips and masks. */
   reindex?(state: State, former: SlotControl | undefined): void;
 }
@@ -198,6 +200,12 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   state(name: string, ...initial: number[]): Slot;
   /** As `state`, but never reset. */
   memory(name: string, initial: readonly number[] | Float64Array): Slot;
+  /**
+   * Has `saveState` store a slot of `state` or `memory`, and returns the slot. Slots of one name make a list, in the
+   * order of the calls. The list is left out while each of them is at its start, or its `matters` says no. `loadState`
+   * puts what was not saved back to its start. The node must cope with any value of that kind.
+   */
+  save(name: string, slot: Slot, kind: SavedKind, matters?: (state: State) => boolean): Slot;
   /** A buffer for use within the node's own `pose` step. It is a little faster if told that it will hold a delta. */
   scratchPose(delta?: Delta): Address;
 

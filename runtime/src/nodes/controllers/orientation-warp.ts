@@ -77,7 +77,7 @@ export const orientationWarp = defineNode({
     const pace = new Pace(node, input, legs);
     const { travel, clip, wanted, weight, share } = pace;
     const { hip, space, each } = legs;
-    const turned = node.state("angle", 0);
+    const turned = node.save("", node.state("angle", 0), "number");
     const collect: Step = (state) => {
       pace.measure(state);
       const off = Math.atan2(point.cross(clip, wanted).y, dot(clip, wanted).value);

@@ -18,7 +18,7 @@ const FADE_IN = 2;
 const FADE_OUT = 3;
 const SPEED = 4;
 const LOOPS = 5;
-const NO_PLAY = [NONE, 0, 0, 0, 0, 0];
+const NO_PLAY = [NONE, 0, 0, 0, 1, 0];
 
 type Fades = Required<Pick<PlayOptions, "fadeIn" | "fadeOut">>;
 
@@ -74,6 +74,15 @@ export class OneOff implements SlotControl {
       node,
       entries.reduce((most, { sections }) => Math.max(most, sections.length), 0),
     );
+    for (const [name, play] of Object.entries({ playing: this.playing, next: this.ordered })) {
+      const kinds = [this.clips, ["", ...this.masks], "amount", "amount", "speed", "flag"] as const;
+      for (const [at, kind] of kinds.entries()) node.save(name, play + at, kind, (state) => state[play] !== NONE);
+    }
+    node.save("progress", this.clock.phase, "share");
+    node.save("progress", this.weight, "share");
+    node.save("progress", this.stopping, "flag");
+    node.save("stop", this.orderedStop, "number");
+    node.save("start", this.orderedPhase, "share");
     this.sendFinished = this.clips.map((clip) => node.eventSender({ name: clip, clip, kind: "finished" }));
     this.sendInterrupted = this.clips.map((clip) => node.eventSender({ name: clip, clip, kind: "interrupted" }));
   }
@@ -116,11 +125,14 @@ export class OneOff implements SlotControl {
     state[this.orderedStop] = fadeOut;
   }
 
-  endLost(state: State, node: string, heir: SlotControl | undefined): EventSource[] {
+  unfinished(state: State): string[] {
     const plays = this.isStopping(state) ? [this.ordered] : [this.playing, this.ordered];
-    return plays
-      .flatMap((play) => this.clips[state[play]] ?? [])
-      .filter((clip) => !heir?.clips.includes(clip))
+    return plays.flatMap((play) => this.clips[state[play]] ?? []);
+  }
+
+  endLost(state: State, node: string, kept: readonly string[] = []): EventSource[] {
+    return this.unfinished(state)
+      .filter((clip) => !kept.includes(clip))
       .map((clip) => ({ name: clip, kind: "interrupted", clip, node, payload: undefined }));
   }
 

@@ -30,6 +30,7 @@ export class SectionClock {
     this.mostSections = mostSections;
     this.phase = node.memory("phase", [0]);
     this.links = node.memory("links", new Float64Array(mostSections).fill(UNLINKED));
+    for (let at = 0; at < mostSections; at++) node.save("links", this.links + at, "number");
     this.range = { from: node.slot(0), to: node.slot(0), wraps: ZERO };
     this.step = node.slot(0);
     this.left = node.slot(0);
@@ -48,7 +49,7 @@ export class SectionClock {
   /** The index of the section that the phase is in. */
   sectionAt(state: State, sections: readonly Section[]): number {
     let index = sections.length - 1;
-    while (index > 0 && sections[index]!.start > state[this.phase]) index--;
+    while (index > 0 && sections[index]!.start > state[this.phase] + TOLERANCE) index--;
     return index;
   }
 
