@@ -5,9 +5,11 @@ import { test as base } from "./fixtures.ts";
 export const test = base.extend<object, { examples: ViteDevServer }>({
   examples: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, provide) => {
+    async ({}, provide, { parallelIndex }) => {
       const server = await createServer({
         configFile: "examples/vite.config.ts",
+        // Servers that share a cache rewrite it under each other, and a page then gets two copies of its engine.
+        cacheDir: `node_modules/.vite-examples-${parallelIndex}`,
         logLevel: "warn",
         server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
       });
