@@ -3,7 +3,7 @@ import { runTarget } from "./run.ts";
 import { targets } from "./targets.ts";
 
 const SEED = 1;
-const CASES = 12;
+const CASES = 48;
 /** All of their cases are legal, or cannot be told from legal ones. */
 const neverRefused = ["play", "forged-snapshot"];
 
