@@ -242,6 +242,35 @@ test("a reload of the game keeps an edit that it could not take", async ({ page,
   await expect(bar).not.toContainText("not sent");
 });
 
+test("a game's graph that was given another character outlasts a detach and a reload", async ({ page, context }) => {
+  const { editor, user, bar } = await openEditor(page, "/editor/");
+  const game = await startGame(context);
+  await game.step(10);
+  await attach(page);
+  async function detachAndAttach() {
+    await bar.getByRole("button", { name: "Detach" }).click();
+    await expect(user.node("Ground")).toBeHidden();
+    await attach(page);
+    await expect(user.node("Ground")).toBeVisible();
+    await page.requestGC();
+  }
+  await new TransitionGestures(page).setNumber("Scale", 2);
+  await detachAndAttach();
+  // With no clips of its own, it leaves the game's character in the project, and out of the undo history.
+  const [body, path] = [await new NodeIO().read(TAILED), test.info().outputPath("body.glb")];
+  for (const animation of body.getRoot().listAnimations()) animation.dispose();
+  await new NodeIO().write(path, body);
+  await editor.dropFiles(path);
+  await expect(bar).toContainText("cannot change its character");
+  const edited = await editor.document();
+  await detachAndAttach();
+  await detachAndAttach();
+  await game.reload();
+  await game.step(7);
+  await expect(page.getByRole("slider", { name: "Recorded frame" })).toHaveAttribute("aria-valuenow", "7");
+  expect(await editor.document()).toEqual(edited);
+});
+
 test("the viewport shows the game's character while attached, and the project's afterwards", async ({
   page,
   context,

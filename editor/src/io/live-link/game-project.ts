@@ -21,10 +21,13 @@ let left: ParkedProject | undefined;
 
 const byCleanPath = ({ files }: GraphFiles) => new Map([...files].map(([path, bytes]) => [cleanPath(path), bytes]));
 
+/** Names a game's graph file and character without holding on to the model. */
+const gameKey = ({ fileName, character, files }: GraphFiles) =>
+  JSON.stringify([fileName, character, files.get(character)?.length]);
+
 /** Whether a project has the game's files, or was attached to this file and character before any edits. */
 function isAlike({ data, character, versions: { attachedTo } }: ParkedProject, graph: GraphFiles): boolean {
-  const model = graph.files.get(graph.character);
-  if (model && attachedTo?.fileName === graph.fileName && isSameFile(model, attachedTo.model.deref())) return true;
+  if (attachedTo === gameKey(graph)) return true;
   const isAtHand = ([path, bytes]: [string, Bytes]) =>
     path === graph.character
       ? isSameFile(bytes, character)
@@ -53,10 +56,9 @@ export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Pro
   const versions = gameVersions();
   versions.origin = graph.origin;
   if (text !== versions.sent) versions.base = text;
+  versions.attachedTo = gameKey(graph);
   const shown = currentCharacter();
-  if (!shown || !isSameFile(shown.bytes, character.bytes)) return character;
-  versions.attachedTo = { fileName: graph.fileName, model: new WeakRef(shown.bytes) };
-  return shown;
+  return shown && isSameFile(shown.bytes, character.bytes) ? shown : character;
 }
 
 async function borrowGameGraph(graph: GraphFiles, character: Character, signal: AbortSignal): Promise<void> {

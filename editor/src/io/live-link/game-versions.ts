@@ -1,7 +1,6 @@
 // Tells a graph that a game has from the editor from one that it got elsewhere.
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import type { History } from "@animgraph/pipeline/document/history.ts";
-import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
 import type { GraphFiles } from "@animgraph/runtime/debug";
@@ -13,8 +12,8 @@ import { saveStateStore } from "../storage/save-state.ts";
 export interface GameVersions {
   /** Stays the same for as long as the game's file does. */
   origin?: string | undefined;
-  /** The game's graph file and character. The project or its history holds the model for as long as it matters. */
-  attachedTo?: { readonly fileName: string; readonly model: WeakRef<Bytes> };
+  /** The game's graph file and character. */
+  attachedTo?: string;
   /** The graph that the game had before the editor's edits. */
   base?: string | undefined;
   /** The latest edit that the game took. */
