@@ -13,8 +13,7 @@ import { LoadError } from "./load-error.ts";
 import { loadListeners } from "./load-listener.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";
 import { beside, locate, type Place } from "./place.ts";
-import { checkReviewed, compileReviewed } from "../graph/compile-reviewed.ts";
-import * as common from "../nodes/lists/common.ts";
+import { checkReviewed, common, compileReviewed } from "./parts/core.ts";
 
 /** No address starts as a JSON object does, or has a line break. */
 function isAddress(source: GraphSource): source is string | URL {
@@ -90,14 +89,14 @@ async function settled<Value>(promises: ReadonlyMap<string, Promise<Value>>): Pr
 async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
   const types = documents.flatMap(nodesIn).map(({ type }) => type as string);
   const atHand = catalogOf([...Object.values(common), ...own]);
-  const [rare, more] = await Promise.all([
-    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("../nodes/lists/rare.ts"),
-    types.some((type) => controllerTypes.includes(type)) && import("../nodes/controller-catalog.ts"),
+  const [less, more] = await Promise.all([
+    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("./parts/rare-nodes.ts"),
+    types.some((type) => controllerTypes.includes(type)) && import("./parts/controllers.ts"),
   ]);
   const nodes = more ? [...more.controllers, ...own] : own;
   return {
     nodes,
-    catalog: catalogOf([...Object.values(common), ...(rare ? Object.values(rare).flat() : []), ...nodes]),
+    catalog: catalogOf([...Object.values(common), ...(less ? Object.values(less.rare).flat() : []), ...nodes]),
   };
 }
 
@@ -107,9 +106,9 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
   const types = linked.then(({ graphs = {} }) => catalogFor([document, ...Object.values(graphs)], options));
   // Retargeting and references are fetched only for a graph that has them.
-  const resolver = needsExternalFiles(document) ? import("../graph/compile/external-files.ts") : undefined;
+  const resolver = needsExternalFiles(document) ? import("./parts/external-files.ts") : undefined;
   const hasRootMotion = isObject(document) && isObject(document.rootMotion) && Boolean(document.rootMotion.joint);
-  const check = hasRootMotion ? undefined : import("../graph/review/missing-root-motion.ts");
+  const check = hasRootMotion ? undefined : import("./parts/missing-root-motion.ts");
   await inOrder([rig, linked, types, resolver, check]);
   const { nodes, catalog } = await types;
   const given = { ...(await linked), nodes };

@@ -1,0 +1,2 @@
+export * from "./core.ts";
+export { controllers } from "../../nodes/controller-catalog.ts";

@@ -1,0 +1,4 @@
+// What `loadGraph` always needs of the compiler. Each part that it fetches on demand exports this too, because a bundler
+// groups modules by the parts that reach them. Otherwise it cuts them into a dozen files, which gzip 4 kB larger.
+export { checkReviewed, compileReviewed } from "../../graph/compile-reviewed.ts";
+export * as common from "../../nodes/lists/common.ts";

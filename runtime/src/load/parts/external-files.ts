@@ -1,0 +1,2 @@
+export * from "./core.ts";
+export { externalFiles } from "../../graph/compile/external-files.ts";

@@ -1,0 +1,2 @@
+export * from "./core.ts";
+export { findMissingRootMotion } from "../../graph/review/missing-root-motion.ts";

@@ -1,0 +1,2 @@
+export * from "./core.ts";
+export * as rare from "../../nodes/lists/rare.ts";
