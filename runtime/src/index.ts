@@ -13,6 +13,7 @@ export type {
   ClipData,
   ClipEventData,
   ClipMarkerData,
+  CurveKeyData,
   ConditionData,
   Facing,
   GraphDocument,

@@ -48,6 +48,11 @@ const clipMarker = field.record("Marker", "A moment that lines up with those of 
   time: field.required(field.number("Time", "When it happens, from the clip's start.", 0, seconds)),
 });
 
+const curveKey = field.record("Key", "A curve's value at one time.", {
+  time: field.required(field.number("Time", "When it has this value, from the clip's start.", 0, seconds)),
+  value: field.required(field.number("Value", "The curve's value there.", 0, { min: -1e9, max: 1e9, step: 0.05 })),
+});
+
 const clip = field.record("Clip", "An animation with the settings that this graph gives it.", {
   file: field.text("File", "The glTF file that holds the animation. The character's file when left out."),
   animation: field.either("Animation", "The animation's name or index. The clip's own id when left out.", [
@@ -78,6 +83,11 @@ const clip = field.record("Clip", "An animation with the settings that this grap
   ]),
   events: unlimited(field.list("Events", "Named moments and ranges that the game hears.", clipEvent)),
   markers: field.list("Markers", "Moments, such as footfalls, that event-track sync lines up.", clipMarker),
+  curves: field.map(
+    "Curves",
+    "Numbers that change over the clip, by name. They are blended as the pose is.",
+    unlimited(field.list("Curve", "Its keys, which are joined by lines.", curveKey)),
+  ),
   velocity: field.vector("Velocity", "Root motion to add, for a clip that was authored in place.", [0, 0, 0], "m/s"),
   turnRate: field.number("Turn Rate", "Root motion to add, for a turn that was authored in place.", 0, { unit: "°/s" }),
   captureHeight: field.boolean("Capture Height", "Counts this clip's rise and fall as root motion.", false),
@@ -140,6 +150,15 @@ export const documentFields = {
   facing,
   parameters: field.map("Parameters", "The values that the game sets, by name.", parameter),
   clips: field.map("Clips", "Clips by id. An id with no entry is the character's animation of that name.", clip),
+  clipSets: field.map(
+    "Clip Sets",
+    "Other clips for the same graph, by the name of a weapon, a stance or an enemy type.",
+    field.map(
+      "Clip Set",
+      "By a clip's id, the clip that replaces it.",
+      field.required(field.reference("Replacement", "The clip that plays in its place.", "clip")),
+    ),
+  ),
   skeletons: field.map("Skeletons", "The skeletons that clips come from, by name.", skeleton),
   masks: field.map("Masks", "Masks that several nodes can share, by name.", maskWeights),
   rootMotion: field.record("Root motion", "Moves the character by its clips' own movement.", {

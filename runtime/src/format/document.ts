@@ -21,6 +21,8 @@ export interface GraphDocument {
   facing?: Facing;
   parameters?: Record<string, ParameterData>;
   clips?: Record<string, ClipData>;
+  /** By name, a table from a clip's id to the id that replaces it. */
+  clipSets?: Record<string, Record<string, string>>;
   skeletons?: Record<string, SkeletonData>;
   masks?: Record<string, MaskData>;
   rootMotion?: RootMotionData;
@@ -81,12 +83,20 @@ export interface ClipData {
   events?: ClipEventData[];
   /** Named moments, such as footfalls, that event-track sync lines up between clips. */
   markers?: ClipMarkerData[];
+  /** By name, numbers that change over the clip. Keys are in order of time, and joined by lines. */
+  curves?: Record<string, CurveKeyData[]>;
   /** Metres a second to add to the root motion, for a clip that was authored in place. */
   velocity?: number[];
   /** Degrees a second to add to the root motion, for a turn that was authored in place. Above 0 it turns left. */
   turnRate?: number;
   /** Counts this clip's rise and fall as root motion. */
   captureHeight?: boolean;
+}
+
+export interface CurveKeyData {
+  /** Seconds from the clip's start. */
+  time: number;
+  value: number;
 }
 
 export interface ClipMarkerData {
