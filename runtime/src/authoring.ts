@@ -73,6 +73,7 @@ export {
   canWire,
   emptyValue,
   type InputPort,
+  isParameterInput,
   isValueOf,
   isValueType,
   type OutputPort,

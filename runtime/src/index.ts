@@ -27,7 +27,7 @@ export type {
   Up,
 } from "./format/document.ts";
 export { field, type MaskData } from "./format/fields/fields.ts";
-export type { Literal, ParameterType, PortType, ValueType } from "./format/ports.ts";
+export type { Literal, ParameterInput, ParameterType, PortType, ValueType } from "./format/ports.ts";
 export {
   type Behaviour,
   defineNode,

@@ -82,7 +82,7 @@ function allPortRows(node: NodeDefinition): string[][] {
 
 function nodeSection(node: NodeDefinition): string[] {
   const notes = [
-    node.junction ? "It lies in a state machine." : node.canBeState && "It can be a state.",
+    node.junction || node.showsInput ? "It lies in a state machine." : node.canBeState && "It can be a state.",
     node.canDisable && (node.bypass ? `Disabled, it passes ${code(node.bypass)} through.` : "It can be disabled."),
     node.keywords && `Search also finds it by: ${node.keywords.join(", ")}.`,
   ];

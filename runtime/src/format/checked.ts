@@ -4,7 +4,7 @@ import type { DocumentPath } from "./diagnostics.ts";
 import type { Settings } from "./document-fields.ts";
 import type { Fields, Values } from "./fields/fields.ts";
 import type { NodePorts, NodeType } from "./node-type.ts";
-import type { Literal, OutputPort, ValueType } from "./ports.ts";
+import type { Literal, OutputPort, ParameterInput, ValueType } from "./ports.ts";
 import type { TransitionSettings } from "./fields/transition-fields.ts";
 
 export interface Parameter {
@@ -31,7 +31,8 @@ export interface CheckedNode<Type extends NodeType = NodeType> {
   readonly ports: NodePorts;
   /** By input, in port order. Only a trigger has more than one. */
   readonly wires: Map<string, Wire<Type>[]>;
-  readonly literals: Map<string, Literal>;
+  /** The inputs that are given with no wire. */
+  readonly literals: Map<string, Literal | ParameterInput>;
   /** In the order of their names, since the order of keys carries no meaning. */
   readonly children: CheckedNode<Type>[];
   /** For a state. */

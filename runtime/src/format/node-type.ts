@@ -52,6 +52,8 @@ export interface NodeType<Attributes extends Fields = Fields> {
   readonly canBeState?: boolean;
   /** Set for a state that shows another state's pose, and so can lie only in a state machine. */
   readonly junction?: "entry" | "exit" | "hub";
+  /** Set for the state that shows its machine's `pose` input. It too can lie only in a state machine. */
+  readonly showsInput?: boolean;
   /** Set for the node that gives a blend tree its result: each tree has exactly one, never placed by hand. */
   readonly isResult?: boolean;
   readonly canDisable?: boolean;
@@ -74,8 +76,12 @@ export type Catalog<Type extends NodeType = NodeType> = ReadonlyMap<string, Type
 export type Placement = "blend-tree" | "machine" | "nested-machine";
 
 /** Why a kind of node cannot lie somewhere, with the fix; undefined when it can. */
-export function placementProblem({ name, canBeState, junction }: NodeType, placement: Placement): string | undefined {
-  if (placement === "blend-tree") return junction && `${name} belongs in a state machine. Move it into one.`;
+export function placementProblem(
+  { name, canBeState, junction, showsInput }: NodeType,
+  placement: Placement,
+): string | undefined {
+  if (placement === "blend-tree")
+    return junction || showsInput ? `${name} belongs in a state machine. Move it into one.` : undefined;
   if (!canBeState) return `${name} cannot be a state. Put it inside a Blend Tree state.`;
   // An Exit Node has a use at the root too: the graph may be played by a Reference.
   const needsNesting = junction === "entry" && placement === "machine";

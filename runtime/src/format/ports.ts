@@ -26,6 +26,15 @@ export function valueTypeOf(type: ParameterType): ValueType {
 /** A number, a flag, a text or a vector, as a document or a game gives it. */
 export type Literal = number | boolean | string | readonly number[];
 
+/** An input that reads a parameter, with no wire. It is how a state's inputs follow the game. */
+export interface ParameterInput {
+  readonly parameter: string;
+}
+
+export function isParameterInput(value: unknown): value is ParameterInput {
+  return typeof (value as Partial<ParameterInput> | undefined)?.parameter === "string";
+}
+
 export interface Port {
   readonly type: PortType;
   readonly label: string;

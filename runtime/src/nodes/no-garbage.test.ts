@@ -62,7 +62,12 @@ const nodes = {
     go("second", "hub", [{ type: "state", state: "second" }], { duration: 0 }),
     go("hub", "first", [when("on", "==", false)], { blend: "inertialization" }),
   ]),
-  inner: node("slot", { clips: [{ clip: "run" }] }, { pose: "states.pose" }),
+  upper: machine(
+    { rest: node("pass-through"), swing: motion("run", {}, { playSpeed: { parameter: "u" } }) },
+    [go("rest", "swing", "on", marked), go("swing", "rest", [when("on", "==", false)], { duration: 0 })],
+    { inputs: { pose: "states.pose" } },
+  ),
+  inner: node("slot", { clips: [{ clip: "run" }] }, { pose: "upper.pose" }),
   masked: node("pose-mask", { mask0: { left: 1 } }, { basePose: "legacy.pose", pose0: "inner.pose" }),
   layered: node("pose-mask-legacy", { mask2: { right: 1 } }, { pose0: "masked.pose", pose1: "shot.pose" }),
   switched: node(

@@ -212,13 +212,25 @@ class Grower {
     for (const name of dice.list(2, 5, (index) => `s${index}`)) {
       const isTaken = (type: NodeType) => type.junction && Object.values(nodes).some((it) => it.type === type.type);
       const allowed = types.filter((type) => !placementProblem(type, placement) && this.fits(type) && !isTaken(type));
-      nodes[name] = this.node(
-        dice.chance(0.4) ? catalog.get(this.nodesLeft > 0 ? "blend-tree" : "motion")! : dice.pick(allowed),
-      );
+      const usual = dice.chance(0.3) ? "pass-through" : this.nodesLeft > 0 ? "blend-tree" : "motion";
+      nodes[name] = this.node(dice.chance(0.5) ? catalog.get(usual)! : dice.pick(allowed));
+      nodes[name].inputs = this.stateInputs(nodes[name]);
       if (dice.chance(0.2)) Object.assign(nodes[name], randomFields({ actions: nodeFields.actions }, this.scope()));
     }
     const transitions = dice.list(2, 8, (index) => this.transition(nodes, index));
     return { type: "state-machine", entry: dice.pick(Object.keys(nodes)), nodes, transitions };
+  }
+
+  /** Some of its value inputs, each from a parameter that fits. */
+  private stateInputs({ type, attributes }: NodeData): NonNullable<NodeData["inputs"]> {
+    const { dice } = this;
+    const inputs = Object.entries(portsOf(catalog.get(type)!, attributes, {}).inputs).flatMap(([id, port]) => {
+      const suited = Object.keys(parameterTypes).filter((name) =>
+        canWire(valueTypeOf(parameterTypes[name]!), port.type),
+      );
+      return suited.length > 0 && dice.chance(0.4) ? [[id, { parameter: dice.pick(suited) }] as const] : [];
+    });
+    return Object.fromEntries(inputs);
   }
 
   private transition(states: Record<string, NodeData>, index: number): TransitionData {

@@ -10,6 +10,7 @@ const NOT_IN_O3DE = [
   "bool-to-event",
   "send-event",
   "slot",
+  "pass-through",
   "motion-warp",
   "orientation-warp",
   "stride-warp",

@@ -8,7 +8,10 @@ import { poseAside } from "./pose-aside.ts";
 
 function* inputsOf({ probes }: Registry, { node, poseInputs }: NodeProbe) {
   for (const [input, link] of poseInputs) {
-    const source = node.wires.get(input)?.[0]?.node;
+    // A state's input is the one that is wired into the nearest machine around it.
+    let source = node.wires.get(input)?.[0]?.node;
+    for (const names = node.path.split("/"); !source && names.pop(); )
+      source = probes.get(names.join("/"))?.node.wires.get(input)?.[0]?.node;
     const producer = source && probes.get(source.path);
     if (producer) yield { link, producer };
   }

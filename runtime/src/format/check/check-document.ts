@@ -60,7 +60,7 @@ export function checkDocument<Type extends NodeType>(
   const parameters = checkParameters(settings.parameters, report);
   const checker = new NodeChecker(catalog, parameters, report);
   const read = settings.root === undefined ? undefined : checker.node(settings.root, "", rootPath, ["root"]);
-  if (read) checkInputs(read.node, read.inputs, undefined, report);
+  if (read) checkInputs(read.node, read.inputs, undefined, parameters, report);
   if (read && !read.node.type.container) {
     const message = `The root cannot be a ${read.node.type.name} node. Put it inside a "blend-tree" or a "state-machine".`;
     report.error("misplaced-node", ["root", "type"], message);

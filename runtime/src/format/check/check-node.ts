@@ -105,7 +105,7 @@ export class NodeChecker<Type extends NodeType> {
     const siblings = new Map(read.map(({ name, node }) => [name, node]));
     for (const { node, inputs = {} } of read) {
       if (!node) continue;
-      checkInputs(node, inputs, placement === "blend-tree" ? siblings : undefined, report);
+      checkInputs(node, inputs, placement === "blend-tree" ? siblings : undefined, this.parameters, report);
       container.children.push(node);
     }
     return siblings;

@@ -1,8 +1,16 @@
-import type { CheckedNode, Wire } from "../checked.ts";
+import type { CheckedNode, Parameter, Wire } from "../checked.ts";
 import { type DocumentPath, quote } from "../diagnostics.ts";
 import { own, splitWire } from "../document.ts";
 import type { NodeType } from "../node-type.ts";
-import { canWire, describeValueType, type InputPort, isValueOf, isValueType, type Literal } from "../ports.ts";
+import {
+  canWire,
+  describeValueType,
+  type InputPort,
+  isParameterInput,
+  isValueOf,
+  isValueType,
+  type Literal,
+} from "../ports.ts";
 import type { Report } from "../report.ts";
 import { labelOf } from "./read-field.ts";
 import { walkWires } from "./walk-wires.ts";
@@ -11,6 +19,7 @@ import { walkWires } from "./walk-wires.ts";
 export type Siblings<Type extends NodeType> = ReadonlyMap<string, CheckedNode<Type> | undefined>;
 
 const RING_NAMES_SHOWN = 8;
+const PARAMETER_FORM = '{ "parameter": "name" }';
 
 function readWire<Type extends NodeType>(
   text: string,
@@ -43,6 +52,24 @@ function readWire<Type extends NodeType>(
   return { node, port: ends.port, output };
 }
 
+function readsParameter(
+  name: string,
+  input: InputPort,
+  parameters: ReadonlyMap<string, Parameter>,
+  path: DocumentPath,
+  report: Report,
+): boolean {
+  const type = parameters.get(name)?.type;
+  const place = [...path, "parameter"];
+  if (type && canWire(type, input.type)) return true;
+  if (!type) report.unknown("unknown-parameter", place, "The graph has no parameter", name, parameters.keys());
+  else {
+    const mismatch = `${labelOf(input, path)} takes a ${input.type}, but ${quote(name)} is a ${type}`;
+    report.error("wire-type", place, `${mismatch}. Choose a ${input.type} parameter.`);
+  }
+  return false;
+}
+
 function isLiteralFor({ type }: InputPort, value: unknown): value is Literal {
   if (!isValueType(type)) return false;
   const isScalar = isValueOf("float", value) || isValueOf("bool", value);
@@ -54,6 +81,7 @@ export function checkInputs<Type extends NodeType>(
   node: CheckedNode<Type>,
   inputs: Readonly<Record<string, unknown>>,
   siblings: Siblings<Type> | undefined,
+  parameters: ReadonlyMap<string, Parameter>,
   report: Report,
 ): void {
   const ids = Object.keys(node.ports.inputs);
@@ -65,12 +93,11 @@ export function checkInputs<Type extends NodeType>(
     if (value === undefined) continue;
     const path = [...node.place, "inputs", id];
     const texts: unknown[] = input.type === "trigger" && Array.isArray(value) ? value : [value];
-    if (!siblings && texts.some((text) => typeof text === "string")) {
-      report.error(
-        "wire-type",
-        path,
-        "Only nodes in a blend tree have wires. Use a fixed value, or put this node in a Blend Tree state.",
-      );
+    if (isParameterInput(value) && Object.keys(value).length === 1 && isValueType(input.type)) {
+      if (readsParameter(value.parameter, input, parameters, path, report)) node.literals.set(id, value);
+    } else if (!siblings && texts.some((text) => typeof text === "string")) {
+      const fix = isValueType(input.type) ? `Use a fixed value, or ${PARAMETER_FORM}` : "Put this node in one";
+      report.error("wire-type", path, `Only nodes in a blend tree have wires. ${fix}.`);
     } else if (siblings && texts.every((text) => typeof text === "string")) {
       const wires = texts.flatMap((text) => readWire(text, input, siblings, path, report) ?? []);
       if (wires.length > 0) node.wires.set(id, wires);
@@ -81,7 +108,7 @@ export function checkInputs<Type extends NodeType>(
       report.error(
         "wire-type",
         path,
-        `${labelOf(input, path)} cannot be ${quote(value)}. Use a wire, "node.port"${literal}.`,
+        `${labelOf(input, path)} cannot be ${quote(value)}. Use ${siblings ? 'a wire, "node.port"' : PARAMETER_FORM}${literal}.`,
       );
     }
   }

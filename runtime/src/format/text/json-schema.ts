@@ -71,6 +71,7 @@ function recordSchema(fields: Fields, overrides: Record<string, JsonSchema> = {}
 
 function inputSchema({ type, label, help }: InputPort): JsonSchema {
   const forms: JsonSchema[] = [wire];
+  if (isValueType(type)) forms.push(closedObject({ parameter: { type: "string" } }, ["parameter"]));
   if (type === "trigger") forms.push({ type: "boolean" }, { type: "array", items: wire });
   else if (isValueType(type) && valueSizes[type] > 1) forms.push(vector(valueSizes[type]));
   else if (isValueType(type) && type !== "string") forms.push({ type: "number" }, { type: "boolean" });
@@ -88,9 +89,9 @@ function nodeSchema(type: NodeType): JsonSchema {
     type: { const: type.type },
     disabled: type.canDisable ? fieldSchema(nodeFields.disabled) : { const: false },
     attributes: recordSchema(type.attributes),
-    // A node with no input by default may get some from its attributes.
+    // A Reference, or a node with no input by default, may get some from its attributes.
     inputs:
-      inputs.length === 0 && Object.keys(type.attributes).length > 0
+      type.type === "reference" || (inputs.length === 0 && Object.keys(type.attributes).length > 0)
         ? { type: "object" }
         : closedObject(Object.fromEntries(inputs)),
     ...(type.container === "state-machine"

@@ -47,6 +47,7 @@ export function compileMachine(
   // The output's buffer is taken before the states take theirs, since it gathers them.
   const buffer = node.scratchPose();
 
+  const input = node.poseInput("pose");
   const paths = machine.children.map(({ path }) => path);
   const keys = [...transitionKeys(checked.transitions), ...paths];
   const stack = new TransitionStack(layout, machine.path, paths, keys);
@@ -55,7 +56,7 @@ export function compileMachine(
       const left = stack.playing(state, 0);
       return left.index === index ? undefined : left;
     };
-    stack.states.push(compileState(compilation, child, index, { paths, leftOutside, leftHere }));
+    stack.states.push(compileState(compilation, child, index, { paths, input, leftOutside, leftHere }));
   }
   const states = new Map(stack.states.map((state) => [state.node.name, state]));
   const ownEvents = node.slot(0, 0, 0);
@@ -91,7 +92,7 @@ export function compileMachine(
     out,
     outlet,
     ownEvents,
-    mixer: new StateMixer(node, stack, out),
+    mixer: new StateMixer(node, stack, out, input),
     inertializer,
     keepsPoses: cuts ? ONE : KEEPS_POSES,
     hasOffsets: node.save("offsets", node.state("has offsets", 0), "flag"),

@@ -42,6 +42,8 @@ function compileEntry(compilation: Compilation, stateBeingLeft: StateBeingLeft, 
 export interface StateContext {
   /** The paths of the machine's states, by index. */
   readonly paths: readonly string[];
+  /** For its Pass Through states. */
+  readonly input: PoseLink | undefined;
   /** For this machine's Entry node. */
   readonly leftOutside: StateBeingLeft | undefined;
   /** For the Entry node of a machine that is this state. */
@@ -59,7 +61,7 @@ export function compileState(
   const [firstSpan, firstActivity] = [layout.rewindable.length, registry.activities.length];
   const isCancelled = layout.allocate([0]);
   registry.cancelFlags.push(isCancelled);
-  const plain = compileAlone(compilation, node, allocateRequest(layout), context.leftHere);
+  const plain = compileAlone(compilation, node, allocateRequest(layout), context.input, context.leftHere);
   registry.cancelFlags.pop();
   const { behaviour, link } =
     junction === "entry" && context.leftOutside ? compileEntry(compilation, context.leftOutside, plain.link) : plain;

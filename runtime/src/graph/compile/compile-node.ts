@@ -1,7 +1,8 @@
 import { AnimGraphError } from "../../format/diagnostics.ts";
-import { emptyValue, isValueType, literalNumbers } from "../../format/ports.ts";
+import { emptyValue, isParameterInput, isValueType, literalNumbers } from "../../format/ports.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import type { Behaviour, MotionHandle } from "../node/definition.ts";
+import { isLayer, onlyPose, playingInput, sharedByStates } from "./layer-input.ts";
 import { Builder, type Surroundings } from "./node-builder.ts";
 import { bypass } from "../node/pass-through.ts";
 import type { PoseLink } from "../playback/pose-link.ts";
@@ -43,9 +44,23 @@ export function compileNode(
   schedule: Schedule | undefined,
 ): { link: PoseLink | undefined; motion: MotionHandle | undefined } {
   const { buffers, registry } = compilation;
-  const builder = new Builder(compilation, node, around);
+  const wire = node.wires.has("pose") && isLayer(node) && !node.disabled && around.poseInputs.get("pose")?.link;
+  const shared = wire && sharedByStates(compilation, wire);
+  const builder = new Builder(compilation, node, {
+    ...around,
+    sourcesOf(input) {
+      const given = node.literals.get(input);
+      if (!isParameterInput(given)) return around.sourcesOf(input);
+      const { type } = compilation.parameters.get(given.parameter)!;
+      return [{ slot: compilation.parameterSlots.get(given.parameter)!, type, delayed: false }];
+    },
+    ...(shared && { poseInputs: onlyPose(shared) }),
+  });
   const morphUses = registry.morphUses.length;
-  const behaviour = build(compilation, node, builder);
+  const built = build(compilation, node, builder);
+  const behaviour = shared ? playingInput(built, wire, shared) : built;
+  // The input is a part of the pose only where a Pass Through shows it.
+  if (shared) builder.poseSources.delete("pose");
   // A node that never runs drives no morph, and neither do those inside it.
   if (!schedule) registry.morphUses.length = morphUses;
   const { motion } = builder;

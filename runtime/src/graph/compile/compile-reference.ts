@@ -9,7 +9,7 @@ import { Compilation, type GraphNode } from "./compilation.ts";
 import { compileAlone } from "./compile-alone.ts";
 import type { NodeDefinition, PassedParameter } from "../node/definition.ts";
 import type { CompiledPose } from "./node-builder.ts";
-import type { Request } from "../playback/pose-link.ts";
+import type { PoseLink, Request } from "../playback/pose-link.ts";
 import { copySlots, type Slot, type Step, TICK } from "../state/state.ts";
 
 function nearestParameter(from: Compilation | undefined, name: string, type: ValueType): Slot | undefined {
@@ -70,6 +70,7 @@ export function compileReference(
   request: Request,
   path: string,
   passed: readonly PassedParameter[],
+  input?: PoseLink,
 ): CompiledPose | undefined {
   const place = [...node.place, "attributes", "animGraph"];
   const file = resolvePath(host.file, path);
@@ -115,7 +116,7 @@ export function compileReference(
   }
   saveParameters(inner);
   const copies = passParameters(inner, passed);
-  const { behaviour, link } = compileAlone(inner, checked.root, request);
+  const { behaviour, link } = compileAlone(inner, checked.root, request, input);
   inner.finish();
   relay(report.diagnostics);
   const measure: Step = (state) => {

@@ -1,6 +1,7 @@
 import { walkWires } from "../../format/check/walk-wires.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import { allocateOutputs, compileNode } from "./compile-node.ts";
+import { isLayer } from "./layer-input.ts";
 import type { MotionHandle } from "../node/definition.ts";
 import type { CompiledPose, Surroundings } from "./node-builder.ts";
 import { makeLink, type PoseLink, type Request } from "../playback/pose-link.ts";
@@ -25,9 +26,14 @@ export function compileTree(compilation: Compilation, tree: GraphNode, treeReque
   const poseInputsOf = (node: GraphNode) => {
     const inputs = [...plan.edgesInto(node)].map(([input, { producer, request, isFirst }]) => {
       const source = built.get(producer)!.link!;
+      // A machine's synced transitions must not move a clock that other nodes play by.
+      const keepsTime = isLayer(node) && (plan.consumerCount(producer) > 1 || borrowers.has(producer));
       return [
         input,
-        { link: makeLink(request, source, source), isFirst: isFirst && !borrowers.has(producer) },
+        {
+          link: makeLink(request, keepsTime ? { ...source, follows: ZERO } : source, source),
+          isFirst: isFirst && !borrowers.has(producer),
+        },
       ] as const;
     });
     return new Map(inputs);

@@ -1,5 +1,6 @@
 import { walkWires } from "../../format/check/walk-wires.ts";
 import type { GraphNode } from "./compilation.ts";
+import { isLayer } from "./layer-input.ts";
 import { allocateRequest, forwardRequest, isAsked, type Request } from "../playback/pose-link.ts";
 import type { StateLayout, Step } from "../state/state.ts";
 
@@ -30,7 +31,7 @@ export class TreePlan {
     this.layout = layout;
     this.result = tree.children.find((node) => node.type.isResult);
     const sinks = tree.children.filter((node) => !node.type.isResult && isSink(node));
-    /** The requests of nodes that only read a pose. They come last, and so leave its time to those that play it. */
+    /** The requests of nodes that only read a pose or pass it through. They come last, and leave its time to others. */
     const readers = new Set<Request>();
     this.running = walkWires(this.result ? [this.result, ...sinks] : sinks, {
       wire: ({ node: producer, output }, consumer, input) => {
@@ -41,7 +42,7 @@ export class TreePlan {
           request: consumer === this.result ? request : allocateRequest(layout),
           isFirst: requests.every((each) => readers.has(each)),
         };
-        const plays = consumer === this.result || consumer.ports.outputs.pose?.type === "pose";
+        const plays = consumer === this.result || (consumer.ports.outputs.pose?.type === "pose" && !isLayer(consumer));
         if (!plays) readers.add(edge.request);
         requests.splice(plays ? requests.findLastIndex((each) => !readers.has(each)) + 1 : Infinity, 0, edge.request);
         this.consumers.set(producer, requests);

@@ -74,7 +74,9 @@ export function valueInput(
   const [first] = sources;
   if (!first) {
     const attribute = port.attribute === undefined ? undefined : (node.attributes[port.attribute] as Literal);
-    const literal = node.literals.get(id) ?? attribute ?? port.default ?? emptyValue(port.type);
+    // An input that names a parameter has that as its source.
+    const literal =
+      (node.literals.get(id) as Literal | undefined) ?? attribute ?? port.default ?? emptyValue(port.type);
     return { slot: layout.allocate(constantNumbers(port.type, literal)) };
   }
   if (!alwaysCopies && readsAsIs(first.type as ValueType, port.type)) return { slot: first.slot };

@@ -20,6 +20,8 @@ function play(state: State, { link, wrapped, steps }: MachineState): void {
 export class StateMixer {
   private readonly stack: TransitionStack;
   private readonly out: PoseLink;
+  /** What its Pass Through states show. */
+  private readonly input: PoseLink | undefined;
   private readonly poses: PoseWork;
   private readonly pairs: Partial<Record<SyncMode, PosePair>> = {};
   /** Where each transition's clock will be, if the machine advances in this update. */
@@ -27,7 +29,8 @@ export class StateMixer {
   private readonly share: Slot;
   private readonly scratch: Slot;
 
-  constructor(node: NodeBuilder, stack: TransitionStack, out: PoseLink) {
+  constructor(node: NodeBuilder, stack: TransitionStack, out: PoseLink, input: PoseLink | undefined) {
+    this.input = input;
     this.stack = stack;
     this.out = out;
     this.poses = node.poses;
@@ -82,7 +85,7 @@ export class StateMixer {
     for (let layer = 0; layer <= size; layer++) {
       if (!stack.isFirstToPlay(state, layer)) continue;
       const playing = stack.playing(state, layer);
-      if (layer > 1) this.follow(state, layer - 1, playing.link);
+      if (layer > (pair ? 1 : 0)) this.follow(state, layer - 1, playing.link);
       play(state, playing);
     }
     if (pair) return;
@@ -107,7 +110,7 @@ export class StateMixer {
       if (isFirst) steps.collect(state);
       if (extractionMode === "target") copyRootMotion(state, out.travel, link.travel);
       if (extractionMode !== "blend") continue;
-      const keepsLeaps = isFirst && !fadeHeight;
+      const keepsLeaps = isFirst && !fadeHeight && !this.sharesLeap(state, link);
       const lift = state[link.travel + LIFT]! - state[out.travel + LIFT]!;
       fadeRootMotion(
         state,
@@ -221,10 +224,26 @@ export class StateMixer {
     state[out.phase] = state[only.link.phase];
   }
 
+  /** Whether the current state shows an input that takes no sync. A synced target then follows it, at its tempo. */
+  private showsFixedInput(state: State): boolean {
+    return (
+      this.input !== undefined &&
+      state[this.input.follows] === 0 &&
+      this.stack.playing(state, 0).node.type.showsInput === true
+    );
+  }
+
+  /** Whether both sides of a fade show the input's jump, whose height must count only once. */
+  private sharesLeap(state: State, target: PoseLink): boolean {
+    if (!this.input) return false;
+    const leap = state[this.input.travel + LEAP]!;
+    return state[target.travel + LEAP] === leap && Math.abs(state[this.out.travel + LEAP]! - leap) < EPSILON * EPSILON;
+  }
+
   /** The oldest transition sets the tempo, if it syncs. */
   private tempoPair(state: State): PosePair | undefined {
     const { stack } = this;
-    return stack.size(state) > 0 && stack.isFirstToPlay(state, 1)
+    return stack.size(state) > 0 && stack.isFirstToPlay(state, 1) && !this.showsFixedInput(state)
       ? this.pairs[stack.at(state, 0).settings.syncMode]
       : undefined;
   }

@@ -19,5 +19,6 @@ export { mirrorPose } from "../misc/mirror-pose.ts";
 export { sendEvent } from "../misc/send-event.ts";
 export { slot } from "../misc/slot.ts";
 export { motionFrame } from "../sources/motion-frame.ts";
+export { passThrough } from "../sources/pass-through.ts";
 export { reference } from "../sources/reference.ts";
 export { sampleClip } from "../sources/sample-clip.ts";

@@ -2,7 +2,7 @@ import { parameterType } from "../../format/document-fields.ts";
 import { field } from "../../format/fields/fields.ts";
 import { valueTypeOf } from "../../format/ports.ts";
 import { defineNode } from "../../graph/node/definition.ts";
-import { poseOutput } from "../shared/ports.ts";
+import { layerInput, poseOutput } from "../shared/ports.ts";
 
 const passed = field.record("Parameter", "A parameter of the other graph that gets a port here.", {
   name: field.required(field.text("Name", "Its name in the other graph.")),
@@ -17,17 +17,21 @@ export const reference = defineNode({
   help: "Plays another graph file. Its parameters take the values of this graph's with the same name and type.",
   canBeState: true,
   canDisable: true,
+  bypass: "pose",
   attributes: {
     animGraph: field.reference("Anim Graph", "The graph's file, relative to this one.", "graph"),
     parameterMask: field.list("Parameter Mask", "The parameters to set through ports, in place of by name.", passed),
   },
   ports: ({ attributes }) => ({
-    inputs: Object.fromEntries(
-      attributes.parameterMask.map(({ name, type }) => [
-        name,
-        { type: valueTypeOf(type), label: name, help: "While unwired, it keeps its default." },
-      ]),
-    ),
+    inputs: {
+      ...layerInput,
+      ...Object.fromEntries(
+        attributes.parameterMask.map(({ name, type }) => [
+          name,
+          { type: valueTypeOf(type), label: name, help: "While unwired, it keeps its default." },
+        ]),
+      ),
+    },
     outputs: poseOutput("The other graph's pose."),
   }),
   build(node) {

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/node/definition.ts";
-import { poseOutput } from "../shared/ports.ts";
+import { layerInput, poseOutput } from "../shared/ports.ts";
 
 export const stateMachine = defineNode({
   type: "state-machine",
@@ -11,6 +11,7 @@ export const stateMachine = defineNode({
   container: "state-machine",
   canBeState: true,
   canDisable: true,
+  bypass: "pose",
   attributes: {
     alwaysStartInEntryState: field.boolean(
       "Always Start In Entry State",
@@ -18,6 +19,6 @@ export const stateMachine = defineNode({
       true,
     ),
   },
-  ports: { inputs: {}, outputs: poseOutput("The pose of its active states.") },
+  ports: { inputs: layerInput, outputs: poseOutput("The pose of its active states.") },
   build: (node) => node.stateMachine({ resumes: !node.attributes.alwaysStartInEntryState }),
 });
