@@ -1,6 +1,6 @@
 import type { ActionSettings, ConditionSettings } from "./fields/condition-fields.ts";
 import type { MaskData } from "./fields/fields.ts";
-import type { Literal, ParameterType } from "./ports.ts";
+import type { Literal, ParameterInput, ParameterType } from "./ports.ts";
 import type { TransitionSettings } from "./fields/transition-fields.ts";
 
 /** The format version that this release reads and writes. */
@@ -128,8 +128,8 @@ export interface MirrorData {
   events?: Record<string, string>;
 }
 
-/** A wire (`"node.port"`), a literal, or several wires into a trigger. */
-export type InputData = Literal | readonly string[];
+/** A wire (`"node.port"`), a literal, several wires into a trigger, or a parameter. */
+export type InputData = Literal | readonly string[] | ParameterInput;
 
 export interface NodeData {
   type: string;

@@ -332,7 +332,14 @@ export class Builder implements NodeBuilder {
       const [first, second] = each.type === "trigger" ? around.sourcesOf(each.name) : [];
       return { ...each, trigger: first?.type === "trigger" && !second && own.has(first.slot) ? first.slot : undefined };
     });
-    const compiled = external?.compileReference(compilation, node, around.request, file, passed);
+    const compiled = external?.compileReference(
+      compilation,
+      node,
+      around.request,
+      file,
+      passed,
+      this.poseInput("pose"),
+    );
     return compiled ? this.adopt(compiled) : {};
   }
 
