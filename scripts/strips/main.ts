@@ -65,6 +65,7 @@ program
   .option("--frames <count>", "frames for each clip and view", count, 8)
   .option("--columns <count>", "clips side by side", count, 1)
   .option("--height <pixels>", "the height of a frame", count, 240)
+  .option("--width <pixels>", "the width of a frame (default: to suit a walk)", count)
   .parse();
 
 const { out, ...request } = program.opts<SheetRequest & { out: string }>();

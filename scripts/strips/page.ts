@@ -18,6 +18,7 @@ export interface SheetRequest {
   readonly frames: number;
   readonly columns: number;
   readonly height: number;
+  readonly width?: number;
 }
 
 declare global {
@@ -58,7 +59,7 @@ function createStage(model: THREE.Object3D): { scene: THREE.Scene; camera: THREE
   return { scene, camera };
 }
 
-window.drawSheet = async ({ clips: names, views: viewNames, frames, columns, height }) => {
+window.drawSheet = async ({ clips: names, views: viewNames, frames, columns, height, width: wanted }) => {
   const { scene: model, animations } = await new GLTFLoader().loadAsync("/model.glb");
   const clips = chooseClips(animations, names);
   const stature = new THREE.Box3().setFromObject(model).max.y;
@@ -67,7 +68,7 @@ window.drawSheet = async ({ clips: names, views: viewNames, frames, columns, hei
   const mixer = new THREE.AnimationMixer(model);
   const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
 
-  const views = viewNames.map((name) => ({ ...VIEWS[name], width: Math.round(height * VIEWS[name].aspect) }));
+  const views = viewNames.map((name) => ({ ...VIEWS[name], width: wanted ?? Math.round(height * VIEWS[name].aspect) }));
   const frameWidth = views.reduce((sum, view) => sum + view.width, 0);
   const framesInRow = frames * columns;
   // Held poses need one frame each, and go last so that the strips stay in columns.
@@ -92,7 +93,8 @@ window.drawSheet = async ({ clips: names, views: viewNames, frames, columns, hei
     pen.fillStyle = "#d5d9e2";
     pen.fillText(`${clip.name}  ${clip.duration.toFixed(2)} s`, left + 10, top - 4);
     mixer.stopAllAction().clipAction(clip).play();
-    for (const { around, above, centre, span, aspect, width } of views) {
+    for (const { around, above, centre, span, width } of views) {
+      const aspect = width / height;
       const half = (stature * span) / 2;
       Object.assign(camera, { left: -half * aspect, right: half * aspect, top: half, bottom: -half, far: 8 * stature });
       camera.updateProjectionMatrix();

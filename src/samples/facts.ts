@@ -46,6 +46,17 @@ export const GAITS = {
   CrouchWalk: gait(0.8, 0, 36, 22),
 } as const;
 
+/** The armed mannequin's walks. With both hands on the sword, the same steps take longer. */
+export const GUARD_GAITS = {
+  Advance: gait(1.1, 0, 28, 16),
+  Retreat: gait(0.9, 180, 28, 16),
+  TwoHandAdvance: gait(0.73, 0, 42, 24),
+  TwoHandRetreat: gait(0.6, 180, 42, 24),
+} as const;
+
+/** The box that Vault clears, in metres from where the clip starts. Its warp ends with the root at `mark`. */
+export const VAULT_BOX = { mark: 0.82, near: 2, depth: 0.5, height: 0.9 } as const;
+
 /** Seconds. The feet leave the floor at `takeOff`, and touch it again as the clip ends. */
 export const JUMP = { takeOff: 8 / KEYS_PER_SECOND, duration: 24 / KEYS_PER_SECOND } as const;
 

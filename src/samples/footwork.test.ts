@@ -1,6 +1,7 @@
 import { MathUtils, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { AIMS, GAITS, JUMP } from "./facts.ts";
+import { height, lowest, slide } from "./testing/contact.ts";
 import { blend, channels, footPoints, player, worldMatrices } from "./testing/player.ts";
 
 const SIDES = [
@@ -8,26 +9,10 @@ const SIDES = [
   ["R", "right", 0.5],
 ];
 
-const lowest = (points) => points.reduce((best, point, index) => (point.y < points[best].y ? index : best), 0);
-const height = (points) => points[lowest(points)].y;
-
 /** One foot's vertices between two phases, at several instants for every key. */
 function footTrail(poseAt, side, from, to) {
   const steps = Math.ceil((to - from) * 200);
   return Array.from({ length: steps + 1 }, (_, step) => footPoints(poseAt(from + ((to - from) * step) / steps), side));
-}
-
-/** The farthest that the contact drifts: the motion of whichever vertex is lowest, added up while under `ceiling`. */
-function slide(trail, ceiling = Number.POSITIVE_INFINITY) {
-  const drift = new Vector3();
-  let farthest = 0;
-  for (const [step, points] of trail.slice(1).entries()) {
-    if (height(points) > ceiling || height(trail[step]) > ceiling) continue;
-    const contact = lowest(points);
-    drift.add(points[contact]).sub(trail[step][contact]).setY(0);
-    farthest = Math.max(farthest, drift.length());
-  }
-  return farthest;
 }
 
 describe.each(Object.entries(GAITS))("%s", (clip, facts) => {

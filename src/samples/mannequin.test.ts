@@ -4,7 +4,8 @@ import { Box3, MathUtils, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { AIMS } from "./facts.ts";
 import { buildTailedMannequin } from "./tailed-mannequin.ts";
-import { bytes, channels, elements, file, player, primitives, restPose, worldMatrices } from "./testing/player.ts";
+import { elements } from "./testing/model.ts";
+import { bytes, channels, file, player, primitives, restPose, worldMatrices } from "./testing/player.ts";
 
 const STRAFES = ["", "Forward", "Backward"].flatMap((way) => [`Strafe${way}Left`, `Strafe${way}Right`]);
 const ACTIONS = ["Crouch", "CrouchWalk", "Jump", "Fall", "Land", "Hit"];

@@ -53,9 +53,22 @@ export class Pose {
     return new Vector3().setFromMatrixPosition(this.matrix(name));
   }
 
+  /** A joint's rotation relative to the root. */
+  orientation(name: JointName): Quaternion {
+    return new Quaternion().setFromRotationMatrix(this.matrix(name));
+  }
+
+  /** Turns these joints part of the way to where `change` would turn them. */
+  partly(weight: number, names: readonly JointName[], change: () => void): void {
+    if (weight <= 0) return;
+    const before = names.map((name) => [name, this.rotation(name)] as const);
+    change();
+    for (const [name, rotation] of before) this.rotate(name, rotation.slerp(this.rotation(name), weight));
+  }
+
   /** Sets a joint's rotation relative to the root, whatever its parents do. */
   orient(name: JointName, rotation: Quaternion): void {
-    const parent = new Quaternion().setFromRotationMatrix(this.matrix(jointNamed(name).parent ?? "root"));
+    const parent = this.orientation(jointNamed(name).parent ?? "root");
     this.rotate(name, parent.invert().multiply(rotation));
   }
 }

@@ -2,7 +2,7 @@ import { MathUtils, Matrix4, type Vector3 } from "three";
 import { type JointName, jointOn, type LimbJoint, SIDES, sideSign, type TrunkJoint } from "../skeleton.ts";
 import { type Surface, transform } from "./surface.ts";
 
-export type Finish = "shell" | "joint" | "feature";
+export type Finish = "shell" | "joint" | "feature" | "steel";
 
 /** At most four joints with their weights, which add up to 1. */
 export type Influences<Name = JointName> = readonly (readonly [joint: Name, weight: number])[];

@@ -1,8 +1,9 @@
-import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { Vector3 } from "three";
 import type { AimFacts } from "../facts.ts";
+import { reachArm } from "../motion/arm.ts";
 import { placeTrunk } from "../motion/upper-body.ts";
 import type { Pose } from "../pose.ts";
-import { neutralPosition, type Side, SIDES, turn } from "../skeleton.ts";
+import { SIDES, turn } from "../skeleton.ts";
 import { idleHips, idlePose } from "./standing.ts";
 
 /** Wrists from midway between the shoulders, with +Z along the aim. The right hand points and the left cups it. */
@@ -27,28 +28,4 @@ export function aimPose({ yaw, elevation }: AimFacts): Pose {
     pose.grip(side, grip);
   }
   return pose;
-}
-
-const UPPER_ARM = neutralPosition("upperArm").distanceTo(neutralPosition("forearm"));
-const FOREARM = neutralPosition("forearm").distanceTo(neutralPosition("hand"));
-
-/** A triangle's angle, in degrees, between the sides `a` and `b`. */
-function corner(a: number, b: number, opposite: number): number {
-  return Math.acos((a ** 2 + b ** 2 - opposite ** 2) / (2 * a * b)) * MathUtils.RAD2DEG;
-}
-
-/** Two-bone IK from the posed shoulder. The wrist's place and the way the elbow points are relative to the root. */
-function reachArm(pose: Pose, side: Side, wrist: Vector3, elbowward: Vector3): void {
-  const up = pose.position(`upperArm.${side}`).sub(wrist);
-  const length = up.length();
-  if (length > UPPER_ARM + FOREARM) {
-    throw new Error(`A wrist is ${length.toFixed(3)} m from its shoulder, out of reach. Bring the hand closer.`);
-  }
-  up.normalize();
-  const hinge = elbowward.clone().cross(up).normalize();
-  const straightArm = new Quaternion().setFromRotationMatrix(
-    new Matrix4().makeBasis(hinge, up, hinge.clone().cross(up)),
-  );
-  pose.orient(`upperArm.${side}`, straightArm.multiply(turn(corner(UPPER_ARM, length, FOREARM), 0, 0)));
-  pose.rotate(`forearm.${side}`, turn(corner(UPPER_ARM, FOREARM, length) - 180, 0, 0));
 }

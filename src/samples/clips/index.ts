@@ -11,6 +11,8 @@ export interface Clip {
   readonly name: string;
   /** Seconds. */
   readonly duration: number;
+  /** For a clip that is too quick for `KEYS_PER_SECOND`. */
+  readonly keysPerSecond?: number;
   /** The pose at a phase from 0 to 1. */
   readonly poseAt: (phase: number) => Pose;
 }

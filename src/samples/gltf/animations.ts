@@ -12,10 +12,20 @@ function same(a: readonly number[], b: readonly number[]): boolean {
   return a.every((value, index) => Math.abs(value - (b[index] ?? Number.NaN)) < 1e-6);
 }
 
+/** Gives each quaternion the sign that is nearer to the one before, so that any player takes the short way. */
+function withoutFlips(quaternions: readonly number[][]): number[][] {
+  let before: number[] = [];
+  return quaternions.map((parts) => {
+    const dot = parts.reduce((sum, part, index) => sum + part * (before[index] ?? 0), 0);
+    before = dot < 0 ? parts.map((part) => -part) : parts;
+    return before;
+  });
+}
+
 /** Bakes a clip. A channel that stays at rest is left out, and one that holds another value gets just two keys. */
 export function addAnimation(document: Document, clip: Clip, joints: ReadonlyMap<JointName, Node>, face?: Node): void {
   const animation = document.createAnimation(clip.name);
-  const steps = Math.round(clip.duration * KEYS_PER_SECOND);
+  const steps = Math.round(clip.duration * (clip.keysPerSecond ?? KEYS_PER_SECOND));
   const poses = Array.from({ length: steps + 1 }, (_, key) => clip.poseAt(key / steps));
 
   const timesByCount = new Map<number, Accessor>();
@@ -27,7 +37,7 @@ export function addAnimation(document: Document, clip: Clip, joints: ReadonlyMap
   };
 
   const addChannel = (node: Node, path: keyof typeof ACCESSOR_TYPES, read: (pose: Pose) => number[]) => {
-    const values = poses.map(read);
+    const values = path === "rotation" ? withoutFlips(poses.map(read)) : poses.map(read);
     if (values.every((value) => same(value, read(REST)))) return;
     const [first = []] = values;
     const keys = values.every((value) => same(value, first)) ? [first, first] : values;

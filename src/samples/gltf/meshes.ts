@@ -10,6 +10,12 @@ import { JOINTS } from "../skeleton.ts";
 import { addAccessor, addFloats, tidy } from "./accessors.ts";
 
 const REST = new Pose();
+const FINISHES: Record<Finish, readonly [name: string, colour: string, roughness: number]> = {
+  shell: ["Shell", "#ecd3b2", 0.5],
+  joint: ["Joints", "#7a5440", 0.42],
+  feature: ["Features", "#3a271f", 0.6],
+  steel: ["Steel", "#e2ecf8", 0.3],
+};
 
 function addMaterial(document: Document, name: string, colour: string, roughness: number): Material {
   const { r, g, b } = new Color(colour);
@@ -106,15 +112,16 @@ function addPrimitive(
 
 /** Returns a function that adds meshes which share one set of materials. `jointNames` is in the skin's order. */
 function meshMaker(document: Document, jointNames: readonly string[]) {
-  const materials: Record<Finish, Material> = {
-    shell: addMaterial(document, "Shell", "#ecd3b2", 0.5),
-    joint: addMaterial(document, "Joints", "#7a5440", 0.42),
-    feature: addMaterial(document, "Features", "#3a271f", 0.6),
+  const materials = new Map<Finish, Material>();
+  const materialOf = (finish: Finish) => {
+    const material = materials.get(finish) ?? addMaterial(document, ...FINISHES[finish]);
+    materials.set(finish, material);
+    return material;
   };
   return (name: string, parts: readonly Part<string>[], morphs = new Map<string, Part[]>()) => {
     const mesh = document.createMesh(name).setWeights(Array.from(morphs, () => 0));
     for (const finish of new Set(parts.map((part) => part.finish))) {
-      mesh.addPrimitive(addPrimitive(document, parts, morphs, finish, jointNames).setMaterial(materials[finish]));
+      mesh.addPrimitive(addPrimitive(document, parts, morphs, finish, jointNames).setMaterial(materialOf(finish)));
     }
     return mesh;
   };

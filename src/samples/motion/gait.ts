@@ -60,9 +60,8 @@ export interface Gait extends GaitFacts {
 export function gaitPose(gait: Gait, phase: number): Pose {
   const pose = trunkPose(gait, phase);
   for (const side of SIDES) {
-    const own = (phase + phaseOffset(side)) % 1;
-    placeLeg(pose, side, own <= gait.stance ? stanceFoot(gait, side, own) : swingFoot(gait, side, own));
-    swingArm(pose, gait, side, own);
+    placeLeg(pose, side, gaitFoot(gait, side, phase));
+    swingArm(pose, gait, side, (phase + phaseOffset(side)) % 1);
   }
   // All of the above is posed as the legs see it, and turned as one.
   const yaw = turn(0, gait.legsYaw ?? 0, 0);
@@ -71,6 +70,12 @@ export function gaitPose(gait: Gait, phase: number): Pose {
   const travelled = gait.speed * gait.duration * phase;
   pose.rootPosition.copy(direction(gait)).applyQuaternion(yaw).multiplyScalar(travelled);
   return pose;
+}
+
+/** Where a foot is at a phase of the cycle, as the legs see it. */
+export function gaitFoot(gait: Gait, side: Side, phase: number): FootPlacement {
+  const own = (phase + phaseOffset(side)) % 1;
+  return own <= gait.stance ? stanceFoot(gait, side, own) : swingFoot(gait, side, own);
 }
 
 function phaseOffset(side: Side): number {

@@ -12,6 +12,8 @@ export interface FootPlacement {
   /** Positive lifts the heel, negative the toes. */
   readonly pitch: number;
   readonly toeOut: number;
+  /** How far the knee points outward. By default it is half of `toeOut`. */
+  readonly kneeOut?: number;
   /** How far the toe piece is bent up from the sole. */
   readonly toeBend: number;
 }
@@ -45,7 +47,7 @@ export function placeLeg(pose: Pose, side: Side, foot: FootPlacement): void {
   const thighLead = Math.asin((SHIN * Math.sin(kneeBend * MathUtils.DEG2RAD)) / up.length()) * MathUtils.RAD2DEG;
   up.normalize();
   const hinge = new Vector3(1, 0, 0)
-    .applyQuaternion(turn(0, foot.toeOut / 2, 0, side))
+    .applyQuaternion(turn(0, foot.kneeOut ?? foot.toeOut / 2, 0, side))
     .projectOnPlane(up)
     .normalize();
   const straightLeg = new Quaternion().setFromRotationMatrix(

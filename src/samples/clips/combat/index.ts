@@ -1,0 +1,67 @@
+import { GAITS, GUARD_GAITS } from "../../facts.ts";
+import type { Attitude } from "../../motion/attitude.ts";
+import type { Gait } from "../../motion/gait.ts";
+import { durationOf, type Move, movePose } from "../../motion/move.ts";
+import type { Clip } from "../index.ts";
+import { ROLL, VAULT } from "./acrobatics.ts";
+import { CHARGE, LUNGE, SLASH_1, SLASH_2, SLASH_3, TWO_HANDED_SLASHES } from "./attacks.ts";
+import { STAGGER, turnInPlace } from "./reactions.ts";
+import { BLOCK, guard, ONE_HANDED, TWO_HANDED } from "./stances.ts";
+import {
+  ADVANCE,
+  armedRunPose,
+  guardWalkPose,
+  RETREAT,
+  RUN_START,
+  type RunMove,
+  runMovePose,
+  runStop,
+} from "./travelling.ts";
+
+/** A blade turns by up to 35° in a sixtieth of a second, and planted feet would wander between sparser keys. */
+const QUICK = 60;
+
+function moveClip(name: string, move: Move, keysPerSecond = QUICK): Clip {
+  const duration = durationOf(move);
+  return { name, duration, keysPerSecond, poseAt: (phase) => movePose(move, phase * duration) };
+}
+
+function runMoveClip(name: string, move: RunMove): Clip {
+  const duration = durationOf(move);
+  return { name, duration, keysPerSecond: QUICK, poseAt: (phase) => runMovePose(move, phase * duration) };
+}
+
+function walkClip(name: string, gait: Gait, stance: Attitude): Clip {
+  return { name, duration: gait.duration, poseAt: (phase) => guardWalkPose(gait, stance, phase) };
+}
+
+function turnClips(prefix: string, stance: Attitude): Clip[] {
+  return [
+    moveClip(`${prefix}TurnLeft`, turnInPlace(stance, 90, 0.75), 40),
+    moveClip(`${prefix}TurnRight`, turnInPlace(stance, -90, 0.75), 40),
+    moveClip(`${prefix}TurnAround`, turnInPlace(stance, 180, 1.2), 40),
+  ];
+}
+
+export const COMBAT_CLIPS: readonly Clip[] = [
+  moveClip("Guard", guard(ONE_HANDED, 2), 15),
+  walkClip("Advance", ADVANCE, ONE_HANDED),
+  walkClip("Retreat", RETREAT, ONE_HANDED),
+  ...turnClips("", ONE_HANDED),
+  ...[SLASH_1, SLASH_2, SLASH_3].map((move, index) => moveClip(`Slash${index + 1}`, move)),
+  moveClip("Lunge", LUNGE),
+  moveClip("Charge", CHARGE),
+  moveClip("Block", BLOCK, 15),
+  moveClip("Stagger", STAGGER),
+  moveClip("Roll", ROLL),
+  moveClip("Vault", VAULT),
+  runMoveClip("RunStart", RUN_START),
+  { name: "Run", duration: GAITS.Run.duration, poseAt: armedRunPose },
+  runMoveClip("RunStopLeft", runStop("L")),
+  runMoveClip("RunStopRight", runStop("R")),
+  moveClip("TwoHandGuard", guard(TWO_HANDED, 2.6), 15),
+  walkClip("TwoHandAdvance", { ...ADVANCE, ...GUARD_GAITS.TwoHandAdvance }, TWO_HANDED),
+  walkClip("TwoHandRetreat", { ...RETREAT, ...GUARD_GAITS.TwoHandRetreat }, TWO_HANDED),
+  ...turnClips("TwoHand", TWO_HANDED),
+  ...TWO_HANDED_SLASHES.map((move, index) => moveClip(`TwoHandSlash${index + 1}`, move)),
+];
