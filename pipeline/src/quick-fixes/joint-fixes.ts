@@ -35,9 +35,12 @@ function warpJoints(rig: Rig, body: Body): Joints {
   return { ...legs, hip, chest };
 }
 
+const walkingJoints = (rig: Rig, body: Body): Joints => ({ ...warpJoints(rig, body), chest: undefined });
+
 const JOINTS_OF = new Map<string, (rig: Rig, body: Body) => Joints>([
   ["footplant-ik", footplantJoints],
-  ["stride-warp", (rig, body) => ({ ...warpJoints(rig, body), chest: undefined })],
+  ["foot-lock", walkingJoints],
+  ["stride-warp", walkingJoints],
   ["orientation-warp", warpJoints],
   ["look-at", (_, { head }) => ({ node: head })],
 ]);

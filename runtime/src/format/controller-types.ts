@@ -2,6 +2,7 @@
 export const controllerTypes: readonly unknown[] = [
   "accum-transform",
   "fabrik",
+  "foot-lock",
   "footplant-ik",
   "get-transform",
   "look-at",

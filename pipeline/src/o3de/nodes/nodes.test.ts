@@ -11,6 +11,7 @@ const NOT_IN_O3DE = [
   "send-event",
   "slot",
   "pass-through",
+  "foot-lock",
   "motion-warp",
   "orientation-warp",
   "stride-warp",

@@ -7,7 +7,7 @@ import { controller, fullPoseInput, requiredJoint } from "./kit/controller.ts";
 import type { JointFrame } from "./kit/frame.ts";
 import { distance, dot, length, Quat, Real, UP, Vec, WHOLE } from "./kit/geometry.ts";
 import { footFields, legFields } from "./kit/leg-joints.ts";
-import { chosenLegs, type Legs } from "./warp/legs.ts";
+import { chosenLegs, type Legs } from "./legs/legs.ts";
 import { Pace, pacePorts } from "./warp/pace.ts";
 
 const attributes = {
@@ -89,23 +89,21 @@ export const orientationWarp = defineNode({
     return controller(node, input, {
       rootMotion: { travel, collect },
       solve(state, pose) {
-        space.read(state, pose);
-        if (state[turned] === 0 && !legs.isLowered(state)) return;
-        legs.begin();
+        legs.read(state, pose);
+        if (state[turned] === 0) return legs.reach(state, pose);
         // The feet turn about the character's origin, as its root motion does, so planted ones stay planted.
         angle.value = state[turned];
         turn.axisAngle(UP, angle);
         hip.setPosition(point.rotate(turn, hip.position));
         angle.value = state[turned] * hipShare;
         twist(hip);
+        hip.writePosition(pose, WHOLE);
         hip.writeRotation(pose, WHOLE);
         space.refresh(hip);
         angle.value = state[turned] * (1 - hipShare);
         for (let side = 0; side < each.length; side++) {
-          const { goal, footRotation, thigh } = each[side]!;
-          goal.rotate(turn, goal);
-          footRotation.multiply(turn, footRotation);
-          twist(thigh);
+          each[side]!.swivel(turn);
+          twist(each[side]!.thigh);
         }
         angle.value = (-state[turned] * hipShare) / spine.length;
         for (let index = 0; index < spine.length; index++) {

@@ -5,7 +5,7 @@ import type { Step } from "../../graph/state/state.ts";
 import { controller, fullPoseInput } from "./kit/controller.ts";
 import { dot, length, Real, Vec } from "./kit/geometry.ts";
 import { footFields, legFields } from "./kit/leg-joints.ts";
-import { chosenLegs } from "./warp/legs.ts";
+import { chosenLegs } from "./legs/legs.ts";
 import { Pace, pacePorts } from "./warp/pace.ts";
 
 const attributes = {
@@ -53,11 +53,9 @@ export const strideWarp = defineNode({
     return controller(node, input, {
       rootMotion: { travel, collect },
       solve(state, pose) {
-        legs.space.read(state, pose);
+        legs.read(state, pose);
         pace.recall(state);
-        if (state[scale] === 1 && !legs.isLowered(state)) return;
         clip.normalize();
-        legs.begin();
         for (let side = 0; side < legs.each.length; side++) {
           const { goal, toe } = legs.each[side]!;
           // The toe is what stays planted while the heel lifts.

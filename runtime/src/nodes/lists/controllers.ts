@@ -1,6 +1,7 @@
 // The nodes of `/controllers`. After a change here, run `npm run docs:nodes`.
 export { accumTransform } from "../controllers/accum-transform.ts";
 export { fabrik } from "../controllers/fabrik.ts";
+export { footLock } from "../controllers/foot-lock.ts";
 export { footplantIk } from "../controllers/footplant-ik.ts";
 export { getTransform } from "../controllers/get-transform.ts";
 export { lookAt } from "../controllers/look-at.ts";

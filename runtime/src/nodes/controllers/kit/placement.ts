@@ -10,6 +10,13 @@ export function readPlacement({ position, rotation, scale }: Frame, state: State
   scale.x = scale.y = scale.z = state[from + PLACED_SCALE]!;
 }
 
+/** For guides. The game may have moved the character since the update. */
+export function presentPlacement(state: State): Frame {
+  const character = new Frame();
+  readPlacement(character, state, PLACEMENT);
+  return character;
+}
+
 /** The character's placement, as it was when a node first posed this update. Its scale is even. */
 export class Placement extends Frame {
   private readonly tick: Slot;

@@ -3,13 +3,12 @@ import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
 import type { PoseLink } from "../../../graph/playback/pose-link.ts";
 import { copyRootMotion, NO_ROOT_MOTION } from "../../../graph/playback/root-motion.ts";
-import { DT, EPSILON, PLACEMENT, type Slot, type State } from "../../../graph/state/state.ts";
+import { DT, EPSILON, type Slot, type State } from "../../../graph/state/state.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
 import { Ease } from "../kit/ease.ts";
-import { Frame } from "../kit/frame.ts";
 import { length, Real, Vec } from "../kit/geometry.ts";
-import { Placement, readPlacement } from "../kit/placement.ts";
-import type { Legs } from "./legs.ts";
+import { Placement, presentPlacement } from "../kit/placement.ts";
+import type { Legs } from "../legs/legs.ts";
 
 export const pacePorts: NodePorts = {
   inputs: {
@@ -102,9 +101,7 @@ export class Pace {
 
   /** The legs, a line for the clip's velocity, and a cross for the wanted one. */
   guides(state: State): Guide[] {
-    // The game may have moved the character since the update.
-    const character = new Frame();
-    readPlacement(character, state, PLACEMENT);
+    const character = presentPlacement(state);
     this.recall(state);
     const ahead = (velocity: Vec) =>
       character.toOuter(measured, measured.scale(velocity, new Real(GUIDE_SECONDS))).toArray();

@@ -1,0 +1,39 @@
+import { compile } from "@animgraph/runtime";
+import { controllers } from "@animgraph/runtime/controllers";
+import { Vector3 } from "three";
+import { positionOf } from "../feet/foot-paths.ts";
+
+const mannequinLegs = {
+  hip: "hips",
+  leftFoot: "foot.L",
+  leftToe: "toe.L",
+  rightFoot: "foot.R",
+  rightToe: "toe.R",
+};
+
+/** A document's graph as it is, and with a Foot Lock after all of it. */
+export function plainAndLocked(document, rig, joints = mannequinLegs) {
+  const nodes = {
+    body: document.root,
+    lock: { type: "foot-lock", attributes: joints, inputs: { pose: "body.pose" } },
+    output: { type: "final-output", inputs: { pose: "lock.pose" } },
+  };
+  const locked = { ...document, layout: undefined, root: { type: "blend-tree", nodes } };
+  return [document, locked].map((each) => compile(each, rig, { nodes: controllers }));
+}
+
+/** Plays a list of seconds, each with the parameters to set first, and calls `after` after each update. */
+export function playScript(heroes, script, rate, after) {
+  for (const [seconds, values = {}] of script) {
+    for (const hero of heroes) for (const [name, value] of Object.entries(values)) hero.set(name, value);
+    for (let update = 0; update < Math.round(seconds * rate); update++) {
+      for (const hero of heroes) hero.update(1 / rate);
+      after(1 / rate);
+    }
+  }
+}
+
+export function jointAt(hero, name) {
+  const joint = hero.graph.rig.joints.findIndex((each) => each.name === name);
+  return new Vector3(...positionOf(hero.modelMatrices(), joint));
+}

@@ -1,0 +1,161 @@
+import type { Address } from "../../../pose/heap.ts";
+import type { JointFrame } from "../kit/frame.ts";
+import { distance, dot, length, ORIGIN, Quat, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
+import { Hinge } from "../kit/hinge.ts";
+import type { JointSpace } from "../kit/joint-space.ts";
+import type { LegJoints } from "../kit/leg-joints.ts";
+import type { Sole } from "./soles.ts";
+
+// These are shares of a leg's length.
+/** The hip drops for a foot up to the first height, and not at all for one above the second. */
+const PLANTED = 0.03;
+const AIRBORNE = 0.16;
+const DEEPEST_DROP = 0.4;
+/** A heel lifts freely once the ankle is this far behind the top of the leg. */
+const BEHIND = 0.15;
+
+/** How much of its slack a knee gives up before the heel lifts or the hip drops. A knee that locked would snap. */
+const STRAIGHTENING = 0.7;
+/** In radians. */
+const MOST_HEEL_LIFT = 0.6;
+
+const point = /* @__PURE__ */ new Vec();
+const along = /* @__PURE__ */ new Vec();
+const axis = /* @__PURE__ */ new Vec();
+const turn = /* @__PURE__ */ new Quat();
+const amount = /* @__PURE__ */ new Real();
+
+/** One leg in model space, with where its foot is to go. */
+export class Leg {
+  readonly thigh: JointFrame;
+  readonly knee: JointFrame;
+  readonly foot: JointFrame;
+  readonly toe: JointFrame;
+  /** The ankle in the bind pose. */
+  readonly restingFoot: Vec;
+  readonly length: number;
+  /** Where the ankle is to go. */
+  readonly goal = new Vec();
+  /** From there to the two points that a foot rolls over. */
+  readonly toHeel = new Vec();
+  readonly toBall = new Vec();
+  /** `measureLifts` fills in how far these are above the floor, in lengths of the leg. */
+  readonly heelLift = new Real();
+  readonly ballLift = new Real();
+  /** Set it for a foot that the hip should not follow, however low it is. `begin` clears it. */
+  isUnloaded = false;
+  private readonly footRotation = new Quat();
+  private readonly toeRotation = new Quat();
+  private readonly sole: Sole;
+  private readonly heel: Vec;
+  private readonly ball: Vec | undefined;
+  private readonly hinge: Hinge;
+  /** From the top of the leg: how far it reaches when straight, and how far it may. */
+  private readonly fullReach = new Real();
+  private readonly reach = new Real();
+  /** How firmly it is planted, from 0 to 1. */
+  private readonly contact = new Real();
+
+  constructor(space: JointSpace, { thigh, knee, foot, toe, fold }: LegJoints, sole: Sole) {
+    this.thigh = space.frame(thigh);
+    this.knee = space.frame(knee);
+    this.foot = space.frame(foot);
+    this.toe = space.frame(toe);
+    this.restingFoot = new Vec().copy(this.foot.position);
+    this.sole = sole;
+    this.heel = new Vec(sole.heel);
+    this.ball = sole.ball && new Vec(sole.ball);
+    this.hinge = new Hinge(this.thigh, this.knee, this.foot, fold);
+    this.begin();
+    this.length = this.fullReach.value || 1;
+  }
+
+  /** Starts the goal at the animated foot. */
+  begin(): void {
+    const { thigh, knee, foot, toe, toHeel, toBall, fullReach } = this;
+    this.goal.copy(foot.position);
+    this.isUnloaded = false;
+    this.footRotation.copy(foot.rotation);
+    this.toeRotation.copy(toe.rotation);
+    toHeel.subtract(foot.toOuter(toHeel, this.heel), foot.position);
+    toBall.subtract(this.ball ? foot.toOuter(toBall, this.ball) : toe.position, foot.position);
+    fullReach.value = distance(thigh.position, knee.position).value;
+    fullReach.value += distance(knee.position, foot.position).value;
+    const span = distance(thigh.position, foot.position).value;
+    this.reach.value = span + STRAIGHTENING * (fullReach.value - span);
+  }
+
+  /** Turns the foot about the character's origin. */
+  swivel(rotation: Quat): void {
+    this.goal.rotate(rotation, this.goal);
+    this.toeRotation.multiply(rotation, this.toeRotation);
+    this.turnAtAnkle(rotation);
+  }
+
+  measureLifts(): void {
+    const { goal, sole } = this;
+    this.heelLift.value = (goal.y + this.toHeel.y - sole.heelHeight) / this.length;
+    this.ballLift.value = (goal.y + this.toBall.y - sole.ballHeight) / this.length;
+  }
+
+  /** Lifts the heel if that helps. Returns how far the hip must still drop for a planted foot to reach its goal. */
+  stretch(): Real {
+    this.measureLifts();
+    const height = Math.min(this.heelLift.value, this.ballLift.value);
+    const contact = height < AIRBORNE && !this.isUnloaded ? Math.min(1, (AIRBORNE - height) / (AIRBORNE - PLANTED)) : 0;
+    this.contact.value = contact * contact * (3 - 2 * contact);
+    this.liftHeel();
+    const { x, y, z } = point.subtract(this.thigh.position, this.goal);
+    const drop = y - Math.sqrt(Math.max(0, this.reach.value * this.reach.value - x * x - z * z));
+    amount.value = drop > 0 ? this.contact.value * Math.min(drop, DEEPEST_DROP * this.length) : 0;
+    return amount;
+  }
+
+  /** Bends the leg to its goal, and writes it. Its thigh, knee and foot must be up to date with the hip. */
+  bend(pose: Address): void {
+    const { goal, thigh, knee, foot, reach } = this;
+    // A foot in the air falls short before its knee locks.
+    const furthest = reach.value + this.contact.value * (this.fullReach.value - reach.value);
+    amount.value = furthest / length(point.subtract(goal, thigh.position)).value;
+    if (amount.value < 1) goal.addScaled(thigh.position, point, amount);
+    this.hinge.solve(foot.position, goal, ORIGIN);
+    thigh.writeRotation(pose, WHOLE);
+    knee.writeRotation(pose, WHOLE);
+  }
+
+  /** Call it once the frames are up to date with `bend`. */
+  turnFoot(pose: Address): void {
+    const { foot, toe } = this;
+    foot.setRotation(this.footRotation);
+    foot.writeRotation(pose, WHOLE);
+    if (toe.parent !== foot) return;
+    // The toes stay flat under a lifted heel.
+    toe.setRotation(this.toeRotation);
+    toe.writeRotation(pose, WHOLE);
+  }
+
+  private turnAtAnkle(rotation: Quat): void {
+    this.footRotation.multiply(rotation, this.footRotation);
+    this.toHeel.rotate(rotation, this.toHeel);
+    this.toBall.rotate(rotation, this.toBall);
+  }
+
+  /** A foot that trails out of reach rolls onto its ball, which stays where it is. */
+  private liftHeel(): void {
+    const { goal, toBall } = this;
+    const span = length(point.subtract(this.thigh.position, goal)).value;
+    if (!(span > this.reach.value)) return;
+    along.copy(toBall).y = 0;
+    if (!along.normalize()) return;
+    const behind = Math.min(1, dot(point, along).value / (BEHIND * this.length));
+    // How much nearer the ankle comes for each radian. That falls to nothing as it lines up with the ball and the thigh.
+    const gain = dot(along.cross(toBall, axis.cross(UP, along)), point).value / span;
+    if (!(behind > 0 && gain > 0)) return;
+    const most = Math.min(MOST_HEEL_LIFT, gain / length(toBall).value);
+    const wanted = (span - this.reach.value) / gain;
+    amount.value = (behind * most * wanted) / Math.sqrt(most * most + wanted * wanted);
+    goal.add(goal, toBall);
+    this.turnAtAnkle(turn.axisAngle(axis, amount));
+    goal.subtract(goal, toBall);
+  }
+}

@@ -1,0 +1,86 @@
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Guide } from "../../../graph/node/guides.ts";
+import { PoseMemory, type Visit } from "../../../graph/node/pose-memory.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
+import type { Address } from "../../../pose/heap.ts";
+import { requiredJoint } from "../kit/controller.ts";
+import { Ease } from "../kit/ease.ts";
+import type { Frame, JointFrame } from "../kit/frame.ts";
+import { distance, Vec, WHOLE } from "../kit/geometry.ts";
+import { JointSpace } from "../kit/joint-space.ts";
+import { type LegJoints, legJoints } from "../kit/leg-joints.ts";
+import { Leg } from "./leg.ts";
+import { solesOf } from "./soles.ts";
+
+/** The hip rises again at this rate. Any faster, and it would bounce with each step. */
+const RISE_RATE = 5;
+/** In lengths of a leg. A hip or a foot that is this near its place is there. */
+const NEGLIGIBLE = 1e-4;
+
+const point = /* @__PURE__ */ new Vec();
+
+/** The hip and both legs, for a node that moves the feet. In each pose call `read`, move the goals, then `reach`. */
+export class Legs {
+  readonly space: JointSpace;
+  readonly hip: JointFrame;
+  /** The left one first. */
+  readonly each: readonly Leg[];
+  readonly memory: PoseMemory;
+  /** What the latest `read` found of the memory. */
+  visit: Visit = "afresh";
+  private readonly drop: Slot;
+  private readonly rise = new Ease();
+
+  constructor(node: NodeBuilder, hip: number, legs: readonly LegJoints[]) {
+    this.space = new JointSpace(node, "model");
+    this.hip = this.space.frame(hip);
+    const soles = solesOf(node, legs);
+    this.each = legs.map((joints, side) => new Leg(this.space, joints, soles[side]!));
+    this.memory = new PoseMemory(node);
+    this.drop = node.state("hip drop", 0);
+    this.rise.rate.value = RISE_RATE;
+  }
+
+  read(state: State, pose: Address): void {
+    this.visit = this.memory.visit(state);
+    this.space.read(state, pose);
+    for (let side = 0; side < this.each.length; side++) this.each[side]!.begin();
+  }
+
+  /** Lowers the hip as far as the planted feet need, bends the legs to their goals, and writes both. */
+  reach(state: State, pose: Address): void {
+    const { each, hip, space, rise } = this;
+    const least = NEGLIGIBLE * each[0]!.length;
+    rise.seconds.value = state[this.memory.elapsed];
+    let drop = this.visit === "next" ? state[this.drop] * (1 - rise.share().value) : 0;
+    let isMoved = false;
+    for (let side = 0; side < each.length; side++) {
+      const leg = each[side]!;
+      isMoved ||= distance(leg.goal, leg.foot.position).value > least;
+      drop = Math.max(drop, leg.stretch().value);
+    }
+    if (this.visit !== "again") state[this.drop] = drop > least && drop < Infinity ? drop : 0;
+    if (!isMoved && state[this.drop] === 0) return;
+    if (state[this.drop] > 0) {
+      point.copy(hip.position).y -= state[this.drop];
+      hip.setPosition(point);
+      hip.writePosition(pose, WHOLE);
+      space.refresh(hip);
+    }
+    for (let side = 0; side < each.length; side++) each[side]!.bend(pose);
+    space.refresh(hip);
+    for (let side = 0; side < each.length; side++) each[side]!.turnFoot(pose);
+  }
+
+  guides(character: Frame): Guide[] {
+    const inWorld = ({ position }: JointFrame) => character.toOuter(point, position).toArray();
+    return this.each.map(({ thigh, knee, foot }) => ({ kind: "chain", points: [thigh, knee, foot].map(inWorld) }));
+  }
+}
+
+/** The legs that a node's attributes name, unless one is missing or does not fit. */
+export function chosenLegs(node: NodeBuilder): Legs | undefined {
+  const hip = requiredJoint(node, "hip");
+  const [left, right] = [legJoints(node, "left", hip), legJoints(node, "right", hip)];
+  return hip !== undefined && left && right ? new Legs(node, hip, [left, right]) : undefined;
+}

@@ -1,0 +1,204 @@
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
+import { dot, length, ORIGIN, Real, Vec } from "../kit/geometry.ts";
+import type { Leg } from "../legs/leg.ts";
+import type { Passage } from "./passage.ts";
+
+// Distances are in lengths of the leg, and speeds in those a second.
+/** A sole this near the floor is on it. */
+export const TOUCHING = 0.009;
+/** A blend sinks a foot into the floor, and it is lifted out by up to this much. */
+const DEEPEST = 0.08;
+/** A foot is on its heel when its ball is this much higher. */
+const ON_HEEL = 0.015;
+/** The top of a leg that bears weight is at least this far above its ankle. In a body that rolls or lies, it is not. */
+const LOWEST_HIP = 0.25;
+/** A foot is dragged before it is left further from its pose than this. */
+const FURTHEST = 0.7;
+/** A free foot returns to its pose as a critically damped spring of this frequency does: in about a quarter of a second. */
+const RETURN_RATE = 20;
+const STEP_SECONDS = 0.38;
+/** A step is this high, and higher by a share of its length. */
+const LOWEST_STEP = 0.035;
+const HIGHEST_STEP = 0.07;
+const STEP_SLOPE = 0.1;
+/** A free foot clears the floor by what it covers in so many seconds, up to a limit, which it eases to at a rate. */
+const CLEARANCE_SECONDS = 0.008;
+const MOST_CLEARANCE = 0.025;
+const CLEARANCE_RATE = 40;
+
+const heel = /* @__PURE__ */ new Vec();
+const ball = /* @__PURE__ */ new Vec();
+const was = /* @__PURE__ */ new Vec();
+const is = /* @__PURE__ */ new Vec();
+const velocity = /* @__PURE__ */ new Vec();
+const pull = /* @__PURE__ */ new Vec();
+const freeSeconds = /* @__PURE__ */ new Real();
+const amount = /* @__PURE__ */ new Real();
+
+/**
+ * Keeps one foot still while it is on the floor. It is shown at an offset from where the pose has it, which takes up all
+ * that the pose slips, and goes back to nothing while the foot is in the air.
+ */
+export class Foothold {
+  /** `sense` fills these in. They are level, and in the character's frame. */
+  readonly offset = new Vec();
+  /** The velocity of the pose's foot over the floor, and that which the pose alone gives it. */
+  readonly slip = new Vec();
+  readonly stroke = new Vec();
+  /** How high the pose has the sole. */
+  readonly lift = new Real();
+  /** Whether the leg is under the body. */
+  isUpright = false;
+  /** Whether the latest `advance` had the foot off the floor at any time. */
+  wasFree = false;
+  readonly leg: Leg;
+  private readonly slots: Readonly<
+    Record<
+      "heel" | "ball" | "offset" | "velocity" | "height" | "step" | "stepHeight" | "clearance" | "raise" | "held",
+      Slot
+    >
+  >;
+
+  constructor(node: NodeBuilder, side: string, leg: Leg) {
+    const state = (name: string, size = 1) => node.state(`${side} ${name}`, ...new Float64Array(size));
+    this.leg = leg;
+    this.slots = {
+      // Where the last pose had these two.
+      heel: state("heel", 3),
+      ball: state("ball", 3),
+      offset: state("offset", 3),
+      velocity: state("offset velocity", 3),
+      // How far the sole was shown above where it lets go.
+      height: state("height"),
+      // The share of a step that is left.
+      step: state("step"),
+      stepHeight: state("step height"),
+      clearance: state("clearance"),
+      // How much higher than its pose the foot is shown.
+      raise: state("raise"),
+      held: state("held"),
+    };
+  }
+
+  isHeld(state: State): boolean {
+    return state[this.slots.held] !== 0;
+  }
+
+  isStepping(state: State): boolean {
+    return state[this.slots.step] > 0;
+  }
+
+  /** Puts the foot where the pose has it. */
+  reset(state: State): void {
+    const { slots } = this;
+    ORIGIN.store(state, slots.offset);
+    ORIGIN.store(state, slots.velocity);
+    state[slots.height] = state[slots.step] = state[slots.clearance] = state[slots.raise] = state[slots.held] = 0;
+    this.locate();
+    heel.store(state, slots.heel);
+    ball.store(state, slots.ball);
+  }
+
+  /** Compares the leg's goal with that of the last pose. */
+  sense(state: State, passage: Passage, seconds: Real): void {
+    const { leg, slots, slip, stroke, offset } = this;
+    this.locate();
+    leg.measureLifts();
+    this.lift.value = Math.min(leg.heelLift.value, leg.ballLift.value) + passage.height.value / leg.length;
+    this.isUpright = leg.thigh.position.y - leg.goal.y > LOWEST_HIP * leg.length;
+    // A flat foot pivots on its ball.
+    amount.value = Math.max(0, Math.min(1, (2 * (leg.ballLift.value - leg.heelLift.value)) / ON_HEEL - 1));
+    was.lerp(was.load(state, slots.ball), is.load(state, slots.heel), amount);
+    is.lerp(ball, heel, amount);
+    heel.store(state, slots.heel);
+    ball.store(state, slots.ball);
+    stroke.subtract(is, was);
+    amount.value = -1 / leg.length;
+    slip.subtract(is, was.unrotate(passage.turn, was.addScaled(was, passage.move, amount)));
+    amount.value = 1 / seconds.value;
+    slip.scale(slip, amount);
+    stroke.scale(stroke, amount);
+    offset.unrotate(passage.turn, offset.load(state, slots.offset));
+  }
+
+  /** Lifts the foot, so that it can go where the pose has it. */
+  step(state: State): void {
+    state[this.slots.step] = 1;
+    state[this.slots.stepHeight] = Math.min(HIGHEST_STEP, LOWEST_STEP + STEP_SLOPE * length(this.offset).value);
+  }
+
+  /** Holds the foot for the part of the time that it is shown no higher than `floor`, if it `grips` at all. */
+  advance(state: State, seconds: Real, floor: Real, grips: boolean): void {
+    const { slots, slip, offset, lift } = this;
+    const step = (state[slots.step] = Math.max(0, state[slots.step] - seconds.value / STEP_SECONDS));
+    const arc = 4 * step * (1 - step);
+    const speed = grips && !this.isHeld(state) ? length(slip).value : 0;
+    const gap = Math.min(MOST_CLEARANCE, CLEARANCE_SECONDS * speed) - state[slots.clearance];
+    state[slots.clearance] += gap * Math.min(1, CLEARANCE_RATE * seconds.value);
+    const sole = Math.max(-DEEPEST, lift.value);
+    const lowest = Math.max(state[slots.clearance], arc * arc * state[slots.stepHeight]);
+    state[slots.raise] = Math.max(0, lowest - sole);
+    const from = state[slots.height];
+    const to = sole + state[slots.raise] - floor.value;
+    state[slots.height] = to;
+    const share =
+      !grips || (from > 0 && to > 0) ? 0 : from <= 0 && to <= 0 ? 1 : -Math.min(from, to) / Math.abs(to - from);
+    const isHeld = grips && to <= 0;
+    state[slots.held] = isHeld ? 1 : 0;
+
+    this.wasFree = share < 1;
+    freeSeconds.value = seconds.value * (1 - share);
+    velocity.load(state, slots.velocity);
+    if (isHeld) this.letReturn();
+    if (share > 0) {
+      amount.value = -share * seconds.value;
+      offset.addScaled(offset, slip, amount);
+      amount.value = -1;
+      velocity.scale(slip, amount);
+    }
+    if (!isHeld) this.letReturn();
+    amount.value = FURTHEST / length(offset).value;
+    if (amount.value < 1) offset.scale(offset, amount);
+    offset.store(state, slots.offset);
+    velocity.store(state, slots.velocity);
+  }
+
+  /** Moves a free foot aside. */
+  push(state: State, direction: Vec, distance: Real): void {
+    this.offset.addScaled(this.offset, direction, distance).store(state, this.slots.offset);
+  }
+
+  /** Moves the leg's goal by a share of what was last worked out. */
+  apply(state: State, weight: Real): void {
+    const { goal } = this.leg;
+    is.load(state, this.slots.offset).y = state[this.slots.raise];
+    amount.value = weight.value * this.leg.length;
+    goal.addScaled(goal, is, amount);
+    this.leg.isUnloaded = state[this.slots.step] > 0.5 && !this.isHeld(state);
+  }
+
+  private locate(): void {
+    const { goal, toHeel, toBall } = this.leg;
+    amount.value = 1 / this.leg.length;
+    heel.scale(heel.add(goal, toHeel), amount).y = 0;
+    ball.scale(ball.add(goal, toBall), amount).y = 0;
+  }
+
+  /** Runs the spring for `freeSeconds`. */
+  private letReturn(): void {
+    const { offset } = this;
+    const time = freeSeconds.value;
+    if (time === 0) return;
+    amount.value = RETURN_RATE;
+    pull.addScaled(velocity, offset, amount);
+    amount.value = time;
+    offset.addScaled(offset, pull, amount);
+    amount.value = -RETURN_RATE * time;
+    velocity.addScaled(velocity, pull, amount);
+    amount.value =
+      dot(offset, offset).value + dot(velocity, velocity).value < 1e-12 ? 0 : Math.exp(-RETURN_RATE * time);
+    offset.scale(offset, amount);
+    velocity.scale(velocity, amount);
+  }
+}
