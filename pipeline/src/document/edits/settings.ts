@@ -10,8 +10,8 @@ export function setSetting(key: string, value: unknown): Edit {
   return (model) => withSettings(model, withKey(model.settings, key, value));
 }
 
-/** Sets one entry of `parameters`, `clips` or `masks`, or removes it when the value is undefined. */
-export function setEntry(table: "parameters" | "clips" | "masks", name: string, value: unknown): Edit {
+/** Sets one entry of a table of the document, or removes it when the value is undefined. */
+export function setEntry(table: "parameters" | "clips" | "clipSets" | "masks", name: string, value: unknown): Edit {
   return (model) => withSettings(model, withInnerKey(model.settings, table, name, value));
 }
 

@@ -1,3 +1,4 @@
+import { replacementsIn } from "../clip-sets.ts";
 import { asObject, getKey } from "../json.ts";
 import { transitionList, transitionNames } from "../machine/transition-lists.ts";
 import { isMachine } from "../machine/transitions.ts";
@@ -16,13 +17,14 @@ function brokenByName(before: Model, after: Model, kind: "parameter" | "clip"): 
   const has = ({ settings }: Model, name: string) => Object.hasOwn(asObject(settings[`${kind}s`]), name);
   const matters = ({ by }: Use) => {
     if ("clip" in by) return has(after, by.clip);
+    if ("clipSet" in by) return !replacementsIn(after.settings, by.clipSet).has(by.replaced);
     const node = after.nodes.get(by.node);
     // A Parameters node only shows a parameter. Its wires are uses of their own.
     return node !== undefined && typeOf(node) !== "parameters";
   };
   return usesIn(before, kind)
     .filter((use) => has(before, use.name) && !has(after, use.name) && matters(use))
-    .map((use) => ({ ...use, isCut: use.isWire === true }));
+    .map((use) => ({ ...use, isCut: use.isWire === true || "clipSet" in use.by }));
 }
 
 function brokenInMachine(before: Model, after: Model, machine: GraphNode): BrokenUse[] {

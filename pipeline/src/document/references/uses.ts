@@ -1,4 +1,5 @@
 import { documentFields, type Fields, nodeFields, transitionFields } from "@animgraph/runtime/authoring";
+import { clipSetNames, replacementsIn } from "../clip-sets.ts";
 import { asObject, getKey } from "../json.ts";
 import { transitionList } from "../machine/transition-lists.ts";
 import { transitionsOf } from "../machine/transitions.ts";
@@ -10,13 +11,19 @@ import { inputPort, wiringOf } from "../nodes/wires.ts";
 /** The things that a document names once and uses anywhere. */
 export type NamedKind = "parameter" | "clip" | "mask";
 
+/** Where a clip set says what plays in place of a clip. */
+export interface ClipSetCell {
+  readonly clipSet: string;
+  readonly replaced: string;
+}
+
 /** One place that names a parameter, a clip or a mask. */
 export interface Use {
   readonly name: string;
   /** The label of the pin, the attribute or the transition's key. */
   readonly field: string;
   readonly isWire?: boolean;
-  readonly by: { readonly node: NodeId; readonly transition?: number } | { readonly clip: string };
+  readonly by: { readonly node: NodeId; readonly transition?: number } | { readonly clip: string } | ClipSetCell;
 }
 
 function parameterUses(model: Model, node: GraphNode): Use[] {
@@ -54,6 +61,15 @@ export function clipsBehind(entry: unknown): string[] {
   return referencesIn(documentFields.clips.item.fields, entry, "clip");
 }
 
+function clipSetUses({ settings }: Model): Use[] {
+  return clipSetNames(settings).flatMap((clipSet) =>
+    [...replacementsIn(settings, clipSet)].flatMap(([replaced, replacement]) => [
+      { name: replaced, field: "Replaced clips", by: { clipSet, replaced } },
+      { name: replacement, field: `Replacement for ${replaced}`, by: { clipSet, replaced } },
+    ]),
+  );
+}
+
 /** Every use of one kind of thing. "Show uses" and the clipboard both rest on it. */
 export function usesIn(model: Model, kind: NamedKind): Use[] {
   const nodes = [...model.nodes.values()];
@@ -63,12 +79,13 @@ export function usesIn(model: Model, kind: NamedKind): Use[] {
   const byClips = Object.entries(asObject(model.settings.clips)).flatMap(([clip, entry]) =>
     clipsBehind(entry).map((name) => ({ name, field: "Additive", by: { clip } })),
   );
-  return [...byNodes, ...byClips];
+  return [...byNodes, ...byClips, ...clipSetUses(model)];
 }
 
 /** Where a use is, such as `Legs › Idle → Run`. */
 export function placeOfUse(model: Model, { by }: Use): string {
   if ("clip" in by) return `Clip ${by.clip}`;
+  if ("clipSet" in by) return `Clip set ${by.clipSet}`;
   const names = lineageOf(model, by.node)
     .slice(1)
     .map(({ name }) => name);

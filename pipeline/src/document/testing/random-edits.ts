@@ -1,9 +1,13 @@
 // Every kind of edit, with its arguments picked from whatever the model holds by then. Add each new edit here.
 import { catalog, portsOf, valueSizes } from "@animgraph/runtime/authoring";
+import { clipSetNames } from "../clip-sets.ts";
+import { curveNames } from "../curves.ts";
 import { addBinding, removeBinding, setBindingKey } from "../edits/bindings.ts";
+import * as clipSets from "../edits/clips/clip-sets.ts";
 import { changeMoment, removeMoment, setClipKey, updateMoments } from "../edits/clips/clip-settings.ts";
 import { changeableClips } from "../edits/clips/clip-uses.ts";
 import { addClip, clipIds, newClipId, renameClip } from "../edits/clips/clips.ts";
+import { removeCurve, renameCurve, setCurve } from "../edits/clips/curves.ts";
 import { setAdditive, subtractReference } from "../edits/clips/make-additive.ts";
 import { collapse } from "../edits/fragments/collapse.ts";
 import { readFragment, writeFragment } from "../edits/fragments/fragment-text.ts";
@@ -168,6 +172,13 @@ export const randomEdits = {
   },
   changeMoment: (c) => changeMoment(c.clip(), "events", 0, { time: c.number() }),
   removeMoment: (c) => removeMoment(c.clip(), "events", 0),
+  setCurve: (c) => setCurve(c.clip(), c.name(), [{ time: c.number(), value: c.number() }]),
+  renameCurve: (c) => renameCurve(c.one(curveNames(c.model.settings)), c.name()),
+  removeCurve: (c) => removeCurve(c.clip(), c.one(curveNames(c.model.settings))),
+  addClipSet: (c) => clipSets.addClipSet(c.name(), c.one([undefined, ...clipSetNames(c.model.settings)])),
+  renameClipSet: (c) => clipSets.renameClipSet(c.one(clipSetNames(c.model.settings)), c.name()),
+  removeClipSet: (c) => clipSets.removeClipSet(c.one(clipSetNames(c.model.settings))),
+  setReplacements: (c) => clipSets.setReplacements(c.one(clipSetNames(c.model.settings)), [[c.clip(), c.clip()]]),
   setAdditive(c) {
     const wire = c.wire();
     const uses = changeableClips(c.model, wire.from.node, wire) ?? { nodes: [], clips: [] };

@@ -1,11 +1,11 @@
 import type { Rig } from "@animgraph/runtime";
 import { animationOf, type FileRigs, fileOf, storedClip } from "../../clips/clip-data.ts";
+import { likeness, significantWords } from "../../clips/name-likeness.ts";
 import { animationTitle, fileTitle } from "../../clips/clip-names.ts";
 import type { Model } from "../../document/model.ts";
 import { usesIn } from "../../document/references/uses.ts";
 import { fileKey } from "../../files/paths.ts";
 import { MANNEQUIN_FILE } from "../../project/project-files.ts";
-import { likeness, significantWords } from "./name-likeness.ts";
 
 const LEAST_LIKENESS = 0.42;
 

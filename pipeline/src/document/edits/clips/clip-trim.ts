@@ -1,12 +1,9 @@
-import { asList, asObject, getKey, type JsonObject, sameJson, withInnerKey, withKey } from "../../json.ts";
+import { asList, asObject, getKey, type JsonObject, sameJson, withKey } from "../../json.ts";
 import type { Edit, Model } from "../../model.ts";
 import { type MomentList, setClipKey, updateMoments } from "./clip-settings.ts";
-
-/** Seconds of an animation. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import { retimeCurves } from "./curves.ts";
+import { cutOffOf, type Span, toMillionths, withCutOff } from "./cut-off.ts";
+import { retimeSections, sectionCuts } from "./sections.ts";
 
 /** The part of an animation that a clip plays. As in the runtime, a trim that starts after its end does not count. */
 export function spanOf(clip: unknown, duration: number): Span {
@@ -18,11 +15,6 @@ export function spanOf(clip: unknown, duration: number): Span {
   return span.start <= span.end ? span : { start: 0, end: duration };
 }
 
-/** Fine enough for any frame rate, and shifting a time there and back gives the same number. */
-function toMicroseconds(time: number): number {
-  return Math.round(time * 1e6) / 1e6 + 0;
-}
-
 function mapTimes(moment: unknown, change: (time: number) => number): JsonObject {
   const { time = 0, end } = asObject(moment);
   const moved = typeof time === "number" ? withKey(moment, "time", change(time)) : asObject(moment);
@@ -30,33 +22,17 @@ function mapTimes(moment: unknown, change: (time: number) => number): JsonObject
 }
 
 /**
- * What a trim has cut, kept in `layout.cutOff` so that a wider one brings it back. `whole` is an event, a marker or an
- * additive reference in the animation's own time, and `part` is what stands for it in the document, if anything.
+ * What a trim has cut. `whole` is an event, a marker or an additive reference in the animation's own time, and `part`
+ * is what stands for it in the document, if anything.
  */
 function cutsOf(model: Model, id: string, list: MomentList | "additive"): JsonObject[] {
-  return asList(getKey(getKey(model.layout.cutOff, id), list)).map(asObject);
+  return asList(cutOffOf(model, id, list)).map(asObject);
 }
 
-function withCuts(model: Model, id: string, list: MomentList | "additive", cuts: readonly JsonObject[]): Model {
-  const own = withKey(getKey(model.layout.cutOff, id), list, cuts.length > 0 ? cuts : undefined);
-  const layout = withInnerKey(model.layout, "cutOff", id, Object.keys(own).length > 0 ? own : undefined);
-  return layout === model.layout ? model : { ...model, layout };
-}
-
-/** The events and markers that lie wholly outside a clip's trim, in the animation's own time. */
+/** The events, markers and sections that lie wholly outside a clip's trim, in the animation's own time. */
 export function cutOffMoments(model: Model, id: string): unknown[] {
-  const cuts = [...cutsOf(model, id, "events"), ...cutsOf(model, id, "markers")];
+  const cuts = [...cutsOf(model, id, "events"), ...cutsOf(model, id, "markers"), ...sectionCuts(model, id)];
   return cuts.filter(({ part }) => part === undefined).map(({ whole }) => whole);
-}
-
-/** Hands what was cut off a clip to its new id, or forgets it. */
-export function moveCutOff(from: string, to: string | undefined): Edit {
-  return (model) => {
-    const cuts = getKey(model.layout.cutOff, from);
-    if (cuts === undefined) return model;
-    const layout = withInnerKey(model.layout, "cutOff", from, undefined);
-    return { ...model, layout: to === undefined ? layout : withInnerKey(layout, "cutOff", to, cuts) };
-  };
 }
 
 /** How the times of a clip change from one trim to the next. */
@@ -65,25 +41,24 @@ class Retiming {
   readonly #span: Span;
   readonly #earliest: number;
 
-  constructor(formerStart: number, { start, end }: Span, { duration, leadIn }: Extent) {
-    this.#formerStart = toMicroseconds(formerStart);
-    // What lies past the animation's end is a mistake that Problems shows, and no trim's doing.
-    this.#span = { start: toMicroseconds(start), end: end < duration ? toMicroseconds(end) : Infinity };
+  constructor(former: Span, next: Span, leadIn: number) {
+    this.#formerStart = former.start;
+    this.#span = next;
     // A lead-in is all one frame, so what happens in it belongs to a clip that starts on that frame.
-    this.#earliest = this.#span.start <= toMicroseconds(leadIn) ? -Infinity : this.#span.start;
+    this.#earliest = this.#span.start <= toMillionths(leadIn) ? -Infinity : this.#span.start;
   }
 
   /** A moment of the clip as it was, in the animation's time. One that the user has changed since it was cut is new. */
   whole(moment: unknown, cuts: JsonObject[]): unknown {
     const index = cuts.findIndex(({ part }) => sameJson(part, moment));
     if (index >= 0) return cuts.splice(index, 1)[0]?.whole;
-    return mapTimes(moment, (time) => toMicroseconds(time + this.#formerStart));
+    return mapTimes(moment, (time) => toMillionths(time + this.#formerStart));
   }
 
   /** Where it goes in the clip as it will be, which is the nearest end for a time outside. */
   place(whole: unknown): { part: JsonObject; isCut: boolean; isOutside: boolean } {
     const { start, end } = this.#span;
-    const part = mapTimes(whole, (time) => toMicroseconds(Math.max(start, Math.min(time, end)) - start));
+    const part = mapTimes(whole, (time) => toMillionths(Math.max(start, Math.min(time, end)) - start));
     const [first, last = first] = [getKey(whole, "time"), getKey(whole, "end")].map((time) =>
       typeof time === "number" ? time : undefined,
     );
@@ -98,6 +73,11 @@ interface Extent {
   readonly leadIn: number;
 }
 
+/** What lies past the animation's end is a mistake that Problems shows, and no trim's doing. So that end is no bound. */
+function boundsOf({ start, end }: Span, { duration }: Extent): Span {
+  return { start: toMillionths(start), end: Math.fround(end) < duration ? toMillionths(end) : Infinity };
+}
+
 function retimeMoments(id: string, list: MomentList, retiming: Retiming): Edit {
   return (model) => {
     const former = cutsOf(model, id, list);
@@ -105,13 +85,13 @@ function retimeMoments(id: string, list: MomentList, retiming: Retiming): Edit {
       ...asList(getKey(getKey(model.settings.clips, id), list)).map((moment) => retiming.whole(moment, former)),
       ...former.filter(({ part }) => part === undefined).map(({ whole }) => whole),
     ];
-    if (wholes.length === 0) return withCuts(model, id, list, []);
+    if (wholes.length === 0) return withCutOff(model, id, list, []);
     const placed = wholes.map((whole) => ({ whole, ...retiming.place(whole) }));
     const kept = placed.filter(({ isOutside }) => !isOutside).map(({ part }) => part);
     const cuts = placed
       .filter(({ isCut }) => isCut)
       .map(({ whole, part, isOutside }) => (isOutside ? { whole } : { whole, part }));
-    return withCuts(updateMoments(id, list, () => kept)(model), id, list, cuts);
+    return withCutOff(updateMoments(id, list, () => kept)(model), id, list, cuts);
   };
 }
 
@@ -122,11 +102,11 @@ function retimeReference(id: string, additive: unknown, retiming: Retiming): Edi
     const whole = retiming.whole({ time: getKey(additive, "time") ?? 0 }, cutsOf(model, id, "additive"));
     const { part, isCut } = retiming.place(whole);
     const moved = withKey(additive, "time", part.time === 0 ? undefined : part.time);
-    return withCuts(setClipKey(id, "additive", moved)(model), id, "additive", isCut ? [{ whole, part }] : []);
+    return withCutOff(setClipKey(id, "additive", moved)(model), id, "additive", isCut ? [{ whole, part }] : []);
   };
 }
 
-/** Makes a part of its animation the clip. Its events and markers, and references to its poses, keep their frames. */
+/** Makes a part of its animation the clip. All that has a time in the clip keeps its frame. */
 export function trimClip(id: string, span: Span, extent: Extent): Edit {
   return (model) => {
     const clip = getKey(model.settings.clips, id);
@@ -134,7 +114,8 @@ export function trimClip(id: string, span: Span, extent: Extent): Edit {
     const ends = withKey(withKey({}, "start", span.start > 0 ? span.start : undefined), "end", end);
     const trim = Object.keys(ends).length > 0 ? ends : undefined;
     if (sameJson(trim, getKey(clip, "trim"))) return model;
-    const retiming = new Retiming(spanOf(clip, Infinity).start, { ...span, end: end ?? Infinity }, extent);
+    const [former, next] = [boundsOf(spanOf(clip, Infinity), extent), boundsOf(span, extent)];
+    const retiming = new Retiming(former, next, extent.leadIn);
     const references = Object.entries(asObject(model.settings.clips)).flatMap(([other, entry]) => {
       const additive = getKey(entry, "additive");
       return getKey(additive, "clip") === id ? [retimeReference(other, additive, retiming)] : [];
@@ -143,6 +124,8 @@ export function trimClip(id: string, span: Span, extent: Extent): Edit {
       setClipKey(id, "trim", trim),
       retimeMoments(id, "events", retiming),
       retimeMoments(id, "markers", retiming),
+      retimeCurves(id, former, next),
+      retimeSections(id, former, next),
       ...references,
     ].reduce((result, change) => change(result), model);
   };

@@ -1,11 +1,12 @@
 import { documentFields } from "@animgraph/runtime/authoring";
 import { asObject, getKey, withKey, withRenamedKey } from "../../json.ts";
-import type { Edit, Model } from "../../model.ts";
+import { applyEdits, type Edit, type Model } from "../../model.ts";
 import { freeName, nameProblem } from "../../names.ts";
 import { replaceReferences } from "../../nodes/references.ts";
 import { replaceEverywhere } from "../../references/node-references.ts";
 import { setEntry, withSettings } from "../settings.ts";
-import { moveCutOff } from "./clip-trim.ts";
+import { removeFromClipSets, renameReplacedClip } from "./clip-sets.ts";
+import { moveCutOff } from "./cut-off.ts";
 
 export function clipIds(model: Model): string[] {
   return Object.keys(asObject(model.settings.clips)).sort();
@@ -32,14 +33,27 @@ export function addClip(id: string, animation: string, file = ""): Edit {
   };
 }
 
-/** Nodes that play them keep the names, and are listed in Problems. The character's own animations stay playable. */
+/**
+ * Nodes that play them keep the names, and are listed in Problems. Clip sets lose them. The character's own animations
+ * only lose their settings.
+ */
 export function removeClips(ids: readonly string[]): Edit {
-  return (model) =>
-    ids.reduce((result, id) => moveCutOff(id, undefined)(setEntry("clips", id, undefined)(result)), model);
+  return (model) => {
+    const gone = ids.filter((id) => {
+      const { file, animation = id } = asObject(getKey(model.settings.clips, id));
+      return Boolean(file) || animation !== id;
+    });
+    const removals = ids.flatMap((id) => [setEntry("clips", id, undefined), moveCutOff(id, undefined)]);
+    return applyEdits(model, [...removals, removeFromClipSets(gone)]);
+  };
 }
 
-/** An animation that had no entry gets one. */
-export function renameClip(from: string, to: string): Edit {
+/**
+ * An animation that had no entry gets one.
+ *
+ * @param isReferenced Whether a referenced graph plays it. That goes on using the former id, so clip sets keep both.
+ */
+export function renameClip(from: string, to: string, isReferenced = false): Edit {
   return (model) => {
     const clip = getKey(model.settings.clips, from);
     if (from === to || nameProblem("clip", to, clipIds(model))) return model;
@@ -48,6 +62,7 @@ export function renameClip(from: string, to: string): Edit {
     const pinned = withKey(clip, "animation", getKey(clip, "animation") ?? from);
     const clips = withRenamedKey(withKey(model.settings.clips, from, pinned), from, to);
     const settings = replaceReferences(documentFields, { ...model.settings, clips }, "clip", follow);
-    return replaceEverywhere(moveCutOff(from, to)(withSettings(model, settings)), "clip", from, to);
+    const followers = [moveCutOff(from, to), renameReplacedClip(from, to, isReferenced)];
+    return replaceEverywhere(applyEdits(withSettings(model, settings), followers), "clip", from, to);
   };
 }

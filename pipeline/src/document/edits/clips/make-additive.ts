@@ -1,4 +1,5 @@
 import { catalog } from "@animgraph/runtime/authoring";
+import { clipSetNames, replacementsIn } from "../../clip-sets.ts";
 import { asObject, getKey, withKey } from "../../json.ts";
 import { nodeSize } from "../../layout/node-shape.ts";
 import { childrenOf, type Edit, type GraphNode, type Model, type NodeId, type Point } from "../../model.ts";
@@ -31,7 +32,8 @@ export function setAdditive(
   return (model) => {
     const own = new Set(nodes.map(({ id }) => id));
     const others = [...model.nodes.values()].filter(({ id }) => !own.has(id));
-    const elsewhere = new Set(others.flatMap(clipsOf));
+    const inSets = clipSetNames(model.settings).flatMap((set) => [...replacementsIn(model.settings, set).values()]);
+    const elsewhere = new Set([...others.flatMap(clipsOf), ...inSets]);
     // A referenced graph may play any clip of this one.
     const hasReference = others.some((node) => typeOf(node) === "reference");
     const names = new Map<string, string>();
