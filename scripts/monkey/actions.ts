@@ -64,6 +64,27 @@ async function editClip(hands: Hands) {
   await hands.type();
 }
 
+async function drawCurve(hands: Hands) {
+  await editClip(hands);
+  if (hands.dice.chance(0.5)) await clickOn('[aria-label="Add curve"]')(hands);
+  await hands.click(".curve-lane .timeline-track", { clickCount: 2 });
+  await hands.drag(".curve-key", 60);
+  await hands.press(hands.dice.pick(["ArrowUp", "ArrowLeft", "Delete"]));
+}
+
+async function editSections(hands: Hands) {
+  await clickOn('[aria-label^="Open the timeline"]')(hands);
+  await hands.click("[data-kind=section] .timeline-track", { clickCount: 2 });
+  await hands.type();
+}
+
+async function editClipSets(hands: Hands) {
+  await hands.click(`${BOTTOM} [role=tab][id$=Sets]`);
+  if (hands.dice.chance(0.3)) await clickOn('[aria-label="Add clip set"]')(hands);
+  await clickOn(".set-cell .select")(hands);
+  await clickOn(`.clip-sets ${BUTTON}`)(hands);
+}
+
 async function scrubTimeline(hands: Hands) {
   await hands.click(`${BOTTOM} [role=tab][id$=Timeline]`);
   await hands.drag(".recording canvas", 200);
@@ -121,6 +142,9 @@ export const pageActions = [
   action("type in any field", 5, typeIn("main")),
   action("rename", 3, rename),
   action("edit a clip", 2, editClip),
+  action("draw a curve", 2, drawCurve),
+  action("edit a Slot's sections", 1, editSections),
+  action("edit the clip sets", 3, editClipSets),
   action("shortcut", 10, pressShortcut),
   action("scroll", 2, (hands) => hands.scroll(`${CANVAS}, .panel-scroll, .viewport-view, .recording, .timeline`)),
   action("go back and frame", 1, findNodes),

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { AssigningDialog } from "../panels/assign-clips/assigning-dialog.tsx";
 import { CanvasPanel } from "../panels/canvas/canvas-panel.tsx";
 import { ChecksPanel, FindingCount } from "../panels/checks/checks-panel.tsx";
+import { ClipSetsPanel } from "../panels/clip-sets/clip-sets-panel.tsx";
 import { ClipsPanel } from "../panels/clips/clips-panel.tsx";
 import { CostPanel } from "../panels/cost/cost-panel.tsx";
 import { EventsPanel } from "../panels/events/events-panel.tsx";
@@ -46,6 +47,7 @@ export const paneContents = {
         Timeline: <TimelinePanel />,
         Joint: <JointPanel />,
         Cost: <CostPanel />,
+        "Clip Sets": <ClipSetsPanel />,
       }}
       status={[<ProblemCounts key="problems" />, <FindingCount key="findings" />]}
     />

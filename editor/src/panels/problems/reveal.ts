@@ -9,6 +9,7 @@ import { openClip, openParameter, showSkeleton } from "../../state/opened.ts";
 import { enterContainer, selectTransition } from "../../state/select.ts";
 import { currentModel } from "../../state/workspace.ts";
 import { expandPanes, showTab } from "../../ui/layout/panes.ts";
+import { revealClipSet } from "../../widgets/clips/reveal-clip-set.ts";
 import { focusPlace } from "../../widgets/forms/place.tsx";
 
 /** Leads to a problem's node, and to its field in the inspector. */
@@ -22,6 +23,7 @@ export function revealProblem(problem: Problem): void {
     });
     return focusPlace(problem.path);
   }
+  if (table === "clipSets") return revealClipSet(problem.path);
   if (table === "skeletons" && typeof name === "string") return showSkeleton(name);
   const transition = transitionOf(problem);
   const isOfMachine =

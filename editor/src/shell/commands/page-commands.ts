@@ -61,6 +61,7 @@ export const pageCommands = {
   showProblems: { label: "Show Problems", run: () => showTab("problems", "Problems") },
   showEvents: { label: "Show Events", run: () => showTab("problems", "Events") },
   showTimeline: { label: "Show the Timeline", run: () => showTab("problems", "Timeline") },
+  showClipSets: { label: "Show Clip Sets", run: () => showTab("problems", "Clip Sets") },
   goLive: { label: "Back to Live", run: () => currentPlayer().goLive() },
   playFromHere: { label: "Play On from This Frame", enabled: canPlayFromHere, run: playFromHere },
   replayInputs: {

@@ -1,7 +1,7 @@
 // Nodes have ids. Parameters, clips and masks have only names, so each compile gives them ids that outlast a rename.
 import { asObject } from "@animgraph/pipeline/document/json.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
-import { clipsOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { playedClips } from "@animgraph/pipeline/project/played-clips.ts";
 import type { Rename } from "@animgraph/runtime/debug";
 
 export type NameKind = Parameters<Rename>[0];
@@ -20,7 +20,7 @@ let idsMade = 0;
 
 function namesIn({ settings, nodes }: Model, table: Table): Set<string> {
   // A clip of the character's own has no entry until it is renamed.
-  const played = table === "clips" ? [...nodes.values()].flatMap(clipsOf) : [];
+  const played = table === "clips" ? playedClips({ nodes }) : [];
   return new Set([...Object.keys(asObject(settings[table])), ...played]);
 }
 

@@ -1,5 +1,6 @@
 import type { FileRigs } from "@animgraph/pipeline/clips/clip-data.ts";
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { followSlots } from "@animgraph/pipeline/document/edits/clips/sections.ts";
 import { followRewiring } from "@animgraph/pipeline/document/edits/wiring/rewiring.ts";
 import {
   type FileChanges,
@@ -131,7 +132,8 @@ export class Project {
    */
   edit(change: Edit, gesture?: Gesture, added = NO_FILES): void {
     const before = this.model;
-    const model = startGoals(before, followRewiring(before, change(before)), (node) => inputPose(this.player, node));
+    const followed = followSlots(before, followRewiring(before, change(before)));
+    const model = startGoals(before, followed, (node) => inputPose(this.player, node));
     const problem = model.nodes === before.nodes ? undefined : pastLimit(model);
     if (problem) return notify({ severity: "warning", title: "The graph was not changed", lines: [problem] });
     const held = this.files.getState();

@@ -1,7 +1,7 @@
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { Popover } from "radix-ui";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import { search } from "../search.ts";
 
 interface ComboboxOption {
@@ -19,7 +19,8 @@ export interface ComboboxGroup {
 interface ComboboxProps {
   /** Names the search field. */
   readonly searchLabel: string;
-  readonly groups: readonly ComboboxGroup[];
+  /** A function is called only while the list is open. */
+  readonly groups: readonly ComboboxGroup[] | (() => readonly ComboboxGroup[]);
   readonly onChoose: (value: string) => void;
   /** The button that opens it. */
   readonly children: ReactElement;
@@ -50,7 +51,8 @@ export function Combobox({ searchLabel, groups, onChoose, children }: ComboboxPr
 
 function Choices({ searchLabel, groups, onChoose }: Omit<ComboboxProps, "children">) {
   const [query, setQuery] = useState("");
-  const listed = groups.flatMap(({ heading, options }) => options.map((option) => ({ ...option, heading })));
+  const given = useMemo(() => (typeof groups === "function" ? groups() : groups), [groups]);
+  const listed = given.flatMap(({ heading, options }) => options.map((option) => ({ ...option, heading })));
   const ranked = search(listed, query, ({ value, label = value, keywords }) => ({ name: label, keywords }));
   // The group of the best match comes first, since Enter takes the first option.
   const found = [...new Set(ranked.map(({ heading }) => heading))].map((heading) => ({

@@ -1,6 +1,7 @@
 import { clipNameProblem, renameClip } from "@animgraph/pipeline/document/edits/clips/clips.ts";
+import { referencedClips } from "@animgraph/pipeline/project/played-clips.ts";
 import { openClip, openedStore } from "../../state/opened.ts";
-import { currentCharacter, currentModel, edit } from "../../state/workspace.ts";
+import { currentCharacter, currentFiles, currentModel, edit } from "../../state/workspace.ts";
 
 /** The props that make a text field rename a clip. */
 export function clipRenaming(id: string) {
@@ -16,7 +17,7 @@ export function clipRenaming(id: string) {
     },
     onCommit: (name: string) => {
       const wasOpen = openedStore().getState().clip?.id === id;
-      edit(renameClip(id, name));
+      edit(renameClip(id, name, referencedClips(currentModel(), currentFiles()).has(id)));
       if (wasOpen) openClip(name);
     },
   };

@@ -6,6 +6,7 @@ import { openClip } from "../../state/opened.ts";
 import { selectTransition } from "../../state/select.ts";
 import { useModel } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
+import { revealClipSet } from "../clips/reveal-clip-set.ts";
 import "./uses.css";
 
 interface Named {
@@ -39,6 +40,7 @@ export function UsesButton({ kind, name }: Named) {
 
 function goTo({ by }: Use) {
   if ("clip" in by) return openClip(by.clip);
+  if ("clipSet" in by) return revealClipSet(["clipSets", by.clipSet, by.replaced]);
   if (by.transition === undefined) return revealNode(by.node);
   selectTransition(by.node, by.transition);
 }

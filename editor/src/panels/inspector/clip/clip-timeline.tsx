@@ -1,29 +1,14 @@
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import type { Foot } from "@animgraph/pipeline/clips/feet/feet.ts";
-import {
-  changeMoment,
-  type MomentList,
-  removeMoment,
-  updateMoments,
-} from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
-import { asList, type JsonObject } from "@animgraph/pipeline/document/json.ts";
-import { readMoment } from "@animgraph/pipeline/document/moments.ts";
-import { freeName } from "@animgraph/pipeline/document/names.ts";
-import { Plus } from "lucide-react";
+import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { useState } from "react";
-import { edit } from "../../../state/workspace.ts";
-import { IconButton } from "../../../ui/controls/button.tsx";
 import { ContactLanes, ProposalActions } from "./contact-proposal.tsx";
-import { MomentFields } from "./moment-fields.tsx";
-import { Lane } from "./timeline/lane.tsx";
-import { withinClip } from "./timeline/scale.ts";
+import { curveRows } from "./curve-rows.tsx";
+import { momentRows } from "./moment-rows.tsx";
+import { useSectionRows } from "./section-rows.tsx";
+import type { Selected } from "./timeline/rows.ts";
 import { Timeline } from "./timeline/timeline.tsx";
-import { type ClipPreview, playheadTime } from "./timeline/use-clip-preview.ts";
-
-const LANES = [
-  { list: "events", title: "Events", kind: "event" },
-  { list: "markers", title: "Markers", kind: "marker" },
-] as const;
+import type { ClipPreview } from "./timeline/use-clip-preview.ts";
 
 interface ClipTimelineProps {
   readonly id: string;
@@ -36,47 +21,20 @@ interface ClipTimelineProps {
   readonly onProposal: (contacts: readonly Contact[] | undefined) => void;
 }
 
-/** A clip's events and markers, above the fields of the selected one. */
+/** A clip's events, markers, sections and curves, above the fields of the selected one. */
 export function ClipTimeline({ id, clip, duration, preview, feet, proposal, onProposal }: ClipTimelineProps) {
-  const [selected, select] = useState<{ list: MomentList; index: number; isNew?: boolean }>();
-  const stored = selected && asList(clip[selected.list])[selected.index];
+  const [selected, select] = useState<Selected>();
+  const context = { id, clip, duration, seek: preview.seek, selected, select };
+  const [moments, sections, curves] = [momentRows(context), useSectionRows(context), curveRows(context)];
+  const fields = moments.fields ?? sections.fields ?? curves.fields;
 
-  // Undo removes a new moment. When Redo brings it back, its name must not take the keyboard.
-  if (selected?.isNew && stored === undefined) select(undefined);
-
-  function remove(list: MomentList, index: number) {
-    edit(removeMoment(id, list, index));
-    select(undefined);
-  }
-
-  const lanes = LANES.map(({ list, title, kind }) => {
-    const items = asList(clip[list]).map(readMoment);
-    const names = items.map(({ name }) => name);
-    function add(time: number) {
-      const moment = { name: freeName(kind, names), time: withinClip(time, duration) };
-      edit(updateMoments(id, list, (moments) => [...moments, moment]));
-      select({ list, index: items.length, isNew: true });
-      preview.seek(time);
-    }
-    return (
-      <Lane
-        key={list}
-        {...{ title, kind, duration, items }}
-        selected={selected?.list === list ? selected.index : undefined}
-        action={<IconButton icon={Plus} label={`Add ${kind} at the playhead`} onClick={() => add(playheadTime())} />}
-        onSelect={(index) => select({ list, index })}
-        onMove={(index, { time, end }, gesture) => edit(changeMoment(id, list, index, { time, end }), gesture)}
-        onRemove={(index) => remove(list, index)}
-        onAdd={add}
-        onSeek={preview.seek}
-      />
-    );
-  });
+  // Undo removes a new item. When Redo brings it back, its name must not take the keyboard.
+  if (selected?.isNew && !fields) select(undefined);
 
   return (
     <>
       <Timeline duration={duration} preview={preview}>
-        {lanes}
+        {moments.lanes}
         {proposal && (
           <ContactLanes
             feet={feet}
@@ -86,19 +44,13 @@ export function ClipTimeline({ id, clip, duration, preview, feet, proposal, onPr
             onSeek={preview.seek}
           />
         )}
+        {sections.lanes}
+        {curves.lanes}
       </Timeline>
-      {proposal && (
+      {proposal ? (
         <ProposalActions clip={id} contacts={proposal} duration={duration} onDone={() => onProposal(undefined)} />
-      )}
-      {!proposal && selected && stored !== undefined && (
-        <MomentFields
-          key={`${selected.list} ${selected.index}`}
-          clip={id}
-          {...selected}
-          stored={stored}
-          duration={duration}
-          onRemove={() => remove(selected.list, selected.index)}
-        />
+      ) : (
+        fields
       )}
     </>
   );

@@ -2,7 +2,8 @@ import { type FileRigs, rounded, storedClip } from "@animgraph/pipeline/clips/cl
 import { extentOf, framesOf, leadInLeft, trimLeadIns } from "@animgraph/pipeline/clips/key-times.ts";
 import { loopGap } from "@animgraph/pipeline/clips/loop-gap.ts";
 import { setClipKey } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
-import { cutOffMoments, type Span, spanOf, trimClip } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
+import { cutOffMoments, spanOf, trimClip } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
+import type { Span } from "@animgraph/pipeline/document/edits/clips/cut-off.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { readMoment } from "@animgraph/pipeline/document/moments.ts";
@@ -63,7 +64,10 @@ export function ClipTrim({ id, clip, animation, preview, children }: ClipTrimPro
   return (
     <Section title="Trim and loop" action={reset}>
       <TrimStrip {...{ duration, span, frames, cutOff }} onMove={move} />
-      <Property label="Start, end" help="The part of the animation that is the clip. Events keep their frames.">
+      <Property
+        label="Start, end"
+        help="The part of the animation that is the clip. Events, keys and sections keep their frames."
+      >
         {(["start", "end"] as const).map((side) => (
           <NumberField
             key={side}

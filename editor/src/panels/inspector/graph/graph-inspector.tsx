@@ -62,7 +62,7 @@ export function GraphSettings() {
       </Place>
       <Section title="Clips" action={<AddClip>Add clip</AddClip>}>
         <p className="hint">
-          Choose a clip in the Clips tab to give it events, markers and root motion, or make it additive.
+          Choose a clip in the Clips tab to give it events, markers, curves and root motion, or make it additive.
         </p>
       </Section>
       <Place at={["mirror"]}>

@@ -29,7 +29,6 @@ import { Property } from "../../../ui/controls/property.tsx";
 import { TextField } from "../../../ui/controls/text-field.tsx";
 import { tabIcons, tabStyle } from "../../../ui/graph-style.tsx";
 import { attributeProps } from "../../../widgets/fields/node-fields.tsx";
-import { FieldEditor } from "../../../widgets/forms/field-editor.tsx";
 import { Place } from "../../../widgets/forms/place.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
 import { unknownKeys, UnknownKeys } from "../../../widgets/forms/unknown-keys.tsx";
@@ -37,6 +36,7 @@ import { WatchButton } from "../../../widgets/watch/watch-controls.tsx";
 import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
 import { SampleTable } from "../blend-space/sample-table.tsx";
 import { StateSections } from "../machine/state-sections.tsx";
+import { AttributeEditor } from "./attribute-editor.tsx";
 import { GraphFileEditor } from "./graph-file-editor.tsx";
 import { InputProperty } from "./node-inputs.tsx";
 import { SlotControls } from "./slot-controls.tsx";
@@ -88,7 +88,7 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
               ) : field.kind === "reference" && field.to === "graph" ? (
                 <GraphFileEditor node={node} id={id} field={field} />
               ) : (
-                <FieldEditor {...attributeProps(node, id, field)} />
+                <AttributeEditor node={node} id={id} field={field} />
               )}
             </Place>
           ))}

@@ -1,13 +1,14 @@
-import { getKey } from "@animgraph/pipeline/document/json.ts";
 import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
-import { clipsOf, storedAttributes } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { clipsOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { readSection, storedSections } from "@animgraph/pipeline/document/sections.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import type { Instance } from "@animgraph/runtime";
 import { inspectNode } from "@animgraph/runtime/authoring";
-import { Link, Play, SkipForward, Square } from "lucide-react";
+import { Link, Pencil, Play, SkipForward, Square } from "lucide-react";
 import { Fragment } from "react";
+import { openClip } from "../../../state/opened.ts";
 import { currentPlayer, usePlayer } from "../../../state/workspace.ts";
-import { Button } from "../../../ui/controls/button.tsx";
+import { Button, IconButton } from "../../../ui/controls/button.tsx";
 import { notify } from "../../../ui/notices.ts";
 import { Section } from "../../../widgets/forms/section.tsx";
 
@@ -28,12 +29,9 @@ function order(slot: NodeId, give: (instance: Instance, path: string) => void) {
   });
 }
 
-/** The document may hold anything here, which the Problems panel reports. */
 function sectionsOf(node: GraphNode, clip: string): string[] {
-  const listAt = (owner: unknown, key: string) => [getKey(owner, key)].filter(Array.isArray).flat<unknown[][]>();
-  const entry = listAt(storedAttributes(node), "clips").find((each) => getKey(each, "clip") === clip);
-  const names = listAt(entry, "sections").map((section) => getKey(section, "name"));
-  return [...new Set(names.filter((name) => typeof name === "string"))].filter(Boolean);
+  const sections = storedSections(node, clip).map(readSection);
+  return [...new Set(sections.sort((a, b) => a.time - b.time).map(({ name }) => name))].filter(Boolean);
 }
 
 function SectionControls({ node, clip }: { readonly node: GraphNode; readonly clip: string }) {
@@ -86,14 +84,21 @@ export function SlotControls({ node }: { readonly node: GraphNode }) {
     <Section title="Try it" action={stop}>
       <div className="button-row">
         {clips.map((clip) => (
-          <Button
-            key={clip}
-            icon={Play}
-            aria-label={`Play ${clip}`}
-            onClick={() => order(node.id, (instance, path) => instance.play(path, clip))}
-          >
-            <span className="truncate">{clip}</span>
-          </Button>
+          <span key={clip} className="slot-clip">
+            <Button
+              icon={Play}
+              aria-label={`Play ${clip}`}
+              onClick={() => order(node.id, (instance, path) => instance.play(path, clip))}
+            >
+              <span className="truncate">{clip}</span>
+            </Button>
+            <IconButton
+              icon={Pencil}
+              label={`Open the timeline of ${clip}`}
+              hint="its sections and events"
+              onClick={() => openClip(clip)}
+            />
+          </span>
         ))}
       </div>
       {clips.map((clip) => (

@@ -7,12 +7,21 @@ import { keyStep, percentOf, placeItems, secondsPerPixel, timeAt, withinClip } f
 
 const DRAG_THRESHOLD = 3;
 
+interface Item extends Moment {
+  /** Where a section's bar ends. That is no handle, but the start of the next. */
+  readonly until?: number;
+  /** Follows its name. */
+  readonly badge?: ReactNode;
+}
+
 interface LaneProps {
   readonly title: string;
-  readonly kind: "event" | "marker" | "contact";
+  /** Its accessible name, where that says more than its title. */
+  readonly label?: string;
+  readonly kind: "event" | "marker" | "contact" | "section";
   readonly duration: number;
   /** A contact's end comes before its start when it runs over the end of the loop. */
-  readonly items: readonly Moment[];
+  readonly items: readonly Item[];
   readonly selected?: number | undefined;
   readonly action?: ReactNode;
   readonly onSelect?: (index: number) => void;
@@ -41,7 +50,7 @@ export function Lane(props: LaneProps) {
   const { title, kind, duration, items, selected, action, onSelect, onMove, onRemove, onAdd, onSeek } = props;
   const draggable = useDrag<Moment>();
   const wraps = kind === "contact";
-  const places = wraps ? [] : placeItems(items, duration);
+  const places = wraps || kind === "section" ? [] : placeItems(items, duration);
 
   function handle(item: Moment, index: number, part: Part) {
     const timeOf = ({ time, end }: Moment) => (part === "end" ? (end ?? time) : time);
@@ -79,38 +88,44 @@ export function Lane(props: LaneProps) {
   }
 
   return (
-    <fieldset className="timeline-lane" aria-label={title} data-kind={kind}>
+    <fieldset className="timeline-lane" aria-label={props.label ?? title} data-kind={kind}>
       <span className="timeline-title">
-        {title}
+        <span className="truncate" title={props.label}>
+          {title}
+        </span>
         {action}
       </span>
       <div
         className="timeline-track"
         style={{ "--rows": Math.max(0, ...places.map(({ row }) => row)) + 1 } as CSSProperties}
         onDoubleClick={({ target, currentTarget, clientX }) =>
-          target === currentTarget && onAdd?.(timeAt(clientX, currentTarget, duration))
+          // Sections fill their lane, so a new one splits another.
+          (target === currentTarget || kind === "section") && onAdd?.(timeAt(clientX, currentTarget, duration))
         }
       >
         {items.length === 0 && onAdd && <span className="hint">Double-click to add</span>}
         {items.map((item, index) => {
-          const { name, time, end } = item;
+          const { name, time, end, until, badge } = item;
           const overruns = wraps && end !== undefined && end < time;
           const style = {
             "--row": places[index]?.row ?? 0,
             "--start": percentOf(time, duration),
-            "--end": percentOf(end ?? time, duration),
+            "--end": percentOf(end ?? until ?? time, duration),
           } as CSSProperties;
           return (
             <div
               key={index}
               className="timeline-item"
               style={style}
-              data-range={end !== undefined}
+              data-range={(end ?? until) !== undefined}
               data-overruns={overruns}
               data-selected={index === selected}
               data-name-before={places[index]?.nameBefore}
             >
-              <div {...handle(item, index, "whole")}>{!wraps && <span className="truncate">{name}</span>}</div>
+              <div {...handle(item, index, "whole")}>
+                {!wraps && <span className="truncate">{name}</span>}
+                {badge}
+              </div>
               {end !== undefined && <div {...handle(item, index, "start")} />}
               {end !== undefined && <div {...handle(item, index, "end")} />}
             </div>

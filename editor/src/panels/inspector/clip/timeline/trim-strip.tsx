@@ -1,5 +1,5 @@
 import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
-import type { Span } from "@animgraph/pipeline/document/edits/clips/clip-trim.ts";
+import type { Span } from "@animgraph/pipeline/document/edits/clips/cut-off.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { Moment } from "@animgraph/pipeline/document/moments.ts";
 import { type CSSProperties, type KeyboardEvent, useRef } from "react";
