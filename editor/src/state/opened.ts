@@ -2,7 +2,9 @@ import { skeletonNames } from "@animgraph/pipeline/character/skeleton-entry.ts";
 import { allClipIds } from "@animgraph/pipeline/clips/clip-data.ts";
 import type { Foot } from "@animgraph/pipeline/clips/feet/feet.ts";
 import type { NodeId } from "@animgraph/pipeline/document/model.ts";
+import type { Diagnostic } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
+import { showTab } from "../ui/layout/panes.ts";
 import { selectNodes } from "./select.ts";
 import { perProject, useProjectStore } from "./workspace.ts";
 
@@ -12,6 +14,8 @@ interface Opened {
   readonly clip?: { readonly id: string; readonly opening: number; readonly findContacts: boolean };
   /** The user's correction of the guessed feet, which holds for every clip of this character. */
   readonly feet?: readonly Foot[];
+  /** A place under `clipSets` that their table is yet to give the focus. */
+  readonly clipSetPlace?: Diagnostic["path"];
   /** The one parameter whose settings are showing. */
   readonly parameter?: OpenedParameter;
   /** The `skeletons` entry whose table of joint matches is showing. */
@@ -54,6 +58,12 @@ let openings = 0;
 export function openClip(id: string, { findContacts = false } = {}): void {
   selectNodes([]);
   openedStore().setState({ clip: { id, opening: ++openings, findContacts } });
+}
+
+/** Leads to a place under the document's `clipSets`, in their table. */
+export function revealClipSet(clipSetPlace: Diagnostic["path"]): void {
+  showTab("problems", "Clip Sets");
+  openedStore().setState({ clipSetPlace });
 }
 
 export const closeClip = () => openedStore().setState({ clip: undefined });

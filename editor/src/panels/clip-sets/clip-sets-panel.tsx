@@ -3,6 +3,7 @@ import { freeName } from "@animgraph/pipeline/document/names.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { Columns3, Plus } from "lucide-react";
 import { use, useEffect, useState } from "react";
+import { openedStore, useOpened } from "../../state/opened.ts";
 import { edit, useProblems } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
@@ -10,6 +11,7 @@ import { PaneContext, panes } from "../../ui/layout/panes.ts";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
 import { showClip } from "../../widgets/clips/show-clip.ts";
 import { useReferenceChoices } from "../../widgets/fields/reference-choices.ts";
+import { focusPlace } from "../../widgets/forms/place.tsx";
 import { SetCell } from "./set-cell.tsx";
 import { SetHeading } from "./set-heading.tsx";
 import { type Row, useTable } from "./use-table.ts";
@@ -31,6 +33,12 @@ export function ClipSetsPanel() {
   useEffect(() => {
     if (paneId) panes.get(paneId)?.growTo(USEFUL_HEIGHT);
   }, [paneId]);
+  const revealed = useOpened(({ clipSetPlace }) => clipSetPlace);
+  useEffect(() => {
+    if (!revealed) return;
+    focusPlace(revealed);
+    openedStore().setState({ clipSetPlace: undefined });
+  }, [revealed]);
 
   // Undo removes a new set. When Redo brings it back, its name must not take the keyboard.
   if (added !== undefined && !names.includes(added)) setAdded(undefined);

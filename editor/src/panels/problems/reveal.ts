@@ -5,11 +5,10 @@ import { portsOfNode } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { transitionOf } from "@animgraph/pipeline/quick-fixes/machine-fixes.ts";
 import { flushSync } from "react-dom";
 import { revealNode } from "../../state/canvas-view.ts";
-import { openClip, openParameter, showSkeleton } from "../../state/opened.ts";
+import { openClip, openParameter, revealClipSet, showSkeleton } from "../../state/opened.ts";
 import { enterContainer, selectTransition } from "../../state/select.ts";
 import { currentModel } from "../../state/workspace.ts";
 import { expandPanes, showTab } from "../../ui/layout/panes.ts";
-import { revealClipSet } from "../../widgets/clips/reveal-clip-set.ts";
 import { focusPlace } from "../../widgets/forms/place.tsx";
 
 /** Leads to a problem's node, and to its field in the inspector. */

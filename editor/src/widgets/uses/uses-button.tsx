@@ -2,11 +2,10 @@ import { type NamedKind, placeOfUse, type Use, usesIn } from "@animgraph/pipelin
 import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { revealNode } from "../../state/canvas-view.ts";
-import { openClip } from "../../state/opened.ts";
+import { openClip, revealClipSet } from "../../state/opened.ts";
 import { selectTransition } from "../../state/select.ts";
 import { useModel } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
-import { revealClipSet } from "../clips/reveal-clip-set.ts";
 import "./uses.css";
 
 interface Named {

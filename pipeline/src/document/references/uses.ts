@@ -12,7 +12,7 @@ import { inputPort, wiringOf } from "../nodes/wires.ts";
 export type NamedKind = "parameter" | "clip" | "mask";
 
 /** Where a clip set says what plays in place of a clip. */
-export interface ClipSetCell {
+interface ClipSetCell {
   readonly clipSet: string;
   readonly replaced: string;
 }

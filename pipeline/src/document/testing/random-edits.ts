@@ -1,7 +1,7 @@
 // Every kind of edit, with its arguments picked from whatever the model holds by then. Add each new edit here.
 import { catalog, portsOf, valueSizes } from "@animgraph/runtime/authoring";
 import { clipSetNames } from "../clip-sets.ts";
-import { curveNames } from "../curves.ts";
+import { curveNames, curvesOf } from "../curves.ts";
 import { addBinding, removeBinding, setBindingKey } from "../edits/bindings.ts";
 import * as clipSets from "../edits/clips/clip-sets.ts";
 import { changeMoment, removeMoment, setClipKey, updateMoments } from "../edits/clips/clip-settings.ts";
@@ -174,7 +174,10 @@ export const randomEdits = {
   removeMoment: (c) => removeMoment(c.clip(), "events", 0),
   setCurve: (c) => setCurve(c.clip(), c.name(), [{ time: c.number(), value: c.number() }]),
   renameCurve: (c) => renameCurve(c.one(curveNames(c.model.settings)), c.name()),
-  removeCurve: (c) => removeCurve(c.clip(), c.one(curveNames(c.model.settings))),
+  removeCurve(c) {
+    const clips = Object.entries(c.model.settings.clips ?? {});
+    return removeCurve(...c.one(clips.flatMap(([id, clip]) => Object.keys(curvesOf(clip)).map((name) => [id, name]))));
+  },
   addClipSet: (c) => clipSets.addClipSet(c.name(), c.one([undefined, ...clipSetNames(c.model.settings)])),
   renameClipSet: (c) => clipSets.renameClipSet(c.one(clipSetNames(c.model.settings)), c.name()),
   removeClipSet: (c) => clipSets.removeClipSet(c.one(clipSetNames(c.model.settings))),

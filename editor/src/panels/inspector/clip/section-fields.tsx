@@ -3,7 +3,7 @@ import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { nameProblem } from "@animgraph/pipeline/document/names.ts";
-import type { Section } from "@animgraph/pipeline/document/sections.ts";
+import type { Section } from "@animgraph/pipeline/document/nodes/sections.ts";
 import { Crosshair, Trash2 } from "lucide-react";
 import { revealNode } from "../../../state/canvas-view.ts";
 import { edit } from "../../../state/workspace.ts";

@@ -1,6 +1,6 @@
 import { changeSection } from "@animgraph/pipeline/document/edits/clips/sections.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
-import type { Section } from "@animgraph/pipeline/document/sections.ts";
+import type { Section } from "@animgraph/pipeline/document/nodes/sections.ts";
 import { ArrowRightToLine, CornerUpRight, Plus, Repeat } from "lucide-react";
 import { edit } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";

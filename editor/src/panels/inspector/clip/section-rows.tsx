@@ -1,7 +1,7 @@
 import { updateSections } from "@animgraph/pipeline/document/edits/clips/sections.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
-import { readSection, slotsListing, storedSections } from "@animgraph/pipeline/document/sections.ts";
+import { readSection, slotsListing, storedSections } from "@animgraph/pipeline/document/nodes/sections.ts";
 import { useShallow } from "zustand/react/shallow";
 import { edit, useModel } from "../../../state/workspace.ts";
 import { SectionFields } from "./section-fields.tsx";

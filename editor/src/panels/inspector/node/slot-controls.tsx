@@ -1,6 +1,6 @@
 import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { clipsOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { readSection, storedSections } from "@animgraph/pipeline/document/sections.ts";
+import { readSection, storedSections } from "@animgraph/pipeline/document/nodes/sections.ts";
 import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import type { Instance } from "@animgraph/runtime";
 import { inspectNode } from "@animgraph/runtime/authoring";

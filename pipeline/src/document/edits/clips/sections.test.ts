@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fromDocument, toDocument } from "../../convert.ts";
-import { storedSections } from "../../sections.ts";
+import { storedSections } from "../../nodes/sections.ts";
 import { idOf, modelOf } from "../../testing/models.ts";
 import { renameNode } from "../nodes.ts";
 import { cutOffMoments, trimClip } from "./clip-trim.ts";

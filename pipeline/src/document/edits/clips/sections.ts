@@ -4,7 +4,7 @@ import { asList, asObject, getKey, type JsonObject, sameJson, withKey } from "..
 import { applyEdits, type Edit, type Model, type NodeId } from "../../model.ts";
 import { withNodes } from "../../nodes/update-nodes.ts";
 import { withChangedValues } from "../../references/node-references.ts";
-import { entryIndex, readSection, slotEntries, slotsListing, storedSections } from "../../sections.ts";
+import { entryIndex, readSection, slotEntries, slotsListing, storedSections } from "../../nodes/sections.ts";
 import { setAttribute } from "../nodes.ts";
 import { cutOffOf, type Span, toMillionths, withCutOff } from "./cut-off.ts";
 

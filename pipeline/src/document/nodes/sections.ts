@@ -1,8 +1,8 @@
 // A section is a named part of a clip. It belongs to that clip's entry in one Slot's list.
-import { asList, asObject, getKey } from "./json.ts";
-import type { GraphNode, Model } from "./model.ts";
-import { readMoment } from "./moments.ts";
-import { storedAttributes, typeOf } from "./nodes/node-data.ts";
+import { asList, asObject, getKey } from "../json.ts";
+import type { GraphNode, Model } from "../model.ts";
+import { readMoment } from "../moments.ts";
+import { storedAttributes, typeOf } from "./node-data.ts";
 
 export interface Section {
   readonly name: string;
