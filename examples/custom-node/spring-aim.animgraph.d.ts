@@ -1,5 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
-// Checksum: 8e341d91c05c6455
+// Checksum: b303a480594fe116
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName = never;
@@ -14,6 +14,8 @@ export interface Names {
   };
   event: EventName;
   state: StatePath;
+  curve: never;
+  clipSet: never;
   slots: Record<never, never>;
 }
 

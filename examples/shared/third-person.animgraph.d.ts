@@ -1,5 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
-// Checksum: 04885f9b58dd0308
+// Checksum: d12286671143aa03
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName =
@@ -34,6 +34,8 @@ export interface Names {
   };
   event: EventName;
   state: StatePath;
+  curve: never;
+  clipSet: never;
   slots: Record<never, never>;
 }
 

@@ -33,6 +33,7 @@ export {
   defineNode,
   type NodeBuilder,
   type NodeDefinition,
+  type CurveMix,
   type PlayOptions,
 } from "./graph/node/definition.ts";
 export type { ClipPlayer } from "./graph/clips/clip-player.ts";
@@ -41,7 +42,14 @@ export { NO_ROOT_MOTION } from "./graph/playback/root-motion.ts";
 export { JointAccess, type TransformSpace } from "./nodes/controllers/kit/joint-access.ts";
 export type { GraphEvent, StateChange } from "./graph/state/events.ts";
 export type { Guide } from "./graph/node/guides.ts";
-export type { CrossFadeOptions, Graph, Instance, InstanceOptions, RootMotion } from "./graph/instance/instance.ts";
+export type {
+  ClipSetOptions,
+  CrossFadeOptions,
+  Graph,
+  Instance,
+  InstanceOptions,
+  RootMotion,
+} from "./graph/instance/instance.ts";
 export type { GraphNames, SectionName } from "./graph/state/names.ts";
 export type { SavedState } from "./graph/instance/saved-state.ts";
 export type { ParameterValue } from "./graph/instance/parameter-values.ts";

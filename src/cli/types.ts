@@ -39,7 +39,8 @@ const UNION = `(?:never|${NAME}(?: ${NAME})*)`;
 const VALUE = String.raw`number|boolean|string|readonly \[(?: "[xyzwrgba]" : number)+ \]`;
 const SLOT = `{ "clip" : ${UNION} "mask" : ${UNION}(?: "section" : ${UNION})? }`;
 const GRAPH_PART = new RegExp(`(?<== )${UNION}|{(?: ${NAME} : (?:${VALUE}|${SLOT}))+ }|Record < never never >`, "g");
-const templateOf = (code: string): string => normalize(code).replace(GRAPH_PART, "\n");
+const NEWER_KEYS = new RegExp(` "(?:curve|clipSet)" : ${UNION}(?= "(?:clipSet|slots)" :)`, "g");
+const templateOf = (code: string): string => normalize(code).replace(NEWER_KEYS, "").replace(GRAPH_PART, "\n");
 
 /** Whether a file is an earlier output of this command, which at most a formatter has changed. */
 function isEarlierOutput(former: Uint8Array, text: string): boolean {

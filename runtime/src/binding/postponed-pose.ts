@@ -12,7 +12,7 @@ export class PostponedPose {
 
   keep(instance: Instance): void {
     const state = instance.shown();
-    const { program } = instance.graph;
+    const { program } = instance;
     if (program !== this.program) {
       this.drop();
       program.allocations.retain();
@@ -27,8 +27,7 @@ export class PostponedPose {
   pose(instance: Instance): Address {
     const [program, { state }] = [this.program!, this];
     // Springs and IK remember their poses, which only the instance itself can.
-    if (!instance.isDisposed && instance.graph.program === program && isSame(instance.shown(), state))
-      return instance.pose();
+    if (!instance.isDisposed && instance.program === program && isSame(instance.shown(), state)) return instance.pose();
     program.space.heldPose = program.space.heldMatrices = -1;
     program.registry.world.ground = this.ground;
     return program.pose(state);

@@ -30,6 +30,8 @@ export type DiagnosticCode =
   | "bad-fit"
   | "unknown-morph"
   | "unknown-event"
+  | "unknown-curve"
+  | "unlike-replacement"
   | "missing-file"
   | "no-clips"
   | "same-position"

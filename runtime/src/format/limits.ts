@@ -7,6 +7,10 @@ export const limits = {
   levels: 32,
   /** In any list but events and transitions. Markers and a blend space's clips are compared each with each. */
   listItems: 1000,
+  curves: 256,
+  clipSets: 100,
+  /** Each clip set compiles the graph again. This bounds the sets times the nodes. */
+  clipSetNodes: 100_000,
   modelBytes: 512 * MEGABYTE,
   joints: 4096,
   /** A mesh's morph targets count once for each node that shows it. */

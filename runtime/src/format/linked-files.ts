@@ -38,6 +38,12 @@ export function linkedFiles(document: unknown, file = ""): { graphs: string[]; c
   };
 }
 
+export function hasCurvesOrClipSets(document: unknown): boolean {
+  if (!isObject(document)) return false;
+  const hasCurves = valuesOf(document.clips).some((clip) => isObject(clip) && Boolean(clip.curves));
+  return hasCurves || Boolean(document.clipSets) || nodesIn(document).some(({ type }) => type === "curve");
+}
+
 /** Whether it has a reference, a skeleton to retarget from, or a clip from another file. */
 export function needsExternalFiles(document: unknown): boolean {
   if (!isObject(document)) return false;

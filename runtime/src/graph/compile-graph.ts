@@ -6,6 +6,7 @@ import type { Rig } from "../rig/rig.ts";
 import { Compilation, type Sources } from "./compile/compilation.ts";
 import { compileAlone } from "./compile/compile-alone.ts";
 import { compileTree } from "./compile/compile-tree.ts";
+import type { CompileNodes, completeProgram } from "./complete-program.ts";
 import { type Graph, Instance } from "./instance/instance.ts";
 import { compileMachine } from "./compile-machine/compile-machine.ts";
 import { allocateRequest } from "./playback/pose-link.ts";
@@ -30,7 +31,12 @@ function mostMarkersIn(documents: readonly unknown[]): number {
   return Math.min(listed, limits.listItems);
 }
 
-export type Given = Omit<Sources, "mostMarkers" | "containers" | "allocations">;
+export interface Given extends Pick<Sources, "rig" | "catalog" | "external" | "instrument"> {
+  /** Gives only warnings, which `compile` does not show. */
+  readonly reviewPoses?: ((compilation: Compilation) => void) | undefined;
+  /** Without it, the graph has no curves or clip sets. */
+  readonly completeProgram?: typeof completeProgram | undefined;
+}
 
 function build(document: unknown, given: Given, allocations: Allocations, report: Report): Graph {
   const { rig, catalog, external } = given;
@@ -43,17 +49,25 @@ function build(document: unknown, given: Given, allocations: Allocations, report
     ...given,
     allocations,
     mostMarkers: mostMarkersIn([document, ...Object.values(external?.graphs ?? {})]),
+    markerNumbers: new Map<string, number>(),
     containers: { tree: compileTree, machine: compileMachine },
   };
-  const compilation = new Compilation(document, checked, sources, report);
-  const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
-  compilation.finish();
-  given.reviewPoses?.(compilation);
+  const compileNodes: CompileNodes = (found, clipSet) => {
+    const compilation = new Compilation(document, checked, { ...sources, clipSet }, found);
+    const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
+    compilation.finish();
+    given.reviewPoses?.(compilation);
+    return [compilation, root];
+  };
+  const program = given.completeProgram?.(compileNodes, checked.root, report) ?? new Program(...compileNodes(report));
+  allocations.endWith(program);
   const graph: Graph = {
     rig,
     parameters: checked.parameters,
-    correction: compilation.correction,
-    program: new Program(compilation, root),
+    curves: [...program.registry.curves.keys()],
+    clipSets: program.clipSets?.names ?? [],
+    correction: program.correction,
+    program,
     observer: undefined,
     createInstance(options) {
       const latest = graph.observer?.latest ?? graph;

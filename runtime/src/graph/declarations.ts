@@ -55,6 +55,8 @@ export interface Names {
   parameters: ${members(parameters, ({ type }) => valueTypes[type])};
   event: EventName;
   state: StatePath;
+  curve:${union(graph.curves, "    ")};
+  clipSet:${union(graph.clipSets, "    ")};
   slots: ${slots};
 }
 

@@ -5,6 +5,7 @@ import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Compiled, unlessFaulty } from "../graph/compile-graph.ts";
+import { completeProgram } from "../graph/complete-program.ts";
 import { compileReviewed } from "../graph/compile-reviewed.ts";
 import { findMissingRootMotion } from "../graph/review/missing-root-motion.ts";
 import { catalogWith } from "../nodes/catalog.ts";
@@ -24,7 +25,8 @@ export function compileTolerant(
   instrument?: Instrument,
 ): Compiled {
   const external = externalFiles(files, graphs);
-  return compileReviewed(document, { rig, external, instrument, catalog: catalogWith(nodes) }, findMissingRootMotion);
+  const given = { rig, external, instrument, catalog: catalogWith(nodes), completeProgram };
+  return compileReviewed(document, given, findMissingRootMotion);
 }
 
 /** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */

@@ -1,5 +1,6 @@
 import { Report } from "../format/report.ts";
 import { compileGraph, unlessFaulty } from "../graph/compile-graph.ts";
+import { completeProgram } from "../graph/complete-program.ts";
 import type { NodeDefinition } from "../graph/node/definition.ts";
 import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
@@ -22,5 +23,5 @@ export function compile<Names extends GraphNames = GraphNames>(
   rig: Rig,
   { nodes }: CompileOptions = {},
 ): Graph<Names> {
-  return unlessFaulty(compileGraph(document, { rig, catalog: catalogWith(nodes) }, new Report()));
+  return unlessFaulty(compileGraph(document, { rig, catalog: catalogWith(nodes), completeProgram }, new Report()));
 }

@@ -3,7 +3,7 @@ import { controllerTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import { linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
+import { hasCurvesOrClipSets, linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
 import { catalogOf } from "../format/node-type.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
@@ -104,18 +104,22 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const document = await files.document({ ...place, role: "graph" }, signal);
   const character = await findCharacter(place, document, options, files);
   const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
-  const types = linked.then(({ graphs = {} }) => catalogFor([document, ...Object.values(graphs)], options));
+  const documents = linked.then(({ graphs = {} }) => [document, ...Object.values(graphs)]);
+  const types = documents.then((all) => catalogFor(all, options));
+  const extras = documents.then((all) =>
+    all.some(hasCurvesOrClipSets) ? import("./parts/curves-and-clip-sets.ts") : undefined,
+  );
   // Retargeting and references are fetched only for a graph that has them.
   const resolver = needsExternalFiles(document) ? import("./parts/external-files.ts") : undefined;
   const hasRootMotion = isObject(document) && isObject(document.rootMotion) && Boolean(document.rootMotion.joint);
   const check = hasRootMotion ? undefined : import("./parts/missing-root-motion.ts");
-  await inOrder([rig, linked, types, resolver, check]);
+  await inOrder([rig, linked, types, extras, resolver, check]);
   const { nodes, catalog } = await types;
   const given = { ...(await linked), nodes };
   const external = (await resolver)?.externalFiles(given.files ?? {}, given.graphs ?? {});
   const { graph, diagnostics } = compileReviewed(
     document,
-    { rig: await rig, external, catalog },
+    { rig: await rig, external, catalog, completeProgram: (await extras)?.completeProgram },
     (await check)?.findMissingRootMotion,
   );
   if (diagnostics.some(isError)) {

@@ -27,10 +27,16 @@ const second = machine(
   { door: node("entry"), other: node("reference", { animGraph: "other.json" }), done: node("exit-node") },
   [go("door", "other", []), go("other", "done", [after(0.3)])],
 );
+const grip = [
+  { time: 0, value: 0.1 },
+  { time: 0.4, value: 0.9 },
+];
 const graphs = { "other.json": documentOf({ out: motion("walk") }) };
 const nodes = {
   ...valueNodes([...new Map(valueVariants.map((variant) => [variant.type, variant])).values()]),
   half: node("float-constant", {}, {}),
+  grip: node("curve", { curve: "grip" }),
+  gripped: node("float-math2", {}, { x: "half.output", y: "grip.value" }),
   flag: node("bool-to-event", {}, { bool: "p.on" }),
   eased: node("smoothing", {}, { dest: "p.u" }),
   line: node("blend-space-1d", { clips: line, ...marked }, { x: "eased.result" }),
@@ -75,14 +81,19 @@ const nodes = {
     { crossFade: 0.6 },
     { pose0: "layered.pose", pose1: "layered.pose", decisionValue: "p.u" },
   ),
-  out: node("morph-target", { morphTarget: "smile" }, { pose: "switched.pose", morphWeight: "half.output" }),
+  out: node("morph-target", { morphTarget: "smile" }, { pose: "switched.pose", morphWeight: "gripped.result" }),
 };
 
 test("an update of a graph with every kind of node in the core allocates nothing", () => {
   const hero = playMachine(
     turningRig,
     tree(nodes),
-    { ...gaitSettings, parameters: { u: 0.3, v: 0.25, on: false, word: { type: "string", default: "yes" } } },
+    {
+      ...gaitSettings,
+      parameters: { u: 0.3, v: 0.25, on: false, word: { type: "string", default: "yes" } },
+      clips: { ...gaitSettings.clips, run: { ...gaitSettings.clips.run, curves: { grip } } },
+      clipSets: { other: { walk: "twice", creep: "run" } },
+    },
     { graphs, nodes: [...controllers, ...sinks] },
   );
   hero.play("inner", "run", { speed: 1e-6 });
@@ -97,8 +108,9 @@ test("an update of a graph with every kind of node in the core allocates nothing
       // Whole numbers, because the test itself would box a float.
       hero.set("u", count % 16 < 8 ? 0 : 1);
       hero.set("word", count % 2 === 0 ? "yes" : "unheard of");
+      hero.useClipSet(count % 14 < 7 ? "other" : undefined);
       hero.update(0.125);
-      if (hero.rootMotion.r[3] > 0 && hero.modelMatrices()[15] > 0 && hero.localPose()[9] > 0)
+      if (hero.curve("grip") < 9 && hero.rootMotion.r[3] > 0 && hero.modelMatrices()[15] > 0 && hero.localPose()[9] > 0)
         heard += hero.events.length;
     },
     320,

@@ -15,7 +15,9 @@ export const snapshot: Target = (dice) =>
     const given = dice.either<unknown>(
       () => mutateBytes(dice, saved),
       () => mutateBytes(dice, saved),
-      () => writeSnapshot(state.slice(dice.below(2)), hero.graph.program.fingerprint + dice.below(2)),
+      () => writeSnapshot(state.slice(1), hero.graph.program.fingerprint + dice.below(2)),
+      () => writeSnapshot(state, hero.graph.program.fingerprint + 1),
+      () => saved.slice(),
       () => dice.pick([undefined, null, "", [...saved], saved.buffer, state, unaligned]),
     );
     const isSound = given instanceof Uint8Array && isSame(given, saved);

@@ -1,4 +1,4 @@
-// Nodes have ids. Parameters, clips and masks have only names, so each compile gives them ids that outlast a rename.
+// Nodes have ids. Parameters, clips, masks and clip sets have only names, so each compile gives them ids that outlast a rename.
 import { asObject } from "@animgraph/pipeline/document/json.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { playedClips } from "@animgraph/pipeline/project/played-clips.ts";
@@ -14,7 +14,7 @@ interface Named {
   readonly names: Names;
 }
 
-type Table = "parameters" | "clips" | "masks";
+type Table = "parameters" | "clips" | "masks" | "clipSets";
 
 let idsMade = 0;
 
@@ -47,6 +47,7 @@ export function followNames(before: Named | undefined, model: Model, paths: Name
     parameter: follow("parameters", "parameter"),
     clip: follow("clips", "clip"),
     mask: follow("masks", "mask"),
+    "clip set": follow("clipSets", "clip set"),
   };
 }
 

@@ -5,6 +5,7 @@ import { imported, importedTree } from "../testing/imported.ts";
 import { graphXml, machine, motion, node, pair, parameter, tree } from "../testing/xml.ts";
 
 const NOT_IN_O3DE = [
+  "curve",
   "sample-clip",
   "sample-blendspace-1d",
   "bool-to-event",

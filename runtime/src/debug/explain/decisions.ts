@@ -72,13 +72,17 @@ function askAside(instance: Instance, transitions: readonly Transition[], report
   return new Map(answers);
 }
 
-/** One for each step of that frame in which the machine looked at its transitions. */
-export function replayDecisions(recording: Recording, frame: number, path: string): Decision[] {
+/** The machine's transitions, and a decision for each step of that frame in which it looked at them. */
+export function replayDecisions(
+  recording: Recording,
+  frame: number,
+  path: string,
+): [readonly Transition[], Decision[]] {
   const segment = recording.segmentOf(frame);
-  const { stack } = segment.graph.program.registry.machines.get(path)!;
   const replayer = new Replayer(segment);
   replayer.runTo(segment.updates[frame - segment.firstFrame]!);
   const state = replayer.instance.live();
+  const { stack } = segment.graph.program.withSet(replayer.instance.clipSet).registry.machines.get(path)!;
   const reports: ConditionReport[] = [];
   const decisions: Decision[] = [];
   const listener: Listener = (speaker, verdict, about, source) => {
@@ -115,7 +119,7 @@ export function replayDecisions(recording: Recording, frame: number, path: strin
     untap();
     replayer.instance.dispose();
   }
-  return decisions;
+  return [stack.transitions, decisions];
 }
 
 /** The step that says most about a transition: where it started, or else lost, or else was last looked at. */

@@ -109,7 +109,8 @@ export function describeCondition(
     case "parameter": {
       const { parameter: subject, test, rangeValue, timeRequirement } = settings;
       const { type } = condition;
-      const { parameters, program } = instance.graph;
+      const { program } = instance;
+      const { parameters } = instance.graph;
       const text = () =>
         program.registry.texts[first] ?? (parameters.get(subject)?.type === type ? String(instance.get(subject)) : "…");
       const value = type === "string" ? text() : type === "bool" || type === "trigger" ? first !== 0 : first;

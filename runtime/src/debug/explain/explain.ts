@@ -159,9 +159,8 @@ function withHistory(recording: Recording, frame: number, report: ConditionRepor
  */
 export function explainTransitions(recording: Recording, frame: number, machine = ""): Map<number, Explanation> {
   const { machines } = recording.graphAt(frame).program.registry;
-  const transitions = machines.get(machine)?.stack.transitions;
-  if (!transitions) refuseName(`The graph of frame ${frame} has no state machine`, machine, machines.keys());
-  const decisions = replayDecisions(recording, frame, machine);
+  if (!machines.has(machine)) refuseName(`The graph of frame ${frame} has no state machine`, machine, machines.keys());
+  const [transitions, decisions] = replayDecisions(recording, frame, machine);
   return new Map(
     transitions.map((it) => {
       const decision = mostTelling(decisions, it);

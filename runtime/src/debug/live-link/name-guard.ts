@@ -24,6 +24,8 @@ function has({ program }: Graph, { kind, name, slot }: Use): boolean {
   if (kind === "parameter") return program.parameters.has(name);
   if (kind === "state") return program.states.addresses.has(name);
   if (kind === "event") return program.registry.eventNames.has(name);
+  if (kind === "curve") return program.registry.curves.has(name);
+  if (kind === "clip set") return program.clipSets?.names.includes(name) ?? false;
   if (kind === "slot") return program.registry.slotNodes.has(name);
   return program.registry.slotNodes.get(slot)?.[`${kind}s`]?.includes(name) ?? false;
 }

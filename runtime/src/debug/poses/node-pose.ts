@@ -48,7 +48,7 @@ function poseUpTo(state: State, registry: Registry, last: NodeProbe): void {
 
 /** Where a node's pose is, until the next pose work. */
 export function poseOfNode(instance: Instance, path: string): Address | undefined {
-  const { program } = instance.graph;
+  const { program } = instance;
   const { registry, space } = program;
   const probe = registry.probes.get(path);
   const link = probe?.pose;
@@ -76,7 +76,7 @@ export function poseOfNode(instance: Instance, path: string): Address | undefine
  * @returns Undefined for a node that is paused, gives no pose or is not in the running graph.
  */
 export function nodeMatrices(instance: Instance, path: string): Float32Array | undefined {
-  const { space, placement } = instance.graph.program;
+  const { space, placement } = instance.program;
   const pose = poseOfNode(instance, path);
   if (pose === undefined) return undefined;
   space.matrices.compute(pose, placement);

@@ -13,7 +13,7 @@ export interface PlayedClip extends ClipWeight {
 export function playedClips(instance: Instance): PlayedClip[] {
   const state = instance.shown();
   const played: PlayedClip[] = [];
-  for (const [node, { pose, behaviour }] of instance.graph.program.registry.probes) {
+  for (const [node, { pose, behaviour }] of instance.program.registry.probes) {
     if (!pose || !isShown(state, pose)) continue;
     for (const { clip, listed, weight, phase } of behaviour.clips?.(state) ?? []) {
       const [key, loops] = [`${listed} ${node}`, state[pose.loops] !== 0];

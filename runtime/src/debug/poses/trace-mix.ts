@@ -41,7 +41,8 @@ function sumOf(...terms: Term[]): Mix {
 
 /** The mix of the pose that an instance shows. */
 export function traceMix(instance: Instance): Mix {
-  const { program, rig } = instance.graph;
+  const { program } = instance;
+  const { rig } = instance.graph;
   const { heap } = program.space;
   const mixes = new Map<Address, Mix>();
   const mixIn = (buffer: Address) => mixes.get(buffer) ?? bindPose;

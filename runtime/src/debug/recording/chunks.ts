@@ -123,6 +123,7 @@ const callNames: readonly unknown[] = [
   "switchTo",
   "transitionTo",
   "crossFade",
+  "useClipSet",
   "jumpToSection",
   "linkSections",
 ];

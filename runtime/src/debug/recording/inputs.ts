@@ -16,13 +16,15 @@ export type Input =
   | { readonly kind: "pose"; readonly answers: readonly GroundAnswer[] }
   | { readonly kind: "restore"; readonly graph: Graph; readonly state: Float64Array };
 
-/** The inputs that would give another instance this one's parameters and placement. */
+/** The inputs that would give another instance this one's parameters, clip set and placement. */
 export function settingsOf(instance: Instance): Input[] {
   const { graph } = instance;
   const sets = [...graph.parameters].flatMap(([name, { type }]): Input[] => {
     const value = instance.get(name) as Literal;
     return type === "trigger" && !value ? [] : [{ kind: "set", name, value, graph, isOpening: true }];
   });
+  const { clipSet } = instance;
+  if (graph.clipSets.length > 0) sets.push({ kind: "call", call: { call: "useClipSet", clipSet, duration: 0 }, graph });
   return [...sets, { kind: "place", placement: [...instance.live().subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE)] }];
 }
 

@@ -11,6 +11,7 @@ export function makeCall(instance: Instance, call: Call): void {
     const { call: _, slot, clip, ...options } = call;
     instance.play(slot, clip, options);
   } else if (call.call === "crossFade") instance.crossFade(call.state, { duration: call.duration, time: call.time });
+  else if (call.call === "useClipSet") instance.useClipSet(call.clipSet, { duration: call.duration });
   else if (call.call === "jumpToSection") instance.jumpToSection(call.slot, call.section);
   else if (call.call === "linkSections") instance.linkSections(call.slot, call.from, call.to);
   else if (call.call === "stop") instance.stop(call.slot, call.fadeOut);
@@ -31,14 +32,15 @@ export type Listener = (path: string, ...told: Parameters<VerdictListener>) => v
 
 /** Does some work while listening to what a graph's machines decide. */
 export function withVerdicts(graph: Graph, listener: Listener, work: () => void): void {
-  const { machines } = graph.program.registry;
+  const programs = graph.program.clipSets?.programs ?? [graph.program];
+  const machines = programs.flatMap(({ registry }) => [...registry.machines]);
   for (const [path, machine] of machines) {
     machine.stack.onVerdict = (...told) => listener(path, ...told);
   }
   try {
     work();
   } finally {
-    for (const { stack } of machines.values()) stack.onVerdict = undefined;
+    for (const [, { stack }] of machines) stack.onVerdict = undefined;
   }
 }
 

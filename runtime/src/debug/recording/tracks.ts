@@ -155,7 +155,7 @@ export class Tracks {
     const { rename } = this;
     const { graph } = instance;
     const clips = new Map<string, number>();
-    for (const [path, { pose, tick, behaviour }] of graph.program.registry.probes) {
+    for (const [path, { pose, tick, behaviour }] of instance.program.registry.probes) {
       const share = pose && state[tick] === state[TICK] ? state[pose.weight] : 0;
       if (share <= 0) continue;
       extendLane(this.nodeWeights, rename("node", path, graph), frame, share);
@@ -184,7 +184,7 @@ export class Tracks {
     this.started = [];
     this.running = [];
     const { graph } = instance;
-    for (const [path, { stack }] of graph.program.registry.machines) {
+    for (const [path, { stack }] of instance.program.registry.machines) {
       const machine = this.rename("node", path, graph);
       for (const { node, told } of stack.states)
         if (instance.live()[told] !== 0) extendLane(this.states, this.rename("node", node.path, graph), frame, machine);

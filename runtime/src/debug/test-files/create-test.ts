@@ -41,7 +41,7 @@ function callsToReach(instance: Instance): Input[] {
   const state = instance.live();
   if (state[TICK] === 0) return [];
   const isCurrent = (path: string) =>
-    instance.graph.program.states.enclosing(path).every((it) => it.machine.stack.current(state) === it.state);
+    instance.program.states.enclosing(path).every((it) => it.machine.stack.current(state) === it.state);
   return instance.states
     .filter(isCurrent)
     .map((path) => ({ kind: "call", call: { call: "switchTo", state: path }, graph: instance.graph, isOpening: true }));

@@ -77,6 +77,7 @@ const calls = new Map<unknown, Check>([
     ),
   ],
   ["crossFade", record({ call: text, state: text }, { duration: amount, time: amount })],
+  ["useClipSet", record({ call: text }, { clipSet: text, duration: amount })],
   ["jumpToSection", record({ call: text, slot: text, section: text })],
   ["linkSections", record({ call: text, slot: text, from: text }, { to: text })],
   ["stop", record({ call: text, slot: text }, { fadeOut: amount })],

@@ -21,7 +21,8 @@ export function borrowedClips(character: Rig, settings: Settings, files: Readonl
   const [indices, report] = [indicesByName(character), new Report()];
   const names = { joint: (name: string) => indices.get(name) };
   const skeletons = new Skeletons(settings.skeletons, character, uprightRotation(settings), names, report);
-  const library = new ClipLibrary(settings.clips, character, (file) => byPath(files, file), skeletons, report);
+  const shared = { rig: character, markerNumbers: new Map<string, number>() };
+  const library = new ClipLibrary(settings, shared, (file) => byPath(files, file), skeletons, report);
   return Object.keys(settings.clips)
     .flatMap((id) => library.find(id, []) ?? [])
     .filter(({ source, reference }) => !reference && source.fit?.sources.some((joint) => joint >= 0))

@@ -4,6 +4,7 @@ import { resolvePath } from "../../format/linked-files.ts";
 import { byPath } from "../../format/spelling.ts";
 import { readGltfWithBounds } from "../../gltf/index.ts";
 import { externalFiles } from "../../graph/compile/external-files.ts";
+import { completeProgram } from "../../graph/complete-program.ts";
 import { compileReviewed } from "../../graph/compile-reviewed.ts";
 import { findMissingRootMotion } from "../../graph/review/missing-root-motion.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
@@ -82,7 +83,11 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
   ]);
   const clipFiles = { ...files, [FORMER]: former.rig };
   const external = externalFiles(clipFiles, Object.fromEntries(referenced));
-  const { graph, diagnostics } = compileReviewed(fitted, { rig, external, catalog }, findMissingRootMotion);
+  const { graph, diagnostics } = compileReviewed(
+    fitted,
+    { rig, external, catalog, completeProgram },
+    findMissingRootMotion,
+  );
   const problems = [...diagnostics, ...checkFit(fitted, rig, clipFiles)];
   return { graph: graph as Graph<Names>, warnings: problems.map((each) => ({ ...each, severity: "warning" })) };
 }

@@ -27,7 +27,7 @@ export class Inertializer {
   private readonly work: readonly [Address, Address];
   private readonly memory: PoseMemory;
   /** The step that the cut is in. */
-  private readonly cutTick: Slot;
+  readonly cutTick: Slot;
   /** What is still to be measured of the latest cut. */
   private readonly unknown: Slot;
   /** The seconds from the cut to the pose that its offset was measured in. */
@@ -194,6 +194,7 @@ export class Inertializer {
   }
 }
 
-function offsetCurve(state: State, slot: Slot): void {
+/** Turns a fade's progress into the share of the offset that is left. */
+export function offsetCurve(state: State, slot: Slot): void {
   state[slot] = 1 - state[slot] * state[slot] * (3 - 2 * state[slot]);
 }

@@ -1,5 +1,6 @@
 import { sortedEntries } from "../../format/checked.ts";
 import { type DocumentPath, quote } from "../../format/diagnostics.ts";
+import { own } from "../../format/document.ts";
 import { type ClipSettings, documentFields, type Settings } from "../../format/document-fields.ts";
 import type { Report } from "../../format/report.ts";
 import type { ClipRecipe } from "../../rig/clips/bake-clip.ts";
@@ -13,6 +14,15 @@ export interface Clip {
   readonly source: ClipSource;
   readonly settings: ClipSettings;
   readonly reference: ClipRecipe["reference"];
+  /** In a clip set: the length of the graph's own clip, whose id this one goes by. */
+  readonly replacedDuration?: number;
+}
+
+/** What the libraries of a graph's documents share. */
+interface Shared {
+  readonly rig: Rig;
+  readonly clipSet?: string | undefined;
+  readonly markerNumbers: Map<string, number>;
 }
 
 export const NEEDS_LOADER =
@@ -27,6 +37,8 @@ export class ClipLibrary {
   /** A referenced graph also has the clips of the graph that plays it. */
   private readonly host: ClipLibrary | undefined;
   private readonly declared: Settings["clips"];
+  private readonly clipSet: string;
+  private readonly replacements: Readonly<Record<string, string>>;
   private readonly rig: Rig;
   private readonly fileRig: (file: string) => Rig | undefined;
   private readonly report: Report;
@@ -35,15 +47,17 @@ export class ClipLibrary {
   private readonly clips = new Map<string, Clip>();
 
   constructor(
-    declared: Settings["clips"],
-    rig: Rig,
+    { clips: declared, clipSets }: Settings,
+    { rig, clipSet, markerNumbers }: Shared,
     fileRig: (file: string) => Rig | undefined,
     skeletons: Skeletons | undefined,
     report: Report,
     host?: ClipLibrary,
   ) {
     this.host = host;
-    this.markerNumbers = host?.markerNumbers ?? new Map<string, number>();
+    this.markerNumbers = markerNumbers;
+    this.clipSet = clipSet ?? "";
+    this.replacements = (clipSet !== undefined && own(clipSets, clipSet)) || {};
     this.declared = declared;
     this.rig = rig;
     this.fileRig = fileRig;
@@ -65,6 +79,15 @@ export class ClipLibrary {
     if (owner) return owner.clips.get(id);
     const source = this.source(id, path);
     return source && { id, source, settings: documentFields.clips.item.default, reference: undefined };
+  }
+
+  /** What plays where a node names a clip. The outermost set that replaces it wins. */
+  played(clip: Clip): Clip {
+    const outer = this.host?.played(clip) ?? clip;
+    const id = outer === clip ? own(this.replacements, clip.id) : undefined;
+    const other = id === undefined ? undefined : this.find(id, ["clipSets", this.clipSet, clip.id]);
+    if (!other || !other.reference !== !clip.reference) return outer;
+    return { ...other, id: clip.id, replacedDuration: clip.source.duration };
   }
 
   /** The number that stands for a marker's name in this graph. */

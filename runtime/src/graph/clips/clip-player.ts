@@ -17,6 +17,7 @@ export interface ClipPlayerParts {
   readonly markers: ClipMarkers;
   readonly delta: Delta | undefined;
   readonly reverse: boolean;
+  readonly timeOf: ClipPlayer["timeOf"];
   /** Set to play it mirrored: a buffer to sample into, and the step from there to the output. */
   readonly mirror: { readonly scratch: Address; apply(out: Address, pose: Address): void } | undefined;
 }
@@ -37,6 +38,8 @@ export class ClipPlayer {
   played: PhaseRange | undefined;
   /** @internal */
   weight: Slot | undefined;
+  /** @internal Where a moment that a node times for the graph's own clip is in this one, which a set may have put in. */
+  readonly timeOf: (moment: { readonly name: string; readonly time: number }) => number;
   private readonly heap: Heap;
   private readonly keys: Address;
   private readonly baked: BakedClip;
@@ -46,7 +49,9 @@ export class ClipPlayer {
   private readonly mirror: ClipPlayerParts["mirror"];
 
   /** @internal */
-  constructor(space: PoseSpace, { id, duration, baked, events, markers, delta, reverse, mirror }: ClipPlayerParts) {
+  constructor(space: PoseSpace, parts: ClipPlayerParts) {
+    const { id, duration, baked, events, markers, delta, reverse, mirror } = parts;
+    this.timeOf = parts.timeOf;
     this.id = id;
     this.duration = duration;
     this.markers = markers.table;

@@ -47,8 +47,10 @@ export interface Sources {
   readonly rig: Rig;
   readonly catalog: Catalog<NodeDefinition>;
   readonly external?: ExternalFiles | undefined;
-  /** Gives only warnings, which `compile` does not show. */
-  readonly reviewPoses?: ((compilation: Compilation) => void) | undefined;
+  /** The set whose clips replace the documents' own. */
+  readonly clipSet?: string | undefined;
+  /** The numbers that stand for markers' names, in every set. */
+  readonly markerNumbers: Map<string, number>;
   /** Set only for the profiler's copy of a graph. */
   readonly instrument?: Instrument | undefined;
   /** The most markers that a clip has, in any of the documents. */
@@ -146,7 +148,7 @@ export class Compilation {
     const skeletons =
       external &&
       new external.Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
-    this.clips = new ClipLibrary(settings.clips, sources.rig, fileRig, skeletons, report, host?.clips);
+    this.clips = new ClipLibrary(settings, sources, fileRig, skeletons, report, host?.clips);
     const pairs = new MirrorPairs(settings.mirror, this.space, this.allocations, this.joints, this.correction, report);
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);
@@ -189,6 +191,7 @@ export class Compilation {
       buffer: this.poses.bind,
       delta: undefined,
       isStandIn: true,
+      origin: request.tick,
     });
   }
 }

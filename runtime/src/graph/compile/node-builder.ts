@@ -6,6 +6,7 @@ import type { ClipPlayer } from "../clips/clip-player.ts";
 import { type Compilation, type GraphNode, stillTiming } from "./compilation.ts";
 import type {
   Behaviour,
+  ClipClock,
   ClipOptions,
   MotionHandle,
   NodeBuilder,
@@ -174,8 +175,10 @@ export class Builder implements NodeBuilder {
     );
     if (delta && mixed.some((link) => link.delta)) addNothing(this.compilation, [...mixed, ...this.standIns]);
     const reused = over && this.compilation.buffers.hasOneReader(over.buffer) ? over.buffer : undefined;
-    const pose = { travel, delta, isStandIn: false, buffer: buffer ?? reused ?? this.scratchPose(delta) };
-    this.link = makeLink(this.around.request, { ...stillTiming, ...timing }, pose);
+    const { request } = this.around;
+    const own = buffer ?? reused ?? this.scratchPose(delta);
+    const pose = { travel, delta, isStandIn: false, origin: request.tick, buffer: own };
+    this.link = makeLink(request, { ...stillTiming, ...timing }, pose);
     return this.link;
   }
 
@@ -221,14 +224,26 @@ export class Builder implements NodeBuilder {
 
   clip(id: string, path: DocumentPath, options: ClipOptions = {}): ClipPlayer | undefined {
     const place = this.placeOf(path);
-    const clip = this.compilation.clips.find(id, place);
-    if (!clip) return undefined;
+    const named = this.compilation.clips.find(id, place);
+    if (!named) return undefined;
+    const clip = this.compilation.clips.played(named);
     const scratchPose = () => (this.clipScratch ??= this.scratchPose());
-    this.clips.push({ clip, place, options });
     const use = { ...options, node: this.node.path, key: path.join(" "), scratchPose };
     const player = prepareClip(this.compilation, clip, use);
+    this.clips.push({ clip, place, options, player });
     this.compilation.registry.morphUses.push(player.morphs);
     return player;
+  }
+
+  clipClock(key: number, clock: ClipClock): void {
+    this.compilation.registry.clipClocks.set(`${this.node.path}.${key}`, clock);
+  }
+
+  curve(name: string, path: DocumentPath): Slot {
+    const slot = this.memory(`curve ${name}`, [0]);
+    const warn = (message: string) => this.warn("unknown-curve", path, message);
+    this.compilation.registry.curveReaders.push({ name, slot, warn });
+    return slot;
   }
 
   joint(name: string, path: DocumentPath): number | undefined {

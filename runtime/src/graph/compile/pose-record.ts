@@ -1,5 +1,6 @@
 import type { Diagnostic, DiagnosticCode, DocumentPath } from "../../format/diagnostics.ts";
 import type { Clip } from "../clips/clip-library.ts";
+import type { ClipPlayer } from "../clips/clip-player.ts";
 import type { ClipOptions } from "../node/definition.ts";
 import type { PoseKind, PoseLink } from "../playback/pose-link.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
@@ -9,6 +10,7 @@ export interface ClipRecord {
   /** Where its id is written. */
   readonly place: DocumentPath;
   readonly options: ClipOptions;
+  readonly player: ClipPlayer;
 }
 
 /** The kind of pose that an input must have. */

@@ -56,6 +56,14 @@ function placeMarkers(compilation: Compilation, clip: Clip, use: ClipUse, rename
   return allocateMarkers(compilation.layout, markers);
 }
 
+/** In a clip that replaces another, a moment is at the marker of its name, or else as far through the clip. */
+function timeIn({ settings, source, replacedDuration }: Clip): ClipPlayer["timeOf"] {
+  return ({ name, time }) => {
+    if (!replacedDuration) return time;
+    return settings.markers.find((marker) => marker.name === name)?.time ?? (time * source.duration) / replacedDuration;
+  };
+}
+
 /** Bakes a clip for one use in one node. */
 export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse): ClipPlayer {
   const { space, allocations, poses, outlet, mirror, registry } = compilation;
@@ -94,6 +102,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
     markers: placeMarkers(compilation, clip, use, rename),
     delta: reference && delta,
     reverse: use.reverse === true,
+    timeOf: timeIn(clip),
     mirror: reflect && { scratch: use.scratchPose(), apply: (out, pose) => reflect(out, pose, unmirrored) },
   });
   lastPreparedClip.set(registry.world, { player, events, registry, before: lastPreparedClip.get(registry.world) });

@@ -2,7 +2,7 @@ import type { CheckedDocument, CheckedNode } from "../../format/checked.ts";
 import { type Literal, literalNumbers } from "../../format/ports.ts";
 import type { ClipSource } from "../../rig/clips/clip-source.ts";
 import type { ClipExtents } from "../../rig/clips/extents.ts";
-import type { Behaviour, BlendSpacePlan, NodeDefinition, SlotControl } from "../node/definition.ts";
+import type { Behaviour, BlendSpacePlan, ClipClock, Cuts, NodeDefinition, SlotControl } from "../node/definition.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Activity, PoseLink } from "../playback/pose-link.ts";
 import type { Slot, Step } from "../state/state.ts";
@@ -33,6 +33,10 @@ export class Registry {
   readonly blendSpaces = new Map<string, BlendSpacePlan>();
   readonly machines = new Map<string, Machine>();
   readonly slotNodes = new Map<string, SlotControl>();
+  readonly clipClocks = new Map<string, ClipClock>();
+  /** Where each curve's blended value is, by its name. */
+  readonly curves = new Map<string, Slot>();
+  readonly curveReaders: { readonly name: string; readonly slot: Slot; warn(this: void, message: string): void }[] = [];
   readonly world: World = { isUsed: false, movesJointsFreely: false, ground: undefined };
   /** Of every event that a node can send. */
   readonly eventNames = new Set<string>();
@@ -47,6 +51,11 @@ export class Registry {
   readonly afterUpdate: Step[] = [];
   /** The texts that string parameters start with or are tested for. The state holds places in this list, or -1. */
   readonly texts = [""];
+
+  /** What hides the cuts of the node at a path, if it has any. */
+  cutsOf(path: string): Cuts | undefined {
+    return this.machines.get(path)?.parts.inertializer ?? this.probes.get(path)?.behaviour.inertializer;
+  }
 
   /** The numbers that stand for a value in the state. */
   numbersOf(literal: Literal): readonly number[] {

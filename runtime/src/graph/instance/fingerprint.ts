@@ -47,9 +47,10 @@ function describeNode({ path, type, disabled, attributes, wires, literals, actio
 }
 
 /** Leaves out the names of files, and all that only the editor reads. */
-function describeSettings({ scale, up, facing, clips, skeletons, masks, rootMotion, mirror }: Settings): unknown {
+function describeSettings(settings: Settings): unknown {
+  const { scale, up, facing, clips, clipSets, skeletons, masks, rootMotion, mirror } = settings;
   const shapes = Object.entries(clips).map(([id, clip]) => [id, { ...clip, file: "" }] as const);
-  return [scale, up, facing, new Map(shapes), skeletons, masks, rootMotion, mirror];
+  return [scale, up, facing, new Map(shapes), clipSets, skeletons, masks, rootMotion, mirror];
 }
 
 export function fingerprintOf(rig: Rig, { nodes, documents, clipSources }: Registry): number {

@@ -1,7 +1,17 @@
 // How a character goes on in an edited graph.
 import type { EventSource, StateChange } from "../state/events.ts";
 import type { Program } from "./program.ts";
-import { KEEPS_POSES, LEFT_OVER, PLACEMENT, POSE_CLOCK, RANDOM, type Slot, type State, TICK } from "../state/state.ts";
+import {
+  KEEPS_POSES,
+  LEFT_OVER,
+  PLACEMENT,
+  POSE_CLOCK,
+  RANDOM,
+  type Slot,
+  type Span,
+  type State,
+  TICK,
+} from "../state/state.ts";
 import { PLACEMENT_SIZE } from "../state/world.ts";
 
 /** The ends that the game has yet to hear, of things that the graph no longer has. The next update begins with them. */
@@ -19,18 +29,29 @@ interface HandOver {
   formerly(this: void, path: string): string;
 }
 
-function copyLasting({ from, old, to, state, formerly }: HandOver): void {
-  for (const slot of [TICK, RANDOM, POSE_CLOCK, LEFT_OVER, KEEPS_POSES]) state[slot] = old[slot];
-  state.set(old.subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE), PLACEMENT);
+const KEPT_SLOTS: readonly Span[] = [
+  ...[TICK, RANDOM, POSE_CLOCK, LEFT_OVER, KEEPS_POSES].map((slot) => ({ slot, size: 1 })),
+  { slot: PLACEMENT, size: PLACEMENT_SIZE },
+];
+
+/** Pairs each span of one program's lasting state with the span of another's that goes on from it. */
+export function matchLasting(from: Program, to: Program, formerly = (path: string) => path): [Span, Span][] {
+  const pairs = KEPT_SLOTS.map((span): [Span, Span] => [span, span]);
   for (const [path, spans] of to.lasting) {
-    for (const [name, { slot, size, keys }] of spans) {
+    for (const [name, span] of spans) {
       const former = from.lasting.get(formerly(path))?.get(name);
-      if (former?.size !== size) continue;
-      state.set(old.subarray(former.slot, former.slot + size), slot);
-      for (let at: Slot = slot; keys && at < slot + size; at++) {
-        const key = former.keys?.[state[at]];
-        state[at] = key === undefined ? -1 : keys.findIndex((each) => formerly(each) === key);
-      }
+      if (former?.size === span.size) pairs.push([former, span]);
+    }
+  }
+  return pairs;
+}
+
+function copyLasting({ from, old, to, state, formerly }: HandOver): void {
+  for (const [former, { slot, size, keys }] of matchLasting(from, to, formerly)) {
+    state.set(old.subarray(former.slot, former.slot + size), slot);
+    for (let at: Slot = slot; keys && at < slot + size; at++) {
+      const key = former.keys?.[state[at]];
+      state[at] = key === undefined ? -1 : keys.findIndex((each) => formerly(each) === key);
     }
   }
 }
@@ -66,13 +87,15 @@ function interruptSlotNodes({ from, old, to, state, formerly }: HandOver): Event
   );
 }
 
-/** A state for one graph that goes on from another's: same parameters, same clocks, matched by name and path. */
+/** A state for one graph that goes on from another's: same parameters, clocks and clip set, matched by name and path. */
 export function handOver(
-  from: Program,
+  former: Program,
   old: State,
-  to: Program,
+  next: Program,
   formerPaths: ReadonlyMap<string, string>,
+  clipSet = former.clipSets?.chosenIn(old) ?? "",
 ): Endings & { readonly state: State } {
+  const [from, to] = [former.of(old), next.withSet(clipSet)];
   const state = to.createState();
   const work: HandOver = { from, old, to, state, formerly: (path) => formerPaths.get(path) ?? path };
   copyLasting(work);

@@ -37,7 +37,7 @@ function readPorts(state: State, ports: Ports<Port>, slots: ReadonlyMap<string, 
 
 /** Reads a node's live values by its path. Undefined for a node that nothing depends on. For tools: it allocates. */
 export function inspectNode(instance: Instance, path: string): NodeReadings | undefined {
-  const probe = instance.graph.program.registry.probes.get(path);
+  const probe = instance.program.registry.probes.get(path);
   if (!probe) return undefined;
   const state = instance.shown();
   const { pose, node } = probe;
@@ -63,7 +63,7 @@ export function inspectNode(instance: Instance, path: string): NodeReadings | un
       const { guides } = probe.behaviour;
       if (!guides || !active) return [];
       // The working buffers and a controller's frames may hold another character.
-      instance.graph.program.space.heldPose = -1;
+      instance.program.space.heldPose = -1;
       instance.localPose();
       return guides(instance.shown());
     },
@@ -99,7 +99,7 @@ export interface MachineReadings {
 
 /** Reads a state machine's live values by its path. Undefined while it is not running. For tools: it allocates. */
 export function inspectMachine(instance: Instance, path: string): MachineReadings | undefined {
-  const machine = instance.graph.program.registry.machines.get(path);
+  const machine = instance.program.registry.machines.get(path);
   const state = instance.shown();
   if (!machine?.stack.hasBegun(state) || state[machine.stack.current(state).told] === 0) return undefined;
   const { stack } = machine;

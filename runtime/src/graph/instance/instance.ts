@@ -1,5 +1,7 @@
 import type { Parameter } from "../../format/checked.ts";
 import { quote } from "../../format/diagnostics.ts";
+import { refuseName } from "../../format/nearest-name.ts";
+import { byName } from "../../format/spelling.ts";
 import type { Literal } from "../../format/ports.ts";
 import type { Address } from "../../pose/heap.ts";
 import type { Correction } from "../../rig/correction.ts";
@@ -35,6 +37,14 @@ export interface CrossFadeOptions {
   readonly time?: number;
 }
 
+/** How `useClipSet` changes over. */
+export interface ClipSetOptions {
+  /** The fade's length in seconds. By default 0.2. */
+  readonly duration?: number;
+}
+
+const NO_OPTIONS = {};
+const CLIP_SET_OPTIONS = ["duration"];
 const INSTANCE_OPTIONS = ["seed"];
 const CROSS_FADE_OPTIONS = ["duration", "time"];
 const PLAY_OPTIONS = ["fadeIn", "fadeOut", "speed", "mask", "section", "time", "loop"];
@@ -43,6 +53,10 @@ const PLAY_OPTIONS = ["fadeIn", "fadeOut", "speed", "mask", "section", "time", "
 export interface Graph<out Names extends GraphNames = GraphNames> {
   readonly rig: Rig;
   readonly parameters: ReadonlyMap<string, Parameter>;
+  /** The names of its clips' curves. */
+  readonly curves: readonly string[];
+  /** The names of its clip sets. */
+  readonly clipSets: readonly string[];
   /** The document's `scale` and `facing`. */
   readonly correction: Correction;
   /** A new character, with default parameters and every clock at its start. */
@@ -110,6 +124,8 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   observer: InstanceObserver | undefined = undefined;
   /** @internal Set by the live link. */
   nameObserver: NameObserver | undefined = undefined;
+  /** @internal That of its graph, or of the clip set that it plays. */
+  program: Program;
   private current: Graph<Names>;
   private state: State | undefined;
   private version = nextVersion();
@@ -128,6 +144,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     const { seed = 0 } = options;
     if (!Number.isInteger(seed)) throw new TypeError(`The seed cannot be ${quote(seed)}. Pass a whole number.`);
     this.current = graph;
+    this.program = graph.program;
     this.state = graph.program.createState();
     this.state[RANDOM] = seed | 0;
     graph.program.allocations.retain();
@@ -153,13 +170,13 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** The paths of the active states, the current one first. It makes a new array: in every frame, prefer `isIn`. */
   get states(): Names["state"][] {
-    return this.current.program.states.active(this.shown());
+    return this.program.states.active(this.shown());
   }
 
   /** The latest update's root motion. The object is reused: it is valid until the next `update`. */
   get rootMotion(): RootMotion {
     const state = this.live();
-    const total = this.current.program.rootMotion.total;
+    const total = this.program.rootMotion.total;
     const step = (this.step ??= { t: [0, 0, 0], r: [0, 0, 0, 1] });
     for (let axis = 0; axis < 3; axis++) step.t[axis] = state[total + axis]!;
     step.r[1] = state[total + 3]!;
@@ -167,13 +184,42 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     return step;
   }
 
+  /** The clip set that was last chosen, or undefined for the graph's own clips. */
+  get clipSet(): (Names["clipSet"] & string) | undefined {
+    const state = this.live();
+    return this.program.clipSets?.chosenIn(state);
+  }
+
+  /** A curve's value after the latest update, blended as the pose is. It needs no pose work. */
+  curve(name: Names["curve"] & string): number {
+    this.nameObserver?.willUse("curve", name);
+    const { curves } = this.program.registry;
+    return this.shown()[byName(curves, name) ?? refuseName("The graph has no curve", name, curves.keys())];
+  }
+
+  /**
+   * Plays a set's clips from the next update on, or with undefined the graph's own. Each takes over in step with the
+   * clip before, by their markers. Naming the set that is already chosen does nothing.
+   */
+  useClipSet(name: (Names["clipSet"] & string) | undefined, options: ClipSetOptions = NO_OPTIONS): void {
+    checkOptions("useClipSet", options, CLIP_SET_OPTIONS);
+    const { duration = 0.2 } = options;
+    checkSeconds(duration);
+    if (name !== undefined) this.nameObserver?.willUse("clip set", name);
+    if (name === this.clipSet) return;
+    const state = this.live();
+    (this.program.clipSets ?? refuseName("The graph has no clip set", name!, [])).choose(state, name, duration);
+    this.program = this.program.of(state);
+    this.changed(state);
+    this.observer?.didCall({ call: "useClipSet", clipSet: name, duration });
+  }
+
   /** Sets a parameter for the next update. A trigger is set with `true`. Minimum and maximum are not enforced. */
   set<Name extends keyof Names["parameters"] & string>(name: Name, value: Settable<Names["parameters"][Name]>): void {
     this.nameObserver?.willUse("parameter", name);
-    const parameter = findParameter(this.current.program, name);
+    const parameter = findParameter(this.program, name);
     const state = this.live();
-    if (!writeParameter(state, parameter, value, this.current.program.registry.texts))
-      refuseValue(parameter, name, value);
+    if (!writeParameter(state, parameter, value, this.program.registry.texts)) refuseValue(parameter, name, value);
     if (typeof value === "string") (this.texts ??= new Map()).set(name.normalize(), value);
     this.changed(state);
     this.observer?.didSet(name, parameter);
@@ -202,7 +248,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** Whether a state, named by its path, is active: current, fading in or fading out. */
   isIn(path: Names["state"]): boolean {
     this.nameObserver?.willUse("state", path);
-    return this.shown()[this.current.program.states.find(path).state.told] !== 0;
+    return this.shown()[this.program.states.find(path).state.told] !== 0;
   }
 
   /** Cuts to a state, and to the states around it. It does nothing and returns false during a transition. */
@@ -225,7 +271,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     checkSeconds(duration);
     checkSeconds(time, "The time cannot be");
     this.nameObserver?.willUse("state", path);
-    const { program } = this.current;
+    const { program } = this;
     const state = this.live();
     program.states.find(path);
     if (state[KEEPS_POSES] === 0) {
@@ -255,7 +301,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     this.nameObserver?.willUse("clip", clip, slot);
     if (mask !== undefined) this.nameObserver?.willUse("mask", mask, slot);
     if (section !== undefined) this.nameObserver?.willUse("section", section, slot);
-    playInSlot(this.current.program.registry, this.live(), slot, clip, options);
+    playInSlot(this.program.registry, this.live(), slot, clip, options);
     this.observer?.didCall({ call: "play", slot, clip, ...options });
   }
 
@@ -284,7 +330,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** Fades out the clip in a Slot node, over so many seconds or over its own fade. */
   stop(slot: keyof Names["slots"] & string, fadeOut?: number): void {
     this.nameObserver?.willUse("slot", slot);
-    stopSlot(this.current.program.registry, this.live(), slot, fadeOut);
+    stopSlot(this.program.registry, this.live(), slot, fadeOut);
     this.observer?.didCall({ call: "stop", slot, fadeOut });
   }
 
@@ -292,6 +338,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   update(dt: number): void {
     const state = this.live();
     if (!(Number.isFinite(dt) && dt >= 0)) refuseStep(dt);
+    if (this.program.clipSets) this.program = this.program.clipSets.takeChoice(state);
     state[DT] = dt;
     this.version = nextVersion();
     this.running("update").update(state, this.eventList, this.endings);
@@ -327,7 +374,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
    * The array is reused as that of `modelMatrices` is.
    */
   localPose(): Float32Array {
-    const { space } = this.current.program;
+    const { space } = this.program;
     const pose = this.pose();
     this.joints ??= new Float32Array(LOCAL_POSE_STRIDE * space.rig.joints.length);
     space.readJoints(pose, this.joints);
@@ -336,7 +383,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** A weight per morph target, in the order of `rig.morphs`. The array is reused as that of `modelMatrices` is. */
   morphWeights(): Float32Array {
-    const { space } = this.current.program;
+    const { space } = this.program;
     const pose = this.pose();
     this.morphs ??= new Float32Array(space.rig.morphs.length);
     space.readMorphs(pose, this.morphs);
@@ -362,7 +409,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** The parameters, states and clocks, by name, as plain JSON. Later releases and edited graphs can load it. */
   saveState(): SavedState {
-    return writeSavedState(this.current.program, this.live(), (name) => this.read(name));
+    return writeSavedState(this.program, this.live(), (name) => this.read(name));
   }
 
   /**
@@ -370,7 +417,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
    * update reports the states, ranges and Slot clips that this began or ended.
    */
   loadState(saved: SavedState): void {
-    const [state, texts, ends] = readSavedState(this.current.program, this.live(), saved);
+    const [state, texts, ends] = readSavedState(this.program, this.live(), saved);
     this.endings = { events: [...(this.endings?.events ?? []), ...ends], changes: this.endings?.changes ?? [] };
     this.texts = texts;
     this.load(state);
@@ -398,6 +445,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     graph.program.allocations.retain();
     former.program.allocations.release();
     this.current = graph;
+    this.program = graph.program.of(state);
     this.version = nextVersion();
     // The new graph lists other texts.
     for (const [name, text] of texts) {
@@ -411,7 +459,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** Lets go of the character's memory. Any later use throws; disposing again does nothing. */
   dispose(): void {
     this.observer?.willDispose();
-    if (this.state) this.current.program.allocations.release();
+    if (this.state) this.program.allocations.release();
     this.state = this.matrices = this.joints = this.morphs = undefined;
   }
 
@@ -427,7 +475,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** @internal `get` for tools, whose reading says nothing of what the game needs. */
   read(name: string): Literal {
-    const { program } = this.current;
+    const { program } = this;
     const value = readParameter(this.live(), findParameter(program, name), program.registry.texts);
     return value ?? this.texts?.get(name.normalize()) ?? "";
   }
@@ -435,7 +483,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** @internal The state to show and to inspect. A caller that is running the graph already passes its program. */
   shown(running?: Program): State {
     const state = this.live();
-    if (isAsked(state, this.current.program.root)) return state;
+    if (isAsked(state, this.program.root)) return state;
     if (this.preview?.version !== this.version)
       this.preview = { version: this.version, state: (running ?? this.running("settle")).settled(state) };
     return this.preview.state;
@@ -456,13 +504,14 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   }
 
   private jumped(): void {
+    this.program = this.program.of(this.live());
     this.version = nextVersion();
     this.eventList.clear();
     this.observer?.didRestore();
   }
 
   private unlistedTexts(): Texts {
-    const { parameters } = this.current.program;
+    const { parameters } = this.program;
     const isUnlisted = ([name]: readonly [string, string]) =>
       parameters.get(name)?.type === "string" && this.live()[parameters.get(name)!.slot] < 0;
     return [...(this.texts ?? [])].filter(isUnlisted).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -470,12 +519,12 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** Until an update has run, what is shown follows the parameters and the placement. */
   private changed(state: State): void {
-    if (!isAsked(state, this.current.program.root)) this.version = nextVersion();
+    if (!isAsked(state, this.program.root)) this.version = nextVersion();
   }
 
   /** The program, ready to run this character's steps. */
   private running(run: Run): Program {
-    const { program } = this.current;
+    const { program } = this;
     program.registry.world.ground = this.observer ? this.observer.willRun(run) : this.ground;
     return program;
   }
@@ -483,12 +532,12 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   private slotWith(slot: string, section: string): SlotControl {
     this.nameObserver?.willUse("slot", slot);
     this.nameObserver?.willUse("section", section, slot);
-    return findSlotNode(this.current.program.registry, slot);
+    return findSlotNode(this.program.registry, slot);
   }
 
   private moveTo(path: string, call: "switchTo" | "transitionTo"): boolean {
     this.nameObserver?.willUse("state", path);
-    const { program } = this.current;
+    const { program } = this;
     const hasMoved = program.states.moveTo(this.live(), path, call === "transitionTo");
     if (hasMoved) {
       program.unsettle(this.live());
@@ -500,7 +549,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** @internal */
   posedMatrices(): Matrices {
-    const { space, placement } = this.current.program;
+    const { space, placement } = this.program;
     const pose = this.pose();
     if (space.heldMatrices !== this.version) space.matrices.compute(pose, placement);
     space.heldMatrices = this.version;
@@ -510,7 +559,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
   /** @internal */
   pose(): Address {
     this.live();
-    const { program } = this.current;
+    const { program } = this;
     if (program.space.heldPose === this.version) return program.root.buffer;
     // A ground query may throw, and leave the buffers half written.
     program.space.heldPose = program.space.heldMatrices = -1;

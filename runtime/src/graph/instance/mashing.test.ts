@@ -10,6 +10,8 @@ const rig = dialRig({
   low: dialClip(1),
   mid: dialClip(0.7, { mark: 0.5 }),
   high: dialClip(1.5, { mark: 1, travel: 1 }),
+  heavy: dialClip(2.5, { mark: 0.2, travel: 3 }),
+  light: dialClip(0.4, { mark: 0.9 }),
 });
 const sections = [
   { name: "a" },
@@ -42,7 +44,16 @@ const nodes = {
 const settings = {
   parameters: { hurt: trigger, moves: false },
   rootMotion: { joint: "root" },
-  clips: { high: { events: [{ name: "swing", time: 0.3, end: 1 }] } },
+  clips: {
+    high: { events: [{ name: "swing", time: 0.3, end: 1 }] },
+    heavy: {
+      events: [
+        { name: "grunt", time: 0.1, end: 0.9 },
+        { name: "swing", time: 0.4, end: 2 },
+      ],
+    },
+  },
+  clipSets: { axe: { high: "heavy", low: "light" }, dagger: { high: "light", mid: "low" } },
 };
 const paths = ["idle", "run", "hit", "air/up", "air/down", "combo/one", "combo/two", "combo/three"];
 
@@ -63,6 +74,8 @@ function mash(hero, update) {
   if (act === 5 && hero.jumpToSection("out", (input.wanted = section()))) input.section = input.wanted;
   if (act === 6) hero.linkSections("out", section(), below(3) ? section() : undefined);
   if (act === 7 && below(3) === 0) hero.stop("out");
+  if (act === 8) hero.useClipSet((input.set = [undefined, "axe", "dagger"][below(3)]), fade);
+  input.isSetChosen = act === 8;
   hero.update(input.dt);
   hero.localPose();
   return input;
@@ -83,13 +96,14 @@ test("100,000 mashed updates lose no input, end all that starts, never pop, and 
   let mark = 0;
   for (let update = 0; update < 100_000; update++) {
     if (update % 97 === 0) twin.restore(hero.snapshot());
-    const { dt, state, isHurt, clip, section } = mash(hero, update);
+    const { dt, state, isHurt, clip, section, set, isSetChosen } = mash(hero, update);
     const [, next] = dial(hero);
     mash(twin, update);
     const fault = (what) => faults.push(`${update}: ${what}`);
     if (clip) open.clips++;
     listen();
     if (state && !hero.isIn(state)) fault(`not in ${state}`);
+    if (isSetChosen && hero.clipSet !== set) fault(`not in the set ${set}`);
     if (isHurt && !hero.isIn("body/hit")) fault("not hurt");
     if (section && !hero.events.some(({ name }) => name === section)) fault(`not in section ${section}`);
     if (open.clips < 0 || open.clips > 1 || open.ranges < 0) fault("an end is doubled or lost");
@@ -115,6 +129,6 @@ test("a recording of mashed calls replays bit for bit, and passes as a test file
   for (let update = 0; update < 300; update++) mash(hero, update);
   expect(recorder.replay(recorder.lastFrame).localPose()).toEqual(hero.localPose());
   const file = writeTest(createTest(recorder, hero.graph, { graph: "hero.animgraph.json" }));
-  for (const call of ["crossFade", "jumpToSection", "linkSections"]) expect(file).toContain(call);
+  for (const call of ["crossFade", "jumpToSection", "linkSections", "useClipSet"]) expect(file).toContain(call);
   expect(compareTest(readTest(file), hero.graph)).toBeUndefined();
 });

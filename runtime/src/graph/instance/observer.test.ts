@@ -17,7 +17,9 @@ function graphOf(duration = 0.4) {
     },
   };
   const parameters = { ...machineSettings.parameters, mood: { type: "string" } };
-  return compile(documentOf(nodes, { ...machineSettings, parameters }), machineRig);
+  const clips = { ...machineSettings.clips, other: { animation: "quick", curves: { grip: [{ time: 0, value: 1 }] } } };
+  const clipSets = { armed: { slow: "other" } };
+  return compile(documentOf(nodes, { ...machineSettings, parameters, clips, clipSets }), machineRig);
 }
 
 function heroOf(graph = graphOf()) {
@@ -35,6 +37,7 @@ const inputs = {
   switchTo: (hero) => hero.switchTo("body/b"),
   transitionTo: (hero) => hero.transitionTo("body/b"),
   crossFade: (hero) => hero.crossFade("body/a", { duration: 0.5, time: 0.2 }),
+  useClipSet: (hero) => hero.useClipSet("armed", { duration: 0.5 }),
   jumpToSection: (hero) => hero.jumpToSection("out", "late"),
   linkSections: (hero) => hero.linkSections("out", "late", "late"),
   play: (hero) => hero.play("out", "quick", { speed: 2 }),
@@ -47,8 +50,17 @@ const inputs = {
 };
 /** These run pose work, which may change what springs and fades remember. */
 const poses = ["pose", "posedMatrices", "localPose", "modelMatrices", "morphWeights"];
-const getters = ["graph", "events", "stateChanges", "states", "rootMotion", "isDisposed"];
-const readers = { get: ["x"], read: ["x"], isIn: ["body/a"], snapshot: [], saveState: [], live: [], shown: [] };
+const getters = ["graph", "events", "stateChanges", "states", "rootMotion", "isDisposed", "clipSet"];
+const readers = {
+  curve: ["grip"],
+  get: ["x"],
+  read: ["x"],
+  isIn: ["body/a"],
+  snapshot: [],
+  saveState: [],
+  live: [],
+  shown: [],
+};
 /** It is `posedMatrices` and a copy, and needs a skin. */
 const others = ["skinMatrices", "dispose"];
 const privateMethods = ["constructor", "jumped", "unlistedTexts", "changed", "running", "moveTo", "slotWith"];
@@ -80,6 +92,7 @@ test.each(poses)("the observer hears of the pose work of %s, once", (method) => 
 
 test("the readers change nothing", () => {
   const hero = heroOf();
+  hero.useClipSet("armed");
   const before = hero.snapshot();
   for (const name of getters) expect(hero[name]).toBeDefined();
   for (const [name, given] of Object.entries(readers)) hero[name](...given);

@@ -8,6 +8,7 @@ import type { ParameterSlot } from "./program.ts";
 export type Call =
   | { readonly call: "switchTo" | "transitionTo"; readonly state: string }
   | ({ readonly call: "crossFade"; readonly state: string } & CrossFadeOptions)
+  | { readonly call: "useClipSet"; readonly clipSet?: string; readonly duration?: number }
   | { readonly call: "jumpToSection"; readonly slot: string; readonly section: string }
   | { readonly call: "linkSections"; readonly slot: string; readonly from: string; readonly to?: string }
   | ({ readonly call: "play"; readonly slot: string; readonly clip: string } & PlayOptions)
@@ -32,7 +33,7 @@ export interface InstanceObserver {
   willDispose(): void;
 }
 
-export type NameKind = "parameter" | "state" | "slot" | "clip" | "mask" | "section" | "event";
+export type NameKind = "parameter" | "state" | "slot" | "clip" | "mask" | "section" | "event" | "curve" | "clip set";
 
 /** Hears of each name that game code passes to an instance, before it is looked up. It may swap the instance. */
 export interface NameObserver {

@@ -1,7 +1,7 @@
 import type { Parameter } from "../../format/checked.ts";
 import type { Address } from "../../pose/heap.ts";
 import type { Allocations } from "../../pose/allocations.ts";
-import { correctionMatrix } from "../../rig/correction.ts";
+import { type Correction, correctionMatrix } from "../../rig/correction.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import type { Compilation } from "../compile/compilation.ts";
 import { EventList, type EventOutlet } from "../state/events.ts";
@@ -37,6 +37,19 @@ export interface ParameterSlot extends Parameter {
   readonly slot: Slot;
 }
 
+/** A graph's programs, one for each clip set. A state says which of them it belongs to. See `clip-sets.ts`. */
+export interface SetPrograms {
+  readonly names: readonly string[];
+  readonly programs: readonly Program[];
+  programOf(state: State): Program;
+  /** The graph's own, for a name that is no set's. */
+  programNamed(name: string | undefined): Program;
+  chosenIn(state: State): string | undefined;
+  choose(state: State, name: string | undefined, duration: number): void;
+  /** Call it just before an update. It moves the state on to the chosen set, and returns that set's program. */
+  takeChoice(state: State): Program;
+}
+
 /** A new speed can matter when the next foreseen moment is within so many updates. */
 const NEAR = 4;
 
@@ -46,6 +59,8 @@ export class Program {
   /** Its users are the graph and each of its instances. */
   readonly allocations: Allocations;
   readonly root: PoseLink;
+  readonly clipSets: SetPrograms | undefined;
+  readonly correction: Correction;
   readonly placement: Float32Array;
   readonly parameters: ReadonlyMap<string, ParameterSlot>;
   readonly registry: Registry;
@@ -66,10 +81,11 @@ export class Program {
   private knownFingerprint: number | undefined = undefined;
   private disposed = false;
 
-  constructor(compilation: Compilation, { behaviour, link }: CompiledPose) {
+  constructor(compilation: Compilation, { behaviour, link }: CompiledPose, clipSets?: SetPrograms) {
     this.space = compilation.space;
     this.allocations = compilation.allocations;
-    this.allocations.endWith(this);
+    this.clipSets = clipSets;
+    this.correction = compilation.correction;
     this.root = link;
     this.placement = correctionMatrix(compilation.correction);
     this.parameters = new Map(
@@ -111,6 +127,16 @@ export class Program {
   /** For the game's calls. A recording holds the memory of its graphs, so it can replay a disposed one. */
   refuseIfDisposed(): void {
     if (this.disposed) throw new Error("This graph was disposed, so it takes no more instances. Compile it again.");
+  }
+
+  /** The program that a state of this graph belongs to. */
+  of(state: State): Program {
+    return this.clipSets?.programOf(state) ?? this;
+  }
+
+  /** The program of a clip set, or of the graph's own clips if it has no such set. */
+  withSet(name: string | undefined): Program {
+    return this.clipSets?.programNamed(name) ?? this;
   }
 
   createState(): State {

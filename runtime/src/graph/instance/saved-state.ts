@@ -6,6 +6,7 @@ import { STACK_LIMIT } from "../machine/transition-stack.ts";
 import { NEVER, PLACEMENT, type State, TICK } from "../state/state.ts";
 import { PLACEMENT_SIZE } from "../state/world.ts";
 import type { EventSource } from "../state/events.ts";
+import { handOver } from "./hand-over.ts";
 import type { Program } from "./program.ts";
 import { type ParameterValue, writeParameter } from "./parameter-values.ts";
 
@@ -13,6 +14,7 @@ import { type ParameterValue, writeParameter } from "./parameter-values.ts";
 export interface SavedState {
   readonly version: number;
   readonly parameters: Readonly<Record<string, Literal>>;
+  readonly clipSet?: string;
   /** By a node's path, and after a dot the name of anything but its main values. */
   readonly nodes: Readonly<Record<string, readonly (number | string)[]>>;
 }
@@ -55,8 +57,10 @@ export function writeSavedState(program: Program, live: State, read: (parameter:
           ),
         ] as const,
     );
+  const clipSet = program.clipSets?.chosenIn(live);
   return {
     version: 1,
+    ...(clipSet !== undefined && { clipSet }),
     parameters: Object.fromEntries([...program.parameters.keys()].map((name) => [name, read(name)])),
     nodes: Object.fromEntries(nodes),
   };
@@ -71,17 +75,22 @@ function refuseDamaged(place: string): never {
  * names, so whatever else the input holds costs nothing.
  */
 export function readSavedState(
-  program: Program,
-  old: State,
+  playing: Program,
+  live: State,
   saved: SavedState,
 ): [state: State, texts: Map<string, string>, ends: EventSource[]] {
   if (saved?.version > 1) throw new Error("This saved state comes from a newer release. Update AnimGraph.");
   if (saved?.version !== 1) refuseDamaged("version");
   for (const key of ["parameters", "nodes"] as const) if (!isObject(saved[key])) refuseDamaged(key);
+  const { clipSet = "" } = saved;
+  if (typeof clipSet !== "string") refuseDamaged("clipSet");
+  const program = playing.withSet(clipSet);
+  const moved = program === playing ? undefined : handOver(playing, live, program, new Map(), clipSet);
+  const old = moved?.state ?? live;
   const { registry, outlet } = program;
   const state = program.createState();
   const texts = new Map<string, string>();
-  const ends: EventSource[] = [];
+  const ends = [...(moved?.events ?? [])];
   // A flag that stands for a step is loaded as step 1, which must be past.
   state[TICK] = old[TICK] + 1;
   state.set(old.subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE), PLACEMENT);

@@ -10,6 +10,7 @@ import type { EventSource, GraphEvent } from "../state/events.ts";
 import type { Guide } from "./guides.ts";
 import type { Mask } from "../poses/joint-names.ts";
 import type { Reflection } from "../poses/mirror-pairs.ts";
+import type { Marker } from "../playback/markers.ts";
 import type { Delta, PoseKind, PoseLink, Timing } from "../playback/pose-link.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
 import type { SavedKind, Slot, State, Step } from "../state/state.ts";
@@ -99,6 +100,27 @@ export interface PassedParameter {
   readonly trigger?: Slot | undefined;
 }
 
+/** A pose's curves while they are being mixed. Each call takes in one clip's, at a phase and by a weight from 0 to 1. */
+export interface CurveMix {
+  /** Adds them. For a clip that is the node's pose or a part of it, and for an additive one. */
+  add(state: State, clip: ClipPlayer, phase: Slot, weight: Slot): void;
+  /** Blends toward them. A curve that the clip lacks counts as 0. */
+  blend(state: State, clip: ClipPlayer, phase: Slot, weight: Slot): void;
+  /** As `blend`, but a curve that the clip lacks is left alone. For a clip under a mask. */
+  layer(state: State, clip: ClipPlayer, phase: Slot, weight: Slot): void;
+  /** Swaps the curves that are left and right pairs. */
+  mirror(): void;
+}
+
+/** @internal Where a node keeps a clip's phase, so that the clip of another set can take over in step. */
+export interface ClipClock {
+  readonly phase: Slot;
+  readonly loops: Slot;
+  readonly markers: readonly Marker[];
+  /** For a phase that several clips share: whether it is now this one's. */
+  readonly leads?: ((state: State) => boolean) | undefined;
+}
+
 /** A node's work, one step for each pass that it takes part in. The first three are logic, and touch no joint. */
 export interface Behaviour {
   /** Producers first: computes values, and the timing that the node publishes. Runs whenever its tree does. */
@@ -112,6 +134,10 @@ export interface Behaviour {
    * A node with no pose output writes its value outputs here.
    */
   readonly pose?: Step | undefined;
+  /** For a node that plays clips: gives their curves, once logic has run. `mix` holds those of its pose inputs. */
+  readonly curves?: ((state: State, mix: CurveMix) => void) | undefined;
+  /** @internal What hides the node's cuts, so that those in its curves are hidden too. */
+  readonly inertializer?: Cuts;
   /** For tools: which clips it is playing, with their shares of its pose. */
   readonly clips?: (state: State) => ClipWeight[];
   /** For tools: the metres a second that it covers, over a whole cycle of the present mix. */
@@ -120,6 +146,11 @@ export interface Behaviour {
   readonly guides?: (state: State) => Guide[];
   /** For tools: where its clips lie. */
   readonly plan?: BlendSpacePlan;
+}
+
+/** @internal The step of the latest cut, and the clock of the fade that hides it. */
+export interface Cuts extends Readonly<Record<"cutTick" | "elapsed" | "duration", Slot>> {
+  forget(state: State): void;
 }
 
 /** A step for each pass. */
@@ -215,6 +246,10 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   mask(mask: MaskData | string | undefined, path: DocumentPath): Mask | undefined;
   /** The morph targets of that name, on every mesh. Bindings write them from then on. */
   morphs(name: string, path: DocumentPath): number[];
+  /** Where a curve's blended value is. Pose work finds this update's, and logic that of the update before. */
+  curve(name: string, path: DocumentPath): Slot;
+  /** @internal `key` tells it from the node's others, and is the same in every clip set. */
+  clipClock(key: number, clock: ClipClock): void;
   /** Warns, and gives undefined, if the document has no mirror pairs. */
   reflection(additive: boolean): Reflection | undefined;
   /** @internal From the number of each marker name that has a partner to the partner's. */

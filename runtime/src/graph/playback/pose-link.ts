@@ -70,6 +70,8 @@ export interface PoseLink extends Request, Timing {
    * poses the one that adds nothing. That is settled by the consumer's `poseOutput`, so read `buffer` after it.
    */
   readonly isStandIn: boolean;
+  /** @internal The same at every end of one pose's wires, and different for any other pose. */
+  readonly origin: Slot;
 }
 
 export function allocateRequest(layout: StateLayout): Request {
@@ -90,16 +92,16 @@ export function allocateRequest(layout: StateLayout): Request {
 export function makeLink(
   request: Request,
   timing: Timing,
-  pose: Pick<PoseLink, "travel" | "buffer" | "delta" | "isStandIn">,
+  pose: Pick<PoseLink, "travel" | "buffer" | "delta" | "isStandIn" | "origin">,
 ): PoseLink {
   const { tick, weight, share, emits, synced, from, to, wraps } = request;
   const { duration, speed, phase, loops, follows, markers } = timing;
-  const { travel, buffer, delta, isStandIn } = pose;
+  const { travel, buffer, delta, isStandIn, origin } = pose;
   // biome-ignore format: the three parts read best as three lines
   return {
     tick, weight, share, emits, synced, from, to, wraps,
     duration, speed, phase, loops, follows, markers,
-    travel, buffer, delta, isStandIn,
+    travel, buffer, delta, isStandIn, origin,
   };
 }
 

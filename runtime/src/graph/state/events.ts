@@ -6,7 +6,7 @@ export interface GraphEvent<Names extends GraphNames = GraphNames> {
   readonly name: Names["event"];
   /** An instant; the start of a range, which is always followed by its end; how a Slot's clip came to end; or a section that it entered. */
   readonly kind: "instant" | "start" | "end" | "finished" | "interrupted" | "section";
-  /** The id of the clip that it belongs to. */
+  /** The id of the clip that it belongs to. In a clip set, that is the id which the graph names. */
   readonly clip: string | undefined;
   /** The path of the node that sent it. */
   readonly node: string;
@@ -204,6 +204,8 @@ export class EventOutlet {
 
   /** Counts the open ranges afresh, after state was taken over from another graph. */
   recount(state: State): void {
-    state[this.openCount] = state[this.doubtful] = this.ranges.filter((range) => state[range.open] !== 0).length;
+    let count = 0;
+    for (let index = 0; index < this.ranges.length; index++) if (state[this.ranges[index]!.open] !== 0) count++;
+    state[this.openCount] = state[this.doubtful] = count;
   }
 }

@@ -11,6 +11,8 @@ export interface GraphNames {
   readonly event: string;
   /** The paths of its states. */
   readonly state: string;
+  readonly curve?: string;
+  readonly clipSet?: string;
   /** The clips, masks and sections that each Slot node takes, by its path. */
   readonly slots: {
     readonly [path: string]: { readonly clip: string; readonly mask: string; readonly section?: string };

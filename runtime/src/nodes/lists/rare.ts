@@ -18,6 +18,7 @@ export { vector3Math1, vector3Math2 } from "../math/vector3-math.ts";
 export { mirrorPose } from "../misc/mirror-pose.ts";
 export { sendEvent } from "../misc/send-event.ts";
 export { slot } from "../misc/slot.ts";
+export { curve } from "../sources/curve.ts";
 export { motionFrame } from "../sources/motion-frame.ts";
 export { passThrough } from "../sources/pass-through.ts";
 export { reference } from "../sources/reference.ts";

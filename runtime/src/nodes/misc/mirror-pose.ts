@@ -63,6 +63,9 @@ export const mirrorPose = defineNode({
       },
       advance: (state) => forwardRequest(state, input, out),
       collect: (state) => (state[enabled] === 0 ? copyRootMotion : mirrorRootMotion)(state, out.travel, input.travel),
+      curves(state, mix) {
+        if (state[enabled] !== 0) mix.mirror();
+      },
       pose(state) {
         if (state[enabled] === 0) {
           poses.copy(out.buffer, input.buffer);

@@ -116,6 +116,13 @@ export const slot = defineNode({
         if (player || inertializer.isRunning(state)) inertializer.remember(state, out.buffer);
         else inertializer.forget(state);
       },
+      inertializer,
+      curves(state, mix) {
+        const player = oneOff.player(state);
+        if (player?.delta) mix.add(state, player, clock.phase, weight);
+        else if (player && masks[oneOff.mask(state)]) mix.layer(state, player, clock.phase, weight);
+        else if (player) mix.blend(state, player, clock.phase, weight);
+      },
       clips(state) {
         const clip = oneOff.player(state)?.id;
         const listed = attributes.clips.findIndex((entry) => entry.clip === clip);

@@ -1,4 +1,4 @@
-import type { ClipWeight, NodeBuilder } from "../../graph/node/definition.ts";
+import type { ClipWeight, CurveMix, NodeBuilder } from "../../graph/node/definition.ts";
 import type { Delta, PoseLink } from "../../graph/playback/pose-link.ts";
 import type { PoseWork } from "../../graph/poses/pose-work.ts";
 import type { Slot, State } from "../../graph/state/state.ts";
@@ -90,6 +90,13 @@ export class ClipMix {
     if (count > 1) wide?.settle(state, this.picks, out, scratch);
     if (count === 2) poses.blend(state, out, out, scratch[0]!, weights + 1);
     if (count === 3) poses.blendThree(state, out, out, scratch[0]!, scratch[1]!, weights);
+  }
+
+  addCurves(state: State, curves: CurveMix): void {
+    for (let pick = 0; pick < pickCount(state, this.picks); pick++) {
+      const { player, phase } = this.picked(state, pick);
+      curves.add(state, player, phase, this.picks.weights + pick);
+    }
   }
 
   clipWeights(state: State): ClipWeight[] {

@@ -33,15 +33,18 @@ export interface Section {
 /** A clip's sections in the order of time, from its start to its end. `listed` is its place in the node's `clips`. */
 export function compileSections(
   node: NodeBuilder,
-  { id, duration }: ClipPlayer,
+  player: ClipPlayer,
   given: typeof sectionsField.default,
   listed: number,
 ): Section[] {
+  const { id, duration } = player;
   const warn = (index: number, key: string, message: string) =>
     node.warn("invalid-value", ["clips", listed, "sections", index, key], message);
   const kept: ((typeof given)[number] & { index: number })[] = [];
   const places = new Map<string, number>();
-  const sorted = given.map((each, index) => ({ ...each, index })).sort((a, b) => a.time - b.time);
+  const sorted = given
+    .map((each, index) => ({ ...each, time: player.timeOf(each), index }))
+    .sort((a, b) => a.time - b.time);
   const opening = sorted[0]?.time === 0 && sorted[0].name !== "" && duration > 0 ? 0 : 1;
   for (const section of sorted) {
     const { name, time, index } = section;

@@ -99,6 +99,10 @@ export class MixClock {
       if (hasOwnClock && !pairing) node.save(`@${player.id}`, own, "share");
       return { player, listed, clipSpeed, role, pairing, from, to, wraps, duration, speed, markers, loops, phase: own };
     });
+    for (const voice of this.voices) {
+      const leads = voice.phase === phase ? (state: State) => this.heaviestSynced(state) === voice : undefined;
+      node.clipClock(voice.listed, { phase: voice.phase, loops, markers: voice.player.markerList, leads });
+    }
     this.isStill = this.voices.every(({ role }) => role === "still");
     this.free = this.voices.filter(({ role }) => role === "free");
 
@@ -205,6 +209,15 @@ export class MixClock {
     state[voice.speed] = Math.max(0, voice.clipSpeed * state[this.scale]);
     runFreely(state, voice);
     finishRange(state, voice);
+  }
+
+  private heaviestSynced(state: State): Voice | undefined {
+    const { weights } = this.picks;
+    let best = -1;
+    for (let pick = 0; pick < pickCount(state, this.picks); pick++)
+      if (this.picked(state, pick).role === "synced" && (best < 0 || state[weights + pick]! > state[weights + best]!))
+        best = pick;
+    return best < 0 ? undefined : this.picked(state, best);
   }
 
   private isPicked(state: State, role: Voice["role"]): boolean {

@@ -4,7 +4,7 @@ import type { ClipPlayer } from "../../graph/clips/clip-player.ts";
 import type { NodeBuilder, PlayOptions, SlotControl } from "../../graph/node/definition.ts";
 import type { Inertializer } from "../../graph/blending/inertializer.ts";
 import type { EventSource } from "../../graph/state/events.ts";
-import { copySlots, DT, EPSILON, type Slot, type State, type Step } from "../../graph/state/state.ts";
+import { copySlots, DT, EPSILON, type Slot, type State, type Step, ZERO } from "../../graph/state/state.ts";
 import { END, type Section } from "./clip-sections.ts";
 import { SectionClock } from "./section-clock.ts";
 
@@ -77,6 +77,14 @@ export class OneOff implements SlotControl {
     for (const [name, play] of Object.entries({ playing: this.playing, next: this.ordered })) {
       const kinds = [this.clips, ["", ...this.masks], "amount", "amount", "speed", "flag"] as const;
       for (const [at, kind] of kinds.entries()) node.save(name, play + at, kind, (state) => state[play] !== NONE);
+    }
+    for (const [index, entry] of entries.entries()) {
+      const starts = entry.sections.map(({ start }, name) => ({ phase: start, name }));
+      const markers = starts.length > 1 ? starts : entry.player.markerList;
+      const plays = (state: State) => state[this.playing] === index;
+      const steers = (state: State) => state[this.orderedPhase] !== NONE && this.steered(state) === entry;
+      node.clipClock(2 * index, { phase: this.clock.phase, loops: ZERO, markers, leads: plays });
+      node.clipClock(2 * index + 1, { phase: this.orderedPhase, loops: ZERO, markers, leads: steers });
     }
     node.save("progress", this.clock.phase, "share");
     node.save("progress", this.weight, "share");

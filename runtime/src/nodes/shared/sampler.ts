@@ -74,6 +74,7 @@ export function buildSampler(node: NodeBuilder, mix: ClipMix, rootMotionAmount: 
       mix.fireEvents(state, out, "most-active-motion-only");
     },
     pose: (state) => mix.pose(state, out.buffer),
+    curves: (state, curves) => mix.addCurves(state, curves),
     clips: (state) => mix.clipWeights(state),
     travelSpeed: (state) => mix.travelSpeed(state) * rootMotionAmount,
   };

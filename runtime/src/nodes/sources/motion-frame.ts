@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/node/definition.ts";
-import { type State, ZERO } from "../../graph/state/state.ts";
+import { ONE, type State, ZERO } from "../../graph/state/state.ts";
 import { poseOutput } from "../shared/ports.ts";
 
 const UNSEEN = -1;
@@ -63,6 +63,7 @@ export const motionFrame = defineNode({
       },
       collect: (state) => chosen(state).fireEvents(state, out, out, out.weight),
       pose: (state) => chosen(state).sample(state, out.buffer, out.phase),
+      curves: (state, mix) => mix.add(state, chosen(state), out.phase, ONE),
     };
   },
 });

@@ -165,6 +165,10 @@ export const motion = defineNode({
       travel: hasRootMotion ? node.slot(...NO_ROOT_MOTION) : undefined,
       delta: first.delta,
     });
+    for (const { player, listed } of found) {
+      const leads = players.length > 1 ? (state: State) => chosen(state) === player : undefined;
+      node.clipClock(listed, { phase, loops: out.loops, markers: player.markerList, leads });
+    }
     const isInPlace = node.input("inPlace");
     const { heard, ...steps } = clockSteps(node, node.attributes, out, chooser, players, laps);
     const collect: Step = (state) => {
@@ -176,6 +180,7 @@ export const motion = defineNode({
       ...steps,
       collect: hasRootMotion || players.some((player) => player.hasEvents) ? collect : undefined,
       pose: holdingRoot(node, out, (state) => chosen(state).sample(state, out.buffer, phase)),
+      curves: (state, mix) => mix.add(state, chosen(state), phase, ONE),
       clips(state) {
         // Until its state is entered, it has chosen none.
         const playing = found[state[chooser.chosen]];

@@ -93,6 +93,7 @@ export function buildBlendSpace(
     },
     collect: mix.hasRootMotion || mix.hasEvents ? collect : undefined,
     pose: holdingRoot(node, out, (state) => mix.pose(state, out.buffer, wide)),
+    curves: (state, curves) => mix.addCurves(state, curves),
     clips: (state) => mix.clipWeights(picked(state)),
     travelSpeed: (state) => (state[isInPlace] === 0 ? mix.travelSpeed(state) : 0),
   };

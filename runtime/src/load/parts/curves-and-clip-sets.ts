@@ -1,0 +1,2 @@
+export * from "./core.ts";
+export { completeProgram } from "../../graph/complete-program.ts";
