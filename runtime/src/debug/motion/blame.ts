@@ -25,7 +25,7 @@ function localPoseOf(instance: Instance, path: string): Float32Array | undefined
 
 /** After a cut, the node that was cut to is at fault. Otherwise it is the first whose own pose has the pop. */
 export function blamePop({ joint, unit, amount }: Fault, before: Instance, after: Instance, build: Build): Blame {
-  const { program, rig } = after.graph;
+  const { rig } = after.graph;
   const [former = [], shares = []] = [before, after].map((each) => jointShares(each, rig.joints[joint]!.name));
   const gained = shares.find(({ clip, isAdded, weight }) => {
     const same = former.find((each) => each.clip === clip && each.isAdded === isAdded);
@@ -33,7 +33,7 @@ export function blamePop({ joint, unit, amount }: Fault, before: Instance, after
   });
   if (gained) return { clip: undefined, node: gained.node };
 
-  for (const [node, { pose, behaviour }] of program.registry.probes) {
+  for (const [node, { pose, behaviour }] of after.program.registry.probes) {
     if (!pose || !behaviour.pose || !isShown(after.shown(), pose)) continue;
     const [from, to] = [localPoseOf(before, node), localPoseOf(after, node)];
     if (!from || !to || build.change(unit, joint, from, to) < amount / 2) continue;

@@ -116,7 +116,8 @@ export function addCurves(compilation: Compilation, root: PoseLink, outerCuts?: 
     // A container that gives an inner node's pose has that node's row.
     if (!pose || rows.has(pose.origin)) continue;
     const machine = registry.machines.get(path);
-    const inputs = [...poseInputs.values()].map(partOf);
+    // A machine's input comes in through its Pass Through states.
+    const inputs = machine ? [] : [...poseInputs.values()].map(partOf);
     const states = machine?.stack.states.map(({ link }) => partOf(link)) ?? [];
     const inertializer = registry.cutsOf(path);
     if (!playsCurves.has(pose.origin) && ![...inputs, ...states].some(({ row }) => row)) continue;

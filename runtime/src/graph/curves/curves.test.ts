@@ -74,6 +74,12 @@ const mixes = {
     ]),
   },
   "an Entry node": { out: machine({ a: motion("a"), inner }, [go("a", "inner", "go", fade)]) },
+  "Pass Through": {
+    a: motion("a"),
+    out: machine({ rest: node("pass-through"), b: motion("b") }, [go("rest", "b", "go", fade)], {
+      inputs: { pose: "a.pose" },
+    }),
+  },
   "a Slot": { a: motion("a"), out: node("slot", { clips: [{ clip: "c" }] }, { pose: "a.pose" }) },
 };
 
@@ -104,6 +110,22 @@ test("a masked layer replaces only the curves that its clips have, and an additi
   const hero = play(rig, { a, out: slot }, { clips });
   hero.play("out", "b");
   expectNear([after(hero, 0.1, "mark"), hero.curve("legs")], [1, 0.7]);
+});
+
+test("an upper-body machine leaves the legs' curves alone, at rest, in a fade and in an attack", () => {
+  const states = { rest: node("pass-through"), attack: motion("b") };
+  const upper = machine(states, [go("rest", "attack", "go", fade)], { inputs: { pose: "a.pose" } });
+  const nodes = { ...over("blend-two", { mask: { dial: 1 } }, 1), b: upper };
+  const hero = play(rig, nodes, { clips, parameters: { go: trigger } });
+  const frames = trace(
+    hero,
+    30,
+    1 / 60,
+    () => [hero.curve("legs"), hero.curve("mark") - dial(hero)[1]],
+    (update) => update === 5 && hero.set("go", true),
+  );
+  for (const frame of frames) expectNear(frame, [0.7, 0]);
+  expect(hero.curve("mark")).toBe(1);
 });
 
 test("a cut that the pose hides does not show in a curve", () => {
