@@ -29,6 +29,7 @@ import {
   type Step,
   TICK,
 } from "../state/state.ts";
+import type { World } from "../state/world.ts";
 import { RootMotionSum } from "../playback/root-motion-sum.ts";
 import { runInSteps } from "../playback/substeps.ts";
 import type { Steps } from "../node/definition.ts";
@@ -76,6 +77,7 @@ export class Program {
   readonly outlet: EventOutlet;
   private readonly steps: Steps;
   private readonly outermost: readonly Activity[];
+  private readonly filters: World["rootMotionFilters"];
   private readonly afterStep: Step;
   private readonly afterUpdate: Step;
   private knownFingerprint: number | undefined = undefined;
@@ -98,6 +100,7 @@ export class Program {
     this.drivenMorphs = new Set([...new Set(this.registry.morphUses)].flat());
     this.states = new StatePaths(this.registry.machines);
     this.outermost = this.registry.activities.filter(({ depth }) => depth === 0);
+    this.filters = this.registry.world.rootMotionFilters;
     this.afterStep = inTurn(this.registry.afterStep);
     this.afterUpdate = inTurn(this.registry.afterUpdate);
     this.rootMotion = new RootMotionSum(compilation.layout);
@@ -158,7 +161,7 @@ export class Program {
   }
 
   private readonly step: Step = (state) => {
-    const { root, steps, outlet } = this;
+    const { root, steps, outlet, filters } = this;
     outlet.list.beginStep();
     state[root.tick] = ++state[TICK];
     state[POSE_CLOCK] += Math.min(state[DT], 2 * LONG_GAP);
@@ -166,7 +169,9 @@ export class Program {
     steps.measure(state);
     steps.advance(state);
     steps.collect(state);
-    this.rootMotion.add(state, root.travel);
+    let { travel } = root;
+    for (let index = 0; index < filters.length; index++) travel = filters[index]!(state, travel);
+    this.rootMotion.add(state, travel);
     stopPaused(state, state[CHECKS_IDLE] === 0 ? this.outermost : this.registry.activities);
     state[CHECKS_IDLE] = 0;
     outlet.endStep(state);

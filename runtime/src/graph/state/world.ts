@@ -1,4 +1,4 @@
-import type { Slot } from "./state.ts";
+import type { Slot, State } from "./state.ts";
 
 /** Where a placement's parts start. The position comes first. */
 export const PLACED_ROTATION = 3 as Slot;
@@ -30,6 +30,8 @@ export interface World {
   isUsed: boolean;
   /** Set while compiling by a node that can move or scale a joint past what the clips do. */
   movesJointsFreely: boolean;
+  /** Each takes the slot of a step's root motion, after all blends and fades, and returns where it has put its own. */
+  readonly rootMotionFilters: ((state: State, rootMotion: Slot) => Slot)[];
   /** The query of the character whose steps are running. */
   ground: GroundQuery | undefined;
 }

@@ -75,7 +75,19 @@ describe.each([24, 60, 144])("at %i updates a second", (rate) => {
   const goal = [[-1, 0, 3.5], -50];
   const fadingInto = (lunge) =>
     machine({ walk: motion("walk"), lunge }, [go("walk", "lunge", [after(0.21)], { duration: 0.4 })]);
+  const warped = tree({ clip: once("lunge"), out: warp() });
+  const leaving = [go("lunge", "still", [], { exitTime: 0.4, duration: 0.4 })];
+  const halved = node(
+    "blend-two",
+    { eventFilterMode: "both-nodes" },
+    { pose1: "a.pose", pose2: "b.pose", weight: 0.5 },
+  );
   test.each([
+    [
+      "inside a state that fades out",
+      { out: machine({ lunge: warped, still: motion("still", { emitEvents: false }) }, leaving) },
+    ],
+    ["before a blend", { a: once("still"), b: warped, out: halved }],
     ["inside a state that fades in", { out: fadingInto(tree({ clip: once("lunge"), out: warp() })) }],
     ["after a state machine", { clip: fadingInto(once("lunge")), out: warp() }],
   ])("it lands %s", (_, nodes) => {

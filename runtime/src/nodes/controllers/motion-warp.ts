@@ -63,6 +63,7 @@ export const motionWarp = defineNode({
     const warper = new RootWarper(node, input.travel, windows);
     const { buffer, delta } = input;
     const out = node.poseOutput({ timing: timingOf(input), travel: warper.travel, buffer, delta });
+    node.world.rootMotionFilters.push((state, rootMotion) => warper.finish(state, rootMotion, out.weight));
     return {
       advance(state) {
         forwardRequest(state, input, out);

@@ -28,10 +28,15 @@ const covered = /* @__PURE__ */ new Real();
 /**
  * Bends root motion toward a target. Each step finds where the rest of the clip's window would end, and closes its own
  * share of the gap from there to the target. So it follows a target that moves, and makes up for fades and collisions.
+ * It does that in its node, for the nodes after it, and again on the graph's result, which a fade may have scaled.
  */
 export class RootWarper {
   readonly travel: Slot;
   private readonly input: Slot;
+  private readonly result: Slot;
+  /** Within a step: whether the node has run, and in which window. */
+  private hasRun = false;
+  private chosen = NONE;
   private readonly windows: readonly WarpWindow[];
   private readonly character: Reckoning;
   private readonly inputs: Readonly<Record<"targetPos" | "targetFacing" | "enabled" | "maxStretch", Slot>>;
@@ -51,6 +56,7 @@ export class RootWarper {
   constructor(node: NodeBuilder, input: Slot, windows: readonly WarpWindow[]) {
     this.travel = node.slot(...NO_ROOT_MOTION);
     this.input = input;
+    this.result = node.slot(...NO_ROOT_MOTION);
     this.windows = windows;
     this.character = new Reckoning(node);
     this.inputs = {
@@ -79,9 +85,36 @@ export class RootWarper {
     const index = state[this.inputs.enabled] === 0 ? NONE : this.chooseWindow(state);
     const continues = index !== NONE && index === state[active] && this.from.value > state[this.phase] - 1e-6;
     character.read(state, continues);
-    state[active] = index;
-    if (index !== NONE) this.warp(state, this.windows[index]!, continues);
-    character.follow(state, travel);
+    state[active] = this.chosen = index;
+    this.hasRun = true;
+    if (index === NONE) return;
+    if (!continues) this.noteOrigin(state, this.windows[index]!);
+    this.warp(state, this.windows[index]!, travel);
+  }
+
+  /** Takes what came through of the node's own bend out of the graph's root motion, and bends that in full. */
+  finish(state: State, rootMotion: Slot, weight: Slot): Slot {
+    const { travel, input, result } = this;
+    if (!this.hasRun) return rootMotion;
+    this.hasRun = false;
+    copyRootMotion(state, result, rootMotion);
+    const window = this.chosen === NONE ? undefined : this.windows[this.chosen]!;
+    if (window) {
+      const share = Math.min(1, state[weight]);
+      for (let axis = 0; axis < 3; axis++)
+        state[result + axis]! -= share * (state[travel + axis]! - state[input + axis]!);
+      const bent =
+        Math.atan2(state[travel + TURN_Y]!, state[travel + TURN_W]!) -
+        Math.atan2(state[input + TURN_Y]!, state[input + TURN_W]!);
+      const half = Math.atan2(state[result + TURN_Y]!, state[result + TURN_W]!) - share * bent;
+      state[result + TURN_Y] = Math.sin(half);
+      state[result + TURN_W] = Math.cos(half);
+      this.warp(state, window, result);
+      state[this.phase] = this.to.value;
+      if (this.to.value >= window.end) state[this.active] = NONE;
+    }
+    this.character.follow(state, result);
+    return result;
   }
 
   /** The target, and the path to it. Between windows, that is the path which the first would take from here. */
@@ -133,18 +166,21 @@ export class RootWarper {
     return chosen;
   }
 
-  private warp(state: State, window: WarpWindow, continues: boolean): void {
-    const { character, travel, ahead, rest, from, to } = this;
-    const { player, start, end } = window;
+  private noteOrigin(state: State, { player, start }: WarpWindow): void {
+    const { ahead, rest, from } = this;
+    const lap = Math.floor(from.value);
+    state[ahead.wraps] = state[player.played!.wraps];
+    state[ahead.from] = from.value - lap;
+    state[ahead.to] = Math.max(from.value, start) - lap;
+    player.travel(state, rest, ahead);
+    this.character.toOuter(point, point.load(state, rest)).store(state, this.origin);
+  }
+
+  private warp(state: State, window: WarpWindow, travel: Slot): void {
+    const { character, ahead, rest, to } = this;
+    const { player, end } = window;
     const isLast = to.value >= end;
     state[ahead.wraps] = state[player.played!.wraps];
-    if (!continues) {
-      const lap = Math.floor(from.value);
-      state[ahead.from] = from.value - lap;
-      state[ahead.to] = Math.max(from.value, start) - lap;
-      player.travel(state, rest, ahead);
-      character.toOuter(point, point.load(state, rest)).store(state, this.origin);
-    }
     point.load(state, this.origin).store(state, this.origin);
     this.findGoal(state, window, point);
 
@@ -154,7 +190,7 @@ export class RootWarper {
     state[ahead.to] = end - lap;
     player.travel(state, rest, ahead);
     const ownTurn = 2 * Math.atan2(state[travel + TURN_Y]!, state[travel + TURN_W]!);
-    this.turnToTarget(state, window);
+    this.turnToTarget(state, window, travel);
 
     amount.value = isLast ? 2 * Math.atan2(state[travel + TURN_Y]!, state[travel + TURN_W]!) : ownTurn;
     point.rotate(turn.axisAngle(UP, amount), point.load(state, rest)).add(point, gap.load(state, travel));
@@ -165,12 +201,10 @@ export class RootWarper {
     const most = covered.value * furthest + CATCH_UP_SPEED * state[DT];
     amount.value = Math.min(share, most / length(gap).value);
     if (amount.value > 0) point.load(state, travel).addScaled(point, gap, amount).store(state, travel);
-    state[this.phase] = to.value;
-    if (isLast) state[this.active] = NONE;
   }
 
-  private turnToTarget(state: State, window: WarpWindow): void {
-    const { travel, rest } = this;
+  private turnToTarget(state: State, window: WarpWindow, travel: Slot): void {
+    const { rest } = this;
     point.unrotate(this.character.rotation, point.load(state, this.inputs.targetFacing));
     point.y = 0;
     if (!point.normalize()) return;
