@@ -24,16 +24,18 @@ const APPROACH = 2.5 * TIME_TOLERANCE;
 const MOST_STEPS = 256;
 const MOST_FOLLOW_UPS = 8;
 
+function settle(state: State, step: Step): void {
+  state[DT] = state[ON_CLOCK] = 0;
+  state[SETTLING] = 1;
+  state[HORIZON] = NEVER;
+  step(state);
+  state[SETTLING] = 0;
+}
+
 /** Runs the update whose length is in `DT`. With `looksAhead`, a step of no length first brings the horizon up to date. */
 export function runInSteps(state: State, step: Step, looksAhead: boolean): void {
   const seconds = state[DT];
-  if (looksAhead) {
-    state[DT] = state[ON_CLOCK] = 0;
-    state[SETTLING] = 1;
-    state[HORIZON] = NEVER;
-    step(state);
-    state[SETTLING] = 0;
-  }
+  if (looksAhead) settle(state, step);
   let left = seconds > 0 ? seconds + state[LEFT_OVER] : 0;
   let steps = 0;
   do {
@@ -50,6 +52,8 @@ export function runInSteps(state: State, step: Step, looksAhead: boolean): void 
       state[DT] = 0;
       if (state[FOLLOW_UP] === 0) break;
     }
+    // A ring has used up the steps. One in which nothing starts gives the state that it stopped in its weights.
+    if (state[FOLLOW_UP] !== 0) settle(state, step);
   } while (left > TIME_TOLERANCE);
   if (seconds > 0) state[LEFT_OVER] = left;
   state[DT] = seconds;
