@@ -100,6 +100,7 @@ export function compileMachine(
     playsOut: node.save("playsOut", node.state("plays out", 0), "flag"),
     inertialized: layout.allocateLasting(machine.path, "inertialized", [-1], keys),
     savedStep: slot(),
+    innerCut: slot(),
   });
   saveMachine(layout, node, stack, keys);
   if (resumes) layout.rewindable.length = firstSpan;

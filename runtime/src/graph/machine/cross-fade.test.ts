@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { garbagePerCall } from "../../testing/allocation.ts";
 import { expectNear, motion, run, STEPS, tree } from "../../testing/graphs.ts";
-import { changesOf, dial, go, machine, playMachine, trace, trigger } from "../../testing/machines.ts";
+import { changesOf, dial, go, largestStep, machine, playMachine, trace, trigger } from "../../testing/machines.ts";
 import { dialClip, dialRig } from "../../testing/rigs.ts";
 
 const rig = dialRig({ a: dialClip(4), b: dialClip(4, { mark: 1, travel: 4 }), c: dialClip(4, { mark: 2 }) });
@@ -61,6 +61,39 @@ test.each([
     expectNear(times.at(-1), 0.5);
   }
 });
+
+test.each([
+  ["one transition", [go("a", "b", "go")]],
+  ["only cuts", [go("a", "b", "go", { duration: 0 }), go("b", "a", "go", { duration: 0 })]],
+])("a nested machine with %s blends, and leaves the fade around it running", (_, transitions) => {
+  const hero = started(nested(transitions));
+  hero.crossFade("inner", { duration: 2 });
+  hero.update(0.5);
+  hero.crossFade("inner/c", { duration: 1 });
+  hero.update(0.5);
+  expect(hero.states).toEqual(["rest", "inner/a", "inner/c"]);
+  // Half of `rest` at 2 s, and a quarter each of `a` at 1 s and `c` at 0.5 s.
+  expectNear(dial(hero), [2 / 2 + 1 / 4 + 0.5 / 4, 2 / 4]);
+});
+
+test.each([false, true])(
+  "a nested transition back into the state that it leaves does not pop (outer fade: %s)",
+  (fades) => {
+    for (const dt of [1 / 24, 1 / 144]) {
+      const hero = started(nested([go("a", "c", "go", { duration: 0.5 })]), fades ? undefined : "inner");
+      if (fades) hero.crossFade("inner/c", { duration: 2 });
+      else hero.switchTo("inner/c");
+      trace(hero, 1 / dt, dt, dial);
+      hero.crossFade("inner/a", { duration: 1 });
+      const press = (update) => update === 0.5 / dt && hero.set("go", true);
+      const marks = trace(hero, 1.5 / dt, dt, (it) => dial(it)[1], press);
+      // A cubic closes a gap of 1.25 at most in 0.5 s at 3.75 a second, and it starts out at 2 a second the other way.
+      expect(largestStep(marks)).toBeLessThan(5 * dt);
+      expect(hero.states).toEqual(["inner/c"]);
+      expectNear(marks.at(-1), 2);
+    }
+  },
+);
 
 test("a fade from code goes on in an edited graph", () => {
   const hero = started(machine(states));

@@ -19,6 +19,8 @@ export interface MachineParts {
   readonly announcer: Announcer;
   /** It holds five poses, so a nested machine has one only if its own transitions can cut. */
   readonly inertializer: Inertializer | undefined;
+  /** The seconds over which to hide a cut that a machine inside has made in this step, or 0. */
+  readonly innerCut: Slot;
   /** 0 until a cut is possible, since the inertializer copies every pose. */
   readonly keepsPoses: Slot;
   /** 1 if code has entered a state part of the way in since the last step. */
@@ -44,6 +46,8 @@ export class Machine {
   /** Whether a clock can start any of its transitions. */
   readonly hasClocks: boolean;
   readonly parts: MachineParts;
+  /** Hides this one's cuts if it has no inertializer. It then cuts only into a state that a `crossFade` still shows. */
+  outermost: Machine = this;
   private readonly wildcards: readonly Transition[];
   private readonly chooser: TransitionChooser;
   private readonly foresight: Foresight;
@@ -85,7 +89,7 @@ export class Machine {
   /** Transitions are tested after the states have played, so none of this step's events or root motion is lost. */
   collect(state: State): void {
     const { stack } = this;
-    const { mixer, smoother, outlet, ownEvents, out } = this.parts;
+    const { mixer, smoother, outlet, ownEvents, out, innerCut } = this.parts;
     state[ownEvents] = state[TICK];
     state[ownEvents + 1] = outlet.list.count;
     mixer.collectCurrent(state);
@@ -93,6 +97,10 @@ export class Machine {
     mixer.collectFades(state);
     smoother?.remember(state, out.travel);
     state[ownEvents + 2] = outlet.list.count;
+    if (state[innerCut] !== 0) {
+      if (stack.size(state) > 0) state[FOLLOW_UP] = 1;
+      this.hideInnerCut(state);
+    }
     // An Entry node picks its state as soon as it is entered, since it may have nothing of its own to show.
     if ((state[SETTLING] === 0 || stack.current(state).node.type.junction === "entry") && this.moveOn(state)) {
       if (stack.size(state) === 0) copyTiming(state, out, stack.playing(state, 0).link);
@@ -141,25 +149,24 @@ export class Machine {
     this.parts.inertializer?.start(state, ZERO, true);
   }
 
-  /**
-   * From code, between updates: fades to a state and starts it afresh, whatever is running. A machine with no
-   * inertializer has its cuts hidden by `outermost`.
-   */
-  crossFade(state: State, target: MachineState, seconds: number, outermost: Machine): void {
+  /** From code, between updates: fades to a state and starts it afresh, whatever is running. */
+  crossFade(state: State, target: MachineState, seconds: number): void {
     const { stack } = this;
     const fade = stack.fades[stack.transitions.length + target.index]!;
     this.begin(state);
-    // Its own transitions could cut during the fade, and nothing would hide that.
-    const needsHelp = !this.parts.inertializer && (stack.transitions.length > 0 || this.mustCut(state, target));
-    state[fade.duration] = needsHelp ? 0 : seconds;
-    this.startFromCode(state, fade);
-    if (!needsHelp) return;
     state[fade.duration] = seconds;
-    const { inertializer, smoother, inertialized, stack: outer } = outermost.parts;
-    if (outer.size(state) > 0) outermost.end(state, outer.size(state));
-    inertializer?.start(state, fade.duration, false);
+    this.startFromCode(state, fade);
+  }
+
+  /** The offset is laid on the current state alone, so the fades end too, and it hides those cuts with the inner one. */
+  private hideInnerCut(state: State): void {
+    const { stack } = this;
+    const { inertializer, smoother, inertialized, innerCut } = this.parts;
+    if (stack.size(state) > 0) this.end(state, stack.size(state));
+    inertializer?.start(state, innerCut, false);
     smoother?.start(state, true);
     state[inertialized] = -1;
+    state[innerCut] = 0;
   }
 
   private startFromCode(state: State, transition: Transition): void {
@@ -171,6 +178,7 @@ export class Machine {
     }
     this.start(state, transition, stack.layer(state, stack.size(state)), true);
     if (transition.settings.offset > 0) state[this.parts.hasOffsets] = 1;
+    if (state[this.outermost.parts.innerCut] !== 0) this.outermost.hideInnerCut(state);
   }
 
   /** A state that still shows cannot be in two places of its clip, and a full stack has no room. */
@@ -299,6 +307,7 @@ export class Machine {
     inertializer?.start(state, duration, isFromCode && !isCrossFade);
     smoother?.start(state, settings.extractionMode !== "target");
     state[inertialized] = transition.index;
+    if (!inertializer && (isCrossFade || size > 0)) state[this.outermost.parts.innerCut] = state[duration];
   }
 
   /** Ends so many transitions, oldest first. The last one's target becomes the current state. */

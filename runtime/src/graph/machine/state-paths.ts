@@ -42,8 +42,10 @@ export class StatePaths {
     for (const machine of machines.values()) {
       for (const state of machine.stack.states) this.addresses.set(state.node.path, { machine, state });
     }
-    for (const path of machines.keys()) {
-      const outer = this.enclosing(path).at(-1)?.state.node.path;
+    for (const [path, machine] of machines) {
+      const around = this.enclosing(path);
+      const outer = around.at(-1)?.state.node.path;
+      machine.outermost = around[0]?.machine ?? machine;
       if (!this.inside.get(outer)?.push(path)) this.inside.set(outer, [path]);
     }
   }
@@ -81,7 +83,7 @@ export class StatePaths {
   crossFade(state: State, path: string, duration: number, time: number): void {
     const way = this.wayTo(path);
     const first = firstToMove(state, way);
-    way[first]!.machine.crossFade(state, way[first]!.state, duration, way[0]!.machine);
+    way[first]!.machine.crossFade(state, way[first]!.state, duration);
     cutInside(state, way, first);
     state[way.at(-1)!.state.offset] = time;
     // The machines around it are told too, so that they announce their states before it does.
