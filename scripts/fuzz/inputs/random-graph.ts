@@ -212,8 +212,8 @@ class Grower {
     for (const name of dice.list(2, 5, (index) => `s${index}`)) {
       const isTaken = (type: NodeType) => type.junction && Object.values(nodes).some((it) => it.type === type.type);
       const allowed = types.filter((type) => !placementProblem(type, placement) && this.fits(type) && !isTaken(type));
-      const usual = dice.chance(0.3) ? "pass-through" : this.nodesLeft > 0 ? "blend-tree" : "motion";
-      nodes[name] = this.node(dice.chance(0.5) ? catalog.get(usual)! : dice.pick(allowed));
+      const usual = dice.chance(0.25) ? "pass-through" : this.nodesLeft > 0 ? "blend-tree" : "motion";
+      nodes[name] = this.node(dice.chance(0.4) ? catalog.get(usual)! : dice.pick(allowed));
       nodes[name].inputs = this.stateInputs(nodes[name]);
       if (dice.chance(0.2)) Object.assign(nodes[name], randomFields({ actions: nodeFields.actions }, this.scope()));
     }
