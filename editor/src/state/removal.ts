@@ -8,7 +8,7 @@ const MOST_LISTED = 6;
 
 function describe(model: Model, use: BrokenUse): string {
   const [place, { name, field }] = [placeOfUse(model, use), use];
-  if (use.isWire) return `Cut the wire to ${field} of ${place}.`;
+  if (use.input === "wired") return `Cut the wire to ${field} of ${place}.`;
   return use.isCut ? `Took ${name} out of ${field} of ${place}.` : `${place} still names ${name} in ${field}.`;
 }
 

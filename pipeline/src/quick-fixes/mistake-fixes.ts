@@ -44,6 +44,8 @@ export function fixValue(problem: Problem, model: Model): QuickFix[] {
 
 export function fixWire(problem: Problem, model: Model): QuickFix[] {
   const { node: id, code, place, suggestion } = problem;
+  if (place[2] === "parameter")
+    return [...fixName(problem, model), ...remove("Clear the input", { ...problem, place: place.slice(0, 2) }, model)];
   const node = model.nodes.get(id);
   const value = valueAt(problem, model);
   const wire = typeof value === "string" ? splitWire(value) : undefined;

@@ -12,8 +12,9 @@ import type { PreviewSubject } from "./preview.ts";
 /** The output that a preview shows. Undefined for a node that gives no pose. */
 export function poseOutputOf(model: Model, id: NodeId): string | undefined {
   const node = model.nodes.get(id);
-  // A junction only shows other states.
-  if (!node || definitionOf(node)?.junction) return undefined;
+  const definition = node && definitionOf(node);
+  // These only show other poses.
+  if (!node || definition?.junction || definition?.showsInput) return undefined;
   return Object.entries(portsOfNode(model, node).outputs).find(([, { type }]) => type === "pose")?.[0];
 }
 

@@ -5,6 +5,7 @@ import { setGizmo, showsGizmo } from "../layout/gizmos.ts";
 import { childrenOf, type Edit, type Model } from "../model.ts";
 import { nameProblem } from "../names.ts";
 import { storedAttributes, typeOf } from "../nodes/node-data.ts";
+import { withParameterReplaced } from "../nodes/parameter-inputs.ts";
 import { withNodes, withSources } from "../nodes/update-nodes.ts";
 import { asLiteral, groupOf, parameterGroups, parameterNames, readParameter } from "../parameters.ts";
 import { replaceEverywhere, withReferences } from "../references/node-references.ts";
@@ -115,7 +116,7 @@ function withLayout(model: Model, layout: Model["layout"]): Model {
   return layout === model.layout ? model : { ...model, layout };
 }
 
-/** Moves the wires from one output of every Parameters node to another, or removes them. */
+/** Moves the wires and the inputs that read one parameter to another, or removes them. */
 function rewire(model: Model, from: string, to: string | undefined): Model {
   const changed = [...model.nodes.keys()].flatMap((container) => {
     const nodes = childrenOf(model, container);
@@ -125,7 +126,7 @@ function rewire(model: Model, from: string, to: string | undefined): Model {
       if (wire?.port !== from || !sources.has(wire.node)) return source;
       return to === undefined ? undefined : `${wire.node}.${to}`;
     };
-    return nodes.map((node) => withSources(node, follow));
+    return nodes.map((node) => withParameterReplaced(withSources(node, follow), from, to));
   });
   return withNodes(model, changed);
 }

@@ -1,7 +1,7 @@
-import { attributesOf, type Field, type NodePorts } from "@animgraph/runtime/authoring";
+import { attributesOf, type Field, isValueType, type NodePorts } from "@animgraph/runtime/authoring";
 import { getKey } from "../json.ts";
 import { isMachine } from "../machine/transitions.ts";
-import type { GraphNode, Model } from "../model.ts";
+import { type GraphNode, type Model, ROOT_ID } from "../model.ts";
 import {
   clipsOf,
   definitionOf,
@@ -31,7 +31,11 @@ export function inlineAttributes(model: Model, node: GraphNode): [string, Field]
 
 /** The inputs to show. Of a series, those are the wired ones and the first free one after each of them. */
 export function shownInputs(model: Model, node: GraphNode): string[] {
-  const ports = Object.entries(portsOfNode(model, node).inputs);
+  // Only a blend tree has poses to wire. A wire that a file holds elsewhere is shown, so that it can be removed.
+  const hasWires = node.id !== ROOT_ID && !isMachine(model.nodes.get(node.parent ?? ""));
+  const ports = Object.entries(portsOfNode(model, node).inputs).filter(
+    ([id, { type }]) => hasWires || isValueType(type) || getKey(storedInputs(node), id) !== undefined,
+  );
   const series = ports.filter(([, port]) => port.series).map(([id]) => id);
   const wired = wiredInputsOf(model, node);
   const isDue = (id: string) => id === series[0] || wired.includes(series[series.indexOf(id) - 1] ?? "");

@@ -24,7 +24,7 @@ function brokenByName(before: Model, after: Model, kind: "parameter" | "clip"): 
   };
   return usesIn(before, kind)
     .filter((use) => has(before, use.name) && !has(after, use.name) && matters(use))
-    .map((use) => ({ ...use, isCut: use.isWire === true || "clipSet" in use.by }));
+    .map((use) => ({ ...use, isCut: use.input !== undefined || "clipSet" in use.by }));
 }
 
 function brokenInMachine(before: Model, after: Model, machine: GraphNode): BrokenUse[] {

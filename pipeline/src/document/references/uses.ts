@@ -5,6 +5,7 @@ import { transitionList } from "../machine/transition-lists.ts";
 import { transitionsOf } from "../machine/transitions.ts";
 import { type GraphNode, lineageOf, type Model, type NodeId } from "../model.ts";
 import { definitionOf, storedAttributes, typeOf } from "../nodes/node-data.ts";
+import { parameterInputsOf } from "../nodes/parameter-inputs.ts";
 import { referencesIn, type Target } from "../nodes/references.ts";
 import { inputPort, wiringOf } from "../nodes/wires.ts";
 
@@ -22,16 +23,24 @@ export interface Use {
   readonly name: string;
   /** The label of the pin, the attribute or the transition's key. */
   readonly field: string;
-  readonly isWire?: boolean;
+  /** Set for an input that reads a parameter, by a wire or without one. */
+  readonly input?: "wired" | "direct";
   readonly by: { readonly node: NodeId; readonly transition?: number } | { readonly clip: string } | ClipSetCell;
 }
 
 function parameterUses(model: Model, node: GraphNode): Use[] {
-  if (typeOf(node) !== "parameters" || node.parent === undefined) return [];
+  if (typeOf(node) !== "parameters" || node.parent === undefined) {
+    return parameterInputsOf(node).map(({ port, parameter }) => ({
+      name: parameter,
+      field: inputPort(model, { node: node.id, port })?.label ?? port,
+      input: "direct",
+      by: { node: node.id },
+    }));
+  }
   return (wiringOf(model, node.parent).leaving.get(node.id) ?? []).map(({ from, to }) => ({
     name: from.port,
     field: inputPort(model, to)?.label ?? to.port,
-    isWire: true,
+    input: "wired",
     by: { node: to.node },
   }));
 }

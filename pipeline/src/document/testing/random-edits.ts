@@ -16,6 +16,7 @@ import { alignNodes, distributeNodes } from "../edits/layout/align.ts";
 import { arrange } from "../edits/layout/arrange.ts";
 import { addNote, carriedBy, changeNote, placeBoxes, removeNote, shifted } from "../edits/layout/notes.ts";
 import { convertState } from "../edits/machine/convert-state.ts";
+import { readFromNewParameter, readFromParameter } from "../edits/machine/state-inputs.ts";
 import * as transitions from "../edits/machine/transitions.ts";
 import { maskNames, removeMask, renameMask } from "../edits/masks.ts";
 import * as nodes from "../edits/nodes.ts";
@@ -151,6 +152,8 @@ export const randomEdits = {
     const { id, parent } = c.state();
     return transitions.setEntry(parent, id);
   },
+  readFromParameter: (c) => readFromParameter(c.one(c.pins("inputs")), c.parameter()),
+  readFromNewParameter: (c) => readFromNewParameter(c.one(c.pins("inputs"))),
   convertState: (c) => convertState(c.state().id, newNodeId()),
   addBinding: (c) => addBinding(c.parameter(), c.one(["KeyA", "Space", "LeftStickUp"])),
   setBindingKey: (c) => setBindingKey(c.parameter(), 0, c.one(["value", "shiftValue"]), c.number()),

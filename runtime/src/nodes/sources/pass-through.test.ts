@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inspectNode } from "../../authoring.ts";
 import { nodeMatrices } from "../../debug/index.ts";
+import { SEEDED } from "../../testing/arbitraries.ts";
 import { expectNear, jointOf, motion, run, STEPS, tree } from "../../testing/graphs.ts";
 import {
   after,
@@ -14,6 +16,7 @@ import {
   trace,
   trigger,
 } from "../../testing/machines.ts";
+import { applyInput, machineRig, machineSettings, randomInput, randomMachine } from "../../testing/random-machines.ts";
 import { dialClip, makeRig, ramp } from "../../testing/rigs.ts";
 
 // The dial is the upper body, and the leg shows the walk's time as the dial does.
@@ -194,6 +197,33 @@ test("crossFade's time does not move the input, and a snapshot or a saved state 
     each.update(0.25);
     expectNear([...dial(each), leg(each)], [1, 2, 1]);
   }
+});
+
+test("in random machines the input is sampled whenever it shows, and its clock is never moved", () => {
+  // Every state has the same mark, so any other pose is one that was not sampled.
+  const marked = ({ nodes, ...keys }) => {
+    const stateFor = (state, index) =>
+      state.type === "state-machine" ? marked(state) : index % 2 ? pass : motion("slow");
+    const states = Object.entries(nodes).map(([name, state], index) => [name, stateFor(state, index)]);
+    return { ...keys, nodes: Object.fromEntries(states) };
+  };
+  const inputs = fc.array(randomInput, { minLength: 60, maxLength: 60 });
+  const check = (random, script) => {
+    const root = tree({
+      walk: motion("slow"),
+      upper: { ...marked(random), ...wired },
+      out: { type: "blend-two", inputs: { pose1: "walk.pose", pose2: "upper.pose", weight: 1 } },
+    });
+    const hero = playMachine(machineRig, root, machineSettings);
+    let seconds = 0;
+    for (const input of script) {
+      applyInput(hero, root, input);
+      seconds += input.dt;
+      const lag = inspectNode(hero, "walk").phase - seconds / 1.3;
+      expectNear([dial(hero)[1], lag - Math.round(lag)], [20 / 90, 0], 1e-3);
+    }
+  };
+  fc.assert(fc.property(fc.noShrink(randomMachine()), fc.noShrink(inputs), check), { ...SEEDED, numRuns: 150 });
 });
 
 test("a disabled machine passes its input on", () => {

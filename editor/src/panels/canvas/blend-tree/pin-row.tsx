@@ -2,7 +2,7 @@ import { getKey } from "@animgraph/pipeline/document/json.ts";
 import type { Side } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
-import type { InputPort, OutputPort } from "@animgraph/runtime/authoring";
+import { type InputPort, isParameterInput, type OutputPort } from "@animgraph/runtime/authoring";
 import { Handle, Position, useNodeId } from "@xyflow/react";
 import { createContext, use } from "react";
 import { PortGlyph } from "../../../ui/graph-style.tsx";
@@ -64,12 +64,20 @@ export function OutputRow({ id, port, wired }: Omit<PinProps, "side">) {
 }
 
 export function InputRow({ node, id, port }: InputProps<InputPort | undefined>) {
-  const wired = sourcesOf(getKey(storedInputs(node), id)).length > 0;
+  const stored = getKey(storedInputs(node), id);
+  const wired = sourcesOf(stored).length > 0;
+  // A state that was pasted here still reads its parameters.
+  const parameter = isParameterInput(stored) ? stored.parameter : undefined;
   return (
     <div className="node-row" data-side="input">
       <Pin side="target" id={id} port={port} wired={wired} />
       <PinLabel id={id} port={port} />
-      {port && !wired && <InputField node={node} id={id} port={port} />}
+      {parameter !== undefined && (
+        <span className="pin-parameter truncate" title={`Reads the parameter ${parameter}`}>
+          {parameter}
+        </span>
+      )}
+      {port && !wired && parameter === undefined && <InputField node={node} id={id} port={port} />}
       {port && wired && port.type !== "motion" && (
         <span className="live-value" data-live="input" data-key={id} data-type={port.type} />
       )}

@@ -1,3 +1,4 @@
+import { readFromParameter } from "@animgraph/pipeline/document/edits/machine/state-inputs.ts";
 import { renameNode, setAttribute } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
 import {
@@ -5,7 +6,7 @@ import {
   wireParameter,
   wireVector2Parameter,
 } from "@animgraph/pipeline/document/edits/wiring/wire-parameter.ts";
-import { asList } from "@animgraph/pipeline/document/json.ts";
+import { asList, getKey } from "@animgraph/pipeline/document/json.ts";
 import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { childrenOf, type Edit, newNodeId, type NodeId, type Point } from "@animgraph/pipeline/document/model.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
@@ -17,6 +18,7 @@ import {
   wiredInputsOf,
 } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { wireProblem } from "@animgraph/pipeline/document/nodes/wires.ts";
+import { readParameter } from "@animgraph/pipeline/document/parameters.ts";
 import { placeNew, samplesOf } from "../../../state/blend-samples.ts";
 import { editAndShowAdded, placeNode } from "../../../state/canvas-view.ts";
 import { catalog } from "../../../state/page/catalog.ts";
@@ -89,6 +91,22 @@ export const clipDrop: Drop = {
       editAndShowAdded((model) => playClip(id, clip)(add(model)));
       selectNodes([id]);
     } else if (motion) placeAnd(motion, nodeAt(at) ? undefined : at, (id) => playClip(id, clip));
+  },
+};
+
+/** A parameter that is dropped on a state drives the input that fits it best. */
+export const stateParameterDrop: Drop = {
+  targetAt: (at) => nodeAt(at)?.element,
+  drop(name, at) {
+    const [model, state] = [currentModel(), nodeAt(at)?.node];
+    const { type } = readParameter(name, getKey(model.settings.parameters, name));
+    const port = state && type && bestPort(model, state, "source", type)?.id;
+    if (!state || !port) {
+      const reason = state ? `"${state.name}" has no input that fits.` : "Drop it on a state, such as a Motion.";
+      return notify({ severity: "warning", title: `${name} cannot be used here`, lines: [reason] });
+    }
+    edit(readFromParameter({ node: state.id, port }, name));
+    selectNodes([state.id]);
   },
 };
 

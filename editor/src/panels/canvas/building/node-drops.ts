@@ -5,7 +5,7 @@ import type { NodeDefinition } from "@animgraph/runtime";
 import { placeNode } from "../../../state/canvas-view.ts";
 import { catalog } from "../../../state/page/catalog.ts";
 import { draggedNode } from "../../../state/page/drag.ts";
-import { clipDrop, parameterDrop } from "./asset-drops.ts";
+import { clipDrop, parameterDrop, stateParameterDrop } from "./asset-drops.ts";
 import { type Drop, dropProps } from "./drops.ts";
 import { wireToSplice } from "./insertion.ts";
 import { placeAnd } from "./place.ts";
@@ -31,8 +31,8 @@ const nodeDrop: Drop = {
   },
 };
 
-/** Makes a state machine's canvas take the nodes and clips that are dragged from the panels. */
-export const stateDropProps = dropProps({ node: nodeDrop, clip: clipDrop });
+/** Makes a state machine's canvas take the nodes, clips and parameters that are dragged from the panels. */
+export const stateDropProps = dropProps({ node: nodeDrop, clip: clipDrop, parameter: stateParameterDrop });
 
 /** Makes a blend tree's canvas take the nodes, clips and parameters that are dragged from the panels. */
 export const nodeDropProps = dropProps({ node: nodeDrop, clip: clipDrop, parameter: parameterDrop });

@@ -5,6 +5,7 @@ import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { clipsOf, definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import {
+  ArrowRightToLine,
   Asterisk,
   CircleDot,
   CircleHelp,
@@ -34,6 +35,7 @@ const icons: Readonly<Record<string, LucideIcon>> = {
   "blend-tree": FolderTree,
   "state-machine": Workflow,
   reference: FileSymlink,
+  "pass-through": ArrowRightToLine,
   hub: CircleDot,
   entry: LogIn,
   "exit-node": LogOut,
@@ -42,7 +44,7 @@ const icons: Readonly<Record<string, LucideIcon>> = {
 /** States share one tab of the palette, so their colours tell a container or a junction from what plays by itself. */
 function styleOf(node: GraphNode) {
   const definition = definitionOf(node);
-  if (definition?.junction) return tabStyle("Misc");
+  if (definition?.junction || definition?.showsInput) return tabStyle("Misc");
   if (!definition?.container) return tabStyle(definition?.tab);
   return tabStyle(definition.container === "blend-tree" ? "Blending" : "Math");
 }

@@ -99,7 +99,7 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
           )}
         </Section>
       )}
-      {Object.keys(inputs).length > 0 && (
+      {shown.length > 0 && (
         <Section title="Inputs">
           {Object.entries(inputs)
             .filter(([id]) => shown.includes(id))

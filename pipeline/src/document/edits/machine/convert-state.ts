@@ -3,11 +3,13 @@ import { asObject, getKey, withKey } from "../../json.ts";
 import { NODE_WIDTH } from "../../layout/node-shape.ts";
 import { transitionList, withTransitionList } from "../../machine/transition-lists.ts";
 import { isMachine } from "../../machine/transitions.ts";
-import { childrenOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
+import { applyEdits, childrenOf, type Edit, type GraphNode, type Model, type NodeId } from "../../model.ts";
 import { definitionOf, typeNameOf } from "../../nodes/node-data.ts";
+import { parameterInputsOf } from "../../nodes/parameter-inputs.ts";
 import { withData, withNodes } from "../../nodes/update-nodes.ts";
 import { followPaths, nodeAtPath } from "../../references/node-references.ts";
 import { moveNodes } from "../nodes.ts";
+import { wireParameter } from "../wiring/wire-parameter.ts";
 
 const COLUMN = NODE_WIDTH + 72;
 
@@ -15,10 +17,20 @@ export function canConvertState(model: Model, id: NodeId): boolean {
   const node = model.nodes.get(id);
   const definition = node && definitionOf(node);
   if (!definition || !isMachine(model.nodes.get(node.parent ?? ""))) return false;
-  return definition.canBeState === true && !definition.junction && definition.container !== "blend-tree";
+  const canLieInTree = !definition.junction && !showsInput(model, node);
+  return definition.canBeState === true && canLieInTree && definition.container !== "blend-tree";
 }
 
-/** Makes a state a blend tree that plays what the state was, as its node `innerId`. It keeps its name and actions. */
+/** A machine's input reaches its nested machines, but not those inside a blend tree. */
+function showsInput(model: Model, state: GraphNode): boolean {
+  const states = isMachine(state) ? childrenOf(model, state.id) : [];
+  return definitionOf(state)?.showsInput === true || states.some((inner) => showsInput(model, inner));
+}
+
+/**
+ * Makes a state a blend tree that plays what the state was, as its node `innerId`. It keeps its name and actions, and
+ * the inputs that read parameters get wires.
+ */
 export function convertState(id: NodeId, innerId: NodeId): Edit {
   return (model) => {
     const state = model.nodes.get(id);
@@ -42,10 +54,15 @@ export function convertState(id: NodeId, innerId: NodeId): Edit {
       [...model.positions].map(([key, at]) => [key === anyStateId(id) ? anyStateId(innerId) : key, at]),
     );
     const followed = followPaths(model, { ...wrapped, notes, positions });
-    return moveNodes([
-      [innerId, { x: 0, y: 0 }],
-      [result.id, { x: COLUMN, y: 0 }],
-    ])(watchInner(followed, id, name));
+    return applyEdits(watchInner(followed, id, name), [
+      moveNodes([
+        [innerId, { x: 0, y: 0 }],
+        [result.id, { x: COLUMN, y: 0 }],
+      ]),
+      ...parameterInputsOf(inner).map(({ port, parameter }) =>
+        wireParameter(parameter, { node: innerId, port }, `${innerId}-parameters`),
+      ),
+    ]);
   };
 }
 
