@@ -2,7 +2,15 @@ import { compile, type GraphDocument, type Rig } from "@animgraph/runtime";
 import { compileLinked } from "@animgraph/runtime/load";
 import { thirdPersonCrowd } from "../crowd/contenders/third-person.ts";
 import { FRAME_SECONDS } from "../crowd/workload.ts";
-import { CLIP_FILE, manyTransitions, nestedMachines, ownClips, retargetedClips } from "./graphs.ts";
+import {
+  CLIP_FILE,
+  manyTransitions,
+  nestedMachines,
+  ownClips,
+  retargetedClips,
+  withClipSets,
+  withCurves,
+} from "./graphs.ts";
 import type { Call } from "./time-calls.ts";
 
 export interface Comparison {
@@ -36,6 +44,36 @@ export function snapshots(thirdPerson: GraphDocument, mannequin: Rig): Compariso
     { name: "A snapshot over an old one, against the same", call: () => hero.snapshot(saved), against, target: 2 },
     { name: "A restore, against the same", call: () => hero.restore(saved), against, target: 2 },
     { name: "A bare copy of a snapshot's bytes, against the same", call: () => saved.slice(), against },
+  ];
+}
+
+export function curvesAndClipSets(thirdPerson: GraphDocument, mannequin: Rig): Comparison[] {
+  const frameOf = (document: GraphDocument) => {
+    const player = thirdPersonCrowd(document, mannequin, 1, "whole");
+    return () => player.frame();
+  };
+  const withSets = withClipSets(thirdPerson, 10);
+  const against = frameOf(thirdPerson);
+  const hero = compile(withSets, mannequin).createInstance();
+  let changes = 0;
+  const change = () => {
+    hero.useClipSet(hero.graph.clipSets[changes++ % 10]);
+    hero.update(FRAME_SECONDS);
+    hero.modelMatrices();
+  };
+  return [
+    {
+      name: "An update with four curves on every clip, against none",
+      call: frameOf(withCurves(thirdPerson, 4)),
+      against,
+    },
+    { name: "An update with ten clip sets, against none", call: frameOf(withSets), against },
+    { name: "An update that changes the set, against the same", call: change, against },
+    {
+      name: "Compiling with ten clip sets, against none",
+      call: () => compile(withSets, mannequin).dispose(),
+      against: () => compile(thirdPerson, mannequin).dispose(),
+    },
   ];
 }
 

@@ -59,3 +59,20 @@ export function manyTransitions(count: number): GraphDocument {
   const nodes = named(states, "state", idle);
   return documentOf({ type: "state-machine", entry: "state0", nodes, transitions }, { parameters });
 }
+
+export function withCurves(document: GraphDocument, count: number): GraphDocument {
+  const keys = Array.from({ length: 8 }, (_, key) => ({ time: key / 10, value: key % 2 }));
+  const curves = Object.fromEntries(Array.from({ length: count }, (_, curve) => [`curve${curve}`, keys]));
+  const clips = Object.entries(document.clips ?? {}).map(([id, clip]) => [id, { ...clip, curves }] as const);
+  return { ...document, clips: Object.fromEntries(clips) };
+}
+
+/** Each set has other clips for walking and running. */
+export function withClipSets(document: GraphDocument, count: number): GraphDocument {
+  const gaits = ["CrouchWalk", "Run", "Walk"];
+  const tableOf = (set: number) => ({ Walk: gaits[set % 3]!, Run: gaits[(set + 2) % 3]! });
+  return {
+    ...document,
+    clipSets: Object.fromEntries(Array.from({ length: count }, (_, set) => [`set${set}`, tableOf(set)])),
+  };
+}

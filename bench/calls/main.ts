@@ -5,7 +5,14 @@ import type { GraphDocument } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { spreadOf } from "../crowd/measure.ts";
 import { figure } from "../crowd/report.ts";
-import { type Comparison, idleMachines, retargeting, snapshots, transitions } from "./comparisons.ts";
+import {
+  type Comparison,
+  curvesAndClipSets,
+  idleMachines,
+  retargeting,
+  snapshots,
+  transitions,
+} from "./comparisons.ts";
 import { timeCalls } from "./time-calls.ts";
 
 const sample = (name: string) => new URL(`../../public/samples/${name}`, import.meta.url);
@@ -40,5 +47,6 @@ const thirdPerson = JSON.parse(await readFile(sample("third-person.animgraph.jso
 
 for (const each of retargeting(character, source)) await report(each);
 for (const each of snapshots(thirdPerson, mannequin)) await report(each);
+for (const each of curvesAndClipSets(thirdPerson, mannequin)) await report(each);
 for (const each of idleMachines(mannequin)) await report(each);
 for (const each of transitions(mannequin)) await report(each);

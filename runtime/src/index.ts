@@ -42,14 +42,8 @@ export { NO_ROOT_MOTION } from "./graph/playback/root-motion.ts";
 export { JointAccess, type TransformSpace } from "./nodes/controllers/kit/joint-access.ts";
 export type { GraphEvent, StateChange } from "./graph/state/events.ts";
 export type { Guide } from "./graph/node/guides.ts";
-export type {
-  ClipSetOptions,
-  CrossFadeOptions,
-  Graph,
-  Instance,
-  InstanceOptions,
-  RootMotion,
-} from "./graph/instance/instance.ts";
+export type { Graph, Instance, RootMotion } from "./graph/instance/instance.ts";
+export type { ClipSetOptions, CrossFadeOptions, InstanceOptions } from "./graph/instance/options.ts";
 export type { GraphNames, SectionName } from "./graph/state/names.ts";
 export type { SavedState } from "./graph/instance/saved-state.ts";
 export type { ParameterValue } from "./graph/instance/parameter-values.ts";

@@ -9,6 +9,7 @@ import { parseSetting, type Setting, valuesByFrame } from "./settings.ts";
 interface Options extends NodesOption {
   readonly character?: string;
   readonly set?: readonly Setting[];
+  readonly clipSet?: string;
   readonly dt?: number;
   readonly frames: number;
   readonly last?: boolean;
@@ -29,13 +30,18 @@ function parseFrames(text: string): number {
 
 async function evaluate(
   path: string,
-  { character, nodes, set = [], dt = 1 / 60, frames, last }: Options,
+  { character, nodes, set = [], clipSet, dt = 1 / 60, frames, last }: Options,
 ): Promise<void> {
   const graph = await loadGraph(path, character, await loadNodes(nodes));
   if (!graph)
     throw new Failure(`${path}: error: The graph names no character. Add "character", or pass --character FILE.`);
   const values = valuesByFrame(graph, set);
   const instance = graph.createInstance();
+  try {
+    instance.useClipSet(clipSet);
+  } catch (error) {
+    throw new Failure(`error: --clip-set ${clipSet}: ${(error as Error).message}`);
+  }
   for (let frame = 1; frame <= frames; frame++) {
     for (const [name, value] of values.get(frame) ?? []) instance.set(name, value);
     instance.update(dt);
@@ -59,6 +65,7 @@ export function addEval(program: Command): void {
       "set a parameter just before that update (default: 1); repeatable",
       parseSetting,
     )
+    .option("--clip-set <name>", "play one of the graph's clip sets")
     .option("--dt <seconds>", "the step of each update (default: 1/60)", parseStep)
     .option("--frames <count>", "how many updates to run", parseFrames, 1)
     .option("--last", "print only after the final update")

@@ -10,6 +10,7 @@ function trimmed(values: Float32Array): number[] {
 /** What `eval` prints of a character after an update. */
 export function frameRecord(instance: Instance, frame: number, time: number) {
   const { joints, morphs } = instance.graph.rig;
+  const { curves } = instance.graph;
   const pose = trimmed(instance.localPose());
   const weights = trimmed(instance.morphWeights());
   return {
@@ -27,6 +28,7 @@ export function frameRecord(instance: Instance, frame: number, time: number) {
       };
     }),
     morphs: Object.fromEntries(morphs.map(({ name }, morph) => [name, weights[morph]])),
+    ...(curves.length > 0 && { curves: Object.fromEntries(curves.map((name) => [name, instance.curve(name)])) }),
     rootMotion: instance.rootMotion,
     events: instance.events.map(({ name, clip, weight, kind, payload }) => ({
       name,

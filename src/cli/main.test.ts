@@ -45,6 +45,20 @@ test.each([{ foot: "left" }, 0, false])("an event is printed with its payload, %
   ]);
 });
 
+test("--clip-set plays that set, and curves are printed", () => {
+  const files = {
+    "g.json": graph((_, document) => {
+      document.clips.Late = { ...document.clips.Slide, animation: "Slide", trim: { start: 0.5 } };
+      document.clips.Late.curves = { grip: [{ time: 0, value: 0 }, { time: 0.5, value: 1 }] };
+      document.clipSets = { late: { Slide: "Late" } };
+    }),
+  };
+  expect(framesOf(animgraph("eval g.json --dt 0.125 --clip-set late", files))).toMatchObject([
+    { joints: [{ t: [1.25, 0, 0] }], curves: { grip: 0.25 } },
+  ]);
+  expectFailure(animgraph("eval g.json --clip-set lat", files), 1, /--clip-set lat: .*"late"/);
+});
+
 test("--last prints the final frame, with that update's root motion", () => {
   const files = { "g.json": graph((_, document) => (document.rootMotion = { joint: "hips" })) };
   expect(framesOf(animgraph("eval g.json --dt 1/8 --frames 3 --last", files))).toMatchObject([

@@ -22,6 +22,17 @@ test("the third-person mannequin is posed and walks alike in Babylon.js, three.j
   expect(result.pathMm).toBeLessThan(0.1);
 });
 
+test("a change of clip set is posed and walks alike in all", async () => {
+  const bytes = readFileSync("public/samples/mannequin.glb");
+  const { rootMotion } = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
+  const document = documentOf({ out: motion("Idle") }, { rootMotion, clipSets: { hurried: { Idle: "Run" } } });
+  const result = await compareEngines(bytes, compile(document, await readGltf(bytes)), 90, (hero, frame) =>
+    hero.useClipSet(frame % 40 < 10 ? undefined : "hurried"),
+  );
+  expect(result.metres).toBeGreaterThan(2);
+  expect(Math.max(result.jointMm, result.pathMm)).toBeLessThan(0.1);
+});
+
 test.each([{}, { scale: 0.5, facing: "-x" }])("a path that turns is the same in all, with %j", async (settings) => {
   const bytes = await buildPuppet();
   const document = documentOf({ out: motion("Move") }, { rootMotion: { joint: "root" }, ...settings });

@@ -1,5 +1,6 @@
 import { quote } from "../../format/diagnostics.ts";
-import type { Graph, InstanceOptions } from "../../graph/instance/instance.ts";
+import type { Graph } from "../../graph/instance/instance.ts";
+import type { InstanceOptions } from "../../graph/instance/options.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
 import type { EngineVector } from "../engine-world.ts";
 import type { EngineCrowd, EngineCrowdMember } from "./engine-crowd.ts";

@@ -1,4 +1,5 @@
-import type { Instance, InstanceOptions } from "../../graph/instance/instance.ts";
+import type { Instance } from "../../graph/instance/instance.ts";
+import type { InstanceOptions } from "../../graph/instance/options.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
 import type { EngineGround } from "../engine-binding.ts";
 

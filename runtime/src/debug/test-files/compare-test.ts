@@ -1,3 +1,4 @@
+import { own } from "../../format/document.ts";
 import { quote, refuse } from "../../format/diagnostics.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
 import { ANOTHER_GRAPH, type FullResult, framesOf, resultOf } from "./play-test.ts";
@@ -6,8 +7,8 @@ import type { RecordedTest, TestResult, Tolerances } from "./test-file.ts";
 /** The first thing that came out otherwise than a test expects. */
 export interface TestDifference {
   readonly frame: number;
-  readonly what: "states" | "events" | "travel" | "centre" | "pose" | "morphs";
-  /** The joint or morph that is furthest off. */
+  readonly what: "states" | "events" | "travel" | "centre" | "pose" | "morphs" | "curves";
+  /** The joint, morph or curve that is furthest off. */
   readonly name?: string;
   /** In the form of the test's file. Empty if the file expects nothing. */
   readonly expected: readonly (string | number)[];
@@ -79,16 +80,13 @@ function differenceIn(expected: TestResult, actual: FullResult, limits: Toleranc
     ];
     measure("pose", `the joint ${quote(name)} at`, wanted, came, gaps, name);
   }
-  for (const [name, wanted] of Object.entries(expected.morphs ?? {})) {
-    const came = actual.morphs![name]!;
-    measure(
-      "morphs",
-      `the morph ${quote(name)} at`,
-      [wanted],
-      [came],
-      [[Math.abs(wanted - came), limits.morph, ""]],
-      name,
-    );
+  for (const kind of ["morph", "curve"] as const) {
+    for (const [name, wanted] of Object.entries(expected[`${kind}s`] ?? {})) {
+      // A curve that no clip has any more is 0, as it is in a blend.
+      const came = own(actual[`${kind}s`] ?? {}, name) ?? 0;
+      const gap = Math.abs(wanted - came);
+      measure(`${kind}s`, `the ${kind} ${quote(name)} at`, [wanted], [came], [[gap, limits.morph, ""]], name);
+    }
   }
   if (far.length === 0)
     measure("centre", "the joints' centre at", centre, actual.centre, [
@@ -129,7 +127,7 @@ export function compareTest(test: RecordedTest, graph: Graph): TestDifference | 
       const given: TestResult = test.expect[next]?.frame === frame ? test.expect[next++]! : { frame };
       const { states = held.states, travel = held.travel, centre = held.centre } = given;
       held = { ...given, states, travel, centre };
-      const actual = resultOf(instance, frame, (held.pose ?? held.morphs) !== undefined);
+      const actual = resultOf(instance, frame, (held.pose ?? held.morphs ?? held.curves) !== undefined);
       const difference = differenceIn(held, actual, test.tolerances);
       if (difference) return difference;
     }

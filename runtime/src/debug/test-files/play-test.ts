@@ -75,11 +75,13 @@ export function resultOf(instance: Instance, frame: number, withPose: boolean): 
     const rotation = local.subarray(joint * LOCAL_POSE_STRIDE + 3, joint * LOCAL_POSE_STRIDE + 7);
     return [at(joint, 0), at(joint, 1), at(joint, 2), ...rotation].map((part) => round(part));
   };
+  const curves = instance.graph.curves.map((name) => [name, round(instance.curve(name))] as const);
   const weightsByName = morphs.map(({ name }, index) => [name, round(weights[index]!)] as const);
   return {
     ...result,
     pose: Object.fromEntries(joints.map(({ name }, joint) => [name, numbersOf(joint)])),
     morphs: morphs.length > 0 ? Object.fromEntries(weightsByName) : undefined,
+    curves: curves.length > 0 ? Object.fromEntries(curves) : undefined,
   };
 }
 

@@ -118,6 +118,7 @@ const resultChecks = {
   centre: numbers(3),
   pose: mapOf(numbers(7)),
   morphs: mapOf(number),
+  curves: mapOf(number),
 };
 
 /** Reads a `*.animgraph-test.json` file. For one that is damaged or newer, it throws an `AnimGraphError` with the place. */

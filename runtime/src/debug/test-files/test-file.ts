@@ -16,6 +16,7 @@ export interface Tolerances {
   readonly angle: number;
   /** In metres, for a frame's root motion. */
   readonly travel: number;
+  /** For a morph's weight, and for a curve. */
   readonly morph: number;
 }
 
@@ -47,6 +48,7 @@ export interface TestResult {
   /** In sampled frames: each joint's position in the character's space, then its local rotation. */
   readonly pose?: Readonly<Record<string, readonly number[]>>;
   readonly morphs?: Readonly<Record<string, number>>;
+  readonly curves?: Readonly<Record<string, number>>;
 }
 
 /** Inputs for a new instance, and what must come of them. Both lists are in the order of their frames. */
@@ -64,7 +66,7 @@ export interface RecordedTest {
 
 const testKeys = ["format", "version", "graph", "seed", "frames", "poseEvery", "tolerances", "inputs", "expect"];
 const inputKeys = ["frame", "dt", "set", "calls", "place", "placeAfter", "ground"];
-const resultKeys = ["frame", "states", "events", "travel", "centre", "pose", "morphs"];
+const resultKeys = ["frame", "states", "events", "travel", "centre", "pose", "morphs", "curves"];
 
 function inOrder(keys: readonly string[], item: object): Map<string, unknown> {
   const values = new Map<string, unknown>(Object.entries(item));

@@ -1,6 +1,6 @@
 import type { ClipPlayer } from "../clips/clip-player.ts";
 import type { CurveMix } from "../node/definition.ts";
-import type { Slot, State } from "../state/state.ts";
+import { ONE, type Slot, type State } from "../state/state.ts";
 import type { CurveTrack } from "./curve-track.ts";
 
 /** What all the rows of a graph share. */
@@ -10,6 +10,8 @@ export interface CurveTable {
   /** For each curve, its partner on the other side, or itself. */
   readonly partners: Int32Array;
 }
+
+const sampled = new Float64Array(1);
 
 /** The curves of one pose, for whichever character is updating. */
 export class CurveRow implements CurveMix {
@@ -33,7 +35,14 @@ export class CurveRow implements CurveMix {
   }
 
   add(state: State, clip: ClipPlayer, phase: Slot, weight: Slot): void {
-    this.addRow(state, this.sampled(state, clip, phase), weight);
+    const { values, presence } = this;
+    const tracks = this.table.tracks.get(clip)!;
+    for (let index = 0; index < tracks.length; index++) {
+      const { curve } = tracks[index]!;
+      tracks[index]!.sample(state, phase, sampled);
+      values[curve]! += state[weight] * sampled[0]!;
+      presence[curve] = Math.min(1, presence[curve]! + state[weight]);
+    }
   }
 
   blend(state: State, clip: ClipPlayer, phase: Slot, weight: Slot): void {
@@ -46,7 +55,9 @@ export class CurveRow implements CurveMix {
   }
 
   layer(state: State, clip: ClipPlayer, phase: Slot, weight: Slot): void {
-    this.layerRow(state, this.sampled(state, clip, phase), weight);
+    this.spare.clear();
+    this.spare.add(state, clip, phase, ONE);
+    this.layerRow(state, this.spare, weight);
   }
 
   mirror(): void {
@@ -80,17 +91,5 @@ export class CurveRow implements CurveMix {
       values[curve] = values[curve]! * kept + state[weight] * layer.values[curve]!;
       presence[curve] = presence[curve]! * kept + state[weight] * theirs;
     }
-  }
-
-  private sampled(state: State, clip: ClipPlayer, phase: Slot): CurveRow {
-    const { spare } = this;
-    const tracks = this.table.tracks.get(clip)!;
-    spare.clear();
-    for (let index = 0; index < tracks.length; index++) {
-      const track = tracks[index]!;
-      track.sample(state, phase, spare.values, track.curve);
-      spare.presence[track.curve] = 1;
-    }
-    return spare;
   }
 }

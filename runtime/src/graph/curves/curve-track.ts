@@ -1,5 +1,5 @@
 import type { CurveKeyData } from "../../format/document.ts";
-import { EPSILON } from "../state/state.ts";
+import { EPSILON, type Slot, type State } from "../state/state.ts";
 
 /** One curve of one clip, as a node plays it. */
 export class CurveTrack {
@@ -21,10 +21,10 @@ export class CurveTrack {
     });
   }
 
-  /** Writes its value at a phase. Both are passed in arrays, since a float that crosses a call is boxed. */
-  sample(phases: Float64Array, at: number, out: Float64Array, to: number): void {
+  /** Writes its value at a phase. A float that is returned would be boxed. */
+  sample(state: State, at: Slot, out: Float64Array): void {
     const { phases: keys, values } = this;
-    const phase = phases[at]!;
+    const phase = state[at];
     let next = 0;
     let end = keys.length;
     while (next < end) {
@@ -32,10 +32,10 @@ export class CurveTrack {
       if (keys[middle]! <= phase) next = middle + 1;
       else end = middle;
     }
-    if (next === 0 || next === keys.length) out[to] = values[Math.max(0, next - 1)]!;
+    if (next === 0 || next === keys.length) out[0] = values[Math.max(0, next - 1)]!;
     else {
       const share = (phase - keys[next - 1]!) / (keys[next]! - keys[next - 1]!);
-      out[to] = values[next - 1]! + share * (values[next]! - values[next - 1]!);
+      out[0] = values[next - 1]! + share * (values[next]! - values[next - 1]!);
     }
   }
 }

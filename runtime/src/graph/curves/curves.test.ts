@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { compileTolerant } from "../../authoring.ts";
+import { compareTest, createTest, readTest, Recorder, writeTest } from "../../debug/index.ts";
 import { compile } from "../../index.ts";
 import { loadGraph } from "../../load/index.ts";
 import { documentOf, expectNear, jointOf, motion, play, playTolerantly, run, tree } from "../../testing/graphs.ts";
@@ -173,6 +174,15 @@ test("curves come from referenced graphs, need no pose, and are in snapshots", (
   hero.restore(snapshot);
   expectNear(hero.curve("time"), 0.3);
   expect(runs).toEqual(["update", "update"]);
+});
+
+test("a recorded test notices a curve that has changed", () => {
+  const graphWith = (value) => compile(documentOf({ out: motion("a") }, { clips: { a: { curves: { grip: keys([0, value]) } } } }), rig);
+  const recorder = new Recorder(graphWith(1).createInstance());
+  run(recorder.instance, 0.1);
+  const recorded = readTest(writeTest(createTest(recorder, graphWith(1), { graph: "hero.animgraph.json" })));
+  expect(compareTest(recorded, graphWith(1))).toBeUndefined();
+  expect(compareTest(recorded, graphWith(0.5))).toMatchObject({ what: "curves", name: "grip", actual: [0.5] });
 });
 
 test("a misspelt curve is named, and too many are refused", () => {

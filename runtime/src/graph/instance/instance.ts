@@ -14,7 +14,15 @@ import type { GraphNames, SectionName, Settable } from "../state/names.ts";
 import { findParameter, readParameter, refuseValue, writeParameter } from "./parameter-values.ts";
 import { isAsked } from "../playback/pose-link.ts";
 import type { Program } from "./program.ts";
-import { checkOptions, checkSeconds } from "./check-options.ts";
+import {
+  checkOptions,
+  checkSeconds,
+  type ClipSetOptions,
+  type CrossFadeOptions,
+  type InstanceOptions,
+  NO_OPTIONS,
+} from "./options.ts";
+import { refuseDisposed, refusePlacement, refuseRoom, refuseSkin, refuseStep } from "./refusals.ts";
 import { findSlotNode, playInSlot, stopSlot } from "./slot-node-calls.ts";
 import { type Endings, handOver } from "./hand-over.ts";
 import { readSavedState, type SavedState, writeSavedState } from "./saved-state.ts";
@@ -23,31 +31,6 @@ import { KEEPS_POSES, DT, PLACEMENT, RANDOM, type State } from "../state/state.t
 import { type GroundQuery, isPlacement, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../state/world.ts";
 import type { GraphObserver, InstanceObserver, NameObserver, Run } from "./observer.ts";
 import { NO_ROTATION } from "../../rig/math.ts";
-
-export interface InstanceOptions {
-  /** A whole number that decides its random choices. Characters with one seed, by default 0, choose alike. */
-  readonly seed?: number;
-}
-
-/** How `crossFade` enters a state. */
-export interface CrossFadeOptions {
-  /** The fade's length in seconds. By default 0.3, as a transition's is. */
-  readonly duration?: number;
-  /** The seconds into the state at which it starts. By default 0. */
-  readonly time?: number;
-}
-
-/** How `useClipSet` changes over. */
-export interface ClipSetOptions {
-  /** The fade's length in seconds. By default 0.2. */
-  readonly duration?: number;
-}
-
-const NO_OPTIONS = {};
-const CLIP_SET_OPTIONS = ["duration"];
-const INSTANCE_OPTIONS = ["seed"];
-const CROSS_FADE_OPTIONS = ["duration", "time"];
-const PLAY_OPTIONS = ["fadeIn", "fadeOut", "speed", "mask", "section", "time", "loop"];
 
 /** A document compiled against a rig. It never changes, and any number of characters can share it. */
 export interface Graph<out Names extends GraphNames = GraphNames> {
@@ -90,30 +73,6 @@ function nextVersion(): number {
   return lastVersion;
 }
 
-function refuseStep(dt: unknown): never {
-  throw new RangeError(`update() cannot step by ${quote(dt)}. Pass the seconds since the last update, 0 or more.`);
-}
-
-function refusePlacement(): never {
-  throw new RangeError("place() takes finite numbers: [x, y, z], a quaternion [x, y, z, w], and a scale above 0.");
-}
-
-function refuseSkin({ skins }: Rig, skin: unknown): never {
-  const fix =
-    skins.length > 0 ? `Pass a whole number from 0 to ${skins.length - 1}.` : "It has none: use modelMatrices().";
-  throw new RangeError(`The character has no skin ${quote(skin)}. ${fix}`);
-}
-
-function refuseRoom(floats: number, out: Float32Array, offset: unknown): never {
-  throw new RangeError(
-    `The skin's ${floats} numbers do not fit at ${quote(offset)} in an array of ${out.length}. Pass a longer one.`,
-  );
-}
-
-function refuseDisposed(): never {
-  throw new Error("This instance was disposed. Make another with graph.createInstance().");
-}
-
 /** One character that plays a graph. Bad arguments throw and change nothing. */
 export class Instance<out Names extends GraphNames = GraphNames> {
   /** What Footplant IK and Raycast ask. Without it, the ground is the level plane that the character is placed on. */
@@ -140,7 +99,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
 
   /** @internal */
   constructor(graph: Graph<Names>, options: InstanceOptions = {}) {
-    checkOptions("createInstance", options, INSTANCE_OPTIONS);
+    checkOptions("createInstance", options);
     const { seed = 0 } = options;
     if (!Number.isInteger(seed)) throw new TypeError(`The seed cannot be ${quote(seed)}. Pass a whole number.`);
     this.current = graph;
@@ -202,7 +161,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
    * clip before, by their markers. Naming the set that is already chosen does nothing.
    */
   useClipSet(name: (Names["clipSet"] & string) | undefined, options: ClipSetOptions = NO_OPTIONS): void {
-    checkOptions("useClipSet", options, CLIP_SET_OPTIONS);
+    checkOptions("useClipSet", options);
     const { duration = 0.2 } = options;
     checkSeconds(duration);
     if (name !== undefined) this.nameObserver?.willUse("clip set", name);
@@ -266,7 +225,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
    * refused. A state that is playing starts again.
    */
   crossFade(path: Names["state"], options: CrossFadeOptions = {}): void {
-    checkOptions("crossFade", options, CROSS_FADE_OPTIONS);
+    checkOptions("crossFade", options);
     const { duration = 0.3, time = 0 } = options;
     checkSeconds(duration);
     checkSeconds(time, "The time cannot be");
@@ -295,7 +254,7 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     clip: Names["slots"][Path]["clip"],
     options: PlayOptions<Names["slots"][Path]["mask"], SectionName<Names, Path>> = {},
   ): void {
-    checkOptions("play", options, PLAY_OPTIONS);
+    checkOptions("play", options);
     const { mask, section } = options;
     this.nameObserver?.willUse("slot", slot);
     this.nameObserver?.willUse("clip", clip, slot);

@@ -1,14 +1,15 @@
 // The only ways in for the recorder, hot reload and the live link.
 import type { PlayOptions } from "../node/definition.ts";
 import type { GroundQuery } from "../state/world.ts";
-import type { CrossFadeOptions, Graph, Instance } from "./instance.ts";
+import type { Graph, Instance } from "./instance.ts";
+import type { ClipSetOptions, CrossFadeOptions } from "./options.ts";
 import type { ParameterSlot } from "./program.ts";
 
 /** A call from game code, with its arguments. `set` is that of a string parameter. */
 export type Call =
   | { readonly call: "switchTo" | "transitionTo"; readonly state: string }
   | ({ readonly call: "crossFade"; readonly state: string } & CrossFadeOptions)
-  | { readonly call: "useClipSet"; readonly clipSet?: string; readonly duration?: number }
+  | ({ readonly call: "useClipSet"; readonly clipSet?: string } & ClipSetOptions)
   | { readonly call: "jumpToSection"; readonly slot: string; readonly section: string }
   | { readonly call: "linkSections"; readonly slot: string; readonly from: string; readonly to?: string }
   | ({ readonly call: "play"; readonly slot: string; readonly clip: string } & PlayOptions)

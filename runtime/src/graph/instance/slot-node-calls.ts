@@ -5,7 +5,7 @@ import { byName } from "../../format/spelling.ts";
 import type { PlayOptions, SlotControl } from "../node/definition.ts";
 import type { Registry } from "../compile/registry.ts";
 import { CHECKS_IDLE, type State } from "../state/state.ts";
-import { checkSeconds } from "./check-options.ts";
+import { checkSeconds } from "./options.ts";
 
 export function findSlotNode({ slotNodes }: Registry, path: string): SlotControl {
   return byName(slotNodes, path) ?? refuseName("The graph has no Slot node", path, slotNodes.keys());
