@@ -49,7 +49,12 @@ test("--clip-set plays that set, and curves are printed", () => {
   const files = {
     "g.json": graph((_, document) => {
       document.clips.Late = { ...document.clips.Slide, animation: "Slide", trim: { start: 0.5 } };
-      document.clips.Late.curves = { grip: [{ time: 0, value: 0 }, { time: 0.5, value: 1 }] };
+      document.clips.Late.curves = {
+        grip: [
+          { time: 0, value: 0 },
+          { time: 0.5, value: 1 },
+        ],
+      };
       document.clipSets = { late: { Slide: "Late" } };
     }),
   };

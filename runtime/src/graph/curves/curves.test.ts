@@ -177,7 +177,8 @@ test("curves come from referenced graphs, need no pose, and are in snapshots", (
 });
 
 test("a recorded test notices a curve that has changed", () => {
-  const graphWith = (value) => compile(documentOf({ out: motion("a") }, { clips: { a: { curves: { grip: keys([0, value]) } } } }), rig);
+  const graphWith = (value) =>
+    compile(documentOf({ out: motion("a") }, { clips: { a: { curves: { grip: keys([0, value]) } } } }), rig);
   const recorder = new Recorder(graphWith(1).createInstance());
   run(recorder.instance, 0.1);
   const recorded = readTest(writeTest(createTest(recorder, graphWith(1), { graph: "hero.animgraph.json" })));
