@@ -1,14 +1,21 @@
 import { writeFileSync } from "node:fs";
 import { catalog } from "@animgraph/runtime/authoring";
 import { controllers } from "@animgraph/runtime/controllers";
+import * as warps from "../../runtime/src/nodes/lists/warps.ts";
 import { writePage } from "./write-page.ts";
 
 writeFileSync("docs/nodes.md", writePage([...catalog.values()]));
 
 writeFileSync(
   "runtime/src/format/controller-types.ts",
-  `// Written by \`npm run docs:nodes\` from nodes/lists/controllers.ts, so that the core knows them without their code.
+  `// Written by \`npm run docs:nodes\` from nodes/lists/, so that the core knows them without their code.
 export const controllerTypes: readonly unknown[] = [
 ${controllers.map(({ type }) => `  "${type}",\n`).join("")}];
+
+export const warpTypes: readonly unknown[] = ${JSON.stringify(
+    Object.values(warps)
+      .map(({ type }) => type)
+      .sort(),
+  ).replaceAll(",", ", ")};
 `,
 );

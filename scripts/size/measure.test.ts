@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { catalog, jsonSchema } from "@animgraph/runtime/authoring";
 import { beforeAll, expect, test } from "vitest";
@@ -24,6 +25,15 @@ test("the README's example fetches the controllers only on demand", () => {
   const { code, onDemand } = bundles.find(({ entry }) => entry === EXAMPLE);
   expect(code.includes(controllerKernels)).toBe(false);
   expect(onDemand).toBeGreaterThan(0);
+});
+
+test.each([
+  ["warps", /stride-warp|motion-warp|foot-lock/],
+  ["curves-and-clip-sets", /graph\/(curves|clip-sets)\//],
+])("only the part %s brings its code, and no other part does", (own, code) => {
+  const { modulesWith } = bundles.find(({ entry }) => entry === EXAMPLE);
+  const parts = readdirSync("runtime/src/load/parts").map((file) => basename(file, ".ts"));
+  expect(parts.filter((part) => modulesWith(part).some((id) => code.test(id)))).toEqual([own]);
 });
 
 test("the example's figure counts every node of the third-person sample, and no rare one", () => {

@@ -17,6 +17,8 @@ export interface Bundle {
   readonly code: string;
   /** The files that went into it. */
   readonly modules: readonly string[];
+  /** The files that a game has downloaded once it has fetched one of the parts on demand. */
+  modulesWith(this: void, part: string): readonly string[];
   /** The packages that it bundles or imports. */
   readonly packages: readonly string[];
 }
@@ -61,9 +63,12 @@ async function measure(entry: string, input: string): Promise<Bundle> {
   })) as Rolldown.RolldownOutput;
   const chunks = output.filter((each) => each.type === "chunk");
   const gzipped = (list: typeof chunks) => list.reduce((sum, { code }) => sum + gzipSync(code, { level: 9 }).length, 0);
-  const needed = new Set(chunks.filter(({ isEntry }) => isEntry));
-  for (const { imports } of needed) for (const each of chunks) if (imports.includes(each.fileName)) needed.add(each);
-  const eager = [...needed];
+  const withImports = (first: typeof chunks) => {
+    const needed = new Set(first);
+    for (const { imports } of needed) for (const each of chunks) if (imports.includes(each.fileName)) needed.add(each);
+    return [...needed];
+  };
+  const eager = withImports(chunks.filter(({ isEntry }) => isEntry));
   const code = eager.map((chunk) => chunk.code).join("");
   const bundled = chunks.flatMap(({ moduleIds }) =>
     moduleIds.flatMap((id) => id.split("/node_modules/").slice(1).slice(-1)),
@@ -76,6 +81,8 @@ async function measure(entry: string, input: string): Promise<Bundle> {
     onDemand: gzipped(chunks) - gzipped(eager),
     code,
     modules: chunks.flatMap(({ moduleIds }) => moduleIds),
+    modulesWith: (part) =>
+      withImports(chunks.filter(({ isEntry, name }) => isEntry || name === part)).flatMap(({ moduleIds }) => moduleIds),
     packages: [...new Set([...bundled, ...imported].map(packageOf))].sort(),
   };
 }

@@ -1,4 +1,4 @@
-// Written by `npm run docs:nodes` from nodes/lists/controllers.ts, so that the core knows them without their code.
+// Written by `npm run docs:nodes` from nodes/lists/, so that the core knows them without their code.
 export const controllerTypes: readonly unknown[] = [
   "accum-transform",
   "fabrik",
@@ -19,3 +19,5 @@ export const controllerTypes: readonly unknown[] = [
   "transform",
   "two-link-ik",
 ];
+
+export const warpTypes: readonly unknown[] = ["foot-lock", "motion-warp", "orientation-warp", "stride-warp"];

@@ -166,6 +166,11 @@ test("a graph from a server cannot name a file on the disk", async () => {
   expect(await failureOf(loadGraph(`${url}g.json`))).toMatchObject({ role: "character", status: 404 });
 });
 
+test("a graph gets the warps only if it has one", async () => {
+  const { catalog } = (await loadGraph("public/samples/look-at.animgraph.json")).sources;
+  expect(["look-at", "motion-warp", "foot-lock"].map((type) => catalog.has(type))).toEqual([true, false, false]);
+});
+
 test("the controllers come with a graph that needs them, even by a reference alone", async () => {
   const nodes = {
     slide: { type: "motion", attributes: { clips: [{ clip: "Slide" }] } },

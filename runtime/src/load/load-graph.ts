@@ -1,5 +1,5 @@
 import type { LinkOptions } from "./compile-linked.ts";
-import { controllerTypes } from "../format/controller-types.ts";
+import { controllerTypes, warpTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
@@ -85,19 +85,19 @@ async function settled<Value>(promises: ReadonlyMap<string, Promise<Value>>): Pr
   return Object.fromEntries(await Promise.all([...promises].map(async ([key, value]) => [key, await value] as const)));
 }
 
-/** Fetches the controllers, and the nodes that are not common, only if a document has one. The game's own come last. */
+/** Fetches each list of nodes only if a document has one of them. The game's own come last. */
 async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
   const types = documents.flatMap(nodesIn).map(({ type }) => type as string);
   const atHand = catalogOf([...Object.values(common), ...own]);
-  const [less, more] = await Promise.all([
+  const parts = await Promise.all([
     types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("./parts/rare-nodes.ts"),
-    types.some((type) => controllerTypes.includes(type)) && import("./parts/controllers.ts"),
+    types.some((type) => controllerTypes.includes(type) && !warpTypes.includes(type)) &&
+      import("./parts/controllers.ts"),
+    types.some((type) => warpTypes.includes(type)) && import("./parts/warps.ts"),
   ]);
-  const nodes = more ? [...more.controllers, ...own] : own;
-  return {
-    nodes,
-    catalog: catalogOf([...Object.values(common), ...(less ? Object.values(less.rare).flat() : []), ...nodes]),
-  };
+  const [rare = [], ...controllers] = parts.map((part) => (part ? Object.values(part.nodes).flat() : []));
+  const nodes = [...controllers.flat(), ...own];
+  return { nodes, catalog: catalogOf([...Object.values(common), ...rare, ...nodes]) };
 }
 
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {

@@ -1,5 +1,6 @@
 import type { NodeDefinition } from "../graph/node/definition.ts";
 import * as listed from "./lists/controllers.ts";
+import * as warps from "./lists/warps.ts";
 
 /**
  * The Controllers and Physics tabs, Raycast, and the Rotation nodes that feed them.
@@ -8,4 +9,6 @@ import * as listed from "./lists/controllers.ts";
  * @example
  * const graph = compile(document, rig, { nodes: controllers });
  */
-export const controllers: readonly NodeDefinition[] = Object.values(listed).sort((a, b) => (a.type < b.type ? -1 : 1));
+export const controllers: readonly NodeDefinition[] = Object.values({ ...listed, ...warps }).sort((a, b) =>
+  a.type < b.type ? -1 : 1,
+);

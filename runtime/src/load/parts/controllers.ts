@@ -1,2 +1,2 @@
 export * from "./core.ts";
-export { controllers } from "../../nodes/controller-catalog.ts";
+export * as nodes from "../../nodes/lists/controllers.ts";

@@ -1,2 +1,2 @@
 export * from "./core.ts";
-export * as rare from "../../nodes/lists/rare.ts";
+export * as nodes from "../../nodes/lists/rare.ts";

@@ -1,14 +1,10 @@
-// The nodes of `/controllers`. After a change here, run `npm run docs:nodes`.
+// The nodes of `/controllers`, with those of `warps.ts`. After a change here, run `npm run docs:nodes`.
 export { accumTransform } from "../controllers/accum-transform.ts";
 export { fabrik } from "../controllers/fabrik.ts";
-export { footLock } from "../controllers/foot-lock.ts";
 export { footplantIk } from "../controllers/footplant-ik.ts";
 export { getTransform } from "../controllers/get-transform.ts";
 export { lookAt } from "../controllers/look-at.ts";
-export { motionWarp } from "../controllers/motion-warp.ts";
-export { orientationWarp } from "../controllers/orientation-warp.ts";
 export { setTransform } from "../controllers/set-transform.ts";
-export { strideWarp } from "../controllers/stride-warp.ts";
 export { transform } from "../controllers/transform.ts";
 export { twoLinkIk } from "../controllers/two-link-ik.ts";
 export { rotationLimit } from "../math/rotation-limit.ts";
