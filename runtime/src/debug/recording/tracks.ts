@@ -77,6 +77,10 @@ export class Tracks {
   readonly clipWeights: Lanes<number> = new Map();
   /** By name, each parameter as the update found it. A trigger is true for as long as it waits. */
   readonly parameters: Lanes<Literal> = new Map();
+  /** By name, each curve's value after the update. */
+  readonly curves: Lanes<number> = new Map();
+  /** The clip set that played. No span covers the frames of the graph's own clips. */
+  readonly clipSets: ValueSpan<string>[] = [];
   readonly events: RecordedEvent[] = [];
   readonly stateChanges: RecordedStateChange[] = [];
   /** Each update's root motion: x, y and z in metres, and the turn about +Y in radians. */
@@ -163,6 +167,8 @@ export class Tracks {
         if (weight > 0) clips.set(clip, (clips.get(clip) ?? 0) + share * weight);
     }
     for (const [clip, weight] of clips) extendLane(this.clipWeights, rename("clip", clip, graph), frame, weight);
+    for (const name of graph.curves) extendLane(this.curves, name, frame, instance.curve(name));
+    if (instance.clipSet !== undefined) extend(this.clipSets, frame, rename("clip set", instance.clipSet, graph));
     for (const event of instance.events) {
       const clip = event.clip && rename("clip", event.clip, graph);
       this.events.push({ ...event, clip, node: rename("node", event.node, graph), frame });
@@ -205,7 +211,7 @@ export class Tracks {
       span.to = Math.min(span.to, last);
       return span.from <= span.to;
     };
-    for (const lanes of [this.states, this.nodeWeights, this.clipWeights, this.parameters]) {
+    for (const lanes of [this.states, this.nodeWeights, this.clipWeights, this.parameters, this.curves]) {
       for (const [name, spans] of lanes) {
         keep<FrameSpan>(spans, overlaps);
         if (spans.length === 0) lanes.delete(name);
@@ -217,6 +223,7 @@ export class Tracks {
     }
     keep(this.transitions, overlaps);
     keep(this.travel, overlaps);
+    keep(this.clipSets, overlaps);
     for (const list of [this.events, this.stateChanges])
       keep<{ frame: number }>(list, ({ frame }) => frame >= first && frame <= last);
     if (last < this.lastFrame) this.started = [];
