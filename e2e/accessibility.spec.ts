@@ -27,9 +27,13 @@ for (const colorScheme of ["dark", "light"] as const) {
       await page.keyboard.press("Escape");
       await expect(page.getByRole("dialog")).toBeHidden();
     }
+    await page.getByRole("tab", { name: "Clip Sets" }).click();
+    await page.getByRole("button", { name: "Add clip set" }).click();
+    await scan(new AxeBuilder({ page }).include("#problems"));
     await page.getByRole("tab", { name: "Events" }).click();
     await page.getByRole("tab", { name: "Clips" }).click();
     await page.getByRole("tabpanel", { name: "Clips" }).getByText("Walk", { exact: true }).click();
+    await page.getByRole("button", { name: "Add curve" }).click();
     await scan(new AxeBuilder({ page }).exclude(".react-flow"));
     await page.getByRole("menuitem", { name: "Edit" }).click();
     await scan(new AxeBuilder({ page }).include("[role=menu]"));

@@ -42,9 +42,14 @@ test("the table fills from names, reaches into a referenced graph, and follows i
   await user.search("Search clips", "backward");
   expect((await sets())?.hurt).toEqual({ Walk: "WalkBackward" });
 
-  await user.sets.getByRole("button", { name: "Find foot contacts in Axe_Walk" }).click();
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await user.problems.getByText(/"Axe_Walk" lacks the marker/).click();
+  await expect(user.cell("Walk", "axe")).toBeFocused();
+  const warning = user.sets.getByRole("button", { name: "Problems of Walk in axe" });
+  await warning.click();
+  await page.getByRole("dialog").getByRole("button", { name: "Find foot contacts in Axe_Walk" }).click();
   await user.inspector.getByRole("button", { name: "Accept" }).click();
-  await expect(user.sets.getByRole("button", { name: "Edit Axe_Walk" })).toBeVisible();
+  await expect(warning).toBeHidden();
   await user.type(user.inspector.getByRole("textbox", { name: "Clip name" }), "Charge");
   await user.inspector.getByRole("button", { name: "Show uses of Charge" }).click();
   await page.getByRole("menuitem", { name: /Clip set axe/ }).click();
@@ -55,4 +60,39 @@ test("the table fills from names, reaches into a referenced graph, and follows i
   await expect(page.getByText("Took Charge out of Replacement for Walk of Clip set axe.")).toBeVisible();
   await user.sets.getByRole("button", { name: "Delete hurt" }).click();
   expect(await sets()).toEqual({ axe: { Idle: "Axe_Idle" } });
+});
+
+test("a set is previewed through edits, and the past shows the set and the curves of its time", async ({
+  editor,
+  page,
+}) => {
+  const user = new ClipGestures(page);
+  const level = (value: number) => ({ curves: { grip: [{ time: 0, value }] } });
+  const settings = { clips: { Idle: level(0.25), Wave: level(1) }, clipSets: { axe: { Idle: "Wave" } } };
+  await user.openFile("hero.animgraph.json", graphOf({ last: motion("Idle"), read: { type: "curve" } }, settings));
+  await user.title("read").click();
+  await user.choose(user.inspector.getByRole("button", { name: "Choose a curve" }), "grip");
+  await expect(user.problems).not.toContainText("curve");
+  const grip = user.parameters.getByRole("timer", { name: "Curve grip" });
+  const preview = (set: string) => user.sets.getByRole("button", { name: `Preview ${set}` });
+  await editor.step(30);
+  await expect(grip).toHaveText("0.25");
+
+  await page.getByRole("tab", { name: "Clip Sets" }).click();
+  await preview("axe").click();
+  await expect(grip).toHaveText("1.00");
+  await user.type(user.sets.getByRole("textbox", { name: "Name of the clip set axe" }), "club");
+  await user.setNumber(user.node("last"), "Play Speed", 2);
+  await editor.step(30);
+  await expect(preview("club")).toHaveAttribute("aria-pressed", "true");
+  await expect(grip).toHaveText("1.00");
+
+  await page.getByRole("tab", { name: "Timeline" }).click();
+  const timeline = page.getByRole("tabpanel", { name: "Timeline" });
+  await expect(timeline).toContainText(/Clip set\s*club.*grip\s*1/);
+  await timeline.getByRole("slider").press("Home");
+  await expect(timeline).toContainText(/Clip set\s*Curves\s*grip\s*0.25/);
+  await expect(grip).toHaveText("0.25");
+  await page.getByRole("tab", { name: "Clip Sets" }).click();
+  await expect(preview("the graph’s own clips")).toHaveAttribute("aria-pressed", "true");
 });

@@ -82,7 +82,7 @@ async function editClipSets(hands: Hands) {
   await hands.click(`${BOTTOM} [role=tab][id$=Sets]`);
   if (hands.dice.chance(0.3)) await clickOn('[aria-label="Add clip set"]')(hands);
   await clickOn(".set-cell .select")(hands);
-  await clickOn(`.clip-sets ${BUTTON}`)(hands);
+  await clickOn(`.clip-sets ${BUTTON}, .viewport-clip-set`)(hands);
 }
 
 async function scrubTimeline(hands: Hands) {

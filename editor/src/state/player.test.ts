@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { nodePaths, toDocument } from "@animgraph/pipeline/document/convert.ts";
+import { removeClipSet, setReplacements } from "@animgraph/pipeline/document/edits/clips/clip-sets.ts";
 import { compile } from "@animgraph/runtime";
 import { Recorder } from "@animgraph/runtime/debug";
 import { Matrix4, Vector3 } from "three";
@@ -184,4 +185,45 @@ test("the clock's controls carry over to the next project", () => {
   player.setSpeed(0.5);
   player.toggleRootMotion();
   expect(open("hero.glb").player.transport).toEqual({ playing: false, speed: 0.5, movesWithRootMotion: true });
+});
+
+test("a chosen clip set lasts through a restart, a preview and Undo, and a rewind takes the recorded one", () => {
+  const player = currentPlayer();
+  edit(setReplacements("hurt", [["Walk", "CrouchWalk"]]));
+  player.step(10);
+  player.useClipSet("hurt");
+  player.step(10);
+  player.goToFrame(5);
+  expect(player.clipSet).toBeUndefined();
+  player.run.rewind(5);
+  player.goLive();
+  player.step();
+  expect(player.run.instance.clipSet).toBeUndefined();
+
+  player.togglePreviewOf(idOf("Gait"));
+  player.useClipSet("hurt");
+  expect([player.source.kind, player.source.instance.clipSet]).toEqual(["preview", "hurt"]);
+  player.endPreview();
+  edit(removeClipSet("hurt"));
+  expect(player.clipSet).toBeUndefined();
+  currentProject().undo();
+  player.restart();
+  player.step(20);
+  const game = compile(toDocument(currentModel()), currentCharacter().rig).createInstance();
+  game.useClipSet("hurt");
+  for (let frame = 0; frame < 20; frame++) game.update(1 / 60);
+  expect(pose()).toEqual([...game.localPose()]);
+  expect(pose()).not.toEqual(gamePose(20));
+});
+
+test("in place too, a Motion Warp takes the character to its target", () => {
+  const nodes = {
+    walk: { type: "motion", attributes: { clips: [{ clip: "Walk" }] } },
+    warp: { type: "motion-warp", inputs: { pose: "walk.pose", targetPos: [0.5, 0, 2] } },
+    output: { type: "final-output", inputs: { pose: "warp.pose" } },
+  };
+  const clips = { Walk: { events: [{ name: "warp", time: 0.1, end: 0.5 }] } };
+  openDocument({ ...sample, character: "hero.glb", clips, root: { type: "blend-tree", nodes } });
+  currentPlayer().step(30);
+  expect(currentSource().mover.stance).toMatchObject({ x: expect.closeTo(0.5, 2), z: expect.closeTo(2, 2) });
 });

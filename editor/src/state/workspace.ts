@@ -5,7 +5,7 @@ import type { Edit, Model } from "@animgraph/pipeline/document/model.ts";
 import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
 import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
-import type { Rig } from "@animgraph/runtime";
+import type { Graph, Rig } from "@animgraph/runtime";
 import { useLayoutEffect, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
@@ -120,6 +120,12 @@ export const useCharacter = hookOf(({ character }) => character.store);
 export const usePlayer = hookOf(({ player }) => player.store);
 export const useProblems = hookOf(({ problems }) => problems);
 export const useRig = (): Rig | undefined => useCharacter(({ character }) => character?.rig);
+
+/** The open document's latest graph, whichever source is on show. */
+export function useCompiledGraph(): Graph {
+  const { player } = useProject();
+  return usePlayer(() => player.compiled.graph);
+}
 
 export function usePosedCharacter(): Character | undefined {
   const own = useCharacter(({ character }) => character);

@@ -11,3 +11,10 @@ export function replacementsIn(settings: JsonObject, set: string): Map<string, s
     cells.flatMap(([clip, replacement]) => (typeof replacement === "string" ? [[clip, replacement]] : [])),
   );
 }
+
+/** The filled cells of every set. */
+export function clipSetCells(settings: JsonObject): { set: string; clip: string; replacement: string }[] {
+  return clipSetNames(settings).flatMap((set) =>
+    [...replacementsIn(settings, set)].map(([clip, replacement]) => ({ set, clip, replacement })),
+  );
+}

@@ -19,11 +19,6 @@ export function curvesOf(clip: unknown): JsonObject {
   return asObject(getKey(clip, "curves"));
 }
 
-/** The names of the curves of all of a document's clips. */
-export function curveNames(settings: JsonObject): string[] {
-  return [...new Set(Object.values(asObject(settings.clips)).flatMap((clip) => Object.keys(curvesOf(clip))))].sort();
-}
-
 /** Keys are joined by lines, and the first and last hold their values outwards. Without keys, it is 0. */
 export function valueAt(keys: readonly CurveKey[], time: number): number {
   const next = keys.findIndex((key) => key.time > time);

@@ -5,6 +5,7 @@ import { asObject } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import type { Model } from "../document/model.ts";
 import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "./additive-fixes.ts";
+import { fixClipSet } from "./clip-set-fixes.ts";
 import { fillJoints } from "./joint-fixes.ts";
 import { fixEntry, fixReference, removeTransition } from "./machine-fixes.ts";
 import { fixKey, fixName, fixResult, fixValue, fixWire } from "./mistake-fixes.ts";
@@ -54,5 +55,6 @@ export function isFixedElsewhere(problem: Problem, model: Model): boolean {
 
 /** The edits that would fix a problem, the likeliest first. `rig` is the character's. */
 export function findQuickFixes(problem: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
+  if (problem.path[0] === "clipSets") return fixClipSet(problem, model, rig);
   return isFixedElsewhere(problem, model) ? [] : (FIXES[problem.code]?.(problem, model, rig) ?? []);
 }

@@ -1,17 +1,20 @@
+import { animationIn } from "@animgraph/pipeline/clips/clip-data.ts";
 import { addClipSet } from "@animgraph/pipeline/document/edits/clips/clip-sets.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
+import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
 import { baseName } from "@animgraph/pipeline/files/paths.ts";
 import { Columns3, Plus } from "lucide-react";
 import { use, useEffect, useState } from "react";
 import { openedStore, useOpened } from "../../state/opened.ts";
-import { edit, useProblems } from "../../state/workspace.ts";
+import { edit, useModel, useProblems, useRig } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
 import { PaneContext, panes } from "../../ui/layout/panes.ts";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
 import { showClip } from "../../widgets/clips/show-clip.ts";
-import { useReferenceChoices } from "../../widgets/fields/reference-choices.ts";
 import { focusPlace } from "../../widgets/forms/place.tsx";
+import { PreviewButton } from "./preview-button.tsx";
 import { SetCell } from "./set-cell.tsx";
 import { SetHeading } from "./set-heading.tsx";
 import { type Row, useTable } from "./use-table.ts";
@@ -19,14 +22,17 @@ import "./clip-sets.css";
 
 /** Room for about seven rows. */
 const USEFUL_HEIGHT = 250;
+/** One list for all, so that an edit renders only the cells that it concerns. */
+const NO_PROBLEMS: readonly Problem[] = [];
 
 /** A row for each clip that the graph plays, and a column for each set. */
 export function ClipSetsPanel() {
-  const table = useTable();
-  const { rows, columns } = table;
-  const choices = useReferenceChoices("clip");
+  const { rows, columns, candidates } = useTable();
   const problems = useProblems((state) => state.problems).filter(({ path }) => path[0] === "clipSets");
-  const problemAt = (set: string, clip?: string) => problems.find(({ path }) => path[1] === set && path[2] === clip);
+  function problemsAt(set: string, clip?: string) {
+    const found = problems.filter(({ path }) => path[1] === set && path[2] === clip);
+    return found.length > 0 ? found : NO_PROBLEMS;
+  }
   const names = columns.map(({ name }) => name);
   const [added, setAdded] = useState<string>();
   const paneId = use(PaneContext)?.id;
@@ -67,7 +73,10 @@ export function ClipSetsPanel() {
             <thead>
               <tr>
                 <th scope="col">
-                  <div className="set-heading">The graph’s own</div>
+                  <div className="set-heading">
+                    <PreviewButton />
+                    <span>The graph’s own clips</span>
+                  </div>
                 </th>
                 {columns.map((column, index) => (
                   // Keyed by place, so that a rename leaves the focus where the user put it.
@@ -75,7 +84,7 @@ export function ClipSetsPanel() {
                     key={index}
                     column={column}
                     isNew={column.name === added}
-                    problem={problemAt(column.name)}
+                    problems={problemsAt(column.name)}
                     onDuplicate={() => add(column.name)}
                   />
                 ))}
@@ -88,9 +97,9 @@ export function ClipSetsPanel() {
                   {columns.map((column, index) => (
                     <SetCell
                       key={index}
-                      {...{ table, column, choices }}
+                      {...{ column, candidates }}
                       clip={row.id}
-                      problem={problemAt(column.name, row.id)}
+                      problems={problemsAt(column.name, row.id)}
                     />
                   ))}
                 </tr>
@@ -104,7 +113,11 @@ export function ClipSetsPanel() {
   );
 }
 
-function RowHeading({ id, isPlayed, graph, isOwn }: Row) {
+function RowHeading({ id, isPlayed, graph }: Row) {
+  const rig = useRig();
+  // The inspector cannot show a clip that only a referenced graph has.
+  const isOwn =
+    useModel(({ settings }) => getKey(settings.clips, id) !== undefined) || animationIn(rig, id) !== undefined;
   const note = graph === undefined ? !isPlayed && "not played" : baseName(graph).replace(/(\.animgraph)?\.json$/i, "");
   return (
     <th scope="row" aria-label={id}>

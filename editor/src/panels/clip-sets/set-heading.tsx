@@ -6,24 +6,26 @@ import { Copy, Sparkles, Trash2 } from "lucide-react";
 import { currentModel, edit } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/controls/button.tsx";
 import { TextField } from "../../ui/controls/text-field.tsx";
-import { SeverityIcon } from "../../ui/severity-icon.tsx";
 import { Place } from "../../widgets/forms/place.tsx";
+import { PreviewButton } from "./preview-button.tsx";
+import { ProblemButton } from "./problem-button.tsx";
 import type { Column } from "./use-table.ts";
 
 interface SetHeadingProps {
   readonly column: Column;
   /** Just added, so its name is ready to be typed. */
   readonly isNew: boolean;
-  /** One that is about the set as a whole. */
-  readonly problem: Problem | undefined;
+  /** Those that are about the set as a whole. */
+  readonly problems: readonly Problem[];
   readonly onDuplicate: () => void;
 }
 
-export function SetHeading({ column: { name, suggestions }, isNew, problem, onDuplicate }: SetHeadingProps) {
+export function SetHeading({ column: { name, suggestions }, isNew, problems, onDuplicate }: SetHeadingProps) {
   return (
     <th scope="col" aria-label={name}>
       <Place at={["clipSets", name]}>
         <div className="set-heading">
+          <PreviewButton set={name} />
           <TextField
             label={`Name of the clip set ${name}`}
             value={name}
@@ -31,11 +33,7 @@ export function SetHeading({ column: { name, suggestions }, isNew, problem, onDu
             problemWith={(text) => nameProblem("clip set", text, clipSetNames(currentModel().settings))}
             onCommit={(text) => edit(renameClipSet(name, text))}
           />
-          {problem && (
-            <span title={problem.message}>
-              <SeverityIcon severity={problem.severity} />
-            </span>
-          )}
+          <ProblemButton label={name} problems={problems} />
           {suggestions.size > 0 && (
             <Button
               variant="quiet"

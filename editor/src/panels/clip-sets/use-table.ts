@@ -1,14 +1,14 @@
-import { allClipIds, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
+import { storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
 import { unlistedAnimations } from "@animgraph/pipeline/clips/clip-groups.ts";
 import { type ClipSetColumn, suggestReplacements } from "@animgraph/pipeline/clips/suggest-replacements.ts";
 import { clipSetNames, replacementsIn } from "@animgraph/pipeline/document/clip-sets.ts";
-import { clipIds } from "@animgraph/pipeline/document/edits/clips/clips.ts";
-import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
+import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { playedClips, referencedClips } from "@animgraph/pipeline/project/played-clips.ts";
 import type { ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
 import { useMemo } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { currentModel, useFiles, useModel, useRig } from "../../state/workspace.ts";
 
 export interface Row {
@@ -17,8 +17,6 @@ export interface Row {
   readonly isPlayed: boolean;
   /** The path of the referenced graph that plays it, if this graph does not. */
   readonly graph: string | undefined;
-  /** Whether it is a clip of this graph or of the character, which the inspector can show. */
-  readonly isOwn: boolean;
 }
 
 export interface Column extends ClipSetColumn {
@@ -26,46 +24,49 @@ export interface Column extends ClipSetColumn {
   readonly suggestions: ReadonlyMap<string, string>;
 }
 
-export interface Table {
-  readonly rows: readonly Row[];
-  readonly columns: readonly Column[];
-  readonly settings: JsonObject;
-  /** The clips that could replace one: those that are additive if it is, and full poses if it is not. */
-  readonly candidatesFor: (clip: string) => readonly string[];
+/** The ids that a cell can choose from. A replacement has to be of the same kind as its row's clip. */
+export interface Candidates {
+  readonly full: readonly string[];
+  readonly additive: readonly string[];
 }
 
 const byName = new Intl.Collator(undefined, { numeric: true });
 
-function tableOf(model: Model, rig: Rig | undefined, files: ProjectFiles): Table {
-  const { settings } = model;
-  const [played, referenced] = [new Set(playedClips(model)), referencedClips(model, files)];
-  const sets = clipSetNames(settings).map((name) => ({ name, replacements: replacementsIn(settings, name) }));
-  const playing = [...new Set([...played, ...referenced.keys()])].sort((a, b) => byName.compare(a, b));
-  const own = new Set(allClipIds(settings, rig));
-  const rows = [...new Set([...playing, ...sets.flatMap(({ replacements }) => [...replacements.keys()])])].map(
-    (id) => ({
-      id,
-      isPlayed: played.has(id) || referenced.has(id),
-      graph: played.has(id) ? undefined : referenced.get(id),
-      isOwn: own.has(id),
-    }),
-  );
-
-  const isAdditive = (id: string) => storedClip(settings, id).additive !== undefined;
-  const all = [...clipIds(model), ...unlistedAnimations(settings, rig).map(({ name }) => name)];
-  const [additive, full] = [all.filter(isAdditive), all.filter((id) => !isAdditive(id))];
-  const columns = sets.map((set) => {
-    const suggested = [false, true].flatMap((adds) =>
-      [...suggestReplacements(set, playing, adds ? additive : full)].filter(([clip]) => isAdditive(clip) === adds),
-    );
-    return { ...set, suggestions: new Map(suggested) };
-  });
-  return { rows, columns, settings, candidatesFor: (clip) => (isAdditive(clip) ? additive : full) };
+function playedRows(model: Model, files: ProjectFiles): Row[] {
+  const own = new Set(playedClips(model));
+  const referenced = [...referencedClips(model, files)].filter(([id]) => !own.has(id));
+  return [...[...own].map((id) => [id, undefined] as const), ...referenced]
+    .map(([id, graph]) => ({ id, graph, isPlayed: true }))
+    .sort((a, b) => byName.compare(a.id, b.id));
 }
 
-export function useTable(): Table {
-  const [settings, nodes] = [useModel(({ settings }) => settings), useModel(({ nodes }) => nodes)];
+function idsOfKind(settings: JsonObject, rig: Rig | undefined, isAdditive: boolean): string[] {
+  const ids = [...Object.keys(asObject(settings.clips)), ...unlistedAnimations(settings, rig).map(({ name }) => name)];
+  return ids.filter((id) => (storedClip(settings, id).additive !== undefined) === isAdditive);
+}
+
+function tableOf(settings: JsonObject, played: readonly Row[], candidates: Candidates) {
+  const [ids, additive] = [played.map(({ id }) => id), new Set(candidates.additive)];
+  const columns = clipSetNames(settings).map((name): Column => {
+    const set = { name, replacements: replacementsIn(settings, name) };
+    const suggested = [
+      ...[...suggestReplacements(set, ids, candidates.full)].filter(([clip]) => !additive.has(clip)),
+      ...[...suggestReplacements(set, ids, candidates.additive)].filter(([clip]) => additive.has(clip)),
+    ];
+    return { ...set, suggestions: new Map(suggested) };
+  });
+  const unplayed = new Set(columns.flatMap(({ replacements }) => [...replacements.keys()]));
+  for (const id of ids) unplayed.delete(id);
+  const rows = [...played, ...[...unplayed].map((id): Row => ({ id, isPlayed: false, graph: undefined }))];
+  return { rows, columns, candidates };
+}
+
+/** It stays the same object through edits that change no name, such as the drag of a node or of a clip's event. */
+export function useTable(): { rows: readonly Row[]; columns: readonly Column[]; candidates: Candidates } {
+  const [clipSets, nodes] = [useModel(({ settings }) => settings.clipSets), useModel(({ nodes }) => nodes)];
   const [rig, files] = [useRig(), useFiles(({ files }) => files)];
-  // Moving a node changes none of these, and so costs nothing here.
-  return useMemo(() => tableOf({ ...currentModel(), settings, nodes }, rig, files), [settings, nodes, rig, files]);
+  const full = useModel(useShallow(({ settings }) => idsOfKind(settings, rig, false)));
+  const additive = useModel(useShallow(({ settings }) => idsOfKind(settings, rig, true)));
+  const played = useMemo(() => playedRows({ ...currentModel(), nodes }, files), [nodes, files]);
+  return useMemo(() => tableOf({ clipSets }, played, { full, additive }), [clipSets, played, full, additive]);
 }

@@ -13,6 +13,7 @@ import { Button } from "../../ui/controls/button.tsx";
 import { PortGlyph } from "../../ui/graph-style.tsx";
 import { EmptyState } from "../../ui/layout/panel.tsx";
 import { TabPanel } from "../../ui/layout/tab-panel.tsx";
+import { CurveValues } from "./curve-values.tsx";
 import { ParameterRow } from "./parameter-row.tsx";
 import { parameterTypes } from "./parameter-settings.tsx";
 import "./parameters.css";
@@ -69,6 +70,7 @@ export function ParametersPanel() {
             </details>
           ),
         )}
+        <CurveValues />
         {names.length === 0 && (
           <EmptyState icon={SlidersHorizontal}>
             Parameters are the values that your game sets. Add one, then drag it to the canvas.

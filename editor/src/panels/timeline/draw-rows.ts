@@ -100,8 +100,8 @@ export function drawRow(sheet: Sheet, row: Row, tracks: Tracks): void {
   else if (row.kind === "transitions") drawTransitions(sheet, tracks);
   else if (row.kind === "events") drawEvents(sheet, tracks);
   else if (row.kind === "weight") drawCurve(sheet, row.spans, "port-pose", 0, 1);
-  else if (row.kind === "parameter" && row.type !== "string") drawNumbers(sheet, row.spans, `port-${row.type}`);
-  else if (row.kind === "parameter") {
+  else if (row.kind === "value" && row.type !== "string") drawNumbers(sheet, row.spans, `port-${row.type}`);
+  else if (row.kind === "value") {
     const texts = row.spans.map((span) => ({ ...span, value: String(span.value) }));
     drawBars(sheet, texts, () => "port-string");
   }

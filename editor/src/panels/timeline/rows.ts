@@ -17,7 +17,7 @@ export type Row = RowName &
     | { readonly kind: "group"; readonly isFolded: boolean }
     | { readonly kind: "transitions" | "events" }
     | { readonly kind: "states"; readonly spans: readonly ValueSpan<string>[] }
-    | { readonly kind: "parameter"; readonly spans: readonly ValueSpan<Literal>[]; readonly type: ValueType }
+    | { readonly kind: "value"; readonly spans: readonly ValueSpan<Literal>[]; readonly type: ValueType }
     | { readonly kind: "weight"; readonly spans: readonly ValueSpan<number>[] }
   );
 
@@ -57,20 +57,33 @@ export function rowsOf(
   if (states.length > 0) states.push({ kind: "transitions", id: "transitions", label: "Transitions", depth: 1 });
   const parameters = [...tracks.parameters].map(([label, spans]): Row => {
     const type = typeOf(label, spans.at(-1)!.to) ?? "float";
-    return { kind: "parameter", id: `parameter ${label}`, label, depth: 1, spans, type };
+    return { kind: "value", id: `parameter ${label}`, label, depth: 1, spans, type };
   });
   const weights = [...tracks.clipWeights].map(
     ([label, spans]): Row => ({ kind: "weight", id: `weight ${label}`, label, depth: 1, spans }),
   );
+  const curves = [...tracks.curves].map(
+    ([label, spans]): Row => ({ kind: "value", id: `curve ${label}`, label, depth: 1, spans, type: "float" }),
+  );
+  const clipSet: Row = {
+    kind: "value",
+    id: "clip set",
+    label: "Clip set",
+    depth: 0,
+    spans: tracks.clipSets,
+    type: "string",
+  };
   // Few rows fit, so the parameters that did something come first.
   const isStill = (row: Row) => Number("spans" in row && row.spans.length === 1);
   return [
     ...group("States", states),
     { kind: "events", id: "events", label: "Events", depth: 0 },
+    ...(tracks.clipSets.length > 0 ? [clipSet] : []),
     ...group(
       "Parameters",
       parameters.sort((a, b) => isStill(a) - isStill(b)),
     ),
+    ...group("Curves", curves),
     ...group("Weights", weights),
   ];
 }
@@ -93,7 +106,7 @@ export function readRow(row: Row, tracks: Tracks, frame: number): string {
       return tracks.events.flatMap((event) => (event.frame === frame ? event.name : [])).join(", ");
     case "weight":
       return `${Math.round((row.spans.findLast(holds)?.value ?? 0) * 100)}%`;
-    case "parameter": {
+    case "value": {
       const value = row.spans.findLast(holds)?.value ?? "";
       return row.type === "trigger" ? (value ? "set" : "") : describeValue(value);
     }

@@ -15,6 +15,7 @@ import {
   usePosedCharacter,
 } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/controls/button.tsx";
+import { ClipSetMenu } from "./clip-set-menu.tsx";
 import { GhostLegend } from "./overlay/ghosts.tsx";
 
 /** Names the character, the watched poses and the grid's scale, in the corners of the view. */
@@ -37,7 +38,10 @@ export function ViewportCaption() {
       </p>
       {shown.hasMesh && <MeshMenu names={shown.meshNames} />}
       <GhostLegend />
-      <p className="viewport-caption-grid">Grid {shown.gridSpacing} m</p>
+      <div className="viewport-caption-foot">
+        <ClipSetMenu />
+        <p>Grid {shown.gridSpacing} m</p>
+      </div>
     </div>
   );
 }

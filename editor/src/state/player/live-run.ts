@@ -4,7 +4,9 @@ import { type EditedReplay, Recorder, type Recording, type Rename, replayEdited 
 import { type Compiled, movedNodes, type NodePaths } from "./compile-document.ts";
 import { nameIn } from "./renames.ts";
 import { RootMover, type Surroundings } from "./root-mover.ts";
-import { heldFrame, parameterOf, type PlayerSource } from "./source.ts";
+import { clipSetIn, heldFrame, parameterOf, type PlayerSource } from "./source.ts";
+
+const AT_ONCE = { duration: 0 };
 
 /** What a recording does not hold of a frame. */
 interface Moment {
@@ -34,6 +36,8 @@ export class LiveRun implements PlayerSource {
   readonly #compiledAs = new WeakMap<Graph, Compiled>();
   /** The values that the user has set. The other parameters follow their defaults as those are edited. */
   readonly #overrides = new Map<string, ParameterValue>();
+  /** The set that the user has chosen. It waits here while the graph lacks it, so that Undo brings it back. */
+  #clipSet: string | undefined;
   /** By frame, oldest first. */
   readonly #past = new Map<number, Moment>();
   #held: Moment["held"] = [];
@@ -95,7 +99,7 @@ export class LiveRun implements PlayerSource {
     return parameterOf(this.instance, name);
   }
 
-  /** Goes back to time 0, and keeps the parameters' values where they still apply. */
+  /** Goes back to time 0, and keeps the clip set and the parameters' values where they still apply. */
   restart(compiled: Compiled): void {
     const [before, { surroundings }] = [this.#take(compiled), this.mover];
     this.dispose();
@@ -142,6 +146,13 @@ export class LiveRun implements PlayerSource {
     if (this.instance.graph.parameters.get(name)?.type !== "trigger") this.#overrides.set(name, value);
   }
 
+  /** Without `fades` it shows at once, as it must while paused. */
+  useClipSet(name: string | undefined, fades: boolean): void {
+    this.#change(() => this.instance.useClipSet(name, fades ? {} : AT_ONCE));
+    this.#hasNewInput = true;
+    this.#clipSet = name;
+  }
+
   crossFade(path: string): void {
     this.#hasNewInput = true;
     this.#change(() => this.instance.crossFade(path));
@@ -153,7 +164,7 @@ export class LiveRun implements PlayerSource {
     this.#change(() => {
       this.instance.swap(compiled.graph, movedNodes(before.paths, compiled.paths));
       this.mover.place(this.instance);
-      this.#carryParameters(before.graph);
+      this.#carryInputs(before.graph);
     });
   }
 
@@ -173,6 +184,7 @@ export class LiveRun implements PlayerSource {
       if (type !== "trigger" && type === this.instance.graph.parameters.get(now)?.type && !released.includes(now))
         this.#overrides.set(now, structuredClone(past.get(name)));
     }
+    this.#carryClipSet(past.clipSet, past.graph);
     past.dispose();
     this.#setParameters();
   }
@@ -189,7 +201,7 @@ export class LiveRun implements PlayerSource {
     this.dispose();
     this.recording = recorder;
     this.instance.ground = ground;
-    this.#change(() => this.#carryParameters(graph));
+    this.#change(() => this.#carryInputs(graph));
     return skipped;
   }
 
@@ -215,14 +227,14 @@ export class LiveRun implements PlayerSource {
 
   #begin(surroundings: Surroundings, former: Graph) {
     this.mover.enter(surroundings, this.instance);
-    this.#change(() => this.#carryParameters(former));
+    this.#change(() => this.#carryInputs(former));
   }
 
   #movedSince(graph: Graph): Map<string, string> {
     return movedNodes(this.compiledAs(graph).paths, this.paths);
   }
 
-  #carryParameters(before: Graph) {
+  #carryInputs(before: Graph) {
     const { parameters } = this.instance.graph;
     const overrides = [...this.#overrides];
     this.#overrides.clear();
@@ -233,6 +245,12 @@ export class LiveRun implements PlayerSource {
         this.#overrides.set(now, value);
     }
     this.#setParameters();
+    this.#carryClipSet(this.#clipSet, before);
+  }
+
+  #carryClipSet(name: string | undefined, before: Graph) {
+    this.#clipSet = name === undefined ? undefined : this.rename("clip set", name, before);
+    this.instance.useClipSet(clipSetIn(this.instance.graph, this.#clipSet), AT_ONCE);
   }
 
   #setParameters() {

@@ -2,6 +2,7 @@ import { nodePaths, toPlayableDocument } from "@animgraph/pipeline/document/conv
 import { groundOf } from "@animgraph/pipeline/document/layout/ground.ts";
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { hasGoals } from "@animgraph/pipeline/document/nodes/goals.ts";
+import { typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
 import { inspectMachine, inspectNode, type MachineReadings, type NodeReadings } from "@animgraph/runtime/authoring";
 import { createStore, type StoreApi } from "zustand/vanilla";
@@ -92,6 +93,12 @@ export class Player {
   /** What the preview shows, while there is one. */
   get previewing(): PreviewSubject | undefined {
     return this.#preview?.subject;
+  }
+
+  /** The clip set of the run or of the recorded frame on show, under its present name. */
+  get clipSet(): string | undefined {
+    const { clipSet, graph } = this.#uncovered.instance;
+    return clipSet === undefined ? undefined : this.run.rename("clip set", clipSet, graph);
   }
 
   get #preview(): Preview | undefined {
@@ -213,6 +220,16 @@ export class Player {
     if (this.source.external?.setParameter) return this.source.external.setParameter(name, value);
     this.closeRecording();
     this.run.setParameter(name, value, isHeld);
+    this.#showChange();
+  }
+
+  /** Plays a set, or with undefined the graph's own clips. As for a parameter, only a node's preview stays. */
+  useClipSet(name: string | undefined): void {
+    const node = this.previewing?.node;
+    this.closeRecording();
+    this.goLive();
+    this.run.useClipSet(name, this.playing);
+    if (node !== undefined) this.togglePreviewOf(node);
     this.#showChange();
   }
 
@@ -375,9 +392,10 @@ export class Player {
 
 /**
  * In place, IK goals move with the character, or it would soon leave them out of sight. On a climb they cannot, for
- * Footplant IK has to see the ground stand still.
+ * Footplant IK has to see the ground stand still. Nor can a Motion Warp's target, or the character would never reach it.
  */
 function surroundingsOf(model: Model, { movesWithRootMotion }: Transport): Surroundings {
   const terrain = terrains[groundOf(model)];
-  return { terrain, carriesWorld: terrain === terrains.flat && !movesWithRootMotion && hasGoals(model) };
+  const warps = [...model.nodes.values()].some((node) => typeOf(node) === "motion-warp");
+  return { terrain, carriesWorld: terrain === terrains.flat && !movesWithRootMotion && !warps && hasGoals(model) };
 }

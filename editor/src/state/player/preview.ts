@@ -8,7 +8,7 @@ import type { LiveRun } from "./live-run.ts";
 import { overReference } from "./over-reference.ts";
 import type { RecordedFrame } from "./recorded-frame.ts";
 import { RootMover, type Surroundings } from "./root-mover.ts";
-import type { ExternalRecording, PlayerSource } from "./source.ts";
+import { clipSetIn, type ExternalRecording, type PlayerSource } from "./source.ts";
 
 interface Description {
   readonly document: GraphDocument;
@@ -155,6 +155,7 @@ export class Preview implements PlayerSource {
       const value = type === "trigger" ? undefined : this.getParameter(name);
       if (value !== undefined && isValueOf(type, value)) this.instance.set(name, value);
     }
+    this.instance.useClipSet(clipSetIn(this.instance.graph, this.covered.instance.clipSet), { duration: 0 });
     this.instance.update(dt);
   }
 }

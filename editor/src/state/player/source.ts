@@ -1,5 +1,5 @@
 import type { Character } from "@animgraph/pipeline/files/model-file.ts";
-import type { Instance, ParameterValue } from "@animgraph/runtime";
+import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
 import type { Recording } from "@animgraph/runtime/debug";
 import type { NodePaths } from "./compile-document.ts";
 import type { RootMover } from "./root-mover.ts";
@@ -47,6 +47,11 @@ export function posedCharacter({ instance, external }: PlayerSource, own: Charac
 
 export function parameterOf(instance: Instance, name: string): ParameterValue | undefined {
   return instance.graph.parameters.has(name) ? instance.get(name) : undefined;
+}
+
+/** The set's name if the graph has it, and otherwise undefined, which means its own clips. */
+export function clipSetIn({ clipSets }: Graph, name: string | undefined): string | undefined {
+  return clipSets.find((each) => each === name);
 }
 
 export function heldFrame({ firstFrame, lastFrame }: Recording, frame = lastFrame): number | undefined {

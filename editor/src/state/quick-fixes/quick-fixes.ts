@@ -1,5 +1,7 @@
+import { lackingIn } from "@animgraph/pipeline/clips/copy-timeline.ts";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
+import { cellOf } from "@animgraph/pipeline/quick-fixes/clip-set-fixes.ts";
 import { findQuickFixes, isFixedElsewhere } from "@animgraph/pipeline/quick-fixes/find-fixes.ts";
 import { valueAt } from "@animgraph/pipeline/quick-fixes/place-edits.ts";
 import type { QuickFix } from "@animgraph/pipeline/quick-fixes/quick-fix.ts";
@@ -8,12 +10,19 @@ import { openClip } from "../opened.ts";
 import { currentClipRigs, currentProject, edit } from "../workspace.ts";
 import { fillMirrorPairs } from "./fill-mirror-pairs.ts";
 
+function clipWithoutFootfalls(problem: Problem, model: Model): unknown {
+  if (problem.code === "no-markers") return valueAt(problem, model);
+  const cell = problem.code === "unlike-replacement" ? cellOf(problem, model) : undefined;
+  const lacking = cell && lackingIn(model.settings, cell.replacement, cell.clip);
+  return lacking?.footMarkers || lacking?.footsteps ? cell?.replacement : undefined;
+}
+
 /** The fixes that need more of the editor than an edit. */
 function editorFixes(problem: Problem, model: Model): NoticeAction[] {
   if (isFixedElsewhere(problem, model)) return [];
   if (problem.code === "no-mirror-pairs") return [{ label: "Fill pairs from names", run: fillMirrorPairs }];
-  const clip = valueAt(problem, model);
-  if (problem.code !== "no-markers" || typeof clip !== "string") return [];
+  const clip = clipWithoutFootfalls(problem, model);
+  if (typeof clip !== "string") return [];
   return [{ label: `Find foot contacts in ${clip}`, run: () => openClip(clip, { findContacts: true }) }];
 }
 

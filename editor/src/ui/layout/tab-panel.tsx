@@ -10,6 +10,9 @@ import "./tab-panel.css";
 /** The far end of the title bar, where the panel in front puts its actions. */
 const ActionSlot = createContext<HTMLElement | null>(null);
 
+/** A tab's value becomes part of an element's id, which cannot hold a space. */
+const valueOf = encodeURIComponent;
+
 interface TabbedPanelsProps {
   readonly pane: PaneId;
   /** By title. Each is a `TabPanel`. */
@@ -24,12 +27,12 @@ export function TabbedPanels({ pane, panels, status }: TabbedPanelsProps) {
   const front = useStore(frontTabStore, (tabs) => tabs[pane]) ?? titles[0] ?? "";
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   return (
-    <Tabs.Root asChild value={front} onValueChange={(title) => showTab(pane, title)}>
+    <Tabs.Root asChild value={valueOf(front)} onValueChange={(value) => showTab(pane, decodeURIComponent(value))}>
       <section className="panel" aria-label={front}>
         <header className="panel-bar tab-bar">
           <Tabs.List aria-label={new Intl.ListFormat("en").format(titles)}>
             {titles.map((title) => (
-              <Tabs.Trigger key={title} value={title} onClick={() => expandPanes(pane)}>
+              <Tabs.Trigger key={title} value={valueOf(title)} onClick={() => expandPanes(pane)}>
                 {title}
               </Tabs.Trigger>
             ))}
@@ -38,7 +41,7 @@ export function TabbedPanels({ pane, panels, status }: TabbedPanelsProps) {
           <div className="tab-actions" ref={setSlot} />
           <CollapseButton />
         </header>
-        <Tabs.Content value={front} className="tab-content" tabIndex={-1}>
+        <Tabs.Content value={valueOf(front)} className="tab-content" tabIndex={-1}>
           <PanelBoundary key={front} name={`${front} panel`}>
             <ActionSlot value={slot}>{panels[front]}</ActionSlot>
           </PanelBoundary>

@@ -10,7 +10,7 @@ export function setText(element: HTMLElement, text: string) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function setBar(element: HTMLElement, fraction: number) {
+export function setBar(element: HTMLElement, fraction: number) {
   const transform = `scaleX(${Number(Math.min(Math.max(fraction, 0), 1).toFixed(3))})`;
   if (element.style.transform !== transform) element.style.transform = transform;
 }

@@ -9,7 +9,14 @@ import { feetOfPair, pairOf } from "./feet.ts";
 
 /** What follows a foot's name in those of its markers and events, as in `leftHindStep`. */
 const [LANDING, MID_STANCE, FOOTSTEP] = ["Foot", "Stance", "Step"];
-const FOOT_MARKER = new RegExp(`^(?:left|right)(|Front|Middle|Hind|\\d+)(${LANDING}|${MID_STANCE})$`);
+const FOOT = "^(?:left|right)(|Front|Middle|Hind|\\d+)";
+const FOOT_MARKER = new RegExp(`${FOOT}(${LANDING}|${MID_STANCE})$`);
+const FOOT_EVENT = new RegExp(`${FOOT}${FOOTSTEP}$`);
+
+/** Whether a marker or an event has a name that accepted contacts give. */
+export function isOfFoot(name: string): boolean {
+  return FOOT_MARKER.test(name) || FOOT_EVENT.test(name);
+}
 
 function footMarkersOf(clip: unknown): { pair: string; kind: string }[] {
   return asList(getKey(clip, "markers")).flatMap((marker) => {

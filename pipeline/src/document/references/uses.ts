@@ -1,5 +1,5 @@
 import { documentFields, type Fields, nodeFields, transitionFields } from "@animgraph/runtime/authoring";
-import { clipSetNames, replacementsIn } from "../clip-sets.ts";
+import { clipSetCells } from "../clip-sets.ts";
 import { asObject, getKey } from "../json.ts";
 import { transitionList } from "../machine/transition-lists.ts";
 import { transitionsOf } from "../machine/transitions.ts";
@@ -71,12 +71,10 @@ export function clipsBehind(entry: unknown): string[] {
 }
 
 function clipSetUses({ settings }: Model): Use[] {
-  return clipSetNames(settings).flatMap((clipSet) =>
-    [...replacementsIn(settings, clipSet)].flatMap(([replaced, replacement]) => [
-      { name: replaced, field: "Replaced clips", by: { clipSet, replaced } },
-      { name: replacement, field: `Replacement for ${replaced}`, by: { clipSet, replaced } },
-    ]),
-  );
+  return clipSetCells(settings).flatMap(({ set: clipSet, clip: replaced, replacement }) => [
+    { name: replaced, field: "Replaced clips", by: { clipSet, replaced } },
+    { name: replacement, field: `Replacement for ${replaced}`, by: { clipSet, replaced } },
+  ]);
 }
 
 /** Every use of one kind of thing. "Show uses" and the clipboard both rest on it. */

@@ -1,7 +1,7 @@
 // Every kind of edit, with its arguments picked from whatever the model holds by then. Add each new edit here.
 import { catalog, portsOf, valueSizes } from "@animgraph/runtime/authoring";
 import { clipSetNames } from "../clip-sets.ts";
-import { curveNames, curvesOf } from "../curves.ts";
+import { curvesOf } from "../curves.ts";
 import { addBinding, removeBinding, setBindingKey } from "../edits/bindings.ts";
 import * as clipSets from "../edits/clips/clip-sets.ts";
 import { changeMoment, removeMoment, setClipKey, updateMoments } from "../edits/clips/clip-settings.ts";
@@ -65,6 +65,8 @@ export function choices(model, next) {
     parameter: () => one(parameterNames(model)),
     clip: () => one(clipIds(model)),
     note: () => one([...model.notes.keys()]),
+    curve: () =>
+      one(clipIds(model).flatMap((id) => Object.keys(curvesOf(model.settings.clips[id])).map((name) => [id, name]))),
     mask: () => one(maskNames(model)),
   };
 }
@@ -176,11 +178,8 @@ export const randomEdits = {
   changeMoment: (c) => changeMoment(c.clip(), "events", 0, { time: c.number() }),
   removeMoment: (c) => removeMoment(c.clip(), "events", 0),
   setCurve: (c) => setCurve(c.clip(), c.name(), [{ time: c.number(), value: c.number() }]),
-  renameCurve: (c) => renameCurve(c.one(curveNames(c.model.settings)), c.name()),
-  removeCurve(c) {
-    const clips = Object.entries(c.model.settings.clips ?? {});
-    return removeCurve(...c.one(clips.flatMap(([id, clip]) => Object.keys(curvesOf(clip)).map((name) => [id, name]))));
-  },
+  renameCurve: (c) => renameCurve(c.curve()[1], c.name()),
+  removeCurve: (c) => removeCurve(...c.curve()),
   addClipSet: (c) => clipSets.addClipSet(c.name(), c.one([undefined, ...clipSetNames(c.model.settings)])),
   renameClipSet: (c) => clipSets.renameClipSet(c.one(clipSetNames(c.model.settings)), c.name()),
   removeClipSet: (c) => clipSets.removeClipSet(c.one(clipSetNames(c.model.settings))),

@@ -1,8 +1,8 @@
-import { curveNames, curvesOf } from "@animgraph/pipeline/document/curves.ts";
+import { curvesOf } from "@animgraph/pipeline/document/curves.ts";
 import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
 import { Plus } from "lucide-react";
-import { useModel } from "../../../state/workspace.ts";
+import { useCompiledGraph } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { Combobox } from "../../../ui/controls/combobox.tsx";
 
@@ -14,7 +14,7 @@ interface AddCurveProps {
 
 /** The row above a clip's curves. A curve blends with its namesakes, so it offers other clips' names for one. */
 export function AddCurve({ clip, onAdd }: AddCurveProps) {
-  const names = curveNames({ clips: useModel(({ settings }) => settings.clips) });
+  const names = useCompiledGraph().curves;
   const elsewhere = names.filter((name) => !Object.hasOwn(curvesOf(clip), name));
   const fresh = freeName("curve", names);
   const groups = [
@@ -33,7 +33,9 @@ export function AddCurve({ clip, onAdd }: AddCurveProps) {
           </Combobox>
         )}
       </span>
-      {elsewhere.length === names.length && <span className="hint truncate">Numbers that change over the clip</span>}
+      {Object.keys(curvesOf(clip)).length === 0 && (
+        <span className="hint truncate">Numbers that change over the clip</span>
+      )}
     </div>
   );
 }

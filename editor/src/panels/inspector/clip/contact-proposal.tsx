@@ -1,3 +1,5 @@
+import { lackingIn } from "@animgraph/pipeline/clips/copy-timeline.ts";
+import { clipSetCells } from "@animgraph/pipeline/document/clip-sets.ts";
 import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { acceptContacts, type MarkerPlan, planMarkers } from "@animgraph/pipeline/clips/feet/accept-contacts.ts";
 import type { Contact } from "@animgraph/pipeline/clips/feet/contacts.ts";
@@ -61,8 +63,11 @@ function describeMarkers({ pair, atLandings }: MarkerPlan, contacts: readonly Co
 
 export function ProposalActions({ clip, contacts, duration, onDone }: ProposalActionsProps) {
   const id = useId();
-  const [footsteps, setFootsteps] = useState(false);
   const settings = useModel((model) => model.settings);
+  // A replacement needs them if the clip that it replaces has them.
+  const [footsteps, setFootsteps] = useState(() =>
+    clipSetCells(settings).some((cell) => cell.replacement === clip && lackingIn(settings, clip, cell.clip).footsteps),
+  );
 
   function accept() {
     edit(acceptContacts(clip, contacts, { duration, footsteps }));

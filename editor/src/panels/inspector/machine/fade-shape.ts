@@ -20,6 +20,7 @@ export function measureState(playing: Instance, path: string): number | undefine
   const trial = playing.graph.createInstance();
   try {
     for (const [name, { type }] of playing.graph.parameters) if (type !== "trigger") trial.set(name, playing.get(name));
+    trial.useClipSet(playing.clipSet);
     trial.update(0);
     trial.switchTo(path);
     // The first enters it. A nested machine chooses its own state in the next.

@@ -1,10 +1,9 @@
-import { curveNames } from "@animgraph/pipeline/document/curves.ts";
 import { setSlotClips } from "@animgraph/pipeline/document/edits/clips/sections.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
 import { typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import type { Field } from "@animgraph/runtime/authoring";
 import { ChevronDown } from "lucide-react";
-import { edit, useModel } from "../../../state/workspace.ts";
+import { edit, useCompiledGraph } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { Combobox } from "../../../ui/controls/combobox.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
@@ -30,7 +29,7 @@ export function AttributeEditor({ node, id, field }: AttributeEditorProps) {
 
 /** It can be typed too, for a curve that only the graph which refers to this one has. */
 function CurveName(props: FieldProps) {
-  const names = curveNames({ clips: useModel(({ settings }) => settings.clips) });
+  const names = useCompiledGraph().curves;
   const groups = [{ heading: "Curves", options: names.map((value) => ({ value })) }];
   return (
     <>

@@ -10,7 +10,10 @@ const keysOf = (...pairs) => pairs.map(([time, value]) => ({ time, value }));
 const grip = keysOf([0.25, 0], [0.75, 1], [1, 1], [1.5, -1]);
 const model = modelOf(
   { read: { type: "curve", attributes: { curve: "grip" } }, other: { type: "curve", attributes: { curve: "trail" } } },
-  { clips: { swing: { curves: { grip } }, stab: { curves: { grip, trail: [] } }, idle: { curves: { lock: [] } } } },
+  {
+    clips: { swing: { curves: { grip } }, stab: { curves: { grip, trail: [] } }, idle: { curves: { lock: [] } } },
+    mirror: { events: { lock: "grip" } },
+  },
 );
 const trim = (start, end) => trimClip("swing", { start, end }, { duration: 2, leadIn: 0 });
 const curves = ({ settings }) => settings.clips.swing.curves;
@@ -47,10 +50,11 @@ test("the keys that a wider trim brings back do not bend a part that was edited 
   expect(curves(trim(0, 2)(edited)).grip).toEqual(keysOf([0.25, 0], [0.5, 3], [0.75, 3], [1.25, 3], [1.5, -1]));
 });
 
-test("a rename reaches every clip, the Curve nodes and what is cut off", () => {
+test("a rename reaches every clip, the Curve nodes, the mirror and what is cut off", () => {
   const renamed = trim(0, 2)(renameCurve("grip", "__proto__")(trim(0.5, 1)(model)));
-  const { clips, root } = toDocument(renamed);
+  const { clips, root, mirror } = toDocument(renamed);
   expect(Object.entries(clips.swing.curves)).toEqual([["__proto__", grip]]);
+  expect(mirror.events).toEqual({ lock: "__proto__" });
   expect(Object.keys(clips.stab.curves)).toEqual(["__proto__", "trail"]);
   expect([root.nodes.read, root.nodes.other].map(({ attributes }) => attributes.curve)).toEqual(["__proto__", "trail"]);
 });

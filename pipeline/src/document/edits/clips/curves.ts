@@ -3,6 +3,7 @@ import { asObject, getKey, sameJson, withInnerKey, withKey, withRenamedKey } fro
 import { applyEdits, type Edit, type Model } from "../../model.ts";
 import { nameProblem } from "../../names.ts";
 import { storedAttributes, typeOf } from "../../nodes/node-data.ts";
+import { momentNames, pairsOf, setPairs } from "../mirror-pairs.ts";
 import { setAttribute } from "../nodes.ts";
 import { updateClip } from "./clip-settings.ts";
 import { cutOffOf, type Span, toMillionths, withCutOff } from "./cut-off.ts";
@@ -33,7 +34,21 @@ export function curveNameProblem(model: Model, from: string, to: string): string
   return nameProblem("curve", to, []);
 }
 
-/** Curves of one name are blended as one, so this renames it in every clip, and in the Curve nodes that read it. */
+/** The mirror's pairs are shared with events and markers, which may still need the former name. */
+function renameInPairs(from: string, to: string): Edit {
+  return (model) => {
+    const pairs = pairsOf(model.settings, "events");
+    const names = pairs.flat();
+    if (!names.includes(from) || names.includes(to) || momentNames(model.settings).includes(from)) return model;
+    const follow = (name: string) => (name === from ? to : name);
+    return setPairs(
+      "events",
+      pairs.map(([one, other]) => [follow(one), follow(other)]),
+    )(model);
+  };
+}
+
+/** Curves of one name are blended as one, so this renames it in every clip, and wherever it is named. */
 export function renameCurve(from: string, to: string): Edit {
   return (model) => {
     if (from === to || curveNameProblem(model, from, to)) return model;
@@ -44,7 +59,11 @@ export function renameCurve(from: string, to: string): Edit {
     const readers = [...model.nodes.values()].filter(
       (node) => typeOf(node) === "curve" && storedAttributes(node).curve === from,
     );
-    return applyEdits(model, [...inClips, ...readers.map(({ id }) => setAttribute(id, "curve", to))]);
+    return applyEdits(model, [
+      ...inClips,
+      renameInPairs(from, to),
+      ...readers.map(({ id }) => setAttribute(id, "curve", to)),
+    ]);
   };
 }
 

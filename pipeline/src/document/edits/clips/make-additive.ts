@@ -1,5 +1,5 @@
 import { catalog } from "@animgraph/runtime/authoring";
-import { clipSetNames, replacementsIn } from "../../clip-sets.ts";
+import { clipSetCells } from "../../clip-sets.ts";
 import { asObject, getKey, withKey } from "../../json.ts";
 import { nodeSize } from "../../layout/node-shape.ts";
 import { childrenOf, type Edit, type GraphNode, type Model, type NodeId, type Point } from "../../model.ts";
@@ -32,7 +32,7 @@ export function setAdditive(
   return (model) => {
     const own = new Set(nodes.map(({ id }) => id));
     const others = [...model.nodes.values()].filter(({ id }) => !own.has(id));
-    const inSets = clipSetNames(model.settings).flatMap((set) => [...replacementsIn(model.settings, set).values()]);
+    const inSets = clipSetCells(model.settings).map(({ replacement }) => replacement);
     const elsewhere = new Set([...others.flatMap(clipsOf), ...inSets]);
     // A referenced graph may play any clip of this one.
     const hasReference = others.some((node) => typeOf(node) === "reference");

@@ -34,6 +34,13 @@ test("a transition keeps waiting for a name that an event has too", () => {
   expect(awaited(changeSection(idOf(shared, "spell"), "Cast", 1, { name: "charge" })(shared))).toBe("hold");
 });
 
+test("the marker that starts a section in a replacement follows its name", () => {
+  const clips = { Staff: { markers: [{ name: "hold", time: 0.3 }] } };
+  const armed = modelOf(nodes, { clips, clipSets: { staff: { Cast: "Staff" } } });
+  const renamed = changeSection(idOf(armed, "spell"), "Cast", 1, { name: "charge" })(armed);
+  expect(renamed.settings.clips.Staff.markers).toEqual([{ name: "charge", time: 0.3 }]);
+});
+
 test("a section that led to a removed one plays on", () => {
   const removed = updateSections(slot, "Cast", (all) => all.toSpliced(1, 1))(model);
   expect(sectionsIn(removed)).toEqual([sections[0], { name: "cast", time: 1 }, sections[3]]);

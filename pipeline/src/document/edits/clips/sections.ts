@@ -1,4 +1,5 @@
 import { transitionFields } from "@animgraph/runtime/authoring";
+import { clipSetCells } from "../../clip-sets.ts";
 import { nodePaths } from "../../convert.ts";
 import { asList, asObject, getKey, type JsonObject, sameJson, withKey } from "../../json.ts";
 import { applyEdits, type Edit, type Model, type NodeId } from "../../model.ts";
@@ -6,6 +7,7 @@ import { withNodes } from "../../nodes/update-nodes.ts";
 import { withChangedValues } from "../../references/node-references.ts";
 import { entryIndex, readSection, slotEntries, slotsListing, storedSections } from "../../nodes/sections.ts";
 import { setAttribute } from "../nodes.ts";
+import { updateMoments } from "./clip-settings.ts";
 import { cutOffOf, type Span, toMillionths, withCutOff } from "./cut-off.ts";
 
 const listenedEvent = transitionFields.conditions.item.options.motion?.fields.event;
@@ -30,6 +32,22 @@ function renameAwaitedEvent(from: string, to: string): Edit {
   };
 }
 
+/** In a clip set, a section starts at the replacement's marker of its name. */
+function renameStartMarkers(clip: string, from: string, to: string): Edit {
+  return (model) => {
+    const isStillNamed = slotsListing(model, clip).some((slot) => namesOf(storedSections(slot, clip)).includes(from));
+    // A marker that the clip itself has too is there for sync.
+    const isForSync = namesOf(getKey(getKey(model.settings.clips, clip), "markers")).includes(from);
+    if (to === "" || isStillNamed || isForSync) return model;
+    const rename = (marker: unknown) => (getKey(marker, "name") === from ? withKey(marker, "name", to) : marker);
+    const cells = clipSetCells(model.settings).filter((cell) => cell.clip === clip);
+    return applyEdits(
+      model,
+      cells.map(({ replacement }) => updateMoments(replacement, "markers", (all) => all.map(rename))),
+    );
+  };
+}
+
 /** The one section that an edit of a list renamed or removed. `to` is empty for a removal. */
 function nameChange(before: unknown, after: unknown): { from: string; to: string } | undefined {
   const [were, are] = [namesOf(before), namesOf(after)];
@@ -49,7 +67,10 @@ export function setSlotClips(slot: NodeId, entries: unknown): Edit {
       const sections = asList(getKey(entry, "sections"));
       const change = isSameEntry ? nameChange(getKey(former[index], "sections"), sections) : undefined;
       if (!change) return entry;
-      renames.push(renameAwaitedEvent(change.from, change.to));
+      renames.push(
+        renameAwaitedEvent(change.from, change.to),
+        renameStartMarkers(String(getKey(entry, "clip")), change.from, change.to),
+      );
       const follow = (section: unknown) =>
         getKey(section, "next") === change.from ? withKey(section, "next", change.to || undefined) : section;
       return withKey(entry, "sections", sections.length > 0 ? sections.map(follow) : undefined);
