@@ -29,6 +29,8 @@ interface Automation {
   matrices(): number[];
   /** The joints as the viewport's Babylon.js nodes hold them. Throws when the viewport shows no character. */
   joints(): DisplayedJoint[];
+  /** Where root motion has taken the character on show, even if the viewport keeps it in place. */
+  position(): number[];
 }
 
 declare global {

@@ -22,6 +22,10 @@ export function installAutomation(): boolean {
     states: () => [...currentSource().instance.states],
     matrices: () => [...currentSource().instance.modelMatrices()],
     joints,
+    position() {
+      const { x, y, z } = currentSource().mover.stance;
+      return [x, y, z];
+    },
   };
   return true;
 }
