@@ -1,6 +1,6 @@
 import type { Rig } from "@animgraph/runtime";
 import { allClipIds, durationOf, type FileRigs } from "../clips/clip-data.ts";
-import { copyLacking, lackingIn } from "../clips/copy-timeline.ts";
+import { copyLacking, lackingIn } from "./copy-timeline.ts";
 import { replacementsIn } from "../document/clip-sets.ts";
 import { setReplacements } from "../document/edits/clips/clip-sets.ts";
 import type { Problem } from "../document/locate.ts";

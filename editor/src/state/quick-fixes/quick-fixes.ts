@@ -1,4 +1,4 @@
-import { lackingIn } from "@animgraph/pipeline/clips/copy-timeline.ts";
+import { lackingIn } from "@animgraph/pipeline/quick-fixes/copy-timeline.ts";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { cellOf } from "@animgraph/pipeline/quick-fixes/clip-set-fixes.ts";

@@ -1,4 +1,4 @@
-import { lackingIn } from "@animgraph/pipeline/clips/copy-timeline.ts";
+import { lackingIn } from "@animgraph/pipeline/quick-fixes/copy-timeline.ts";
 import { clipSetCells } from "@animgraph/pipeline/document/clip-sets.ts";
 import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { acceptContacts, type MarkerPlan, planMarkers } from "@animgraph/pipeline/clips/feet/accept-contacts.ts";

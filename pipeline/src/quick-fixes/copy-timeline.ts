@@ -5,8 +5,8 @@ import { setCurve } from "../document/edits/clips/curves.ts";
 import { asList, asObject, type JsonObject, withKey } from "../document/json.ts";
 import { applyEdits, type Edit } from "../document/model.ts";
 import { readMoment } from "../document/moments.ts";
-import { storedClip } from "./clip-data.ts";
-import { isOfFoot } from "./feet/accept-contacts.ts";
+import { storedClip } from "../clips/clip-data.ts";
+import { isOfFoot } from "../clips/feet/accept-contacts.ts";
 
 const nameOf = (moment: unknown) => readMoment(moment).name;
 
