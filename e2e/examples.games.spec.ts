@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { open, play, reading, test } from "./support/examples.ts";
+import { findColours, open, play, reading, test } from "./support/examples.ts";
 import { expect } from "./support/fixtures.ts";
 
 // So low that the panels are hidden, and a picture holds the scene alone.
@@ -9,38 +9,17 @@ test.use({ viewport: { width: 300, height: 300 } });
 const position = async (page: Page) => (await reading(page, "Position").textContent())!.split(",").map(Number);
 
 /** How many pixels show the blaster, the body and the rings of each foot, and where their middle is. */
-async function look(page: Page) {
-  await page.evaluate("isWatched = true");
-  await page.clock.fastForward(17);
-  const picture = [...(await page.screenshot())];
-  await page.evaluate("isWatched = false");
-  return page.evaluate(async (bytes) => {
-    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
-    context.drawImage(image, 0, 0);
-    const { data } = context.getImageData(0, 0, image.width, image.height);
-    const find = (matches: (r: number, g: number, b: number) => boolean) => {
-      const found = { count: 0, x: 0, y: 0 };
-      for (let at = 0; at < data.length / 4; at++) {
-        if (!matches(data[4 * at]!, data[4 * at + 1]!, data[4 * at + 2]!)) continue;
-        found.count++;
-        found.x += ((at % image.width) - found.x) / found.count;
-        found.y += (Math.floor(at / image.width) - found.y) / found.count;
-      }
-      return found;
-    };
-    return {
-      blaster: find((r, g, b) => r > 120 && r > 2.2 * g && g < 1.4 * b),
-      body: find((r, g, b) => r > 140 && r > g && g > b && b > 0.6 * r),
-      left: find((r, g, b) => r > 180 && g > 0.6 * r && b < 0.4 * r),
-      right: find((r, g, b) => g > 160 && g > 1.6 * r && g > 1.2 * b),
-    };
-  }, picture);
-}
+const look = (page: Page) =>
+  findColours(page, {
+    blaster: (r, g, b) => r > 120 && r > 2.2 * g && g < 1.4 * b,
+    body: (r, g, b) => r > 140 && r > g && g > b && b > 0.6 * r,
+    left: (r, g, b) => r > 180 && g > 0.6 * r && b < 0.4 * r,
+    right: (r, g, b) => g > 160 && g > 1.6 * r && g > 1.2 * b,
+  });
 
 for (const engine of ["Babylon.js", "three.js"]) {
   test(`the third-person scene plays in ${engine}, and takes up a saved graph`, async ({ page }) => {
-    await open(page, engine);
+    await open(page, `Third person in ${engine}`);
     const { keyboard } = page;
 
     await keyboard.down("w");

@@ -6,7 +6,14 @@ import { codeSamples, type Sample } from "./guide/code-samples.ts";
 import { endMark, runCommand, runNode, writeGame } from "./guide/game-folder.ts";
 import { expect, test as base } from "./support/fixtures.ts";
 
-const PAGES = ["README.md", "docs/tutorial.md", "docs/games.md", "docs/crowds.md", "docs/custom-nodes.md"];
+const PAGES = [
+  "README.md",
+  "docs/tutorial.md",
+  "docs/games.md",
+  "docs/crowds.md",
+  "docs/custom-nodes.md",
+  "docs/combat.md",
+];
 const samples = PAGES.flatMap((page) => codeSamples(page, readFileSync(page, "utf8")));
 const modules = [...new Set(samples.flatMap(({ language, file }) => (language === "ts" ? file! : [])))];
 

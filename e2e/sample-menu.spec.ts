@@ -5,6 +5,7 @@ import { Gestures } from "./support/gestures.ts";
 // The page opens on Locomotion, so that one comes last.
 const SAMPLES = [
   { item: "Strafe and Aim", id: "strafe-aim", node: "Aim Layer" },
+  { item: "Combat", id: "combat", node: "Moves" },
   { item: "Additive and Legacy Additive", id: "additive", node: "Switch" },
   { item: "Locomotion", id: "locomotion", node: "Gait" },
 ];

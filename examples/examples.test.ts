@@ -8,10 +8,12 @@ import { HISTORY_TICKS, Player } from "./server/rollback.ts";
 import { STANDING } from "./shared/controller.ts";
 
 const { graph } = await loadGraph("public/samples/third-person.animgraph.json");
+const { graph: combatGraph } = await loadGraph("public/samples/combat.animgraph.json");
 const { graph: springGraph } = await loadGraph("examples/custom-node/spring-aim.animgraph.json", { nodes: [spring] });
 
 test.each([
   ["shared/third-person", graph],
+  ["combat/combat", combatGraph],
   ["custom-node/spring-aim", springGraph],
 ])("the types in %s are current", (name, each) => {
   const types = readFileSync(`examples/${name}.animgraph.d.ts`, "utf8").replace(/^\/\/ Checksum: \w+\n/m, "");

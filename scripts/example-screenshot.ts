@@ -29,6 +29,19 @@ try {
   await page.screenshot({ path: "docs/images/example.png" });
 
   await page.clock.resume();
+  await page.goto(`${server.resolvedUrls?.local[0]}examples/combat-babylon/`);
+  await page.locator("body[aria-busy=false]").waitFor({ state: "attached" });
+  await page.clock.pauseAt("2000-06-01");
+  await page.keyboard.press("l");
+  await play(6);
+  await page.keyboard.down("k");
+  await play(3);
+  await page.keyboard.up("k");
+  await page.clock.fastForward(20);
+  await play(1);
+  await page.screenshot({ path: "docs/images/example-combat.png" });
+
+  await page.clock.resume();
   await page.goto(`${server.resolvedUrls?.local[0]}examples/crowd/`);
   await page.locator("body[aria-busy=false]").waitFor({ state: "attached" });
   await page.clock.pauseAt("2001-01-01");

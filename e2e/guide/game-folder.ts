@@ -33,7 +33,9 @@ export function writeGame(folder: string, samples: readonly Sample[]): void {
     appendFileSync(join(folder, file), text);
   }
   cpSync("e2e/guide/scenes", join(folder, "src"), { recursive: true });
-  cpSync("public/samples/mannequin.glb", join(folder, "public/mannequin.glb"));
+  for (const name of ["mannequin.glb", "mannequin-armed.glb", "combat.animgraph.json"]) {
+    cpSync(`public/samples/${name}`, join(folder, "public", name));
+  }
   cpSync("public/samples/third-person.animgraph.json", join(folder, "public/hero.animgraph.json"));
   cpSync(TUTORIAL_GRAPH, join(folder, "public/player.animgraph.json"));
   append("package.json", '{ "type": "module" }');

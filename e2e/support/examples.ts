@@ -62,3 +62,32 @@ export async function play(page: Page, seconds: number) {
 }
 
 export const reading = (page: Page, label: string) => page.locator(`dt:text-is("${label}") + dd`);
+
+type Colour = (r: number, g: number, b: number) => boolean;
+
+/** Draws one more frame, and gives how many pixels have each colour, and where their middle is. */
+export async function findColours<Name extends string>(page: Page, colours: Record<Name, Colour>) {
+  await page.evaluate("isWatched = true");
+  await page.clock.fastForward(17);
+  const picture = (await page.screenshot()).toString("base64");
+  await page.evaluate("isWatched = false");
+  const { width, pixels } = await page.evaluate(async (base64) => {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const image = await createImageBitmap(new Blob([bytes]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
+    context.drawImage(image, 0, 0);
+    return { width: image.width, pixels: context.getImageData(0, 0, image.width, image.height).data };
+  }, picture);
+  const find = (matches: Colour) => {
+    const found = { count: 0, x: 0, y: 0 };
+    for (let at = 0; at < pixels.length / 4; at++) {
+      if (!matches(pixels[4 * at]!, pixels[4 * at + 1]!, pixels[4 * at + 2]!)) continue;
+      found.count++;
+      found.x += ((at % width) - found.x) / found.count;
+      found.y += (Math.floor(at / width) - found.y) / found.count;
+    }
+    return found;
+  };
+  const entries = Object.entries<Colour>(colours).map(([name, matches]) => [name, find(matches)]);
+  return Object.fromEntries(entries) as Record<Name, ReturnType<typeof find>>;
+}

@@ -42,7 +42,8 @@ function step(dt: number) {
   for (const { name } of hero.events) {
     // The live link may bring an event that this code has never heard of.
     if (!Object.hasOwn(EVENT_MARKS, name)) continue;
-    ripples.add(name, model.joint(EVENT_MARKS[name].joint).computeWorldMatrix(true).getTranslation());
+    const mark = EVENT_MARKS[name];
+    ripples.add(mark, model.joint(mark.joint).computeWorldMatrix(true).getTranslation());
   }
   ripples.advance(dt);
   camera.follow(position, intent, dt);

@@ -13,11 +13,12 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreateLathe } from "@babylonjs/core/Meshes/Builders/latheBuilder.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { paintFloor } from "../shared/floor-texture.ts";
 import type { View } from "../shared/follow-camera.ts";
+import type { Ribbon } from "../shared/ribbon.ts";
 import type { Ripple } from "../shared/ripples.ts";
 import { FIELD_OF_VIEW, FLOOR, FOG, SKY, type Solid, SUN, YARD } from "../shared/scenery.ts";
 
@@ -55,8 +56,21 @@ export class Stage {
     addEventListener("resize", () => engine.resize());
   }
 
-  addCharacter(root: TransformNode): void {
-    for (const mesh of root.getChildMeshes()) this.shadows.addShadowCaster(mesh);
+  /** `colour` repaints the mannequin's shell. */
+  addCharacter(root: TransformNode, colour?: string): void {
+    for (const mesh of root.getChildMeshes()) {
+      this.shadows.addShadowCaster(mesh);
+      const { material } = mesh;
+      if (colour && material instanceof PBRMaterial && material.name === "Shell") material.albedoColor = linear(colour);
+    }
+  }
+
+  /** Returns a function to call when the ribbon has changed. */
+  addRibbon({ positions, colours, indices }: Ribbon): () => void {
+    const mesh = new Mesh("ribbon", this.scene);
+    mesh.setVerticesData("position", positions, true).setVerticesData("color", colours, true).setIndices(indices, null);
+    Object.assign(mesh, { material: this.glass(), hasVertexAlpha: true, alwaysSelectAsActiveMesh: true });
+    return () => mesh.updateVerticesData("position", positions).updateVerticesData("color", colours);
   }
 
   build(solids: readonly Solid[], parent: TransformNode | null): void {
@@ -98,10 +112,13 @@ export class Stage {
   private addRing() {
     const shape = [new Vector3(1, 0, 0), new Vector3(0.86, 0, 0)];
     const mesh = CreateLathe("ripple", { shape, tessellation: 40 }, this.scene);
-    const material = (mesh.material = this.material("#ffffff", true));
-    material.transparencyMode = PBRMaterial.PBRMATERIAL_ALPHABLEND;
-    material.backFaceCulling = false;
-    return { mesh, material };
+    return { mesh, material: (mesh.material = this.glass()) };
+  }
+
+  /** Unlit, see-through and two-sided. */
+  private glass(): PBRMaterial {
+    const look = { transparencyMode: PBRMaterial.PBRMATERIAL_ALPHABLEND, backFaceCulling: false };
+    return Object.assign(this.material("#ffffff", true), look);
   }
 
   private addFloor(): void {

@@ -1,4 +1,5 @@
 // Turns what a player wants into a graph's parameters. It knows no engine and no page, so the server runs it too.
+import { turnToward } from "./angles.ts";
 import type { TypedInstance } from "./third-person.animgraph.d.ts";
 
 /** Angles are radians about +Y, and 0 faces +Z. */
@@ -40,11 +41,6 @@ function move(hero: TypedInstance, x: number, y: number, dt: number): void {
   const kept = hero.isIn("Air/Jump") ? Math.exp(-AIR_CONTROL * dt) : 0;
   hero.set("moveX", x + (hero.get("moveX") - x) * kept);
   hero.set("moveY", y + (hero.get("moveY") - y) * kept);
-}
-
-function turnToward(heading: number, target: number, rate: number, dt: number): number {
-  const gap = Math.atan2(Math.sin(target - heading), Math.cos(target - heading));
-  return heading + gap * (1 - Math.exp(-rate * dt));
 }
 
 /** Sets the parameters for the next update, and returns the new heading. Root motion does all of the moving. */

@@ -10,6 +10,8 @@ const FRAMINGS = {
   aim: { distance: 2.2, height: 1.4, aside: 0.55, tilt: 0.06 },
 };
 
+type Look = Pick<Intent, "yaw" | "pitch"> & Partial<Pick<Intent, "aim" | "crouch">>;
+
 export interface View {
   readonly eye: Readonly<Triple>;
   readonly target: Readonly<Triple>;
@@ -22,8 +24,14 @@ export class FollowCamera implements View {
   private x = 0;
   private z = 0;
   private aiming = 0;
+  private readonly further: number;
 
-  follow(place: Place, { yaw, pitch, aim, crouch }: Intent, dt: number): void {
+  /** `further` is the metres by which it stands further back than for one character. */
+  constructor(further = 0) {
+    this.further = further;
+  }
+
+  follow(place: Place, { yaw, pitch, aim = false, crouch = false }: Look, dt: number): void {
     const share = 1 - Math.exp(-STIFFNESS * dt);
     this.x += (place.x - this.x) * share;
     this.z += (place.z - this.z) * share;
@@ -33,12 +41,13 @@ export class FollowCamera implements View {
       FRAMINGS.follow[part] * (1 - this.aiming) + FRAMINGS.aim[part] * this.aiming;
     const { eye, target } = this;
     const tilt = framed("tilt") - pitch;
-    const back = framed("distance") * Math.cos(tilt);
+    const distance = framed("distance") + this.further;
+    const back = distance * Math.cos(tilt);
     target[0] = this.x - Math.cos(yaw) * framed("aside");
     target[1] = framed("height");
     target[2] = this.z + Math.sin(yaw) * framed("aside");
     eye[0] = target[0] - Math.sin(yaw) * back;
-    eye[1] = Math.max(LOWEST_EYE, target[1] + framed("distance") * Math.sin(tilt));
+    eye[1] = Math.max(LOWEST_EYE, target[1] + distance * Math.sin(tilt));
     eye[2] = target[2] - Math.cos(yaw) * back;
   }
 }

@@ -7,12 +7,13 @@ const PITCH = { lowest: -0.75, highest: 0.5 };
 /** The keyboard and the pointer. Keys go by their place, so W, A, S and D suit any layout. */
 export class Input {
   private readonly held = new Set<string>();
-  /** Since the last read, so that a tap between two frames counts. */
+  /** Since they were last asked for, so that a tap between two frames counts. */
   private readonly pressed = new Set<string>();
-  private yaw = 0;
+  private yaw: number;
   private pitch = 0;
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(canvas: HTMLCanvasElement, yaw = 0) {
+    this.yaw = yaw;
     addEventListener("keydown", ({ code, repeat, ctrlKey, metaKey }) => {
       if (repeat || ctrlKey || metaKey) return;
       this.held.add(code);
@@ -26,22 +27,32 @@ export class Input {
     });
   }
 
-  /** Call it once for each step. */
-  read(dt: number): Intent {
-    const { held, pressed } = this;
-    const axis = (less: string, more: string) => Number(held.has(more)) - Number(held.has(less));
+  isHeld(code: string): boolean {
+    return this.held.has(code);
+  }
+
+  /** True once for each press. */
+  takePress(code: string): boolean {
+    return this.pressed.delete(code);
+  }
+
+  /** Where the player wants to go and to look. Call it, or `read`, once for each step. */
+  readMovement(dt: number): Pick<Intent, "right" | "forward" | "yaw" | "pitch"> {
+    const axis = (less: string, more: string) => Number(this.isHeld(more)) - Number(this.isHeld(less));
     const turn = RADIANS_PER_SECOND * dt;
     this.look(axis("ArrowLeft", "ArrowRight") * turn, (axis("ArrowDown", "ArrowUp") * turn) / 2);
+    return { right: axis("KeyA", "KeyD"), forward: axis("KeyS", "KeyW"), yaw: this.yaw, pitch: this.pitch };
+  }
+
+  /** The third-person scene's keys. */
+  read(dt: number): Intent {
     return {
-      right: axis("KeyA", "KeyD"),
-      forward: axis("KeyS", "KeyW"),
-      yaw: this.yaw,
-      pitch: this.pitch,
-      run: held.has("ShiftLeft") || held.has("ShiftRight"),
-      crouch: held.has("KeyC"),
-      aim: held.has("KeyQ"),
-      jump: pressed.delete("Space"),
-      hit: pressed.delete("KeyH"),
+      ...this.readMovement(dt),
+      run: this.isHeld("ShiftLeft") || this.isHeld("ShiftRight"),
+      crouch: this.isHeld("KeyC"),
+      aim: this.isHeld("KeyQ"),
+      jump: this.takePress("Space"),
+      hit: this.takePress("KeyH"),
     };
   }
 

@@ -31,8 +31,7 @@ export class Ripples {
   }));
   private next = 0;
 
-  add(event: EventName, { x, z }: Place): void {
-    const { colour, radius } = EVENT_MARKS[event];
+  add({ colour, radius }: Pick<Ripple, "colour" | "radius">, { x, z }: Place): void {
     Object.assign(this.all[this.next++ % MOST]!, { x, z, colour, fullRadius: radius, age: 0 });
   }
 

@@ -28,7 +28,7 @@ export const FLOOR = { size: 120, textureSize: 4 };
 const GLOW = "#5cf2ff";
 const YARD_RADIUS = 14;
 const WALL_BLOCKS = 36;
-const BODY_RADIUS = 0.3;
+export const BODY_RADIUS = 0.3;
 
 const DRUMS = [
   { x: -3.2, z: 4.5, radius: 0.55, height: 0.9 },

@@ -42,7 +42,8 @@ function step(dt: number) {
   for (const { name } of hero.events) {
     // The live link may bring an event that this code has never heard of.
     if (!Object.hasOwn(EVENT_MARKS, name)) continue;
-    ripples.add(name, model.joint(EVENT_MARKS[name].joint).getWorldPosition(new Vector3()));
+    const mark = EVENT_MARKS[name];
+    ripples.add(mark, model.joint(mark.joint).getWorldPosition(new Vector3()));
   }
   ripples.advance(dt);
   camera.follow(position, intent, dt);

@@ -2,6 +2,7 @@
 import * as THREE from "three";
 import { paintFloor } from "../shared/floor-texture.ts";
 import type { View } from "../shared/follow-camera.ts";
+import type { Ribbon } from "../shared/ribbon.ts";
 import type { Ripple } from "../shared/ripples.ts";
 import { FIELD_OF_VIEW, FLOOR, FOG, SKY, type Solid, SUN, YARD } from "../shared/scenery.ts";
 
@@ -35,9 +36,28 @@ export class Stage {
     addEventListener("resize", () => this.resize());
   }
 
-  addCharacter(root: THREE.Object3D): void {
-    root.traverse((part) => (part.castShadow = true));
+  /** `colour` repaints the mannequin's shell. */
+  addCharacter(root: THREE.Object3D, colour?: string): void {
+    root.traverse((part) => {
+      part.castShadow = true;
+      const material: unknown = part instanceof THREE.Mesh && part.material;
+      if (colour && material instanceof THREE.MeshStandardMaterial && material.name === "Shell") {
+        material.color.set(colour);
+      }
+    });
     this.scene.add(root);
+  }
+
+  /** Returns a function to call when the ribbon has changed. */
+  addRibbon({ positions, colours, indices }: Ribbon): () => void {
+    const [position, color] = [new THREE.BufferAttribute(positions, 3), new THREE.BufferAttribute(colours, 4)];
+    const geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(indices, 1));
+    geometry.setAttribute("position", position).setAttribute("color", color);
+    const look = { vertexColors: true, transparent: true, depthWrite: false, side: THREE.DoubleSide };
+    const mesh = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial(look));
+    mesh.frustumCulled = false;
+    this.scene.add(mesh);
+    return () => (position.needsUpdate = color.needsUpdate = true);
   }
 
   build(solids: readonly Solid[], parent: THREE.Object3D): void {

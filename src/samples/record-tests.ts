@@ -11,6 +11,22 @@ const STEP = 1 / 30;
 
 const scripts: Readonly<Record<string, Script>> = {
   additive: { 20: { lean: 0.4 }, 40: { useLegacy: true }, 60: {} },
+  // It enters every state of the outer machines.
+  combat: {
+    5: { attack: true },
+    17: { attack: true },
+    34: { attack: true },
+    62: { roll: true },
+    95: { lunge: true },
+    130: { turn: -90 },
+    135: { turn: 0 },
+    160: { velocity: [-0.9, 0.3], block: true },
+    185: { velocity: [0, 0], block: false, run: true },
+    215: { run: false },
+    250: { vault: true },
+    295: { hurt: true },
+    325: {},
+  },
   locomotion: { 1: { speed: 0 }, 15: { speed: 1.4 }, 45: { speed: 4, wave: 0 }, 70: { speed: -1 }, 90: {} },
   "look-at": { 15: { target: [-0.8, 1.8, 0.6] }, 35: { chestShare: 0.8 }, 50: {} },
   reach: { 15: { target: [0.3, 1.7, 0.3] }, 30: { target: [2, 1, 1] }, 40: { reach: 0.5 }, 50: {} },

@@ -36,7 +36,7 @@ function axisOf(instance, joint, axis) {
 
 const degreesBetween = (a, b) => MathUtils.radToDeg(a.angleTo(b));
 
-describe.each(["locomotion", "strafe-aim", "additive", "third-person", "look-at", "reach", "stairs", "tail"])(
+describe.each(["locomotion", "strafe-aim", "additive", "third-person", "combat", "look-at", "reach", "stairs", "tail"])(
   "%s",
   (id) => {
     const document = parseDocument(textOf(id));

@@ -45,6 +45,7 @@ export const fileCommands = {
   locomotionSample: { menu: ["Samples", 0], label: "Locomotion", run: () => void openSample("locomotion") },
   strafeAimSample: { menu: ["Samples", 0], label: "Strafe and Aim", run: () => void openSample("strafe-aim") },
   thirdPersonSample: { menu: ["Samples", 0], label: "Third Person", run: () => void openSample("third-person") },
+  combatSample: { menu: ["Samples", 0], label: "Combat", run: () => void openSample("combat") },
   additiveSample: {
     menu: ["Samples", 0],
     label: "Additive and Legacy Additive",

@@ -87,7 +87,7 @@ export const VAULT: Move = {
     L: [stepTo("L", 3.3, 0.17, 1.1, { height: 0.3, tucked: true })],
     R: [
       { lift: 0.07, land: 0.37, to: [-0.09, 1, 8], height: 0.2 },
-      stepTo("R", 3.3, 0.52, 1.07, { height: 0.4, tucked: true }),
+      stepTo("R", 3.3, 0.49, 1.07, { height: 0.4, tucked: true }),
     ],
   },
   // biome-ignore format: a row of keys

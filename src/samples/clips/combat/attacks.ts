@@ -27,7 +27,7 @@ export const SLASH_1: Move = {
     [0.74, { at: [0, -0.11, 0.36], hips: [9, -18, 0], chest: [13, 2, -1], cut: [24, -54, 2, 0.46], free: [4, 26, -12, 80] }],
     [1, { at: [-0.01, -0.1, 0.35] }],
   ],
-  steps: { L: [stepTo("L", 0.35, 0.16, 0.32, { height: 0.07 })], R: [stepTo("R", 0.35, 0.36, 0.52)] },
+  steps: { L: [stepTo("L", 0.35, 0.16, 0.32, { height: 0.07 })], R: [stepTo("R", 0.35, 0.335, 0.52)] },
   // biome-ignore format: a row of keys
   travel: [[0.14, 0], [0.33, 0.25], [0.52, 0.35]],
 };
@@ -47,7 +47,7 @@ export const SLASH_2: Move = {
     [0.77, { at: [-0.01, -0.11, 0.36], hips: [7, -31, 0], chest: [9, -32, 1], cut: [-38, -72, -12, 0.47], free: [24, 30, -14, 78] }],
     [1, { at: [-0.01, -0.1, 0.35] }],
   ],
-  steps: { L: [stepTo("L", 0.35, 0.16, 0.32, { height: 0.07 })], R: [stepTo("R", 0.35, 0.36, 0.52)] },
+  steps: { L: [stepTo("L", 0.35, 0.16, 0.32, { height: 0.07 })], R: [stepTo("R", 0.35, 0.335, 0.52)] },
   // biome-ignore format: a row of keys
   travel: [[0.14, 0], [0.33, 0.25], [0.52, 0.35]],
 };

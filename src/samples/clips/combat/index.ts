@@ -1,6 +1,6 @@
 import { GAITS, GUARD_GAITS } from "../../facts.ts";
 import type { Attitude } from "../../motion/attitude.ts";
-import type { Gait } from "../../motion/gait.ts";
+import { type Gait, gaitPose } from "../../motion/gait.ts";
 import { durationOf, type Move, movePose } from "../../motion/move.ts";
 import type { Clip } from "../index.ts";
 import { ROLL, VAULT } from "./acrobatics.ts";
@@ -31,8 +31,15 @@ function runMoveClip(name: string, move: RunMove): Clip {
   return { name, duration, keysPerSecond: QUICK, poseAt: (phase) => runMovePose(move, phase * duration) };
 }
 
+/** A walk starts with its feet as they are in guard: going back, that is as the right foot lands. */
 function walkClip(name: string, gait: Gait, stance: Attitude): Clip {
-  return { name, duration: gait.duration, poseAt: (phase) => guardWalkPose(gait, stance, phase) };
+  const start = gait.heading === 0 ? 0 : 0.5;
+  const poseAt = (phase: number) => {
+    const pose = guardWalkPose(gait, stance, start + phase);
+    pose.rootPosition.sub(gaitPose(gait, start).rootPosition);
+    return pose;
+  };
+  return { name, duration: gait.duration, poseAt };
 }
 
 function turnClips(prefix: string, stance: Attitude): Clip[] {

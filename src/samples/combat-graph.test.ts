@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { Footprints } from "@animgraph/pipeline/clips/testing/footprints.ts";
+import { loadGraph } from "@animgraph/runtime/load";
+import { Vector3 } from "three";
+import { expect, test } from "vitest";
+
+const FILE = "public/samples/combat.animgraph.json";
+const { graph } = await loadGraph(FILE);
+
+const STILL = { run: false, velocity: [0, 0], retreat: false, turn: 0, block: false };
+/** How to get into each state that lasts, and the seconds to spend in it. Velocities are as the character faces. */
+const LASTING = {
+  guard: [0.3, {}],
+  block: [0.3, { block: true }],
+  advance: [1, { velocity: [0, 1] }],
+  slant: [1, { velocity: [0.7, 0.6] }],
+  retreat: [1, { velocity: [0, -0.8], retreat: true }],
+  start: [0.1, { run: true }],
+  run: [1, { run: true }],
+  left: [0.1, { turn: 90 }],
+  right: [0.1, { turn: -90 }],
+  around: [0.1, { turn: 180 }],
+};
+const ACTIONS = ["attack", "lunge", "roll", "vault", "hurt"];
+
+/** By name, lists of seconds to play, each with the parameters to set first. `late` puts off the change. */
+function scripts(late) {
+  const changes = [
+    ...ACTIONS.map((name) => [name, { [name]: true }]),
+    ...["guard", "run", "advance", "slant", "retreat"].map((name) => [name, LASTING[name][1]]),
+  ];
+  const fromLasting = Object.entries(LASTING).flatMap(([from, [seconds, values]]) =>
+    changes.map(([to, change]) => [
+      `${from} to ${to}`,
+      [
+        [seconds + late, values],
+        [1.6, { ...STILL, ...change }],
+      ],
+    ]),
+  );
+  const interrupted = ACTIONS.flatMap((first) =>
+    ["roll", "hurt", "attack"].map((second) => [
+      `${first} to ${second}`,
+      [
+        [0.25 + late, { [first]: true }],
+        [1.6, { [second]: true }],
+      ],
+    ]),
+  );
+  const combos = [
+    [0.5, 1.8],
+    [0.5, 0.7, 2.2],
+  ].map((waits) => [`${waits.length} cuts`, waits.map((seconds) => [seconds + late / 3, { attack: true }])]);
+  return [...fromLasting, ...interrupted, ...combos];
+}
+
+/** Plays a script. Adds each change of state to `taken`, as the machine's path and the two states' names. */
+function play(script, clipSet, taken) {
+  const hero = graph.createInstance();
+  hero.useClipSet(clipSet);
+  hero.update(0);
+  const footprints = new Footprints(hero);
+  const latest = { Moves: "Guard", Arms: "Free" };
+  for (const [seconds, { velocity: [x, z] = [0, 0], ...values }] of [[0.2, {}], ...script]) {
+    for (const [name, value] of Object.entries(values)) hero.set(name, value);
+    for (let update = 0; update < Math.round(seconds * 60); update++) {
+      const velocity = new Vector3(x, 0, z).applyQuaternion(footprints.rotation);
+      hero.set("velocity", [velocity.x, velocity.z]);
+      hero.update(1 / 60);
+      footprints.move();
+      hero.place(footprints.position.toArray(), footprints.rotation.toArray());
+      footprints.take(1 / 60, { isMoved: true });
+      for (const { state } of hero.stateChanges.filter(({ kind }) => kind === "enter")) {
+        const [, machine, name] = /(.*)\/(.*)/.exec(state);
+        taken.add(`${machine}: ${latest[machine]} to ${name}`);
+        latest[machine] = name;
+      }
+    }
+  }
+  return footprints.worst.slide;
+}
+
+/** Each change of state that the file's transitions allow, in the form that `play` gives. */
+function transitionsIn({ nodes, transitions }, path) {
+  const own = (transitions ?? []).flatMap(({ from, allowTransitionsFrom = [from], to }) =>
+    allowTransitionsFrom.map((source) => `${path}: ${source} to ${to}`),
+  );
+  const nested = Object.entries(nodes ?? {}).flatMap(([name, node]) =>
+    transitionsIn(node, path ? `${path}/${name}` : name),
+  );
+  return [...own, ...nested];
+}
+
+test.each([undefined, "twoHanded"])(
+  "at 60 updates a second with the clip set %s, a planted foot slides under 3 cm a step through every transition",
+  (clipSet) => {
+    const taken = new Set();
+    const slides = [0, 0.3, 0.55].flatMap((late) =>
+      scripts(late).map(([name, script]) => ({ name, late, slide: play(script, clipSet, taken) })),
+    );
+    expect(slides.filter(({ slide }) => slide >= 0.03)).toEqual([]);
+    const all = transitionsIn(JSON.parse(readFileSync(FILE, "utf8")).root);
+    expect(all.length).toBeGreaterThan(50);
+    expect(all.filter((transition) => !taken.has(transition))).toEqual([]);
+  },
+);
