@@ -1,7 +1,5 @@
 import type { NodeId } from "./model.ts";
 
-/** Stands in for a state's name in `layout.positions`. No node can have it, because of the dot. */
-export const ANY_STATE_NAME = ".any";
 export const ANY_STATE_SIZE = { width: 112, height: 36 };
 
 /** Names a machine's Any State marker among the model's positions and on the canvas. It is no node of the document. */

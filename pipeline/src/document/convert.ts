@@ -1,5 +1,6 @@
 import type { GraphDocument, NodeDefinition } from "@animgraph/runtime";
-import { ANY_STATE_NAME, anyStateId } from "./any-state.ts";
+import { ANY_STATE_NAME, readAnchor } from "@animgraph/runtime/authoring";
+import { anyStateId } from "./any-state.ts";
 import { asList, asObject, getKey, isObject, withKey } from "./json.ts";
 import { childrenOf, type GraphNode, type Model, type NodeId, newNodeId, type Point, ROOT_ID } from "./model.ts";
 import { readNotes, writeNotes } from "./stored-notes.ts";
@@ -36,6 +37,13 @@ export function fromDocument(
   }
 
   read(ROOT_ID, "", undefined, "", root);
+  for (const [path, id] of ids) {
+    const [node, anchor] = [nodes.get(id)!, readAnchor(getKey(storedPositions, path))];
+    if (!anchor || node.parent === undefined) continue;
+    const sibling = path.slice(0, path.length - node.name.length) + anchor.name;
+    const other = anchor.name === ANY_STATE_NAME ? anyStateId(node.parent) : ids.get(sibling);
+    if (other !== undefined) nodes.set(id, { ...node, anchor: { id: other, rank: anchor.rank } });
+  }
   return { nodes, settings, positions, ...readNotes(withKey(layout, "positions", undefined), ids) };
 }
 
@@ -58,12 +66,21 @@ export function toDocument(model: Model): GraphDocument {
   const positions = [...paths, ...markers]
     .flatMap(([id, path]) => {
       const position = model.positions.get(id);
-      return position ? [[path, [position.x, position.y]] as const] : [];
+      return position ? [[path, [position.x, position.y, ...writeAnchor(model, id)]] as const] : [];
     })
     .sort(([a], [b]) => (a < b ? -1 : 1));
   const { notes, ...others } = writeNotes(model, paths);
   const layout = withKey({ ...others, positions: Object.fromEntries(positions) }, "notes", notes);
   return { ...toPlayableDocument(model), layout };
+}
+
+/** Nothing for an anchor that is gone, or no longer a sibling. */
+function writeAnchor({ nodes }: Model, id: NodeId): unknown[] {
+  const { anchor, parent } = nodes.get(id) ?? {};
+  if (!anchor || parent === undefined) return [];
+  if (anchor.id === anyStateId(parent)) return [ANY_STATE_NAME, anchor.rank];
+  const other = nodes.get(anchor.id);
+  return other?.parent === parent ? [other.name, anchor.rank] : [];
 }
 
 /** Each node's path, such as `ground/gait`. The root's is empty. */

@@ -35,6 +35,8 @@ export interface GraphNode {
   readonly children: readonly NodeId[] | undefined;
   /** The node as the file has it, less its children. Unchecked, so that a mistake in a file is never dropped. */
   readonly data: unknown;
+  /** For a state: the sibling, or the Any State marker, that the file lists it before. See `place-transition.ts`. */
+  readonly anchor?: { readonly id: NodeId; readonly rank: number };
   /** The node types that its document knows beside the built-in ones. A container hands them to its new children. */
   readonly customNodes?: readonly NodeDefinition[];
 }

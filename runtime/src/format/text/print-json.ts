@@ -3,6 +3,9 @@ import { isObject } from "../document.ts";
 
 const LINE_WIDTH = 120;
 
+/** An object that never shares a line. The comma that an item after it adds then changes no line of its contents. */
+export class Block extends Map<string, unknown> {}
+
 /** A Map keeps its order, which an object does not for keys like "12". Plain objects are sorted. */
 function entriesOf(value: unknown): [key: string | undefined, item: unknown][] | undefined {
   if (Array.isArray(value)) return value.map((item: unknown) => [undefined, item ?? null]);
@@ -23,7 +26,10 @@ function print(value: unknown, indent: string): string {
   );
   // Only plain values share a line, so that an edit changes one short line.
   const isPlain = (item: unknown) => typeof item !== "object" || item === null;
-  if (entries.every(([, item]) => isPlain(item) || (!isList && Array.isArray(item) && item.every(isPlain)))) {
+  if (
+    !(value instanceof Block) &&
+    entries.every(([, item]) => isPlain(item) || (!isList && Array.isArray(item) && item.every(isPlain)))
+  ) {
     const line = isList ? `[${items.join(", ")}]` : `{ ${items.join(", ")} }`;
     if (indent.length + line.length <= LINE_WIDTH - 20 && !line.includes("\n")) return line;
   }

@@ -91,6 +91,23 @@ test("any layout comes back as it was", () => {
   );
 });
 
+test.each([
+  ["nothing", {}, "abc"],
+  ["a state", { a: ["c", 1] }, "bac"],
+  ["one state, by rank", { a: ["c", 2], b: ["c", 1] }, "bac"],
+  ["an anchored state", { c: ["b", 1], b: ["a", 1] }, "cba"],
+  ["Any State", { a: [".any", 1] }, "bca"],
+  ["a state that is gone", { a: ["d", 1] }, "abc"],
+  ["each other", { b: ["c", 1], c: ["b", 1] }, "bca"],
+])("states that are anchored to %s are all written, in that order", (_, anchors, order) => {
+  const each = (make) => Object.fromEntries(["c", "a", "b"].map((name) => [name, make(name)]));
+  const root = { type: "state-machine", nodes: each(() => ({ type: "hub" })) };
+  const layout = { positions: each((name) => [0, 0, ...(anchors[name] ?? [])]) };
+  const written = rewritten({ format: "animgraph", version: 1, root, layout });
+  expect(Object.keys(written.root.nodes).join("")).toBe(order);
+  expect(written).toMatchObject({ root, layout });
+});
+
 test("changing one number changes one line", () => {
   const paths = fc.constantFrom(
     ["scale"],

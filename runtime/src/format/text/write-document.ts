@@ -2,10 +2,12 @@ import { sortedEntries } from "../checked.ts";
 import { type GraphDocument, isObject, own } from "../document.ts";
 import { documentFields, nodeFields } from "../document-fields.ts";
 import { type Field, type Fields, variantFields } from "../fields/fields.ts";
+import { asObject, getKey } from "../json.ts";
 import type { Catalog } from "../node-type.ts";
 import { portsOf } from "../check/node-ports.ts";
 import { emptyValue, type ParameterType, valueSizes, valueTypeOf } from "../ports.ts";
-import { printJson } from "./print-json.ts";
+import { Block, printJson } from "./print-json.ts";
+import { orderPositions, orderStates } from "./state-order.ts";
 import { suits } from "../check/read-field.ts";
 
 type Json = Readonly<Record<string, unknown>>;
@@ -53,7 +55,10 @@ function tidyFields(fields: Fields, object: Json): Map<string, unknown> {
   return tidy;
 }
 
-function tidyNode(node: unknown, catalog: Catalog): unknown {
+const asBlock = (item: unknown) => (item instanceof Map ? new Block(item as Map<string, unknown>) : item);
+
+/** `prefix` is what the paths of the nodes inside it start with. */
+function tidyNode(node: unknown, catalog: Catalog, prefix: string, positions: unknown): unknown {
   if (!isObject(node)) return node;
   const tidy = tidyFields(nodeFields, node);
   const type = catalog.get(node.type as string);
@@ -63,9 +68,16 @@ function tidyNode(node: unknown, catalog: Catalog): unknown {
   if (type && isObject(node.inputs)) {
     replace("inputs", ordered(node.inputs, Object.keys(portsOf(type, node.attributes, {}).inputs)));
   }
-  if (isObject(node.nodes)) {
-    replace("nodes", new Map(sortedEntries(node.nodes).map(([name, child]) => [name, tidyNode(child, catalog)])));
+  const { nodes } = node;
+  if (isObject(nodes)) {
+    const children = orderStates(nodes, prefix, positions).map((name): [string, unknown] => {
+      const child = tidyNode(nodes[name], catalog, `${prefix}${name}/`, positions);
+      return [name, type?.container === "state-machine" ? asBlock(child) : child];
+    });
+    replace("nodes", new Map(children));
   }
+  const transitions = tidy.get("transitions");
+  if (Array.isArray(transitions)) tidy.set("transitions", transitions.map(asBlock));
   return tidy;
 }
 
@@ -87,7 +99,13 @@ function dropImplied(document: Map<string, unknown>): void {
 /** The canonical text of a document: defaults left out and keys in a stable order. */
 export function writeCanonical(document: GraphDocument, catalog: Catalog): string {
   const tidy = tidyFields(documentFields, { ...document });
-  if (tidy.has("root")) tidy.set("root", tidyNode(document.root, catalog));
+  const positions = getKey(document.layout, "positions");
+  if (tidy.has("root")) tidy.set("root", tidyNode(document.root, catalog, "", positions));
+  if (isObject(positions))
+    tidy.set("layout", {
+      ...asObject(document.layout),
+      positions: asBlock(ordered(positions, orderPositions(positions))),
+    });
   dropImplied(tidy);
   return printJson(tidy);
 }

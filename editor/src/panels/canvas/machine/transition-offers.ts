@@ -1,6 +1,7 @@
 import { anyStateId } from "@animgraph/pipeline/document/any-state.ts";
+import { indexForTransition } from "@animgraph/pipeline/document/edits/machine/place-transition.ts";
 import { addTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
-import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
+import { transitionKey } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { childrenOf, type NodeId, type Point } from "@animgraph/pipeline/document/model.ts";
 import { definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { addableDefinitions } from "../../../state/node-types.ts";
@@ -17,8 +18,9 @@ export function stateOfCard(machine: NodeId, card: NodeId): NodeId | undefined {
 
 /** Adds a transition and selects it, since its conditions come next. */
 export function makeTransition(machine: NodeId, from: NodeId | undefined, to: NodeId): void {
+  const index = indexForTransition(currentModel(), machine, from, to);
   edit(addTransition(machine, from, to));
-  selectWire(transitionKey(transitionsOf(currentModel(), machine).length - 1));
+  selectWire(transitionKey(index));
 }
 
 /** Offers the kinds of state that a new transition can lead to, at a point of the screen. */

@@ -1,3 +1,4 @@
+import { indexForTransition } from "@animgraph/pipeline/document/edits/machine/place-transition.ts";
 import { addTransition, updateTransition } from "@animgraph/pipeline/document/edits/machine/transitions.ts";
 import { withKey } from "@animgraph/pipeline/document/json.ts";
 import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
@@ -52,7 +53,7 @@ export function TransitionList({ machine, state }: TransitionListProps) {
     const target = childrenOf(model, machine).find((each) => each.name === name);
     if (!target) return;
     edit(addTransition(machine, state?.id, target.id));
-    open(machine, all.length);
+    open(machine, indexForTransition(model, machine, state?.id, target.id));
   }
 
   const add = (

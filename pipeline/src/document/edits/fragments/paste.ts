@@ -16,6 +16,7 @@ import { freeNames } from "../../names.ts";
 import { definitionOf } from "../../nodes/node-data.ts";
 import { updateData, withNodes, withSources } from "../../nodes/update-nodes.ts";
 import { followPaths, pathFollower } from "../../references/node-references.ts";
+import { insertTransition } from "../machine/place-transition.ts";
 import { moveNodes, withEntry, withMarkerPlaced } from "../nodes.ts";
 import { adopt } from "./adopt.ts";
 
@@ -43,15 +44,19 @@ function newNames(wanted: readonly string[], present: readonly string[]): Map<st
   return new Map([...clashing].map((name) => [name, free(name.replace(/(?<=.) \d+$/, ""))]));
 }
 
-function appendTransitions(machine: NodeId, copies: TransitionList): Edit {
-  return updateData(machine, (data) => {
+function addTransitions(machine: NodeId, copies: TransitionList): Edit {
+  return (model) => {
+    const data = model.nodes.get(machine)?.data;
     const renamed = newNames(transitionNames(copies), transitionNames(transitionList(data)));
     const named = replaceInTransitions(copies, "transition", (name) => renamed.get(name) ?? name).map((item) => {
       const name = getKey(item, "name");
       return typeof name === "string" ? withKey(item, "name", renamed.get(name) ?? name) : item;
     });
-    return withTransitionList(data, [...transitionList(data), ...named]);
-  });
+    const [first, second] = named;
+    if (first && !second) return insertTransition(machine, first)(model);
+    // Several stay together and in order, since their order decides ties.
+    return updateData(machine, () => withTransitionList(data, [...transitionList(data), ...named]))(model);
+  };
 }
 
 /** Adds a fragment's nodes, with their top left at `corner`. Their ids must be new, as `readFragment` makes them. */
@@ -96,7 +101,7 @@ export function paste(pasted: Model, container: NodeId, corner: Point): Edit {
       const limited = limitedTo(transitionList(fragment.nodes.get(ROOT_ID)?.data), states);
       const copies = replaceInTransitions(limited, "state", nameOf);
       const followPath = pathFollower(fragment, ROOT_ID, added, container);
-      added = appendTransitions(container, replaceInTransitions(copies, "node", followPath))(added);
+      added = addTransitions(container, replaceInTransitions(copies, "node", followPath))(added);
     }
     const markers = [...ids, ...inner].map(anyStateId).filter((id) => fragment.positions.has(id));
     const shifted = (dx: number, dy: number) => (id: NodeId) => {

@@ -9,6 +9,7 @@ import {
 } from "../../machine/transition-lists.ts";
 import type { Edit, Model, NodeId } from "../../model.ts";
 import { updateData } from "../../nodes/update-nodes.ts";
+import { insertTransition } from "./place-transition.ts";
 
 function updateList(machine: NodeId, change: (transitions: TransitionList) => TransitionList): Edit {
   return updateData(machine, (data) => {
@@ -21,13 +22,13 @@ function nameOf(model: Model, state: NodeId | undefined): string | undefined {
   return state === undefined ? undefined : model.nodes.get(state)?.name;
 }
 
-/** Adds it at the end of the list. Without `from` it leaves any state. */
+/** Adds it where `indexForTransition` says. Without `from` it leaves any state. */
 export function addTransition(machine: NodeId, from: NodeId | undefined, to: NodeId): Edit {
   return (model) => {
     const ends = withKey(withKey({}, "from", nameOf(model, from)), "to", nameOf(model, to));
     // One that leads back to its own state can only be meant to restart it.
     const added = from === to ? { ...ends, canRestartState: true } : ends;
-    return updateList(machine, (transitions) => [...transitions, added])(model);
+    return insertTransition(machine, added)(model);
   };
 }
 
