@@ -93,7 +93,7 @@ test("every node is placed from the palette, and every attribute is edited", asy
   const placeable = [...catalog.values()].filter(({ isResult }) => !isResult);
   for (const inMachine of [false, true]) {
     if (inMachine) await user.title("states").dblclick();
-    for (const node of placeable.filter(({ junction }) => (junction !== undefined) === inMachine)) {
+    for (const node of placeable.filter(({ junction, showsInput }) => Boolean(junction ?? showsInput) === inMachine)) {
       await test.step(node.name, async () => {
         await user.palette.getByRole("searchbox").fill(node.name);
         await user.palette.getByLabel(node.name, { exact: true }).press("Enter");

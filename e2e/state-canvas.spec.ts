@@ -38,9 +38,10 @@ test("transitions are drawn from rims, told apart, and moved by their ends", asy
   await user.makeTransition("Any State", "run");
   await user.makeTransition("idle", "Any State");
   await expect(page.getByText("No transition can lead to Any State")).toBeVisible();
+  // Each follows the others that leave its state.
   const added = [
-    { from: "walk", to: "idle" },
     { from: "idle", to: "walk" },
+    { from: "walk", to: "idle" },
     { from: "run", to: "run", canRestartState: true },
     { to: "run" },
   ];
@@ -59,7 +60,7 @@ test("transitions are drawn from rims, told apart, and moved by their ends", asy
 
   await user.makeTransition("walk", await user.pointOnCanvas(0.55, 0.85));
   await user.search("Add a state", "hub");
-  expect((await transitions())?.at(-1)).toEqual({ from: "walk", to: "Hub" });
+  expect((await transitions())?.[3]).toEqual({ from: "walk", to: "Hub" });
   await page.keyboard.press("ControlOrMeta+z");
   await expect(user.node("Hub")).toBeHidden();
   expect(await transitions()).toHaveLength(5);
@@ -145,7 +146,7 @@ test("a copied state keeps its transition from Any State, and its keys", async (
   await page.keyboard.press("ControlOrMeta+d");
   await expect(user.transition("Any State", "Air 2")).toHaveCount(1);
   const { root, layout } = await editor.document();
-  expect(root.transitions.at(-1)).toEqual({ ...root.transitions[2], to: "Air 2" });
+  expect(root.transitions[3]).toEqual({ ...root.transitions[2], to: "Air 2" });
 
   await user.menu("File", "New State Machine");
   await user.deselect();

@@ -7,7 +7,7 @@ import { limits } from "../limits.ts";
 export const ANY_STATE_NAME = ".any";
 
 /** A state is written before its anchor. Of those with one anchor, the highest rank is the nearest. */
-export interface Anchor {
+interface Anchor {
   readonly name: string;
   readonly rank: number;
 }
