@@ -3,6 +3,18 @@ import { Matrix4, Quaternion, Vector3 } from "three";
 const ONE = new Vector3(1, 1, 1);
 const MANNEQUIN = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R" };
 
+/** The matrices of the pose that the mesh was skinned in, which mostly stands flat. */
+export function skinnedPose({ joints, skins }) {
+  const matrices = new Float32Array(16 * joints.length);
+  for (const skin of skins)
+    for (const [index, joint] of skin.joints.entries())
+      new Matrix4()
+        .fromArray(skin.inverseBindMatrices, 16 * index)
+        .invert()
+        .toArray(matrices, 16 * joint);
+  return matrices;
+}
+
 /**
  * Measures how far each foot slides while it is on the floor, from model matrices and root motion alone. Make it while
  * the character stands with both feet flat, or pass the matrices of such a pose as `standing`. Then call `take` after

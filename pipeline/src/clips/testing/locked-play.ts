@@ -1,6 +1,10 @@
 import { compile } from "@animgraph/runtime";
+import { compileTolerant } from "@animgraph/runtime/authoring";
 import { controllers } from "@animgraph/runtime/controllers";
 import { Vector3 } from "three";
+import { toDocument } from "../../document/convert.ts";
+import { locateProblems } from "../../document/locate.ts";
+import { findQuickFixes } from "../../quick-fixes/find-fixes.ts";
 import { positionOf } from "../feet/foot-paths.ts";
 
 const mannequinLegs = {
@@ -20,6 +24,13 @@ export function plainAndLocked(document, rig, joints = mannequinLegs) {
   };
   const locked = { ...document, layout: undefined, root: { type: "blend-tree", nodes } };
   return [document, locked].map((each) => compile(each, rig, { nodes: controllers }));
+}
+
+/** A model's document, after the quick fix for each of its problems. */
+export function withJointsFilled(model, rig) {
+  const problems = locateProblems(model, compileTolerant(toDocument(model), rig).diagnostics);
+  const fix = (each, problem) => findQuickFixes(problem, each, rig)[0].resolve({}).edit(each);
+  return toDocument(problems.reduce(fix, model));
 }
 
 /** Plays a list of seconds, each with the parameters to set first, and calls `after` after each update. */

@@ -1,23 +1,26 @@
 import { compile } from "@animgraph/runtime";
-import { compileTolerant } from "@animgraph/runtime/authoring";
 import { controllers } from "@animgraph/runtime/controllers";
 import { guessSettings } from "@animgraph/runtime/fit";
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { expect } from "vitest";
-import { toDocument } from "../../document/convert.ts";
-import { locateProblems } from "../../document/locate.ts";
 import { modelOf } from "../../document/testing/models.ts";
-import { findQuickFixes } from "../../quick-fixes/find-fixes.ts";
 import { slidesOf } from "./foot-slide.ts";
+import { Footprints, skinnedPose } from "./footprints.ts";
+import { jointAt, playScript, withJointsFilled } from "./locked-play.ts";
 import { footworkOf } from "./rigs.ts";
 
 const UP = new Vector3(0, 1, 0);
 const DEGREE = Math.PI / 180;
 const HEADING = new Quaternion().setFromAxisAngle(UP, 2);
+const ORDER = ["orientation-warp", "stride-warp"];
 
 /** A clip through both warps, whose joints the quick fix has filled in. */
-function warpedDocument(rig, clip, order) {
-  const [first, second] = order.map((type) => ({ type, inputs: { velocity: "parameters.velocity" } }));
+function warpedDocument(rig, clip, order, attributes = {}) {
+  const [first, second] = order.map((type) => ({
+    type,
+    attributes: attributes[type],
+    inputs: { velocity: "parameters.velocity" },
+  }));
   const nodes = {
     parameters: { type: "parameters" },
     clip: { type: "motion", attributes: { clips: [{ clip }] } },
@@ -27,10 +30,15 @@ function warpedDocument(rig, clip, order) {
   };
   const settings = guessSettings(rig);
   const clips = { [clip]: { velocity: [...footworkOf(rig, clip, settings).velocity] } };
-  const model = modelOf(nodes, { ...settings, clips, parameters: { velocity: { type: "vector3" } } });
-  const problems = locateProblems(model, compileTolerant(toDocument(model), rig).diagnostics);
-  const fix = (each, problem) => findQuickFixes(problem, each, rig)[0].resolve({}).edit(each);
-  return toDocument(problems.reduce(fix, model));
+  return withJointsFilled(modelOf(nodes, { ...settings, clips, parameters: { velocity: { type: "vector3" } } }), rig);
+}
+
+function withoutWarps(document, rig, clip) {
+  const nodes = {
+    clip: { type: "motion", attributes: { clips: [{ clip }] } },
+    output: { type: "final-output", inputs: { pose: "clip.pose" } },
+  };
+  return compile({ ...document, root: { type: "blend-tree", nodes } }, rig);
 }
 
 /** Two seconds at a steady velocity, in the character's frame: each frame's joints, and where root motion led. */
@@ -57,14 +65,60 @@ function walk(graph, velocity) {
   return { frames, travelled };
 }
 
-/** Checks a gait from 0.6 to 1.4 times its speed and up to 60° off its direction, against the clip as it is. */
-export function expectWarpedGait(rig, clip, order = ["orientation-warp", "stride-warp"]) {
-  const document = warpedDocument(rig, clip, order);
+/**
+ * Checks that with default settings no foot slides, whatever the clip's own do, and that the hip is on average at most
+ * `mostDrop` metres lower than in the clip.
+ */
+export function expectPlantedGait(rig, clip, mostDrop) {
+  const document = warpedDocument(rig, clip, ORDER);
+  const joints = document.root.nodes.first.attributes;
+  const graph = compile(document, rig, { nodes: controllers });
+  const play = (hero, rate) => {
+    const prints = new Footprints(hero, { joints, standing: skinnedPose(rig) });
+    let height = 0;
+    playScript([hero], [[3]], rate, (seconds) => {
+      prints.take(seconds);
+      height += jointAt(hero, joints.hip).y / (3 * rate);
+    });
+    return { prints, height, velocity: prints.position.clone().divideScalar(3) };
+  };
+  const plain = play(withoutWarps(document, rig, clip).createInstance(), 60);
+  for (const [scale, degrees, rate] of [
+    [0.6, 0, 144],
+    [0.6, -60, 60],
+    [1, 60, 24],
+    [1.4, 0, 60],
+    [1.4, 60, 144],
+    [1.4, -60, 60],
+  ]) {
+    const hero = graph.createInstance();
+    const wanted = plain.velocity
+      .clone()
+      .applyAxisAngle(UP, degrees * DEGREE)
+      .multiplyScalar(scale);
+    hero.set("velocity", wanted.toArray());
+    const { prints, height, velocity } = play(hero, rate);
+    const label = `${scale} times the speed, ${degrees}° off`;
+    expect(velocity.distanceTo(wanted), label).toBeLessThan(0.01);
+    expect(prints.steps.length, label).toBeGreaterThan(2);
+    expect(prints.worst.slide, label).toBeLessThan(0.03);
+    expect(plain.height - height, label).toBeLessThan(mostDrop);
+  }
+}
+
+/**
+ * Checks a gait from 0.6 to 1.4 times its speed and up to 60° off its direction, against the clip as it is. The tempo is
+ * kept and the feet are not locked, so that each frame can be compared with the clip's.
+ */
+export function expectWarpedGait(rig, clip, order = ORDER) {
+  const document = warpedDocument(rig, clip, order, {
+    "orientation-warp": { lockFeet: false },
+    "stride-warp": { lockFeet: false, tempoShare: 0 },
+  });
   const { nodes } = document.root;
   const joints = { ...nodes.first.attributes, ...nodes.second.attributes };
   const graph = compile(document, rig, { nodes: controllers });
-  const output = { type: "final-output", inputs: { pose: "clip.pose" } };
-  const unwarped = compile({ ...document, root: { type: "blend-tree", nodes: { clip: nodes.clip, output } } }, rig);
+  const unwarped = withoutWarps(document, rig, clip);
   const own = walk(unwarped, new Vector3()).travelled.divideScalar(2);
   const plain = walk(unwarped, own).frames;
   const { contacts, duration } = footworkOf(rig, clip, guessSettings(rig));

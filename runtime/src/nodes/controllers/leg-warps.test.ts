@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { inspectNode } from "../../authoring.ts";
 import { biped, legJoints, node, playControlled, vectorParameter } from "../../testing/controllers.ts";
-import { expectNear, motion, playTolerantly, run } from "../../testing/graphs.ts";
+import { expectNear, motion, phaseOf, playTolerantly, run } from "../../testing/graphs.ts";
 
 const settings = { parameters: { velocity: vectorParameter() }, clips: { kick: { velocity: [0, 0, 1] } } };
 const warp = (type, inputs = {}) =>
@@ -30,6 +30,27 @@ test.each([
 ])("%s at %j and weight %d takes a clip of 1 m/s to %j in a second", (type, velocity, weight, expected) => {
   expectNear(after(warp(type, { weight }), velocity).t, expected);
 });
+
+test.each([
+  [{}, {}, 1.44 ** 0.6],
+  [{ tempoShare: 0.5 }, {}, 1.2],
+  [{ tempoShare: 0 }, {}, 1],
+  [{}, { loop: false }, 1],
+])(
+  "Stride Warp with %j plays a clip with %j at a tempo of %d, for 1.44 times its speed",
+  (attributes, played, tempo) => {
+    const out = { ...warp("stride-warp"), attributes: { ...legJoints, ...attributes } };
+    const hero = playControlled(
+      biped,
+      { clip: motion("sway", played), out },
+      { ...settings, clips: { sway: { velocity: [0, 0, 1] } } },
+    );
+    hero.set("velocity", [0, 0, 1.44]);
+    hero.update(0.1);
+    expectNear(run(hero, 0.5).t, [0, 0, 0.72]);
+    expectNear(phaseOf(hero, "clip"), 0.1 + 0.5 * tempo);
+  },
+);
 
 describe.each(["stride-warp", "orientation-warp"])("%s", (type) => {
   const velocity = [1, 0, 1];

@@ -8,12 +8,13 @@ import type { JointFrame } from "./kit/frame.ts";
 import { distance, dot, length, Quat, Real, UP, Vec, WHOLE } from "./kit/geometry.ts";
 import { footFields, legFields } from "./kit/leg-joints.ts";
 import { chosenLegs, type Legs } from "./legs/legs.ts";
-import { Pace, pacePorts } from "./warp/pace.ts";
+import { lockFeet, Pace, pacePorts } from "./warp/pace.ts";
 
 const attributes = {
   ...footFields,
   chest: field.reference("Chest", "The spine twists back up to this joint, which keeps its facing.", "joint"),
   maxAngle: field.number("Max Angle", "The furthest that the legs turn.", 90, { min: 0, max: 135, unit: "°" }),
+  lockFeet,
   ...legFields,
 };
 
@@ -85,12 +86,13 @@ export const orientationWarp = defineNode({
       const eased = state[turned] + (Math.max(-most, Math.min(most, off)) * strength - state[turned]) * share.value;
       angle.value = state[turned] = Math.abs(eased) > LEAST_ANGLE ? eased : 0;
       point.rotate(turn.axisAngle(UP, angle), point.load(state, travel)).store(state, travel);
+      pace.follow(state);
     };
     return controller(node, input, {
       rootMotion: { travel, collect },
       solve(state, pose) {
         legs.read(state, pose);
-        if (state[turned] === 0) return legs.reach(state, pose);
+        if (state[turned] === 0) return pace.plant(state, pose);
         // The feet turn about the character's origin, as its root motion does, so planted ones stay planted.
         angle.value = state[turned];
         turn.axisAngle(UP, angle);
@@ -112,7 +114,7 @@ export const orientationWarp = defineNode({
           spine[index]!.writeRotation(pose, WHOLE);
         }
         space.refresh(hip);
-        legs.reach(state, pose);
+        pace.plant(state, pose);
       },
       guides: (state) => pace.guides(state),
     });

@@ -1,7 +1,8 @@
 import type { InputPort } from "../../../format/ports.ts";
 import type { Behaviour, NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
-import { forwardRequest, isShown, type PoseLink, timingOf } from "../../../graph/playback/pose-link.ts";
+import { runFreely } from "../../../graph/playback/clock.ts";
+import { dictateRange, forwardRequest, isShown, type PoseLink, timingOf } from "../../../graph/playback/pose-link.ts";
 import { EPSILON, type Slot, type State, type Step } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import type { Real } from "./geometry.ts";
@@ -51,6 +52,8 @@ export interface Solver {
   readonly advance?: Step;
   /** For a node that changes the root motion: where its own is, and the step that writes it. */
   readonly rootMotion?: { readonly travel: Slot; readonly collect: Step };
+  /** For a node that changes the pace: how many times as fast the input is to play, if it follows a dictated time. */
+  readonly tempo?: Slot;
   /** Changes a pose that starts as the input. */
   solve(state: State, pose: Address): void;
   /** Called straight after `solve`, so frames still hold this character. */
@@ -61,10 +64,17 @@ export interface Solver {
 export function controller(node: NodeBuilder, input: PoseLink, solver: Solver): Behaviour {
   const { poses } = node;
   const { travel } = solver.rootMotion ?? input;
-  const out = node.poseOutput({ timing: timingOf(input), travel, delta: input.delta, over: input });
+  const { tempo } = solver;
+  const speed = tempo === undefined ? input.speed : node.slot(1);
+  const out = node.poseOutput({ timing: { ...timingOf(input), speed }, travel, delta: input.delta, over: input });
   return {
+    measure: tempo === undefined ? undefined : (state) => void (state[speed] = state[input.speed] * state[tempo]),
     advance(state) {
       forwardRequest(state, input, out);
+      if (tempo !== undefined && state[tempo] !== 1 && state[out.synced] === 0 && state[out.follows] !== 0) {
+        runFreely(state, out);
+        dictateRange(state, input, out);
+      }
       solver.advance?.(state);
     },
     collect: solver.rootMotion?.collect,

@@ -1,9 +1,10 @@
 import type { Address } from "../../../pose/heap.ts";
-import type { JointFrame } from "../kit/frame.ts";
+import { type Frame, JointFrame } from "../kit/frame.ts";
 import { distance, dot, length, ORIGIN, Quat, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
 import { Hinge } from "../kit/hinge.ts";
 import type { JointSpace } from "../kit/joint-space.ts";
 import type { LegJoints } from "../kit/leg-joints.ts";
+import { isUneven } from "../kit/shear.ts";
 import type { Sole } from "./soles.ts";
 
 // These are shares of a leg's length.
@@ -44,6 +45,10 @@ export class Leg {
   readonly ballLift = new Real();
   /** Set it for a foot that the hip should not follow, however low it is. `begin` clears it. */
   isUnloaded = false;
+  /** Whether a stretched bone shears the joints below it, so that frames misplace them. */
+  isSheared = false;
+  /** From where the frames have the toe to where it is drawn. */
+  private readonly miss = new Vec();
   private readonly footRotation = new Quat();
   private readonly toeRotation = new Quat();
   private readonly sole: Sole;
@@ -73,7 +78,8 @@ export class Leg {
   /** Starts the goal at the animated foot. */
   begin(): void {
     const { thigh, knee, foot, toe, toHeel, toBall, fullReach } = this;
-    this.goal.copy(foot.position);
+    this.isSheared = isUneven(knee.parent) || isUneven(foot.parent);
+    this.goal.add(foot.position, this.measureMiss());
     this.isUnloaded = false;
     this.footRotation.copy(foot.rotation);
     this.toeRotation.copy(toe.rotation);
@@ -98,9 +104,20 @@ export class Leg {
     this.ballLift.value = (goal.y + this.toBall.y - sole.ballHeight) / this.length;
   }
 
+  /** Ends the choosing of the goal. Returns how far it is from the animated foot. */
+  aim(): Real {
+    this.measureLifts();
+    return distance(this.goal.subtract(this.goal, this.miss), this.foot.position);
+  }
+
+  /** Call it with the frames up to date after `turnFoot`. It makes up for the shear that the bending has changed. */
+  aimAgain(): void {
+    const { goal } = this;
+    goal.add(goal, this.miss).subtract(goal, this.measureMiss());
+  }
+
   /** Lifts the heel if that helps. Returns how far the hip must still drop for a planted foot to reach its goal. */
   stretch(): Real {
-    this.measureLifts();
     const height = Math.min(this.heelLift.value, this.ballLift.value);
     const contact = height < AIRBORNE && !this.isUnloaded ? Math.min(1, (AIRBORNE - height) / (AIRBORNE - PLANTED)) : 0;
     this.contact.value = contact * contact * (3 - 2 * contact);
@@ -132,6 +149,16 @@ export class Leg {
     // The toes stay flat under a lifted heel.
     toe.setRotation(this.toeRotation);
     toe.writeRotation(pose, WHOLE);
+  }
+
+  private measureMiss(): Vec {
+    const { miss, toe } = this;
+    miss.copy(ORIGIN);
+    if (!this.isSheared) return miss;
+    let frame: Frame = toe;
+    for (; frame instanceof JointFrame && frame !== this.thigh.parent; frame = frame.parent)
+      miss.rotate(frame.localRotation, miss.multiply(miss, frame.localScale)).add(miss, frame.localPosition);
+    return miss.subtract(frame.toOuter(miss, miss), toe.position);
   }
 
   private turnAtAnkle(rotation: Quat): void {

@@ -6,7 +6,7 @@ import type { Address } from "../../../pose/heap.ts";
 import { requiredJoint } from "../kit/controller.ts";
 import { Ease } from "../kit/ease.ts";
 import type { Frame, JointFrame } from "../kit/frame.ts";
-import { distance, Vec, WHOLE } from "../kit/geometry.ts";
+import { Vec, WHOLE } from "../kit/geometry.ts";
 import { JointSpace } from "../kit/joint-space.ts";
 import { type LegJoints, legJoints } from "../kit/leg-joints.ts";
 import { Leg } from "./leg.ts";
@@ -16,6 +16,8 @@ import { solesOf } from "./soles.ts";
 const RISE_RATE = 5;
 /** In lengths of a leg. A hip or a foot that is this near its place is there. */
 const NEGLIGIBLE = 1e-4;
+/** Legs with stretched bones are solved so many times, each nearer to where their feet are drawn. */
+const SHEARED_ROUNDS = 3;
 
 const point = /* @__PURE__ */ new Vec();
 
@@ -56,7 +58,7 @@ export class Legs {
     let isMoved = false;
     for (let side = 0; side < each.length; side++) {
       const leg = each[side]!;
-      isMoved ||= distance(leg.goal, leg.foot.position).value > least;
+      if (leg.aim().value > least) isMoved = true;
       drop = Math.max(drop, leg.stretch().value);
     }
     if (this.visit !== "again") state[this.drop] = drop > least && drop < Infinity ? drop : 0;
@@ -67,9 +69,15 @@ export class Legs {
       hip.writePosition(pose, WHOLE);
       space.refresh(hip);
     }
-    for (let side = 0; side < each.length; side++) each[side]!.bend(pose);
-    space.refresh(hip);
-    for (let side = 0; side < each.length; side++) each[side]!.turnFoot(pose);
+    const rounds = each[0]!.isSheared || each[1]!.isSheared ? SHEARED_ROUNDS : 1;
+    for (let round = 1; ; round++) {
+      for (let side = 0; side < each.length; side++) each[side]!.bend(pose);
+      space.refresh(hip);
+      for (let side = 0; side < each.length; side++) each[side]!.turnFoot(pose);
+      if (round === rounds) return;
+      space.refresh(hip);
+      for (let side = 0; side < each.length; side++) each[side]!.aimAgain();
+    }
   }
 
   guides(character: Frame): Guide[] {

@@ -14,7 +14,7 @@ const HOVER = 0.04;
 const HOVER_SPEED = 1;
 /** A held foot steps when it is about to be this far from its pose, and at the second distance even if the other is up. */
 const FAR = 0.3;
-const TOO_FAR = 0.55;
+const TOO_FAR = 0.45;
 /** The seconds that a stepping foot takes to leave the floor. */
 const TAKE_OFF = 0.05;
 /** Feet that the lock has brought closer than this, side to side, are about to cross. */

@@ -7,12 +7,12 @@ import type { Passage } from "./passage.ts";
 // Distances are in lengths of the leg, and speeds in those a second.
 /** A sole this near the floor is on it. */
 export const TOUCHING = 0.009;
-/** A blend sinks a foot into the floor, and it is lifted out by up to this much. */
-const DEEPEST = 0.08;
+/** A foot that a blend sinks this far into the floor is lifted out. One twice as deep swims or dangles, and is left. */
+const DEEPEST = 0.15;
 /** A foot is on its heel when its ball is this much higher. */
-const ON_HEEL = 0.015;
-/** The top of a leg that bears weight is at least this far above its ankle. In a body that rolls or lies, it is not. */
-const LOWEST_HIP = 0.25;
+const ON_HEEL = 0.008;
+/** The top of a leg that bears weight is at least this far above its sole. In a body that rolls or lies, it is not. */
+const LOWEST_HIP = 0.35;
 /** A foot is dragged before it is left further from its pose than this. */
 const FURTHEST = 0.7;
 /** A free foot returns to its pose as a critically damped spring of this frequency does: in about a quarter of a second. */
@@ -22,9 +22,12 @@ const STEP_SECONDS = 0.38;
 const LOWEST_STEP = 0.035;
 const HIGHEST_STEP = 0.07;
 const STEP_SLOPE = 0.1;
-/** A free foot clears the floor by what it covers in so many seconds, up to a limit, which it eases to at a rate. */
-const CLEARANCE_SECONDS = 0.008;
-const MOST_CLEARANCE = 0.025;
+/** A free foot that is slower than the first speed may land. From the second it eases to a clearance, and does not skim. */
+const LANDING_SPEED = 0.8;
+const SWINGING_SPEED = 1.4;
+const CLEARANCE = 0.03;
+/** Those speeds count from this share of the character's, since the planted feet of a fast run slip faster. */
+const RUNNING_SLIP = 0.15;
 const CLEARANCE_RATE = 40;
 
 const heel = /* @__PURE__ */ new Vec();
@@ -48,14 +51,26 @@ export class Foothold {
   readonly stroke = new Vec();
   /** How high the pose has the sole. */
   readonly lift = new Real();
-  /** Whether the leg is under the body. */
+  /** Whether the leg is under the body, and not far under the floor. */
   isUpright = false;
   /** Whether the latest `advance` had the foot off the floor at any time. */
   wasFree = false;
   readonly leg: Leg;
+  /** The character's speed. */
+  private readonly pace = new Real();
   private readonly slots: Readonly<
     Record<
-      "heel" | "ball" | "offset" | "velocity" | "height" | "step" | "stepHeight" | "clearance" | "raise" | "held",
+      | "heel"
+      | "ball"
+      | "offset"
+      | "velocity"
+      | "height"
+      | "step"
+      | "stepHeight"
+      | "clearance"
+      | "raise"
+      | "grip"
+      | "held",
       Slot
     >
   >;
@@ -77,6 +92,8 @@ export class Foothold {
       clearance: state("clearance"),
       // How much higher than its pose the foot is shown.
       raise: state("raise"),
+      // From 0 to 1: eased toward whether the foot is being looked after.
+      grip: state("grip"),
       held: state("held"),
     };
   }
@@ -94,7 +111,8 @@ export class Foothold {
     const { slots } = this;
     ORIGIN.store(state, slots.offset);
     ORIGIN.store(state, slots.velocity);
-    state[slots.height] = state[slots.step] = state[slots.clearance] = state[slots.raise] = state[slots.held] = 0;
+    state[slots.height] = state[slots.step] = state[slots.clearance] = state[slots.raise] = 0;
+    state[slots.grip] = state[slots.held] = 0;
     this.locate();
     heel.store(state, slots.heel);
     ball.store(state, slots.ball);
@@ -106,7 +124,8 @@ export class Foothold {
     this.locate();
     leg.measureLifts();
     this.lift.value = Math.min(leg.heelLift.value, leg.ballLift.value) + passage.height.value / leg.length;
-    this.isUpright = leg.thigh.position.y - leg.goal.y > LOWEST_HIP * leg.length;
+    this.isUpright = leg.thigh.position.y - leg.goal.y - Math.min(leg.toHeel.y, leg.toBall.y) > LOWEST_HIP * leg.length;
+    this.isUpright &&= this.lift.value > -2 * DEEPEST;
     // A flat foot pivots on its ball.
     amount.value = Math.max(0, Math.min(1, (2 * (leg.ballLift.value - leg.heelLift.value)) / ON_HEEL - 1));
     was.lerp(was.load(state, slots.ball), is.load(state, slots.heel), amount);
@@ -117,6 +136,7 @@ export class Foothold {
     amount.value = -1 / leg.length;
     slip.subtract(is, was.unrotate(passage.turn, was.addScaled(was, passage.move, amount)));
     amount.value = 1 / seconds.value;
+    this.pace.value = (length(passage.move).value * amount.value) / leg.length;
     slip.scale(slip, amount);
     stroke.scale(stroke, amount);
     offset.unrotate(passage.turn, offset.load(state, slots.offset));
@@ -133,10 +153,13 @@ export class Foothold {
     const { slots, slip, offset, lift } = this;
     const step = (state[slots.step] = Math.max(0, state[slots.step] - seconds.value / STEP_SECONDS));
     const arc = 4 * step * (1 - step);
-    const speed = grips && !this.isHeld(state) ? length(slip).value : 0;
-    const gap = Math.min(MOST_CLEARANCE, CLEARANCE_SECONDS * speed) - state[slots.clearance];
-    state[slots.clearance] += gap * Math.min(1, CLEARANCE_RATE * seconds.value);
-    const sole = Math.max(-DEEPEST, lift.value);
+    const speed = grips && !this.isHeld(state) ? length(slip).value - RUNNING_SLIP * this.pace.value : 0;
+    const swing = Math.max(0, Math.min(1, (speed - LANDING_SPEED) / (SWINGING_SPEED - LANDING_SPEED)));
+    const ease = Math.min(1, CLEARANCE_RATE * seconds.value);
+    state[slots.clearance] += (swing * CLEARANCE - state[slots.clearance]) * ease;
+    state[slots.grip] += ((grips ? 1 : 0) - state[slots.grip]) * ease;
+    const sole =
+      lift.value > 0 ? lift.value : state[slots.grip] * Math.min(0, Math.max(lift.value, -2 * DEEPEST - lift.value));
     const lowest = Math.max(state[slots.clearance], arc * arc * state[slots.stepHeight]);
     state[slots.raise] = Math.max(0, lowest - sole);
     const from = state[slots.height];

@@ -1,14 +1,23 @@
+import { field } from "../../../format/fields/fields.ts";
 import type { NodePorts } from "../../../format/node-type.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
 import type { PoseLink } from "../../../graph/playback/pose-link.ts";
 import { copyRootMotion, NO_ROOT_MOTION } from "../../../graph/playback/root-motion.ts";
-import { DT, EPSILON, type Slot, type State } from "../../../graph/state/state.ts";
+import { DT, EPSILON, ONE, type Slot, type State } from "../../../graph/state/state.ts";
+import type { Address } from "../../../pose/heap.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
 import { Ease } from "../kit/ease.ts";
 import { length, Real, Vec } from "../kit/geometry.ts";
 import { Placement, presentPlacement } from "../kit/placement.ts";
 import type { Legs } from "../legs/legs.ts";
+import { FootLocker } from "../lock/foot-locker.ts";
+
+export const lockFeet = field.boolean(
+  "Lock Feet",
+  "Also holds planted feet still, as Foot Lock does. Turn it off to save time if one of those follows.",
+  true,
+);
 
 export const pacePorts: NodePorts = {
   inputs: {
@@ -53,10 +62,19 @@ export class Pace {
   /** The clip's, and then the wanted one. */
   private readonly velocities: Slot;
 
-  constructor(node: NodeBuilder, input: PoseLink, legs: Legs) {
+  private readonly tempo: Slot;
+  /** The latest `weight`, for pose work. */
+  private readonly strength: Slot;
+  private readonly locker: FootLocker | undefined;
+
+  /** @param tempo How many times as fast as it would the input plays. */
+  constructor(node: NodeBuilder, input: PoseLink, legs: Legs, tempo = ONE) {
     this.travel = node.slot(...NO_ROOT_MOTION);
     this.input = input.travel;
     this.legs = legs;
+    this.tempo = tempo;
+    this.strength = node.slot(0);
+    this.locker = node.attributes.lockFeet ? new FootLocker(node, legs, this.travel, "root motion") : undefined;
     this.placement = new Placement(node);
     this.ease.rate.value = EASE_RATE;
     this.inputs = { velocity: node.input("velocity"), weight: node.input("weight") };
@@ -79,7 +97,7 @@ export class Pace {
       this.ease.seconds.value = state[DT];
       share.value = state[this.hasBegun] === 0 ? 1 : this.ease.share().value;
       state[this.hasBegun] = 1;
-      amount.value = 1 / state[DT];
+      amount.value = 1 / (state[DT] * state[this.tempo]);
       clip.lerp(clip, measured.load(state, this.input).scale(measured, amount), share).y = 0;
       clip.store(state, velocities);
       placement.read(state);
@@ -91,6 +109,19 @@ export class Pace {
     const moving = length(clip).value / (SLOWEST * this.legs.each[0]!.length) - 1;
     const weight = Math.min(1, state[this.inputs.weight]);
     this.weight.value = this.hasVelocity && moving > 0 && weight > 0 ? weight * Math.min(1, moving) : 0;
+    state[this.strength] = this.weight.value;
+  }
+
+  /** Call it last in `collect`, once `travel` is warped. */
+  follow(state: State): void {
+    this.locker?.follow(state);
+  }
+
+  /** Takes out of the legs' goals what their planted feet still slip, and bends the legs there. */
+  plant(state: State, pose: Address): void {
+    this.weight.value = state[this.strength];
+    this.locker?.hold(state, this.weight);
+    this.legs.reach(state, pose);
   }
 
   /** Fills in `clip` and `wanted` as they were last measured. */
