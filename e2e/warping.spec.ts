@@ -35,6 +35,39 @@ test("Motion Warp draws its path, which follows its target's gizmo", async ({ pa
   await expect(path).not.toHaveAttribute("d", before);
 });
 
+test("feet that slide in a transition get a Foot Lock from their warning, and then hold", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  await user.menu("Samples", "Third Person");
+  await expect(user.node("Ground")).toBeVisible();
+  await editor.ready();
+  const crouchAndRise = async () => {
+    await editor.setParameter("moveY", 1.4);
+    for (const crouch of [false, true, false]) {
+      await editor.setParameter("crouch", crouch);
+      await editor.step(50);
+    }
+  };
+  await crouchAndRise();
+  await page.getByRole("button", { name: "1 motion warning" }).click();
+  await expect(page.getByRole("button", { name: /^Sliding foot .* in a fade/ })).toBeVisible();
+  await page.getByRole("button", { name: "Add a Foot Lock" }).click();
+  await expect(page.getByText('must start with "Body/"')).toBeVisible();
+  await user.title("Foot Lock").click();
+  await crouchAndRise();
+  await expect(page.locator("[data-guide=chain]")).toHaveAttribute("d", /(M.*){2}/);
+  await expect(page.getByText("No sliding foot, pop or open loop")).toBeVisible();
+});
+
+test("the Planted Feet sample opens with the graph that it refers to", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  await user.menu("Samples", "Planted Feet");
+  await expect(user.node("Feet")).toHaveClass(/selected/);
+  await editor.ready();
+  await editor.step(5);
+  await expect(user.problems.getByText("No problems")).toBeVisible();
+  await expect(page.locator("[data-guide=point]")).toHaveAttribute("d", /M/);
+});
+
 test("a clip's turn rate is set in its editor", async ({ page, editor }) => {
   const user = new Gestures(page);
   await user.openFile("turn.animgraph.json", graphOf({ warp: walk }));

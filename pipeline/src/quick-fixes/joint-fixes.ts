@@ -1,8 +1,9 @@
 import type { Rig } from "@animgraph/runtime";
 import { type Body, type Leg, lineage, readBody } from "@animgraph/runtime/fit";
 import { setAttribute } from "../document/edits/nodes.ts";
+import type { JsonObject } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
-import { applyEdits, type Model } from "../document/model.ts";
+import { applyEdits, type Edit, type Model, type NodeId } from "../document/model.ts";
 import { storedAttributes, typeOf } from "../document/nodes/node-data.ts";
 import { type QuickFix, quickFix } from "./quick-fix.ts";
 
@@ -45,15 +46,16 @@ const JOINTS_OF = new Map<string, (rig: Rig, body: Body) => Joints>([
   ["look-at", (_, { head }) => ({ node: head })],
 ]);
 
+/** The edits that give a controller the joints that are not among its `chosen` attributes. */
+export function jointEdits(id: NodeId, type: string, chosen: JsonObject, rig: Rig): Edit[] {
+  return Object.entries(JOINTS_OF.get(type)?.(rig, readBody(rig)) ?? {}).flatMap(([attribute, joint]) =>
+    joint === undefined || chosen[attribute] ? [] : setAttribute(id, attribute, rig.joints[joint]?.name),
+  );
+}
+
 /** Fills the joints that a controller lacks, and keeps those that are chosen. */
 export function fillJoints({ node: id }: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
   const node = model.nodes.get(id);
-  const jointsOf = node && JOINTS_OF.get(typeOf(node));
-  if (!rig || !node || !jointsOf) return [];
-  const edits = Object.entries(jointsOf(rig, readBody(rig))).flatMap(([attribute, joint]) =>
-    joint === undefined || storedAttributes(node)[attribute]
-      ? []
-      : setAttribute(id, attribute, rig.joints[joint]?.name),
-  );
+  const edits = rig && node ? jointEdits(id, typeOf(node), storedAttributes(node), rig) : [];
   return edits.length > 0 ? quickFix("Fill joints from the body", (before) => applyEdits(before, edits)) : [];
 }

@@ -1,6 +1,6 @@
 import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import { MANNEQUIN_FILE } from "@animgraph/pipeline/project/project-files.ts";
-import { parseDocument } from "@animgraph/runtime/authoring";
+import { linkedFiles, parseDocument } from "@animgraph/runtime/authoring";
 import { flushSync } from "react-dom";
 import { fetchSampleFile, loadMannequin } from "../../state/page/characters.ts";
 import { whileLoading } from "../../state/page/loading.ts";
@@ -17,7 +17,8 @@ export function openSample(id = "locomotion", featured?: string): Promise<void> 
     const [bytes] = await Promise.all([fetchSampleFile(fileName), loadMannequin()]);
     const document = parseDocument(bytes);
     const { character = MANNEQUIN_FILE } = document;
-    const files = new Map(character === MANNEQUIN_FILE ? [] : [[character, await fetchSampleFile(character)]]);
+    const paths = [character, ...linkedFiles(document).graphs].filter((path) => path !== MANNEQUIN_FILE);
+    const files = new Map(await Promise.all(paths.map(async (path) => [path, await fetchSampleFile(path)] as const)));
     // A canvas that opens on a selection would frame that alone.
     flushSync(() => openProject({ document, fileName, files }, { untouched: true }));
     selectNodes([...nodePaths(currentModel())].flatMap(([node, path]) => (path === featured ? node : [])));

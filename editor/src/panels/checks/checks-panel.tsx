@@ -2,10 +2,12 @@ import type { MotionFinding } from "@animgraph/runtime/debug";
 import { CircleCheck, Footprints, Repeat, Zap } from "lucide-react";
 import { revealPath } from "../../state/canvas-view.ts";
 import { openClip } from "../../state/opened.ts";
+import { fadeSlideFixes } from "../../state/quick-fixes/quick-fixes.ts";
 import { watchStore } from "../../state/watch.ts";
-import { currentPlayer, currentSource, useProjectStore } from "../../state/workspace.ts";
+import { currentModel, currentPlayer, currentSource, useProjectStore } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { expandPanes, showTab } from "../../ui/layout/panes.ts";
+import type { NoticeAction } from "../../ui/notices.ts";
 import { findingStore } from "./findings.ts";
 import "../../widgets/problems/problems.css";
 import "./checks.css";
@@ -40,6 +42,11 @@ function showClip(clip: string) {
   openClip(clip);
 }
 
+function fixesFor({ clip, isInFade }: MotionFinding): NoticeAction[] {
+  if (isInFade) return fadeSlideFixes(currentModel());
+  return clip === undefined ? [] : [{ label: "Open clip", run: () => showClip(clip) }];
+}
+
 export function ChecksPanel() {
   const findings = useProjectStore(findingStore, (state) => state.findings);
   return (
@@ -52,7 +59,7 @@ export function ChecksPanel() {
       ) : (
         <ul className="problem-list" aria-label="Motion warnings">
           {findings.map((finding) => (
-            <FindingRow key={`${finding.kind} ${finding.clip} ${finding.node}`} finding={finding} />
+            <FindingRow key={`${finding.kind} ${finding.clip} ${finding.node} ${finding.isInFade}`} finding={finding} />
           ))}
         </ul>
       )}
@@ -61,7 +68,8 @@ export function ChecksPanel() {
 }
 
 function FindingRow({ finding }: { readonly finding: MotionFinding }) {
-  const { kind, sentence, frame, frames, clip } = finding;
+  const { kind, sentence, frame, frames } = finding;
+  const fixes = fixesFor(finding);
   const { title, Icon } = kinds[kind];
   return (
     <li>
@@ -75,9 +83,13 @@ function FindingRow({ finding }: { readonly finding: MotionFinding }) {
           </code>
         </span>
       </button>
-      {clip !== undefined && (
+      {fixes.length > 0 && (
         <div className="problem-fixes">
-          <Button onClick={() => showClip(clip)}>Open clip</Button>
+          {fixes.map(({ label, run }) => (
+            <Button key={label} onClick={run}>
+              {label}
+            </Button>
+          ))}
         </div>
       )}
     </li>

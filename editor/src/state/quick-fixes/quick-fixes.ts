@@ -2,6 +2,7 @@ import { lackingIn } from "@animgraph/pipeline/quick-fixes/copy-timeline.ts";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
 import { cellOf } from "@animgraph/pipeline/quick-fixes/clip-set-fixes.ts";
+import { addFootLock } from "@animgraph/pipeline/quick-fixes/add-foot-lock.ts";
 import { findQuickFixes, isFixedElsewhere } from "@animgraph/pipeline/quick-fixes/find-fixes.ts";
 import { valueAt } from "@animgraph/pipeline/quick-fixes/place-edits.ts";
 import type { QuickFix } from "@animgraph/pipeline/quick-fixes/quick-fix.ts";
@@ -32,8 +33,15 @@ function apply(fix: QuickFix): void {
   if (result.report) notify(result.report);
 }
 
+const actionOf = (fix: QuickFix): NoticeAction => ({ label: fix.label, run: () => apply(fix) });
+
 /** What the editor can do about a problem, the likeliest first. */
 export function quickFixesFor(problem: Problem, model: Model): NoticeAction[] {
   const fixes = findQuickFixes(problem, model, currentProject().character.rig);
-  return [...editorFixes(problem, model), ...fixes.map((fix) => ({ label: fix.label, run: () => apply(fix) }))];
+  return [...editorFixes(problem, model), ...fixes.map(actionOf)];
+}
+
+/** What it can do about feet that slide in a fade. */
+export function fadeSlideFixes(model: Model): NoticeAction[] {
+  return addFootLock(model, currentProject().character.rig).map(actionOf);
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { inspectNode } from "@animgraph/runtime/authoring";
+import { loadGraph } from "@animgraph/runtime/load";
 import { MathUtils, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { Footprints } from "../testing/footprints.ts";
@@ -8,7 +9,10 @@ import { readRig } from "../testing/rigs.ts";
 
 const rig = await readRig("public/samples/mannequin.glb");
 const sample = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
-const graphs = plainAndLocked(sample, rig);
+const loaded = ["third-person", "third-person-planted"].map((name) =>
+  loadGraph(`public/samples/${name}.animgraph.json`),
+);
+const graphs = (await Promise.all(loaded)).map(({ graph }) => graph);
 const standing = graphs[0].createInstance().modelMatrices();
 const UP = new Vector3(0, 1, 0);
 const SIDES = ["L", "R"];
@@ -84,7 +88,7 @@ test("a foot that a stop leaves out of place steps there, while the other stays 
   });
   expect(furthest).toBeGreaterThan(0.1);
   expect(strayOf(heroes)).toBeLessThan(0.03);
-  expect(inspectNode(heroes[1], "lock").guides.filter(({ kind }) => kind === "point")).toHaveLength(2);
+  expect(inspectNode(heroes[1], "Feet").guides.filter(({ kind }) => kind === "point")).toHaveLength(2);
 });
 
 describe("a character that the game moves", () => {

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { controllers } from "../../controllers.ts";
 import { readGltf } from "../../gltf/index.ts";
 import { compile } from "../../index.ts";
+import { loadGraph } from "../../load/index.ts";
 import { documentOf, motion, play } from "../../testing/graphs.ts";
 import { go, machine, playMachine } from "../../testing/machines.ts";
 import { makeRig } from "../../testing/rigs.ts";
@@ -133,13 +133,22 @@ const uses = {
     [2, { moveY: 0, aimRight: -60 }],
     [2, { moveX: 0.2 }],
   ],
-  "third-person": gaits.flatMap((gait) => [[0.5, gait], ...deeds, ...fall]),
+  "third-person-planted": gaits.flatMap((gait) => [[0.5, gait], ...deeds, ...fall]),
 };
 const samples = readdirSync("public/samples").flatMap((file) => /^(.*)\.animgraph\.json$/.exec(file)?.[1] ?? []);
 
+async function findingsInSample(name, script) {
+  const { graph } = await loadGraph(`public/samples/${name}.animgraph.json`);
+  return findingsOf(record(graph.createInstance(), script));
+}
+
 test.each(samples)("the %s sample has nothing to find", async (name) => {
-  const document = JSON.parse(read(`${name}.animgraph.json`).toString());
-  const rig = document.character === "mannequin.glb" ? mannequin : await readGltf(read(document.character));
-  const recorder = record(compile(document, rig, { nodes: controllers }).createInstance(), uses[name] ?? [[4]]);
-  expect(findingsOf(recorder).map(({ frames, sentence }) => `${frames.join()}: ${sentence}`)).toEqual([]);
+  const findings = await findingsInSample(name, uses[name] ?? [[4]]);
+  expect(findings.map(({ frames, sentence }) => `${frames.join()}: ${sentence}`)).toEqual([]);
+});
+
+test("without its Foot Lock, Third Person's feet slide in its fades, and nothing else is wrong", async () => {
+  const findings = await findingsInSample("third-person", uses["third-person-planted"]);
+  expect(findings).toMatchObject([{ kind: "slide", isInFade: true, clip: undefined }]);
+  expect(findings[0].sentence).toContain("Foot Lock");
 });

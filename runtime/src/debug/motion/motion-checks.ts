@@ -9,7 +9,7 @@ import { Build, type Fault } from "./build.ts";
 import { LoopCheck } from "./loops.ts";
 import { PlantedHeights } from "./planted-heights.ts";
 import { PopCheck } from "./pops.ts";
-import { footJoints, SlideCheck } from "./slides.ts";
+import { footJoints, type Slide, SlideCheck } from "./slides.ts";
 
 /** Something that looks wrong in the recorded motion. Its repeats are one finding. */
 export interface MotionFinding {
@@ -24,6 +24,8 @@ export interface MotionFinding {
   /** The clip at fault, and the path of the node or state, where known. */
   readonly clip: string | undefined;
   readonly node: string | undefined;
+  /** Whether it is a slide in a transition or another fade, which a Foot Lock fixes. These are all one finding. */
+  readonly isInFade: boolean;
   /** What happened and what to try. It holds users' names: show it as text. */
   readonly sentence: string;
 }
@@ -42,7 +44,7 @@ interface Subject {
   readonly heights: PlantedHeights;
 }
 
-type Incident = Fault & Blame & Pick<MotionFinding, "kind">;
+type Incident = Fault & Blame & Pick<MotionFinding, "kind" | "isInFade">;
 
 /** Poses are compared at least this many seconds apart, so that slow motion and fast screens find the same. */
 const SHORTEST_STEP = 1 / 75;
@@ -51,11 +53,12 @@ const LONGEST_STEP = 1 / 20;
 /** Pops within so many seconds are one, such as the way out to a bad key and back. */
 const SAME_POP = 0.1;
 
-function sentenceOf({ kind, amount, unit, clip, node }: Incident, joint: string): string {
+function sentenceOf({ kind, amount, unit, clip, node, isInFade }: Incident, joint: string): string {
   const far = unit === "degrees" ? `${Math.round(amount)}°` : `${Number((amount * 100).toPrecision(2))} cm`;
   const within = clip === undefined ? "" : ` in ${quote(clip)}`;
   if (kind === "loop")
     return `${quote(joint)} jumps ${far} when ${quote(clip)} starts over. Close its loop, trim it, or turn off Loop.`;
+  if (isInFade) return `${quote(joint)} slides ${far} while planted, in a fade. Put a Foot Lock after the fade.`;
   if (kind === "slide")
     return `${quote(joint)} slides ${far} while planted${within}. Match the root motion to the stride, or sync the blend.`;
   const fix = clip === undefined ? "Fade or smooth the change." : "Look at the clip's keys there.";
@@ -93,7 +96,7 @@ export class MotionChecks {
   get findings(): MotionFinding[] {
     const groups = new Map<string, Incident[]>();
     for (const incident of this.incidents) {
-      const key = JSON.stringify([incident.kind, incident.clip ?? incident.node]);
+      const key = JSON.stringify([incident.kind, incident.isInFade || (incident.clip ?? incident.node)]);
       groups.set(key, [...(groups.get(key) ?? []), incident]);
     }
     return [...groups.values()].map((group) => {
@@ -159,7 +162,7 @@ export class MotionChecks {
 
   private check(instance: Instance, frame: number): void {
     const { build, loops, heights } = this.subject!;
-    for (const fault of loops.take(instance, frame)) this.incidents.push({ ...fault, kind: "loop" });
+    for (const fault of loops.take(instance, frame)) this.incidents.push({ ...fault, kind: "loop", isInFade: false });
     const step = this.recording.stepOf(frame);
     if (step > LONGEST_STEP) this.stretch = undefined;
     const stretch = (this.stretch ??= {
@@ -176,7 +179,7 @@ export class MotionChecks {
     for (const slide of stretch.slides.take(instance, frame, seconds)) this.noteSlide(slide, instance);
   }
 
-  private noteSlide(slide: Fault, instance: Instance): void {
+  private noteSlide(slide: Slide, instance: Instance): void {
     const { incidents } = this;
     const at = incidents.findLastIndex(
       ({ kind, frame, joint }) => kind === "slide" && frame === slide.frame && joint === slide.joint,
@@ -185,7 +188,7 @@ export class MotionChecks {
     if (known) incidents[at] = { ...known, amount: Math.max(known.amount, slide.amount) };
     else if (slide.frame === this.checkedFrame) {
       const [main] = jointShares(instance, instance.graph.rig.joints[slide.joint]!.name);
-      incidents.push({ ...slide, kind: "slide", clip: main?.clip, node: main?.node });
+      incidents.push({ ...slide, kind: "slide", clip: slide.isInFade ? undefined : main?.clip, node: main?.node });
     }
   }
 
@@ -198,7 +201,7 @@ export class MotionChecks {
     if (this.incidents.some(isKnown)) return;
     const earlier = Math.min(pop.frame - 1, recording.frameAt(time - 1.001 * seconds));
     const [before, after] = [recording.replay(earlier), recording.replay(pop.frame)];
-    this.incidents.push({ ...pop, kind: "pop", ...blamePop(pop, before, after, this.subject!.build) });
+    this.incidents.push({ ...pop, kind: "pop", isInFade: false, ...blamePop(pop, before, after, this.subject!.build) });
     before.dispose();
     after.dispose();
   }

@@ -34,14 +34,15 @@ export class PlantedHeights {
     this.feet = feet;
   }
 
-  /** By joint, for the clips that an instance plays now. */
-  of(instance: Instance): ReadonlyMap<number, number> {
-    const mix = JSON.stringify(playedClips(instance).map(({ key, weight }) => [key, Math.round(weight / WEIGHT_STEP)]));
-    if (this.known?.mix !== mix) this.known = { mix, heights: this.blended(instance) };
+  /** By joint, for the clips that an instance plays now. A fade may be to a clip in the air, so there the lowest counts. */
+  of(instance: Instance, isFading: boolean): ReadonlyMap<number, number> {
+    const weights = playedClips(instance).map(({ key, weight }) => [key, Math.round(weight / WEIGHT_STEP)]);
+    const mix = JSON.stringify([isFading, weights]);
+    if (this.known?.mix !== mix) this.known = { mix, heights: this.blended(instance, isFading) };
     return this.known.heights;
   }
 
-  private blended(instance: Instance): Map<number, number> {
+  private blended(instance: Instance, takesLowest: boolean): Map<number, number> {
     const mix = traceMix(instance);
     const heights = new Map<number, number>();
     for (const joints of this.feet) {
@@ -49,7 +50,10 @@ export class PlantedHeights {
         if (isAdded || weight === 0) continue;
         const lowest = this.lowestIn(instance, player);
         const lift = this.liftOf(this.soleOf(lowest));
-        for (const joint of joints) heights.set(joint, (heights.get(joint) ?? 0) + weight * (lowest[joint]! - lift));
+        for (const joint of joints) {
+          const [height, before] = [lowest[joint]! - lift, heights.get(joint)];
+          heights.set(joint, takesLowest ? Math.min(before ?? Infinity, height) : (before ?? 0) + weight * height);
+        }
       }
     }
     return heights;

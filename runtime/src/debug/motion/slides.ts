@@ -18,8 +18,8 @@ const LONGEST_SLIP = 0.05;
 const STANDING = 0.02;
 /** A low foot that keeps up with more than this share of the character's movement may be swinging. */
 const SWINGING = 0.25;
-/** A clip that gains weight faster than this, in a second, is fading in. */
-const FADING = 0.25;
+/** A clip that gains weight faster than this, in a second, is being blended in. */
+const CHANGING = 0.25;
 
 interface Foot {
   readonly joints: readonly number[];
@@ -27,14 +27,23 @@ interface Foot {
   x: number;
   z: number;
   tooFarFrom: number | undefined;
+  /** How much further it has gone during fades than outside them. */
+  inFades: number;
 }
 
-const LIFTED = { x: 0, z: 0, tooFarFrom: undefined };
+export interface Slide extends Fault {
+  /** Whether most of it came while one clip faded into another. */
+  readonly isInFade: boolean;
+}
+
+const LIFTED = { x: 0, z: 0, tooFarFrom: undefined, inFades: 0 };
 
 interface Stance {
   readonly matrices: Float32Array;
   readonly placement: Float64Array;
   readonly weights: ReadonlyMap<string, number>;
+  /** The weights of the Slots' clips, as text. */
+  readonly inSlots: string;
 }
 
 const lengthOf = (move: Point | undefined) => (move ? Math.hypot(move[0], move[2]) : Infinity);
@@ -64,13 +73,14 @@ export function footJoints({ joints }: Rig, ankle: string): number[] {
   return found;
 }
 
-/** A fade carries the feet from one clip's places to another's, so no foot is planted during it. */
-function isFading(instance: Instance, { weights }: Stance, before: Stance, seconds: number): boolean {
+/** Whether a machine is in a transition, or a Slot's clip fades in or out. */
+function isFading(instance: Instance, { inSlots }: Stance, before: Stance): boolean {
   const machines = [...instance.graph.program.registry.machines.keys()];
-  return (
-    machines.some((path) => inspectMachine(instance, path)?.transitions.length) ||
-    [...weights].some(([key, weight]) => weight - (before.weights.get(key) ?? 0) > FADING * seconds)
-  );
+  return inSlots !== before.inSlots || machines.some((path) => inspectMachine(instance, path)?.transitions.length);
+}
+
+function isMixChanging({ weights }: Stance, before: Stance, seconds: number): boolean {
+  return [...weights].some(([key, weight]) => weight - (before.weights.get(key) ?? 0) > CHANGING * seconds);
 }
 
 /**
@@ -98,14 +108,20 @@ export class SlideCheck {
   }
 
   /** Takes the next pose. A slide is reported again, from the same frame, for as long as it goes on. */
-  take(instance: Instance, frame: number, seconds: number): Fault[] {
+  take(instance: Instance, frame: number, seconds: number): Slide[] {
     const { before, build, feet, travel } = this;
     if (feet.length === 0) return [];
     const placement = instance.live().slice(PLACEMENT, PLACEMENT + PLACEMENT_SIZE);
     const matrices = instance.modelMatrices().slice();
-    const weights = new Map(playedClips(instance).map(({ key, weight }) => [key, weight]));
-    [this.before, this.travel] = [{ matrices, placement, weights }, []];
-    if (!before || isFading(instance, this.before, before, seconds)) {
+    const played = playedClips(instance);
+    const weights = new Map(played.map(({ key, weight }) => [key, weight]));
+    const { slotNodes } = instance.graph.program.registry;
+    const inSlots = played.flatMap(({ node, weight }) => (slotNodes.has(node) ? weight : [])).join();
+    [this.before, this.travel] = [{ matrices, placement, weights, inSlots }, []];
+    if (!before) return [];
+    const fades = isFading(instance, this.before, before);
+    // A blend that follows a parameter is as slow or as sudden as the game makes it, so it is judged once it has settled.
+    if (!fades && isMixChanging(this.before, before, seconds)) {
       for (const foot of feet) Object.assign(foot, LIFTED);
       return [];
     }
@@ -125,7 +141,7 @@ export class SlideCheck {
       // Where the floor is not level, only the ground's answers can tell where it is.
       return climbs ? Infinity : point[1];
     };
-    const planted = this.heights.of(instance);
+    const planted = this.heights.of(instance, fades);
     const slips = feet.map(({ joints }) => {
       const low = joints.flatMap((joint) => {
         const [earlier, later] = [positionIn(before.matrices, joint), positionIn(matrices, joint)];
@@ -139,13 +155,22 @@ export class SlideCheck {
     const swings = (slip: Point) => dot(slip, move) > SWINGING * dot(move, move);
     const stands = lengthOf(move) < STANDING * build.size * seconds;
     const least = Math.min(...slips.map(lengthOf));
-    return feet.flatMap((foot, index): Fault[] => {
+    return feet.flatMap((foot, index): Slide[] => {
       const slip = slips[index];
       if (!slip) Object.assign(foot, LIFTED);
       if (!slip || (!stands && lengthOf(slip) > least && swings(slip))) return [];
       const amount = Math.hypot((foot.x += slip[0]), (foot.z += slip[2]));
+      foot.inFades += fades ? lengthOf(slip) : -lengthOf(slip);
       if (amount <= LONGEST_SLIP * build.size) return [];
-      return [{ frame: (foot.tooFarFrom ??= frame), joint: foot.joints[0]!, amount, unit: "metres" }];
+      return [
+        {
+          frame: (foot.tooFarFrom ??= frame),
+          joint: foot.joints[0]!,
+          amount,
+          unit: "metres",
+          isInFade: foot.inFades > 0,
+        },
+      ];
     });
   }
 }

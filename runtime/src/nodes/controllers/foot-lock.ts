@@ -36,7 +36,7 @@ export const footLock = defineNode({
       solve(state, pose) {
         if (!readWeight(weight, state, weightSlot)) return legs.memory.forget(state);
         legs.read(state, pose);
-        locker.hold(state, weight);
+        locker.hold(state, pose, weight);
         legs.reach(state, pose);
       },
       guides(state) {

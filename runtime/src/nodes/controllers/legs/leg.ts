@@ -1,3 +1,4 @@
+import type { Slot, State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { type Frame, JointFrame } from "../kit/frame.ts";
 import { distance, dot, length, ORIGIN, Quat, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
@@ -16,9 +17,10 @@ const DEEPEST_DROP = 0.4;
 const BEHIND = 0.15;
 
 /** How much of its slack a knee gives up before the heel lifts or the hip drops. A knee that locked would snap. */
-const STRAIGHTENING = 0.7;
-/** In radians. */
+const STRAIGHTENING = 0.5;
+/** In radians, and those a second. */
 const MOST_HEEL_LIFT = 0.6;
+const HEEL_SPEED = 5;
 
 const point = /* @__PURE__ */ new Vec();
 const along = /* @__PURE__ */ new Vec();
@@ -52,6 +54,8 @@ export class Leg {
   private readonly footRotation = new Quat();
   private readonly toeRotation = new Quat();
   private readonly sole: Sole;
+  /** How far the heel is lifted, in radians. */
+  private readonly pitch: Slot;
   private readonly heel: Vec;
   private readonly ball: Vec | undefined;
   private readonly hinge: Hinge;
@@ -61,7 +65,8 @@ export class Leg {
   /** How firmly it is planted, from 0 to 1. */
   private readonly contact = new Real();
 
-  constructor(space: JointSpace, { thigh, knee, foot, toe, fold }: LegJoints, sole: Sole) {
+  constructor(space: JointSpace, { thigh, knee, foot, toe, fold }: LegJoints, sole: Sole, pitch: Slot) {
+    this.pitch = pitch;
     this.thigh = space.frame(thigh);
     this.knee = space.frame(knee);
     this.foot = space.frame(foot);
@@ -104,24 +109,23 @@ export class Leg {
     this.ballLift.value = (goal.y + this.toBall.y - sole.ballHeight) / this.length;
   }
 
-  /** Ends the choosing of the goal. Returns how far it is from the animated foot. */
-  aim(): Real {
-    this.measureLifts();
-    return distance(this.goal.subtract(this.goal, this.miss), this.foot.position);
-  }
-
   /** Call it with the frames up to date after `turnFoot`. It makes up for the shear that the bending has changed. */
   aimAgain(): void {
     const { goal } = this;
     goal.add(goal, this.miss).subtract(goal, this.measureMiss());
   }
 
-  /** Lifts the heel if that helps. Returns how far the hip must still drop for a planted foot to reach its goal. */
-  stretch(): Real {
+  /**
+   * Call it once the goal is chosen, with the time since the last pose. It lifts the heel if that helps, and returns how
+   * far the hip must still drop for a planted foot to get there.
+   */
+  stretch(state: State, seconds: Real): Real {
+    this.measureLifts();
+    this.goal.subtract(this.goal, this.miss);
     const height = Math.min(this.heelLift.value, this.ballLift.value);
     const contact = height < AIRBORNE && !this.isUnloaded ? Math.min(1, (AIRBORNE - height) / (AIRBORNE - PLANTED)) : 0;
     this.contact.value = contact * contact * (3 - 2 * contact);
-    this.liftHeel();
+    this.liftHeel(state, seconds);
     const { x, y, z } = point.subtract(this.thigh.position, this.goal);
     const drop = y - Math.sqrt(Math.max(0, this.reach.value * this.reach.value - x * x - z * z));
     amount.value = drop > 0 ? this.contact.value * Math.min(drop, DEEPEST_DROP * this.length) : 0;
@@ -167,20 +171,30 @@ export class Leg {
     this.toBall.rotate(rotation, this.toBall);
   }
 
-  /** A foot that trails out of reach rolls onto its ball, which stays where it is. */
-  private liftHeel(): void {
+  /** How far a foot that trails out of reach should roll onto its ball, about `axis`. */
+  private wantedPitch(): Real {
     const { goal, toBall } = this;
     const span = length(point.subtract(this.thigh.position, goal)).value;
-    if (!(span > this.reach.value)) return;
-    along.copy(toBall).y = 0;
-    if (!along.normalize()) return;
-    const behind = Math.min(1, dot(point, along).value / (BEHIND * this.length));
+    const behind = Math.min(1, dot(point, along.cross(axis, UP)).value / (BEHIND * this.length));
     // How much nearer the ankle comes for each radian. That falls to nothing as it lines up with the ball and the thigh.
-    const gain = dot(along.cross(toBall, axis.cross(UP, along)), point).value / span;
-    if (!(behind > 0 && gain > 0)) return;
+    const gain = dot(along.cross(toBall, axis), point).value / span;
     const most = Math.min(MOST_HEEL_LIFT, gain / length(toBall).value);
     const wanted = (span - this.reach.value) / gain;
-    amount.value = (behind * most * wanted) / Math.sqrt(most * most + wanted * wanted);
+    const helps = behind > 0 && gain > 0 && wanted > 0;
+    amount.value = helps ? (this.contact.value * behind * most * wanted) / Math.sqrt(most * most + wanted * wanted) : 0;
+    return amount;
+  }
+
+  /** The ball stays where it is. */
+  private liftHeel(state: State, seconds: Real): void {
+    const { goal, toBall, pitch } = this;
+    axis.cross(toBall, this.toHeel).y = 0;
+    axis.normalize();
+    const most = HEEL_SPEED * seconds.value;
+    amount.value = Math.max(state[pitch] - most, Math.min(state[pitch] + most, this.wantedPitch().value));
+    if (seconds.value > 0) state[pitch] = amount.value || 0;
+    amount.value = state[pitch];
+    if (amount.value === 0) return;
     goal.add(goal, toBall);
     this.turnAtAnkle(turn.axisAngle(axis, amount));
     goal.subtract(goal, toBall);

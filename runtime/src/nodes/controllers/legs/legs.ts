@@ -1,12 +1,12 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
 import { PoseMemory, type Visit } from "../../../graph/node/pose-memory.ts";
-import type { Slot, State } from "../../../graph/state/state.ts";
+import { LONG_GAP, type Slot, type State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { requiredJoint } from "../kit/controller.ts";
 import { Ease } from "../kit/ease.ts";
 import type { Frame, JointFrame } from "../kit/frame.ts";
-import { Vec, WHOLE } from "../kit/geometry.ts";
+import { distance, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
 import { JointSpace } from "../kit/joint-space.ts";
 import { type LegJoints, legJoints } from "../kit/leg-joints.ts";
 import { Leg } from "./leg.ts";
@@ -20,6 +20,7 @@ const NEGLIGIBLE = 1e-4;
 const SHEARED_ROUNDS = 3;
 
 const point = /* @__PURE__ */ new Vec();
+const amount = /* @__PURE__ */ new Real();
 
 /** The hip and both legs, for a node that moves the feet. In each pose call `read`, move the goals, then `reach`. */
 export class Legs {
@@ -30,14 +31,17 @@ export class Legs {
   readonly memory: PoseMemory;
   /** What the latest `read` found of the memory. */
   visit: Visit = "afresh";
-  private readonly drop: Slot;
+  /** How far the hip was last lowered, in metres. */
+  readonly drop: Slot;
   private readonly rise = new Ease();
 
   constructor(node: NodeBuilder, hip: number, legs: readonly LegJoints[]) {
     this.space = new JointSpace(node, "model");
     this.hip = this.space.frame(hip);
     const soles = solesOf(node, legs);
-    this.each = legs.map((joints, side) => new Leg(this.space, joints, soles[side]!));
+    this.each = legs.map(
+      (joints, side) => new Leg(this.space, joints, soles[side]!, node.state(`heel lift ${side}`, 0)),
+    );
     this.memory = new PoseMemory(node);
     this.drop = node.state("hip drop", 0);
     this.rise.rate.value = RISE_RATE;
@@ -49,26 +53,31 @@ export class Legs {
     for (let side = 0; side < this.each.length; side++) this.each[side]!.begin();
   }
 
+  /** Moves the hip with all that it carries. The goals stay. */
+  raiseHip(pose: Address, by: Real): void {
+    const { hip } = this;
+    if (by.value === 0) return;
+    hip.setPosition(point.addScaled(hip.position, UP, by));
+    hip.writePosition(pose, WHOLE);
+    this.space.refresh(hip);
+  }
+
   /** Lowers the hip as far as the planted feet need, bends the legs to their goals, and writes both. */
   reach(state: State, pose: Address): void {
     const { each, hip, space, rise } = this;
     const least = NEGLIGIBLE * each[0]!.length;
-    rise.seconds.value = state[this.memory.elapsed];
+    rise.seconds.value = this.visit === "afresh" ? LONG_GAP : this.visit === "next" ? state[this.memory.elapsed] : 0;
     let drop = this.visit === "next" ? state[this.drop] * (1 - rise.share().value) : 0;
     let isMoved = false;
     for (let side = 0; side < each.length; side++) {
       const leg = each[side]!;
-      if (leg.aim().value > least) isMoved = true;
-      drop = Math.max(drop, leg.stretch().value);
+      drop = Math.max(drop, leg.stretch(state, rise.seconds).value);
+      isMoved ||= distance(leg.goal, leg.foot.position).value > least;
     }
     if (this.visit !== "again") state[this.drop] = drop > least && drop < Infinity ? drop : 0;
     if (!isMoved && state[this.drop] === 0) return;
-    if (state[this.drop] > 0) {
-      point.copy(hip.position).y -= state[this.drop];
-      hip.setPosition(point);
-      hip.writePosition(pose, WHOLE);
-      space.refresh(hip);
-    }
+    amount.value = -state[this.drop];
+    this.raiseHip(pose, amount);
     const rounds = each[0]!.isSheared || each[1]!.isSheared ? SHEARED_ROUNDS : 1;
     for (let round = 1; ; round++) {
       for (let side = 0; side < each.length; side++) each[side]!.bend(pose);

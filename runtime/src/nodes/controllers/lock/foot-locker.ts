@@ -1,6 +1,7 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
 import { EPSILON, type Slot, type State } from "../../../graph/state/state.ts";
+import type { Address } from "../../../pose/heap.ts";
 import { FootEvents } from "../footplant/foot-events.ts";
 import type { Frame } from "../kit/frame.ts";
 import { dot, length, Real, Vec } from "../kit/geometry.ts";
@@ -15,6 +16,8 @@ const HOVER_SPEED = 1;
 /** A held foot steps when it is about to be this far from its pose, and at the second distance even if the other is up. */
 const FAR = 0.3;
 const TOO_FAR = 0.45;
+/** It steps at a third of the first distance if the hip has had to drop this far. */
+const STRAIN = 0.03;
 /** The seconds that a stepping foot takes to leave the floor. */
 const TAKE_OFF = 0.05;
 /** Feet that the lock has brought closer than this, side to side, are about to cross. */
@@ -75,7 +78,7 @@ export class FootLocker {
   }
 
   /** Moves the legs' goals by a share, from 0 to 1, of what keeps the feet planted. */
-  hold(state: State, weight: Real): void {
+  hold(state: State, pose: Address, weight: Real): void {
     const { feet, legs } = this;
     seconds.value = state[legs.memory.elapsed];
     if (legs.visit === "afresh") {
@@ -84,6 +87,10 @@ export class FootLocker {
       for (let side = 0; side < feet.length; side++) feet[side]!.reset(state);
     } else if (legs.visit === "next" && seconds.value > EPSILON) this.advance(state);
     for (let side = 0; side < feet.length; side++) feet[side]!.apply(state, weight);
+    // Where both feet have sunk, the whole body has. Straight knees would snap to make up for that.
+    amount.value = feet[0]!.depth(state).value;
+    amount.value = weight.value * Math.min(amount.value, feet[1]!.depth(state).value);
+    legs.raiseHip(pose, amount);
   }
 
   /** A cross under each foot that is held. */
@@ -164,7 +171,9 @@ export class FootLocker {
       const isSupported = other.isHeld(state) && !other.isStepping(state);
       const isAtRest = Math.max(length(foot.stroke).value, length(other.stroke).value) < 2 * RESTING;
       const isAstray = length(foot.offset).value > ASTRAY && isAtRest && length(foot.slip).value < RESTING;
-      if (soon > TOO_FAR || (isSupported && (soon > FAR || isAstray || this.crosses(foot, other)))) foot.step(state);
+      const isStrained = soon > FAR / 3 && state[this.legs.drop] > STRAIN * foot.leg.length;
+      if (soon > TOO_FAR || (isSupported && (soon > FAR || isStrained || isAstray || this.crosses(foot, other))))
+        foot.step(state);
     }
   }
 

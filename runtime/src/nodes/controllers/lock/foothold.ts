@@ -1,5 +1,5 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
-import type { Slot, State } from "../../../graph/state/state.ts";
+import type { State } from "../../../graph/state/state.ts";
 import { dot, length, ORIGIN, Real, Vec } from "../kit/geometry.ts";
 import type { Leg } from "../legs/leg.ts";
 import type { Passage } from "./passage.ts";
@@ -26,6 +26,8 @@ const STEP_SLOPE = 0.1;
 const LANDING_SPEED = 0.8;
 const SWINGING_SPEED = 1.4;
 const CLEARANCE = 0.03;
+/** The speed of a foot that its pose is lifting counts so many times. */
+const RISING = 2.5;
 /** Those speeds count from this share of the character's, since the planted feet of a fast run slip faster. */
 const RUNNING_SLIP = 0.15;
 const CLEARANCE_RATE = 40;
@@ -58,30 +60,16 @@ export class Foothold {
   readonly leg: Leg;
   /** The character's speed. */
   private readonly pace = new Real();
-  private readonly slots: Readonly<
-    Record<
-      | "heel"
-      | "ball"
-      | "offset"
-      | "velocity"
-      | "height"
-      | "step"
-      | "stepHeight"
-      | "clearance"
-      | "raise"
-      | "grip"
-      | "held",
-      Slot
-    >
-  >;
+  private readonly slots;
 
   constructor(node: NodeBuilder, side: string, leg: Leg) {
     const state = (name: string, size = 1) => node.state(`${side} ${name}`, ...new Float64Array(size));
     this.leg = leg;
     this.slots = {
-      // Where the last pose had these two.
+      // Where the last pose had these three.
       heel: state("heel", 3),
       ball: state("ball", 3),
+      lift: state("lift"),
       offset: state("offset", 3),
       velocity: state("offset velocity", 3),
       // How far the sole was shown above where it lets go.
@@ -92,6 +80,8 @@ export class Foothold {
       clearance: state("clearance"),
       // How much higher than its pose the foot is shown.
       raise: state("raise"),
+      // The part of that which brings it up to the floor.
+      depth: state("depth"),
       // From 0 to 1: eased toward whether the foot is being looked after.
       grip: state("grip"),
       held: state("held"),
@@ -106,13 +96,19 @@ export class Foothold {
     return state[this.slots.step] > 0;
   }
 
+  /** How far the foot is being lifted out of the floor. */
+  depth(state: State): Real {
+    amount.value = state[this.slots.depth] * this.leg.length;
+    return amount;
+  }
+
   /** Puts the foot where the pose has it. */
   reset(state: State): void {
     const { slots } = this;
     ORIGIN.store(state, slots.offset);
     ORIGIN.store(state, slots.velocity);
     state[slots.height] = state[slots.step] = state[slots.clearance] = state[slots.raise] = 0;
-    state[slots.grip] = state[slots.held] = 0;
+    state[slots.depth] = state[slots.grip] = state[slots.held] = 0;
     this.locate();
     heel.store(state, slots.heel);
     ball.store(state, slots.ball);
@@ -153,15 +149,19 @@ export class Foothold {
     const { slots, slip, offset, lift } = this;
     const step = (state[slots.step] = Math.max(0, state[slots.step] - seconds.value / STEP_SECONDS));
     const arc = 4 * step * (1 - step);
-    const speed = grips && !this.isHeld(state) ? length(slip).value - RUNNING_SLIP * this.pace.value : 0;
+    const eagerness = lift.value > state[slots.lift] ? RISING : 1;
+    state[slots.lift] = lift.value;
+    const speed = grips && !this.isHeld(state) ? eagerness * (length(slip).value - RUNNING_SLIP * this.pace.value) : 0;
     const swing = Math.max(0, Math.min(1, (speed - LANDING_SPEED) / (SWINGING_SPEED - LANDING_SPEED)));
     const ease = Math.min(1, CLEARANCE_RATE * seconds.value);
     state[slots.clearance] += (swing * CLEARANCE - state[slots.clearance]) * ease;
     state[slots.grip] += ((grips ? 1 : 0) - state[slots.grip]) * ease;
     const sole =
       lift.value > 0 ? lift.value : state[slots.grip] * Math.min(0, Math.max(lift.value, -2 * DEEPEST - lift.value));
-    const lowest = Math.max(state[slots.clearance], arc * arc * state[slots.stepHeight]);
-    state[slots.raise] = Math.max(0, lowest - sole);
+    const stepped = arc * arc * state[slots.stepHeight];
+    const free = Math.max(state[slots.clearance], sole);
+    state[slots.raise] = Math.sqrt(free * free + stepped * stepped) - sole;
+    state[slots.depth] = Math.max(0, -sole);
     const from = state[slots.height];
     const to = sole + state[slots.raise] - floor.value;
     state[slots.height] = to;

@@ -120,7 +120,7 @@ export class Pace {
   /** Takes out of the legs' goals what their planted feet still slip, and bends the legs there. */
   plant(state: State, pose: Address): void {
     this.weight.value = state[this.strength];
-    this.locker?.hold(state, this.weight);
+    this.locker?.hold(state, pose, this.weight);
     this.legs.reach(state, pose);
   }
 
