@@ -65,7 +65,7 @@ test("the Planted Feet sample opens with the graph that it refers to", async ({ 
   await editor.ready();
   await editor.step(5);
   await expect(user.problems.getByText("No problems")).toBeVisible();
-  await expect(page.locator("[data-guide=point]")).toHaveAttribute("d", /M/);
+  await expect(page.locator("[data-guide=collider]")).toHaveAttribute("d", /M/);
 });
 
 test("a clip's turn rate is set in its editor", async ({ page, editor }) => {

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
+import { compile } from "@animgraph/runtime";
 import { inspectNode } from "@animgraph/runtime/authoring";
+import { controllers } from "@animgraph/runtime/controllers";
 import { loadGraph } from "@animgraph/runtime/load";
 import { MathUtils, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { Footprints } from "../testing/footprints.ts";
-import { jointAt, plainAndLocked, playScript } from "../testing/locked-play.ts";
+import { jointAt, lockedDocument, plainAndLocked, playScript } from "../testing/locked-play.ts";
 import { readRig } from "../testing/rigs.ts";
 
 const rig = await readRig("public/samples/mannequin.glb");
@@ -88,7 +90,7 @@ test("a foot that a stop leaves out of place steps there, while the other stays 
   });
   expect(furthest).toBeGreaterThan(0.1);
   expect(strayOf(heroes)).toBeLessThan(0.03);
-  expect(inspectNode(heroes[1], "Feet").guides.filter(({ kind }) => kind === "point")).toHaveLength(2);
+  expect(inspectNode(heroes[1], "Feet").guides.filter(({ kind }) => kind === "sphere")).toHaveLength(2);
 });
 
 describe("a character that the game moves", () => {
@@ -154,6 +156,41 @@ describe("a character that the game moves", () => {
     const undisturbed = placed(walk, () => {}).strays;
     expect(strays).toEqual(undisturbed.map((stray) => expect.closeTo(stray, 4)));
   });
+});
+
+test("with Footplant IK after it, feet that stop on a slope are planted and on the ground", () => {
+  const gradient = 0.2;
+  const { root } = lockedDocument(sample);
+  const ik = { ...root.nodes.lock, type: "footplant-ik", inputs: { pose: "lock.pose" } };
+  const nodes = { ...root.nodes, ik, output: { type: "final-output", inputs: { pose: "ik.pose" } } };
+  const document = { ...sample, layout: undefined, root: { ...root, nodes } };
+  const [hero, level] = [compile(document, rig, { nodes: controllers }), graphs[1]].map((each) =>
+    each.createInstance(),
+  );
+  hero.ground = ({ from, point, normal }) => {
+    point.set([from[0], gradient * from[2], from[2]]);
+    normal.set([0, 1, -gradient]);
+    return true;
+  };
+  const prints = new Footprints(level);
+  playScript(
+    [hero, level],
+    [
+      [1.2, { moveY: 1.4 }],
+      [0.5, { moveY: 0 }],
+    ],
+    60,
+    (seconds) => {
+      prints.take(seconds);
+      hero.place([0, gradient * prints.position.z, prints.position.z]);
+      for (const [side, { low }] of prints.feet.entries()) {
+        const [onSlope, onLevel] = [hero, level].map((each) => jointAt(each, `foot.${SIDES[side]}`));
+        if (prints.seconds < 1 || !low.every(Boolean)) continue;
+        expect(onSlope.distanceTo(onLevel.setY(onLevel.y + gradient * onLevel.z))).toBeLessThan(0.01);
+      }
+    },
+  );
+  expect(prints.worst.slide).toBeLessThan(0.03);
 });
 
 test("a character that is posed at every fourth update keeps its feet planted, and a long gap puts them back", () => {

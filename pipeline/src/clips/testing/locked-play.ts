@@ -15,15 +15,18 @@ const mannequinLegs = {
   rightToe: "toe.R",
 };
 
-/** A document's graph as it is, and with a Foot Lock after all of it. */
-export function plainAndLocked(document, rig, joints = mannequinLegs) {
+/** A document with a Foot Lock after all of it. */
+export function lockedDocument(document, joints = mannequinLegs) {
   const nodes = {
     body: document.root,
     lock: { type: "foot-lock", attributes: joints, inputs: { pose: "body.pose" } },
     output: { type: "final-output", inputs: { pose: "lock.pose" } },
   };
-  const locked = { ...document, layout: undefined, root: { type: "blend-tree", nodes } };
-  return [document, locked].map((each) => compile(each, rig, { nodes: controllers }));
+  return { ...document, layout: undefined, root: { type: "blend-tree", nodes } };
+}
+
+export function plainAndLocked(document, rig, joints?) {
+  return [document, lockedDocument(document, joints)].map((each) => compile(each, rig, { nodes: controllers }));
 }
 
 /** A model's document, after the quick fix for each of its problems. */

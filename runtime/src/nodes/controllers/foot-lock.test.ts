@@ -45,7 +45,7 @@ test("stepping, jumping and being turned and teleported allocate nothing", async
     // Whole numbers, because the test itself would box a float.
     hero.set("moveY", (++count >> 5) % 3 === 0 ? 0 : (count >> 5) % 5);
     hero.set("crouch", count % 300 > 250);
-    if (count % 170 === 0) hero.set(count % 340 === 0 ? "jump" : "hit", true);
+    if (count % 170 === 0) hero.set("jump", true);
     hero.update(0.03125);
     position[2] = (position[2] + hero.rootMotion.t[2]) % 9;
     rotation[1] = (rotation[1] + 0.002) % 0.2;

@@ -28,11 +28,14 @@ export const footLock = defineNode({
     const legs = chosenLegs(node);
     if (!input || !legs) return passThrough(node, node.poseInput("pose"));
 
-    const { travel } = input;
-    const locker = new FootLocker(node, legs, travel, "placement");
+    const locker = new FootLocker(node, legs, "placement");
+    // The graph's root motion, and not the input's: a Motion Warp bends it again at the end.
+    node.world.rootMotionFilters.push((state, rootMotion) => {
+      locker.follow(state, rootMotion);
+      return rootMotion;
+    });
     const weightSlot = node.input("weight");
     return controller(node, input, {
-      rootMotion: { travel, collect: (state) => locker.follow(state) },
       solve(state, pose) {
         if (!readWeight(weight, state, weightSlot)) return legs.memory.forget(state);
         legs.read(state, pose);

@@ -66,7 +66,9 @@ export class Legs {
   reach(state: State, pose: Address): void {
     const { each, hip, space, rise } = this;
     const least = NEGLIGIBLE * each[0]!.length;
-    rise.seconds.value = this.visit === "afresh" ? LONG_GAP : this.visit === "next" ? state[this.memory.elapsed] : 0;
+    rise.seconds.value = this.visit === "next" ? state[this.memory.elapsed] : 0;
+    // With nothing remembered, it is as if the pose had been like this for long.
+    if (this.visit === "afresh") rise.seconds.value = LONG_GAP;
     let drop = this.visit === "next" ? state[this.drop] * (1 - rise.share().value) : 0;
     let isMoved = false;
     for (let side = 0; side < each.length; side++) {

@@ -36,6 +36,7 @@ const PATIENCE = 0.6;
 /** It takes hold again after so many seconds without: of walking, or of standing, which proves less. */
 const TRUST_WALKING = 0.3;
 const TRUST_STANDING = 2;
+const GUIDE_RADIUS = 0.08;
 
 const point = /* @__PURE__ */ new Vec();
 const across = /* @__PURE__ */ new Vec();
@@ -45,7 +46,7 @@ const amount = /* @__PURE__ */ new Real();
 
 /**
  * Keeps planted feet still, for any node that has `Legs`. It finds contacts from the pose, and decides which foot steps
- * when. Call `follow` in `collect`, and `hold` between the legs' `read` and `reach`.
+ * when. Give `follow` each step's root motion, and call `hold` between the legs' `read` and `reach`.
  */
 export class FootLocker {
   private readonly legs: Legs;
@@ -58,14 +59,11 @@ export class FootLocker {
   /** How far apart the feet were last shown, from side to side. */
   private readonly width: Slot;
 
-  /**
-   * @param travel The root motion that goes with the legs' goals.
-   * @param floorBy What tells how the character moves. Only the last node to change root motion may go by the placement.
-   */
-  constructor(node: NodeBuilder, legs: Legs, travel: Slot, floorBy: "placement" | "root motion") {
+  /** @param floorBy What tells how the character moves. A node that others may warp after it goes by its own root motion. */
+  constructor(node: NodeBuilder, legs: Legs, floorBy: "placement" | "root motion") {
     const sides = ["left", "right"] as const;
     this.legs = legs;
-    this.passage = new Passage(node, travel, legs.each[0]!.length, floorBy === "placement");
+    this.passage = new Passage(node, legs.each[0]!.length, floorBy === "placement");
     this.feet = sides.map((side, index) => new Foothold(node, side, legs.each[index]!));
     this.events = sides.map((side) => new FootEvents(node, side, true));
     this.doubt = node.state("doubt", 0);
@@ -73,8 +71,8 @@ export class FootLocker {
     this.width = node.state("width", 0);
   }
 
-  follow(state: State): void {
-    this.passage.follow(state);
+  follow(state: State, rootMotion: Slot): void {
+    this.passage.follow(state, rootMotion);
   }
 
   /** Moves the legs' goals by a share, from 0 to 1, of what keeps the feet planted. */
@@ -93,13 +91,13 @@ export class FootLocker {
     legs.raiseHip(pose, amount);
   }
 
-  /** A cross under each foot that is held. */
+  /** A ball at each foot that is held. */
   guides(state: State, character: Frame): Guide[] {
     return this.feet.flatMap((foot): Guide[] => {
       const { goal, toBall } = foot.leg;
-      return foot.isHeld(state)
-        ? [{ kind: "point", at: character.toOuter(point, point.add(goal, toBall)).toArray() }]
-        : [];
+      const center = character.toOuter(point, point.add(goal, toBall)).toArray();
+      const radius = GUIDE_RADIUS * foot.leg.length * character.scale.y;
+      return foot.isHeld(state) ? [{ kind: "sphere", center, radius }] : [];
     });
   }
 
@@ -172,8 +170,8 @@ export class FootLocker {
       const isAtRest = Math.max(length(foot.stroke).value, length(other.stroke).value) < 2 * RESTING;
       const isAstray = length(foot.offset).value > ASTRAY && isAtRest && length(foot.slip).value < RESTING;
       const isStrained = soon > FAR / 3 && state[this.legs.drop] > STRAIN * foot.leg.length;
-      if (soon > TOO_FAR || (isSupported && (soon > FAR || isStrained || isAstray || this.crosses(foot, other))))
-        foot.step(state);
+      foot.startsStep =
+        soon > TOO_FAR || (isSupported && (soon > FAR || isStrained || isAstray || this.crosses(foot, other)));
     }
   }
 

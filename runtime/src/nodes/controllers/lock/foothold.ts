@@ -57,6 +57,8 @@ export class Foothold {
   isUpright = false;
   /** Whether the latest `advance` had the foot off the floor at any time. */
   wasFree = false;
+  /** Set it between `sense` and `advance` to lift the foot, so that it can go where the pose has it. */
+  startsStep = false;
   readonly leg: Leg;
   /** The character's speed. */
   private readonly pace = new Real();
@@ -93,7 +95,7 @@ export class Foothold {
   }
 
   isStepping(state: State): boolean {
-    return state[this.slots.step] > 0;
+    return this.startsStep || state[this.slots.step] > 0;
   }
 
   /** How far the foot is being lifted out of the floor. */
@@ -118,6 +120,7 @@ export class Foothold {
   sense(state: State, passage: Passage, seconds: Real): void {
     const { leg, slots, slip, stroke, offset } = this;
     this.locate();
+    this.startsStep = false;
     leg.measureLifts();
     this.lift.value = Math.min(leg.heelLift.value, leg.ballLift.value) + passage.height.value / leg.length;
     this.isUpright = leg.thigh.position.y - leg.goal.y - Math.min(leg.toHeel.y, leg.toBall.y) > LOWEST_HIP * leg.length;
@@ -138,15 +141,13 @@ export class Foothold {
     offset.unrotate(passage.turn, offset.load(state, slots.offset));
   }
 
-  /** Lifts the foot, so that it can go where the pose has it. */
-  step(state: State): void {
-    state[this.slots.step] = 1;
-    state[this.slots.stepHeight] = Math.min(HIGHEST_STEP, LOWEST_STEP + STEP_SLOPE * length(this.offset).value);
-  }
-
   /** Holds the foot for the part of the time that it is shown no higher than `floor`, if it `grips` at all. */
   advance(state: State, seconds: Real, floor: Real, grips: boolean): void {
     const { slots, slip, offset, lift } = this;
+    // This is rare, and a function of its own would stay unoptimised and make garbage.
+    const stepHeight = Math.min(HIGHEST_STEP, LOWEST_STEP + STEP_SLOPE * length(offset).value);
+    state[slots.stepHeight] = this.startsStep ? stepHeight : state[slots.stepHeight];
+    if (this.startsStep) state[slots.step] = 1;
     const step = (state[slots.step] = Math.max(0, state[slots.step] - seconds.value / STEP_SECONDS));
     const arc = 4 * step * (1 - step);
     const eagerness = lift.value > state[slots.lift] ? RISING : 1;

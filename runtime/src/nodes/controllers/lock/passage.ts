@@ -43,7 +43,6 @@ export class Passage {
   /** How high root motion has the character above the floor. */
   readonly height = new Real();
   isInAir = false;
-  private readonly travel: Slot;
   private readonly legLength: number;
   private readonly heedsPlacement: boolean;
   /** The root motion since the last pose. */
@@ -52,8 +51,7 @@ export class Passage {
   /** The seconds for which the placement is still believed. */
   private readonly believed: Slot;
 
-  constructor(node: NodeBuilder, travel: Slot, legLength: number, heedsPlacement: boolean) {
-    this.travel = travel;
+  constructor(node: NodeBuilder, legLength: number, heedsPlacement: boolean) {
     this.legLength = legLength;
     this.heedsPlacement = heedsPlacement;
     this.sum = node.state("passage", ...NO_ROOT_MOTION);
@@ -62,11 +60,12 @@ export class Passage {
     node.world.isUsed = true;
   }
 
-  /** Call it in `collect`, once the step's root motion is known. */
-  follow(state: State): void {
-    const { sum, travel } = this;
+  /** Takes each step's root motion. */
+  follow(state: State, travel: Slot): void {
+    const { sum } = this;
     followOnGround(state, sum, travel);
     state[sum + 1]! += state[travel + 1]! + state[travel + LEAP]!;
+    state[sum + LIFT] = state[travel + LIFT]!;
   }
 
   /** Call it once for each posed update, with the time since the last. At the first, it finds no movement. */
@@ -77,9 +76,9 @@ export class Passage {
     turn.y = state[sum + TURN_Y]!;
     turn.w = state[sum + TURN_W]!;
     turn.normalize();
-    clearRootMotion(state, sum);
     this.rootMove.copy(move).y = 0;
-    this.height.value = Math.max(0, state[this.travel + LIFT]!);
+    this.height.value = Math.max(0, state[sum + LIFT]!);
+    clearRootMotion(state, sum);
 
     let hasChanged = false;
     if (this.heedsPlacement && !isFirst)

@@ -74,7 +74,7 @@ export class Pace {
     this.legs = legs;
     this.tempo = tempo;
     this.strength = node.slot(0);
-    this.locker = node.attributes.lockFeet ? new FootLocker(node, legs, this.travel, "root motion") : undefined;
+    this.locker = node.attributes.lockFeet ? new FootLocker(node, legs, "root motion") : undefined;
     this.placement = new Placement(node);
     this.ease.rate.value = EASE_RATE;
     this.inputs = { velocity: node.input("velocity"), weight: node.input("weight") };
@@ -114,7 +114,7 @@ export class Pace {
 
   /** Call it last in `collect`, once `travel` is warped. */
   follow(state: State): void {
-    this.locker?.follow(state);
+    this.locker?.follow(state, this.travel);
   }
 
   /** Takes out of the legs' goals what their planted feet still slip, and bends the legs there. */
