@@ -26,11 +26,11 @@ const STEP_SLOPE = 0.1;
 const LANDING_SPEED = 0.8;
 const SWINGING_SPEED = 1.4;
 const CLEARANCE = 0.03;
+const CLEARANCE_RATE = 40;
 /** The speed of a foot that its pose is lifting counts so many times. */
 const RISING = 2.5;
 /** Those speeds count from this share of the character's, since the planted feet of a fast run slip faster. */
 const RUNNING_SLIP = 0.15;
-const CLEARANCE_RATE = 40;
 
 const heel = /* @__PURE__ */ new Vec();
 const ball = /* @__PURE__ */ new Vec();
@@ -143,28 +143,10 @@ export class Foothold {
 
   /** Holds the foot for the part of the time that it is shown no higher than `floor`, if it `grips` at all. */
   advance(state: State, seconds: Real, floor: Real, grips: boolean): void {
-    const { slots, slip, offset, lift } = this;
-    // This is rare, and a function of its own would stay unoptimised and make garbage.
-    const stepHeight = Math.min(HIGHEST_STEP, LOWEST_STEP + STEP_SLOPE * length(offset).value);
-    state[slots.stepHeight] = this.startsStep ? stepHeight : state[slots.stepHeight];
-    if (this.startsStep) state[slots.step] = 1;
-    const step = (state[slots.step] = Math.max(0, state[slots.step] - seconds.value / STEP_SECONDS));
-    const arc = 4 * step * (1 - step);
-    const eagerness = lift.value > state[slots.lift] ? RISING : 1;
-    state[slots.lift] = lift.value;
-    const speed = grips && !this.isHeld(state) ? eagerness * (length(slip).value - RUNNING_SLIP * this.pace.value) : 0;
-    const swing = Math.max(0, Math.min(1, (speed - LANDING_SPEED) / (SWINGING_SPEED - LANDING_SPEED)));
-    const ease = Math.min(1, CLEARANCE_RATE * seconds.value);
-    state[slots.clearance] += (swing * CLEARANCE - state[slots.clearance]) * ease;
-    state[slots.grip] += ((grips ? 1 : 0) - state[slots.grip]) * ease;
-    const sole =
-      lift.value > 0 ? lift.value : state[slots.grip] * Math.min(0, Math.max(lift.value, -2 * DEEPEST - lift.value));
-    const stepped = arc * arc * state[slots.stepHeight];
-    const free = Math.max(state[slots.clearance], sole);
-    state[slots.raise] = Math.sqrt(free * free + stepped * stepped) - sole;
-    state[slots.depth] = Math.max(0, -sole);
+    const { slots, slip, offset } = this;
+    this.rise(state, seconds, grips);
     const from = state[slots.height];
-    const to = sole + state[slots.raise] - floor.value;
+    const to = Math.max(0, this.lift.value) + state[slots.raise] - state[slots.depth] - floor.value;
     state[slots.height] = to;
     const share =
       !grips || (from > 0 && to > 0) ? 0 : from <= 0 && to <= 0 ? 1 : -Math.min(from, to) / Math.abs(to - from);
@@ -200,6 +182,30 @@ export class Foothold {
     amount.value = weight.value * this.leg.length;
     goal.addScaled(goal, is, amount);
     this.leg.isUnloaded = state[this.slots.step] > 0.5 && !this.isHeld(state);
+  }
+
+  /** Works out how much higher than its pose the foot is: out of the floor, clear of it, and over a step. */
+  private rise(state: State, seconds: Real, grips: boolean): void {
+    const { slots, slip, offset, lift } = this;
+    // A step seldom starts, so a function for that would stay unoptimised and make garbage.
+    const stepHeight = Math.min(HIGHEST_STEP, LOWEST_STEP + STEP_SLOPE * length(offset).value);
+    state[slots.stepHeight] = this.startsStep ? stepHeight : state[slots.stepHeight];
+    if (this.startsStep) state[slots.step] = 1;
+    const step = (state[slots.step] = Math.max(0, state[slots.step] - seconds.value / STEP_SECONDS));
+    const arc = 4 * step * (1 - step);
+    const eagerness = lift.value > state[slots.lift] ? RISING : 1;
+    state[slots.lift] = lift.value;
+    const speed = grips && !this.isHeld(state) ? eagerness * (length(slip).value - RUNNING_SLIP * this.pace.value) : 0;
+    const swing = Math.max(0, Math.min(1, (speed - LANDING_SPEED) / (SWINGING_SPEED - LANDING_SPEED)));
+    const ease = Math.min(1, CLEARANCE_RATE * seconds.value);
+    state[slots.clearance] += (swing * CLEARANCE - state[slots.clearance]) * ease;
+    state[slots.grip] += ((grips ? 1 : 0) - state[slots.grip]) * ease;
+    const sole =
+      lift.value > 0 ? lift.value : state[slots.grip] * Math.min(0, Math.max(lift.value, -2 * DEEPEST - lift.value));
+    const stepped = arc * arc * state[slots.stepHeight];
+    const free = Math.max(state[slots.clearance], sole);
+    state[slots.raise] = Math.sqrt(free * free + stepped * stepped) - sole;
+    state[slots.depth] = Math.max(0, -sole);
   }
 
   private locate(): void {
