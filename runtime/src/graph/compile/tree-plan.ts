@@ -2,7 +2,7 @@ import { walkWires } from "../../format/check/walk-wires.ts";
 import type { GraphNode } from "./compilation.ts";
 import { isLayer } from "./layer-input.ts";
 import { allocateRequest, forwardRequest, isAsked, type Request } from "../playback/pose-link.ts";
-import type { StateLayout, Step } from "../state/state.ts";
+import type { Slot, StateLayout, Step } from "../state/state.ts";
 
 /** One pose wire, as its consumer sees it. */
 export interface PoseEdge {
@@ -25,6 +25,8 @@ export class TreePlan {
   private readonly layout: StateLayout;
   private readonly edges = new Map<GraphNode, Map<string, PoseEdge>>();
   private readonly consumers = new Map<GraphNode, Request[]>();
+  /** A layer that rests on its base would count that twice. In a tree with one, no pose outweighs the tree. */
+  private heaviest: Slot | undefined;
 
   /** `request` is what the tree itself is asked, and goes straight to whatever feeds its result. */
   constructor(layout: StateLayout, tree: GraphNode, request: Request) {
@@ -43,6 +45,7 @@ export class TreePlan {
           isFirst: requests.every((each) => readers.has(each)),
         };
         const plays = consumer === this.result || (consumer.ports.outputs.pose?.type === "pose" && !isLayer(consumer));
+        if (isLayer(consumer)) this.heaviest = request.weight;
         if (!plays) readers.add(edge.request);
         requests.splice(plays ? requests.findLastIndex((each) => !readers.has(each)) + 1 : Infinity, 0, edge.request);
         this.consumers.set(producer, requests);
@@ -67,6 +70,7 @@ export class TreePlan {
     const requests = this.consumers.get(producer) ?? [];
     if (requests.length < 2) return { request: requests[0] ?? allocateRequest(this.layout) };
     const merged = allocateRequest(this.layout);
+    const { heaviest } = this;
     const merge: Step = (state) => {
       let weight = 0;
       let share = 0;
@@ -79,7 +83,7 @@ export class TreePlan {
         share = Math.max(share, state[request.share]);
         if (state[request.weight] > 0 && state[request.emits] !== 0) emits = 1;
       }
-      state[merged.weight] = weight;
+      state[merged.weight] = heaviest === undefined ? weight : Math.min(weight, state[heaviest]);
       state[merged.share] = share;
       state[merged.emits] = emits;
     };

@@ -83,6 +83,13 @@ test.each([
   }
 });
 
+test("the input's events have the same weight while the layer rests on it as while it does not", () => {
+  const hero = start(layered(swinging({ duration: 0 })));
+  const resting = run(hero, 1.5).events;
+  press(hero, "go");
+  expect([...resting, ...run(hero, 1).events].map(({ weight }) => weight)).toEqual([1, 1]);
+});
+
 test("an input that only the machine plays keeps its clock, but has no weight, events or root motion while hidden", () => {
   const hero = start(alone(swinging({ duration: 0 })));
   expectNear(run(hero, 0.5).t, [0, 0, 1]);

@@ -8,7 +8,7 @@ export const passThrough = defineNode({
   name: "Pass Through",
   tab: "Sources",
   keywords: ["input pose", "base pose", "empty state", "layer", "upper body", "use cached pose"],
-  help: "Shows the pose that is wired into its State Machine, so that a layer can rest.",
+  help: "Shows the pose that is wired into its State Machine.",
   canBeState: true,
   showsInput: true,
   attributes: {},

@@ -1,4 +1,4 @@
-import { readFromParameter } from "@animgraph/pipeline/document/edits/machine/state-inputs.ts";
+import { readFromParameter, suitsInput } from "@animgraph/pipeline/document/edits/machine/state-inputs.ts";
 import { renameNode, setAttribute } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
 import {
@@ -100,12 +100,12 @@ export const stateParameterDrop: Drop = {
   drop(name, at) {
     const [model, state] = [currentModel(), nodeAt(at)?.node];
     const { type } = readParameter(name, getKey(model.settings.parameters, name));
-    const port = state && type && bestPort(model, state, "source", type)?.id;
-    if (!state || !port) {
+    const port = state && type && bestPort(model, state, "source", type);
+    if (!state || !port || !suitsInput(type, port.type)) {
       const reason = state ? `"${state.name}" has no input that fits.` : "Drop it on a state, such as a Motion.";
       return notify({ severity: "warning", title: `${name} cannot be used here`, lines: [reason] });
     }
-    edit(readFromParameter({ node: state.id, port }, name));
+    edit(readFromParameter({ node: state.id, port: port.id }, name));
     selectNodes([state.id]);
   },
 };

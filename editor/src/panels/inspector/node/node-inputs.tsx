@@ -1,4 +1,8 @@
-import { readFromNewParameter, readFromParameter } from "@animgraph/pipeline/document/edits/machine/state-inputs.ts";
+import {
+  readFromNewParameter,
+  readFromParameter,
+  suitsInput,
+} from "@animgraph/pipeline/document/edits/machine/state-inputs.ts";
 import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { addSource } from "@animgraph/pipeline/document/edits/wiring/add-source.ts";
 import { connect } from "@animgraph/pipeline/document/edits/wiring/wires.ts";
@@ -8,7 +12,7 @@ import { childrenOf, newNodeId } from "@animgraph/pipeline/document/model.ts";
 import { bestPort, blankNode, fitsWith } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { portsOfNode, storedInputs } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { type Pin, sourcesOf } from "@animgraph/pipeline/document/nodes/wires.ts";
-import { canWire, isParameterInput, isValueType, type PortType, valueSizes } from "@animgraph/runtime/authoring";
+import { isParameterInput, isValueType, type PortType, valueSizes } from "@animgraph/runtime/authoring";
 import type { ValueType } from "@animgraph/runtime";
 import { ChevronDown, Link, Unlink } from "lucide-react";
 import { useState } from "react";
@@ -81,7 +85,7 @@ interface SourceChoices {
 const NEW_PARAMETER = "";
 
 function parameterSources(to: Pin, type: PortType): SourceChoices {
-  const fitting = Object.keys(valueSizes).filter((each) => canWire(each as ValueType, type));
+  const fitting = Object.keys(valueSizes).filter((each) => suitsInput(each as ValueType, type));
   const addition = isValueType(type) ? [{ value: NEW_PARAMETER, label: "New parameter", hint: type }] : [];
   return {
     groups: [...parameterChoices(currentModel(), fitting), { heading: "Add a parameter", options: addition }],

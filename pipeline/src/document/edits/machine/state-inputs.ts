@@ -1,4 +1,5 @@
-import { emptyValue, isValueType } from "@animgraph/runtime/authoring";
+import type { ValueType } from "@animgraph/runtime";
+import { canWire, emptyValue, isValueType, type PortType } from "@animgraph/runtime/authoring";
 import { getKey } from "../../json.ts";
 import { applyEdits, type Edit } from "../../model.ts";
 import { freeName } from "../../names.ts";
@@ -7,6 +8,11 @@ import { inputPort, type Pin } from "../../nodes/wires.ts";
 import { asLiteral, parameterNames } from "../../parameters.ts";
 import { setInput } from "../nodes.ts";
 import { addParameter, setParameterKey } from "../parameters.ts";
+
+/** Whether to offer a parameter of this type. A trigger can be read as a number, but lasts only one update. */
+export function suitsInput(parameter: ValueType, input: PortType): boolean {
+  return parameter === "trigger" ? input === "trigger" : canWire(parameter, input);
+}
 
 /** Makes a state's input read a parameter. */
 export function readFromParameter({ node, port }: Pin, parameter: string): Edit {
