@@ -1,5 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
-// Checksum: d959528809441636
+// Checksum: 0926ae179090f905
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName =
@@ -14,8 +14,6 @@ export type EventName =
   | "stopLeft"
   | "stopRight"
   | "strike"
-  | "toSecond"
-  | "toThird"
   | "warp";
 
 export type StatePath =

@@ -61,7 +61,8 @@ function play(script, clipSet, taken) {
   hero.update(0);
   const footprints = new Footprints(hero);
   const latest = { Moves: "Guard", Arms: "Free" };
-  for (const [seconds, { velocity: [x, z] = [0, 0], ...values }] of [[0.2, {}], ...script]) {
+  for (const [seconds, { velocity: [x, z] = [0, 0], changesGrip, ...values }] of [[0.2, {}], ...script]) {
+    if (changesGrip) hero.useClipSet(clipSet ? undefined : "twoHanded");
     for (const [name, value] of Object.entries(values)) hero.set(name, value);
     for (let update = 0; update < Math.round(seconds * 60); update++) {
       const velocity = new Vector3(x, 0, z).applyQuaternion(footprints.rotation);
@@ -104,3 +105,16 @@ test.each([undefined, "twoHanded"])(
     expect(all.filter((transition) => !taken.has(transition))).toEqual([]);
   },
 );
+
+test.each(Object.keys(LASTING))("a change of grip in %s slides no foot by 3 cm", (state) => {
+  const [seconds, values] = LASTING[state];
+  for (const clipSet of [undefined, "twoHanded"]) {
+    for (let late = 0; late < 1; late += 0.15) {
+      const script = [
+        [seconds + late, values],
+        [1, { ...values, changesGrip: true }],
+      ];
+      expect(play(script, clipSet, new Set()), `${late} s late`).toBeLessThan(0.03);
+    }
+  }
+});

@@ -52,8 +52,8 @@ function build(document: unknown, given: Given, allocations: Allocations, report
     markerNumbers: new Map<string, number>(),
     containers: { tree: compileTree, machine: compileMachine },
   };
-  const compileNodes: CompileNodes = (found, clipSet) => {
-    const compilation = new Compilation(document, checked, { ...sources, clipSet }, found);
+  const compileNodes: CompileNodes = (found, set) => {
+    const compilation = new Compilation(document, checked, { ...sources, ...set }, found);
     const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
     compilation.finish();
     given.reviewPoses?.(compilation);

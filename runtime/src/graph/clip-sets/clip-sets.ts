@@ -4,7 +4,8 @@
 import { refuseName } from "../../format/nearest-name.ts";
 import { byName } from "../../format/spelling.ts";
 import type { Compilation } from "../compile/compilation.ts";
-import { inTurn } from "../compile/schedule.ts";
+import type { CompiledPose } from "../compile/node-builder.ts";
+import { completeSteps, inTurn } from "../compile/schedule.ts";
 import { Program, type SetPrograms } from "../instance/program.ts";
 import type { EventSource } from "../state/events.ts";
 import { type Slot, type State, TICK, ZERO } from "../state/state.ts";
@@ -13,6 +14,7 @@ import type { SetFade } from "./set-fade.ts";
 
 export interface CompiledSet {
   readonly compilation: Compilation;
+  readonly pose: CompiledPose;
   readonly fade: SetFade;
 }
 
@@ -55,7 +57,7 @@ export class ClipSets implements SetPrograms {
     this.playing = size;
     this.chosen = size + 1;
     this.duration = size + 2;
-    this.programs = sets.map(({ compilation, fade: { behaviour, link } }, index) => {
+    this.programs = sets.map(({ compilation, pose: { behaviour, link } }, index) => {
       const { layout, outlet } = compilation;
       layout.allocate(new Float64Array(size - layout.initial.length));
       layout.allocate([index, index, 0]);
@@ -63,7 +65,7 @@ export class ClipSets implements SetPrograms {
         for (let at = 0; at < this.endCount; at++) outlet.list.add(this.ends[at]!, state, ZERO);
         this.endCount = 0;
       };
-      const measure = inTurn([sendEnds, behaviour.measure!]);
+      const measure = inTurn([sendEnds, completeSteps(behaviour).measure]);
       return new Program(compilation, { behaviour: { ...behaviour, measure }, link }, this);
     });
     const { length } = this.programs[0]!.initial;

@@ -1,63 +1,67 @@
 import { Inertializer } from "../blending/inertializer.ts";
 import { VelocitySmoother } from "../blending/velocity-smoother.ts";
 import type { Compilation, GraphNode } from "../compile/compilation.ts";
-import { Builder, type CompiledPose } from "../compile/node-builder.ts";
-import { completeSteps } from "../compile/schedule.ts";
+import { Builder } from "../compile/node-builder.ts";
 import type { Behaviour, Cuts } from "../node/definition.ts";
-import { type PoseLink, timingOf } from "../playback/pose-link.ts";
+import { makeLink, type PoseLink } from "../playback/pose-link.ts";
 import { copyRootMotion, NO_ROOT_MOTION } from "../playback/root-motion.ts";
 import type { Slot, State } from "../state/state.ts";
 
 /** No node can have this path. */
 const SET_FADE_PATH = ".";
 
-/** Goes around a graph's root, and hides the cut from one clip set to another. */
-export class SetFade implements CompiledPose {
-  readonly behaviour: Behaviour;
+/**
+ * The node of a root blend tree whose pose goes through nothing but controllers and springs. The fade goes there, so
+ * that they never see the cut: a locked foot stays put, and a tail is not flung. Undefined for a state machine.
+ */
+export function lastBeforeControllers(root: GraphNode): GraphNode | undefined {
+  const before = (node: GraphNode | undefined) => node?.wires.get("pose")?.[0]?.node;
+  let node = before(root.children.find(({ type }) => type.isResult));
+  while (before(node) && ["Controllers", "Physics"].includes(node!.type.tab)) node = before(node);
+  return node;
+}
+
+/** Hides the cut from one clip set to another, in a pose and its root motion. */
+export class SetFade {
+  readonly steps: Behaviour;
   readonly link: PoseLink;
   readonly inertializer: Inertializer;
   private readonly smoother: VelocitySmoother;
   private readonly inner: readonly Cuts[];
 
-  constructor(compilation: Compilation, root: GraphNode, { behaviour, link }: CompiledPose) {
+  constructor(compilation: Compilation, after: GraphNode, input: PoseLink) {
+    const { poses, registry } = compilation;
     const node = new Builder(
       compilation,
-      { ...root, path: SET_FADE_PATH },
+      { ...after, path: SET_FADE_PATH },
       {
-        request: link,
-        treeRequest: link,
+        request: input,
+        treeRequest: input,
         outputs: new Map(),
         poseInputs: new Map(),
         sourcesOf: () => [],
         motionOf: () => undefined,
       },
     );
-    const steps = completeSteps(behaviour);
-    const out = node.poseOutput({ timing: timingOf(link), travel: node.slot(...NO_ROOT_MOTION), delta: link.delta });
+    const [travel, buffer] = [node.slot(...NO_ROOT_MOTION), poses.privatePose()];
     const inertializer = new Inertializer(node);
     const smoother = new VelocitySmoother(node, inertializer);
-    const { poses, registry } = compilation;
-    this.link = out;
+    this.link = makeLink(input, input, { ...input, travel, buffer });
     this.inertializer = inertializer;
     this.smoother = smoother;
     this.inner = [...registry.probes.keys()].flatMap((path) => registry.cutsOf(path) ?? []);
-    this.behaviour = {
-      measure: steps.measure,
-      advance: steps.advance,
+    this.steps = {
       collect(state) {
-        steps.collect(state);
         inertializer.advance(state);
-        copyRootMotion(state, out.travel, link.travel);
-        smoother.apply(state, out.travel);
-        smoother.remember(state, out.travel);
+        copyRootMotion(state, travel, input.travel);
+        smoother.apply(state, travel);
+        smoother.remember(state, travel);
       },
       pose(state) {
-        // The root runs even for a pose that is known, since tools read what its nodes leave behind.
-        steps.pose(state);
-        if (inertializer.recall(state, out.buffer)) return;
-        poses.copy(out.buffer, link.buffer);
-        inertializer.apply(state, out.buffer, undefined);
-        inertializer.remember(state, out.buffer);
+        if (inertializer.recall(state, buffer)) return;
+        poses.copy(buffer, input.buffer);
+        inertializer.apply(state, buffer, undefined);
+        inertializer.remember(state, buffer);
       },
     };
   }

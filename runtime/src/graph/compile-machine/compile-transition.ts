@@ -103,6 +103,7 @@ export function compileTransition(
     return compileCondition(condition, {
       compilation,
       machine,
+      source: from && states.get(from.name)?.node,
       place: [...place, "conditions", at],
       carriesTime: settings.carryTimeOver,
       ownEvents,

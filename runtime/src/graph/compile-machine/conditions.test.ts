@@ -42,6 +42,25 @@ test.each([
   expect(values.map((y) => holds(length, { stick: [0, -y] }))).toEqual(expected);
 });
 
+test.each(["beside it", "in the machine around it"])(
+  "a range of the state before, %s, starts no transition",
+  (where) => {
+    const cut = () => motion("cut", { loop: false });
+    const window = [{ type: "motion", test: "motion-event", event: "cancel" }];
+    const [second, third] = [cut(), cut()];
+    const onward = go("second", "third", window, { duration: 0.2 });
+    const isNested = where !== "beside it";
+    const root = isNested
+      ? machine({ first: cut(), rest: machine({ second, third }, [onward]) }, [
+          go("first", "rest", window, { duration: 0.2 }),
+        ])
+      : machine({ first: cut(), second, third }, [go("first", "second", window, { duration: 0.2 }), onward]);
+    const clips = { cut: { events: [{ name: "cancel", time: 0.5, end: 0.9 }] } };
+    const hero = playMachine(dialRig({ cut: dialClip(1) }), root, { clips });
+    expect(secondsUntil(hero, isNested ? "rest/third" : "third", 0.03)).toBeCloseTo(1.02, 5);
+  },
+);
+
 test("a countdown runs while a condition before it fails", () => {
   const hero = waitingFor([when("on"), after(1)]);
   run(hero, 0.7, 0.1);

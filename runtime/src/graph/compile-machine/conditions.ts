@@ -11,6 +11,8 @@ import type { Condition } from "../machine/transition.ts";
 export interface ConditionContext {
   readonly compilation: Compilation;
   readonly machine: GraphNode;
+  /** The state that the transition leaves, unless that is any. */
+  readonly source: GraphNode | undefined;
   readonly place: DocumentPath;
   readonly carriesTime: boolean;
   /** The step in which the machine last collected, then where its own events began and ended in the list. */

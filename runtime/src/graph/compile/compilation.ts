@@ -20,6 +20,7 @@ import { allocateRequest, makeLink, type PoseLink, type Timing } from "../playba
 import { PoseWork } from "../poses/pose-work.ts";
 import type { PoseRecord } from "./pose-record.ts";
 import { Registry } from "./registry.ts";
+import type { Schedule } from "./schedule.ts";
 import { ONE, type Slot, StateLayout, TICK, ZERO } from "../state/state.ts";
 import { NO_ROOT_MOTION } from "../playback/root-motion.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
@@ -49,6 +50,10 @@ export interface Sources {
   readonly external?: ExternalFiles | undefined;
   /** The set whose clips replace the documents' own. */
   readonly clipSet?: string | undefined;
+  /** May schedule more steps after a node of a blend tree, and give the pose that then stands for the node's own. */
+  readonly afterNode?:
+    | ((compilation: Compilation, node: GraphNode, pose: PoseLink, schedule: Schedule) => PoseLink | undefined)
+    | undefined;
   /** The numbers that stand for markers' names, in every set. */
   readonly markerNumbers: Map<string, number>;
   /** Set only for the profiler's copy of a graph. */

@@ -57,10 +57,17 @@ export function compileTree(compilation: Compilation, tree: GraphNode, treeReque
         })),
       motionOf: (input) => node.wires.get(input)?.map((wire) => built.get(wire.node)?.motion)[0],
     };
-    built.set(
+    const own = compileNode(
+      compilation,
       node,
-      compileNode(compilation, node, around, plan.consumerCount(node), running.has(node) ? schedule : undefined),
+      around,
+      plan.consumerCount(node),
+      running.has(node) ? schedule : undefined,
     );
+    built.set(node, {
+      ...own,
+      link: own.link && (compilation.sources.afterNode?.(compilation, node, own.link, schedule) ?? own.link),
+    });
     schedule.add({ advance: merge });
     const out = built.get(node)?.link;
     const timed = [...around.poseInputs.values()].find(({ link }) => link.phase === out?.phase);

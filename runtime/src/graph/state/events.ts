@@ -62,8 +62,8 @@ export class EventList {
     this.stepStart = this.count;
   }
 
-  nameAt(index: number): string {
-    return this.pool[index]!.name;
+  at(index: number): GraphEvent {
+    return this.pool[index]!;
   }
 
   addChange(change: StateChange): void {
@@ -177,12 +177,12 @@ export class EventOutlet {
     return this.ranges.flatMap(({ start, open }) => (start.name === name ? open : []));
   }
 
-  /** Whether a range of this name, or with an empty name any range, is open. */
-  isUnderWay(state: State, name: string): boolean {
+  /** Whether any of the wanted ranges is open. */
+  isUnderWay(state: State, isWanted: (event: EventSource) => boolean): boolean {
     if (state[this.openCount] === 0) return false;
     for (let index = 0; index < this.ranges.length; index++) {
       const { open, start } = this.ranges[index]!;
-      if (state[open] !== 0 && (name === "" || start.name === name)) return true;
+      if (state[open] !== 0 && isWanted(start)) return true;
     }
     return false;
   }
@@ -196,7 +196,7 @@ export class EventOutlet {
     state[this.doubtful] = state[this.openCount];
     if (listeners.length === 0) return;
     let isHeard = state[this.isHeard] !== 0;
-    for (let at = list.stepStart; at < list.count; at++) isHeard ||= listened.has(list.nameAt(at)) || listened.has("");
+    for (let at = list.stepStart; at < list.count; at++) isHeard ||= listened.has(list.at(at).name) || listened.has("");
     if (!isHeard) return;
     state[this.isHeard] = 0;
     for (let index = 0; index < listeners.length; index++) if (listeners[index]!(state)) state[this.isHeard] = 1;

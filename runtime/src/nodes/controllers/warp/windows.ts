@@ -64,15 +64,14 @@ export class WarpWindow {
   }
 }
 
-/** The paths of the nodes that a pose is made from. Both ends of a wire share their root motion and their phase. */
+/** The paths of the nodes that a pose is made from. */
 function sourcesOf(pose: PoseLink, probes: ReadonlyMap<string, NodeProbe>): Set<string> {
-  const keyOf = ({ travel, phase }: PoseLink) => `${travel} ${phase}`;
-  const [keys, paths] = [new Set([keyOf(pose)]), new Set<string>()];
+  const [origins, paths] = [new Set([pose.origin]), new Set<string>()];
   // Producers are compiled first, so one pass from the end finds them all.
   for (const [path, probe] of [...probes].reverse()) {
-    if (!probe.pose || !keys.has(keyOf(probe.pose))) continue;
+    if (!probe.pose || !origins.has(probe.pose.origin)) continue;
     paths.add(path);
-    for (const input of probe.poseInputs.values()) keys.add(keyOf(input));
+    for (const { origin } of probe.poseInputs.values()) origins.add(origin);
   }
   return paths;
 }
