@@ -29,7 +29,8 @@ function compileSet(
     schedule.add(fade.steps, link);
     return fade.link;
   };
-  let [compilation, pose] = compileNodes(report, { clipSet, afterNode });
+  const [compilation, own] = compileNodes(report, { clipSet, afterNode });
+  let pose = own;
   if (!fade) {
     const schedule = new Schedule();
     fade = new SetFade(compilation, root, pose.link);
