@@ -144,6 +144,17 @@ describe("a character that the game moves", () => {
     expect(Math.max(...placed([[4]], () => {}, { of: onTheSpot }).strays.slice(90))).toBeLessThan(0.01);
   });
 
+  test("a little way round on the spot keeps its ankles still as well as its toes", () => {
+    const hero = graphs[1].createInstance();
+    const ankles = Array.from({ length: 12 }, (_, update) => {
+      const rotation = new Quaternion().setFromAxisAngle(UP, 0.03 * update);
+      hero.update(1 / 60);
+      hero.place([0, 0, 0], rotation.toArray());
+      return jointAt(hero, "foot.L").applyQuaternion(rotation);
+    });
+    expect(ankles.at(-1).distanceTo(ankles[1])).toBeLessThan(0.002);
+  });
+
   test("on a lift or a train stands still", () => {
     expect(Math.max(...placed([[2]], pushing(2)).strays)).toBeLessThan(0.005);
   });

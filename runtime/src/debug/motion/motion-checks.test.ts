@@ -67,6 +67,14 @@ test("a game that moves a character slower than its root motion makes its feet s
   expect([kindsAt(1.4), kindsAt(1)]).toEqual([[], ["slide"]]);
 });
 
+test("feet that a Slot's fade carries to another stance slide in a fade", () => {
+  const out = { type: "slot", attributes: { clips: [{ clip: "Crouch" }] }, inputs: { pose: "walk.pose" } };
+  const hero = play(mannequin, { walk: motion("Walk"), out }, { rootMotion });
+  const recorder = record(hero, [[0.55]]);
+  hero.play("out", "Crouch", { fadeIn: 0.2 });
+  expect(findingsOf(record(hero, [[0.5]], 1 / 60, recorder))).toMatchObject([{ kind: "slide", isInFade: true }]);
+});
+
 test.each([30, 60, 144])("a bad key pops in every lap, at %d frames a second", (rate) => {
   const recorded = (clip) => record(play(arm, { out: motion(clip) }), [[3]], 1 / rate);
   expect(findingsOf(recorded("Smooth"))).toEqual([]);

@@ -103,6 +103,12 @@ export class Leg {
     this.turnAtAnkle(rotation);
   }
 
+  /** Turns the foot and its toes about the ball. */
+  pivot(rotation: Quat): void {
+    this.toeRotation.multiply(rotation, this.toeRotation);
+    this.turnAtBall(rotation);
+  }
+
   measureLifts(): void {
     const { goal, sole } = this;
     this.heelLift.value = (goal.y + this.toHeel.y - sole.heelHeight) / this.length;
@@ -165,6 +171,13 @@ export class Leg {
     return miss.subtract(frame.toOuter(miss, miss), toe.position);
   }
 
+  private turnAtBall(rotation: Quat): void {
+    const { goal, toBall } = this;
+    goal.add(goal, toBall);
+    this.turnAtAnkle(rotation);
+    goal.subtract(goal, toBall);
+  }
+
   private turnAtAnkle(rotation: Quat): void {
     this.footRotation.multiply(rotation, this.footRotation);
     this.toHeel.rotate(rotation, this.toHeel);
@@ -185,9 +198,8 @@ export class Leg {
     return amount;
   }
 
-  /** The ball stays where it is. */
   private liftHeel(state: State, seconds: Real): void {
-    const { goal, toBall, pitch } = this;
+    const { toBall, pitch } = this;
     axis.cross(toBall, this.toHeel).y = 0;
     axis.normalize();
     const most = HEEL_SPEED * seconds.value;
@@ -195,8 +207,6 @@ export class Leg {
     if (seconds.value > 0) state[pitch] = amount.value || 0;
     amount.value = state[pitch];
     if (amount.value === 0) return;
-    goal.add(goal, toBall);
-    this.turnAtAnkle(turn.axisAngle(axis, amount));
-    goal.subtract(goal, toBall);
+    this.turnAtBall(turn.axisAngle(axis, amount));
   }
 }

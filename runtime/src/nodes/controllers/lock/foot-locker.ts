@@ -6,7 +6,7 @@ import { FootEvents } from "../footplant/foot-events.ts";
 import type { Frame } from "../kit/frame.ts";
 import { dot, length, Real, Vec } from "../kit/geometry.ts";
 import type { Legs } from "../legs/legs.ts";
-import { Foothold, TOUCHING } from "./foothold.ts";
+import { Foothold, MOST_TWIST, TOUCHING } from "./foothold.ts";
 import { Passage } from "./passage.ts";
 
 // Distances are in lengths of a leg, and speeds in those a second.
@@ -26,6 +26,7 @@ const NARROWEST = 0.12;
 const ROOMY = 0.15;
 /** A standing foot further than this from its pose steps there. */
 const ASTRAY = 0.03;
+const FOOT_LENGTH = 0.16;
 /** A foot or a character that is slower than this is at rest. */
 const RESTING = 0.15;
 /** Poses further apart than so many seconds say nothing of what a foot did in between. */
@@ -168,8 +169,10 @@ export class FootLocker {
       const soon = length(point.addScaled(foot.offset, foot.slip, amount)).value;
       const isSupported = other.isHeld(state) && !other.isStepping(state);
       const isAtRest = Math.max(length(foot.stroke).value, length(other.stroke).value) < 2 * RESTING;
-      const isAstray = length(foot.offset).value > ASTRAY && isAtRest && length(foot.slip).value < RESTING;
-      const isStrained = soon > FAR / 3 && state[this.legs.drop] > STRAIN * foot.leg.length;
+      const twist = Math.abs(foot.twist.value);
+      const isAstray =
+        length(foot.offset).value + FOOT_LENGTH * twist > ASTRAY && isAtRest && length(foot.slip).value < RESTING;
+      const isStrained = twist === MOST_TWIST || (soon > FAR / 3 && state[this.legs.drop] > STRAIN * foot.leg.length);
       foot.startsStep =
         soon > TOO_FAR || (isSupported && (soon > FAR || isStrained || isAstray || this.crosses(foot, other)));
     }
@@ -180,7 +183,8 @@ export class FootLocker {
     const left = this.feet[0]!;
     const right = this.feet[1]!;
     const posed = this.widthOf(left, right).value;
-    const width = posed + dot(point.subtract(left.offset, right.offset), across).value;
+    const byTwist = Math.min(0, dot(point.subtract(left.heelShift, right.heelShift), across).value);
+    const width = posed + byTwist + dot(point.subtract(left.offset, right.offset), across).value;
     const isFree = left.wasFree || right.wasFree;
     const lack = isFree ? Math.max(0, Math.min(state[this.width], posed, ROOMY) - width) : 0;
     state[this.width] = width + lack;

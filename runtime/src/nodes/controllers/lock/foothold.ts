@@ -1,6 +1,6 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { State } from "../../../graph/state/state.ts";
-import { dot, length, ORIGIN, Real, Vec } from "../kit/geometry.ts";
+import { dot, length, ORIGIN, Quat, Real, UP, Vec } from "../kit/geometry.ts";
 import type { Leg } from "../legs/leg.ts";
 import type { Passage } from "./passage.ts";
 
@@ -11,6 +11,12 @@ export const TOUCHING = 0.009;
 const DEEPEST = 0.15;
 /** A foot is on its heel when its ball is this much higher. */
 const ON_HEEL = 0.008;
+/** A foot whose heel and ball differ in height by the first of these does not turn, and by the second it pivots freely. */
+const FLAT = 0.02;
+const TILTED = 0.05;
+/** In radians: the furthest that a foot is held turned from its pose. It turns back at the rate. */
+export const MOST_TWIST = 0.6;
+const UNTWIST_RATE = 12;
 /** The top of a leg that bears weight is at least this far above its sole. In a body that rolls or lies, it is not. */
 const LOWEST_HIP = 0.35;
 /** A foot is dragged before it is left further from its pose than this. */
@@ -38,6 +44,7 @@ const was = /* @__PURE__ */ new Vec();
 const is = /* @__PURE__ */ new Vec();
 const velocity = /* @__PURE__ */ new Vec();
 const pull = /* @__PURE__ */ new Vec();
+const turn = /* @__PURE__ */ new Quat();
 const freeSeconds = /* @__PURE__ */ new Real();
 const amount = /* @__PURE__ */ new Real();
 
@@ -53,6 +60,9 @@ export class Foothold {
   readonly stroke = new Vec();
   /** How high the pose has the sole. */
   readonly lift = new Real();
+  /** How far the foot is held turned about its ball, in radians, and how that moves its heel. */
+  readonly twist = new Real();
+  readonly heelShift = new Vec();
   /** Whether the leg is under the body, and not far under the floor. */
   isUpright = false;
   /** Whether the latest `advance` had the foot off the floor at any time. */
@@ -73,6 +83,9 @@ export class Foothold {
       ball: state("ball", 3),
       lift: state("lift"),
       offset: state("offset", 3),
+      twist: state("twist"),
+      // Which way the last pose pointed the foot.
+      heading: state("heading", 3),
       velocity: state("offset velocity", 3),
       // How far the sole was shown above where it lets go.
       height: state("height"),
@@ -114,6 +127,8 @@ export class Foothold {
     this.locate();
     heel.store(state, slots.heel);
     ball.store(state, slots.ball);
+    is.subtract(ball, heel).store(state, slots.heading);
+    state[slots.twist] = 0;
   }
 
   /** Compares the leg's goal with that of the last pose. */
@@ -125,7 +140,7 @@ export class Foothold {
     this.lift.value = Math.min(leg.heelLift.value, leg.ballLift.value) + passage.height.value / leg.length;
     this.isUpright = leg.thigh.position.y - leg.goal.y - Math.min(leg.toHeel.y, leg.toBall.y) > LOWEST_HIP * leg.length;
     this.isUpright &&= this.lift.value > -2 * DEEPEST;
-    // A flat foot pivots on its ball.
+    this.holdHeading(state, passage, seconds);
     amount.value = Math.max(0, Math.min(1, (2 * (leg.ballLift.value - leg.heelLift.value)) / ON_HEEL - 1));
     was.lerp(was.load(state, slots.ball), is.load(state, slots.heel), amount);
     is.lerp(ball, heel, amount);
@@ -178,6 +193,8 @@ export class Foothold {
   /** Moves the leg's goal by a share of what was last worked out. */
   apply(state: State, weight: Real): void {
     const { goal } = this.leg;
+    amount.value = weight.value * state[this.slots.twist];
+    if (amount.value !== 0) this.leg.pivot(turn.axisAngle(UP, amount));
     is.load(state, this.slots.offset).y = state[this.slots.raise];
     amount.value = weight.value * this.leg.length;
     goal.addScaled(goal, is, amount);
@@ -206,6 +223,20 @@ export class Foothold {
     const free = Math.max(state[slots.clearance], sole);
     state[slots.raise] = Math.sqrt(free * free + stepped * stepped) - sole;
     state[slots.depth] = Math.max(0, -sole);
+  }
+
+  /** Keeps a flat foot from turning on the floor, and moves `heel` to match. */
+  private holdHeading(state: State, passage: Passage, seconds: Real): void {
+    const { leg, slots, twist } = this;
+    was.unrotate(passage.turn, was.load(state, slots.heading));
+    is.subtract(ball, heel).store(state, slots.heading);
+    const turned = Math.atan2(was.z * is.x - was.x * is.z, dot(was, is).value);
+    const tilt = Math.abs(leg.heelLift.value - leg.ballLift.value);
+    const grip = state[slots.held] * Math.max(0, Math.min(1, (TILTED - tilt) / (TILTED - FLAT)));
+    const angle = state[slots.twist] * Math.max(0, 1 - (1 - grip) * UNTWIST_RATE * seconds.value) - grip * turned;
+    twist.value = state[slots.twist] = Math.abs(angle) > 1e-4 ? Math.max(-MOST_TWIST, Math.min(MOST_TWIST, angle)) : 0;
+    this.heelShift.subtract(is, was.rotate(turn.axisAngle(UP, twist), is));
+    heel.add(heel, this.heelShift);
   }
 
   private locate(): void {
