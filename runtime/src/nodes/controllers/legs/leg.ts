@@ -53,6 +53,8 @@ export class Leg {
   private readonly miss = new Vec();
   private readonly footRotation = new Quat();
   private readonly toeRotation = new Quat();
+  /** From below the thigh down to the foot's parent. */
+  private readonly aboveFoot: JointFrame[] = [];
   private readonly sole: Sole;
   /** How far the heel is lifted, in radians. */
   private readonly pitch: Slot;
@@ -72,6 +74,8 @@ export class Leg {
     this.foot = space.frame(foot);
     this.toe = space.frame(toe);
     this.restingFoot = new Vec().copy(this.foot.position);
+    for (let frame = this.foot.parent; frame instanceof JointFrame && frame !== this.thigh; frame = frame.parent)
+      this.aboveFoot.unshift(frame);
     this.sole = sole;
     this.heel = new Vec(sole.heel);
     this.ball = sole.ball && new Vec(sole.ball);
@@ -109,13 +113,20 @@ export class Leg {
     this.turnAtBall(rotation);
   }
 
+  /** Moves its frames with the hip, which is quicker than working them out again. */
+  rise(by: Real): void {
+    this.thigh.position.y += by.value;
+    this.knee.position.y += by.value;
+    this.foot.position.y += by.value;
+  }
+
   measureLifts(): void {
     const { goal, sole } = this;
     this.heelLift.value = (goal.y + this.toHeel.y - sole.heelHeight) / this.length;
     this.ballLift.value = (goal.y + this.toBall.y - sole.ballHeight) / this.length;
   }
 
-  /** Call it with the frames up to date after `turnFoot`. It makes up for the shear that the bending has changed. */
+  /** Call it with the frames up to date after `bend`. It makes up for the shear that the bending has changed. */
   aimAgain(): void {
     const { goal } = this;
     goal.add(goal, this.miss).subtract(goal, this.measureMiss());
@@ -139,8 +150,8 @@ export class Leg {
   }
 
   /** Bends the leg to its goal, and writes it. Its thigh, knee and foot must be up to date with the hip. */
-  bend(pose: Address): void {
-    const { goal, thigh, knee, foot, reach } = this;
+  bend(state: State, pose: Address): void {
+    const { goal, thigh, knee, foot, toe, reach, aboveFoot } = this;
     // A foot in the air falls short before its knee locks.
     const furthest = reach.value + this.contact.value * (this.fullReach.value - reach.value);
     amount.value = furthest / length(point.subtract(goal, thigh.position)).value;
@@ -148,14 +159,10 @@ export class Leg {
     this.hinge.solve(foot.position, goal, ORIGIN);
     thigh.writeRotation(pose, WHOLE);
     knee.writeRotation(pose, WHOLE);
-  }
-
-  /** Call it once the frames are up to date with `bend`. */
-  turnFoot(pose: Address): void {
-    const { foot, toe } = this;
+    for (let index = 0; index < aboveFoot.length; index++) aboveFoot[index]!.refresh();
     foot.setRotation(this.footRotation);
     foot.writeRotation(pose, WHOLE);
-    if (toe.parent !== foot) return;
+    if (state[this.pitch] === 0 || toe.parent !== foot) return;
     // The toes stay flat under a lifted heel.
     toe.setRotation(this.toeRotation);
     toe.writeRotation(pose, WHOLE);

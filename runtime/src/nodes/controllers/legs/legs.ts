@@ -59,7 +59,7 @@ export class Legs {
     if (by.value === 0) return;
     hip.setPosition(point.addScaled(hip.position, UP, by));
     hip.writePosition(pose, WHOLE);
-    this.space.refresh(hip);
+    for (let side = 0; side < this.each.length; side++) this.each[side]!.rise(by);
   }
 
   /** Lowers the hip as far as the planted feet need, bends the legs to their goals, and writes both. */
@@ -82,9 +82,7 @@ export class Legs {
     this.raiseHip(pose, amount);
     const rounds = each[0]!.isSheared || each[1]!.isSheared ? SHEARED_ROUNDS : 1;
     for (let round = 1; ; round++) {
-      for (let side = 0; side < each.length; side++) each[side]!.bend(pose);
-      space.refresh(hip);
-      for (let side = 0; side < each.length; side++) each[side]!.turnFoot(pose);
+      for (let side = 0; side < each.length; side++) each[side]!.bend(state, pose);
       if (round === rounds) return;
       space.refresh(hip);
       for (let side = 0; side < each.length; side++) each[side]!.aimAgain();
@@ -92,6 +90,7 @@ export class Legs {
   }
 
   guides(character: Frame): Guide[] {
+    this.space.refresh(this.hip);
     const inWorld = ({ position }: JointFrame) => character.toOuter(point, position).toArray();
     return this.each.map(({ thigh, knee, foot }) => ({ kind: "chain", points: [thigh, knee, foot].map(inWorld) }));
   }
