@@ -44,7 +44,12 @@ export function checkFinite(what: string, numbers: ArrayLike<number>): void {
     if (!Number.isFinite(numbers[at])) throw new Fault(`${what} holds ${numbers[at]}.`);
 }
 
-export function checkUpdate({ rootMotion, events }: Instance): void {
+export function checkUpdate(instance: Instance): void {
+  const { rootMotion, events, graph } = instance;
+  checkFinite(
+    "A curve",
+    graph.curves.map((name) => instance.curve(name)),
+  );
   checkFinite("The root motion", rootMotion.t);
   checkFinite("The root motion", rootMotion.r);
   for (const { weight } of events) demand(Number.isFinite(weight), "An event's weight is not finite.");

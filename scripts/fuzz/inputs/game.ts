@@ -34,6 +34,8 @@ export class Game {
       if (dice.chance(0.3)) hero.stop(path, amount());
       else hero.play(path, dice.pick(clips), { fadeIn: amount(), fadeOut: amount(), speed: amount() || 1 });
     };
+    const changeSet = (hero: Instance) =>
+      hero.useClipSet(dice.pick([undefined, ...graph.clipSets]), { duration: amount() });
     const place = (hero: Instance) => hero.place(vector(), [...vector(), amount() || 1], amount() || 1);
     const changeGround = (hero: Instance) => {
       const [height, normal] = [randomNumber(dice, wildness), vector()];
@@ -48,6 +50,7 @@ export class Game {
       ...Array.from({ length: parameters.length > 0 ? 16 : 0 }, () => set),
       ...(states.length > 0 ? [move] : []),
       ...(playable.length > 0 ? [order] : []),
+      ...(graph.clipSets.length > 0 ? [changeSet, changeSet] : []),
       place,
       changeGround,
     ];

@@ -26,7 +26,7 @@ import type { Dice } from "../dice.ts";
 import { gaitSettings, machineSettings, randomMachine, randomTree } from "../testing/helpers.js";
 import { checkDiagnostics } from "../verdict.ts";
 import { clipNames, collapsedRig, jointNames, rig } from "./character.ts";
-import { randomValue } from "./numbers.ts";
+import { randomNumber, randomValue } from "./numbers.ts";
 import { type FieldScope, randomField, randomFields } from "./random-fields.ts";
 
 /** A document with all that it needs to compile. */
@@ -102,7 +102,10 @@ class Grower {
     const { dice, wildness } = this;
     const scope = this.scope();
     const { scale, up, facing, rootMotion } = documentFields;
-    const clip = () => randomFields(clipFields, scope);
+    const key = () => ({ time: Math.abs(randomNumber(dice, wildness)), value: randomNumber(dice, 0) });
+    const curve = () => [dice.pick(["step", "L"]), dice.list(0, 4, key)] as const;
+    const clip = () => ({ ...randomFields(clipFields, scope), curves: Object.fromEntries(dice.list(0, 2, curve)) });
+    const clipSet = () => Object.fromEntries(dice.list(0, 6, () => [dice.pick(clipNames), dice.pick(clipNames)]));
     const parameters = Object.entries(parameterTypes).map(([name, type]) => [
       name,
       { type, default: randomValue(dice, valueTypeOf(type), wildness), holdTime: dice.pick([0, 0.1, 1e300]) },
@@ -117,6 +120,7 @@ class Grower {
         ...machineSettings.clips,
         ...Object.fromEntries(dice.list(0, 3, () => [dice.pick(clipNames), clip()])),
       }),
+      ...(dice.chance(0.3) && { clipSets: Object.fromEntries(dice.list(1, 2, (index) => [`set${index}`, clipSet()])) }),
       masks: { upper: { spine: 0.5, left: 1, right: 1 } },
       rootMotion: { ...randomFields(rootMotion.fields, scope), joint: dice.pick(["root", "root", "spine"]) },
       mirror: { joints: { left: "right", leftThigh: "rightThigh" }, events: { L: "R" } },

@@ -85,6 +85,20 @@ export function states(nodes: number): Files {
   return { [GRAPH]: graphText({ ...machine(numbered(nodes, () => walk)), transitions: ring }) };
 }
 
+/** Each is blended through a chain of a thousand poses. */
+export function curves(count: number): Files {
+  const keys = times(100, (at) => ({ time: at / 100, value: at % 2 }));
+  const chain = JSON.parse(poseChain(1000)[GRAPH] as string) as object;
+  return { [GRAPH]: JSON.stringify({ ...chain, clips: { walk: { curves: numbered(count, () => keys) } } }) };
+}
+
+/** Of a graph with a thousand nodes, which is the most that may have them all. */
+export function clipSets(count: number): Files {
+  const ring = JSON.parse(states(999)[GRAPH] as string) as object;
+  const settings = { clips: { other: { animation: "walk" } }, clipSets: numbered(count, () => ({ walk: "other" })) };
+  return { [GRAPH]: JSON.stringify({ ...ring, ...settings }) };
+}
+
 const reference = (animGraph: string): NodeData => ({ type: "reference", attributes: { animGraph } });
 
 /** Each reference counts for 100 nodes with those of its graph. */

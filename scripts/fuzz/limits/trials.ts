@@ -32,6 +32,8 @@ export const trials: Readonly<Record<string, Trial>> = {
   "10,000 nodes: chained values": { ...nodes, make: graphs.valueChain },
   "10,000 nodes: states": { ...nodes, make: graphs.states },
   "10,000 nodes: references": { ...nodes, make: graphs.references },
+  "256 curves": { most: 256, named: /limit of 256/, make: graphs.curves },
+  "100 clip sets": { most: 100, named: /limit of 100 clip sets/, make: graphs.clipSets },
   "32 levels: containers": { ...levels, make: graphs.nesting },
   "32 levels: references": { ...levels, make: graphs.nestedReferences },
   "512 MB .glb": { ...modelBytes, make: models.paddedGlb },

@@ -11,7 +11,7 @@ const REPLAYED_FRAMES = 5;
 
 /** Checks what the editor would show of each running node, and notes its type. */
 function inspectAll(hero: Instance, running: Set<string>): void {
-  for (const [path, { node }] of hero.graph.program.registry.probes) {
+  for (const [path, { node }] of hero.program.registry.probes) {
     const readings = inspectNode(hero, path);
     if (!readings?.active) continue;
     running.add(node.type.type);
