@@ -4,6 +4,8 @@ import { addRootMotion, copyRootMotion, LEAP, LIFT, NO_ROOT_MOTION, scaleRootMot
 import type { Inertializer } from "./inertializer.ts";
 
 const SECONDS = NO_ROOT_MOTION.length;
+/** A huge step in a huge fade carries the old motion on so many times at most, which keeps it finite. */
+const MOST_STEPS = 1e12;
 
 /** Hides a cut in the root motion: the velocity at the cut gives way to the new one as the pose's offset dies away. */
 export class VelocitySmoother {
@@ -58,7 +60,7 @@ export class VelocitySmoother {
     state[factor] = state[DT] > 0 ? 1 - oldSeconds / state[DT] : 1;
     scaleRootMotion(state, rootMotion, factor);
     copyRootMotion(state, carried, atCut);
-    state[factor] = oldSeconds / state[atCut + SECONDS]!;
+    state[factor] = Math.min(MOST_STEPS, oldSeconds / state[atCut + SECONDS]!);
     scaleRootMotion(state, carried, factor);
     addRootMotion(state, rootMotion, rootMotion, carried, ONE);
     state[rootMotion + LEAP] = leap;

@@ -98,6 +98,14 @@ test.each([24, 60, 144])("at %i updates a second, pose and root motion fade over
   expectNear(frames[(3 * rate) / 4], [1, 0.5]);
 });
 
+test("the longest step in the longest fade gives finite root motion", () => {
+  const hero = play(rig, { out: motion("walk") }, settings);
+  hero.update(0.01);
+  hero.useClipSet("heavy", { duration: Number.MAX_VALUE });
+  hero.update(Number.MAX_VALUE);
+  expect([...hero.rootMotion.t, ...hero.rootMotion.r].every(Number.isFinite)).toBe(true);
+});
+
 test("a blend space measures each set's clips afresh", () => {
   const space = node(
     "blend-space-1d",

@@ -11,6 +11,7 @@ export interface CurveTable {
   readonly partners: Int32Array;
 }
 
+const NO_TRACKS: readonly CurveTrack[] = [];
 const sampled = new Float64Array(1);
 
 /** The curves of one pose, for whichever character is updating. */
@@ -36,7 +37,8 @@ export class CurveRow implements CurveMix {
 
   add(state: State, clip: ClipPlayer, phase: Slot, weight: Slot): void {
     const { values, presence } = this;
-    const tracks = this.table.tracks.get(clip)!;
+    // A node that was rewound after it had run in this step may have no clip yet. Nothing reads its row then.
+    const tracks = this.table.tracks.get(clip) ?? NO_TRACKS;
     for (let index = 0; index < tracks.length; index++) {
       const { curve } = tracks[index]!;
       tracks[index]!.sample(state, phase, sampled);
