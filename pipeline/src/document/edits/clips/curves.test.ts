@@ -69,3 +69,8 @@ test("a removed curve leaves nothing behind", () => {
   const removed = removeCurve("swing", "grip")(trim(0.5, 1)(model));
   expect([removed.settings.clips.swing, removed.layout]).toEqual([{ trim: { start: 0.5, end: 1 } }, {}]);
 });
+
+test("a trim leaves a curve that is written wrongly as it is", () => {
+  const written = { pairs: [[0.75, 1]], table: { 0.75: 1 } };
+  expect(curves(trim(0.5, 1)(modelOf({}, { clips: { swing: { curves: written } } })))).toEqual(written);
+});

@@ -104,10 +104,17 @@ function wholeOf(part: readonly CurveKey[], span: Span, uncut: readonly CurveKey
   return readKeys([...before, ...first, ...edited, ...last, ...after]);
 }
 
+/** Any other is a mistake that Problems shows, and stays as it is for the user to correct. */
+function isSound(keys: unknown): boolean {
+  const isKey = (key: unknown) => typeof getKey(key, "time") === "number" && typeof getKey(key, "value") === "number";
+  return Array.isArray(keys) && keys.every(isKey);
+}
+
 /** Keeps a clip's curves on their frames from one trim to the next. */
 export function retimeCurves(id: string, former: Span, next: Span): Edit {
   return (model) => {
-    const curves = Object.entries(curvesOf(getKey(model.settings.clips, id))).map(([name, stored]) => {
+    const sound = Object.entries(curvesOf(getKey(model.settings.clips, id))).filter(([, stored]) => isSound(stored));
+    const curves = sound.map(([name, stored]) => {
       const uncut = readKeys(getKey(cutOffOf(model, id, "curves"), name));
       return [name, wholeOf(readKeys(stored), former, uncut)] as const;
     });
