@@ -6,6 +6,7 @@ import { Recorder } from "@animgraph/runtime/debug";
 import { Matrix4, Vector3 } from "three";
 import { beforeEach, expect, test } from "vitest";
 import { loadCharacterFiles } from "../io/models/load-files.ts";
+import { clipPlayedAt } from "./clip-set.ts";
 import { openDocument } from "./testing/open-document.ts";
 import { currentCharacter, currentModel, currentPlayer, currentProject, currentSource, edit } from "./workspace.ts";
 
@@ -193,6 +194,7 @@ test("a chosen clip set lasts through a restart, a preview and Undo, and a rewin
   player.step(10);
   player.useClipSet("hurt");
   player.step(10);
+  expect([10, 11].map((frame) => clipPlayedAt("Walk", frame))).toEqual(["Walk", "CrouchWalk"]);
   player.goToFrame(5);
   expect(player.clipSet).toBeUndefined();
   player.run.rewind(5);

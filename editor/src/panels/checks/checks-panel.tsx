@@ -1,13 +1,14 @@
 import type { MotionFinding } from "@animgraph/runtime/debug";
 import { CircleCheck, Footprints, Repeat, Zap } from "lucide-react";
 import { revealPath } from "../../state/canvas-view.ts";
-import { openClip } from "../../state/opened.ts";
+import { clipPlayedAt } from "../../state/clip-set.ts";
 import { fadeSlideFixes } from "../../state/quick-fixes/quick-fixes.ts";
 import { watchStore } from "../../state/watch.ts";
 import { currentModel, currentPlayer, currentSource, useProjectStore } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
-import { expandPanes, showTab } from "../../ui/layout/panes.ts";
+import { showTab } from "../../ui/layout/panes.ts";
 import type { NoticeAction } from "../../ui/notices.ts";
+import { showClip } from "../../widgets/clips/show-clip.ts";
 import { findingStore } from "./findings.ts";
 import "../../widgets/problems/problems.css";
 import "./checks.css";
@@ -37,14 +38,9 @@ function goTo({ frame, frames, node, joint }: MotionFinding) {
   if (node !== undefined) revealPath(node);
 }
 
-function showClip(clip: string) {
-  expandPanes("right", "inspector");
-  openClip(clip);
-}
-
-function fixesFor({ clip, isInFade }: MotionFinding): NoticeAction[] {
+function fixesFor({ clip, frame, isInFade }: MotionFinding): NoticeAction[] {
   if (isInFade) return fadeSlideFixes(currentModel());
-  return clip === undefined ? [] : [{ label: "Open clip", run: () => showClip(clip) }];
+  return clip === undefined ? [] : [{ label: "Open clip", run: () => showClip(clipPlayedAt(clip, frame)) }];
 }
 
 export function ChecksPanel() {
