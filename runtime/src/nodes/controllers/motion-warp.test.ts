@@ -146,6 +146,14 @@ test.each([
   expectOn(follow(playing({ clip: once("vault"), out }), { target: () => [[1, 2, 3], 10] }), expected);
 });
 
+test("with no weight it steers nothing, even if its clip plays through another branch", () => {
+  const out = node("blend-two", {}, { pose1: "clip.pose", pose2: "warped.pose", weight: 0 });
+  expectOn(follow(playing({ clip: once("lunge"), warped: warp(), out }), { target: () => [[1, 0, 3], 40] }), [
+    [0, 0, 2],
+    0,
+  ]);
+});
+
 test("it warns if only another branch has its range", () => {
   const out = node("blend-two", {}, { pose1: "other.pose", pose2: "warped.pose" });
   const nodes = { other: once("lunge"), clip: once("walk"), warped: warp(), out };

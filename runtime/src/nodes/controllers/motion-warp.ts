@@ -69,7 +69,7 @@ export const motionWarp = defineNode({
         forwardRequest(state, input, out);
         warper.listen();
       },
-      collect: (state) => warper.collect(state),
+      collect: (state) => warper.collect(state, out.weight),
       guides: (state) => warper.guides(state),
     };
   },

@@ -46,6 +46,7 @@ export class RootWarper {
   private readonly active: Slot;
   private readonly phase: Slot;
   private readonly origin: Slot;
+  private readonly lastWeight: Slot;
   /** The phases of this step, counted in the window's own lap. */
   private readonly from = new Real();
   private readonly to = new Real();
@@ -70,6 +71,7 @@ export class RootWarper {
     this.active = node.state("window", NONE);
     this.phase = node.state("phase", 0);
     this.origin = node.state("origin", 0, 0, 0);
+    this.lastWeight = node.state("last weight", 0);
     this.ahead = { from: node.slot(0), to: node.slot(0), wraps: node.slot(0) };
     this.rest = node.slot(...NO_ROOT_MOTION);
   }
@@ -79,10 +81,13 @@ export class RootWarper {
     for (let index = 0; index < this.windows.length; index++) this.windows[index]!.player.played = undefined;
   }
 
-  collect(state: State): void {
-    const { character, active, travel } = this;
+  collect(state: State, weight: Slot): void {
+    const { character, active, travel, lastWeight } = this;
+    // Its clip may be heard through another branch. A node that fades out with its window still finishes the last step.
+    const isOn = state[this.inputs.enabled] !== 0 && state[weight] + state[lastWeight] > 0;
+    state[lastWeight] = state[weight];
     copyRootMotion(state, travel, this.input);
-    const index = state[this.inputs.enabled] === 0 ? NONE : this.chooseWindow(state);
+    const index = isOn ? this.chooseWindow(state) : NONE;
     const continues = index !== NONE && index === state[active] && this.from.value > state[this.phase] - 1e-6;
     character.read(state, continues);
     state[active] = this.chosen = index;
