@@ -1,32 +1,7 @@
-// Samples a clip in the form that runtime/src/pose/pack-clip.ts writes.
+import { Clip, LooseTrack, ROTATION_BYTES } from "./clip";
 import { copyMorphs, copyVectors } from "./combine";
 import { copyFour, lerp, minus, one, plus, times, total } from "./lanes";
 import { claim, headerOf, SCRATCH, scalar } from "./layout";
-
-@unmanaged
-class Clip {
-  constants: usize;
-  stillCount: usize;
-  still: usize;
-  frameCount: i32;
-  times: usize;
-  frames: usize;
-  vectorCount: usize;
-  rotationCount: usize;
-  targets: usize;
-  looseCount: usize;
-  loose: usize;
-}
-
-@unmanaged
-class LooseTrack {
-  target: usize;
-  size: usize;
-  interpolation: i32;
-  keyCount: i32;
-  times: usize;
-  values: usize;
-}
 
 const STEP = 0;
 const CUBIC = 2;
@@ -92,9 +67,6 @@ function slerpWeight(x: v128, series: v128): v128 {
   return cubic(x, f32x4.shuffle(series, series, 0, 0, 0, 0), f32x4.shuffle(series, series, 1, 1, 1, 1),
     f32x4.shuffle(series, series, 2, 2, 2, 2), f32x4.shuffle(series, series, 3, 3, 3, 3));
 }
-
-/** Four joints' rotations in a frame, then their x towards the next frame. */
-const ROTATION_BYTES: usize = 80;
 
 /** Returns the frame at or before the time, and leaves the two frames' series in the scratch area. */
 @inline

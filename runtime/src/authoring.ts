@@ -54,6 +54,7 @@ export {
   type VectorField,
 } from "./format/fields/fields.ts";
 export { ANY_STATE_NAME, readAnchor } from "./format/text/state-order.ts";
+export { type PackedClips, type PackOptions, packClips } from "./packed/write/pack-clips.ts";
 export { limits } from "./format/limits.ts";
 export { linkedFiles } from "./format/linked-files.ts";
 export { interruptionDefaults, type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";

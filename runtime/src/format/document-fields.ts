@@ -145,6 +145,7 @@ export const documentFields = {
     field.number("Version", "The format's version.", FORMAT_VERSION, { min: 1, max: FORMAT_VERSION, integer: true }),
   ),
   character: field.text("Character", "The character's glTF file, relative to the document."),
+  packedClips: field.text("Packed Clips", "Written by `animgraph pack`: the file that holds the clips."),
   scale: field.number("Scale", "Metres per unit of the character's file.", 1, { min: 1e-6, max: 1e6, step: 0.01 }),
   up,
   facing,

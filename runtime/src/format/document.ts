@@ -13,6 +13,8 @@ export interface GraphDocument {
   version: number;
   /** The character's glTF file, relative to the document. */
   character?: string;
+  /** Written by `animgraph pack`: the file that holds the clips, in place of the character's own. */
+  packedClips?: string;
   /** Metres per unit of the character's file. */
   scale?: number;
   /** The axis that points up in the character's file. */

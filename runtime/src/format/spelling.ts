@@ -7,7 +7,7 @@ export const DEEPEST_NESTING = 256;
 
 /** Whether the text at this place of a document names a file. */
 export function isFilePlace(place: DocumentPath): boolean {
-  if (place.length === 1) return place[0] === "character" || place[0] === "$schema";
+  if (place.length === 1) return place[0] === "character" || place[0] === "packedClips" || place[0] === "$schema";
   if (place[0] === "clips") return place.length === 3 && place[2] === "file";
   return place.at(-2) === "attributes" && place.at(-1) === "animGraph";
 }

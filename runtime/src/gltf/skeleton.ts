@@ -70,6 +70,9 @@ export function readJoints(json: GLTF.IGLTF, humanBones: Iterable<number>): Join
   for (const { channels } of json.animations ?? []) {
     for (const { target } of channels) if (target.node !== undefined) animated.add(target.node);
   }
+  // A packed character has no animations left to tell these by.
+  const listed: unknown = (json.asset?.extras as { animatedNodes?: unknown } | undefined)?.animatedNodes;
+  for (const node of Array.isArray(listed) ? listed : []) animated.add(node as number);
   const members = new Set<number>();
   for (const start of [...(json.skins ?? []).flatMap((skin) => skin.joints), ...animated, ...humanBones]) {
     entry(nodes, start, "node");

@@ -103,6 +103,18 @@ export class Files {
     });
   }
 
+  /** The character, with a packed graph's clips as its animations. */
+  packedRig(need: Need, character: Need, signal: AbortSignal): Promise<Rig> {
+    return once(this.rigs, `${keyOf(need)} ${keyOf(character)}`, async () => {
+      const [rig, bytes, { readPackedClips }] = await Promise.all([
+        this.rig(character, signal),
+        this.bytes(need, signal),
+        import("./parts/packed-clips.ts"),
+      ]);
+      return inFile(need, () => readPackedClips(bytes, rig));
+    });
+  }
+
   private async read({ url, role }: Need, signal: AbortSignal): Promise<Bytes> {
     signal.throwIfAborted();
     const { read, fetch: request = fetch } = this.options;

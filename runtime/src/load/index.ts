@@ -4,3 +4,4 @@ export { type FileRole, LoadError } from "./load-error.ts";
 export { loadGraph } from "./load-graph.ts";
 export type { CharacterFile, GraphSource, LoadedGraph, LoadOptions, WatchOptions } from "./options.ts";
 export { watchGraph } from "./watch-graph.ts";
+export { readPackedClips } from "../packed/read-pack.ts";

@@ -103,7 +103,11 @@ async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: Lo
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {
   const document = await files.document({ ...place, role: "graph" }, signal);
   const character = await findCharacter(place, document, options, files);
-  const [rig, linked] = [files.rig(character, signal), readLinked(place, document, files, signal)];
+  const packed = isObject(document) && typeof document.packedClips === "string" ? document.packedClips : "";
+  const rig = packed
+    ? files.packedRig({ ...files.find(place, packed), role: "clips", namedBy: place.name }, character, signal)
+    : files.rig(character, signal);
+  const linked = readLinked(place, document, files, signal);
   const documents = linked.then(({ graphs = {} }) => [document, ...Object.values(graphs)]);
   const types = documents.then((all) => catalogFor(all, options));
   const extras = documents.then((all) =>
@@ -112,7 +116,7 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   // Retargeting and references are fetched only for a graph that has them.
   const resolver = needsExternalFiles(document) ? import("./parts/external-files.ts") : undefined;
   const hasRootMotion = isObject(document) && isObject(document.rootMotion) && Boolean(document.rootMotion.joint);
-  const check = hasRootMotion ? undefined : import("./parts/missing-root-motion.ts");
+  const check = hasRootMotion || packed ? undefined : import("./parts/missing-root-motion.ts");
   await inOrder([rig, linked, types, extras, resolver, check]);
   const { nodes, catalog } = await types;
   const given = { ...(await linked), nodes };

@@ -11,7 +11,7 @@ import {
   poseShape,
   type Rest,
 } from "../pose/layout.ts";
-import type { RestPose } from "../pose/pack-clip.ts";
+import type { RestPose } from "../pose/clip-layout.ts";
 import { Matrices, saturate } from "./matrices.ts";
 import type { Channel, Rig } from "./rig.ts";
 import { bindValue, jointChannels } from "./tracks.ts";

@@ -74,6 +74,8 @@ export interface Rig {
    * these, and not for a skin compressed with Draco.
    */
   readonly bounds?: readonly (JointBounds | undefined)[] | undefined;
+  /** @internal Set if its animations are packed clips, which have no tracks. */
+  readonly isPacked?: true;
   /** False for a file that holds only a skeleton and clips. */
   readonly hasMesh: boolean;
   /** The joint's name for each human bone (`hips`, `leftUpperArm`) that a VRM file declares, by VRM 1.0's names. */

@@ -19,7 +19,7 @@ function namesIn({ settings: { events, markers, curves } }: Clip): string[] {
   const names = [
     ...events.map(({ name }) => `the event ${quote(name)}`),
     ...markers.map(({ name }) => `the marker ${quote(name)}`),
-    ...Object.keys(curves).map((name) => `the curve ${quote(name)}`),
+    ...Object.entries(curves).flatMap(([name, keys]) => (keys.length > 0 ? `the curve ${quote(name)}` : [])),
   ];
   return [...new Set(names)];
 }

@@ -11,6 +11,8 @@ import type { Skeletons } from "./skeletons.ts";
 /** A clip id, resolved to an animation. */
 export interface Clip {
   readonly id: string;
+  /** The document that declares it, and its id there. The character's own belong to the first document. */
+  readonly home: { readonly file: string; readonly id: string };
   readonly source: ClipSource;
   readonly settings: ClipSettings;
   readonly reference: ClipRecipe["reference"];
@@ -37,6 +39,7 @@ export class ClipLibrary {
   /** A referenced graph also has the clips of the graph that plays it. */
   private readonly host: ClipLibrary | undefined;
   private readonly declared: Settings["clips"];
+  private readonly file: string;
   private readonly clipSet: string;
   private readonly replacements: Readonly<Record<string, string>>;
   private readonly rig: Rig;
@@ -53,7 +56,9 @@ export class ClipLibrary {
     skeletons: Skeletons | undefined,
     report: Report,
     host?: ClipLibrary,
+    file = "",
   ) {
+    this.file = file;
     this.host = host;
     this.markerNumbers = markerNumbers;
     this.clipSet = clipSet ?? "";
@@ -78,7 +83,8 @@ export class ClipLibrary {
     const owner = this.declarer(id);
     if (owner) return owner.clips.get(id);
     const source = this.source(id, path);
-    return source && { id, source, settings: documentFields.clips.item.default, reference: undefined };
+    const settings = documentFields.clips.item.default;
+    return source && { id, home: { file: "", id }, source, settings, reference: undefined };
   }
 
   /** What plays where a node names a clip. The outermost set that replaces it wins. */
@@ -168,7 +174,7 @@ export class ClipLibrary {
       reference = { source: this.source(additive.clip, ["clips", id, "additive", "clip"]), time: additive.time };
     const source = this.sources.get(id);
     if (!source) return;
-    this.clips.set(id, { id, source, settings, reference });
+    this.clips.set(id, { id, home: { file: this.file, id }, source, settings, reference });
     for (const list of ["events", "markers"] as const) {
       this.checkTimes(["clips", id, list], settings[list], source.duration);
     }

@@ -1,5 +1,6 @@
 import type { checkExpansion } from "../../format/check/check-expansion.ts";
 import type { CheckedDocument, CheckedNode, Parameter } from "../../format/checked.ts";
+import { refuse } from "../../format/diagnostics.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import type { Report } from "../../format/report.ts";
 import type { Allocations } from "../../pose/allocations.ts";
@@ -82,6 +83,9 @@ export const stillTiming: Timing = {
   markers: ZERO,
 };
 
+const IS_PACKED =
+  "This graph is packed for a game, so only loadGraph() plays it. To edit it, or refer to it, use the graph that it was packed from.";
+
 /** Where a referenced document is played. */
 interface Inclusion {
   readonly host: Compilation;
@@ -147,13 +151,15 @@ export class Compilation {
     this.buffers = host?.buffers ?? new BufferPlan(this.space);
     this.correction = host?.correction ?? { scale: settings.scale, rotation: uprightRotation(settings) };
 
+    if (settings.packedClips !== "" && (host || !sources.rig.isPacked))
+      refuse("missing-file", IS_PACKED, ["packedClips"]);
     const { external } = sources;
     const fileRig = (file: string) => external?.rigOf(this.file, file);
     this.joints = new JointNames(this.space, this.allocations, settings.masks, report);
     const skeletons =
       external &&
       new external.Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
-    this.clips = new ClipLibrary(settings, sources, fileRig, skeletons, report, host?.clips);
+    this.clips = new ClipLibrary(settings, sources, fileRig, skeletons, report, host?.clips, this.file);
     const pairs = new MirrorPairs(settings.mirror, this.space, this.allocations, this.joints, this.correction, report);
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);

@@ -1,9 +1,9 @@
 import type { Address } from "../../pose/heap.ts";
 import { bakeClip } from "../../rig/clips/bake-clip.ts";
-import { type ClipSource, withoutRetargeting } from "../../rig/clips/clip-source.ts";
 import { ClipEvents, type PlacedEvent } from "../clips/clip-events.ts";
 import type { Clip } from "../clips/clip-library.ts";
 import { ClipPlayer } from "../clips/clip-player.ts";
+import { recipesOf } from "./clip-recipes.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Registry } from "./registry.ts";
 import type { ClipOptions } from "../node/definition.ts";
@@ -67,23 +67,15 @@ function timeIn({ settings, source, replacedDuration }: Clip): ClipPlayer["timeO
 /** Bakes a clip for one use in one node. */
 export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse): ClipPlayer {
   const { space, allocations, poses, outlet, mirror, registry } = compilation;
-  const { id, settings } = clip;
-  const fitted = (source: ClipSource) => (use.skipRetargeting ? withoutRetargeting(source) : source);
-  const source = fitted(clip.source);
-  const reference = clip.reference && {
-    ...clip.reference,
-    source: clip.reference.source && fitted(clip.reference.source),
-  };
-  for (const each of [clip.source, clip.reference?.source]) if (each) registry.clipSources.add(each);
-  const shared = use.keepTravel ? undefined : compilation.extraction;
-  const extraction = shared && settings.captureHeight ? { ...shared, y: true } : shared;
-  const added = !use.keepTravel && { velocity: settings.velocity, turnRate: settings.turnRate };
-  const reflect = use.mirror ? mirror.reflection(reference !== undefined) : undefined;
+  const { id, source } = clip;
+  const { own, reference } = recipesOf(clip, use, compilation.extraction);
+  for (const each of [source, clip.reference?.source]) if (each) registry.clipSources.add(each);
+  const reflect = use.mirror ? mirror.reflection(clip.reference !== undefined) : undefined;
   const rename = (name: string) => (reflect ? mirror.nameOf(name) : name);
 
   const referencePose = (isMirrored: boolean) => {
-    if (!reference?.source) return poses.bind;
-    const { block } = bakeClip(space, { source: reference.source, extraction }, allocations);
+    if (!reference) return poses.bind;
+    const { block } = bakeClip(space, reference.recipe, allocations);
     return poses.constantPose(block, reference.time, isMirrored ? mirror.reflection(false) : undefined);
   };
   let known: Address | undefined;
@@ -92,7 +84,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
 
   const events = placeEvents(clip, use, rename);
   for (const event of events) registry.eventNames.add(event.source.name);
-  const baked = bakeClip(space, { source, extraction, ...added, reference }, allocations);
+  const baked = bakeClip(space, own, allocations);
   registry.clipExtents.add(baked.extents);
   const player = new ClipPlayer(space, {
     id,
@@ -100,7 +92,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
     baked,
     events: events.length > 0 ? new ClipEvents(outlet, events, `${use.key} ${id}`) : undefined,
     markers: placeMarkers(compilation, clip, use, rename),
-    delta: reference && delta,
+    delta: clip.reference && delta,
     reverse: use.reverse === true,
     timeOf: timeIn(clip),
     mirror: reflect && { scratch: use.scratchPose(), apply: (out, pose) => reflect(out, pose, unmirrored) },

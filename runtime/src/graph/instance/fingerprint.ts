@@ -3,6 +3,7 @@
 import type { CheckedNode } from "../../format/checked.ts";
 import { isObject } from "../../format/document.ts";
 import type { Settings } from "../../format/document-fields.ts";
+import { packedClips } from "../../rig/clips/bake-clip.ts";
 import type { ClipSource } from "../../rig/clips/clip-source.ts";
 import type { Animation, Rig } from "../../rig/rig.ts";
 import type { Registry } from "../compile/registry.ts";
@@ -36,7 +37,7 @@ function hashOfKeys({ tracks }: Animation): number {
 }
 
 function hashOfSource({ rig, animation }: ClipSource): number[] {
-  if (!known.has(animation)) known.set(animation, hashOfKeys(animation));
+  if (!known.has(animation)) known.set(animation, packedClips.get(animation)?.checksum ?? hashOfKeys(animation));
   return [hashOfSkeleton(rig), known.get(animation)!];
 }
 

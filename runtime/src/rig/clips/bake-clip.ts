@@ -7,10 +7,10 @@ import { closeLoop } from "./close-loop.ts";
 import { type ClipExtents, measureExtents } from "./extents.ts";
 import { identityOf } from "../identity.ts";
 import type { PoseSpace } from "../pose-space.ts";
-import type { Rig } from "../rig.ts";
+import type { Animation, Rig, Track } from "../rig.ts";
 import { type Extraction, extractRootMotion } from "./root-motion.ts";
 import { leavesWeight, TrackSet } from "../tracks.ts";
-import { measurePath, type RootPathMeasures, type RootPath, withSteadyMotion } from "./root-path.ts";
+import { measurePath, type RootPath, type RootPathMeasures, withSteadyMotion } from "./root-path.ts";
 
 /** In metres or degrees a second. The root motion of any number of laps then stays finite. */
 const FASTEST = 1e15;
@@ -26,21 +26,37 @@ export interface ClipRecipe {
   readonly turnRate?: number;
   /** Makes the clip a difference from this pose. With no source, that is the bind pose. */
   readonly reference?: { readonly source: ClipSource | undefined; readonly time: number } | undefined;
+  /** For a packed clip: which of its variants. All the above is baked into that. */
+  readonly variant?: number;
 }
 
-export interface BakedClip {
-  readonly block: Block;
+/** A clip's keys as they play, with the root motion that was taken out of them. */
+export interface ShapedClip {
+  readonly tracks: readonly Track[];
   readonly path: RootPath | undefined;
+  /** Measures the root's movement on every axis, whichever are extracted. */
+  measure(this: void): RootPathMeasures;
+}
+
+export interface BakedClip extends Omit<ShapedClip, "tracks"> {
+  readonly block: Block;
   /** The morphs that it animates. */
   readonly morphs: readonly number[];
   readonly extents: ClipExtents;
-  /** Measures the root's movement on every axis, whichever are extracted. */
-  measure(): RootPathMeasures;
 }
 
-function prepare(space: PoseSpace, source: ClipSource | undefined, extraction: Extraction | undefined) {
-  const tracksOf = (part?: ClipSource) =>
-    new TrackSet(space.rig, part ? tracksFor(space.rig, part, extraction?.joint) : []);
+/** A clip from `animgraph pack`, which is shaped already in each variant that its graph plays. */
+export interface PackedClip {
+  /** Of the whole file. */
+  readonly checksum: number;
+  has(variant: number): boolean;
+  bake(space: PoseSpace, variant: number, isAdditive: boolean): BakedClip;
+}
+
+export const packedClips = /* @__PURE__ */ new WeakMap<Animation, PackedClip>();
+
+function prepare(rig: Rig, source: ClipSource | undefined, extraction: Extraction | undefined) {
+  const tracksOf = (part?: ClipSource) => new TrackSet(rig, part ? tracksFor(rig, part, extraction?.joint) : []);
   const whole = tracksOf(source);
   const { path, remainder } =
     source && extraction
@@ -65,14 +81,39 @@ function boneReaches({ joints }: Rig): number[] {
   return reaches;
 }
 
-function bake(
-  space: PoseSpace,
-  { source, extraction, velocity = [0, 0, 0], turnRate = 0, reference }: ClipRecipe,
-): BakedClip {
-  const { path, remainder } = prepare(space, source, extraction);
+export function shapeClip(rig: Rig, recipe: ClipRecipe): ShapedClip {
+  const { source, extraction, velocity = [0, 0, 0], turnRate = 0, reference } = recipe;
+  const { path, remainder } = prepare(rig, source, extraction);
   const tracks = reference
-    ? additiveTracks(remainder, prepare(space, reference.source, extraction).remainder, reference.time)
+    ? additiveTracks(remainder, prepare(rig, reference.source, extraction).remainder, reference.time)
     : remainder.tracks;
+  const withAdded = adding(velocity, turnRate, source.duration);
+  return { tracks, path: withAdded(path), measure: measuring(rig, source, extraction, withAdded) };
+}
+
+function adding(velocity: readonly number[], turnRate: number, duration: number) {
+  const perCycle = (rate: number) => Math.max(-FASTEST, Math.min(FASTEST, rate)) * duration;
+  return (own: RootPath | undefined) =>
+    withSteadyMotion(own, velocity.map(perCycle), perCycle(turnRate) * (Math.PI / 180));
+}
+
+/** It is a function of its own so that the result, which lives as long as the clip, keeps no baked tracks alive. */
+function measuring(
+  rig: Rig,
+  source: ClipSource,
+  extraction: Extraction | undefined,
+  withAdded: ReturnType<typeof adding>,
+) {
+  const everyAxis = extraction && { ...extraction, x: true, y: true, z: true, yaw: true };
+  let measures: RootPathMeasures | undefined;
+  return () => (measures ??= measurePath(withAdded(prepare(rig, source, everyAxis).path)));
+}
+
+function bake(space: PoseSpace, recipe: ClipRecipe): BakedClip {
+  const { source, reference, variant = 0 } = recipe;
+  const packed = packedClips.get(source.animation);
+  if (packed) return packed.bake(space, variant, reference !== undefined);
+  const { tracks, path, measure } = shapeClip(space.rig, recipe);
   const reaches = boneReaches(space.rig);
   // No spread: V8 gives each such copy a shape of its own, and every later read of a curve is then slow.
   const curves = tracks.map(({ channel, target, interpolation, times, values }) => ({
@@ -89,19 +130,12 @@ function bake(
     .map(({ target }) => target);
   const values = rest.values.slice();
   for (const morph of morphs) values[space.placeOf("morph", morph) + space.shape.driveOffset] = 1;
-  const perCycle = (rate: number) => Math.max(-FASTEST, Math.min(FASTEST, rate)) * source.duration;
-  const withAdded = (own: RootPath | undefined) =>
-    withSteadyMotion(own, velocity.map(perCycle), perCycle(turnRate) * (Math.PI / 180));
-  let measures: RootPathMeasures | undefined;
   return {
     block: packClip(space.heap, { ...rest, values }, curves),
     morphs,
     extents: measureExtents(space.rig, tracks, reference !== undefined),
-    path: withAdded(path),
-    measure: () =>
-      (measures ??= measurePath(
-        withAdded(prepare(space, source, extraction && { ...extraction, x: true, y: true, z: true, yaw: true }).path),
-      )),
+    path,
+    measure,
   };
 }
 

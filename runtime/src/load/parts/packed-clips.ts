@@ -1,0 +1,2 @@
+export * from "./core.ts";
+export { readPackedClips } from "../../packed/read-pack.ts";

@@ -1,0 +1,164 @@
+import { AnimGraphError, isError, quote, refuse } from "../../format/diagnostics.ts";
+import type { GraphDocument } from "../../format/document.ts";
+import { freeNames } from "../../format/json.ts";
+import { Report } from "../../format/report.ts";
+import type { Clip } from "../../graph/clips/clip-library.ts";
+import { compileGraph } from "../../graph/compile-graph.ts";
+import { REFERENCE_POSE, recipesOf, variantOf } from "../../graph/compile/clip-recipes.ts";
+import type { Compilation } from "../../graph/compile/compilation.ts";
+import { externalFiles } from "../../graph/compile/external-files.ts";
+import { completeProgram } from "../../graph/complete-program.ts";
+import { hashOf } from "../../graph/instance/hash.ts";
+import type { ClipOptions, NodeDefinition } from "../../graph/node/definition.ts";
+import { catalogWith } from "../../nodes/catalog.ts";
+import { controllers } from "../../nodes/controller-catalog.ts";
+import { type ShapedClip, shapeClip } from "../../rig/clips/bake-clip.ts";
+import { measurePath } from "../../rig/clips/root-path.ts";
+import type { Channel, Rig } from "../../rig/rig.ts";
+import { constantTrack, TrackSet } from "../../rig/tracks.ts";
+import { type ClipEntry, HEADER_BYTES, hashOfNames, MAGIC, PACK_VERSION, type VariantEntry } from "../pack-format.ts";
+import { withPackedClips } from "./packed-document.ts";
+import { writeClip } from "./write-clip.ts";
+
+export interface PackOptions {
+  /** The path of the packed clips' file, from the graph's folder. */
+  readonly clipsFile: string;
+  /** In millimetres, 3 cm from each joint. By default 1. With the rig's `bounds`, it holds for the whole skin too. */
+  readonly error?: number;
+  /** As for `compileLinked`. */
+  readonly files?: Readonly<Record<string, Rig>>;
+  readonly graphs?: Readonly<Record<string, unknown>>;
+  readonly nodes?: readonly NodeDefinition[];
+}
+
+export interface PackedClips {
+  /** The graph, which now names the packed clips and no clip file. It keeps its `character` and its `layout`. */
+  readonly document: GraphDocument;
+  /** The referenced graphs likewise, under their paths. */
+  readonly graphs: Readonly<Record<string, GraphDocument>>;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The clips that the graph can play, with their size in bytes and their largest error in millimetres. */
+  readonly clips: readonly { readonly name: string; readonly bytes: number; readonly error: number }[];
+}
+
+interface Use {
+  readonly options: ClipOptions;
+  readonly compilation: Compilation;
+  /** False if only nodes that never run have it. It then keeps its length, but no keys. */
+  runs: boolean;
+}
+
+const LEAST_ERROR = 0.01;
+const MOST_ERROR = 100;
+
+function compileAll(document: unknown, rig: Rig, { files = {}, graphs = {}, nodes = [] }: PackOptions): Compilation[] {
+  const compilations: Compilation[] = [];
+  const given = { rig, external: externalFiles(files, graphs), catalog: catalogWith([...controllers, ...nodes]) };
+  const reviewPoses = (compilation: Compilation) => void compilations.push(compilation);
+  const { graph, diagnostics } = compileGraph(document, { ...given, completeProgram, reviewPoses }, new Report());
+  graph.dispose();
+  if (diagnostics.some(isError)) throw new AnimGraphError(diagnostics);
+  return compilations;
+}
+
+/** By the document that declares each clip and its id there. The character's own are under the first document. */
+function gatherUses(compilations: readonly Compilation[]) {
+  const clips = new Map<string, { clip: Clip; uses: Map<number, Use> }>();
+  for (const { records, registry } of compilations) {
+    for (const { node, compilation, clips: played } of records) {
+      const runs = node.path
+        .split("/")
+        .every((_, last, names) => registry.probes.has(names.slice(0, last + 1).join("/")));
+      for (const { clip, options } of played) {
+        const key = JSON.stringify(clip.home);
+        const { uses } = clips.get(key) ?? clips.set(key, { clip, uses: new Map() }).get(key)!;
+        const known = uses.get(variantOf(options));
+        uses.set(variantOf(options), { options, compilation, runs: runs || known?.runs === true });
+      }
+    }
+  }
+  return [...clips].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
+}
+
+function writeVariants(rig: Rig, clip: Clip, variant: number, { options, compilation, runs }: Use, error: number) {
+  const { own, reference } = recipesOf(clip, options, compilation.extraction);
+  const tolerance = { error, scale: compilation.correction.scale };
+  const shaped = shapeClip(rig, own);
+  const pose = new TrackSet(rig, reference && runs ? shapeClip(rig, reference.recipe).tracks : []);
+  const base = (channel: Channel, target: number) => pose.valueAt(channel, target, reference?.time ?? 0);
+  const keys = runs ? shaped : { ...shaped, tracks: [] };
+  const written = [{ variant, ...writeClip(rig, keys, own.reference && base, tolerance) }];
+  if (!reference || !runs) return written;
+  const tracks = pose.tracks.map(({ channel, target }) => constantTrack(channel, target, base(channel, target)));
+  const still: ShapedClip = { tracks, path: undefined, measure: measurePath };
+  // Its error would add to the clip's, and one key costs little.
+  return [
+    ...written,
+    { variant: variant + REFERENCE_POSE, ...writeClip(rig, still, undefined, { ...tolerance, error: error / 64 }) },
+  ];
+}
+
+function writeFile(rig: Rig, index: readonly ClipEntry[], parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const text = new TextEncoder().encode(JSON.stringify(index));
+  const bytes = new Uint8Array([text, ...parts].reduce((sum, { length }) => sum + length, HEADER_BYTES));
+  const header = new DataView(bytes.buffer);
+  let at = HEADER_BYTES;
+  for (const part of [text, ...parts]) bytes.set(part, (at += part.length) - part.length);
+  for (const [field, value] of [MAGIC, PACK_VERSION, bytes.length, 0, hashOfNames(rig), text.length].entries())
+    header.setUint32(4 * field, value, true);
+  header.setUint32(12, hashOf(bytes.subarray(16)), true);
+  return bytes;
+}
+
+/**
+ * Bakes and compresses the clips that a graph plays, with those of its clip sets and referenced graphs. It throws an
+ * `AnimGraphError` if the graph has errors. `animgraph pack` also writes the character and the files.
+ */
+export function packClips(document: GraphDocument, rig: Rig, options: PackOptions): PackedClips {
+  const { clipsFile, error = 1 } = options;
+  if (!(error >= LEAST_ERROR && error <= MOST_ERROR))
+    throw new RangeError(
+      `The error cannot be ${quote(error)}. Pass millimetres, from ${LEAST_ERROR} to ${MOST_ERROR}.`,
+    );
+  if (rig.isPacked) refuse("invalid-value", "This graph is packed already. Pack the graph that it was made from.");
+  const compilations = compileAll(document, rig, options);
+  const gathered = gatherUses(compilations);
+  const freeName = freeNames(gathered.flatMap(({ clip: { home } }) => (home.file === "" ? home.id : [])));
+  const packed = gathered.map(({ clip, uses }) => ({
+    clip,
+    name: clip.home.file === "" ? clip.home.id : freeName(clip.home.id),
+    runs: [...uses.values()].some(({ runs }) => runs),
+    variants: [...uses].flatMap(([variant, use]) => writeVariants(rig, clip, variant, use, error / 1000)),
+  }));
+  const index = packed.map(
+    ({ clip, name, variants }): ClipEntry => [
+      name,
+      clip.source.duration,
+      ...variants.map(({ variant, bytes, frames }): VariantEntry => [variant, bytes.length, frames]),
+    ],
+  );
+  const records = compilations.flatMap((each) => each.records);
+  const named = new Set(records.flatMap(({ clips }) => clips.map(({ clip }) => clip.id)));
+  const documents = new Map(records.map(({ compilation }) => [compilation.file, compilation.document]));
+  const rewrite = (file: string, each: unknown) => {
+    const names = packed.flatMap(({ clip: { home }, name }) => (home.file === file ? [[home.id, name] as const] : []));
+    return withPackedClips(each as GraphDocument, new Map(names), named);
+  };
+  documents.delete("");
+  return {
+    document: { ...rewrite("", document), packedClips: clipsFile },
+    graphs: Object.fromEntries([...documents].map(([file, each]) => [file, rewrite(file, each)])),
+    bytes: writeFile(
+      rig,
+      index,
+      packed.flatMap(({ variants }) => variants.map(({ bytes }) => bytes)),
+    ),
+    clips: packed
+      .filter(({ runs }) => runs)
+      .map(({ name, variants }) => ({
+        name,
+        bytes: variants.reduce((sum, { bytes }) => sum + bytes.length, 0),
+        error: 1000 * Math.max(...variants.map((each) => each.error)),
+      })),
+  };
+}
