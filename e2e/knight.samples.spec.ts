@@ -56,7 +56,6 @@ test("the knight gets a combo, a warped lunge and a two-handed set, and a game p
     await page.getByRole("searchbox", { name: "Search clips" }).fill(clip);
     const row = page.getByRole("tabpanel", { name: "Clips" }).getByRole("button", { name: clip, exact });
     await user.drag(row, await user.pointOnCanvas(across, down));
-    if (clip !== "Idle") await inspector.getByRole("checkbox", { name: "Loop", exact }).uncheck();
   }
   for (const [index, hit] of HITS.entries()) {
     await machine.makeTransition(HITS[index - 1] ?? "Idle", hit);

@@ -10,7 +10,7 @@ export const limits = {
   curves: 256,
   clipSets: 100,
   /** Each clip set compiles the graph again. This bounds the sets times the nodes. */
-  clipSetNodes: 100_000,
+  clipSetNodes: 30_000,
   modelBytes: 512 * MEGABYTE,
   joints: 4096,
   /** A mesh's morph targets count once for each node that shows it. */

@@ -92,9 +92,9 @@ export function curves(count: number): Files {
   return { [GRAPH]: JSON.stringify({ ...chain, clips: { walk: { curves: numbered(count, () => keys) } } }) };
 }
 
-/** Of a graph with a thousand nodes, which is the most that may have them all. */
+/** Of a graph with 300 nodes, which is the most that may have them all. */
 export function clipSets(count: number): Files {
-  const ring = JSON.parse(states(999)[GRAPH] as string) as object;
+  const ring = JSON.parse(states(299)[GRAPH] as string) as object;
   const settings = { clips: { other: { animation: "walk" } }, clipSets: numbered(count, () => ({ walk: "other" })) };
   return { [GRAPH]: JSON.stringify({ ...ring, ...settings }) };
 }

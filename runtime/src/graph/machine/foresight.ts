@@ -3,7 +3,7 @@ import { EPSILON, HORIZON, ONE, type State } from "../state/state.ts";
 import { foreseeShare } from "../playback/substeps.ts";
 import { type TransitionChooser, waitsForFade } from "./choose-transition.ts";
 import type { Transition } from "./transition.ts";
-import type { TransitionStack } from "./transition-stack.ts";
+import { PLAYS_OUT, type TransitionStack } from "./transition-stack.ts";
 
 /** Whether a clock can be what a transition last waits for. */
 export function isClocked({ settings, exitTime, conditions }: Transition): boolean {
@@ -54,12 +54,13 @@ export class Foresight {
     }
   }
 
-  /** The events that pass change halfway through a fade, and the root motion at its end and where a clip stops. */
+  /** The events that pass change halfway through a fade, and the root motion at its end and where a clip stops or wraps. */
   private foreseeFade(state: State, position: number, isTimed: boolean): void {
     const { stack } = this;
     for (let layer = position; isTimed && layer <= position + 1; layer++) {
       const { link } = stack.playing(state, layer);
-      if (state[link.loops] === 0) foreseeShare(state, link, ONE);
+      const playsOut = layer === position && state[stack.endings + position] === PLAYS_OUT;
+      if (state[link.loops] === 0 || playsOut) foreseeShare(state, link, ONE);
     }
     if (stack.isHeld(state, position)) return;
     const { duration, halfway } = stack.at(state, position);

@@ -29,6 +29,24 @@ function quarters(root, script, rate) {
   });
 }
 
+test.each([{}, { exitTime: 0.9 }, { syncMode: "full-clip" }])(
+  "a looping attack that is left at its end, with %j, strikes once",
+  (keys) => {
+    const events = [
+      { name: "hit", time: 0.01 },
+      { name: "warp", time: 0.05, end: 0.5 },
+      { name: "recover", time: 0.95 },
+    ];
+    const root = machine({ attack: motion("attack"), idle: motion("idle") }, [go("attack", "idle", [], keys)]);
+    for (const dt of [1 / 144, 1 / 24, 0.4]) {
+      const hero = playMachine(dialRig({ attack: dialClip(1), idle: dialClip(1) }), root, {
+        clips: { attack: { events } },
+      });
+      expect(run(hero, 2, dt).names).toEqual(["hit", "warp start", "warp end", "recover"]);
+    }
+  },
+);
+
 test("transitions that clocks start give the same states, events and root motion at 24, 60 and 144 updates a second", () => {
   let [changes, worst] = [0, 0];
   const check = (root, script) => {

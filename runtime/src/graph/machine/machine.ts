@@ -1,5 +1,6 @@
 import type { EventOutlet } from "../state/events.ts";
 import type { Inertializer } from "../blending/inertializer.ts";
+import { passesEnd } from "../playback/clock.ts";
 import { copyTiming, type PoseLink } from "../playback/pose-link.ts";
 import type { VelocitySmoother } from "../blending/velocity-smoother.ts";
 import { consumeTrigger, isTriggered } from "../state/triggers.ts";
@@ -108,6 +109,7 @@ export class Machine {
     }
     // A machine that was entered in this step has yet to hear the update's triggers.
     if (state[SETTLING] !== 0 && this.hearsTrigger(state)) state[FOLLOW_UP] = 1;
+    this.silenceNewLaps(state);
     if (this.hasClocks || stack.size(state) > 0) this.foresight.foresee(state, this.hasClocks);
   }
 
@@ -179,6 +181,16 @@ export class Machine {
     this.start(state, transition, stack.layer(state, stack.size(state)), true);
     if (transition.settings.offset > 0) state[this.parts.hasOffsets] = 1;
     if (state[this.outermost.parts.innerCut] !== 0) this.outermost.hideInnerCut(state);
+  }
+
+  /** A looping source that was only playing out to its end is not heard again from its start. */
+  private silenceNewLaps(state: State): void {
+    const { stack } = this;
+    for (let position = 0; position < stack.size(state); position++) {
+      const { link } = stack.playing(state, position);
+      if (state[stack.endings + position] === PLAYS_OUT && state[link.wraps] !== 0 && passesEnd(state, link))
+        state[stack.endings + position] = SILENCES;
+    }
   }
 
   /** A state that still shows cannot be in two places of its clip, and a full stack has no room. */
@@ -300,6 +312,7 @@ export class Machine {
     const isTimed = state[ON_CLOCK] !== 0 && settings.carryTimeOver && !isFromCode;
     const isLighter = size > 0 && stack.layer(state, size) === source && state[stack.weights + size - 1]! < 0.5;
     stack.push(state, transition, source, isTimed, state[playsOut] !== 0 ? PLAYS_OUT : isLighter ? SILENCES : CANCELS);
+    this.silenceNewLaps(state);
     announcer.noteChange(state);
     if (!cuts && state[duration] > EPSILON) return;
     this.end(state, stack.size(state));

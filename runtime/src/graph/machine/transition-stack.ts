@@ -13,7 +13,7 @@ export const STACK_LIMIT = 4;
 export const PLAYS_OUT = 0;
 /** It is heard while it is the heavier. */
 export const CANCELS = 1;
-/** It was cancelled before it had faded in halfway, so it is never the heavier. */
+/** It was cancelled before it had faded in halfway, so it is never the heavier. Or it has played out, and wrapped. */
 export const SILENCES = 2;
 
 /**
