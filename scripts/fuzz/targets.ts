@@ -2,6 +2,7 @@ import { graphJson, graphText } from "./targets/documents.ts";
 import { gltf } from "./targets/gltf.ts";
 import { linkEditor, linkGame } from "./targets/link.ts";
 import { o3deGraph } from "./targets/o3de.ts";
+import { packedClips } from "./targets/packed-clips.ts";
 import { play } from "./targets/play.ts";
 import { recording, testFile } from "./targets/recordings.ts";
 import { savedState } from "./targets/saved-states.ts";
@@ -19,6 +20,7 @@ export const targets: Readonly<Record<string, Target>> = {
   "saved-state": savedState,
   o3de: o3deGraph,
   gltf,
+  "packed-clips": packedClips,
   "link-game": linkGame,
   "link-editor": linkEditor,
   play,

@@ -1,0 +1,253 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { compileTolerant, inspectBlendSpace, packClips } from "../authoring.ts";
+import { controllers } from "../controllers.ts";
+import { readGltfWithBounds } from "../gltf/index.ts";
+import { hashOf } from "../graph/instance/hash.ts";
+import { compile } from "../index.ts";
+import { compileLinked, loadGraph, readPackedClips } from "../load/index.ts";
+import { documentOf, expectNear, motion, run, tree } from "../testing/graphs.ts";
+import { about } from "../testing/pose-model.ts";
+import { dialClip, dialRig, makeRig, ramp } from "../testing/rigs.ts";
+
+const node = (type, attributes, inputs) => ({ type, attributes, inputs });
+
+/** A character of the graph as it is, and one of the graph packed. */
+function both(document, rig, options = {}) {
+  const packed = packClips(document, rig, { clipsFile: "hero.clips", ...options });
+  const [stored, graphs] = JSON.parse(JSON.stringify([packed.document, packed.graphs]));
+  const shipped = compileLinked(stored, readPackedClips(packed.bytes, rig), { graphs, nodes: controllers });
+  const heroes = [compileLinked(document, rig, { ...options, nodes: controllers }), shipped].map((graph) =>
+    graph.createInstance(),
+  );
+  return { packed, heroes };
+}
+
+/** In millimetres, at 3 cm along each axis of each joint. */
+function errorBetween(heroes) {
+  const [a, b] = heroes.map((hero) => hero.modelMatrices());
+  let worst = 0;
+  for (let joint = 0; joint < a.length; joint += 16) {
+    for (let axis = joint; axis < joint + 12; axis += 4) {
+      const along = 0.03 / Math.hypot(...a.subarray(axis, axis + 3));
+      const gap = (side) =>
+        [0, 1, 2].map(
+          (part) => a[joint + 12 + part] - b[joint + 12 + part] + side * along * (a[axis + part] - b[axis + part]),
+        );
+      worst = Math.max(worst, Math.hypot(...gap(1)), Math.hypot(...gap(-1)));
+    }
+  }
+  return 1000 * worst;
+}
+
+function worstOver(heroes, seconds, dt = 1 / 47) {
+  let worst = 0;
+  for (let time = 0; time < seconds; time += dt) {
+    for (const hero of heroes) hero.update(dt);
+    worst = Math.max(worst, errorBetween(heroes));
+  }
+  return worst;
+}
+
+const mannequin = await readGltfWithBounds(readFileSync("public/samples/mannequin.glb"));
+const rootMotion = { joint: "root" };
+
+describe("the mannequin", () => {
+  test.each([5, 1, 0.1])("stays within %f mm, on and between keys, and within what packing reports", (error) => {
+    for (const clip of ["Run", "Wave"]) {
+      const { packed, heroes } = both(documentOf({ out: motion(clip) }, { rootMotion }), mannequin, { error });
+      const worst = worstOver(heroes, 2);
+      expect(worst).toBeLessThanOrEqual(error);
+      expect(worst).toBeGreaterThan(error / 20);
+      expect(packed.clips).toMatchObject([{ name: clip }]);
+      expect(worst).toBeLessThan(1.03 * packed.clips[0].error);
+    }
+  });
+
+  test("is held to the error in metres, whatever its scale", () => {
+    const { heroes } = both(documentOf({ out: motion("Run") }, { scale: 4 }), mannequin);
+    expect(worstOver(heroes, 1)).toBeLessThanOrEqual(1);
+  });
+
+  test.each(["root", "hips"])("does not drift in a thousand laps, with root motion from its %s", (joint) => {
+    const clips = { Run: { turnRate: 7, velocity: [0.3, 0, 0] } };
+    const { heroes } = both(documentOf({ out: motion("Run") }, { rootMotion: { joint }, clips }), mannequin);
+    const lap = mannequin.animations.find(({ name }) => name === "Run").duration;
+    const [own, packed] = heroes.map((hero) => run(hero, 1000 * lap, lap / 3.7));
+    expectNear([...packed.t, ...packed.r], [...own.t, ...own.r], 1e-4);
+    expect(Math.hypot(...own.t)).toBeGreaterThan(1);
+  });
+
+  test("has trims, closed loops, additives and retargeting baked, and needs no other file", () => {
+    const clips = {
+      Part: {
+        animation: "Walk",
+        file: "other.glb",
+        skeleton: "other",
+        trim: { start: 0.2, end: 0.9 },
+        closeLoop: true,
+      },
+      Lean: { animation: "Wave", additive: { clip: "CrouchWalk", time: 0.3 } },
+    };
+    const out = node("blend-two-additive", { rotationSpace: "model" }, { pose1: "a.pose", pose2: "b.pose", weight: 1 });
+    const skeletons = { other: { hips: "hips", feet: ["foot.L", "foot.R"] } };
+    const document = documentOf({ a: motion("Part"), b: motion("Lean"), out }, { rootMotion, clips, skeletons });
+    const { packed, heroes } = both(document, mannequin, { files: { "other.glb": { ...mannequin } } });
+    // Two clips' errors add up.
+    expect(worstOver(heroes, 2)).toBeLessThan(2);
+    expect(packed.clips.map(({ name }) => name)).toEqual(["Lean", "Part"]);
+    expect(JSON.stringify(packed.document)).not.toMatch(/other|CrouchWalk|trim/);
+  });
+
+  test("loads by loadGraph, whose snapshots fit no other packing", async () => {
+    const load = async (error) => {
+      const { packed } = both(documentOf({ out: motion("Run") }), mannequin, { error });
+      const options = { character: "public/samples/mannequin.glb", files: { "hero.clips": packed.bytes } };
+      return (await loadGraph(packed.document, options)).graph.createInstance();
+    };
+    const [hero, twin, finer] = await Promise.all([1, 1, 0.5].map(load));
+    hero.update(0.3);
+    twin.restore(hero.snapshot());
+    expect(twin.localPose()).toEqual(hero.localPose());
+    expect(() => finer.restore(hero.snapshot())).toThrow("another graph");
+  });
+});
+
+const rig = dialRig({
+  walk: dialClip(1, { travel: 1.5 }),
+  run: dialClip(0.5, { mark: 1, travel: 2 }),
+  heavy: dialClip(2, { mark: 2, travel: 1 }),
+  spare: dialClip(3, { mark: 3 }),
+});
+
+test("steps, cubics, whole turns, scales and morphs come through", () => {
+  const spin = Array.from({ length: 9 }, (_, key) => [key / 8, about([0.6, 0.8, 0], 135 * key)]);
+  const tangent = [0, 3, 0];
+  const odd = makeRig(
+    { root: {}, arm: { parent: "root", t: [0, 1, 0] }, hand: { parent: "arm", t: [0.5, 0, 0] } },
+    {
+      all: {
+        "root.r": spin,
+        "arm.t": {
+          interpolation: "step",
+          keys: [
+            [0, [0, 1, 0]],
+            [0.4, [0, 2, 0]],
+            [1, [1, 1, 0]],
+          ],
+        },
+        "arm.s": [
+          [0, [1, 1, 1]],
+          [0.33, [2, 0.5, 1]],
+          [1, [1, 1, 1]],
+        ],
+        "hand.t": {
+          interpolation: "cubic",
+          keys: [
+            [0, tangent, [0.5, 0, 0], tangent],
+            [1, tangent, [0, 0, 1], tangent],
+          ],
+        },
+        "face.morph": ramp(1, 0.1, 0.9),
+      },
+    },
+  );
+  const { heroes } = both(documentOf({ out: motion("all") }), odd);
+  expect(worstOver(heroes, 0.9, 0.01)).toBeLessThanOrEqual(1);
+  expectNear(heroes[1].morphWeights(), [0.1 + 0.8 * 0.9], 0.002);
+  expect(heroes[1].graph.program.drivenMorphs).toEqual(new Set([0]));
+});
+
+test("events, markers, curves and measured positions are as they were, to the bit", () => {
+  const timeline = {
+    events: [{ name: "step", time: 0.3, end: 0.45, payload: 7 }],
+    markers: [{ name: "left", time: 0.1 }],
+  };
+  const clips = {
+    walk: { ...timeline, curves: { grip: [{ time: 0, value: 2 }] } },
+    run: timeline,
+    spare: { curves: { unplayed: [{ time: 0, value: 1 }] } },
+  };
+  const line = [{ clip: "walk" }, { clip: "run" }];
+  const out = node("blend-space-1d", { clips: line, evaluator: "move-speed", syncMode: "event-track" }, { x: 2 });
+  const { heroes } = both(documentOf({ out }, { clips, rootMotion }), rig);
+  const [own, packed] = heroes.map((hero) => [
+    run(hero, 3).events,
+    hero.curve("grip"),
+    hero.curve("unplayed"),
+    inspectBlendSpace(hero.graph, "out"),
+  ]);
+  expect(packed).toEqual(own);
+  expect(own[0].length).toBeGreaterThan(4);
+});
+
+test("it keeps what sets and references play, in each way that they play it, and nothing else", () => {
+  const graphs = {
+    "parts/inner.json": documentOf(
+      { out: motion("stroll", { motionExtraction: false }) },
+      { clips: { stroll: { animation: "run" } } },
+    ),
+  };
+  const nodes = {
+    a: motion("walk"),
+    b: node("reference", { animGraph: "parts/inner.json" }),
+    unwired: tree({ out: motion("spare") }),
+    out: node("blend-two", {}, { pose1: "a.pose", pose2: "b.pose", weight: 0.5 }),
+  };
+  const clipSets = { armed: { walk: "heavy", stroll: "heavy", run: "spare" } };
+  const { packed, heroes } = both(documentOf(nodes, { rootMotion, clipSets }), rig, { graphs });
+  expect(packed.clips.map(({ name }) => name).sort()).toEqual(["heavy", "stroll", "walk"]);
+  expect(worstOver(heroes, 0.4)).toBeLessThan(1);
+  for (const hero of heroes) hero.useClipSet("armed");
+  expect(worstOver(heroes, 1)).toBeLessThan(1);
+});
+
+describe("a refusal names its cause", () => {
+  const document = documentOf({ out: motion("walk") }, { rootMotion });
+  const { bytes, document: packed } = packClips(document, rig, { clipsFile: "hero.clips" });
+  const changed = (change) => {
+    const copy = bytes.slice();
+    const view = new DataView(copy.buffer);
+    change(view);
+    return copy;
+  };
+
+  test.each([
+    ["another file", () => new TextEncoder().encode("<!doctype html>"), "holds no packed clips"],
+    ["an empty one", () => new Uint8Array(0), "holds no packed clips"],
+    ["a truncated one", () => bytes.subarray(0, -1), "cut short"],
+    ["half a header", () => bytes.subarray(0, 9), "cut short"],
+    ["a damaged one", () => changed((view) => view.setUint8(bytes.length - 2, ~bytes.at(-2))), "are damaged"],
+    ["a newer one", () => changed((view) => view.setUint32(4, 2, true)), "newer release, in version 2"],
+  ])("for %s", (_, make, message) => {
+    expect(() => readPackedClips(make(), rig)).toThrow(message);
+  });
+
+  test("for another character", () => {
+    expect(() => readPackedClips(bytes, mannequin)).toThrow("a character with other joints");
+  });
+
+  test("for a small file that asks for more than the limit", () => {
+    const index = new TextEncoder().encode(JSON.stringify([["walk", 1, [0, 0, 2 ** 30]]]));
+    const file = Uint8Array.of(...bytes.subarray(0, 24), ...index);
+    const view = new DataView(file.buffer);
+    view.setUint32(8, file.length, true);
+    view.setUint32(20, index.length, true);
+    view.setInt32(12, hashOf(file.subarray(16)), true);
+    expect(() => readPackedClips(file, rig)).toThrow("past the limit of 1,024 MB");
+  });
+
+  test("for a packed graph that was edited, compiled without its clips, or packed again", () => {
+    const withClips = readPackedClips(bytes, rig);
+    const edited = { ...packed, root: tree({ out: motion("walk", { motionExtraction: false }) }) };
+    expect(() => compile(edited, withClips)).toThrow('"walk" was packed with other settings');
+    expect(compileTolerant(packed, rig).diagnostics).toMatchObject([{ path: ["packedClips"] }]);
+    expect(() => packClips(packed, withClips, { clipsFile: "again" })).toThrow("packed already");
+  });
+
+  test("for an error out of range, and a graph with errors", () => {
+    for (const error of [0, Number.NaN, 101])
+      expect(() => packClips(document, rig, { clipsFile: "x", error })).toThrow("from 0.01 to 100");
+    expect(() => packClips(documentOf({ out: motion("wlak") }), rig, { clipsFile: "x" })).toThrow('"wlak"');
+  });
+});
