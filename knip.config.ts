@@ -14,6 +14,7 @@ export default {
         "examples/style.css",
         "bench/crowd/page.ts",
         "bench/editor/bare.tsx",
+        "bench/packing/first-load.ts",
         "e2e/guide/scenes/*.ts",
         "e2e/support/{crowd-page,routes-page,vite.config}.ts",
         "e2e/package/game/*.js",
