@@ -3,18 +3,19 @@ import { CORRECTION_NAME, type Driver } from "../binding/binding.ts";
 import type { WorldMotion } from "../binding/engine-binding.ts";
 import { refuseMisfit } from "../binding/fit-rig.ts";
 import type { JointNodes } from "../binding/joint-nodes.ts";
-import { type Undo, undoAll } from "../binding/override.ts";
+import { override, type Undo, undoAll } from "../binding/override.ts";
 import type { ModelHooks } from "../binding/shown-model.ts";
 import { normalize, TURN, transformStep } from "../binding/world-motion.ts";
 import { quote } from "../format/diagnostics.ts";
 import type { RootMotion } from "../graph/instance/instance.ts";
 import type { Correction } from "../rig/correction.ts";
 import type { Morph } from "../rig/rig.ts";
-import { findSkinnedMeshes, indexNodes, type LoadedModel, type ObjectNode } from "./gltf-nodes.ts";
+import { findSkinnedMeshes, indexNodes, isBelow, type LoadedModel, type ObjectNode } from "./gltf-nodes.ts";
 import { LazyNodes } from "./lazy-nodes.ts";
+import { findRearranged } from "./named-nodes.ts";
 import { takeSkins } from "./skins.ts";
 
-interface Target {
+export interface Target {
   readonly influences: number[];
   readonly index: number;
 }
@@ -30,11 +31,6 @@ function refresh(node: Object3D): void {
   if (!node.matrixAutoUpdate) node.updateMatrix();
 }
 
-function isBelow(root: Object3D, node: Object3D | null): boolean {
-  while (node && node !== root) node = node.parent;
-  return node === root;
-}
-
 /** A bound model has this node, and so has a clone made of it meanwhile. */
 export function findCorrection(root: Object3D): Object3D | undefined {
   return root.children.find(({ name }) => name === CORRECTION_NAME);
@@ -44,27 +40,28 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
   readonly root: Object3D;
   readonly nodes: ReadonlyMap<number, ObjectNode>;
   private readonly correction: Object3D;
+  /** The correction's parent: the root, unless the game has put groups of its own between that and the skeleton. */
+  private readonly holder: Object3D;
   private readonly targets = new Map<Object3D, Target[]>();
   private readonly motion = { translation: new Vector3(), rotation: new Quaternion() };
 
   constructor(model: LoadedModel, root: Object3D) {
-    const copied = findCorrection(root);
+    const top = findCorrection(root) ?? root;
+    const inPlace = { nodes: indexNodes(model, root, top.children), top };
+    const found = findRearranged(model, root, inPlace.nodes) ?? inPlace;
+    const isCopied = found.top !== root && found.top.name === CORRECTION_NAME;
     this.root = root;
-    this.correction = copied ?? new Group();
-    this.nodes = indexNodes(model, root, (copied ?? root).children);
+    this.nodes = found.nodes;
+    this.correction = isCopied ? found.top : new Group();
+    this.holder = isCopied ? found.top.parent! : found.top;
   }
 
   findTargets(morphs: readonly Morph[]): Target[][] {
-    return morphs.map(({ name, node, target }) => {
-      const primitives = this.nodes.get(node)?.primitives ?? [];
-      const found = primitives.flatMap((primitive) => this.targetsOf(primitive)[target] ?? []);
-      if (found.length === 0 && primitives.length > 0) refuseMisfit(`node ${node} has no morph ${quote(name)}`);
-      return found;
-    });
+    return morphs.map((morph) => this.findMorph(morph));
   }
 
   takeOver(): Undo {
-    const { root, correction } = this;
+    const { root, holder, correction } = this;
     const nodes = [...this.nodes.values()];
     const skinned = nodes.flatMap(({ primitives }) => primitives).filter((mesh) => "isSkinnedMesh" in mesh);
     if (skinned.some((mesh) => !isBelow(root, (mesh as SkinnedMesh).skeleton?.bones[0] ?? mesh))) {
@@ -72,18 +69,27 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
         "This model's skin follows another model's bones. Clone it with SkeletonUtils.clone, not .clone().",
       );
     }
-    const order = [...root.children];
+    const order = [...holder.children];
     if (!correction.parent) {
       correction.name = CORRECTION_NAME;
       correction.matrixAutoUpdate = false;
-      for (const { node, parent } of nodes) if (parent < 0) correction.add(node);
-      root.add(correction);
+      for (const { node } of nodes) if (node.parent === holder) correction.add(node);
+      holder.add(correction);
     }
+    // React takes a child off the parent that it gave it.
+    const remove = holder.remove.bind(holder);
+    const undo = override(holder, {
+      remove(...children) {
+        for (const child of children) correction.remove(child);
+        return remove(...children);
+      },
+    });
     return () => {
-      for (const child of correction.children.slice()) root.add(child);
+      undo();
+      for (const child of correction.children.slice()) holder.add(child);
       correction.removeFromParent();
       const rank = (child: Object3D) => (order.includes(child) ? order.indexOf(child) : order.length);
-      root.children.sort((a, b) => rank(a) - rank(b));
+      holder.children.sort((a, b) => rank(a) - rank(b));
     };
   }
 
@@ -193,8 +199,15 @@ export class ThreeDriver implements Driver<Object3D, Target, Vector3, Quaternion
     return new Vector3();
   }
 
+  protected findMorph({ name, node, target }: Morph): Target[] {
+    const primitives = this.nodes.get(node)?.primitives ?? [];
+    const found = primitives.flatMap((primitive) => this.targetsOf(primitive)[target] ?? []);
+    if (found.length === 0 && primitives.length > 0) refuseMisfit(`node ${node} has no morph ${quote(name)}`);
+    return found;
+  }
+
   /** The same objects at each call, so that a target's first weight is saved only once. */
-  private targetsOf(primitive: Object3D): Target[] {
+  protected targetsOf(primitive: Object3D): Target[] {
     const influences = (primitive as Mesh).morphTargetInfluences ?? [];
     const targets = this.targets.get(primitive) ?? influences.map((_, index) => ({ influences, index }));
     this.targets.set(primitive, targets);

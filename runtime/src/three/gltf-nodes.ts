@@ -9,23 +9,30 @@ export interface LoadedModel {
   readonly scenes: readonly Object3D[];
   /** Tells which object came from which of the file's nodes. */
   readonly parser: { readonly json: unknown; readonly associations: ReadonlyMap<object, object> };
+  /** Where three-vrm's plugin puts the avatar, as `vrm`. */
+  readonly userData?: Readonly<Record<string, unknown>>;
 }
 
-interface NodeJson {
+export interface NodeJson {
   readonly name?: string;
   readonly children?: readonly number[];
   readonly mesh?: number;
   readonly skin?: number;
   readonly camera?: number;
+  readonly matrix?: readonly number[];
+  readonly translation?: readonly number[];
+  readonly rotation?: readonly number[];
+  readonly scale?: readonly number[];
   readonly extras?: { readonly name?: unknown };
   readonly extensions?: { readonly KHR_lights_punctual?: unknown };
 }
 
-interface FileJson {
+export interface FileJson {
   readonly scene?: number;
   readonly scenes?: readonly { readonly nodes?: readonly number[] }[];
   readonly nodes?: readonly NodeJson[];
   readonly meshes?: readonly { readonly primitives: readonly unknown[] }[];
+  readonly skins?: readonly { readonly joints: readonly number[] }[];
 }
 
 export interface ObjectNode extends FileNode<Object3D> {
@@ -33,6 +40,17 @@ export interface ObjectNode extends FileNode<Object3D> {
   readonly primitives: readonly Object3D[];
   /** The index of its skin in the file. */
   readonly skin: number | undefined;
+}
+
+export function isBelow(root: Object3D, node: Object3D | null): boolean {
+  while (node && node !== root) node = node.parent;
+  return node === root;
+}
+
+/** The top nodes of the scene that `root` is. A clone is of the default scene. */
+export function topNodesOf(model: LoadedModel, root: Object3D): readonly number[] {
+  const json = model.parser.json as FileJson;
+  return json.scenes?.[model.scenes.includes(root) ? model.scenes.indexOf(root) : (json.scene ?? 0)]?.nodes ?? [];
 }
 
 /** How many children the loader gave an object for the node's own mesh, camera and light. They come first. */
@@ -53,10 +71,9 @@ export function indexNodes(model: LoadedModel, root: Object3D, top: readonly Obj
   const json = model.parser.json as FileJson;
   const indexOf = (object: Object3D) =>
     (model.parser.associations.get(object) as { nodes?: number } | undefined)?.nodes;
-  const scene = json.scenes?.[model.scenes.includes(root) ? model.scenes.indexOf(root) : (json.scene ?? 0)];
   const nodes = new Map<number, ObjectNode>();
-  const queue = [{ parent: -1, indices: scene?.nodes, objects: [...top] }];
-  for (const { parent, indices = [], objects } of queue) {
+  const queue = [{ parent: -1, indices: topNodesOf(model, root), objects: [...top] }];
+  for (const { parent, indices, objects } of queue) {
     for (const index of indices) {
       const described = json.nodes?.[index] ?? {};
       const label = described.extras?.name ?? (described.name || undefined);
@@ -73,7 +90,7 @@ export function indexNodes(model: LoadedModel, root: Object3D, top: readonly Obj
       nodes.set(index, { node, name: described.name ?? "", parent, primitives, skin: described.skin });
       queue.push({
         parent: index,
-        indices: described.children,
+        indices: described.children ?? [],
         objects: node.children.filter((child) => !parts.includes(child)),
       });
     }

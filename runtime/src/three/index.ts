@@ -8,6 +8,7 @@ import type { GraphNames } from "../graph/state/names.ts";
 import { ThreeCrowd } from "./crowd.ts";
 import { ThreeDriver } from "./driver.ts";
 import type { LoadedModel } from "./gltf-nodes.ts";
+import { VrmDriver, vrmOf } from "./vrm-driver.ts";
 
 export type { CrowdOptions, EngineCrowd, EngineCrowdMember, LevelOfDetail } from "../binding/crowd/engine-crowd.ts";
 export type { EngineBinding, EngineGround, EngineRay, WorldMotion } from "../binding/engine-binding.ts";
@@ -21,8 +22,12 @@ export type ModelBinding = EngineBinding<Object3D, Vector3, Quaternion>;
  * whatever the loader did to their names. Skins and their bounds follow the pose, and a joint's node costs nothing
  * until it is touched. It throws, and changes nothing, if the model does not fit the rig or is bound already.
  *
+ * An avatar that three-vrm has loaded needs no setting up. Call `vrm.update` after `applyPose`: it keeps the pose, runs
+ * the springs and the gaze, and gives each expression the value of the curve with its name.
+ *
  * @param model What `GLTFLoader` resolved with. Play none of its clips in an `AnimationMixer`.
  * @param clone `SkeletonUtils.clone(model.scene)`, or another of `model.scenes`, to bind in place of `model.scene`.
+ * Or a group that holds the model's bones and meshes in another layout, as gltfjsx writes it: they are found by name.
  *
  * @example
  * const binding = bindModel(hero, await new GLTFLoader().loadAsync("hero.glb"));
@@ -34,7 +39,8 @@ export type ModelBinding = EngineBinding<Object3D, Vector3, Quaternion>;
  */
 export function bindModel(instance: Instance, model: LoadedModel, clone?: Object3D): ModelBinding {
   checkModel(model, clone);
-  return new Binding(instance, new ThreeDriver(model, clone ?? model.scene));
+  const [root, vrm] = [clone ?? model.scene, vrmOf(model)];
+  return new Binding(instance, vrm ? new VrmDriver(model, root, vrm, instance) : new ThreeDriver(model, root));
 }
 
 /** As `bindModel`, but the model takes the instance's pose at once. */
