@@ -9,27 +9,27 @@ export default {
     ".": {
       entry: [
         "src/cli/main.ts",
-        "examples/*/main.ts",
+        "examples/*/main.{ts,tsx}",
         // These are named by a path, and never imported.
         "examples/style.css",
         "bench/crowd/page.ts",
         "bench/editor/bare.tsx",
         "bench/packing/first-load.ts",
-        "e2e/guide/scenes/*.ts",
+        "e2e/guide/scenes/*.{ts,tsx}",
         "e2e/support/{crowd-page,routes-page,vite.config}.ts",
-        "e2e/package/game/*.js",
+        "e2e/package/game/*.{js,jsx}",
         "scripts/fuzz/limits/{write,play}-project.ts",
         "scripts/monkey/game-page.ts",
         "scripts/fuzz/testing/helpers.d.ts",
         "src/cli/testing/paused-writer.ts",
       ],
-      project: ["{src,bench,examples,e2e,scripts}/**/*.{ts,tsx,js,mjs,css}"],
+      project: ["{src,bench,examples,e2e,scripts}/**/*.{ts,tsx,js,jsx,mjs,css}"],
       playwright: { config: ["playwright.config.ts", "e2e/package/playwright.config.ts"] },
     },
     runtime: {
       entry: [
         "src/{index,authoring,controllers}.ts",
-        "src/{debug,fit,gltf,load,babylon,three}/index.ts",
+        "src/{debug,fit,gltf,load,babylon,three,react}/index.ts",
         "src/**/*.test.ts",
       ],
       project: ["src/**/*.{ts,css}"],

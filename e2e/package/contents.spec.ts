@@ -70,7 +70,7 @@ test.describe("the runtime's own package", () => {
   test("has no tests, and no module that touches a global as it loads", () => {
     const files = readdirSync(installed("dist"), { recursive: true, encoding: "utf8" });
     expect(files.filter((file) => /\.test\.|testing/.test(file))).toEqual([]);
-    const ours = entries.filter((entry) => !/babylon|three/.test(entry));
+    const ours = entries.filter((entry) => !/babylon|three|react/.test(entry));
     const script = `const before = new Set(Reflect.ownKeys(globalThis));
       WebAssembly.Module = WebAssembly.Instance = WebAssembly.instantiate = setTimeout = fetch = null;
       for (const entry of ${JSON.stringify(ours.map(specifierOf))}) await import(entry);

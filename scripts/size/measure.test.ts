@@ -61,12 +61,13 @@ test("no other entry point holds any of the debugger", () => {
   expect(holders.map(({ entry }) => entry)).toEqual(["./debug"]);
 });
 
-test("no entry point brings React, an engine but its own, or any library that a game does not install", () => {
+test("no entry point brings a framework or an engine but its own, or any library that a game does not install", () => {
   const libraries = ["@exodus/bytes", "delaunator", "jsonc-parser", "meshoptimizer", "robust-predicates"];
   const allowed = {
     [EXAMPLE]: ["@babylonjs/core", ...libraries],
     "./babylon": ["@babylonjs/core"],
     "./three": ["three"],
+    "./react": ["@react-three/fiber", "react", "three", ...libraries],
   };
   for (const { entry, packages } of bundles) {
     expect(allowed[entry] ?? libraries, entry).toEqual(expect.arrayContaining(packages));
