@@ -1,7 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { createServer } from "vite";
+// oxlint-disable-next-line no-restricted-imports -- It makes a file to test with, and is no part of the runtime.
+import { buildAvatar } from "../runtime/src/three/testing/avatars.ts";
 import { codeSamples, type Sample } from "./guide/code-samples.ts";
 import { endMark, runCommand, runNode, writeGame } from "./guide/game-folder.ts";
 import { expect, test as base } from "./support/fixtures.ts";
@@ -10,6 +12,8 @@ const PAGES = [
   "README.md",
   "docs/tutorial.md",
   "docs/games.md",
+  "docs/react.md",
+  "docs/vrm.md",
   "docs/crowds.md",
   "docs/custom-nodes.md",
   "docs/combat.md",
@@ -22,12 +26,13 @@ const test = base.extend({
   baseURL: async ({}, provide, testInfo) => {
     const root = testInfo.outputPath("game");
     writeGame(root, samples);
+    writeFileSync(resolve(root, "public/avatar.vrm"), await buildAvatar("0"));
     const server = await createServer({
       root,
       configFile: false,
       logLevel: "warn",
       cacheDir: resolve("node_modules/.vite-guide"),
-      optimizeDeps: { entries: ["src/*.ts"] },
+      optimizeDeps: { entries: ["src/*.{ts,tsx}"] },
       server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
     });
     await server.listen();

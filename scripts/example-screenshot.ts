@@ -48,6 +48,17 @@ try {
   await play(1);
   // On a stepped clock, the readings would mean nothing.
   await page.screenshot({ path: "docs/images/example-crowd.jpg", style: ".readings { display: none }", timeout: 0 });
+
+  await page.clock.resume();
+  await page.goto(`${server.resolvedUrls?.local[0]}examples/react/`);
+  await page.locator("body[aria-busy=false]").waitFor({ state: "attached" });
+  await page.clock.pauseAt("2002-01-01");
+  await page.keyboard.down("w");
+  await play(13);
+  await page.keyboard.up("w");
+  for (const key of ["ArrowLeft", "d"]) await page.keyboard.down(key);
+  await play(2);
+  await page.screenshot({ path: "docs/images/example-react.png" });
 } finally {
   await browser.close();
   await server.close();

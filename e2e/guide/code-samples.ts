@@ -25,8 +25,9 @@ export function codeSamples(page: string, markdown: string): Sample[] {
     const prints = [...text.matchAll(/\/\/ prints (.*)/g)].map((match) => match[1]!);
     if (language === "sh") return { place, language, file: undefined, text, prints };
     if (language === "json" && named) return { place, language, file: named, text, prints };
-    if (language !== "ts") throw new Error(`${place}: no test can run this block. Mark it ts, sh, or json FILE.`);
-    module = /^\/\/ (\S+\.ts)\n/.exec(text)?.[1] ?? module;
-    return { place, language, file: module, text, prints };
+    if (language !== "ts" && language !== "tsx")
+      throw new Error(`${place}: no test can run this block. Mark it ts, tsx, sh, or json FILE.`);
+    module = /^\/\/ (\S+\.tsx?)\n/.exec(text)?.[1] ?? module;
+    return { place, language: "ts", file: module, text, prints };
   });
 }

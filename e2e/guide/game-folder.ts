@@ -16,6 +16,7 @@ const TSCONFIG = {
     module: "preserve",
     moduleDetection: "force",
     types: ["vite/client"],
+    jsx: "react-jsx",
     strict: true,
     noUncheckedIndexedAccess: true,
     allowImportingTsExtensions: true,

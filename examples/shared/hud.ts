@@ -14,7 +14,7 @@ const LEGEND = [
 
 /** The key legend, and what the graph is doing. */
 export class Hud {
-  private readonly addReading = addPanels(LEGEND);
+  readonly addReading = addPanels(LEGEND);
   private readonly state = this.addReading("State");
   private readonly speed = this.addReading("Speed");
   private readonly position = this.addReading("Position");

@@ -12,7 +12,7 @@ export class Input {
   private yaw: number;
   private pitch = 0;
 
-  constructor(canvas: HTMLCanvasElement, yaw = 0) {
+  constructor(canvas: HTMLElement, yaw = 0) {
     this.yaw = yaw;
     addEventListener("keydown", ({ code, repeat, ctrlKey, metaKey }) => {
       if (repeat || ctrlKey || metaKey) return;

@@ -12,7 +12,7 @@ const RING = new THREE.RingGeometry(0.86, 1, 40).rotateX(-Math.PI / 2);
 export class Stage {
   readonly scene = new THREE.Scene();
   private readonly renderer: THREE.WebGLRenderer;
-  private readonly camera = new THREE.PerspectiveCamera(THREE.MathUtils.radToDeg(FIELD_OF_VIEW), 1, 0.1, 100);
+  readonly camera = new THREE.PerspectiveCamera(THREE.MathUtils.radToDeg(FIELD_OF_VIEW), 1, 0.1, 100);
   private readonly sun = new THREE.DirectionalLight("#fff3e2", 2.6);
   private readonly rings: THREE.Mesh<THREE.RingGeometry, THREE.MeshBasicMaterial>[] = [];
 
@@ -100,7 +100,7 @@ export class Stage {
   }
 }
 
-function createFloor(): THREE.Mesh {
+export function createFloor(): THREE.Mesh {
   const map = new THREE.CanvasTexture(paintFloor());
   map.colorSpace = THREE.SRGBColorSpace;
   map.wrapS = map.wrapT = THREE.RepeatWrapping;

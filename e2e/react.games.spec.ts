@@ -1,0 +1,44 @@
+import { findColours, open, play, reading, test } from "./support/examples.ts";
+import { expect } from "./support/fixtures.ts";
+
+// So low that the panels are hidden, and a picture holds the scene alone.
+test.use({ viewport: { width: 300, height: 300 } });
+
+test("in React, Rapier takes the character up the stairs, off the deck and no further than the wall", async ({
+  page,
+}) => {
+  await open(page, "React Three Fiber");
+  const forward = async () => Number((await reading(page, "Position").textContent())!.split(",")[1]);
+  async function playUntil(label: string, text: string) {
+    for (let frame = 0; frame < 40 && (await reading(page, label).textContent()) !== text; frame++)
+      await play(page, 0.25);
+    await expect(reading(page, label)).toHaveText(text);
+  }
+
+  await page.keyboard.down("w");
+  await play(page, 1);
+  const before = await forward();
+  await play(page, 1);
+  expect((await forward()) - before).toBeCloseTo(1.4, 1);
+  const { body, blaster } = await findColours(page, {
+    body: (r, g, b) => r > 140 && r > g && g > b && b > 0.6 * r,
+    blaster: (r, g, b) => r > 120 && r > 2.2 * g && g < 1.4 * b,
+  });
+  expect(body.count).toBeGreaterThan(500);
+  // It is in the right hand.
+  expect(blaster.count).toBeGreaterThan(3);
+  expect(blaster.x).toBeGreaterThan(body.x + 5);
+
+  // Six steps of 0.2 m lead to a deck, which ends at 8.25 m.
+  await playUntil("Height", "1.2 m");
+  await expect(reading(page, "State")).toHaveText("Ground");
+  await page.keyboard.down("Shift");
+  await playUntil("Height", "0.0 m");
+  expect(await forward()).toBeGreaterThan(8.25);
+  await expect(reading(page, "State")).toContainText("Air");
+
+  // The wall is 14 m out, and the capsule's radius is 0.3 m.
+  await play(page, 4);
+  await expect(reading(page, "Speed")).toHaveText("4.0 m/s");
+  expect(await forward()).toBeCloseTo(13.7, 1);
+});
