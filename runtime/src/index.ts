@@ -1,5 +1,6 @@
 // What a game needs. Tools that read, write and inspect graphs also use ./authoring.ts.
 export { type CompileOptions, compile } from "./load/compile.ts";
+export { defineGraph } from "./load/define-graph.ts";
 export type { Parameter } from "./format/checked.ts";
 export {
   AnimGraphError,

@@ -3,8 +3,10 @@ import { catalog } from "@animgraph/runtime/authoring";
 import { controllers } from "@animgraph/runtime/controllers";
 import * as warps from "../../runtime/src/nodes/lists/warps.ts";
 import { writePage } from "./write-page.ts";
+import { writeTypes } from "./write-types.ts";
 
 writeFileSync("docs/nodes.md", writePage([...catalog.values()]));
+writeFileSync("runtime/src/format/built-in-nodes.ts", writeTypes([...catalog.values()]));
 
 writeFileSync(
   "runtime/src/format/controller-types.ts",

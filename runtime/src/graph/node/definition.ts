@@ -2,6 +2,7 @@ import type { DiagnosticCode, DocumentPath } from "../../format/diagnostics.ts";
 import type { Fields, MaskData, Values } from "../../format/fields/fields.ts";
 import type { NodePorts, NodeType, PortContext } from "../../format/node-type.ts";
 import type { ValueType } from "../../format/ports.ts";
+import type { KnownNode } from "../../format/typed-document.ts";
 import type { Address } from "../../pose/heap.ts";
 import type { Correction } from "../../rig/correction.ts";
 import type { Rig } from "../../rig/rig.ts";
@@ -280,12 +281,20 @@ export interface NodeDefinition<Attributes extends Fields = Fields> extends Node
   build(node: NodeBuilder<Attributes>): Behaviour;
 }
 
-export type NodeSpecification<Attributes extends Fields> = Omit<NodeDefinition<Attributes>, "ports"> & {
-  readonly ports: NodePorts | ((context: PortContext<Attributes>) => NodePorts);
+export type NodeSpecification<
+  Attributes extends Fields,
+  Id extends string = string,
+  Ports extends NodePorts = NodePorts,
+> = Omit<NodeDefinition<Attributes>, "type" | "ports"> & {
+  /** The id in documents: the name in kebab-case. */
+  readonly type: Id;
+  readonly ports: Ports | ((context: PortContext<Attributes>) => Ports);
 };
 
 /** Describes a kind of node. The result is plain data, which any copy of the runtime accepts. */
-export function defineNode<Attributes extends Fields>(node: NodeSpecification<Attributes>): NodeDefinition {
+export function defineNode<Attributes extends Fields, Id extends string = string, Ports extends NodePorts = NodePorts>(
+  node: NodeSpecification<Attributes, Id, Ports>,
+): NodeDefinition & KnownNode<Id, Attributes, Ports> {
   const { ports } = node;
   return { ...node, ports: typeof ports === "function" ? ports : () => ports } as NodeDefinition;
 }
