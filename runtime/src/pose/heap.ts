@@ -43,8 +43,16 @@ const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 
 export function instantiate(hex: string, imports?: WebAssembly.Imports): unknown {
   const code = Uint8Array.from(hex.match(/../g)!, (byte) => Number.parseInt(byte, 16));
-  // A copy, because V8 keeps the exports in a hash table and would look a kernel up at each call.
-  return { ...new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports };
+  try {
+    // A copy, because V8 keeps the exports in a hash table and would look a kernel up at each call.
+    return { ...new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports };
+  } catch (cause) {
+    // Each browser words a refusal in its own way, so `validate` tells an old browser from a policy.
+    const fix = WebAssembly.validate(code)
+      ? "A Content Security Policy must have 'wasm-unsafe-eval' in its script-src."
+      : "This browser has no SIMD. Update it.";
+    throw new Error(`AnimGraph could not start its WebAssembly (${String(cause)}). ${fix}`, { cause });
+  }
 }
 
 /**
