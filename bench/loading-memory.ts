@@ -1,20 +1,10 @@
 // Prints the bytes that a model on standard input, and a graph of so many of its clips, keep alive. It is a program of
 // its own because the kernels' memory never shrinks, so that an earlier load would hide a later one.
 import { buffer } from "node:stream/consumers";
-import { setImmediate } from "node:timers/promises";
 import { compile } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
+import { settledBytes } from "./loading-measures.ts";
 import { graphPlaying, writeModel } from "./loading-model.ts";
-
-async function settledBytes(): Promise<number> {
-  // Buffers are freed a turn after the collection that finds them dead.
-  for (let pass = 0; pass < 3; pass++) {
-    gc!();
-    await setImmediate();
-  }
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
-}
 
 const bytes = await buffer(process.stdin);
 // What the first load of any model costs, such as compiled code, would flatter the ratios.

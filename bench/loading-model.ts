@@ -7,6 +7,8 @@ export interface Size {
   readonly clips: number;
 }
 
+export const USUAL: Size = { joints: 65, keys: 60, clips: 20 };
+
 const JOINTS_PER_LIMB = 8;
 const KEYS_PER_SECOND = 30;
 
@@ -45,9 +47,10 @@ export function writeModel({ joints, keys, clips }: Size): Promise<Uint8Array> {
   return new WebIO().writeBinary(document);
 }
 
-/** A graph that plays the first `clips` clips of such a model. */
-export function graphPlaying(clips: number) {
-  const samples = Array.from({ length: clips }, (_, clip) => ({ clip: `clip${clip}`, position: clip }));
+/** A graph that plays some clips: those with these names, or the first so many of such a model. */
+export function graphPlaying(clips: number | readonly string[]) {
+  const names = typeof clips === "number" ? Array.from({ length: clips }, (_, clip) => `clip${clip}`) : clips;
+  const samples = names.map((clip, position) => ({ clip, position }));
   const nodes = {
     gait: { type: "sample-blendspace-1d", attributes: { clips: samples }, inputs: { lerp: 0.5 } },
     output: { type: "final-output", inputs: { pose: "gait.pose" } },

@@ -4,9 +4,9 @@ import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { compile } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
-import { graphPlaying, type Size, writeModel } from "./loading-model.ts";
+import { millisecondsSince } from "./loading-measures.ts";
+import { graphPlaying, type Size, USUAL, writeModel } from "./loading-model.ts";
 
-const USUAL: Size = { joints: 65, keys: 60, clips: 20 };
 const FACTOR = 10;
 const MOST_RATIO = 12;
 const ROUNDS = 15;
@@ -15,12 +15,6 @@ function keptMegabytes({ bytes, clips }: Case): number {
   const program = [...process.execArgv, fileURLToPath(new URL("loading-memory.ts", import.meta.url)), String(clips)];
   const output = execFileSync(process.execPath, program, { input: bytes, encoding: "utf8" });
   return (JSON.parse(output) as { kept: number }).kept / 2 ** 20;
-}
-
-/** Processor time, since on a busy machine the wall clock also counts other programs. */
-function millisecondsSince(start: NodeJS.CpuUsage): number {
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
 }
 
 /** A usual model is loaded `FACTOR` times over, so that every case leaves the collector about as much to do. */

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { newerCalls, newerSyntax } from "./check.ts";
+import { newerCalls, newerSyntax, shippedFiles } from "./check.ts";
 import { compatData, FLOOR, isTooNew } from "./floor.ts";
 
 function fileOf(lines) {
@@ -45,8 +45,7 @@ test("newer calls are found, beside the libraries that the runtime imports, and 
     "void Array.fromAsync([]);",
   ];
   const older = ["[1].toSorted();", "structuredClone(1);", "new AbortController().signal.throwIfAborted();"];
-  const entries = ["gltf", "three", "babylon"].map((entry) => `runtime/src/${entry}/index.ts`);
-  const lines = newerCalls([fileOf([...newer, ...older]), ...entries]).map(
+  const lines = newerCalls([fileOf([...newer, ...older]), ...shippedFiles("runtime/src")]).map(
     (fault) => /code\.ts\((\d+)/.exec(fault)?.[1],
   );
   expect(lines).toEqual(newer.map((_, index) => String(index + 1)));

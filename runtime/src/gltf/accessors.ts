@@ -96,6 +96,15 @@ function decode(floats: Float32Array, accessor: GLTF.IAccessor, index: number, v
   return floats;
 }
 
+/** An accessor's numbers where they lie, if they need no decoding. */
+function storedFloats(accessor: GLTF.IAccessor, views: ReadonlyMap<number, LoadedView>): Float32Array | undefined {
+  const view = views.get(accessor.bufferView!);
+  if (!view || view.byteStride || accessor.sparse || accessor.componentType !== FLOAT || !accessor.count)
+    return undefined;
+  const start = view.data.byteOffset + (accessor.byteOffset ?? 0);
+  return start % 4 === 0 ? new Float32Array(view.data.buffer, start, floatsOf(accessor)) : undefined;
+}
+
 /** Checks some accessors, and tells which buffer views they lie in and how many floats the distinct ones hold. */
 function survey(json: GLTF.IGLTF, wanted: readonly number[], otherBytes: number) {
   const views = new Map<number, GLTF.IBufferView>();
@@ -136,10 +145,13 @@ export async function openAccessors(model: ModelData, wanted: readonly number[],
       loaded.set(index, { data: new DataView(buffer, byteOffset, length), byteStride });
     }),
   );
-  // One buffer for all and no Map by accessor, since the collector is slow with tens of thousands.
-  const all = new Float32Array(floats);
   const accessors = model.json.accessors ?? [];
   const decoded = Array.from<Float32Array | undefined>({ length: accessors.length });
+  let left = floats;
+  for (const index of model.inPlace ? wanted : [])
+    left -= decoded[index] ? 0 : ((decoded[index] = storedFloats(accessors[index]!, loaded))?.length ?? 0);
+  // One buffer for all and no Map by accessor, since the collector is slow with tens of thousands.
+  const all = new Float32Array(left);
   let end = 0;
   return (index: number): Float32Array => {
     const accessor = accessors[index]!;

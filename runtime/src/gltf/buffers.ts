@@ -8,6 +8,8 @@ export interface ModelData {
   readonly json: GLTF.IGLTF;
   readonly embedded: Uint8Array | undefined;
   readonly resolve: Resolver | undefined;
+  /** The file outlives the rig and never changes, so floats need not be copied out of it. */
+  readonly inPlace: boolean;
   /** The buffers that have been asked for, so that none is fetched twice. */
   readonly buffers: Map<number, Promise<Uint8Array>>;
 }
@@ -25,17 +27,8 @@ interface Compression {
 
 const FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"];
 
-/** Its data is base64 if it says so, and otherwise bytes with percent escapes. */
-function decodeDataUri(uri: string): Uint8Array {
-  const comma = uri.indexOf(",");
-  const data = uri
-    .slice(comma + 1)
-    .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
-  const text = /;base64$/i.test(uri.slice(0, comma)) ? atob(data.replaceAll("-", "+").replaceAll("_", "/")) : data;
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
+/** Fetches the code that most models do not need. */
+export const uncommon = () => import("./uncommon.ts");
 
 async function loadBuffer({ json, embedded, resolve }: ModelData, index: number): Promise<Uint8Array> {
   const { uri, byteLength } = entry(json.buffers, index, "buffer");
@@ -43,7 +36,7 @@ async function loadBuffer({ json, embedded, resolve }: ModelData, index: number)
   // Only the first buffer can be a .glb's own.
   let bytes = index === 0 ? embedded : undefined;
   let name = "The model's buffer";
-  if (uri !== undefined && /^data:/i.test(uri)) bytes = decodeDataUri(uri);
+  if (uri !== undefined && /^data:/i.test(uri)) bytes = (await uncommon()).decodeDataUri(uri);
   else if (uri !== undefined) {
     const path = uriToPath(uri);
     name = `The model's buffer ${quote(path)}`;

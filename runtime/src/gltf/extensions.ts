@@ -1,7 +1,4 @@
 import type { GLTF } from "@gltf-transform/core";
-import { quote } from "../format/diagnostics.ts";
-import { isObject } from "../format/document.ts";
-import { refuseModel } from "./container.ts";
 
 const UNDERSTOOD = ["EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_animation_pointer"];
 
@@ -27,27 +24,23 @@ function partsRead(json: GLTF.IGLTF): (Extensible | undefined)[] {
 }
 
 /**
- * Refuses a file whose keys or skins need an unknown extension, since they would read as zeros or noise. What its meshes
- * and materials require is for the engine to judge.
+ * An unknown extension that a file's keys or skins need, without which they would read as zeros or noise. What its
+ * meshes and materials require is for the engine to judge.
  */
-export function checkRequiredExtensions(json: GLTF.IGLTF): void {
+export function findNeededExtension(json: GLTF.IGLTF): string | undefined {
   const unknown = (json.extensionsRequired ?? []).filter((name) => !UNDERSTOOD.includes(name));
-  if (unknown.length === 0) return;
-  for (const part of partsRead(json)) {
-    const needed = Object.keys(part?.extensions ?? {}).find((name) => unknown.includes(name));
-    if (needed === undefined) continue;
-    refuseModel(
-      `The model's clips or skins need the extension ${quote(needed)}, which cannot be read. Export it without that.`,
-    );
-  }
+  if (unknown.length === 0) return undefined;
+  return partsRead(json)
+    .flatMap((part) => Object.keys(part?.extensions ?? {}))
+    .find((name) => unknown.includes(name));
 }
 
 /** Rewrites, in place, each channel that reaches a node through KHR_animation_pointer as the plain one that it equals. */
 export function resolveNodePointers({ animations = [] }: GLTF.IGLTF): void {
   for (const { channels } of animations) {
     for (const { target } of channels) {
-      const extension = target.extensions?.KHR_animation_pointer;
-      if (!isObject(extension) || typeof extension.pointer !== "string") continue;
+      const extension = target.extensions?.KHR_animation_pointer as { pointer?: unknown } | undefined;
+      if (typeof extension?.pointer !== "string") continue;
       const [, node, path] = /^\/nodes\/(\d+)\/(translation|rotation|scale|weights)$/.exec(extension.pointer) ?? [];
       if (path) Object.assign(target, { node: Number(node), path });
     }

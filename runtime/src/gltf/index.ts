@@ -1,14 +1,7 @@
-import { AnimGraphError } from "../format/diagnostics.ts";
 import type { Rig } from "../rig/rig.ts";
-import { readAnimations } from "./animations.ts";
-import { EXPORT_AGAIN, openContainer, refuseModel } from "./container.ts";
-import { checkRequiredExtensions, resolveNodePointers } from "./extensions.ts";
-import { readHumanBones } from "./humanoid.ts";
 import { readJointBounds } from "./joint-bounds.ts";
+import { readModel } from "./read-model.ts";
 import type { Resolver } from "./resolver.ts";
-import { checkShape } from "./shape.ts";
-import { readJoints, readMorphs } from "./skeleton.ts";
-import { readSkins } from "./skins.ts";
 
 export { externalUris, uriToPath } from "./uris.ts";
 export type { Resolver };
@@ -28,7 +21,7 @@ export async function readGltf(
   bytes: Uint8Array | ArrayBuffer,
   options: ReadGltfOptions | Resolver = {},
 ): Promise<Rig> {
-  return (await readModel(bytes, options)).rig;
+  return (await readModel(bytes, resolverOf(options))).rig;
 }
 
 /**
@@ -39,36 +32,10 @@ export async function readGltfWithBounds(
   bytes: Uint8Array | ArrayBuffer,
   options: ReadGltfOptions | Resolver = {},
 ): Promise<Rig> {
-  const { model, rig } = await readModel(bytes, options);
+  const { model, rig } = await readModel(bytes, resolverOf(options));
   return { ...rig, bounds: await readJointBounds(model, rig) };
 }
 
-async function readModel(bytes: Uint8Array | ArrayBuffer, options: ReadGltfOptions | Resolver) {
-  const data = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
-  if (!ArrayBuffer.isView(data)) throw new TypeError("readGltf reads a file's bytes. Pass a Uint8Array.");
-  const resolve = typeof options === "function" ? options : options.resolve;
-  try {
-    const { json, embedded } = openContainer(data);
-    checkShape(json);
-    checkRequiredExtensions(json);
-    resolveNodePointers(json);
-    const model = { json, embedded, resolve, buffers: new Map() };
-    const humanBones = readHumanBones(json);
-    const joints = readJoints(json, humanBones.values());
-    const morphs = readMorphs(json);
-    const nameOfNode = new Map(joints.map(({ node, name }) => [node, name]));
-    const rig: Rig = {
-      joints,
-      morphs,
-      animations: await readAnimations(model, joints, morphs),
-      skins: await readSkins(model, joints),
-      hasMesh: (json.nodes ?? []).some(({ mesh }) => mesh !== undefined),
-      humanoid: Object.fromEntries([...humanBones].map(([bone, node]) => [bone, nameOfNode.get(node)!])),
-    };
-    return { model, rig };
-  } catch (error) {
-    if (error instanceof AnimGraphError) throw error;
-    // What is not checked by name ends here.
-    return refuseModel(`The model does not follow the glTF format (${(error as Error).message}). ${EXPORT_AGAIN}`);
-  }
+function resolverOf(options: ReadGltfOptions | Resolver): Resolver | undefined {
+  return typeof options === "function" ? options : options.resolve;
 }

@@ -1,14 +1,11 @@
 import { AnimGraphError, type Diagnostic } from "../format/diagnostics.ts";
-import { limits } from "../format/limits.ts";
 import { parseDocument } from "../format/text/parse-document.ts";
-import { readGltf } from "../gltf/index.ts";
 import type { Rig } from "../rig/rig.ts";
-import { type Bytes, checkLength, isBytes, wholeBytes } from "./bytes.ts";
-import { type FileRole, LoadError, Unreadable } from "./load-error.ts";
-import { hasDisk } from "./node-modules.ts";
+import { type Bytes, isBytes, ownCopy } from "./basics/bytes.ts";
+import { type FileRole, LoadError, Unreadable } from "./basics/load-error.ts";
 import type { LoadOptions } from "./options.ts";
 import { beside, type Place } from "./place.ts";
-import { readWeb } from "./read-web.ts";
+import { SharedFiles } from "./shared-files.ts";
 
 /** A file, and why it is wanted. */
 export interface Need extends Place {
@@ -56,9 +53,15 @@ export class Files {
   protected readonly rigs = new Map<string, Promise<Rig>>();
   private readonly moved = new Map<string, Place>();
   private readonly options: LoadOptions;
+  private shared!: SharedFiles;
 
   constructor(options: LoadOptions) {
     this.options = options;
+  }
+
+  /** Starts a load, whose files are no older than this moment. */
+  begin(): SharedFiles {
+    return (this.shared = new SharedFiles(this.options));
   }
 
   move(from: Place, to: Place): void {
@@ -74,14 +77,11 @@ export class Files {
   /** Takes a file that the game has already. */
   give(place: Place, file: Bytes | string | object): void {
     const text = () => (typeof file === "string" ? file : JSON.stringify(file));
-    this.contents.set(
-      keyOf(place),
-      Promise.resolve(wholeBytes(isBytes(file) ? file : new TextEncoder().encode(text()))),
-    );
+    this.contents.set(keyOf(place), Promise.resolve(isBytes(file) ? ownCopy(file) : new TextEncoder().encode(text())));
   }
 
   bytes(need: Need, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
-    return once(this.contents, keyOf(need), () => inFile(need, async () => wholeBytes(await this.read(need, signal))));
+    return once(this.contents, keyOf(need), () => inFile(need, () => this.shared.bytes(need, keyOf(need), signal)));
   }
 
   document(need: Need, signal: AbortSignal): Promise<unknown> {
@@ -92,6 +92,9 @@ export class Files {
 
   rig(need: Need, signal: AbortSignal): Promise<Rig> {
     return once(this.rigs, keyOf(need), async () => {
+      const isUnread = need.role === "clips" && !this.contents.has(keyOf(need));
+      const known = isUnread && (await this.shared.clipFile(need, keyOf(need), signal));
+      if (known) return known;
       const bytes = await this.bytes(need, signal);
       // `readGltf` would wrap a buffer's failure in words of its own, and lose the status.
       let failure: unknown;
@@ -99,34 +102,19 @@ export class Files {
         this.bytes({ ...this.find(need, path), role: "buffer", namedBy: need.name }, signal).catch((error: unknown) => {
           throw (failure ??= error);
         });
-      return inFile(need, () => readGltf(bytes, resolve).catch((error: unknown) => Promise.reject(failure ?? error)));
+      return inFile(need, () =>
+        this.shared.rig(need, keyOf(need), bytes, resolve).catch((error: unknown) => Promise.reject(failure ?? error)),
+      );
     });
   }
 
   /** The character, with a packed graph's clips as its animations. */
-  packedRig(need: Need, character: Need, signal: AbortSignal): Promise<Rig> {
-    return once(this.rigs, `${keyOf(need)} ${keyOf(character)}`, async () => {
-      const [rig, bytes, { readPackedClips }] = await Promise.all([
-        this.rig(character, signal),
-        this.bytes(need, signal),
-        import("./parts/packed-clips.ts"),
-      ]);
-      return inFile(need, () => readPackedClips(bytes, rig));
-    });
-  }
-
-  private async read({ url, role }: Need, signal: AbortSignal): Promise<Bytes> {
-    signal.throwIfAborted();
-    const { read, fetch: request = fetch } = this.options;
-    const mostBytes = role === "graph" ? limits.graphBytes : limits.modelBytes;
-    if (!read) {
-      return url.protocol === "file:" && hasDisk()
-        ? (await import("./read-disk.ts")).readDisk(url, mostBytes, signal)
-        : readWeb(url, mostBytes, signal, request);
-    }
-    const bytes = await read(url, signal);
-    if (!isBytes(bytes)) throw new Unreadable("`read` gave no bytes for it. Return a Uint8Array or an ArrayBuffer.");
-    checkLength(bytes.byteLength, mostBytes);
-    return bytes;
+  async packedRig(need: Need, character: Need, signal: AbortSignal): Promise<Rig> {
+    const [rig, bytes, { readPackedClips }] = await Promise.all([
+      this.rig(character, signal),
+      this.bytes(need, signal),
+      import("./parts/packed-clips.ts"),
+    ]);
+    return inFile(need, () => this.shared.packedRig(rig, bytes, readPackedClips));
   }
 }

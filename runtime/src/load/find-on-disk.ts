@@ -1,5 +1,5 @@
-import { Unreadable } from "./load-error.ts";
-import { nodeModule } from "./node-modules.ts";
+import { Unreadable } from "./basics/load-error.ts";
+import { nodeModule } from "./basics/node-modules.ts";
 
 /** Systems disagree on how accents are composed, and programs on the case of an extension. */
 function plainName(name: string): string {

@@ -7,9 +7,10 @@ import { hasCurvesOrClipSets, linkedFiles, needsExternalFiles, nodesIn } from ".
 import { catalogOf } from "../format/node-type.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
-import { isBytes } from "./bytes.ts";
+import { isBytes } from "./basics/bytes.ts";
+import { characterFile } from "./character-file.ts";
 import { Files, type Need } from "./files.ts";
-import { LoadError } from "./load-error.ts";
+import { LoadError } from "./basics/load-error.ts";
 import { loadListeners } from "./load-listener.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";
 import { beside, locate, type Place } from "./place.ts";
@@ -134,31 +135,47 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   for (const listener of loadListeners) await listener({ graph, place, character, linked: given, files });
   return {
     graph,
-    character: { url: character.url.href, bytes },
+    character: characterFile(character.url.href, bytes),
     warnings: diagnostics,
     sources: { ...given, document, catalog },
   };
 }
 
-/** @internal However it ends, no request is left running. */
+/** What each graph keeps alive for later loads to share. */
+const keptBy = /* @__PURE__ */ new WeakMap<object, object>();
+
+/** @internal However it ends, no request is left running that only it waits for. */
 export async function loadFrom(place: Place, options: LoadOptions, files: Files): Promise<LoadedGraph> {
-  const { signal } = options;
+  const { signal, onProgress } = options;
   signal?.throwIfAborted();
   const requests = new AbortController();
-  // A game's own `fetch` or `read` may not heed the signal.
-  const aborted = new Promise<never>((_, reject) => {
-    signal?.addEventListener("abort", () => reject(signal.reason), { signal: requests.signal });
-  });
+  const shared = files.begin();
   try {
-    return await Promise.race([aborted, readAll(place, options, files, requests.signal)]);
+    return await new Promise((resolve, reject) => {
+      // A game's own `fetch` or `read` may not heed the signal.
+      signal?.addEventListener("abort", () => reject(signal.reason), { signal: requests.signal });
+      shared.onProgress = (progress) => {
+        // What it throws must end this load, and not the others that wait for the same file.
+        try {
+          if (!requests.signal.aborted) onProgress?.(progress);
+        } catch (error) {
+          reject(error);
+        }
+      };
+      readAll(place, options, files, requests.signal).then((loaded) => {
+        keptBy.set(loaded.graph, shared.kept);
+        resolve(loaded);
+      }, reject);
+    });
   } finally {
     requests.abort();
+    shared.end();
   }
 }
 
 /**
  * Loads and compiles a graph, with its character, clip files, buffers and referenced graphs. They are fetched side by
- * side, and each once. A file that is missing or has errors rejects with a `LoadError` that names it.
+ * side, and each once. Graphs that name the same file share the work on it. A file that is missing or has errors rejects with a `LoadError` that names it.
  * `Names` comes from `animgraph types`, and is taken on trust.
  *
  * @param source A URL, which may start from the page or worker; in Node also a path. Or the graph's own bytes, text or

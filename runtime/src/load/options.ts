@@ -26,8 +26,17 @@ export interface LoadOptions {
   readonly read?: (url: URL, signal: AbortSignal) => Uint8Array | ArrayBuffer | Promise<Uint8Array | ArrayBuffer>;
   /** Cancels the requests. The promise then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
+  /** Called as the files' bytes arrive. */
+  readonly onProgress?: (progress: LoadProgress) => void;
   /** For `watchGraph`. `loadGraph` ignores it, so one call can serve development and production. */
   readonly watch?: WatchOptions;
+}
+
+export interface LoadProgress {
+  /** The bytes that have arrived. */
+  readonly loaded: number;
+  /** The bytes of the files that have begun to arrive. It grows as more do, and in the end it equals `loaded`. */
+  readonly total: number;
 }
 
 export interface WatchOptions {
@@ -43,7 +52,7 @@ export interface WatchOptions {
 export interface CharacterFile {
   /** A whole URL, from which a .gltf's textures and buffers are found. */
   readonly url: string;
-  /** `bytes.buffer` holds the file and nothing else. */
+  /** `bytes.buffer` holds the file and nothing else. It is this load's own copy, to change or transfer. */
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
 

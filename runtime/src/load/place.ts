@@ -1,5 +1,5 @@
 import { resolvePath } from "../format/linked-files.ts";
-import { nodeModule } from "./node-modules.ts";
+import { nodeModule } from "./basics/node-modules.ts";
 
 /** Where a file is. */
 export interface Place {
@@ -32,7 +32,11 @@ export function locate(address: string | URL): Place {
 
 /** What a file names: a path from its own folder, in which `#`, `?` and `%` are letters like any other, or a web address. */
 export function beside(file: Place, written: string): Place {
-  if (/^https?:\/\//i.test(written) && URL.canParse(written)) return placeOf(new URL(written));
+  try {
+    if (/^https?:\/\//i.test(written)) return placeOf(new URL(written));
+  } catch {
+    // No web address after all, so it is a path.
+  }
   const from = /^(?:data|blob):$/.test(file.url.protocol) ? locate("./") : file;
   const path = written.replaceAll("\\", "/");
   // No more is escaped than must be: some servers, Vite's among them, do not decode `&`, `+` or `,`.

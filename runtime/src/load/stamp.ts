@@ -1,7 +1,7 @@
 import { limits } from "../format/limits.ts";
 import type { Need } from "./files.ts";
 import { findOnDisk } from "./find-on-disk.ts";
-import { hasDisk, nodeModule } from "./node-modules.ts";
+import { hasDisk, nodeModule } from "./basics/node-modules.ts";
 import { type Fetch, readWeb } from "./read-web.ts";
 
 export const MISSING = "missing";
@@ -18,7 +18,8 @@ async function stampOnWeb({ url, role }: Need, request: Fetch, signal: AbortSign
   const tag = headers.get("etag");
   if (tag !== null) return tag;
   // A date counts whole seconds, and a graph may be saved twice in one. Latin-1 tells all bytes apart.
-  if (role === "graph") return new TextDecoder("latin1").decode(await readWeb(url, limits.graphBytes, signal, request));
+  if (role === "graph")
+    return new TextDecoder("latin1").decode((await readWeb(url, limits.graphBytes, signal, request)).bytes);
   return `${headers.get("last-modified")} ${headers.get("content-length")}`;
 }
 

@@ -2,7 +2,7 @@ import { describeDiagnostic } from "../format/diagnostics.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { hotReloadOf } from "./hot-reload.ts";
-import { LoadError } from "./load-error.ts";
+import { LoadError } from "./basics/load-error.ts";
 import { loadFrom, start } from "./load-graph.ts";
 import type { GraphSource, LoadedGraph, LoadOptions } from "./options.ts";
 import type { Fetch } from "./read-web.ts";

@@ -1,5 +1,5 @@
 import type { Rig } from "../rig/rig.ts";
-import type { Bytes } from "./bytes.ts";
+import type { Bytes } from "./basics/bytes.ts";
 import { Files, keyOf, type Need } from "./files.ts";
 import type { LoadOptions } from "./options.ts";
 import type { Place } from "./place.ts";
@@ -48,9 +48,16 @@ export class WatchedFiles extends Files {
     return super.document(need, signal);
   }
 
-  override rig(need: Need, signal: AbortSignal): Promise<Rig> {
+  override async rig(need: Need, signal: AbortSignal): Promise<Rig> {
     this.used.add(keyOf(need));
+    // A file is watched once its bytes are asked for, which a shared rig would skip.
+    await this.bytes(need, signal);
     return super.rig(need, signal);
+  }
+
+  override packedRig(need: Need, character: Need, signal: AbortSignal): Promise<Rig> {
+    this.used.add(keyOf(need));
+    return super.packedRig(need, character, signal);
   }
 
   /** Forgets the files that have changed, and tells whether there were any. */

@@ -3,7 +3,7 @@ import type { Material, Mesh, Texture } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
-import { LoadError } from "../load/load-error.ts";
+import { LoadError } from "../load/basics/load-error.ts";
 import { loadGraph } from "../load/load-graph.ts";
 import type { CharacterFile, LoadOptions } from "../load/options.ts";
 import { watchGraph } from "../load/watch-graph.ts";

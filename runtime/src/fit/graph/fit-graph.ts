@@ -9,7 +9,7 @@ import { compileReviewed } from "../../graph/compile-reviewed.ts";
 import { findMissingRootMotion } from "../../graph/review/missing-root-motion.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
-import { isBytes } from "../../load/bytes.ts";
+import { isBytes } from "../../load/basics/bytes.ts";
 import type { LoadedGraph } from "../../load/options.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { guessSettings } from "../guess/settings.ts";

@@ -1,4 +1,4 @@
-import { AnimGraphError, type Diagnostic, describeDiagnostic, isError } from "../format/diagnostics.ts";
+import { AnimGraphError, type Diagnostic, describeDiagnostic, isError } from "../../format/diagnostics.ts";
 
 /** What a file is to the graph that needs it. */
 export type FileRole = "graph" | "character" | "clips" | "buffer";

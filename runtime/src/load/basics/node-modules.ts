@@ -1,9 +1,10 @@
 // Node's modules are asked for at run time, so that a bundler finds nothing to resolve, warn of or polyfill. The
 // runtime is built without Node's types, so the little that is used is declared here.
 
-interface Stats {
+export interface Stats {
   readonly size: number;
   readonly mtimeMs: number;
+  readonly ctimeMs: number;
   readonly ino: number;
   isFile(): boolean;
 }
@@ -14,7 +15,7 @@ interface NodeModules {
     createReadStream(path: string, options: { signal: AbortSignal }): AsyncIterable<Uint8Array>;
     promises: {
       readdir(path: string): Promise<string[]>;
-      readFile(path: string, options: { signal: AbortSignal }): Promise<Uint8Array>;
+      readFile(path: string, options: { signal: AbortSignal }): Promise<Uint8Array<ArrayBuffer>>;
       stat(path: string): Promise<Stats>;
     };
   };
