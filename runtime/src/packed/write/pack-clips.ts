@@ -17,6 +17,7 @@ import { measurePath } from "../../rig/clips/root-path.ts";
 import type { Channel, Rig } from "../../rig/rig.ts";
 import { constantTrack, TrackSet } from "../../rig/tracks.ts";
 import { type ClipEntry, HEADER_BYTES, hashOfNames, MAGIC, PACK_VERSION, type VariantEntry } from "../pack-format.ts";
+import { readPackedClips } from "../read-pack.ts";
 import { withPackedClips } from "./packed-document.ts";
 import { writeClip } from "./write-clip.ts";
 
@@ -134,9 +135,16 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
     ({ clip, name, variants }): ClipEntry => [
       name,
       clip.source.duration,
-      ...variants.map(({ variant, bytes, frames }): VariantEntry => [variant, bytes.length, frames]),
+      ...variants.map((each): VariantEntry => [each.variant, each.bytes.length, each.frames]),
     ],
   );
+  const bytes = writeFile(
+    rig,
+    index,
+    packed.flatMap(({ variants }) => variants.map((each) => each.bytes)),
+  );
+  // What is past a limit is refused now, and not in a player's browser.
+  readPackedClips(bytes, rig);
   const records = compilations.flatMap((each) => each.records);
   const named = new Set(records.flatMap(({ clips }) => clips.map(({ clip }) => clip.id)));
   const documents = new Map(records.map(({ compilation }) => [compilation.file, compilation.document]));
@@ -148,16 +156,12 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   return {
     document: { ...rewrite("", document), packedClips: clipsFile },
     graphs: Object.fromEntries([...documents].map(([file, each]) => [file, rewrite(file, each)])),
-    bytes: writeFile(
-      rig,
-      index,
-      packed.flatMap(({ variants }) => variants.map(({ bytes }) => bytes)),
-    ),
+    bytes,
     clips: packed
       .filter(({ runs }) => runs)
       .map(({ name, variants }) => ({
         name,
-        bytes: variants.reduce((sum, { bytes }) => sum + bytes.length, 0),
+        bytes: variants.reduce((sum, each) => sum + each.bytes.length, 0),
         error: 1000 * Math.max(...variants.map((each) => each.error)),
       })),
   };
