@@ -19,6 +19,7 @@ export default {
         "e2e/support/{crowd-page,routes-page,vite.config}.ts",
         "e2e/package/game/*.{js,jsx}",
         "scripts/fuzz/limits/{write,play}-project.ts",
+        "scripts/engines/{vitest.config,testing/older-three}.ts",
         "scripts/monkey/game-page.ts",
         "scripts/fuzz/testing/helpers.d.ts",
         "src/cli/testing/paused-writer.ts",

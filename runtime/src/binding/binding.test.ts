@@ -75,7 +75,10 @@ describe.each([...engines, ...skinEngines])("$name", (engine) => {
     expect(() => binding.joint("footL")).toThrow('Did you mean "foot.L"?');
   });
 
-  test("nameless nodes are told apart among shared meshes, primitives and a second scene", async () => {
+  test.each([
+    ["a node in no scene", [{ nodes: [0] }]],
+    ["a second scene", [{ nodes: [0] }, { nodes: [7, 0] }]],
+  ])("nameless nodes are told apart among shared meshes, primitives and %s", async (_, scenes) => {
     const nodes = [
       { mesh: 1, children: [1, 2, 3, 4, 5] },
       { mesh: 0 },
@@ -86,7 +89,7 @@ describe.each([...engines, ...skinEngines])("$name", (engine) => {
       {},
       {},
     ];
-    const file = liftingFile(nodes, [1, 2, 3, 5, 6, 7], { scenes: [{ nodes: [0] }, { nodes: [7, 0] }] });
+    const file = liftingFile(nodes, [1, 2, 3, 5, 6, 7], { scenes });
     const primitive = { attributes: { POSITION: file.accessor([0, 0, 0, 1, 0, 0, 0, 1, 0], "VEC3") } };
     Object.assign(file.json.accessors.at(-1), { min: [0, 0, 0], max: [1, 1, 0] });
     file.json.meshes = [{ primitives: [primitive] }, { primitives: [primitive, primitive] }];

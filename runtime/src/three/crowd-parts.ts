@@ -62,7 +62,9 @@ function reverseTriangles(geometry: BufferGeometry): void {
 function valuesOf(attribute: BufferAttribute | InterleavedBufferAttribute): Float32Array {
   const { count, itemSize } = attribute;
   const values = new Float32Array(count * itemSize);
-  for (let at = 0; at < values.length; at++) values[at] = attribute.getComponent((at / itemSize) | 0, at % itemSize);
+  // Older interleaved attributes have no `getComponent`.
+  for (const [part, get] of (["getX", "getY", "getZ", "getW"] as const).slice(0, itemSize).entries())
+    for (let item = 0; item < count; item++) values[item * itemSize + part] = attribute[get](item);
   return values;
 }
 

@@ -63,14 +63,26 @@ function countParts(json: FileJson, { mesh, camera, extensions }: NodeJson, obje
 }
 
 /**
+ * Gives the index of the node that the loader made an object for, if it can be trusted. Older loaders give all copies
+ * of a mesh the index of its last node.
+ */
+function nodeIndices({ parser }: LoadedModel): (object: Object3D) => number | undefined {
+  const uses = new Map<number | undefined, number>();
+  for (const { mesh } of (parser.json as FileJson).nodes ?? []) uses.set(mesh, (uses.get(mesh) ?? 0) + 1);
+  return (object) => {
+    const { nodes, meshes } = (parser.associations.get(object) ?? {}) as { nodes?: number; meshes?: number };
+    return meshes !== undefined && uses.get(meshes)! > 1 ? undefined : nodes;
+  };
+}
+
+/**
  * Finds the file's nodes among `top`, the children of one of its scenes or of a clone, and below them.
  * The loader's associations cover no clone, and only one scene of several. Without them, a node is the first of its
  * siblings with its name from the file, which `userData` keeps: the loader and `clone` both keep the file's order.
  */
 export function indexNodes(model: LoadedModel, root: Object3D, top: readonly Object3D[]): Map<number, ObjectNode> {
   const json = model.parser.json as FileJson;
-  const indexOf = (object: Object3D) =>
-    (model.parser.associations.get(object) as { nodes?: number } | undefined)?.nodes;
+  const indexOf = nodeIndices(model);
   const nodes = new Map<number, ObjectNode>();
   const queue = [{ parent: -1, indices: topNodesOf(model, root), objects: [...top] }];
   for (const { parent, indices, objects } of queue) {

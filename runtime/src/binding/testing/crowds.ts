@@ -132,8 +132,8 @@ const three = {
     const vertices = {
       count: position.count,
       positionOf: (vertex) => mesh.getVertexPosition(vertex, new Vector3()),
-      jointOf: (vertex, part) => skinIndex.getComponent(vertex, part),
-      weightOf: (vertex, part) => skinWeight.getComponent(vertex, part),
+      jointOf: (vertex, part) => skinIndex[`get${"XYZW"[part]}`](vertex),
+      weightOf: (vertex, part) => skinWeight[`get${"XYZW"[part]}`](vertex),
     };
     const { data, width } = uniformsOf(mesh).crowdPlaces.value.image;
     const row = data[4 * (POSE_ROWS_AT * width + index)];

@@ -130,8 +130,11 @@ function shadedVertex(mesh, vertex) {
   const sum = new THREE.Vector3();
   morphed.applyMatrix4(mesh.bindMatrix);
   for (let part = 0; part < 4; part++) {
-    const bone = new THREE.Matrix4().fromArray(mesh.skeleton.boneMatrices, 16 * skinIndex.getComponent(vertex, part));
-    sum.addScaledVector(morphed.clone().applyMatrix4(bone), skinWeight.getComponent(vertex, part));
+    const bone = new THREE.Matrix4().fromArray(
+      mesh.skeleton.boneMatrices,
+      16 * skinIndex[`get${"XYZW"[part]}`](vertex),
+    );
+    sum.addScaledVector(morphed.clone().applyMatrix4(bone), skinWeight[`get${"XYZW"[part]}`](vertex));
   }
   return sum.applyMatrix4(mesh.bindMatrixInverse);
 }

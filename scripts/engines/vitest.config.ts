@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { defineConfig } from "vitest/config";
+import usual from "../../vitest.config.ts";
+import { FOLDER, oldest } from "./oldest.ts";
+
+const isEngine = (id: string) => Object.keys(oldest).some((name) => `${id}/`.startsWith(`${name}/`));
+
+export default defineConfig({
+  resolve: usual.resolve,
+  plugins: [
+    {
+      name: "oldest-engines",
+      enforce: "pre",
+      resolveId(id) {
+        return isEngine(id) ? this.resolve(id, join(FOLDER, "package.json")) : undefined;
+      },
+    },
+  ],
+  test: {
+    testTimeout: usual.test?.testTimeout,
+    execArgv: usual.test?.execArgv,
+    include: ["runtime/src/{binding,babylon,three}/**/*.test.ts"],
+    // An older engine makes garbage of its own.
+    exclude: ["**/*.samples.test.ts", "**/memory.test.ts"],
+    // These fail with no binding at all. An older GLTFLoader takes a node that is in two scenes out of the first, and
+    // three-vrm's `combineSkeletons` breaks the mannequin's skin.
+    testNamePattern: /^(?!.*three\.js.*and a second scene|.*three-vrm's springs and humanoid)/,
+    setupFiles: ["scripts/engines/testing/older-three.ts"],
+    server: { deps: { inline: ["@pixiv/three-vrm"] } },
+  },
+});
