@@ -55,6 +55,14 @@ export {
 } from "./format/fields/fields.ts";
 export { ANY_STATE_NAME, readAnchor } from "./format/text/state-order.ts";
 export { type PackedClips, type PackOptions, packClips } from "./packed/write/pack-clips.ts";
+/** @internal */
+export { type OpenGltf, openGltf } from "./gltf/open-gltf.ts";
+/** @internal */
+export { hashOf } from "./graph/instance/hash.ts";
+/** @internal */
+export { nodesIn, resolvePath } from "./format/linked-files.ts";
+/** @internal */
+export { byPath } from "./format/spelling.ts";
 export { limits } from "./format/limits.ts";
 export { linkedFiles } from "./format/linked-files.ts";
 export { interruptionDefaults, type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";

@@ -7,6 +7,7 @@ import { Failure } from "./failure.ts";
 import { addImport } from "./import.ts";
 import { addInit } from "./init.ts";
 import { addNodes } from "./nodes.ts";
+import { addPack } from "./pack.ts";
 import { addTest } from "./run-tests.ts";
 import { addSchema } from "./schema.ts";
 import { addTypes } from "./types.ts";
@@ -23,7 +24,19 @@ const program = new Command("animgraph")
   .version(version)
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
-const commands = [addInit, addAdd, addEdit, addValidate, addEval, addTest, addTypes, addImport, addNodes, addSchema];
+const commands = [
+  addInit,
+  addAdd,
+  addEdit,
+  addValidate,
+  addEval,
+  addTest,
+  addTypes,
+  addPack,
+  addImport,
+  addNodes,
+  addSchema,
+];
 for (const addCommand of commands) addCommand(program);
 
 try {

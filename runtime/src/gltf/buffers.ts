@@ -69,13 +69,20 @@ export function isViewSound(json: GLTF.IGLTF, view: GLTF.IBufferView): boolean {
   return isCount(count) && isCount(byteStride) && count * byteStride === view.byteLength;
 }
 
+/** Part of a buffer, as it is stored. */
+export async function loadRange(
+  model: ModelData,
+  { buffer, byteOffset = 0, byteLength }: Pick<GLTF.IBufferView, "buffer" | "byteOffset" | "byteLength">,
+): Promise<Uint8Array> {
+  if (!model.buffers.has(buffer)) model.buffers.set(buffer, loadBuffer(model, buffer));
+  return (await model.buffers.get(buffer)!).subarray(byteOffset, byteOffset + byteLength);
+}
+
 /** A sound view's bytes. A compressed view's fallback buffer, which may not exist, is never asked for. */
 export async function loadView(model: ModelData, index: number): Promise<Uint8Array> {
   const view = model.json.bufferViews![index]!;
   const compression = compressionOf(view);
-  const { buffer, byteOffset = 0, byteLength } = compression ?? view;
-  if (!model.buffers.has(buffer)) model.buffers.set(buffer, loadBuffer(model, buffer));
-  const stored = (await model.buffers.get(buffer)!).subarray(byteOffset, byteOffset + byteLength);
+  const stored = await loadRange(model, compression ?? view);
   if (!compression) return stored;
 
   const { MeshoptDecoder } = await import("meshoptimizer/decoder");
