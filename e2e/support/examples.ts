@@ -10,6 +10,8 @@ export const test = base.extend<object, { examples: ViteDevServer }>({
         configFile: "examples/vite.config.ts",
         // Servers that share a cache rewrite it under each other, and a page then gets two copies of its engine.
         cacheDir: `node_modules/.vite-examples-${parallelIndex}`,
+        // A library that is first met in a test makes Vite bundle all again, under the page that is loading them.
+        optimizeDeps: { entries: ["e2e/support/*-page.ts"] },
         logLevel: "warn",
         server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
       });
