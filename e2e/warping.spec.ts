@@ -51,11 +51,24 @@ test("feet that slide in a transition get a Foot Lock from their warning, and th
   await page.getByRole("button", { name: "1 motion warning" }).click();
   await expect(page.getByRole("button", { name: /^Sliding foot .* in a fade/ })).toBeVisible();
   await page.getByRole("button", { name: "Add a Foot Lock" }).click();
-  await expect(page.getByText('must start with "Body/"')).toBeVisible();
-  await user.title("Foot Lock").click();
+  await expect(user.node("Ground")).toBeVisible();
   await crouchAndRise();
-  await expect(page.locator("[data-guide=chain]")).toHaveAttribute("d", /(M.*){2}/);
   await expect(page.getByText("No sliding foot, pop or open loop")).toBeVisible();
+});
+
+test("the graph's Lock Feet switch fills in the joints, and takes them away again", async ({ page, editor }) => {
+  const user = new Gestures(page);
+  await user.menu("Samples", "Third Person");
+  await expect(user.node("Ground")).toBeVisible();
+  await editor.ready();
+  const lock = user.inspector.getByRole("checkbox", { name: "Lock Feet" });
+  await lock.click();
+  const joints = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+  expect((await editor.document()).footLock).toEqual(joints);
+  await expect(user.inspector.getByRole("region", { name: "Foot Lock" })).toContainText("toe.R");
+  await expect(user.problems.getByText("No problems")).toBeVisible();
+  await lock.click();
+  expect(await editor.document()).not.toHaveProperty("footLock");
 });
 
 test("the Planted Feet sample opens with the graph that it refers to", async ({ page, editor }) => {

@@ -47,13 +47,14 @@ export function snapshots(thirdPerson: GraphDocument, mannequin: Rig): Compariso
   ];
 }
 
+function frameOf(document: GraphDocument, mannequin: Rig): Call {
+  const player = thirdPersonCrowd(document, mannequin, 1, "whole");
+  return () => player.frame();
+}
+
 export function curvesAndClipSets(thirdPerson: GraphDocument, mannequin: Rig): Comparison[] {
-  const frameOf = (document: GraphDocument) => {
-    const player = thirdPersonCrowd(document, mannequin, 1, "whole");
-    return () => player.frame();
-  };
   const withSets = withClipSets(thirdPerson, 10);
-  const against = frameOf(thirdPerson);
+  const against = frameOf(thirdPerson, mannequin);
   const hero = compile(withSets, mannequin).createInstance();
   let changes = 0;
   const change = () => {
@@ -64,10 +65,10 @@ export function curvesAndClipSets(thirdPerson: GraphDocument, mannequin: Rig): C
   return [
     {
       name: "An update with four curves on every clip, against none",
-      call: frameOf(withCurves(thirdPerson, 4)),
+      call: frameOf(withCurves(thirdPerson, 4), mannequin),
       against,
     },
-    { name: "An update with ten clip sets, against none", call: frameOf(withSets), against },
+    { name: "An update with ten clip sets, against none", call: frameOf(withSets, mannequin), against },
     { name: "An update that changes the set, against the same", call: change, against },
     {
       name: "Compiling with ten clip sets, against none",
@@ -75,6 +76,15 @@ export function curvesAndClipSets(thirdPerson: GraphDocument, mannequin: Rig): C
       against: () => compile(thirdPerson, mannequin).dispose(),
     },
   ];
+}
+
+export function footLock(thirdPerson: GraphDocument, mannequin: Rig): Comparison {
+  const joints = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+  return {
+    name: "An update with a Foot Lock, against none",
+    call: frameOf({ ...thirdPerson, footLock: joints }, mannequin),
+    against: frameOf(thirdPerson, mannequin),
+  };
 }
 
 export function idleMachines(mannequin: Rig): Comparison[] {

@@ -8,6 +8,7 @@ import { figure } from "../crowd/report.ts";
 import {
   type Comparison,
   curvesAndClipSets,
+  footLock,
   idleMachines,
   retargeting,
   snapshots,
@@ -48,5 +49,6 @@ const thirdPerson = JSON.parse(await readFile(sample("third-person.animgraph.jso
 for (const each of retargeting(character, source)) await report(each);
 for (const each of snapshots(thirdPerson, mannequin)) await report(each);
 for (const each of curvesAndClipSets(thirdPerson, mannequin)) await report(each);
+await report(footLock(thirdPerson, mannequin));
 for (const each of idleMachines(mannequin)) await report(each);
 for (const each of transitions(mannequin)) await report(each);

@@ -28,12 +28,20 @@ test("the README's example fetches the controllers only on demand", () => {
 });
 
 test.each([
-  ["warps", /stride-warp|motion-warp|foot-lock/],
+  ["warps", /stride-warp|motion-warp/],
+  ["foot-lock", /controllers\/foot-lock\.js/],
   ["curves-and-clip-sets", /graph\/(curves|clip-sets)\//],
 ])("only the part %s brings its code, and no other part does", (own, code) => {
   const { modulesWith } = bundles.find(({ entry }) => entry === EXAMPLE);
   const parts = readdirSync("runtime/src/load/parts").map((file) => basename(file, ".ts"));
   expect(parts.filter((part) => modulesWith(part).some((id) => code.test(id)))).toEqual([own]);
+});
+
+test("Foot Lock comes without the controllers' kernels, and plain JSON without the tolerant parser", () => {
+  const { modulesWith } = bundles.find(({ entry }) => entry === EXAMPLE);
+  expect(modulesWith("foot-lock").filter((id) => /kit\/kernels|jsonc-parser/.test(id))).toEqual([]);
+  expect(modulesWith("controllers").join()).toContain("kit/kernels");
+  expect(modulesWith("tolerant-json").join()).toContain("jsonc-parser");
 });
 
 test("the example's figure counts every node of the third-person sample, and no rare one", () => {

@@ -3,10 +3,13 @@ import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin, type Rolldown } from "vite";
 import manifest from "../../package.json" with { type: "json" };
+import { hasFootLock } from "../../runtime/src/format/linked-files.ts";
 
 /** The most gzipped bytes that the README's example may download, less the engine. */
 export const BUDGET = 110_000;
 export const EXAMPLE = "The README's example";
+/** The example counts all that this graph downloads. */
+const SAMPLE = "public/samples/third-person.animgraph.json";
 
 export interface Bundle {
   readonly entry: string;
@@ -68,7 +71,8 @@ async function measure(entry: string, input: string): Promise<Bundle> {
     for (const { imports } of needed) for (const each of chunks) if (imports.includes(each.fileName)) needed.add(each);
     return [...needed];
   };
-  const eager = withImports(chunks.filter(({ isEntry }) => isEntry));
+  const fetchesLock = entry === EXAMPLE && hasFootLock(JSON.parse(readFileSync(SAMPLE, "utf8")));
+  const eager = withImports(chunks.filter(({ isEntry, name }) => isEntry || (fetchesLock && name === "foot-lock")));
   const code = eager.map((chunk) => chunk.code).join("");
   const bundled = chunks.flatMap(({ moduleIds }) =>
     moduleIds.flatMap((id) => id.split("/node_modules/").slice(1).slice(-1)),

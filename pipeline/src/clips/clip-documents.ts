@@ -7,7 +7,7 @@ import { durationOf, type FileRigs, storedClip } from "./clip-data.ts";
 type Nodes = Record<string, NodeData>;
 
 /** What is left out is listed, and not what is kept, so that a new setting reaches previews and measurements. */
-const OF_THE_GRAPH = ["parameters", "clips", "clipSets", "masks", "mirror", "layout"];
+const OF_THE_GRAPH = ["parameters", "clips", "clipSets", "masks", "footLock", "mirror", "layout"];
 const OF_PLAYBACK = ["additive", "events", "markers", "velocity", "turnRate"];
 
 function without(stored: JsonObject, keys: readonly string[]): JsonObject {

@@ -3,7 +3,10 @@ import { compileTolerant } from "@animgraph/runtime/authoring";
 import { expect, test } from "vitest";
 import { readRig } from "../clips/testing/rigs.ts";
 import { fromDocument, toDocument } from "../document/convert.ts";
+import { setSetting } from "../document/edits/settings.ts";
+import { locateProblems } from "../document/locate.ts";
 import { addFootLock } from "./add-foot-lock.ts";
+import { findQuickFixes } from "./find-fixes.ts";
 
 const rig = await readRig("public/samples/mannequin.glb");
 const sample = (name) => fromDocument(JSON.parse(readFileSync(`public/samples/${name}.animgraph.json`, "utf8")));
@@ -16,17 +19,17 @@ function fixed(model) {
   return { ...toDocument(after), report };
 }
 
-test("a root machine goes whole into a tree with the lock, and the user is told of its new paths", () => {
-  const before = toDocument(sample("third-person"));
-  const { root, layout, report } = fixed(sample("third-person"));
-  expect(root.nodes.Body).toEqual(before.root);
-  expect(root.nodes["Foot Lock"]).toEqual({
-    type: "foot-lock",
-    attributes: { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" },
-    inputs: { pose: "Body.pose" },
-  });
-  expect(layout.positions["Body/Ground"]).toEqual(before.layout.positions.Ground);
-  expect(report.lines[0]).toContain('"Body/"');
+const footLock = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+
+test("a root machine gets the document's own lock, and nothing else changes", () => {
+  expect(fixed(sample("third-person"))).toEqual({ ...toDocument(sample("third-person")), footLock });
+});
+
+test("the document's lock has its missing joints filled in, and keeps those that are chosen", () => {
+  const model = setSetting("footLock", { leftToe: "foot.L" })(sample("third-person"));
+  const [problem] = locateProblems(model, compileTolerant(toDocument(model), rig).diagnostics);
+  const { edit } = findQuickFixes(problem, model, rig)[0].resolve({});
+  expect(edit(model).settings.footLock).toEqual({ ...footLock, leftToe: "foot.L" });
 });
 
 test("in a tree the lock goes before Footplant IK, which makes room", () => {

@@ -1,18 +1,16 @@
 import type { Rig } from "@animgraph/runtime";
 import { catalog } from "@animgraph/runtime/authoring";
 import { wireInto } from "../document/edits/clips/clip-uses.ts";
-import { wrapInTree } from "../document/edits/machine/convert-state.ts";
 import { addNode, moveNodes, setInput } from "../document/edits/nodes.ts";
 import { boxesIn } from "../document/layout/boxes.ts";
 import { NODE_WIDTH } from "../document/layout/node-shape.ts";
 import { isMachine } from "../document/machine/transitions.ts";
 import { applyEdits, childrenOf, type Edit, type Model, type NodeId, newNodeId, ROOT_ID } from "../document/model.ts";
 import { resultsOf, storedInputs, typeOf } from "../document/nodes/node-data.ts";
-import { jointEdits } from "./joint-fixes.ts";
-import type { QuickFix } from "./quick-fix.ts";
+import { jointEdits, lockFeet } from "./joint-fixes.ts";
+import { type QuickFix, quickFix } from "./quick-fix.ts";
 
 const TYPE = "foot-lock";
-const MACHINE_NAME = "Body";
 const COLUMN = NODE_WIDTH + 72;
 
 /** The node of the root tree that the lock feeds: its result, or else a Footplant IK on the way, which must come after. */
@@ -53,20 +51,8 @@ function insertLock(id: NodeId, rig: Rig): Edit {
 export function addFootLock(model: Model, rig: Rig | undefined): QuickFix[] {
   const id = newNodeId();
   const types = childrenOf(model, ROOT_ID).map(typeOf);
-  // Inside a tree, a Pass Through state would lose the pose that a Reference hands to the root.
-  if (!rig || types.includes(TYPE) || types.includes("pass-through") || jointEdits(id, TYPE, {}, rig).length === 0)
-    return [];
-  const label = "Add a Foot Lock";
-  if (!isMachine(model.nodes.get(ROOT_ID))) return [{ label, resolve: () => ({ edit: insertLock(id, rig) }) }];
-  const edit: Edit = (before) =>
-    isMachine(before.nodes.get(ROOT_ID))
-      ? applyEdits(before, [wrapInTree(ROOT_ID, `${id}-machine`, MACHINE_NAME), insertLock(id, rig)])
-      : before;
-  const line = `The state machine is now the node "${MACHINE_NAME}", so paths in game code must start with "${MACHINE_NAME}/".`;
-  return [
-    {
-      label,
-      resolve: () => ({ edit, report: { severity: "warning", title: "The states have new paths", lines: [line] } }),
-    },
-  ];
+  const isLocked = model.settings.footLock !== undefined || types.includes(TYPE);
+  if (!rig || isLocked || jointEdits(id, TYPE, {}, rig).length === 0) return [];
+  // A machine has no place for a node after it, and a tree around it would change its states' paths.
+  return quickFix("Add a Foot Lock", isMachine(model.nodes.get(ROOT_ID)) ? lockFeet(rig) : insertLock(id, rig));
 }

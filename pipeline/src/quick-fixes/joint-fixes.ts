@@ -1,7 +1,8 @@
 import type { Rig } from "@animgraph/runtime";
 import { type Body, type Leg, lineage, readBody } from "@animgraph/runtime/fit";
 import { setAttribute } from "../document/edits/nodes.ts";
-import type { JsonObject } from "../document/json.ts";
+import { setSetting } from "../document/edits/settings.ts";
+import { asObject, type JsonObject } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import { applyEdits, type Edit, type Model, type NodeId } from "../document/model.ts";
 import { storedAttributes, typeOf } from "../document/nodes/node-data.ts";
@@ -46,16 +47,33 @@ const JOINTS_OF = new Map<string, (rig: Rig, body: Body) => Joints>([
   ["look-at", (_, { head }) => ({ node: head })],
 ]);
 
-/** The edits that give a controller the joints that are not among its `chosen` attributes. */
-export function jointEdits(id: NodeId, type: string, chosen: JsonObject, rig: Rig): Edit[] {
+/** The body's joints for a controller, by attribute, less those among its `chosen` attributes. */
+function missingJoints(type: string, chosen: JsonObject, rig: Rig): [attribute: string, name: string][] {
   return Object.entries(JOINTS_OF.get(type)?.(rig, readBody(rig)) ?? {}).flatMap(([attribute, joint]) =>
-    joint === undefined || chosen[attribute] ? [] : setAttribute(id, attribute, rig.joints[joint]?.name),
+    joint === undefined || chosen[attribute] ? [] : [[attribute, rig.joints[joint]!.name]],
   );
 }
 
+/** The edits that give a controller the joints that it lacks. */
+export function jointEdits(id: NodeId, type: string, chosen: JsonObject, rig: Rig): Edit[] {
+  return missingJoints(type, chosen, rig).map(([attribute, name]) => setAttribute(id, attribute, name));
+}
+
+/** Turns on the document's own Foot Lock, and gives it the joints that it lacks. */
+export function lockFeet(rig: Rig | undefined): Edit {
+  return (model) => {
+    const chosen = asObject(model.settings.footLock);
+    const found = rig ? missingJoints("foot-lock", chosen, rig) : [];
+    return setSetting("footLock", { ...chosen, ...Object.fromEntries(found) })(model);
+  };
+}
+
 /** Fills the joints that a controller lacks, and keeps those that are chosen. */
-export function fillJoints({ node: id }: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
+export function fillJoints({ node: id, path }: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
+  const label = "Fill joints from the body";
+  if (path[0] === "footLock")
+    return lockFeet(rig)(model).settings.footLock === model.settings.footLock ? [] : quickFix(label, lockFeet(rig));
   const node = model.nodes.get(id);
   const edits = rig && node ? jointEdits(id, typeOf(node), storedAttributes(node), rig) : [];
-  return edits.length > 0 ? quickFix("Fill joints from the body", (before) => applyEdits(before, edits)) : [];
+  return edits.length > 0 ? quickFix(label, (before) => applyEdits(before, edits)) : [];
 }

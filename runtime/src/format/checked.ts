@@ -25,6 +25,8 @@ export interface CheckedNode<Type extends NodeType = NodeType> {
   /** Its name after those of its containers, as in `ground/gait`. Empty for the root. */
   readonly path: string;
   readonly place: DocumentPath;
+  /** Where its attributes are, if not under "attributes". */
+  readonly attributesPlace?: DocumentPath;
   readonly type: Type;
   readonly disabled: boolean;
   readonly attributes: Values<Fields>;
@@ -62,6 +64,8 @@ export interface CheckedDocument<Type extends NodeType = NodeType> {
   readonly parameters: ReadonlyMap<string, Parameter>;
   /** Missing when the root is too broken to play. */
   readonly root: CheckedNode<Type> | undefined;
+  /** The node that the setting of this name puts after the root. */
+  readonly footLock: CheckedNode<Type> | undefined;
 }
 
 export function sortedEntries<Value>(object: Readonly<Record<string, Value>>): [string, Value][] {

@@ -2,7 +2,6 @@
 export const controllerTypes: readonly unknown[] = [
   "accum-transform",
   "fabrik",
-  "foot-lock",
   "footplant-ik",
   "get-transform",
   "look-at",
@@ -20,4 +19,4 @@ export const controllerTypes: readonly unknown[] = [
   "two-link-ik",
 ];
 
-export const warpTypes: readonly unknown[] = ["foot-lock", "motion-warp", "orientation-warp", "stride-warp"];
+export const warpTypes: readonly unknown[] = ["motion-warp", "orientation-warp", "stride-warp"];

@@ -168,6 +168,7 @@ export const documentFields = {
     z: field.boolean("Forward", "Extracts movement along Z.", true),
     yaw: field.boolean("Turning", "Extracts turning about Y.", true),
   }),
+  footLock: field.json("Foot Lock", "Keeps planted feet still through every fade, with a Foot Lock after the root."),
   mirror: field.record("Mirror", "Left and right pairs, each written once and either way round.", {
     joints: field.map(
       "Joints",

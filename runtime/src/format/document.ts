@@ -26,11 +26,16 @@ export interface GraphDocument {
   skeletons?: Record<string, SkeletonData>;
   masks?: Record<string, MaskData>;
   rootMotion?: RootMotionData;
+  /** The attributes of a Foot Lock that comes after the root. A referenced graph's is ignored. */
+  footLock?: Record<string, unknown>;
   mirror?: MirrorData;
   root: NodeData;
   /** Whatever only the editor needs. The runtime ignores it. */
   layout?: unknown;
 }
+
+/** The type of the node that a document's `footLock` stands for. */
+export const FOOT_LOCK = "foot-lock";
 
 export type Facing = "+z" | "-z" | "+x" | "-x";
 

@@ -44,6 +44,10 @@ export function hasCurvesOrClipSets(document: unknown): boolean {
   return hasCurves || Boolean(document.clipSets) || nodesIn(document).some(({ type }) => type === "curve");
 }
 
+export function hasFootLock(document: unknown): boolean {
+  return isObject(document) && document.footLock !== undefined;
+}
+
 /** Whether it has a reference, a skeleton to retarget from, or a clip from another file. */
 export function needsExternalFiles(document: unknown): boolean {
   if (!isObject(document)) return false;

@@ -4,6 +4,7 @@ import { checkTables, relay, setNames } from "./clip-sets/check-sets.ts";
 import { ClipSets, type CompiledSet } from "./clip-sets/clip-sets.ts";
 import { lastBeforeControllers, SetFade } from "./clip-sets/set-fade.ts";
 import type { Compilation, GraphNode, Sources } from "./compile/compilation.ts";
+import { lockFeet } from "./compile/lock-feet.ts";
 import type { CompiledPose } from "./compile/node-builder.ts";
 import { Schedule } from "./compile/schedule.ts";
 import { addCurves } from "./curves/add-curves.ts";
@@ -38,7 +39,7 @@ function compileSet(
     pose = { behaviour: schedule.behaviour(pose.link), link: fade.link };
   }
   addCurves(compilation, pose.link, fade.inertializer);
-  return { compilation, pose, fade };
+  return { compilation, pose: lockFeet(compilation, pose), fade };
 }
 
 export function completeProgram(compileNodes: CompileNodes, root: GraphNode | undefined, report: Report): Program {
@@ -46,7 +47,8 @@ export function completeProgram(compileNodes: CompileNodes, root: GraphNode | un
   const [own, ownPose] = compileNodes(report);
   const names = root ? setNames(own) : [];
   addCurves(own, ownPose.link);
-  if (!root || names.length === 0) return new Program(own, ownPose);
+  const locked = lockFeet(own, ownPose);
+  if (!root || names.length === 0) return new Program(own, locked);
   checkTables(own);
   const known = [...report.diagnostics];
   const sets = [undefined, ...names].map((name) => {

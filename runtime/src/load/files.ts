@@ -1,6 +1,5 @@
 import { AnimGraphError, type Diagnostic } from "../format/diagnostics.ts";
 import { limits } from "../format/limits.ts";
-import { parseDocument } from "../format/text/parse-document.ts";
 import { readGltf } from "../gltf/index.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Bytes, checkLength, isBytes, wholeBytes } from "./bytes.ts";
@@ -8,6 +7,7 @@ import { type FileRole, LoadError, Unreadable } from "./load-error.ts";
 import { hasDisk } from "./node-modules.ts";
 import type { LoadOptions } from "./options.ts";
 import { beside, type Place } from "./place.ts";
+import { readDocument } from "./read-document.ts";
 import { readWeb } from "./read-web.ts";
 
 /** A file, and why it is wanted. */
@@ -86,7 +86,7 @@ export class Files {
 
   document(need: Need, signal: AbortSignal): Promise<unknown> {
     return once(this.documents, keyOf(need), () =>
-      inFile(need, async () => parseDocument(await this.bytes(need, signal))),
+      inFile(need, async () => readDocument(await this.bytes(need, signal))),
     );
   }
 

@@ -1,9 +1,9 @@
 import type { LinkOptions } from "./compile-linked.ts";
 import { controllerTypes, warpTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
-import { isObject } from "../format/document.ts";
+import { FOOT_LOCK, isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import { hasCurvesOrClipSets, linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
+import { hasCurvesOrClipSets, hasFootLock, linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
 import { catalogOf } from "../format/node-type.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
@@ -90,14 +90,16 @@ async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: Lo
   const types = documents.flatMap(nodesIn).map(({ type }) => type as string);
   const atHand = catalogOf([...Object.values(common), ...own]);
   const parts = await Promise.all([
-    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type)) && import("./parts/rare-nodes.ts"),
+    types.some((type) => !atHand.has(type) && !controllerTypes.includes(type) && type !== FOOT_LOCK) &&
+      import("./parts/rare-nodes.ts"),
+    (types.includes(FOOT_LOCK) || hasFootLock(documents[0])) && import("./parts/foot-lock.ts"),
     types.some((type) => controllerTypes.includes(type) && !warpTypes.includes(type)) &&
       import("./parts/controllers.ts"),
     types.some((type) => warpTypes.includes(type)) && import("./parts/warps.ts"),
   ]);
-  const [rare = [], ...controllers] = parts.map((part) => (part ? Object.values(part.nodes).flat() : []));
+  const [rare = [], lock = [], ...controllers] = parts.map((part) => (part ? Object.values(part.nodes).flat() : []));
   const nodes = [...controllers.flat(), ...own];
-  return { nodes, catalog: catalogOf([...Object.values(common), ...rare, ...nodes]) };
+  return { nodes, catalog: catalogOf([...Object.values(common), ...rare, ...lock, ...nodes]) };
 }
 
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {

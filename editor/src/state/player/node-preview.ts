@@ -1,5 +1,6 @@
 import { nodePaths, toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
+import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
 import { withKey } from "@animgraph/pipeline/document/json.ts";
 import { isMachine } from "@animgraph/pipeline/document/machine/transitions.ts";
 import { type GraphNode, type Model, type NodeId, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
@@ -43,7 +44,9 @@ export function nodePreview({ id, name }: GraphNode): PreviewSubject {
     label: name,
     node: id,
     describe(model, rig, findSources) {
-      const isolated = shownWhole(alone(model, id), rig, findSources);
+      // The graph's Foot Lock comes after every node, and would hide a slide of this one.
+      const unlocked = setSetting("footLock", undefined)(model);
+      const isolated = shownWhole(alone(unlocked, id), rig, findSources);
       const paths = new Map(nodePaths(isolated));
       // The node's container has taken the root's place, and its canvas asks for it by its own id.
       paths.delete(ROOT_ID);

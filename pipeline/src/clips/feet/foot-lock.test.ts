@@ -1,20 +1,20 @@
 import { readFileSync } from "node:fs";
 import { compile } from "@animgraph/runtime";
-import { inspectNode } from "@animgraph/runtime/authoring";
+import { compileTolerant, inspectNode } from "@animgraph/runtime/authoring";
 import { controllers } from "@animgraph/runtime/controllers";
 import { loadGraph } from "@animgraph/runtime/load";
 import { MathUtils, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
+import { playOnceDocument } from "../clip-documents.ts";
 import { Footprints } from "../testing/footprints.ts";
 import { jointAt, lockedDocument, plainAndLocked, playScript } from "../testing/locked-play.ts";
 import { readRig } from "../testing/rigs.ts";
 
 const rig = await readRig("public/samples/mannequin.glb");
 const sample = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
-const loaded = ["third-person", "third-person-planted"].map((name) =>
-  loadGraph(`public/samples/${name}.animgraph.json`),
-);
-const graphs = (await Promise.all(loaded)).map(({ graph }) => graph);
+const footLock = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+const graphs = [compile(sample, rig), compile({ ...sample, footLock }, rig)];
+const { graph: withNode } = await loadGraph("public/samples/third-person-planted.animgraph.json");
 const standing = graphs[0].createInstance().modelMatrices();
 const UP = new Vector3(0, 1, 0);
 const SIDES = ["L", "R"];
@@ -79,7 +79,7 @@ test.each([
 });
 
 test("a foot that a stop leaves out of place steps there, while the other stays down", () => {
-  const heroes = pair();
+  const heroes = pair([graphs[0], withNode]);
   const prints = new Footprints(heroes[1]);
   let furthest = 0;
   playScript(heroes, [[1.2, { moveY: 1.4 }]], 60, (seconds) => prints.take(seconds));
@@ -235,4 +235,72 @@ test("a snapshot from the middle of a step replays bit for bit, however often a 
     expect(copy.localPose()).toEqual(hero.localPose());
   });
   expect(copy.snapshot()).toEqual(hero.snapshot());
+});
+
+describe("a document's footLock", () => {
+  const url = "public/samples/hero.animgraph.json";
+  function expectAlike(...of) {
+    const [one, other] = pair(of);
+    playScript([one, other], tour({ moveY: 1.4 }, 0.5).slice(0, 4), 30, () => {
+      expect(one.localPose().join()).toBe(other.localPose().join());
+    });
+  }
+
+  test("is fetched by loadGraph, and plays as the node does", async () => {
+    expectAlike((await loadGraph({ ...sample, footLock }, { url })).graph, withNode);
+  });
+
+  test("is ignored in a referenced graph", async () => {
+    const body = { type: "reference", attributes: { animGraph: "body.json" } };
+    const root = { type: "state-machine", entry: "body", nodes: { body } };
+    const files = { "body.json": { ...sample, footLock } };
+    expectAlike((await loadGraph({ ...sample, root, layout: undefined }, { url, files })).graph, graphs[0]);
+  });
+
+  test("stays out of the graphs that show and measure one clip", () => {
+    expect(playOnceDocument({ ...sample, footLock }, "Walk")).toEqual(playOnceDocument(sample, "Walk"));
+  });
+
+  test("holds the feet through a change of clip set", () => {
+    const [plain, locked] = [undefined, footLock].map((lock) => {
+      const hero = compile({ ...sample, clipSets: { low: { Idle: "Crouch" } }, footLock: lock }, rig).createInstance();
+      const prints = new Footprints(hero);
+      for (const set of [undefined, "low", undefined]) {
+        hero.useClipSet(set, { duration: 0.3 });
+        playScript([hero], [[0.5]], 60, (seconds) => prints.take(seconds));
+      }
+      return prints.worst.slide;
+    });
+    expect(plain).toBeGreaterThan(0.03);
+    expect(locked).toBeLessThan(0.01);
+  });
+
+  test("tells graphs apart by its joints, and not by a default that is written out", () => {
+    const [plain, spelt, other] = [{}, { skipTwistJoints: true }, { leftToe: "foot.L" }].map(
+      (more) => compile({ ...sample, footLock: { ...footLock, ...more } }, rig).program.fingerprint,
+    );
+    expect([spelt === plain, other === plain]).toEqual([true, false]);
+  });
+
+  test.each([
+    [true, "invalid-value", ["footLock"]],
+    [{ ...footLock, hips: "hips" }, "unknown-key", ["footLock", "hips"]],
+    [{ ...footLock, hip: "hipps" }, "unknown-joint", ["footLock", "hip"]],
+    [{ ...footLock, leftToe: "head" }, "bad-chain", ["footLock", "leftToe"]],
+  ])("%j is reported in its place", (given, code, path) => {
+    expect(compileTolerant({ ...sample, footLock: given }, rig).diagnostics).toMatchObject([{ code, path }]);
+  });
+
+  test.each([0.05, 0.3, 0.6, 2])("goes on from a state that is saved %f s into a stop", (seconds) => {
+    const [hero, copy] = pair([graphs[1], graphs[1]]);
+    const stop = [
+      [1.2, { moveY: 1.4 }],
+      [seconds, { moveY: 0 }],
+    ];
+    playScript([hero], stop, 60, () => hero.localPose());
+    copy.loadState(JSON.parse(JSON.stringify(hero.saveState())));
+    playScript([hero, copy], [[0.7], [0.7, { crouch: true }]], 60, () => {
+      expect(strayOf([hero, copy])).toBeLessThan(0.001);
+    });
+  });
 });

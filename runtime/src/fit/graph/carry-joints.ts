@@ -1,5 +1,5 @@
 import { type Change, changeNodeValues, renaming } from "../../format/change-values.ts";
-import { isObject } from "../../format/document.ts";
+import { FOOT_LOCK, isObject } from "../../format/document.ts";
 import { asObject, getKey, type JsonObject, withInnerKey, withKey } from "../../format/json.ts";
 import type { Catalog } from "../../format/node-type.ts";
 import { morphKeys } from "../../graph/poses/joint-names.ts";
@@ -20,7 +20,7 @@ function changeNodes(node: unknown, catalog: Catalog, change: Change): unknown {
 }
 
 /**
- * Rewrites masks, root motion, mirror pairs and the joints that nodes name, for another character. `lost` lists the
+ * Rewrites masks, root motion, mirror pairs and the joints that nodes and the Foot Lock name, for another character. `lost` lists the
  * joints and morph targets that the graph used, and that the new one has no match for.
  */
 export function carryJoints(
@@ -80,7 +80,7 @@ export function carryJoints(
     return renaming("morph", noteMorph)(field, renaming("joint", followJoint)(field, value));
   };
 
-  const { masks, rootMotion, mirror, root } = document;
+  const { masks, rootMotion, footLock, mirror, root } = document;
   const kept = Object.entries(asObject(getKey(mirror, "joints"))).flatMap((pair): MirrorPair[] => {
     const names = pair.map((name) => (typeof name === "string" ? name : ""));
     const [one, other] = names.every((name) => formerJoints.has(name))
@@ -93,6 +93,7 @@ export function carryJoints(
   const changes = {
     masks: isObject(masks) ? Object.fromEntries(carriedMasks) : masks,
     rootMotion: carryRootMotion(rootMotion, former, next, successors),
+    footLock: getKey(changeNodes({ type: FOOT_LOCK, attributes: footLock }, catalog, change), "attributes"),
     root: changeNodes(root, catalog, change),
   };
   const mirrored = withInnerKey(document, "mirror", "joints", pairs.length > 0 ? Object.fromEntries(pairs) : undefined);

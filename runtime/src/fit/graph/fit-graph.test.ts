@@ -142,3 +142,12 @@ test("a body with no toes and a shorter spine still plants its feet and turns it
     expect((await fitGraph(await sample(name), { ...body, joints, skins: [] })).warnings).toEqual([]);
   }
 });
+
+test("a document's Foot Lock follows its joints to another character", async () => {
+  const footLock = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+  const url = "public/samples/third-person.animgraph.json";
+  const loaded = await loadGraph({ ...JSON.parse(readFileSync(url, "utf8")), footLock }, { url });
+  const { graph } = await fitGraph(loaded, avatar(2));
+  const { attributes } = graph.program.registry.documents[0].footLock;
+  for (const [key, joint] of Object.entries(footLock)) expect(attributes[key]).toBe(`rig:${joint}`);
+});

@@ -65,5 +65,7 @@ export function checkDocument<Type extends NodeType>(
     const message = `The root cannot be a ${read.node.type.name} node. Put it inside a "blend-tree" or a "state-machine".`;
     report.error("misplaced-node", ["root", "type"], message);
   }
-  return { settings, parameters, root: read?.node.type.container ? read.node : undefined };
+  // A referenced graph gives only a part of the pose, and feet are locked once, in the whole.
+  const footLock = rootPath === "" ? checker.footLock(settings.footLock) : undefined;
+  return { settings, parameters, root: read?.node.type.container ? read.node : undefined, footLock };
 }

@@ -3,7 +3,7 @@ import { breakCycles, checkInputs } from "./check-wires.ts";
 import { type CheckedNode, type Parameter, sortedEntries } from "../checked.ts";
 import { controllerTypes } from "../controller-types.ts";
 import { type DocumentPath, quote } from "../diagnostics.ts";
-import { isObject, nodeNameProblem } from "../document.ts";
+import { FOOT_LOCK, isObject, nodeNameProblem } from "../document.ts";
 import { nodeFields } from "../document-fields.ts";
 import type { Values } from "../fields/fields.ts";
 import { type Catalog, type NodeType, type Placement, placementProblem } from "../node-type.ts";
@@ -61,21 +61,50 @@ export class NodeChecker<Type extends NodeType> {
     this.reportUnfitKeys(type, keys, place, isState);
     const attributes = readFields(type.attributes, keys.attributes, [...place, "attributes"], report, type.name);
     const node: CheckedNode<Type> = {
-      name,
-      path,
-      place,
-      type,
-      attributes,
+      ...this.unwired(type, attributes, name, path, place),
       disabled: keys.disabled && type.canDisable === true,
-      ports: type.ports({ attributes, parameters: this.parameters }),
-      wires: new Map(),
-      literals: new Map(),
-      children: [],
       actions: isState ? this.machines.actions(keys.actions, place) : [],
     };
     if (type.container === "blend-tree") this.tree(node, keys);
     if (type.container === "state-machine") this.machine(node, keys, placement ? "nested-machine" : "machine");
     return { node, inputs: keys.inputs };
+  }
+
+  /** Checks a document's `footLock`, which holds that node's attributes. */
+  footLock(data: unknown): CheckedNode<Type> | undefined {
+    const type = this.catalog.get(FOOT_LOCK);
+    if (data === undefined || !type) return undefined;
+    const place = ["footLock"];
+    if (!isObject(data)) {
+      const fix = 'Use an object that names the "hip", "leftFoot", "leftToe", "rightFoot" and "rightToe".';
+      this.report.error("invalid-value", place, `A Foot Lock cannot be ${quote(data)}. ${fix}`);
+      return undefined;
+    }
+    const attributes = readFields(type.attributes, data, place, this.report, type.name);
+    // No other node's path has a dot.
+    return { ...this.unwired(type, attributes, type.name, ".feet", place), attributesPlace: place };
+  }
+
+  private unwired(
+    type: Type,
+    attributes: CheckedNode["attributes"],
+    name: string,
+    path: string,
+    place: DocumentPath,
+  ): CheckedNode<Type> {
+    return {
+      name,
+      path,
+      place,
+      type,
+      attributes,
+      disabled: false,
+      ports: type.ports({ attributes, parameters: this.parameters }),
+      wires: new Map(),
+      literals: new Map(),
+      children: [],
+      actions: [],
+    };
   }
 
   private reportUnfitKeys(type: Type, keys: NodeKeys, place: DocumentPath, isState: boolean): void {

@@ -9,6 +9,7 @@ const accepts = new Ajv({ strict: true }).compile(jsonSchema());
 test("accepts a good document, with or without $schema", () => {
   expect(accepts(goodDocument())).toBe(true);
   expect(accepts(edited(["$schema"], "./animgraph.schema.json"))).toBe(true);
+  expect(accepts(edited(["footLock"], { hip: "hips" }))).toBe(true);
 });
 
 test.each([
@@ -16,6 +17,8 @@ test.each([
   [["root"], { type: "bind-pose" }],
   [["version"], 2],
   [["paramters"], {}],
+  [["footLock"], true],
+  [["footLock"], { hips: "hips" }],
   [["parameters", "speed", "type"], "double"],
   [["masks", "upper", "spine"], 2],
   [["clips", "walk", "events", 0, "name"], undefined],

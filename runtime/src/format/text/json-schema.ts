@@ -1,3 +1,4 @@
+import { FOOT_LOCK } from "../document.ts";
 import { documentFields, maskWeights, nodeFields } from "../document-fields.ts";
 import { type Field, type Fields, variantFields } from "../fields/fields.ts";
 import { limits } from "../limits.ts";
@@ -109,7 +110,10 @@ export function documentSchema(catalog: Catalog): JsonSchema {
   const schema = {
     $schema: "https://json-schema.org/draft/2020-12/schema",
     title: "AnimGraph document",
-    ...recordSchema(documentFields, { root: oneOf(types.filter((type) => type.container)) }),
+    ...recordSchema(documentFields, {
+      footLock: { ...fieldSchema(documentFields.footLock), ...recordSchema(catalog.get(FOOT_LOCK)?.attributes ?? {}) },
+      root: oneOf(types.filter((type) => type.container)),
+    }),
     $defs: { node: oneOf(types), ...Object.fromEntries(types.map((type) => [type.type, nodeSchema(type)])) },
   };
   // The round trip drops the keys that were left undefined.

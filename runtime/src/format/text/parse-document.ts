@@ -1,11 +1,7 @@
 import { visit } from "jsonc-parser";
-import { checkSize } from "../check/check-document.ts";
-import { checkHeader } from "../check/check-header.ts";
-import { refuse } from "../diagnostics.ts";
 import type { GraphDocument } from "../document.ts";
-import { describeBytes, limits } from "../limits.ts";
-import { composeNames } from "../spelling.ts";
 import { decodeText } from "./decode-text.ts";
+import { asDocument, textOfGraph } from "./graph-text.ts";
 import { toStrictJson } from "./strict-json.ts";
 
 /**
@@ -13,16 +9,7 @@ import { toStrictJson } from "./strict-json.ts";
  * not a graph, too large or from a newer release. Mistakes inside the graph are left in it for `compile` to report.
  */
 export function parseDocument(file: string | Uint8Array): GraphDocument {
-  if (file.length > limits.graphBytes) {
-    const sizes = `${describeBytes(file.length)} is past the limit of ${describeBytes(limits.graphBytes)}`;
-    refuse("limit-exceeded", `A graph file of ${sizes}. Split it into several.`);
-  }
-  const text = decodeText(file);
-  if (text.trim() === "") refuse("not-json", "The file is empty. Export the graph again.");
-  const document: unknown = JSON.parse(toStrictJson(text));
-  checkHeader(document);
-  checkSize(document.root);
-  return composeNames(document, (message, path) => refuse("duplicate-key", message, path)) as unknown as GraphDocument;
+  return asDocument(JSON.parse(toStrictJson(textOfGraph(file))));
 }
 
 /** Whether a file that `parseDocument` reads has comments, which `writeDocument` cannot write back. */

@@ -1,5 +1,5 @@
 import { sortedEntries } from "../checked.ts";
-import { type GraphDocument, isObject, own } from "../document.ts";
+import { FOOT_LOCK, type GraphDocument, isObject, own } from "../document.ts";
 import { documentFields, nodeFields } from "../document-fields.ts";
 import { type Field, type Fields, variantFields } from "../fields/fields.ts";
 import { asObject, getKey } from "../json.ts";
@@ -101,6 +101,8 @@ export function writeCanonical(document: GraphDocument, catalog: Catalog): strin
   const tidy = tidyFields(documentFields, { ...document });
   const positions = getKey(document.layout, "positions");
   if (tidy.has("root")) tidy.set("root", tidyNode(document.root, catalog, "", positions));
+  if (isObject(document.footLock))
+    tidy.set("footLock", tidyFields(catalog.get(FOOT_LOCK)?.attributes ?? {}, document.footLock));
   if (isObject(positions))
     tidy.set("layout", {
       ...asObject(document.layout),

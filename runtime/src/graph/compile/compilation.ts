@@ -114,6 +114,7 @@ export class Compilation {
   readonly extraction: Extraction | undefined;
 
   readonly parameters: CheckedDocument["parameters"];
+  readonly footLock: GraphNode | undefined;
   readonly parameterSlots = new Map<string, Slot>();
   readonly clips: ClipLibrary;
   readonly joints: JointNames;
@@ -122,7 +123,7 @@ export class Compilation {
 
   constructor(
     document: unknown,
-    { settings, parameters }: CheckedDocument,
+    { settings, parameters, footLock }: CheckedDocument<NodeDefinition>,
     sources: Sources,
     report: Report,
     inclusion?: Inclusion,
@@ -158,7 +159,8 @@ export class Compilation {
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);
     this.parameters = parameters;
-    this.registry.documents.push({ settings, parameters });
+    this.footLock = footLock;
+    this.registry.documents.push({ settings, parameters, footLock });
     for (const [name, parameter] of parameters) this.parameterSlots.set(name, this.allocateParameter(name, parameter));
   }
 

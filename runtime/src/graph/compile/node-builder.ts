@@ -365,6 +365,7 @@ export class Builder implements NodeBuilder {
   }
 
   private placeOf(path: DocumentPath): DocumentPath {
-    return path.length > 0 ? [...this.node.place, "attributes", ...path] : this.node.place;
+    const { place, attributesPlace = [...place, "attributes"] } = this.node;
+    return path.length > 0 ? [...attributesPlace, ...path] : place;
   }
 }

@@ -23,7 +23,7 @@ export interface NodeProbe {
 
 /** What is known of a whole graph, its references included. The maps are by node path. */
 export class Registry {
-  readonly documents: Pick<CheckedDocument, "settings" | "parameters">[] = [];
+  readonly documents: Pick<CheckedDocument, "settings" | "parameters" | "footLock">[] = [];
   /** Of the clips that its nodes play, and of their reference poses. */
   readonly clipSources = new Set<ClipSource>();
   readonly clipExtents = new Set<ClipExtents>();

@@ -55,7 +55,11 @@ function describeSettings(settings: Settings): unknown {
 
 export function fingerprintOf(rig: Rig, { nodes, documents, clipSources }: Registry): number {
   const parts = [
-    ...documents.map(({ settings, parameters }) => [describeSettings(settings), parameters]),
+    ...documents.map(({ settings, parameters, footLock }) => [
+      describeSettings(settings),
+      parameters,
+      footLock?.attributes,
+    ]),
     ...[...nodes.values()].map(({ node }) => describeNode(node)),
     [...clipSources].map(hashOfSource),
   ];

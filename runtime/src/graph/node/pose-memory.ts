@@ -1,5 +1,5 @@
 import type { NodeBuilder } from "./definition.ts";
-import { DT, FIRST_STEP, LONG_GAP, POSE_CLOCK, type Slot, type State, TICK } from "../state/state.ts";
+import { DT, FIRST_STEP, LONG_GAP, POSE_CLOCK, type SavedKind, type Slot, type State, TICK } from "../state/state.ts";
 
 /**
  * - `again`: this update was posed already. Use what is remembered, and change none of it.
@@ -14,6 +14,7 @@ export class PoseMemory {
   readonly elapsed: Slot;
   private readonly posedTick: Slot;
   private readonly posedAt: Slot;
+  private isSaved = false;
 
   /** `key` tells memories apart that an edit of the graph must not carry over, such as those of another joint. */
   constructor(node: NodeBuilder, key = "") {
@@ -31,6 +32,14 @@ export class PoseMemory {
     state[this.posedTick] = state[TICK];
     state[this.posedAt] = state[POSE_CLOCK];
     return last >= 0 && (followsOn || state[this.elapsed] <= LONG_GAP) ? "next" : "afresh";
+  }
+
+  /** Saves a slot of what is remembered, so that the first visit after a load is `next`. */
+  save(node: NodeBuilder, name: string, slot: Slot, kind: SavedKind): void {
+    const isFresh = (state: State) => state[this.posedTick] >= 0 && state[POSE_CLOCK] - state[this.posedAt] <= LONG_GAP;
+    if (!this.isSaved) node.save(name, this.posedTick, "due", isFresh);
+    this.isSaved = true;
+    node.save(name, slot, kind, isFresh);
   }
 
   /** Makes the next visit start afresh. Call it in a `pose` step that leaves the memory behind. */

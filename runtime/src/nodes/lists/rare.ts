@@ -1,5 +1,6 @@
 // The rest of what `compile` knows. `loadGraph` fetches these for a graph that has one.
 export { blendN } from "../blending/blend-n.ts";
+export { blendTwoAdditive } from "../blending/blend-two-additive.ts";
 export { blendTwoLegacy } from "../blending/blend-two-legacy.ts";
 export { morphTarget } from "../blending/morph-target.ts";
 export { poseMaskLegacy } from "../blending/pose-mask-legacy.ts";
@@ -12,13 +13,17 @@ export { floatCondition } from "../logic/float-condition.ts";
 export { floatSwitch } from "../logic/float-switch.ts";
 export { poseSwitch } from "../logic/pose-switch.ts";
 export { directionToWeight } from "../math/direction-to-weight.ts";
+export { floatMath1 } from "../math/float-math1.ts";
+export { floatMath2 } from "../math/float-math2.ts";
 export { rangeRemapper } from "../math/range-remapper.ts";
 export { vectorParts } from "../math/vector-parts.ts";
 export { vector3Math1, vector3Math2 } from "../math/vector3-math.ts";
 export { mirrorPose } from "../misc/mirror-pose.ts";
 export { sendEvent } from "../misc/send-event.ts";
 export { slot } from "../misc/slot.ts";
+export { bindPose } from "../sources/bind-pose.ts";
 export { curve } from "../sources/curve.ts";
+export { floatConstant } from "../sources/float-constant.ts";
 export { motionFrame } from "../sources/motion-frame.ts";
 export { passThrough } from "../sources/pass-through.ts";
 export { reference } from "../sources/reference.ts";

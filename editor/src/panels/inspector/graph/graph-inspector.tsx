@@ -11,6 +11,7 @@ import { RecordRows } from "../../../widgets/forms/field-editor.tsx";
 import { Place } from "../../../widgets/forms/place.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
 import { unknownKeys, UnknownKeys } from "../../../widgets/forms/unknown-keys.tsx";
+import { FootLockSettings } from "./foot-lock-settings.tsx";
 import { MirrorSettings } from "./mirror-settings.tsx";
 import { RootMotionSettings } from "./root-motion-settings.tsx";
 import { SkeletonList } from "./skeleton-list.tsx";
@@ -56,6 +57,9 @@ export function GraphSettings() {
       </Section>
       <Place at={["rootMotion"]}>
         <RootMotionSettings stored={settings.rootMotion} />
+      </Place>
+      <Place at={["footLock"]}>
+        <FootLockSettings stored={settings.footLock} />
       </Place>
       <Place at={["skeletons"]}>
         <SkeletonList />

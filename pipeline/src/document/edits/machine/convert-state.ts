@@ -34,15 +34,8 @@ function showsInput(model: Model, state: GraphNode): boolean {
 export function convertState(id: NodeId, innerId: NodeId): Edit {
   return (model) => {
     const state = model.nodes.get(id);
-    return state && canConvertState(model, id) ? wrapInTree(id, innerId, typeNameOf(state))(model) : model;
-  };
-}
-
-/** The same for a state or the root, with a name for the node inside. */
-export function wrapInTree(id: NodeId, innerId: NodeId, name: string): Edit {
-  return (model) => {
-    const state = model.nodes.get(id);
-    if (!state) return model;
+    if (!state || !canConvertState(model, id)) return model;
+    const name = typeNameOf(state);
     const inner = { ...state, id: innerId, name, parent: id, data: withKey(state.data, "actions", undefined) };
     const result: GraphNode = {
       id: `${innerId}-result`,

@@ -3,59 +3,39 @@ import type { State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { GROUP_FLOATS } from "../../../pose/layout.ts";
 import { lineage } from "../../../rig/model-space.ts";
-import { Frame, JointFrame } from "./frame.ts";
+import { Frame, type JointFrame } from "./frame.ts";
 import { Quat, Real } from "./geometry.ts";
+import { JointFrames } from "./joint-frames.ts";
 import { type ControllerKernels, kernelsFor, storePath } from "./kernels.ts";
 import { Placement } from "./placement.ts";
 
 /**
- * Reads the joints that a node asks for, and their parents, in world or model space. Both are in metres with +Y up,
- * since they include the document's `scale`, `up` and `facing`.
+ * Reads joints in world or model space. The first frames only lead to the rest, so a kernel runs through that trunk, and
+ * only its last frame is filled in.
  */
-export class JointSpace {
+export class JointSpace extends JointFrames {
   /** The character's placement, with an even scale. In model space it is no transform. */
   readonly character: Frame;
   private readonly placement: Placement | undefined;
-  /** The parent of the top joints. */
-  readonly top = new Frame();
-  /** Parents first. */
-  private readonly frames: JointFrame[] = [];
-  private readonly byJoint = new Map<number, JointFrame>();
-  /** How many of the first frames only lead to the rest. A kernel runs through those, and only the last is filled in. */
-  private trunk = 0;
   private trunkPath: Address = 0;
   private readonly trunkEnd: Address;
   private readonly kernels: ControllerKernels;
-  private readonly node: NodeBuilder;
   private readonly upright: Quat;
   private readonly metres: Real;
 
   constructor(node: NodeBuilder, space: "world" | "model" = "world") {
-    this.node = node;
+    super(node);
     this.kernels = kernelsFor(node);
     this.trunkEnd = node.poses.privateBlock(GROUP_FLOATS).address;
     this.upright = new Quat(node.correction.rotation);
     this.metres = new Real(node.correction.scale);
     this.placement = space === "world" ? new Placement(node) : undefined;
     this.character = this.placement ?? new Frame();
-    this.placeTop();
   }
 
-  /** While compiling: the frame of a joint, which `read` fills in from then on. */
-  frame(joint: number): JointFrame {
-    const { rig, poses } = this.node;
-    const line = lineage(rig, joint).reverse();
-    this.shortenTrunk(line.slice(0, -1));
-    for (const each of line) {
-      if (this.byJoint.has(each)) continue;
-      const frame = new JointFrame(poses.heap, each, this.byJoint.get(rig.joints[each]!.parent) ?? this.top);
-      // Until the first `read`, it holds the bind pose in model space.
-      frame.read(poses.bind);
-      frame.refresh();
-      this.frames.push(frame);
-      this.byJoint.set(each, frame);
-    }
-    return this.byJoint.get(joint)!;
+  override frame(joint: number): JointFrame {
+    this.shortenTrunk(lineage(this.node.rig, joint).slice(1).reverse());
+    return super.frame(joint);
   }
 
   read(state: State, pose: Address): void {
@@ -69,18 +49,7 @@ export class JointSpace {
       frames[trunk - 1]!.read(this.trunkEnd, 0);
       frames[trunk - 1]!.refresh(this.top);
     }
-    for (let index = trunk; index < frames.length; index++) {
-      frames[index]!.read(pose);
-      frames[index]!.refresh();
-    }
-  }
-
-  /** Brings the frames up to date with the local transforms. One that is given, and those above it, stay as they are. */
-  refresh(below: Frame = this.top): void {
-    const { frames } = this;
-    let first = frames.length;
-    while (first > this.trunk && frames[first - 1] !== below) first--;
-    for (let index = first; index < frames.length; index++) frames[index]!.refresh();
+    this.readFrames(pose);
   }
 
   /** The trunk is the ancestors that all the joints share. */

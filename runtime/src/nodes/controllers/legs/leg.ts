@@ -3,7 +3,7 @@ import type { Address } from "../../../pose/heap.ts";
 import { type Frame, JointFrame } from "../kit/frame.ts";
 import { distance, dot, length, ORIGIN, Quat, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
 import { Hinge } from "../kit/hinge.ts";
-import type { JointSpace } from "../kit/joint-space.ts";
+import type { JointFrames } from "../kit/joint-frames.ts";
 import type { LegJoints } from "../kit/leg-joints.ts";
 import { isUneven } from "../kit/shear.ts";
 import type { Sole } from "./soles.ts";
@@ -67,7 +67,7 @@ export class Leg {
   /** How firmly it is planted, from 0 to 1. */
   private readonly contact = new Real();
 
-  constructor(space: JointSpace, { thigh, knee, foot, toe, fold }: LegJoints, sole: Sole, pitch: Slot) {
+  constructor(space: JointFrames, { thigh, knee, foot, toe, fold }: LegJoints, sole: Sole, pitch: Slot) {
     this.pitch = pitch;
     this.thigh = space.frame(thigh);
     this.knee = space.frame(knee);

@@ -7,7 +7,7 @@ import { requiredJoint } from "../kit/controller.ts";
 import { Ease } from "../kit/ease.ts";
 import type { Frame, JointFrame } from "../kit/frame.ts";
 import { distance, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
-import { JointSpace } from "../kit/joint-space.ts";
+import { JointFrames } from "../kit/joint-frames.ts";
 import { type LegJoints, legJoints } from "../kit/leg-joints.ts";
 import { Leg } from "./leg.ts";
 import { solesOf } from "./soles.ts";
@@ -24,7 +24,7 @@ const amount = /* @__PURE__ */ new Real();
 
 /** The hip and both legs, for a node that moves the feet. In each pose call `read`, move the goals, then `reach`. */
 export class Legs {
-  readonly space: JointSpace;
+  readonly space: JointFrames;
   readonly hip: JointFrame;
   /** The left one first. */
   readonly each: readonly Leg[];
@@ -36,20 +36,20 @@ export class Legs {
   private readonly rise = new Ease();
 
   constructor(node: NodeBuilder, hip: number, legs: readonly LegJoints[]) {
-    this.space = new JointSpace(node, "model");
+    this.space = new JointFrames(node);
     this.hip = this.space.frame(hip);
     const soles = solesOf(node, legs);
-    this.each = legs.map(
-      (joints, side) => new Leg(this.space, joints, soles[side]!, node.state(`heel lift ${side}`, 0)),
-    );
+    const pitches = legs.map((_, side) => node.state(`heel lift ${side}`, 0));
+    this.each = legs.map((joints, side) => new Leg(this.space, joints, soles[side]!, pitches[side]!));
     this.memory = new PoseMemory(node);
     this.drop = node.state("hip drop", 0);
+    for (const slot of [this.drop, ...pitches]) this.memory.save(node, "legs", slot, "number");
     this.rise.rate.value = RISE_RATE;
   }
 
   read(state: State, pose: Address): void {
     this.visit = this.memory.visit(state);
-    this.space.read(state, pose);
+    this.space.readFrames(pose);
     for (let side = 0; side < this.each.length; side++) this.each[side]!.begin();
   }
 

@@ -70,6 +70,9 @@ export class FootLocker {
     this.doubt = node.state("doubt", 0);
     this.hasGivenUp = node.state("given up", 0);
     this.width = node.state("width", 0);
+    for (const slot of [this.doubt, this.hasGivenUp, this.width, ...this.feet.flatMap((foot) => foot.remembered)])
+      legs.memory.save(node, "legs", slot, "number");
+    for (const slot of this.passage.remembered) legs.memory.save(node, "unposed", slot, "number");
   }
 
   follow(state: State, rootMotion: Slot): void {

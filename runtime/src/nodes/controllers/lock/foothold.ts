@@ -1,5 +1,5 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
-import type { State } from "../../../graph/state/state.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
 import { dot, length, ORIGIN, Quat, Real, UP, Vec } from "../kit/geometry.ts";
 import type { Leg } from "../legs/leg.ts";
 import type { Passage } from "./passage.ts";
@@ -101,6 +101,12 @@ export class Foothold {
       grip: state("grip"),
       held: state("held"),
     };
+  }
+
+  /** The slots that a saved state holds. Its vectors are level, so they have two each. */
+  get remembered(): Slot[] {
+    const { heel, ball, heading, offset, velocity, ...numbers } = this.slots;
+    return [...[heel, ball, heading, offset, velocity].flatMap((slot) => [slot, slot + 2]), ...Object.values(numbers)];
   }
 
   isHeld(state: State): boolean {

@@ -9,7 +9,7 @@ import {
   TURN_Y,
 } from "../../../graph/playback/root-motion.ts";
 import { PLACEMENT, type Slot, type State } from "../../../graph/state/state.ts";
-import { PLACEMENT_SIZE } from "../../../graph/state/world.ts";
+import { PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
 import { Frame } from "../kit/frame.ts";
 import { distance, length, Quat, Real, Vec } from "../kit/geometry.ts";
 import { readPlacement } from "../kit/placement.ts";
@@ -60,6 +60,11 @@ export class Passage {
     node.world.isUsed = true;
   }
 
+  /** The slots that a saved state holds: the way gone since the last pose. */
+  get remembered(): Slot[] {
+    return [0, 2, TURN_Y, TURN_W].map((part) => this.sum + part);
+  }
+
   /** Takes each step's root motion. */
   follow(state: State, travel: Slot): void {
     const { sum } = this;
@@ -81,7 +86,8 @@ export class Passage {
     clearRootMotion(state, sum);
 
     let hasChanged = false;
-    if (this.heedsPlacement && !isFirst)
+    // A saved state holds no placement, so there is none to compare with after a load.
+    if (this.heedsPlacement && !isFirst && state[placed + PLACED_SCALE] !== 0)
       for (let part = 0; part < PLACEMENT_SIZE; part++) hasChanged ||= state[placed + part] !== state[PLACEMENT + part];
     state[believed] = hasChanged ? STALE : isFirst ? 0 : Math.max(0, state[believed] - seconds.value);
     if (state[believed] > 0) this.takePlacement(state, seconds);

@@ -1,0 +1,2 @@
+export * from "./core.ts";
+export { toStrictJson } from "../../format/text/strict-json.ts";

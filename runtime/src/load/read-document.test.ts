@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { parseDocument } from "../format/text/parse-document.ts";
+import { readDocument } from "./read-document.ts";
+
+const graph = (more) => `{ "format": "animgraph", "version": 1, "root": {}, ${more} }`;
+const outcome = (read, text) =>
+  Promise.resolve(new TextEncoder().encode(text))
+    .then(read)
+    .catch(({ diagnostics }) => diagnostics);
+
+test.each([
+  ["marks inside text", graph('"layout": { "a:{[": ":]}", "__proto__": [{ "b": null }] }')],
+  ["a repeated key", graph('"layout": [{ "a": ":", "a": 2 }]')],
+  ["a repeated key that hides others", graph('"layout": { "a": 1 }, "layout": 2')],
+  ["backslashes in a path", graph(String.raw`"character": "models\\hero.glb"`)],
+  ["a control character in a path", graph(String.raw`"character": "models\temp.glb"`)],
+  ["a comment and a trailing comma", graph('/* " */ "scale": 2,')],
+  ["bad syntax", graph('"scale": NaN')],
+  ["the deepest nesting", graph(`"layout": ${"[".repeat(255)}${"]".repeat(255)}`)],
+  ["deeper nesting", graph(`"layout": ${"[".repeat(256)}${"]".repeat(256)}`)],
+  ["no object", "null"],
+])("a file with %s is read or refused as parseDocument does", async (_, text) => {
+  const expected = await outcome(parseDocument, text);
+  expect(expected).toBeDefined();
+  expect(await outcome(readDocument, text)).toEqual(expected);
+});
