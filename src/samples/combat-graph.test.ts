@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Footprints } from "@animgraph/pipeline/clips/testing/footprints.ts";
+import { MotionChecks, Recorder } from "@animgraph/runtime/debug";
 import { loadGraph } from "@animgraph/runtime/load";
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
@@ -55,22 +56,23 @@ function scripts(late) {
 }
 
 /** Plays a script. Adds each change of state to `taken`, as the machine's path and the two states' names. */
-function play(script, clipSet, taken) {
+function play(script, clipSet, taken, { rate = 60, watch } = {}) {
   const hero = graph.createInstance();
   hero.useClipSet(clipSet);
   hero.update(0);
+  watch?.(hero);
   const footprints = new Footprints(hero);
   const latest = { Moves: "Guard", Arms: "Free" };
   for (const [seconds, { velocity: [x, z] = [0, 0], changesGrip, ...values }] of [[0.2, {}], ...script]) {
     if (changesGrip) hero.useClipSet(clipSet ? undefined : "twoHanded");
     for (const [name, value] of Object.entries(values)) hero.set(name, value);
-    for (let update = 0; update < Math.round(seconds * 60); update++) {
+    for (let update = 0; update < Math.round(seconds * rate); update++) {
       const velocity = new Vector3(x, 0, z).applyQuaternion(footprints.rotation);
       hero.set("velocity", [velocity.x, velocity.z]);
-      hero.update(1 / 60);
+      hero.update(1 / rate);
       footprints.move();
       hero.place(footprints.position.toArray(), footprints.rotation.toArray());
-      footprints.take(1 / 60, { isMoved: true });
+      footprints.take(1 / rate, { isMoved: true });
       for (const { state } of hero.stateChanges.filter(({ kind }) => kind === "enter")) {
         const [, machine, name] = /(.*)\/(.*)/.exec(state);
         taken.add(`${machine}: ${latest[machine]} to ${name}`);
@@ -105,6 +107,29 @@ test.each([undefined, "twoHanded"])(
     expect(all.filter((transition) => !taken.has(transition))).toEqual([]);
   },
 );
+
+test.each([24, 144])("the same holds at %i updates a second", (rate) => {
+  const slides = [0.15, 0.45].flatMap((late) =>
+    scripts(late).map(([name, script]) => ({ name, late, slide: play(script, undefined, new Set(), { rate }) })),
+  );
+  expect(slides.filter(({ slide }) => slide >= 0.03)).toEqual([]);
+});
+
+test.each([60, 144])("no joint jumps when a warped walk reverses, at %i updates a second", (rate) => {
+  const reversals = [0, 0.15, 0.45]
+    .flatMap(scripts)
+    .filter(([name]) => /advance to retreat|retreat to advance/.test(name));
+  expect(reversals).toHaveLength(6);
+  for (const [name, script] of reversals) {
+    let checks;
+    play(script, undefined, new Set(), { rate, watch: (hero) => (checks = new MotionChecks(new Recorder(hero))) });
+    checks.update();
+    expect(
+      checks.findings.map(({ sentence }) => sentence),
+      name,
+    ).toEqual([]);
+  }
+});
 
 test.each(Object.keys(LASTING))("a change of grip in %s slides no foot by 3 cm", (state) => {
   const [seconds, values] = LASTING[state];

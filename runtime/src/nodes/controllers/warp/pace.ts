@@ -63,7 +63,9 @@ export class Pace {
   private readonly velocities: Slot;
 
   private readonly tempo: Slot;
-  /** The latest `weight`, for pose work. */
+  /** From 0 to 1: eased toward whether the clip walks. */
+  private readonly gripping: Slot;
+  /** The lock's weight, for pose work. */
   private readonly strength: Slot;
   private readonly locker: FootLocker | undefined;
 
@@ -73,6 +75,7 @@ export class Pace {
     this.input = input.travel;
     this.legs = legs;
     this.tempo = tempo;
+    this.gripping = node.state("gripping", 0);
     this.strength = node.slot(0);
     this.locker = node.attributes.lockFeet ? new FootLocker(node, legs, "root motion") : undefined;
     this.placement = new Placement(node);
@@ -108,8 +111,12 @@ export class Pace {
     }
     const moving = length(clip).value / (SLOWEST * this.legs.each[0]!.length) - 1;
     const weight = Math.min(1, state[this.inputs.weight]);
-    this.weight.value = this.hasVelocity && moving > 0 && weight > 0 ? weight * Math.min(1, moving) : 0;
-    state[this.strength] = this.weight.value;
+    const walking = moving > 0 ? Math.min(1, moving) : 0;
+    const given = this.hasVelocity && weight > 0 ? weight : 0;
+    this.weight.value = given * walking;
+    // A reversal passes through standstill in a frame or two, and a lock that let go there would drop its foot.
+    state[this.gripping] += (walking - state[this.gripping]) * share.value;
+    state[this.strength] = state[this.gripping] > EPSILON ? given * state[this.gripping] : 0;
   }
 
   /** Call it last in `collect`, once `travel` is warped. */
