@@ -1,10 +1,10 @@
 import { AnimGraphError, type Diagnostic } from "../format/diagnostics.ts";
-import { parseDocument } from "../format/text/parse-document.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Bytes, isBytes, ownCopy } from "./basics/bytes.ts";
 import { type FileRole, LoadError, Unreadable } from "./basics/load-error.ts";
 import type { LoadOptions } from "./options.ts";
 import { beside, type Place } from "./place.ts";
+import { readDocument } from "./read-document.ts";
 import { SharedFiles } from "./shared-files.ts";
 
 /** A file, and why it is wanted. */
@@ -86,7 +86,7 @@ export class Files {
 
   document(need: Need, signal: AbortSignal): Promise<unknown> {
     return once(this.documents, keyOf(need), () =>
-      inFile(need, async () => parseDocument(await this.bytes(need, signal))),
+      inFile(need, async () => readDocument(await this.bytes(need, signal))),
     );
   }
 
