@@ -1,7 +1,7 @@
 import { gzipSync } from "fflate";
 import type { PackedGame } from "./pack-game.ts";
 
-export interface DownloadSize {
+interface DownloadSize {
   readonly raw: number;
   readonly gzipped: number;
 }

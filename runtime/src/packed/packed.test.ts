@@ -97,7 +97,7 @@ const rig = dialRig({
 test("steps, cubics, whole turns, scales and morphs come through", () => {
   const { heroes } = both(documentOf({ out: motion("all") }), odd);
   expect(worstOver(heroes, 0.9, 0.01)).toBeLessThanOrEqual(1);
-  expectNear(heroes[1].morphWeights(), [0.1 + 0.8 * 0.9], 0.002);
+  expectNear(heroes[1].morphWeights(), [0.1 + 0.8 * 0.9], 0.001);
   expect(heroes[1].graph.program.drivenMorphs).toEqual(new Set([0]));
 });
 

@@ -14,8 +14,8 @@ const SOCKET = 0.3;
 const STILL_SHARE = 0.1;
 /** Room for the kernels' rounding, and for what lies between two keys. */
 const MARGIN = 0.97;
-/** A morph's weight may be off by this much for each metre of error, as if it moved the skin by half a metre. */
-const MORPH_ERROR = 2;
+/** A morph's weight may be off by this much for each metre of error, as if it moved the skin by a metre. */
+const MORPH_ERROR = 1;
 
 export interface Tolerance {
   /** In metres. */

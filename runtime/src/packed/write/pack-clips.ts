@@ -51,6 +51,8 @@ interface Use {
 
 const LEAST_ERROR = 0.01;
 const MOST_ERROR = 100;
+/** Springs swing several times as far as what shakes them, so their clips get this share of the error. */
+const SHARE_UNDER_SPRINGS = 1 / 8;
 
 function compileAll(document: unknown, rig: Rig, { files = {}, graphs = {}, nodes = [] }: PackOptions): Compilation[] {
   const compilations: Compilation[] = [];
@@ -123,13 +125,16 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
     );
   if (rig.isPacked) refuse("invalid-value", "This graph is packed already. Pack the graph that it was made from.");
   const compilations = compileAll(document, rig, options);
+  const records = compilations.flatMap((each) => each.records);
+  const hasSprings = records.some(({ node }) => node.type.type === "simulated-object");
+  const metres = (error / 1000) * (hasSprings ? SHARE_UNDER_SPRINGS : 1);
   const gathered = gatherUses(compilations);
   const freeName = freeNames(gathered.flatMap(({ clip: { home } }) => (home.file === "" ? home.id : [])));
   const packed = gathered.map(({ clip, uses }) => ({
     clip,
     name: clip.home.file === "" ? clip.home.id : freeName(clip.home.id),
     runs: [...uses.values()].some(({ runs }) => runs),
-    variants: [...uses].flatMap(([variant, use]) => writeVariants(rig, clip, variant, use, error / 1000)),
+    variants: [...uses].flatMap(([variant, use]) => writeVariants(rig, clip, variant, use, metres)),
   }));
   const index = packed.map(
     ({ clip, name, variants }): ClipEntry => [
@@ -145,7 +150,6 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   );
   // What is past a limit is refused now, and not in a player's browser.
   readPackedClips(bytes, rig);
-  const records = compilations.flatMap((each) => each.records);
   const named = new Set(records.flatMap(({ clips }) => clips.map(({ clip }) => clip.id)));
   const documents = new Map(records.map(({ compilation }) => [compilation.file, compilation.document]));
   const rewrite = (file: string, each: unknown) => {
