@@ -9,10 +9,11 @@ test("in React, Rapier takes the character up the stairs, off the deck and no fu
 }) => {
   await open(page, "React Three Fiber");
   const forward = async () => Number((await reading(page, "Position").textContent())!.split(",")[1]);
+  /** In short frames, since a fall lasts less than half a second. */
   async function playUntil(label: string, text: string) {
-    for (let frame = 0; frame < 40 && (await reading(page, label).textContent()) !== text; frame++)
-      await play(page, 0.25);
-    await expect(reading(page, label)).toHaveText(text);
+    const isShown = async () => (await reading(page, label).textContent())!.includes(text);
+    for (let frame = 0; frame < 100 && !(await isShown()); frame++) await page.clock.fastForward(100);
+    await expect(reading(page, label)).toContainText(text);
   }
 
   await page.keyboard.down("w");
@@ -33,9 +34,9 @@ test("in React, Rapier takes the character up the stairs, off the deck and no fu
   await playUntil("Height", "1.2 m");
   await expect(reading(page, "State")).toHaveText("Ground");
   await page.keyboard.down("Shift");
-  await playUntil("Height", "0.0 m");
+  await playUntil("State", "Air/Fall");
   expect(await forward()).toBeGreaterThan(8.25);
-  await expect(reading(page, "State")).toContainText("Air");
+  await playUntil("Height", "0.0 m");
 
   // The wall is 14 m out, and the capsule's radius is 0.3 m.
   await play(page, 4);

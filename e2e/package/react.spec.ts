@@ -80,16 +80,23 @@ test("under StrictMode, 100 characters come and go with flat memory, and saves k
     await show(0);
     const empty = await measure();
     const rounds = [];
-    for (let round = 0; round < 6; round++) {
+    for (let round = 0; round < 8; round++) {
       await show(100);
       const full = await measure();
+      await page.evaluate(() => {
+        (window.gone ??= []).push(...window.game.guards().map(({ userData }) => new WeakRef(userData.instance)));
+      });
       await show(0);
       // React keeps the tree before the last.
       await show(0);
       rounds.push({ full, after: await measure() });
     }
-    console.log(JSON.stringify({ empty, rounds }));
-    const [warm, last] = [rounds[1], rounds.at(-1)];
+    // The heap holds compiled code too, which grows in the first rounds.
+    const [warm, last] = [rounds[3], rounds.at(-1)];
+    console.log("Heap after each round, in kB:", ...rounds.map(({ after }) => Math.round(after.heap / 1000)));
+    expect(await page.evaluate(() => [window.gone.length, window.gone.filter((each) => each.deref()).length])).toEqual([
+      800, 0,
+    ]);
     expect(last.full.textures).toBe(empty.textures + 100);
     expect(last.after).toEqual({ ...empty, heap: last.after.heap, kernels: rounds[0].after.kernels });
     // Four more rounds, of 400 characters in all, keep less than what 10 live ones take.
@@ -101,9 +108,9 @@ test("under StrictMode, 100 characters come and go with flat memory, and saves k
     const edit = (file, from, to) =>
       writeFileSync(join(game, file), readFileSync(join(game, file), "utf8").replace(from, to));
     edit("react-guard.jsx", '"speed", 4', '"speed", 1.4');
-    await page.waitForFunction(() => window.first.get("speed") < 2);
+    await expect.poll(() => page.evaluate(() => (window.game.play(1), window.first.get("speed")))).toBeCloseTo(1.4, 5);
     edit(GRAPH, /"parameters": \{/, '$& "mood": { "type": "float" },');
-    await page.waitForFunction(() => window.first.graph.parameters.has("mood"));
+    await expect.poll(() => page.evaluate(() => window.first.graph.parameters.has("mood"))).toBe(true);
     expect(await measureSpeed(page)).toBeCloseTo(1.4, 1);
   });
 });

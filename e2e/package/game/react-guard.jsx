@@ -1,8 +1,7 @@
 import { useAnimGraph } from "@animgraph/runtime/react";
-import { useEffect } from "react";
 
 export function Guard({ index }) {
-  const { instance, model } = useAnimGraph("locomotion.animgraph.json", { seed: index });
-  useEffect(() => instance.set("speed", 4), [instance]);
+  const beforeUpdate = () => instance.set("speed", 4);
+  const { instance, model } = useAnimGraph("locomotion.animgraph.json", { seed: index, beforeUpdate });
   return <primitive object={model.root} name="guard" userData={{ instance }} position-x={(index - 50) / 5} />;
 }

@@ -1,9 +1,9 @@
 import type { RefObject } from "react";
-import type { Object3D, Quaternion, SkinnedMesh, Vector3 } from "three";
+import type { Object3D, Quaternion, Skeleton, SkinnedMesh, Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import type { EngineGround } from "../binding/engine-binding.ts";
 import type { Instance } from "../graph/instance/instance.ts";
-import type { LoadedModel } from "../three/gltf-nodes.ts";
+import { isBelow, type LoadedModel } from "../three/gltf-nodes.ts";
 import { bindModel, type ModelBinding } from "../three/index.ts";
 
 /** A three.js binding that the hook poses and disposes. It is the same object in every render. */
@@ -22,6 +22,7 @@ export class Character implements CharacterModel {
   readonly given: Root | undefined;
   private copy: Object3D | undefined = undefined;
   private binding: ModelBinding | undefined = undefined;
+  private skeletons: Skeleton[] = [];
 
   constructor(instance: Instance, gltf: LoadedModel, given: Root | undefined) {
     this.instance = instance;
@@ -68,15 +69,26 @@ export class Character implements CharacterModel {
     else this.instance.ground = undefined;
   }
 
+  /** Lets go of a tree of the game's in which a render has replaced the bones. */
+  releaseIfReplaced(): void {
+    const { binding, given } = this;
+    if (!binding || !given) return;
+    const bone = binding.joints.find((joint) => joint && "isBone" in joint);
+    if (binding.root !== this.root || (bone && !isBelow(binding.root, bone))) this.release();
+  }
+
   /** Frees what the garbage collector does not see: the pose in the kernels' memory, and the bones' textures. */
   release(): void {
-    const { binding } = this;
+    this.binding?.dispose();
     this.binding = undefined;
-    binding?.dispose();
-    binding?.root.traverse((object) => (object as Partial<SkinnedMesh>).skeleton?.dispose());
+    for (const skeleton of this.skeletons.splice(0)) skeleton.dispose();
   }
 
   private bound(): ModelBinding {
-    return (this.binding ??= bindModel(this.instance, this.gltf, this.root));
+    if (this.binding) return this.binding;
+    this.binding = bindModel(this.instance, this.gltf, this.root);
+    const meshes = this.root.getObjectsByProperty("isSkinnedMesh", true) as Partial<SkinnedMesh>[];
+    this.skeletons = meshes.flatMap(({ skeleton }) => skeleton ?? []);
+    return this.binding;
   }
 }

@@ -184,6 +184,25 @@ test.each(forms)("a component in gltfjsx's style plays %s from useGLTF, fetched 
   expect(requests).toHaveLength(Object.keys(files).length + 1);
 });
 
+test("when a render replaces the bones in the game's tree, the new ones take over", async () => {
+  const { show, play, folder, url } = await open();
+  let hero;
+  function Model() {
+    const root = useRef(null);
+    const gltf = useGLTF(`${folder}hero.glb`, false);
+    hero = useAnimGraph(url, { gltf, root });
+    return h("group", { ref: root }, h("primitive", { object: clone(gltf.scene).getObjectByName("root") }));
+  }
+  await show(h(Model));
+  play(0.5, 5);
+  const former = hero.model.joint("hips");
+  await show(h(Model));
+  play(0.5, 5);
+  expect(hero.model.root.getObjectsByProperty("name", "hips")).toHaveLength(1);
+  expect(hero.model.joint("hips") === former).toBe(false);
+  expectWalking(hero, WALK);
+});
+
 test("a character compressed by meshopt needs no loader of the game's", async () => {
   const { Hero, heroes, show, play } = await open(forms[2][1]);
   await show(h(Hero));

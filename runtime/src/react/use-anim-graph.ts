@@ -66,6 +66,8 @@ export function useAnimGraph<Names extends GraphNames = GraphNames>(
     character.applyPose();
     return () => character.release();
   }, [character]);
+  // Under StrictMode, saving a component's file makes its memos anew, such as a clone, and runs no effect that has a list.
+  useLayoutEffect(() => character.releaseIfReplaced());
 
   useFrame((_state, seconds) => {
     if (paused) character.applyPose();
