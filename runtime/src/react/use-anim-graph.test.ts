@@ -4,7 +4,7 @@ import { clearAnimGraph, preloadAnimGraph, useAnimGraph } from "@animgraph/runti
 import { NodeIO } from "@gltf-transform/core";
 import { EXTMeshoptCompression } from "@gltf-transform/extensions";
 import { useGLTF } from "@react-three/drei";
-import { act, createPortal, useGraph } from "@react-three/fiber";
+import { act, createPortal, useFrame, useGraph } from "@react-three/fiber";
 import { MeshoptEncoder } from "meshoptimizer";
 import { Activity, createElement as h, useMemo, useRef } from "react";
 import { Vector3 } from "three";
@@ -13,6 +13,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "../load/testing/projects.ts";
 import { garbagePerCall } from "../testing/allocation.ts";
 import { documentOf, motion } from "../testing/graphs.ts";
+import { buildAvatar } from "../three/testing/avatars.ts";
+import { fitted, loadAvatar } from "../three/testing/load-avatar.ts";
 import { openCanvas } from "./testing/canvas.ts";
 
 // three.js's FileLoader makes one, and Node has none.
@@ -208,6 +210,33 @@ test("a character compressed by meshopt needs no loader of the game's", async ()
   await show(h(Hero));
   play(1, 10);
   expectWalking(heroes.hero, WALK);
+});
+
+test("a VRM avatar plays a fitted graph on its own scene", async () => {
+  const { show, play, errors } = await open();
+  const bytes = await buildAvatar("0");
+  const [graph, { gltf, vrm }] = [await fitted(bytes), await loadAvatar(bytes)];
+  let hero;
+  function Avatar() {
+    hero = useAnimGraph({ graph }, { gltf, root: vrm.scene });
+    useFrame((_, seconds) => vrm.update(seconds));
+    return h("primitive", { object: vrm.scene });
+  }
+  await show(h(Avatar));
+  play(1, 10);
+  expect(errors).toEqual([]);
+  expectWalking(hero, WALK);
+});
+
+test("clearing a graph frees the model that was loaded for it, and unmounting does not", async () => {
+  const { Hero, heroes, show, url } = await open();
+  await show(h(Hero));
+  const onDispose = vi.fn();
+  heroes.hero.model.root.getObjectByProperty("isMesh", true).geometry.addEventListener("dispose", onDispose);
+  await show(null);
+  expect(onDispose).not.toHaveBeenCalled();
+  await act(async () => clearAnimGraph(url));
+  expect(onDispose).toHaveBeenCalledOnce();
 });
 
 test("a steady frame leaves no garbage", async () => {

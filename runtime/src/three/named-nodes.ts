@@ -112,12 +112,11 @@ function countFound(nodes: Nodes, hasSkins: boolean): number {
 export function findRearranged(model: LoadedModel, root: Object3D, inPlace: Nodes) {
   const json = model.parser.json as FileJson;
   const hasSkins = Boolean(json.skins?.length);
-  const found = countFound(inPlace, hasSkins);
   const hasMeshes = [...inPlace.values()].some(({ primitives }) => primitives.length > 0);
   // Without skins, a mesh that is not in its place is a prop that the game has moved.
-  if (!hasSkins && hasMeshes) return undefined;
+  if (hasMeshes && (!hasSkins || inPlace.size === json.nodes?.length)) return undefined;
   const nodes = indexByName(model, root);
-  if (countFound(nodes, hasSkins) <= found) return undefined;
+  if (countFound(nodes, hasSkins) <= countFound(inPlace, hasSkins)) return undefined;
   const objects = [...nodes.values()].map(({ node }) => node);
   const own = new Set(objects);
   let top = objects.find((node) => "isBone" in node) ?? objects[0]!;
