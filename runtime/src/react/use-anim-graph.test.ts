@@ -231,7 +231,7 @@ test("a VRM avatar plays a fitted graph on its own scene", async () => {
 test("clearing a graph frees the model that was loaded for it, and unmounting does not", async () => {
   const { Hero, heroes, show, url } = await open();
   await show(h(Hero));
-  const onDispose = vi.fn();
+  const onDispose = vi.fn<() => void>();
   heroes.hero.model.root.getObjectByProperty("isMesh", true).geometry.addEventListener("dispose", onDispose);
   await show(null);
   expect(onDispose).not.toHaveBeenCalled();

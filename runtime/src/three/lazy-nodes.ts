@@ -30,6 +30,10 @@ const makeLazy = /* @__PURE__ */ subclassing(
         );
       }
 
+      override updateMatrix(): void {
+        if (!this[BOUND].composeAsleep()) super.updateMatrix();
+      }
+
       override add(...children: Object3D[]): this {
         this[BOUND].model.carry(this[BOUND]);
         return super.add(...children);
@@ -99,6 +103,17 @@ class LazyJoint {
       node.children[at]!.updateMatrixWorld(true);
     }
     if (!hasCargo) node.matrixWorld = this.lazyWorld;
+  }
+
+  /**
+   * Keeps stand-ins out of `Matrix4.compose`, which would make garbage for every object once it had met one. False if
+   * the node is awake now, and has its real values.
+   */
+  composeAsleep(): boolean {
+    this.wake();
+    const { locals } = this;
+    locals?.matrix.compose(locals.position, locals.quaternion, locals.scale);
+    return locals !== undefined;
   }
 
   /** Nothing tells when a real world matrix is read. */
