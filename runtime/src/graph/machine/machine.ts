@@ -188,7 +188,8 @@ export class Machine {
     const { stack } = this;
     for (let position = 0; position < stack.size(state); position++) {
       const { link } = stack.playing(state, position);
-      if (state[stack.endings + position] === PLAYS_OUT && state[link.wraps] !== 0 && passesEnd(state, link))
+      // Asked first: a call that is seldom reached is never optimized, and boxes its floats.
+      if (passesEnd(state, link) && state[link.wraps] !== 0 && state[stack.endings + position] === PLAYS_OUT)
         state[stack.endings + position] = SILENCES;
     }
   }
