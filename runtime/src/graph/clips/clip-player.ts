@@ -17,6 +17,7 @@ export interface ClipPlayerParts {
   readonly markers: ClipMarkers;
   readonly delta: Delta | undefined;
   readonly reverse: boolean;
+  /** @internal */
   readonly timeOf: ClipPlayer["timeOf"];
   /** Set to play it mirrored: a buffer to sample into, and the step from there to the output. */
   readonly mirror: { readonly scratch: Address; apply(out: Address, pose: Address): void } | undefined;

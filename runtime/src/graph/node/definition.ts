@@ -112,7 +112,7 @@ export interface CurveMix {
   mirror(): void;
 }
 
-/** @internal Where a node keeps a clip's phase, so that the clip of another set can take over in step. */
+/** Where a node keeps a clip's phase, so that the clip of another set can take over in step. */
 export interface ClipClock {
   readonly phase: Slot;
   readonly loops: Slot;
@@ -148,7 +148,7 @@ export interface Behaviour {
   readonly plan?: BlendSpacePlan;
 }
 
-/** @internal The step of the latest cut, and the clock of the fade that hides it. */
+/** The step of the latest cut, and the clock of the fade that hides it. */
 export interface Cuts extends Readonly<Record<"cutTick" | "elapsed" | "duration", Slot>> {
   forget(state: State): void;
 }

@@ -88,7 +88,7 @@ export function allocateRequest(layout: StateLayout): Request {
   };
 }
 
-/** Every link is made here, so that they share one shape and reading their fields stays fast. */
+/** @internal Every link is made here, so that they share one shape and reading their fields stays fast. */
 export function makeLink(
   request: Request,
   timing: Timing,
