@@ -59,7 +59,8 @@ test.each(["characters/vrm/Crimsom.vrm", "characters/valid-avatar-meshopt/AIAN_F
       hero.update(0.5);
       return hero.modelMatrices();
     });
-    for (const [at, value] of a.entries()) if (at % 16 >= 12) expect(Math.abs(value - b[at])).toBeLessThan(0.001);
+    const gaps = a.map((value, at) => Math.abs(value - b[at])).filter((_, at) => at % 16 >= 12);
+    expect(Math.max(...gaps)).toBeLessThan(0.001);
   },
 );
 
@@ -68,9 +69,10 @@ test("the knight with 15 clips, 5 of them borrowed, is at most 0.35 MB gzipped",
   const models = ["kaykit-knight/Knight.glb", "quaternius-ual/AnimationLibrary_Godot_Standard.gltf"];
   run(`init ${models.map((each) => shared(`characters/${each}`)).join(" ")} --out knight.json`);
   const settings = JSON.parse(read("knight.json"));
-  const borrowed = Object.keys(settings.clips).filter((id) => settings.clips[id].file && /_Loop$/.test(id));
-  const own =
-    "Idle Walking_A Running_A Jump_Start Jump_Idle Jump_Land 1H_Melee_Attack_Chop Block Hit_A Death_A".split(" ");
+  const borrowed = Object.keys(settings.clips).filter((id) => settings.clips[id].file && id.endsWith("_Loop"));
+  const own = "Idle Walking_A Running_A Jump_Start Jump_Idle Jump_Land 1H_Melee_Attack_Chop Block Hit_A Death_A".split(
+    " ",
+  );
   const { root } = playingAll({ animations: [...own, ...borrowed.slice(0, 5)].map((name) => ({ name })) });
   writeFileSync(path("knight.json"), JSON.stringify({ ...settings, root }));
   const { stdout } = run("pack knight.json --out game");
