@@ -31,7 +31,7 @@ export default defineConfig({
   plugins: [startAtExamples, serveEditor],
   publicDir: false,
   cacheDir: "node_modules/.vite-examples",
-  optimizeDeps: { entries: ["examples/*/index.html", "index.html", "editor/src/io/reading/worker.ts"] },
+  optimizeDeps: { entries: ["examples/*/index.html", "index.html", "editor/src/io/**/worker.ts"] },
   worker: { format: "es" },
   // Stands in for installing the package: "@animgraph/runtime" is the source in this repository.
   resolve: { tsconfigPaths: true },

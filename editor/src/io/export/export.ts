@@ -1,14 +1,15 @@
 import { stemOf } from "@animgraph/pipeline/files/paths.ts";
-import { missingFiles, neededFiles } from "@animgraph/pipeline/project/needed-files.ts";
+import { neededFiles } from "@animgraph/pipeline/project/needed-files.ts";
 import { describeDiagnostic } from "@animgraph/runtime";
 import { writeDeclarations } from "@animgraph/runtime/authoring";
 import { ask } from "../../state/page/dialogs.ts";
 import { compileDocument } from "../../state/player/compile-document.ts";
-import { currentPlayer, currentProject } from "../../state/workspace.ts";
+import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { noteDiskCopy } from "./disk-copy.ts";
 import { downloadGraph, downloadProject } from "./download-project.ts";
 import { download } from "./download.ts";
+import { describeGraphErrors, describeMissingFiles } from "./export-problems.ts";
 
 const MOST_FILES_NAMED = 4;
 
@@ -28,10 +29,7 @@ export function exportJson(): void {
 }
 
 export function exportZip(): void {
-  const missing = missingFiles(currentProject().toData()).map(
-    (path) => `${path} is not in the project. Drop it on the page.`,
-  );
-  warnFirst(missing, () => {
+  warnFirst(describeMissingFiles(currentProject()), () => {
     const project = currentProject();
     const { model } = project;
     void downloadProject(project.toData()).then((isDone) => isDone && noteDiskCopy(project, model));
@@ -55,8 +53,7 @@ export function exportTypes(): void {
 }
 
 function warnFirst(otherErrors: readonly string[], run: () => void) {
-  const errors = currentPlayer().compiled.diagnostics.filter(({ severity }) => severity === "error");
-  const items = [...otherErrors, ...errors.map(describeDiagnostic)];
+  const items = [...otherErrors, ...describeGraphErrors(currentProject())];
   if (items.length === 0) return run();
   ask({
     title: `This graph has ${items.length === 1 ? "an error" : `${items.length} errors`}`,

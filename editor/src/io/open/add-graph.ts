@@ -6,12 +6,13 @@ import { limits, linkedFiles, parseDocument } from "@animgraph/runtime/authoring
 import { whileLoading } from "../../state/page/loading.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
+import { checkEditable } from "../reading/editable.ts";
 
 /** Throws, and adds nothing, if the file is no graph. */
 async function addGraph(file: File, paths: readonly string[], gesture: Gesture) {
   checkSize("The graph", file.size, limits.graphBytes);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  parseDocument(bytes);
+  checkEditable(parseDocument(bytes), file.name);
   if (paths.map(cleanPath).includes(currentProject().fileName))
     throw new Error("The open graph has that name, and cannot refer to itself. Rename one of the two.");
   currentProject().addFiles(new Map(paths.map((path) => [path, bytes])), gesture);
@@ -24,11 +25,13 @@ function pathsReferringTo(name: string): string[] {
   return graphs.filter((path) => fileKey(path) === fileKey(name) && cleanPath(path) !== fileName);
 }
 
-async function graphsNamedBy(file: File): Promise<string[]> {
-  // Opening the file says what is wrong with it.
+/** What a file holds, if it is a graph. Opening the file says what is wrong with one that is not. */
+export async function peekGraph(file: File): Promise<unknown> {
   const bytes = file.size > limits.graphBytes ? undefined : await file.arrayBuffer().catch(() => undefined);
-  return bytes ? linkedFiles(parseGraph(new Uint8Array(bytes))).graphs : [];
+  return bytes && parseGraph(new Uint8Array(bytes));
 }
+
+const graphsNamedBy = async (file: File) => linkedFiles(await peekGraph(file)).graphs;
 
 /** Which of some graphs to open: one that no other refers to. Undefined if all belong to the open project. */
 export async function leadingProject(files: readonly File[]): Promise<File | undefined> {

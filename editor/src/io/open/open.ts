@@ -15,7 +15,8 @@ import { inTurn, runJob } from "../reading/job.ts";
 import { pickFiles } from "../reading/pick-files.ts";
 import { isTestFileName, openTest } from "../recorded-tests/recorded-test.ts";
 import { saveStateStore } from "../storage/save-state.ts";
-import { addReferencedGraphs, leadingProject } from "./add-graph.ts";
+import { addReferencedGraphs, leadingProject, peekGraph } from "./add-graph.ts";
+import { checkEditable } from "../reading/editable.ts";
 
 type Handles = Promise<FileSystemFileHandle[]>;
 
@@ -30,6 +31,9 @@ export function openFiles(files: readonly File[], handles?: Handles): Promise<vo
 export function openSources(name: string, dropped: Source[] | Promise<Source[]>, handles?: Handles): Promise<void> {
   const open = async () => {
     const drop = await runJob(`Reading ${name}`, async (job) => readDrop(await dropped, new SourceReader(job)));
+    // Before anything is taken: a packed graph's model has no animations, and must not replace the character.
+    if (drop.project) checkEditable(drop.project.document, drop.project.fileName);
+    for (const file of drop.graphs) checkEditable(await peekGraph(file), file.name);
     if (drop.project) openProject(drop.project);
     const gesture = {};
     const tests = drop.graphs.filter((file) => isTestFileName(file.name));

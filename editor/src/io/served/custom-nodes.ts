@@ -2,9 +2,8 @@ import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import type { Behaviour, NodeDefinition } from "@animgraph/runtime";
 import { addCustomNodes } from "../../state/page/catalog.ts";
 import { notify } from "../../ui/notices.ts";
+import { importNodes } from "./import-nodes.ts";
 import { fetchNodesAddress } from "./server.ts";
-import * as runtime from "@animgraph/runtime";
-import * as authoring from "@animgraph/runtime/authoring";
 
 const STEPS = ["measure", "advance", "collect", "pose"] as const;
 
@@ -34,15 +33,18 @@ function guarded(definition: NodeDefinition): NodeDefinition {
   };
 }
 
+let loadedAddress: string | undefined;
+
+/** Where the custom nodes that the page plays came from, if it has any. */
+export const customNodesAddress = () => loadedAddress;
+
 /** Adds the nodes of `animgraph edit --nodes`, which the server has checked. Reports its own errors. */
 export async function loadCustomNodes(): Promise<void> {
   try {
     const address = await fetchNodesAddress();
     if (address === undefined) return;
-    // The server has pointed the modules' imports of the runtime at this global.
-    Reflect.set(globalThis, "animgraphRuntime", { runtime, authoring });
-    const { default: nodes } = (await import(/* @vite-ignore */ address)) as { default: NodeDefinition[] };
-    addCustomNodes(nodes.map(guarded));
+    addCustomNodes((await importNodes(address)).map(guarded));
+    loadedAddress = address;
   } catch (error) {
     const lines = [...describeError(error), "Fix the module, then reload this page. The graph keeps its custom nodes."];
     notify({ severity: "error", title: "Could not load the custom nodes", lines, outlivesGraph: true });

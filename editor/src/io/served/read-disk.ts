@@ -2,6 +2,7 @@ import { describeError } from "@animgraph/pipeline/files/describe-error.ts";
 import type { Bytes } from "@animgraph/pipeline/files/model-file.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { parseDocument } from "@animgraph/runtime/authoring";
+import { checkEditable } from "../reading/editable.ts";
 import { namedFiles, namedModels, type ProjectParts } from "./named-files.ts";
 import { fetchEntries, fetchFile, type Version, versionOf } from "./server.ts";
 
@@ -20,7 +21,9 @@ export async function readGraph(fileName: string, known: Version): Promise<Graph
   if (version === null || version === known) return { version };
   const bytes = await fetchFile(fileName);
   try {
-    return { version: await versionOf(bytes), document: parseDocument(bytes) };
+    const document = parseDocument(bytes);
+    checkEditable(document, fileName);
+    return { version: await versionOf(bytes), document };
   } catch (error) {
     return { version, faults: describeError(error) };
   }

@@ -4,7 +4,7 @@ import { Download, FileImage, Film, type LucideIcon, PersonStanding, Workflow } 
 import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { exportJson, exportZip } from "../../io/export/export.ts";
-import { closeDialog } from "../../state/page/dialogs.ts";
+import { closeDialog, showDialog } from "../../state/page/dialogs.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { DialogActions } from "../../ui/popups/dialog.tsx";
@@ -27,7 +27,7 @@ const closingThen = (run: () => void) => () => {
   run();
 };
 
-/** The files that a game needs to play the open graph, and the two ways to download them. */
+/** The files that a game needs to play the open graph, and the ways to download them. */
 export function ExportFiles() {
   const project = useProject();
   // A missing file may be dropped while this shows.
@@ -46,9 +46,10 @@ export function ExportFiles() {
       </ul>
       <p className="export-note">
         The zip also has <code>{snippetName(fileName)}</code>, a script that loads them. Export JSON gives the graph
-        alone, for a game that has the other files already.
+        alone, for a game that has the other files already. Export for a Game packs them into a smaller download.
       </p>
       <DialogActions>
+        <Button onClick={() => showDialog("gameExport")}>Export for a Game…</Button>
         <Button onClick={closingThen(exportJson)}>Export JSON</Button>
         <Button ref={zipButton} variant="primary" icon={Download} onClick={closingThen(exportZip)}>
           Export Zip

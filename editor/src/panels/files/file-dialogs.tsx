@@ -2,12 +2,11 @@ import { useStore } from "zustand";
 import { dialogStore, type Question, useDialog } from "../../state/page/dialogs.ts";
 import { Button } from "../../ui/controls/button.tsx";
 import { Dialog, DialogActions } from "../../ui/popups/dialog.tsx";
-import { SeverityIcon } from "../../ui/severity-icon.tsx";
+import { ErrorList } from "./error-list.tsx";
 import { ExportFiles } from "./export-files.tsx";
+import { GameExport } from "./game-export.tsx";
 import { RecentProjects } from "./recent-projects.tsx";
 import "./files.css";
-
-const MOST_ITEMS = 5;
 
 /** Every dialog about files and projects. Mount it once. */
 export function FileDialogs() {
@@ -21,15 +20,31 @@ export function FileDialogs() {
       >
         <RecentProjects />
       </Dialog>
-      <Dialog
-        {...useDialog("export")}
-        title="Export"
-        description="A game needs these files to play the graph. The zip has each one where the graph looks for it."
-      >
-        <ExportFiles />
-      </Dialog>
+      <ExportDialog />
       {question && <QuestionDialog {...question} />}
     </>
+  );
+}
+
+/** Both exports share a dialog, so that the focus returns to its opener after one has led to the other. */
+function ExportDialog() {
+  const [files, game] = [useDialog("export"), useDialog("gameExport")];
+  return game.open ? (
+    <Dialog
+      {...game}
+      title="Export for a Game"
+      description="Packs the graph, its character and its clips into a small download. A packed graph cannot be edited, so keep this project too."
+    >
+      <GameExport />
+    </Dialog>
+  ) : (
+    <Dialog
+      {...files}
+      title="Export"
+      description="A game needs these files to play the graph. The zip has each one where the graph looks for it."
+    >
+      <ExportFiles />
+    </Dialog>
   );
 }
 
@@ -40,17 +55,7 @@ function closeQuestion() {
 function QuestionDialog({ title, description, items = [], cancel = "Cancel", answers }: Question) {
   return (
     <Dialog open onOpenChange={closeQuestion} title={title} description={description}>
-      {items.length > 0 && (
-        <ul className="question-items">
-          {items.slice(0, MOST_ITEMS).map((item, index) => (
-            <li key={index}>
-              <SeverityIcon severity="error" />
-              {item}
-            </li>
-          ))}
-          {items.length > MOST_ITEMS && <li>And {items.length - MOST_ITEMS} more, under Problems.</li>}
-        </ul>
-      )}
+      {items.length > 0 && <ErrorList items={items} />}
       <DialogActions>
         <Button onClick={closeQuestion}>{cancel}</Button>
         {answers.map(({ label, run }, index) => (

@@ -37,6 +37,7 @@ export const fileCommands = {
   save: { label: "Save", menu: ["File", 1], keys: ["Mod+S"], run: session ? saveServed : save },
   saveAs: { label: "Save As…", menu: ["File", 1], keys: ["Mod+Shift+S"], run: saveAs },
   exportFiles: { label: "Export…", menu: ["File", 2], run: () => showDialog("export") },
+  exportGame: { label: "Export for a Game…", menu: ["File", 2], run: () => showDialog("gameExport") },
   export: { label: "Export JSON", menu: ["File", 2], run: exportJson },
   exportZip: { label: "Export Zip with Assets", menu: ["File", 2], run: exportZip },
   exportTypes: { label: "Export TypeScript Types", menu: ["File", 2], run: exportTypes },

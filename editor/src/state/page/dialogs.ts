@@ -12,7 +12,7 @@ export interface Question {
   readonly answers: readonly { readonly label: string; readonly run: () => void }[];
 }
 
-type DialogName = "recent" | "export" | "games" | "commands" | "shortcuts" | "findNode";
+type DialogName = "recent" | "export" | "gameExport" | "games" | "commands" | "shortcuts" | "findNode";
 
 /** A question lies over the dialog that is open. */
 export const dialogStore = createStore<{ readonly open?: DialogName; readonly question?: Question }>(() => ({}));

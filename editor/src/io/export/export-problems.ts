@@ -1,0 +1,11 @@
+import { missingFiles } from "@animgraph/pipeline/project/needed-files.ts";
+import { describeDiagnostic } from "@animgraph/runtime";
+import type { Project } from "../../state/project/project.ts";
+
+export function describeMissingFiles(project: Project): string[] {
+  return missingFiles(project.toData()).map((path) => `${path} is not in the project. Drop it on the page.`);
+}
+
+export function describeGraphErrors({ player }: Project): string[] {
+  return player.compiled.diagnostics.filter(({ severity }) => severity === "error").map(describeDiagnostic);
+}
