@@ -118,3 +118,12 @@ test.each([
 test("a zip that is cut short says so", () => {
   expect(() => unzipFiles(zipClaiming(["a.json"], 0).subarray(0, 60))).toThrow(/cut short/);
 });
+
+test("a folder with a graph and its packed copy opens the graph", () => {
+  const saved = (more) => new TextEncoder().encode(JSON.stringify({ format: "animgraph", version: 1, ...more }));
+  const entries = new Map([
+    ["dist/hero.animgraph.json", saved({ packedClips: "hero.clips" })],
+    ["src/hero.animgraph.json", saved({ character: "hero.glb" })],
+  ]);
+  expect(projectAmong(entries).document.character).toBe("hero.glb");
+});

@@ -1,4 +1,4 @@
-import { type CustomNodes, linkedFiles, parseDocument, writeDocument } from "@animgraph/runtime/authoring";
+import { asObject, type CustomNodes, linkedFiles, parseDocument, writeDocument } from "@animgraph/runtime/authoring";
 import { strToU8 } from "fflate";
 import { clipFilePaths, namedCharacter } from "../document/stored-settings.ts";
 import { type Bytes, isModelFileName, type ModelFile } from "../files/model-file.ts";
@@ -51,14 +51,16 @@ export function isGraphFile(path: string, bytes: Bytes): boolean {
 
 /**
  * The project in a folder or an unpacked zip, or undefined if there is no graph. Of several, the one with a script
- * leads, else one that no other refers to.
+ * leads, else one that no other refers to, and a source before its packed copy.
  */
 export function projectAmong(entries: ProjectFiles): ProjectContents | undefined {
   const graphs = [...entries].filter(([path, bytes]) => isGraphFile(path, bytes));
   const referred = new Set(graphs.flatMap(([, bytes]) => linkedFiles(parseGraph(bytes)).graphs).map(fileKey));
+  const outermost = graphs.filter(([path]) => !referred.has(fileKey(path)));
   const graph =
     graphs.find(([path]) => entries.has(snippetName(path))) ??
-    graphs.find(([path]) => !referred.has(fileKey(path))) ??
+    outermost.find(([, bytes]) => !asObject(parseGraph(bytes)).packedClips) ??
+    outermost[0] ??
     graphs[0];
   if (!graph) return undefined;
   const [graphPath, text] = graph;

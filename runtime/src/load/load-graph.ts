@@ -23,7 +23,8 @@ function isAddress(source: GraphSource): source is string | URL {
 
 /** @internal Finds where the graph is, and hands `files` what the game has already. */
 export function start(source: GraphSource, options: LoadOptions, files: Files): Place {
-  if (!source || source instanceof Promise || source instanceof Response || source instanceof Blob) {
+  // A Response or a Blob has `arrayBuffer`. To name Response would make Node load all its HTTP code.
+  if (!source || source instanceof Promise || "arrayBuffer" in Object(source)) {
     throw new TypeError("Pass a graph's URL or path, or else its bytes, its text or its parsed JSON.");
   }
   const place = locate(isAddress(source) ? source : (options.url ?? "(graph)"));
