@@ -6,7 +6,13 @@ import { formatMessage } from "publint/utils";
 import { attempt } from "./support/programs.ts";
 import { buildPage, CHECKOUT, installGame, manifest, tarball, tool } from "./support/projects.ts";
 
-const entries = Object.keys(manifest.exports).filter((entry) => entry !== "./package.json");
+// The Vite plugin, like the CLI, is in the root package alone.
+const runtimeManifest = structuredClone(manifest);
+delete runtimeManifest.exports["./vite"];
+delete runtimeManifest.peerDependencies.vite;
+delete runtimeManifest.peerDependenciesMeta.vite;
+
+const entries = Object.keys(runtimeManifest.exports).filter((entry) => entry !== "./package.json");
 const specifierOf = (entry) => `@animgraph/runtime${entry.slice(1)}`;
 
 for (const name of ["animgraph", "animgraph-runtime"]) {
@@ -26,9 +32,9 @@ test.describe("the runtime's own package", () => {
 
   test("has the root's entry points, dependencies and licence", () => {
     const own = JSON.parse(readFileSync(installed("package.json"), "utf8"));
-    expect(own.exports).toEqual(JSON.parse(JSON.stringify(manifest.exports).replaceAll("./runtime/", "./")));
+    expect(own.exports).toEqual(JSON.parse(JSON.stringify(runtimeManifest.exports).replaceAll("./runtime/", "./")));
     for (const key of ["version", "dependencies", "peerDependencies", "peerDependenciesMeta", "sideEffects"]) {
-      expect(own[key], key).toEqual(manifest[key]);
+      expect(own[key], key).toEqual(runtimeManifest[key]);
     }
     expect(readFileSync(installed("LICENSE"), "utf8")).toBe(readFileSync(join(CHECKOUT, "LICENSE"), "utf8"));
   });

@@ -94,7 +94,7 @@ async function measure(entry: string, input: string): Promise<Bundle> {
 export async function measureEntries(): Promise<Bundle[]> {
   const bundles = [await measure(EXAMPLE, EXAMPLE_FILE)];
   for (const [entry, path] of Object.entries(manifest.exports)) {
-    if (path.endsWith(".js")) bundles.push(await measure(entry, path));
+    if (path.startsWith("./runtime/")) bundles.push(await measure(entry, path));
   }
   return bundles;
 }

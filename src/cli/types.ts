@@ -31,7 +31,7 @@ function normalize(code: string): string {
 }
 
 const checksumOf = (code: string): string => createHash("sha256").update(normalize(code)).digest("hex").slice(0, 16);
-const withChecksum = (code: string): string => code.replace("\n", `\n// Checksum: ${checksumOf(code)}\n`);
+export const withChecksum = (code: string): string => code.replace("\n", `\n// Checksum: ${checksumOf(code)}\n`);
 
 // The parts of normalized declarations that depend on the graph.
 const NAME = String.raw`"(?:[^"\\]|\\.)*"`;
@@ -43,7 +43,7 @@ const NEWER_KEYS = new RegExp(` "(?:curve|clipSet)" : ${UNION}(?= "(?:clipSet|sl
 const templateOf = (code: string): string => normalize(code).replace(NEWER_KEYS, "").replace(GRAPH_PART, "\n");
 
 /** Whether a file is an earlier output of this command, which at most a formatter has changed. */
-function isEarlierOutput(former: Uint8Array, text: string): boolean {
+export function isEarlierOutput(former: Uint8Array, text: string): boolean {
   const file = new TextDecoder().decode(former);
   const [checksum, code] = [CHECKSUM.exec(file)?.[1], file.replace(CHECKSUM, "")];
   // Release 0.1.0, standard output and the editor give no checksum. There, only the graph's names may differ.

@@ -23,7 +23,7 @@ export function nodesOption(): Option {
   ]);
 }
 
-interface ExportedNode {
+export interface ExportedNode {
   readonly definition: NodeDefinition;
   /** The module as the command line names it, and as it is linked. */
   readonly path: string;
@@ -99,9 +99,14 @@ async function run(paths: readonly string[]): Promise<{ nodes: ExportedNode[]; l
   }
 }
 
+/** Runs modules, and gives their checked nodes with where each is exported. */
+export async function findNodes(paths: readonly string[]): Promise<ExportedNode[]> {
+  return paths.length === 0 ? [] : (await run(paths)).nodes;
+}
+
 /** Runs the modules that `--nodes` names, and gives their checked definitions. */
 export async function loadNodes(paths: readonly string[] = []): Promise<NodeDefinition[]> {
-  return paths.length === 0 ? [] : (await run(paths)).nodes.map(({ definition }) => definition);
+  return (await findNodes(paths)).map(({ definition }) => definition);
 }
 
 /** The same modules for a browser, by file name. The default export of `index.mjs` is the list of definitions. */
