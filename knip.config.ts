@@ -9,6 +9,7 @@ export default {
     ".": {
       entry: [
         "src/cli/main.ts",
+        "src/vite/index.ts",
         "examples/*/main.{ts,tsx}",
         // These are named by a path, and never imported.
         "examples/style.css",
