@@ -151,3 +151,8 @@ test("a document's Foot Lock follows its joints to another character", async () 
   const { attributes } = graph.program.registry.documents[0].footLock;
   for (const [key, joint] of Object.entries(footLock)) expect(attributes[key]).toBe(`rig:${joint}`);
 });
+
+test("a packed graph is refused, since it has no keys to retarget", async () => {
+  const packed = await loadGraph("fixtures/0.2.0/packed/hero.animgraph.json");
+  await expect(fitGraph(packed, avatar())).rejects.toThrow("Load the graph that they were packed from");
+});

@@ -56,6 +56,8 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
 ): Promise<FittedGraph<Names>> {
   const sources = (loaded as Partial<LoadedGraph> | undefined)?.sources;
   if (!sources) throw new TypeError("Pass the whole result of `await loadGraph(…)`, and not only its graph.");
+  if (loaded.graph.rig.isPacked)
+    refuse("invalid-value", "Packed clips fit only their own character. Load the graph that they were packed from.");
   const rig = isBytes(body) ? await readGltfWithBounds(body) : body;
   if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints))
     throw new TypeError("Pass the body as its file's bytes, or as the result of `await readGltfWithBounds(bytes)`.");
