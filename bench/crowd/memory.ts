@@ -1,6 +1,6 @@
 // Bytes are counted in Node alone, which tells them exactly.
-import { setImmediate } from "node:timers/promises";
 import { GCProfiler, getHeapStatistics } from "node:v8";
+import { settledBytes } from "../loading-measures.ts";
 import { animGraphCrowd } from "./contenders/animgraph.ts";
 import { controlledCrowd } from "./contenders/controlled.ts";
 import { type Engine, makeCrowd } from "./contenders/index.ts";
@@ -51,16 +51,6 @@ export async function measureGarbage(assets: Assets): Promise<Finding[]> {
     throw new Error("The script of inputs led to no events or no transitions. Fit it to the third-person sample.");
   }
   return findings;
-}
-
-async function settledBytes(): Promise<number> {
-  // Buffers are freed a turn after the collection that finds them dead.
-  for (let pass = 0; pass < 3; pass++) {
-    gc!();
-    await setImmediate();
-  }
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
 }
 
 /** Objects, buffers and kernel memory, of instances that have been posed. */

@@ -56,6 +56,8 @@ export {
 export { ANY_STATE_NAME, readAnchor } from "./format/text/state-order.ts";
 export { type PackedClips, type PackOptions, packClips } from "./packed/write/pack-clips.ts";
 /** @internal */
+export { DEFAULT_ERROR, errorProblem } from "./packed/write/allowed-error.ts";
+/** @internal */
 export { type OpenGltf, openGltf } from "./gltf/open-gltf.ts";
 /** @internal */
 export { hashOf } from "./graph/instance/hash.ts";

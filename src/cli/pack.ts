@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { PackError } from "@animgraph/pipeline/pack/pack-error.ts";
 import { type PackedGame, packGame } from "@animgraph/pipeline/pack/pack-game.ts";
-import { DEFAULT_ERROR, errorProblem } from "@animgraph/pipeline/pack/pack-settings.ts";
+import { DEFAULT_ERROR, errorProblem } from "@animgraph/runtime/authoring";
 import { describeMillimetres, describeSize, measureSavings } from "@animgraph/pipeline/pack/savings.ts";
 import { type Command, InvalidArgumentError } from "commander";
 import { loadNodes, type NodesOption, nodesOption } from "./custom-nodes/load-nodes.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { DEFAULT_ERROR, errorProblem } from "@animgraph/pipeline/pack/pack-settings.ts";
+import { DEFAULT_ERROR, errorProblem } from "@animgraph/runtime/authoring";
 import type { Plugin, ResolvedConfig } from "vite";
 import { DevGraphs } from "./dev-graphs.ts";
 import { emitPacked } from "./emit-packed.ts";

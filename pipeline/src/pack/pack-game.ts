@@ -2,6 +2,8 @@
 import type { GraphDocument, NodeDefinition } from "@animgraph/runtime";
 import {
   byPath,
+  DEFAULT_ERROR,
+  errorProblem,
   isObject,
   nodesIn,
   type PackedClips,
@@ -13,7 +15,6 @@ import type { Bytes } from "../files/model-file.ts";
 import { packCharacter } from "./character/pack-character.ts";
 import { hashedName } from "./hashed-name.ts";
 import { inFile, PackError } from "./pack-error.ts";
-import { DEFAULT_ERROR, errorProblem } from "./pack-settings.ts";
 import { type ReadFile, SourceFiles } from "./source-files.ts";
 
 export interface PackGameOptions {

@@ -1,5 +1,5 @@
 import { stemOf } from "@animgraph/pipeline/files/paths.ts";
-import { DEFAULT_ERROR, errorProblem } from "@animgraph/pipeline/pack/pack-settings.ts";
+import { DEFAULT_ERROR, errorProblem } from "@animgraph/runtime/authoring";
 import { Download, Package } from "lucide-react";
 import { type SubmitEvent, useEffect, useId, useRef, useState } from "react";
 import { useStore } from "zustand";

@@ -18,6 +18,7 @@ import type { Channel, Rig } from "../../rig/rig.ts";
 import { constantTrack, TrackSet } from "../../rig/tracks.ts";
 import { type ClipEntry, HEADER_BYTES, hashOfNames, MAGIC, PACK_VERSION, type VariantEntry } from "../pack-format.ts";
 import { readPackedClips } from "../read-pack.ts";
+import { DEFAULT_ERROR, errorProblem } from "./allowed-error.ts";
 import { withPackedClips } from "./packed-document.ts";
 import { writeClip } from "./write-clip.ts";
 
@@ -49,8 +50,6 @@ interface Use {
   runs: boolean;
 }
 
-const LEAST_ERROR = 0.01;
-const MOST_ERROR = 100;
 /** Springs swing several times as far as what shakes them, so their clips get this share of the error. */
 const SHARE_UNDER_SPRINGS = 1 / 8;
 
@@ -118,11 +117,9 @@ function writeFile(rig: Rig, index: readonly ClipEntry[], parts: readonly Uint8A
  * `AnimGraphError` if the graph has errors. `animgraph pack` also writes the character and the files.
  */
 export function packClips(document: GraphDocument, rig: Rig, options: PackOptions): PackedClips {
-  const { clipsFile, error = 1 } = options;
-  if (!(error >= LEAST_ERROR && error <= MOST_ERROR))
-    throw new RangeError(
-      `The error cannot be ${quote(error)}. Pass millimetres, from ${LEAST_ERROR} to ${MOST_ERROR}.`,
-    );
+  const { clipsFile, error = DEFAULT_ERROR } = options;
+  const problem = errorProblem(error);
+  if (problem) throw new RangeError(`The error cannot be ${quote(error)}. ${problem}`);
   if (rig.isPacked) refuse("invalid-value", "This graph is packed already. Pack the graph that it was made from.");
   const compilations = compileAll(document, rig, options);
   const records = compilations.flatMap((each) => each.records);
