@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import type { Page } from "@playwright/test";
 import { test } from "./support/examples.ts";
@@ -297,4 +299,21 @@ test("the viewport shows the game's character while attached, and the project's 
   await expect(page.locator(".viewport-caption")).toContainText(`· ${clips.length} clips`);
   await bar.getByRole("button", { name: "Detach" }).click();
   await expectShown(TAILED, "mannequin-tailed.glb");
+});
+
+test("a game that plays a packed graph is named as such, and the open graph stays", async ({ page, context }, info) => {
+  const folder = info.outputPath("packed");
+  const graph = "public/samples/third-person.animgraph.json";
+  execFileSync(process.execPath, ["dist/cli/main.js", "pack", graph, "--out", folder]);
+  const { editor } = await openThirdPerson(page);
+  const before = await editor.document();
+  for (const name of readdirSync(folder))
+    await context.route(`**/${name}`, (route) => route.fulfill({ path: `${folder}/${name}` }));
+  const game = await startGame(context);
+  await game.step(10);
+  await page.getByRole("button", { name: "Attach to a Game…" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Character 1" }).click();
+  await expect(page.getByRole("region", { name: "Live link" })).toContainText("is packed for a game");
+  expect(await editor.document()).toEqual(before);
+  expect(await game.jump()).toBe(QUICK_JUMP);
 });

@@ -8,6 +8,7 @@ import { parseDocument } from "@animgraph/runtime/authoring";
 import type { GraphFiles } from "@animgraph/runtime/debug";
 import { currentCharacter, currentFiles, currentProject, openProject, perProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
+import { checkEditable } from "../reading/editable.ts";
 import { servedGraph } from "../served/disk-store.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { descendsFrom, gameVersions, playedText, savedText } from "./game-versions.ts";
@@ -44,7 +45,9 @@ async function characterOf(graph: GraphFiles): Promise<Character> {
 
 /** Shows the game's graph, with the user's edits to it, and gives the game's character. If it throws, nothing is lost. */
 export async function showGameGraph(graph: GraphFiles, signal: AbortSignal): Promise<Character> {
-  const text = playedText(parseDocument(graph.document));
+  const document = parseDocument(graph.document);
+  checkEditable(document, baseName(graph.fileName));
+  const text = playedText(document);
   const character = await characterOf(graph);
   signal.throwIfAborted();
   const open = parkProject();
