@@ -1,15 +1,22 @@
 // Fills in a clip that runtime/src/pose/clip-layout.ts has laid out with its rest pose.
 import { Clip, ROTATION_BYTES } from "../clip";
+import { GROUP_BYTES, headerOf, ROTATION, SCALE, TRANSLATION } from "../layout";
 import { readSeries } from "./series";
 
-@unmanaged
-class Track {
-  /** In bytes from the start of a pose. */
-  place: usize;
-  size: i32;
-  /** Results: the longest of its vectors, and the largest of their parts. */
-  longest: f32;
-  largest: f32;
+const STILL = 1;
+const FRAMED = 2;
+
+/** For each vector of a pose, its address in the first frame, or 0. */
+let columns: usize = 0;
+let frameBytes: usize = 0;
+/** Room for three series. */
+let series: usize = 0;
+
+/** Where the float at a place of the pose is in the first frame, or 0 if it is in no frame. */
+@inline
+function columnOf(place: usize): usize {
+  const column = load<usize>(columns + ((place >> 4) << 2));
+  return column ? column + (place & 15) : 0;
 }
 
 /** As in pack-clip.ts: a smaller part of a quaternion would make subnormal numbers. */
@@ -18,27 +25,46 @@ function withoutNoise(part: f64): f32 {
   return abs(part) < 1.0 / <f64>(1 << 24) ? 0 : <f32>part;
 }
 
-function writeVectors(track: Track, rest: usize, series: usize, count: i32, out: usize, stride: usize): void {
-  for (let key = 0; key < count; key++, out += stride) {
-    let squared: f32 = 0;
-    for (let part = 0; part < track.size; part++) {
-      const difference = load<f64>(series + (<usize>(part * count + key) << 3));
-      const value = <f32>(<f64>load<f32>(rest + (<usize>part << 4)) + difference);
-      store<f32>(out + (<usize>part << 4), value);
-      squared += value * value;
-      track.largest = max(track.largest, abs(value));
-    }
-    track.longest = max(track.longest, sqrt(squared));
+/** Turns a series of differences into values. One that does not change may have no column. */
+function writePart(clip: Clip, place: usize, values: usize, count: i32): void {
+  const rest: f64 = load<f32>(clip.constants + place);
+  const column = columnOf(place);
+  let out = column ? column : clip.constants + place;
+  const stride = column ? frameBytes : 0;
+  for (const end = values + (<usize>count << 3); values < end; values += 8, out += stride) {
+    const value = <f32>(rest + load<f64>(values));
+    store<f32>(out, value);
+    store<f32>(values, value);
   }
 }
 
+/** Widens an extent to the longest of its translations, or to the largest part of its scales. */
+function readVectors(clip: Clip, place: usize, count: i32, extent: usize, isScale: bool): void {
+  readSeries(series, 3, count);
+  const row = <usize>count << 3;
+  for (let part: usize = 0; part < 3; part++) writePart(clip, place + (part << 4), series + part * row, count);
+  let most = load<f32>(extent);
+  for (let at = series; at < series + row; at += 8) {
+    const x = abs(load<f32>(at)), y = abs(load<f32>(at + row)), z = abs(load<f32>(at + 2 * row));
+    most = max(most, isScale ? max(x, max(y, z)) : sqrt(x * x + y * y + z * z));
+  }
+  store<f32>(extent, most);
+  headerOf(clip.constants).moved |= 1 << <u32>(place / GROUP_BYTES);
+}
+
 /** Each gets its neighbour's sign, and after it comes the cosine towards the next, less 1. */
-function writeRotations(rest: usize, series: usize, count: i32, out: usize, stride: usize): void {
+function readRotations(clip: Clip, place: usize, count: i32): void {
+  readSeries(series, 3, count);
+  const rest = clip.constants + place, stride = frameBytes;
+  let out = columnOf(place);
+  // Only a forged file has keys with no column.
+  const keys = out ? count : 1;
+  if (!out) out = rest;
   const a: f64 = load<f32>(rest), b: f64 = load<f32>(rest, 16), c: f64 = load<f32>(rest, 32), d: f64 = load<f32>(rest, 48);
-  const column = <usize>count << 3;
+  const row = <usize>count << 3;
   let lastX = 0.0, lastY = 0.0, lastZ = 0.0, lastW = 0.0;
-  for (let key = 0; key < count; key++, series += 8, out += stride) {
-    const i = load<f64>(series), j = load<f64>(series + column), k = load<f64>(series + 2 * column);
+  for (let key = 0, at = series; key < keys; key++, at += 8, out += stride) {
+    const i = load<f64>(at), j = load<f64>(at + row), k = load<f64>(at + 2 * row);
     const twice = 2 / (1 + i * i + j * j + k * k);
     const u = i * twice, v = j * twice, t = k * twice, s = twice - 1;
     const x = d * u + a * s + b * t - c * v, y = d * v + b * s + c * u - a * t;
@@ -53,37 +79,45 @@ function writeRotations(rest: usize, series: usize, count: i32, out: usize, stri
   }
 }
 
-function readTrack(track: Track, rest: usize, count: i32, out: usize, stride: usize, work: usize): void {
-  readSeries(work, min(3, track.size), count);
-  if (track.size == 4) writeRotations(rest, work, count, out, stride);
-  else writeVectors(track, rest, work, count, out, stride);
-}
-
-/** Where in a frame the float at a place of the pose is. */
-function columnOf(clip: Clip, place: usize): usize {
-  let target: usize = 0;
-  while (load<usize>(clip.targets + (target << 2)) != (place & ~15)) target++;
-  const vectors = min(target, clip.vectorCount);
-  return (vectors << 4) + (target - vectors) * ROTATION_BYTES + (place & 15);
-}
-
-/** The table has the tracks that stand still, and then those in frames. `work` has room for three series. */
-export function readTracks(clip: Clip, table: usize, stillCount: i32, count: i32, work: usize): void {
-  for (let index = 0; index < stillCount; index++) {
-    const track = changetype<Track>(table + <usize>index * offsetof<Track>());
-    readTrack(track, clip.constants + track.place, 1, clip.constants + track.place, 0, work);
+/** Reads the tracks of one kind, each with so many keys. */
+function readKind(clip: Clip, kinds: usize, joints: usize, morphs: usize, extents: usize, kind: i32, count: i32): void {
+  for (let joint: usize = 0; joint < joints; joint++) {
+    const own: i32 = load<u8>(kinds + joint);
+    const place = (joint >> 2) * GROUP_BYTES + ((joint & 3) << 2), extent = extents + (joint << 2);
+    if (own != 0) store<f32>(extent + (joints << 3), 1);
+    if ((own & 3) == kind) readVectors(clip, place + TRANSLATION, count, extent, false);
+    if (((own >> 2) & 3) == kind) readRotations(clip, place + ROTATION, count);
+    if (own >> 4 == kind) readVectors(clip, place + SCALE, count, extent + (joints << 2), true);
   }
-  // A joint that stands still shares its vectors with others that move.
-  const frameBytes = (clip.vectorCount << 4) + clip.rotationCount * ROTATION_BYTES;
+  for (let morph: usize = 0; morph < morphs; morph++) {
+    if (<i32>load<u8>(kinds + joints + morph) != kind) continue;
+    readSeries(series, 1, count);
+    writePart(clip, headerOf(clip.constants).jointBytes + (morph << 2), series, count);
+  }
+}
+
+/** Fills every frame from the constants, because a joint that stands still shares its vectors with others that move. */
+function startFrames(clip: Clip): void {
   let column = clip.frames;
   for (let target: usize = 0; target < clip.vectorCount + clip.rotationCount; target++) {
-    const isVector = target < clip.vectorCount;
-    memory.copy(column, clip.constants + load<usize>(clip.targets + (target << 2)), isVector ? 16 : 64);
+    const isVector = target < clip.vectorCount, place = load<usize>(clip.targets + (target << 2));
+    memory.copy(column, clip.constants + place, isVector ? 16 : 64);
+    store<usize>(columns + (place >> 2), column);
     column += isVector ? 16 : ROTATION_BYTES;
   }
+  frameBytes = column - clip.frames;
   for (let frame = 1; frame < clip.frameCount; frame++) memory.copy(clip.frames + <usize>frame * frameBytes, clip.frames, frameBytes);
-  for (let index = stillCount; index < count; index++) {
-    const track = changetype<Track>(table + <usize>index * offsetof<Track>());
-    readTrack(track, clip.constants + track.place, clip.frameCount, clip.frames + columnOf(clip, track.place), frameBytes, work);
-  }
+}
+
+/**
+ * `kinds` has a byte for each joint and morph. `extents` has three rows of a float for each joint, as in `ClipExtents`.
+ * `work` has room for half a pose, and then for three series.
+ */
+export function readTracks(clip: Clip, kinds: usize, joints: usize, morphs: usize, extents: usize, work: usize): void {
+  columns = work;
+  series = work + (headerOf(clip.constants).poseBytes >> 1);
+  memory.fill(columns, 0, series - columns);
+  readKind(clip, kinds, joints, morphs, extents, STILL, 1);
+  startFrames(clip);
+  readKind(clip, kinds, joints, morphs, extents, FRAMED, max(1, clip.frameCount));
 }

@@ -20,6 +20,10 @@ export class ByteReader {
     return this.all[this.take(1)]!;
   }
 
+  word(): number {
+    return this.view.getUint32(this.take(4), true);
+  }
+
   float64(): number {
     const value = this.view.getFloat64(this.take(8), true);
     return Math.abs(value) <= LARGEST_VALUE ** 2 ? value : refuseDamaged();
@@ -37,7 +41,7 @@ export class ByteReader {
 
   /** At least two, and none earlier than the one before. Evenly spaced ones take no bytes, so `most` bounds them. */
   times(most: number): Float32Array {
-    const header = this.view.getUint32(this.take(4), true);
+    const header = this.word();
     const [count, isEven] = [header >>> 1, (header & 1) === 1];
     if (count < 2 || (isEven && count > most)) refuseDamaged();
     const given = this.floats(isEven ? 2 : count);

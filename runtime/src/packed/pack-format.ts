@@ -16,11 +16,14 @@ export const IS_ADDITIVE = 1;
 export const HAS_PATH = 2;
 export const HAS_MEASURES = 4;
 
-/** How a channel is stored, in two bits. At 0 it is at rest. */
+/** How a channel is in the bits, in two bits. At 0 it is at rest, or loose. */
 export const STILL = 1;
 export const FRAMED = 2;
-export const LOOSE = 3;
 
+/** The bit of a group's byte for each channel in the frames. A vector's y and z have the next two. */
+export const COLUMN_BITS = { translation: 0, rotation: 3, scale: 4, morph: 0 } as const;
+
+export const CHANNELS = ["translation", "rotation", "scale", "morph"] as const;
 export const INTERPOLATIONS = ["linear", "step", "cubic"] as const;
 
 export const PACK_AGAIN = "Run `animgraph pack` again, and deploy all that it writes.";

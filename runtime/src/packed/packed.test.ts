@@ -3,11 +3,12 @@ import { describe, expect, test } from "vitest";
 import { compileTolerant, inspectBlendSpace, packClips } from "../authoring.ts";
 import { controllers } from "../controllers.ts";
 import { readGltfWithBounds } from "../gltf/index.ts";
+import { lastPreparedClip } from "../graph/compile/prepare-clip.ts";
 import { hashOf } from "../graph/instance/hash.ts";
 import { compile } from "../index.ts";
 import { compileLinked, loadGraph, readPackedClips } from "../load/index.ts";
 import { documentOf, expectNear, motion, run, tree } from "../testing/graphs.ts";
-import { dialClip, dialRig } from "../testing/rigs.ts";
+import { dialClip, dialRig, makeRig } from "../testing/rigs.ts";
 import { odd, worstOver } from "./testing/packing.ts";
 
 const node = (type, attributes, inputs) => ({ type, attributes, inputs });
@@ -92,6 +93,46 @@ const rig = dialRig({
   run: dialClip(0.5, { mark: 1, travel: 2 }),
   heavy: dialClip(2, { mark: 2, travel: 1 }),
   spare: dialClip(3, { mark: 3 }),
+});
+
+describe("a clip in memory", () => {
+  const FRAMES = 241;
+  const rigWith = (at, span = 2) => {
+    const keys = Array.from({ length: FRAMES }, (_, key) => [key / 120, at(key / 120)]);
+    return makeRig({ root: {}, top: { parent: "root", t: [0, span, 0] } }, { move: { "root.t": keys } });
+  };
+  const document = documentOf({ out: motion("move") });
+  function packedBytes(character) {
+    const { heroes } = both(document, character);
+    expect(worstOver(heroes, 1.9, 1 / 331)).toBeLessThanOrEqual(1);
+    return lastPreparedClip.get(heroes[1].graph.program.registry.world).player.baked.block.bytes;
+  }
+  const shake = (time) => 0.1 * Math.sin(150 * time);
+
+  test("has no room for the parts of a vector that stand still", () => {
+    const one = packedBytes(rigWith((time) => [shake(time), 0.5, -0.25]));
+    const three = packedBytes(rigWith((time) => [shake(time), shake(time), shake(time)]));
+    // A part takes 16 bytes in each frame, and a block is rounded to 64.
+    expect(Math.abs(three - one - 2 * 16 * FRAMES)).toBeLessThan(64 + 16);
+  });
+
+  test("has only the frames that the error needs", () => {
+    // A chord of h seconds misses this curve by 0.1 h² / 8 m, so an eighth of a second is close enough.
+    expect(packedBytes(rigWith((time) => [0.1 * Math.sin(time), 0, 0]))).toBeLessThan(16 * (FRAMES / 4));
+    // One key that stands out by 2 mm needs them all.
+    expect(packedBytes(rigWith((time) => [time + (time === 7 / 120 ? 0.002 : 0), 0, 0]))).toBeGreaterThan(16 * FRAMES);
+  });
+
+  test.each([
+    [3, 1],
+    [1.75 * 0.75, 0.75],
+    [0.1, 0.5],
+  ])("of a character of %f m is held to %f of the error", (span, share) => {
+    const character = rigWith((time) => [shake(time), 0, 0], span);
+    const worst = worstOver(both(document, character).heroes, 1.9, 1 / 120);
+    expect(worst).toBeLessThanOrEqual(share);
+    expect(worst).toBeGreaterThan(0.7 * share);
+  });
 });
 
 test("steps, cubics, whole turns, scales and morphs come through", () => {

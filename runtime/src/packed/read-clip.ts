@@ -1,39 +1,43 @@
 // Bakes one variant of a packed clip. A kernel decodes its keys straight into place, because JavaScript that runs only
 // once spends longer being compiled than running.
-import { type ClipPlan, layOutClip } from "../pose/clip-layout.ts";
-import { type Address, type Heap, instantiate } from "../pose/heap.ts";
-import { groupBit } from "../pose/layout.ts";
+import { layOutClip } from "../pose/clip-layout.ts";
+import { type Address, instantiate } from "../pose/heap.ts";
+import { channelStarts, GROUP_FLOATS, groupBit, LANES } from "../pose/layout.ts";
 import type { BakedClip } from "../rig/clips/bake-clip.ts";
 import { type ClipExtents, measureExtents } from "../rig/clips/extents.ts";
 import { measurePath, PATH_STRIDE, type RootPath, type RootPathMeasures } from "../rig/clips/root-path.ts";
 import type { PoseSpace } from "../rig/pose-space.ts";
-import { type Channel, channelSizes, type Track } from "../rig/rig.ts";
-import { jointChannels } from "../rig/tracks.ts";
+import { channelSizes, type Track } from "../rig/rig.ts";
 import { ByteReader } from "./byte-reader.ts";
 import { kernelsText } from "./kernels.generated.ts";
-import { FRAMED, HAS_MEASURES, HAS_PATH, INTERPOLATIONS, IS_ADDITIVE, LOOSE, refuseDamaged } from "./pack-format.ts";
+import {
+  CHANNELS,
+  COLUMN_BITS,
+  HAS_MEASURES,
+  HAS_PATH,
+  INTERPOLATIONS,
+  IS_ADDITIVE,
+  refuseDamaged,
+} from "./pack-format.ts";
 
 /** The exports of runtime/kernels/packed. */
 interface Kernels {
   beginBits(stream: Address, bytes: number): void;
   wereBitsEnough(): 0 | 1;
   readSeries(out: Address, parts: number, count: number): void;
-  readTracks(clip: Address, table: Address, stillCount: number, count: number, work: Address): void;
+  readTracks(clip: Address, kinds: Address, joints: number, morphs: number, extents: Address, work: Address): void;
 }
 
-const TABLE_WORDS = 4;
 const NO_TIMES = /* @__PURE__ */ new Float32Array(0);
+const NO_MEASURES = /* @__PURE__ */ measurePath();
 
 let kernels: Kernels | undefined;
 
-interface Coded {
-  readonly channel: Channel;
-  readonly target: number;
-  readonly place: number;
-  readonly size: number;
-}
-
-function readLoose(reader: ByteReader, { channel, target, place, size }: Coded): Track & { place: number } {
+function readLoose(reader: ByteReader, space: PoseSpace): Track & { place: number } {
+  const channel = CHANNELS[reader.byte()] ?? refuseDamaged();
+  const target = reader.word();
+  if (target >= space.rig[channel === "morph" ? "morphs" : "joints"].length) refuseDamaged();
+  const [place, size] = [space.placeOf(channel, target), channelSizes[channel]];
   const interpolation = INTERPOLATIONS[reader.byte()] ?? refuseDamaged();
   const times = reader.times(0);
   const values = reader.floats(times.length * size * (interpolation === "cubic" ? 3 : 1));
@@ -42,29 +46,36 @@ function readLoose(reader: ByteReader, { channel, target, place, size }: Coded):
   return { channel, target, place, interpolation, times, values };
 }
 
-function readChannels(reader: ByteReader, space: PoseSpace) {
-  const { joints, morphs } = space.rig;
-  const kinds = reader.bytes(joints.length + morphs.length);
-  const [still, framed]: [Coded[], Coded[]] = [[], []];
-  const loose: ReturnType<typeof readLoose>[] = [];
-  const animated: number[] = [];
-  let moved = 0;
-  for (let index = 0; index < kinds.length; index++) {
-    const isMorph = index >= joints.length;
-    const target = isMorph ? index - joints.length : index;
-    if (kinds[index]! >> (isMorph ? 2 : 6) !== 0) refuseDamaged();
-    for (let part = 0, left = kinds[index]!; left !== 0; part++, left >>= 2) {
-      const kind = left & 3;
-      if (kind === 0) continue;
-      const channel = isMorph ? "morph" : jointChannels[part]!;
-      const coded = { channel, target, place: space.placeOf(channel, target), size: channelSizes[channel] } as const;
-      if (kind === LOOSE) loose.push(readLoose(reader, coded));
-      else (kind === FRAMED ? framed : still).push(coded);
-      if (coded.size === 3) moved |= groupBit(coded.place);
-      if (isMorph) animated.push(target);
+/** Which vectors of a pose are in the frames. */
+function readColumns(reader: ByteReader, { shape: { jointFloats, driveOffset } }: PoseSpace) {
+  const vectors: number[] = [];
+  const rotations: number[] = [];
+  const groups = reader.bytes(jointFloats / GROUP_FLOATS);
+  for (let group = 0; group < groups.length; group++) {
+    const columns = groups[group]!;
+    const start = group * GROUP_FLOATS;
+    if (columns & (1 << COLUMN_BITS.rotation)) rotations.push(start + channelStarts.rotation);
+    for (let axis = 0; columns !== 1 << COLUMN_BITS.rotation && axis < 3; axis++) {
+      if (columns & (1 << (COLUMN_BITS.translation + axis))) vectors.push(start + axis * LANES);
+      if (columns & (1 << (COLUMN_BITS.scale + axis))) vectors.push(start + channelStarts.scale + axis * LANES);
     }
   }
-  return { still, framed, loose, moved, morphs: animated };
+  for (let at = 0; at < driveOffset; at += LANES) if (reader.byte() !== 0) vectors.push(jointFloats + at);
+  return { vectors, rotations };
+}
+
+/** All that tells where a clip's keys go. */
+function readPlan(reader: ByteReader, mostKeys: number, space: PoseSpace) {
+  const { vectors, rotations } = readColumns(reader, space);
+  const times = vectors.length + rotations.length > 0 ? reader.times(mostKeys) : NO_TIMES;
+  const loose: ReturnType<typeof readLoose>[] = [];
+  for (let left = reader.word(); left > 0; left--) loose.push(readLoose(reader, space));
+  // The kernel adds the groups of the tracks that it reads.
+  const moved = loose.reduce(
+    (bits, { channel, place }) => (channelSizes[channel] === 3 ? bits | groupBit(place) : bits),
+    0,
+  );
+  return { moved, times, vectors, rotations, loose };
 }
 
 /** A path's ends are exact, so that no lap drifts. This is the line between them. */
@@ -88,40 +99,35 @@ function readMeasures(reader: ByteReader): RootPathMeasures {
   return { displacement, pathLength: reader.float64(), turn: reader.float64(), slope: reader.float64() };
 }
 
-/** Decodes the bits that end a clip: into its path, its block and its extents. Returns whether they were sound. */
+/** Decodes the tracks that end a clip: into its path, its block and its extents. Returns whether they were sound. */
 function decode(
-  heap: Heap,
+  { heap, rig, shape }: PoseSpace,
   clip: Address,
-  bits: Uint8Array,
-  tracks: readonly Coded[],
-  { framed, times }: ClipPlan,
+  tracks: Uint8Array,
+  frames: number,
   path: RootPath | undefined,
   { lengths, scales, moves }: ClipExtents,
 ): boolean {
   kernels ??= instantiate(kernelsText, { env: { memory: heap.kernels.memory } }) as Kernels;
+  const joints = rig.joints.length;
   const pathKeys = (path?.length ?? 0) / PATH_STRIDE;
-  const seriesWords = 8 * Math.max(1, pathKeys, times.length);
-  const work = heap.allocate(seriesWords + TABLE_WORDS * tracks.length + Math.ceil(bits.length / 4) + 2);
-  const table = work.address / 4 + seriesWords;
-  const stream = 4 * (table + TABLE_WORDS * tracks.length);
-  const { f32, f64, i32 } = heap;
-  new Uint8Array(f32.buffer).set(bits, stream);
-  kernels.beginBits(stream, bits.length);
+  const workWords = shape.poseFloats / 2 + 8 * Math.max(1, pathKeys, frames);
+  const work = heap.allocate(workWords + 3 * joints + Math.ceil(tracks.length / 4) + 2);
+  const extents = work.address / 4 + workWords;
+  const kinds = 4 * (extents + 3 * joints);
+  const owners = joints + rig.morphs.length;
+  const { f32, f64 } = heap;
+  new Uint8Array(f32.buffer).set(tracks, kinds);
+  kernels.beginBits(kinds + owners, tracks.length - owners);
   if (path) kernels.readSeries(work.address, 4, pathKeys);
   for (let part = 0; path && part < 4; part++)
     for (let key = 1; key < pathKeys - 1; key++)
       path[key * PATH_STRIDE + 1 + part]! += f64[work.address / 8 + part * pathKeys + key]!;
-  for (let index = 0; index < tracks.length; index++) {
-    i32[table + TABLE_WORDS * index] = 4 * tracks[index]!.place;
-    i32[table + TABLE_WORDS * index + 1] = tracks[index]!.size;
-  }
-  kernels.readTracks(clip, 4 * table, tracks.length - framed.length, tracks.length, work.address);
-  for (let index = 0; index < tracks.length; index++) {
-    const { channel, target } = tracks[index]!;
-    if (channel !== "morph") moves[target] = 1;
-    if (channel === "translation") lengths[target] = f32[table + TABLE_WORDS * index + 2]!;
-    if (channel === "scale") scales[target] = f32[table + TABLE_WORDS * index + 3]!;
-  }
+  // The kernel widens those of the loose tracks.
+  const rows = [lengths, scales, moves];
+  for (let row = 0; row < 3; row++) f32.set(rows[row]!, extents + row * joints);
+  kernels.readTracks(clip, kinds, joints, rig.morphs.length, 4 * extents, work.address);
+  for (let row = 0; row < 3; row++) rows[row]!.set(f32.subarray(extents + row * joints, extents + (row + 1) * joints));
   heap.free(work);
   return kernels.wereBitsEnough() === 1;
 }
@@ -137,18 +143,20 @@ export function readClip(
   const reader = new ByteReader(bytes);
   const flags = reader.byte();
   if (((flags & IS_ADDITIVE) !== 0) !== isAdditive) return undefined;
-  const { still, framed, loose, moved, morphs } = readChannels(reader, space);
-  const times = framed.length > 0 ? reader.times(mostKeys) : NO_TIMES;
+  const plan = readPlan(reader, mostKeys, space);
   const path = flags & HAS_PATH ? readPathLine(reader, mostKeys) : undefined;
-  const measures = flags & HAS_MEASURES ? readMeasures(reader) : measurePath();
+  const measures = flags & HAS_MEASURES ? readMeasures(reader) : NO_MEASURES;
+  const tracks = reader.bytes();
+  if (tracks.length < rig.joints.length + rig.morphs.length) refuseDamaged();
 
+  const looseMorphs = new Set(plan.loose.map(({ channel, target }) => channel === "morph" && target));
+  const morphs = [...rig.morphs.keys()].filter((morph) => tracks[rig.joints.length + morph] || looseMorphs.has(morph));
   const rest = space.rests[isAdditive ? "neutral" : "bind"];
   const values = morphs.length > 0 ? rest.values.slice() : rest.values;
   for (const morph of morphs) values[space.placeOf("morph", morph) + shape.driveOffset] = 1;
-  const plan = { moved, times, framed, loose };
   const { block } = layOutClip(heap, { ...rest, values }, plan);
-  const extents = measureExtents(rig, loose, isAdditive);
-  if (decode(heap, block.address, reader.bytes(), [...still, ...framed], plan, path, extents))
+  const extents = measureExtents(rig, plan.loose, isAdditive);
+  if (decode(space, block.address, tracks, plan.times.length, path, extents))
     return { block, path, morphs, extents, measure: () => measures };
   heap.free(block);
   return refuseDamaged();

@@ -24,8 +24,9 @@ export interface ClipPlan {
   /** The groups that leave their rest translation or scale. */
   readonly moved: number;
   readonly times: Float32Array;
-  /** Where each framed curve's first component goes in a pose, and how many it has. They are in the order of places. */
-  readonly framed: readonly { readonly place: number; readonly size: number }[];
+  /** The pose vectors that each frame holds, as rising offsets in floats: single ones, and then rotations. */
+  readonly vectors: readonly number[];
+  readonly rotations: readonly number[];
   readonly loose: readonly (Curve & { readonly place: number })[];
 }
 
@@ -34,9 +35,6 @@ export interface LaidOutClip {
   /** Where its frames start in the heap's floats. They are all zeros. */
   readonly frames: number;
   readonly frameFloats: number;
-  /** The pose vectors that each frame holds, as offsets in floats: single ones, and then rotations. */
-  readonly vectors: readonly number[];
-  readonly rotations: readonly number[];
 }
 
 const HEADER_WORDS = 12;
@@ -59,19 +57,15 @@ function packKeys(curve: Curve): Float32Array {
 }
 
 /** Allocates a clip, and writes all of it but the frames. `rest` has the values that do not move. */
-export function layOutClip(heap: Heap, rest: RestPose, { moved, times, framed, loose }: ClipPlan): LaidOutClip {
-  const [vectors, rotations] = [new Set<number>(), new Set<number>()];
-  for (let index = 0; index < framed.length; index++) {
-    const { place, size } = framed[index]!;
-    const first = place - (place % LANES);
-    if (size === 4) rotations.add(first);
-    else for (let part = 0; part < size; part++) vectors.add(first + part * LANES);
-  }
+export function layOutClip(heap: Heap, rest: RestPose, plan: ClipPlan): LaidOutClip {
+  const { moved, times, vectors, rotations, loose } = plan;
   const still: number[] = [];
-  for (let at = channelStarts.rotation; at < rest.shape.jointFloats; at += GROUP_FLOATS)
-    if (!rotations.has(at)) still.push(4 * at);
+  for (let at = channelStarts.rotation, turning = 0; at < rest.shape.jointFloats; at += GROUP_FLOATS) {
+    if (rotations[turning] === at) turning++;
+    else still.push(4 * at);
+  }
   const targets = [...vectors, ...rotations].map((at) => 4 * at);
-  const frameFloats = (vectors.size + rotations.size * ROTATION_VECTORS) * LANES;
+  const frameFloats = (vectors.length + rotations.length * ROTATION_VECTORS) * LANES;
   const looseKeys = loose.map(packKeys);
   const parts = [rest.values, still, times, targets, ...loose.map((curve) => curve.times), ...looseKeys];
   const fixed = HEADER_WORDS + POSE_HEADER_WORDS + times.length * frameFloats + inLanes(loose.length * LOOSE_WORDS);
@@ -100,12 +94,12 @@ export function layOutClip(heap: Heap, rest: RestPose, { moved, times, framed, l
   const frames = next;
   header.push(
     take(times.length * frameFloats),
-    vectors.size,
-    rotations.size,
+    vectors.length,
+    rotations.length,
     write(targets),
     loose.length,
     write(looseTable),
   );
   heap.i32.set(header, block.address / 4);
-  return { block, frames, frameFloats, vectors: [...vectors], rotations: [...rotations] };
+  return { block, frames, frameFloats };
 }

@@ -42,7 +42,7 @@ const ALIGNMENT = 64;
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 
 export function instantiate(hex: string, imports?: WebAssembly.Imports): unknown {
-  const code = Uint8Array.from(hex.match(/../g)!, (byte) => Number.parseInt(byte, 16));
+  const code = new Uint8Array(hex.length / 2).map((_, at) => Number.parseInt(hex.slice(2 * at, 2 * at + 2), 16));
   try {
     // A copy, because V8 keeps the exports in a hash table and would look a kernel up at each call.
     return { ...new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports };

@@ -1,4 +1,4 @@
-import { type LaidOutClip, layOutClip, type RestPose, ROTATION_VECTORS } from "./clip-layout.ts";
+import { type ClipPlan, type LaidOutClip, layOutClip, type RestPose, ROTATION_VECTORS } from "./clip-layout.ts";
 import { type Curve, componentsOf, isConstant, noiseOf, splitWideTurns, unionOfTimes, valueAt } from "./curve.ts";
 import type { Block, Heap } from "./heap.ts";
 import { groupBit, LANES } from "./layout.ts";
@@ -68,9 +68,9 @@ function fillFrames(
   clip: LaidOutClip,
   constants: Float32Array,
   framed: readonly PlacedCurve[],
-  times: Float32Array,
+  { times, vectors, rotations }: ClipPlan,
 ): void {
-  const { vectors, rotations, frameFloats } = clip;
+  const { frameFloats } = clip;
   const columns = new Map(vectors.map((vector, column) => [vector, column * LANES]));
   for (const [index, rotation] of rotations.entries()) {
     const first = (vectors.length + index * ROTATION_VECTORS) * LANES;
@@ -114,11 +114,15 @@ export function packClip(heap: Heap, rest: RestPose, curves: readonly PlacedCurv
   const { constants, moving, moved } = splitOffConstants(rest, curves);
   const { framed, times } = chooseFramed(moving);
   const inFrames = new Set(framed);
-  const places = framed
-    .map((curve) => ({ place: curve.place, size: componentsOf(curve) }))
-    .sort((a, b) => a.place - b.place);
+  const [vectors, rotations] = [new Set<number>(), new Set<number>()];
+  for (const curve of framed.toSorted((a, b) => a.place - b.place)) {
+    const [first, size] = [curve.place - (curve.place % LANES), componentsOf(curve)];
+    if (size === 4) rotations.add(first);
+    else for (let part = 0; part < size; part++) vectors.add(first + part * LANES);
+  }
   const loose = moving.filter((curve) => !inFrames.has(curve));
-  const clip = layOutClip(heap, { ...rest, values: constants }, { moved, times, framed: places, loose });
-  fillFrames(heap, clip, constants, framed, times);
+  const plan = { moved, times, vectors: [...vectors], rotations: [...rotations], loose };
+  const clip = layOutClip(heap, { ...rest, values: constants }, plan);
+  fillFrames(heap, clip, constants, framed, plan);
   return clip.block;
 }

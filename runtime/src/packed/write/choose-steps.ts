@@ -15,7 +15,7 @@ const STILL_SHARE = 0.1;
 /** Room for the kernels' rounding, and for what lies between two keys. */
 const MARGIN = 0.97;
 /** A morph's weight may be off by this much for each metre of error, as if it moved the skin by a metre. */
-const MORPH_ERROR = 1;
+export const MORPH_ERROR = 1;
 
 export interface Tolerance {
   /** In metres. */
@@ -34,7 +34,7 @@ export interface ClipToCode {
 }
 
 /** Per joint and in its own units: the shell, and how far the mesh that it moves reaches. */
-function shellsOf({ joints, bounds }: Rig, scale: number): { shell: number; reach: number }[] {
+export function shellsOf({ joints, bounds }: Rig, scale: number): { shell: number; reach: number }[] {
   const scales: number[] = [];
   const parents = new Set(joints.map(({ parent }) => parent));
   return joints.map(({ parent, bind }, joint) => {
@@ -66,6 +66,16 @@ const largestOf = (samples: Samples, measure: (x: number, y: number, z: number) 
   return largest;
 };
 
+/** Each joint's translation, rotation and scale in each frame. */
+export function sampleJoints(tracks: TrackSet, frames: Float32Array, base: ClipToCode["base"]): Samples[][] {
+  return tracks.rig.joints.map((_, joint) =>
+    jointChannels.map((channel) => {
+      const atRest = () => constantTrack(channel, joint, restValue(tracks.rig, channel, joint, base !== undefined));
+      return sampleTrack(tracks.find(channel, joint) ?? atRest(), frames, base?.(channel, joint));
+    }),
+  );
+}
+
 /** Returns each track as it is stored, and the largest error within 3 cm of a joint, in metres. */
 export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { error, scale }: Tolerance) {
   const { rig } = tracks;
@@ -73,9 +83,7 @@ export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { er
   const rest = (channel: Channel, target: number) => restValue(rig, channel, target, base !== undefined);
   const sample = (track: Track) => sampleTrack(track, frames, base?.(track.channel, track.target));
   const own = joints.map((_, joint) => jointChannels.map((channel) => tracks.find(channel, joint)));
-  const locals = own.map((each, joint) =>
-    jointChannels.map((channel, at) => sample(each[at] ?? constantTrack(channel, joint, rest(channel, joint)))),
-  );
+  const locals = sampleJoints(tracks, frames, base);
   const shareOf = (track: Track | undefined) =>
     !track || kept.has(track) ? 0 : track.times.length === 1 ? STILL_SHARE : 1;
   const shells = shellsOf(rig, scale);

@@ -19,6 +19,7 @@ import { constantTrack, TrackSet } from "../../rig/tracks.ts";
 import { type ClipEntry, HEADER_BYTES, hashOfNames, MAGIC, PACK_VERSION, type VariantEntry } from "../pack-format.ts";
 import { readPackedClips } from "../read-pack.ts";
 import { DEFAULT_ERROR, errorProblem } from "./allowed-error.ts";
+import { shareOfError } from "./error-share.ts";
 import { withPackedClips } from "./packed-document.ts";
 import { writeClip } from "./write-clip.ts";
 
@@ -49,9 +50,6 @@ interface Use {
   /** False if only nodes that never run have it. It then keeps its length, but no keys. */
   runs: boolean;
 }
-
-/** Springs swing several times as far as what shakes them, so their clips get this share of the error. */
-const SHARE_UNDER_SPRINGS = 1 / 8;
 
 function compileAll(document: unknown, rig: Rig, { files = {}, graphs = {}, nodes = [] }: PackOptions): Compilation[] {
   const compilations: Compilation[] = [];
@@ -123,8 +121,7 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   if (rig.isPacked) refuse("invalid-value", "This graph is packed already. Pack the graph that it was made from.");
   const compilations = compileAll(document, rig, options);
   const records = compilations.flatMap((each) => each.records);
-  const hasSprings = records.some(({ node }) => node.type.type === "simulated-object");
-  const metres = (error / 1000) * (hasSprings ? SHARE_UNDER_SPRINGS : 1);
+  const metres = (error / 1000) * shareOfError(rig, compilations);
   const gathered = gatherUses(compilations);
   const freeName = freeNames(gathered.flatMap(({ clip: { home } }) => (home.file === "" ? home.id : [])));
   const packed = gathered.map(({ clip, uses }) => ({

@@ -1,0 +1,31 @@
+import { FOOT_LOCK } from "../../format/document.ts";
+import type { Compilation } from "../../graph/compile/compilation.ts";
+import { restPose, toModelSpace } from "../../rig/pose.ts";
+import type { Rig } from "../../rig/rig.ts";
+
+/** Springs swing several times as far as what shakes them. */
+const UNDER_SPRINGS = 1 / 8;
+/** A locked foot keeps the error of the moment when it was planted, and that of the present pose adds to it. */
+const UNDER_FOOT_LOCK = 1 / 2;
+/** In metres. A camera comes closer to a character that is smaller. */
+const PERSON = 1.75;
+const LEAST_BY_SIZE = 1 / 2;
+
+/** The longest side of the box around its joints at rest. */
+function sizeOf(rig: Rig): number {
+  const joints = toModelSpace(rig, restPose(rig));
+  const sides = [0, 1, 2].map((axis) => {
+    const places = joints.map(({ t }) => t[axis]!);
+    return Math.max(...places) - Math.min(...places);
+  });
+  return Math.max(...sides);
+}
+
+/** How much of the named error a graph's clips may have. */
+export function shareOfError(rig: Rig, compilations: readonly Compilation[]): number {
+  const types = new Set(compilations.flatMap(({ records }) => records.map(({ node }) => node.type.type)));
+  const locksFeet = types.has(FOOT_LOCK) || compilations.some(({ footLock }) => footLock);
+  const byNodes = types.has("simulated-object") ? UNDER_SPRINGS : locksFeet ? UNDER_FOOT_LOCK : 1;
+  const bySize = (sizeOf(rig) * compilations[0]!.correction.scale) / PERSON;
+  return byNodes * Math.max(LEAST_BY_SIZE, Math.min(1, bySize));
+}
