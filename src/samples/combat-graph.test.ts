@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Footprints } from "@animgraph/pipeline/clips/testing/footprints.ts";
 import { MotionChecks, Recorder } from "@animgraph/runtime/debug";
 import { loadGraph } from "@animgraph/runtime/load";
-import { Vector3 } from "three";
+import { MathUtils, Quaternion, Vector3 } from "three";
 import { expect, test } from "vitest";
 
 const FILE = "public/samples/combat.animgraph.json";
@@ -56,7 +56,7 @@ function scripts(late) {
 }
 
 /** Plays a script. Adds each change of state to `taken`, as the machine's path and the two states' names. */
-function play(script, clipSet, taken, { rate = 60, watch } = {}) {
+function play(script, clipSet, taken, { rate = 60, watch, afterUpdate } = {}) {
   const hero = graph.createInstance();
   hero.useClipSet(clipSet);
   hero.update(0);
@@ -73,6 +73,7 @@ function play(script, clipSet, taken, { rate = 60, watch } = {}) {
       footprints.move();
       hero.place(footprints.position.toArray(), footprints.rotation.toArray());
       footprints.take(1 / rate, { isMoved: true });
+      afterUpdate?.(hero);
       for (const { state } of hero.stateChanges.filter(({ kind }) => kind === "enter")) {
         const [, machine, name] = /(.*)\/(.*)/.exec(state);
         taken.add(`${machine}: ${latest[machine]} to ${name}`);
@@ -115,20 +116,67 @@ test.each([24, 144])("the same holds at %i updates a second", (rate) => {
   expect(slides.filter(({ slide }) => slide >= 0.03)).toEqual([]);
 });
 
-test.each([60, 144])("no joint jumps when a warped walk reverses, at %i updates a second", (rate) => {
-  const reversals = [0, 0.15, 0.45]
-    .flatMap(scripts)
-    .filter(([name]) => /advance to retreat|retreat to advance/.test(name));
-  expect(reversals).toHaveLength(6);
-  for (const [name, script] of reversals) {
+/** What the motion checks say of each script whose name matches. */
+function findingsIn(pattern, lates, rate) {
+  const chosen = lates.flatMap(scripts).filter(([name]) => pattern.test(name));
+  expect(chosen.length).toBeGreaterThanOrEqual(2 * lates.length);
+  return chosen.flatMap(([name, script]) => {
     let checks;
     play(script, undefined, new Set(), { rate, watch: (hero) => (checks = new MotionChecks(new Recorder(hero))) });
     checks.update();
-    expect(
-      checks.findings.map(({ sentence }) => sentence),
-      name,
-    ).toEqual([]);
-  }
+    return checks.findings.map(({ sentence }) => `${name}: ${sentence}`);
+  });
+}
+
+test.each([60, 144])("no joint jumps when a warped walk reverses, at %i updates a second", (rate) => {
+  expect(findingsIn(/advance to retreat|retreat to advance/, [0, 0.05, 0.15, 0.45, 0.55], rate)).toEqual([]);
+});
+
+test.each([24, 30, 60])("no joint jumps in any transition, at %i updates a second", (rate) => {
+  expect(findingsIn(/./, [0.1, 0.45], rate)).toEqual([]);
+});
+
+test("no joint jumps when a move or a blow cuts a run short, in any frame of its cycle", () => {
+  const lates = Array.from({ length: 44 }, (_, frame) => frame / 60);
+  expect(findingsIn(/^run to (attack|lunge|roll|vault|hurt)/, lates, 60)).toEqual([]);
+});
+
+test.each([24, 30])("the hip does not plunge after a foot that a run leaves behind, at %i updates a second", (rate) => {
+  expect(findingsIn(/^run to (roll|vault)/, [0.63, 0.67], rate)).toEqual([]);
+});
+
+/** A joint's local rotation after each update of a script. */
+function rotationsOf(name, script, rate) {
+  const at = 10 * graph.rig.joints.findIndex((joint) => joint.name === name) + 3;
+  const rotations = [];
+  const afterUpdate = (hero) => rotations.push(new Quaternion().fromArray(hero.localPose(), at).normalize());
+  play(script, undefined, new Set(), { rate, afterUpdate });
+  return rotations;
+}
+
+const turnsOf = (rotations) => rotations.slice(1).map((to, index) => MathUtils.radToDeg(to.angleTo(rotations[index])));
+
+test("a knee that a blow stretches in a lunge straightens by less than the 8° of a pop in each update", () => {
+  const script = [
+    [0.7, { lunge: true }],
+    [0.1, { hurt: true }],
+  ];
+  expect(Math.max(...turnsOf(rotationsOf("shin.R", script, 60)).slice(-6))).toBeLessThan(8);
+});
+
+test.each([
+  ["forearm.R", "roll", {}],
+  ["forearm.R", "lunge", {}],
+  ["hips", "hurt", LASTING.slant[1]],
+])("the fast turn of %s at %s is continuous: 8 times the rate splits it into small steps", (joint, action, before) => {
+  const script = [
+    [1, before],
+    [1, { [action]: true }],
+  ];
+  const [coarse, fine] = [30, 240].map((rate) => Math.max(...turnsOf(rotationsOf(joint, script, rate)).slice(-rate)));
+  expect(coarse).toBeGreaterThan(19);
+  // A steady turn would give an eighth, and a jump all of it.
+  expect(fine).toBeLessThan(coarse / 6);
 });
 
 test.each(Object.keys(LASTING))("a change of grip in %s slides no foot by 3 cm", (state) => {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readGltf } from "../../gltf/index.ts";
 import { compile } from "../../index.ts";
 import { loadGraph } from "../../load/index.ts";
@@ -84,6 +84,37 @@ test.each([30, 60, 144])("a bad key pops in every lap, at %d frames a second", (
     [0.52, 1.52, 2.52].map((at) => expect.closeTo(at, 1)),
   );
   expect(Math.abs(findings[0].amount - 40)).toBeLessThan(3);
+});
+
+describe.each([24, 30])("at %d frames a second", (rate) => {
+  /** The findings for tracks that start at each of several moments within a frame. */
+  const findingsAcross = (tracksAt) =>
+    [0, 0.2, 0.4, 0.6, 0.8].map((share) => {
+      const joints = { arm: {}, hand: { parent: "arm", t: [0, 0.5, 0] }, tip: { parent: "hand", t: [0, 0.5, 0] } };
+      const rig = makeRig(joints, { Clip: tracksAt(0.5 + share / rate) });
+      return findingsOf(record(play(rig, { out: motion("Clip") }), [[0.95]], 1 / rate)).map(({ joint }) => joint);
+    });
+  const swing = (at, seconds, degrees) => bending([0, 0], [at, 0], [at + seconds, degrees], [1, degrees]);
+  const always = (joints) => Array.from({ length: 5 }, () => joints);
+
+  test("a swing that is no pop at 60 is none", () => {
+    expect(findingsAcross((at) => swing(at, 0.1, 120))).toEqual(always([]));
+  });
+
+  test("a jump pops, even if it is spread over one key of a clip", () => {
+    for (const seconds of [0.001, 1 / 30])
+      expect(findingsAcross((at) => swing(at, seconds, 50))).toEqual(always(["arm"]));
+  });
+
+  test("the way out to a bad key and back pops", () => {
+    const badKey = (at) => bending([0, 0], [at, 0], [at + 1 / 30, 70], [at + 2 / 30, 0], [1, 0]);
+    expect(findingsAcross(badKey)).toEqual(always(["arm"]));
+  });
+
+  test("a swing does not hide another joint's smaller jump", () => {
+    const both = (at) => ({ ...swing(at, 0.1, 170), "hand.r": swing(at + 0.05, 0.001, 30)["arm.r"] });
+    expect(findingsAcross(both)).toEqual(always(["hand"]));
+  });
 });
 
 test("a cut between states pops, and is laid to the state and not its clip", () => {

@@ -6,6 +6,7 @@ import { Replayer } from "../recording/replayer.ts";
 import { RESTORE } from "../recording/segment.ts";
 import { type Blame, blamePop } from "./blame.ts";
 import { Build, type Fault } from "./build.ts";
+import { firstRealPop } from "./fast-motion.ts";
 import { LoopCheck } from "./loops.ts";
 import { PlantedHeights } from "./planted-heights.ts";
 import { PopCheck } from "./pops.ts";
@@ -174,7 +175,7 @@ export class MotionChecks {
     const seconds = (stretch.seconds += step);
     if (seconds < SHORTEST_STEP) return;
     stretch.seconds = 0;
-    const pop = stretch.pops.take(instance, frame, seconds);
+    const pop = firstRealPop(stretch.pops.take(instance, frame, seconds), this.recording, build);
     if (pop) this.notePop(pop, seconds);
     for (const slide of stretch.slides.take(instance, frame, seconds)) this.noteSlide(slide, instance);
   }

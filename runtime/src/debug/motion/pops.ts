@@ -2,7 +2,7 @@ import type { Instance } from "../../graph/instance/instance.ts";
 import { type Build, type Fault, UNITS } from "./build.ts";
 
 /** A step is judged against so many on each side of it. */
-const NEIGHBOURS = 4;
+export const NEIGHBOURS = 4;
 /** A joint pops when it goes this many times as fast as it does around then, and `LEAST_EXCESS` faster still. */
 const SUDDEN = 3;
 /** In a second: degrees, and sizes of the character. At 60 frames a second, that is 8° or 2% in one frame. */
@@ -25,6 +25,18 @@ function numbersIn(instance: Instance): number[] {
   );
 }
 
+/** A turn must also swing something as far as a move would, so a toe may flick where an arm may not. */
+export function leastExcess(build: Build, unit: Fault["unit"], joint: number): number {
+  const metres = LEAST_EXCESS.metres * build.size;
+  if (unit === "metres") return metres;
+  return Math.max(LEAST_EXCESS.degrees, ((180 / Math.PI) * metres) / build.reaches[joint]!);
+}
+
+/** By how much a speed is more than `SUDDEN` times the median of those around it. */
+export function excessOf(speed: number, around: readonly number[]): number {
+  return speed - SUDDEN * around.toSorted((a, b) => a - b)[around.length >> 1]!;
+}
+
 /** Finds joints that jump: those that go far faster for a moment than just before and after. */
 export class PopCheck {
   private readonly build: Build;
@@ -35,12 +47,12 @@ export class PopCheck {
     this.build = build;
   }
 
-  /** Takes the next pose. It reports a pop a few poses later. */
-  take(instance: Instance, frame: number, seconds: number): Fault | undefined {
+  /** Takes the next pose. A few poses later, it gives the joints that popped, the worst first. */
+  take(instance: Instance, frame: number, seconds: number): Fault[] {
     const { before, build, steps } = this;
     const [pose, inputs] = [instance.localPose().slice(), numbersIn(instance)];
     this.before = { pose, inputs };
-    if (!before) return undefined;
+    if (!before) return [];
     const speedsIn = (unit: Fault["unit"]) =>
       new Float32Array(build.positions.length).map(
         (_, joint) => build.change(unit, joint, before.pose, pose) / seconds,
@@ -52,33 +64,23 @@ export class PopCheck {
       inputSpeeds: inputs.map((value, index) => Math.abs(value - before.inputs[index]!) / seconds),
     });
     if (steps.length > 2 * NEIGHBOURS + 1) steps.shift();
-    return steps.length > 2 * NEIGHBOURS ? this.judge(steps[NEIGHBOURS]!) : undefined;
+    return steps.length > 2 * NEIGHBOURS ? this.judge(steps[NEIGHBOURS]!) : [];
   }
 
-  /** A turn must also swing something as far as a move would, so a toe may flick where an arm may not. */
-  private leastExcess(unit: Fault["unit"], joint: number): number {
-    const metres = LEAST_EXCESS.metres * this.build.size;
-    if (unit === "metres") return metres;
-    return Math.max(LEAST_EXCESS.degrees, ((180 / Math.PI) * metres) / this.build.reaches[joint]!);
-  }
-
-  private usual(speedOf: (step: Step) => number): number {
-    return this.steps.map(speedOf).sort((a, b) => a - b)[NEIGHBOURS]!;
-  }
-
-  private judge({ frame, seconds, speeds, inputSpeeds }: Step): Fault | undefined {
+  private judge({ frame, seconds, speeds, inputSpeeds }: Step): Fault[] {
+    const inputAround = (index: number) => this.steps.map((step) => step.inputSpeeds[index]!);
     // A pose that follows a leap of its input, such as a click on a slider, does as it was told.
-    if (inputSpeeds.some((speed, index) => speed > SUDDEN * this.usual((step) => step.inputSpeeds[index]!)))
-      return undefined;
-    let [worst, most]: [Fault | undefined, number] = [undefined, 1];
+    if (inputSpeeds.some((speed, index) => excessOf(speed, inputAround(index)) > 0)) return [];
+    const pops: { pop: Fault; excess: number }[] = [];
     for (const unit of UNITS) {
       for (const [joint, speed] of speeds[unit].entries()) {
-        const least = this.leastExcess(unit, joint);
+        const least = leastExcess(this.build, unit, joint);
         if (speed <= least) continue;
-        const excess = (speed - SUDDEN * this.usual((step) => step.speeds[unit][joint]!)) / least;
-        if (excess > most) [worst, most] = [{ frame, joint, amount: speed * seconds, unit }, excess];
+        const around = this.steps.map((step) => step.speeds[unit][joint]!);
+        const excess = excessOf(speed, around) / least;
+        if (excess > 1) pops.push({ pop: { frame, joint, amount: speed * seconds, unit }, excess });
       }
     }
-    return worst;
+    return pops.sort((a, b) => b.excess - a.excess).map(({ pop }) => pop);
   }
 }

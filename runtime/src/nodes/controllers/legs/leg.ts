@@ -16,7 +16,7 @@ const DEEPEST_DROP = 0.4;
 /** A heel lifts freely once the ankle is this far behind the top of the leg. */
 const BEHIND = 0.15;
 
-/** How much of its slack a knee gives up before the heel lifts or the hip drops. A knee that locked would snap. */
+/** The most of its slack that a knee gives up. The heel and the hip do the rest. A knee that locked would snap. */
 const STRAIGHTENING = 0.5;
 /** In radians, and those a second. */
 const MOST_HEEL_LIFT = 0.6;
@@ -61,7 +61,7 @@ export class Leg {
   private readonly heel: Vec;
   private readonly ball: Vec | undefined;
   private readonly hinge: Hinge;
-  /** From the top of the leg: how far it reaches when straight, and how far it may. */
+  /** From the top of the leg: how far it reaches when straight, and how far it may, which `stretch` works out. */
   private readonly fullReach = new Real();
   private readonly reach = new Real();
   /** How firmly it is planted, from 0 to 1. */
@@ -96,8 +96,7 @@ export class Leg {
     toBall.subtract(this.ball ? foot.toOuter(toBall, this.ball) : toe.position, foot.position);
     fullReach.value = distance(thigh.position, knee.position).value;
     fullReach.value += distance(knee.position, foot.position).value;
-    const span = distance(thigh.position, foot.position).value;
-    this.reach.value = span + STRAIGHTENING * (fullReach.value - span);
+    this.reach.value = distance(thigh.position, foot.position).value;
   }
 
   /** Turns the foot about the character's origin. */
@@ -142,6 +141,10 @@ export class Leg {
     const height = Math.min(this.heelLift.value, this.ballLift.value);
     const contact = height < AIRBORNE && !this.isUnloaded ? Math.min(1, (AIRBORNE - height) / (AIRBORNE - PLANTED)) : 0;
     this.contact.value = contact * contact * (3 - 2 * contact);
+    // The knee gives way less and less. With a hard limit it would straighten in one frame, and stop dead.
+    const slack = STRAIGHTENING * (this.fullReach.value - this.reach.value);
+    const excess = distance(this.thigh.position, this.goal).value - this.reach.value;
+    if (excess > 0) this.reach.value += (slack * excess) / (slack + excess);
     this.liftHeel(state, seconds);
     const { x, y, z } = point.subtract(this.thigh.position, this.goal);
     const drop = y - Math.sqrt(Math.max(0, this.reach.value * this.reach.value - x * x - z * z));

@@ -204,7 +204,8 @@ export class Foothold {
     is.load(state, this.slots.offset).y = state[this.slots.raise];
     amount.value = weight.value * this.leg.length;
     goal.addScaled(goal, is, amount);
-    this.leg.isUnloaded = state[this.slots.step] > 0.5 && !this.isHeld(state);
+    // Even before the foot is up: a run leaves it far behind in that time, and the hip would plunge after it.
+    this.leg.isUnloaded = state[this.slots.step] > 0.5;
   }
 
   /** Works out how much higher than its pose the foot is: out of the floor, clear of it, and over a step. */
