@@ -9,6 +9,7 @@ const changedAt = Math.max(...[import.meta.filename, ...files].map((path) => sta
 await build("index.ts", "pose", ["--shrinkLevel", "1"]);
 // Warning 112 is about vectors in a file's exports, of which none reaches JavaScript.
 await build("controllers/index.ts", "nodes/controllers/kit", ["--importMemory", "--disableWarning", "112"]);
+await build("mirror.ts", "pose/mirror", ["--importMemory", "--shrinkLevel", "1"]);
 await build("packed/index.ts", "packed", ["--importMemory", "--shrinkLevel", "1"]);
 
 /** @param {string} entry @param {string} folder @param {string[]} more */

@@ -4,6 +4,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { dirname, isAbsolute, join } from "node:path";
 import { build } from "rolldown";
+import { transformSync } from "rolldown/utils";
+import { shortenPrivateNames } from "./private-names.mjs";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "runtime/dist");
@@ -16,9 +18,11 @@ if (status !== 0) process.exit(status ?? 1);
 
 // Only the editor searches by the nodes' keywords, and it is built from the sources. Only tools show their help, so a
 // production build by Vite leaves that out.
-/** @type {{ jsonSchema: () => object }} */
-const { jsonSchema } = await import(pathToFileURL(join(dist, "authoring.js")).href);
-const help = new Set(JSON.stringify(jsonSchema()).match(/(?<="description":)"(?:[^"\\]|\\.)+"/g));
+/** @type {typeof import("../runtime/src/authoring.ts")} */
+const { catalog, jsonSchema, portsOf, transitionFields } = await import(pathToFileURL(join(dist, "authoring.js")).href);
+const outputs = [...catalog.values()].map((type) => portsOf(type, {}, {}).outputs);
+const described = JSON.stringify([jsonSchema(), outputs, transitionFields]);
+const help = new Set(described.match(/(?<="(?:description|help)":)"(?:[^"\\]|\\.)+"/g));
 for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
   if (!/^(nodes|format)\b.*\.js$/.test(name)) continue;
   const code = readFileSync(join(dist, name), "utf8")
@@ -29,6 +33,19 @@ for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
 
 // V8 reads an exported constant from memory at each use, and cannot fold it. So constants are written out, file by file.
 const modules = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"));
+// The bundler does that only between modules.
+for (const name of modules) {
+  /** @type {Record<string, string>} */
+  const define = {};
+  const code = readFileSync(join(dist, name), "utf8").replaceAll(
+    /^const ([A-Z_]+) = (-?\d[\d._e-]*);/gm,
+    (_, key, value) => {
+      define[key] = value;
+      return "";
+    },
+  );
+  if (Object.keys(define).length > 0) writeFileSync(join(dist, name), transformSync(name, code, { define }).code);
+}
 await build({
   input: modules.map((name) => join(dist, name)),
   external: (id, importer) => importer !== undefined && !id.startsWith(".") && !isAbsolute(id),
@@ -38,6 +55,12 @@ await build({
   experimental: { attachDebugInfo: "none" },
   output: { dir: dist, preserveModules: true, preserveModulesRoot: dist },
 });
+
+// A game's minifier cannot tell which members are private, so it would leave their names whole.
+for (const name of modules) {
+  const source = readFileSync(join(root, "runtime/src", name.replace(/js$/, "ts")), "utf8");
+  writeFileSync(join(dist, name), shortenPrivateNames(readFileSync(join(dist, name), "utf8"), source));
+}
 
 // Only the declarations that an entry point leads to are kept: the rest name libraries that a game does not install.
 /** @type {{ exports: Record<string, string> }} */

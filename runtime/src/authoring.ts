@@ -64,7 +64,7 @@ export { hashOf } from "./graph/instance/hash.ts";
 /** @internal */
 export { nodesIn, resolvePath } from "./format/linked-files.ts";
 /** @internal */
-export { byPath } from "./format/spelling.ts";
+export { byPath } from "./format/by-path.ts";
 export { limits } from "./format/limits.ts";
 export { linkedFiles } from "./format/linked-files.ts";
 export { interruptionDefaults, type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";

@@ -3,8 +3,9 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { catalog, jsonSchema } from "@animgraph/runtime/authoring";
 import { beforeAll, expect, test } from "vitest";
-import { nodesIn } from "../../runtime/src/format/linked-files.ts";
+import { needsRareFeatures, nodesIn } from "../../runtime/src/format/linked-files.ts";
 import { kernelsText as controllerKernels } from "../../runtime/src/nodes/controllers/kit/kernels.generated.ts";
+import { common } from "../../runtime/src/nodes/lists/common.ts";
 import { kernelsText } from "../../runtime/src/pose/kernels.generated.ts";
 import { BUDGET, EXAMPLE, measureEntries, tableOf } from "./measure.ts";
 
@@ -30,6 +31,7 @@ test("the README's example fetches the controllers only on demand", () => {
 test.each([
   ["warps", /stride-warp|motion-warp/],
   ["foot-lock", /controllers\/foot-lock\.js/],
+  ["rare-features", /rig\/mirror|pose\/mirror\/|rare-conditions|review\/pose-kinds/],
   ["curves-and-clip-sets", /graph\/(curves|clip-sets)\//],
 ])("only the part %s brings its code, and no other part does", (own, code) => {
   const { modulesWith } = bundles.find(({ entry }) => entry === EXAMPLE);
@@ -50,6 +52,7 @@ test("the example's figure counts every node of the third-person sample, and no 
   const sample = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
   for (const { type } of nodesIn(sample)) expect(isBundled(catalog.get(type)), type).toBe(true);
   for (const type of ["slot", "blend-n", "mirror-pose"]) expect(isBundled(catalog.get(type)), type).toBe(false);
+  expect(needsRareFeatures(sample, (type) => common.some((node) => node.type === type))).toBe(false);
 });
 
 test("a production build has no help, which the package keeps for tools", async () => {

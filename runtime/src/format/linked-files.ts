@@ -44,6 +44,28 @@ export function hasCurvesOrClipSets(document: unknown): boolean {
   return hasCurves || Boolean(document.clipSets) || nodesIn(document).some(({ type }) => type === "curve");
 }
 
+/** Whether it may use any of `graph/rare-features.ts`, or have additive poses. A node that is not common may. */
+export function needsRareFeatures(document: unknown, isCommon: (type: unknown) => boolean): boolean {
+  const under = (key: string, values: unknown[]) =>
+    values.flatMap((value) => (isObject(value) ? (value[key] ?? []) : []));
+  const nodes = nodesIn(document);
+  const transitions = under("transitions", nodes);
+  const clips = under("clips", [document]).flatMap(valuesOf);
+  const machines = nodes.filter(({ type }) => type === "state-machine");
+  const uses = [
+    under("additive", clips),
+    under("closeLoop", clips),
+    under("mirrorMotion", under("attributes", nodes)),
+    under("pose", under("inputs", machines)),
+    under("mask", transitions),
+  ];
+  return (
+    !nodes.every(({ type }) => isCommon(type)) ||
+    uses.flat().some(Boolean) ||
+    under("type", under("conditions", transitions)).some((type) => type !== "parameter" && type !== "state")
+  );
+}
+
 export function hasFootLock(document: unknown): boolean {
   return isObject(document) && document.footLock !== undefined;
 }

@@ -56,14 +56,3 @@ export function composeNames<Value>(document: Value, onClash: (message: string, 
 export function byName<Value>(map: ReadonlyMap<string, Value>, name: string): Value | undefined {
   return map.get(name) ?? map.get(String(name).normalize());
 }
-
-function plainPath(path: string): string {
-  return path.normalize().replaceAll("\\", "/");
-}
-
-/** What is given under a path, or else under the only one that differs from it just in accents and slashes. */
-export function byPath<Value>(files: Readonly<Record<string, Value>>, path: string): Value | undefined {
-  if (Object.hasOwn(files, path)) return files[path];
-  const alike = Object.keys(files).filter((each) => plainPath(each) === plainPath(path));
-  return alike.length === 1 ? files[alike[0]!] : undefined;
-}

@@ -32,7 +32,7 @@ function mostMarkersIn(documents: readonly unknown[]): number {
   return Math.min(listed, limits.listItems);
 }
 
-export interface Given extends Pick<Sources, "rig" | "catalog" | "external" | "instrument"> {
+export interface Given extends Pick<Sources, "rig" | "catalog" | "external" | "instrument" | "rareFeatures"> {
   /** Gives only warnings, which `compile` does not show. */
   readonly reviewPoses?: ((compilation: Compilation) => void) | undefined;
   /** Without it, the graph has no curves or clip sets. */

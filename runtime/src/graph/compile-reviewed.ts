@@ -19,7 +19,7 @@ export function checkReviewed(document: unknown, catalog: Catalog): readonly Dia
   }
 }
 
-export function compileReviewed(document: unknown, given: Given, more: Review | undefined): Compiled {
-  const review: Given["reviewPoses"] = (compilation) => reviewPoses(compilation, more);
+export function compileReviewed(document: unknown, given: Given, reviews: readonly Review[]): Compiled {
+  const review: Given["reviewPoses"] = (compilation) => reviewPoses(compilation, reviews);
   return compileGraph(document, { ...given, reviewPoses: review }, new Report(warnOfDeadEnds));
 }

@@ -6,8 +6,10 @@ import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Compiled, unlessFaulty } from "../graph/compile-graph.ts";
 import { completeProgram } from "../graph/complete-program.ts";
+import { rareFeatures } from "../graph/rare-features.ts";
 import { compileReviewed } from "../graph/compile-reviewed.ts";
 import { findMissingRootMotion } from "../graph/review/missing-root-motion.ts";
+import { findKindMismatches } from "../graph/review/pose-kinds.ts";
 import { catalogWith } from "../nodes/catalog.ts";
 
 export interface LinkOptions extends CompileOptions {
@@ -25,8 +27,8 @@ export function compileTolerant(
   instrument?: Instrument,
 ): Compiled {
   const external = externalFiles(files, graphs);
-  const given = { rig, external, instrument, catalog: catalogWith(nodes), completeProgram };
-  return compileReviewed(document, given, findMissingRootMotion);
+  const given = { rig, external, instrument, catalog: catalogWith(nodes), completeProgram, rareFeatures };
+  return compileReviewed(document, given, [findKindMismatches, findMissingRootMotion]);
 }
 
 /** As `compile`, for a graph with clips from other files or with references, which the game has read itself. */

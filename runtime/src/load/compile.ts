@@ -1,6 +1,7 @@
 import { Report } from "../format/report.ts";
 import { compileGraph, unlessFaulty } from "../graph/compile-graph.ts";
 import { completeProgram } from "../graph/complete-program.ts";
+import { rareFeatures } from "../graph/rare-features.ts";
 import type { NodeDefinition } from "../graph/node/definition.ts";
 import type { Graph } from "../graph/instance/instance.ts";
 import type { GraphNames } from "../graph/state/names.ts";
@@ -23,5 +24,6 @@ export function compile<Names extends GraphNames = GraphNames>(
   rig: Rig,
   { nodes }: CompileOptions = {},
 ): Graph<Names> {
-  return unlessFaulty(compileGraph(document, { rig, catalog: catalogWith(nodes), completeProgram }, new Report()));
+  const given = { rig, catalog: catalogWith(nodes), completeProgram, rareFeatures };
+  return unlessFaulty(compileGraph(document, given, new Report()));
 }

@@ -3,7 +3,14 @@ import { controllerTypes, warpTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { FOOT_LOCK, isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
-import { hasCurvesOrClipSets, hasFootLock, linkedFiles, needsExternalFiles, nodesIn } from "../format/linked-files.ts";
+import {
+  hasCurvesOrClipSets,
+  hasFootLock,
+  linkedFiles,
+  needsExternalFiles,
+  needsRareFeatures,
+  nodesIn,
+} from "../format/linked-files.ts";
 import { catalogOf } from "../format/node-type.ts";
 import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
@@ -90,7 +97,7 @@ async function settled<Value>(promises: ReadonlyMap<string, Promise<Value>>): Pr
 /** Fetches each list of nodes only if a document has one of them. The game's own come last. */
 async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
   const types = documents.flatMap(nodesIn).map(({ type }) => type as string);
-  const atHand = catalogOf([...Object.values(common), ...own]);
+  const atHand = catalogOf([...common, ...own]);
   const parts = await Promise.all([
     types.some((type) => !atHand.has(type) && !controllerTypes.includes(type) && type !== FOOT_LOCK) &&
       import("./parts/rare-nodes.ts"),
@@ -101,7 +108,14 @@ async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: Lo
   ]);
   const [rare = [], lock = [], ...controllers] = parts.map((part) => (part ? Object.values(part.nodes).flat() : []));
   const nodes = [...controllers.flat(), ...own];
-  return { nodes, catalog: catalogOf([...Object.values(common), ...rare, ...lock, ...nodes]) };
+  return { nodes, catalog: catalogOf([...common, ...rare, ...lock, ...nodes]) };
+}
+
+function rareFeaturesFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
+  // A game's own node may take the type of a common one.
+  const isCommon = (type: unknown) =>
+    common.some((node) => node.type === type) && !own.some((node) => node.type === type);
+  return documents.some((each) => needsRareFeatures(each, isCommon)) ? import("./parts/rare-features.ts") : undefined;
 }
 
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {
@@ -117,18 +131,25 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const extras = documents.then((all) =>
     all.some(hasCurvesOrClipSets) ? import("./parts/curves-and-clip-sets.ts") : undefined,
   );
+  const rare = documents.then((all) => rareFeaturesFor(all, options));
   // Retargeting and references are fetched only for a graph that has them.
   const resolver = needsExternalFiles(document) ? import("./parts/external-files.ts") : undefined;
   const hasRootMotion = isObject(document) && isObject(document.rootMotion) && Boolean(document.rootMotion.joint);
   const check = hasRootMotion || packed ? undefined : import("./parts/missing-root-motion.ts");
-  await inOrder([rig, linked, types, extras, resolver, check]);
+  await inOrder([rig, linked, types, extras, rare, resolver, check]);
   const { nodes, catalog } = await types;
   const given = { ...(await linked), nodes };
   const external = (await resolver)?.externalFiles(given.files ?? {}, given.graphs ?? {});
   const { graph, diagnostics } = compileReviewed(
     document,
-    { rig: await rig, external, catalog, completeProgram: (await extras)?.completeProgram },
-    (await check)?.findMissingRootMotion,
+    {
+      rig: await rig,
+      external,
+      catalog,
+      completeProgram: (await extras)?.completeProgram,
+      rareFeatures: (await rare)?.rareFeatures,
+    },
+    [(await rare)?.findKindMismatches, (await check)?.findMissingRootMotion].filter((review) => review !== undefined),
   );
   if (diagnostics.some(isError)) {
     graph.dispose();

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { limits } from "../format/limits.ts";
 import { parseDocument } from "../format/text/parse-document.ts";
 import { readDocument } from "./read-document.ts";
 
 const graph = (more) => `{ "format": "animgraph", "version": 1, "root": {}, ${more} }`;
 const outcome = (read, text) =>
-  Promise.resolve(new TextEncoder().encode(text))
+  Promise.resolve(typeof text === "string" ? new TextEncoder().encode(text) : text)
     .then(read)
     .catch(({ diagnostics }) => diagnostics);
 
@@ -18,6 +19,12 @@ test.each([
   ["bad syntax", graph('"scale": NaN')],
   ["the deepest nesting", graph(`"layout": ${"[".repeat(255)}${"]".repeat(255)}`)],
   ["deeper nesting", graph(`"layout": ${"[".repeat(256)}${"]".repeat(256)}`)],
+  ["a byte-order mark", `\uFEFF${graph('"scale": 2')}`],
+  ["text in UTF-16", Buffer.from(`\uFEFF${graph('"character": "é.glb"')}`, "utf16le")],
+  ["text in Windows-1252", Buffer.from(graph('"character": "é.glb"'), "latin1")],
+  ["a replacement character", graph('"character": "\uFFFD.glb"')],
+  ["nothing in it", " "],
+  ["too many bytes", graph('"scale": 2').padEnd(limits.graphBytes + 1)],
   ["no object", "null"],
 ])("a file with %s is read or refused as parseDocument does", async (_, text) => {
   const expected = await outcome(parseDocument, text);

@@ -14,7 +14,6 @@ export interface Kernels {
   add(out: Address, base: Address, delta: Address, mask: Address): void;
   subtract(out: Address, pose: Address, reference: Address): void;
   blendThree(out: Address, a: Address, b: Address, c: Address): void;
-  mirror(out: Address, pose: Address, table: Address): void;
   modelRotations(
     out: Address,
     base: Address,

@@ -1,18 +1,6 @@
 import { decompose } from "./decompose.ts";
-import {
-  byAxis,
-  compose,
-  conjugate,
-  cross,
-  dot,
-  minus,
-  multiply,
-  plus,
-  rotate,
-  swing,
-  times,
-  toParent,
-} from "./math.ts";
+import { byAxis, compose, conjugate, cross, dot, minus, multiply, plus, rotate, times, toParent } from "./math.ts";
+import { swing } from "./swing.ts";
 import { NO_TRANSFORM, relativeTo, restPose, toModelSpace, turnsAlike } from "./pose.ts";
 import type { Quaternion, Rig, Skin, Transform, Vector3 } from "./rig.ts";
 

@@ -1,13 +1,5 @@
 import { valueAt } from "../pose/curve.ts";
-import {
-  type Channel,
-  channelSizes,
-  type Quaternion,
-  type Rig,
-  type Track,
-  type Transform,
-  type Vector3,
-} from "./rig.ts";
+import { type Channel, type Quaternion, type Rig, type Track, type Transform, type Vector3 } from "./rig.ts";
 
 export const jointChannels = ["translation", "rotation", "scale"] as const;
 
@@ -17,10 +9,6 @@ export function bindValue(rig: Rig, channel: Channel, target: number): readonly 
   return channel === "translation" ? t : channel === "rotation" ? r : s;
 }
 
-export function constantTrack(channel: Channel, target: number, value: readonly number[]): Track {
-  return { channel, target, interpolation: "linear", times: Float32Array.of(0), values: Float32Array.from(value) };
-}
-
 /** Less than this from the rest weight is an exporter's noise. */
 const FAINTEST_MORPH = 1e-5;
 
@@ -28,17 +16,6 @@ const FAINTEST_MORPH = 1e-5;
 export function leavesWeight({ interpolation, values }: Track, weight: number): boolean {
   const isTangent = (index: number) => interpolation === "cubic" && index % 3 !== 1;
   return values.some((value, index) => Math.abs(value - (isTangent(index) ? 0 : weight)) > FAINTEST_MORPH);
-}
-
-/** Changes every key of a track. The change must be affine, so that it also holds between keys. */
-export function mapKeys(track: Track, change: (value: number[], isTangent: boolean) => readonly number[]): Track {
-  const size = channelSizes[track.channel];
-  const values = track.values.slice();
-  for (let at = 0; at < values.length; at += size) {
-    const isTangent = track.interpolation === "cubic" && (at / size) % 3 !== 1;
-    values.set(change([...values.subarray(at, at + size)], isTangent), at);
-  }
-  return { ...track, values };
 }
 
 const channels: readonly Channel[] = [...jointChannels, "morph"];

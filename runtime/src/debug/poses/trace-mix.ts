@@ -4,6 +4,7 @@ import { Inertializer } from "../../graph/blending/inertializer.ts";
 import type { Instance } from "../../graph/instance/instance.ts";
 import type { Address, Kernels } from "../../pose/heap.ts";
 import { GROUP_FLOATS, LANES, SCALAR_INDEX } from "../../pose/layout.ts";
+import { type MirrorKernels, mirrorKernelsOf } from "../../pose/mirror/kernels.ts";
 import { ROW_VECTORS } from "../../rig/mirror.ts";
 import { poseAside } from "./pose-aside.ts";
 import { override } from "../../binding/override.ts";
@@ -46,7 +47,7 @@ export function traceMix(instance: Instance): Mix {
   const { heap } = program.space;
   const mixes = new Map<Address, Mix>();
   const mixIn = (buffer: Address) => mixes.get(buffer) ?? bindPose;
-  const plain = { ...heap.kernels };
+  const plain = { ...heap.kernels, ...mirrorKernelsOf(heap) };
   const weightsOf = (scalar: number, mask: Address = 0) => {
     const weight = heap.f64[SCALAR_INDEX + scalar]!;
     const shares = mask === 0 ? undefined : heap.f32.slice(mask >> 2, (mask >> 2) + rig.joints.length);
@@ -81,6 +82,8 @@ export function traceMix(instance: Instance): Mix {
       mixes.set(out, sumOf([mixIn(pose), () => 1, true], [mixIn(reference), () => -1, true]));
       plain.subtract(out, pose, reference);
     },
+  };
+  const mirroring: MirrorKernels = {
     mirror(out, pose, table) {
       const mix = mixIn(pose);
       mixes.set(out, (joint) => {
@@ -96,6 +99,7 @@ export function traceMix(instance: Instance): Mix {
   return poseAside(instance, (state) => {
     const undoings = [
       override(heap.kernels, kernels),
+      override(mirrorKernelsOf(heap), mirroring),
       override(ClipPlayer.prototype, {
         sample(this: ClipPlayer, ...given) {
           // oxlint-disable-next-line typescript/no-this-alias

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { constantTrack } from "../../rig/tracks.ts";
+import { constantTrack } from "../../rig/make-tracks.ts";
 import { matchJoints } from "../guess/match-joints.ts";
 import { guessMirrorPairs } from "../guess/mirror.ts";
 import { guessScale } from "../guess/size.ts";

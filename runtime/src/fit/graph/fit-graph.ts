@@ -1,12 +1,14 @@
 import { type Diagnostic, refuse } from "../../format/diagnostics.ts";
 import { asObject, type JsonObject } from "../../format/json.ts";
 import { resolvePath } from "../../format/linked-files.ts";
-import { byPath } from "../../format/spelling.ts";
+import { byPath } from "../../format/by-path.ts";
 import { readGltfWithBounds } from "../../gltf/index.ts";
 import { externalFiles } from "../../graph/compile/external-files.ts";
 import { completeProgram } from "../../graph/complete-program.ts";
+import { rareFeatures } from "../../graph/rare-features.ts";
 import { compileReviewed } from "../../graph/compile-reviewed.ts";
 import { findMissingRootMotion } from "../../graph/review/missing-root-motion.ts";
+import { findKindMismatches } from "../../graph/review/pose-kinds.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
 import { isBytes } from "../../load/basics/bytes.ts";
@@ -85,11 +87,10 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
   ]);
   const clipFiles = { ...files, [FORMER]: former.rig };
   const external = externalFiles(clipFiles, Object.fromEntries(referenced));
-  const { graph, diagnostics } = compileReviewed(
-    fitted,
-    { rig, external, catalog, completeProgram },
+  const { graph, diagnostics } = compileReviewed(fitted, { rig, external, catalog, completeProgram, rareFeatures }, [
+    findKindMismatches,
     findMissingRootMotion,
-  );
+  ]);
   const problems = [...diagnostics, ...checkFit(fitted, rig, clipFiles)];
   return { graph: graph as Graph<Names>, warnings: problems.map((each) => ({ ...each, severity: "warning" })) };
 }

@@ -2,7 +2,7 @@ import { refuse } from "../diagnostics.ts";
 import { isObject } from "../document.ts";
 import { describeBytes, limits } from "../limits.ts";
 import { resolvePath } from "../linked-files.ts";
-import { byPath } from "../spelling.ts";
+import { byPath } from "../by-path.ts";
 
 function refuseExpansion(limit: string, fix: string): never {
   return refuse("limit-exceeded", `With its references, the graph is past the limit of ${limit}. ${fix}`, ["root"]);

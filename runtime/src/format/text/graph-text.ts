@@ -3,19 +3,8 @@ import { checkSize } from "../check/check-document.ts";
 import { checkHeader } from "../check/check-header.ts";
 import { refuse } from "../diagnostics.ts";
 import type { GraphDocument } from "../document.ts";
-import { describeBytes, limits } from "../limits.ts";
+import { limits } from "../limits.ts";
 import { composeNames, DEEPEST_NESTING } from "../spelling.ts";
-import { decodeText } from "./decode-text.ts";
-
-export function textOfGraph(file: string | Uint8Array): string {
-  if (file.length > limits.graphBytes) {
-    const sizes = `${describeBytes(file.length)} is past the limit of ${describeBytes(limits.graphBytes)}`;
-    refuse("limit-exceeded", `A graph file of ${sizes}. Split it into several.`);
-  }
-  const text = decodeText(file);
-  if (text.trim() === "") refuse("not-json", "The file is empty. Export the graph again.");
-  return text;
-}
 
 export function asDocument(json: unknown): GraphDocument {
   checkHeader(json);
@@ -29,9 +18,12 @@ function countKeys(value: unknown): number {
   return items.reduce<number>((sum, item) => sum + countKeys(item), Array.isArray(value) ? 0 : items.length);
 }
 
-/** Undefined unless the text is JSON that `toStrictJson` would neither change nor refuse. */
-export function parsePlain(text: string): unknown {
-  if (text.includes("\\")) return undefined;
+/** Undefined unless the file is JSON in UTF-8 that `parseDocument` would neither change nor refuse as text. */
+export function parsePlain(file: Uint8Array): unknown {
+  if (file.length > limits.graphBytes) return undefined;
+  const text = new TextDecoder().decode(file);
+  // U+FFFD stands in for bytes that are not UTF-8.
+  if (/[\\\uFFFD]/.test(text)) return undefined;
   let [keys, depth, isInText] = [0, 0, false];
   for (const character of text) {
     if (character === '"') isInText = !isInText;

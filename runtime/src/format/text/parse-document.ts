@@ -1,8 +1,20 @@
 import { visit } from "jsonc-parser";
 import type { GraphDocument } from "../document.ts";
+import { refuse } from "../diagnostics.ts";
+import { describeBytes, limits } from "../limits.ts";
 import { decodeText } from "./decode-text.ts";
-import { asDocument, textOfGraph } from "./graph-text.ts";
+import { asDocument } from "./graph-text.ts";
 import { toStrictJson } from "./strict-json.ts";
+
+function textOfGraph(file: string | Uint8Array): string {
+  if (file.length > limits.graphBytes) {
+    const sizes = `${describeBytes(file.length)} is past the limit of ${describeBytes(limits.graphBytes)}`;
+    refuse("limit-exceeded", `A graph file of ${sizes}. Split it into several.`);
+  }
+  const text = decodeText(file);
+  if (text.trim() === "") refuse("not-json", "The file is empty. Export the graph again.");
+  return text;
+}
 
 /**
  * Reads a graph file, which may have comments and trailing commas. It throws an `AnimGraphError` for what is not JSON,

@@ -1,15 +1,8 @@
 import type { ConditionSettings } from "../../format/fields/condition-fields.ts";
-import {
-  type ConditionContext,
-  never,
-  parameterCondition,
-  tagCondition,
-  timeCondition,
-  vector2Condition,
-} from "./conditions.ts";
+import { type ConditionContext, never, parameterCondition } from "./conditions.ts";
 import type { Condition, Transition } from "../machine/transition.ts";
-import { motionCondition, playTimeCondition, stateCondition } from "./node-conditions.ts";
-import { type Curve, JointTimes } from "../blending/joint-times.ts";
+import { stateCondition } from "./node-conditions.ts";
+import type { Curve } from "../blending/joint-times.ts";
 import { interruptionDefaults, type TransitionSettings } from "../../format/fields/transition-fields.ts";
 import type { Slot, State } from "../state/state.ts";
 import type { CheckedTransition } from "../../format/checked.ts";
@@ -18,24 +11,10 @@ import type { MachineState } from "../machine/machine-state.ts";
 import { compileActions } from "./actions.ts";
 
 function compileCondition(settings: ConditionSettings, context: ConditionContext): Condition {
-  switch (settings?.type) {
-    case "parameter":
-      return parameterCondition(settings, context);
-    case "vector2":
-      return vector2Condition(settings, context);
-    case "tag":
-      return tagCondition(settings, context);
-    case "time":
-      return timeCondition(settings, context);
-    case "play-time":
-      return playTimeCondition(settings, context);
-    case "motion":
-      return motionCondition(settings, context);
-    case "state":
-      return stateCondition(settings, context);
-    case undefined:
-      return never;
-  }
+  if (!settings) return never;
+  if (settings.type === "parameter") return parameterCondition(settings, context);
+  if (settings.type === "state") return stateCondition(settings, context);
+  return context.compilation.sources.rareFeatures!.rareCondition(settings, context);
 }
 
 function waitsForEnd(condition: ConditionSettings): boolean {
@@ -134,7 +113,7 @@ export function compileTransition(
     exitShare: exitTime === undefined ? undefined : layout.allocate([exitTime]),
     curve,
     halfway: halfwayOf(curve),
-    jointTimes: mask && new JointTimes(layout, poses, mask),
+    jointTimes: mask && new compilation.sources.rareFeatures!.JointTimes(layout, poses, mask),
     conditions,
     triggers: conditions.flatMap(({ trigger }) => trigger ?? []),
     resetConditions: layout.rewinder(firstSpan),

@@ -1,10 +1,9 @@
 // Conditions that watch another node. It may compile later, so each is linked once the whole document is built.
 import { quote } from "../../format/diagnostics.ts";
 import { countsDown, passesEnd } from "../playback/clock.ts";
-import type { EventList, EventSource } from "../state/events.ts";
 import { isAsked, type PoseLink } from "../playback/pose-link.ts";
-import { EPSILON, FIRST_STEP, ONE, SETTLING, type State, type Step, TICK } from "../state/state.ts";
-import { foreseeShare, TIME_TOLERANCE } from "../playback/substeps.ts";
+import { EPSILON, type State, type Step } from "../state/state.ts";
+import { foreseeShare } from "../playback/substeps.ts";
 import type { ConditionContext, Settings } from "./conditions.ts";
 import type { Signal } from "../machine/machine-state.ts";
 import type { BuiltNode, Condition } from "../machine/transition.ts";
@@ -14,10 +13,10 @@ interface Test {
   readonly foresee?: Step;
 }
 
-const unmet: Test = { holds: () => false };
+export const unmet: Test = { holds: () => false };
 
 /** `link` gives the test, or says what is wrong with the node. A path starts in the machine, or else at the root. */
-function watching(
+export function watching(
   context: ConditionContext,
   key: string,
   name: string,
@@ -50,7 +49,7 @@ function wrapped(state: State, pose: PoseLink): boolean {
 }
 
 /** Tests the seconds played, or those left. A wrap in this step passed them all. */
-function timeTest(context: ConditionContext, pose: PoseLink, measure: "played" | "left", seconds: number): Test {
+export function timeTest(context: ConditionContext, pose: PoseLink, measure: "played" | "left", seconds: number): Test {
   const share = context.compilation.layout.allocate([0]);
   return {
     holds(state) {
@@ -65,105 +64,6 @@ function timeTest(context: ConditionContext, pose: PoseLink, measure: "played" |
       foreseeShare(state, pose, share);
     },
   };
-}
-
-export function playTimeCondition(
-  { node, mode, playTime }: Settings<"play-time">,
-  context: ConditionContext,
-): Condition {
-  return watching(context, "node", node, ({ pose }) => {
-    if (!pose) return "gives no pose, so it has no play time. Name a node that does.";
-    return timeTest(
-      context,
-      pose,
-      mode === "reached-play-time" ? "played" : "left",
-      mode === "reached-end" ? 0 : playTime,
-    );
-  });
-}
-
-type Filter = (event: EventSource) => boolean;
-
-function hears(list: EventList, isWanted: Filter, from: number, to: number): boolean {
-  for (let index = from; index < to; index++) if (isWanted(list.at(index))) return true;
-  return false;
-}
-
-function isWithin(path: string, outer: string): boolean {
-  return outer === "" || (path.startsWith(outer) && (path.length === outer.length || path[outer.length] === "/"));
-}
-
-/**
- * A transition does not hear the states that its source is taking over from, in any machine around it. Otherwise the
- * rest of one attack's cancel window would cancel the next. A junction shows another state, so it hears them all.
- */
-function eventFilter(name: string, { compilation, source }: ConditionContext): Filter {
-  const names = source && !source.type.junction ? source.path.split("/") : [];
-  const around = names.map((_, depth) => ({
-    container: names.slice(0, depth).join("/"),
-    own: names.slice(0, depth + 1).join("/"),
-  }));
-  const { machines } = compilation.registry;
-  return (event) => {
-    if (name !== "" && event.name !== name) return false;
-    for (let depth = 0; depth < around.length; depth++) {
-      const { container, own } = around[depth]!;
-      if (!isWithin(event.node, own)) return !isWithin(event.node, container) || !machines.has(container);
-    }
-    return true;
-  };
-}
-
-/** Its own machine's events count at once, and all others in the next update. So do ranges that are under way. */
-function eventCondition(name: string, context: ConditionContext): Condition {
-  const { compilation, ownEvents, resettable, carriesTime } = context;
-  const isWanted = eventFilter(name, context);
-  const { outlet } = compilation;
-  // The first step of the update in which it heard another's event, or 0.
-  const heardIn = resettable(0, "flag");
-  const isDue = (state: State) => state[heardIn] > 0 && state[heardIn] < state[FIRST_STEP];
-  if (carriesTime) outlet.awaited.add(name);
-  outlet.listen(name, (state) => {
-    const { list } = outlet;
-    const hasRun = state[ownEvents] === state[TICK];
-    const first = hasRun ? state[ownEvents + 1]! | 0 : list.count;
-    const last = hasRun ? state[ownEvents + 2]! | 0 : list.count;
-    if (isDue(state) && state[SETTLING] === 0) state[heardIn] = 0;
-    const hasHeard = hears(list, isWanted, list.stepStart, first) || hears(list, isWanted, last, list.count);
-    if (hasHeard && state[heardIn] === 0) state[heardIn] = state[FIRST_STEP];
-    return state[heardIn] !== 0;
-  });
-  return {
-    // The clips that send the event foresee it.
-    foresee: () => {},
-    holds: (state) =>
-      isDue(state) ||
-      hears(outlet.list, isWanted, state[ownEvents + 1]! | 0, state[ownEvents + 2]! | 0) ||
-      outlet.isUnderWay(state, isWanted),
-  };
-}
-
-export function motionCondition(settings: Settings<"motion">, context: ConditionContext): Condition {
-  const { test, numLoops, timeValue } = settings;
-  if (test === "motion-event") return eventCondition(settings.event, context);
-  return watching(context, "motion", settings.motion, ({ node, pose, motion }) => {
-    if (!pose || !Object.values(node.ports.outputs).some(({ type }) => type === "motion")) {
-      return "is not a Motion node. Name one, or use a Play Time condition.";
-    }
-    if (test === "is-motion-assigned") return { holds: () => motion?.isComplete === true };
-    if (test === "is-motion-not-assigned") return { holds: () => motion === undefined };
-    if (!motion) return unmet;
-    if (test === "has-reached-max-num-loops") {
-      return {
-        holds: (state) => state[motion.laps] >= numLoops,
-        foresee: (state) => {
-          if (isAsked(state, pose)) foreseeShare(state, pose, ONE);
-        },
-      };
-    }
-    if (test === "has-reached-specified-play-time") return timeTest(context, pose, "played", timeValue);
-    return timeTest(context, pose, "left", test === "has-ended" ? 0 : timeValue + TIME_TOLERANCE);
-  });
 }
 
 const signals: Readonly<Record<string, Signal>> = {

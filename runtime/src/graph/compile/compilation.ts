@@ -20,6 +20,7 @@ import { MirrorPairs } from "../poses/mirror-pairs.ts";
 import { allocateRequest, makeLink, type PoseLink, type Timing } from "../playback/pose-link.ts";
 import { PoseWork } from "../poses/pose-work.ts";
 import type { PoseRecord } from "./pose-record.ts";
+import type { rareFeatures } from "../rare-features.ts";
 import { Registry } from "./registry.ts";
 import type { Schedule } from "./schedule.ts";
 import { ONE, type Slot, StateLayout, TICK, ZERO } from "../state/state.ts";
@@ -49,6 +50,8 @@ export interface Sources {
   readonly rig: Rig;
   readonly catalog: Catalog<NodeDefinition>;
   readonly external?: ExternalFiles | undefined;
+  /** Undefined only if `needsRareFeatures` is false for every document. */
+  readonly rareFeatures: typeof rareFeatures | undefined;
   /** The set whose clips replace the documents' own. */
   readonly clipSet?: string | undefined;
   /** May schedule more steps after a node of a blend tree, and give the pose that then stands for the node's own. */
@@ -161,7 +164,7 @@ export class Compilation {
       external &&
       new external.Skeletons(settings.skeletons, sources.rig, this.correction.rotation, this.joints, report);
     this.clips = new ClipLibrary(settings, sources, fileRig, skeletons, report, host?.clips, this.file);
-    const pairs = new MirrorPairs(settings.mirror, this.space, this.allocations, this.joints, this.correction, report);
+    const pairs = new MirrorPairs(settings.mirror, this.space, sources, this.joints, this.correction, report);
     this.mirror = host && pairs.isEmpty ? host.mirror : pairs;
     this.extraction = host ? host.extraction : this.readExtraction(settings);
     this.parameters = parameters;

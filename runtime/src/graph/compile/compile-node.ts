@@ -2,7 +2,7 @@ import { AnimGraphError } from "../../format/diagnostics.ts";
 import { emptyValue, isParameterInput, isValueType, literalNumbers } from "../../format/ports.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import type { Behaviour, MotionHandle } from "../node/definition.ts";
-import { isLayer, onlyPose, playingInput, sharedByStates } from "./layer-input.ts";
+import { isLayer, onlyPose } from "./layer-input.ts";
 import { Builder, type Surroundings } from "./node-builder.ts";
 import { bypass } from "../node/pass-through.ts";
 import type { PoseLink } from "../playback/pose-link.ts";
@@ -45,7 +45,8 @@ export function compileNode(
 ): { link: PoseLink | undefined; motion: MotionHandle | undefined } {
   const { buffers, registry } = compilation;
   const wire = node.wires.has("pose") && isLayer(node) && !node.disabled && around.poseInputs.get("pose")?.link;
-  const shared = wire && sharedByStates(compilation, wire);
+  const { rareFeatures } = compilation.sources;
+  const shared = wire && rareFeatures!.sharedByStates(compilation, wire);
   const builder = new Builder(compilation, node, {
     ...around,
     sourcesOf(input) {
@@ -58,7 +59,7 @@ export function compileNode(
   });
   const morphUses = registry.morphUses.length;
   const built = build(compilation, node, builder);
-  const behaviour = shared ? playingInput(built, wire, shared) : built;
+  const behaviour = shared ? rareFeatures!.playingInput(built, wire, shared) : built;
   // The input is a part of the pose only where a Pass Through shows it.
   if (shared) builder.poseSources.delete("pose");
   // A node that never runs drives no morph, and neither do those inside it.

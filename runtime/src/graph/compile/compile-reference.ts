@@ -4,12 +4,12 @@ import { AnimGraphError, type Diagnostic, describeDiagnostic, quote } from "../.
 import { resolvePath } from "../../format/linked-files.ts";
 import { type ValueType, valueSizes } from "../../format/ports.ts";
 import { Report } from "../../format/report.ts";
-import { byPath } from "../../format/spelling.ts";
+import { byPath } from "../../format/by-path.ts";
 import { Compilation, type GraphNode } from "./compilation.ts";
 import { compileAlone } from "./compile-alone.ts";
 import type { NodeDefinition, PassedParameter } from "../node/definition.ts";
-import type { CompiledPose } from "./node-builder.ts";
-import type { PoseLink, Request } from "../playback/pose-link.ts";
+import type { CompiledPose, Surroundings } from "./node-builder.ts";
+import type { PoseLink } from "../playback/pose-link.ts";
 import { copySlots, type Slot, type Step, TICK } from "../state/state.ts";
 
 function nearestParameter(from: Compilation | undefined, name: string, type: ValueType): Slot | undefined {
@@ -63,15 +63,30 @@ function check(
   }
 }
 
+/** Notes which triggers are wired straight from one of the host's own parameters. */
+function withHostTriggers(
+  host: Compilation,
+  around: Surroundings,
+  parameters: readonly PassedParameter[],
+): PassedParameter[] {
+  const own = new Set(host.parameterSlots.values());
+  return parameters.map((each) => {
+    const [first, second] = each.type === "trigger" ? around.sourcesOf(each.name) : [];
+    return { ...each, trigger: first?.type === "trigger" && !second && own.has(first.slot) ? first.slot : undefined };
+  });
+}
+
 /** Compiles another graph in a node's place. Its problems are reported at that node. */
 export function compileReference(
   host: Compilation,
   node: GraphNode,
-  request: Request,
+  around: Surroundings,
   path: string,
-  passed: readonly PassedParameter[],
+  parameters: readonly PassedParameter[],
   input?: PoseLink,
 ): CompiledPose | undefined {
+  const { request } = around;
+  const passed = withHostTriggers(host, around, parameters);
   const place = [...node.place, "attributes", "animGraph"];
   const file = resolvePath(host.file, path);
   const document = byPath(host.sources.external!.graphs, file);

@@ -5,7 +5,6 @@ import { isLayer } from "./layer-input.ts";
 import type { MotionHandle } from "../node/definition.ts";
 import type { CompiledPose, Surroundings } from "./node-builder.ts";
 import { makeLink, type PoseLink, type Request } from "../playback/pose-link.ts";
-import { PoseValues } from "./pose-values.ts";
 import { Schedule } from "./schedule.ts";
 import { ZERO } from "../state/state.ts";
 import { TreePlan } from "./tree-plan.ts";
@@ -15,7 +14,8 @@ export function compileTree(compilation: Compilation, tree: GraphNode, treeReque
   const { layout, buffers, report } = compilation;
   const plan = new TreePlan(layout, tree, treeRequest);
   const schedule = new Schedule();
-  const poseValues = new PoseValues();
+  const { rareFeatures } = compilation.sources;
+  const poseValues = rareFeatures && new rareFeatures.PoseValues();
   const built = new Map<GraphNode, { link: PoseLink | undefined; motion: MotionHandle | undefined }>();
   // Outputs come first, because a clock's trigger may feed a node that compiles before the clock.
   const outputs = new Map(tree.children.map((node) => [node, allocateOutputs(layout, node)]));
@@ -76,7 +76,7 @@ export function compileTree(compilation: Compilation, tree: GraphNode, treeReque
     if (node !== plan.result) for (const { link } of around.poseInputs.values()) buffers.release(link.buffer);
   }
 
-  poseValues.force(compilation, treeRequest);
+  poseValues?.force(compilation, treeRequest);
   const [source] = plan.result ? poseInputsOf(plan.result).values() : [];
   if (plan.result && !source && !report.hasErrorIn(plan.result.place)) {
     const message = "Nothing is wired to Final Output, so this tree gives the bind pose. Wire a pose to it.";

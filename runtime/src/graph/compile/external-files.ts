@@ -1,6 +1,6 @@
 import { checkExpansion } from "../../format/check/check-expansion.ts";
 import { resolvePath } from "../../format/linked-files.ts";
-import { byPath } from "../../format/spelling.ts";
+import { byPath } from "../../format/by-path.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { Skeletons } from "../clips/skeletons.ts";
 import type { ExternalFiles } from "./compilation.ts";

@@ -16,11 +16,11 @@ import type {
 } from "../node/definition.ts";
 import type { Mask } from "../poses/joint-names.ts";
 import type { StateBeingLeft } from "../machine/machine-state.ts";
-import type { Reflection } from "../poses/mirror-pairs.ts";
+import type { Reflection } from "../poses/reflector.ts";
 import { type Delta, makeLink, type PoseKind, type PoseLink, type Request } from "../playback/pose-link.ts";
 import { prepareClip } from "./prepare-clip.ts";
 import type { SavedSlot, Slot, Step } from "../state/state.ts";
-import { acceptEmptyStates, addNothing } from "./empty-poses.ts";
+import { addNothing } from "./empty-poses.ts";
 import type { ClipRecord, Expectation } from "./pose-record.ts";
 import type { PoseValues } from "./pose-values.ts";
 import { type ValueSource, valueInput } from "./value-input.ts";
@@ -40,7 +40,7 @@ export interface Surroundings {
   sourcesOf(input: string): ValueSource[];
   motionOf(input: string): MotionHandle | undefined;
   /** Set in a blend tree. */
-  readonly poseValues?: PoseValues;
+  readonly poseValues?: PoseValues | undefined;
   /** Set for a state. */
   readonly stateBeingLeft?: StateBeingLeft | undefined;
 }
@@ -334,7 +334,7 @@ export class Builder implements NodeBuilder {
     const { compilation, node, around } = this;
     const firstDiagnostic = compilation.report.diagnostics.length;
     const behaviour = compilation.sources.containers.machine(compilation, node, this, resumes, around.stateBeingLeft);
-    if (this.link?.delta) acceptEmptyStates(compilation, node, firstDiagnostic);
+    if (this.link?.delta) compilation.sources.rareFeatures!.acceptEmptyStates(compilation, node, firstDiagnostic);
     return behaviour;
   }
 
@@ -342,19 +342,7 @@ export class Builder implements NodeBuilder {
     const { compilation, node, around } = this;
     const { external } = compilation.sources;
     if (!external) compilation.report.error("missing-file", this.placeOf(["animGraph"]), NEEDS_LOADER);
-    const own = new Set(compilation.parameterSlots.values());
-    const passed = parameters.map((each) => {
-      const [first, second] = each.type === "trigger" ? around.sourcesOf(each.name) : [];
-      return { ...each, trigger: first?.type === "trigger" && !second && own.has(first.slot) ? first.slot : undefined };
-    });
-    const compiled = external?.compileReference(
-      compilation,
-      node,
-      around.request,
-      file,
-      passed,
-      this.poseInput("pose"),
-    );
+    const compiled = external?.compileReference(compilation, node, around, file, parameters, this.poseInput("pose"));
     return compiled ? this.adopt(compiled) : {};
   }
 

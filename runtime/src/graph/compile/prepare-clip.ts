@@ -67,6 +67,7 @@ function timeIn({ settings, source, replacedDuration }: Clip): ClipPlayer["timeO
 /** Bakes a clip for one use in one node. */
 export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse): ClipPlayer {
   const { space, allocations, poses, outlet, mirror, registry } = compilation;
+  const { rareFeatures } = compilation.sources;
   const { id, source } = clip;
   const { own, reference } = recipesOf(clip, use, compilation.extraction);
   for (const each of [source, clip.reference?.source]) if (each) registry.clipSources.add(each);
@@ -75,7 +76,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
 
   const referencePose = (isMirrored: boolean) => {
     if (!reference) return poses.bind;
-    const { block } = bakeClip(space, reference.recipe, allocations);
+    const { block } = bakeClip(space, reference.recipe, allocations, rareFeatures);
     return poses.constantPose(block, reference.time, isMirrored ? mirror.reflection(false) : undefined);
   };
   let known: Address | undefined;
@@ -84,7 +85,7 @@ export function prepareClip(compilation: Compilation, clip: Clip, use: ClipUse):
 
   const events = placeEvents(clip, use, rename);
   for (const event of events) registry.eventNames.add(event.source.name);
-  const baked = bakeClip(space, own, allocations);
+  const baked = bakeClip(space, own, allocations, rareFeatures);
   registry.clipExtents.add(baked.extents);
   const player = new ClipPlayer(space, {
     id,

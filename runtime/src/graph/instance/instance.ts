@@ -23,7 +23,7 @@ import {
   NO_OPTIONS,
 } from "./options.ts";
 import { refuseDisposed, refusePlacement, refuseRoom, refuseSkin, refuseStep } from "./refusals.ts";
-import { findSlotNode, playInSlot, stopSlot } from "./slot-node-calls.ts";
+import { findSlotNode, stopSlot } from "./slot-node-calls.ts";
 import { type Endings, handOver } from "./hand-over.ts";
 import { readSavedState, type SavedState, writeSavedState } from "./saved-state.ts";
 import { readSnapshot, type Texts, writeSnapshot } from "./snapshot.ts";
@@ -260,7 +260,9 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     this.nameObserver?.willUse("clip", clip, slot);
     if (mask !== undefined) this.nameObserver?.willUse("mask", mask, slot);
     if (section !== undefined) this.nameObserver?.willUse("section", section, slot);
-    playInSlot(this.program.registry, this.live(), slot, clip, options);
+    const state = this.live();
+    const control = findSlotNode(this.program.registry, slot);
+    this.program.rareFeatures!.playInSlot(control, state, slot, clip, options);
     this.observer?.didCall({ call: "play", slot, clip, ...options });
   }
 

@@ -3,7 +3,7 @@ import type { Address } from "../../pose/heap.ts";
 import type { Allocations } from "../../pose/allocations.ts";
 import { type Correction, correctionMatrix } from "../../rig/correction.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
-import type { Compilation } from "../compile/compilation.ts";
+import type { Compilation, Sources } from "../compile/compilation.ts";
 import { EventList, type EventOutlet } from "../state/events.ts";
 import type { Endings } from "./hand-over.ts";
 import { StatePaths } from "../machine/state-paths.ts";
@@ -65,6 +65,7 @@ export class Program {
   readonly placement: Float32Array;
   readonly parameters: ReadonlyMap<string, ParameterSlot>;
   readonly registry: Registry;
+  readonly rareFeatures: Sources["rareFeatures"];
   readonly states: StatePaths;
   readonly rootMotion: RootMotionSum;
   private readonly hasClocks: boolean;
@@ -97,6 +98,7 @@ export class Program {
       ]),
     );
     this.registry = compilation.registry;
+    this.rareFeatures = compilation.sources.rareFeatures;
     this.drivenMorphs = new Set([...new Set(this.registry.morphUses)].flat());
     this.states = new StatePaths(this.registry.machines);
     this.outermost = this.registry.activities.filter(({ depth }) => depth === 0);

@@ -10,7 +10,7 @@ import type { ClipPlayer } from "../clips/clip-player.ts";
 import type { EventSource, GraphEvent } from "../state/events.ts";
 import type { Guide } from "./guides.ts";
 import type { Mask } from "../poses/joint-names.ts";
-import type { Reflection } from "../poses/mirror-pairs.ts";
+import type { Reflection } from "../poses/reflector.ts";
 import type { Marker } from "../playback/markers.ts";
 import type { Delta, PoseKind, PoseLink, Timing } from "../playback/pose-link.ts";
 import type { PoseWork } from "../poses/pose-work.ts";

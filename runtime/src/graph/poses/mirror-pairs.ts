@@ -2,21 +2,15 @@ import { sortedEntries } from "../../format/checked.ts";
 import { quote } from "../../format/diagnostics.ts";
 import type { Settings } from "../../format/document-fields.ts";
 import type { Report } from "../../format/report.ts";
-import type { Address } from "../../pose/heap.ts";
 import type { Allocations } from "../../pose/allocations.ts";
-import { SCALAR_INDEX } from "../../pose/layout.ts";
 import type { Correction } from "../../rig/correction.ts";
-import { mirrorBases } from "../../rig/mirror-bases.ts";
-import { mirrorTable } from "../../rig/mirror.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import type { JointNames } from "./joint-names.ts";
+import type { Reflection, Reflector } from "./reflector.ts";
 
-/** Writes a pose's mirror image to another buffer. */
-export interface Reflection {
-  /** `reference` is the unmirrored pose that an additive one is a difference from, by default the bind pose. */
-  (out: Address, pose: Address, reference?: Address): void;
-  /** Set if the result depends on the reference, as it does for a pair that is not mirrored in its parents' space. */
-  readonly needsReference?: true;
+interface MirrorSources {
+  readonly allocations: Allocations;
+  readonly rareFeatures: { readonly Reflector: typeof Reflector } | undefined;
 }
 
 /** Each name's partner, both ways round. A name in two different pairs is reported, and keeps its first. */
@@ -41,33 +35,27 @@ export class MirrorPairs {
   readonly isEmpty: boolean;
   /** The partners of event and marker names. */
   readonly names: ReadonlyMap<string, string>;
-  private readonly space: PoseSpace;
-  private readonly allocations: Allocations;
-  private readonly correction: Correction;
-  private readonly partners: number[];
-  private bases: readonly number[] | undefined;
-  private reflectionOverReference: Reflection | undefined;
+  private readonly createReflector: () => Reflector;
+  private reflector: Reflector | undefined;
 
   constructor(
     pairs: Settings["mirror"],
     space: PoseSpace,
-    allocations: Allocations,
+    { allocations, rareFeatures }: MirrorSources,
     joints: JointNames,
     correction: Correction,
     report: Report,
   ) {
-    this.space = space;
-    this.allocations = allocations;
-    this.correction = correction;
     this.names = readPairs(pairs.events, "events", report);
-    this.partners = [...space.rig.joints.keys()];
+    const partners = [...space.rig.joints.keys()];
+    this.createReflector = () => new rareFeatures!.Reflector(space, allocations, correction, partners);
     const accepted = readPairs(pairs.joints, "joints", report);
     this.isEmpty = accepted.size === 0;
     for (const [one, other] of sortedEntries(pairs.joints)) {
       const [a, b] = [one, other].map((name) => joints.joint(name, ["mirror", "joints", one]));
       if (a === undefined || b === undefined || accepted.get(one) !== other) continue;
-      this.partners[a] = b;
-      this.partners[b] = a;
+      partners[a] = b;
+      partners[b] = a;
     }
   }
 
@@ -79,34 +67,6 @@ export class MirrorPairs {
   /** Undefined when there are no pairs, and so nothing to mirror by. */
   reflection(additive: boolean): Reflection | undefined {
     if (this.isEmpty) return undefined;
-    const { rig } = this.space;
-    const bases = (this.bases ??= mirrorBases(rig, this.partners, this.correction));
-    if (!additive || rig.joints.every(({ parent }, joint) => bases[joint] === parent))
-      return this.byTable(bases, additive);
-    return (this.reflectionOverReference ??= this.overReference(this.byTable(bases, false)));
-  }
-
-  private byTable(bases: readonly number[], additive: boolean): Reflection {
-    const { space, partners, correction } = this;
-    const table = space.table(JSON.stringify([partners, correction, additive]), this.allocations, () =>
-      mirrorTable({ rig: space.rig, correction, partners, bases }, additive),
-    );
-    const { kernels } = space.heap;
-    return (out, pose) => kernels.mirror(out, pose, table.address);
-  }
-
-  /** Mirrors a delta as the difference between two mirrored full poses. */
-  private overReference(reflect: Reflection): Reflection {
-    const { space, allocations } = this;
-    const { heap } = space;
-    const [full, image] = [space.newPose("bind", allocations), space.newPose("bind", allocations)];
-    const reflectDelta = (out: Address, delta: Address, reference = space.bind) => {
-      heap.f64[SCALAR_INDEX] = heap.f64[SCALAR_INDEX + 1] = 1;
-      heap.kernels.add(full, reference, delta, 0);
-      reflect(image, full);
-      reflect(full, reference);
-      heap.kernels.subtract(out, image, full);
-    };
-    return Object.assign(reflectDelta, { needsReference: true } as const);
+    return (this.reflector ??= this.createReflector()).reflection(additive);
   }
 }

@@ -15,7 +15,7 @@ import { LOCAL_POSE_STRIDE, type PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { Mask } from "./joint-names.ts";
 import { maskTable } from "./mask-table.ts";
-import type { Reflection } from "./mirror-pairs.ts";
+import type { Reflection } from "./reflector.ts";
 import type { Slot, State } from "../state/state.ts";
 
 const LARGEST_MORPH_WEIGHT = 1e15;

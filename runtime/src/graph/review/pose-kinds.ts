@@ -156,7 +156,7 @@ function checkRoot(root: Pose): Finding[] {
 }
 
 /** @param records Each comes after those that feed it or are inside it, so the graph's root is last. */
-export function findKindMismatches(records: readonly PoseRecord[]): Finding[] {
+export function findKindMismatches({ records }: { readonly records: readonly PoseRecord[] }): Finding[] {
   const poses = new Map<GraphNode, Pose>();
   let previous: Pose | undefined;
   for (const record of records) {

@@ -1,6 +1,5 @@
 import { type Diagnostic, describeDiagnostic, quote } from "../../format/diagnostics.ts";
 import type { Compilation } from "../compile/compilation.ts";
-import { findKindMismatches } from "./pose-kinds.ts";
 import type { Finding } from "../compile/pose-record.ts";
 
 /** A problem of a referenced graph is reported at the Reference node. */
@@ -17,8 +16,8 @@ function inOutermost({ compilation, ...finding }: Finding): Diagnostic {
 export type Review = (compilation: Compilation) => Finding[];
 
 /** Gives the warnings that need the whole graph, once that is compiled. */
-export function reviewPoses(compilation: Compilation, more: Review | undefined): void {
-  for (const finding of [...findKindMismatches(compilation.records), ...(more?.(compilation) ?? [])]) {
+export function reviewPoses(compilation: Compilation, reviews: readonly Review[]): void {
+  for (const finding of reviews.flatMap((review) => review(compilation))) {
     compilation.report.diagnostics.push(inOutermost(finding));
   }
 }

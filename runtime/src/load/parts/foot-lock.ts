@@ -1,2 +1,4 @@
+import { footLock } from "../../nodes/lists/foot-lock.ts";
+
 export * from "./core.ts";
-export * as nodes from "../../nodes/lists/foot-lock.ts";
+export const nodes = [footLock];

@@ -1,2 +1,2 @@
 export * from "./core.ts";
-export { toStrictJson } from "../../format/text/strict-json.ts";
+export { parseDocument } from "../../format/text/parse-document.ts";

@@ -5,7 +5,7 @@ import { lineage } from "../../rig/model-space.ts";
 import { controller, fullPoseInput, requiredJoint } from "./kit/controller.ts";
 import { distance, dot, length, Quat, Real, Vec } from "./kit/geometry.ts";
 import { Reach, reachFields, reachPorts } from "./kit/reach.ts";
-import { sideways } from "./kit/two-bones.ts";
+import { sideways } from "./kit/sideways.ts";
 
 /** How far a straight chain is pushed aside, as a share of each bone. */
 const KINK = 0.25;

@@ -9,7 +9,7 @@ import { controller, fullPoseInput, readWeight, requiredJoint, weightInput } fro
 import { Ease } from "./kit/ease.ts";
 import { FORWARD, Quat, Real, UP, Vec } from "./kit/geometry.ts";
 import { JointSpace } from "./kit/joint-space.ts";
-import { Shear } from "./kit/shear.ts";
+import { ShearCorrection } from "./kit/shear-correction.ts";
 
 const ABOUT_TURN = /* @__PURE__ */ new Quat([0, 1, 0, 0]);
 
@@ -92,7 +92,7 @@ export const lookAt = defineNode({
     const { postRotation, enableLimits, enableSmoothing, ...attributes } = node.attributes;
     const space = new JointSpace(node);
     const frame = space.frame(joint);
-    const shear = new Shear(node, space, frame);
+    const shear = new ShearCorrection(node, space, frame);
     const post = new Quat().copy(postRotation ? new Quat(postRotation) : frame.rotation).normalize();
     const bindLocal = new Quat().copy(frame.localRotation);
     const toLimits = new Quat().relative(post, new Quat(attributes.constraintRotation).normalize());

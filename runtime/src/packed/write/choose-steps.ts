@@ -1,7 +1,8 @@
 // Finds the coarsest step for each track that keeps every joint within the error. It goes from the root outward, and
 // judges each track by the error that has really built up so far, so what one joint leaves of its share goes to the next.
 import type { Channel, Rig, Track } from "../../rig/rig.ts";
-import { constantTrack, jointChannels, type TrackSet } from "../../rig/tracks.ts";
+import { jointChannels, type TrackSet } from "../../rig/tracks.ts";
+import { constantTrack } from "../../rig/make-tracks.ts";
 import { type CodedTrack, codeTrack, restValue, toSeries } from "./coded-track.ts";
 import { jointPath, largestError, type Samples, sampleTrack } from "./joint-paths.ts";
 import { STEP_BITS, stepOf } from "./series.ts";

@@ -8,6 +8,7 @@ import { REFERENCE_POSE, recipesOf, variantOf } from "../../graph/compile/clip-r
 import type { Compilation } from "../../graph/compile/compilation.ts";
 import { externalFiles } from "../../graph/compile/external-files.ts";
 import { completeProgram } from "../../graph/complete-program.ts";
+import { rareFeatures } from "../../graph/rare-features.ts";
 import { hashOf } from "../../graph/instance/hash.ts";
 import type { ClipOptions, NodeDefinition } from "../../graph/node/definition.ts";
 import { catalogWith } from "../../nodes/catalog.ts";
@@ -15,7 +16,8 @@ import { controllers } from "../../nodes/controller-catalog.ts";
 import { type ShapedClip, shapeClip } from "../../rig/clips/bake-clip.ts";
 import { measurePath } from "../../rig/clips/root-path.ts";
 import type { Channel, Rig } from "../../rig/rig.ts";
-import { constantTrack, TrackSet } from "../../rig/tracks.ts";
+import { TrackSet } from "../../rig/tracks.ts";
+import { constantTrack } from "../../rig/make-tracks.ts";
 import { type ClipEntry, HEADER_BYTES, hashOfNames, MAGIC, PACK_VERSION, type VariantEntry } from "../pack-format.ts";
 import { readPackedClips } from "../read-pack.ts";
 import { DEFAULT_ERROR, errorProblem } from "./allowed-error.ts";
@@ -55,7 +57,11 @@ function compileAll(document: unknown, rig: Rig, { files = {}, graphs = {}, node
   const compilations: Compilation[] = [];
   const given = { rig, external: externalFiles(files, graphs), catalog: catalogWith([...controllers, ...nodes]) };
   const reviewPoses = (compilation: Compilation) => void compilations.push(compilation);
-  const { graph, diagnostics } = compileGraph(document, { ...given, completeProgram, reviewPoses }, new Report());
+  const { graph, diagnostics } = compileGraph(
+    document,
+    { ...given, completeProgram, rareFeatures, reviewPoses },
+    new Report(),
+  );
   graph.dispose();
   if (diagnostics.some(isError)) throw new AnimGraphError(diagnostics);
   return compilations;
@@ -83,8 +89,8 @@ function gatherUses(compilations: readonly Compilation[]) {
 function writeVariants(rig: Rig, clip: Clip, variant: number, { options, compilation, runs }: Use, error: number) {
   const { own, reference } = recipesOf(clip, options, compilation.extraction);
   const tolerance = { error, scale: compilation.correction.scale };
-  const shaped = shapeClip(rig, own);
-  const pose = new TrackSet(rig, reference && runs ? shapeClip(rig, reference.recipe).tracks : []);
+  const shaped = shapeClip(rig, own, rareFeatures);
+  const pose = new TrackSet(rig, reference && runs ? shapeClip(rig, reference.recipe, rareFeatures).tracks : []);
   const base = (channel: Channel, target: number) => pose.valueAt(channel, target, reference?.time ?? 0);
   const keys = runs ? shaped : { ...shaped, tracks: [] };
   const written = [{ variant, ...writeClip(rig, keys, own.reference && base, tolerance) }];

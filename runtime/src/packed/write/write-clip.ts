@@ -5,7 +5,8 @@ import { chooseFramed, resample } from "../../pose/pack-clip.ts";
 import type { ShapedClip } from "../../rig/clips/bake-clip.ts";
 import { PATH_STRIDE, type RootPath } from "../../rig/clips/root-path.ts";
 import type { Rig, Track } from "../../rig/rig.ts";
-import { constantTrack, jointChannels, TrackSet } from "../../rig/tracks.ts";
+import { jointChannels, TrackSet } from "../../rig/tracks.ts";
+import { constantTrack } from "../../rig/make-tracks.ts";
 import {
   CHANNELS,
   COLUMN_BITS,

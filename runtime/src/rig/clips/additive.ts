@@ -1,6 +1,8 @@
 import { conjugate, multiply } from "../math.ts";
 import type { Quaternion, Track } from "../rig.ts";
-import { bindValue, constantTrack, mapKeys, type TrackSet } from "../tracks.ts";
+import { bindValue, type TrackSet } from "../tracks.ts";
+import { mapKeys } from "../make-tracks.ts";
+import { constantTrack } from "../make-tracks.ts";
 
 function subtract(track: Track, reference: readonly number[]): Track {
   if (track.channel === "rotation") {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { rareFeatures } from "../../graph/rare-features.ts";
 import { compileLinked } from "../../load/index.ts";
 import { between, jointPose, SEEDED } from "../../testing/arbitraries.ts";
 import {
@@ -96,7 +97,12 @@ test("a clip is baked again only when its recipe differs", () => {
   const rig = dialRig({ walk: dialClip(1), run: dialClip(1) });
   const user = new Allocations();
   const bake = (animation, reference) =>
-    bakeClip(PoseSpace.of(rig, user), { source: { rig, animation }, extraction: undefined, reference }, user);
+    bakeClip(
+      PoseSpace.of(rig, user),
+      { source: { rig, animation }, extraction: undefined, reference },
+      user,
+      rareFeatures,
+    );
   const [walk, other] = rig.animations;
   expect(bake(walk)).toBe(bake(walk));
   expect(

@@ -1,9 +1,9 @@
 import type { Block } from "../../pose/heap.ts";
 import { type Allocations, SharedCache } from "../../pose/allocations.ts";
 import { packClip } from "../../pose/pack-clip.ts";
-import { additiveTracks } from "./additive.ts";
+import type { additiveTracks } from "./additive.ts";
 import { type ClipSource, tracksFor } from "./clip-source.ts";
-import { closeLoop } from "./close-loop.ts";
+import type { closeLoop } from "./close-loop.ts";
 import { type ClipExtents, measureExtents } from "./extents.ts";
 import { identityOf } from "../identity.ts";
 import type { PoseSpace } from "../pose-space.ts";
@@ -28,6 +28,12 @@ export interface ClipRecipe {
   readonly reference?: { readonly source: ClipSource | undefined; readonly time: number } | undefined;
   /** For a packed clip: which of its variants. All the above is baked into that. */
   readonly variant?: number;
+}
+
+/** Needed only for a recipe with a `reference`, or a source with `closeLoop`. Other games need not download them. */
+interface TrackEdits {
+  readonly additiveTracks: typeof additiveTracks;
+  readonly closeLoop: typeof closeLoop;
 }
 
 /** A clip's keys as they play, with the root motion that was taken out of them. */
@@ -58,17 +64,18 @@ export const packedClips = /* @__PURE__ */ new WeakMap<Animation, PackedClip>();
 function prepare(rig: Rig, source: ClipSource | undefined, extraction: Extraction | undefined) {
   const tracksOf = (part?: ClipSource) => new TrackSet(rig, part ? tracksFor(rig, part, extraction?.joint) : []);
   const whole = tracksOf(source);
-  const { path, remainder } =
-    source && extraction
-      ? extractRootMotion(
-          whole,
-          source.duration,
-          extraction,
-          source.start > 0 ? () => tracksOf({ ...source, start: 0 }) : undefined,
-        )
-      : { path: undefined, remainder: whole };
-  if (!source?.closeLoop) return { path, remainder };
-  return { path, remainder: remainder.with(remainder.tracks.map((track) => closeLoop(track, source.duration))) };
+  return source && extraction
+    ? extractRootMotion(
+        whole,
+        source.duration,
+        extraction,
+        source.start > 0 ? () => tracksOf({ ...source, start: 0 }) : undefined,
+      )
+    : { path: undefined, remainder: whole };
+}
+
+function closed(set: TrackSet, source: ClipSource | undefined, edits: TrackEdits | undefined): TrackSet {
+  return source?.closeLoop ? set.with(set.tracks.map((track) => edits!.closeLoop(track, source.duration))) : set;
 }
 
 /** Per joint, the length of the bones that lead to it, in the units of its own translation. */
@@ -81,12 +88,12 @@ function boneReaches({ joints }: Rig): number[] {
   return reaches;
 }
 
-export function shapeClip(rig: Rig, recipe: ClipRecipe): ShapedClip {
+export function shapeClip(rig: Rig, recipe: ClipRecipe, edits: TrackEdits | undefined): ShapedClip {
   const { source, extraction, velocity = [0, 0, 0], turnRate = 0, reference } = recipe;
   const { path, remainder } = prepare(rig, source, extraction);
-  const tracks = reference
-    ? additiveTracks(remainder, prepare(rig, reference.source, extraction).remainder, reference.time)
-    : remainder.tracks;
+  const own = closed(remainder, source, edits);
+  const base = reference && closed(prepare(rig, reference.source, extraction).remainder, reference.source, edits);
+  const tracks = base ? edits!.additiveTracks(own, base, reference.time) : own.tracks;
   const withAdded = adding(velocity, turnRate, source.duration);
   return { tracks, path: withAdded(path), measure: measuring(rig, source, extraction, withAdded) };
 }
@@ -109,11 +116,11 @@ function measuring(
   return () => (measures ??= measurePath(withAdded(prepare(rig, source, everyAxis).path)));
 }
 
-function bake(space: PoseSpace, recipe: ClipRecipe): BakedClip {
+function bake(space: PoseSpace, recipe: ClipRecipe, edits: TrackEdits | undefined): BakedClip {
   const { source, reference, variant = 0 } = recipe;
   const packed = packedClips.get(source.animation);
   if (packed) return packed.bake(space, variant, reference !== undefined);
-  const { tracks, path, measure } = shapeClip(space.rig, recipe);
+  const { tracks, path, measure } = shapeClip(space.rig, recipe, edits);
   const reaches = boneReaches(space.rig);
   // No spread: V8 gives each such copy a shape of its own, and every later read of a curve is then slow.
   const curves = tracks.map(({ channel, target, interpolation, times, values }) => ({
@@ -142,12 +149,17 @@ function bake(space: PoseSpace, recipe: ClipRecipe): BakedClip {
 const baked = /* @__PURE__ */ new SharedCache<string, BakedClip>();
 
 /** Bakes a clip, unless another graph has the same one. */
-export function bakeClip(space: PoseSpace, recipe: ClipRecipe, user: Allocations): BakedClip {
+export function bakeClip(
+  space: PoseSpace,
+  recipe: ClipRecipe,
+  user: Allocations,
+  edits: TrackEdits | undefined,
+): BakedClip {
   const key = JSON.stringify(recipe, (name, value: unknown) =>
     name === "rig" || name === "animation" ? identityOf(value as object) : value,
   );
   return baked.get(`${identityOf(space)} ${key}`, user, (allocations) => {
-    const clip = bake(space, recipe);
+    const clip = bake(space, recipe, edits);
     allocations.own(clip.block);
     return clip;
   });

@@ -1,4 +1,5 @@
-import { conjugate, cross, dot, minus, multiply, NO_ROTATION, plus, rotate, swing, times, unit } from "../math.ts";
+import { conjugate, cross, dot, minus, multiply, NO_ROTATION, plus, rotate, times, unit } from "../math.ts";
+import { swing } from "../swing.ts";
 import type { Quaternion, Vector3 } from "../rig.ts";
 import { distances, findLimbs, lastBone, type Limb, type Pairing } from "./limbs.ts";
 import { about, lengthOf } from "./pose.ts";

@@ -1,4 +1,5 @@
-import { conjugate, cross, dot, minus, multiply, plus, plusRotated, rotate, swing, times, unit } from "../math.ts";
+import { conjugate, cross, dot, minus, multiply, plus, plusRotated, rotate, times, unit } from "../math.ts";
+import { swing } from "../swing.ts";
 import type { Quaternion, Vector3 } from "../rig.ts";
 import type { Limb } from "./limbs.ts";
 import { about, angleOf, boneOf, clamp, fade, type Frame, lengthOf, type Pose, shift } from "./pose.ts";

@@ -1,4 +1,5 @@
-import { conjugate, minus, multiply, NO_ROTATION, plus, rotate, swing, times } from "../math.ts";
+import { conjugate, minus, multiply, NO_ROTATION, plus, rotate, times } from "../math.ts";
+import { swing } from "../swing.ts";
 import { remembered } from "../remembered.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
 import { borrowStance, restTurns, sizeRatio } from "./alignment.ts";

@@ -1,5 +1,6 @@
 // Makes a biped's standing pose from poses in which it moves.
-import { compose, conjugate, minus, multiply, plus, rotate, swing, times, unit, yawRotation } from "../math.ts";
+import { compose, conjugate, minus, multiply, plus, rotate, times, unit, yawRotation } from "../math.ts";
+import { swing } from "../swing.ts";
 import { lineage } from "../model-space.ts";
 import { NO_TRANSFORM, relativeTo, turnsAlike } from "../pose.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";

@@ -9,7 +9,7 @@ import { Ease } from "../kit/ease.ts";
 import { Real, Vec } from "../kit/geometry.ts";
 import { Ground } from "../kit/ground.ts";
 import { type ControllerKernels, kernelsFor } from "../kit/kernels.ts";
-import { Placement } from "../kit/placement.ts";
+import { Placement } from "../kit/held-placement.ts";
 import type { FootEvents } from "./foot-events.ts";
 import * as layout from "./layout.ts";
 import type { Records } from "./records.ts";

@@ -1,7 +1,7 @@
 import type { Vector3 } from "../../../rig/rig.ts";
 import type { JointFrame } from "./frame.ts";
 import { dot, length, Quat, Real, Vec } from "./geometry.ts";
-import { sideways } from "./two-bones.ts";
+import { sideways } from "./sideways.ts";
 
 /** The sine of the least bend, 16°, at which a pose alone tells the hinge's axis. Less may be noise, or overstretching. */
 const CLEARLY_BENT = 0.275;

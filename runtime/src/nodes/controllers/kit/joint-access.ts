@@ -5,7 +5,7 @@ import type { Address } from "../../../pose/heap.ts";
 import { Frame, JointFrame } from "./frame.ts";
 import { Quat, Vec, WHOLE } from "./geometry.ts";
 import { JointSpace } from "./joint-space.ts";
-import { Shear } from "./shear.ts";
+import { ShearCorrection } from "./shear-correction.ts";
 import { refuseName } from "../../../format/nearest-name.ts";
 
 /** Relative to the joint's parent, the character or the world. The last two are in metres, with +Y up. */
@@ -23,7 +23,7 @@ export class JointAccess {
   private readonly frame: JointFrame;
   /** Local space needs neither, since it has no ancestors to read. */
   private readonly space: JointSpace | undefined;
-  private readonly shear: Shear | undefined;
+  private readonly shear: ShearCorrection | undefined;
 
   /** @param joint An index into `rig.joints`, as `node.joint` gives it. */
   constructor(node: NodeBuilder, joint: number, space: TransformSpace) {
@@ -33,7 +33,7 @@ export class JointAccess {
     node.world.movesJointsFreely = true;
     this.space = space === "local" ? undefined : new JointSpace(node, space);
     this.frame = this.space?.frame(joint) ?? new JointFrame(node.poses.heap, joint, new Frame());
-    this.shear = this.space && new Shear(node, this.space, this.frame);
+    this.shear = this.space && new ShearCorrection(node, this.space, this.frame);
   }
 
   /** Finds the joint in a pose. Call it again after changing one of the joint's ancestors. */

@@ -7,7 +7,7 @@ import { Frame, type JointFrame } from "./frame.ts";
 import { Quat, Real } from "./geometry.ts";
 import { JointFrames } from "./joint-frames.ts";
 import { type ControllerKernels, kernelsFor, storePath } from "./kernels.ts";
-import { Placement } from "./placement.ts";
+import { Placement } from "./held-placement.ts";
 
 /**
  * Reads joints in world or model space. The first frames only lead to the rest, so a kernel runs through that trunk, and

@@ -10,7 +10,8 @@ import { optionalJoint, readWeight, weightInput } from "./controller.ts";
 import type { JointFrame } from "./frame.ts";
 import { distance, ORIGIN, Quat, Real, Vec } from "./geometry.ts";
 import { JointSpace } from "./joint-space.ts";
-import { isUneven, Shear } from "./shear.ts";
+import { isUneven } from "./shear.ts";
+import { ShearCorrection } from "./shear-correction.ts";
 
 /** The attributes that TwoLink IK and FABRIK share. */
 export const reachFields = {
@@ -74,8 +75,8 @@ export class Reach {
   private readonly bendJoint: JointFrame | undefined;
   /** From the joint at the tip up to the root, with any twist joints. */
   private readonly carriers: readonly JointFrame[];
-  private readonly shear: Shear;
-  private readonly alignToShear: Shear | undefined;
+  private readonly shear: ShearCorrection;
+  private readonly alignToShear: ShearCorrection | undefined;
   private readonly inputs: Readonly<Record<"goalPos" | "goalRot" | "bendDir" | "weight", Slot>>;
   private readonly holdsRotation: boolean;
 
@@ -96,8 +97,8 @@ export class Reach {
     this.holdsRotation = keeps === "world" || node.attributes.enableRotationGoal;
     const line = lineage(node.rig, (this.holdsRotation ? this.end : this.effector).joint);
     this.carriers = line.slice(0, line.indexOf(joints[0]!) + 1).map((joint) => space.frame(joint));
-    this.shear = new Shear(node, space, this.chain[0]!);
-    this.alignToShear = this.alignTo && new Shear(node, space, this.alignTo);
+    this.shear = new ShearCorrection(node, space, this.chain[0]!);
+    this.alignToShear = this.alignTo && new ShearCorrection(node, space, this.alignTo);
     this.inputs = {
       goalPos: node.input("goalPos"),
       goalRot: node.input("goalRot"),

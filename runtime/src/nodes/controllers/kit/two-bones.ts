@@ -1,8 +1,6 @@
 import type { JointFrame } from "./frame.ts";
 import { dot, length, Quat, Real, Vec } from "./geometry.ts";
-
-/** The sine of the angle under which a direction counts as along the limb. */
-const ALONG = 1e-4;
+import { sideways } from "./sideways.ts";
 
 const reach = /* @__PURE__ */ new Vec();
 const outward = /* @__PURE__ */ new Vec();
@@ -13,12 +11,6 @@ const forearm = /* @__PURE__ */ new Vec();
 const swing = /* @__PURE__ */ new Quat();
 const rotation = /* @__PURE__ */ new Quat();
 const step = /* @__PURE__ */ new Real();
-
-/** Sets `out` to the unit part of a direction that is perpendicular to an axis, unless there is next to none. */
-export function sideways(out: Vec, direction: Vec, axis: Vec): boolean {
-  const least = ALONG * ALONG * dot(direction, direction).value;
-  return dot(out.reject(direction, axis), out).value > least && out.normalize();
-}
 
 /**
  * Turns two joints, each by the shortest arc, so that a point which the lower one carries comes as near to a goal as it

@@ -9,7 +9,8 @@ import type { Address } from "../../../pose/heap.ts";
 import { poseInput, poseOutput } from "../../shared/ports.ts";
 import { Ease } from "../kit/ease.ts";
 import { length, Real, Vec } from "../kit/geometry.ts";
-import { Placement, presentPlacement } from "../kit/placement.ts";
+import { Placement } from "../kit/held-placement.ts";
+import { presentPlacement } from "../kit/placement.ts";
 import type { Legs } from "../legs/legs.ts";
 import { FootLocker } from "../lock/foot-locker.ts";
 

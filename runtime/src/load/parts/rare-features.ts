@@ -1,0 +1,3 @@
+export * from "./core.ts";
+export { rareFeatures } from "../../graph/rare-features.ts";
+export { findKindMismatches } from "../../graph/review/pose-kinds.ts";
