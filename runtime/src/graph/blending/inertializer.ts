@@ -3,7 +3,7 @@ import type { NodeBuilder } from "../node/definition.ts";
 import type { Curve, JointTimes } from "./joint-times.ts";
 import { PoseMemory } from "../node/pose-memory.ts";
 import type { PoseWork } from "../poses/pose-work.ts";
-import { DT, EPSILON, type Slot, type State, TICK } from "../state/state.ts";
+import { DT, EPSILON, SHOWS_CUTS, type Slot, type State, TICK } from "../state/state.ts";
 
 /** A long hitch must not fling the pose: it is carried on by this many of its last steps at most. */
 const FURTHEST_EXTRAPOLATION = 2;
@@ -24,6 +24,7 @@ export class Inertializer {
   readonly before: Slot;
   readonly duration: Slot;
   private readonly poses: PoseWork;
+  private readonly listeners: readonly Slot[];
   private readonly work: readonly [Address, Address];
   private readonly memory: PoseMemory;
   /** The step that the cut is in. */
@@ -51,6 +52,7 @@ export class Inertializer {
     const memory = (name: string, count = 1) =>
       node.memory(`inertia ${name}`, new Float64Array(count * node.poses.slotsPerPose));
     this.poses = node.poses;
+    this.listeners = node.world.cutListeners;
     this.work = [node.scratchPose(), node.scratchPose()];
     this.elapsed = node.state("inertia elapsed", 0);
     this.duration = node.state("inertia duration", 0);
@@ -86,6 +88,10 @@ export class Inertializer {
     state[this.unknown] = OFFSET;
     state[this.elapsed] = 0;
     state[this.duration] = state[duration];
+    for (let index = 0; index < this.listeners.length; index++) {
+      const listener = this.listeners[index]!;
+      state[listener] = Math.max(state[listener], state[duration]);
+    }
   }
 
   cutsNow(state: State): boolean {
@@ -107,6 +113,7 @@ export class Inertializer {
    * that asking again changes nothing.
    */
   recall(state: State, pose: Address): boolean {
+    if (state[SHOWS_CUTS] !== 0) return false;
     const visit = this.memory.visit(state);
     if (visit === "again") this.poses.load(state, pose, this.latest(state));
     if (visit === "afresh") {
@@ -118,7 +125,7 @@ export class Inertializer {
 
   /** Pose work: adds what is left of the offset to the pose that was cut to. */
   apply(state: State, pose: Address, times: JointTimes | undefined): void {
-    if (!this.isRunning(state)) return;
+    if (!this.isRunning(state) || state[SHOWS_CUTS] !== 0) return;
     if (state[this.unknown] === OFFSET) this.measureOffset(state, pose);
     else if (state[this.unknown] === TARGET_VELOCITY && state[this.memory.elapsed] > EPSILON)
       this.discountTarget(state, pose);
@@ -130,6 +137,7 @@ export class Inertializer {
 
   /** Pose work ends with this: the pose as it is shown. */
   remember(state: State, pose: Address): void {
+    if (state[SHOWS_CUTS] !== 0) return;
     if (state[this.memory.elapsed] > EPSILON) {
       state[this.turn] = 1 - state[this.turn];
       state[this.lastStep] = state[this.memory.elapsed];

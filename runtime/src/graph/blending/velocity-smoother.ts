@@ -1,6 +1,15 @@
 import type { NodeBuilder } from "../node/definition.ts";
 import { DT, EPSILON, ONE, type Slot, type State } from "../state/state.ts";
-import { addRootMotion, copyRootMotion, LEAP, LIFT, NO_ROOT_MOTION, scaleRootMotion } from "../playback/root-motion.ts";
+import {
+  addRootMotion,
+  copyRootMotion,
+  LEAP,
+  LIFT,
+  NO_ROOT_MOTION,
+  scaleRootMotion,
+  TURN_W,
+  TURN_Y,
+} from "../playback/root-motion.ts";
 import type { Inertializer } from "./inertializer.ts";
 
 const SECONDS = NO_ROOT_MOTION.length;
@@ -22,6 +31,11 @@ export class VelocitySmoother {
     this.atCut = node.state("root motion at cut", ...NO_ROOT_MOTION, 0);
     this.carried = node.slot(...NO_ROOT_MOTION);
     this.factor = node.slot(0);
+    const { atCut } = this;
+    const carries = (state: State) => inertializer.isRunning(state) && state[atCut + SECONDS]! > 0;
+    for (const slot of [inertializer.elapsed, inertializer.duration, atCut + SECONDS])
+      node.save("cut", slot, "amount", carries);
+    for (const part of [0, 2, TURN_Y, TURN_W, 1, LIFT]) node.save("cut", atCut + part, "number", carries);
   }
 
   /** Call it at each cut. */

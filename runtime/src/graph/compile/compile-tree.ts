@@ -47,6 +47,7 @@ export function compileTree(compilation: Compilation, tree: GraphNode, treeReque
       request,
       treeRequest,
       poseValues,
+      posesBefore: () => schedule.posesSoFar(treeRequest),
       outputs: outputs.get(node)!,
       poseInputs: poseInputsOf(node),
       sourcesOf: (input) =>

@@ -14,6 +14,7 @@ export function lockFeet(compilation: Compilation, pose: CompiledPose): Compiled
     treeRequest: link,
     outputs: new Map(),
     poseInputs: onlyPose(link),
+    posesBefore: () => pose.behaviour.pose,
     sourcesOf: () => [],
     motionOf: () => undefined,
   });

@@ -41,6 +41,8 @@ export interface Surroundings {
   motionOf(input: string): MotionHandle | undefined;
   /** Set in a blend tree. */
   readonly poseValues?: PoseValues | undefined;
+  /** Gives a step that does all the pose work before the node's again. */
+  readonly posesBefore?: () => Step | undefined;
   /** Set for a state. */
   readonly stateBeingLeft?: StateBeingLeft | undefined;
 }
@@ -155,6 +157,10 @@ export class Builder implements NodeBuilder {
   poseInput(input: string): PoseLink | undefined {
     if (this.node.wires.has(input)) this.poseSources.add(input);
     return this.around.poseInputs.get(input)?.link;
+  }
+
+  posesBefore(): Step | undefined {
+    return this.around.posesBefore?.();
   }
 
   expectPose(input: string, kind: PoseKind): void {

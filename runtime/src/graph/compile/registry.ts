@@ -37,7 +37,13 @@ export class Registry {
   /** Where each curve's blended value is, by its name. */
   readonly curves = new Map<string, Slot>();
   readonly curveReaders: { readonly name: string; readonly slot: Slot; warn(this: void, message: string): void }[] = [];
-  readonly world: World = { isUsed: false, movesJointsFreely: false, rootMotionFilters: [], ground: undefined };
+  readonly world: World = {
+    isUsed: false,
+    movesJointsFreely: false,
+    rootMotionFilters: [],
+    cutListeners: [],
+    ground: undefined,
+  };
   /** Of every event that a node can send. */
   readonly eventNames = new Set<string>();
   /** For each use of a clip and each request for a morph, the morphs that it drives. */

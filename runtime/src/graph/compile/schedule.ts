@@ -52,6 +52,10 @@ export class Schedule {
     if (pose) this.passes.pose.push({ run: pose, tick, weight: request?.weight ?? ONE });
   }
 
+  posesSoFar(own: Request): Step {
+    return whenDue([...this.passes.pose], own);
+  }
+
   behaviour(own: Request): Behaviour {
     const { measure, advance, collect, pose } = this.passes;
     return {

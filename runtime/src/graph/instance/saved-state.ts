@@ -1,9 +1,10 @@
 // A stored format: see "Saved states" in docs/format.md. What goes in it is declared with `save`, where it is made.
+import { decode, encode } from "vlq";
 import { quote } from "../../format/diagnostics.ts";
 import { isObject, own } from "../../format/document.ts";
 import type { Literal } from "../../format/ports.ts";
 import { STACK_LIMIT } from "../machine/transition-stack.ts";
-import { NEVER, PLACEMENT, type State, TICK } from "../state/state.ts";
+import { FIXED_STEPS, NEVER, PLACEMENT, type SavedSlot, type State, TICK } from "../state/state.ts";
 import { PLACEMENT_SIZE } from "../state/world.ts";
 import type { EventSource } from "../state/events.ts";
 import { handOver } from "./hand-over.ts";
@@ -28,13 +29,25 @@ const RANGES = {
   share: [0, 1, 10],
   amount: [0, LARGEST, 10],
   speed: [1e-9, LARGEST, 10],
-  number: [-LARGEST, LARGEST, 4],
+  number: [-LARGEST, LARGEST, 8],
+  fixed: [-1e4, 1e4, 14],
   sliver: [-1e-3, 1e-3, 10],
 } as const;
 
 function keepInRange(number: number, kind: keyof typeof RANGES): number {
   const [least, most, decimals] = RANGES[kind];
   return +Math.max(least, Math.min(most, number)).toFixed(decimals);
+}
+
+const isPacked = (slots: readonly SavedSlot[]) => slots.at(-1)![1] === "fixed";
+
+function listOf(state: State, slots: readonly SavedSlot[]): (number | string)[] {
+  const values = slots.map(([slot, kind]) =>
+    typeof kind === "object"
+      ? (kind[state[slot]] ?? "")
+      : keepInRange(state[slot] - (kind === "due" ? state[TICK] : 0), kind),
+  );
+  return isPacked(slots) ? [encode(values.map((value) => Math.round(+value * FIXED_STEPS)))] : values;
 }
 
 export function writeSavedState(program: Program, live: State, read: (parameter: string) => Literal): SavedState {
@@ -46,17 +59,7 @@ export function writeSavedState(program: Program, live: State, read: (parameter:
     .filter(([, slots]) =>
       slots.some(([slot, , matters]) => state[slot] !== program.initial[slot] && matters?.(state) !== false),
     )
-    .map(
-      ([name, slots]) =>
-        [
-          name,
-          slots.map(([slot, kind]) =>
-            typeof kind === "object"
-              ? (kind[state[slot]] ?? "")
-              : keepInRange(state[slot] - (kind === "due" ? state[TICK] : 0), kind),
-          ),
-        ] as const,
-    );
+    .map(([name, slots]) => [name, listOf(state, slots)] as const);
   const clipSet = program.clipSets?.chosenIn(live);
   return {
     version: 1,
@@ -68,6 +71,15 @@ export function writeSavedState(program: Program, live: State, read: (parameter:
 
 function refuseDamaged(place: string): never {
   throw new TypeError(`This saved state is damaged at ${quote(place)}. Pass what saveState() returned.`);
+}
+
+function valuesOf(list: unknown, name: string, slots: readonly SavedSlot[]): unknown[] {
+  if (!Array.isArray(list)) refuseDamaged(name);
+  const text: unknown = list[0];
+  if (!isPacked(slots) || typeof text !== "string") return list;
+  if (!/^[a-z\d+/]*$/i.test(text)) refuseDamaged(name);
+  // No number takes more than seven letters.
+  return decode(text.slice(0, 7 * slots.length)).map((steps) => steps / FIXED_STEPS);
 }
 
 /**
@@ -99,8 +111,7 @@ export function readSavedState(
     if (writeParameter(state, parameter, value, registry.texts) && typeof value === "string") texts.set(name, value);
   }
   for (const [name, slots] of program.saved) {
-    const values: unknown = own(saved.nodes, name) ?? [];
-    if (!Array.isArray(values)) refuseDamaged(name);
+    const values = valuesOf(own(saved.nodes, name) ?? [], name, slots);
     for (const [at, [slot, kind]] of slots.entries()) {
       const value: unknown = values[at];
       // A name in a number's place, or the reverse, was saved by another type of node at this path.

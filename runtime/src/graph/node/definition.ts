@@ -238,6 +238,8 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
    * puts what was not saved back to its start. The node must cope with any value of that kind.
    */
   save(name: string, slot: Slot, kind: SavedKind, matters?: (state: State) => boolean): Slot;
+  /** @internal A step that does all the pose work before the node's again, so that its inputs hold their poses anew. */
+  posesBefore(): Step | undefined;
   /** A buffer for use within the node's own `pose` step. It is a little faster if told that it will hold a delta. */
   scratchPose(delta?: Delta): Address;
 

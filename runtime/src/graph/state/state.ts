@@ -44,6 +44,8 @@ export const WAS_SET = 20 as Slot;
 export const CHECKS_IDLE = 21 as Slot;
 /** 0 until the first `crossFade`, if an outermost machine needs its last poses for nothing else. */
 export const KEEPS_POSES = 22 as Slot;
+/** 1 while poses are worked out as if no cut were being hidden. */
+export const SHOWS_CUTS = 23 as Slot;
 
 export const NEVER = Number.MAX_VALUE;
 
@@ -63,9 +65,14 @@ export interface Span {
 /**
  * What a slot means in a saved state: an index into these names, a `flag` of 0 or 1, the step in which a trigger is
  * `due`, a `share` from 0 to 1, an `amount` from 0, a `speed` above 0, any `number`, or a `sliver` of up to a
- * millisecond either way. A load keeps it in that range.
+ * millisecond either way. A load keeps it in that range. A list that ends in a `fixed` number is stored as one short
+ * text, with each of its numbers rounded to a 16,384th.
  */
-export type SavedKind = readonly string[] | "flag" | "due" | "share" | "amount" | "speed" | "number" | "sliver";
+export type SavedKind =
+  readonly string[] | "flag" | "due" | "share" | "amount" | "speed" | "number" | "sliver" | "fixed";
+
+/** How many steps of a `fixed` number make 1. */
+export const FIXED_STEPS = 16384;
 
 export type SavedSlot = [slot: Slot, kind: SavedKind, matters?: (state: State) => boolean];
 
@@ -73,7 +80,7 @@ type Numbers = readonly number[] | Float64Array;
 
 /** Lays out the state while a graph compiles. */
 export class StateLayout {
-  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, -1, NEVER, 0, 0, 0, 0, 1, 1];
+  readonly initial: number[] = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, -1, NEVER, 0, 0, 0, 0, 1, 1, 0];
   /** The state that lasts from one update to the next, by owner and name, so that an edited graph can take it over. */
   readonly lasting = new Map<string, Map<string, Span>>();
 

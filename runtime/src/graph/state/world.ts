@@ -32,6 +32,8 @@ export interface World {
   movesJointsFreely: boolean;
   /** Each takes the slot of a step's root motion, after all blends and fades, and returns where it has put its own. */
   readonly rootMotionFilters: ((state: State, rootMotion: Slot) => Slot)[];
+  /** Each inertialized cut raises these slots to the seconds over which it is hidden. */
+  readonly cutListeners: Slot[];
   /** The query of the character whose steps are running. */
   ground: GroundQuery | undefined;
 }

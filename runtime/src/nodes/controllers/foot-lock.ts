@@ -7,8 +7,7 @@ import { footFields, legFields } from "./kit/leg-joints.ts";
 import { presentPlacement } from "./kit/placement.ts";
 import { chosenLegs } from "./legs/legs.ts";
 import { FootLocker } from "./lock/foot-locker.ts";
-
-const weight = /* @__PURE__ */ new Real();
+import { ThroughCuts } from "./lock/through-cuts.ts";
 
 export const footLock = defineNode({
   type: "foot-lock",
@@ -34,13 +33,14 @@ export const footLock = defineNode({
       locker.follow(state, rootMotion);
       return rootMotion;
     });
+    const cuts = new ThroughCuts(node, input.buffer, legs, locker);
+    const weight = new Real();
     const weightSlot = node.input("weight");
     return controller(node, input, {
       solve(state, pose) {
         if (!readWeight(weight, state, weightSlot)) return legs.memory.forget(state);
         legs.read(state, pose);
-        locker.hold(state, pose, weight);
-        legs.reach(state, pose);
+        cuts.plant(state, pose, weight);
       },
       guides(state) {
         if (!readWeight(weight, state, weightSlot)) return [];

@@ -20,6 +20,7 @@ const NEGLIGIBLE = 1e-4;
 const SHEARED_ROUNDS = 3;
 
 const point = /* @__PURE__ */ new Vec();
+const NO_TIME = /* @__PURE__ */ new Real();
 const amount = /* @__PURE__ */ new Real();
 
 /** The hip and both legs, for a node that moves the feet. In each pose call `read`, move the goals, then `reach`. */
@@ -33,6 +34,8 @@ export class Legs {
   visit: Visit = "afresh";
   /** How far the hip was last lowered, in metres. */
   readonly drop: Slot;
+  /** The slots that a saved state holds. */
+  readonly remembered: readonly Slot[];
   private readonly rise = new Ease();
 
   constructor(node: NodeBuilder, hip: number, legs: readonly LegJoints[]) {
@@ -43,12 +46,18 @@ export class Legs {
     this.each = legs.map((joints, side) => new Leg(this.space, joints, soles[side]!, pitches[side]!));
     this.memory = new PoseMemory(node);
     this.drop = node.state("hip drop", 0);
-    for (const slot of [this.drop, ...pitches]) this.memory.save(node, "legs", slot, "number");
+    this.remembered = [this.drop, ...pitches];
+    for (const slot of this.remembered) this.memory.save(node, "legs", slot, "fixed");
     this.rise.rate.value = RISE_RATE;
   }
 
   read(state: State, pose: Address): void {
     this.visit = this.memory.visit(state);
+    this.readAgain(pose);
+  }
+
+  /** Reads another pose of the same update. */
+  readAgain(pose: Address): void {
     this.space.readFrames(pose);
     for (let side = 0; side < this.each.length; side++) this.each[side]!.begin();
   }
@@ -64,12 +73,12 @@ export class Legs {
 
   /** Lowers the hip as far as the planted feet need, bends the legs to their goals, and writes both. */
   reach(state: State, pose: Address): void {
-    const { each, hip, space, rise } = this;
+    const { each, rise } = this;
     const least = NEGLIGIBLE * each[0]!.length;
     rise.seconds.value = this.visit === "next" ? state[this.memory.elapsed] : 0;
     // With nothing remembered, it is as if the pose had been like this for long.
     if (this.visit === "afresh") rise.seconds.value = LONG_GAP;
-    let drop = this.visit === "next" ? state[this.drop] * (1 - rise.share().value) : 0;
+    let drop = this.visit === "next" ? Math.max(0, state[this.drop] * (1 - rise.share().value) - least) : 0;
     let isMoved = false;
     for (let side = 0; side < each.length; side++) {
       const leg = each[side]!;
@@ -79,7 +88,27 @@ export class Legs {
     if (this.visit !== "again") state[this.drop] = drop > least && drop < Infinity ? drop : 0;
     if (!isMoved && state[this.drop] === 0) return;
     amount.value = -state[this.drop];
-    this.raiseHip(pose, amount);
+    this.bend(state, pose, amount);
+  }
+
+  /** As `reach`, for a pose whose hip is placed already. It changes nothing that is remembered. */
+  reachAgain(state: State, pose: Address): void {
+    let drop = 0;
+    for (let side = 0; side < this.each.length; side++)
+      drop = Math.max(drop, this.each[side]!.stretch(state, NO_TIME).value);
+    amount.value = drop < Infinity ? -drop : 0;
+    this.bend(state, pose, amount);
+  }
+
+  guides(character: Frame): Guide[] {
+    this.space.refresh(this.hip);
+    const inWorld = ({ position }: JointFrame) => character.toOuter(point, position).toArray();
+    return this.each.map(({ thigh, knee, foot }) => ({ kind: "chain", points: [thigh, knee, foot].map(inWorld) }));
+  }
+
+  private bend(state: State, pose: Address, hipRise: Real): void {
+    const { each, hip, space } = this;
+    this.raiseHip(pose, hipRise);
     const rounds = each[0]!.isSheared || each[1]!.isSheared ? SHEARED_ROUNDS : 1;
     for (let round = 1; ; round++) {
       for (let side = 0; side < each.length; side++) each[side]!.bend(state, pose);
@@ -87,12 +116,6 @@ export class Legs {
       space.refresh(hip);
       for (let side = 0; side < each.length; side++) each[side]!.aimAgain();
     }
-  }
-
-  guides(character: Frame): Guide[] {
-    this.space.refresh(this.hip);
-    const inWorld = ({ position }: JointFrame) => character.toOuter(point, position).toArray();
-    return this.each.map(({ thigh, knee, foot }) => ({ kind: "chain", points: [thigh, knee, foot].map(inWorld) }));
   }
 }
 

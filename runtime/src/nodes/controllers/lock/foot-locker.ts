@@ -1,12 +1,12 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
-import { EPSILON, type Slot, type State } from "../../../graph/state/state.ts";
+import { EPSILON, FIXED_STEPS, type Slot, type State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { FootEvents } from "../footplant/foot-events.ts";
 import type { Frame } from "../kit/frame.ts";
 import { dot, length, Real, Vec } from "../kit/geometry.ts";
 import type { Legs } from "../legs/legs.ts";
-import { Foothold, MOST_TWIST, TOUCHING } from "./foothold.ts";
+import { Foothold, JUMPS, MOST_TWIST, TOUCHING } from "./foothold.ts";
 import { Passage } from "./passage.ts";
 
 // Distances are in lengths of a leg, and speeds in those a second.
@@ -59,6 +59,9 @@ export class FootLocker {
   private readonly hasGivenUp: Slot;
   /** How far apart the feet were last shown, from side to side. */
   private readonly width: Slot;
+  /** How many more poses the latest cut takes to splice. */
+  private readonly splice: Slot;
+  private readonly remembered: readonly Slot[];
 
   /** @param floorBy What tells how the character moves. A node that others may warp after it goes by its own root motion. */
   constructor(node: NodeBuilder, legs: Legs, floorBy: "placement" | "root motion") {
@@ -70,13 +73,20 @@ export class FootLocker {
     this.doubt = node.state("doubt", 0);
     this.hasGivenUp = node.state("given up", 0);
     this.width = node.state("width", 0);
-    for (const slot of [this.doubt, this.hasGivenUp, this.width, ...this.feet.flatMap((foot) => foot.remembered)])
-      legs.memory.save(node, "legs", slot, "number");
+    this.splice = node.state("splice", 0);
+    const own = [this.doubt, this.hasGivenUp, this.width, this.splice, ...this.feet.flatMap((foot) => foot.remembered)];
+    for (const slot of own) legs.memory.save(node, "legs", slot, "fixed");
+    this.remembered = [...legs.remembered, ...own];
     for (const slot of this.passage.remembered) legs.memory.save(node, "unposed", slot, "number");
   }
 
   follow(state: State, rootMotion: Slot): void {
     this.passage.follow(state, rootMotion);
+  }
+
+  /** Call it before `hold`, for a pose that has jumped. The feet then go on smoothly. */
+  cut(state: State): void {
+    state[this.splice] = JUMPS;
   }
 
   /** Moves the legs' goals by a share, from 0 to 1, of what keeps the feet planted. */
@@ -85,14 +95,26 @@ export class FootLocker {
     seconds.value = state[legs.memory.elapsed];
     if (legs.visit === "afresh") {
       this.passage.measure(state, seconds, true);
-      state[this.width] = 0;
+      state[this.width] = state[this.splice] = 0;
       for (let side = 0; side < feet.length; side++) feet[side]!.reset(state);
     } else if (legs.visit === "next" && seconds.value > EPSILON) this.advance(state);
     for (let side = 0; side < feet.length; side++) feet[side]!.apply(state, weight);
-    // Where both feet have sunk, the whole body has. Straight knees would snap to make up for that.
-    amount.value = feet[0]!.depth(state).value;
-    amount.value = weight.value * Math.min(amount.value, feet[1]!.depth(state).value);
-    legs.raiseHip(pose, amount);
+    legs.raiseHip(pose, this.depth(state, weight));
+  }
+
+  /** Moves the goals of another pose of this update to where `hold` had them. */
+  holdAlike(state: State, weight: Real): void {
+    for (let side = 0; side < this.feet.length; side++) {
+      this.feet[side]!.align(state, weight);
+      this.feet[side]!.apply(state, weight);
+    }
+  }
+
+  /** Where both feet have sunk, the whole body has, and is raised so far. Straight knees would snap to make up for it. */
+  depth(state: State, weight: Real): Real {
+    amount.value = this.feet[0]!.depth(state).value;
+    amount.value = weight.value * Math.min(amount.value, this.feet[1]!.depth(state).value);
+    return amount;
   }
 
   /** A ball at each foot that is held. */
@@ -106,12 +128,19 @@ export class FootLocker {
   }
 
   private advance(state: State): void {
-    const { feet, passage } = this;
+    const { feet, passage, remembered } = this;
     const left = feet[0]!;
     const right = feet[1]!;
+    // It goes on from just what a saved state holds. The least difference could start a step one frame later.
+    for (let index = 0; index < remembered.length; index++) {
+      const slot = remembered[index]!;
+      state[slot] = Math.round(state[slot] * FIXED_STEPS) / FIXED_STEPS;
+    }
     passage.measure(state, seconds, false);
-    left.sense(state, passage, seconds);
-    right.sense(state, passage, seconds);
+    const splice = state[this.splice] | 0;
+    left.sense(state, passage, seconds, splice);
+    right.sense(state, passage, seconds, splice);
+    state[this.splice] = Math.max(0, splice - 1);
     this.allowForCarrying();
     const lower = left.lift.value <= right.lift.value ? left : right;
     const calm = Math.max(0, 1 - length(lower.slip).value / HOVER_SPEED);

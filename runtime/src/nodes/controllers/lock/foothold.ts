@@ -3,6 +3,7 @@ import type { Slot, State } from "../../../graph/state/state.ts";
 import { dot, length, ORIGIN, Quat, Real, UP, Vec } from "../kit/geometry.ts";
 import type { Leg } from "../legs/leg.ts";
 import type { Passage } from "./passage.ts";
+import { letReturn } from "./return-spring.ts";
 
 // Distances are in lengths of the leg, and speeds in those a second.
 /** A sole this near the floor is on it. */
@@ -21,8 +22,6 @@ const UNTWIST_RATE = 12;
 const LOWEST_HIP = 0.35;
 /** A foot is dragged before it is left further from its pose than this. */
 const FURTHEST = 0.7;
-/** A free foot returns to its pose as a critically damped spring of this frequency does: in about a quarter of a second. */
-const RETURN_RATE = 20;
 const STEP_SECONDS = 0.38;
 /** A step is this high, and higher by a share of its length. */
 const LOWEST_STEP = 0.035;
@@ -38,12 +37,15 @@ const RISING = 2.5;
 /** Those speeds count from this share of the character's, since the planted feet of a fast run slip faster. */
 const RUNNING_SLIP = 0.15;
 
+/** How many poses a cut takes to splice: the first shows how far the foot jumped, and the second its new velocity. */
+export const JUMPS = 2;
+const SWERVES = 1;
+
 const heel = /* @__PURE__ */ new Vec();
 const ball = /* @__PURE__ */ new Vec();
 const was = /* @__PURE__ */ new Vec();
 const is = /* @__PURE__ */ new Vec();
 const velocity = /* @__PURE__ */ new Vec();
-const pull = /* @__PURE__ */ new Vec();
 const turn = /* @__PURE__ */ new Quat();
 const freeSeconds = /* @__PURE__ */ new Real();
 const amount = /* @__PURE__ */ new Real();
@@ -72,11 +74,14 @@ export class Foothold {
   readonly leg: Leg;
   /** The character's speed. */
   private readonly pace = new Real();
+  /** How high the last pose had the sole above the character's own floor. */
+  private readonly sole: Slot;
   private readonly slots;
 
   constructor(node: NodeBuilder, side: string, leg: Leg) {
     const state = (name: string, size = 1) => node.state(`${side} ${name}`, ...new Float64Array(size));
     this.leg = leg;
+    this.sole = state("sole");
     this.slots = {
       // Where the last pose had these three.
       heel: state("heel", 3),
@@ -87,6 +92,11 @@ export class Foothold {
       // Which way the last pose pointed the foot.
       heading: state("heading", 3),
       velocity: state("offset velocity", 3),
+      // How fast the last pose moved the foot, upward too.
+      course: state("course", 3),
+      // Only the heights of these two count: what a cut has left between the foot and its pose, and how fast that changes.
+      gap: state("gap", 3),
+      gapVelocity: state("gap velocity", 3),
       // How far the sole was shown above where it lets go.
       height: state("height"),
       // The share of a step that is left.
@@ -103,10 +113,14 @@ export class Foothold {
     };
   }
 
-  /** The slots that a saved state holds. Its vectors are level, so they have two each. */
+  /** The slots that a saved state holds. Its vectors are level or upright, so it leaves parts out. */
   get remembered(): Slot[] {
-    const { heel, ball, heading, offset, velocity, ...numbers } = this.slots;
-    return [...[heel, ball, heading, offset, velocity].flatMap((slot) => [slot, slot + 2]), ...Object.values(numbers)];
+    const { heel, ball, heading, offset, velocity, course, gap, gapVelocity, ...numbers } = this.slots;
+    return [
+      ...[heel, ball, heading, offset, velocity, course].flatMap((slot) => [slot, slot + 2]),
+      ...[course, gap, gapVelocity].map((slot) => slot + 1),
+      ...Object.values(numbers),
+    ];
   }
 
   isHeld(state: State): boolean {
@@ -128,6 +142,10 @@ export class Foothold {
     const { slots } = this;
     ORIGIN.store(state, slots.offset);
     ORIGIN.store(state, slots.velocity);
+    ORIGIN.store(state, slots.course);
+    state[slots.gap + 1] = state[slots.gapVelocity + 1] = 0;
+    this.leg.measureLifts();
+    state[this.sole] = state[slots.lift] = Math.min(this.leg.heelLift.value, this.leg.ballLift.value);
     state[slots.height] = state[slots.step] = state[slots.clearance] = state[slots.raise] = 0;
     state[slots.depth] = state[slots.grip] = state[slots.held] = 0;
     this.locate();
@@ -137,17 +155,19 @@ export class Foothold {
     state[slots.twist] = 0;
   }
 
-  /** Compares the leg's goal with that of the last pose. */
-  sense(state: State, passage: Passage, seconds: Real): void {
+  /** Compares the leg's goal with that of the last pose. `splice` counts down from `JUMPS` after a cut. */
+  sense(state: State, passage: Passage, seconds: Real, splice: number): void {
     const { leg, slots, slip, stroke, offset } = this;
     this.locate();
     this.startsStep = false;
     leg.measureLifts();
-    this.lift.value = Math.min(leg.heelLift.value, leg.ballLift.value) + passage.height.value / leg.length;
+    state[this.sole] = Math.min(leg.heelLift.value, leg.ballLift.value);
+    this.lift.value = state[this.sole] + passage.height.value / leg.length;
     this.isUpright = leg.thigh.position.y - leg.goal.y - Math.min(leg.toHeel.y, leg.toBall.y) > LOWEST_HIP * leg.length;
     this.isUpright &&= this.lift.value > -2 * DEEPEST;
-    this.holdHeading(state, passage, seconds);
+    this.holdHeading(state, passage, seconds, splice === JUMPS);
     amount.value = Math.max(0, Math.min(1, (2 * (leg.ballLift.value - leg.heelLift.value)) / ON_HEEL - 1));
+    if (splice === JUMPS) amount.value = 0;
     was.lerp(was.load(state, slots.ball), is.load(state, slots.heel), amount);
     is.lerp(ball, heel, amount);
     heel.store(state, slots.heel);
@@ -160,6 +180,7 @@ export class Foothold {
     slip.scale(slip, amount);
     stroke.scale(stroke, amount);
     offset.unrotate(passage.turn, offset.load(state, slots.offset));
+    this.splice(state, seconds, splice);
   }
 
   /** Holds the foot for the part of the time that it is shown no higher than `floor`, if it `grips` at all. */
@@ -177,15 +198,16 @@ export class Foothold {
     this.wasFree = share < 1;
     freeSeconds.value = seconds.value * (1 - share);
     velocity.load(state, slots.velocity);
-    if (isHeld) this.letReturn();
+    const furthest = Math.max(FURTHEST, length(offset).value);
+    if (isHeld) letReturn(offset, velocity, freeSeconds);
     if (share > 0) {
       amount.value = -share * seconds.value;
       offset.addScaled(offset, slip, amount);
       amount.value = -1;
       velocity.scale(slip, amount);
     }
-    if (!isHeld) this.letReturn();
-    amount.value = FURTHEST / length(offset).value;
+    if (!isHeld) letReturn(offset, velocity, freeSeconds);
+    amount.value = furthest / length(offset).value;
     if (amount.value < 1) offset.scale(offset, amount);
     offset.store(state, slots.offset);
     velocity.store(state, slots.velocity);
@@ -196,16 +218,55 @@ export class Foothold {
     this.offset.addScaled(this.offset, direction, distance).store(state, this.slots.offset);
   }
 
+  /** Moves the leg's goal by a share of the way to where the pose that was last sensed had its ball and its sole. */
+  align(state: State, weight: Real): void {
+    const { leg, slots } = this;
+    this.locate();
+    leg.measureLifts();
+    is.subtract(is.load(state, slots.ball), ball);
+    is.y = state[this.sole] - Math.min(leg.heelLift.value, leg.ballLift.value);
+    amount.value = weight.value * leg.length;
+    leg.goal.addScaled(leg.goal, is, amount);
+  }
+
   /** Moves the leg's goal by a share of what was last worked out. */
   apply(state: State, weight: Real): void {
     const { goal } = this.leg;
     amount.value = weight.value * state[this.slots.twist];
     if (amount.value !== 0) this.leg.pivot(turn.axisAngle(UP, amount));
-    is.load(state, this.slots.offset).y = state[this.slots.raise];
+    is.load(state, this.slots.offset).y = state[this.slots.raise] + state[this.slots.gap + 1]!;
     amount.value = weight.value * this.leg.length;
     goal.addScaled(goal, is, amount);
     // Even before the foot is up: a run leaves it far behind in that time, and the hip would plunge after it.
     this.leg.isUnloaded = state[this.slots.step] > 0.5;
+  }
+
+  /** Takes a cut out of the foot's path: the offsets take up its jump, and then its change of velocity. */
+  private splice(state: State, seconds: Real, splice: number): void {
+    const { slots, slip, lift, offset, stroke } = this;
+    const gap = was.load(state, slots.gap);
+    velocity.load(state, slots.gapVelocity);
+    slip.y = (lift.value + gap.y - state[slots.lift]) / seconds.value;
+    const lost = is.subtract(is.load(state, slots.course), slip);
+    if (splice === JUMPS) {
+      slip.add(slip, lost);
+      gap.y += lost.y * seconds.value;
+      lost.y = 0;
+      stroke.add(stroke, lost);
+      offset.addScaled(offset, lost, seconds);
+    } else if (splice === SWERVES) {
+      velocity.y += lost.y;
+      state[slots.velocity] += lost.x;
+      state[slots.velocity + 2]! += lost.z;
+    }
+    slip.store(state, slots.course);
+    slip.y = 0;
+    if (gap.y === 0 && velocity.y === 0) return;
+    letReturn(gap, velocity, seconds);
+    // A foot that was coming down stops at the floor.
+    state[slots.gap + 1] = Math.max(gap.y, -Math.max(0, lift.value));
+    state[slots.gapVelocity + 1] = velocity.y;
+    lift.value += state[slots.gap + 1]!;
   }
 
   /** Works out how much higher than its pose the foot is: out of the floor, clear of it, and over a step. */
@@ -233,11 +294,11 @@ export class Foothold {
   }
 
   /** Keeps a flat foot from turning on the floor, and moves `heel` to match. */
-  private holdHeading(state: State, passage: Passage, seconds: Real): void {
+  private holdHeading(state: State, passage: Passage, seconds: Real, isCut: boolean): void {
     const { leg, slots, twist } = this;
     was.unrotate(passage.turn, was.load(state, slots.heading));
     is.subtract(ball, heel).store(state, slots.heading);
-    const turned = Math.atan2(was.z * is.x - was.x * is.z, dot(was, is).value);
+    const turned = isCut ? 0 : Math.atan2(was.z * is.x - was.x * is.z, dot(was, is).value);
     const tilt = Math.abs(leg.heelLift.value - leg.ballLift.value);
     const grip = state[slots.held] * Math.max(0, Math.min(1, (TILTED - tilt) / (TILTED - FLAT)));
     const angle = state[slots.twist] * Math.max(0, 1 - (1 - grip) * UNTWIST_RATE * seconds.value) - grip * turned;
@@ -251,22 +312,5 @@ export class Foothold {
     amount.value = 1 / this.leg.length;
     heel.scale(heel.add(goal, toHeel), amount).y = 0;
     ball.scale(ball.add(goal, toBall), amount).y = 0;
-  }
-
-  /** Runs the spring for `freeSeconds`. */
-  private letReturn(): void {
-    const { offset } = this;
-    const time = freeSeconds.value;
-    if (time === 0) return;
-    amount.value = RETURN_RATE;
-    pull.addScaled(velocity, offset, amount);
-    amount.value = time;
-    offset.addScaled(offset, pull, amount);
-    amount.value = -RETURN_RATE * time;
-    velocity.addScaled(velocity, pull, amount);
-    amount.value =
-      dot(offset, offset).value + dot(velocity, velocity).value < 1e-12 ? 0 : Math.exp(-RETURN_RATE * time);
-    offset.scale(offset, amount);
-    velocity.scale(velocity, amount);
   }
 }
