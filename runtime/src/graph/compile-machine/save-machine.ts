@@ -8,11 +8,11 @@ export function saveMachine(layout: StateLayout, node: NodeBuilder, stack: Trans
   node.save("", stack.currentIndex, names);
   for (let at = 0; at < STACK_LIMIT; at++) {
     const runs = (state: State) => at < stack.size(state);
-    node.save(`${at}`, stack.indices + at, keys, runs);
-    node.save(`${at}`, stack.sources + at, names, runs);
-    node.save(`${at}`, stack.elapsed + at, "amount", runs);
-    node.save(`${at}`, stack.isTimed + at, "flag", runs);
-    node.save(`${at}`, stack.endings + at, ["play", "cancel", "mute"], runs);
+    node.save("", stack.indices + at, keys, runs);
+    node.save("", stack.sources + at, names, runs);
+    node.save("", stack.elapsed + at, "amount", runs);
+    node.save("", stack.isTimed + at, "flag", runs);
+    node.save("", stack.endings + at, "amount", runs);
   }
   for (const { index, duration } of stack.fades.slice(stack.transitions.length))
     node.save(`${keys[index]} fade`, duration, "amount", (state) => stack.size(state) > 0);

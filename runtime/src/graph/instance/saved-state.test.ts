@@ -224,7 +224,7 @@ test.each([
   [{ version: "1" }, 'damaged at "version"'],
   [{ nodes: undefined }, 'damaged at "nodes"'],
   [{ parameters: [] }, 'damaged at "parameters"'],
-  [{ nodes: { a: 3 } }, 'damaged at "a"'],
+  [{ nodes: { a: true } }, 'damaged at "a"'],
   [{ nodes: { a: [null] } }, 'damaged at "a"'],
   [{ nodes: { a: [0.5, Infinity] } }, 'damaged at "a"'],
   [{ nodes: { "": [{}] } }, 'damaged at ""'],

@@ -11,13 +11,16 @@ import { handOver } from "./hand-over.ts";
 import type { Program } from "./program.ts";
 import { type ParameterValue, writeParameter } from "./parameter-values.ts";
 
+/** One name or number, or a list of them. */
+type SavedValues = number | string | readonly (number | string)[];
+
 /** What `saveState` returns: plain JSON, which later releases and edited graphs can load. */
 export interface SavedState {
   readonly version: number;
   readonly parameters: Readonly<Record<string, Literal>>;
   readonly clipSet?: string;
   /** By a node's path, and after a dot the name of anything but its main values. */
-  readonly nodes: Readonly<Record<string, readonly (number | string)[]>>;
+  readonly nodes: Readonly<Record<string, SavedValues>>;
 }
 
 /** Sums and products of such numbers stay finite. */
@@ -41,13 +44,14 @@ function keepInRange(number: number, kind: keyof typeof RANGES): number {
 
 const isPacked = (slots: readonly SavedSlot[]) => slots.at(-1)![1] === "fixed";
 
-function listOf(state: State, slots: readonly SavedSlot[]): (number | string)[] {
-  const values = slots.map(([slot, kind]) =>
+function write(state: State, slots: readonly SavedSlot[], count: number): SavedValues {
+  const values = slots.slice(0, count).map(([slot, kind]) =>
     typeof kind === "object"
       ? (kind[state[slot]] ?? "")
       : keepInRange(state[slot] - (kind === "due" ? state[TICK] : 0), kind),
   );
-  return isPacked(slots) ? [encode(values.map((value) => Math.round(+value * FIXED_STEPS)))] : values;
+  if (isPacked(slots)) return encode(values.map((value) => Math.round(+value * FIXED_STEPS)));
+  return count === 1 ? values[0]! : values;
 }
 
 export function writeSavedState(program: Program, live: State, read: (parameter: string) => Literal): SavedState {
@@ -55,11 +59,11 @@ export function writeSavedState(program: Program, live: State, read: (parameter:
   // A state is rewound when it is entered, so what is left in an idle one need not be saved.
   for (const { stack } of program.registry.machines.values())
     for (const each of stack.states) if (!stack.isActive(state, each)) each.rewind(state);
-  const nodes = [...program.saved]
-    .filter(([, slots]) =>
-      slots.some(([slot, , matters]) => state[slot] !== program.initial[slot] && matters?.(state) !== false),
-    )
-    .map(([name, slots]) => [name, listOf(state, slots)] as const);
+  const isNeeded = ([slot, , matters]: SavedSlot) => state[slot] !== program.initial[slot] && matters?.(state) !== false;
+  const nodes = [...program.saved].flatMap(([name, slots]) => {
+    const count = slots.map(isNeeded).lastIndexOf(true) + 1;
+    return count > 0 ? [[name, write(state, slots, count)] as const] : [];
+  });
   const clipSet = program.clipSets?.chosenIn(live);
   return {
     version: 1,
@@ -73,13 +77,11 @@ function refuseDamaged(place: string): never {
   throw new TypeError(`This saved state is damaged at ${quote(place)}. Pass what saveState() returned.`);
 }
 
-function valuesOf(list: unknown, name: string, slots: readonly SavedSlot[]): unknown[] {
-  if (!Array.isArray(list)) refuseDamaged(name);
-  const text: unknown = list[0];
-  if (!isPacked(slots) || typeof text !== "string") return list;
-  if (!/^[a-z\d+/]*$/i.test(text)) refuseDamaged(name);
+function valuesOf(stored: unknown, name: string, slots: readonly SavedSlot[]): unknown[] {
+  if (!isPacked(slots) || typeof stored !== "string") return Array.isArray(stored) ? stored : [stored];
+  if (!/^[a-z\d+/]*$/i.test(stored)) refuseDamaged(name);
   // No number takes more than seven letters.
-  return decode(text.slice(0, 7 * slots.length)).map((steps) => steps / FIXED_STEPS);
+  return decode(stored.slice(0, 7 * slots.length)).map((steps) => steps / FIXED_STEPS);
 }
 
 /**

@@ -1,6 +1,6 @@
 import { field } from "../../format/fields/fields.ts";
 import { defineNode } from "../../graph/node/definition.ts";
-import { DT } from "../../graph/state/state.ts";
+import { DT, NEVER } from "../../graph/state/state.ts";
 
 /** The speed is O3DE's, which closes `10 × speed / 60` of the gap in each of 60 updates a second. */
 const REFERENCE_RATE = 60;
@@ -41,18 +41,16 @@ export const smoothing = defineNode({
     const known = Float64Array.of(0, 1);
     const dest = node.input("dest");
     const result = node.output("result");
-    const value = node.save("", node.state("value", startValue), "number");
-    const begun = node.save("", node.state("begun", Number(useStartValue)), "flag");
+    const value = node.save("", node.state("value", useStartValue ? startValue : NEVER), "number");
     return {
       measure(state) {
         if (known[0] !== state[DT]) known[1] = Math.exp(decay * (known[0] = state[DT]));
         const from = state[value];
         const to = state[dest];
-        const kept = state[begun] === 0 ? 0 : known[1]!;
+        const kept = from === NEVER ? 0 : known[1]!;
         const eased = from === to ? to : from * kept + to * (1 - kept);
         state[result] = eased;
         state[value] = Math.abs(eased - to) <= snapTolerance ? to : eased;
-        state[begun] = 1;
       },
     };
   },
