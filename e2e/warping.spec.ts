@@ -40,6 +40,7 @@ test("feet that slide in a transition get a Foot Lock from their warning, and th
   await user.menu("Samples", "Third Person");
   await expect(user.node("Ground")).toBeVisible();
   await editor.ready();
+  await user.inspector.getByRole("checkbox", { name: "Lock Feet" }).uncheck();
   const crouchAndRise = async () => {
     await editor.setParameter("moveY", 1.4);
     for (const crouch of [false, true, false]) {
@@ -56,29 +57,19 @@ test("feet that slide in a transition get a Foot Lock from their warning, and th
   await expect(page.getByText("No sliding foot, pop or open loop")).toBeVisible();
 });
 
-test("the graph's Lock Feet switch fills in the joints, and takes them away again", async ({ page, editor }) => {
+test("the graph's Lock Feet switch takes the joints away, and fills them in again", async ({ page, editor }) => {
   const user = new Gestures(page);
   await user.menu("Samples", "Third Person");
   await expect(user.node("Ground")).toBeVisible();
   await editor.ready();
   const lock = user.inspector.getByRole("checkbox", { name: "Lock Feet" });
-  await lock.click();
+  await lock.uncheck();
+  expect(await editor.document()).not.toHaveProperty("footLock");
+  await lock.check();
   const joints = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
   expect((await editor.document()).footLock).toEqual(joints);
   await expect(user.inspector.getByRole("region", { name: "Foot Lock" })).toContainText("toe.R");
   await expect(user.problems.getByText("No problems")).toBeVisible();
-  await lock.click();
-  expect(await editor.document()).not.toHaveProperty("footLock");
-});
-
-test("the Planted Feet sample opens with the graph that it refers to", async ({ page, editor }) => {
-  const user = new Gestures(page);
-  await user.menu("Samples", "Planted Feet");
-  await expect(user.node("Feet")).toHaveClass(/selected/);
-  await editor.ready();
-  await editor.step(5);
-  await expect(user.problems.getByText("No problems")).toBeVisible();
-  await expect(page.locator("[data-guide=collider]")).toHaveAttribute("d", /M/);
 });
 
 test("a clip's turn rate is set in its editor", async ({ page, editor }) => {

@@ -79,11 +79,11 @@ export function curvesAndClipSets(thirdPerson: GraphDocument, mannequin: Rig): C
 }
 
 export function footLock(thirdPerson: GraphDocument, mannequin: Rig): Comparison {
-  const joints = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+  const { footLock: _, ...unlocked } = thirdPerson;
   return {
     name: "An update with a Foot Lock, against none",
-    call: frameOf({ ...thirdPerson, footLock: joints }, mannequin),
-    against: frameOf(thirdPerson, mannequin),
+    call: frameOf(thirdPerson, mannequin),
+    against: frameOf(unlocked, mannequin),
   };
 }
 

@@ -56,7 +56,15 @@ for (const [route, source] of Object.entries(routes)) {
 
       test("it brings a licence and five small libraries, and no engine", () => {
         const { packages } = JSON.parse(readFileSync(join(game, "package-lock.json"), "utf8"));
-        const wanted = [name, "@exodus/bytes", "delaunator", "jsonc-parser", "meshoptimizer", "robust-predicates"];
+        const wanted = [
+          name,
+          "@exodus/bytes",
+          "delaunator",
+          "jsonc-parser",
+          "meshoptimizer",
+          "robust-predicates",
+          "vlq",
+        ];
         expect(new Set(Object.keys(packages))).toEqual(new Set(["", ...wanted.map((each) => `node_modules/${each}`)]));
         expect(existsSync(join(game, "node_modules", name, "LICENSE"))).toBe(true);
       });

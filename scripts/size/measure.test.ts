@@ -73,7 +73,7 @@ test("no other entry point holds any of the debugger", () => {
 });
 
 test("no entry point brings a framework or an engine but its own, or any library that a game does not install", () => {
-  const libraries = ["@exodus/bytes", "delaunator", "jsonc-parser", "meshoptimizer", "robust-predicates"];
+  const libraries = ["@exodus/bytes", "delaunator", "jsonc-parser", "meshoptimizer", "robust-predicates", "vlq"];
   const allowed = {
     [EXAMPLE]: ["@babylonjs/core", ...libraries],
     "./babylon": ["@babylonjs/core"],

@@ -38,7 +38,6 @@ const scripts: Readonly<Record<string, Script>> = {
     70: { aimWeight: 0.3 },
     90: {},
   },
-  "third-person-planted": { 10: { moveY: 1.4 }, 40: { crouch: true }, 60: { moveY: 0, crouch: false }, 100: {} },
   // It takes every transition.
   "third-person": {
     10: { moveY: 1.4 },

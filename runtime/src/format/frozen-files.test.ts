@@ -48,8 +48,10 @@ test("the saved state is loaded whole, and plays on", async () => {
   hero.loadState(saved);
   const again = hero.saveState();
   expect(again.parameters).toEqual(saved.parameters);
-  for (const [key, list] of Object.entries(saved.nodes))
-    expect(again.nodes[key].slice(0, list.length), key).toEqual(list);
+  for (const [key, values] of Object.entries(saved.nodes)) {
+    const list = [values].flat();
+    expect([again.nodes[key]].flat().slice(0, list.length), key).toEqual(list);
+  }
   // It was saved 0.05 s into a fade of 0.15 s, and 0.15 s into the Slot's clip.
   hero.update(0.09);
   expect([hero.isIn("body/ground"), hero.isIn("body/air")]).toEqual([true, true]);

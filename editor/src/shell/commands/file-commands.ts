@@ -55,10 +55,5 @@ export const fileCommands = {
   lookAtSample: { menu: ["Samples", 1], label: "Look at a Target", run: () => void openSample("look-at", "Head") },
   reachSample: { menu: ["Samples", 1], label: "Reach for a Target", run: () => void openSample("reach", "Arm") },
   stairsSample: { menu: ["Samples", 1], label: "Feet on Stairs", run: () => void openSample("stairs", "Feet") },
-  plantedSample: {
-    menu: ["Samples", 1],
-    label: "Planted Feet",
-    run: () => void openSample("third-person-planted", "Feet"),
-  },
   tailSample: { menu: ["Samples", 1], label: "Springy Tail", run: () => void openSample("tail", "Springs") },
 } satisfies Record<string, Command>;

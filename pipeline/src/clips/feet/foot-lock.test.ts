@@ -11,10 +11,17 @@ import { jointAt, lockedDocument, plainAndLocked, playScript } from "../testing/
 import { readRig } from "../testing/rigs.ts";
 
 const rig = await readRig("public/samples/mannequin.glb");
-const sample = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
-const footLock = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
+const { footLock, ...sample } = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
 const graphs = [compile(sample, rig), compile({ ...sample, footLock }, rig)];
-const { graph: withNode } = await loadGraph("public/samples/third-person-planted.animgraph.json");
+const nodes = {
+  Body: { type: "reference", attributes: { animGraph: "third-person.animgraph.json" } },
+  Feet: { type: "foot-lock", attributes: footLock, inputs: { pose: "Body.pose" } },
+  Output: { type: "final-output", inputs: { pose: "Feet.pose" } },
+};
+const { graph: withNode } = await loadGraph(
+  { ...sample, root: { type: "blend-tree", nodes }, layout: undefined },
+  { url: "public/samples/feet.animgraph.json" },
+);
 const standing = graphs[0].createInstance().modelMatrices();
 const UP = new Vector3(0, 1, 0);
 const SIDES = ["L", "R"];

@@ -172,22 +172,23 @@ const uses = {
     [2, { moveY: 0, aimRight: -60 }],
     [2, { moveX: 0.2 }],
   ],
-  "third-person-planted": gaits.flatMap((gait) => [[0.5, gait], ...deeds, ...fall]),
+  "third-person": gaits.flatMap((gait) => [[0.5, gait], ...deeds, ...fall]),
 };
 const samples = readdirSync("public/samples").flatMap((file) => /^(.*)\.animgraph\.json$/.exec(file)?.[1] ?? []);
 
-async function findingsInSample(name, script) {
-  const { graph } = await loadGraph(`public/samples/${name}.animgraph.json`);
-  return findingsOf(record(graph.createInstance(), script));
+async function findingsInSample(name, changes) {
+  const url = `public/samples/${name}.animgraph.json`;
+  const { graph } = await loadGraph({ ...JSON.parse(readFileSync(url, "utf8")), ...changes }, { url });
+  return findingsOf(record(graph.createInstance(), uses[name] ?? [[4]]));
 }
 
 test.each(samples)("the %s sample has nothing to find", async (name) => {
-  const findings = await findingsInSample(name, uses[name] ?? [[4]]);
+  const findings = await findingsInSample(name);
   expect(findings.map(({ frames, sentence }) => `${frames.join()}: ${sentence}`)).toEqual([]);
 });
 
 test("without its Foot Lock, Third Person's feet slide in its fades, and nothing else is wrong", async () => {
-  const findings = await findingsInSample("third-person", uses["third-person-planted"]);
+  const findings = await findingsInSample("third-person", { footLock: undefined });
   expect(findings).toMatchObject([{ kind: "slide", isInFade: true, clip: undefined }]);
   expect(findings[0].sentence).toContain("Foot Lock");
 });

@@ -45,11 +45,13 @@ function keepInRange(number: number, kind: keyof typeof RANGES): number {
 const isPacked = (slots: readonly SavedSlot[]) => slots.at(-1)![1] === "fixed";
 
 function write(state: State, slots: readonly SavedSlot[], count: number): SavedValues {
-  const values = slots.slice(0, count).map(([slot, kind]) =>
-    typeof kind === "object"
-      ? (kind[state[slot]] ?? "")
-      : keepInRange(state[slot] - (kind === "due" ? state[TICK] : 0), kind),
-  );
+  const values = slots
+    .slice(0, count)
+    .map(([slot, kind]) =>
+      typeof kind === "object"
+        ? (kind[state[slot]] ?? "")
+        : keepInRange(state[slot] - (kind === "due" ? state[TICK] : 0), kind),
+    );
   if (isPacked(slots)) return encode(values.map((value) => Math.round(+value * FIXED_STEPS)));
   return count === 1 ? values[0]! : values;
 }
@@ -59,7 +61,8 @@ export function writeSavedState(program: Program, live: State, read: (parameter:
   // A state is rewound when it is entered, so what is left in an idle one need not be saved.
   for (const { stack } of program.registry.machines.values())
     for (const each of stack.states) if (!stack.isActive(state, each)) each.rewind(state);
-  const isNeeded = ([slot, , matters]: SavedSlot) => state[slot] !== program.initial[slot] && matters?.(state) !== false;
+  const isNeeded = ([slot, , matters]: SavedSlot) =>
+    state[slot] !== program.initial[slot] && matters?.(state) !== false;
   const nodes = [...program.saved].flatMap(([name, slots]) => {
     const count = slots.map(isNeeded).lastIndexOf(true) + 1;
     return count > 0 ? [[name, write(state, slots, count)] as const] : [];

@@ -162,6 +162,14 @@ test("a trigger waits for its hold time, and one transition consumes it", () => 
   expect([entered(0), entered(0.35), entered(0.45), entered(5)]).toEqual([["a"], ["a"], ["b"], ["b"]]);
 });
 
+test.each([0.01, 0.3])("a held trigger that runs out in the middle of an update of %f s is gone", (dt) => {
+  const transitions = [go("a", "b", [], { exitTime: 0.5, duration: 0 }), go("b", "c", "toB")];
+  const hero = start(transitions, { parameters: { toB: { ...trigger, holdTime: 0.4 } } });
+  hero.set("toB", true);
+  run(hero, 0.9, dt);
+  expect(hero.states).toEqual(["b"]);
+});
+
 test("a synced transition starts its target in step, and blends the tempo", () => {
   const hero = start([go("a", "b", [after(0.3)], { duration: 1, syncMode: "full-clip" })]);
   const phases = trace(hero, 8, 0.1, () => [phaseOf(hero, "a"), phaseOf(hero, "b")]).slice(2);

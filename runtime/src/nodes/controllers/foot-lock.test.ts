@@ -36,7 +36,7 @@ test.each([
 });
 
 test("stepping, jumping and being turned and teleported allocate nothing", async () => {
-  const { graph } = await loadGraph("public/samples/third-person-planted.animgraph.json");
+  const { graph } = await loadGraph("public/samples/third-person.animgraph.json");
   const hero = graph.createInstance();
   const position = new Float64Array(3);
   const rotation = Float64Array.of(0, 0, 0, 1);
