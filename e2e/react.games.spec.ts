@@ -43,3 +43,16 @@ test("in React, Rapier takes the character up the stairs, off the deck and no fu
   await expect(reading(page, "Speed")).toHaveText("4.0 m/s");
   expect(await forward()).toBeCloseTo(13.7, 1);
 });
+
+test("in React, a jump lifts the capsule", async ({ page }) => {
+  await open(page, "React Three Fiber");
+  await page.keyboard.press("Space");
+  const heights = [];
+  for (let frame = 0; frame < 24; frame++) {
+    await page.clock.fastForward(50);
+    heights.push(Number.parseFloat((await reading(page, "Height").textContent())!));
+  }
+  // The clip is 8/15 s in the air, so it rises by 0.35 m.
+  expect(Math.max(...heights)).toBe(0.3);
+  expect(heights.at(-1)).toBe(0);
+});

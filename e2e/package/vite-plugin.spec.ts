@@ -143,11 +143,14 @@ test("a build fails with the file and the place of an error", () => {
   expect(stderr).toMatch(/web\/hero.animgraph.json: error: root.nodes.move.type: .*Did you mean "reference"/);
 });
 
-test("a server's build may import a graph, and says why it cannot load it", () => {
-  run(game, tool("vite"), "build", "--ssr", "main.ts");
-  expect(attempt(game, process.execPath, "web/dist/main.js").stderr).toMatch(
-    /^Error: A server's build holds no graphs/m,
+test("a server's build plays the graph in Node, without the sources", () => {
+  save(
+    "web/server.ts",
+    MAIN.replace(/Object.assign.*/, 'console.log(hero.get("mood"), hero.localPose()[0].toFixed(3));'),
   );
+  run(game, tool("vite"), "build", "--ssr", "server.ts");
+  for (const source of [GRAPH, "art"]) rmSync(join(game, source), { recursive: true });
+  expect(run(game, process.execPath, "web/dist/server.js").stdout).toBe("7 2.000\n");
 });
 
 test("in development, saves reach the running character and the types", async ({ page, request }) => {

@@ -19,7 +19,7 @@ interface Props {
   readonly input: Input;
   readonly capsule: Capsule;
   readonly hud: Hud;
-  /** Where to show how high the character stands. */
+  /** Where to show how high the feet are. */
   readonly height: HTMLElement;
 }
 
@@ -39,15 +39,18 @@ export function Player({ input, capsule, hud, height }: Props) {
   // Root motion says where the character wants to go, and Rapier says how far it gets.
   function afterUpdate(seconds: number) {
     const { position } = model.root;
+    if (hero.events.some(({ name }) => name === "takeOff")) capsule.jump();
     const { x, y, z } = capsule.move(model.readRootMotion().translation, seconds);
-    position.set(x, capsule.isFalling ? y : MathUtils.damp(position.y, y, STEP_SMOOTHING, seconds), z);
+    // The Jump clip has its flight in the pose, so the model must not rise a second time.
+    const base = y - capsule.jumpHeight;
+    position.set(x, capsule.isFalling ? base : MathUtils.damp(position.y, base, STEP_SMOOTHING, seconds), z);
 
     const { eye, target } = view;
     camera.position.set(eye[0], eye[1] + position.y, eye[2]);
     camera.lookAt(target[0], target[1] + position.y, target[2]);
     hud.note(hero, seconds);
     hud.draw(hero, position);
-    height.replaceChildren(`${Math.abs(position.y).toFixed(1)} m`);
+    height.replaceChildren(`${Math.abs(position.y + capsule.jumpHeight).toFixed(1)} m`);
   }
 
   useEffect(() => {

@@ -20,11 +20,12 @@ export default defineConfig({
     testTimeout: usual.test?.testTimeout,
     execArgv: usual.test?.execArgv,
     include: ["runtime/src/{binding,babylon,three}/**/*.test.ts"],
-    // An older engine makes garbage of its own.
-    exclude: ["**/*.samples.test.ts", "**/memory.test.ts"],
+    exclude: ["**/*.samples.test.ts"],
     // These fail with no binding at all. An older GLTFLoader takes a node that is in two scenes out of the first, and
-    // three-vrm's `combineSkeletons` breaks the mannequin's skin.
-    testNamePattern: /^(?!.*three\.js.*and a second scene|.*three-vrm's springs and humanoid)/,
+    // three-vrm's `combineSkeletons` breaks the mannequin's skin. Babylon.js 8 allocates when a morph's weight changes
+    // while another is at 0, as in the clip Move.
+    testNamePattern:
+      /^(?!.*three\.js.*and a second scene|.*three-vrm's springs and humanoid|.*Babylon.*'Move' leaves no garbage)/,
     setupFiles: ["scripts/engines/testing/older-three.ts"],
     server: { deps: { inline: ["@pixiv/three-vrm"] } },
   },

@@ -5,9 +5,6 @@ import { isHashedName, matchesName } from "@animgraph/pipeline/pack/hashed-name.
 import { parseGraph } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { asObject, linkedFiles } from "@animgraph/runtime/authoring";
 
-export const isPackedGraph = (bytes: Uint8Array): boolean =>
-  Boolean(asObject(parseGraph(new Uint8Array(bytes))).packedClips);
-
 const readOrEmpty = (path: string) => readFile(path).catch(() => Buffer.alloc(0));
 
 /** The hashed names that some graphs of a folder need, through their references too. */

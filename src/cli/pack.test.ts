@@ -61,6 +61,17 @@ test("it never writes over its source, and over another graph only with --force"
   expect(run("pack g.json --out game --force").status).toBe(0);
 });
 
+test("a packed graph that someone has edited is replaced only with --force", () => {
+  const { run, path, read } = project();
+  run("pack g.json --out game");
+  const edited = read("game/g.json").replace('"default":1', '"default":2');
+  writeFileSync(path("game/g.json"), edited);
+  expect(run("pack g.json --out game")).toMatchObject({ status: 1, stderr: expect.stringContaining("--force") });
+  expect(read("game/g.json")).toBe(edited);
+  expect(run("pack g.json --out game --force").status).toBe(0);
+  expect(JSON.parse(read("game/g.json")).parameters.speed.default).toBe(1);
+});
+
 test.each([
   ["--error 0", 2, "from 0.01 to 100"],
   ["--error fine", 2, "from 0.01 to 100"],

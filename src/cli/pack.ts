@@ -1,12 +1,13 @@
 import { rm } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
+import { isAsPacked } from "@animgraph/pipeline/pack/graph-checksum.ts";
 import { PackError } from "@animgraph/pipeline/pack/pack-error.ts";
 import { type PackedGame, packGame } from "@animgraph/pipeline/pack/pack-game.ts";
 import { DEFAULT_ERROR, errorProblem } from "@animgraph/runtime/authoring";
 import { describeMillimetres, describeSize, measureSavings } from "@animgraph/pipeline/pack/savings.ts";
 import { type Command, InvalidArgumentError } from "commander";
 import { loadNodes, type NodesOption, nodesOption } from "./custom-nodes/load-nodes.ts";
-import { filesNamedBy, isPackedGraph, unusedAmong } from "./earlier-pack.ts";
+import { filesNamedBy, unusedAmong } from "./earlier-pack.ts";
 import { Failure, listDiagnostics, printable } from "./failure.ts";
 import { loadGraph } from "./project.ts";
 import { pathOnDisk, readBeside } from "./read-beside.ts";
@@ -67,7 +68,7 @@ async function pack(path: string, { out, error, force, nodes: modules = [] }: Op
       {
         path: target,
         contents: game.graph,
-        objection: (former) => (isPackedGraph(former) ? undefined : objection(former)),
+        objection: (former) => (isAsPacked(former) ? undefined : objection(former)),
       },
     ],
     { objection, inputs: [...[...game.sources.keys()].map((each) => pathOnDisk(path, each)), ...modules] },

@@ -5,6 +5,9 @@ import type { Rollup } from "vite";
 import { readBeside } from "../cli/read-beside.ts";
 import type { OpenGraph } from "./open-graph.ts";
 
+/** By Vite's environment, then by graph, then by file name. */
+const emitted = new WeakMap<object, Map<string, Map<string, Uint8Array>>>();
+
 /** Adds a packed graph and its files to the build. Gives an expression for its URL, which holds under any `base`. */
 export async function emitPacked(
   context: Rollup.PluginContext,
@@ -15,8 +18,21 @@ export async function emitPacked(
   const name = basename(file);
   const game = await packGame(name, readBeside(file), { error, nodes: nodes.map(({ definition }) => definition) });
   // The graph names its files as its neighbours, so `assetFileNames` must not rename or move them.
-  const emit = (each: string, source: Uint8Array) =>
-    context.emitFile({ type: "asset", fileName: posix.join(context.environment.config.build.assetsDir, each), source });
+  const files = new Map<string, Uint8Array>();
+  function emit(each: string, source: Uint8Array): string {
+    const fileName = posix.join(context.environment.config.build.assetsDir, each);
+    files.set(fileName, source);
+    return context.emitFile({ type: "asset", fileName, source });
+  }
+  const { environment } = context;
+  emitted.set(environment, (emitted.get(environment) ?? new Map()).set(file, files));
   for (const [each, source] of game.files) emit(each, source);
   return `import.meta.ROLLUP_FILE_URL_${emit(hashedName(name, ".animgraph.json", game.graph), game.graph)}`;
+}
+
+/** Vite removes all assets from a server's build, since a page would not load them from there. The server needs these. */
+export function keepPacked(this: Rollup.PluginContext): void {
+  if (this.environment.config.build.emitAssets) return;
+  const files = new Map([...(emitted.get(this.environment)?.values() ?? [])].flatMap((each) => [...each]));
+  for (const [fileName, source] of files) this.emitFile({ type: "asset", fileName, source });
 }

@@ -22,8 +22,3 @@ ${imports.join("\n")}
 export const load = (options) => ${loader}(${address}, { ...options, nodes: [${list.join(", ")}] });
 `;
 }
-
-/** A server's build has no assets. It may still import a graph, as code that also runs in the page does. */
-export const SERVER_BUILD_MODULE = `export async function load() {
-  throw new Error("A server's build holds no graphs. Call load() in the page, or use animgraph pack and loadGraph.");
-}`;

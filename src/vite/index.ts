@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { DEFAULT_ERROR, errorProblem } from "@animgraph/runtime/authoring";
 import type { Plugin, ResolvedConfig } from "vite";
 import { DevGraphs } from "./dev-graphs.ts";
-import { emitPacked } from "./emit-packed.ts";
+import { emitPacked, keepPacked } from "./emit-packed.ts";
 import { findRuntime } from "./find-runtime.ts";
-import { graphModule, SERVER_BUILD_MODULE } from "./graph-module.ts";
+import { graphModule } from "./graph-module.ts";
 import { describeFailure, openGraph, type Project } from "./open-graph.ts";
 
 export interface AnimGraphOptions {
@@ -45,7 +45,6 @@ export default function animgraph({ error = DEFAULT_ERROR, nodes = [] }: AnimGra
       const dev = servers.get(this.environment.getTopLevelConfig());
       try {
         if (dev) return await dev.moduleOf(file, this.environment.config.consumer);
-        if (this.environment.config.consumer === "server") return SERVER_BUILD_MODULE;
         const graph = await openGraph(file, project, (path) => this.addWatchFile(path));
         if (graph.warnings) this.warn(graph.warnings);
         return graphModule(project, graph, await emitPacked(this, file, graph, error));
@@ -53,6 +52,7 @@ export default function animgraph({ error = DEFAULT_ERROR, nodes = [] }: AnimGra
         return this.error({ message: describeFailure(failure, file), id: file, stack: "" });
       }
     },
+    generateBundle: { order: "post", handler: keepPacked },
   };
 
   return {

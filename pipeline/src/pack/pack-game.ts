@@ -13,6 +13,7 @@ import {
 } from "@animgraph/runtime/authoring";
 import type { Bytes } from "../files/model-file.ts";
 import { packCharacter } from "./character/pack-character.ts";
+import { withChecksum } from "./graph-checksum.ts";
 import { hashedName } from "./hashed-name.ts";
 import { inFile, PackError } from "./pack-error.ts";
 import { type ReadFile, SourceFiles } from "./source-files.ts";
@@ -103,7 +104,7 @@ export async function packGame(fileName: string, read: ReadFile, options: PackGa
   );
   const root = { ...packed.document, character, packedClips: add(fileName, ".clips", packed.bytes) };
   return {
-    graph: writeGraphs(root, packed.graphs, options, add),
+    graph: withChecksum(writeGraphs(root, packed.graphs, options, add)),
     files,
     sources: sources.contents,
     clips: packed.clips,

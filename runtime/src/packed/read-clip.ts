@@ -1,11 +1,13 @@
 // Bakes one variant of a packed clip. A kernel decodes its keys straight into place, because JavaScript that runs only
 // once spends longer being compiled than running.
 import { layOutClip } from "../pose/clip-layout.ts";
+import { unionOfTimes } from "../pose/curve.ts";
 import { type Address, instantiate } from "../pose/heap.ts";
 import { channelStarts, GROUP_FLOATS, groupBit, LANES } from "../pose/layout.ts";
 import type { BakedClip } from "../rig/clips/bake-clip.ts";
 import { type ClipExtents, measureExtents } from "../rig/clips/extents.ts";
 import { measurePath, PATH_STRIDE, type RootPath, type RootPathMeasures } from "../rig/clips/root-path.ts";
+import { linearTimes } from "../rig/model-space.ts";
 import type { PoseSpace } from "../rig/pose-space.ts";
 import { channelSizes, type Track } from "../rig/rig.ts";
 import { ByteReader } from "./byte-reader.ts";
@@ -160,4 +162,10 @@ export function readClip(
     return { block, path, morphs, extents, measure: () => measures };
   heap.free(block);
   return refuseDamaged();
+}
+
+export function readKeyTimes(bytes: Uint8Array, mostKeys: number, space: PoseSpace): Float32Array {
+  const reader = new ByteReader(bytes.subarray(1));
+  const { times, loose } = readPlan(reader, mostKeys, space);
+  return unionOfTimes([times.length > 0 ? times : [0], ...loose.map(linearTimes)]);
 }

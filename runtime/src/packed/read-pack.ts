@@ -12,7 +12,7 @@ import {
   PACK_VERSION,
   refuseDamaged,
 } from "./pack-format.ts";
-import { readClip } from "./read-clip.ts";
+import { readClip, readKeyTimes } from "./read-clip.ts";
 
 function isEntry(entry: unknown): entry is ClipEntry {
   if (!Array.isArray(entry)) return false;
@@ -69,6 +69,10 @@ export function readPackedClips(bytes: Uint8Array, character: Rig): Rig {
     packedClips.set(animation, {
       checksum,
       has: (variant) => variants.has(variant),
+      keyTimes(space, variant) {
+        const { keys, frames } = variants.get(variant)!;
+        return readKeyTimes(keys, frames, space);
+      },
       bake(space, variant, isAdditive) {
         const found = variants.get(variant);
         const baked = found && readClip(found.keys, found.frames, space, isAdditive);

@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readGltf } from "../../gltf/index.ts";
 import { loadGraph } from "../../load/index.ts";
-import { fitGraph } from "../index.ts";
+import { packClips } from "../../packed/write/pack-clips.ts";
+import { documentOf, motion } from "../../testing/graphs.ts";
+import { fitGraph, guessMirrorPairs } from "../index.ts";
+import { gapsBetween } from "../testing/gaps.ts";
 
 const bytes = readFileSync("public/samples/mannequin.glb");
 const mannequin = await readGltf(bytes);
@@ -152,7 +155,47 @@ test("a document's Foot Lock follows its joints to another character", async () 
   for (const [key, joint] of Object.entries(footLock)) expect(attributes[key]).toBe(`rig:${joint}`);
 });
 
-test("a packed graph is refused, since it has no keys to retarget", async () => {
-  const packed = await loadGraph("fixtures/0.2.0/packed/hero.animgraph.json");
-  await expect(fitGraph(packed, avatar())).rejects.toThrow("Load the graph that they were packed from");
+describe("what is baked into a clip is baked again for the body", () => {
+  const walk = { animation: "Walk" };
+  const cases = {
+    "a trim and a closed loop": { clip: { ...walk, trim: { start: 0.2, end: 0.7 }, closeLoop: true } },
+    "a velocity and a turn rate": { clip: { ...walk, velocity: [0.5, 0, 1], turnRate: 90 } },
+    "a velocity in place": { clip: { animation: "Idle", velocity: [0.5, 0, 1], turnRate: -40 } },
+    "a captured height": { clip: { animation: "Jump", captureHeight: true }, joint: "hips" },
+    "a mirror": { clip: walk, attributes: { mirror: true } },
+    "root motion that stays in the pose": { clip: walk, attributes: { motionExtraction: false } },
+    "a difference from a clip that is played": { layer: { animation: "Wave", additive: { clip: "base", time: 0.4 } } },
+    "a difference from one that is not": { layer: { animation: "Wave", additive: { clip: "Run", time: 0.3 } } },
+    "a difference from the bind pose": { layer: { animation: "Wave", additive: "bind" } },
+  };
+
+  function documentFor({ clip = walk, layer, attributes, joint = "root" }) {
+    const nodes = layer
+      ? {
+          base: motion("base"),
+          layer: motion("layer"),
+          out: { type: "blend-two-additive", inputs: { pose1: "base.pose", pose2: "layer.pose", weight: 1 } },
+        }
+      : { out: motion("base", attributes) };
+    const mirror = { joints: Object.fromEntries(guessMirrorPairs(mannequin)) };
+    const rootMotion = { joint, yaw: joint === "root" };
+    return documentOf(nodes, {
+      character: "m.glb",
+      clips: { base: clip, ...(layer && { layer }) },
+      rootMotion,
+      mirror,
+    });
+  }
+
+  test.each(Object.entries(cases))("%s, packed or not", async (_name, settings) => {
+    const document = documentFor(settings);
+    const packed = packClips(document, mannequin, { clipsFile: "m.clips", error: 0.1 });
+    const files = { "m.glb": bytes, "m.clips": packed.bytes };
+    const loaded = [await loadGraph(document, { files }), await loadGraph(packed.document, { files })];
+    for (const each of loaded) {
+      // The same body at twice the size does what the original does, at twice the size.
+      const { graph } = await fitGraph(each, avatar(2));
+      expect(Math.max(...gapsBetween([loaded[0].graph, graph], { frames: 90, size: 2 }))).toBeLessThan(1);
+    }
+  });
 });

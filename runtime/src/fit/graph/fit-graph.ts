@@ -1,7 +1,5 @@
 import { type Diagnostic, refuse } from "../../format/diagnostics.ts";
 import { asObject, type JsonObject } from "../../format/json.ts";
-import { resolvePath } from "../../format/linked-files.ts";
-import { byPath } from "../../format/by-path.ts";
 import { readGltfWithBounds } from "../../gltf/index.ts";
 import { externalFiles } from "../../graph/compile/external-files.ts";
 import { completeProgram } from "../../graph/complete-program.ts";
@@ -20,6 +18,7 @@ import { carryClips, type PlacedRig } from "./carry-clips.ts";
 import { carryJoints } from "./carry-joints.ts";
 import { checkFit } from "../check/check-fit.ts";
 import { refitClipFiles } from "./fit-clip-file.ts";
+import { withOwnClips } from "./own-clips.ts";
 import { storedScale, storedStance } from "./stored.ts";
 import { isUnrigged, NO_SKELETON } from "./unrigged.ts";
 import { scaleVelocities } from "./velocities.ts";
@@ -46,7 +45,7 @@ const placed = (rig: Rig, settings: JsonObject): PlacedRig => ({
  * retargets every clip, and moves masks and controllers to the matching joints. A node whose joint or morph target the
  * body lacks does nothing, and is among the warnings. The body's own animations are not used.
  *
- * @param loaded What `loadGraph` gave. It is not changed, so one load serves any number of bodies.
+ * @param loaded What `loadGraph` gave, packed or not. It is not changed, so one load serves any number of bodies.
  * @param body The bytes of a .glb or .vrm file, or a rig from `readGltfWithBounds`.
  * @example
  * const hero = await loadGraph("hero.animgraph.json");
@@ -58,35 +57,27 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
 ): Promise<FittedGraph<Names>> {
   const sources = (loaded as Partial<LoadedGraph> | undefined)?.sources;
   if (!sources) throw new TypeError("Pass the whole result of `await loadGraph(…)`, and not only its graph.");
-  if (loaded.graph.rig.isPacked)
-    refuse("invalid-value", "Packed clips fit only their own character. Load the graph that they were packed from.");
   const rig = isBytes(body) ? await readGltfWithBounds(body) : body;
   if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints))
     throw new TypeError("Pass the body as its file's bytes, or as the result of `await readGltfWithBounds(bytes)`.");
   if (isUnrigged(rig)) refuse("bad-model", NO_SKELETON);
 
-  const { files = {}, graphs = {}, catalog } = sources;
-  const [document, guesses] = [asObject(sources.document), guessSettings(rig)];
-  const [former, next] = [{ ...placed(loaded.graph.rig, document), path: FORMER }, placed(rig, guesses)];
+  const { catalog } = sources;
+  const [{ character, document, graphs }, guesses] = [withOwnClips(loaded.graph.rig, sources), guessSettings(rig)];
+  const [former, next] = [{ ...placed(character, document), path: FORMER }, placed(rig, guesses)];
   const growth = (strideRatio(rig, former.rig) * next.scale) / former.scale;
   const fit = (original: JsonObject, file: string) => {
     // A referenced graph finds these among the clips of the graph that plays it.
     const undeclared = file === "" ? former.rig.animations.map(({ name }) => name) : [];
     const joints = carryJoints(original, former.rig, rig, catalog);
     const clips = carryClips(joints.document, { former, next, undeclared });
-    return refitClipFiles(scaleVelocities(clips.document, growth), rig, (path) => {
-      const source = byPath(files, resolvePath(file, path));
-      return path === FORMER ? former : source && { rig: source };
-    });
+    return refitClipFiles(scaleVelocities(clips.document, growth), rig, () => former);
   };
 
   const fitted = { ...fit(document, ""), scale: next.scale, ...next.stance };
-  const referenced = Object.entries(graphs).map(([file, each]) => [
-    file,
-    file === "" ? fitted : fit(asObject(each), file),
-  ]);
-  const clipFiles = { ...files, [FORMER]: former.rig };
-  const external = externalFiles(clipFiles, Object.fromEntries(referenced));
+  const referenced = Object.entries(graphs).map(([file, each]) => [file, fit(asObject(each), file)]);
+  const clipFiles = { [FORMER]: former.rig };
+  const external = externalFiles(clipFiles, { ...Object.fromEntries(referenced), "": fitted });
   const { graph, diagnostics } = compileReviewed(fitted, { rig, external, catalog, completeProgram, rareFeatures }, [
     findKindMismatches,
     findMissingRootMotion,

@@ -1,16 +1,10 @@
-import { AnimGraphError, isError, quote, refuse } from "../../format/diagnostics.ts";
+import { quote, refuse } from "../../format/diagnostics.ts";
 import type { GraphDocument } from "../../format/document.ts";
-import { freeNames } from "../../format/json.ts";
-import { Report } from "../../format/report.ts";
 import type { Clip } from "../../graph/clips/clip-library.ts";
-import { compileGraph } from "../../graph/compile-graph.ts";
-import { REFERENCE_POSE, recipesOf, variantOf } from "../../graph/compile/clip-recipes.ts";
-import type { Compilation } from "../../graph/compile/compilation.ts";
-import { externalFiles } from "../../graph/compile/external-files.ts";
-import { completeProgram } from "../../graph/complete-program.ts";
-import { rareFeatures } from "../../graph/rare-features.ts";
+import { REFERENCE_POSE, recipesOf } from "../../graph/compile/clip-recipes.ts";
 import { hashOf } from "../../graph/instance/hash.ts";
-import type { ClipOptions, NodeDefinition } from "../../graph/node/definition.ts";
+import type { NodeDefinition } from "../../graph/node/definition.ts";
+import { rareFeatures } from "../../graph/rare-features.ts";
 import { catalogWith } from "../../nodes/catalog.ts";
 import { controllers } from "../../nodes/controller-catalog.ts";
 import { type ShapedClip, shapeClip } from "../../rig/clips/bake-clip.ts";
@@ -22,7 +16,7 @@ import { type ClipEntry, HEADER_BYTES, hashOfNames, MAGIC, PACK_VERSION, type Va
 import { readPackedClips } from "../read-pack.ts";
 import { DEFAULT_ERROR, errorProblem } from "./allowed-error.ts";
 import { shareOfError } from "./error-share.ts";
-import { withPackedClips } from "./packed-document.ts";
+import { findPlayedClips, type Use } from "./played-clips.ts";
 import { writeClip } from "./write-clip.ts";
 
 export interface PackOptions {
@@ -44,46 +38,6 @@ export interface PackedClips {
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** The clips that the graph can play, with their size in bytes and their largest error in millimetres. */
   readonly clips: readonly { readonly name: string; readonly bytes: number; readonly error: number }[];
-}
-
-interface Use {
-  readonly options: ClipOptions;
-  readonly compilation: Compilation;
-  /** False if only nodes that never run have it. It then keeps its length, but no keys. */
-  runs: boolean;
-}
-
-function compileAll(document: unknown, rig: Rig, { files = {}, graphs = {}, nodes = [] }: PackOptions): Compilation[] {
-  const compilations: Compilation[] = [];
-  const given = { rig, external: externalFiles(files, graphs), catalog: catalogWith([...controllers, ...nodes]) };
-  const reviewPoses = (compilation: Compilation) => void compilations.push(compilation);
-  const { graph, diagnostics } = compileGraph(
-    document,
-    { ...given, completeProgram, rareFeatures, reviewPoses },
-    new Report(),
-  );
-  graph.dispose();
-  if (diagnostics.some(isError)) throw new AnimGraphError(diagnostics);
-  return compilations;
-}
-
-/** By the document that declares each clip and its id there. The character's own are under the first document. */
-function gatherUses(compilations: readonly Compilation[]) {
-  const clips = new Map<string, { clip: Clip; uses: Map<number, Use> }>();
-  for (const { records, registry } of compilations) {
-    for (const { node, compilation, clips: played } of records) {
-      const runs = node.path
-        .split("/")
-        .every((_, last, names) => registry.probes.has(names.slice(0, last + 1).join("/")));
-      for (const { clip, options } of played) {
-        const key = JSON.stringify(clip.home);
-        const { uses } = clips.get(key) ?? clips.set(key, { clip, uses: new Map() }).get(key)!;
-        const known = uses.get(variantOf(options));
-        uses.set(variantOf(options), { options, compilation, runs: runs || known?.runs === true });
-      }
-    }
-  }
-  return [...clips].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
 }
 
 function writeVariants(rig: Rig, clip: Clip, variant: number, { options, compilation, runs }: Use, error: number) {
@@ -125,15 +79,13 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   const problem = errorProblem(error);
   if (problem) throw new RangeError(`The error cannot be ${quote(error)}. ${problem}`);
   if (rig.isPacked) refuse("invalid-value", "This graph is packed already. Pack the graph that it was made from.");
-  const compilations = compileAll(document, rig, options);
-  const records = compilations.flatMap((each) => each.records);
-  const metres = (error / 1000) * shareOfError(rig, compilations);
-  const gathered = gatherUses(compilations);
-  const freeName = freeNames(gathered.flatMap(({ clip: { home } }) => (home.file === "" ? home.id : [])));
-  const packed = gathered.map(({ clip, uses }) => ({
+  const { files = {}, graphs = {}, nodes = [] } = options;
+  const played = findPlayedClips(document, rig, { files, graphs, catalog: catalogWith([...controllers, ...nodes]) });
+  const metres = (error / 1000) * shareOfError(rig, played.compilations);
+  const packed = played.clips.map(({ clip, name, runs, uses }) => ({
     clip,
-    name: clip.home.file === "" ? clip.home.id : freeName(clip.home.id),
-    runs: [...uses.values()].some(({ runs }) => runs),
+    name,
+    runs,
     variants: [...uses].flatMap(([variant, use]) => writeVariants(rig, clip, variant, use, metres)),
   }));
   const index = packed.map(
@@ -150,16 +102,9 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   );
   // What is past a limit is refused now, and not in a player's browser.
   readPackedClips(bytes, rig);
-  const named = new Set(records.flatMap(({ clips }) => clips.map(({ clip }) => clip.id)));
-  const documents = new Map(records.map(({ compilation }) => [compilation.file, compilation.document]));
-  const rewrite = (file: string, each: unknown) => {
-    const names = packed.flatMap(({ clip: { home }, name }) => (home.file === file ? [[home.id, name] as const] : []));
-    return withPackedClips(each as GraphDocument, new Map(names), named);
-  };
-  documents.delete("");
   return {
-    document: { ...rewrite("", document), packedClips: clipsFile },
-    graphs: Object.fromEntries([...documents].map(([file, each]) => [file, rewrite(file, each)])),
+    document: { ...played.document, packedClips: clipsFile },
+    graphs: played.graphs,
     bytes,
     clips: packed
       .filter(({ runs }) => runs)

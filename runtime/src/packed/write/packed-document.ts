@@ -1,36 +1,48 @@
 import type { ClipData, GraphDocument } from "../../format/document.ts";
 import { composeNames } from "../../format/spelling.ts";
 
-/** All but the settings that are in the keys once they are packed. */
-function withoutBakedSettings({ additive, events, markers, curves }: ClipData): ClipData {
-  return { additive: additive && "bind", events, markers, curves };
+type KeptClips = ReadonlyMap<string, { readonly name: string; readonly runs: boolean }>;
+
+/**
+ * Drops what says where a clip's keys come from. The other settings that are baked into them have no effect on a packed
+ * clip, and stay for `fitGraph`, which bakes them again for another body.
+ */
+function withoutSource(clip: ClipData, kept: KeptClips): ClipData {
+  const { closeLoop, additive, events, markers, curves, velocity, turnRate, captureHeight } = clip;
+  const losesReference = typeof additive === "object" && !kept.get(additive.clip)?.runs;
+  return {
+    closeLoop,
+    additive: losesReference ? "bind" : additive,
+    events,
+    markers,
+    curves,
+    velocity,
+    turnRate,
+    captureHeight,
+  };
 }
 
 /**
  * A document that plays packed clips.
  *
- * @param names The packed name of each of its clips that is kept, by id.
+ * @param kept By id, those of its clips that are packed, with their packed names.
  * @param played The ids that the nodes of all the documents name.
  */
-export function withPackedClips(
-  given: GraphDocument,
-  names: ReadonlyMap<string, string>,
-  played: ReadonlySet<string>,
-): GraphDocument {
+export function withPackedClips(given: GraphDocument, kept: KeptClips, played: ReadonlySet<string>): GraphDocument {
   const { skeletons: _, clips: declared = {}, clipSets = {}, ...rest } = composeNames(given, () => {});
   const clips = new Map<string, ClipData>();
   const curvesLeftOut: string[] = [];
   for (const [id, clip] of Object.entries(declared)) {
-    const animation = names.get(id);
+    const animation = kept.get(id)?.name;
     if (animation === undefined) curvesLeftOut.push(...Object.keys(clip.curves ?? {}));
-    else clips.set(id, { ...withoutBakedSettings(clip), animation });
+    else clips.set(id, { ...withoutSource(clip, kept), animation });
   }
   // The game may read a curve that no clip plays yet, so its name stays, with no keys.
-  const [first] = names;
+  const [first] = kept;
   if (first && curvesLeftOut.length > 0) {
     const clip = clips.get(first[0]);
     const curves = { ...Object.fromEntries(curvesLeftOut.map((name) => [name, []])), ...clip?.curves };
-    clips.set(first[0], { ...clip, animation: first[1], curves });
+    clips.set(first[0], { ...clip, animation: first[1].name, curves });
   }
   const sets = Object.entries(clipSets).map(([name, table]) => {
     return [name, Object.fromEntries(Object.entries(table).filter(([id]) => played.has(id)))] as const;

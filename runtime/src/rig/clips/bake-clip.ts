@@ -56,6 +56,8 @@ export interface PackedClip {
   /** Of the whole file. */
   readonly checksum: number;
   has(variant: number): boolean;
+  /** The times between which straight lines follow a variant's keys. */
+  keyTimes(space: PoseSpace, variant: number): Float32Array;
   bake(space: PoseSpace, variant: number, isAdditive: boolean): BakedClip;
 }
 

@@ -16,6 +16,8 @@ const AIRBORNE = [0.12, 0.4] as const;
 /** A low foot is planted unless it is this far above the floor and the lowest foot, and passes this fast. In heights of the hips. */
 const SWING_HEIGHT = 0.005;
 const SWING_SPEED = 0.5;
+/** A contact this far above its foot's lowest bears no weight. In heights of the hips. */
+const FLAT = 0.01;
 /**
  * How far IK may turn a leg's bones, in radians. Upright, more would change the gait, which shows more than a slip does.
  * `CROUCH` is the hips' heights, as shares of their standing height, between which the one limit becomes the other.
@@ -219,11 +221,21 @@ class Planting {
         [bearer.velocity, usual].every(
           (velocity) => lengthOf(minus(pivot.velocity, velocity)) > SWING_SPEED * floor.size,
         );
-      return {
-        seconds,
-        slip: swings ? undefined : minus(this.errorOf(frame, pivot.contact), this.errorOf(before, pivot.contact)),
-      };
+      return { seconds, slip: swings ? undefined : this.slipOf(contacts, key, pivot.height) };
     });
+  }
+
+  /** A flat foot's contacts share its slip. Otherwise the least noise would choose between its heel and its toes. */
+  private slipOf(contacts: readonly Contact[], key: number, lowest: number): Vector3 {
+    const [before, after] = [this.frames[key]!, this.frames[key + 1]!];
+    let [slip, total] = [ZERO, 0];
+    for (const contact of contacts) {
+      const height = (centreOf(before, "source", contact)[1] + centreOf(after, "source", contact)[1]) / 2;
+      const weight = Math.max(0, 1 - (height - lowest) / (FLAT * this.floor.size));
+      slip = plus(slip, times(minus(this.errorOf(after, contact), this.errorOf(before, contact)), weight));
+      total += weight;
+    }
+    return times(slip, 1 / total);
   }
 }
 
