@@ -16,18 +16,29 @@ const compiler = [join(root, "node_modules/typescript/bin/tsc"), "-p", join(root
 const { status } = spawnSync(process.execPath, compiler, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 
-// Only the editor searches by the nodes' keywords, and it is built from the sources. Only tools show their help, so a
-// production build by Vite leaves that out.
+// Only the editor searches by the nodes' keywords, and it is built from the sources. Only tools show help and the labels
+// of choices, so a production build by Vite leaves those out.
 /** @type {typeof import("../runtime/src/authoring.ts")} */
-const { catalog, jsonSchema, portsOf, transitionFields } = await import(pathToFileURL(join(dist, "authoring.js")).href);
+const { catalog, documentFields, jsonSchema, portsOf, transitionFields } = await import(
+  pathToFileURL(join(dist, "authoring.js")).href
+);
 const outputs = [...catalog.values()].map((type) => portsOf(type, {}, {}).outputs);
 const described = JSON.stringify([jsonSchema(), outputs, transitionFields]);
 const help = new Set(described.match(/(?<="(?:description|help)":)"(?:[^"\\]|\\.)+"/g));
+const choices = new Set();
+JSON.stringify([[...catalog.values()], documentFields, transitionFields], (_, field) => {
+  if (field?.kind === "choice") for (const pair of Object.entries(field.options)) choices.add(pair.join());
+  return field;
+});
+const forTools = (/** @type {string} */ text) => `(import.meta.env?.PROD ? "" : ${text})`;
 for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
   if (!/^(nodes|format)\b.*\.js$/.test(name)) continue;
   const code = readFileSync(join(dist, name), "utf8")
     .replaceAll(/^ *keywords: \[[^\]]*\],\r?\n/gm, "")
-    .replaceAll(/"(?:[^"\\\n]|\\.)*"/g, (text) => (help.has(text) ? `(import.meta.env?.PROD ? "" : ${text})` : text));
+    .replaceAll(/"?([\w-]+)"?: "([^"\n]+)"/g, (pair, value, label) =>
+      choices.has(`${value},${label}`) ? `"${value}": ${forTools(`"${label}"`)}` : pair,
+    )
+    .replaceAll(/"(?:[^"\\\n]|\\.)*"/g, (text) => (help.has(text) ? forTools(text) : text));
   writeFileSync(join(dist, name), code);
 }
 

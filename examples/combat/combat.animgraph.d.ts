@@ -1,5 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
-// Checksum: 0926ae179090f905
+// Checksum: fdd6b1f10259ed75
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName =
@@ -77,6 +77,7 @@ export interface Names {
       clip:
         | "Charge";
       mask:
+        | "flinch"
         | "upperBody";
       section:
         | "hold"

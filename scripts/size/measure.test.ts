@@ -58,7 +58,9 @@ test("the example's figure counts every node of the third-person sample, and no 
 test("a production build has no help, which the package keeps for tools", async () => {
   const { code } = bundles.find(({ entry }) => entry === EXAMPLE);
   expect(code.includes(catalog.get("motion").help)).toBe(false);
+  expect(code.includes("Event track based")).toBe(false);
   const built = await import(pathToFileURL("runtime/dist/authoring.js").href);
+  expect(built.transitionFields.syncMode.options["event-track"]).toBe("Event track based");
   expect(built.jsonSchema()).toEqual(jsonSchema());
 });
 

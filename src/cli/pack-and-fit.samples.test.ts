@@ -5,6 +5,7 @@ import { readGltfWithBounds } from "@animgraph/runtime/gltf";
 import { loadGraph } from "@animgraph/runtime/load";
 import { expect, test } from "vitest";
 import { playingAll } from "../../bench/packing/graphs.ts";
+// oxlint-disable-next-line no-restricted-imports -- A test helper, which itself uses only what a game can.
 import { gapsBetween } from "../../runtime/src/fit/testing/gaps.ts";
 import { project } from "./testing/run.ts";
 

@@ -22,7 +22,8 @@ function fixed(model) {
 const footLock = { leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R", hip: "hips" };
 
 test("a root machine gets the document's own lock, and nothing else changes", () => {
-  expect(fixed(sample("third-person"))).toEqual({ ...toDocument(sample("third-person")), footLock });
+  const unlocked = setSetting("footLock", undefined)(sample("third-person"));
+  expect(fixed(unlocked)).toEqual({ ...toDocument(unlocked), footLock });
 });
 
 test("the document's lock has its missing joints filled in, and keeps those that are chosen", () => {

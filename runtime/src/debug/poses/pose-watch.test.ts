@@ -88,11 +88,13 @@ test("through a blend space, a slot and a transition, the shares are what the po
 
 test("watching every node changes neither the character nor its recording", async () => {
   const mannequin = await readGltf(readFileSync("public/samples/mannequin.glb"));
-  const graph = compile(JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8")), mannequin);
+  const sample = JSON.parse(readFileSync("public/samples/third-person.animgraph.json", "utf8"));
+  const graph = compile(sample, mannequin);
   const [watched, alone] = [graph.createInstance(), graph.createInstance()];
+  const unlocked = compile({ ...sample, footLock: undefined }, mannequin).createInstance();
   const recorder = new Recorder(watched);
   for (let frame = 1; frame <= 12; frame++) {
-    for (const hero of [watched, alone]) {
+    for (const hero of [watched, alone, unlocked]) {
       hero.set("moveY", 2);
       if (frame === 6) hero.set("hit", true);
       hero.update(1 / 60);
@@ -100,7 +102,7 @@ test("watching every node changes neither the character nor its recording", asyn
     for (const path of graph.program.registry.probes.keys()) nodeMatrices(watched, path);
     jointShares(watched, "head");
     expectNear(watched.modelMatrices(), alone.modelMatrices(), 0);
-    expectNear(nodeMatrices(watched, ""), alone.modelMatrices(), 0);
+    expectNear(nodeMatrices(watched, ""), unlocked.modelMatrices(), 0);
   }
   expect(watched.snapshot()).toEqual(alone.snapshot());
   expect(recorder.replay(12).modelMatrices()).toEqual(alone.modelMatrices());

@@ -52,7 +52,8 @@ function make(rig: Rig, sources: LoadedGraph["sources"]): OwnClips {
     animations.push({ name, duration: 0, tracks });
     return { ...clip, additive: { clip: name } };
   }
-  function rewrite({ packedClips: _, clips = {}, ...rest }: GraphDocument): GraphDocument {
+  function rewrite(original: GraphDocument): GraphDocument {
+    const { packedClips: _, clips = {}, ...rest } = original;
     return { ...rest, clips: Object.fromEntries(Object.entries(clips).map(([id, clip]) => [id, withReference(clip)])) };
   }
 

@@ -1,4 +1,6 @@
 // A stored format: see "Saved states" in docs/format.md. What goes in it is declared with `save`, where it is made.
+// oxlint-disable-next-line triple-slash-reference -- No import can bring in a `declare module`.
+/// <reference path="./vlq.d.ts" />
 import { decode, encode } from "vlq";
 import { quote } from "../../format/diagnostics.ts";
 import { isObject, own } from "../../format/document.ts";

@@ -162,12 +162,15 @@ test("a trigger waits for its hold time, and one transition consumes it", () => 
   expect([entered(0), entered(0.35), entered(0.45), entered(5)]).toEqual([["a"], ["a"], ["b"], ["b"]]);
 });
 
-test.each([0.01, 0.3])("a held trigger that runs out in the middle of an update of %f s is gone", (dt) => {
-  const transitions = [go("a", "b", [], { exitTime: 0.5, duration: 0 }), go("b", "c", "toB")];
-  const hero = start(transitions, { parameters: { toB: { ...trigger, holdTime: 0.4 } } });
+test("a held trigger lasts through the update in which it runs out, even if an earlier transition splits that", () => {
+  const transitions = [go("a", "b", [after(0.35)], { duration: 0 }), go("b", "c", [after(0.2)], { duration: 0 })];
+  const hero = start([...transitions, go("c", "a", "toB", { duration: 0 })], {
+    parameters: { toB: { ...trigger, holdTime: 0.4 } },
+  });
   hero.set("toB", true);
-  run(hero, 0.9, dt);
-  expect(hero.states).toEqual(["b"]);
+  run(hero, 0.6, 0.3);
+  expect([hero.states, hero.get("toB")]).toEqual([["a"], false]);
+  expect(hero.stateChanges.map(({ state }) => state)).toContain("c");
 });
 
 test("a synced transition starts its target in step, and blends the tempo", () => {

@@ -27,10 +27,8 @@ export function consumeTrigger(state: State, trigger: Slot): void {
 export function holdTrigger(trigger: Slot, holdTime: number): Step {
   return (state) => {
     if (state[trigger] !== state[TICK] || state[trigger + CONSUMED_IN] === state[TICK]) return;
-    const waited = state[trigger + WAITED]!;
-    state[trigger + WAITED] = waited + state[DT];
-    if (waited + state[DT] < holdTime - EPSILON) state[trigger]++;
-    // It must not pass for one that was just set, and last through the rest of the update.
-    else if (waited > 0) state[trigger] = 0;
+    state[trigger + WAITED]! += state[DT];
+    // It lasts to the end of the update in which its time runs out, however that is split into steps.
+    state[trigger] = state[trigger + WAITED]! < holdTime - EPSILON ? state[TICK] + 1 : state[FIRST_STEP];
   };
 }
