@@ -4,12 +4,13 @@ import { JointTimes } from "./blending/joint-times.ts";
 import { acceptEmptyStates } from "./compile/empty-states.ts";
 import { playingInput, sharedByStates } from "./compile/play-layer-input.ts";
 import { PoseValues } from "./compile/pose-values.ts";
+import type { RareFeatures } from "./compile/rare-features.ts";
 import { rareCondition } from "./compile-machine/rare-conditions.ts";
 import { playInSlot } from "./instance/play-in-slot.ts";
 import { Reflector } from "./poses/reflector.ts";
 
 /** The compiler is handed these, so that `loadGraph` can fetch them only for a graph that `needsRareFeatures`. */
-export const rareFeatures = {
+export const rareFeatures: RareFeatures = {
   acceptEmptyStates,
   additiveTracks,
   closeLoop,

@@ -124,3 +124,9 @@ export function rareCondition(
       return motionCondition(settings, context);
   }
 }
+
+declare module "../compile/rare-features.ts" {
+  interface RareFeatures {
+    readonly rareCondition: typeof rareCondition;
+  }
+}

@@ -20,7 +20,7 @@ import { MirrorPairs } from "../poses/mirror-pairs.ts";
 import { allocateRequest, makeLink, type PoseLink, type Timing } from "../playback/pose-link.ts";
 import { PoseWork } from "../poses/pose-work.ts";
 import type { PoseRecord } from "./pose-record.ts";
-import type { rareFeatures } from "../rare-features.ts";
+import type { RareFeatures } from "./rare-features.ts";
 import { Registry } from "./registry.ts";
 import type { Schedule } from "./schedule.ts";
 import { ONE, type Slot, StateLayout, TICK, ZERO } from "../state/state.ts";
@@ -51,7 +51,7 @@ export interface Sources {
   readonly catalog: Catalog<NodeDefinition>;
   readonly external?: ExternalFiles | undefined;
   /** Undefined only if `needsRareFeatures` is false for every document. */
-  readonly rareFeatures: typeof rareFeatures | undefined;
+  readonly rareFeatures: RareFeatures | undefined;
   /** The set whose clips replace the documents' own. */
   readonly clipSet?: string | undefined;
   /** May schedule more steps after a node of a blend tree, and give the pose that then stands for the node's own. */

@@ -19,3 +19,9 @@ export function playInSlot(slot: SlotControl, state: State, path: string, clip: 
   slot.play(state, clipIndex, maskIndex, options);
   state[CHECKS_IDLE] = 1;
 }
+
+declare module "../compile/rare-features.ts" {
+  interface RareFeatures {
+    readonly playInSlot: typeof playInSlot;
+  }
+}

@@ -31,7 +31,7 @@ export interface ClipRecipe {
 }
 
 /** Needed only for a recipe with a `reference`, or a source with `closeLoop`. Other games need not download them. */
-interface TrackEdits {
+export interface TrackEdits {
   readonly additiveTracks: typeof additiveTracks;
   readonly closeLoop: typeof closeLoop;
 }
