@@ -170,6 +170,7 @@ export const documentFields = {
     yaw: field.boolean("Turning", "Extracts turning about Y.", true),
   }),
   footLock: field.json("Foot Lock", "Keeps planted feet still through every fade, with a Foot Lock after the root."),
+  ragdoll: field.json("Ragdoll", "The bodies that the ragdoll nodes simulate."),
   mirror: field.record("Mirror", "Left and right pairs, each written once and either way round.", {
     joints: field.map(
       "Joints",

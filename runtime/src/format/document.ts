@@ -30,10 +30,44 @@ export interface GraphDocument {
   rootMotion?: RootMotionData;
   /** The attributes of a Foot Lock that comes after the root. A referenced graph's is ignored. */
   footLock?: Record<string, unknown>;
+  /** The bodies that the ragdoll nodes simulate. A referenced graph's is ignored. */
+  ragdoll?: RagdollData;
   mirror?: MirrorData;
   root: NodeData;
   /** Whatever only the editor needs. The runtime ignores it. */
   layout?: unknown;
+}
+
+export interface RagdollData {
+  /** The way that the chest or belly faces while the character stands. By default +Z. */
+  front?: readonly number[];
+  /** By the name of each one's joint. */
+  bodies?: Record<string, RagdollBodyData>;
+  /** Joints that are below no body, such as IK controls, with the joint of the body that carries each. */
+  riders?: Record<string, string>;
+}
+
+/** A capsule. Its ends are in metres from the joint, along the joint's own axes. */
+export interface RagdollBodyData {
+  from?: readonly number[];
+  to?: readonly number[];
+  radius: number;
+  /** In kilograms. */
+  mass?: number;
+  /** The joint of the body that it is joined to. By default, the nearest above it. */
+  parent?: string;
+  limits?: RagdollLimitsData;
+}
+
+/** Each range is the least and the most degrees from the neutral pose. The axes are in the joint's own. */
+export interface RagdollLimitsData {
+  twistAxis?: readonly number[];
+  bendAxis?: readonly number[];
+  /** A quaternion that turns the joint from its rest pose to the neutral one. */
+  neutral?: readonly number[];
+  bend?: readonly number[];
+  side?: readonly number[];
+  twist?: readonly number[];
 }
 
 /** The type of the node that a document's `footLock` stands for. */

@@ -1,4 +1,5 @@
 import { FOOT_LOCK } from "../document.ts";
+import { ragdollFields } from "../fields/ragdoll-fields.ts";
 import { documentFields, maskWeights, nodeFields } from "../document-fields.ts";
 import { type Field, type Fields, variantFields } from "../fields/fields.ts";
 import { limits } from "../limits.ts";
@@ -111,6 +112,7 @@ export function documentSchema(catalog: Catalog): JsonSchema {
     $schema: "https://json-schema.org/draft/2020-12/schema",
     title: "AnimGraph document",
     ...recordSchema(documentFields, {
+      ragdoll: { ...fieldSchema(documentFields.ragdoll), ...recordSchema(ragdollFields) },
       footLock: { ...fieldSchema(documentFields.footLock), ...recordSchema(catalog.get(FOOT_LOCK)?.attributes ?? {}) },
       root: oneOf(types.filter((type) => type.container)),
     }),

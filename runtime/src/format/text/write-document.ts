@@ -1,5 +1,6 @@
 import { sortedEntries } from "../checked.ts";
 import { FOOT_LOCK, type GraphDocument, isObject, own } from "../document.ts";
+import { ragdollFields } from "../fields/ragdoll-fields.ts";
 import { documentFields, nodeFields } from "../document-fields.ts";
 import { type Field, type Fields, variantFields } from "../fields/fields.ts";
 import { asObject, getKey } from "../json.ts";
@@ -103,6 +104,7 @@ export function writeCanonical(document: GraphDocument, catalog: Catalog): strin
   if (tidy.has("root")) tidy.set("root", tidyNode(document.root, catalog, "", positions));
   if (isObject(document.footLock))
     tidy.set("footLock", tidyFields(catalog.get(FOOT_LOCK)?.attributes ?? {}, document.footLock));
+  if (isObject(document.ragdoll)) tidy.set("ragdoll", tidyFields(ragdollFields, document.ragdoll));
   if (isObject(positions))
     tidy.set("layout", {
       ...asObject(document.layout),
