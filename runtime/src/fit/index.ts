@@ -27,4 +27,5 @@ export {
   storedStance,
 } from "./graph/stored.ts";
 export { isUnrigged, NO_SKELETON } from "./graph/unrigged.ts";
+export { fitRagdoll } from "./ragdoll/fit-ragdoll.ts";
 export { changeVelocities, scaleVelocities } from "./graph/velocities.ts";

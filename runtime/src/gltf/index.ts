@@ -2,6 +2,7 @@ import type { Rig } from "../rig/rig.ts";
 import { readJointBounds } from "./joint-bounds.ts";
 import { readModel } from "./read-model.ts";
 import type { Resolver } from "./resolver.ts";
+import { readSurface } from "./surface.ts";
 
 export { externalUris, uriToPath } from "./uris.ts";
 export type { Resolver };
@@ -25,15 +26,16 @@ export async function readGltf(
 }
 
 /**
- * As `readGltf`, but also reads the vertices and gives the rig `bounds`, which make the guesses of `/fit` surer. Use it
- * for a body that you will fit a graph to. Playing a graph needs no bounds.
+ * As `readGltf`, but also reads the vertices and gives the rig `bounds` and a `surface`, which make the guesses of
+ * `/fit` surer. Use it for a body that you will fit a graph or a ragdoll to. Playing a graph needs neither.
  */
 export async function readGltfWithBounds(
   bytes: Uint8Array | ArrayBuffer,
   options: ReadGltfOptions | Resolver = {},
 ): Promise<Rig> {
   const { model, rig } = await readModel(bytes, resolverOf(options));
-  return { ...rig, bounds: await readJointBounds(model, rig) };
+  const bounds = await readJointBounds(model, rig);
+  return { ...rig, bounds, surface: bounds && (await readSurface(model, rig)) };
 }
 
 function resolverOf(options: ReadGltfOptions | Resolver): Resolver | undefined {

@@ -1,11 +1,11 @@
 // Which part of the mesh each joint moves. Only the guesses about a body use it.
 import type { GLTF } from "@gltf-transform/core";
-import { byAxis, compose, toParent } from "../rig/math.ts";
-import type { JointBounds, Rig, Skin, Transform, Vector3 } from "../rig/rig.ts";
+import { byAxis, toParent } from "../rig/math.ts";
+import type { JointBounds, Rig, Skin, Vector3 } from "../rig/rig.ts";
 import { openAccessors } from "./accessors.ts";
 import type { ModelData } from "./buffers.ts";
 import { componentOf } from "./elements.ts";
-import { restTransform } from "./skeleton.ts";
+import { rigidMeshes, skinnedMeshes } from "./meshes.ts";
 
 /** More vertices of one primitive than this add nothing to the boxes, so the others are skipped evenly. */
 const MOST_VERTICES = 20_000;
@@ -63,36 +63,17 @@ function addSkinned(boxes: readonly Box[], skin: Skin, [positions, joints, weigh
 }
 
 /** Opposite corners of a rigid mesh's boxes, which the file states even where the vertices are compressed. */
-function cornersOf(json: GLTF.IGLTF, mesh: number | undefined): Vector3[] {
-  return (json.meshes?.[mesh ?? -1]?.primitives ?? []).flatMap(({ attributes }) => {
+function cornersOf(json: GLTF.IGLTF, mesh: number): Vector3[] {
+  return (json.meshes?.[mesh]?.primitives ?? []).flatMap(({ attributes }) => {
     const { min, max, normalized, componentType } = json.accessors?.[attributes.POSITION ?? -1] ?? {};
     const one = normalized && componentType ? componentOf(componentType).one : 1;
     return min && max ? [min, max].map((corner) => byAxis((axis) => corner[axis]! / one)) : [];
   });
 }
 
-/** A robot's parts are often rigid meshes, which hang from its joints. */
-function addRigid(boxes: readonly Box[], json: GLTF.IGLTF, { joints }: Rig): void {
-  const jointNodes = new Set(joints.map(({ node }) => node));
-  const unmoved: Transform = { t: [0, 0, 0], r: [0, 0, 0, 1], s: [1, 1, 1] };
-  const waiting = joints.map(({ node }, joint) => ({ node, joint, placed: unmoved }));
-  for (const { node, joint, placed } of waiting) {
-    const { mesh, skin, children = [] } = json.nodes![node]!;
-    if (skin === undefined) for (const corner of cornersOf(json, mesh)) boxes[joint]!.add(toParent(placed, corner));
-    for (const child of children.filter((each) => !jointNodes.has(each))) {
-      waiting.push({ node: child, joint, placed: compose(placed, restTransform(json.nodes![child]!, child)) });
-    }
-  }
-}
-
 async function measure(model: ModelData, rig: Rig): Promise<Rig["bounds"]> {
   const { json } = model;
-  const skinnedMeshes = new Map(
-    (json.nodes ?? []).flatMap(({ mesh, skin }) =>
-      mesh === undefined || skin === undefined ? [] : [[mesh, rig.skins[skin]!] as const],
-    ),
-  );
-  const primitives = [...skinnedMeshes].flatMap(([mesh, skin]) =>
+  const primitives = [...skinnedMeshes(json, rig)].flatMap(([mesh, skin]) =>
     json.meshes![mesh]!.primitives.flatMap(skinAttributes).map((attributes) => ({ skin, attributes })),
   );
   // The primitives of a mesh often share all their vertices.
@@ -105,7 +86,9 @@ async function measure(model: ModelData, rig: Rig): Promise<Rig["bounds"]> {
   const read = await openAccessors(model, wanted);
   const boxes = rig.joints.map(() => new Box());
   for (const { skin, attributes } of distinct) addSkinned(boxes, skin, attributes.map(read));
-  addRigid(boxes, json, rig);
+  for (const { joint, mesh, placed } of rigidMeshes(json, rig)) {
+    for (const corner of cornersOf(json, mesh)) boxes[joint]!.add(toParent(placed, corner));
+  }
   return rig.hasMesh ? boxes.map(({ bounds }) => bounds) : undefined;
 }
 

@@ -61,6 +61,16 @@ export interface JointBounds {
   readonly max: Vector3;
 }
 
+/** A piece of a character's surface, as points that are spread evenly over its area. */
+export interface SurfacePatch {
+  /** The joint that moves it most, as an index into the rig's `joints`. */
+  readonly joint: number;
+  /** True for a mesh that hangs from the joint, and false for a part of a skin. */
+  readonly isRigid: boolean;
+  /** Three numbers for each point, in the joint's own space. */
+  readonly points: Float32Array;
+}
+
 /** A character's skeleton, morph targets and animations, in glTF's space. Made by `readGltf`, and never changed. */
 export interface Rig {
   /** Parents come before their children. Poses and matrices are in this order. */
@@ -74,6 +84,8 @@ export interface Rig {
    * these, and not for a skin compressed with Draco.
    */
   readonly bounds?: readonly (JointBounds | undefined)[] | undefined;
+  /** The shape of its meshes, which a ragdoll is fitted to. It comes with `bounds`. */
+  readonly surface?: readonly SurfacePatch[] | undefined;
   /** @internal Set if its animations are packed clips, which have no tracks. */
   readonly isPacked?: true;
   /** False for a file that holds only a skeleton and clips. */

@@ -20,6 +20,8 @@ interface Flesh {
 export interface Figure {
   readonly rig: Rig;
   readonly labels: readonly JointLabel[];
+  /** By joint, its local transform. */
+  readonly pose: readonly Transform[];
   /** By joint, its place in model space. */
   readonly at: readonly Vector3[];
   readonly flesh: readonly (Flesh | undefined)[];
@@ -110,7 +112,7 @@ export function figureOf(
   const size = longestSide(
     joints.flatMap((joint) => (deforms[joint] ? [at[joint]!, flesh[joint]?.centre ?? at[joint]!] : [])),
   );
-  return { rig, labels, at, flesh, deforms, joints, children, reach, named: namedLimbs(labels, joints), size };
+  return { rig, labels, pose, at, flesh, deforms, joints, children, reach, named: namedLimbs(labels, joints), size };
 }
 
 /** The longest path down from a joint, which passes by twist joints and other side branches. */

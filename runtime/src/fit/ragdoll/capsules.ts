@@ -1,0 +1,128 @@
+// Fits a capsule to the part of the surface that a bone carries.
+import { cross, dot, minus, plus, times, unit } from "../../rig/math.ts";
+import type { Vector3 } from "../../rig/rig.ts";
+import { chainFrom } from "../body/figure.ts";
+import { best, centreOf, distance, mean } from "../body/measure.ts";
+import { sum } from "../body/rest-pose.ts";
+import { type Bone, isTrunk } from "./bones.ts";
+import { FORWARD, LEFT, type Subject, UP } from "./subject.ts";
+
+/** In the space of the standing character. */
+export interface Capsule {
+  readonly from: Vector3;
+  readonly to: Vector3;
+  readonly radius: number;
+}
+
+/** Fewer points than this say nothing of a shape. */
+const FEWEST_POINTS = 12;
+/** The share of the points that may stick out on each side. */
+const OVERHANG = 0.03;
+/** A point that is this many times as far out as most is a strand of hair, a horn or a strap. */
+const OUTLIER = 1.9;
+/** As a share of the character's size. A thinner body would pass through the floor in one step. */
+const THINNEST = 0.014;
+const DIRECTIONS = 6;
+
+export function volumeOf({ from, to, radius }: Capsule): number {
+  return Math.PI * radius ** 2 * (distance(from, to) + (4 / 3) * radius);
+}
+
+function quantile(values: readonly number[], share: number): number {
+  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))]!;
+}
+
+function extentOf(points: readonly Vector3[], direction: Vector3, overhang = OVERHANG) {
+  const heights = points.map((point) => dot(point, direction));
+  const [low, high] = [quantile(heights, overhang), quantile(heights, 1 - overhang)];
+  return { middle: (low + high) / 2, half: (high - low) / 2 };
+}
+
+/** Two directions at right angles to an axis and to each other. The first is as near to the left as can be. */
+export function across(axis: Vector3): [Vector3, Vector3] {
+  const second = unit(cross(axis, Math.abs(dot(axis, LEFT)) < 0.9 ? LEFT : FORWARD));
+  return [cross(second, axis), second];
+}
+
+/** From the bone's joint to its far end. A last bone runs through its flesh, or along the joints below it. */
+export function spanOf(subject: Subject, bone: Bone, points: readonly Vector3[]): Vector3 {
+  const { at, figure, size } = subject;
+  const start = at[bone.joint]!;
+  if (bone.end !== undefined) return minus(at[bone.end]!, start);
+  const before = bone.parent ? minus(start, at[bone.parent.joint]!) : times(UP, 0.2 * size);
+  const guesses = [
+    points.length >= FEWEST_POINTS ? times(minus(centreOf(points), start), 2) : undefined,
+    minus(at[chainFrom(figure, bone.joint).at(-1)!]!, start),
+    bone.role === "foot" ? times(FORWARD, 0.1 * size) : undefined,
+    times(unit(before), Math.min(Math.hypot(...before), 0.12 * size)),
+  ];
+  return guesses.find((guess) => guess && Math.hypot(...guess) > 0.02 * size) ?? times(UP, 0.1 * size);
+}
+
+/** Without what hangs past the bone's ends, as a cape or a skirt does, and without what sticks far out. */
+function withoutStrays({ at }: Subject, bone: Bone, span: Vector3, points: readonly Vector3[]): readonly Vector3[] {
+  const [start, length, axis] = [at[bone.joint]!, Math.hypot(...span), unit(span)];
+  const along = (point: Vector3) => dot(minus(point, start), axis);
+  const centre = centreOf(points);
+  const offsetOf = (point: Vector3) =>
+    bone.end === undefined && !bone.side ? distance(point, centre) : Math.hypot(...cross(minus(point, centre), axis));
+  const usual = quantile(points.map(offsetOf), 0.5);
+  const margin = isTrunk(bone) ? 1.2 * usual : bone.role === "head" ? 0.7 * usual : 1.5 * usual;
+  return points.filter(
+    (point) => offsetOf(point) <= OUTLIER * usual && along(point) > -margin && along(point) < length + margin,
+  );
+}
+
+/** The capsule along an axis that reaches as far as the points do, on average over the directions around it. */
+function capsuleAlong(axis: Vector3, points: readonly Vector3[]): Capsule {
+  const [first, second] = across(axis);
+  const extents = Array.from({ length: DIRECTIONS }, (_, step) => {
+    const angle = (Math.PI * step) / DIRECTIONS;
+    const direction = plus(times(first, Math.cos(angle)), times(second, Math.sin(angle)));
+    return { direction, ...extentOf(points, direction) };
+  });
+  const lengthwise = extentOf(points, axis, OVERHANG / 3);
+  const offset = times(sum(extents.map(({ direction, middle }) => times(direction, middle))), 2 / DIRECTIONS);
+  const radius = mean(extents.map(({ half }) => half));
+  const half = Math.max(0, lengthwise.half - radius);
+  const endAt = (way: number) => plus(offset, times(axis, lengthwise.middle + way * half));
+  return { from: endAt(-1), to: endAt(1), radius };
+}
+
+/** The direction in which points spread most, by power iteration from a guess. */
+function longestAxis(points: readonly Vector3[], guess: Vector3): Vector3 {
+  const centre = centreOf(points);
+  const offsets = points.map((point) => minus(point, centre));
+  let axis = guess;
+  for (let step = 0; step < 8; step++) axis = unit(sum(offsets.map((offset) => times(offset, dot(offset, axis)))));
+  return Math.hypot(...axis) > 0 ? axis : guess;
+}
+
+/** A limb's capsule lies along its bone. A trunk's may lie across it, which also keeps a fallen body from rolling. */
+function axisOf(bone: Bone, span: Vector3, points: readonly Vector3[]): Vector3 {
+  const axis = unit(span);
+  if (bone.role === "head") return best([LEFT, UP, FORWARD, axis], (each) => extentOf(points, each).half)!;
+  if (isTrunk(bone)) return best([axis, ...across(axis)], (each) => extentOf(points, each).half)!;
+  return bone.end === undefined ? longestAxis(points, axis) : axis;
+}
+
+/** With no skin to go by, a body has a person's proportions. */
+function capsuleOfBone({ at, size, isBiped }: Subject, bone: Bone, span: Vector3): Capsule {
+  const [start, length, axis] = [at[bone.joint]!, Math.hypot(...span), unit(span)];
+  const middle = plus(start, times(span, 0.5));
+  if (isTrunk(bone) && isBiped) {
+    const half = times(across(axis)[0], 0.035 * size);
+    return { from: minus(middle, half), to: plus(middle, half), radius: 0.065 * size };
+  }
+  const thick = isTrunk(bone) ? 0.08 * size : bone.role === "head" ? 0.06 * size : undefined;
+  const radius = thick ?? Math.min(0.04 * size, Math.max(THINNEST * size, 0.16 * length));
+  const half = times(axis, Math.max(0, length / 2 - radius / 2));
+  return { from: minus(middle, half), to: plus(middle, half), radius };
+}
+
+export function fitCapsule(subject: Subject, bone: Bone, span: Vector3, points: readonly Vector3[]): Capsule {
+  const kept = points.length < FEWEST_POINTS ? points : withoutStrays(subject, bone, span, points);
+  if (kept.length < FEWEST_POINTS) return capsuleOfBone(subject, bone, span);
+  const capsule = capsuleAlong(axisOf(bone, span, kept), kept);
+  return { ...capsule, radius: Math.max(capsule.radius, THINNEST * subject.size) };
+}
