@@ -9,7 +9,9 @@ import { bytes, channels, file, player, primitives, restPose, worldMatrices } fr
 
 const STRAFES = ["", "Forward", "Backward"].flatMap((way) => [`Strafe${way}Left`, `Strafe${way}Right`]);
 const ACTIONS = ["Crouch", "CrouchWalk", "Jump", "Fall", "Land", "Hit"];
-const CLIPS = ["Idle", "Walk", "Run", "WalkBackward", "Wave", "Lean", ...STRAFES, ...Object.keys(AIMS), ...ACTIONS];
+const GET_UPS = ["GetUpFaceUp", "GetUpFaceDown"];
+const BASICS = ["Idle", "Walk", "Run", "WalkBackward", "Wave", "Lean"];
+const CLIPS = [...BASICS, ...STRAFES, ...Object.keys(AIMS), ...ACTIONS, ...GET_UPS];
 const MORPHS = ["smile", "blink", "jawOpen", "browUp"];
 
 const position = (pose, joint) => new Vector3().setFromMatrixPosition(worldMatrices(pose).get(joint));
@@ -88,7 +90,7 @@ describe.each(CLIPS)("%s", (clip) => {
   });
 });
 
-test.each(CLIPS.filter((clip) => clip !== "Jump" && clip !== "Land"))(
+test.each(CLIPS.filter((clip) => !["Jump", "Land", ...GET_UPS].includes(clip)))(
   "%s ends exactly as it starts, root travel aside",
   (clip) => {
     for (const { target, values } of channels(clip).filter((channel) => channel.target !== "root/translation")) {

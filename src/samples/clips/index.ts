@@ -1,9 +1,11 @@
 import { AIMS, GAITS, JUMP } from "../facts.ts";
 import { type Gait, gaitPose } from "../motion/gait.ts";
+import { GET_UP_SECONDS, type GetUp, getUpPose } from "../motion/get-up.ts";
 import type { Pose } from "../pose.ts";
 import { crouchPose, fallPose, hitPose, jumpPose, landPose } from "./actions.ts";
 import { aimPose } from "./aims.ts";
 import { CROUCH_WALK, RUN, WALK, WALK_BACKWARD } from "./gaits.ts";
+import { FACE_DOWN, FACE_UP } from "./get-ups.ts";
 import { idlePose, leanPose, wavePose } from "./standing.ts";
 import { backwardDiagonal, forwardDiagonal, sideStep } from "./strafes.ts";
 
@@ -19,6 +21,10 @@ export interface Clip {
 
 function gaitClip(name: string, gait: Gait): Clip {
   return { name, duration: gait.duration, poseAt: (phase) => gaitPose(gait, phase) };
+}
+
+function getUpClip(name: string, getUp: GetUp): Clip {
+  return { name, duration: GET_UP_SECONDS, poseAt: (phase) => getUpPose(getUp, phase * GET_UP_SECONDS, idlePose(0)) };
 }
 
 export const CLIPS: readonly Clip[] = [
@@ -41,4 +47,6 @@ export const CLIPS: readonly Clip[] = [
   { name: "Fall", duration: 1, poseAt: fallPose },
   { name: "Land", duration: 0.6, poseAt: landPose },
   { name: "Hit", duration: 0.6, poseAt: hitPose },
+  getUpClip("GetUpFaceUp", FACE_UP),
+  getUpClip("GetUpFaceDown", FACE_DOWN),
 ];

@@ -2,8 +2,8 @@ import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { Pose } from "../pose.ts";
 import { HEEL_FROM_ANKLE, neutralPosition, type Side, turn } from "../skeleton.ts";
 
-const THIGH = neutralPosition("thigh").distanceTo(neutralPosition("shin"));
-const SHIN = neutralPosition("shin").distanceTo(neutralPosition("foot"));
+export const THIGH = neutralPosition("thigh").distanceTo(neutralPosition("shin"));
+export const SHIN = neutralPosition("shin").distanceTo(neutralPosition("foot"));
 const TOE_FROM_ANKLE = neutralPosition("toe").sub(neutralPosition("foot"));
 
 /** Where a foot is, relative to the root. Angles are in degrees. */
@@ -14,6 +14,8 @@ export interface FootPlacement {
   readonly toeOut: number;
   /** How far the knee points outward. By default it is half of `toeOut`. */
   readonly kneeOut?: number;
+  /** What the knee bends about, for a leg that is not upright. It takes the place of `kneeOut`. */
+  readonly hinge?: Vector3;
   /** How far the toe piece is bent up from the sole. */
   readonly toeBend: number;
 }
@@ -46,10 +48,8 @@ export function placeLeg(pose: Pose, side: Side, foot: FootPlacement): void {
   const kneeBend = kneeBendFor(up.length());
   const thighLead = Math.asin((SHIN * Math.sin(kneeBend * MathUtils.DEG2RAD)) / up.length()) * MathUtils.RAD2DEG;
   up.normalize();
-  const hinge = new Vector3(1, 0, 0)
-    .applyQuaternion(turn(0, foot.kneeOut ?? foot.toeOut / 2, 0, side))
-    .projectOnPlane(up)
-    .normalize();
+  const across = new Vector3(1, 0, 0).applyQuaternion(turn(0, foot.kneeOut ?? foot.toeOut / 2, 0, side));
+  const hinge = (foot.hinge?.clone() ?? across).projectOnPlane(up).normalize();
   const straightLeg = new Quaternion().setFromRotationMatrix(
     new Matrix4().makeBasis(hinge, up, hinge.clone().cross(up)),
   );

@@ -1,3 +1,4 @@
+import type { Quaternion } from "three";
 import { type Pose, RELAXED_GRIP } from "../pose.ts";
 import { type Side, turn } from "../skeleton.ts";
 
@@ -33,11 +34,15 @@ export function placeArm(pose: Pose, side: Side, arm: Arm): void {
 export type Angles = readonly [pitch: number, yaw: number, roll: number];
 
 /** Orients hips, shoulders and head relative to the root, and spreads the differences along the spine and neck. */
+export function orientTrunk(pose: Pose, hips: Quaternion, shoulders: Quaternion, head: Quaternion): void {
+  pose.orient("hips", hips);
+  pose.orient("spine", hips.clone().slerp(shoulders, 0.4));
+  pose.orient("chest", hips.clone().slerp(shoulders, 0.8));
+  pose.orient("upperChest", shoulders);
+  pose.orient("neck", shoulders.clone().slerp(head, 0.5));
+  pose.orient("head", head);
+}
+
 export function placeTrunk(pose: Pose, hips: Angles, shoulders: Angles, head: Angles): void {
-  pose.orient("hips", turn(...hips));
-  pose.orient("spine", turn(...hips).slerp(turn(...shoulders), 0.4));
-  pose.orient("chest", turn(...hips).slerp(turn(...shoulders), 0.8));
-  pose.orient("upperChest", turn(...shoulders));
-  pose.orient("neck", turn(...shoulders).slerp(turn(...head), 0.5));
-  pose.orient("head", turn(...head));
+  orientTrunk(pose, turn(...hips), turn(...shoulders), turn(...head));
 }
