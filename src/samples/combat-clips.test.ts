@@ -121,7 +121,7 @@ const feetFromRoot = (pose) => {
 test.each(CLIPS.filter((clip) => !/Advance|Retreat|^Run$/.test(clip)))("%s meets Guard on its footprints", (clip) => {
   const guard = feetFromRoot(player("Guard")(0));
   const poses = frames(clip, 30);
-  const ends = [...(clip.startsWith("RunStop") ? [] : [poses[0]]), ...(clip === "RunStart" ? [] : [poses.at(-1)])];
+  const ends = [...(/^(RunStop|GetUp)/.test(clip) ? [] : [poses[0]]), ...(clip === "RunStart" ? [] : [poses.at(-1)])];
   for (const pose of ends) {
     expect(Math.max(...feetFromRoot(pose).map((point, index) => point.distanceTo(guard[index])))).toBeLessThan(0.002);
   }

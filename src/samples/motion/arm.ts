@@ -1,6 +1,6 @@
 import { MathUtils, Matrix4, Quaternion, type Vector3 } from "three";
 import type { Pose } from "../pose.ts";
-import { neutralPosition, type Side, turn } from "../skeleton.ts";
+import { type JointName, neutralPosition, type Side, turn } from "../skeleton.ts";
 
 const UPPER_ARM = neutralPosition("upperArm").distanceTo(neutralPosition("forearm"));
 const FOREARM = neutralPosition("forearm").distanceTo(neutralPosition("hand"));
@@ -24,4 +24,16 @@ export function reachArm(pose: Pose, side: Side, wrist: Vector3, elbowward: Vect
   );
   pose.orient(`upperArm.${side}`, straightArm.multiply(turn(corner(UPPER_ARM, length, FOREARM), 0, 0)));
   pose.rotate(`forearm.${side}`, turn(corner(UPPER_ARM, FOREARM, length) - 180, 0, 0));
+}
+
+/** Turns a hand, relative to the root. The forearm takes the twist, so that the wrist only bends. */
+export function orientHand(pose: Pose, side: Side, rotation: Quaternion): void {
+  pose.orient(`hand.${side}`, rotation);
+  const { y, w } = pose.rotation(`hand.${side}`);
+  pose.rotate(`forearm.${side}`, pose.rotation(`forearm.${side}`).multiply(new Quaternion(0, y, 0, w).normalize()));
+  pose.orient(`hand.${side}`, rotation);
+}
+
+export function armJoints(side: Side): JointName[] {
+  return (["upperArm", "forearm", "hand", "fingers", "fingerTips"] as const).map((part) => `${part}.${side}` as const);
 }

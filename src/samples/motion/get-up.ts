@@ -1,14 +1,12 @@
-import { MathUtils, Quaternion, Vector3 } from "three";
+import { MathUtils, type Quaternion, Vector3 } from "three";
 import { Pose } from "../pose.ts";
 import { JOINTS, type Side, SIDES, sideSign, turn } from "../skeleton.ts";
-import { reachArm } from "./arm.ts";
+import { armJoints, orientHand, reachArm } from "./arm.ts";
 import { curve, type Key } from "./curves.ts";
 import { placeLeg, SHIN, THIGH } from "./leg.ts";
 import { orientTrunk, placeArm } from "./upper-body.ts";
 
 export const GET_UP_SECONDS = 2.6;
-/** Over these last seconds, the upper body fades into the standing pose. Hips and legs are keyed to end in it. */
-const SETTLING = 0.3;
 const UPPER_BODY = JOINTS.map(({ name }) => name).filter((name) => !/^(root|hips|thigh|shin|foot|toe)/.test(name));
 /** An arm's length is eased from the first towards the second, so that no elbow snaps straight. */
 const [EASY_REACH, FULL_REACH] = [0.533, 0.543];
@@ -42,6 +40,8 @@ interface ArmKeys {
   readonly elbow: Track;
   /** At 1, the hand pushes on the knee of its own side. */
   readonly onKnee?: readonly Key[];
+  /** For a hand that holds something, and so never opens. */
+  readonly grip?: number;
 }
 
 /**
@@ -56,6 +56,8 @@ export interface GetUp {
   readonly head: Track;
   readonly legs: Readonly<Record<Side, LegKeys>>;
   readonly arms: Readonly<Record<Side, ArmKeys>>;
+  /** From this time on, the upper body fades into the standing pose. Hips and legs are keyed to end in it. */
+  readonly settlesFrom: number;
 }
 
 function valuesAt(track: Track, time: number): [number, number, number] {
@@ -105,27 +107,21 @@ function poseLeg(pose: Pose, side: Side, keys: LegKeys, time: number): void {
 }
 
 /** Puts a hand on something. `angles` are as in `ArmKeys.hand`. */
-function placeHand(pose: Pose, side: Side, wrist: Vector3, angles: [number, number, number], elbowward: Vector3): void {
+function restHand(pose: Pose, side: Side, wrist: Vector3, angles: [number, number, number], elbowward: Vector3): void {
   const shoulder = pose.position(`upperArm.${side}`);
   const [over, room] = [wrist.distanceTo(shoulder) - EASY_REACH, FULL_REACH - EASY_REACH];
   const reached = over > 0 ? onSphere(wrist, shoulder, EASY_REACH + room * Math.tanh(over / room)) : wrist;
   reachArm(pose, side, reached, elbowward);
   const palmDown = turn(0, 0, 90, side).multiply(turn(-90, 0, 0));
-  const hand = turn(...angles, side).multiply(palmDown);
-  // A wrist cannot twist, so the forearm takes that part of the turn.
-  const { y, w } = pose.orientation(`forearm.${side}`).invert().multiply(hand);
-  pose.rotate(`forearm.${side}`, pose.rotation(`forearm.${side}`).multiply(new Quaternion(0, y, 0, w).normalize()));
-  pose.orient(`hand.${side}`, hand);
+  orientHand(pose, side, turn(...angles, side).multiply(palmDown));
 }
 
 function poseArm(pose: Pose, side: Side, keys: ArmKeys, time: number): void {
   const [swing, spread, elbow] = valuesAt(keys.free, time);
   placeArm(pose, side, { swing, spread, elbow, twist: -6, palm: -12, reach: curve(keys.reach ?? [], time) });
-  const joints = (["upperArm", "forearm", "hand", "fingers", "fingerTips"] as const).map(
-    (part) => `${part}.${side}` as const,
-  );
+  const joints = armJoints(side);
   pose.partly(curve(keys.onFloor, time), joints, () => {
-    placeHand(pose, side, vectorAt(keys.wrist, time), valuesAt(keys.hand, time), vectorAt(keys.elbow, time));
+    restHand(pose, side, vectorAt(keys.wrist, time), valuesAt(keys.hand, time), vectorAt(keys.elbow, time));
     pose.grip(side, 0.12);
   });
   const onKnee = curve(keys.onKnee ?? [], time);
@@ -135,9 +131,10 @@ function poseArm(pose: Pose, side: Side, keys: ArmKeys, time: number): void {
     wrist.addScaledVector(new Vector3(0.12 * sideSign(side), 0.16, 0), 1 - onKnee);
     const alongThigh = new Vector3(0, -1, 0).applyQuaternion(pose.orientation(`thigh.${side}`));
     const slope = Math.asin(-alongThigh.y) * MathUtils.RAD2DEG;
-    placeHand(pose, side, wrist, [slope + 8, -20, 0], new Vector3(sideSign(side), -0.1, -0.8));
+    restHand(pose, side, wrist, [slope + 8, -20, 0], new Vector3(sideSign(side), -0.1, -0.8));
     pose.grip(side, 0.4);
   });
+  if (keys.grip !== undefined) pose.grip(side, keys.grip);
 }
 
 /** The pose at a time. The root follows the hips along the floor, and the clip ends in the pose `standing`. */
@@ -151,7 +148,7 @@ export function getUpPose(getUp: GetUp, time: number, standing: Pose): Pose {
     poseArm(pose, side, getUp.arms[side], time);
   }
 
-  pose.partly(MathUtils.smoothstep(time, GET_UP_SECONDS - SETTLING, GET_UP_SECONDS), UPPER_BODY, () => {
+  pose.partly(MathUtils.smoothstep(time, getUp.settlesFrom, GET_UP_SECONDS), UPPER_BODY, () => {
     for (const name of UPPER_BODY) pose.rotate(name, standing.rotation(name));
   });
   const hipsFromRoot = standing.hipsPosition.clone().multiplyScalar(MathUtils.smoothstep(time, 0, GET_UP_SECONDS));

@@ -1,8 +1,8 @@
-import { Quaternion, Vector3 } from "three";
+import { type Quaternion, Vector3 } from "three";
 import { fistCentre, SECOND_FIST, SWORD_IN_HAND } from "../body/sword.ts";
 import type { Pose } from "../pose.ts";
-import { type JointName, type Side, sideSign, turn } from "../skeleton.ts";
-import { reachArm } from "./arm.ts";
+import { type Side, sideSign, turn } from "../skeleton.ts";
+import { armJoints, orientHand, reachArm } from "./arm.ts";
 
 /** A moment of a cut, in degrees and metres. Within the cut's plane, 0 is forward and 90 is the side that it comes from. */
 export type Cut = readonly [
@@ -28,10 +28,6 @@ export function wieldOf([plane, arm, blade, reach, roll = 0]: Cut): Wield {
   const inPlane = (angle: number) => turn(0, 0, plane).multiply(turn(-angle, 0, 0));
   const direction = new Vector3(0, 0, 1).applyQuaternion(inPlane(arm));
   return { direction, reach, sword: inPlane(blade).multiply(turn(0, 0, roll)) };
-}
-
-export function armJoints(side: Side): JointName[] {
-  return (["upperArm", "forearm", "hand", "fingers", "fingerTips"] as const).map((part) => `${part}.${side}` as const);
 }
 
 /** Poses the sword arm. As `bothHands` goes to 1, the sword moves before the chest and the left hand takes the hilt. */
@@ -85,11 +81,8 @@ function followWithShoulder(pose: Pose, side: Side, direction: Vector3): void {
   pose.rotate(`clavicle.${side}`, turn(0, -16 * z, 7 + 11 * y, side));
 }
 
-/** Puts a hand in place, relative to the root. The forearm takes the twist, so that the wrist only bends. */
+/** Puts a hand in place, relative to the root. */
 export function placeHand(pose: Pose, side: Side, wrist: Vector3, rotation: Quaternion, elbowward: Vector3): void {
   reachArm(pose, side, withinArmsReach(pose, side, wrist), elbowward);
-  pose.orient(`hand.${side}`, rotation);
-  const { y, w } = pose.rotation(`hand.${side}`);
-  pose.rotate(`forearm.${side}`, pose.rotation(`forearm.${side}`).multiply(new Quaternion(0, y, 0, w).normalize()));
-  pose.orient(`hand.${side}`, rotation);
+  orientHand(pose, side, rotation);
 }

@@ -1,10 +1,12 @@
 import { GAITS, GUARD_GAITS } from "../../facts.ts";
 import type { Attitude } from "../../motion/attitude.ts";
 import { type Gait, gaitPose } from "../../motion/gait.ts";
+import { GET_UP_SECONDS, type GetUp, getUpPose } from "../../motion/get-up.ts";
 import { durationOf, type Move, movePose } from "../../motion/move.ts";
 import type { Clip } from "../index.ts";
 import { ROLL, VAULT } from "./acrobatics.ts";
 import { CHARGE, LUNGE, SLASH_1, SLASH_2, SLASH_3, TWO_HANDED_SLASHES } from "./attacks.ts";
+import { ARMED_FACE_DOWN, ARMED_FACE_UP } from "./get-ups.ts";
 import { STAGGER, turnInPlace } from "./reactions.ts";
 import { BLOCK, guard, ONE_HANDED, TWO_HANDED } from "./stances.ts";
 import {
@@ -42,6 +44,11 @@ function walkClip(name: string, gait: Gait, stance: Attitude): Clip {
   return { name, duration: gait.duration, poseAt };
 }
 
+function getUpClip(name: string, getUp: GetUp): Clip {
+  const standing = movePose(guard(ONE_HANDED, 2), 0);
+  return { name, duration: GET_UP_SECONDS, poseAt: (phase) => getUpPose(getUp, phase * GET_UP_SECONDS, standing) };
+}
+
 function turnClips(prefix: string, stance: Attitude): Clip[] {
   return [
     moveClip(`${prefix}TurnLeft`, turnInPlace(stance, 90, 0.75), 40),
@@ -60,6 +67,8 @@ export const COMBAT_CLIPS: readonly Clip[] = [
   moveClip("Charge", CHARGE),
   moveClip("Block", BLOCK, 15),
   moveClip("Stagger", STAGGER),
+  getUpClip("GetUpFaceUp", ARMED_FACE_UP),
+  getUpClip("GetUpFaceDown", ARMED_FACE_DOWN),
   moveClip("Roll", ROLL),
   moveClip("Vault", VAULT),
   runMoveClip("RunStart", RUN_START),
