@@ -31,7 +31,7 @@ export default {
     runtime: {
       entry: [
         "src/{index,authoring,controllers}.ts",
-        "src/{debug,fit,gltf,load,babylon,three,react}/index.ts",
+        "src/{debug,fit,gltf,load,babylon,three,rapier,havok,react}/index.ts",
         "src/**/*.test.ts",
       ],
       project: ["src/**/*.{ts,css}"],

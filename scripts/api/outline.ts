@@ -40,6 +40,8 @@ const SUMMARIES = new Map([
   [`${PACKAGE}/load`, "Loading a graph with its files, and hot reload."],
   [`${PACKAGE}/babylon`, "Showing characters and crowds in Babylon.js."],
   [`${PACKAGE}/three`, "Showing characters and crowds in three.js."],
+  [`${PACKAGE}/rapier`, "Ragdolls in a Rapier world."],
+  [`${PACKAGE}/havok`, "Ragdolls in a Babylon.js scene with Havok."],
   [`${PACKAGE}/react`, "Showing characters in React Three Fiber."],
   [PACKAGE, "Compiling a graph, the types of graphs and their files, and writing custom nodes."],
   [`${PACKAGE}/gltf`, "Reading a character, for a game that fetches its own files."],

@@ -55,6 +55,7 @@ function build(document: unknown, given: Given, allocations: Allocations, report
   };
   const compileNodes: CompileNodes = (found, set) => {
     const compilation = new Compilation(document, checked, { ...sources, ...set }, found);
+    for (const type of catalog.values()) type.prepare?.(compilation as never);
     const root = compileAlone(compilation, checked.root, allocateRequest(compilation.layout));
     compilation.finish();
     given.reviewPoses?.(compilation);

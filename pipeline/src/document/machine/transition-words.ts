@@ -92,6 +92,8 @@ function describeCondition(model: Model, condition: Condition): string {
         "reached-end": `${condition.node} has reached its end`,
         "less-than-seconds-left": `${condition.node} has less than ${seconds(condition.playTime)} left`,
       }[condition.mode];
+    case "ragdoll":
+      return `the ragdoll ${condition.test === "at-rest" ? "is at rest" : condition.test.replaceAll("-", " ")}`;
     case "motion":
       return describeMotion(condition);
     default:

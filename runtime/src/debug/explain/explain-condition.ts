@@ -145,6 +145,10 @@ export function describeCondition(
         : "its countdown begins once the state has faded in";
       return { subject: "", value: first, text };
     }
+    case "ragdoll": {
+      const lies = ["is not simulated", "is moving", "rests face down", "rests face up"][first || 0]!;
+      return { subject: "", value: holds, text: `the ragdoll ${lies}` };
+    }
     case "play-time": {
       const { node, mode, playTime } = settings;
       return clock(node, mode === "reached-play-time" ? "played" : "left", mode === "reached-end" ? 0 : playTime);

@@ -3,6 +3,7 @@ import { isObject } from "../../format/document.ts";
 import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import { hashOf } from "../../graph/instance/hash.ts";
 import { areTexts, RELEASE_MARK } from "../../graph/instance/snapshot.ts";
+import { feed, feedNames } from "../../graph/instance/feed.ts";
 import { isPlacement, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
@@ -150,6 +151,8 @@ function checkEntries(
     if (kind === entry.UPDATE)
       return length === 2 && first >= 0 && numbers.every(Number.isFinite) && ++frames <= entry.FRAMES_PER_SEGMENT;
     if (kind === entry.PLACE) return length === PLACEMENT_SIZE && isPlacement(numbers);
+    if (kind === entry.FEED)
+      return numbers.every(Number.isFinite) && feed(trial, feedNames(graph)[first] ?? "", numbers.subarray(1));
     if (kind === entry.CALL)
       return length === 1 && isCount(first) && first < chunk.calls.length + (before?.calls.length ?? 0);
     if (kind === entry.RESTORE) return length === trial.live().length;

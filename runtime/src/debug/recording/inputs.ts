@@ -1,22 +1,25 @@
 // A recording's inputs by name, which mean the same to an edited graph.
 import type { Literal } from "../../format/ports.ts";
+import { feedNames } from "../../graph/instance/feed.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { answersTo, type GroundAnswer } from "./ground-answers.ts";
 import type { Recording } from "./recording.ts";
 import { type Rename, renameCall } from "./rename.ts";
 import { makeCall, Replayer, readSet } from "./replayer.ts";
-import { CALL, HEADER, type NamedInput, PLACE, POSE, RESTORE, SET, type Segment, UPDATE } from "./segment.ts";
+import { CALL, FEED, HEADER, type NamedInput, PLACE, POSE, RESTORE, SET, type Segment, UPDATE } from "./segment.ts";
+import { RAGDOLL_FEED } from "../../graph/state/feeds.ts";
 import { PLACEMENT } from "../../graph/state/state.ts";
 import { PLACEMENT_SIZE } from "../../graph/state/world.ts";
 
 export type Input =
   | NamedInput
   | { readonly kind: "place"; readonly placement: readonly number[] }
+  | { readonly kind: "feed"; readonly name: string; readonly numbers: readonly number[]; readonly graph: Graph }
   | { readonly kind: "update"; readonly dt: number; readonly answers: readonly GroundAnswer[] }
   | { readonly kind: "pose"; readonly answers: readonly GroundAnswer[] }
   | { readonly kind: "restore"; readonly graph: Graph; readonly state: Float64Array };
 
-/** The inputs that would give another instance this one's parameters, clip set and placement. */
+/** The inputs that would give another instance this one's parameters, clip set, feeds and placement. */
 export function settingsOf(instance: Instance): Input[] {
   const { graph } = instance;
   const sets = [...graph.parameters].flatMap(([name, { type }]): Input[] => {
@@ -25,6 +28,11 @@ export function settingsOf(instance: Instance): Input[] {
   });
   const { clipSet } = instance;
   if (graph.clipSets.length > 0) sets.push({ kind: "call", call: { call: "useClipSet", clipSet, duration: 0 }, graph });
+  for (const [name, { slot, size }] of instance.program.registry.world.feeds) {
+    const numbers = [...instance.live().subarray(slot, slot + size)];
+    // Every feed starts with whether it is in use.
+    if (numbers[0] !== 0) sets.push({ kind: "feed", name, numbers, graph });
+  }
   return [...sets, { kind: "place", placement: [...instance.live().subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE)] }];
 }
 
@@ -50,6 +58,8 @@ function inputAt(segment: Segment, at: number): Input | undefined {
     }
     case PLACE:
       return { kind: "place", placement: [...segment.numbersOf(at)] };
+    case FEED:
+      return { kind: "feed", name: feedNames(graph)[first]!, numbers: [...segment.numbersOf(at).subarray(1)], graph };
     case CALL: {
       const call = segment.calls[first]!;
       if (call.call !== "set") return { kind: "call", call, graph };
@@ -81,6 +91,11 @@ export function* inputsOf(recording: Recording, from: number, to: number): Gener
       if (input) yield input;
     }
   }
+}
+
+/** The present name of a feed. An External Pose node's follows the node. */
+export function renamedFeed({ name, graph }: { readonly name: string; readonly graph: Graph }, rename: Rename): string {
+  return name === RAGDOLL_FEED ? name : rename("node", name, graph);
 }
 
 export function renamed(input: NamedInput, rename: Rename): NamedInput {

@@ -1,5 +1,6 @@
 import { valueSizes } from "../../format/ports.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
+import { feedNames } from "../../graph/instance/feed.ts";
 import { handOver } from "../../graph/instance/hand-over.ts";
 import type { Texts } from "../../graph/instance/snapshot.ts";
 import { DT, PLACEMENT, type State } from "../../graph/state/state.ts";
@@ -13,7 +14,8 @@ import type { ParameterSlot } from "../../graph/instance/program.ts";
 const SEGMENT_SHARE = 1 / 16;
 
 /**
- * Records an instance from now on: its steps, parameters, placement, calls from code, poses and the ground's answers.
+ * Records an instance from now on: its steps, parameters, placement, calls from code, poses, external poses, and what the
+ * ground and a ragdoll's physics answered.
  * It follows `swap` and `restore`. Other instances are not slowed, and a steady update makes no garbage.
  *
  * @example
@@ -126,7 +128,7 @@ export class Recorder extends Recording {
     this.skipped.set(frame, [...(this.skipped.get(frame) ?? []), input]);
   }
 
-  /** @internal This and the next six make it its instance's observer. */
+  /** @internal This and the next seven make it its instance's observer. */
   didSet(name: string, { slot, type }: ParameterSlot): void {
     if (!this.isOn) return;
     if (type === "string") {
@@ -148,6 +150,15 @@ export class Recorder extends Recording {
     const state = this.instance.live();
     const at = this.add(entry.PLACE, PLACEMENT_SIZE);
     for (let part = 0; part < PLACEMENT_SIZE; part++) this.segment.numbers[at + part] = state[PLACEMENT + part]!;
+    this.makeRoom();
+  }
+
+  /** @internal */
+  didFeed(name: string, numbers: Float64Array): void {
+    if (!this.isOn) return;
+    const at = this.add(entry.FEED, 1 + numbers.length);
+    this.segment.numbers[at] = feedNames(this.instance.graph).indexOf(name);
+    this.segment.numbers.set(numbers, at + 1);
     this.makeRoom();
   }
 

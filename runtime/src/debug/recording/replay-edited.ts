@@ -1,7 +1,8 @@
+import { feed } from "../../graph/instance/feed.ts";
 import { handOver } from "../../graph/instance/hand-over.ts";
 import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import { groundNear } from "./ground-answers.ts";
-import { giveInput, type Input, inputsOf, renamed, settingsOf, standBefore } from "./inputs.ts";
+import { giveInput, type Input, inputsOf, renamed, renamedFeed, settingsOf, standBefore } from "./inputs.ts";
 import { Recorder } from "./recorder.ts";
 import type { Recording } from "./recording.ts";
 import { type Rename, sameName } from "./rename.ts";
@@ -59,6 +60,7 @@ export function replayEdited(recording: Recording, graph: Graph, options: Edited
   for (const input of [...opening, ...inputsOf(recording, from, to)]) {
     if (input.kind === "restore") takeOver(input.graph, input.state);
     else if (input.kind === "place") instance.takePlacement(Float64Array.from(input.placement));
+    else if (input.kind === "feed") feed(instance, renamedFeed(input, rename), Float64Array.from(input.numbers));
     else if (input.kind === "update" || input.kind === "pose") {
       instance.ground = groundNear(input.answers) ?? instance.ground;
       if (input.kind === "update") instance.update(input.dt);

@@ -1,8 +1,9 @@
+import { feed, feedNames } from "../../graph/instance/feed.ts";
 import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import type { VerdictListener } from "../../graph/machine/transition-stack.ts";
 import type { ParameterValue } from "../../graph/instance/parameter-values.ts";
 import { answersTo, groundNear, repeatAnswers } from "./ground-answers.ts";
-import { CALL, HEADER, PLACE, POSE, RESTORE, SET, SETTLE, type Segment, UPDATE } from "./segment.ts";
+import { CALL, FEED, HEADER, PLACE, POSE, RESTORE, SET, SETTLE, type Segment, UPDATE } from "./segment.ts";
 import type { Call } from "../../graph/instance/observer.ts";
 
 export function makeCall(instance: Instance, call: Call): void {
@@ -73,6 +74,7 @@ export class Replayer {
     this.at = segment.afterAnswers(at);
     if (kind === SET) instance.set(...readSet(segment.graph, segment.numbersOf(at))!);
     else if (kind === PLACE) instance.takePlacement(segment.numbersOf(at));
+    else if (kind === FEED) feed(instance, feedNames(segment.graph)[first]!, segment.numbersOf(at).subarray(1));
     else if (kind === CALL) makeCall(instance, segment.calls[first]!);
     else if (kind === RESTORE) instance.load(segment.numbersOf(at));
     else {

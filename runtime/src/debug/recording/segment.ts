@@ -20,6 +20,8 @@ export const CALL = 5;
 export const RESTORE = 6;
 /** A query made during the entry before: from, to, point, normal, and 1 for a hit. */
 export const GROUND = 7;
+/** The place of a feed among the graph's, then the numbers that it was given. */
+export const FEED = 8;
 
 export const HEADER = 2;
 export const GROUND_SIZE = 13;

@@ -1,10 +1,11 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Literal } from "../../format/ports.ts";
+import { feed } from "../../graph/instance/feed.ts";
 import { type Graph, Instance } from "../../graph/instance/instance.ts";
 import { PLACEMENT, RANDOM, TICK } from "../../graph/state/state.ts";
 import { PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import type { GroundAnswer } from "../recording/ground-answers.ts";
-import { giveInput, type Input, inputsOf, renamed, settingsOf, standBefore } from "../recording/inputs.ts";
+import { giveInput, type Input, inputsOf, renamed, renamedFeed, settingsOf, standBefore } from "../recording/inputs.ts";
 import type { Recording } from "../recording/recording.ts";
 import { type Rename, sameName } from "../recording/rename.ts";
 import { round, TestPlayer, updateTest } from "./play-test.ts";
@@ -34,6 +35,8 @@ interface Draft {
   dt?: number;
   place?: readonly number[];
   placeAfter?: readonly number[];
+  feed?: Map<string, readonly number[]>;
+  feedAfter?: Map<string, readonly number[]>;
 }
 
 /** Cuts to the states that an instance is in, leaving out those that are only fading in. */
@@ -64,6 +67,10 @@ function afterLastRestore(recording: Recording, from: number, to: number): numbe
 function takenBy(graph: Graph, inputs: readonly Input[], { rename = sameName, onSkip }: TestOptions): Input[] {
   const trial = new Instance(graph);
   const taken = inputs.flatMap((input): Input[] => {
+    if (input.kind === "feed") {
+      const name = renamedFeed(input, rename);
+      return feed(trial, name, Float64Array.from(input.numbers)) ? [{ ...input, name }] : [];
+    }
     if (input.kind !== "set" && input.kind !== "call") return [input];
     const present = renamed(input, rename);
     const refusal = giveInput(trial, present);
@@ -83,6 +90,7 @@ function draftFrames(inputs: Iterable<Input>): Draft[] {
     if (input.kind === "set") next.set.set(input.name, input.value);
     else if (input.kind === "call") next.calls.push(input.call);
     else if (input.kind === "place") next.place = input.placement;
+    else if (input.kind === "feed") (next.feed ??= new Map()).set(input.name, input.numbers);
     else if (input.kind === "update") {
       next.dt = input.dt;
       next.ground.push(...input.answers);
@@ -91,7 +99,8 @@ function draftFrames(inputs: Iterable<Input>): Draft[] {
     } else if (input.kind === "pose" && unposed) {
       unposed.ground.push(...input.answers);
       unposed.placeAfter = next.place;
-      next.place = unposed = undefined;
+      unposed.feedAfter = next.feed;
+      next.place = next.feed = unposed = undefined;
     }
   }
   return drafts;
@@ -102,6 +111,10 @@ const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(
 function roundAnswer({ from, point, normal }: GroundAnswer): GroundAnswer {
   const short = (vector: readonly number[]) => vector.map((part) => round(part));
   return point && normal ? { from: short(from), point: short(point), normal: short(normal) } : { from: short(from) };
+}
+
+function roundFeeds(feeds: Draft["feed"]): TestInput["feed"] {
+  return feeds && Object.fromEntries([...feeds].map(([name, numbers]) => [name, numbers.map((part) => round(part, 4))]));
 }
 
 /** Plays the drafts, and keeps only the inputs that change something. */
@@ -123,6 +136,8 @@ function condense(drafts: readonly Draft[], graph: Graph, seed: number): TestInp
       calls: ifAny(draft.calls),
       place: ifMoved(draft.place),
       placeAfter: ifMoved(draft.placeAfter),
+      feed: roundFeeds(draft.feed),
+      feedAfter: roundFeeds(draft.feedAfter),
       ground: !answers || isSame(answers, ground) ? undefined : (ground = answers),
     };
     player.play(input, []);

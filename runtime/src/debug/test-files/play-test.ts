@@ -1,4 +1,5 @@
 import { type DocumentPath, refuse } from "../../format/diagnostics.ts";
+import { feed } from "../../graph/instance/feed.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
@@ -37,10 +38,20 @@ export class TestPlayer {
     for (const [index, call] of (input.calls ?? []).entries())
       attempt(["calls", index], () => makeCall(instance, call));
     if (input.place) instance.takePlacement(Float64Array.from(input.place));
+    this.feed(input.feed, [...path, "feed"]);
     if (input.ground) instance.ground = groundNear(input.ground);
     instance.update((this.dt = input.dt ?? this.dt));
     if (input.placeAfter) instance.takePlacement(Float64Array.from(input.placeAfter));
+    this.feed(input.feedAfter, [...path, "feedAfter"]);
     instance.localPose();
+  }
+
+  private feed(feeds: TestInput["feed"] = {}, path: DocumentPath): void {
+    for (const [name, numbers] of Object.entries(feeds)) {
+      if (feed(this.instance, name, Float64Array.from(numbers))) continue;
+      const fault = "The graph has no ragdoll or External Pose that takes these numbers.";
+      refuse("invalid-value", `${fault} ${ANOTHER_GRAPH}`, [...path, name]);
+    }
   }
 }
 

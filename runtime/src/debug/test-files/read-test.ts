@@ -102,12 +102,16 @@ const byFrame =
     listOf(record({ frame }, keys))(value, path);
   };
 
+const feeds = mapOf(that("a list of numbers", (value) => isNumbers(value)));
+
 const inputChecks = {
   dt: amount,
   set: mapOf(literal),
   calls: listOf(call),
   place: placement,
   placeAfter: placement,
+  feed: feeds,
+  feedAfter: feeds,
   ground: listOf(record({ from: numbers(3) }, { point: numbers(3), normal: numbers(3) })),
 };
 

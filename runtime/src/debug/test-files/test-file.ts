@@ -32,6 +32,10 @@ export interface TestInput {
   readonly place?: readonly number[];
   /** The same, given between the update and the pose. */
   readonly placeAfter?: readonly number[];
+  /** What a ragdoll's physics answered, under ".ragdoll", and each External Pose node's pose, under its path. */
+  readonly feed?: Readonly<Record<string, readonly number[]>>;
+  /** The same, given between the update and the pose. */
+  readonly feedAfter?: Readonly<Record<string, readonly number[]>>;
   readonly ground?: readonly GroundAnswer[];
 }
 
@@ -65,7 +69,7 @@ export interface RecordedTest {
 }
 
 const testKeys = ["format", "version", "graph", "seed", "frames", "poseEvery", "tolerances", "inputs", "expect"];
-const inputKeys = ["frame", "dt", "set", "calls", "place", "placeAfter", "ground"];
+const inputKeys = ["frame", "dt", "set", "calls", "place", "placeAfter", "feed", "feedAfter", "ground"];
 const resultKeys = ["frame", "states", "events", "travel", "centre", "pose", "morphs", "curves"];
 
 function inOrder(keys: readonly string[], item: object): Map<string, unknown> {

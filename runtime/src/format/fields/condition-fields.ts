@@ -96,6 +96,13 @@ export const condition = field.variant("Condition", "Something that must hold fo
     }),
     playTime: field.number("Play Time", "The seconds that it must have played.", 0, seconds),
   }),
+  ragdoll: field.record("Ragdoll", "Tests whether the ragdoll has come to rest, and which way up.", {
+    test: field.choice("Test", "How it must lie.", "at-rest", {
+      "at-rest": "At rest",
+      "rests-face-up": "Rests face up",
+      "rests-face-down": "Rests face down",
+    }),
+  }),
 });
 
 export const actions = field.list(

@@ -7,6 +7,7 @@ import { drawRandom } from "../state/random.ts";
 import { DT, EPSILON, HORIZON, ONE, type State, type Step } from "../state/state.ts";
 import type { ConditionContext, Settings } from "./conditions.ts";
 import { eventCondition } from "./event-condition.ts";
+import { RAGDOLL_FEED, RESTS_FACE_DOWN, RESTS_FACE_UP } from "../state/feeds.ts";
 import { timeTest, unmet, watching } from "./node-conditions.ts";
 
 function vector2Condition(
@@ -39,6 +40,17 @@ function tagCondition({ tags, test }: Settings<"tag">, { compilation }: Conditio
       return (active === (countsAll ? slots.length : 0)) === wanted;
     },
   };
+}
+
+function ragdollCondition({ test }: Settings<"ragdoll">, { compilation, place }: ConditionContext): Condition {
+  const status = compilation.registry.world.feeds.get(RAGDOLL_FEED)?.slot;
+  if (status === undefined) {
+    compilation.report.warn("never-fires", place, "The graph has no ragdoll, so this never holds. Fit one.");
+    return { holds: () => false };
+  }
+  const least = test === "rests-face-up" ? RESTS_FACE_UP : RESTS_FACE_DOWN;
+  const most = test === "rests-face-down" ? RESTS_FACE_DOWN : RESTS_FACE_UP;
+  return { slots: [status], holds: (state) => state[status] >= least && state[status] <= most };
 }
 
 const UNDRAWN = -1;
@@ -108,7 +120,7 @@ function motionCondition(settings: Settings<"motion">, context: ConditionContext
 }
 
 export function rareCondition(
-  settings: Settings<"vector2" | "tag" | "time" | "play-time" | "motion">,
+  settings: Settings<"vector2" | "tag" | "time" | "play-time" | "motion" | "ragdoll">,
   context: ConditionContext,
 ): Condition {
   switch (settings.type) {
@@ -122,6 +134,8 @@ export function rareCondition(
       return playTimeCondition(settings, context);
     case "motion":
       return motionCondition(settings, context);
+    case "ragdoll":
+      return ragdollCondition(settings, context);
   }
 }
 

@@ -42,6 +42,7 @@ export class Registry {
     movesJointsFreely: false,
     rootMotionFilters: [],
     cutListeners: [],
+    feeds: new Map(),
     ground: undefined,
   };
   /** Of every event that a node can send. */

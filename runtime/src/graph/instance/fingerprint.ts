@@ -49,9 +49,9 @@ function describeNode({ path, type, disabled, attributes, wires, literals, actio
 
 /** Leaves out the names of files, and all that only the editor reads. */
 function describeSettings(settings: Settings): unknown {
-  const { scale, up, facing, clips, clipSets, skeletons, masks, rootMotion, mirror } = settings;
+  const { scale, up, facing, clips, clipSets, skeletons, masks, rootMotion, mirror, ragdoll } = settings;
   const shapes = Object.entries(clips).map(([id, clip]) => [id, { ...clip, file: "" }] as const);
-  return [scale, up, facing, new Map(shapes), clipSets, skeletons, masks, rootMotion, mirror];
+  return [scale, up, facing, new Map(shapes), clipSets, skeletons, masks, rootMotion, mirror, ragdoll];
 }
 
 export function fingerprintOf(rig: Rig, { nodes, documents, clipSources }: Registry): number {

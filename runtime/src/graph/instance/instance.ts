@@ -458,6 +458,11 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     this.observer?.didPlace();
   }
 
+  /** @internal Has the pose worked out again. */
+  forgetPose(): void {
+    this.version = nextVersion();
+  }
+
   /** @internal Takes on a state of this graph, and keeps the texts. */
   load(state: Float64Array): void {
     this.live().set(state);

@@ -26,6 +26,7 @@ export type Run = "update" | "pose" | "settle";
 export interface InstanceObserver {
   didSet(name: string, parameter: ParameterSlot): void;
   didPlace(): void;
+  didFeed(name: string, numbers: Float64Array): void;
   didCall(call: Call): void;
   didRestore(): void;
   didSwap(former: Graph): void;

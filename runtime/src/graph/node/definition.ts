@@ -279,6 +279,8 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
 export interface NodeDefinition<Attributes extends Fields = Fields> extends NodeType<Attributes> {
   /** The input that passes through while the node is disabled. Without one it gives the bind pose, or zero. */
   readonly bypass?: string;
+  /** @internal Runs before any node is built, whether or not the graph has one of this type. Its argument is the `Compilation`. */
+  readonly prepare?: (compilation: never) => void;
   /** Runs once per compiled graph. The steps that it returns serve every character. */
   build(node: NodeBuilder<Attributes>): Behaviour;
 }

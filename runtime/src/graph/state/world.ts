@@ -1,4 +1,4 @@
-import type { Slot, State } from "./state.ts";
+import type { Slot, Span, State } from "./state.ts";
 
 /** Where a placement's parts start. The position comes first. */
 export const PLACED_ROTATION = 3 as Slot;
@@ -34,6 +34,10 @@ export interface World {
   readonly rootMotionFilters: ((state: State, rootMotion: Slot) => Slot)[];
   /** Each inertialized cut raises these slots to the seconds over which it is hidden. */
   readonly cutListeners: Slot[];
+  /** See `feeds.ts`. */
+  readonly feeds: Map<string, Span>;
+  /** What the ragdoll nodes share. Only they know its type. */
+  ragdoll?: unknown;
   /** The query of the character whose steps are running. */
   ground: GroundQuery | undefined;
 }

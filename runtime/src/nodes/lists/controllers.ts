@@ -11,4 +11,6 @@ export { rotationLimit } from "../math/rotation-limit.ts";
 export { rotationMath2 } from "../math/rotation-math2.ts";
 export { rotationCompose, rotationDecompose } from "../math/rotation-parts.ts";
 export { raycast } from "../misc/raycast.ts";
+export { activateRagdollJoints } from "../physics/activate-ragdoll-joints.ts";
+export { ragdollStrengthModifier } from "../physics/ragdoll-strength-modifier.ts";
 export { simulatedObject } from "../physics/simulated-object.ts";

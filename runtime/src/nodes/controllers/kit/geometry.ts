@@ -51,7 +51,7 @@ export class Vec {
     this.z = z;
   }
 
-  copy(from: Vec): this {
+  copy(from: Pick<Vec, "x" | "y" | "z">): this {
     this.x = from.x;
     this.y = from.y;
     this.z = from.z;
@@ -107,7 +107,7 @@ export class Vec {
     return this;
   }
 
-  scale(a: Vec, { value }: Real): this {
+  scale(a: Pick<Vec, "x" | "y" | "z">, { value }: Real): this {
     this.x = a.x * value;
     this.y = a.y * value;
     this.z = a.z * value;
@@ -205,7 +205,7 @@ export class Quat {
     this.w = w;
   }
 
-  copy(from: Quat): this {
+  copy(from: Pick<Quat, "x" | "y" | "z" | "w">): this {
     this.x = from.x;
     this.y = from.y;
     this.z = from.z;

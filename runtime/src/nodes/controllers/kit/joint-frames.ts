@@ -4,21 +4,23 @@ import { lineage } from "../../../rig/model-space.ts";
 import { Frame, JointFrame } from "./frame.ts";
 import { Quat } from "./geometry.ts";
 
+type Character = Pick<NodeBuilder, "rig" | "poses" | "correction">;
+
 /**
  * Reads the joints that a node asks for, and their parents, in model space. That is in metres with +Y up, since it
  * includes the document's `scale`, `up` and `facing`. It needs no kernel, and `JointSpace` is faster for deep joints.
  */
-export class JointFrames {
+export class JointFrames<Node extends Character = Character> {
   /** The parent of the top joints. */
   readonly top = new Frame();
   /** Parents first. */
   protected readonly frames: JointFrame[] = [];
   /** How many of the first frames are left for a subclass to fill in. */
   protected trunk = 0;
-  protected readonly node: NodeBuilder;
+  protected readonly node: Node;
   private readonly byJoint = new Map<number, JointFrame>();
 
-  constructor(node: NodeBuilder) {
+  constructor(node: Node) {
     const { rotation, scale } = this.top;
     this.node = node;
     rotation.copy(new Quat(node.correction.rotation));

@@ -13,7 +13,7 @@ import { Placement } from "./held-placement.ts";
  * Reads joints in world or model space. The first frames only lead to the rest, so a kernel runs through that trunk, and
  * only its last frame is filled in.
  */
-export class JointSpace extends JointFrames {
+export class JointSpace extends JointFrames<NodeBuilder> {
   /** The character's placement, with an even scale. In model space it is no transform. */
   readonly character: Frame;
   private readonly placement: Placement | undefined;

@@ -1,0 +1,50 @@
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { Instance } from "../graph/instance/instance.ts";
+import type { Engine } from "../ragdoll/engine.ts";
+import { Ragdoll, type RagdollOptions } from "../ragdoll/ragdoll.ts";
+import { havokOf } from "./handles.ts";
+import { HavokBody } from "./havok-body.ts";
+
+export type { Point, Ragdoll, RagdollOptions } from "../ragdoll/ragdoll.ts";
+
+export interface HavokRagdollOptions extends RagdollOptions {
+  /** The character's own capsule, or any other body that the ragdoll must pass through. */
+  readonly ignore?: readonly PhysicsBody[];
+  /** These are set on every body's shape. */
+  readonly filterMembershipMask?: number;
+  readonly filterCollideMask?: number;
+}
+
+/**
+ * Simulates an instance's ragdoll in a Babylon.js scene of either handedness, whose physics is Havok 1.3.12 or later.
+ * The scene calls `beforeStep` and `afterStep` around each of its steps, and disposes the ragdoll with itself. It
+ * throws if the graph has no ragdoll to activate.
+ *
+ * @example
+ * const ragdoll = attachRagdoll(hero, scene);
+ * scene.onBeforeAnimationsObservable.add(() => {
+ *   hero.update(Math.min(engine.getDeltaTime() / 1000, 0.25));
+ *   binding.applyRootMotion();
+ * });
+ * scene.onBeforeRenderObservable.add(() => binding.applyPose());
+ */
+export function attachRagdoll(instance: Instance, scene: Scene, options: HavokRagdollOptions = {}): Ragdoll<PhysicsBody> {
+  const havok = havokOf(scene);
+  const physics = scene.getPhysicsEngine()!;
+  const engine: Engine<PhysicsBody> = {
+    isMirrored: !scene.useRightHandedSystem,
+    stepSeconds: () => physics.getSubTimeStep() / 1000 || Math.min(0.1, scene.deltaTime / 1000) || physics.getTimeStep(),
+    addBody: (plan, pose) => new HavokBody({ scene, havok, ...options }, plan, pose),
+  };
+  const ragdoll = new Ragdoll(instance, engine, options);
+  const observers = [
+    scene.onBeforePhysicsObservable.add(() => ragdoll.beforeStep()),
+    scene.onAfterPhysicsObservable.add(() => ragdoll.afterStep()),
+    scene.onDisposeObservable.add(() => ragdoll.dispose()),
+  ];
+  ragdoll.onDispose = () => {
+    for (const observer of observers) observer.remove(true);
+  };
+  return ragdoll;
+}

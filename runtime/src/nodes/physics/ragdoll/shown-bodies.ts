@@ -1,0 +1,87 @@
+import type { Slot, State } from "../../../graph/state/state.ts";
+import type { Address } from "../../../pose/heap.ts";
+import { type Frame, JointFrame } from "../../controllers/kit/frame.ts";
+import { Real } from "../../controllers/kit/geometry.ts";
+import type { RagdollDescription } from "./read-ragdoll.ts";
+import { Rigid, RIGID_SIZE } from "./rigid.ts";
+
+const placed = /* @__PURE__ */ new Rigid();
+const parentBody = /* @__PURE__ */ new Rigid();
+const weight = /* @__PURE__ */ new Real();
+const toModel = /* @__PURE__ */ new Real();
+
+interface Step {
+  readonly frame: JointFrame;
+  /** The body that places it, or -1 for a joint between bodies. */
+  readonly body: number;
+  /** Set for a rider. */
+  readonly offset: Rigid | undefined;
+}
+
+/** Each joint comes after its parent, and after the body that it is placed from. */
+function stepsOf({ bodies, riders }: RagdollDescription): Step[] {
+  const [steps, seen] = [[] as Step[], new Set<Frame>()];
+  const visit = (frame: Frame | undefined) => {
+    if (!(frame instanceof JointFrame) || seen.has(frame)) return;
+    seen.add(frame);
+    const own = bodies.findIndex((body) => body.frame === frame);
+    const rider = own < 0 ? riders.find((each) => each.frame === frame) : undefined;
+    visit(frame.parent);
+    visit(bodies[rider?.body ?? bodies[own]?.parent ?? -1]?.frame);
+    steps.push({ frame, body: rider?.body ?? own, offset: rider?.offset });
+  };
+  for (const { frame } of [...bodies, ...riders]) visit(frame);
+  return steps;
+}
+
+/**
+ * Puts what physics answered into a pose. A joint takes only its body's rotation from its parent's, so no bone
+ * stretches, and simulated limbs stay on a trunk that is animated.
+ */
+export class ShownBodies {
+  private readonly bodies: RagdollDescription["bodies"];
+  private readonly steps: readonly Step[];
+  private readonly first: number;
+
+  constructor(description: RagdollDescription, answer: Slot) {
+    this.bodies = description.bodies;
+    this.steps = stepsOf(description);
+    this.first = answer + 1;
+  }
+
+  /** Where the top body is in model space. The result is reused. */
+  top(state: State, character: Frame): Rigid {
+    placed.load(state, this.first);
+    character.toInner(placed.position, placed.position);
+    placed.rotation.relative(character.rotation, placed.rotation);
+    return placed;
+  }
+
+  write(state: State, pose: Address, character: Frame, weights: Float64Array): void {
+    const { steps, bodies, first } = this;
+    toModel.value = 1 / character.scale.x;
+    for (let index = 0; index < steps.length; index++) {
+      const { frame, body, offset } = steps[index]!;
+      frame.read(pose);
+      if (body >= 0 && weights[body]! > 0) {
+        const { parent, isCarried, frame: own } = bodies[body]!;
+        weight.value = weights[body]!;
+        if (offset) placed.compose(own, offset);
+        else if (parent < 0) this.top(state, character);
+        else {
+          placed.load(state, first + RIGID_SIZE * body);
+          placed.relative(parentBody.load(state, first + RIGID_SIZE * parent), placed);
+          placed.position.scale(placed.position, toModel);
+          placed.compose(bodies[parent]!.frame, placed);
+        }
+        frame.setRotation(placed.rotation);
+        frame.writeRotation(pose, weight);
+        if (offset || !isCarried) {
+          frame.setPosition(placed.position);
+          frame.writePosition(pose, weight);
+        }
+      }
+      frame.refresh();
+    }
+  }
+}

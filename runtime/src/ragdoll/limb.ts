@@ -1,0 +1,94 @@
+import { distance, Quat, Real, Vec } from "../nodes/controllers/kit/geometry.ts";
+import { type Drive, FULL_STIFFNESS } from "../nodes/physics/ragdoll/drives.ts";
+import type { Body } from "../nodes/physics/ragdoll/read-ragdoll.ts";
+import { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
+import type { BodyPlan, EngineBody, EngineJoint } from "./engine.ts";
+
+/** Flesh slows even a limp joint: by so many times its speed in a second. */
+const LIMP_DAMPING = 2;
+/** In metres. An anchor that the animation has moved by less stays, so that a resting body can sleep. */
+const ANCHOR_SLACK = 0.002;
+
+const wanted = /* @__PURE__ */ new Rigid();
+const target = /* @__PURE__ */ new Quat();
+const point = /* @__PURE__ */ new Vec();
+
+/** One body of a ragdoll while it is in an engine's world, with the joint to its parent. */
+export class Limb<Collider> {
+  readonly plan: BodyPlan;
+  readonly body: EngineBody<Collider>;
+  readonly centre: Vec;
+  /** In the engine's world, after the last step. */
+  readonly pose = new Rigid();
+  isSimulated = false;
+  private joint: EngineJoint | undefined = undefined;
+  private readonly parentFrame = new Rigid();
+  private readonly childFrame = new Rigid();
+  private readonly spring = { stiffness: -0.5, damping: -0.5 };
+  private readonly size = new Real();
+  private isMirrored = false;
+  private load = 0.5;
+  /** Where its joint and its centre were when the ragdoll last stirred. */
+  private readonly calmJoint = new Vec();
+  private readonly calmCentre = new Vec();
+
+  constructor(plan: BodyPlan, body: EngineBody<Collider>, pose: Rigid) {
+    this.plan = plan;
+    this.body = body;
+    this.centre = new Vec().lerp(plan.from, plan.to, new Real(0.5));
+    this.pose.copy(pose);
+  }
+
+  /** Joins it where it is now. */
+  join(parent: Limb<Collider>, { limits }: Body, load: number, size: number, isMirrored: boolean): void {
+    const { parentFrame, childFrame } = this;
+    [this.size.value, this.load, this.isMirrored] = [size, load * size ** 5, isMirrored];
+    parentFrame.rotation.copy(limits.parentFrame);
+    childFrame.rotation.copy(limits.childFrame);
+    if (isMirrored) for (const frame of [parentFrame, childFrame]) frame.mirror();
+    parentFrame.position.copy(wanted.relative(parent.pose, this.pose).position);
+    this.joint = this.body.join(parent.body, { parentFrame, childFrame: childFrame.rotation, reach: limits.reach });
+  }
+
+  drive(drive: Drive, step: { readonly seconds: number }): void {
+    const { joint, parentFrame, spring, load } = this;
+    if (!joint) return;
+    wanted.copy(drive.target).position.scale(wanted.position, this.size);
+    if (this.isMirrored) wanted.mirror();
+    // The joints between two bodies are animated, and move this one's.
+    if (distance(wanted.position, parentFrame.position).value > ANCHOR_SLACK * this.size.value) {
+      parentFrame.position.copy(wanted.position);
+      joint.setParentFrame(parentFrame);
+    }
+    const rate = FULL_STIFFNESS * drive.strength;
+    const stiffness = load * rate;
+    const damping = load * (LIMP_DAMPING + 2 * drive.dampingRatio * Math.sqrt(rate));
+    const isChanged = stiffness !== spring.stiffness || damping !== spring.damping;
+    if (isChanged) {
+      spring.stiffness = stiffness;
+      spring.damping = damping;
+      joint.setSpring(spring);
+    }
+    if (!isChanged && stiffness === 0) return;
+    target.relative(parentFrame.rotation, target.multiply(wanted.rotation, this.childFrame.rotation));
+    if (target.w < 0) {
+      target.x = -target.x;
+      target.y = -target.y;
+      target.z = -target.z;
+      target.w = -target.w;
+    }
+    joint.aim(target, step);
+    this.body.wake();
+  }
+
+  /** Whether it has moved by more than so many metres since `calmDown`. */
+  hasStirred(by: Real): boolean {
+    if (distance(this.pose.position, this.calmJoint).value > by.value) return true;
+    return distance(this.pose.toOuter(point, this.centre), this.calmCentre).value > by.value;
+  }
+
+  calmDown(): void {
+    this.calmJoint.copy(this.pose.position);
+    this.pose.toOuter(this.calmCentre, this.centre);
+  }
+}

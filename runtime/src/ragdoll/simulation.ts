@@ -1,0 +1,182 @@
+import type { Instance } from "../graph/instance/instance.ts";
+import { PLACEMENT, type State } from "../graph/state/state.ts";
+import { PLACED_SCALE } from "../graph/state/world.ts";
+import { Real, Vec } from "../nodes/controllers/kit/geometry.ts";
+import type { RagdollRig } from "../nodes/physics/ragdoll/ragdoll-rig.ts";
+import { Rigid, RIGID_SIZE } from "../nodes/physics/ragdoll/rigid.ts";
+import type { Address } from "../pose/heap.ts";
+import type { Engine } from "./engine.ts";
+import { Limb } from "./limb.ts";
+import { layoutOf, planBody } from "./plan-bodies.ts";
+import { Trail } from "./trail.ts";
+
+/** A ragdoll rests once no part has moved by this share of its extent for so many seconds. */
+const STIR = 0.015;
+const CALM_SECONDS = 0.35;
+
+const velocity = /* @__PURE__ */ new Vec();
+const spin = /* @__PURE__ */ new Vec();
+const placed = /* @__PURE__ */ new Rigid();
+const stir = /* @__PURE__ */ new Real();
+const step = { seconds: 0.5 };
+
+const copies = /* @__PURE__ */ new WeakMap<RagdollRig, State>();
+
+/** Poses a copy of the state, so that springs and fades remember only the pose that is shown. */
+function poseAside(instance: Instance, rig: RagdollRig, isAiming: 0 | 1): Address {
+  const { program } = instance;
+  const state = copies.get(rig) ?? copies.set(rig, program.createState()).get(rig)!;
+  state.set(instance.shown());
+  state[rig.isAiming] = isAiming;
+  program.registry.world.ground = instance.ground;
+  program.space.heldPose = program.space.heldMatrices = -1;
+  return program.pose(state);
+}
+
+/** The bodies of one description of a ragdoll, which come into an engine's world and leave it again. */
+export class Simulation<Collider> {
+  readonly key: string;
+  private readonly engine: Engine<Collider>;
+  private readonly trail: Trail;
+  private readonly answer: Float64Array;
+  private readonly extent: number;
+  /** In the top body's own axes. */
+  private readonly front: Vec;
+  /** Empty while it is out of the world. */
+  private readonly limbs: Limb<Collider>[] = [];
+  /** The character's scale when the bodies were made. */
+  private size = 0.5;
+  private calmSeconds = 0.5;
+
+  constructor(engine: Engine<Collider>, { key, bodies, description }: RagdollRig) {
+    this.key = key;
+    this.engine = engine;
+    this.extent = layoutOf(bodies).extent;
+    this.trail = new Trail(bodies.length, this.extent, engine.isMirrored);
+    this.answer = new Float64Array(1 + RIGID_SIZE * bodies.length);
+    this.front = new Vec().unrotate(bodies[0]!.rest.rotation, description.front);
+    if (engine.isMirrored) this.front.x *= -1;
+  }
+
+  get isAtRest(): boolean {
+    return this.limbs[0]!.isSimulated && this.calmSeconds >= CALM_SECONDS;
+  }
+
+  get isFaceUp(): boolean {
+    return velocity.rotate(this.limbs[0]!.pose.rotation, this.front).y > 0;
+  }
+
+  /** While nothing is simulated: keeps up with the animation, to start from it later. */
+  follow(instance: Instance, rig: RagdollRig, staysInWorld: boolean): void {
+    const state = instance.live();
+    this.trail.note(state, rig, instance.pose());
+    if (!staysInWorld) return this.leaveWorld();
+    this.enterWorld(state, rig);
+    for (let body = 0; body < this.limbs.length; body++) this.simulate(body, false);
+    this.moveAnimated();
+  }
+
+  drive(instance: Instance, rig: RagdollRig): void {
+    const { trail } = this;
+    const { each } = rig.drives;
+    const state = instance.live();
+    // The bodies start from the last update's pose, which this step then takes on to the present.
+    if (this.limbs.length === 0 && !trail.isFresh(state)) trail.note(state, rig, poseAside(instance, rig, 0));
+    this.enterWorld(state, rig);
+    rig.drives.clear();
+    const pose = poseAside(instance, rig, 1);
+    step.seconds = this.engine.stepSeconds();
+    let isAnyAnimated = false;
+    for (let body = 0; body < each.length; body++) {
+      const drive = each[body]!;
+      this.simulate(body, drive.weight > 0);
+      if (drive.weight > 0) this.limbs[body]!.drive(drive, step);
+      else isAnyAnimated = true;
+    }
+    if (!isAnyAnimated) return;
+    trail.note(state, rig, pose);
+    this.moveAnimated();
+  }
+
+  /** The feed after a step, but for its status. Undefined if the engine has lost the bodies to infinity. */
+  read(): Float64Array | undefined {
+    const { limbs, answer } = this;
+    stir.value = STIR * this.extent * this.size;
+    let hasStirred = false;
+    for (let body = 0; body < limbs.length; body++) {
+      const limb = limbs[body]!;
+      limb.body.read(limb.pose);
+      hasStirred ||= limb.hasStirred(stir);
+      (this.engine.isMirrored ? placed.copy(limb.pose).mirror() : limb.pose).store(answer, 1 + RIGID_SIZE * body);
+    }
+    this.calmSeconds = hasStirred ? 0 : this.calmSeconds + this.engine.stepSeconds();
+    if (hasStirred) for (let body = 0; body < limbs.length; body++) limbs[body]!.calmDown();
+    let sum = 0;
+    for (let at = 1; at < answer.length; at++) sum += answer[at]!;
+    return Number.isFinite(sum) ? answer : undefined;
+  }
+
+  /** Returns false if the body is not simulated. */
+  push(body: number, impulse: Vec, point: Vec | undefined): boolean {
+    const limb = this.limbs[body];
+    if (!limb?.isSimulated) return false;
+    limb.body.push(impulse, point ?? limb.pose.toOuter(velocity, limb.centre));
+    this.calmSeconds = 0;
+    return true;
+  }
+
+  jointOf(collider: Collider | null | undefined): string | undefined {
+    const { limbs } = this;
+    for (let body = 0; body < limbs.length; body++)
+      if (limbs[body]!.body.collider === collider) return limbs[body]!.plan.name;
+    return undefined;
+  }
+
+  leaveWorld(): void {
+    while (this.limbs.length > 0) this.limbs.pop()!.body.dispose();
+  }
+
+  private enterWorld(state: State, rig: RagdollRig): void {
+    const size = state[PLACEMENT + PLACED_SCALE]!;
+    // A body that lies loose keeps its size, since the animation no longer says where it is.
+    if (this.limbs[0]?.isSimulated || (this.limbs.length > 0 && Math.abs(size / this.size - 1) < 0.01)) return;
+    this.size = size;
+    this.addBodies(rig);
+  }
+
+  private addBodies({ bodies }: RagdollRig): void {
+    const { engine, trail, size, limbs } = this;
+    const { ignored, loads } = layoutOf(bodies);
+    this.leaveWorld();
+    for (const [index, body] of bodies.entries()) {
+      const [plan, pose] = [planBody(body, size, engine.isMirrored), trail.latest[index]!];
+      const limb = new Limb(plan, engine.addBody(plan, pose), pose);
+      if (body.parent >= 0) limb.join(limbs[body.parent]!, body, loads[index]!, size, engine.isMirrored);
+      for (const other of ignored[index]!) limb.body.ignore(limbs[other]!.body);
+      limbs.push(limb);
+    }
+  }
+
+  private simulate(body: number, isSimulated: boolean): void {
+    const limb = this.limbs[body]!;
+    if (limb.isSimulated === isSimulated) return;
+    limb.body.setSimulated((limb.isSimulated = isSimulated));
+    this.calmSeconds = 0;
+    if (isSimulated) this.launch(body);
+  }
+
+  private launch(body: number): void {
+    const limb = this.limbs[body]!;
+    this.trail.measure(body, limb.centre, velocity, spin);
+    limb.body.launch(limb.pose.copy(this.trail.latest[body]!), velocity, spin);
+  }
+
+  private moveAnimated(): void {
+    const { limbs, trail } = this;
+    const isTeleported = trail.hasJumped && !limbs[0]!.isSimulated;
+    for (let body = 0; body < limbs.length; body++) {
+      if (isTeleported) this.launch(body);
+      if (!limbs[body]!.isSimulated) limbs[body]!.body.moveTo(trail.latest[body]!);
+    }
+  }
+}
