@@ -151,6 +151,14 @@ export interface BuiltInNodes {
     attributes: { endNode?: string; endEffector?: string; alignTo?: string; bendDirNode?: string; enableRotationGoal?: boolean; relativeBendDir?: boolean; extractBendDir?: boolean; rootNode?: string; middleNode?: string; skipTwistJoints?: boolean; hinge?: boolean };
     ports: { inputs: "pose" | "goalPos" | "goalRot" | "bendDir" | "weight"; outputs: "pose" };
   };
+  "activate-ragdoll-joints": {
+    attributes: { simulatedJoints?: string | Record<string, number>; faceUpClip?: string; faceDownClip?: string };
+    ports: { inputs: "pose" | "activate"; outputs: "pose" };
+  };
+  "ragdoll-strength-modifier": {
+    attributes: { strengthInputType?: "keep" | "overwrite" | "multiply"; strength?: number; dampingRatioInputType?: "keep" | "overwrite"; dampingRatio?: number; modifiedJoints?: string | Record<string, number> };
+    ports: { inputs: "pose" | "strength" | "dampingRatio"; outputs: "pose" };
+  };
   "simulated-object": {
     attributes: { chains?: Array<{ root?: string; stiffness?: number; damping?: number; gravityFactor?: number; coneLimit?: number; mass?: number; radius?: number; friction?: number; tipLength?: number; colliderTags?: string }>; overrides?: Array<{ joint?: string; pinned?: boolean; stiffness?: number; damping?: number; gravityFactor?: number; coneLimit?: number; mass?: number; radius?: number; friction?: number }>; colliders?: Array<{ joint?: string; offset?: number[]; radius?: number; endJoint?: string; endOffset?: number[]; tag?: string }>; stiffnessFactor?: number; gravityFactor?: number; dampingFactor?: number; iterations?: number; collisions?: boolean };
     ports: { inputs: "pose" | "stiffnessFactor" | "gravityFactor" | "dampingFactor" | "active"; outputs: "pose" };

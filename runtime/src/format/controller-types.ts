@@ -1,12 +1,14 @@
 // Written by `npm run docs:nodes` from nodes/lists/, so that the core knows them without their code.
 export const controllerTypes: readonly unknown[] = [
   "accum-transform",
+  "activate-ragdoll-joints",
   "fabrik",
   "footplant-ik",
   "get-transform",
   "look-at",
   "motion-warp",
   "orientation-warp",
+  "ragdoll-strength-modifier",
   "raycast",
   "rotation-compose",
   "rotation-decompose",

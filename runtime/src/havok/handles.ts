@@ -8,7 +8,9 @@ import type { HavokPhysicsWithBindings, HP_BodyId, HP_ConstraintId } from "@baby
 export function pluginOf(scene: Scene): HavokPlugin {
   const plugin = (scene as Partial<Scene> | undefined)?.getPhysicsEngine?.()?.getPhysicsPlugin();
   if (plugin?.name === "HavokPlugin") return plugin as HavokPlugin;
-  throw new TypeError("Pass a scene whose physics is Havok. Call scene.enablePhysics(gravity, new HavokPlugin(…)) first.");
+  throw new TypeError(
+    "Pass a scene whose physics is Havok. Call scene.enablePhysics(gravity, new HavokPlugin(…)) first.",
+  );
 }
 
 export function havokOf(scene: Scene): HavokPhysicsWithBindings {

@@ -28,7 +28,8 @@ export class HavokJoint implements EngineJoint {
     this.axes = [Axis.ANGULAR_X, Axis.ANGULAR_Y, Axis.ANGULAR_Z];
     this.setParentFrame(plan.parentFrame);
     havok.HP_Constraint_SetAnchorInChild(id, [0, 0, 0], ...axesOf(plan.childFrame));
-    for (const axis of [Axis.LINEAR_X, Axis.LINEAR_Y, Axis.LINEAR_Z]) havok.HP_Constraint_SetAxisMode(id, axis, Mode.LOCKED);
+    for (const axis of [Axis.LINEAR_X, Axis.LINEAR_Y, Axis.LINEAR_Z])
+      havok.HP_Constraint_SetAxisMode(id, axis, Mode.LOCKED);
     for (const [index, radians] of plan.reach.toArray().entries()) {
       const axis = this.axes[index]!;
       havok.HP_Constraint_SetAxisMode(id, axis, Mode.LIMITED);

@@ -29,12 +29,17 @@ export interface HavokRagdollOptions extends RagdollOptions {
  * });
  * scene.onBeforeRenderObservable.add(() => binding.applyPose());
  */
-export function attachRagdoll(instance: Instance, scene: Scene, options: HavokRagdollOptions = {}): Ragdoll<PhysicsBody> {
+export function attachRagdoll(
+  instance: Instance,
+  scene: Scene,
+  options: HavokRagdollOptions = {},
+): Ragdoll<PhysicsBody> {
   const havok = havokOf(scene);
   const physics = scene.getPhysicsEngine()!;
   const engine: Engine<PhysicsBody> = {
     isMirrored: !scene.useRightHandedSystem,
-    stepSeconds: () => physics.getSubTimeStep() / 1000 || Math.min(0.1, scene.deltaTime / 1000) || physics.getTimeStep(),
+    stepSeconds: () =>
+      physics.getSubTimeStep() / 1000 || Math.min(0.1, scene.deltaTime / 1000) || physics.getTimeStep(),
     addBody: (plan, pose) => new HavokBody({ scene, havok, ...options }, plan, pose),
   };
   const ragdoll = new Ragdoll(instance, engine, options);

@@ -57,7 +57,9 @@ export function layoutOf(bodies: readonly Body[]): Layout {
       [...bodies.keys()].filter((other) => other < index && other !== body.parent && areNear(body, bodies[other]!)),
     ),
     loads: bodies.map((_, index) => loadOn(bodies, index)),
-    extent: Math.max(...bodies.map((body) => distance(pointAlong(body, 1), bodies[0]!.rest.position).value + body.radius)),
+    extent: Math.max(
+      ...bodies.map((body) => distance(pointAlong(body, 1), bodies[0]!.rest.position).value + body.radius),
+    ),
   };
   layouts.set(bodies, layout);
   return layout;

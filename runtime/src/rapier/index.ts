@@ -38,11 +38,14 @@ export function attachRagdoll(
     throw new TypeError("Pass the instance, Rapier's world, and then the Rapier module itself.");
   const { ignore = [], collisionGroups, leftHanded = false } = options;
   if (ignore.some((collider) => !collider.parent()))
-    throw new TypeError("A collider to ignore must have a rigid body. Give it a kinematic one, or use collisionGroups.");
+    throw new TypeError(
+      "A collider to ignore must have a rigid body. Give it a kinematic one, or use collisionGroups.",
+    );
   const engine = {
     isMirrored: leftHanded,
     stepSeconds: () => world.timestep,
-    addBody: (...plan: Parameters<Engine["addBody"]>) => new RapierBody({ rapier, world, ignore, collisionGroups }, ...plan),
+    addBody: (...plan: Parameters<Engine["addBody"]>) =>
+      new RapierBody({ rapier, world, ignore, collisionGroups }, ...plan),
   };
   return new Ragdoll(instance, engine, options);
 }

@@ -114,7 +114,9 @@ function roundAnswer({ from, point, normal }: GroundAnswer): GroundAnswer {
 }
 
 function roundFeeds(feeds: Draft["feed"]): TestInput["feed"] {
-  return feeds && Object.fromEntries([...feeds].map(([name, numbers]) => [name, numbers.map((part) => round(part, 4))]));
+  return (
+    feeds && Object.fromEntries([...feeds].map(([name, numbers]) => [name, numbers.map((part) => round(part, 4))]))
+  );
 }
 
 /** Plays the drafts, and keeps only the inputs that change something. */

@@ -13,7 +13,9 @@ export function lastingnessBy({ exitTime, settings, to }: Transition): number {
   const types = settings.conditions.map((condition) => condition?.type);
   const followsClip = exitTime !== undefined || types.some((type) => type === "motion" || type === "play-time");
   if (followsClip && to.node.type.junction !== "exit") return ENDS_WITH_CLIP;
-  return followsClip || types.some((type) => type === "time" || type === "state" || type === "ragdoll") ? ENDS_LATER : STAYS;
+  return followsClip || types.some((type) => type === "time" || type === "state" || type === "ragdoll")
+    ? ENDS_LATER
+    : STAYS;
 }
 
 function isAnyStateTrigger({ from, allowedFrom, triggers }: Transition): boolean {

@@ -11,7 +11,10 @@ const attributes = {
     overwrite: "Overwrite",
     multiply: "Multiply",
   }),
-  strength: field.number("Strength", "From 0, limp, to 1, which follows the animation closely.", 1, { min: 0, step: 0.05 }),
+  strength: field.number("Strength", "From 0, limp, to 1, which follows the animation closely.", 1, {
+    min: 0,
+    step: 0.05,
+  }),
   dampingRatioInputType: field.choice("Damping Ratio Input Type", "What it does to each joint's damping.", "keep", {
     keep: "Keep",
     overwrite: "Overwrite",

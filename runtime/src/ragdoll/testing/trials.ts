@@ -18,12 +18,16 @@ export function ragdollGraph(rig, settings, { clip, simulatedJoints, ...attribut
     },
     out: { type: "ragdoll-strength-modifier", inputs: { pose: "ragdoll.pose", strength: "p.strength" } },
   };
-  return compile(documentOf(nodes, { ...settings, parameters: { on: true, strength: 0 } }), rig, { nodes: controllers });
+  return compile(documentOf(nodes, { ...settings, parameters: { on: true, strength: 0 } }), rig, {
+    nodes: controllers,
+  });
 }
 
 /** A mask of every body but the top one. */
 export function belowTop(ragdoll) {
-  return Object.fromEntries(Object.entries(ragdoll.bodies).flatMap(([name, { limits }]) => (limits ? [[name, 1]] : [])));
+  return Object.fromEntries(
+    Object.entries(ragdoll.bodies).flatMap(([name, { limits }]) => (limits ? [[name, 1]] : [])),
+  );
 }
 
 /** Each joint's position and rotation, by name. */
@@ -32,7 +36,10 @@ export function jointsOf(hero, placement = new Matrix4()) {
   return Object.fromEntries(
     hero.graph.rig.joints.map(({ name }, joint) => {
       const [position, rotation] = [new Vector3(), new Quaternion()];
-      new Matrix4().fromArray(matrices, 16 * joint).premultiply(placement).decompose(position, rotation, new Vector3());
+      new Matrix4()
+        .fromArray(matrices, 16 * joint)
+        .premultiply(placement)
+        .decompose(position, rotation, new Vector3());
       return [name, { position, rotation: rotation.normalize() }];
     }),
   );
@@ -58,13 +65,17 @@ function pastLimits({ from = [0, 0, 0], to = [0, 0, 0], limits = {} }, turn) {
   );
   const middle = new Quaternion(...neutral).normalize().multiply(axes).multiply(bend).multiply(side).multiply(twist);
   const parts = middle.invert().multiply(turn).multiply(axes).toArray();
-  return Math.max(...ranges.map(([least, most], at) => radToDeg(2 * Math.asin(Math.abs(parts[at]))) - (most - least) / 2));
+  return Math.max(
+    ...ranges.map(([least, most], at) => radToDeg(2 * Math.asin(Math.abs(parts[at]))) - (most - least) / 2),
+  );
 }
 
 /** The height of the lowest point of any capsule. */
 export function lowestOf({ bodies }, joints) {
   const heights = Object.entries(bodies).flatMap(([name, { from = [0, 0, 0], to = [0, 0, 0], radius }]) =>
-    [from, to].map((end) => new Vector3(...end).applyQuaternion(joints[name].rotation).y + joints[name].position.y - radius),
+    [from, to].map(
+      (end) => new Vector3(...end).applyQuaternion(joints[name].rotation).y + joints[name].position.y - radius,
+    ),
   );
   return Math.min(...heights);
 }
@@ -90,7 +101,9 @@ export function drop(world, graph, ragdoll, seed, onFrame = () => {}) {
     .map((name) => [parentOf(graph.rig, ragdoll, name), name])
     .filter(([parent]) => parent);
   const bones = graph.rig.joints.flatMap(({ name, parent }) =>
-    pairs.some(([, child]) => child === name) ? [[ragdoll.bodies[name].parent ?? graph.rig.joints[parent].name, name]] : [],
+    pairs.some(([, child]) => child === name)
+      ? [[ragdoll.bodies[name].parent ?? graph.rig.joints[parent].name, name]]
+      : [],
   );
   const lengthOf = (joints, [parent, child]) => joints[parent].position.distanceTo(joints[child].position);
   const worst = { sink: 0, stretch: 0, pastLimits: 0 };
@@ -99,7 +112,8 @@ export function drop(world, graph, ragdoll, seed, onFrame = () => {}) {
     hero.update(1 / 60);
     world.step();
     const joints = jointsOf(hero, placement);
-    const turnOf = (parent, child) => within(rest[parent], rest[child]).invert().multiply(within(joints[parent], joints[child]));
+    const turnOf = (parent, child) =>
+      within(rest[parent], rest[child]).invert().multiply(within(joints[parent], joints[child]));
     now = {
       sink: -lowestOf(ragdoll, joints),
       stretch: Math.max(...bones.map((bone) => Math.abs(lengthOf(joints, bone) - lengthOf(rest, bone)))),

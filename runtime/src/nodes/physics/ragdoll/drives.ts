@@ -133,7 +133,8 @@ export class Drives {
     const sources = new Set([last]);
     for (const node of sources) {
       const inside = nodes.filter(({ path }) => path.startsWith(`${node.path}/`));
-      const around = node.type.type === "pass-through" ? nodes.filter(({ path }) => node.path.startsWith(`${path}/`)) : [];
+      const around =
+        node.type.type === "pass-through" ? nodes.filter(({ path }) => node.path.startsWith(`${path}/`)) : [];
       for (const source of [...inside, ...[node, ...around].flatMap(wiredTo)]) sources.add(source);
     }
     return sources;

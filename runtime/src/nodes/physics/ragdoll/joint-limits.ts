@@ -33,7 +33,13 @@ export function jointLimits(settings: BodySettings, rest: Quat): JointLimits {
   const middle = (axis: Vec, [least, most]: readonly number[]) =>
     new Quat().axisAngle(axis, new Real(((least! + most!) / 2) * RADIANS));
   const childFrame = axesOf(settings);
-  const turns = [new Quat(neutral).normalize(), childFrame, middle(UP, bend), middle(FORWARD, side), middle(SIDE, twist)];
+  const turns = [
+    new Quat(neutral).normalize(),
+    childFrame,
+    middle(UP, bend),
+    middle(FORWARD, side),
+    middle(SIDE, twist),
+  ];
   return {
     childFrame,
     parentFrame: turns.reduce((all, turn) => all.multiply(all, turn), new Quat().copy(rest)).normalize(),

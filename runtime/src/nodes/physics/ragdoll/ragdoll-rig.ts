@@ -68,6 +68,10 @@ export function bodyWeights(node: NodeBuilder, { bodies }: RagdollRig, attribute
   const mask = node.mask(node.attributes[attribute] as Parameters<NodeBuilder["mask"]>[0], [attribute]);
   const weights = Float64Array.from(bodies, ({ frame }) => mask?.weights[frame.joint] ?? 1);
   if (!weights.some(Boolean))
-    node.warn("bad-chain", [attribute], "None of these joints has a body, so the node does nothing. Choose some that do.");
+    node.warn(
+      "bad-chain",
+      [attribute],
+      "None of these joints has a body, so the node does nothing. Choose some that do.",
+    );
   return weights;
 }
