@@ -35,7 +35,7 @@ export interface Body extends Capsule {
   readonly limits: JointLimits;
 }
 
-export interface Rider {
+interface Rider {
   readonly frame: JointFrame;
   readonly body: number;
   /** From that body. */

@@ -1,0 +1,180 @@
+import { readFileSync } from "node:fs";
+import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { describe, expect, test } from "vitest";
+import { fitRagdoll } from "../fit/index.ts";
+import { readGltfWithBounds } from "../gltf/index.ts";
+import { belowTop, drop, follow, jointsOf, lowestOf, ragdollGraph } from "./testing/trials.ts";
+import { worlds } from "./testing/worlds.ts";
+
+const rig = await readGltfWithBounds(readFileSync("public/samples/mannequin.glb"));
+const ragdoll = fitRagdoll(rig);
+const settings = { ragdoll, rootMotion: { joint: "root" } };
+const limp = ragdollGraph(rig, settings);
+const walking = ragdollGraph(rig, settings, { clip: "Walk" });
+const powered = ragdollGraph(rig, settings, { clip: "Walk", simulatedJoints: belowTop(ragdoll) });
+const DT = 1 / 60;
+
+/** A character that is moved by its root motion, as a game would. */
+function play(world, graph, options) {
+  const hero = graph.createInstance();
+  const attached = world.attach(hero, options);
+  const [position, rotation] = [new Vector3(), new Quaternion()];
+  function step(frames = 1) {
+    for (let frame = 0; frame < frames; frame++) {
+      hero.update(DT);
+      position.add(new Vector3(...hero.rootMotion.t).applyQuaternion(rotation));
+      rotation.multiply(new Quaternion(...hero.rootMotion.r));
+      hero.place(position.toArray(), rotation.toArray());
+      world.step(DT);
+    }
+    return jointsOf(hero, new Matrix4().compose(position, rotation, new Vector3(1, 1, 1)));
+  }
+  return { hero, attached, position, rotation, step };
+}
+
+function centreOf(joints) {
+  const [sum, bodies] = [new Vector3(), Object.entries(ragdoll.bodies)];
+  for (const [name, { from, to, mass }] of bodies) {
+    const centre = new Vector3(...from).lerp(new Vector3(...to), 0.5).applyQuaternion(joints[name].rotation);
+    sum.addScaledVector(centre.add(joints[name].position), mass);
+  }
+  return sum.divideScalar(MASS);
+}
+const MASS = Object.values(ragdoll.bodies).reduce((sum, { mass }) => sum + mass, 0);
+
+describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
+  test("a dropped body comes to rest on the floor, and leaves the world empty", () => {
+    const world = newWorld();
+    for (const seed of [0, 1, 2]) {
+      const { seconds, atRest, worst } = drop(world, limp, ragdoll, seed);
+      expect(seconds).toBeLessThan(5);
+      expect(Math.abs(atRest.sink)).toBeLessThan(0.02);
+      expect(worst.stretch).toBeLessThan(0.01);
+    }
+    expect(world.count()).toBe(0);
+  });
+
+  test("it falls as gravity says, and the pose holds this step's bodies", () => {
+    const { position, step } = play(newWorld(), limp);
+    position.y = 10;
+    const [start, fall] = [
+      centreOf(jointsOf(limp.createInstance())).y + 10,
+      (frames) => (9.81 * (frames * DT) ** 2) / 2,
+    ];
+    expect(start - centreOf(step(1)).y).toBeGreaterThan(0.9 * fall(1));
+    const fallen = start - centreOf(step(29)).y;
+    expect(fallen).toBeGreaterThan(fall(29.5));
+    expect(fallen).toBeLessThan(fall(30.6));
+  });
+
+  test("it starts with the animation's velocity, whichever way it faces", () => {
+    const { hero, position, rotation, step } = play(newWorld({ gravity: 0 }), walking);
+    position.y = 1;
+    rotation.setFromAxisAngle(new Vector3(0, 1, 0), 1);
+    hero.set("on", false);
+    const [before, last] = [centreOf(step(20)), centreOf(step())];
+    hero.set("on", true);
+    const expected = last.clone().addScaledVector(last.clone().sub(before), 15);
+    expect(centreOf(step(15)).distanceTo(expected)).toBeLessThan(0.02);
+    expect(expected.distanceTo(last)).toBeGreaterThan(0.3);
+  });
+
+  test("a push gives it the impulse's momentum, even if it comes before the bodies do", () => {
+    const world = newWorld({ gravity: 0 });
+    const { hero, attached, position, step } = play(world, limp);
+    position.y = 2;
+    hero.set("on", false);
+    step();
+    attached.push("upperChest", { x: MASS, y: 0, z: 0 });
+    const start = centreOf(step());
+    hero.set("on", true);
+    expect(
+      centreOf(step(30))
+        .sub(start)
+        .distanceTo(new Vector3(0.5 * world.side, 0, 0)),
+    ).toBeLessThan(0.03);
+  });
+
+  test("its bodies are in the world only while a node activates them, or as hitboxes", () => {
+    const world = newWorld();
+    const { hero, attached, step } = play(world, limp);
+    hero.set("on", false);
+    const { head } = step(2);
+    expect(world.count()).toBe(0);
+    const ray = [0, head.position.y + 0.1, 5];
+    attached.dispose();
+    const boxes = world.attach(hero, { hitboxes: true });
+    step(2);
+    expect(boxes.jointOf(world.hitFrom(ray))).toBe("head");
+    expect([boxes.jointOf(world.addBlock([9, 9, 9], 1)), boxes.jointOf(undefined)]).toEqual([undefined, undefined]);
+    expect(boxes.isActive).toBe(false);
+  });
+
+  test("it passes through what it is told to ignore", () => {
+    const world = newWorld();
+    const { step } = play(world, limp, { ignore: [world.addBlock([0, 0.5, 0], 3)] });
+    const joints = step(180);
+    expect(joints.hips.position.y).toBeLessThan(0.4);
+    expect(Math.hypot(joints.hips.position.x, joints.hips.position.z)).toBeLessThan(1);
+  });
+
+  test.each([
+    ["back", -1, true],
+    ["front", 1, false],
+  ])("on its %s it says so, and the character's place lies under it", (_side, lean, isFaceUp) => {
+    const { hero, attached, position, rotation, step } = play(newWorld(), limp);
+    hero.set("strength", 1);
+    rotation.setFromAxisAngle(new Vector3(0, 1, 0), 2);
+    const ahead = new Vector3(0, 0, 1).applyQuaternion(rotation);
+    step();
+    const side = newWorld().side;
+    attached.push("chest", { x: 40 * lean * ahead.x * side, y: 0, z: 40 * lean * ahead.z });
+    const joints = step(240);
+    expect([attached.isAtRest, attached.isFaceUp]).toEqual([true, isFaceUp]);
+    expect(joints.hips.position.clone().setY(0).distanceTo(position)).toBeLessThan(0.01);
+    const { head, hips } = jointsOf(hero);
+    const toHead = head.position.sub(hips.position).setY(0);
+    expect(MathUtils.radToDeg(toHead.angleTo(new Vector3(0, 0, lean)))).toBeLessThan(5);
+  });
+
+  test("a character that is placed at twice the size has bodies of that size", () => {
+    const world = newWorld();
+    const hero = limp.createInstance();
+    world.attach(hero);
+    hero.place([0, 0.1, 0], [0, 0, 0, 1], 2);
+    for (let frame = 0; frame < 240; frame++) hero.update(DT), world.step();
+    expect(lowestOf(ragdoll, jointsOf(hero)) + 0.05).toBeCloseTo(0, 1.5);
+  });
+
+  test("powered, it follows a walk, and comes back from a shove within a second", () => {
+    const shove = (frame, attached) => frame === 90 && attached.push("chest", { x: 30, y: 0, z: -80 });
+    const gaps = follow(newWorld(), powered, ragdoll, 210, shove);
+    expect(Math.max(...gaps.slice(0, 90), ...gaps.slice(150))).toBeLessThan(5);
+    expect(Math.max(...gaps.slice(90, 150))).toBeGreaterThan(10);
+  });
+
+  test("simulated limbs go along with a teleport", () => {
+    const { hero, position, step } = play(newWorld(), powered);
+    const plain = powered.createInstance();
+    hero.set("strength", 1);
+    position.y = 0.5;
+    step(30);
+    position.x += 40;
+    step(2);
+    plain.update(32 * DT);
+    const [a, b] = [jointsOf(hero), jointsOf(plain)];
+    for (const name of ["head", "hand.L", "foot.R"])
+      expect(a[name].position.distanceTo(b[name].position)).toBeLessThan(0.06);
+  });
+
+  test("disposing the instance takes its bodies out of the world", () => {
+    const world = newWorld();
+    const { hero, step } = play(world, limp);
+    step();
+    expect(world.count()).toBeGreaterThan(32);
+    expect(() => world.attach(hero)).toThrow("has a ragdoll already");
+    hero.dispose();
+    world.step();
+    expect(world.count()).toBe(0);
+  });
+});
