@@ -128,7 +128,7 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
     const ahead = new Vector3(0, 0, 1).applyQuaternion(rotation);
     step();
     const side = newWorld().side;
-    attached.push("chest", { x: 40 * lean * ahead.x * side, y: 0, z: 40 * lean * ahead.z });
+    attached.push("chest", { x: 80 * lean * ahead.x * side, y: 0, z: 80 * lean * ahead.z });
     const joints = step(240);
     expect([attached.isAtRest, attached.isFaceUp]).toEqual([true, isFaceUp]);
     expect(joints.hips.position.clone().setY(0).distanceTo(position)).toBeLessThan(0.01);
@@ -142,7 +142,10 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
     const hero = limp.createInstance();
     world.attach(hero);
     hero.place([0, 0.1, 0], [0, 0, 0, 1], 2);
-    for (let frame = 0; frame < 240; frame++) hero.update(DT), world.step();
+    for (let frame = 0; frame < 240; frame++) {
+      hero.update(DT);
+      world.step();
+    }
     expect(lowestOf(ragdoll, jointsOf(hero)) + 0.05).toBeCloseTo(0, 1.5);
   });
 
