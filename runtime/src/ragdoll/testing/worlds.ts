@@ -17,7 +17,7 @@ import { attachRagdoll as attachInHavok } from "../../havok/index.ts";
 import { attachRagdoll as attachInRapier } from "../../rapier/index.ts";
 
 const wasmBinary = readFileSync(createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm"));
-export const [havok] = await Promise.all([loadHavok({ wasmBinary }), RAPIER.init()]);
+const [havok] = await Promise.all([loadHavok({ wasmBinary }), RAPIER.init()]);
 
 function rapierWorld({ gravity = -9.81 } = {}) {
   const world = new RAPIER.World({ x: 0, y: gravity, z: 0 });
