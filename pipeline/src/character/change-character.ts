@@ -3,6 +3,7 @@ import { catalog, compileTolerant } from "@animgraph/runtime/authoring";
 import {
   carryClips,
   carryJoints,
+  carryRagdoll,
   guessSettings,
   isSameSkeleton,
   type PlacedRig,
@@ -25,6 +26,7 @@ import { fileKey } from "../files/paths.ts";
 import { MANNEQUIN_FILE } from "../project/project-files.ts";
 import { movingAnimations, nameOwnClips } from "./add-clips.ts";
 import { fillSettings } from "./guess-settings.ts";
+import { isSameCharacter } from "./re-export.ts";
 
 export interface CharacterChange {
   /** Undefined while the graph's character is missing. */
@@ -97,13 +99,23 @@ function refit(former: PlacedFile | undefined, { next, rigAt }: CharacterChange)
   return (model) => withSettings(model, refitClipFiles(model.settings, next.rig, fileAt));
 }
 
+function moveRagdoll(next: Rig, earlierExport: Rig | undefined): Edit {
+  return (model) => withSettings(model, carryRagdoll(model.settings, next, earlierExport));
+}
+
 /** Puts another character under a graph, so that the graph plays on it as it did on the former. */
 export function changeCharacter(model: Model, change: CharacterChange): Changed {
   const { former, next } = change;
   const settle = [setCharacter(next.path), fillSettings(next.rig)];
   if (!former)
     return {
-      model: applyEdits(model, [...settle, refit(undefined, change), nameOwnClips(next)]),
+      // It may be the character that was missing, so a ragdoll whose joints it has stays.
+      model: applyEdits(model, [
+        ...settle,
+        refit(undefined, change),
+        nameOwnClips(next),
+        moveRagdoll(next.rig, next.rig),
+      ]),
       lost: [],
       replaced: [],
       leftBehind: [],
@@ -130,19 +142,27 @@ export function changeCharacter(model: Model, change: CharacterChange): Changed 
   });
   const growth = wasNamed ? (strideRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
   const carried = withSettings(settled, scaleVelocities(document, growth));
-  const rest = [adoptClipsOf(next), refit(was, change), nameOwnClips(next)];
+  const earlierExport = isSameCharacter(former.rig, next.rig) ? former.rig : undefined;
+  const rest = [adoptClipsOf(next), refit(was, change), nameOwnClips(next), moveRagdoll(next.rig, earlierExport)];
   return { model: applyEdits(carried, rest), lost: joints.lost, replaced, leftBehind: takesSpare ? [] : spare };
+}
+
+function missesJoints(model: Model, former: Rig, next: Rig): boolean {
+  const kept = jointNames(next);
+  if (former.joints.every(({ name }) => kept.has(name))) return false;
+  // The former may be a namesake from another project, and the graph made for this one all along.
+  const { graph, diagnostics } = compileTolerant(toDocument(model), next);
+  graph.dispose();
+  return diagnostics.some(({ code }) => code === "unknown-joint");
 }
 
 /** Follows a character that was exported again with joints renamed or removed. Undefined if the graph misses none. */
 export function followExport(model: Model, change: CharacterChange): Changed | undefined {
   const { former, next } = change;
-  const kept = jointNames(next.rig);
-  if (!former || former.rig.joints.every(({ name }) => kept.has(name))) return undefined;
-  // The former may be a namesake from another project, and the graph made for this one all along.
-  const { graph, diagnostics } = compileTolerant(toDocument(model), next.rig);
-  graph.dispose();
-  if (!diagnostics.some(({ code }) => code === "unknown-joint")) return undefined;
-  const joints = withCarriedJoints(model, former.rig, next.rig);
-  return { model: refit(undefined, change)(joints.model), lost: joints.lost, replaced: [], leftBehind: [] };
+  if (!former) return undefined;
+  const moved = moveRagdoll(next.rig, former.rig)(model);
+  const changed = { model: moved, lost: [], replaced: [], leftBehind: [] };
+  if (!missesJoints(moved, former.rig, next.rig)) return moved === model ? undefined : changed;
+  const joints = withCarriedJoints(moved, former.rig, next.rig);
+  return { ...changed, model: refit(undefined, change)(joints.model), lost: joints.lost };
 }

@@ -27,5 +27,6 @@ export {
   storedStance,
 } from "./graph/stored.ts";
 export { isUnrigged, NO_SKELETON } from "./graph/unrigged.ts";
+export { carryRagdoll } from "./ragdoll/carry-ragdoll.ts";
 export { fitRagdoll } from "./ragdoll/fit-ragdoll.ts";
 export { changeVelocities, scaleVelocities } from "./graph/velocities.ts";

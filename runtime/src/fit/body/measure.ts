@@ -19,6 +19,11 @@ export function mean(values: readonly number[]): number {
   return total(values) / (values.length || 1);
 }
 
+/** The value that this share of the others lie below. */
+export function quantile(values: readonly number[], share: number): number {
+  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))] ?? 0;
+}
+
 /** From the least value to the greatest. */
 export function spanOf(values: readonly number[]): number {
   if (values.length === 0) return 0;

@@ -14,6 +14,7 @@ import type { LoadedGraph } from "../../load/options.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { guessSettings } from "../guess/settings.ts";
 import { strideRatio } from "../guess/size.ts";
+import { carryRagdoll } from "../ragdoll/carry-ragdoll.ts";
 import { carryClips, type PlacedRig } from "./carry-clips.ts";
 import { carryJoints } from "./carry-joints.ts";
 import { checkFit } from "../check/check-fit.ts";
@@ -42,8 +43,9 @@ const placed = (rig: Rig, settings: JsonObject): PlacedRig => ({
 
 /**
  * Puts a finished graph on another body, such as a player's own avatar. It guesses the body's scale, axes and root,
- * retargets every clip, and moves masks and controllers to the matching joints. A node whose joint or morph target the
- * body lacks does nothing, and is among the warnings. The body's own animations are not used.
+ * retargets every clip, moves masks and controllers to the matching joints, and fits a new ragdoll if the graph has one.
+ * A node whose joint or morph target the body lacks does nothing, and is among the warnings. The body's own animations
+ * are not played.
  *
  * @param loaded What `loadGraph` gave, packed or not. It is not changed, so one load serves any number of bodies.
  * @param body The bytes of a .glb or .vrm file, or a rig from `readGltfWithBounds`.
@@ -74,7 +76,7 @@ export async function fitGraph<Names extends GraphNames = GraphNames>(
     return refitClipFiles(scaleVelocities(clips.document, growth), rig, () => former);
   };
 
-  const fitted = { ...fit(document, ""), scale: next.scale, ...next.stance };
+  const fitted = carryRagdoll({ ...fit(document, ""), scale: next.scale, ...next.stance }, rig);
   const referenced = Object.entries(graphs).map(([file, each]) => [file, fit(asObject(each), file)]);
   const clipFiles = { [FORMER]: former.rig };
   const external = externalFiles(clipFiles, { ...Object.fromEntries(referenced), "": fitted });

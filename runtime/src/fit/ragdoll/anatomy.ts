@@ -35,7 +35,8 @@ const RANGES: Record<Role, Ranges> = {
   neck: [range(35), range(30), range(20)],
   head: [[-45, 45], range(35), range(55)],
   upperArm: [[-70, 90], [-75, 60], range(65)],
-  lowerArm: [[0, 145], range(5), range(30)],
+  // A forearm's twist counts partly as a side turn, unless the elbow is in the middle of its range.
+  lowerArm: [[0, 145], range(10), range(30)],
   hand: [range(45), range(45), range(45)],
   upperLeg: [[-40, 110], [-50, 20], range(35)],
   lowerLeg: [[0, 145], range(5), range(10)],

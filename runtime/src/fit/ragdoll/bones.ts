@@ -3,7 +3,7 @@ import { dot, minus, unit } from "../../rig/math.ts";
 import type { Vector3 } from "../../rig/rig.ts";
 import { chainFrom } from "../body/figure.ts";
 import { commonAncestor, isBelow, lineage } from "../body/hierarchy.ts";
-import { best, centreOf, distance } from "../body/measure.ts";
+import { best, centreOf, distance, total } from "../body/measure.ts";
 import { sides } from "../body/parts.ts";
 import type { Side } from "../body/sides.ts";
 import { BACKWARD, type Subject } from "./subject.ts";
@@ -97,6 +97,28 @@ function trunkOf(subject: Subject): [number | undefined, Role][] {
   ];
 }
 
+/** By joint: the share of the surface that is at or below it, and the point of that which is furthest away. */
+function measureBranches({ rig, figure, at, skin }: Subject) {
+  const deforming = figure.joints.filter((joint) => figure.deforms[joint]);
+  const patches = skin.length > 0 ? skin : deforming.map((joint) => ({ joint, points: [at[joint]!] }));
+  const whole = total(patches.map(({ points }) => points.length));
+  const [shares, tips] = [at.map(() => 0), [...at]];
+  const offer = (joint: number, point: Vector3) => {
+    if (distance(point, at[joint]!) > distance(tips[joint]!, at[joint]!)) tips[joint] = point;
+  };
+  for (const { joint, points } of patches) {
+    shares[joint]! += points.length / whole;
+    for (const point of points) offer(joint, point);
+  }
+  for (const joint of figure.joints.toReversed()) {
+    const { parent } = rig.joints[joint]!;
+    if (parent < 0) continue;
+    shares[parent]! += shares[joint]!;
+    offer(parent, tips[joint]!);
+  }
+  return { shares, tips };
+}
+
 class Skeleton {
   readonly bones: Draft[] = [];
   private readonly subject: Subject;
@@ -106,27 +128,28 @@ class Skeleton {
   }
 
   /** Joins each joint to the one before. It leaves out what is missing, too short, or above a body already. */
-  addChain(chain: readonly (readonly [number | undefined, Role])[], side?: Side, end?: number): void {
-    const { rig, at, size } = this.subject;
+  addChain(chain: readonly (readonly [number | undefined, Role])[], side?: Side): void {
+    const { rig, figure, at, size } = this.subject;
     let parent: Draft | undefined;
     for (const [joint, role] of chain) {
       if (joint === undefined || this.bones.some((bone) => bone.joint === joint || isBelow(rig, bone.joint, joint)))
         continue;
-      if (parent && distance(at[joint]!, at[parent.joint]!) < SHORTEST * size) continue;
+      const isEndMark = !figure.deforms[joint] && figure.children[joint]!.length === 0;
+      if (parent && isEndMark) parent.end = joint;
+      if (parent && (isEndMark || distance(at[joint]!, at[parent.joint]!) < SHORTEST * size)) continue;
       if (parent) parent.end = joint;
       parent = { joint, role, side, parent, end: undefined };
       this.bones.push(parent);
     }
-    if (parent && end !== parent.joint) parent.end = end;
   }
 
   addLimbs(): void {
     const { parts, isBiped } = this.subject;
-    for (const { side, joints, foot } of parts.legs) {
+    for (const { side, joints } of parts.legs) {
       // A bird's leg has a third long bone, which its foot goes with.
       const roles = isBiped ? LEG : ANIMAL_LEG;
       const chain = roles.map((role, index) => [joints[index], role] as const);
-      this.addChain(chain, side, joints.length > roles.length ? foot : undefined);
+      this.addChain(chain, side);
     }
     // Where the arms are the front legs, they have their bodies already.
     const isLeg = (joint?: number) => this.bones.some((bone) => bone.side && bone.joint === joint);
@@ -138,30 +161,23 @@ class Skeleton {
 
   /** Tails, wings and the like. On a biped only a tail counts, since its other branches are hair and clothes. */
   addBranches(): void {
-    const { rig, figure, at, skin, size, isBiped } = this.subject;
-    const hasSkin = skin.some((points) => points.length > 0);
-    const surface = skin.map((points, joint) => (hasSkin ? points.length : Number(figure.deforms[joint])));
-    const whole = surface.reduce((sum, count) => sum + count, 0);
-    for (const joint of figure.joints.toReversed()) {
-      const { parent } = rig.joints[joint]!;
-      if (parent >= 0) surface[parent]! += surface[joint]!;
-    }
+    const { rig, figure, at, size, isBiped } = this.subject;
+    const { shares, tips } = measureBranches(this.subject);
     const carriers = new Set(this.bones.flatMap(({ joint }) => lineage(rig, joint)));
-    const reachOf = (joint: number) => (figure.reach[joint]! * size) / figure.size;
+    const reachOf = (joint: number) => distance(at[joint]!, tips[joint]!);
     for (const joint of figure.joints) {
       if (this.bones.length >= MOST_BODIES) return;
-      if (carriers.has(joint) || !figure.deforms[joint] || surface[joint]! < LEAST_SURFACE * whole) continue;
+      if (carriers.has(joint) || !figure.deforms[joint] || shares[joint]! < LEAST_SURFACE) continue;
       const above = boneAbove(this.subject, this.bones, joint);
-      const last = chainFrom(figure, joint).at(-1)!;
       const continues = above?.role === "link" && chainFrom(figure, above.joint).includes(joint);
       if (continues) {
         if (distance(at[joint]!, at[above.joint]!) < LINK_LENGTH * size) continue;
         if (reachOf(joint) < 0.5 * LINK_LENGTH * size) continue;
         above.end = joint;
       } else {
-        if (reachOf(joint) < LINK_LENGTH * size || (above && !isTrunk(above) && above.role !== "link")) continue;
+        if (reachOf(joint) < LINK_LENGTH * size || above?.side || above?.role === "head") continue;
         const isTail =
-          /tail/.test(figure.labels[joint]!.letters) || dot(unit(minus(at[last]!, at[joint]!)), BACKWARD) > 0.7;
+          /tail/.test(figure.labels[joint]!.letters) || dot(unit(minus(tips[joint]!, at[joint]!)), BACKWARD) > 0.7;
         if (isBiped && !(isTail && above?.role === "hips")) continue;
       }
       this.bones.push({ joint, role: "link", parent: continues ? above : undefined, end: undefined });

@@ -2,9 +2,10 @@
 import { cross, dot, minus, plus, times, unit } from "../../rig/math.ts";
 import type { Vector3 } from "../../rig/rig.ts";
 import { chainFrom } from "../body/figure.ts";
-import { best, centreOf, distance, mean } from "../body/measure.ts";
+import { best, centreOf, distance, mean, quantile } from "../body/measure.ts";
 import { sum } from "../body/rest-pose.ts";
 import { type Bone, isTrunk } from "./bones.ts";
+import { type Patch, pointsOf, trimmed } from "./skin.ts";
 import { FORWARD, LEFT, type Subject, UP } from "./subject.ts";
 
 /** In the space of the standing character. */
@@ -17,19 +18,19 @@ export interface Capsule {
 /** Fewer points than this say nothing of a shape. */
 const FEWEST_POINTS = 12;
 /** The share of the points that may stick out on each side. */
-const OVERHANG = 0.03;
+const OVERHANG = 0.02;
+/** The share at each end of a head, where ears and horns are. */
+const EARS = 0.06;
 /** A point that is this many times as far out as most is a strand of hair, a horn or a strap. */
-const OUTLIER = 1.9;
+const OUTLIER = 1.8;
+/** Flesh reaches past a bone's ends by at most so many times its thickness. */
+const END_MARGIN = 1.4;
 /** As a share of the character's size. A thinner body would pass through the floor in one step. */
 const THINNEST = 0.014;
 const DIRECTIONS = 6;
 
 export function volumeOf({ from, to, radius }: Capsule): number {
   return Math.PI * radius ** 2 * (distance(from, to) + (4 / 3) * radius);
-}
-
-function quantile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))]!;
 }
 
 function extentOf(points: readonly Vector3[], direction: Vector3, overhang = OVERHANG) {
@@ -60,28 +61,33 @@ export function spanOf(subject: Subject, bone: Bone, points: readonly Vector3[])
 }
 
 /** Without what hangs past the bone's ends, as a cape or a skirt does, and without what sticks far out. */
-function withoutStrays({ at }: Subject, bone: Bone, span: Vector3, points: readonly Vector3[]): readonly Vector3[] {
-  const [start, length, axis] = [at[bone.joint]!, Math.hypot(...span), unit(span)];
-  const along = (point: Vector3) => dot(minus(point, start), axis);
-  const centre = centreOf(points);
+function withoutStrays({ at, isBiped }: Subject, bone: Bone, span: Vector3, patches: readonly Patch[]): Vector3[] {
+  const all = pointsOf(patches);
+  // A trunk's own skin shows how thick it is, whatever hangs from it.
+  const own = pointsOf(patches.filter(({ joint, isRigid }) => joint === bone.joint && !isRigid));
+  const isDressed = isBiped && isTrunk(bone);
+  const core = isDressed && own.length > Math.max(FEWEST_POINTS, 0.15 * all.length) ? own : all;
+  const [start, length, axis, centre] = [at[bone.joint]!, Math.hypot(...span), unit(span), centreOf(core)];
   const offsetOf = (point: Vector3) =>
-    bone.end === undefined && !bone.side ? distance(point, centre) : Math.hypot(...cross(minus(point, centre), axis));
-  const usual = quantile(points.map(offsetOf), 0.5);
-  const margin = isTrunk(bone) ? 1.2 * usual : bone.role === "head" ? 0.7 * usual : 1.5 * usual;
-  return points.filter(
-    (point) => offsetOf(point) <= OUTLIER * usual && along(point) > -margin && along(point) < length + margin,
-  );
+    bone.role === "head" ? distance(point, centre) : Math.hypot(...cross(minus(point, centre), axis));
+  const usual = quantile(core.map(offsetOf), 0.6);
+  const [first, last] = [-END_MARGIN * usual, length + END_MARGIN * usual];
+  const isBeside = (along: number) =>
+    (bone.end === undefined && bone.role !== "head") || (along > first && along < last);
+  const isKept = (point: Vector3) => offsetOf(point) <= OUTLIER * usual && isBeside(dot(minus(point, start), axis));
+  const kept = isDressed ? pointsOf(patches.map((patch) => trimmed(patch, bone.joint, isKept))) : [];
+  return kept.length >= FEWEST_POINTS ? kept : all.filter(isKept);
 }
 
 /** The capsule along an axis that reaches as far as the points do, on average over the directions around it. */
-function capsuleAlong(axis: Vector3, points: readonly Vector3[]): Capsule {
+function capsuleAlong(axis: Vector3, points: readonly Vector3[], endOverhang: number): Capsule {
   const [first, second] = across(axis);
   const extents = Array.from({ length: DIRECTIONS }, (_, step) => {
     const angle = (Math.PI * step) / DIRECTIONS;
     const direction = plus(times(first, Math.cos(angle)), times(second, Math.sin(angle)));
     return { direction, ...extentOf(points, direction) };
   });
-  const lengthwise = extentOf(points, axis, OVERHANG / 3);
+  const lengthwise = extentOf(points, axis, endOverhang);
   const offset = times(sum(extents.map(({ direction, middle }) => times(direction, middle))), 2 / DIRECTIONS);
   const radius = mean(extents.map(({ half }) => half));
   const half = Math.max(0, lengthwise.half - radius);
@@ -101,7 +107,7 @@ function longestAxis(points: readonly Vector3[], guess: Vector3): Vector3 {
 /** A limb's capsule lies along its bone. A trunk's may lie across it, which also keeps a fallen body from rolling. */
 function axisOf(bone: Bone, span: Vector3, points: readonly Vector3[]): Vector3 {
   const axis = unit(span);
-  if (bone.role === "head") return best([LEFT, UP, FORWARD, axis], (each) => extentOf(points, each).half)!;
+  if (bone.role === "head") return best([LEFT, UP, FORWARD, axis], (each) => extentOf(points, each, EARS).half)!;
   if (isTrunk(bone)) return best([axis, ...across(axis)], (each) => extentOf(points, each).half)!;
   return bone.end === undefined ? longestAxis(points, axis) : axis;
 }
@@ -114,15 +120,18 @@ function capsuleOfBone({ at, size, isBiped }: Subject, bone: Bone, span: Vector3
     const half = times(across(axis)[0], 0.035 * size);
     return { from: minus(middle, half), to: plus(middle, half), radius: 0.065 * size };
   }
-  const thick = isTrunk(bone) ? 0.08 * size : bone.role === "head" ? 0.06 * size : undefined;
-  const radius = thick ?? Math.min(0.04 * size, Math.max(THINNEST * size, 0.16 * length));
+  const slender = Math.min(0.04 * size, Math.max(THINNEST * size, 0.16 * length));
+  const radius = bone.side || bone.role === "link" ? slender : (isTrunk(bone) ? 0.08 : 0.055) * size;
   const half = times(axis, Math.max(0, length / 2 - radius / 2));
   return { from: minus(middle, half), to: plus(middle, half), radius };
 }
 
-export function fitCapsule(subject: Subject, bone: Bone, span: Vector3, points: readonly Vector3[]): Capsule {
-  const kept = points.length < FEWEST_POINTS ? points : withoutStrays(subject, bone, span, points);
-  if (kept.length < FEWEST_POINTS) return capsuleOfBone(subject, bone, span);
-  const capsule = capsuleAlong(axisOf(bone, span, kept), kept);
-  return { ...capsule, radius: Math.max(capsule.radius, THINNEST * subject.size) };
+export function fitCapsule(subject: Subject, bone: Bone, span: Vector3, patches: readonly Patch[]): Capsule {
+  const points = withoutStrays(subject, bone, span, patches);
+  if (points.length < FEWEST_POINTS) return capsuleOfBone(subject, bone, span);
+  const capsule = capsuleAlong(axisOf(bone, span, points), points, bone.role === "head" ? OVERHANG : OVERHANG / 3);
+  // A person comes to lie on the back or the belly, so a trunk's depth counts for more than its other sizes.
+  const depth = subject.isBiped && isTrunk(bone) ? extentOf(points, FORWARD).half : Infinity;
+  const radius = Math.min(capsule.radius, (capsule.radius + 2 * depth) / 3);
+  return { ...capsule, radius: Math.max(radius, THINNEST * subject.size) };
 }

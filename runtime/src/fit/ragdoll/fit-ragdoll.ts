@@ -11,6 +11,7 @@ import { everydayPoses } from "./everyday-poses.ts";
 import { findRiders, shareSkin } from "./flesh.ts";
 import { type Limits, limitsOf } from "./limits.ts";
 import { massesOf } from "./masses.ts";
+import { pointsOf } from "./skin.ts";
 import { DOWN, FORWARD, subjectOf } from "./subject.ts";
 
 const NO_BODY = "The character has no bones to fit a ragdoll to. Export it with its skeleton.";
@@ -52,9 +53,9 @@ export function fitRagdoll(
   const bones = chooseBones(subject);
   const riders = findRiders(subject, bones);
   const skin = shareSkin(subject, bones, riders);
-  const spans = new Map(bones.map((bone) => [bone, spanOf(subject, bone, skin.get(bone)!)]));
+  const spans = new Map(bones.map((bone) => [bone, spanOf(subject, bone, pointsOf(skin.get(bone)!))]));
   const capsules = new Map(bones.map((bone) => [bone, fitCapsule(subject, bone, spans.get(bone)!, skin.get(bone)!)]));
-  const masses = massesOf(capsules);
+  const masses = massesOf(capsules, subject.size);
   const [rest, poses] = [subject.place(restPose(rig)), everydayPoses(subject)];
   const anatomy = new Anatomy(subject, spans, poses);
 

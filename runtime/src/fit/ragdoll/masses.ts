@@ -4,15 +4,17 @@ import { type Capsule, volumeOf } from "./capsules.ts";
 
 /** In kg/m³. It is below water's, because neighbouring capsules overlap. */
 const DENSITY = 750;
-/** In kilograms, for the whole ragdoll. */
-const TOTAL = { least: 1, most: 20_000 };
+/** In kg for each cubic metre of the box of its size. A cartoon with a huge head would otherwise weigh a tonne. */
+const STOUTEST = 25;
+/** In kilograms. */
+const LEAST_TOTAL = 1;
 /** Solvers let a joint stretch when one of its bodies is many times as heavy as the other. */
 const MOST_RATIO = 3;
 
 /** By volume, but with light bodies made heavier until no neighbours differ by much. The total stays. */
-export function massesOf(capsules: ReadonlyMap<Bone, Capsule>): Map<Bone, number> {
+export function massesOf(capsules: ReadonlyMap<Bone, Capsule>, size: number): Map<Bone, number> {
   const masses = new Map([...capsules].map(([bone, capsule]) => [bone, DENSITY * volumeOf(capsule)]));
-  const wanted = Math.max(TOTAL.least, Math.min(TOTAL.most, total([...masses.values()])));
+  const wanted = Math.max(LEAST_TOTAL, Math.min(STOUTEST * size ** 3, total([...masses.values()])));
   const lift = (bone: Bone, other: Bone) =>
     masses.set(bone, Math.max(masses.get(bone)!, masses.get(other)! / MOST_RATIO));
   for (let round = 0; round < masses.size; round++) {
