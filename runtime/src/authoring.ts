@@ -35,6 +35,7 @@ export {
 } from "./format/json.ts";
 export { FORMAT_VERSION, isObject, nodeNameProblem, splitWire } from "./format/document.ts";
 export { documentFields, nodeFields } from "./format/document-fields.ts";
+export { FULL_STIFFNESS } from "./nodes/physics/ragdoll/drives.ts";
 export { ragdollFields } from "./format/fields/ragdoll-fields.ts";
 export {
   type BooleanField,

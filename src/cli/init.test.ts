@@ -30,6 +30,27 @@ describe("init", () => {
     expect(JSON.parse(stdout).rootMotion.t).toEqual([0, 0, 1.5].map((part) => expect.closeTo(part, 2)));
   });
 
+  test("--ragdoll adds one in metres, which plays, packs and is off until a parameter turns it on", () => {
+    const { run, read } = project(files);
+    expect(run(`${INIT} --ragdoll`)).toMatchObject({
+      status: 0,
+      stderr: "",
+      stdout: expect.stringContaining("ragdoll"),
+    });
+    const { ragdoll, parameters, root } = JSON.parse(read("game/hero.json"));
+    // The file is in centimetres, and its thighs are under a metre long.
+    const { from, to, radius } = ragdoll.bodies.thigh_l;
+    expect(Math.hypot(...from.map((part, axis) => part - to[axis])) + 2 * radius).toBeCloseTo(1, 0);
+    expect([parameters, root.nodes.Ragdoll.inputs]).toEqual([
+      { limp: { type: "bool" } },
+      { pose: "Motion.pose", activate: "Parameters.limp" },
+    ]);
+    expect(run("validate game/hero.json")).toMatchObject({ status: 0, stderr: "" });
+    expect(run("pack game/hero.json --out packed")).toMatchObject({ status: 0, stderr: "" });
+    expect(JSON.parse(read("packed/hero.json")).ragdoll).toEqual(ragdoll);
+    expect(run("validate packed/hero.json")).toMatchObject({ status: 0, stderr: "" });
+  });
+
   test("takes a folder of clips, and the character only once", () => {
     const { run, read } = project(files);
     expect(run("init art/body.glb art --out hero.json").status).toBe(0);

@@ -1,7 +1,10 @@
 import { hasClips } from "@animgraph/pipeline/character/add-clips.ts";
+import { addRagdoll } from "@animgraph/pipeline/character/add-ragdoll.ts";
 import { planAdoption } from "@animgraph/pipeline/character/adopt-models.ts";
 import { calmestClip } from "@animgraph/pipeline/character/calmest-clip.ts";
 import { fromDocument, toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
+import { setEntry } from "@animgraph/pipeline/document/edits/settings.ts";
+import { applyEdits } from "@animgraph/pipeline/document/model.ts";
 import type { GraphDocument } from "@animgraph/runtime";
 import { FORMAT_VERSION, writeDocument } from "@animgraph/runtime/authoring";
 import { isUnrigged, NO_SKELETON } from "@animgraph/runtime/fit";
@@ -15,35 +18,53 @@ import { forceOption, parseGraphOut, unlessForced, writeAll } from "./write-out.
 
 interface Options {
   readonly out: string;
+  readonly ragdoll?: boolean;
   readonly force?: boolean;
 }
 
-function rootPlaying(clip: string | undefined): GraphDocument["root"] {
+/** The parameter that turns the ragdoll on. */
+const LIMP = "limp";
+
+function rootPlaying(clip: string | undefined, hasRagdoll = false): GraphDocument["root"] {
   const [name, source] =
     clip === undefined
       ? ["Bind Pose", { type: "bind-pose" }]
       : ["Motion", { type: "motion", attributes: { clips: [{ clip }] } }];
-  const output = { type: "final-output", inputs: { pose: `${name}.pose` } };
-  return { type: "blend-tree", nodes: { [name]: source, "Final Output": output } };
+  const ragdoll = {
+    Parameters: { type: "parameters" },
+    Ragdoll: { type: "activate-ragdoll-joints", inputs: { pose: `${name}.pose`, activate: `Parameters.${LIMP}` } },
+  };
+  const output = { type: "final-output", inputs: { pose: `${hasRagdoll ? "Ragdoll" : name}.pose` } };
+  return { type: "blend-tree", nodes: { [name]: source, ...(hasRagdoll && ragdoll), "Final Output": output } };
 }
 
-async function init(characterPath: string, clipPaths: readonly string[], { out, force }: Options): Promise<void> {
+async function init(
+  characterPath: string,
+  clipPaths: readonly string[],
+  { out, ragdoll, force }: Options,
+): Promise<void> {
   if ((await stat(characterPath).catch(() => undefined))?.isDirectory())
     throw new Failure(`${characterPath}: error: This is a folder. Name the character's file first, then the folder.`);
   const read = await readModels([characterPath, ...clipPaths]);
   const { models, converted } = placeModels(out, read);
   const [character, others] = [models[0]!, models.slice(1)];
-  if (isUnrigged(character.rig)) throw new Failure(`${characterPath}: error: ${NO_SKELETON}`);
+  if (isUnrigged(character.rig) || (ragdoll && character.rig.joints.length === 0))
+    throw new Failure(`${characterPath}: error: ${NO_SKELETON}`);
 
   const empty = fromDocument({ format: "animgraph", version: FORMAT_VERSION, root: rootPlaying(undefined) });
   const { model, report } = planAdoption(
     { character, clips: others.filter(({ rig }) => hasClips(rig)), unused: others.filter(({ rig }) => !hasClips(rig)) },
     { model: empty, characterPath: "", character: undefined, files: {} },
   );
-  const document = { ...toPlayableDocument(model), root: rootPlaying(calmestClip(model, character.rig)) };
+  const additions = ragdoll ? [addRagdoll(character.rig), setEntry("parameters", LIMP, { type: "bool" })] : [];
+  const root = rootPlaying(calmestClip(model, character.rig), ragdoll);
+  const document = { ...toPlayableDocument(applyEdits(model, additions)), root };
   const rules = { objection: unlessForced(force), inputs: read.map(({ source }) => source) };
   await writeAll([...converted, { path: out, contents: writeDocument(document) }], rules);
-  tellResult(out, document, character.rig, Object.fromEntries(others.map(({ path, rig }) => [path, rig])), report);
+  const files = Object.fromEntries(others.map(({ path, rig }) => [path, rig]));
+  const bodies = Object.keys(document.ragdoll?.bodies ?? {}).length;
+  const fitted = ragdoll ? [`Fitted a ${bodies}-body ragdoll. The parameter "${LIMP}" turns it on.`] : [];
+  tellResult(out, document, character.rig, files, report && { ...report, lines: [...report.lines, ...fitted] });
 }
 
 export function addInit(program: Command): void {
@@ -53,6 +74,7 @@ export function addInit(program: Command): void {
     .argument("<character>", "a .glb, .gltf, .vrm or .fbx file")
     .argument("[clips...]", "files with clips, which may be .bvh too, or folders of them")
     .requiredOption("--out <file>", "write the graph to this .json file", parseGraphOut)
+    .option("--ragdoll", `fit a ragdoll, which the parameter "${LIMP}" turns on`)
     .addOption(forceOption())
     .action(init);
 }

@@ -3,6 +3,7 @@ import { nodePaths } from "../document/convert.ts";
 import { boundsOf, groupBoxAround, holds } from "../document/layout/boxes.ts";
 import { nodeSize } from "../document/layout/node-shape.ts";
 import { type Box, type Model, type NodeId, type Note, newNodeId, type Point } from "../document/model.ts";
+import { dividerName } from "./nodes/dividers.ts";
 import { spread } from "./spread.ts";
 import { type ImportContext, type TreeNode, withDescendants } from "./tree/graph-tree.ts";
 import { quote } from "./xml/remarks.ts";
@@ -59,12 +60,18 @@ export function withLayout(model: Model, root: TreeNode, context: ImportContext)
   const positions = new Map<NodeId, Point>();
   const placed = withDescendants(root).flatMap((container) => {
     const isMachine = container.type?.container === "state-machine";
-    const boxes = container.children.map((node) => ({
-      node,
-      x: node.source.number("posX"),
-      y: node.source.number("posY"),
-      ...nodeSize(model, model.nodes.get(idOf(node))!),
-    }));
+    const boxes = container.children.flatMap((node) => {
+      const boxOf = (id: NodeId, x: number) => ({
+        node,
+        id,
+        x,
+        y: node.source.number("posY"),
+        ...nodeSize(model, model.nodes.get(id)!),
+      });
+      const own = boxOf(idOf(node), node.source.number("posX"));
+      const divider = node.nodeClass.divided && ids.get(`${container.path}/${dividerName(node)}`);
+      return divider ? [boxOf(divider, own.x - own.width), own] : own;
+    });
     const cards = spread(boxes, isMachine ? STATE_GAP : CARD_GAP);
     const bounds = isMachine && boundsOf(cards);
     // O3DE has no such marker.
@@ -72,7 +79,7 @@ export function withLayout(model: Model, root: TreeNode, context: ImportContext)
       positions.set(anyStateId(idOf(container)), { x: bounds.x - STATE_GAP.x - ANY_STATE_SIZE.width, y: bounds.y });
     return cards;
   });
-  for (const { node, x, y } of placed) positions.set(idOf(node), { x, y });
+  for (const { id, x, y } of placed) positions.set(id, { x, y });
   const notes = groupNotes(new Map(placed.map((box) => [box.node, box])), idOf, context);
   return {
     ...model,

@@ -1,10 +1,12 @@
 import type { Rig } from "@animgraph/runtime";
 import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
+import { addRagdoll } from "../../character/add-ragdoll.ts";
 import { fillSettings } from "../../character/guess-settings.ts";
 import { fileOf, storedClip } from "../../clips/clip-data.ts";
 import { setCharacter, setEntry } from "../../document/edits/settings.ts";
 import { asObject, isObject, type JsonObject, withKey } from "../../document/json.ts";
 import { applyEdits, type Edit, type Model } from "../../document/model.ts";
+import { typeOf } from "../../document/nodes/node-data.ts";
 import { type Change, renaming } from "../../document/nodes/references.ts";
 import { withNodes } from "../../document/nodes/update-nodes.ts";
 import { withChangedValues } from "../../document/references/node-references.ts";
@@ -55,7 +57,15 @@ export function applyAssignment({ clips, joints }: Assignment): Edit {
   };
 }
 
-/** Names the character, and guesses what O3DE keeps with its actor: root motion, mirror pairs and how it stands. */
+/** Names the character, and guesses what O3DE keeps with its actor: root motion, mirror pairs, how it stands, and its ragdoll. */
 export function settleOn(path: string, character: Rig): Edit {
-  return (model) => fillSettings(character)(setCharacter(path)(model));
+  return (model) => {
+    const isActivated = [...model.nodes.values()].some((node) => typeOf(node) === "activate-ragdoll-joints");
+    const lacksRagdoll = isActivated && model.settings.ragdoll === undefined && character.joints.length > 0;
+    return applyEdits(model, [
+      setCharacter(path),
+      fillSettings(character),
+      ...(lacksRagdoll ? [addRagdoll(character)] : []),
+    ]);
+  };
 }

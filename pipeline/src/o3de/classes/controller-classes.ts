@@ -1,5 +1,6 @@
 import { orElse, type Rule, readField } from "../xml/read-fields.ts";
 import type { NodeClass } from "./node-class.ts";
+import { ragdollClasses } from "./ragdoll-classes.ts";
 
 const reaching = {
   endNode: "endNodeName",
@@ -81,7 +82,5 @@ export const controllerClasses: Readonly<Record<string, NodeClass>> = {
     attributes: { chains: simulatedChains, iterations: "numIterations", collisions: "collisionDetection" },
     ignored: ["simulationRate"],
   },
-  // We have neither, so they are placeholders unless a custom node of that type is supplied.
-  Ragdoll: { type: "activate-ragdoll-joints" },
-  RagdollStrenghModifier: { type: "ragdoll-strength-modifier" },
+  ...ragdollClasses,
 };

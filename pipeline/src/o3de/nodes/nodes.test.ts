@@ -25,8 +25,7 @@ test("every node of the catalog that O3DE has is reached from its class", () => 
     const { root } = imported(graphXml([machine("M", [node(name, "N")])]));
     return root.nodes.M.nodes.N.type;
   });
-  const ragdolls = ["activate-ragdoll-joints", "ragdoll-strength-modifier"];
-  const expected = [...catalog.keys(), ...ragdolls].filter((type) => !NOT_IN_O3DE.includes(type));
+  const expected = [...catalog.keys()].filter((type) => !NOT_IN_O3DE.includes(type));
   expect(reached).toHaveLength(expected.length);
   expect(new Set(reached)).toEqual(new Set(expected));
 });
@@ -204,11 +203,11 @@ test("forbidden and repeated names are mended, and wires follow", () => {
 
 test("a node that we lack stays as a placeholder, with its wires and settings", () => {
   const { nodes, told } = importedTree([
-    bt("Ragdoll", "doll", { simulatedJoints: ["hip"], wires: [["Rest", 0, 0]] }),
+    node("MyDollNode", "doll", { simulatedJoints: ["hip"], wires: [["Rest", 0, 0]] }),
     node("MyGemNode", "mine", { strength: 3, wires: [["doll", 0, 1]] }),
   ]);
   expect(nodes.doll).toEqual({
-    type: "activate-ragdoll-joints",
+    type: "o3de-MyDollNode",
     attributes: { simulatedJoints: ["hip"] },
     inputs: { input0: "Rest.pose" },
   });

@@ -6,6 +6,7 @@ import { Names } from "../tree/names.ts";
 import { readFields } from "../xml/read-fields.ts";
 import { tellUnread, unreadSettings } from "../xml/remarks.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
+import { withDivider } from "./dividers.ts";
 import { type ImportedWire, maskedParameters, numberPorts, readWires } from "./wires.ts";
 
 type Attributes = Record<string, unknown>;
@@ -86,7 +87,7 @@ export function readNodes(root: TreeNode, context: ImportContext): NodeData {
     if (type) tellUnread(source, tell);
     else data.attributes = Object.fromEntries(unreadSettings(source).map(([field, member]) => [field, asJson(member)]));
 
-    const nodes = children.map((child): [string, NodeData] => [child.name, read(child)]);
+    const nodes = children.flatMap((child) => withDivider(child, read(child)));
     if (type?.container === "blend-tree" && !children.some((child) => child.type?.isResult)) {
       tell("It had no Final Output, and was given one.");
       nodes.push([new Names(children.map(({ name }) => name)).take("", "Final Output"), { type: "final-output" }]);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readGltf } from "../../gltf/index.ts";
 import { loadGraph } from "../../load/index.ts";
+import { ragdollIn } from "../../nodes/physics/ragdoll/ragdoll-rig.ts";
 import { packClips } from "../../packed/write/pack-clips.ts";
 import { documentOf, motion } from "../../testing/graphs.ts";
 import { fitGraph, guessMirrorPairs } from "../index.ts";
@@ -198,4 +199,18 @@ describe("what is baked into a clip is baked again for the body", () => {
       expect(Math.max(...gapsBetween([loaded[0].graph, graph], { frames: 90, size: 2 }))).toBeLessThan(1);
     }
   });
+});
+
+test("a graph's ragdoll is fitted again, to the new body's joints and size", async () => {
+  const ragdoll = { bodies: { hips: { radius: 0.1 } } };
+  const nodes = { out: { type: "activate-ragdoll-joints" } };
+  const loaded = await loadGraph(documentOf(nodes, { ragdoll }), { character: bytes });
+  const bodiesOf = async (size) => {
+    const { graph, warnings } = await fitGraph(loaded, avatar(size));
+    expect(warnings).toEqual([]);
+    return ragdollIn(graph.program.registry.world).bodies;
+  };
+  const [small, large] = [await bodiesOf(1), await bodiesOf(2)];
+  expect(large.map(({ name }) => name)).toContain("rig:shin.L");
+  expect(large.map(({ radius }) => radius)).toEqual(small.map(({ radius }) => expect.closeTo(2 * radius, 2)));
 });

@@ -39,7 +39,7 @@ function followRenames(ragdoll: unknown, former: Rig, next: Rig): JsonObject | u
  * keeps what was tuned, unless a body's joint is gone or has other axes.
  */
 export function carryRagdoll(document: JsonObject, next: Rig, earlierExport?: Rig): JsonObject {
-  if (document.ragdoll === undefined) return document;
+  if (document.ragdoll === undefined || next.joints.length === 0) return document;
   const kept = earlierExport && followRenames(document.ragdoll, earlierExport, next);
   const settings = { scale: storedScale(document), ...storedStance(document) };
   return withKey(document, "ragdoll", kept ?? fitRagdoll(next, settings));

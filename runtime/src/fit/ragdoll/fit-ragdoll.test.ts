@@ -78,8 +78,13 @@ describe("bodies", () => {
     expect(Object.values(bodies).filter(({ limits }) => !limits)).toHaveLength(1);
   });
 
+  test("a single joint gives a single body", () => {
+    const { Box, ...others } = fitRagdoll(sketch("- > Box 0 0 0")).bodies;
+    expect([Box.radius > 0, Box.mass > 0, others]).toEqual([true, true, {}]);
+  });
+
   test("what has no bones is refused", () => {
-    expect(() => fitRagdoll(sketch("- > Box 0 0 0"))).toThrow("no bones");
+    expect(() => fitRagdoll({ ...sketch("- > Box 0 0 0"), joints: [] })).toThrow("skeleton");
     expect(() => fitRagdoll(new Uint8Array(4), {})).toThrow("readGltfWithBounds");
   });
 });

@@ -3,6 +3,7 @@ import type { GraphDocument, RagdollBodyData, RagdollData, RagdollLimitsData } f
 import { conjugate, minus, NO_ROTATION, rotate } from "../../rig/math.ts";
 import { restPose, turnsAlike } from "../../rig/pose.ts";
 import type { Rig, Vector3 } from "../../rig/rig.ts";
+import { NO_SKELETON } from "../graph/unrigged.ts";
 import { guessSettings } from "../guess/settings.ts";
 import { Anatomy } from "./anatomy.ts";
 import { type Bone, boneAbove, chooseBones } from "./bones.ts";
@@ -13,8 +14,6 @@ import { type Limits, limitsOf } from "./limits.ts";
 import { massesOf } from "./masses.ts";
 import { pointsOf } from "./skin.ts";
 import { DOWN, FORWARD, subjectOf } from "./subject.ts";
-
-const NO_BODY = "The character has no bones to fit a ragdoll to. Export it with its skeleton.";
 
 /** Adding 0 turns −0 into 0. */
 const rounded = (value: number, digits: number) => Number(value.toFixed(digits)) + 0;
@@ -47,9 +46,9 @@ export function fitRagdoll(
 ): RagdollData {
   if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints))
     throw new TypeError("Pass the character as the result of `await readGltfWithBounds(bytes)`.");
-  const subject = rig.joints.length > 0 ? subjectOf(rig, settings) : undefined;
-  if (!subject || !(subject.size > 0 && subject.size < Infinity)) return refuse("bad-model", NO_BODY);
+  if (rig.joints.length === 0) refuse("bad-model", NO_SKELETON);
 
+  const subject = subjectOf(rig, settings);
   const bones = chooseBones(subject);
   const riders = findRiders(subject, bones);
   const skin = shareSkin(subject, bones, riders);

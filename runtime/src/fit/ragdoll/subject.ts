@@ -4,11 +4,12 @@ import { correctionTransform, uprightRotation } from "../../rig/correction.ts";
 import { compose } from "../../rig/math.ts";
 import type { Rig, Transform, Vector3 } from "../../rig/rig.ts";
 import type { Figure } from "../body/figure.ts";
+import { longestSide } from "../body/measure.ts";
 import type { Body } from "../body/parts.ts";
 import { findPosture } from "../body/posture.ts";
 import { readBody } from "../body/read-body.ts";
 import { storedScale, storedStance } from "../graph/stored.ts";
-import { type Patch, skinOf } from "./skin.ts";
+import { type Patch, pointsOf, skinOf } from "./skin.ts";
 
 export const LEFT: Vector3 = [1, 0, 0];
 export const UP: Vector3 = [0, 1, 0];
@@ -54,6 +55,8 @@ export function subjectOf(rig: Rig, settings: JsonObject): Subject {
   const standing = place(figure.pose);
   const at = standing.map(({ t }) => t);
   const isBiped = parts.legs.length === 2 && (posture.isErect || Object.keys(rig.humanoid).length > 0);
-  const size = figure.size * scale;
-  return { rig, parts, figure, isBiped, size, standing, at, skin: skinOf(rig, parts, standing, isBiped), place };
+  const skin = skinOf(rig, parts, standing, isBiped);
+  // Joints that are all in one place have no size.
+  const size = figure.size * scale || longestSide(pointsOf(skin)) || 1;
+  return { rig, parts, figure, isBiped, size, standing, at, skin, place };
 }
