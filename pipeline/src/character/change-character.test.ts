@@ -11,7 +11,11 @@ const stranger = await readGltfWithBounds(await bipedFile(conventions.unreal));
 const withJoints = (change) => ({ ...mannequin, joints: mannequin.joints.map(change) });
 
 const tuned = {
-  bodies: { hips: { radius: 0.5 }, "thigh.L": { radius: 0.4 }, "foot.L": { radius: 0.3, parent: "thigh.L" } },
+  bodies: {
+    hips: { radius: 0.5 },
+    "thigh.L": { radius: 0.4, passesThrough: ["foot.L"] },
+    "foot.L": { radius: 0.3, parent: "thigh.L" },
+  },
   riders: { "hand.L": "thigh.L" },
 };
 const model = fromDocument({
@@ -40,7 +44,7 @@ describe("a tuned ragdoll", () => {
     expect(followExport(model, change(renamed, "hero.glb")).model.settings.ragdoll).toEqual({
       bodies: {
         "rig:hips": { radius: 0.5 },
-        "rig:thigh.L": { radius: 0.4 },
+        "rig:thigh.L": { radius: 0.4, passesThrough: ["rig:foot.L"] },
         "rig:foot.L": { radius: 0.3, parent: "rig:thigh.L" },
       },
       riders: { "rig:hand.L": "rig:thigh.L" },

@@ -56,6 +56,8 @@ export interface RagdollBodyData {
   mass?: number;
   /** The joint of the body that it is joined to. By default, the nearest above it. */
   parent?: string;
+  /** The joints of bodies that it does not collide with, besides those that it is joined to or overlaps at rest. */
+  passesThrough?: readonly string[];
   limits?: RagdollLimitsData;
 }
 

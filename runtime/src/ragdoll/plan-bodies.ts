@@ -19,6 +19,10 @@ function pointAlong({ rest, from, to }: Body, share: number): Vec {
   return rest.toOuter(point, point);
 }
 
+function ignores(a: Body, b: Body): boolean {
+  return a.passesThrough.includes(b.name) || b.passesThrough.includes(a.name) || areNear(a, b);
+}
+
 function areNear(a: Body, b: Body): boolean {
   const start = pointAlong(b, 0);
   const along = new Vec().subtract(pointAlong(b, 1), start);
@@ -54,7 +58,7 @@ const layouts = /* @__PURE__ */ new WeakMap<readonly Body[], Layout>();
 export function layoutOf(bodies: readonly Body[]): Layout {
   const layout = layouts.get(bodies) ?? {
     ignored: bodies.map((body, index) =>
-      [...bodies.keys()].filter((other) => other < index && other !== body.parent && areNear(body, bodies[other]!)),
+      [...bodies.keys()].filter((other) => other < index && other !== body.parent && ignores(body, bodies[other]!)),
     ),
     loads: bodies.map((_, index) => loadOn(bodies, index)),
     extent: Math.max(

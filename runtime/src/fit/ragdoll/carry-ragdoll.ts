@@ -1,4 +1,4 @@
-import { asObject, getKey, type JsonObject, withKey } from "../../format/json.ts";
+import { asList, asObject, getKey, type JsonObject, withKey } from "../../format/json.ts";
 import { turnsAlike } from "../../rig/pose.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { indicesByName } from "../body/hierarchy.ts";
@@ -21,10 +21,12 @@ function followRenames(ragdoll: unknown, former: Rig, next: Rig): JsonObject | u
   };
   const bodies = Object.entries(asObject(getKey(ragdoll, "bodies")));
   if (!bodies.every(([name]) => keepsAxes(name))) return undefined;
-  const renamed = bodies.map(([name, body]) => [
-    follow(name),
-    withKey(body, "parent", followValue(getKey(body, "parent"))),
-  ]);
+  const followBody = (body: unknown) => {
+    const passed = asList(getKey(body, "passesThrough")).map(followValue);
+    const joined = withKey(body, "parent", followValue(getKey(body, "parent")));
+    return passed.length > 0 ? withKey(joined, "passesThrough", passed) : joined;
+  };
+  const renamed = bodies.map(([name, body]) => [follow(name), followBody(body)]);
   const riders = Object.entries(asObject(getKey(ragdoll, "riders")))
     .filter(([rider]) => is.has(follow(rider)))
     .map(([rider, body]) => [follow(rider), followValue(body)]);

@@ -132,6 +132,14 @@ describe("capsules", () => {
   });
 });
 
+test("arms pass through a belly that they could not hang beside, and through nothing on a slim body", () => {
+  const stout = fitRagdoll(withPatch({ ...mannequin, animations: [] }, "spine", tube(0.24, 0.15, 0), true)).bodies;
+  for (const side of ["L", "R"]) {
+    expect(stout[`forearm.${side}`].passesThrough).toContain("spine");
+    expect(fitted.bodies[`forearm.${side}`].passesThrough).toBeUndefined();
+  }
+});
+
 test("the mannequin weighs what a slim person does, and no body is more than three times its neighbour", () => {
   expect(totalMass(fitted)).toBeGreaterThan(45);
   expect(totalMass(fitted)).toBeLessThan(85);

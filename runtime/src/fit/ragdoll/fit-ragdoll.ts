@@ -12,7 +12,9 @@ import { everydayPoses } from "./everyday-poses.ts";
 import { findRiders, shareSkin } from "./flesh.ts";
 import { type Limits, limitsOf } from "./limits.ts";
 import { massesOf } from "./masses.ts";
+import { findOverlaps } from "./overlaps.ts";
 import { pointsOf } from "./skin.ts";
+import { strides } from "./strides.ts";
 import { DOWN, FORWARD, subjectOf } from "./subject.ts";
 
 /** Adding 0 turns −0 into 0. */
@@ -57,6 +59,9 @@ export function fitRagdoll(
   const masses = massesOf(capsules, subject.size);
   const [rest, poses] = [subject.place(restPose(rig)), everydayPoses(subject)];
   const anatomy = new Anatomy(subject, spans, poses);
+  const joints = new Map(bones.map((bone) => [bone, anatomy.articulationOf(bone)]));
+  const walk = subject.isBiped ? strides(subject, joints) : [];
+  const overlaps = findOverlaps(capsules, { standing: subject.standing, rest, poses: [...walk, ...poses] });
 
   const nameOf = (joint: number) => rig.joints[joint]!.name;
   // Millimetres, or finer for a small creature.
@@ -65,13 +70,15 @@ export function fitRagdoll(
     const [{ t, r }, { from, to, radius }, { parent }] = [subject.standing[bone.joint]!, capsules.get(bone)!, bone];
     const inJoint = (point: Vector3) => rotate(conjugate(r), minus(point, t)).map((part) => rounded(part, digits));
     const isImplied = parent === boneAbove(subject, bones, rig.joints[bone.joint]!.parent);
-    const limits = parent && limitsOf(bone, anatomy.articulationOf(bone), rest, [subject.standing, ...poses]);
+    const limits = parent && limitsOf(bone, joints.get(bone)!, rest, [subject.standing, ...poses]);
+    const passesThrough = overlaps.get(bone)!.map(({ joint }) => nameOf(joint));
     return {
       from: inJoint(from),
       to: inJoint(to),
       radius: rounded(radius, digits),
       mass: Math.max(0.001, rounded(Number(masses.get(bone)!.toPrecision(2)), 3)),
       ...(parent && !isImplied && { parent: nameOf(parent.joint) }),
+      ...(passesThrough.length > 0 && { passesThrough }),
       ...(limits && { limits: limitsData(limits) }),
     };
   };

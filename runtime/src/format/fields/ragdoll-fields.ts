@@ -23,6 +23,11 @@ const body = field.record("Body", "A capsule that moves with a joint.", {
   radius: field.required(field.number("Radius", "How thick it is.", 0, { min: 0, max: 1000, step: 0.01, unit: "m" })),
   mass: field.number("Mass", "How heavy it is.", 1, { min: 0.001, max: 1e6, step: 0.1, unit: "kg" }),
   parent: field.reference("Parent", "The body that it is joined to. By default, the nearest above it.", "joint"),
+  passesThrough: field.list(
+    "Passes Through",
+    "Bodies that it does not collide with, besides those that it is joined to or overlaps at rest.",
+    field.required(field.reference("Body", "The joint of the other body.", "joint")),
+  ),
   limits,
 });
 

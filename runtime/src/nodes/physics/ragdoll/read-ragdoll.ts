@@ -30,6 +30,8 @@ export interface Body extends Capsule {
   readonly parent: number;
   /** Whether its joint is below its parent's, and so goes along with it. */
   readonly isCarried: boolean;
+  /** The names of bodies that it does not collide with. */
+  readonly passesThrough: readonly string[];
   /** In model space. */
   readonly rest: Rigid;
   readonly limits: JointLimits;
@@ -61,6 +63,7 @@ function listBodies({ joints, report }: Compilation, { bodies }: RagdollSettings
     const place = ["ragdoll", "bodies", name];
     const joint = joints.joint(name, place);
     if (report.hasErrorIn(place) || joint === undefined) return [];
+    for (const [at, other] of settings.passesThrough.entries()) joints.joint(other, [...place, "passesThrough", at]);
     if (settings.radius < LEAST_RADIUS)
       report.error("invalid-value", [...place, "radius"], "This body has no size. Give it a radius of 0.001 or more.");
     else if ([...settings.from, ...settings.to].some((part) => Math.abs(part) > FURTHEST_END))
@@ -116,6 +119,7 @@ export function readRagdoll(compilation: Compilation, data: unknown, frames: Joi
       mass: settings.mass,
       parent: joined.findIndex(([body]) => body === parent),
       isCarried: parent !== undefined && lineage(space.rig, joint).includes(parent.joint),
+      passesThrough: settings.passesThrough,
       rest,
       limits: jointLimits(settings, new Rigid().relative(restOf(parent?.joint ?? joint), rest).rotation),
     };
