@@ -28,7 +28,7 @@ export class HavokBody implements EngineBody<PhysicsBody> {
   private readonly setting: Setting;
   private readonly constraints: Physics6DoFConstraint[] = [];
 
-  constructor(setting: Setting, { name, from, to, radius, mass }: BodyPlan, pose: Rigid) {
+  constructor(setting: Setting, { name, from, to, radius, mass, inertia }: BodyPlan, pose: Rigid) {
     const { scene, ignore = [], filterMembershipMask, filterCollideMask } = setting;
     this.setting = setting;
     this.node = new TransformNode(name, scene, false);
@@ -43,7 +43,8 @@ export class HavokBody implements EngineBody<PhysicsBody> {
     if (filterMembershipMask !== undefined) shape.filterMembershipMask = filterMembershipMask;
     if (filterCollideMask !== undefined) shape.filterCollideMask = filterCollideMask;
     body.shape = shape;
-    body.setMassProperties({ mass });
+    // Havok takes the inertia of one kilogram.
+    body.setMassProperties({ mass, inertia: new Vector3().setAll(inertia / mass) });
     body.setAngularDamping(SPIN_DAMPING);
     for (const other of ignore) if (!other.isDisposed) this.constrain(other);
   }

@@ -7,8 +7,10 @@ import { constraintId } from "./handles.ts";
 
 /** In newton metres: as good as no limit. */
 const MOST_TORQUE = 1e12;
+/** A motor turns at twice the speed that it is given, as measured with Havok 1.3.14. */
+const SPIN_UNITS = 0.5;
 
-const angles = /* @__PURE__ */ new Float64Array(3);
+const angles = /* @__PURE__ */ new Float64Array(6);
 
 const listOf = ({ x, y, z }: Vec): Vector3 => [x, y, z];
 const axesOf = (frame: Quat) => [listOf(new Vec().rotate(frame, SIDE)), listOf(new Vec().rotate(frame, UP))] as const;
@@ -17,9 +19,6 @@ export class HavokJoint implements EngineJoint {
   private readonly havok: HavokPhysicsWithBindings;
   private readonly id: HP_ConstraintId;
   private readonly axes: readonly ConstraintAxis[];
-  private readonly lastAngles = new Float64Array(3);
-  private isPowered = false;
-  private hasAimed = false;
 
   constructor(havok: HavokPhysicsWithBindings, constraint: PhysicsConstraint, plan: JointPlan) {
     const { ConstraintAxis: Axis, ConstraintAxisLimitMode: Mode } = havok;
@@ -46,25 +45,21 @@ export class HavokJoint implements EngineJoint {
 
   setSpring({ stiffness, damping }: Spring): void {
     const { havok, id, axes } = this;
-    this.isPowered = stiffness > 0;
     for (let axis = 0; axis < 3; axis++) {
       havok.HP_Constraint_SetAxisMotorStiffness(id, axes[axis]!, stiffness);
       havok.HP_Constraint_SetAxisMotorDamping(id, axes[axis]!, damping);
     }
   }
 
-  aim({ x, y, z, w }: Quat, { seconds }: { readonly seconds: number }): void {
-    const { havok, id, axes, lastAngles, isPowered } = this;
-    angles[0] = 2 * Math.atan2(x, w);
-    angles[1] = 2 * Math.atan2(y, w);
-    angles[2] = 2 * Math.atan2(z, w);
+  aim(target: Quat, spin: Vec): void {
+    const { havok, id, axes } = this;
+    angles[0] = 2 * Math.atan2(target.x, target.w);
+    angles[1] = 2 * Math.atan2(target.y, target.w);
+    angles[2] = 2 * Math.atan2(target.z, target.w);
+    spin.store(angles, 3);
     for (let axis = 0; axis < 3; axis++) {
-      const angle = angles[axis]!;
-      const speed = this.hasAimed && isPowered && seconds > 0 ? (angle - lastAngles[axis]!) / seconds : 0;
-      havok.HP_Constraint_SetAxisMotorPositionTarget(id, axes[axis]!, angle);
-      havok.HP_Constraint_SetAxisMotorVelocityTarget(id, axes[axis]!, speed);
-      lastAngles[axis] = angle;
+      havok.HP_Constraint_SetAxisMotorPositionTarget(id, axes[axis]!, angles[axis]!);
+      havok.HP_Constraint_SetAxisMotorVelocityTarget(id, axes[axis]!, angles[3 + axis]! * SPIN_UNITS);
     }
-    this.hasAimed = isPowered;
   }
 }

@@ -7,6 +7,8 @@ import type { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 export interface BodyPlan extends Capsule {
   readonly name: string;
   readonly mass: number;
+  /** About any axis through its centre. */
+  readonly inertia: number;
 }
 
 /** The two frames are the same in the middle of the limits. The child's is at its origin. */
@@ -26,8 +28,8 @@ export interface Spring {
 export interface EngineJoint {
   setParentFrame(frame: Rigid): void;
   setSpring(spring: Spring): void;
-  /** Gives the child's frame in the parent's, with w ≥ 0, and the seconds in which it went there from the last. */
-  aim(target: Quat, step: { readonly seconds: number }): void;
+  /** Gives the child's frame in the parent's, with w ≥ 0, and its spin in radians a second about the parent's axes. */
+  aim(target: Quat, spin: Vec): void;
 }
 
 export interface EngineBody<Collider = unknown> {

@@ -3,6 +3,7 @@ import { type Drive, FULL_STIFFNESS } from "../nodes/physics/ragdoll/drives.ts";
 import type { Body } from "../nodes/physics/ragdoll/read-ragdoll.ts";
 import { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 import type { BodyPlan, EngineBody, EngineJoint } from "./engine.ts";
+import type { Load } from "./plan-bodies.ts";
 
 /** Flesh slows even a limp joint: by so many times its speed in a second. */
 const LIMP_DAMPING = 2;
@@ -11,6 +12,10 @@ const ANCHOR_SLACK = 0.002;
 
 const wanted = /* @__PURE__ */ new Rigid();
 const target = /* @__PURE__ */ new Quat();
+const turn = /* @__PURE__ */ new Quat();
+const aimed = /* @__PURE__ */ new Quat();
+const perSecond = /* @__PURE__ */ new Real();
+const MID_STEP = /* @__PURE__ */ new Real(0.5);
 const point = /* @__PURE__ */ new Vec();
 
 /** One body of a ragdoll while it is in an engine's world, with the joint to its parent. */
@@ -25,9 +30,13 @@ export class Limb<Collider> {
   private readonly parentFrame = new Rigid();
   private readonly childFrame = new Rigid();
   private readonly spring = { stiffness: -0.5, damping: -0.5 };
+  /** The tangent of half of each limit. */
+  private reach = new Vec();
+  private readonly lastTarget = new Quat();
   private readonly size = new Real();
   private isMirrored = false;
   private load = 0.5;
+  private boost = 0.5;
   /** Where its joint and its centre were when the ragdoll last stirred. */
   private readonly calmJoint = new Vec();
   private readonly calmCentre = new Vec();
@@ -40,9 +49,15 @@ export class Limb<Collider> {
   }
 
   /** Joins it where it is now. */
-  join(parent: Limb<Collider>, { limits }: Body, load: number, size: number, isMirrored: boolean): void {
+  join(parent: Limb<Collider>, { limits }: Body, load: Load, size: number, isMirrored: boolean): void {
     const { parentFrame, childFrame } = this;
-    [this.size.value, this.load, this.isMirrored] = [size, load * size ** 5, isMirrored];
+    [this.size.value, this.load, this.boost, this.isMirrored] = [
+      size,
+      load.inertia * size ** 5,
+      load.boost,
+      isMirrored,
+    ];
+    this.reach = new Vec(limits.reach.toArray().map((radians) => Math.tan(radians / 2)));
     parentFrame.rotation.copy(limits.parentFrame);
     childFrame.rotation.copy(limits.childFrame);
     if (isMirrored) for (const frame of [parentFrame, childFrame]) frame.mirror();
@@ -60,9 +75,10 @@ export class Limb<Collider> {
       parentFrame.position.copy(wanted.position);
       joint.setParentFrame(parentFrame);
     }
-    const rate = FULL_STIFFNESS * drive.strength;
+    const rate = FULL_STIFFNESS * this.boost * drive.strength;
     const stiffness = load * rate;
     const damping = load * (LIMP_DAMPING + 2 * drive.dampingRatio * Math.sqrt(rate));
+    const wasPowered = spring.stiffness > 0;
     const isChanged = stiffness !== spring.stiffness || damping !== spring.damping;
     if (isChanged) {
       spring.stiffness = stiffness;
@@ -71,13 +87,21 @@ export class Limb<Collider> {
     }
     if (!isChanged && stiffness === 0) return;
     target.relative(parentFrame.rotation, target.multiply(wanted.rotation, this.childFrame.rotation));
-    if (target.w < 0) {
-      target.x = -target.x;
-      target.y = -target.y;
-      target.z = -target.z;
-      target.w = -target.w;
-    }
-    joint.aim(target, step);
+    // A motor that strains at a limit would push the joint past it.
+    const { x, y, z } = this.reach;
+    const w = (target.w < 0 ? -1 : 1) * Math.max(1e-6, Math.abs(target.w));
+    target.x = Math.max(-x, Math.min(x, target.x / w));
+    target.y = Math.max(-y, Math.min(y, target.y / w));
+    target.z = Math.max(-z, Math.min(z, target.z / w));
+    target.w = 1;
+    target.normalize();
+    const { lastTarget } = this;
+    if (!wasPowered || stiffness === 0) lastTarget.copy(target);
+    turn.multiply(target, turn.invert(lastTarget));
+    perSecond.value = (turn.w < 0 ? -2 : 2) / step.seconds;
+    // The target stands still through the solver's substeps, so one for the step's end would pull the joint ahead.
+    joint.aim(aimed.nlerp(lastTarget, target, MID_STEP), point.scale(turn, perSecond));
+    lastTarget.copy(target);
     this.body.wake();
   }
 

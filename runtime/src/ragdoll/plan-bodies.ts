@@ -6,12 +6,22 @@ import type { BodyPlan } from "./engine.ts";
 /** Bodies whose gap at rest is below this share of their radii would rub in every pose. */
 const NEAR = 0.25;
 const PROBES = 8;
+/** As a share of the ragdoll's extent. */
+const LONG_LIMB = 0.6;
+/** As a share of what hangs from a body. A solver cannot hold a heavy chain through a link that is much easier to turn. */
+const LEAST_INERTIA = 0.15;
+
+function ownInertia({ from, to, radius, mass }: Body): number {
+  return mass * ((distance(from, to).value + radius) ** 2 / 12 + 0.4 * radius ** 2);
+}
 
 /** The capsule at the character's size, in the engine's handedness. */
-export function planBody({ name, from, to, radius, mass }: Body, size: number, isMirrored: boolean): BodyPlan {
+export function planBody(body: Body, load: Load, size: number, isMirrored: boolean): BodyPlan {
+  const { name, from, to, radius, mass } = body;
+  const inertia = Math.max(ownInertia(body), (body.parent < 0 ? 0.3 : 1) * LEAST_INERTIA * load.inertia) * size ** 5;
   const factors = new Vec([isMirrored ? -size : size, size, size]);
   const [start, end] = [new Vec().multiply(from, factors), new Vec().multiply(to, factors)];
-  return { name, from: start, to: end, radius: radius * size, mass: mass * size ** 3 };
+  return { name, from: start, to: end, radius: radius * size, mass: mass * size ** 3, inertia };
 }
 
 function pointAlong({ rest, from, to }: Body, share: number): Vec {
@@ -33,22 +43,29 @@ function areNear(a: Body, b: Body): boolean {
   });
 }
 
-/** The moment of inertia about a body's joint, of it and all that hangs from it, at rest. */
-function loadOn(bodies: readonly Body[], index: number): number {
+/** What a body's motor must turn: the body and all that hangs from it, at rest. */
+export interface Load {
+  /** About its joint, in kilogram square metres. */
+  readonly inertia: number;
+  /** What its stiffness is multiplied by. The same jolt turns a short limb further than a long one. */
+  readonly boost: number;
+}
+
+function loadOn(bodies: readonly Body[], index: number, extent: number): Load {
   const hangsFrom = (body: number): boolean => body === index || (body > index && hangsFrom(bodies[body]!.parent));
   const joint = bodies[index]!.rest.position;
-  return bodies.reduce((sum, body, other) => {
-    if (!hangsFrom(other)) return sum;
-    const [arm, length] = [distance(pointAlong(body, 0.5), joint).value, distance(body.from, body.to).value];
-    return sum + body.mass * (arm ** 2 + length ** 2 / 12 + 0.4 * body.radius ** 2);
-  }, 0);
+  let [mass, inertia] = [0, 0];
+  for (const body of bodies.filter((_, other) => hangsFrom(other))) {
+    mass += body.mass;
+    inertia += body.mass * distance(pointAlong(body, 0.5), joint).value ** 2 + ownInertia(body);
+  }
+  return { inertia, boost: Math.max(1, (LONG_LIMB * extent) / Math.sqrt(inertia / mass)) };
 }
 
 export interface Layout {
   /** By body: the earlier ones that it must not collide with, besides its parent. */
   readonly ignored: readonly (readonly number[])[];
-  /** By body: what its motor must turn, in kilogram square metres. */
-  readonly loads: readonly number[];
+  readonly loads: readonly Load[];
   /** In metres: how far the furthest end of a body is from the top joint. */
   readonly extent: number;
 }
@@ -56,14 +73,16 @@ export interface Layout {
 const layouts = /* @__PURE__ */ new WeakMap<readonly Body[], Layout>();
 
 export function layoutOf(bodies: readonly Body[]): Layout {
-  const layout = layouts.get(bodies) ?? {
+  const known = layouts.get(bodies);
+  if (known) return known;
+  const top = bodies[0]!.rest.position;
+  const extent = Math.max(...bodies.map((body) => distance(pointAlong(body, 1), top).value + body.radius));
+  const layout = {
     ignored: bodies.map((body, index) =>
       [...bodies.keys()].filter((other) => other < index && other !== body.parent && ignores(body, bodies[other]!)),
     ),
-    loads: bodies.map((_, index) => loadOn(bodies, index)),
-    extent: Math.max(
-      ...bodies.map((body) => distance(pointAlong(body, 1), bodies[0]!.rest.position).value + body.radius),
-    ),
+    loads: bodies.map((_, index) => loadOn(bodies, index, extent)),
+    extent,
   };
   layouts.set(bodies, layout);
   return layout;

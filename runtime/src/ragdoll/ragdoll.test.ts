@@ -150,7 +150,7 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
   });
 
   test("powered, it follows a walk, and comes back from a shove within a second", () => {
-    const shove = (frame, attached) => frame === 90 && attached.push("chest", { x: 30, y: 0, z: -80 });
+    const shove = (frame, attached) => frame === 90 && attached.push("chest", { x: 100, y: 0, z: -300 });
     const gaps = follow(newWorld(), powered, ragdoll, 210, shove);
     expect(Math.max(...gaps.slice(0, 90), ...gaps.slice(150))).toBeLessThan(5);
     expect(Math.max(...gaps.slice(90, 150))).toBeGreaterThan(10);

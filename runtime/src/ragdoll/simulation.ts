@@ -149,7 +149,7 @@ export class Simulation<Collider> {
     const { ignored, loads } = layoutOf(bodies);
     this.leaveWorld();
     for (const [index, body] of bodies.entries()) {
-      const [plan, pose] = [planBody(body, size, engine.isMirrored), trail.latest[index]!];
+      const [plan, pose] = [planBody(body, loads[index]!, size, engine.isMirrored), trail.latest[index]!];
       const limb = new Limb(plan, engine.addBody(plan, pose), pose);
       if (body.parent >= 0) limb.join(limbs[body.parent]!, body, loads[index]!, size, engine.isMirrored);
       for (const other of ignored[index]!) limb.body.ignore(limbs[other]!.body);

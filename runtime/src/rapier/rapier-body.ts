@@ -26,7 +26,7 @@ export class RapierBody implements EngineBody<Collider> {
   private readonly body: RigidBody;
   private readonly setting: Setting;
 
-  constructor(setting: Setting, { from, to, radius, mass }: BodyPlan, { position, rotation }: Rigid) {
+  constructor(setting: Setting, { from, to, radius, mass, inertia }: BodyPlan, { position, rotation }: Rigid) {
     const { rapier, world, ignore, collisionGroups } = setting;
     this.setting = setting;
     const body = rapier.RigidBodyDesc.kinematicPositionBased()
@@ -40,7 +40,7 @@ export class RapierBody implements EngineBody<Collider> {
     const shape = rapier.ColliderDesc.capsule(distance(from, to).value / 2, radius)
       .setTranslation(x, y, z)
       .setRotation(new Quat().arc(UP, new Vec().subtract(to, from)))
-      .setMass(mass)
+      .setMassProperties(mass, ORIGIN, new Vec([inertia, inertia, inertia]), new Quat())
       .setFriction(FRICTION);
     this.collider = world.createCollider(shape, this.body);
     if (collisionGroups !== undefined) this.collider.setCollisionGroups(collisionGroups);

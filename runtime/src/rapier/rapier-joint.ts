@@ -1,5 +1,5 @@
 import type { ImpulseJoint, World } from "@dimforge/rapier3d-compat";
-import { ORIGIN, type Quat } from "../nodes/controllers/kit/geometry.ts";
+import { ORIGIN, type Quat, type Vec } from "../nodes/controllers/kit/geometry.ts";
 import type { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 import type { EngineJoint, JointPlan, Spring } from "../ragdoll/engine.ts";
 
@@ -7,15 +7,11 @@ import type { EngineJoint, JointPlan, Spring } from "../ragdoll/engine.ts";
 const ANGULAR_X = 3;
 const FORCE_BASED = 1;
 
-const angles = /* @__PURE__ */ new Float64Array(3);
-
 /** A ball joint has no public setters for its limits and motors, so this goes through Rapier's raw binding. */
 export class RapierJoint implements EngineJoint {
   private readonly joint: ImpulseJoint;
   private readonly raw: World["impulseJoints"]["raw"];
   private spring: Spring = { stiffness: 0.5, damping: 0.5 };
-  private readonly lastAngles = new Float64Array(3);
-  private hasAimed = false;
 
   constructor(world: World, joint: ImpulseJoint, { parentFrame, childFrame, reach }: JointPlan) {
     this.joint = joint;
@@ -37,19 +33,13 @@ export class RapierJoint implements EngineJoint {
     this.spring = spring;
   }
 
-  aim({ x, y, z }: Quat, { seconds }: { readonly seconds: number }): void {
-    const { lastAngles, spring } = this;
+  aim(target: Quat, spin: Vec): void {
+    const { raw } = this;
+    const { handle } = this.joint;
+    const { stiffness, damping } = this.spring;
     // Its targets are not Euler angles: each gives one part of the quaternion.
-    angles[0] = 2 * Math.asin(Math.max(-1, Math.min(1, x)));
-    angles[1] = 2 * Math.asin(Math.max(-1, Math.min(1, y)));
-    angles[2] = 2 * Math.asin(Math.max(-1, Math.min(1, z)));
-    const isPowered = spring.stiffness > 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const angle = angles[axis]!;
-      const speed = this.hasAimed && isPowered && seconds > 0 ? (angle - lastAngles[axis]!) / seconds : 0;
-      this.raw.jointConfigureMotor(this.joint.handle, ANGULAR_X + axis, angle, speed, spring.stiffness, spring.damping);
-      lastAngles[axis] = angle;
-    }
-    this.hasAimed = isPowered;
+    raw.jointConfigureMotor(handle, ANGULAR_X, 2 * Math.asin(target.x), spin.x, stiffness, damping);
+    raw.jointConfigureMotor(handle, ANGULAR_X + 1, 2 * Math.asin(target.y), spin.y, stiffness, damping);
+    raw.jointConfigureMotor(handle, ANGULAR_X + 2, 2 * Math.asin(target.z), spin.z, stiffness, damping);
   }
 }

@@ -1,5 +1,5 @@
 // Drops and shoves a ragdoll, and measures it from its model matrices and its document alone.
-import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import { controllers } from "../../controllers.ts";
 import { compile } from "../../index.ts";
 import { documentOf, motion } from "../../testing/graphs.ts";
@@ -53,7 +53,23 @@ function parentOf({ joints }, { bodies }, name) {
 
 const within = (parent, child) => parent.rotation.clone().invert().multiply(child.rotation);
 
-/** The degrees by which a turn from the rest pose is past its limits, on the worst axis. */
+const clamp = (value, most) => MathUtils.clamp(value, -most, most);
+
+/** Rapier limits each part of the quaternion. */
+function byParts({ x, y, z, w }, reaches) {
+  return new Quaternion(...[x, y, z].map((part, at) => clamp(part / w, Math.tan(reaches[at] / 2))), 1).normalize();
+}
+
+/** Havok limits where the twist axis points, and then the twist about it. The two agree on a turn about one axis. */
+function bySwingAndTwist(turn, [twist, bend, side]) {
+  const { x, y, z } = X.clone().applyQuaternion(turn);
+  const [pitch, yaw] = bend > side ? [Math.asin(y), Math.atan2(-z, x)] : [Math.atan2(y, x), Math.asin(-z)];
+  const aim = new Euler(0, clamp(yaw, bend), clamp(pitch, side), bend > side ? "YZX" : "ZYX");
+  const roll = new Quaternion().setFromAxisAngle(X, clamp(2 * Math.atan(turn.x / turn.w), twist));
+  return new Quaternion().setFromUnitVectors(X, X.clone().applyEuler(aim)).multiply(roll);
+}
+
+/** The degrees from a turn away from the rest pose to one that its limits allow. */
 function pastLimits({ from = [0, 0, 0], to = [0, 0, 0], limits = {} }, turn) {
   const { twistAxis, bendAxis = [1, 0, 0], neutral = [0, 0, 0, 1] } = limits;
   const ranges = [limits.twist, limits.bend, limits.side].map((range) => range ?? [-45, 45]);
@@ -64,9 +80,10 @@ function pastLimits({ from = [0, 0, 0], to = [0, 0, 0], limits = {} }, turn) {
     new Quaternion().setFromAxisAngle(axis, degToRad((ranges[at][0] + ranges[at][1]) / 2)),
   );
   const middle = new Quaternion(...neutral).normalize().multiply(axes).multiply(bend).multiply(side).multiply(twist);
-  const parts = middle.invert().multiply(turn).multiply(axes).toArray();
-  return Math.max(
-    ...ranges.map(([least, most], at) => radToDeg(2 * Math.asin(Math.abs(parts[at]))) - (most - least) / 2),
+  const fromMiddle = middle.invert().multiply(turn).multiply(axes);
+  const reaches = ranges.map(([least, most]) => degToRad(most - least) / 2);
+  return radToDeg(
+    Math.min(...[byParts, bySwingAndTwist].map((allow) => fromMiddle.angleTo(allow(fromMiddle, reaches)))),
   );
 }
 
@@ -137,7 +154,9 @@ export function follow(world, graph, ragdoll, frames, act = () => {}) {
   // The clip's own feet may dip into the floor.
   const place = new Vector3(0, 0.5, 0);
   const gaps = Array.from({ length: frames }, (_, frame) => {
-    act(frame, attached, hero);
+    // It takes over from a walk that is under way.
+    hero.set("on", frame >= 2);
+    act(frame, attached, hero, plain);
     for (const each of [hero, plain]) each.update(1 / 60);
     hero.place(place.add(new Vector3(...hero.rootMotion.t)).toArray());
     world.step();

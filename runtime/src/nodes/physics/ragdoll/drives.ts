@@ -11,7 +11,7 @@ import type { Body } from "./read-ragdoll.ts";
 import { Rigid } from "./rigid.ts";
 
 /** The stiffness at a strength of 1, in radians a second squared for each radian of error. */
-export const FULL_STIFFNESS = 2500;
+export const FULL_STIFFNESS = 4000;
 
 /** Greater values are taken as these, past which the engines' motors gain nothing. */
 const MOST_STRENGTH = 10;
