@@ -26,7 +26,7 @@ export {
   storedScale,
   storedStance,
 } from "./graph/stored.ts";
-export { isUnrigged, NO_SKELETON } from "./graph/unrigged.ts";
-export { carryRagdoll } from "./ragdoll/carry-ragdoll.ts";
+export { isUnrigged, NO_SKELETON } from "./body/unrigged.ts";
+export { carryRagdoll } from "./graph/carry-ragdoll.ts";
 export { fitRagdoll } from "./ragdoll/fit-ragdoll.ts";
 export { changeVelocities, scaleVelocities } from "./graph/velocities.ts";

@@ -14,14 +14,14 @@ import type { LoadedGraph } from "../../load/options.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { guessSettings } from "../guess/settings.ts";
 import { strideRatio } from "../guess/size.ts";
-import { carryRagdoll } from "../ragdoll/carry-ragdoll.ts";
 import { carryClips, type PlacedRig } from "./carry-clips.ts";
 import { carryJoints } from "./carry-joints.ts";
+import { carryRagdoll } from "./carry-ragdoll.ts";
 import { checkFit } from "../check/check-fit.ts";
 import { refitClipFiles } from "./fit-clip-file.ts";
 import { withOwnClips } from "./own-clips.ts";
 import { storedScale, storedStance } from "./stored.ts";
-import { isUnrigged, NO_SKELETON } from "./unrigged.ts";
+import { isUnrigged, NO_SKELETON } from "../body/unrigged.ts";
 import { scaleVelocities } from "./velocities.ts";
 
 /** The graph's own character, as a clip file. A path with a scheme is the same from every referenced graph. */

@@ -83,8 +83,9 @@ describe("bodies", () => {
     expect([Box.radius > 0, Box.mass > 0, others]).toEqual([true, true, {}]);
   });
 
-  test("what has no bones is refused", () => {
+  test("bad input is refused", () => {
     expect(() => fitRagdoll({ ...sketch("- > Box 0 0 0"), joints: [] })).toThrow("skeleton");
+    expect(() => fitRagdoll(mannequin, { scale: 0 })).toThrow("scale above 0");
     expect(() => fitRagdoll(new Uint8Array(4), {})).toThrow("readGltfWithBounds");
   });
 });

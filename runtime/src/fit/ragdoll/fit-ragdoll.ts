@@ -1,9 +1,10 @@
 import { refuse } from "../../format/diagnostics.ts";
 import type { GraphDocument, RagdollBodyData, RagdollData, RagdollLimitsData } from "../../format/document.ts";
+import { uprightRotation } from "../../rig/correction.ts";
 import { conjugate, minus, NO_ROTATION, rotate } from "../../rig/math.ts";
 import { restPose, turnsAlike } from "../../rig/pose.ts";
 import type { Rig, Vector3 } from "../../rig/rig.ts";
-import { NO_SKELETON } from "../graph/unrigged.ts";
+import { NO_SKELETON } from "../body/unrigged.ts";
 import { guessSettings } from "../guess/settings.ts";
 import { Anatomy } from "./anatomy.ts";
 import { type Bone, boneAbove, chooseBones } from "./bones.ts";
@@ -49,8 +50,14 @@ export function fitRagdoll(
   if (!Array.isArray((rig as Partial<Rig> | undefined)?.joints))
     throw new TypeError("Pass the character as the result of `await readGltfWithBounds(bytes)`.");
   if (rig.joints.length === 0) refuse("bad-model", NO_SKELETON);
+  const { scale = 1, up = "+y", facing = "+z" } = settings;
+  const rotation = /^(\+y|[+-]z)$/.test(up) && /^[+-][xz]$/.test(facing) && uprightRotation({ up, facing });
+  if (!rotation || !(scale > 0 && scale < Infinity))
+    throw new RangeError(
+      'Give a scale above 0, an up of "+y", "+z" or "-z", and a facing of "+z", "-z", "+x" or "-x".',
+    );
 
-  const subject = subjectOf(rig, settings);
+  const subject = subjectOf(rig, { scale, rotation });
   const bones = chooseBones(subject);
   const riders = findRiders(subject, bones);
   const skin = shareSkin(subject, bones, riders);

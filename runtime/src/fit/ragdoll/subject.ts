@@ -1,6 +1,5 @@
 // The character that a ragdoll is fitted to: standing, in metres, with +Y up and +Z forward.
-import type { JsonObject } from "../../format/json.ts";
-import { correctionTransform, uprightRotation } from "../../rig/correction.ts";
+import { type Correction, correctionTransform } from "../../rig/correction.ts";
 import { compose } from "../../rig/math.ts";
 import type { Rig, Transform, Vector3 } from "../../rig/rig.ts";
 import type { Figure } from "../body/figure.ts";
@@ -8,7 +7,6 @@ import { longestSide } from "../body/measure.ts";
 import type { Body } from "../body/parts.ts";
 import { findPosture } from "../body/posture.ts";
 import { readBody } from "../body/read-body.ts";
-import { storedScale, storedStance } from "../graph/stored.ts";
 import { type Patch, pointsOf, skinOf } from "./skin.ts";
 
 export const LEFT: Vector3 = [1, 0, 0];
@@ -42,10 +40,9 @@ function composeMirrored(parent: Transform, child: Transform): Transform {
   return compose(parent, { ...child, r: [turned(r[0], y * z), turned(r[1], x * z), turned(r[2], x * y), r[3]] });
 }
 
-export function subjectOf(rig: Rig, settings: JsonObject): Subject {
+export function subjectOf(rig: Rig, correction: Correction): Subject {
   const [parts, { figure, standing: posture }] = [readBody(rig), findPosture(rig)];
-  const scale = storedScale(settings);
-  const top = correctionTransform({ scale, rotation: uprightRotation(storedStance(settings)) });
+  const top = correctionTransform(correction);
   const place = (locals: readonly Transform[]) => {
     const placed: Transform[] = [];
     for (const [joint, { parent }] of rig.joints.entries())
@@ -57,6 +54,6 @@ export function subjectOf(rig: Rig, settings: JsonObject): Subject {
   const isBiped = parts.legs.length === 2 && (posture.isErect || Object.keys(rig.humanoid).length > 0);
   const skin = skinOf(rig, parts, standing, isBiped);
   // Joints that are all in one place have no size.
-  const size = figure.size * scale || longestSide(pointsOf(skin)) || 1;
+  const size = figure.size * correction.scale || longestSide(pointsOf(skin)) || 1;
   return { rig, parts, figure, isBiped, size, standing, at, skin, place };
 }

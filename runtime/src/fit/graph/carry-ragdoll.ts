@@ -3,8 +3,8 @@ import { turnsAlike } from "../../rig/pose.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { indicesByName } from "../body/hierarchy.ts";
 import { matchJoints } from "../guess/match-joints.ts";
-import { storedScale, storedStance } from "../graph/stored.ts";
-import { fitRagdoll } from "./fit-ragdoll.ts";
+import { fitRagdoll } from "../ragdoll/fit-ragdoll.ts";
+import { storedScale, storedStance } from "./stored.ts";
 
 /** In radians. An export that turns a joint's axes by more leaves its capsule askew. */
 const SAME_AXES = 0.05;
