@@ -1,5 +1,7 @@
 import { compile, type GraphDocument, type Rig } from "@animgraph/runtime";
+import { controllers } from "@animgraph/runtime/controllers";
 import { compileLinked } from "@animgraph/runtime/load";
+import { DOWNHILL, slope, walkDown } from "../crowd/contenders/controlled.ts";
 import { thirdPersonCrowd } from "../crowd/contenders/third-person.ts";
 import { FRAME_SECONDS } from "../crowd/workload.ts";
 import {
@@ -8,6 +10,7 @@ import {
   nestedMachines,
   ownClips,
   retargetedClips,
+  walkThrough,
   withClipSets,
   withCurves,
 } from "./graphs.ts";
@@ -84,6 +87,28 @@ export function footLock(thirdPerson: GraphDocument, mannequin: Rig): Comparison
     name: "An update with a Foot Lock, against none",
     call: frameOf(thirdPerson, mannequin),
     against: frameOf(unlocked, mannequin),
+  };
+}
+
+/** Whole updates of the mannequin, which walks down a slope. */
+export function groundLegs(mannequin: Rig): Comparison {
+  const walking = (document: GraphDocument): Call => {
+    const hero = compile(document, mannequin, { nodes: controllers }).createInstance();
+    const position = new Float64Array(3);
+    hero.ground = slope;
+    return () => {
+      walkDown(position);
+      hero.update(FRAME_SECONDS);
+      hero.place(position, DOWNHILL);
+      hero.modelMatrices();
+    };
+  };
+  const feet = { hip: "hips", leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R" };
+  const legs = ["L", "R"].map((side) => ({ top: `thigh.${side}`, foot: `foot.${side}`, toe: `toe.${side}` }));
+  return {
+    name: "An update with Ground Legs, against Footplant IK",
+    call: walking(walkThrough({ type: "ground-legs", attributes: { body: "hips", legs } })),
+    against: walking(walkThrough({ type: "footplant-ik", attributes: feet })),
   };
 }
 

@@ -36,6 +36,16 @@ export function retargetedClips(character: Rig, source: Rig): GraphDocument {
   return documentOf(blendOf(Object.keys(clips)), { ...guessSettings(character), skeletons, clips });
 }
 
+/** The mannequin's walk, through one controller. */
+export function walkThrough(controller: NodeData): GraphDocument {
+  const nodes = {
+    walk: { type: "motion", attributes: { clips: [{ clip: "Walk" }] } },
+    controller: { ...controller, inputs: { pose: "walk.pose" } },
+    output: { type: "final-output", inputs: { pose: "controller.pose" } },
+  };
+  return documentOf({ type: "blend-tree", nodes }, { rootMotion: { joint: "root" } });
+}
+
 const idle = (): NodeData => ({ type: "motion", attributes: { clips: [{ clip: "Idle" }] } });
 
 /** A machine of machines, of which only the first is ever entered. */

@@ -9,6 +9,7 @@ import {
   type Comparison,
   curvesAndClipSets,
   footLock,
+  groundLegs,
   idleMachines,
   retargeting,
   snapshots,
@@ -50,5 +51,6 @@ for (const each of retargeting(character, source)) await report(each);
 for (const each of snapshots(thirdPerson, mannequin)) await report(each);
 for (const each of curvesAndClipSets(thirdPerson, mannequin)) await report(each);
 await report(footLock(thirdPerson, mannequin));
+await report(groundLegs(mannequin));
 for (const each of idleMachines(mannequin)) await report(each);
 for (const each of transitions(mannequin)) await report(each);

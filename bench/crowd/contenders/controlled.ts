@@ -35,12 +35,20 @@ function withControllers(document: GraphDocument, rig: Rig): GraphDocument {
   return { ...document, root: { ...document.root, nodes } };
 }
 
-function slope({ from, to, point, normal }: GroundRay): boolean {
+export function slope({ from, to, point, normal }: GroundRay): boolean {
   point[0] = from[0]!;
   point[1] = from[2]! * SLOPE;
   point[2] = from[2]!;
   normal[2] = -SLOPE;
   return point[1] <= from[1]! && point[1] >= to[1]!;
+}
+
+export const DOWNHILL = [0, 1, 0, 0];
+
+/** Moves a position down the slope by one frame. */
+export function walkDown(position: Float64Array): void {
+  position[2]! -= SPEED * FRAME_SECONDS;
+  position[1] = position[2]! * SLOPE;
 }
 
 /** W with LookAt and Footplant IK, going down a 20° slope. Placing the characters and answering their rays count too. */
@@ -54,15 +62,13 @@ export function controlledCrowd(workload: Workload, count: number): Crowd {
   });
   const step = FRAME_SECONDS;
   const position = new Float64Array(3);
-  const downhill = [0, 1, 0, 0];
   return {
     frame() {
-      position[2]! -= SPEED * step;
-      position[1] = position[2]! * SLOPE;
+      walkDown(position);
       for (let character = 0; character < count; character++) {
         const instance = crowd[character]!;
         instance.update(step);
-        instance.place(position, downhill);
+        instance.place(position, DOWNHILL);
         instance.modelMatrices();
       }
     },

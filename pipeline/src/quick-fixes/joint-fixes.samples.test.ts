@@ -34,7 +34,7 @@ test.each([
   "cartoon-chicken",
   "godot-robot",
 ])("one quick fix leaves each node with legs on %s with no problem", async (name) => {
-  for (const type of ["footplant-ik", "foot-lock", "stride-warp", "orientation-warp"])
+  for (const type of ["footplant-ik", "foot-lock", "stride-warp", "orientation-warp", "ground-legs"])
     expect(await fixedOn(name, type), type).toEqual([[]]);
 });
 

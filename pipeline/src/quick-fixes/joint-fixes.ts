@@ -1,8 +1,8 @@
 import type { Rig } from "@animgraph/runtime";
-import { type Body, type Leg, lineage, readBody } from "@animgraph/runtime/fit";
+import { type Body, guessGroundLegs, type Leg, lineage, readBody } from "@animgraph/runtime/fit";
 import { setAttribute } from "../document/edits/nodes.ts";
 import { setSetting } from "../document/edits/settings.ts";
-import { asObject, type JsonObject } from "../document/json.ts";
+import { asList, asObject, type JsonObject } from "../document/json.ts";
 import type { Problem } from "../document/locate.ts";
 import { applyEdits, type Edit, type Model, type NodeId } from "../document/model.ts";
 import { storedAttributes, typeOf } from "../document/nodes/node-data.ts";
@@ -54,8 +54,25 @@ function missingJoints(type: string, chosen: JsonObject, rig: Rig): [attribute: 
   );
 }
 
+/** A list of legs that is begun gains no more, and only those in it are completed. */
+function groundLegsEdits(id: NodeId, chosen: JsonObject, rig: Rig): Edit[] {
+  const found = guessGroundLegs(rig);
+  if (!found) return [];
+  const listed = asList(chosen.legs).map(asObject);
+  const complete = (leg: JsonObject) => {
+    const match = found.legs.find(({ top, foot }) => top === leg.top || foot === leg.foot);
+    return match && !(leg.top && leg.foot) ? { ...leg, top: match.top, foot: match.foot } : leg;
+  };
+  const legs = listed.some(({ top, foot, toe }) => top || foot || toe) ? listed.map(complete) : found.legs;
+  return [
+    ...(chosen.body ? [] : [setAttribute(id, "body", found.body)]),
+    ...(legs.some((leg, index) => leg !== listed[index]) ? [setAttribute(id, "legs", legs)] : []),
+  ];
+}
+
 /** The edits that give a controller the joints that it lacks. */
 export function jointEdits(id: NodeId, type: string, chosen: JsonObject, rig: Rig): Edit[] {
+  if (type === "ground-legs") return groundLegsEdits(id, chosen, rig);
   return missingJoints(type, chosen, rig).map(([attribute, name]) => setAttribute(id, attribute, name));
 }
 

@@ -47,7 +47,7 @@ export function findFloor(stance: Stance): void {
 }
 
 @inline
-function floorUnder(point: v128, stance: Stance): f32 {
+export function floorUnder(point: v128, stance: Stance): f32 {
   return dot(stance.floorSlope, point);
 }
 

@@ -1,11 +1,10 @@
 // Footplant IK. Each pose is `readFeet` and `plantFeet`. An update's first also has `aimFeet`, the rays, and `planFeet`.
-import { aimRays, findFloor, sense } from "./footing";
-import {
-  atLeast, atMost, clamp, finiteLanes, inverse, minus, multiply, noTurn, plus, rotate, scaled, up,
-} from "./geometry";
+import { aimRays, sense } from "./footing";
+import { atLeast, atMost, clamp, inverse, multiply, plus, rotate, scaled, up } from "./geometry";
 import { moveJoint, position, rotation, scale, startAt, step, vectorAt, walk } from "./joints";
 import { planLeg, readLeg, solveLeg } from "./leg";
-import { Leg, Stance } from "./stance";
+import { beginUpdate, endUpdate, recall } from "./memory";
+import { Stance } from "./stance";
 
 export function readFeet(stance: Stance, pose: usize): void {
   const topScale = scaled(f32x4(1, 1, 1, 0), stance.size * stance.metres);
@@ -21,21 +20,8 @@ export function readFeet(stance: Stance, pose: usize): void {
   readLeg(stance.right, pose);
 }
 
-@inline
-function recall(leg: Leg, stance: Stance): void {
-  const memory = leg.memory;
-  memory.place = minus(memory.place, stance.moved);
-  memory.lockedAt = minus(memory.lockedAt, stance.moved);
-  if (stance.isFresh) memory.tilt = noTurn();
-}
-
 export function aimFeet(stance: Stance, isFresh: bool): void {
-  stance.isFresh = isFresh;
-  stance.travels = !isFresh && i32x4.bitmask(f32x4.ne(stance.moved, f32x4(0, 0, 0, 0))) != 0;
-  // The records still hold another character, and nothing of that may reach this one's state.
-  for (let at = isFresh ? stance.kept : changetype<usize>(stance.left.goal); at < stance.kept + stance.keptBytes; at += 16)
-    v128.store(at, f32x4(0, 0, 0, 0));
-  findFloor(stance);
+  beginUpdate(stance, isFresh);
   recall(stance.left, stance);
   recall(stance.right, stance);
   aimRays(stance.left, stance);
@@ -53,9 +39,7 @@ export function planFeet(stance: Stance): void {
   const shortfall = atLeast(planLeg(left, stance), planLeg(right, stance));
   // Under a character that travels, the ground falls away faster than the hip eases, and a planted foot would float.
   store<f32>(stance.kept, stance.travels ? stance.drop - shortfall : stance.drop);
-  // The state holds these two to a double, whose bits survive a copy only if both are finite.
-  for (let at = stance.kept; at < stance.kept + stance.keptBytes; at += 16)
-    v128.store(at, v128.and(v128.load(at), finiteLanes(v128.load(at))));
+  endUpdate(stance);
 }
 
 export function plantFeet(stance: Stance, pose: usize): void {

@@ -1,4 +1,5 @@
-// The records that Footplant IK works in. runtime/src/nodes/controllers/footplant/layout.ts mirrors their first parts.
+// The records that Footplant IK and Ground Legs work in. runtime/src/nodes/controllers/footplant/layout.ts mirrors their
+// first parts.
 // Positions have the world's axes and units, and start from the character's placement. Its floor passes through there,
 // and is tilted as the character is.
 
@@ -70,6 +71,10 @@ export class Leg {
   isLocked: f32;
   /** 1 if the lock has been off since the last pose. */
   wasReleased: f32;
+  /** How high the clip has the foot. */
+  lift: f32;
+  /** The least rise that it needs now or is about to, which lets the hip start down before the foot does. */
+  lowestRise: f32;
 
   // The input pose.
   toeAt: v128;
@@ -91,14 +96,11 @@ export class Leg {
   isFound: bool;
   /** Whether both heel and toe are down. */
   isFlat: bool;
-  /** How high the clip has the foot, and how planted and how airborne that is, from 0 to 1. */
-  lift: f32;
+  /** How planted and how airborne its lift makes it, from 0 to 1. */
   contact: f32;
   airborne: f32;
   /** How far up the foot must go to be as high above the ground. */
   exactRise: f32;
-  /** The least that it needs now or is about to, which lets the hip start down before the foot does. */
-  lowestRise: f32;
 }
 
 @unmanaged
@@ -107,6 +109,7 @@ export class Stance {
   // From the caller: once,
   upright: v128;
   metres: f32;
+  /** Ground Legs gives its first leg here, and no other. */
   left: Leg;
   right: Leg;
   toHip: usize;
@@ -130,15 +133,15 @@ export class Stance {
   legShare: f32;
   footShare: f32;
   hipShare: f32;
+  /** Where the hip is, and is going, relative to the clip's. Footplant IK's are never above 0. */
+  drop: f32;
+  wantedDrop: f32;
 
   /** Whether nothing is remembered of the last pose. */
   isFresh: bool;
   travels: bool;
   /** Tilted so far that upright rays say nothing of its floor. */
   isOnWall: bool;
-  /** Where the hip is, and is going, relative to the clip's. Never above 0. */
-  drop: f32;
-  wantedDrop: f32;
   /** Of the hip's parent. */
   baseRotation: v128;
   baseScale: v128;

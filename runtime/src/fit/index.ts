@@ -6,6 +6,7 @@ export { readBody } from "./body/read-body.ts";
 export { type MirrorPair, nameWords, pairBySide, readSides, type Side, sideOfWord } from "./body/sides.ts";
 export { checkFit } from "./check/check-fit.ts";
 export { guessGrounding } from "./entry/grounding.ts";
+export { guessGroundLegs } from "./guess/ground-legs.ts";
 export { ambiguousJoints, type JointMatch, matchJoints, matchNames } from "./guess/match-joints.ts";
 export { guessMirrorPairs } from "./guess/mirror.ts";
 export { rootMotionFrom, rootMotionVelocity } from "./guess/root-motion.ts";

@@ -123,6 +123,10 @@ export interface BuiltInNodes {
     attributes: { node?: string; transformSpace?: "local" | "model" | "world" };
     ports: { inputs: "pose"; outputs: "outputTranslation" | "outputRotation" | "outputScale" };
   };
+  "ground-legs": {
+    attributes: { body?: string; legs?: Array<{ top?: string; foot?: string; toe?: string }>; pitch?: number; roll?: number; leanOnTwoLegs?: boolean; maxSlope?: number; maxStep?: number; bodyBlendSpeed?: number };
+    ports: { inputs: "pose" | "weight"; outputs: "pose" };
+  };
   "look-at": {
     attributes: { node?: string; postRotation?: number[]; enableLimits?: boolean; yawPitchMin?: number[]; yawPitchMax?: number[]; constraintRotation?: number[]; enableSmoothing?: boolean; followSpeed?: number };
     ports: { inputs: "pose" | "goalPos" | "weight"; outputs: "pose" };

@@ -5,6 +5,7 @@ export const controllerTypes: readonly unknown[] = [
   "fabrik",
   "footplant-ik",
   "get-transform",
+  "ground-legs",
   "look-at",
   "motion-warp",
   "orientation-warp",

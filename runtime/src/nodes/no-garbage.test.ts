@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { inspectNode } from "../authoring.ts";
 import { garbagePerCall } from "../testing/allocation.ts";
+import { beast } from "../testing/beasts.ts";
 import { biped, everyController, everyParameter, playControlled, warpedSway } from "../testing/controllers.ts";
 import { documentOf, motion, tree } from "../testing/graphs.ts";
 import { after, go, machine, playMachine, when } from "../testing/machines.ts";
@@ -153,6 +154,26 @@ test("an update of a graph with every controller allocates nothing", () => {
     hero.modelMatrices();
   };
   expect(garbagePerCall(work, 200, 150)).toBeLessThan(1);
+});
+
+test("Ground Legs allocates nothing for hocks, IK controls and a cliff", () => {
+  const { rig, attributes } = beast({ shape: "a hock", hasControls: true });
+  const hero = playControlled(rig, { paw: motion("paw"), out: node("ground-legs", attributes, { pose: "paw.pose" }) });
+  hero.ground = ({ from, point, normal }) => {
+    point[0] = from[0];
+    point[1] = from[2] % 0.2;
+    point[2] = from[2];
+    normal[2] = -0.25;
+    return from[2] < 1.2;
+  };
+  const position = new Float64Array(3);
+  const work = () => {
+    position[2] = (position[2] + 0.02) % 1;
+    hero.update(0.015625);
+    hero.place(position);
+    hero.modelMatrices();
+  };
+  expect(garbagePerCall(work, 200, 100)).toBeLessThan(1);
 });
 
 test("no warp allocates, as its window opens and closes and its velocity changes", () => {

@@ -72,6 +72,15 @@ export const legJoints = {
   rightToe: "rightToe",
 };
 
+/** Its right leg is taken to have three bones. */
+const groundLegJoints = {
+  body: "hip",
+  legs: [
+    { top: "leftThigh", foot: "leftFoot", toe: "leftToe" },
+    { top: "rightThigh", foot: "rightToe" },
+  ],
+};
+
 const legOn = (side, x) => [
   { name: `${side}Thigh`, parent: "hip", position: [x, 0.95, 0] },
   { name: `${side}Knee`, parent: `${side}Thigh`, position: [x, 0.52, 0.08] },
@@ -104,11 +113,16 @@ export const everyController = {
   spin: node("accum-transform", { node: "head" }, { pose: "lock.pose", translation: 0.6, rotation: 1, scale: 0.51 }),
   nod: node("transform", { node: "head" }, { pose: "spin.pose", translation: 1, rotation: "p.weight", scale: 1 }),
   feet: node("footplant-ik", legJoints, { pose: "nod.pose", weight: "p.weight" }),
+  paws: node(
+    "ground-legs",
+    { ...groundLegJoints, leanOnTwoLegs: true, roll: 0.5 },
+    { pose: "feet.pose", weight: "p.weight" },
+  ),
   toe: node("get-transform", { node: "leftToe", transformSpace: "world" }, { pose: "feet.pose" }),
   below: node("vector3-math2", { mathFunction: "subtract" }, { x: "toe.outputTranslation", y: [0, 5, 0] }),
   ray: node("raycast", {}, { rayStart: "p.goal", rayEnd: "below.vector3" }),
   late: node("smoothing", {}, { dest: "ray.intersected" }),
-  look: node("look-at", { node: "head" }, { pose: "feet.pose", goalPos: "p.goal", weight: "p.weight" }),
+  look: node("look-at", { node: "head" }, { pose: "paws.pose", goalPos: "p.goal", weight: "p.weight" }),
   glance: node("look-at", { node: "hip", enableLimits: true }, { pose: "look.pose", goalPos: "p.goal", weight: 0.1 }),
   step: node(
     "two-link-ik",

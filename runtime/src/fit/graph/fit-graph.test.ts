@@ -4,7 +4,8 @@ import { readGltf } from "../../gltf/index.ts";
 import { loadGraph } from "../../load/index.ts";
 import { ragdollIn } from "../../nodes/physics/ragdoll/ragdoll-rig.ts";
 import { packClips } from "../../packed/write/pack-clips.ts";
-import { documentOf, motion } from "../../testing/graphs.ts";
+import { documentOf, expectNear, motion, positionOf } from "../../testing/graphs.ts";
+import { groundOf } from "../../testing/walking.ts";
 import { fitGraph, guessMirrorPairs } from "../index.ts";
 import { gapsBetween } from "../testing/gaps.ts";
 
@@ -116,6 +117,25 @@ test("a referenced graph's joints and clips follow too", async () => {
   const { graph, warnings } = await fitGraph(hero, avatar(2));
   expect(warnings.filter(({ code }) => code !== "no-root-motion")).toEqual([]);
   expectScaledCopy(play(graph), play(hero.graph), 2);
+});
+
+test("Ground Legs' body and legs follow", async () => {
+  const legs = ["L", "R"].map((side) => ({ top: `thigh.${side}`, foot: `foot.${side}`, toe: `toe.${side}` }));
+  const paws = { type: "ground-legs", attributes: { body: "hips", legs }, inputs: { pose: "idle.pose" } };
+  const hero = await loadGraph(tree({ idle: motion("Idle"), paws }, "paws"), { character: bytes });
+  const { graph, warnings } = await fitGraph(hero, avatar(2));
+  expect(warnings).toEqual([]);
+  const heightsOn = (height) => {
+    const fitted = graph.createInstance();
+    fitted.ground = groundOf({ height });
+    return ["rig:foot.L", "rig:foot.R"].map((foot) => positionOf(fitted, foot)[1]);
+  };
+  const [left, right] = heightsOn(() => 0);
+  expectNear(
+    heightsOn((x) => (x > 0 ? 0.2 : -0.2)),
+    [left + 0.2, right - 0.2],
+    1e-3,
+  );
 });
 
 test("springs on a tail that the body lacks do nothing, and are named", async () => {

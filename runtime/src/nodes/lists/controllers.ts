@@ -3,6 +3,7 @@ export { accumTransform } from "../controllers/accum-transform.ts";
 export { fabrik } from "../controllers/fabrik.ts";
 export { footplantIk } from "../controllers/footplant-ik.ts";
 export { getTransform } from "../controllers/get-transform.ts";
+export { groundLegs } from "../controllers/ground-legs.ts";
 export { lookAt } from "../controllers/look-at.ts";
 export { setTransform } from "../controllers/set-transform.ts";
 export { transform } from "../controllers/transform.ts";

@@ -5,37 +5,64 @@ import { minus } from "../../../rig/math.ts";
 import { chainPosition, lineage } from "../../../rig/model-space.ts";
 import { jointOffset, storePath } from "../kit/kernels.ts";
 import type { LegJoints } from "../kit/leg-joints.ts";
-import { kept, leg, RAYS_PER_LEG, ray, stance } from "./layout.ts";
+import { type KeptLayout, keptLayout, leg, stance } from "./layout.ts";
 
-/** The kernel memory that one Footplant IK node works in. All characters take turns in it. */
+/** The kernel memory that one node works in. All characters take turns in it. */
 export interface Records {
   readonly stance: HeapView;
   readonly legs: readonly HeapView[];
   readonly kept: HeapView;
+  readonly layout: KeptLayout;
 }
 
-/** Makes the records, and fills in all that never changes. The left leg comes first. */
+/** In the bind pose, in metres. */
+export interface LegSizes {
+  readonly ankleHeight: number;
+  readonly toeHeight: number;
+  readonly length: number;
+}
+
+function writeLinks({ poses }: NodeBuilder, record: HeapView, at: number, links: readonly number[]): void {
+  poses.heap.i32.set(links, (record.address >> 2) + at);
+}
+
+/** Records with all that the kernels need to find the ground under each foot. */
+export function footingRecords(node: NodeBuilder, sizes: readonly LegSizes[]): Records {
+  const layout = keptLayout(sizes.length);
+  const kept = node.poses.privateBlock(layout.words);
+  const legs = sizes.map(({ ankleHeight, toeHeight, length }, index) => {
+    const record = node.poses.privateBlock(leg.words);
+    const words = [layout.memory(index), layout.goal(index), ...[0, 1, 2].map((which) => layout.ray(index, which))];
+    const addresses = words.map((word) => kept.address + 4 * word);
+    writeLinks(node, record, leg.keptLinks, addresses);
+    record.f32.set([ankleHeight, toeHeight, length || 1], leg.bindSizes);
+    return record;
+  });
+  const record = node.poses.privateBlock(stance.words);
+  const firstTwo = legs.slice(0, 2).map(({ address }) => address);
+  writeLinks(node, record, stance.legLinks, firstTwo);
+  writeLinks(node, record, stance.keptLinks, [kept.address, 4 * layout.words]);
+  return { stance: record, legs, kept, layout };
+}
+
+/** Footplant IK's records, whose kernels also read and bend the legs. The left leg comes first. */
 export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJoints[]): Records {
-  const { rig, poses, correction } = node;
+  const { rig, correction } = node;
   const bindPosition = (joint: number) =>
     chainPosition([...lineage(rig, joint).map((each) => rig.joints[each]!.bind), correctionTransform(correction)]);
   const boneLength = (from: number, to: number) => Math.hypot(...minus(bindPosition(to), bindPosition(from)));
   /** From below one joint, or from the top, down to another. */
   const pathOf = (above: number, last: number) =>
     storePath(node, lineage(rig, last).reverse().slice(lineage(rig, above).length)).address;
-  const writeWords = (record: HeapView, at: number, words: number[]) =>
-    poses.heap.i32.set(words, (record.address >> 2) + at);
 
-  const memory = poses.privateBlock(kept.words);
-  const inMemory = (word: number) => memory.address + 4 * word;
-  const legRecords = legs.map(({ thigh, knee, foot, toe, fold }, side) => {
-    const record = poses.privateBlock(leg.words);
-    const rays = Array.from(
-      { length: RAYS_PER_LEG },
-      (_, each) => kept.rays + (side * RAYS_PER_LEG + each) * ray.words,
-    );
-    writeWords(record, leg.links, [
-      ...[kept.memory(side), kept.goal(side), ...rays].map(inMemory),
+  const sizes = legs.map(({ thigh, knee, foot, toe }) => ({
+    ankleHeight: bindPosition(foot)[1],
+    toeHeight: bindPosition(toe)[1],
+    length: boneLength(thigh, knee) + boneLength(knee, foot),
+  }));
+  const records = footingRecords(node, sizes);
+  for (const [side, { thigh, knee, foot, toe, fold }] of legs.entries()) {
+    writeLinks(node, records.legs[side]!, leg.jointLinks, [
       pathOf(hip, rig.joints[thigh]!.parent),
       jointOffset(thigh),
       pathOf(thigh, rig.joints[knee]!.parent),
@@ -44,17 +71,10 @@ export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJo
       jointOffset(foot),
       pathOf(foot, toe),
     ]);
-    const length = boneLength(thigh, knee) + boneLength(knee, foot) || 1;
-    record.f32.set([bindPosition(foot)[1], bindPosition(toe)[1], length], leg.bindSizes);
-    record.f32.set(fold, leg.fold);
-    return record;
-  });
-
-  const record = poses.privateBlock(stance.words);
-  const toHip = pathOf(-1, rig.joints[hip]!.parent);
-  const addresses = legRecords.map(({ address }) => address);
-  writeWords(record, stance.links, [...addresses, toHip, jointOffset(hip), memory.address, 4 * kept.words]);
-  record.f32.set(correction.rotation, stance.upright);
-  record.f32[stance.metres] = correction.scale;
-  return { stance: record, legs: legRecords, kept: memory };
+    records.legs[side]!.f32.set(fold, leg.fold);
+  }
+  writeLinks(node, records.stance, stance.hipLinks, [pathOf(-1, rig.joints[hip]!.parent), jointOffset(hip)]);
+  records.stance.f32.set(correction.rotation, stance.upright);
+  records.stance.f32[stance.metres] = correction.scale;
+  return records;
 }

@@ -11,6 +11,10 @@ export interface ControllerKernels {
   aimFeet(stance: Address, isFresh: 0 | 1): void;
   planFeet(stance: Address): void;
   plantFeet(stance: Address, pose: Address): void;
+  beginUpdate(stance: Address, isFresh: 0 | 1): void;
+  aimFoot(leg: Address, stance: Address): void;
+  planFoot(leg: Address, stance: Address): void;
+  endUpdate(stance: Address): void;
 }
 
 const instances = /* @__PURE__ */ new WeakMap<Heap, ControllerKernels>();

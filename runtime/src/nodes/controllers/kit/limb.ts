@@ -38,19 +38,22 @@ export interface LimbChoice {
 /** The sine of the least bend in the bind pose, 2.3°, that shows which way a limb folds. */
 const PREBENT = 0.04;
 
-function bindTransforms({ rig, correction }: NodeBuilder): Transform[] {
+export function bindTransforms({ rig, correction }: NodeBuilder): Transform[] {
   const top = correctionTransform(correction);
   const transforms: Transform[] = [];
   for (const { parent, bind } of rig.joints) transforms.push(compose(transforms[parent] ?? top, bind));
   return transforms;
 }
 
-/** As the bind pose has it. If that is straight, a shin folds back, and a forearm forward, or up if it points there. */
-function foldDirection(upperBone: Vector3, lowerBone: Vector3, isLeg: boolean): Vector3 {
+/**
+ * A limb's `fold`, as the bind pose has it. If that is straight, a shin folds back, and a forearm forward, or up if it
+ * points there. `carrier` is the middle joint's parent.
+ */
+export function foldOf(carrier: Transform, upperBone: Vector3, lowerBone: Vector3, isLeg: boolean): Vector3 {
   const along = unit(upperBone);
   const ways: Vector3[] = [unit(lowerBone), [0, 0, isLeg ? -1 : 1]];
   const way = ways.find((each) => Math.hypot(...cross(along, each)) > PREBENT) ?? [0, 1, 0];
-  return unit(cross(cross(along, way), along));
+  return unit(fromParent(carrier, plus(carrier.t, unit(cross(cross(along, way), along)))));
 }
 
 /** The limb above a joint that has at least two ancestors to bend. A named joint that does not fit is reported. */
@@ -85,7 +88,6 @@ export function limbOf(node: NodeBuilder, choice: LimbChoice): Limb | undefined 
   const length = Math.hypot(...upperBone) + Math.hypot(...lowerBone);
   // The floor is at 0, unless the rig's origin is in its body.
   const isLeg = choice.isLeg ?? (top[1] - tip[1] > 0.7 * length && tip[1] < 0.4 * length);
-  const carrier = transforms[rig.joints[middle]!.parent]!;
-  const fold = unit(fromParent(carrier, plus(carrier.t, foldDirection(upperBone, lowerBone, isLeg))));
+  const fold = foldOf(transforms[rig.joints[middle]!.parent]!, upperBone, lowerBone, isLeg);
   return { upper, middle, end, isLeg, fold };
 }
