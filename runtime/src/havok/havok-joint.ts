@@ -53,9 +53,14 @@ export class HavokJoint implements EngineJoint {
 
   aim(target: Quat, spin: Vec): void {
     const { havok, id, axes } = this;
-    angles[0] = 2 * Math.atan2(target.x, target.w);
-    angles[1] = 2 * Math.atan2(target.y, target.w);
-    angles[2] = 2 * Math.atan2(target.z, target.w);
+    // Its targets are not Euler angles, and are not documented. These formulas fit where the motors settle.
+    const { x, y, z, w } = target;
+    const cosX = Math.sqrt(1 - x * x);
+    const cosY = Math.sqrt(1 - y * y);
+    const cosZ = Math.sqrt(1 - z * z);
+    angles[0] = 2 * Math.atan2(x * cosY, w * cosZ);
+    angles[1] = 2 * Math.atan2(y * cosX, w * cosZ);
+    angles[2] = 2 * Math.atan2(z * cosX, w * cosY);
     spin.store(angles, 3);
     for (let axis = 0; axis < 3; axis++) {
       havok.HP_Constraint_SetAxisMotorPositionTarget(id, axes[axis]!, angles[axis]!);

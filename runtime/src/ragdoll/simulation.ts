@@ -13,6 +13,8 @@ import { Trail } from "./trail.ts";
 /** A ragdoll rests once no part has moved by this share of its extent for so many seconds. */
 const STIR = 0.015;
 const CALM_SECONDS = 0.35;
+/** It takes more to end a rest, so that a slight rocking does not. */
+const WAKING_STIR = 0.06;
 
 const velocity = /* @__PURE__ */ new Vec();
 const spin = /* @__PURE__ */ new Vec();
@@ -101,7 +103,7 @@ export class Simulation<Collider> {
   /** The feed after a step, but for its status. Undefined if the engine has lost the bodies to infinity. */
   read(): Float64Array | undefined {
     const { limbs, answer } = this;
-    stir.value = STIR * this.extent * this.size;
+    stir.value = (this.isAtRest ? WAKING_STIR : STIR) * this.extent * this.size;
     let hasStirred = false;
     for (let body = 0; body < limbs.length; body++) {
       const limb = limbs[body]!;
