@@ -1,6 +1,6 @@
 // What a `*.animgraph-test.json` file holds. It goes by names alone, so it outlives edits and releases.
 import type { Literal } from "../../format/ports.ts";
-import { printJson } from "../../format/text/print-json.ts";
+import { FilledList, printJson } from "../../format/text/print-json.ts";
 import type { GroundAnswer } from "../recording/ground-answers.ts";
 import type { Call } from "../../graph/instance/observer.ts";
 
@@ -77,9 +77,13 @@ function inOrder(keys: readonly string[], item: object): Map<string, unknown> {
   return new Map(keys.flatMap((key) => (values.get(key) === undefined ? [] : [[key, values.get(key)]])));
 }
 
+function filled(feeds: TestInput["feed"]): TestInput["feed"] {
+  return feeds && Object.fromEntries(Object.entries(feeds).map(([name, numbers]) => [name, FilledList.from(numbers)]));
+}
+
 /** The text of a `*.animgraph-test.json` file. The same test always gives the same text. */
 export function writeTest(test: RecordedTest): string {
-  const inputs = test.inputs.map((input) => inOrder(inputKeys, input));
+  const inputs = test.inputs.map((input) => inOrder(inputKeys, { ...input, feed: filled(input.feed), feedAfter: filled(input.feedAfter) }));
   const expect = test.expect.map((result) => inOrder(resultKeys, result));
   return printJson(inOrder(testKeys, { ...test, format: TEST_FORMAT, version: TEST_VERSION, inputs, expect }));
 }
