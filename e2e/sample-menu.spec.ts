@@ -6,6 +6,7 @@ import { Gestures } from "./support/gestures.ts";
 const SAMPLES = [
   { item: "Strafe and Aim", id: "strafe-aim", node: "Aim Layer" },
   { item: "Combat", id: "combat", node: "Moves" },
+  { item: "Ragdoll", id: "ragdoll", node: "Fallen" },
   { item: "Additive and Legacy Additive", id: "additive", node: "Switch" },
   { item: "Locomotion", id: "locomotion", node: "Gait" },
 ];

@@ -3,6 +3,9 @@ import { writeFile } from "node:fs/promises";
 import type { GroundQuery, Instance, ParameterValue } from "@animgraph/runtime";
 import { createTest, Recorder, writeTest } from "@animgraph/runtime/debug";
 import { loadGraph } from "@animgraph/runtime/load";
+import { attachRagdoll } from "@animgraph/runtime/rapier";
+import RAPIER from "@dimforge/rapier3d-compat";
+import { Quaternion, Vector3 } from "three";
 
 /** By frame, the parameters to set. The last frame that is listed ends the test. */
 type Script = Readonly<Record<number, Readonly<Record<string, ParameterValue>>>>;
@@ -29,6 +32,7 @@ const scripts: Readonly<Record<string, Script>> = {
   },
   locomotion: { 1: { speed: 0 }, 15: { speed: 1.4 }, 45: { speed: 4, wave: 0 }, 70: { speed: -1 }, 90: {} },
   "look-at": { 15: { target: [-0.8, 1.8, 0.6] }, 35: { chestShare: 0.8 }, 50: {} },
+  ragdoll: { 1: { speed: 1.4 }, 10: { hit: true }, 42: { fall: true, speed: 0 }, 215: {} },
   reach: { 15: { target: [0.3, 1.7, 0.3] }, 30: { target: [2, 1, 1] }, 40: { reach: 0.5 }, 50: {} },
   stairs: { 30: { plant: 0.5 }, 45: {} },
   tail: { 25: { speed: 0 }, 45: { stiffness: 0.2 }, 70: {} },
@@ -60,11 +64,29 @@ const oneStep: GroundQuery = ({ from, point }) => {
   return true;
 };
 
-function play(hero: Instance, script: Script): void {
+/** Returns what follows each update of a ragdoll: the character moves by its root motion, and Rapier takes a step. */
+async function simulate(hero: Instance): Promise<() => void> {
+  await RAPIER.init();
+  const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
+  world.timestep = STEP;
+  world.createCollider(RAPIER.ColliderDesc.cuboid(20, 1, 20).setTranslation(0, -1, 0));
+  const ragdoll = attachRagdoll(hero, world, RAPIER);
+  const [position, rotation] = [new Vector3(), new Quaternion()];
+  return () => {
+    position.add(new Vector3(...hero.rootMotion.t).applyQuaternion(rotation));
+    hero.place(position.toArray(), rotation.multiply(new Quaternion(...hero.rootMotion.r)).toArray());
+    ragdoll.beforeStep();
+    world.step();
+    ragdoll.afterStep();
+  };
+}
+
+function play(hero: Instance, script: Script, afterUpdate?: () => void): void {
   const frames = Math.max(...Object.keys(script).map(Number));
   for (let frame = 1; frame <= frames; frame++) {
     for (const [name, value] of Object.entries(script[frame] ?? {})) hero.set(name, value);
     hero.update(STEP);
+    afterUpdate?.();
     hero.localPose();
   }
 }
@@ -75,7 +97,7 @@ for (const [name, script] of Object.entries(scripts)) {
   const hero = graph.createInstance();
   hero.ground = oneStep;
   const recorder = new Recorder(hero);
-  play(hero, script);
+  play(hero, script, name === "ragdoll" ? await simulate(hero) : undefined);
   await writeFile(
     `public/samples/${name}.animgraph-test.json`,
     writeTest(createTest(recorder, graph, { graph: file })),

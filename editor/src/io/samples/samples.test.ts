@@ -36,26 +36,34 @@ function axisOf(instance, joint, axis) {
 
 const degreesBetween = (a, b) => MathUtils.radToDeg(a.angleTo(b));
 
-describe.each(["locomotion", "strafe-aim", "additive", "third-person", "combat", "look-at", "reach", "stairs", "tail"])(
-  "%s",
-  (id) => {
-    const document = parseDocument(textOf(id));
+describe.each([
+  "locomotion",
+  "strafe-aim",
+  "additive",
+  "third-person",
+  "combat",
+  "look-at",
+  "reach",
+  "stairs",
+  "tail",
+  "ragdoll",
+])("%s", (id) => {
+  const document = parseDocument(textOf(id));
 
-    test("is canonical and has not even a warning", async () => {
-      expect(writeDocument(document)).toBe(textOf(id));
-      expect(compileTolerant(document, await rigOf(document.character)).diagnostics).toEqual([]);
-    });
+  test("is canonical and has not even a warning", async () => {
+    expect(writeDocument(document)).toBe(textOf(id));
+    expect(compileTolerant(document, await rigOf(document.character)).diagnostics).toEqual([]);
+  });
 
-    test("has every wire running from left to right", () => {
-      const { positions } = document.layout;
-      for (const [name, { inputs = {} }] of Object.entries(document.root.nodes)) {
-        for (const wire of Object.values(inputs).filter((input) => typeof input === "string")) {
-          expect(positions[wire.split(".")[0]][0], name).toBeLessThan(positions[name][0]);
-        }
+  test("has every wire running from left to right", () => {
+    const { positions } = document.layout;
+    for (const [name, { inputs = {} }] of Object.entries(document.root.nodes)) {
+      for (const wire of Object.values(inputs).filter((input) => typeof input === "string")) {
+        expect(positions[wire.split(".")[0]][0], name).toBeLessThan(positions[name][0]);
       }
-    });
-  },
-);
+    }
+  });
+});
 
 test.each([-1, 0, 1.4, 4])("locomotion at a speed of %f travels that fast, on alternating feet", (speed) => {
   const { velocity, steps } = travel(start("locomotion", { speed }));

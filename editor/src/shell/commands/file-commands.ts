@@ -47,6 +47,7 @@ export const fileCommands = {
   strafeAimSample: { menu: ["Samples", 0], label: "Strafe and Aim", run: () => void openSample("strafe-aim") },
   thirdPersonSample: { menu: ["Samples", 0], label: "Third Person", run: () => void openSample("third-person") },
   combatSample: { menu: ["Samples", 0], label: "Combat", run: () => void openSample("combat") },
+  ragdollSample: { menu: ["Samples", 0], label: "Ragdoll", run: () => void openSample("ragdoll") },
   additiveSample: {
     menu: ["Samples", 0],
     label: "Additive and Legacy Additive",

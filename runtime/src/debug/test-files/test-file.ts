@@ -83,7 +83,9 @@ function filled(feeds: TestInput["feed"]): TestInput["feed"] {
 
 /** The text of a `*.animgraph-test.json` file. The same test always gives the same text. */
 export function writeTest(test: RecordedTest): string {
-  const inputs = test.inputs.map((input) => inOrder(inputKeys, { ...input, feed: filled(input.feed), feedAfter: filled(input.feedAfter) }));
+  const inputs = test.inputs.map((input) =>
+    inOrder(inputKeys, { ...input, feed: filled(input.feed), feedAfter: filled(input.feedAfter) }),
+  );
   const expect = test.expect.map((result) => inOrder(resultKeys, result));
   return printJson(inOrder(testKeys, { ...test, format: TEST_FORMAT, version: TEST_VERSION, inputs, expect }));
 }

@@ -10,8 +10,11 @@ export class Block extends Map<string, unknown> {}
 export class FilledList extends Array<number> {}
 
 function fillLines(numbers: FilledList, indent: string): string {
-  const lines = numbers.join(", ").match(new RegExp(`\\S.{0,${Math.max(30, LINE_WIDTH - indent.length - 4)}}(,|$)`, "g")) ?? [];
-  return lines.length > 1 ? `[\n${lines.map((line) => `${indent}  ${line}\n`).join("")}${indent}]` : `[${lines.join("")}]`;
+  const lines =
+    numbers.join(", ").match(new RegExp(`\\S.{0,${Math.max(30, LINE_WIDTH - indent.length - 4)}}(,|$)`, "g")) ?? [];
+  return lines.length > 1
+    ? `[\n${lines.map((line) => `${indent}  ${line}\n`).join("")}${indent}]`
+    : `[${lines.join("")}]`;
 }
 
 /** A Map keeps its order, which an object does not for keys like "12". Plain objects are sorted. */
