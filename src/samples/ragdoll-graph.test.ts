@@ -21,12 +21,19 @@ test("it gets up with the clip for the way that it lies, and both ways happen", 
   expect(new Set(ways).size).toBe(2);
 });
 
-// In the 0.4 s of the fade, GetUpFaceUp itself rolls the hips 4 cm along the floor and turns them by 8°.
+// Over the fade, GetUpFaceUp itself rolls the hips about 3 cm along the floor, and turns them a little.
 test.each(falls)("after shove $seed, the get-up fades in with no slide, spin or limb in the floor", ({ frames }) => {
   const { slide, spin, lowest } = measureFade(frames);
   expect(slide).toBeLessThan(0.05);
-  expect(spin).toBeLessThan(15);
+  expect(spin).toBeLessThan(5);
   expect(lowest).toBeGreaterThan(-0.02);
+});
+
+// Strong muscles would throw the body into the air over a limb that is trapped under it.
+test.each(falls)("after shove $seed, the hips stay low while the body straightens out", ({ frames }) => {
+  const straightening = frames.filter(({ states }) => states.some((state) => state.startsWith("Straighten")));
+  expect(straightening.length).toBeGreaterThan(30);
+  expect(Math.max(...straightening.map(({ joints }) => joints.hips.y))).toBeLessThan(0.35);
 });
 
 test.each(falls)("after shove $seed, no joint pops and the hips never leap", (fall) => {
