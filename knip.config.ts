@@ -26,7 +26,6 @@ export default {
         "src/cli/testing/paused-writer.ts",
       ],
       project: ["{src,bench,examples,e2e,scripts}/**/*.{ts,tsx,js,jsx,mjs,css}"],
-      ignoreDependencies: ["@babylonjs/havok"],
       playwright: { config: ["playwright.config.ts", "e2e/package/playwright.config.ts"] },
     },
     runtime: {

@@ -54,7 +54,7 @@ for (const [route, source] of Object.entries(routes)) {
         game = installGame(name === ALIAS ? `${ALIAS}@${source()}` : source(), name);
       });
 
-      test("it brings a licence and five small libraries, and no engine", () => {
+      test("it brings a licence and six small libraries, and no engine", () => {
         const { packages } = JSON.parse(readFileSync(join(game, "package-lock.json"), "utf8"));
         const wanted = [
           name,

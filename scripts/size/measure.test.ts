@@ -79,6 +79,8 @@ test("no entry point brings a framework or an engine but its own, or any library
   const allowed = {
     [EXAMPLE]: ["@babylonjs/core", ...libraries],
     "./babylon": ["@babylonjs/core"],
+    "./havok": ["@babylonjs/core"],
+    "./rapier": [],
     "./three": ["three"],
     "./react": ["@react-three/fiber", "react", "three", ...libraries],
   };

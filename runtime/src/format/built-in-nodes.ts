@@ -23,6 +23,10 @@ export interface BuiltInNodes {
     attributes: {  };
     ports: { inputs: never; outputs: "pose" };
   };
+  "external-pose": {
+    attributes: { mask?: string | Record<string, number> };
+    ports: { inputs: "pose" | "weight"; outputs: "pose" };
+  };
   "float-constant": {
     attributes: { constantValue?: number };
     ports: { inputs: never; outputs: "output" };

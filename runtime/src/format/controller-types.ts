@@ -2,6 +2,7 @@
 export const controllerTypes: readonly unknown[] = [
   "accum-transform",
   "activate-ragdoll-joints",
+  "external-pose",
   "fabrik",
   "footplant-ik",
   "get-transform",

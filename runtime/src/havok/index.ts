@@ -3,7 +3,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { Instance } from "../graph/instance/instance.ts";
 import type { Engine } from "../ragdoll/engine.ts";
 import { Ragdoll, type RagdollOptions } from "../ragdoll/ragdoll.ts";
-import { havokOf } from "./handles.ts";
+import { havokOf, pluginOf } from "./handles.ts";
 import { HavokBody } from "./havok-body.ts";
 
 export type { Point, Ragdoll, RagdollOptions } from "../ragdoll/ragdoll.ts";
@@ -38,8 +38,14 @@ export function attachRagdoll(
   const physics = scene.getPhysicsEngine()!;
   const engine: Engine<PhysicsBody> = {
     isMirrored: !scene.useRightHandedSystem,
-    stepSeconds: () =>
-      physics.getSubTimeStep() / 1000 || Math.min(0.1, scene.deltaTime / 1000) || physics.getTimeStep(),
+    step: {
+      get seconds() {
+        // The plugin says whether it goes by the frame's length only in a private field.
+        const isFixed = !pluginOf(scene)["_useDeltaForWorldStep"];
+        const frame = physics.getSubTimeStep() || Math.min(100, scene.deltaTime);
+        return isFixed || !(frame > 0) ? physics.getTimeStep() : frame / 1000;
+      },
+    },
     addBody: (plan, pose) => new HavokBody({ scene, havok, ...options }, plan, pose),
   };
   const ragdoll = new Ragdoll(instance, engine, options);

@@ -3,7 +3,7 @@ import * as listed from "./lists/controllers.ts";
 import * as warps from "./lists/warps.ts";
 
 /**
- * The Controllers and Physics tabs, Raycast, and the Rotation nodes that feed them.
+ * The Controllers and Physics tabs, External Pose, Raycast, and the Rotation nodes that feed them.
  * `loadGraph` fetches them when a graph needs them.
  *
  * @example

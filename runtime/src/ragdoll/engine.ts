@@ -53,8 +53,8 @@ export interface EngineBody<Collider = unknown> {
 export interface Engine<Collider = unknown> {
   /** Whether its world is the instance's with X negated. */
   readonly isMirrored: boolean;
-  /** The length of the step that is about to run, or has just run. */
-  stepSeconds(): number;
+  /** The step that is about to run, or has just run. */
+  readonly step: { readonly seconds: number };
   /** It starts as not simulated. */
   addBody(plan: BodyPlan, pose: Rigid): EngineBody<Collider>;
 }

@@ -87,7 +87,7 @@ export class Simulation<Collider> {
     this.enterWorld(state, rig);
     rig.drives.clear();
     const pose = poseAside(instance, rig, 1);
-    step.seconds = this.engine.stepSeconds();
+    step.seconds = this.engine.step.seconds;
     let isAnyAnimated = false;
     for (let body = 0; body < each.length; body++) {
       const drive = each[body]!;
@@ -111,7 +111,7 @@ export class Simulation<Collider> {
       hasStirred ||= limb.hasStirred(stir);
       (this.engine.isMirrored ? placed.copy(limb.pose).mirror() : limb.pose).store(answer, 1 + RIGID_SIZE * body);
     }
-    this.calmSeconds = hasStirred ? 0 : this.calmSeconds + this.engine.stepSeconds();
+    this.calmSeconds = hasStirred ? 0 : this.calmSeconds + this.engine.step.seconds;
     if (hasStirred) for (let body = 0; body < limbs.length; body++) limbs[body]!.calmDown();
     let sum = 0;
     for (let at = 1; at < answer.length; at++) sum += answer[at]!;

@@ -43,7 +43,11 @@ export function attachRagdoll(
     );
   const engine = {
     isMirrored: leftHanded,
-    stepSeconds: () => world.timestep,
+    step: {
+      get seconds() {
+        return world.timestep;
+      },
+    },
     addBody: (...plan: Parameters<Engine["addBody"]>) =>
       new RapierBody({ rapier, world, ignore, collisionGroups }, ...plan),
   };

@@ -87,6 +87,10 @@ export class Builder implements NodeBuilder {
     return this.node.ports;
   }
 
+  get path() {
+    return this.node.path;
+  }
+
   get rig() {
     return this.compilation.space.rig;
   }

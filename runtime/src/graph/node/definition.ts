@@ -187,6 +187,8 @@ export interface ClipOptions {
 export interface NodeBuilder<Attributes extends Fields = Fields> {
   readonly attributes: Values<Attributes>;
   readonly ports: NodePorts;
+  /** @internal */
+  readonly path: string;
   readonly rig: Rig;
   /** The document's `scale`, `up` and `facing`. */
   readonly correction: Correction;

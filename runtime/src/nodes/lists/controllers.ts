@@ -15,3 +15,4 @@ export { raycast } from "../misc/raycast.ts";
 export { activateRagdollJoints } from "../physics/activate-ragdoll-joints.ts";
 export { ragdollStrengthModifier } from "../physics/ragdoll-strength-modifier.ts";
 export { simulatedObject } from "../physics/simulated-object.ts";
+export { externalPose } from "../sources/external-pose.ts";

@@ -9,7 +9,7 @@ import { fullPoseInput } from "../controllers/kit/controller.ts";
 import { Placement } from "../controllers/kit/held-placement.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 import { FollowBody } from "./ragdoll/follow-body.ts";
-import { bodyWeights, prepareRagdoll, ragdollIn } from "./ragdoll/ragdoll-rig.ts";
+import { bodyWeights, prepareRagdoll, ragdollIn, type RagdollRig } from "./ragdoll/ragdoll-rig.ts";
 
 const NO_RAGDOLL = 'The graph has no ragdoll, so the node does nothing. Fit one in the editor, or add "ragdoll".';
 
@@ -38,7 +38,7 @@ export const activateRagdollJoints = defineNode({
   build(node) {
     const { poses, world } = node;
     const rig = ragdollIn(world);
-    if (!world.ragdoll) node.warn("bad-chain", [], NO_RAGDOLL);
+    if (!rig && !(world.ragdoll as RagdollRig | undefined)?.hasErrors) node.warn("bad-chain", [], NO_RAGDOLL);
     const input = node.isWired("pose") ? fullPoseInput(node) : node.bindPose();
     if (!rig || !input) return passThrough(node, node.poseInput("pose"));
     world.movesJointsFreely = true;

@@ -31,7 +31,7 @@ function axesOf({ from, to, limits }: BodySettings): Quat {
 export function jointLimits(settings: BodySettings, rest: Quat): JointLimits {
   const { neutral, twist, bend, side } = settings.limits;
   const middle = (axis: Vec, [least, most]: readonly number[]) =>
-    new Quat().axisAngle(axis, new Real(((least! + most!) / 2) * RADIANS));
+    new Quat().axisAngle(axis, new Real((least! / 2 + most! / 2) * RADIANS));
   const childFrame = axesOf(settings);
   const turns = [
     new Quat(neutral).normalize(),

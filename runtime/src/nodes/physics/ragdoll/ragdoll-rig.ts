@@ -25,12 +25,14 @@ export class RagdollRig {
   readonly shown: ShownBodies;
   /** The same for two ragdolls whose bodies can stand in for each other. */
   readonly key: string;
+  readonly hasErrors: boolean;
 
   constructor(compilation: Compilation, data: unknown) {
     const { layout, registry, space, poses, correction } = compilation;
     this.frames = new JointFrames({ rig: space.rig, poses, correction });
     this.description = readRagdoll(compilation, data, this.frames);
     this.bodies = this.description.bodies;
+    this.hasErrors = compilation.report.hasErrorIn(["ragdoll"]);
     this.key = JSON.stringify([data, this.bodies.map(({ rest }) => rest)]);
     const size = 1 + RIGID_SIZE * this.bodies.length;
     const names = this.bodies.map(({ name }) => name).join();
