@@ -16,6 +16,7 @@ const NOT_IN_O3DE = [
   "motion-warp",
   "orientation-warp",
   "stride-warp",
+  "ground-legs",
 ];
 const bt = (kind, key, fields) => node(`BlendTree${kind}Node`, key, fields);
 const errorsOf = (document) => checkStructure(document).filter(({ severity }) => severity === "error");
