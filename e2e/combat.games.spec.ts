@@ -24,6 +24,7 @@ for (const engine of ["Babylon.js", "three.js"]) {
     await keyboard.press("l");
     await play(page, 0.75);
     await expect(dealt).toHaveText("20");
+    await expect(reading(page, "Dummy")).toHaveText("Upright");
     const lunging = await look(page);
     expect(lunging.dummy.x - lunging.hero.x).toBeLessThan(0.75 * (apart.dummy.x - apart.hero.x));
     await play(page, 1);
@@ -40,6 +41,20 @@ for (const engine of ["Babylon.js", "three.js"]) {
     await keyboard.press("j");
     await play(page, 2);
     await expect(dealt).toHaveText(String(20 + 10 + 10 + 25));
+
+    // The last cut floors the dummy, which comes to rest, gets up, and can swing again.
+    const dummy = reading(page, "Dummy");
+    await expect(dummy).toHaveText(/Fallen|Straighten/);
+    const lying = await look(page);
+    expect(lying.dummy.y).toBeGreaterThan(apart.dummy.y + 15);
+    const seen = new Set<string | null>();
+    for (let quarter = 0; quarter < 32; quarter++) {
+      await play(page, 0.25);
+      seen.add(await dummy.textContent());
+    }
+    expect([...seen].join()).toMatch(/Get Up Face (Up|Down),Upright$/);
+    expect((await look(page)).dummy.y).toBeLessThan(lying.dummy.y - 15);
+    await keyboard.press("2");
 
     await keyboard.press("g");
     await keyboard.down("f");

@@ -6,6 +6,7 @@ import type { Names } from "../combat/combat.animgraph.d.ts";
 import { Duel } from "../combat/duel.ts";
 import { DUMMY_COLOUR, play } from "../combat/play.ts";
 import { Stage } from "../three/stage.ts";
+import { createPhysics } from "./physics.ts";
 
 const canvas = document.querySelector("canvas")!;
 const stage = new Stage(canvas);
@@ -13,7 +14,7 @@ stage.build(BARRIER_SOLIDS, stage.scene);
 
 const load = import.meta.env.DEV ? watchGraph : loadGraph;
 const { graph, character } = await load<Names>("../../public/samples/combat.animgraph.json");
-const duel = new Duel(graph);
+const duel = new Duel(graph, createPhysics());
 const actors = await Promise.all(
   [duel.hero, duel.dummy].map(async (fighter) => {
     const model = bindModel(fighter.animation, await new GLTFLoader().parseAsync(character.bytes.buffer, ""));

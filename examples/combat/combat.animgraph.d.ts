@@ -1,5 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
-// Checksum: fdd6b1f10259ed75
+// Checksum: 9c19da94715398f9
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName =
@@ -19,6 +19,12 @@ export type EventName =
 export type StatePath =
   | "Arms/Block"
   | "Arms/Free"
+  | "Falls/Fallen"
+  | "Falls/Get Up Face Down"
+  | "Falls/Get Up Face Up"
+  | "Falls/Straighten Face Down"
+  | "Falls/Straighten Face Up"
+  | "Falls/Upright"
   | "Moves/Combo"
   | "Moves/Combo/Exit"
   | "Moves/Combo/Slash 1"
@@ -54,6 +60,7 @@ export interface Names {
     "block": boolean;
     "enemy": readonly [x: number, y: number, z: number];
     "facing": readonly [x: number, y: number, z: number];
+    "fall": boolean;
     "hurt": boolean;
     "lunge": boolean;
     "mark": readonly [x: number, y: number, z: number];
@@ -69,6 +76,7 @@ export interface Names {
   state: StatePath;
   curve:
     | "look"
+    | "loose"
     | "trail";
   clipSet:
     | "twoHanded";

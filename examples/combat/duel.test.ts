@@ -1,5 +1,6 @@
 import { loadGraph } from "@animgraph/runtime/load";
 import { expect, test } from "vitest";
+import { createPhysics } from "../combat-three/physics.ts";
 import { turnBetween } from "../shared/angles.ts";
 import { BARRIER } from "./barrier.ts";
 import { Duel, RANGES } from "./duel.ts";
@@ -9,7 +10,7 @@ const ONCE = { attack: false, lunge: false, dodge: false, changeGrip: false, pro
 
 /** A duel whose hero stands so far from the dummy, `around` radians round it, and faces `off` radians away from it. */
 function start(distance, { around = 0, off = 0 } = {}) {
-  const duel = new Duel(graph);
+  const duel = new Duel(graph, createPhysics());
   const { hero, dummy } = duel;
   Object.assign(hero, { x: dummy.x - distance * Math.sin(around), z: dummy.z - distance * Math.cos(around) });
   hero.heading = around + off;
@@ -102,7 +103,7 @@ test.each([1.2, 1.9, -1.6, 3])("a hero who faces %f radians away turns on the sp
 test.each([0.56, 1.5, 3.4])(
   "a vault from %f m before the wall's middle puts the hand on top, and ends beyond",
   (gap) => {
-    const duel = new Duel(graph);
+    const duel = new Duel(graph, createPhysics());
     Object.assign(duel.hero, { x: BARRIER.x - gap, z: BARRIER.z, heading: 1.2 });
     const { hero } = play(duel, 0.73, { dodge: true });
     const [x, y] = hero.jointPosition("hand.L");
@@ -113,7 +114,7 @@ test.each([0.56, 1.5, 3.4])(
 );
 
 test("the wall stops a run", () => {
-  const duel = new Duel(graph);
+  const duel = new Duel(graph, createPhysics());
   duel.hero.z = BARRIER.z - 1;
   expect(play(duel, 3, { way: Math.PI / 2 }).hero.x).toBeCloseTo(BARRIER.x - BARRIER.depth / 2 - 0.3, 6);
 });

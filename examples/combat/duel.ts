@@ -5,6 +5,7 @@ import { keepClear, type Place } from "../shared/scenery.ts";
 import { keepOffBarrier, vaultFrom } from "./barrier.ts";
 import type { TypedGraph } from "./combat.animgraph.d.ts";
 import { Fighter, type SavedFighter } from "./fighter.ts";
+import type { Physics } from "./physics.ts";
 
 export interface Orders {
   /** Where to go, in radians about +Y from +Z. With none, the hero stands. */
@@ -33,23 +34,30 @@ export class Duel {
   readonly hero: Fighter;
   readonly dummy: Fighter;
   readonly ripples = new Ripples();
+  private readonly physics: Physics;
 
-  constructor(graph: TypedGraph) {
+  constructor(graph: TypedGraph, physics: Physics) {
+    this.physics = physics;
     this.hero = new Fighter(graph, { x: 0, z: 0 }, 0, [0.55, 0.9, 1]);
     this.dummy = new Fighter(graph, { x: 0, z: 3 }, Math.PI, [1, 0.6, 0.3]);
     this.dummy.changeGrip();
+    this.dummy.ragdoll = physics.attach(this.dummy.animation);
   }
 
   step(orders: Orders, dt: number): void {
     const { hero, dummy } = this;
     this.move(orders, dt);
     this.act(orders);
-    dummy.watch(hero, true);
+    dummy.watch(hero, !dummy.isDown);
     dummy.aim(dummy, dummy.headingTo(hero));
-    if (orders.provoke) dummy.animation.set("attack", true);
+    if (orders.provoke && !dummy.isDown) dummy.animation.set("attack", true);
 
     for (const fighter of [hero, dummy]) fighter.advance(dt);
     this.collide();
+    for (const fighter of [hero, dummy]) fighter.place();
+    dummy.ragdoll?.beforeStep();
+    this.physics.step(dt);
+    dummy.ragdoll?.afterStep();
     for (const fighter of [hero, dummy]) fighter.followBlade(dt);
     for (const [attacker, defender] of [[hero, dummy] as const, [dummy, hero] as const]) {
       const outcome = attacker.strike(defender);
@@ -64,8 +72,11 @@ export class Duel {
 
   load(saved: string): void {
     const [hero, dummy] = JSON.parse(saved) as [SavedFighter, SavedFighter];
+    // A new ragdoll starts from the loaded pose, where the old one would stay as it lies.
+    this.dummy.ragdoll?.dispose();
     this.hero.load(hero);
     this.dummy.load(dummy);
+    this.dummy.ragdoll = this.physics.attach(this.dummy.animation);
   }
 
   /** A run goes where it is steered. A walk keeps facing the dummy, and the graph's warps fit the steps to it. */
@@ -113,7 +124,8 @@ export class Duel {
   private collide(): void {
     const { hero, dummy } = this;
     if (hero.distanceTo(dummy) < RANGES.closest) Object.assign(hero, inFrontOf(dummy, hero, RANGES.closest));
-    for (const fighter of [hero, dummy]) {
+    // A fallen body is kept out of things by physics, and its place has to stay under it.
+    for (const fighter of dummy.isDown ? [hero] : [hero, dummy]) {
       if (!fighter.animation.isIn("Moves/Vault")) keepOffBarrier(fighter);
       keepClear(fighter);
     }

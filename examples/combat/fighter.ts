@@ -4,8 +4,13 @@ import { turnBetween } from "../shared/angles.ts";
 import type { Place, Triple } from "../shared/scenery.ts";
 import { type Blade, sweep, touches, Trail } from "./blade.ts";
 import type { TypedGraph, TypedInstance } from "./combat.animgraph.d.ts";
+import type { AnyRagdoll } from "./physics.ts";
 
 const EYE_HEIGHT = 1.55;
+/** A blow of this much damage floors a fighter that has a ragdoll: the heavy cut, or the last of a combo. */
+const KNOCKDOWN = 25;
+/** In newton seconds. */
+const SHOVES = { stagger: 30, fall: 130 };
 
 export interface SavedFighter {
   readonly x: number;
@@ -25,6 +30,8 @@ export class Fighter implements Place {
   /** Radians about +Y, and 0 faces +Z. */
   heading: number;
   damageTaken = 0;
+  /** Without one, it never falls, and staggers by its clip alone. */
+  ragdoll: AnyRagdoll | undefined;
   /** What the swing would do now: nothing outside its hit frames, or once it has landed. */
   private damage = 0;
   /** The part of the heavy cut that is playing. */
@@ -42,6 +49,11 @@ export class Fighter implements Place {
   get isFree(): boolean {
     const busy = ["Moves/Combo", "Moves/Lunge", "Moves/Roll", "Moves/Vault", "Moves/Stagger"] as const;
     return !this.isCharging && !busy.some((state) => this.animation.isIn(state));
+  }
+
+  /** From the blow that floors it until it stands again. */
+  get isDown(): boolean {
+    return this.animation.states.some((path) => path.startsWith("Falls/") && path !== "Falls/Upright");
   }
 
   get isCharging(): boolean {
@@ -107,9 +119,8 @@ export class Fighter implements Place {
     }
   }
 
-  /** Follows the sword. Call it once the fighter is in its final place for this step. */
+  /** Follows the sword. Call it once the fighter is placed, and physics has taken this step. */
   followBlade(dt: number): void {
-    this.place();
     const blade = { base: this.jointPosition("bladeBase"), tip: this.jointPosition("bladeTip") };
     this.swept = sweep(this.swept.at(-1) ?? blade, blade);
     this.trail.extend(this.swept, this.animation.curve("trail"), dt);
@@ -118,7 +129,14 @@ export class Fighter implements Place {
   /** Settles this step's swing against an enemy, and says what came of it. */
   strike(enemy: Fighter): "hit" | "blocked" | undefined {
     const isDodging = enemy.animation.isIn("Moves/Roll") || enemy.animation.isIn("Moves/Vault");
-    if (this.damage === 0 || isDodging || !this.swept.some((blade) => touches(blade, enemy))) return undefined;
+    if (
+      this.damage === 0 ||
+      this.isDown ||
+      isDodging ||
+      enemy.isDown ||
+      !this.swept.some((blade) => touches(blade, enemy))
+    )
+      return undefined;
     const { damage } = this;
     this.damage = 0;
     if (enemy.animation.isIn("Arms/Block")) {
@@ -127,10 +145,18 @@ export class Fighter implements Place {
       this.animation.crossFade("Moves/Stagger", { duration: 0.15, time: 0.05 });
       return "blocked";
     }
-    enemy.damageTaken += damage;
-    enemy.animation.stop("Special");
-    enemy.animation.set("hurt", true);
+    enemy.takeBlow(damage, this.headingTo(enemy));
     return "hit";
+  }
+
+  private takeBlow(damage: number, heading: number): void {
+    const falls = this.ragdoll !== undefined && damage >= KNOCKDOWN;
+    this.damageTaken += damage;
+    this.animation.stop("Special");
+    this.animation.set("hurt", true);
+    this.animation.set("fall", falls);
+    const shove = falls ? SHOVES.fall : SHOVES.stagger;
+    this.ragdoll?.push("chest", { x: shove * Math.sin(heading), y: 0, z: shove * Math.cos(heading) });
   }
 
   save(): SavedFighter {
@@ -156,7 +182,7 @@ export class Fighter implements Place {
     return [this.x + x * cos + z * sin, y, this.z + z * cos - x * sin];
   }
 
-  private place(): void {
+  place(): void {
     this.animation.place([this.x, 0, this.z], [0, Math.sin(this.heading / 2), 0, Math.cos(this.heading / 2)]);
   }
 }

@@ -33,6 +33,7 @@ export function play(duel: Duel, canvas: HTMLCanvasElement, draw: (view: View) =
   const addReading = addPanels(LEGEND);
   const readings = [
     [addReading("State"), () => (hero.isCharging ? "Heavy cut" : hero.animation.states[0]?.replace("Moves/", ""))],
+    [addReading("Dummy"), () => dummy.animation.states.find((path) => path.startsWith("Falls/"))?.split("/")[1]],
     [addReading("Grip"), () => (hero.isTwoHanded ? "Two hands" : "One hand")],
     [addReading("Distance"), () => `${hero.distanceTo(dummy).toFixed(2)} m`],
     [addReading("Damage dealt"), () => dummy.damageTaken],

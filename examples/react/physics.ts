@@ -1,5 +1,6 @@
 // Ordinary Rapier, with nothing of AnimGraph or React in it.
 import RAPIER, { type Vector } from "@dimforge/rapier3d-compat";
+import { colliderOf } from "../shared/rapier-collider.ts";
 import { BODY_RADIUS, FLOOR, type Solid } from "../shared/scenery.ts";
 
 /** The Jump clip flies under this gravity, and leaves the ground at this speed. */
@@ -21,15 +22,6 @@ export interface Capsule {
   jump(): void;
   /** Goes as far along the ground as the level allows, and returns where the feet are then. */
   move(wanted: Vector, seconds: number): Vector;
-}
-
-function colliderOf({ shape, size: [width, height, depth], at, yaw = 0 }: Solid) {
-  const { ColliderDesc } = RAPIER;
-  const collider =
-    shape === "box"
-      ? ColliderDesc.cuboid(width / 2, height / 2, depth / 2)
-      : ColliderDesc.cylinder(height / 2, width / 2);
-  return collider.setTranslation(...at).setRotation({ x: 0, y: Math.sin(yaw / 2), z: 0, w: Math.cos(yaw / 2) });
 }
 
 /** Makes a world of these solids, and a character's capsule in the middle of it. */

@@ -103,7 +103,8 @@ test.each([undefined, "twoHanded"])(
       scripts(late).map(([name, script]) => ({ name, late, slide: play(script, clipSet, taken) })),
     );
     expect(slides.filter(({ slide }) => slide >= 0.03)).toEqual([]);
-    const all = transitionsIn(JSON.parse(readFileSync(FILE, "utf8")).root);
+    // A fall needs a physics engine, so the tests of the combat example take those transitions.
+    const all = transitionsIn(JSON.parse(readFileSync(FILE, "utf8")).root).filter((each) => !each.startsWith("Falls:"));
     expect(all.length).toBeGreaterThan(50);
     expect(all.filter((transition) => !taken.has(transition))).toEqual([]);
   },
