@@ -170,6 +170,29 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
       expect(a[name].position.distanceTo(b[name].position)).toBeLessThan(0.06);
   });
 
+  test("a saved state keeps a fallen body as it lies, and holds nothing of bodies that are not simulated", () => {
+    const [fallen, loaded] = [play(newWorld(), limp), play(newWorld(), limp)];
+    const { head } = fallen.step(180);
+    loaded.position.copy(fallen.position);
+    loaded.rotation.copy(fallen.rotation);
+    loaded.hero.loadState(JSON.parse(JSON.stringify(fallen.hero.saveState())));
+    expect(loaded.step().head.position.distanceTo(head.position)).toBeLessThan(0.02);
+    fallen.hero.set("on", false);
+    fallen.step();
+    expect(Object.keys(fallen.hero.saveState().nodes)).not.toContain(".ragdoll");
+  });
+
+  test("a step of no length leaves a powered body where it is", () => {
+    const world = newWorld();
+    const { hero, attached, step } = play(world, powered);
+    hero.set("strength", 1);
+    const { head } = step(10);
+    hero.update(0);
+    world.step(0);
+    expect(attached.isActive).toBe(true);
+    expect(step().head.position.distanceTo(head.position)).toBeLessThan(0.05);
+  });
+
   test("disposing the instance takes its bodies out of the world", () => {
     const world = newWorld();
     const { hero, step } = play(world, limp);

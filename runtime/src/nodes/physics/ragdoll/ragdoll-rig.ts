@@ -1,8 +1,8 @@
 import type { Compilation } from "../../../graph/compile/compilation.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Guide } from "../../../graph/node/guides.ts";
-import { RAGDOLL_FEED } from "../../../graph/state/feeds.ts";
-import type { Slot } from "../../../graph/state/state.ts";
+import { NOT_SIMULATED, RAGDOLL_FEED } from "../../../graph/state/feeds.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
 import type { World } from "../../../graph/state/world.ts";
 import type { Frame } from "../../controllers/kit/frame.ts";
 import { Vec } from "../../controllers/kit/geometry.ts";
@@ -37,6 +37,9 @@ export class RagdollRig {
     const size = 1 + RIGID_SIZE * this.bodies.length;
     const names = this.bodies.map(({ name }) => name).join();
     this.answer = layout.allocateMemory(RAGDOLL_FEED, names, new Float64Array(size));
+    // Or a fallen character would stand again when its game is loaded.
+    const isSimulated = (state: State) => state[this.answer] !== NOT_SIMULATED;
+    for (let at = 0; at < size; at++) layout.save(RAGDOLL_FEED, "", this.answer + at, "number", isSimulated);
     this.isAiming = layout.allocate([0]);
     this.drives = new Drives(this.bodies, this.frames, registry);
     this.shown = new ShownBodies(this.description, this.answer);
