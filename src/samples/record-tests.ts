@@ -14,7 +14,7 @@ const STEP = 1 / 30;
 
 const scripts: Readonly<Record<string, Script>> = {
   additive: { 20: { lean: 0.4 }, 40: { useLegacy: true }, 60: {} },
-  // It enters every state of the outer machines.
+  // It enters every state of Moves and Arms.
   combat: {
     5: { attack: true },
     17: { attack: true },
