@@ -67,6 +67,10 @@ export { hashOf } from "./graph/instance/hash.ts";
 export { nodesIn, resolvePath } from "./format/linked-files.ts";
 /** @internal */
 export { byPath } from "./format/by-path.ts";
+/** @internal */
+export { conjugate, cross, dot, minus, plus, rotate, times, unit } from "./rig/math.ts";
+/** @internal */
+export { type BodyReadings, inspectBodies, inspectRagdoll } from "./nodes/physics/ragdoll/inspect-ragdoll.ts";
 export { limits } from "./format/limits.ts";
 export { linkedFiles } from "./format/linked-files.ts";
 export { interruptionDefaults, type TransitionSettings, transitionFields } from "./format/fields/transition-fields.ts";

@@ -1,5 +1,6 @@
 import type { Instance } from "../../graph/instance/instance.ts";
 import { type Build, type Fault, UNITS } from "./build.ts";
+import { simulatedJoints } from "./simulated-joints.ts";
 
 /** A step is judged against so many on each side of it. */
 export const NEIGHBOURS = 4;
@@ -53,9 +54,10 @@ export class PopCheck {
     const [pose, inputs] = [instance.localPose().slice(), numbersIn(instance)];
     this.before = { pose, inputs };
     if (!before) return [];
+    const simulated = simulatedJoints(instance);
     const speedsIn = (unit: Fault["unit"]) =>
-      new Float32Array(build.positions.length).map(
-        (_, joint) => build.change(unit, joint, before.pose, pose) / seconds,
+      new Float32Array(build.positions.length).map((_, joint) =>
+        simulated.has(joint) ? 0 : build.change(unit, joint, before.pose, pose) / seconds,
       );
     steps.push({
       frame,

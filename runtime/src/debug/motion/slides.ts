@@ -7,6 +7,7 @@ import type { Quaternion, Rig, Transform } from "../../rig/rig.ts";
 import { playedClips } from "../poses/played-clips.ts";
 import { type Build, type Fault, type Point, positionIn } from "./build.ts";
 import type { PlantedHeights } from "./planted-heights.ts";
+import { simulatedJoints } from "./simulated-joints.ts";
 
 /** These are in sizes of the character. A joint is on the floor up to this far above its planted height. */
 const ON_FLOOR = 0.01;
@@ -142,7 +143,9 @@ export class SlideCheck {
       return climbs ? Infinity : point[1];
     };
     const planted = this.heights.of(instance, fades);
+    const simulated = simulatedJoints(instance);
     const slips = feet.map(({ joints }) => {
+      if (simulated.has(joints[0]!)) return undefined;
       const low = joints.flatMap((joint) => {
         const [earlier, later] = [positionIn(before.matrices, joint), positionIn(matrices, joint)];
         const height = Math.max(heightOf(from, earlier), heightOf(to, later)) - (planted.get(joint) ?? -Infinity);
