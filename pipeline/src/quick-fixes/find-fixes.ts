@@ -11,6 +11,7 @@ import { fixEntry, fixReference, removeTransition } from "./machine-fixes.ts";
 import { fixKey, fixName, fixResult, fixValue, fixWire } from "./mistake-fixes.ts";
 import { beside, setAt, valueAt } from "./place-edits.ts";
 import { type QuickFix, quickFix } from "./quick-fix.ts";
+import { fixMissingRagdoll, fixRagdoll } from "./ragdoll-fixes.ts";
 
 function fixRootMotion({ suggestion: joint }: Problem, { settings }: Model, rig: Rig | undefined): QuickFix[] {
   if (!rig || joint === undefined) return [];
@@ -56,5 +57,10 @@ export function isFixedElsewhere(problem: Problem, model: Model): boolean {
 /** The edits that would fix a problem, the likeliest first. `rig` is the character's. */
 export function findQuickFixes(problem: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
   if (problem.path[0] === "clipSets") return fixClipSet(problem, model, rig);
-  return isFixedElsewhere(problem, model) ? [] : (FIXES[problem.code]?.(problem, model, rig) ?? []);
+  if (isFixedElsewhere(problem, model)) return [];
+  const [setting, table] = problem.path;
+  // A rider's key and its value are both joints, so a suggestion could be for either.
+  const byCode = setting === "ragdoll" && table === "riders" ? [] : (FIXES[problem.code]?.(problem, model, rig) ?? []);
+  if (setting === "ragdoll") return [...byCode, ...fixRagdoll(problem, model, rig)];
+  return [...fixMissingRagdoll(problem, model, rig), ...byCode];
 }
