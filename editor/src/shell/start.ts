@@ -5,6 +5,7 @@ import { startServed } from "../io/served/start-served.ts";
 import { startAutosave } from "../io/storage/autosave.ts";
 import { openLastProject } from "../io/storage/recent.ts";
 import { findingStore } from "../panels/checks/findings.ts";
+import { loadPhysicsOnDemand } from "../state/load-physics.ts";
 import { registerCommands } from "../state/page/commands.ts";
 import { currentPlayer, eachProject } from "../state/workspace.ts";
 import { dismissGraphNotices } from "../ui/notices.ts";
@@ -23,6 +24,7 @@ export async function startEditor(): Promise<void> {
   installShortcuts();
   installClipboard();
   startAutosave();
+  eachProject(loadPhysicsOnDemand);
   // It keeps up with the player while its panel is hidden too.
   eachProject((project) => void findingStore(project));
   void (session ? startServed(session) : openLastProject());

@@ -12,6 +12,8 @@ import { perProject, useProjectStore } from "./workspace.ts";
 interface Opened {
   /** In the inspector. `opening` grows with each opening, so that the clip's editor starts afresh. */
   readonly clip?: { readonly id: string; readonly opening: number; readonly findContacts: boolean };
+  /** In the inspector, with the joint of the selected body. */
+  readonly ragdoll?: { readonly body: string | undefined };
   /** The user's correction of the guessed feet, which holds for every clip of this character. */
   readonly feet?: readonly Foot[];
   /** A place under `clipSets` that their table is yet to give the focus. */
@@ -36,12 +38,16 @@ export interface OpenedParameter {
 export const openedStore = perProject((project) => {
   const store = createStore<Opened>(() => ({}));
   project.onClose(
-    project.selection.subscribe(() => store.getState().clip && store.setState({ clip: undefined })),
+    project.selection.subscribe(() => {
+      const { clip, ragdoll } = store.getState();
+      if (clip ?? ragdoll) store.setState({ clip: undefined, ragdoll: undefined });
+    }),
     project.character.store.subscribe(({ character }, before) => {
       if (character !== before.character) store.setState({ clip: undefined, feet: undefined });
     }),
     project.document.subscribe(({ model: { settings } }) => {
-      const { clip, skeleton } = store.getState();
+      const { clip, skeleton, ragdoll } = store.getState();
+      if (ragdoll && settings.ragdoll === undefined) store.setState({ ragdoll: undefined });
       if (clip && !allClipIds(settings, project.character.rig).includes(clip.id)) store.setState({ clip: undefined });
       if (skeleton !== undefined && !skeletonNames(settings).includes(skeleton))
         store.setState({ skeleton: undefined });

@@ -17,6 +17,7 @@ import { GraphInspector, GraphSettings } from "./graph/graph-inspector.tsx";
 import { TransitionInspector } from "./machine/transition-inspector.tsx";
 import { TransitionList } from "./machine/transition-list.tsx";
 import { NodeInspector } from "./node/node-inspector.tsx";
+import { RagdollEditor } from "./ragdoll/ragdoll-editor.tsx";
 import "./inspector.css";
 import "./machine/machine.css";
 
@@ -34,6 +35,8 @@ export function Inspector() {
   const [transition] = transitions;
   const subject = transition === undefined ? (machine ? "State machine" : "Graph settings") : "Transition";
   const clip = useOpened((state) => state.clip);
+  const isRagdollOpen = useOpened((state) => state.ragdoll !== undefined);
+  if (isRagdollOpen) return <RagdollEditor />;
   if (clip)
     return (
       <Place at={["clips", clip.id]}>

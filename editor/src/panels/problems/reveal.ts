@@ -6,6 +6,7 @@ import { transitionOf } from "@animgraph/pipeline/quick-fixes/machine-fixes.ts";
 import { flushSync } from "react-dom";
 import { revealNode } from "../../state/canvas-view.ts";
 import { openClip, openParameter, revealClipSet, showSkeleton } from "../../state/opened.ts";
+import { openRagdoll } from "../../state/ragdoll-editing.ts";
 import { enterContainer, selectTransition } from "../../state/select.ts";
 import { currentModel } from "../../state/workspace.ts";
 import { expandPanes, showTab } from "../../ui/layout/panes.ts";
@@ -20,6 +21,11 @@ export function revealProblem(problem: Problem): void {
       showTab("parameters", "Parameters");
       if (typeof name === "string") openParameter({ name });
     });
+    return focusPlace(problem.path);
+  }
+  if (table === "ragdoll") {
+    const body = name === "bodies" ? problem.path[2] : undefined;
+    flushSync(() => openRagdoll(typeof body === "string" ? body : undefined));
     return focusPlace(problem.path);
   }
   if (table === "clipSets") return revealClipSet(problem.path);

@@ -4,6 +4,8 @@ import { attachControls } from "./bindings/controls.ts";
 import { BindingLegend } from "./bindings/legend.tsx";
 import { mountStage } from "./mount-stage.ts";
 import { Overlay } from "./overlay/overlay.tsx";
+import { RagdollHint } from "./ragdoll/ragdoll-hint.tsx";
+import { RagdollMarks } from "./ragdoll/ragdoll-marks.tsx";
 import { TransportBar } from "./transport-bar.tsx";
 import { PreviewLabel, ViewportCaption, ViewportMessage } from "./viewport-labels.tsx";
 import "./viewport.css";
@@ -14,7 +16,10 @@ export function Viewport() {
     <div className="viewport">
       <div className="viewport-view" ref={attachControls} tabIndex={-1}>
         <div className="viewport-canvas" ref={mountStage} />
-        <Overlay />
+        <Overlay>
+          <RagdollMarks />
+        </Overlay>
+        <RagdollHint />
         <ViewportCaption />
         <ViewportMessage />
         <BindingLegend />

@@ -1,6 +1,7 @@
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { isLoading } from "../../state/page/loading.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
+import { physicsStore } from "../../state/player/physics-store.ts";
 import { currentModel, currentPlayer, currentSource } from "../../state/workspace.ts";
 import type { DisplayedJoint } from "./automation-api.ts";
 
@@ -37,7 +38,8 @@ async function ready() {
 
 function isSettled(): boolean {
   const { stage, failure } = viewportStore.getState();
-  return !isLoading() && (failure !== undefined || stage?.isSettled() === true);
+  if (isLoading() || physicsStore.getState().status === "loading") return false;
+  return failure !== undefined || stage?.isSettled() === true;
 }
 
 function step(frames = 1, dt?: number) {

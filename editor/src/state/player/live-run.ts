@@ -1,7 +1,9 @@
 import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
 import { forgetPoses } from "@animgraph/runtime/authoring";
 import { type EditedReplay, Recorder, type Recording, type Rename, replayEdited } from "@animgraph/runtime/debug";
+import { advanceCharacter } from "./advance.ts";
 import { type Compiled, movedNodes, type NodePaths } from "./compile-document.ts";
+import { momentumBetween, RagdollRun } from "./ragdoll-run.ts";
 import { nameIn } from "./renames.ts";
 import { RootMover, type Surroundings } from "./root-mover.ts";
 import { clipSetIn, heldFrame, parameterOf, type PlayerSource } from "./source.ts";
@@ -31,6 +33,7 @@ export class LiveRun implements PlayerSource {
   /** Holds the last minute. A restart or a replay brings another. */
   recording: Recorder;
   mover = new RootMover();
+  readonly ragdoll = new RagdollRun();
   time = 0;
   /** Recorded frames keep their graphs, whose nodes may have had other paths. */
   readonly #compiledAs = new WeakMap<Graph, Compiled>();
@@ -110,8 +113,7 @@ export class LiveRun implements PlayerSource {
 
   advance(dt: number): void {
     this.#undoTrial();
-    this.instance.update(dt);
-    this.mover.follow(this.instance);
+    advanceCharacter(this, dt);
     this.time += dt;
     this.#hasNewInput = false;
     this.#past.set(this.recording.lastFrame, {
@@ -130,7 +132,10 @@ export class LiveRun implements PlayerSource {
   }
 
   enter(surroundings: Surroundings): void {
-    this.#change(() => this.mover.enter(surroundings, this.instance));
+    this.#change(() => {
+      this.ragdoll.enter(surroundings.terrain);
+      this.mover.enter(surroundings, this.instance);
+    });
   }
 
   /** Shows each controller that eases at its goal. Time undoes it. */
@@ -173,6 +178,7 @@ export class LiveRun implements PlayerSource {
     this.#undoTrial();
     const [past, moment] = [this.recording.replay(frame), this.#past.get(frame)];
     const released = moment?.held.map((name) => this.rename("parameter", name, moment.graph)) ?? [];
+    this.#rewindRagdoll(frame, past);
     this.recording.rewind(frame, this.#movedSince(past.graph));
     this.time = this.recording.timeOf(frame);
     const { surroundings } = this.mover;
@@ -212,6 +218,7 @@ export class LiveRun implements PlayerSource {
   }
 
   dispose(): void {
+    this.ragdoll.stop();
     this.recording.dispose();
     this.instance.dispose();
     this.#beforeTrial = undefined;
@@ -228,6 +235,18 @@ export class LiveRun implements PlayerSource {
   #begin(surroundings: Surroundings, former: Graph) {
     this.mover.enter(surroundings, this.instance);
     this.#change(() => this.#carryInputs(former));
+  }
+
+  /** A recording holds where the bodies were, and not how fast they went, so that comes from the frame before. */
+  #rewindRagdoll(frame: number, past: Instance) {
+    const { recording, ragdoll } = this;
+    // That the old bodies are gone is no part of the newest frame.
+    recording.pause();
+    ragdoll.stop();
+    if (frame === recording.firstFrame) return;
+    const before = recording.replay(frame - 1);
+    ragdoll.push(momentumBetween(before, past, recording.stepOf(frame)));
+    before.dispose();
   }
 
   #movedSince(graph: Graph): Map<string, string> {

@@ -3,9 +3,11 @@ import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import type { Graph, GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
 import { compileTolerant, forgetPoses, isValueOf } from "@animgraph/runtime/authoring";
 import type { Recording } from "@animgraph/runtime/debug";
+import { advanceCharacter } from "./advance.ts";
 import { type FindSources, movedNodes, type NodePaths } from "./compile-document.ts";
 import type { LiveRun } from "./live-run.ts";
 import { overReference } from "./over-reference.ts";
+import { RagdollRun } from "./ragdoll-run.ts";
 import type { RecordedFrame } from "./recorded-frame.ts";
 import { RootMover, type Surroundings } from "./root-mover.ts";
 import { clipSetIn, type ExternalRecording, type PlayerSource } from "./source.ts";
@@ -48,6 +50,7 @@ export class Preview implements PlayerSource {
   readonly wasPlaying: boolean;
   readonly instance: Instance;
   readonly mover = new RootMover();
+  readonly ragdoll = new RagdollRun();
   time = 0;
   /** The parameters that were set meanwhile, for the covered source to take over. */
   values = new Map<string, ParameterValue>();
@@ -102,6 +105,7 @@ export class Preview implements PlayerSource {
   }
 
   enter(surroundings: Surroundings): void {
+    this.ragdoll.enter(surroundings.terrain);
     this.mover.enter(surroundings, this.instance);
     this.#update(0);
   }
@@ -133,19 +137,20 @@ export class Preview implements PlayerSource {
 
   advance(dt: number): void {
     const { length } = this.#shown;
-    this.instance.update(dt);
-    this.mover.follow(this.instance);
+    advanceCharacter(this, dt);
     this.time = length > 0 ? (this.time + dt) % length : 0;
   }
 
   seek(time: number): void {
     this.time = Math.max(0, Math.min(time, this.#shown.length - BEFORE_END));
+    this.ragdoll.stop();
     this.instance.restore(this.#shown.start);
     this.mover.place(this.instance);
     this.#update(this.time);
   }
 
   dispose(): void {
+    this.ragdoll.stop();
     this.instance.dispose();
     this.#shown.graph.dispose();
   }

@@ -59,6 +59,16 @@ export class Terrain {
     this.profile = [{ z: 0, y: 0 }, ...hill, ...valley, { z: this.period, y: 0 }];
   }
 
+  /** The corners of the profile over at least this stretch of Z. */
+  cornersBetween(from: number, to: number): Corner[] {
+    const { profile, period, top } = this;
+    if (top === 0) return [from, to].map((z) => ({ z, y: 0 }));
+    const first = Math.floor(from / period) - 1;
+    return Array.from({ length: Math.ceil(to / period) + 1 - first }, (_, lap) =>
+      profile.slice(1, -1).map(({ z, y }) => ({ z: z + (first + lap) * period, y })),
+    ).flat();
+  }
+
   heightAt(z: number): number {
     const { rise } = this.shape;
     const height = Math.max(-this.top, Math.min(this.#zigzag(z), this.top));

@@ -23,6 +23,7 @@ export function VectorField({ label, value, unit, onChange }: VectorFieldProps) 
           label={`${label} ${AXES[axis] ?? axis + 1}`}
           value={component}
           unit={unit}
+          step={unit === "°" ? 1 : undefined}
           onChange={(next, gesture) => onChange(value.with(axis, next), gesture)}
         />
       ))}

@@ -14,7 +14,7 @@ import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { field } from "@animgraph/runtime";
 import { documentFields } from "@animgraph/runtime/authoring";
 import { Footprints, Ruler, X } from "lucide-react";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { closeClip, openedStore, useOpened } from "../../../state/opened.ts";
 import { edit, useClipRigs, useModel, useProblems } from "../../../state/workspace.ts";
 import { Button, IconButton } from "../../../ui/controls/button.tsx";
@@ -24,6 +24,7 @@ import { notify } from "../../../ui/notices.ts";
 import { ReferenceSelect } from "../../../widgets/fields/reference-select.tsx";
 import { RecordRows } from "../../../widgets/forms/field-editor.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
+import { useCloseOnCanvas } from "../../../widgets/forms/use-close-on-canvas.ts";
 import { ClipSource } from "./clip-source.tsx";
 import { ClipTimeline } from "./clip-timeline.tsx";
 import { ClipTrim, CloseLoop } from "./clip-trim.tsx";
@@ -47,15 +48,6 @@ const velocityField = field.vector(
 const rootMotionFields = { velocity: velocityField, ...clipFields("turnRate", "captureHeight") };
 const additiveFields = clipFields("additive");
 
-/** Such a click changes no selection, which is what otherwise closes the clip. */
-function closeOnEmptyCanvas() {
-  const close = ({ target }: MouseEvent) => {
-    if (target instanceof Element && target.matches(".react-flow__pane")) closeClip();
-  };
-  window.addEventListener("click", close, true);
-  return () => window.removeEventListener("click", close, true);
-}
-
 /** The inspector of one clip. `findContacts` starts it with its foot contacts proposed. */
 export function ClipEditor({ id, findContacts }: { readonly id: string; readonly findContacts: boolean }) {
   const settings = useModel(({ settings }) => settings);
@@ -71,7 +63,7 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
       gesture,
     );
   const scroller = useRef<HTMLDivElement>(null);
-  useEffect(closeOnEmptyCanvas, []);
+  useCloseOnCanvas(closeClip);
 
   const [base, setBase] = useState("");
   const preview = useClipPreview(id, (clip.additive !== undefined && base) || undefined, duration ?? 0);

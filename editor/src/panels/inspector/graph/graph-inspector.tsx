@@ -3,6 +3,7 @@ import { setSetting, withSettings } from "@animgraph/pipeline/document/edits/set
 import { asObject, type JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { type Edit, ROOT_ID } from "@animgraph/pipeline/document/model.ts";
 import { documentFields } from "@animgraph/runtime/authoring";
+import { openRagdoll } from "../../../state/ragdoll-editing.ts";
 import { edit, useCharacter, useModel, useProblems } from "../../../state/workspace.ts";
 import { Property } from "../../../ui/controls/property.tsx";
 import { AddClip } from "../../../widgets/clips/add-clip.tsx";
@@ -11,6 +12,7 @@ import { RecordRows } from "../../../widgets/forms/field-editor.tsx";
 import { Place } from "../../../widgets/forms/place.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
 import { unknownKeys, UnknownKeys } from "../../../widgets/forms/unknown-keys.tsx";
+import { RagdollSection } from "../ragdoll/ragdoll-section.tsx";
 import { FootLockSettings } from "./foot-lock-settings.tsx";
 import { MirrorSettings } from "./mirror-settings.tsx";
 import { RootMotionSettings } from "./root-motion-settings.tsx";
@@ -60,6 +62,9 @@ export function GraphSettings() {
       </Place>
       <Place at={["footLock"]}>
         <FootLockSettings stored={settings.footLock} />
+      </Place>
+      <Place at={["ragdoll"]}>
+        <RagdollSection onFit={openRagdoll} />
       </Place>
       <Place at={["skeletons"]}>
         <SkeletonList />

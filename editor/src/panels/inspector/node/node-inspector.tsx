@@ -21,6 +21,7 @@ import {
 import { updateData } from "@animgraph/pipeline/document/nodes/update-nodes.ts";
 import { CircleHelp, FolderOpen } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
+import { isRagdollNode } from "../../../state/ragdoll-editing.ts";
 import { enterContainer } from "../../../state/select.ts";
 import { currentModel, edit, useModel, useProblems } from "../../../state/workspace.ts";
 import { Button } from "../../../ui/controls/button.tsx";
@@ -36,6 +37,7 @@ import { WatchButton } from "../../../widgets/watch/watch-controls.tsx";
 import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
 import { SampleTable } from "../blend-space/sample-table.tsx";
 import { StateSections } from "../machine/state-sections.tsx";
+import { RagdollSection } from "../ragdoll/ragdoll-section.tsx";
 import { AttributeEditor } from "./attribute-editor.tsx";
 import { GraphFileEditor } from "./graph-file-editor.tsx";
 import { InputProperty } from "./node-inputs.tsx";
@@ -72,6 +74,7 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
       {axes && <BlendSpaceEditor node={node} axes={axes} />}
       <ProblemCallouts problems={own} />
       {typeOf(node) === "slot" && <SlotControls node={node} />}
+      {isRagdollNode(node) && <RagdollSection />}
       {(attributes.length > 0 || canDisable) && (
         <Section
           title="Attributes"

@@ -1,11 +1,10 @@
 import type { Rig } from "@animgraph/runtime";
 import { useEffect, useRef, useState } from "react";
 import { endJointPick, viewportStore } from "../../../state/page/viewport.ts";
+import { onEscape } from "../../../ui/escape.ts";
 import type { Pixel } from "../scene/lens.ts";
-import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "../scene/picture.ts";
-
-/** A press that moves further than this many pixels orbits, and picks nothing. */
-const CLICK_SLACK = 4;
+import { faceLabel, moveTo, type Picture, pictureStore, usePicture } from "../scene/picture.ts";
+import { watchCanvas } from "./canvas-clicks.ts";
 
 /** In pixels: how near the pointer is when it is on a joint or a bone, and how far a joint attracts it otherwise. */
 const TOUCH = 9;
@@ -62,36 +61,23 @@ export function JointPicker({ rig }: { readonly rig: Rig }) {
   });
 
   useEffect(() => {
-    const canvas = dots.current?.closest(".viewport-view")?.querySelector("canvas");
-    if (!canvas) return undefined;
-    const under = (event: PointerEvent) => {
-      const { picture } = pictureStore.getState();
-      return picture && jointUnder(pixelOf(event, canvas), placesIn(picture), rig.joints);
-    };
-    let press: { readonly event: PointerEvent; readonly joint: number | undefined } | undefined;
-    function onRelease({ x, y }: PointerEvent) {
-      const isClick = press?.event.button === 0 && Math.hypot(x - press.event.x, y - press.event.y) <= CLICK_SLACK;
-      const joint = rig.joints[press?.joint ?? -1];
-      const { pick } = viewportStore.getState();
-      press = undefined;
-      if (!isClick || !joint) return;
-      endJointPick();
-      pick?.take(joint.name);
-    }
-    function onKey(event: KeyboardEvent) {
-      if (event.key !== "Escape") return;
-      event.stopPropagation();
-      endJointPick();
-    }
-
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    canvas.addEventListener("pointermove", (event) => setHovered(under(event)), options);
-    canvas.addEventListener("pointerleave", () => setHovered(undefined), options);
-    canvas.addEventListener("pointerdown", (event) => (press = { event, joint: under(event) }), options);
-    canvas.addEventListener("pointerup", onRelease, options);
-    window.addEventListener("keydown", onKey, options);
-    return () => listening.abort();
+    const stops = [
+      watchCanvas(dots.current, {
+        under(pixel) {
+          const { picture } = pictureStore.getState();
+          return picture && jointUnder(pixel, placesIn(picture), rig.joints);
+        },
+        hover: setHovered,
+        click(index) {
+          const [joint, { pick }] = [rig.joints[index ?? -1], viewportStore.getState()];
+          if (!joint) return;
+          endJointPick();
+          pick?.take(joint.name);
+        },
+      }),
+      onEscape(endJointPick),
+    ];
+    return () => stops.forEach((stop) => stop());
   }, [rig]);
 
   return (

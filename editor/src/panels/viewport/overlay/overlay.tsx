@@ -1,8 +1,9 @@
 import { X } from "lucide-react";
-import { useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { useStore } from "zustand";
 import { endJointPick, viewportStore } from "../../../state/page/viewport.ts";
-import { currentPlayer, usePosedCharacter, useSelection } from "../../../state/workspace.ts";
+import { isRagdollNode } from "../../../state/ragdoll-editing.ts";
+import { currentModel, currentPlayer, usePosedCharacter, useSelection } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { usePicture } from "../scene/picture.ts";
 import { Ghosts } from "./ghosts.tsx";
@@ -13,7 +14,7 @@ import { JointPicker } from "./joint-picker.tsx";
 import "./overlay.css";
 
 /** The marks over the picture. They are SVG, so they stay crisp, follow the theme and can take the focus. */
-export function Overlay() {
+export function Overlay({ children }: { readonly children: ReactNode }) {
   const isShown = useStore(viewportStore, ({ shown }) => shown !== undefined);
   const rig = usePosedCharacter()?.rig;
   const picking = useStore(viewportStore, ({ pick }) => pick?.label);
@@ -25,7 +26,12 @@ export function Overlay() {
         <Ghosts />
         <Guides />
         {picking === undefined ? (
-          handles.map((handle) => <Gizmo key={handle.key} handle={handle} />)
+          <>
+            {children}
+            {handles.map((handle) => (
+              <Gizmo key={handle.key} handle={handle} />
+            ))}
+          </>
         ) : (
           <JointPicker rig={rig} />
         )}
@@ -47,7 +53,9 @@ function Guides() {
   const selected = useSelection((state) => state.nodes);
   const group = useRef<SVGGElement>(null);
   usePicture(({ lens }) => {
-    const guides = [...selected].flatMap((id) => currentPlayer().inspect(id)?.guides ?? []);
+    // The scene draws a ragdoll's bodies itself.
+    const drawn = [...selected].filter((id) => !isRagdollNode(currentModel().nodes.get(id)));
+    const guides = drawn.flatMap((id) => currentPlayer().inspect(id)?.guides ?? []);
     const paths = guidePaths(guides, lens);
     for (const [index, style] of guideStyles.entries()) group.current?.children[index]?.setAttribute("d", paths[style]);
   });

@@ -87,7 +87,12 @@ export class Actor {
 }
 
 /** Describes the scene, as it is posed now, to the overlay. */
-export function pictureOf(actor: Actor, { centre }: Bounds, world: TransformNode, mover: RootMover): Picture {
+export function pictureOf(
+  actor: Actor,
+  { centre }: Bounds,
+  world: TransformNode,
+  mover: RootMover,
+): Omit<Picture, "bodies"> {
   const { root } = actor.binding;
   const toTerrain = world.computeWorldMatrix(true).clone().invert();
   const locate = (node: TransformNode, point = Vector3.Zero()) => {

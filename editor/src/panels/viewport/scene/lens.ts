@@ -14,6 +14,12 @@ export interface Projected extends Pixel {
   readonly scale: number;
 }
 
+export interface Ray {
+  readonly start: Triple;
+  /** A unit vector. */
+  readonly direction: Triple;
+}
+
 /** A line this close to the line of sight, as a squared sine, cannot be followed with the pointer. */
 const END_ON = 0.003;
 
@@ -49,6 +55,12 @@ export class Lens {
   /** The point at a pixel that is as far from the camera as `other`. */
   beside(other: Triple, pixel: Pixel): Triple {
     return this.#at(pixel, this.project(other).scale).asArray();
+  }
+
+  /** The line of sight through a pixel. */
+  rayAt(pixel: Pixel): Ray {
+    const eye = this.#fromView.getTranslation();
+    return { start: eye.asArray(), direction: this.#at(pixel, 1).subtract(eye).normalize().asArray() };
   }
 
   /** How far along a line, from `start` by the unit vector `direction`, it passes nearest to a pixel. */

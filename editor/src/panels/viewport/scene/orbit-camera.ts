@@ -17,6 +17,7 @@ export class OrbitCamera {
   /** Until the user takes over, the character stays framed as the viewport is resized. */
   #isFramed = true;
   #home = HOME;
+  #drop = 0;
 
   /** Calls `onChange` whenever the view needs drawing again. */
   constructor(scene: Scene, onChange: () => void) {
@@ -61,13 +62,19 @@ export class OrbitCamera {
     const below = this.#home === HOME ? 0 : size * 0.1;
     const height = extent.y + width * 0.08 + below;
     const aspect = camera.getEngine().getAspectRatio(camera) || 1;
-    camera.target.set(centre.x, centre.y - height * 0.015 - below, centre.z);
+    camera.target.set(centre.x, centre.y - height * 0.015 - below - this.#drop, centre.z);
     camera.alpha = this.#home.alpha;
     camera.beta = this.#home.beta;
     camera.radius = (Math.max(height, width / aspect) * MARGIN) / (2 * Math.tan(FIELD_OF_VIEW / 2));
     camera.lowerRadiusLimit = size * 0.1;
     camera.upperRadiusLimit = Math.max(size * 20, camera.radius);
     this.#fitToDistance();
+  }
+
+  /** Lowers the view by so many metres from where framing, or the user, has put it. */
+  setDrop(drop: number): void {
+    this.#camera.target.y += this.#drop - drop;
+    this.#drop = drop;
   }
 
   setSideOn(isSideOn: boolean): void {

@@ -1,3 +1,4 @@
+import type { BodyReadings } from "@animgraph/runtime/authoring";
 import { useLayoutEffect } from "react";
 import { createStore } from "zustand/vanilla";
 import type { Triple } from "../../../state/player/terrain.ts";
@@ -10,6 +11,8 @@ export interface Picture {
   readonly centre: Triple;
   /** Where each joint of the rig is. */
   readonly joints: () => (Triple | undefined)[];
+  /** The ragdoll's bodies, while they are drawn. */
+  readonly bodies: readonly BodyReadings[];
   /** Where a point in the character's own space is. */
   readonly fromModel: (point: Triple) => Triple;
   /** The height of the ground below or above a point. */

@@ -10,7 +10,7 @@ import type { Palette } from "./palette.ts";
 import "@babylonjs/core/Meshes/thinInstanceMesh.js";
 
 /** Drawn after the character, with the depth cleared, so that bones show through it. */
-const OVERLAY_GROUP = 1;
+export const OVERLAY_GROUP = 1;
 /** Stands out from a character, from the plain skeleton and from both themes. */
 const LIT_COLOR = new Color3(1, 0.22, 0.55);
 const UP = Vector3.Up();

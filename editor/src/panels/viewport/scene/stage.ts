@@ -2,20 +2,31 @@ import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { hiddenMeshesOf } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
 import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import type { Graph, Joint } from "@animgraph/runtime";
+import { type BodyReadings, inspectBodies, inspectRagdoll } from "@animgraph/runtime/authoring";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
+import { openedStore } from "../../../state/opened.ts";
 import { type StageHandle, viewportStore } from "../../../state/page/viewport.ts";
 import { posedCharacter } from "../../../state/player/source.ts";
 import type { Terrain } from "../../../state/player/terrain.ts";
 import type { Project } from "../../../state/project/project.ts";
-import { currentCharacter, currentModel, currentPlayer, currentSource, eachProject } from "../../../state/workspace.ts";
+import { showsBodies } from "../../../state/ragdoll-editing.ts";
+import {
+  currentCharacter,
+  currentModel,
+  currentPlayer,
+  currentProject,
+  currentSource,
+  eachProject,
+} from "../../../state/workspace.ts";
 import { notify } from "../../../ui/notices.ts";
 import { themeStore } from "../../../ui/theme.ts";
 import { Actor, pictureOf } from "./actor.ts";
+import { BodyCapsules } from "./body-capsules.ts";
 import { measure, PERSON_BOUNDS } from "./bounds.ts";
 import { DrawLoop } from "./draw-loop.ts";
 import { Floor } from "./floor.ts";
@@ -41,14 +52,17 @@ export class Stage implements StageHandle {
   readonly #floor: Floor;
   readonly #skeleton: SkeletonOverlay;
   readonly #litJoints: SkeletonOverlay;
+  readonly #capsules: BodyCapsules;
   readonly #anchor: WorldAnchor;
   readonly #trail: Trail;
   readonly #subscriptions: (() => void)[];
   #character: Character | undefined;
   #actor: Actor | undefined;
+  #bodies: readonly BodyReadings[] = [];
   #isLoading = false;
   #bounds = PERSON_BOUNDS;
   #framedCorrection: Graph["correction"] | undefined;
+  #framedDrop = 0;
   #terrain: Terrain | undefined;
   #time = 0;
 
@@ -63,11 +77,12 @@ export class Stage implements StageHandle {
     this.#floor = new Floor(this.#anchor.world, this.#shadow);
     this.#skeleton = new SkeletonOverlay(scene);
     this.#litJoints = new SkeletonOverlay(scene).light();
+    this.#capsules = new BodyCapsules(this.#anchor.world);
     this.#trail = new Trail(this.#anchor.world);
     lightStudio(scene);
     scene.onAfterRenderObservable.add(() => {
       const picture = this.#actor && pictureOf(this.#actor, this.#bounds, this.#anchor.world, currentSource().mover);
-      pictureStore.setState({ picture });
+      pictureStore.setState({ picture: picture && { ...picture, bodies: this.#bodies } });
     });
     scene.getEngine().onContextRestoredObservable.add(this.#loop.invalidate);
 
@@ -88,6 +103,7 @@ export class Stage implements StageHandle {
     actor?.pose(currentSource().mover);
     this.#bounds = actor ? measure(actor.binding, actor.meshes) : PERSON_BOUNDS;
     this.#framedCorrection = actor?.instance.graph.correction;
+    this.#framedDrop = currentSource().mover.viewDrop;
     this.#camera.frame(this.#bounds);
     this.#floor.fit(this.#bounds);
     const shown = actor && {
@@ -122,12 +138,16 @@ export class Stage implements StageHandle {
     this.#loop.cancel();
   }
 
-  #followProject({ player, document }: Project) {
+  #followProject(project: Project) {
+    const { player, document, selection } = project;
+    const redrawBodies = () => (this.#bodies.length > 0 || showsBodies(project)) && this.#loop.invalidate();
     this.#followPlayer();
     return [
       player.onFrame(this.#loop.invalidate),
       player.onUpdate(() => this.#move()),
       player.store.subscribe(() => this.#followPlayer()),
+      selection.subscribe(redrawBodies),
+      openedStore(project).subscribe(redrawBodies),
       document.subscribe(({ model }, before) => {
         if (model.layout.hiddenMeshes !== before.model.layout.hiddenMeshes) this.#loop.invalidate();
       }),
@@ -199,6 +219,8 @@ export class Stage implements StageHandle {
     this.#camera.setSideOn(terrain.top > 0 || currentModel().layout.camera === "side");
     if (!isTrailing()) this.#anchor.lockTo(mover);
     if (this.#actor) this.#pose(this.#actor);
+    this.#camera.setDrop(mover.viewDrop - this.#framedDrop);
+    this.#showBodies();
     this.#floor.show(terrain, this.#anchor.stance);
     this.#shadow.fallOn(terrain, this.#anchor.stance);
   }
@@ -222,6 +244,20 @@ export class Stage implements StageHandle {
     this.#litJoints.show(rig, binding.joints, size, (joint) => {
       const weight = getKey(weights, rig.joints[joint]?.name ?? "");
       return typeof weight === "number" && weight > 0 ? 1.15 + 0.75 * Math.min(weight, 1) : 0;
+    });
+  }
+
+  /** They are the open document's, so that an edit shows on a past frame or a preview too. */
+  #showBodies() {
+    const project = currentProject();
+    const { source, compiled } = project.player;
+    this.#bodies = this.#actor && showsBodies(project) ? inspectBodies(source.instance, compiled.graph) : [];
+    if (this.#bodies.length === 0) return this.#capsules.hide();
+    const selected = openedStore().getState().ragdoll?.body;
+    const simulated = inspectRagdoll(source.instance)?.simulated ?? [];
+    this.#capsules.show(this.#bodies, source.mover.origin, (joint) => {
+      if (joint === selected) return "selected";
+      return simulated.includes(joint) ? "simulated" : "animated";
     });
   }
 

@@ -6,12 +6,11 @@ const MOST_LAPS = 40;
 /** How far the sides reach below the walking path, in metres. */
 const SIDE_DEPTH = 0.9;
 
-function cornersOf({ profile, period, top }: Terrain, reach: number): Corner[] {
-  if (top === 0) return [-reach, reach].map((z) => ({ z, y: 0 }));
-  const laps = Math.min(Math.ceil(reach / period), MOST_LAPS);
-  return Array.from({ length: 2 * laps + 3 }, (_, lap) =>
-    profile.slice(1, -1).map(({ z, y }) => ({ z: z + (lap - laps - 1) * period, y })),
-  ).flat();
+function cornersOf(terrain: Terrain, reach: number): Corner[] {
+  const { period, top } = terrain;
+  if (top === 0) return terrain.cornersBetween(-reach, reach);
+  const bounded = Math.min(reach, MOST_LAPS * period);
+  return terrain.cornersBetween(-bounded, period + bounded);
 }
 
 function isHollow(before: Corner | undefined, at: Corner, after: Corner | undefined): boolean {

@@ -18,10 +18,10 @@ export class WorldAnchor {
     this.world = new TransformNode("world", scene);
   }
 
-  /** In place: the view moves and turns exactly as the character does. */
+  /** In place: the view moves and turns as the character does. */
   lockTo(mover: RootMover): void {
-    const { x, z, yaw } = mover.stance;
-    this.#moveAnchor(mover, x, z, yaw);
+    const { x, z } = mover.stance;
+    this.#moveAnchor(mover, x, z, mover.viewYaw);
   }
 
   /** Moving with root motion: the view trails the character, and lets it turn. */
