@@ -79,6 +79,8 @@ async function churn(world: World, count: number): Promise<number> {
     world.step();
     attached.afterStep();
     for (const each of [attached, hero]) each.dispose();
+    // Rapier loses about 130 bytes for each touching collider whose place is taken again before a step.
+    world.step();
   }
   // Babylon.js removes its observers in a timer.
   await setTimeout(10);
@@ -98,7 +100,7 @@ for (const [engine, newWorld] of Object.entries(worlds)) {
     const verdict = `at most ${TARGET}: ${median <= TARGET ? "met" : "MISSED"}`;
     console.log(`${engine}, ${work}: ours ${ours} ms, the engine's ${theirs} ms, ${figure(median)} times, ${verdict}`);
   }
-  const [before, after] = [await churn(world, 200), await churn(world, 1000)];
+  const [before, after] = [await churn(world, 1000), await churn(world, 1000)];
   const left = world.count() - empty;
   console.log(`${engine}: 1,000 more leave ${left} objects, and ${Math.round((after - before) / 1000)} kB more memory`);
 }

@@ -30,6 +30,8 @@ test("the README's example fetches the controllers only on demand", () => {
 
 test.each([
   ["warps", /stride-warp|motion-warp/],
+  ["ragdoll", /physics\/ragdoll/],
+  ["ground-legs", /controllers\/ground-legs/],
   ["foot-lock", /controllers\/foot-lock\.js/],
   ["rare-features", /rig\/mirror|pose\/mirror\/|rare-conditions|review\/pose-kinds/],
   ["curves-and-clip-sets", /graph\/(curves|clip-sets)\//],

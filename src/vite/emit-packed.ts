@@ -30,9 +30,21 @@ export async function emitPacked(
   return `import.meta.ROLLUP_FILE_URL_${emit(hashedName(name, ".animgraph.json", game.graph), game.graph)}`;
 }
 
+function emittedIn({ environment }: Rollup.PluginContext): Map<string, Uint8Array> {
+  return new Map([...(emitted.get(environment)?.values() ?? [])].flatMap((each) => [...each]));
+}
+
+/** Vite gives a server the address that a page would fetch. The server reads its own copy, beside its script. */
+export function urlOnServer(
+  this: Rollup.PluginContext,
+  { fileName, relativePath }: { readonly fileName: string; readonly relativePath: string },
+): string | undefined {
+  if (this.environment.config.consumer !== "server" || !emittedIn(this).has(fileName)) return undefined;
+  return `new URL(${JSON.stringify(relativePath.split("/").map(encodeURIComponent).join("/"))}, import.meta.url).href`;
+}
+
 /** Vite removes all assets from a server's build, since a page would not load them from there. The server needs these. */
 export function keepPacked(this: Rollup.PluginContext): void {
   if (this.environment.config.build.emitAssets) return;
-  const files = new Map([...(emitted.get(this.environment)?.values() ?? [])].flatMap((each) => [...each]));
-  for (const [fileName, source] of files) this.emitFile({ type: "asset", fileName, source });
+  for (const [fileName, source] of emittedIn(this)) this.emitFile({ type: "asset", fileName, source });
 }

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { DEFAULT_ERROR, errorProblem } from "@animgraph/runtime/authoring";
 import type { Plugin, ResolvedConfig } from "vite";
 import { DevGraphs } from "./dev-graphs.ts";
-import { emitPacked, keepPacked } from "./emit-packed.ts";
+import { emitPacked, keepPacked, urlOnServer } from "./emit-packed.ts";
 import { findRuntime } from "./find-runtime.ts";
 import { graphModule } from "./graph-module.ts";
 import { describeFailure, openGraph, type Project } from "./open-graph.ts";
@@ -52,6 +52,7 @@ export default function animgraph({ error = DEFAULT_ERROR, nodes = [] }: AnimGra
         return this.error({ message: describeFailure(failure, file), id: file, stack: "" });
       }
     },
+    resolveFileUrl: { order: "pre", handler: urlOnServer },
     generateBundle: { order: "post", handler: keepPacked },
   };
 

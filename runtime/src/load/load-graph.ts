@@ -105,6 +105,8 @@ async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: Lo
     types.some((type) => controllerTypes.includes(type) && !warpTypes.includes(type)) &&
       import("./parts/controllers.ts"),
     types.some((type) => warpTypes.includes(type)) && import("./parts/warps.ts"),
+    types.some((type) => /ragdoll-/.test(type)) && import("./parts/ragdoll.ts"),
+    types.includes("ground-legs") && import("./parts/ground-legs.ts"),
   ]);
   const [rare = [], lock = [], ...controllers] = parts.map((part) => (part ? Object.values(part.nodes).flat() : []));
   const nodes = [...controllers.flat(), ...own];

@@ -1,5 +1,7 @@
 import type { NodeDefinition } from "../graph/node/definition.ts";
+import { groundLegs } from "./controllers/ground-legs.ts";
 import * as listed from "./lists/controllers.ts";
+import * as ragdoll from "./lists/ragdoll.ts";
 import * as warps from "./lists/warps.ts";
 
 /**
@@ -9,6 +11,9 @@ import * as warps from "./lists/warps.ts";
  * @example
  * const graph = compile(document, rig, { nodes: controllers });
  */
-export const controllers: readonly NodeDefinition[] = Object.values({ ...listed, ...warps }).sort((a, b) =>
-  a.type < b.type ? -1 : 1,
-);
+export const controllers: readonly NodeDefinition[] = Object.values({
+  ...listed,
+  ...warps,
+  ...ragdoll,
+  groundLegs,
+}).sort((a, b) => (a.type < b.type ? -1 : 1));

@@ -133,10 +133,18 @@ test("an update of a graph with every controller allocates nothing", () => {
   const all = {
     ...everyController,
     set: everyController.out,
-    out: node("simulated-object", { chains }, { pose: "set.pose" }),
+    given: node("external-pose", {}, { pose: "set.pose" }),
+    limp: node("activate-ragdoll-joints", {}, { pose: "given.pose" }),
+    power: node("ragdoll-strength-modifier", {}, { pose: "limp.pose" }),
+    out: node("simulated-object", { chains }, { pose: "power.pose" }),
   };
+  const ragdoll = { bodies: { hip: { radius: 0.1 } } };
   const events = [{ name: "leftFootLock", time: 0.2, end: 0.6 }];
-  const hero = playControlled(biped, all, { parameters: everyParameter, clips: { sway: { ...warpedSway, events } } });
+  const hero = playControlled(biped, all, {
+    parameters: everyParameter,
+    ragdoll,
+    clips: { sway: { ...warpedSway, events } },
+  });
   const running = Object.keys(all).flatMap((path) => (inspectNode(hero, path) ? all[path].type : []));
   expect(running).toEqual(expect.arrayContaining(controllers.flatMap(({ type, tab }) => (tab === "Math" ? [] : type))));
   hero.ground = ({ from, point, normal }) => {

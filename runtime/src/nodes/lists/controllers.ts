@@ -1,9 +1,8 @@
-// The nodes of `/controllers`, with those of `warps.ts`. After a change here, run `npm run docs:nodes`.
+// The nodes of `/controllers`, but for those that have a list of their own. After a change here, run `npm run docs:nodes`.
 export { accumTransform } from "../controllers/accum-transform.ts";
 export { fabrik } from "../controllers/fabrik.ts";
 export { footplantIk } from "../controllers/footplant-ik.ts";
 export { getTransform } from "../controllers/get-transform.ts";
-export { groundLegs } from "../controllers/ground-legs.ts";
 export { lookAt } from "../controllers/look-at.ts";
 export { setTransform } from "../controllers/set-transform.ts";
 export { transform } from "../controllers/transform.ts";
@@ -12,7 +11,5 @@ export { rotationLimit } from "../math/rotation-limit.ts";
 export { rotationMath2 } from "../math/rotation-math2.ts";
 export { rotationCompose, rotationDecompose } from "../math/rotation-parts.ts";
 export { raycast } from "../misc/raycast.ts";
-export { activateRagdollJoints } from "../physics/activate-ragdoll-joints.ts";
-export { ragdollStrengthModifier } from "../physics/ragdoll-strength-modifier.ts";
 export { simulatedObject } from "../physics/simulated-object.ts";
 export { externalPose } from "../sources/external-pose.ts";

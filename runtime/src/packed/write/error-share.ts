@@ -6,7 +6,7 @@ import type { Rig } from "../../rig/rig.ts";
 /** Springs swing several times as far as what shakes them. */
 const UNDER_SPRINGS = 1 / 8;
 /** A locked foot keeps the error of the moment when it was planted, and that of the present pose adds to it. */
-const UNDER_FOOT_LOCK = 1 / 2;
+const UNDER_FOOT_LOCK = 1 / 4;
 /** In metres. A camera comes closer to a character that is smaller. */
 const PERSON = 1.75;
 const LEAST_BY_SIZE = 1 / 2;

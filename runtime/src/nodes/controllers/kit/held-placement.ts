@@ -1,7 +1,8 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
-import { PLACEMENT, type Slot, type State, TICK } from "../../../graph/state/state.ts";
-import { PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
+import { copySlots, PLACEMENT, type Slot, type State, TICK } from "../../../graph/state/state.ts";
+import { PLACEMENT_SIZE } from "../../../graph/state/world.ts";
 import { Frame } from "./frame.ts";
+import { readPlacement } from "./placement.ts";
 
 /** The character's placement, as it was when a node first posed this update. Its scale is even. */
 export class Placement extends Frame {
@@ -16,13 +17,8 @@ export class Placement extends Frame {
   }
 
   read(state: State): void {
-    const { position, rotation, scale, held } = this;
-    const now = state[TICK];
-    const from = state[this.tick] === now ? held : PLACEMENT;
-    state[this.tick] = now;
-    position.load(state, from).store(state, held);
-    rotation.load(state, from + PLACED_ROTATION).store(state, held + PLACED_ROTATION);
-    rotation.normalize();
-    scale.x = scale.y = scale.z = state[held + PLACED_SCALE] = state[from + PLACED_SCALE]!;
+    if (state[this.tick] !== state[TICK]) copySlots(state, this.held, PLACEMENT, PLACEMENT_SIZE);
+    state[this.tick] = state[TICK];
+    readPlacement(this, state, this.held);
   }
 }
