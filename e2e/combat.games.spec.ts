@@ -44,7 +44,7 @@ for (const engine of ["Babylon.js", "three.js"]) {
 
     // The last cut floors the dummy, which comes to rest, gets up, and can swing again.
     const dummy = reading(page, "Dummy");
-    await expect(dummy).toHaveText(/Fallen|Straighten/);
+    await expect(dummy).toHaveText(/Fallen|Lie/);
     const lying = await look(page);
     expect(lying.dummy.y).toBeGreaterThan(apart.dummy.y + 15);
     const seen = new Set<string | null>();

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
+import { hipHeight } from "./support/limp-graph.ts";
 
 // The page opens on Locomotion, so that one comes last.
 const SAMPLES = [
@@ -24,4 +25,15 @@ test("each sample opens from the menu, in view and without problems, and plays a
     const file = new URL(`../public/samples/${id}.animgraph.json`, import.meta.url);
     await editor.expectToPlayAs(fileURLToPath(file), { frames: 40 });
   }
+});
+
+test("in the Ragdoll sample, F floors the mannequin, which gets up again", async ({ page, editor }) => {
+  await new Gestures(page).menu("Samples", "Ragdoll");
+  await editor.ready();
+  await page.getByText("Click to control").click({ force: true });
+  await page.keyboard.press("f");
+  await editor.step(90);
+  expect(await hipHeight(page)).toBeLessThan(0.4);
+  await editor.step(600);
+  expect(await hipHeight(page)).toBeGreaterThan(0.9);
 });

@@ -1,5 +1,5 @@
 // Written by `animgraph types`. Run it again after editing the graph.
-// Checksum: 9c19da94715398f9
+// Checksum: 5ebbfa5db7c6b672
 import type { Graph, Instance } from "@animgraph/runtime";
 
 export type EventName =
@@ -22,8 +22,8 @@ export type StatePath =
   | "Falls/Fallen"
   | "Falls/Get Up Face Down"
   | "Falls/Get Up Face Up"
-  | "Falls/Straighten Face Down"
-  | "Falls/Straighten Face Up"
+  | "Falls/Lie Face Down"
+  | "Falls/Lie Face Up"
   | "Falls/Upright"
   | "Moves/Combo"
   | "Moves/Combo/Exit"

@@ -22,15 +22,15 @@ const graph = compileLinked(document, rig, { nodes: controllers, files: { "take.
 test("a captured get-up, which starts at any place and heading, fades in where the body lies", () => {
   const falls = Array.from({ length: 24 }, (_, seed) => knockOver(graph, seed));
   const isRising = ({ states }) => states.join() === "Get Up Face Down";
-  const faceDown = falls.filter(({ frames }) => frames.some(isRising));
+  const faceDown = falls.filter((frames) => frames.some(isRising));
   expect(faceDown.length).toBeGreaterThan(5);
-  for (const fall of faceDown) {
-    const { slide, spin } = measureFade(fall.frames);
+  for (const frames of faceDown) {
+    const { slide, spin } = measureFade(frames);
     expect.soft(slide).toBeLessThan(0.05);
     expect.soft(spin).toBeLessThan(15);
     // The take ends in a crouch, which the sample's short fade to standing was not made for.
-    const last = fall.frames.findLast(isRising);
-    expect.soft(popsBesidesImpacts(fall).filter(({ frame }) => frame <= last.number)).toEqual([]);
-    expect.soft(last.joints.head.y).toBeGreaterThan(0.6);
+    const last = frames.findLastIndex(isRising);
+    expect.soft(popsBesidesImpacts(frames).filter(({ frame }) => frame <= last)).toEqual([]);
+    expect.soft(frames[last].joints.head.y).toBeGreaterThan(0.6);
   }
 });
