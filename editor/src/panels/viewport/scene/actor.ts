@@ -72,8 +72,10 @@ export class Actor {
     root.parent = null;
     root.scaling.setAll(placement.scale);
     root.position.fromArray(placement.position);
-    root.rotationQuaternion = Quaternion.FromArray(placement.rotation);
+    root.rotationQuaternion = Quaternion.FromArray(placement.rotation).normalize();
     this.binding.applyPose();
+    // What it reads back is rounded, and of no set length. Drawing must not change the run.
+    this.instance.place(placement.position, placement.rotation, placement.scale);
     root.parent = this.#world;
     root.scaling.setAll(1);
     root.position.set(x, y, z);
