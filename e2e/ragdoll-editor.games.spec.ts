@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { hipHeight, limpRoot, ragdoll } from "./support/limp-graph.ts";
@@ -25,6 +26,10 @@ test("bodies are picked in the viewport, shaped by gizmos in one undo step each,
   await page.mouse.click((from.x + to.x) / 2, (from.y + to.y) / 2);
   await expect(row("thigh.R")).toHaveAttribute("aria-expanded", "true");
   await editor.ready();
+
+  expect(
+    (await new AxeBuilder({ page }).include(".viewport").include(".panel:has(.ragdoll-body)").analyze()).violations,
+  ).toEqual([]);
 
   /** Drags a grip, which has to end up under the pointer. Gives the body as that left it, and undoes the drag. */
   async function drag(name, dx, dy) {

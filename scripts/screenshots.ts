@@ -74,6 +74,22 @@ try {
   await page.mouse.move(0, 0);
   await page.evaluate(() => window.animgraph?.ready());
   await page.screenshot({ path: "docs/images/timeline.png" });
+
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await page.getByRole("menuitem", { name: "Samples" }).click();
+  await page.getByRole("menuitem", { name: "Ragdoll" }).click();
+  await page.getByRole("button", { name: "Edit bodies" }).click();
+  await page.getByRole("button", { name: /^thigh.R/ }).click();
+  await page.mouse.move(0, 0);
+  await page.evaluate(async () => {
+    await window.animgraph?.ready();
+    window.animgraph?.setParameter("speed", 1.4);
+    window.animgraph?.step(90);
+    window.animgraph?.setParameter("fall", true);
+    window.animgraph?.step(24);
+    await window.animgraph?.ready();
+  });
+  await page.screenshot({ path: "docs/images/ragdoll-editor.png" });
 } finally {
   await browser.close();
   await server.close();

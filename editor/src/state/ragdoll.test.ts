@@ -4,7 +4,7 @@ import { nodePaths } from "@animgraph/pipeline/document/convert.ts";
 import { setGround } from "@animgraph/pipeline/document/layout/ground.ts";
 import { removeBody, setBodyKey } from "@animgraph/pipeline/document/edits/ragdoll.ts";
 import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
-import { inspectBodies, inspectRagdoll } from "@animgraph/runtime/authoring";
+import { conjugate, inspectBodies, inspectRagdoll, rotate } from "@animgraph/runtime/authoring";
 import { MotionChecks } from "@animgraph/runtime/debug";
 import { expect, test, vi } from "vitest";
 import { loadCharacterFiles } from "../io/models/load-files.ts";
@@ -57,6 +57,7 @@ function fall(player, frames) {
 }
 
 const bodies = () => inspectBodies(currentSource().instance);
+const isShin = ({ name }) => name === "shin.L";
 const hips = () => bodies()[0].position;
 const pose = () => [...currentSource().instance.localPose()];
 const heldByHavok = () => engine.havok.HP_GetStatistics()[1].reduce((sum, count) => sum + count);
@@ -105,6 +106,18 @@ test.each([false, true])("a body keeps the walk's speed, and its place stops wit
   expect(player.source.mover.stance.z).toBeCloseTo(stance.z, 1);
   // The walk is straight, so the view has had no reason to turn.
   expect(viewYaw).toBeCloseTo(0, 3);
+});
+
+test("the limits that are shown are those that physics keeps", () => {
+  const player = open();
+  fall(player, 1);
+  edit(setBodyKey("shin.L", "limits", { ...bodies().find(isShin).settings.limits, bend: [70, 72], side: [10, 12] }));
+  player.step(200);
+  const { neutral, present } = bodies().find(isShin).limits;
+  // A bend turns the bone's X about Y, toward −Z, and a turn to the side takes it toward +Y.
+  const [x, y, z] = rotate(conjugate(neutral), rotate(present, [1, 0, 0]));
+  expect(Math.abs((Math.atan2(-z, x) * 180) / Math.PI - 71)).toBeLessThan(3);
+  expect(Math.abs((Math.asin(y) * 180) / Math.PI - 11)).toBeLessThan(3);
 });
 
 test("a restart falls the same way, and a past frame shows the recorded fall", () => {

@@ -60,7 +60,7 @@ export function RagdollSection({ onFit, children }: RagdollSectionProps) {
           )}
         </div>
       ) : (
-        <p className="hint">Fit bodies to the character, for an Activate Ragdoll Joints node to simulate.</p>
+        <p className="hint">Fit one, so that physics can take over in a fall or a stagger.</p>
       )}
     </Section>
   );
