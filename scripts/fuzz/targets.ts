@@ -4,6 +4,7 @@ import { linkEditor, linkGame } from "./targets/link.ts";
 import { o3deGraph } from "./targets/o3de.ts";
 import { packedClips } from "./targets/packed-clips.ts";
 import { play } from "./targets/play.ts";
+import { ragdolls } from "./targets/ragdolls.ts";
 import { recording, testFile } from "./targets/recordings.ts";
 import { savedState } from "./targets/saved-states.ts";
 import { forgedSnapshot, snapshot } from "./targets/snapshots.ts";
@@ -24,4 +25,5 @@ export const targets: Readonly<Record<string, Target>> = {
   "link-game": linkGame,
   "link-editor": linkEditor,
   play,
+  ragdolls,
 };

@@ -1,4 +1,5 @@
-import { basename, posix } from "node:path";
+import { mkdir, writeFile } from "node:fs/promises";
+import { basename, dirname, join, posix } from "node:path";
 import { hashedName } from "@animgraph/pipeline/pack/hashed-name.ts";
 import { packGame } from "@animgraph/pipeline/pack/pack-game.ts";
 import type { Rollup } from "vite";
@@ -44,7 +45,10 @@ export function urlOnServer(
 }
 
 /** Vite removes all assets from a server's build, since a page would not load them from there. The server needs these. */
-export function keepPacked(this: Rollup.PluginContext): void {
+export async function keepPacked(this: Rollup.PluginContext, { dir = "" }: { readonly dir?: string | undefined }): Promise<void> {
   if (this.environment.config.build.emitAssets) return;
-  for (const [fileName, source] of emittedIn(this)) this.emitFile({ type: "asset", fileName, source });
+  for (const [fileName, source] of emittedIn(this)) {
+    await mkdir(dirname(join(dir, fileName)), { recursive: true });
+    await writeFile(join(dir, fileName), source);
+  }
 }

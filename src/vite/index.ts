@@ -53,7 +53,7 @@ export default function animgraph({ error = DEFAULT_ERROR, nodes = [] }: AnimGra
       }
     },
     resolveFileUrl: { order: "pre", handler: urlOnServer },
-    generateBundle: { order: "post", handler: keepPacked },
+    writeBundle: keepPacked,
   };
 
   return {

@@ -1,4 +1,5 @@
-import type { GraphDocument, NodeData, Rig } from "@animgraph/runtime";
+import type { GraphDocument, Instance, NodeData, Rig } from "@animgraph/runtime";
+import type { Ragdoll, RagdollOptions } from "@animgraph/runtime/rapier";
 import type { Arbitrary } from "fast-check";
 
 type Settings = Required<Pick<GraphDocument, "clips">>;
@@ -39,3 +40,12 @@ export class ModelFile {
   glb(): Buffer;
   gltf(uri?: string): Buffer;
 }
+
+interface PhysicsWorld {
+  attach(hero: Instance, options: RagdollOptions): Ragdoll<unknown>;
+  step(seconds: number): void;
+  count(): number;
+  dispose(): void;
+}
+
+export function physicsWorlds(): Promise<Record<string, () => PhysicsWorld>>;

@@ -4,3 +4,6 @@ export { ModelFile } from "../../../runtime/src/gltf/testing/model-file.ts";
 export { liveBytes } from "../../../runtime/src/testing/allocation.ts";
 export { machineRig, machineSettings, randomMachine } from "../../../runtime/src/testing/random-machines.ts";
 export { gaitSettings, randomTree, turningRig } from "../../../runtime/src/testing/random-trees.ts";
+
+/** On demand, since the engines take a second to start. */
+export const physicsWorlds = async () => (await import("../../../runtime/src/ragdoll/testing/worlds.ts")).worlds;
