@@ -45,7 +45,10 @@ export function urlOnServer(
 }
 
 /** Vite removes all assets from a server's build, since a page would not load them from there. The server needs these. */
-export async function keepPacked(this: Rollup.PluginContext, { dir = "" }: { readonly dir?: string | undefined }): Promise<void> {
+export async function keepPacked(
+  this: Rollup.PluginContext,
+  { dir = "" }: { readonly dir?: string | undefined },
+): Promise<void> {
   if (this.environment.config.build.emitAssets) return;
   for (const [fileName, source] of emittedIn(this)) {
     await mkdir(dirname(join(dir, fileName)), { recursive: true });

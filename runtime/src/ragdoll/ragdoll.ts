@@ -93,12 +93,10 @@ export class Ragdoll<Collider> {
     if (this.simulation?.key !== rig?.key) this.replaceSimulation(rig);
     const { simulation } = this;
     if (!simulation || !rig) return;
-    this.isStepping = rig.drives.isActive(instance.shown());
-    if (this.isStepping) simulation.drive(instance, rig);
-    else {
-      this.withdraw();
-      simulation.follow(instance, rig, this.hitboxes);
-    }
+    const isActive = rig.drives.isActive(instance.shown());
+    this.isStepping = isActive && simulation.drive(instance, rig);
+    if (!this.isStepping) this.withdraw();
+    if (!isActive) simulation.follow(instance, rig, this.hitboxes);
     if (this.pushes.length > 0) this.applyPushes(simulation);
   }
 

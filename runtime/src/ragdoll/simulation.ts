@@ -1,20 +1,26 @@
 import type { Instance } from "../graph/instance/instance.ts";
 import { PLACEMENT, type State } from "../graph/state/state.ts";
 import { PLACED_SCALE } from "../graph/state/world.ts";
-import { Real, Vec } from "../nodes/controllers/kit/geometry.ts";
+import { distance, length, Real, Vec } from "../nodes/controllers/kit/geometry.ts";
 import type { RagdollRig } from "../nodes/physics/ragdoll/ragdoll-rig.ts";
 import { Rigid, RIGID_SIZE } from "../nodes/physics/ragdoll/rigid.ts";
 import type { Address } from "../pose/heap.ts";
 import type { Engine } from "./engine.ts";
 import { Limb } from "./limb.ts";
 import { layoutOf, planBody } from "./plan-bodies.ts";
-import { Trail } from "./trail.ts";
+import { FARTHEST, STRETCH, Trail } from "./trail.ts";
 
 /** A ragdoll rests once no part has moved by this share of its extent for so many seconds. */
 const STIR = 0.015;
 const CALM_SECONDS = 0.35;
 /** It takes more to end a rest, so that a slight rocking does not. */
 const WAKING_STIR = 0.06;
+
+// Numbers past these would corrupt the game's whole physics world.
+const MOST_SIZE = 1000;
+const SHORTEST_STEP = 1e-4;
+/** In metres a second, for the body that is pushed. */
+const HARDEST_PUSH = 1000;
 
 const velocity = /* @__PURE__ */ new Vec();
 const spin = /* @__PURE__ */ new Vec();
@@ -72,32 +78,35 @@ export class Simulation<Collider> {
   follow(instance: Instance, rig: RagdollRig, staysInWorld: boolean): void {
     const state = instance.live();
     this.trail.note(state, rig, instance.pose());
-    if (!staysInWorld) return this.leaveWorld();
-    this.enterWorld(state, rig);
+    if (!staysInWorld || !this.enterWorld(state, rig)) return this.leaveWorld();
     for (let body = 0; body < this.limbs.length; body++) this.simulate(body, false);
     this.moveAnimated();
   }
 
-  drive(instance: Instance, rig: RagdollRig): void {
+  /** Returns false, and leaves the world, if the character is nowhere that an engine could take. */
+  drive(instance: Instance, rig: RagdollRig): boolean {
     const { trail } = this;
     const { each } = rig.drives;
     const state = instance.live();
     // The bodies start from the last update's pose, which this step then takes on to the present.
     if (this.limbs.length === 0 && !trail.isFresh(state)) trail.note(state, rig, poseAside(instance, rig, 0));
-    this.enterWorld(state, rig);
+    if (!this.enterWorld(state, rig)) return this.giveUp();
     rig.drives.clear();
     const pose = poseAside(instance, rig, 1);
-    step.seconds = this.engine.step.seconds;
+    step.seconds = Math.max(SHORTEST_STEP, this.engine.step.seconds);
     let isAnyAnimated = false;
     for (let body = 0; body < each.length; body++) {
       const drive = each[body]!;
+      if (drive.weight > 0 && !(length(drive.target.position).value < STRETCH * this.extent)) return this.giveUp();
       this.simulate(body, drive.weight > 0);
       if (drive.weight > 0) this.limbs[body]!.drive(drive, step);
       else isAnyAnimated = true;
     }
-    if (!isAnyAnimated) return;
+    if (!isAnyAnimated) return true;
     trail.note(state, rig, pose);
+    if (!trail.isSound) return this.giveUp();
     this.moveAnimated();
+    return true;
   }
 
   /** The feed after a step, but for its status. Undefined if the engine has lost the bodies to infinity. */
@@ -114,15 +123,18 @@ export class Simulation<Collider> {
     this.calmSeconds = hasStirred ? 0 : this.calmSeconds + this.engine.step.seconds;
     if (hasStirred) for (let body = 0; body < limbs.length; body++) limbs[body]!.calmDown();
     let sum = 0;
-    for (let at = 1; at < answer.length; at++) sum += answer[at]!;
-    return Number.isFinite(sum) ? answer : undefined;
+    for (let at = 1; at < answer.length; at++) sum += Math.abs(answer[at]!);
+    return sum < FARTHEST * answer.length ? answer : undefined;
   }
 
   /** Returns false if the body is not simulated. */
   push(body: number, impulse: Vec, point: Vec | undefined): boolean {
     const limb = this.limbs[body];
     if (!limb?.isSimulated) return false;
-    limb.body.push(impulse, point ?? limb.pose.toOuter(velocity, limb.centre));
+    const centre = limb.pose.toOuter(velocity, limb.centre);
+    const isOnBody = point && distance(point, centre).value < STRETCH * this.extent * this.size;
+    stir.value = Math.min(1, (HARDEST_PUSH * limb.plan.mass) / length(impulse).value);
+    limb.body.push(spin.scale(impulse, stir), isOnBody ? point : centre);
     this.calmSeconds = 0;
     return true;
   }
@@ -138,12 +150,22 @@ export class Simulation<Collider> {
     while (this.limbs.length > 0) this.limbs.pop()!.body.dispose();
   }
 
-  private enterWorld(state: State, rig: RagdollRig): void {
-    const size = state[PLACEMENT + PLACED_SCALE]!;
+  private giveUp(): false {
+    this.leaveWorld();
+    this.trail.forget();
+    return false;
+  }
+
+  /** Returns false if the bodies cannot be where the trail ends. */
+  private enterWorld(state: State, rig: RagdollRig): boolean {
     // A body that lies loose keeps its size, since the animation no longer says where it is.
-    if (this.limbs[0]?.isSimulated || (this.limbs.length > 0 && Math.abs(size / this.size - 1) < 0.01)) return;
+    if (this.limbs[0]?.isSimulated) return true;
+    const size = state[PLACEMENT + PLACED_SCALE]!;
+    if (!this.trail.isSound || size < 1 / MOST_SIZE || size > MOST_SIZE) return false;
+    if (this.limbs.length > 0 && Math.abs(size / this.size - 1) < 0.01) return true;
     this.size = size;
     this.addBodies(rig);
+    return true;
   }
 
   private addBodies({ bodies }: RagdollRig): void {

@@ -1,6 +1,6 @@
 import { PLACEMENT, POSE_CLOCK, type State } from "../graph/state/state.ts";
 import { Frame } from "../nodes/controllers/kit/frame.ts";
-import { distance, ORIGIN, Quat, Real, Vec } from "../nodes/controllers/kit/geometry.ts";
+import { distance, length, ORIGIN, Quat, Real, Vec } from "../nodes/controllers/kit/geometry.ts";
 import { readPlacement } from "../nodes/controllers/kit/placement.ts";
 import type { RagdollRig } from "../nodes/physics/ragdoll/ragdoll-rig.ts";
 import { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
@@ -10,6 +10,11 @@ import type { Address } from "../pose/heap.ts";
 const STALE = 0.5;
 /** In metres a second, for each metre of the ragdoll's extent. What is faster was a teleport. */
 const FASTEST = 60;
+
+/** In metres from the origin. */
+export const FARTHEST = 1e7;
+/** No part is further from another than so many times the ragdoll's extent. */
+export const STRETCH = 20;
 
 const character = /* @__PURE__ */ new Frame();
 const turn = /* @__PURE__ */ new Quat();
@@ -26,6 +31,8 @@ export class Trail {
   /** Between the two. 0 if there is only one, or the character jumped from one to the other. */
   private seconds = 0.5;
   hasJumped = false;
+  /** Whether an engine can take the latest. */
+  isSound = false;
 
   constructor(count: number, extent: number, isMirrored: boolean) {
     this.latest = Array.from({ length: count }, () => new Rigid());
@@ -39,6 +46,10 @@ export class Trail {
     return age >= 0 && age <= STALE;
   }
 
+  forget(): void {
+    this.time = -Infinity;
+  }
+
   /** Noting one update again replaces it. */
   note(state: State, { frames, bodies }: RagdollRig, pose: Address): void {
     if (state[POSE_CLOCK] !== this.time) {
@@ -50,15 +61,19 @@ export class Trail {
     }
     frames.readFrames(pose);
     readPlacement(character, state, PLACEMENT);
+    const top = this.latest[0]!.position;
+    this.isSound = true;
     for (let body = 0; body < bodies.length; body++) {
       const { frame } = bodies[body]!;
       const placed = this.latest[body]!;
       character.toOuter(placed.position, frame.position);
       placed.rotation.multiply(character.rotation, frame.rotation).normalize();
       if (this.isMirrored) placed.mirror();
+      this.isSound &&= distance(placed.position, top).value < STRETCH * this.extent * character.scale.x;
     }
+    this.isSound &&= length(top).value < FARTHEST;
     const moved = distance(this.latest[0]!.position, this.before[0]!.position).value;
-    this.hasJumped = this.seconds === 0 || moved > FASTEST * this.extent * character.scale.x * this.seconds;
+    this.hasJumped = !(this.seconds > 1e-4 && moved < FASTEST * this.extent * character.scale.x * this.seconds);
   }
 
   /** The velocity of a point of a body, and the body's spin. */

@@ -1,25 +1,33 @@
 import type { GraphDocument, NodeData } from "@animgraph/runtime";
-import { ragdollFields } from "@animgraph/runtime/authoring";
+import { compileTolerant, ragdollFields } from "@animgraph/runtime/authoring";
 import { Game } from "../inputs/game.ts";
 import { randomNumber } from "../inputs/numbers.ts";
 import { type FieldScope, randomFields } from "../inputs/random-fields.ts";
-import { compileProject, randomProject } from "../inputs/random-graph.ts";
+import { randomProject } from "../inputs/random-graph.ts";
 import { physicsWorlds } from "../testing/helpers.js";
-import { checkPose, demand, type Target } from "../verdict.ts";
+import { checkPose, demand, type Target, type Verdict } from "../verdict.ts";
 
 const LIMBS = ["leftThigh", "leftShin", "leftFoot", "rightThigh", "rightShin", "rightToe"];
 
 /** Puts a random ragdoll after the root, with a switch and a strength that the game sets. */
 function withRagdoll(document: GraphDocument, scope: FieldScope): GraphDocument {
   const { dice } = scope;
-  const { from, to, mass, limits } = ragdollFields.bodies.item.fields;
+  const fieldsOf = (...keys: string[]) => Object.fromEntries(keys.map((key) => [key, ragdollFields.bodies.item.fields[key]!]));
   const names = ["hips", ...LIMBS.filter(() => dice.chance(0.7))];
-  const body = () => ({ ...randomFields({ from, to }, { ...scope, wildness: 0 }), ...randomFields({ mass, limits }, scope), radius: dice.pick([0.001, 0.05, 0.1, 0.2, 1000]) });
+  const body = () => ({
+    ...randomFields(fieldsOf("from", "to"), { ...scope, wildness: 0 }),
+    ...randomFields(fieldsOf("mass", "limits"), scope),
+    radius: dice.pick([0.001, 0.05, 0.1, 0.2, 1000]),
+  });
   const simulatedJoints = Object.fromEntries(dice.list(0, 4, () => [dice.pick(names), dice.pick([0.5, 1, 1])]));
   const nodes: Record<string, NodeData> = {
     p: { type: "parameters" },
     body: document.root,
-    limp: { type: "activate-ragdoll-joints", attributes: { simulatedJoints }, inputs: { pose: "body.pose", activate: "p.on" } },
+    limp: {
+      type: "activate-ragdoll-joints",
+      attributes: { simulatedJoints },
+      inputs: { pose: "body.pose", activate: "p.on" },
+    },
     power: { type: "ragdoll-strength-modifier", inputs: { pose: "limp.pose", strength: "p.u" } },
     out: { type: "final-output", inputs: { pose: "power.pose" } },
   };
@@ -28,11 +36,11 @@ function withRagdoll(document: GraphDocument, scope: FieldScope): GraphDocument 
 }
 
 /** A random game in a real physics engine, which must come through whole. Every pose is finite. */
-export const ragdolls: Target = async (dice) => {
+export const ragdolls: Target = async (dice): Promise<Verdict> => {
   const wildness = dice.pick([0, 0.02, 0.2]);
   const project = randomProject(dice, wildness, 4);
   const document = withRagdoll(project.document, { dice, wildness, name: () => undefined });
-  const graph = compileProject({ ...project, document });
+  const { graph } = compileTolerant(document, project.rig, { graphs: project.graphs });
   const world = dice.pick(Object.values(await physicsWorlds()))();
   const [hero, game] = [graph.createInstance(), new Game(dice, graph, wildness)];
   try {

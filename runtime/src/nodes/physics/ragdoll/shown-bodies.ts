@@ -1,7 +1,7 @@
 import type { Slot, State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { type Frame, JointFrame } from "../../controllers/kit/frame.ts";
-import { Real } from "../../controllers/kit/geometry.ts";
+import { length, ORIGIN, Real } from "../../controllers/kit/geometry.ts";
 import type { RagdollDescription } from "./read-ragdoll.ts";
 import { Rigid, RIGID_SIZE } from "./rigid.ts";
 
@@ -53,6 +53,8 @@ export class ShownBodies {
   top(state: State, character: Frame): Rigid {
     placed.load(state, this.first);
     character.toInner(placed.position, placed.position);
+    // A character that is scaled to almost nothing has its body almost infinitely far away.
+    if (!(length(placed.position).value < 1e12)) placed.position.copy(ORIGIN);
     placed.rotation.relative(character.rotation, placed.rotation);
     return placed;
   }
