@@ -12,7 +12,8 @@ const LIMBS = ["leftThigh", "leftShin", "leftFoot", "rightThigh", "rightShin", "
 /** Puts a random ragdoll after the root, with a switch and a strength that the game sets. */
 function withRagdoll(document: GraphDocument, scope: FieldScope): GraphDocument {
   const { dice } = scope;
-  const fieldsOf = (...keys: string[]) => Object.fromEntries(keys.map((key) => [key, ragdollFields.bodies.item.fields[key]!]));
+  const fieldsOf = (...keys: string[]) =>
+    Object.fromEntries(keys.map((key) => [key, ragdollFields.bodies.item.fields[key]!]));
   const names = ["hips", ...LIMBS.filter(() => dice.chance(0.7))];
   const body = () => ({
     ...randomFields(fieldsOf("from", "to"), { ...scope, wildness: 0 }),
