@@ -5,15 +5,21 @@ import type { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 import type { EngineJoint, JointPlan, Spring } from "../ragdoll/engine.ts";
 import { constraintId } from "./handles.ts";
 
-/** In newton metres: as good as no limit. */
-const MOST_TORQUE = 1e12;
 /** A motor turns at twice the speed that it is given, as measured with Havok 1.3.14. */
 const SPIN_UNITS = 0.5;
-
 const angles = /* @__PURE__ */ new Float64Array(6);
 
 const listOf = ({ x, y, z }: Vec): Vector3 => [x, y, z];
 const axesOf = (frame: Quat) => [listOf(new Vec().rotate(frame, SIDE)), listOf(new Vec().rotate(frame, UP))] as const;
+
+/**
+ * Havok limits the twist's part of the rotation vector, which lets a joint twist further the more that it swings. The
+ * limit is set to be nearly right at the widest swing, and so is a little tight at none.
+ */
+function reachOf({ reach: { x, y, z } }: JointPlan): number[] {
+  const half = Math.min(1, Math.max(y, z) / 2);
+  return [half > 0 ? x * (half / Math.tan(half)) ** 0.75 : x, y, z];
+}
 
 export class HavokJoint implements EngineJoint {
   private readonly havok: HavokPhysicsWithBindings;
@@ -29,13 +35,12 @@ export class HavokJoint implements EngineJoint {
     havok.HP_Constraint_SetAnchorInChild(id, [0, 0, 0], ...axesOf(plan.childFrame));
     for (const axis of [Axis.LINEAR_X, Axis.LINEAR_Y, Axis.LINEAR_Z])
       havok.HP_Constraint_SetAxisMode(id, axis, Mode.LOCKED);
-    for (const [index, radians] of plan.reach.toArray().entries()) {
+    for (const [index, radians] of reachOf(plan).entries()) {
       const axis = this.axes[index]!;
       havok.HP_Constraint_SetAxisMode(id, axis, Mode.LIMITED);
       havok.HP_Constraint_SetAxisMinLimit(id, axis, -radians);
       havok.HP_Constraint_SetAxisMaxLimit(id, axis, radians);
       havok.HP_Constraint_SetAxisMotorType(id, axis, havok.ConstraintMotorType.SPRING_FORCE);
-      havok.HP_Constraint_SetAxisMotorMaxForce(id, axis, MOST_TORQUE);
     }
   }
 
@@ -43,11 +48,12 @@ export class HavokJoint implements EngineJoint {
     this.havok.HP_Constraint_SetAnchorInParent(this.id, listOf(position), ...axesOf(rotation));
   }
 
-  setSpring({ stiffness, damping }: Spring): void {
+  setSpring({ stiffness, damping, mostTorque }: Spring): void {
     const { havok, id, axes } = this;
     for (let axis = 0; axis < 3; axis++) {
       havok.HP_Constraint_SetAxisMotorStiffness(id, axes[axis]!, stiffness);
       havok.HP_Constraint_SetAxisMotorDamping(id, axes[axis]!, damping);
+      havok.HP_Constraint_SetAxisMotorMaxForce(id, axes[axis]!, mostTorque);
     }
   }
 

@@ -23,6 +23,7 @@ export interface JointPlan {
 export interface Spring {
   readonly stiffness: number;
   readonly damping: number;
+  readonly mostTorque: number;
 }
 
 export interface EngineJoint {

@@ -5,8 +5,16 @@ import { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 import type { BodyPlan, EngineBody, EngineJoint } from "./engine.ts";
 import type { Load } from "./plan-bodies.ts";
 
-/** Flesh slows even a limp joint: by so many times its speed in a second. */
-const LIMP_DAMPING = 2;
+/** Flesh slows even a weak joint: by so many times its speed in a second. */
+const FLESH_DAMPING = 2;
+/**
+ * A limp joint has friction, without which a fallen body creeps and rocks for seconds. It is a strong damper whose
+ * torque is capped, at this share of the most that gravity can put on the joint.
+ */
+const FRICTION_SHARE = 0.12;
+const FRICTION_DAMPING = 60;
+/** In newton metres: as good as no limit. */
+const ANY_TORQUE = 1e12;
 /** In metres. An anchor that the animation has moved by less stays, so that a resting body can sleep. */
 const ANCHOR_SLACK = 0.002;
 
@@ -26,10 +34,12 @@ export class Limb<Collider> {
   /** In the engine's world, after the last step. */
   readonly pose = new Rigid();
   isSimulated = false;
+  /** Its parent's index among the bodies, once it is joined. */
+  parent = -1;
   private joint: EngineJoint | undefined = undefined;
   private readonly parentFrame = new Rigid();
   private readonly childFrame = new Rigid();
-  private readonly spring = { stiffness: -0.5, damping: -0.5 };
+  private readonly spring = { stiffness: -0.5, damping: -0.5, mostTorque: 0.5 };
   /** The tangent of half of each limit. */
   private reach = new Vec();
   private readonly lastTarget = new Quat();
@@ -37,6 +47,7 @@ export class Limb<Collider> {
   private isMirrored = false;
   private load = 0.5;
   private boost = 0.5;
+  private friction = 0.5;
   /** Where its joint and its centre were when the ragdoll last stirred. */
   private readonly calmJoint = new Vec();
   private readonly calmCentre = new Vec();
@@ -49,7 +60,7 @@ export class Limb<Collider> {
   }
 
   /** Joins it where it is now. */
-  join(parent: Limb<Collider>, { limits }: Body, load: Load, size: number, isMirrored: boolean): void {
+  join(parent: Limb<Collider>, { limits, parent: index }: Body, load: Load, size: number, isMirrored: boolean): void {
     const { parentFrame, childFrame } = this;
     [this.size.value, this.load, this.boost, this.isMirrored] = [
       size,
@@ -57,6 +68,8 @@ export class Limb<Collider> {
       load.boost,
       isMirrored,
     ];
+    this.parent = index;
+    this.friction = FRICTION_SHARE * load.torque * size ** 4;
     this.reach = new Vec(limits.reach.toArray().map((radians) => Math.tan(radians / 2)));
     parentFrame.rotation.copy(limits.parentFrame);
     childFrame.rotation.copy(limits.childFrame);
@@ -77,16 +90,34 @@ export class Limb<Collider> {
     }
     const rate = FULL_STIFFNESS * this.boost * drive.strength;
     const stiffness = load * rate;
-    const damping = load * (LIMP_DAMPING + 2 * drive.dampingRatio * Math.sqrt(rate));
-    const wasPowered = spring.stiffness > 0;
+    const damping = load * (rate > 0 ? FLESH_DAMPING + 2 * drive.dampingRatio * Math.sqrt(rate) : FRICTION_DAMPING);
     const isChanged = stiffness !== spring.stiffness || damping !== spring.damping;
     if (isChanged) {
       spring.stiffness = stiffness;
       spring.damping = damping;
+      spring.mostTorque = rate > 0 ? ANY_TORQUE : this.friction;
       joint.setSpring(spring);
     }
-    if (!isChanged && stiffness === 0) return;
-    target.relative(parentFrame.rotation, target.multiply(wanted.rotation, this.childFrame.rotation));
+    const { lastTarget } = this;
+    this.findTarget(wanted.rotation);
+    if (isChanged || stiffness > 0) {
+      turn.multiply(target, turn.invert(lastTarget));
+      perSecond.value = stiffness > 0 ? (turn.w < 0 ? -2 : 2) / step.seconds : 0;
+      // The target stands still through the solver's substeps, so one for the step's end would pull the joint ahead.
+      joint.aim(aimed.nlerp(lastTarget, target, MID_STEP), point.scale(turn, perSecond));
+      this.body.wake();
+    }
+    lastTarget.copy(target);
+  }
+
+  /** Takes the animation's last pose as the target so far, so that the motor's first step knows its speed. */
+  startFrom(parent: Rigid): void {
+    this.lastTarget.copy(this.findTarget(wanted.relative(parent, this.pose).rotation));
+  }
+
+  /** From a rotation in the parent's axes, the child's frame in the parent's. The result is reused. */
+  private findTarget(rotation: Quat): Quat {
+    target.relative(this.parentFrame.rotation, target.multiply(rotation, this.childFrame.rotation));
     // A motor that strains at a limit would push the joint past it.
     const { x, y, z } = this.reach;
     const w = (target.w < 0 ? -1 : 1) * Math.max(1e-6, Math.abs(target.w));
@@ -94,15 +125,7 @@ export class Limb<Collider> {
     target.y = Math.max(-y, Math.min(y, target.y / w));
     target.z = Math.max(-z, Math.min(z, target.z / w));
     target.w = 1;
-    target.normalize();
-    const { lastTarget } = this;
-    if (!wasPowered || stiffness === 0) lastTarget.copy(target);
-    turn.multiply(target, turn.invert(lastTarget));
-    perSecond.value = (turn.w < 0 ? -2 : 2) / step.seconds;
-    // The target stands still through the solver's substeps, so one for the step's end would pull the joint ahead.
-    joint.aim(aimed.nlerp(lastTarget, target, MID_STEP), point.scale(turn, perSecond));
-    lastTarget.copy(target);
-    this.body.wake();
+    return target.normalize();
   }
 
   /** Whether it has moved by more than so many metres since `calmDown`. */

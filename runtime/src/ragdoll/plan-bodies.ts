@@ -6,10 +6,11 @@ import type { BodyPlan } from "./engine.ts";
 /** Bodies whose gap at rest is below this share of their radii would rub in every pose. */
 const NEAR = 0.25;
 const PROBES = 8;
+const GRAVITY = 9.81;
 /** As a share of the ragdoll's extent. */
 const LONG_LIMB = 0.6;
 /** As a share of what hangs from a body. A solver cannot hold a heavy chain through a link that is much easier to turn. */
-const LEAST_INERTIA = 0.15;
+const LEAST_INERTIA = 0.2;
 
 function ownInertia({ from, to, radius, mass }: Body): number {
   return mass * ((distance(from, to).value + radius) ** 2 / 12 + 0.4 * radius ** 2);
@@ -43,23 +44,29 @@ function areNear(a: Body, b: Body): boolean {
   });
 }
 
-/** What a body's motor must turn: the body and all that hangs from it, at rest. */
+/** What a body's motor must turn: the body and all that hangs from it. */
 export interface Load {
   /** About its joint, in kilogram square metres. */
   readonly inertia: number;
+  /** About the most that the Earth's gravity puts on it, in newton metres. */
+  readonly torque: number;
   /** What its stiffness is multiplied by. The same jolt turns a short limb further than a long one. */
   readonly boost: number;
 }
 
 function loadOn(bodies: readonly Body[], index: number, extent: number): Load {
   const hangsFrom = (body: number): boolean => body === index || (body > index && hangsFrom(bodies[body]!.parent));
-  const joint = bodies[index]!.rest.position;
+  // Along the bones, since a limb that rests folded is as hard to swing as any other once it is straight.
+  const pathTo = (point: Vec, body: Body): number =>
+    distance(point, body.rest.position).value +
+    (body === bodies[index] ? 0 : pathTo(body.rest.position, bodies[body.parent]!));
   let [mass, inertia] = [0, 0];
   for (const body of bodies.filter((_, other) => hangsFrom(other))) {
     mass += body.mass;
-    inertia += body.mass * distance(pointAlong(body, 0.5), joint).value ** 2 + ownInertia(body);
+    inertia += body.mass * pathTo(pointAlong(body, 0.5), body) ** 2 + ownInertia(body);
   }
-  return { inertia, boost: Math.max(1, (LONG_LIMB * extent) / Math.sqrt(inertia / mass)) };
+  const torque = GRAVITY * Math.sqrt(inertia * mass);
+  return { inertia, torque, boost: Math.max(1, (LONG_LIMB * extent) / Math.sqrt(inertia / mass)) };
 }
 
 export interface Layout {

@@ -193,6 +193,7 @@ export class Simulation<Collider> {
     const limb = this.limbs[body]!;
     this.trail.measure(body, limb.centre, velocity, spin);
     limb.body.launch(limb.pose.copy(this.trail.latest[body]!), velocity, spin);
+    if (limb.parent >= 0) limb.startFrom(this.trail.latest[limb.parent]!);
   }
 
   private moveAnimated(): void {

@@ -11,7 +11,7 @@ const FORCE_BASED = 1;
 export class RapierJoint implements EngineJoint {
   private readonly joint: ImpulseJoint;
   private readonly raw: World["impulseJoints"]["raw"];
-  private spring: Spring = { stiffness: 0.5, damping: 0.5 };
+  private spring: Spring = { stiffness: 0.5, damping: 0.5, mostTorque: 0.5 };
 
   constructor(world: World, joint: ImpulseJoint, { parentFrame, childFrame, reach }: JointPlan) {
     this.joint = joint;
@@ -31,6 +31,8 @@ export class RapierJoint implements EngineJoint {
 
   setSpring(spring: Spring): void {
     this.spring = spring;
+    for (let axis = 0; axis < 3; axis++)
+      this.raw.jointSetMotorMaxForce(this.joint.handle, ANGULAR_X + axis, spring.mostTorque);
   }
 
   aim(target: Quat, spin: Vec): void {

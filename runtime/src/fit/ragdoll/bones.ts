@@ -164,6 +164,8 @@ class Skeleton {
     const { rig, figure, at, size, isBiped } = this.subject;
     const { shares, tips } = measureBranches(this.subject);
     const carriers = new Set(this.bones.flatMap(({ joint }) => lineage(rig, joint)));
+    // A snake is all links, and coils tightly.
+    const linkLength = (this.bones.length > 1 ? 1 : 0.45) * LINK_LENGTH * size;
     const reachOf = (joint: number) => distance(at[joint]!, tips[joint]!);
     for (const joint of figure.joints) {
       if (this.bones.length >= MOST_BODIES) return;
@@ -171,8 +173,8 @@ class Skeleton {
       const above = boneAbove(this.subject, this.bones, joint);
       const continues = above?.role === "link" && chainFrom(figure, above.joint).includes(joint);
       if (continues) {
-        if (distance(at[joint]!, at[above.joint]!) < LINK_LENGTH * size) continue;
-        if (reachOf(joint) < 0.5 * LINK_LENGTH * size) continue;
+        if (distance(at[joint]!, at[above.joint]!) < linkLength) continue;
+        if (reachOf(joint) < 0.5 * linkLength) continue;
         above.end = joint;
       } else {
         if (reachOf(joint) < LINK_LENGTH * size || above?.side || above?.role === "head") continue;

@@ -9,7 +9,7 @@ const STOUTEST = 25;
 /** In kilograms. */
 const LEAST_TOTAL = 1;
 /** Solvers let a joint stretch when one of its bodies is many times as heavy as the other. */
-const MOST_RATIO = 3;
+const MOST_RATIO = 1.7;
 
 /** By volume, but with light bodies made heavier until no neighbours differ by much. The total stays. */
 export function massesOf(capsules: ReadonlyMap<Bone, Capsule>, size: number): Map<Bone, number> {

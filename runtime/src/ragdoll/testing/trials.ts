@@ -152,7 +152,7 @@ export function follow(world, graph, ragdoll, frames, act = () => {}) {
   const attached = world.attach(hero);
   hero.set("strength", 1);
   // The clip's own feet may dip into the floor.
-  const place = new Vector3(0, 0.5, 0);
+  const place = new Vector3(0, 0.5 - Math.min(0, lowestOf(ragdoll, jointsOf(plain))), 0);
   const gaps = Array.from({ length: frames }, (_, frame) => {
     // It takes over from a walk that is under way.
     hero.set("on", frame >= 2);

@@ -8,7 +8,6 @@ import { Rigid, RIGID_SIZE } from "./rigid.ts";
 const placed = /* @__PURE__ */ new Rigid();
 const parentBody = /* @__PURE__ */ new Rigid();
 const weight = /* @__PURE__ */ new Real();
-const toModel = /* @__PURE__ */ new Real();
 
 interface Step {
   readonly frame: JointFrame;
@@ -42,11 +41,17 @@ export class ShownBodies {
   private readonly bodies: RagdollDescription["bodies"];
   private readonly steps: readonly Step[];
   private readonly first: number;
+  /** Whether any body's joint is not below its parent's. */
+  private readonly hasLooseBody: boolean;
+  /** By body: where the animation has it from its parent. */
+  private readonly anchors: readonly Rigid[];
 
   constructor(description: RagdollDescription, answer: Slot) {
     this.bodies = description.bodies;
     this.steps = stepsOf(description);
     this.first = answer + 1;
+    this.hasLooseBody = this.bodies.some(({ parent, isCarried }) => parent >= 0 && !isCarried);
+    this.anchors = this.bodies.map(() => new Rigid());
   }
 
   /** Where the top body is in model space. The result is reused. */
@@ -60,8 +65,8 @@ export class ShownBodies {
   }
 
   write(state: State, pose: Address, character: Frame, weights: Float64Array): void {
-    const { steps, bodies, first } = this;
-    toModel.value = 1 / character.scale.x;
+    const { steps, bodies, first, anchors } = this;
+    if (this.hasLooseBody) this.readAnchors(pose);
     for (let index = 0; index < steps.length; index++) {
       const { frame, body, offset } = steps[index]!;
       frame.read(pose);
@@ -73,7 +78,7 @@ export class ShownBodies {
         else {
           placed.load(state, first + RIGID_SIZE * body);
           placed.relative(parentBody.load(state, first + RIGID_SIZE * parent), placed);
-          placed.position.scale(placed.position, toModel);
+          placed.position.copy(anchors[body]!.position);
           placed.compose(bodies[parent]!.frame, placed);
         }
         frame.setRotation(placed.rotation);
@@ -84,6 +89,20 @@ export class ShownBodies {
         }
       }
       frame.refresh();
+    }
+  }
+
+  /** A joint that hangs from a control keeps to these, since an engine lets its joints part for a moment in a hard hit. */
+  private readAnchors(pose: Address): void {
+    const { steps, bodies, anchors } = this;
+    for (let index = 0; index < steps.length; index++) {
+      const { frame } = steps[index]!;
+      frame.read(pose);
+      frame.refresh();
+    }
+    for (let body = 1; body < bodies.length; body++) {
+      const { frame, parent } = bodies[body]!;
+      anchors[body]!.relative(bodies[parent]!.frame, frame);
     }
   }
 }
