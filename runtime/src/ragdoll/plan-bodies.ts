@@ -56,14 +56,17 @@ export interface Load {
 
 function loadOn(bodies: readonly Body[], index: number, extent: number): Load {
   const hangsFrom = (body: number): boolean => body === index || (body > index && hangsFrom(bodies[body]!.parent));
-  // Along the bones, since a limb that rests folded is as hard to swing as any other once it is straight.
-  const pathTo = (point: Vec, body: Body): number =>
-    distance(point, body.rest.position).value +
-    (body === bodies[index] ? 0 : pathTo(body.rest.position, bodies[body.parent]!));
+  const carried = bodies.filter((_, other) => hangsFrom(other));
+  const isLimb = new Set(carried.map(({ parent }) => parent)).size === carried.length;
+  // Along a limb's bones, since one that rests folded is as hard to swing as any other once it is straight.
+  const leverTo = (point: Vec, body: Body): number =>
+    isLimb && body !== bodies[index]
+      ? distance(point, body.rest.position).value + leverTo(body.rest.position, bodies[body.parent]!)
+      : distance(point, bodies[index]!.rest.position).value;
   let [mass, inertia] = [0, 0];
-  for (const body of bodies.filter((_, other) => hangsFrom(other))) {
+  for (const body of carried) {
     mass += body.mass;
-    inertia += body.mass * pathTo(pointAlong(body, 0.5), body) ** 2 + ownInertia(body);
+    inertia += body.mass * leverTo(pointAlong(body, 0.5), body) ** 2 + ownInertia(body);
   }
   const torque = GRAVITY * Math.sqrt(inertia * mass);
   return { inertia, torque, boost: Math.max(1, (LONG_LIMB * extent) / Math.sqrt(inertia / mass)) };

@@ -38,7 +38,7 @@ const RANGES: Record<Role, Ranges> = {
   // A forearm's twist counts partly as a side turn, unless the elbow is in the middle of its range.
   lowerArm: [[0, 145], range(10), range(20)],
   hand: [range(45), range(45), range(45)],
-  upperLeg: [[-45, 110], [-50, 30], range(25)],
+  upperLeg: [[-45, 110], [-50, 25], range(25)],
   lowerLeg: [[0, 145], range(5), range(10)],
   foot: [[-50, 35], range(20), range(20)],
   thigh: [range(55), range(25), range(15)],

@@ -27,6 +27,9 @@ const OUTLIER = 1.8;
 const END_MARGIN = 1.4;
 /** As a share of the character's size. A thinner body would pass through the floor in one step. */
 const THINNEST = 0.014;
+/** As shares of a capsule's radius: a shorter one is round, and one that is so wide does not roll. */
+const ROUND = 0.6;
+const STEADY = 0.35;
 const DIRECTIONS = 6;
 
 export function volumeOf({ from, to, radius }: Capsule): number {
@@ -126,6 +129,15 @@ function capsuleOfBone({ at, size, isBiped }: Subject, bone: Bone, span: Vector3
   return { from: minus(middle, half), to: plus(middle, half), radius };
 }
 
+/** A big, round head or belly would roll on for seconds. Drawn out a little from side to side, it settles. */
+function steadied(capsule: Capsule): Capsule {
+  const { from, to, radius } = capsule;
+  const length = distance(from, to);
+  if (length > ROUND * radius || Math.abs(dot(minus(to, from), LEFT)) > STEADY * radius) return capsule;
+  const [middle, half] = [centreOf([from, to]), times(LEFT, (STEADY * radius) / 2)];
+  return { from: minus(middle, half), to: plus(middle, half), radius: radius + length / 8 };
+}
+
 export function fitCapsule(subject: Subject, bone: Bone, span: Vector3, patches: readonly Patch[]): Capsule {
   const points = withoutStrays(subject, bone, span, patches);
   if (points.length < FEWEST_POINTS) return capsuleOfBone(subject, bone, span);
@@ -133,5 +145,6 @@ export function fitCapsule(subject: Subject, bone: Bone, span: Vector3, patches:
   // A person comes to lie on the back or the belly, so a trunk's depth counts for more than its other sizes.
   const depth = subject.isBiped && isTrunk(bone) ? extentOf(points, FORWARD).half : Infinity;
   const radius = Math.min(capsule.radius, (capsule.radius + 2 * depth) / 3);
-  return { ...capsule, radius: Math.max(radius, THINNEST * subject.size) };
+  const fitted = { ...capsule, radius: Math.max(radius, THINNEST * subject.size) };
+  return subject.isBiped && (isTrunk(bone) || bone.role === "head") ? steadied(fitted) : fitted;
 }
