@@ -18,7 +18,7 @@ const axesOf = (frame: Quat) => [listOf(new Vec().rotate(frame, SIDE)), listOf(n
  */
 function reachOf({ reach: { x, y, z } }: JointPlan): number[] {
   const half = Math.min(1, Math.max(y, z) / 2);
-  return [half > 0 ? x * (half / Math.tan(half)) ** 0.75 : x, y, z];
+  return [half > 0 ? x * (half / Math.tan(half)) ** 0.9 : x, y, z];
 }
 
 export class HavokJoint implements EngineJoint {

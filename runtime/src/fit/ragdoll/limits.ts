@@ -17,7 +17,7 @@ type Pose = readonly Transform[];
 const WIDEST = 166;
 /** The degrees that are left between an everyday pose and a limit. */
 const MARGIN = 4;
-/** Havok stops a twist up to a tenth early. */
+/** Havok stops a twist early while the swing is small. */
 const TWIST_ROOM = 1.1;
 /** Widening moves a range's middle, from which all three angles are measured, so it is done again. */
 const ROUNDS = 10;
