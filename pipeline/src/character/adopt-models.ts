@@ -9,7 +9,7 @@ import type { Character } from "../files/model-file.ts";
 import { baseName, fileKey } from "../files/paths.ts";
 import { addClipFiles, hasClips } from "./add-clips.ts";
 import { describeAdoption } from "./adoption-notice.ts";
-import { changeCharacter, followExport } from "./change-character.ts";
+import { changeCharacter, followExport, refitsRagdoll } from "./change-character.ts";
 import { chooseCharacter } from "./choose-character.ts";
 import { clipsOfFile, fitClipFile } from "./fit-clips.ts";
 
@@ -99,7 +99,14 @@ export function planAdoption(roles: Roles, target: DropTarget) {
   const after = applyEdits(changed?.model ?? before, edits);
 
   const donor = isChange && former && clipsOfFile(after.settings, former.path).length > 0 ? former : undefined;
-  const change = changed && character && { ...changed, character, donor, former: isChange ? former : undefined };
+  const change = changed &&
+    character && {
+      ...changed,
+      hasNewRagdoll: refitsRagdoll(before, after),
+      character,
+      donor,
+      former: isChange ? former : undefined,
+    };
   return {
     model: after,
     rig,

@@ -14,6 +14,7 @@ import { clipsOfFile, skeletonOfFile } from "./fit-clips.ts";
 import { extraJoints, storedMatch } from "./skeleton-entry.ts";
 
 interface Change extends Omit<Changed, "model"> {
+  readonly hasNewRagdoll: boolean;
   readonly character: RigFile;
   /** Undefined if there was none, or the character is a new export of it. */
   readonly former: RigFile | undefined;
@@ -128,6 +129,7 @@ function describeChange(model: Model, change: Change, clips: readonly RigFile[])
     !donor && clips.length === 0 && !hasClips(character.rig) && "It has no clips. Add files that have some.",
     replaced.length > 0 && `It brings its own ${listed(replaced)}. Check any events, markers and velocity there.`,
     lost.length > 0 && `It has no match for ${listed(lost)}, which the graph used.`,
+    change.hasNewRagdoll && "Its ragdoll was fitted again, so any edits to the bodies are gone. Undo brings them back.",
     donor?.path === MANNEQUIN_FILE && "For a graph with its own clips alone, choose File, New Graph.",
     refersToGraphs(model) && "Joint names in referenced graphs are not changed.",
   ];

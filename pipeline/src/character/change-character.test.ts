@@ -4,6 +4,7 @@ import { readGltfWithBounds } from "@animgraph/runtime/gltf";
 import { describe, expect, test } from "vitest";
 import { bipedFile, conventions } from "../../../e2e/support/bipeds.ts";
 import { fromDocument } from "../document/convert.ts";
+import { planAdoption } from "./adopt-models.ts";
 import { changeCharacter, followExport } from "./change-character.ts";
 
 const mannequin = await readGltfWithBounds(readFileSync("public/samples/mannequin.glb"));
@@ -31,6 +32,23 @@ describe("a tuned ragdoll", () => {
   test("gives way to one that fits another character", () => {
     const { settings } = changeCharacter(model, change(stranger, "other.glb")).model;
     expect(settings.ragdoll).toEqual(fitRagdoll(stranger));
+  });
+
+  test("is said to be gone only when it is", () => {
+    const target = { model, characterPath: "hero.glb", character: { rig: mannequin }, files: {} };
+    const told = (rig) =>
+      planAdoption(
+        { character: { path: "other.glb", rig, character: { rig } }, clips: [] },
+        target,
+      ).report.lines.join();
+    expect(told(stranger)).toContain("ragdoll was fitted again");
+    expect(told(mannequin)).not.toContain("ragdoll");
+  });
+
+  test("is fitted again for the same character at another scale", () => {
+    const giant = { ...model, settings: { ...model.settings, scale: 3 } };
+    const { settings } = changeCharacter(giant, change(mannequin, "copy.glb")).model;
+    expect([settings.scale, settings.ragdoll]).toEqual([undefined, fitRagdoll(mannequin)]);
   });
 
   test("stays for the same character under another file name, or for one that was missing", () => {

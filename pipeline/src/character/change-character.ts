@@ -103,6 +103,13 @@ function moveRagdoll(next: Rig, earlierExport: Rig | undefined): Edit {
   return (model) => withSettings(model, carryRagdoll(model.settings, next, earlierExport));
 }
 
+/** Whether a change gave the ragdoll other shapes, and did not only rename its joints. */
+export function refitsRagdoll(before: Model, after: Model): boolean {
+  const radii = ({ settings }: Model) =>
+    Object.values(asObject(getKey(settings.ragdoll, "bodies"))).map((body) => getKey(body, "radius"));
+  return JSON.stringify(radii(before)) !== JSON.stringify(radii(after));
+}
+
 /** Puts another character under a graph, so that the graph plays on it as it did on the former. */
 export function changeCharacter(model: Model, change: CharacterChange): Changed {
   const { former, next } = change;
@@ -142,7 +149,8 @@ export function changeCharacter(model: Model, change: CharacterChange): Changed 
   });
   const growth = wasNamed ? (strideRatio(next.rig, former.rig) * is.scale) / was.scale : 1;
   const carried = withSettings(settled, scaleVelocities(document, growth));
-  const earlierExport = isSameCharacter(former.rig, next.rig) ? former.rig : undefined;
+  // A ragdoll is in metres, so it no longer fits once the character has another size.
+  const earlierExport = Math.abs(growth - 1) < 0.01 && isSameCharacter(former.rig, next.rig) ? former.rig : undefined;
   const rest = [adoptClipsOf(next), refit(was, change), nameOwnClips(next), moveRagdoll(next.rig, earlierExport)];
   return { model: applyEdits(carried, rest), lost: joints.lost, replaced, leftBehind: takesSpare ? [] : spare };
 }
