@@ -1,4 +1,4 @@
-import { distance, Quat, Real, Vec } from "../nodes/controllers/kit/geometry.ts";
+import { distance, Quat, Real, Vec, WHOLE } from "../nodes/controllers/kit/geometry.ts";
 import { type Drive, FULL_STIFFNESS } from "../nodes/physics/ragdoll/drives.ts";
 import type { Body } from "../nodes/physics/ragdoll/read-ragdoll.ts";
 import { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
@@ -15,6 +15,8 @@ const FRICTION_SHARE = 0.12;
 const FRICTION_DAMPING = 60;
 /** In newton metres: as good as no limit. */
 const ANY_TORQUE = 1e12;
+/** In radians a second: how fast a joint that is far from its target closes in on it. */
+const CATCH_UP_SPEED = 6;
 /** In metres. An anchor that the animation has moved by less stays, so that a resting body can sleep. */
 const ANCHOR_SLACK = 0.002;
 
@@ -22,6 +24,9 @@ const wanted = /* @__PURE__ */ new Rigid();
 const target = /* @__PURE__ */ new Quat();
 const turn = /* @__PURE__ */ new Quat();
 const aimed = /* @__PURE__ */ new Quat();
+const shown = /* @__PURE__ */ new Quat();
+const excess = /* @__PURE__ */ new Real();
+const NO_TURN = /* @__PURE__ */ new Quat();
 const perSecond = /* @__PURE__ */ new Real();
 const MID_STEP = /* @__PURE__ */ new Real(0.5);
 const point = /* @__PURE__ */ new Vec();
@@ -38,6 +43,7 @@ export class Limb<Collider> {
   parent = -1;
   private joint: EngineJoint | undefined = undefined;
   private readonly parentFrame = new Rigid();
+  private parentPose = this.pose;
   private readonly childFrame = new Rigid();
   private readonly spring = { stiffness: -0.5, damping: -0.5, mostTorque: 0.5 };
   /** The tangent of half of each limit. */
@@ -69,6 +75,7 @@ export class Limb<Collider> {
       isMirrored,
     ];
     this.parent = index;
+    this.parentPose = parent.pose;
     this.friction = FRICTION_SHARE * load.torque * size ** 4;
     this.reach = new Vec(limits.reach.toArray().map((radians) => Math.tan(radians / 2)));
     parentFrame.rotation.copy(limits.parentFrame);
@@ -104,7 +111,20 @@ export class Limb<Collider> {
       turn.multiply(target, turn.invert(lastTarget));
       perSecond.value = stiffness > 0 ? (turn.w < 0 ? -2 : 2) / step.seconds : 0;
       // The target stands still through the solver's substeps, so one for the step's end would pull the joint ahead.
-      joint.aim(aimed.nlerp(lastTarget, target, MID_STEP), point.scale(turn, perSecond));
+      point.scale(turn, perSecond);
+      aimed.nlerp(lastTarget, target, MID_STEP);
+      if (stiffness > 0) {
+        // A spring that was let loose on a far target would throw the whole body into the air.
+        shown.multiply(this.parentPose.rotation, parentFrame.rotation);
+        shown.relative(shown, turn.multiply(this.pose.rotation, this.childFrame.rotation));
+        turn.multiply(shown, turn.invert(lastTarget));
+        const behind = 2 * Math.acos(Math.min(1, Math.abs(turn.w)));
+        excess.value = 1 - (2 * CATCH_UP_SPEED) / Math.sqrt(rate) / behind;
+        if (excess.value > 0) aimed.multiply(turn.slerp(NO_TURN, turn, excess), aimed);
+        // This keeps w from going below 0.
+        aimed.nlerp(NO_TURN, aimed, WHOLE);
+      }
+      joint.aim(aimed, point);
       this.body.wake();
     }
     lastTarget.copy(target);

@@ -156,6 +156,15 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
     expect(Math.max(...gaps.slice(90, 150))).toBeGreaterThan(10);
   });
 
+  test.each([2, 8, 14])("full strength does not throw a fallen body into the air: heading %f", (heading) => {
+    const { hero, attached, step } = play(newWorld(), limp);
+    attached.push("chest", { x: 60 * Math.sin(heading), y: 0, z: 60 * Math.cos(heading) });
+    const lying = step(150).hips.position.y;
+    hero.set("strength", 1);
+    const heights = Array.from({ length: 60 }, () => step().hips.position.y);
+    expect(Math.max(...heights) - lying).toBeLessThan(0.2);
+  });
+
   test("simulated limbs go along with a teleport", () => {
     const { hero, position, step } = play(newWorld(), powered);
     const plain = powered.createInstance();
