@@ -15,8 +15,8 @@ const FRICTION_SHARE = 0.12;
 const FRICTION_DAMPING = 60;
 /** In newton metres: as good as no limit. */
 const ANY_TORQUE = 1e12;
-/** In radians a second: how fast a joint that is far from its target closes in on it. */
-const CATCH_UP_SPEED = 6;
+/** A spring pulls no harder than one of full strength does at so many radians from its target. */
+const MOST_PULL = 0.13;
 /** In metres. An anchor that the animation has moved by less stays, so that a resting body can sleep. */
 const ANCHOR_SLACK = 0.002;
 
@@ -119,7 +119,7 @@ export class Limb<Collider> {
         shown.relative(shown, turn.multiply(this.pose.rotation, this.childFrame.rotation));
         turn.multiply(shown, turn.invert(lastTarget));
         const behind = 2 * Math.acos(Math.min(1, Math.abs(turn.w)));
-        excess.value = 1 - (2 * CATCH_UP_SPEED) / Math.sqrt(rate) / behind;
+        excess.value = 1 - MOST_PULL / Math.min(1, drive.strength) / behind;
         if (excess.value > 0) aimed.multiply(turn.slerp(NO_TURN, turn, excess), aimed);
         // This keeps w from going below 0.
         aimed.nlerp(NO_TURN, aimed, WHOLE);
