@@ -85,7 +85,8 @@ export class Limb<Collider> {
     this.joint = this.body.join(parent.body, { parentFrame, childFrame: childFrame.rotation, reach: limits.reach });
   }
 
-  drive(drive: Drive, step: { readonly seconds: number }): void {
+  /** @param followsOn Whether the step before had a target too, from which this one's speed is known. */
+  drive(drive: Drive, step: { readonly seconds: number }, followsOn: boolean): void {
     const { joint, parentFrame, spring, load } = this;
     if (!joint) return;
     wanted.copy(drive.target).position.scale(wanted.position, this.size);
@@ -107,6 +108,7 @@ export class Limb<Collider> {
     }
     const { lastTarget } = this;
     this.findTarget(wanted.rotation);
+    if (!followsOn) lastTarget.copy(target);
     if (isChanged || stiffness > 0) {
       turn.multiply(target, turn.invert(lastTarget));
       perSecond.value = stiffness > 0 ? (turn.w < 0 ? -2 : 2) / step.seconds : 0;

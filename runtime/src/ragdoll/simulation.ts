@@ -2,6 +2,7 @@ import type { Instance } from "../graph/instance/instance.ts";
 import { PLACEMENT, type State } from "../graph/state/state.ts";
 import { PLACED_SCALE } from "../graph/state/world.ts";
 import { distance, length, Real, Vec } from "../nodes/controllers/kit/geometry.ts";
+import type { Drive } from "../nodes/physics/ragdoll/drives.ts";
 import type { RagdollRig } from "../nodes/physics/ragdoll/ragdoll-rig.ts";
 import { Rigid, RIGID_SIZE } from "../nodes/physics/ragdoll/rigid.ts";
 import type { Address } from "../pose/heap.ts";
@@ -21,6 +22,11 @@ const MOST_SIZE = 1000;
 const SHORTEST_STEP = 1e-4;
 /** In metres a second, for the body that is pushed. */
 const HARDEST_PUSH = 1000;
+
+/** A body that is wholly limp needs the animation only for the joints between its bodies, so not in every step. */
+const LIMP_POSE_EVERY = 4;
+
+const isLoose = ({ weight, strength }: Drive) => weight > 0 && strength === 0;
 
 const velocity = /* @__PURE__ */ new Vec();
 const spin = /* @__PURE__ */ new Vec();
@@ -55,6 +61,7 @@ export class Simulation<Collider> {
   /** The character's scale when the bodies were made. */
   private size = 0.5;
   private calmSeconds = 0.5;
+  private limpSteps = 0;
 
   constructor(engine: Engine<Collider>, { key, bodies, description }: RagdollRig) {
     this.key = key;
@@ -79,6 +86,7 @@ export class Simulation<Collider> {
     const state = instance.live();
     this.trail.note(state, rig, instance.pose());
     if (!staysInWorld || !this.enterWorld(state, rig)) return this.leaveWorld();
+    this.limpSteps = 0;
     for (let body = 0; body < this.limbs.length; body++) this.simulate(body, false);
     this.moveAnimated();
   }
@@ -91,7 +99,11 @@ export class Simulation<Collider> {
     // The bodies start from the last update's pose, which this step then takes on to the present.
     if (this.limbs.length === 0 && !trail.isFresh(state)) trail.note(state, rig, poseAside(instance, rig, 0));
     if (!this.enterWorld(state, rig)) return this.giveUp();
-    rig.drives.clear();
+    rig.drives.weigh(instance.shown());
+    const isLimp = each.every(isLoose);
+    const hadTargets = this.limpSteps % LIMP_POSE_EVERY === 1 || this.limpSteps === 0;
+    this.limpSteps = isLimp ? this.limpSteps + 1 : 0;
+    if (isLimp && this.limpSteps % LIMP_POSE_EVERY !== 1) return true;
     const pose = poseAside(instance, rig, 1);
     step.seconds = Math.max(SHORTEST_STEP, this.engine.step.seconds);
     let isAnyAnimated = false;
@@ -99,7 +111,7 @@ export class Simulation<Collider> {
       const drive = each[body]!;
       if (drive.weight > 0 && !(length(drive.target.position).value < STRETCH * this.extent)) return this.giveUp();
       this.simulate(body, drive.weight > 0);
-      if (drive.weight > 0) this.limbs[body]!.drive(drive, step);
+      if (drive.weight > 0) this.limbs[body]!.drive(drive, step, hadTargets);
       else isAnyAnimated = true;
     }
     if (!isAnyAnimated) return true;
@@ -147,6 +159,7 @@ export class Simulation<Collider> {
   }
 
   leaveWorld(): void {
+    this.limpSteps = 0;
     while (this.limbs.length > 0) this.limbs.pop()!.body.dispose();
   }
 

@@ -21,7 +21,7 @@ export interface RapierRagdollOptions extends RagdollOptions {
  * @param rapier The module that made the world.
  * @example
  * const ragdoll = attachRagdoll(hero, world, RAPIER);
- * hero.update(dt);
+ * hero.update(1 / 60);
  * binding.applyRootMotion();
  * ragdoll.beforeStep();
  * world.step();

@@ -62,7 +62,7 @@ const readers = {
   shown: [],
 };
 /** It is `posedMatrices` and a copy, and needs a skin. */
-const others = ["skinMatrices", "dispose"];
+const others = ["skinMatrices", "dispose", "forgetPose"];
 const privateMethods = ["constructor", "jumped", "unlistedTexts", "changed", "running", "moveTo", "slotWith"];
 
 test("every member of Instance is known to be recorded, or to change nothing", () => {

@@ -60,7 +60,7 @@ export const activateRagdollJoints = defineNode({
         character.read(state);
         if (state[rig.isAiming] === 0) {
           if (isSimulated(state)) rig.shown.write(state, out.buffer, character, weights);
-        } else if (state[activator.isOn] !== 0) rig.drives.add(state, activator, out.buffer);
+        } else if (state[activator.isOn] !== 0) rig.drives.addTargets(state, activator, out.buffer);
       },
       guides(state) {
         if (!isShown(state, out)) return [];

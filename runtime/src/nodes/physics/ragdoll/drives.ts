@@ -40,6 +40,8 @@ export class Drive {
   dampingRatio = 0.5;
   /** Where the animation has it, from its parent and in model space's metres. */
   readonly target = new Rigid();
+  /** How much has been mixed into that. */
+  targetWeight = 0.5;
 }
 
 const local = /* @__PURE__ */ new Rigid();
@@ -70,17 +72,40 @@ export class Drives {
     return false;
   }
 
-  clear(): void {
-    for (let body = 0; body < this.each.length; body++) this.each[body]!.weight = 0;
+  /** Works out each body's weight, strength and damping, which needs no pose. */
+  weigh(state: State): void {
+    const { activators, each } = this;
+    for (let body = 0; body < each.length; body++) each[body]!.weight = each[body]!.targetWeight = 0;
+    for (let index = 0; index < activators.length; index++) {
+      const activator = activators[index]!;
+      if (isShown(state, activator.link) && state[activator.isOn] !== 0) this.addStrengths(state, activator);
+    }
   }
 
-  /** Mixes in what an activator asks for, with its input as the target. */
-  add(state: State, activator: Activator, pose: Address): void {
+  /** Mixes an activator's input into the targets. Call it after `weigh`. */
+  addTargets(state: State, { link, weights }: Activator, pose: Address): void {
     const { bodies, each } = this;
+    this.frames.readFrames(pose);
+    for (let body = 1; body < bodies.length; body++) {
+      const weight = state[link.weight] * weights[body]!;
+      if (!(weight > 0)) continue;
+      const { target } = each[body]!;
+      const { frame, parent } = bodies[body]!;
+      share.value = weight / (each[body]!.targetWeight += weight);
+      local.relative(bodies[parent]!.frame, frame);
+      if (share.value === 1) target.copy(local);
+      else {
+        target.position.lerp(target.position, local.position, share);
+        target.rotation.nlerp(target.rotation, local.rotation, share);
+      }
+    }
+  }
+
+  private addStrengths(state: State, activator: Activator): void {
+    const { each } = this;
     const chain = this.chains.get(activator) ?? this.findChain(activator);
     const whole = state[activator.link.weight];
-    this.frames.readFrames(pose);
-    for (let body = 0; body < bodies.length; body++) {
+    for (let body = 0; body < each.length; body++) {
       const weight = whole * activator.weights[body]!;
       if (!(weight > 0)) continue;
       let strength = 0;
@@ -97,17 +122,9 @@ export class Drives {
           dampingRatio += part * (Math.max(0, Math.min(MOST_DAMPING, state[modifier.dampingRatio])) - dampingRatio);
       }
       const drive = each[body]!;
-      const { frame, parent } = bodies[body]!;
-      share.value = weight / (drive.weight += weight);
-      drive.strength += share.value * (strength - drive.strength);
-      drive.dampingRatio += share.value * (dampingRatio - drive.dampingRatio);
-      if (parent < 0) continue;
-      local.relative(bodies[parent]!.frame, frame);
-      if (share.value === 1) drive.target.copy(local);
-      else {
-        drive.target.position.lerp(drive.target.position, local.position, share);
-        drive.target.rotation.nlerp(drive.target.rotation, local.rotation, share);
-      }
+      const part = weight / (drive.weight += weight);
+      drive.strength = part * strength + (1 - part) * drive.strength;
+      drive.dampingRatio = part * dampingRatio + (1 - part) * drive.dampingRatio;
     }
   }
 
