@@ -21,7 +21,7 @@ import {
 } from "lucide-react";
 import { memo, use, useRef } from "react";
 import { useEachFrame, useModel } from "../../../state/workspace.ts";
-import { tabStyle } from "../../../ui/graph-style.tsx";
+import { tabIcons, tabStyle } from "../../../ui/graph-style.tsx";
 import { drawReadings, percent, setText } from "../../../widgets/playback/draw-readings.ts";
 import { WatchMark } from "../../../widgets/watch/watch-controls.tsx";
 import { ProblemMark } from "../surface/node-header.tsx";
@@ -91,8 +91,10 @@ export const StateCard = memo(
 
 function Card({ node, machine }: { readonly node: GraphNode; readonly machine: NodeId }) {
   const isEntry = useModel((model) => entryOf(model, machine) === node.id);
-  const Icon = icons[definitionOf(node)?.type ?? ""] ?? CircleHelp;
-  const clips = clipsOf(node).join(", ");
+  const definition = definitionOf(node);
+  const Icon = definition ? (icons[definition.type] ?? tabIcons[definition.tab]) : CircleHelp;
+  // A ragdoll names clips that it does not play.
+  const clips = definition?.tab === "Physics" ? "" : clipsOf(node).join(", ");
   const element = useRef<HTMLDivElement>(null);
   const weight = useRef<HTMLSpanElement>(null);
   useEachFrame((player) => {
@@ -123,7 +125,7 @@ function Card({ node, machine }: { readonly node: GraphNode; readonly machine: N
             <span ref={weight} className="node-weight" title="Its share of the machine's pose" />
           </div>
         </div>
-        {!definitionOf(node)?.junction && (
+        {!definition?.junction && (
           <span className="node-clock-track" title="Play position">
             <span className="node-clock-bar" data-live="phase" />
           </span>
