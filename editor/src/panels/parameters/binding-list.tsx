@@ -56,13 +56,23 @@ function Effect({ parameter: { name, type, initial }, binding, index }: EffectPr
   if (type === "bool") return <span className="binding-effect">{initial ? "Off" : "On"} while held</span>;
   const label = `Value for ${inputLabel(binding.input)}`;
   if (typeof initial === "object") {
-    const value = initial.map((rest, axis) => [binding.value].flat()[axis] ?? rest);
-    return (
+    const vector = (key: "value" | "shiftValue") => (
       <VectorField
-        label={label}
-        value={value}
-        onChange={(next, gesture) => edit(setBindingKey(name, index, "value", next), gesture)}
+        label={key === "value" ? label : `${label} with Shift`}
+        value={initial.map((rest, axis) => [binding[key] ?? binding.value].flat()[axis] ?? rest)}
+        onChange={(next, gesture) => edit(setBindingKey(name, index, key, next), gesture)}
       />
+    );
+    return (
+      <>
+        {vector("value")}
+        {type === "vector3" && !isGamepadInput(binding.input) && (
+          <div className="binding-shift">
+            <span>+ Shift</span>
+            {vector("shiftValue")}
+          </div>
+        )}
+      </>
     );
   }
   const number = (key: "value" | "shiftValue") => (

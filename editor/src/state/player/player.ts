@@ -3,6 +3,7 @@ import { groundOf } from "@animgraph/pipeline/document/layout/ground.ts";
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { hasGoals } from "@animgraph/pipeline/document/nodes/goals.ts";
 import { typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { isSteered } from "@animgraph/pipeline/document/layout/steering.ts";
 import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
 import { inspectMachine, inspectNode, type MachineReadings, type NodeReadings } from "@animgraph/runtime/authoring";
 import { createStore, type StoreApi } from "zustand/vanilla";
@@ -393,9 +394,12 @@ export class Player {
 /**
  * In place, IK goals move with the character, or it would soon leave them out of sight. On a climb they cannot, for
  * Footplant IK has to see the ground stand still. Nor can a Motion Warp's target, or the character would never reach it.
+ * A steered character needs a world that does not turn with it.
  */
 function surroundingsOf(model: Model, { movesWithRootMotion }: Transport): Surroundings {
   const terrain = terrains[groundOf(model)];
   const warps = [...model.nodes.values()].some((node) => typeOf(node) === "motion-warp");
-  return { terrain, carriesWorld: terrain === terrains.flat && !movesWithRootMotion && !warps && hasGoals(model) };
+  const steered = isSteered(model);
+  const mayCarry = terrain === terrains.flat && !movesWithRootMotion && !warps && !steered;
+  return { terrain, carriesWorld: mayCarry && hasGoals(model), isSteered: steered };
 }

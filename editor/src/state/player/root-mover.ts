@@ -14,6 +14,8 @@ export interface Surroundings {
   readonly terrain: Terrain;
   /** Whether the graph's world moves with the character, which keeps its goals near. Only for flat ground. */
   readonly carriesWorld: boolean;
+  /** Whether directions in the world steer the character. */
+  readonly isSteered: boolean;
 }
 
 /** In seconds: how soon a fallen character's place sinks to the ground, and the view turns with it again afterwards. */
@@ -40,7 +42,7 @@ function outOfFrame(frame: Stance, point: Triple): Triple {
 export class RootMover {
   /** Where the graph's world lies on the terrain. */
   origin: Stance = { x: 0, y: 0, z: 0, yaw: 0 };
-  surroundings: Surroundings = { terrain: terrains.flat, carriesWorld: false };
+  surroundings: Surroundings = { terrain: terrains.flat, carriesWorld: false, isSteered: false };
   /** In metres: how far the view is lowered, to keep a fallen body in sight. */
   viewDrop = 0;
   /** Its `y` is the height that root motion has given it above the ground. */

@@ -17,9 +17,20 @@ function updateBindings(parameter: string, change: (stored: readonly unknown[]) 
   };
 }
 
+function directionOf(input: string) {
+  return VECTOR_DIRECTIONS.find(([pattern]) => pattern.test(input) && !input.startsWith("Shift"))?.[1];
+}
+
+/** The way that an input points, for someone who looks along +Z and so has +X on their left. */
+export function alongGround(input: string, length: number): number[] {
+  const [right, forward] = directionOf(input) ?? [0, 1];
+  return [0 - right * length, 0, forward * length];
+}
+
 /** An end of the parameter's range: the low one for an input that points left or down. */
 function likelyAmount({ type, min = -1, max = 1 }: Parameter, input: string): Amount {
-  const direction = VECTOR_DIRECTIONS.find(([pattern]) => pattern.test(input) && !input.startsWith("Shift"))?.[1];
+  const direction = directionOf(input);
+  if (type === "vector3") return alongGround(input, 1);
   if (type === "vector2") return (direction ?? [0, 1]).map((part) => (part < 0 ? min : part * max));
   return min < 0 && direction?.some((part) => part < 0) ? min : max;
 }

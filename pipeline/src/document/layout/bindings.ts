@@ -8,7 +8,7 @@ export type Amount = number | readonly number[];
 export interface Binding {
   /** A keyboard event's `code`, such as `KeyW`, or a control of a gamepad, such as `LeftStickUp`. */
   readonly input: string;
-  /** What a number or a vector becomes while the input is fully held. */
+  /** What a number or a vector becomes while the input is fully held. A Vector3's +Z leads away from the camera. */
   readonly value?: Amount | undefined;
   /** Takes the place of `value` while Shift is held too. */
   readonly shiftValue?: Amount | undefined;
@@ -19,7 +19,7 @@ export function canBind(type: ValueType | undefined): boolean {
 }
 
 export function takesAmount(type: ValueType | undefined): boolean {
-  return type === "float" || type === "int" || type === "vector2";
+  return type === "float" || type === "int" || type === "vector2" || type === "vector3";
 }
 
 function readAmount(stored: unknown): Amount | undefined {

@@ -6,6 +6,7 @@ import type { Literal } from "@animgraph/runtime";
 import { createStore } from "zustand/vanilla";
 import { currentModel, currentPlayer, currentSource } from "../../../state/workspace.ts";
 import { type Held, isBindableKey, watchGamepads } from "../../../ui/input-devices.ts";
+import { pictureStore } from "../scene/picture.ts";
 import { boundValue } from "./bound-value.ts";
 
 interface Controls {
@@ -32,6 +33,8 @@ export function boundParameters(model: Pick<Model, "settings" | "layout">): [Par
   });
 }
 
+const cameraHeading = () => pictureStore.getState().picture?.lens.heading ?? 0;
+
 /** Lets bound keys and gamepads drive parameters while `view` or its canvas has the focus. Returns what undoes that. */
 export function attachControls(view: HTMLDivElement): () => void {
   const keys = new Map<string, number>();
@@ -39,15 +42,21 @@ export function attachControls(view: HTMLDivElement): () => void {
   const sent = new Map<string, Literal>();
   let pad: Held = new Map();
   let shift = false;
+  let heading = 0;
   let stopWatching: (() => void) | undefined;
 
   function apply() {
-    const held = new Map([...keys, ...pad]);
-    controlsStore.setState({ held, shift });
-    const model = currentModel();
+    controlsStore.setState({ held: new Map([...keys, ...pad]), shift });
+    send();
+  }
+
+  function send() {
+    const [model, { held }] = [currentModel(), controlsStore.getState()];
+    heading = cameraHeading();
     for (const name of new Set([...parameterNames(model), ...sent.keys()])) {
       const parameter = readParameter(name, getKey(model.settings.parameters, name));
-      const value = canBind(parameter.type) ? boundValue(parameter, bindingsOf(model, name), held, shift) : undefined;
+      const bindings = canBind(parameter.type) ? bindingsOf(model, name) : [];
+      const value = boundValue(parameter, bindings, held, shift, heading);
       if (sameJson(value, sent.get(name))) continue;
       if (value === undefined) sent.delete(name);
       else sent.set(name, value);
@@ -109,7 +118,9 @@ export function attachControls(view: HTMLDivElement): () => void {
   view.addEventListener("keyup", onKey, options);
   view.addEventListener("focusin", onFocus, options);
   view.addEventListener("focusout", release, options);
+  const stopFollowingCamera = pictureStore.subscribe(() => sent.size > 0 && cameraHeading() !== heading && send());
   return () => {
+    stopFollowingCamera();
     listening.abort();
     release();
   };

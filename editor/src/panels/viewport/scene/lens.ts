@@ -46,6 +46,12 @@ export class Lens {
     this.#focalLength = this.height / 2 / Math.tan((camera?.fov ?? 1) / 2);
   }
 
+  /** The way that the camera looks, in radians about +Y from +Z. It is read off its right, so it holds from above too. */
+  get heading(): number {
+    const { x, z } = Vector3.TransformNormal(Vector3.Right(), this.#fromView);
+    return Math.atan2(z, -x);
+  }
+
   project(point: readonly number[]): Projected {
     const { x, y, z } = Vector3.TransformCoordinates(Vector3.FromArray(point), this.#toView);
     const scale = this.#focalLength / (-z || Number.EPSILON);

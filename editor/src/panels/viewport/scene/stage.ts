@@ -32,7 +32,7 @@ import { DrawLoop } from "./draw-loop.ts";
 import { Floor } from "./floor.ts";
 import { GroundShadow } from "./ground-shadow.ts";
 import { loadModel } from "./load-model.ts";
-import { OrbitCamera } from "./orbit-camera.ts";
+import { type HomeView, OrbitCamera } from "./orbit-camera.ts";
 import { readPalette } from "./palette.ts";
 import { pictureStore } from "./picture.ts";
 import { SkeletonOverlay } from "./skeleton-overlay.ts";
@@ -64,6 +64,7 @@ export class Stage implements StageHandle {
   #framedCorrection: Graph["correction"] | undefined;
   #framedDrop = 0;
   #terrain: Terrain | undefined;
+  #wasSteering = false;
   #time = 0;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -197,7 +198,7 @@ export class Stage implements StageHandle {
 
   #resetAnchor() {
     this.#time = currentSource().time;
-    this.#anchor.lockTo(currentSource().mover);
+    this.#anchor.lockTo(currentSource().mover, !isSteering());
     this.#trail.clear();
   }
 
@@ -214,10 +215,10 @@ export class Stage implements StageHandle {
     this.#trail.hide();
     const mover = currentSource().mover;
     const { terrain } = mover;
-    if (terrain !== this.#terrain) this.#resetAnchor();
-    this.#terrain = terrain;
-    this.#camera.setSideOn(terrain.top > 0 || currentModel().layout.camera === "side");
-    if (!isTrailing()) this.#anchor.lockTo(mover);
+    if (terrain !== this.#terrain || isSteering() !== this.#wasSteering) this.#resetAnchor();
+    [this.#terrain, this.#wasSteering] = [terrain, isSteering()];
+    this.#camera.setHome(homeView(terrain));
+    if (!isTrailing()) this.#anchor.lockTo(mover, !isSteering());
     if (this.#actor) this.#pose(this.#actor);
     this.#camera.setDrop(mover.viewDrop - this.#framedDrop);
     this.#showBodies();
@@ -278,6 +279,18 @@ export class Stage implements StageHandle {
 /** A recording is shown in place, since its frames may come in any order. */
 function isTrailing(): boolean {
   return currentPlayer().transport.movesWithRootMotion && currentSource().kind !== "recorded";
+}
+
+/** Keys steer by the camera, so a view that turned with the character would lead it round in circles. */
+function isSteering(): boolean {
+  const { run, previewing } = currentPlayer();
+  return run.mover.surroundings.isSteered && (!previewing || previewing.node !== undefined);
+}
+
+function homeView(terrain: Terrain): HomeView {
+  if (currentModel().layout.camera === "side") return "side";
+  if (isSteering()) return "behind";
+  return terrain.top > 0 ? "side" : "front";
 }
 
 function createScene(canvas: HTMLCanvasElement): Scene {

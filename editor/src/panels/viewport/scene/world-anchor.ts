@@ -18,10 +18,10 @@ export class WorldAnchor {
     this.world = new TransformNode("world", scene);
   }
 
-  /** In place: the view moves and turns as the character does. */
-  lockTo(mover: RootMover): void {
+  /** In place: the view moves as the character does, and may turn with it. */
+  lockTo(mover: RootMover, turns: boolean): void {
     const { x, z } = mover.stance;
-    this.#moveAnchor(mover, x, z, mover.viewYaw);
+    this.#moveAnchor(mover, x, z, turns ? mover.viewYaw : 0);
   }
 
   /** Moving with root motion: the view trails the character, and lets it turn. */
