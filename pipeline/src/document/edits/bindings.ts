@@ -22,7 +22,7 @@ function directionOf(input: string) {
 }
 
 /** The way that an input points, for someone who looks along +Z and so has +X on their left. */
-export function alongGround(input: string, length: number): number[] {
+function alongGround(input: string, length: number): number[] {
   const [right, forward] = directionOf(input) ?? [0, 1];
   return [0 - right * length, 0, forward * length];
 }

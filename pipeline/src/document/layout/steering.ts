@@ -4,7 +4,7 @@ import type { GraphNode, Model } from "../model.ts";
 import { parameterNames, readParameter } from "../parameters.ts";
 import { typeOf } from "../nodes/node-data.ts";
 
-export const isMatchingNode = (node: GraphNode | undefined): boolean =>
+const isMatchingNode = (node: GraphNode | undefined): boolean =>
   node !== undefined && typeOf(node) === "motion-matching";
 
 /** Whether the character is told where to go by directions in the world, which must then not turn with it. */
