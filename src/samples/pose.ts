@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
-import { type JointName, jointNamed, neutralPosition, SIDES, type Side, turn } from "./skeleton.ts";
+import { JOINTS, type JointName, jointNamed, neutralPosition, SIDES, type Side, turn } from "./skeleton.ts";
 
 export const MORPHS = ["smile", "blink", "jawOpen", "browUp"] as const;
 export type Expression = Record<(typeof MORPHS)[number], number>;
@@ -64,6 +64,12 @@ export class Pose {
     const before = names.map((name) => [name, this.rotation(name)] as const);
     change();
     for (const [name, rotation] of before) this.rotate(name, rotation.slerp(this.rotation(name), weight));
+  }
+
+  /** Moves the hips and turns every joint part of the way to another pose. */
+  blend(other: Pose, weight: number): void {
+    this.hipsPosition.lerp(other.hipsPosition, weight);
+    for (const { name } of JOINTS) this.rotate(name, this.rotation(name).slerp(other.rotation(name), weight));
   }
 
   /** Sets a joint's rotation relative to the root, whatever its parents do. */

@@ -15,6 +15,8 @@ export interface Clip {
   readonly duration: number;
   /** For a clip that is too quick for `KEYS_PER_SECOND`. */
   readonly keysPerSecond?: number;
+  /** For a long clip: rotations are stored in 16 bits, at half the size. */
+  readonly quantized?: boolean;
   /** The pose at a phase from 0 to 1. */
   readonly poseAt: (phase: number) => Pose;
 }

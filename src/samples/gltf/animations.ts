@@ -3,7 +3,7 @@ import type { Clip } from "../clips/index.ts";
 import { KEYS_PER_SECOND } from "../facts.ts";
 import { MORPHS, Pose } from "../pose.ts";
 import type { JointName } from "../skeleton.ts";
-import { addAccessor, addFloats } from "./accessors.ts";
+import { addAccessor, addFloats, addShorts } from "./accessors.ts";
 
 const REST = new Pose();
 const ACCESSOR_TYPES = { translation: "VEC3", rotation: "VEC4", weights: "SCALAR" } as const;
@@ -41,11 +41,12 @@ export function addAnimation(document: Document, clip: Clip, joints: ReadonlyMap
     if (values.every((value) => same(value, read(REST)))) return;
     const [first = []] = values;
     const keys = values.every((value) => same(value, first)) ? [first, first] : values;
+    const addValues = clip.quantized && path === "rotation" ? addShorts : addFloats;
     const sampler = document
       .createAnimationSampler()
       .setInterpolation("LINEAR")
       .setInput(times(keys.length))
-      .setOutput(addFloats(document, ACCESSOR_TYPES[path], keys.flat()));
+      .setOutput(addValues(document, ACCESSOR_TYPES[path], keys.flat()));
     animation
       .addSampler(sampler)
       .addChannel(document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));

@@ -58,17 +58,21 @@ export interface Gait extends GaitFacts {
 
 /** The pose at a phase from 0 to 1, with the root carried along the heading. */
 export function gaitPose(gait: Gait, phase: number): Pose {
-  const pose = trunkPose(gait, phase);
-  for (const side of SIDES) {
-    placeLeg(pose, side, gaitFoot(gait, side, phase));
-    swingArm(pose, gait, side, (phase + phaseOffset(side)) % 1);
-  }
+  const pose = gaitUpperBody(gait, phase);
+  for (const side of SIDES) placeLeg(pose, side, gaitFoot(gait, side, phase));
   // All of the above is posed as the legs see it, and turned as one.
   const yaw = turn(0, gait.legsYaw ?? 0, 0);
   pose.hipsPosition.applyQuaternion(yaw);
   pose.rotate("hips", pose.rotation("hips").premultiply(yaw));
   const travelled = gait.speed * gait.duration * phase;
   pose.rootPosition.copy(direction(gait)).applyQuaternion(yaw).multiplyScalar(travelled);
+  return pose;
+}
+
+/** Everything from the hips up, as the legs see it. */
+export function gaitUpperBody(gait: Gait, phase: number): Pose {
+  const pose = trunkPose(gait, phase);
+  for (const side of SIDES) swingArm(pose, gait, side, (phase + phaseOffset(side)) % 1);
   return pose;
 }
 

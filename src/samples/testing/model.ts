@@ -15,7 +15,7 @@ function slerp(a, b, weight) {
 export async function readModel(bytes) {
   const file = (await new NodeIO().readBinary(bytes)).getRoot();
   const [skin] = file.listSkins();
-  const joints = skin.listJoints();
+  const joints = skin?.listJoints() ?? file.listNodes();
 
   function channels(clip) {
     const animation = file.listAnimations().find((candidate) => candidate.getName() === clip);
@@ -81,7 +81,8 @@ export async function readModel(bytes) {
 
   const primitives = file.listMeshes().flatMap((mesh) => mesh.listPrimitives());
 
-  const inverseBinds = elements(skin.getInverseBindMatrices()).map((numbers) => new Matrix4().fromArray(numbers));
+  const inverseBinds =
+    skin && elements(skin.getInverseBindMatrices()).map((numbers) => new Matrix4().fromArray(numbers));
   const footVertices = primitives.flatMap((primitive) => {
     const owners = elements(primitive.getAttribute("JOINTS_0")).map(([joint]) => joint);
     return elements(primitive.getAttribute("POSITION"))
