@@ -11,6 +11,7 @@ await build("index.ts", "pose", ["--shrinkLevel", "1"]);
 await build("controllers/index.ts", "nodes/controllers/kit", ["--importMemory", "--disableWarning", "112"]);
 await build("mirror.ts", "pose/mirror", ["--importMemory", "--shrinkLevel", "1"]);
 await build("packed/index.ts", "packed", ["--importMemory", "--shrinkLevel", "1"]);
+await build("matching.ts", "nodes/sources/matching", ["--importMemory"]);
 
 /** @param {string} entry @param {string} folder @param {string[]} more */
 async function build(entry, folder, more) {

@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { catalog } from "@animgraph/runtime/authoring";
 import { controllers } from "@animgraph/runtime/controllers";
-import * as warps from "../../runtime/src/nodes/lists/warps.ts";
 import { writePage } from "./write-page.ts";
 import { writeTypes } from "./write-types.ts";
 
@@ -13,11 +12,5 @@ writeFileSync(
   `// Written by \`npm run docs:nodes\` from nodes/lists/, so that the core knows them without their code.
 export const controllerTypes: readonly unknown[] = [
 ${controllers.map(({ type }) => `  "${type}",\n`).join("")}];
-
-export const warpTypes: readonly unknown[] = ${JSON.stringify(
-    Object.values(warps)
-      .map(({ type }) => type)
-      .sort(),
-  ).replaceAll(",", ", ")};
 `,
 );

@@ -32,6 +32,17 @@ export {
 } from "./test-files/test-file.ts";
 export { type JointShare, jointShares } from "./poses/joint-shares.ts";
 export { type MotionCheckOptions, MotionChecks, type MotionFinding } from "./motion/motion-checks.ts";
+export {
+  type DatabaseReadings,
+  inspectMatching,
+  inspectTakes,
+  type MatchCandidate,
+  type MatchFrame,
+  type MatchReadings,
+  type MatchSearch,
+  type PathPoint,
+  type TakeReadings,
+} from "../nodes/sources/matching/inspect-matching.ts";
 export { nodeMatrices } from "./poses/node-pose.ts";
 
 // The editor's end of the live link.

@@ -43,6 +43,10 @@ export interface BuiltInNodes {
     attributes: { normalizedTime?: number; emitEventsFromStart?: boolean };
     ports: { inputs: "motion" | "time"; outputs: "pose" };
   };
+  "motion-matching": {
+    attributes: { clips?: Array<{ clip: string }>; hip?: string; leftFoot?: string; rightFoot?: string; tags?: Array<string>; mirror?: boolean; skipGestures?: boolean; lockFeet?: boolean; findFootsteps?: boolean; halfLife?: number; searchInterval?: number; blendTime?: number; pull?: number; slowestRate?: number; fastestRate?: number; weights?: { path?: number; facing?: number; feet?: number; hip?: number }; leftToe?: string; rightToe?: string; leftThigh?: string; leftKnee?: string; rightThigh?: string; rightKnee?: string; skipTwistJoints?: boolean };
+    ports: { inputs: "velocity" | "facing" | "tag"; outputs: "pose" };
+  };
   "parameters": {
     attributes: { mask?: Array<string> };
     ports: { inputs: never; outputs: never };

@@ -8,6 +8,7 @@ export const controllerTypes: readonly unknown[] = [
   "get-transform",
   "ground-legs",
   "look-at",
+  "motion-matching",
   "motion-warp",
   "orientation-warp",
   "ragdoll-strength-modifier",
@@ -22,5 +23,3 @@ export const controllerTypes: readonly unknown[] = [
   "transform",
   "two-link-ik",
 ];
-
-export const warpTypes: readonly unknown[] = ["motion-warp", "orientation-warp", "stride-warp"];

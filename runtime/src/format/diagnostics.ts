@@ -34,6 +34,7 @@ export type DiagnosticCode =
   | "unlike-replacement"
   | "missing-file"
   | "no-clips"
+  | "few-takes"
   | "same-position"
   | "event-outside-clip"
   | "sync-conflict"

@@ -1,5 +1,5 @@
 import type { LinkOptions } from "./compile-linked.ts";
-import { controllerTypes, warpTypes } from "../format/controller-types.ts";
+import { controllerTypes } from "../format/controller-types.ts";
 import { type Diagnostic, isError } from "../format/diagnostics.ts";
 import { FOOT_LOCK, isObject } from "../format/document.ts";
 import { limits } from "../format/limits.ts";
@@ -102,9 +102,10 @@ async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: Lo
     types.some((type) => !atHand.has(type) && !controllerTypes.includes(type) && type !== FOOT_LOCK) &&
       import("./parts/rare-nodes.ts"),
     (types.includes(FOOT_LOCK) || hasFootLock(documents[0])) && import("./parts/foot-lock.ts"),
-    types.some((type) => controllerTypes.includes(type) && !warpTypes.includes(type)) &&
+    types.some((type) => controllerTypes.includes(type) && !/-warp|-matching/.test(type)) &&
       import("./parts/controllers.ts"),
-    types.some((type) => warpTypes.includes(type)) && import("./parts/warps.ts"),
+    types.some((type) => /-warp/.test(type)) && import("./parts/warps.ts"),
+    types.includes("motion-matching") && import("./parts/motion-matching.ts"),
     types.some((type) => /ragdoll-/.test(type)) && import("./parts/ragdoll.ts"),
     types.includes("ground-legs") && import("./parts/ground-legs.ts"),
   ]);

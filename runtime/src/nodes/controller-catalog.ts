@@ -3,9 +3,10 @@ import { groundLegs } from "./controllers/ground-legs.ts";
 import * as listed from "./lists/controllers.ts";
 import * as ragdoll from "./lists/ragdoll.ts";
 import * as warps from "./lists/warps.ts";
+import { motionMatching } from "./sources/motion-matching.ts";
 
 /**
- * The Controllers and Physics tabs, External Pose, Raycast, and the Rotation nodes that feed them.
+ * The Controllers and Physics tabs, External Pose, Motion Matching, Raycast, and the Rotation nodes that feed them.
  * `loadGraph` fetches them when a graph needs them.
  *
  * @example
@@ -16,4 +17,5 @@ export const controllers: readonly NodeDefinition[] = Object.values({
   ...warps,
   ...ragdoll,
   groundLegs,
+  motionMatching,
 }).sort((a, b) => (a.type < b.type ? -1 : 1));

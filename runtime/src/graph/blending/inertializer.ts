@@ -48,11 +48,11 @@ export class Inertializer {
   private readonly weight: Slot;
   private readonly velocityCurve: Curve;
 
-  constructor(node: NodeBuilder) {
+  constructor(node: NodeBuilder, listeners: readonly Slot[] = node.world.cutListeners) {
     const memory = (name: string, count = 1) =>
       node.memory(`inertia ${name}`, new Float64Array(count * node.poses.slotsPerPose));
     this.poses = node.poses;
-    this.listeners = node.world.cutListeners;
+    this.listeners = listeners;
     this.work = [node.scratchPose(), node.scratchPose()];
     this.elapsed = node.state("inertia elapsed", 0);
     this.duration = node.state("inertia duration", 0);

@@ -41,9 +41,10 @@ export class ClipPlayer {
   weight: Slot | undefined;
   /** @internal Where a moment that a node times for the graph's own clip is in this one, which a set may have put in. */
   readonly timeOf: (moment: { readonly name: string; readonly time: number }) => number;
+  /** @internal */
+  readonly baked: BakedClip;
   private readonly heap: Heap;
   private readonly keys: Address;
-  private readonly baked: BakedClip;
   private readonly path: RootPath | undefined;
   private readonly events: ClipEvents | undefined;
   private readonly reverse: boolean;

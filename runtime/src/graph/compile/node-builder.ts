@@ -135,7 +135,7 @@ export class Builder implements NodeBuilder {
     const isHeld =
       node.ports.inputs[input]?.inPose ??
       [...node.wires.values()].flat().some((wire) => around.poseValues?.sources.has(wire.node));
-    const { slot, convert } = valueInput(this.compilation.layout, node, input, around.sourcesOf(input), isHeld);
+    const { slot, convert } = valueInput(this.compilation, node, input, around.sourcesOf(input), isHeld);
     if (convert) this.conversions.set(input, convert);
     if (convert) (node.ports.inputs[input]?.sameUpdate ? this.beforeCollect : this.beforeMeasure).push(convert);
     this.inputs.set(input, slot);
@@ -301,12 +301,14 @@ export class Builder implements NodeBuilder {
     return new Map([...mirror.names].map(([one, other]) => [clips.markerNumber(one), clips.markerNumber(other)]));
   }
 
-  eventSender({ name, payload, clip, kind = "instant" }: Parameters<NodeBuilder["eventSender"]>[0]): Step {
+  eventSender(
+    { name, payload, clip, kind = "instant" }: Parameters<NodeBuilder["eventSender"]>[0],
+    weight = this.around.treeRequest.weight,
+  ): Step {
     const { outlet, registry } = this.compilation;
     this.isPure = false;
     registry.eventNames.add(name);
     const source = { name, kind, clip, node: this.node.path, payload };
-    const { weight } = this.around.treeRequest;
     // The end of a Slot's clip is always reported.
     const flags = kind === "instant" ? [...registry.cancelFlags] : [];
     return (state) => {

@@ -261,8 +261,11 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   mirroredMarkers(): ReadonlyMap<number, number>;
   /** For the range events of this name in the clips that feed the node: slots that are not 0 while one is under way. */
   ranges(name: string): Slot[];
-  /** A step that sends an event to the game. */
-  eventSender(event: Pick<GraphEvent, "name"> & Partial<Pick<GraphEvent, "kind" | "clip" | "payload">>): Step;
+  /** A step that sends an event to the game. Its weight is by default that of the node's tree. */
+  eventSender(
+    event: Pick<GraphEvent, "name"> & Partial<Pick<GraphEvent, "kind" | "clip" | "payload">>,
+    weight?: Slot,
+  ): Step;
   /** Gives a step that ends what the node has under way, when its branch pauses or a state around it is left. */
   activity(stop: Step): void;
   /** @internal */

@@ -34,8 +34,9 @@ export class PoseWork {
   readonly heap: Heap;
   /** @internal */
   readonly rig: Rig;
+  /** @internal */
+  readonly allocations: Allocations;
   private readonly space: PoseSpace;
-  private readonly allocations: Allocations;
   private readonly jointBytes: number;
   private readonly driveOffset: number;
   /** The mask of every joint, or 0 for a rig without morphs, where it would change nothing. */

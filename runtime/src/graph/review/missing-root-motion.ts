@@ -15,6 +15,8 @@ function loopedClips({ node, readers, clips }: PoseRecord): readonly ClipRecord[
   const isHeld = setting("loop") === false || setting("playSpeed") === 0 || setting("playbackSpeed") === 0;
   // A Slot plays its clips once, and a Motion that only lends its clip to a Motion Frame is never shown.
   if (isHeld || takesPose(node) || readers === 0) return [];
+  // It makes its own root from the hips.
+  if (node.type.type === "motion-matching") return [];
   return clips.filter(({ options }) => !options.keepTravel);
 }
 

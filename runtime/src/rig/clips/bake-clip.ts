@@ -49,6 +49,8 @@ export interface BakedClip extends Omit<ShapedClip, "tracks"> {
   /** The morphs that it animates. */
   readonly morphs: readonly number[];
   readonly extents: ClipExtents;
+  /** What motion matching has measured of it. See `nodes/sources/matching/survey.ts`. */
+  surveys?: Map<string, Int32Array>;
 }
 
 /** A clip from `animgraph pack`, which is shaped already in each variant that its graph plays. */

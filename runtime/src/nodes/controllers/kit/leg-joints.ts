@@ -35,8 +35,13 @@ export const legFields = {
 };
 
 /** The thigh, knee, foot and toe, if they are a leg below the hip. */
-export function legJoints(node: NodeBuilder, side: Side, hip: number | undefined): LegJoints | undefined {
-  const [foot, toe] = [requiredJoint(node, `${side}Foot`), requiredJoint(node, `${side}Toe`)];
+export function legJoints(
+  node: NodeBuilder,
+  side: Side,
+  hip: number | undefined,
+  foot = requiredJoint(node, `${side}Foot`),
+  toe = requiredJoint(node, `${side}Toe`),
+): LegJoints | undefined {
   if (foot === undefined || toe === undefined || hip === undefined) return undefined;
   const line = lineage(node.rig, foot);
   if (line.indexOf(hip) < 3) {

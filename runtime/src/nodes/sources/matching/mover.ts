@@ -1,0 +1,129 @@
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import { followOnGround, NO_ROOT_MOTION, TURN_W, TURN_Y } from "../../../graph/playback/root-motion.ts";
+import type { Slot, State } from "../../../graph/state/state.ts";
+import { Real } from "../../controllers/kit/geometry.ts";
+import type { Cursor } from "./cursor.ts";
+import { LOOK_AHEAD, tune } from "./features.ts";
+import type { Steering } from "./steering.ts";
+import { AHEAD_TURN, AHEAD_X, AHEAD_Z, ROOT_HEADING, ROOT_STRIDE, ROOT_X, ROOT_Z } from "./take.ts";
+
+export interface MoverSettings {
+  readonly pull: number;
+  readonly slowestRate: number;
+  readonly fastestRate: number;
+}
+
+// Speeds are in the body's size a second, and angles in radians.
+/** The seconds in which the play rate and the pull follow what is wanted of them. */
+const RATE_TIME = tune("RATE_T", 0.15);
+const PULL_TIME = tune("PULL_T", 0.08);
+/** From this speed on, a character counts as going somewhere. */
+const UNDER_WAY = tune("UNDER", 0.5);
+/** How fast a full pull turns a character that is under way. */
+const STEERING_SPEED = tune("STEER", 4);
+/** How far it keeps to the wanted facing where the take's feet go another way. Beyond that, the path comes first. */
+const MOST_DRIFT = tune("DRIFT", 0.1);
+/** A shorter time tells no velocity. */
+const INSTANT = 1e-5;
+
+/** Moves the character as the take does, pulled toward the wanted path by as much as its steps can hide. */
+export class Mover {
+  readonly rate: Slot;
+  /** What it last gave out: x, z and the turn, each a second. */
+  readonly velocity: Slot;
+  /** The turn of the latest `move`. */
+  readonly turn = new Real();
+  /** The same three, as far as they differ from the take's. */
+  private readonly correction: Slot;
+  private readonly hasJumped: Slot;
+  private readonly step: Slot;
+  private readonly size: number;
+  private readonly settings: MoverSettings;
+  private readonly before = new Float64Array(ROOT_STRIDE);
+  private readonly own = new Float64Array(3);
+  private readonly pulls = new Float64Array(3);
+
+  constructor(node: NodeBuilder, size: number, { pull, slowestRate, fastestRate }: MoverSettings) {
+    this.rate = node.save("", node.state("rate", 1), "speed");
+    this.velocity = node.state("root velocity", 0, 0, 0);
+    this.correction = node.state("correction", 0, 0, 0);
+    for (let part = 0; part < 6; part++)
+      node.save("pull", (part < 3 ? this.velocity : this.correction) + (part % 3), "fixed");
+    this.hasJumped = node.state("jumped", 0);
+    this.step = node.slot(...NO_ROOT_MOTION);
+    this.size = size;
+    this.settings = { pull, slowestRate, fastestRate };
+  }
+
+  /** Has the velocity go on as it was, and give way to the new take's. */
+  jump(state: State): void {
+    state[this.hasJumped] = 1;
+  }
+
+  /** Call it before the cursor moves. */
+  depart({ root }: Cursor): void {
+    for (let part = 0; part < ROOT_STRIDE; part++) this.before[part] = root[part]!;
+  }
+
+  /** Adds the root motion since `depart` to `travel`. The steering must have predicted its first sample. */
+  move(state: State, { root, side }: Cursor, steering: Steering, { value: seconds }: Real, travel: Slot): void {
+    const { before, own, pulls, velocity, correction, step } = this;
+    const { pull, slowestRate, fastestRate } = this.settings;
+    const sine = Math.sin(before[ROOT_HEADING]!);
+    const cosine = Math.cos(before[ROOT_HEADING]!);
+    const dx = root[ROOT_X]! - before[ROOT_X]!;
+    const dz = root[ROOT_Z]! - before[ROOT_Z]!;
+    own[0] = side * (dx * cosine - dz * sine);
+    own[1] = dz * cosine + dx * sine;
+    own[2] = side * (root[ROOT_HEADING]! - before[ROOT_HEADING]!);
+
+    if (seconds > INSTANT) {
+      // Both paths are compared a moment ahead, so a take that is about to turn is not turned as well.
+      const rate = Math.max(slowestRate, Math.min(fastestRate, state[this.rate]));
+      const x = (side * before[AHEAD_X]!) / LOOK_AHEAD;
+      const z = before[AHEAD_Z]! / LOOK_AHEAD;
+      const wantedX = steering.path[0]! / LOOK_AHEAD;
+      const wantedZ = steering.path[1]! / LOOK_AHEAD;
+      const speed = Math.sqrt(x * x + z * z);
+      const wantedSpeed = Math.sqrt(wantedX * wantedX + wantedZ * wantedZ);
+      const goalSpeed = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
+      const ownSpeed = Math.sqrt(own[0] * own[0] + own[1] * own[1]) / seconds;
+
+      // Playing a stop more slowly would only make it last longer.
+      const fitting = goalSpeed > 0 ? Math.max(wantedSpeed, goalSpeed) / (speed + 1e-6) : 1;
+      state[this.rate] =
+        rate + (Math.max(slowestRate, Math.min(fastestRate, fitting)) - rate) * Math.min(1, seconds / RATE_TIME);
+
+      const gapX = wantedX - x * rate;
+      const gapZ = wantedZ - z * rate;
+      const share = Math.min(1, (pull * ownSpeed) / (Math.sqrt(gapX * gapX + gapZ * gapZ) + 1e-9));
+      pulls[0] = gapX * share;
+      pulls[1] = gapZ * share;
+
+      const offFacing = steering.path[2]! - side * before[AHEAD_TURN]! * rate;
+      const offCourse = Math.atan2(z * wantedX - x * wantedZ, x * wantedX + z * wantedZ);
+      const drift = Math.max(-MOST_DRIFT, Math.min(MOST_DRIFT, offFacing - offCourse));
+      const isUnderWay = Math.min(1, Math.min(speed, wantedSpeed, goalSpeed) / UNDER_WAY);
+      // Half of a turn shows in the course by then.
+      const off = offFacing + isUnderWay * (offCourse + drift - offFacing);
+      const most = pull * (Math.abs(own[2]) / seconds + STEERING_SPEED * Math.min(1, ownSpeed / UNDER_WAY / 2));
+      pulls[2] = Math.max(-most, Math.min(most, off / LOOK_AHEAD));
+
+      const ease = 1 - Math.exp(-seconds / PULL_TIME);
+      for (let part = 0; part < 3; part++) {
+        const was =
+          state[this.hasJumped] === 0 ? state[correction + part]! : state[velocity + part]! - own[part]! / seconds;
+        const eased = was + (pulls[part]! - was) * ease;
+        state[correction + part] = Math.abs(eased) > 1e-9 ? eased : 0;
+        state[velocity + part] = own[part]! / seconds + eased;
+      }
+      state[this.hasJumped] = 0;
+    }
+    const turn = (this.turn.value = own[2] + state[correction + 2]! * seconds);
+    state[step] = (own[0] + state[correction] * seconds) * this.size;
+    state[step + 2] = (own[1] + state[correction + 1]! * seconds) * this.size;
+    state[step + TURN_Y] = Math.sin(turn / 2);
+    state[step + TURN_W] = Math.cos(turn / 2);
+    followOnGround(state, travel, step);
+  }
+}

@@ -1,0 +1,88 @@
+// All that matching needs to know of a take's poses. It is in whole numbers and `pack` stores it, so that a packed graph
+// chooses the very frames that its source does.
+import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
+import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import { type State, StateLayout } from "../../../graph/state/state.ts";
+import type { BakedClip } from "../../../rig/clips/bake-clip.ts";
+import { Quat, Vec } from "../../controllers/kit/geometry.ts";
+import { JointFrames } from "../../controllers/kit/joint-frames.ts";
+import type { MatchedBody } from "./body.ts";
+import { ClipPath } from "./clip-path.ts";
+
+export const FRAME_RATE = 30;
+/** So many steps make the body's size, or a radian. */
+export const SURVEY_STEPS = 2048;
+const LARGEST = 2 ** 28;
+
+/** The channels. A position takes three: x, y and z in the studio. */
+export const HIP = 0;
+export const LEFT_FOOT = 3;
+export const RIGHT_FOOT = 6;
+/** Of the hip. It is never wrapped. */
+export const HEADING = 9;
+/** How far the higher hand is above the hip. */
+export const HAND_HEIGHT = 10;
+export const CHANNELS = 11;
+
+/** Frame after frame. They are evenly spaced, from the clip's start to its end. */
+export type Survey = Int32Array;
+
+export function frameCount(duration: number): number {
+  return 1 + Math.round(duration * FRAME_RATE);
+}
+
+/** The surveys that were made of each clip, or read with it, by the joints that they follow. */
+export function surveysOf(clip: BakedClip): Map<string, Survey> {
+  return (clip.surveys ??= new Map());
+}
+
+function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey {
+  const { poses } = node;
+  const frames = frameCount(clip.duration);
+  const survey = new Int32Array(frames * CHANNELS);
+  const space = new JointFrames(node);
+  const hip = space.frame(body.hip);
+  const [left = hip, right = hip] = body.feet.map((joint) => space.frame(joint));
+  const points = [hip, left, right];
+  const hands = body.hands.map((joint) => space.frame(joint));
+  const unbind = new Quat().invert(hip.rotation);
+
+  const layout = new StateLayout();
+  const phase = layout.allocate([0]);
+  const path = new ClipPath(node, phase, (...initial) => layout.allocate(initial));
+  const state = Float64Array.from(layout.initial) as State;
+  const phases = Array.from({ length: frames }, (_, frame) => frame / Math.max(1, frames - 1));
+  const [point, turn, pose] = [new Vec(), new Quat(), node.scratchPose()];
+  const put = (at: number, value: number) => {
+    survey[at] = Math.round(Math.max(-LARGEST, Math.min(LARGEST, value * SURVEY_STEPS)));
+  };
+  let [frame, heading] = [0, 0];
+  poses.survey(clip, phases, pose, () => {
+    state[phase] = phases[frame]!;
+    path.read(state, clip);
+    space.readFrames(pose);
+    const at = frame++ * CHANNELS;
+    for (let index = 0; index < points.length; index++) {
+      const { x, y, z } = path.toOuter(point, points[index]!.position);
+      put(at + 3 * index, x / body.size);
+      put(at + 3 * index + 1, y / body.size);
+      put(at + 3 * index + 2, z / body.size);
+    }
+    turn.multiply(path.rotation, turn.multiply(hip.rotation, unbind));
+    const twist = 2 * Math.atan2(turn.y, turn.w);
+    heading = twist - 2 * Math.PI * Math.round((twist - heading) / (2 * Math.PI)) || 0;
+    put(at + HEADING, heading);
+    let highest = (hands[0] ?? hip).position.y;
+    for (const { position } of hands) highest = Math.max(highest, position.y);
+    put(at + HAND_HEIGHT, (highest - hip.position.y) / body.size);
+  });
+  return survey;
+}
+
+export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey {
+  const { scale, rotation } = node.correction;
+  const key = [body.hip, ...body.feet, ...[scale, ...rotation].map((part) => +part.toPrecision(4) || 0)].join();
+  const surveys = surveysOf(clip.baked);
+  if (surveys.get(key)?.length !== frameCount(clip.duration) * CHANNELS) surveys.set(key, measure(node, clip, body));
+  return surveys.get(key)!;
+}
