@@ -8,12 +8,13 @@ import { ONE, SHOWS_CUTS, type State } from "../../graph/state/state.ts";
 import type { Address } from "../../pose/heap.ts";
 import { WHOLE } from "../controllers/kit/geometry.ts";
 import { footFields, legFields } from "../controllers/kit/leg-joints.ts";
+import { Legs } from "../controllers/legs/legs.ts";
 import { FootLocker } from "../controllers/lock/foot-locker.ts";
 import { poseOutput } from "../shared/ports.ts";
-import { findBody, findLegs, type MatchedBody } from "./matching/body.ts";
+import { findBody, type MatchedBody } from "./matching/body.ts";
 import { Cursor } from "./matching/cursor.ts";
 import { Database } from "./matching/database.ts";
-import { weights } from "./matching/features.ts";
+import { weightFields } from "./matching/features.ts";
 import { listTakes } from "./matching/listed-takes.ts";
 import { Matcher } from "./matching/matcher.ts";
 import { surveyOf } from "./matching/survey.ts";
@@ -53,7 +54,7 @@ const attributes = {
     step: 0.05,
   }),
   fastestRate: field.number("Fastest Rate", "How far they speed up.", 1.2, { min: 1, max: 3, step: 0.05 }),
-  weights,
+  weights: field.record("Weights", "How much each feature counts in the search.", weightFields),
   leftToe: { ...footFields.leftToe, help: "The ball of the left foot. With none, it is found from the foot." },
   rightToe: footFields.rightToe,
   ...legFields,
@@ -77,8 +78,8 @@ function warnOfGaps(node: NodeBuilder, { takes, selections }: Database, tags: re
 }
 
 function lockFeet(node: NodeBuilder, body: MatchedBody): ((state: State, pose: Address) => void) | undefined {
-  const legs = findLegs(node, body);
-  if (!legs) return undefined;
+  if (!body.legs) return undefined;
+  const legs = new Legs(node, body.hip, body.legs);
   const locker = new FootLocker(node, legs, "placement");
   node.world.rootMotionFilters.push((state, rootMotion) => {
     locker.follow(state, rootMotion);

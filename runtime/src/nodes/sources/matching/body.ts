@@ -4,15 +4,23 @@ import { minus } from "../../../rig/math.ts";
 import { lineage } from "../../../rig/model-space.ts";
 import type { Vector3 } from "../../../rig/rig.ts";
 import { optionalJoint } from "../../controllers/kit/controller.ts";
-import { legJoints } from "../../controllers/kit/leg-joints.ts";
+import { type LegJoints, legJoints } from "../../controllers/kit/leg-joints.ts";
 import { bindTransforms } from "../../controllers/kit/limb.ts";
-import { Legs } from "../../controllers/legs/legs.ts";
+import { type Sole, solesOf } from "../../controllers/legs/soles.ts";
+
+export interface MatchedFoot {
+  readonly ankle: number;
+  readonly toe: number;
+  readonly sole: Sole;
+}
 
 /** The joints whose movement is compared. */
 export interface MatchedBody {
   readonly hip: number;
-  /** The left and the right ankle, or none. */
-  readonly feet: readonly number[];
+  /** The left and the right one, or none. */
+  readonly feet: readonly MatchedFoot[];
+  /** Undefined if there is no leg to bend between the hip and a foot. */
+  readonly legs: readonly LegJoints[] | undefined;
   /** The tips of the arms, which tell of a gesture. */
   readonly hands: readonly number[];
   /** In metres: about the length of a leg. Features are measured in it, so they mean the same on every character. */
@@ -53,13 +61,24 @@ function reachesFrom({ rig }: NodeBuilder, hip: number, places: readonly Vector3
   return reaches;
 }
 
+/** Where no toe is named, it is the child of the ankle that lies furthest ahead. */
+function findLegs(node: NodeBuilder, hip: number, ankles: readonly number[], places: readonly Vector3[]) {
+  const [left, right] = ankles.map((ankle, side) => {
+    const ahead = (joint: number) => places[joint]![2] - places[ankle]![2];
+    const toes = [...places.keys()].filter((joint) => node.rig.joints[joint]!.parent === ankle && ahead(joint) > 0);
+    const toe = optionalJoint(node, `${SIDES[side]}Toe`) ?? toes.sort((a, b) => ahead(b) - ahead(a))[0] ?? ankle;
+    return legJoints(node, SIDES[side]!, hip, ankle, toe);
+  });
+  return left && right && [left, right];
+}
+
 export function findBody(node: NodeBuilder): MatchedBody {
-  const feet = chosenFeet(node);
-  const hip = chosenHip(node, feet);
+  const ankles = chosenFeet(node);
+  const hip = chosenHip(node, ankles);
   const places = bindTransforms(node).map(({ t }) => t);
   const reaches = reachesFrom(node, hip, places);
   const [x, height] = places[hip]!;
-  const leg = Math.max(...feet.map((foot) => reaches[foot]!));
+  const leg = Math.max(...ankles.map((ankle) => reaches[ankle]!));
   const size = [0.9 * leg, 0.9 * height].find((each) => each > 0 && each < Infinity) ?? 1;
   const hands = [1, -1].flatMap((side) => {
     const isOfArm = (joint: number) =>
@@ -67,17 +86,12 @@ export function findBody(node: NodeBuilder): MatchedBody {
     const arm = [...places.keys()].filter(isOfArm);
     return arm.sort((a, b) => reaches[b]! - reaches[a]!).slice(0, 1);
   });
-  return { hip, feet, hands, size: Math.fround(size) };
-}
-
-/** Where no toe is named, it is the child of the ankle that lies furthest ahead. */
-export function findLegs(node: NodeBuilder, { hip, feet }: MatchedBody): Legs | undefined {
-  const places = bindTransforms(node).map(({ t }) => t);
-  const [left, right] = feet.map((foot, side) => {
-    const ahead = (joint: number) => places[joint]![2] - places[foot]![2];
-    const toes = [...places.keys()].filter((joint) => node.rig.joints[joint]!.parent === foot && ahead(joint) > 0);
-    const toe = optionalJoint(node, `${SIDES[side]}Toe`) ?? toes.sort((a, b) => ahead(b) - ahead(a))[0] ?? foot;
-    return legJoints(node, SIDES[side]!, hip, foot, toe);
+  const legs = findLegs(node, hip, ankles, places);
+  const soles = legs && solesOf(node, legs);
+  const feet = ankles.map((ankle, side): MatchedFoot => {
+    const rest = places[ankle]![1];
+    const sole = soles?.[side] ?? { heel: [0, 0, 0], ball: undefined, heelHeight: rest, ballHeight: rest };
+    return { ankle, toe: legs?.[side]!.toe ?? ankle, sole };
   });
-  return left && right ? new Legs(node, hip, [left, right]) : undefined;
+  return { hip, feet, legs, hands, size: Math.fround(size) };
 }

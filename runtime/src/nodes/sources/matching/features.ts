@@ -20,14 +20,14 @@ export const COST_UNIT = 100 * 100;
 
 const weight = (label: string, help: string) => field.number(label, help, 1, { min: 0, max: 2, step: 0.05 });
 
-export const weights = field.record("Weights", "How much each feature counts in the search.", {
+export const weightFields = {
   path: weight("Path", "Where it will be over the next second. More follows the stick sooner."),
   facing: weight("Facing", "Which way it will face over the next second."),
   feet: weight("Feet", "Where the feet are and how they move. More makes smoother jumps."),
   hip: weight("Hip", "How high the hip is and how it moves."),
-});
+};
 
-export type Weights = Values<typeof weights.fields>;
+export type Weights = Values<typeof weightFields>;
 
 export const tune = (name: string, value: number) =>
   Number((globalThis as { TUNE?: Record<string, string> }).TUNE?.[name] ?? value);

@@ -4,6 +4,7 @@ import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { type State, StateLayout } from "../../../graph/state/state.ts";
 import type { BakedClip } from "../../../rig/clips/bake-clip.ts";
+import type { Vector3 } from "../../../rig/rig.ts";
 import { Quat, Vec } from "../../controllers/kit/geometry.ts";
 import { JointFrames } from "../../controllers/kit/joint-frames.ts";
 import type { MatchedBody } from "./body.ts";
@@ -16,13 +17,14 @@ const LARGEST = 2 ** 28;
 
 /** The channels. A position takes three: x, y and z in the studio. */
 export const HIP = 0;
-export const LEFT_FOOT = 3;
-export const RIGHT_FOOT = 6;
+/** The left one, then the right. Their heights are above where they rest. */
+export const HEELS = 3;
+export const BALLS = 9;
 /** Of the hip. It is never wrapped. */
-export const HEADING = 9;
+export const HEADING = 15;
 /** How far the higher hand is above the hip. */
-export const HAND_HEIGHT = 10;
-export const CHANNELS = 11;
+export const HAND_HEIGHT = 16;
+export const CHANNELS = 17;
 
 /** Frame after frame. They are evenly spaced, from the clip's start to its end. */
 export type Survey = Int32Array;
@@ -42,8 +44,20 @@ function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey
   const survey = new Int32Array(frames * CHANNELS);
   const space = new JointFrames(node);
   const hip = space.frame(body.hip);
-  const [left = hip, right = hip] = body.feet.map((joint) => space.frame(joint));
-  const points = [hip, left, right];
+  const pointOn = (joint: number, offset?: Vector3, rest = 0) => ({
+    frame: space.frame(joint),
+    offset: new Vec(offset),
+    rest,
+  });
+  const feet = [
+    ...body.feet.map(({ ankle, sole }) => pointOn(ankle, sole.heel, sole.heelHeight)),
+    ...body.feet.map(({ toe, sole }) => pointOn(toe, sole.ball, sole.ballHeight)),
+  ];
+  // With no feet, the hip stands in for them.
+  const points = [
+    pointOn(body.hip),
+    ...[0, 1, 2, 3].map((at) => feet[at] ?? pointOn(body.hip, undefined, hip.position.y)),
+  ];
   const hands = body.hands.map((joint) => space.frame(joint));
   const unbind = new Quat().invert(hip.rotation);
 
@@ -63,9 +77,10 @@ function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey
     space.readFrames(pose);
     const at = frame++ * CHANNELS;
     for (let index = 0; index < points.length; index++) {
-      const { x, y, z } = path.toOuter(point, points[index]!.position);
+      const { frame, offset, rest } = points[index]!;
+      const { x, y, z } = path.toOuter(point, frame.toOuter(point, offset));
       put(at + 3 * index, x / body.size);
-      put(at + 3 * index + 1, y / body.size);
+      put(at + 3 * index + 1, (y - rest) / body.size);
       put(at + 3 * index + 2, z / body.size);
     }
     turn.multiply(path.rotation, turn.multiply(hip.rotation, unbind));
@@ -81,7 +96,11 @@ function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey
 
 export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey {
   const { scale, rotation } = node.correction;
-  const key = [body.hip, ...body.feet, ...[scale, ...rotation].map((part) => +part.toPrecision(4) || 0)].join();
+  const key = [
+    body.hip,
+    ...body.feet.flatMap(({ ankle, toe }) => [ankle, toe]),
+    ...[scale, ...rotation].map((part) => +part.toPrecision(4) || 0),
+  ].join();
   const surveys = surveysOf(clip.baked);
   if (surveys.get(key)?.length !== frameCount(clip.duration) * CHANNELS) surveys.set(key, measure(node, clip, body));
   return surveys.get(key)!;

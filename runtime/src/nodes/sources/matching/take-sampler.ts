@@ -76,6 +76,7 @@ export class TakeSampler {
     player.sample(state, pose, cursor.phase);
     path.read(state, player);
     root.position.x = cursor.root[ROOT_X]! * this.size;
+    root.position.y = cursor.take.floor * this.size;
     root.position.z = cursor.root[ROOT_Z]! * this.size;
     root.rotation.y = Math.sin(cursor.root[ROOT_HEADING]! / 2);
     root.rotation.w = Math.cos(cursor.root[ROOT_HEADING]! / 2);

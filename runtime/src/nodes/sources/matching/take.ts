@@ -8,20 +8,11 @@ import {
   LOOK_AHEAD,
   PATH,
   SAMPLES,
+  tune,
 } from "./features.ts";
 import { FEATURE_COUNT } from "./search-index.ts";
 import { MARGIN, type RootTrack, smoothRoot } from "./smooth-root.ts";
-import {
-  CHANNELS,
-  FRAME_RATE,
-  HAND_HEIGHT,
-  HEADING,
-  HIP,
-  LEFT_FOOT,
-  RIGHT_FOOT,
-  SURVEY_STEPS,
-  type Survey,
-} from "./survey.ts";
+import { CHANNELS, FRAME_RATE, HAND_HEIGHT, HEADING, HIP, BALLS, HEELS, SURVEY_STEPS, type Survey } from "./survey.ts";
 
 /** A frame's root: where it is in the studio, and where it will be after `LOOK_AHEAD`, seen from itself. */
 export const ROOT_X = 0;
@@ -45,8 +36,8 @@ const AHEAD_FRAMES = LOOK_AHEAD * FRAME_RATE;
 /** A take loops if its last frame is this near its first. */
 const SAME_POSE = 0.02;
 /** A foot lands when it is slower than the first speed and lifts at the second, each with a share of the body's. */
-const LANDING = { speed: 0.25, share: 0.35 };
-const LIFTING = { speed: 0.6, share: 0.6 };
+const LANDING = { speed: tune("LAND", 0.35), share: tune("LANDS", 0.25), height: tune("LANDH", 0.03) };
+const LIFTING = { speed: tune("LIFT", 0.6), share: tune("LIFTS", 0.35), height: tune("LIFTH", 0.05) };
 
 function breaksAfter(survey: Survey, frame: number): boolean {
   const at = frame * CHANNELS;
@@ -55,11 +46,22 @@ function breaksAfter(survey: Survey, frame: number): boolean {
   return moves(HIP) > LONGEST_MOVE ** 2 || change(HEADING) > WIDEST_TURN || change(HAND_HEIGHT) > HIGHEST_HAND_MOVE;
 }
 
+/** Even a sprint has a foot on the floor for more than this share of its frames. */
+const GROUNDED = tune("GROUNDED", 0.25);
+
+function floorOf(survey: Survey): number {
+  const lowest = new Int32Array(survey.length / CHANNELS).map((_, frame) => {
+    const at = frame * CHANNELS + 1;
+    return Math.min(survey[at + HEELS]!, survey[at + HEELS + 3]!, survey[at + BALLS]!, survey[at + BALLS + 3]!);
+  });
+  return lowest.sort()[Math.floor(GROUNDED * lowest.length)]! / SURVEY_STEPS;
+}
+
 function endsAsItStarts(survey: Survey, last: number): boolean {
   const poseAt = (frame: number) => {
     const value = (channel: number) => survey[frame * CHANNELS + channel]! / SURVEY_STEPS;
     const [sine, cosine] = [Math.sin(value(HEADING)), Math.cos(value(HEADING))];
-    const feet = [LEFT_FOOT, RIGHT_FOOT].flatMap((foot) => {
+    const feet = [HEELS, HEELS + 3].flatMap((foot) => {
       const [x, z] = [value(foot) - value(HIP), value(foot + 2) - value(HIP + 2)];
       return [x * cosine - z * sine, value(foot + 1), z * cosine + x * sine];
     });
@@ -75,6 +77,8 @@ export class Take {
   /** The seconds from one frame to the next. */
   readonly step: number;
   readonly loops: boolean;
+  /** How high its planted feet are. A capture often floats or sinks by a few centimetres. */
+  readonly floor: number;
   readonly roots: Float32Array;
   readonly flags: Uint8Array;
   readonly speeds: Float32Array;
@@ -85,13 +89,14 @@ export class Take {
   constructor(survey: Survey, duration: number, features: Float32Array) {
     const count = (this.count = survey.length / CHANNELS);
     this.step = count > 1 ? duration / (count - 1) : 1;
+    this.floor = floorOf(survey);
     this.roots = new Float32Array(count * ROOT_STRIDE);
     this.flags = Uint8Array.from({ length: count }, (_, at) =>
       at + 1 < count && breaksAfter(survey, at) ? BREAKS : 0,
     );
     this.speeds = new Float32Array(count);
     this.handHeights = this.speeds.map((_, frame) => survey[frame * CHANNELS + HAND_HEIGHT]! / SURVEY_STEPS);
-    this.hipHeights = this.speeds.map((_, frame) => survey[frame * CHANNELS + HIP + 1]! / SURVEY_STEPS);
+    this.hipHeights = this.speeds.map((_, frame) => survey[frame * CHANNELS + HIP + 1]! / SURVEY_STEPS - this.floor);
     this.loops = !this.flags.includes(BREAKS) && endsAsItStarts(survey, count - 1);
     for (let first = 0, last = 0; last < count; last++) {
       if (last + 1 < count && this.flags[last] !== BREAKS) continue;
@@ -102,8 +107,7 @@ export class Take {
       }
       first = last + 1;
     }
-    this.findContacts(features, LEFT_PLANTED, FOOT_VELOCITIES);
-    this.findContacts(features, RIGHT_PLANTED, FOOT_VELOCITIES + 3);
+    for (const side of [0, 1]) this.findContacts(survey, side);
   }
 
   private writePath(features: Float32Array, frame: number, { x, z, heading }: RootTrack, at: number): void {
@@ -142,25 +146,33 @@ export class Take {
     const rate = (channel: number) =>
       (survey[after * CHANNELS + channel]! - survey[before * CHANNELS + channel]!) * perSecond;
     for (let side = 0; side < 2; side++) {
-      const foot = LEFT_FOOT + 3 * side;
+      const foot = HEELS + 3 * side;
       const [x, z] = [place(foot) - this.roots[root + ROOT_X]!, place(foot + 2) - this.roots[root + ROOT_Z]!];
-      put(FOOT_POSITIONS + 3 * side, x, place(foot + 1), z);
+      put(FOOT_POSITIONS + 3 * side, x, place(foot + 1) - this.floor, z);
       put(FOOT_VELOCITIES + 3 * side, rate(foot), rate(foot + 1), rate(foot + 2));
     }
     put(HIP_VELOCITY, rate(HIP), rate(HIP + 1), rate(HIP + 2));
-    features[row + HIP_HEIGHT] = place(HIP + 1);
+    features[row + HIP_HEIGHT] = this.hipHeights[frame]!;
   }
 
-  private findContacts(features: Float32Array, flag: number, velocity: number): void {
+  /** A foot rolls from its heel to its ball, so the slower of the two tells whether it is planted. */
+  private findContacts(survey: Survey, side: number): void {
+    const { count, flags } = this;
+    const [heel, ball] = [HEELS + 3 * side, BALLS + 3 * side];
     let isPlanted = true;
     // A loop starts as it ends, which the first lap finds out.
     for (let lap = this.loops ? 0 : 1; lap < 2; lap++) {
-      for (let frame = 0; frame < this.count; frame++) {
-        const at = frame * FEATURE_COUNT + velocity;
-        const isBelow = ({ speed, share }: typeof LANDING) =>
-          features[at]! ** 2 + features[at + 2]! ** 2 < (speed + share * this.speeds[frame]!) ** 2;
-        isPlanted = isBelow(isPlanted ? LIFTING : LANDING);
-        if (isPlanted && lap === 1) this.flags[frame]! |= flag;
+      for (let frame = 0; frame < count; frame++) {
+        const at = CHANNELS * (frame + 1 < count && !(flags[frame]! & BREAKS) ? frame : Math.max(0, frame - 1));
+        const next = Math.min(at + CHANNELS, survey.length - CHANNELS);
+        const move = (point: number) =>
+          (survey[next + point]! - survey[at + point]!) ** 2 +
+          (survey[next + point + 2]! - survey[at + point + 2]!) ** 2;
+        const pace = Math.sqrt(Math.min(move(heel), move(ball))) / (SURVEY_STEPS * this.step);
+        const height = Math.min(survey[at + heel + 1]!, survey[at + ball + 1]!) / SURVEY_STEPS - this.floor;
+        const limits: typeof LANDING = isPlanted ? LIFTING : LANDING;
+        isPlanted = pace < limits.speed + limits.share * this.speeds[frame]! && height < limits.height;
+        if (isPlanted && lap === 1) flags[frame]! |= LEFT_PLANTED << side;
       }
     }
   }
