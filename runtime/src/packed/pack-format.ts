@@ -11,6 +11,10 @@ export const HEADER_BYTES = 24;
 export type VariantEntry = [variant: number, bytes: number, frames: number];
 export type ClipEntry = [name: string, duration: number, ...variants: VariantEntry[]];
 
+/** In place of a variant: what motion matching has measured of the clip's first variant. */
+export const SURVEYS = 8;
+export const SURVEY_CHANNELS = 17;
+
 /** A clip's flags. */
 export const IS_ADDITIVE = 1;
 export const HAS_PATH = 2;

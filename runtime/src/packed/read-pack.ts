@@ -11,8 +11,10 @@ import {
   PACK_AGAIN,
   PACK_VERSION,
   refuseDamaged,
+  SURVEYS,
 } from "./pack-format.ts";
 import { readClip, readKeyTimes } from "./read-clip.ts";
+import { readSurveys } from "./surveys.ts";
 
 function isEntry(entry: unknown): entry is ClipEntry {
   if (!Array.isArray(entry)) return false;
@@ -76,6 +78,8 @@ export function readPackedClips(bytes: Uint8Array, character: Rig): Rig {
       bake(space, variant, isAdditive) {
         const found = variants.get(variant);
         const baked = found && readClip(found.keys, found.frames, space, isAdditive);
+        const surveys = variant === 0 && variants.get(SURVEYS);
+        if (baked && surveys) baked.surveys = readSurveys(surveys.keys);
         return baked ?? refuse("unknown-clip", `The clip ${quote(name)} was packed with other settings. ${PACK_AGAIN}`);
       },
     });

@@ -12,8 +12,17 @@ import { measurePath } from "../../rig/clips/root-path.ts";
 import type { Channel, Rig } from "../../rig/rig.ts";
 import { TrackSet } from "../../rig/tracks.ts";
 import { constantTrack } from "../../rig/make-tracks.ts";
-import { type ClipEntry, HEADER_BYTES, hashOfNames, MAGIC, PACK_VERSION, type VariantEntry } from "../pack-format.ts";
+import {
+  type ClipEntry,
+  HEADER_BYTES,
+  hashOfNames,
+  MAGIC,
+  PACK_VERSION,
+  SURVEYS,
+  type VariantEntry,
+} from "../pack-format.ts";
 import { readPackedClips } from "../read-pack.ts";
+import { writeSurveys } from "../surveys.ts";
 import { DEFAULT_ERROR, errorProblem } from "./allowed-error.ts";
 import { shareOfError } from "./error-share.ts";
 import { findPlayedClips, type Use } from "./played-clips.ts";
@@ -82,11 +91,14 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   const { files = {}, graphs = {}, nodes = [] } = options;
   const played = findPlayedClips(document, rig, { files, graphs, catalog: catalogWith([...controllers, ...nodes]) });
   const metres = (error / 1000) * shareOfError(rig, played.compilations);
-  const packed = played.clips.map(({ clip, name, runs, uses }) => ({
+  const packed = played.clips.map(({ clip, name, runs, uses, surveys }) => ({
     clip,
     name,
     runs,
-    variants: [...uses].flatMap(([variant, use]) => writeVariants(rig, clip, variant, use, metres)),
+    variants: [
+      ...[...uses].flatMap(([variant, use]) => writeVariants(rig, clip, variant, use, metres)),
+      ...(surveys.size > 0 ? [{ variant: SURVEYS, bytes: writeSurveys(surveys), frames: 0, error: 0 }] : []),
+    ],
   }));
   const index = packed.map(
     ({ clip, name, variants }): ClipEntry => [

@@ -12,6 +12,7 @@ import { externalFiles } from "../../graph/compile/external-files.ts";
 import { completeProgram } from "../../graph/complete-program.ts";
 import type { ClipOptions, NodeDefinition } from "../../graph/node/definition.ts";
 import { rareFeatures } from "../../graph/rare-features.ts";
+import { surveysInUse } from "../../nodes/sources/matching/survey.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { withPackedClips } from "./packed-document.ts";
 
@@ -30,6 +31,8 @@ export interface PlayedClip {
   readonly runs: boolean;
   /** By variant. */
   readonly uses: ReadonlyMap<number, Use>;
+  /** What Motion Matching nodes have measured of it. */
+  readonly surveys: ReadonlyMap<string, Int32Array>;
 }
 
 interface Linked {
@@ -54,15 +57,18 @@ function compileAll(document: unknown, rig: Rig, { files = {}, graphs = {}, cata
 
 /** By the document that declares each clip and its id there. The character's own are under the first document. */
 function gatherUses(compilations: readonly Compilation[]) {
-  const clips = new Map<string, { clip: Clip; uses: Map<number, Use> }>();
+  const clips = new Map<string, { clip: Clip; uses: Map<number, Use>; surveys: Map<string, Int32Array> }>();
   for (const { records, registry } of compilations) {
     for (const { node, compilation, clips: played } of records) {
       const runs = node.path
         .split("/")
         .every((_, last, names) => registry.probes.has(names.slice(0, last + 1).join("/")));
-      for (const { clip, options } of played) {
+      for (const { clip, options, player } of played) {
         const key = JSON.stringify(clip.home);
-        const { uses } = clips.get(key) ?? clips.set(key, { clip, uses: new Map() }).get(key)!;
+        const { uses, surveys } =
+          clips.get(key) ?? clips.set(key, { clip, uses: new Map(), surveys: new Map() }).get(key)!;
+        const survey = runs && surveysInUse.get(player);
+        if (survey) surveys.set(...survey);
         const known = uses.get(variantOf(options));
         uses.set(variantOf(options), { options, compilation, runs: runs || known?.runs === true });
       }
@@ -78,11 +84,12 @@ export function findPlayedClips(document: unknown, rig: Rig, linked: Linked) {
   const gathered = gatherUses(compilations);
   const freeName = freeNames(gathered.flatMap(({ clip: { home } }) => (home.file === "" ? home.id : [])));
   const clips = gathered.map(
-    ({ clip, uses }): PlayedClip => ({
+    ({ clip, uses, surveys }): PlayedClip => ({
       clip,
       name: clip.home.file === "" ? clip.home.id : freeName(clip.home.id),
       runs: [...uses.values()].some(({ runs }) => runs),
       uses,
+      surveys,
     }),
   );
   const named = new Set(records.flatMap((record) => record.clips.map(({ clip }) => clip.id)));

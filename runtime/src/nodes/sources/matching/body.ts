@@ -8,7 +8,7 @@ import { type LegJoints, legJoints } from "../../controllers/kit/leg-joints.ts";
 import { bindTransforms } from "../../controllers/kit/limb.ts";
 import { type Sole, solesOf } from "../../controllers/legs/soles.ts";
 
-export interface MatchedFoot {
+interface MatchedFoot {
   readonly ankle: number;
   readonly toe: number;
   readonly sole: Sole;

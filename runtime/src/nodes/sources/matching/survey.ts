@@ -3,7 +3,6 @@
 import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { type State, StateLayout } from "../../../graph/state/state.ts";
-import type { BakedClip } from "../../../rig/clips/bake-clip.ts";
 import type { Vector3 } from "../../../rig/rig.ts";
 import { Quat, Vec } from "../../controllers/kit/geometry.ts";
 import { JointFrames } from "../../controllers/kit/joint-frames.ts";
@@ -29,14 +28,12 @@ export const CHANNELS = 17;
 /** Frame after frame. They are evenly spaced, from the clip's start to its end. */
 export type Survey = Int32Array;
 
-export function frameCount(duration: number): number {
+function frameCount(duration: number): number {
   return 1 + Math.round(duration * FRAME_RATE);
 }
 
-/** The surveys that were made of each clip, or read with it, by the joints that they follow. */
-export function surveysOf(clip: BakedClip): Map<string, Survey> {
-  return (clip.surveys ??= new Map());
-}
+/** The survey that each use of a clip went by, for `pack`. The key tells the joints that it follows. */
+export const surveysInUse = /* @__PURE__ */ new WeakMap<ClipPlayer, [key: string, survey: Survey]>();
 
 function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey {
   const { poses } = node;
@@ -101,7 +98,8 @@ export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody)
     ...body.feet.flatMap(({ ankle, toe }) => [ankle, toe]),
     ...[scale, ...rotation].map((part) => +part.toPrecision(4) || 0),
   ].join();
-  const surveys = surveysOf(clip.baked);
+  const surveys = (clip.baked.surveys ??= new Map<string, Survey>());
   if (surveys.get(key)?.length !== frameCount(clip.duration) * CHANNELS) surveys.set(key, measure(node, clip, body));
+  surveysInUse.set(clip, [key, surveys.get(key)!]);
   return surveys.get(key)!;
 }

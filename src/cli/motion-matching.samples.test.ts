@@ -1,0 +1,137 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { inspectNode } from "@animgraph/runtime/authoring";
+import { inspectMatching } from "@animgraph/runtime/debug";
+import { loadGraph } from "@animgraph/runtime/load";
+import { expect, test } from "vitest";
+import {
+  fastestTurns,
+  secondsToStand,
+  slidesOf,
+  steadyErrors,
+  steer,
+  stickScript,
+} from "../../runtime/src/nodes/sources/matching/testing/stick-trial.ts";
+import { project } from "./testing/run.ts";
+
+const takes = resolve("../shared/samples/mocap/locomotion");
+const characters = {
+  mannequin: resolve("public/samples/mannequin.glb"),
+  Quaternius: resolve("../shared/samples/characters/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"),
+};
+
+const playing = (document, node) => ({
+  ...document,
+  parameters: { velocity: { type: "vector3" } },
+  root: { type: "blend-tree", nodes: { node, out: { type: "final-output", inputs: { pose: "node.pose" } } } },
+});
+
+function matching(document) {
+  const { hips, feet } = Object.values(document.skeletons)[0];
+  const clips = Object.keys(document.clips).map((clip) => ({ clip }));
+  const attributes = { clips, hip: hips, leftFoot: feet[0], rightFoot: feet[1] };
+  return playing(document, { type: "motion-matching", attributes, inputs: { velocity: { parameter: "velocity" } } });
+}
+
+/** Each joint's fastest turn in a 60th of a second, in any take as a Motion node plays it, or in its mirror image. */
+async function turnsInTakes(document, url) {
+  const turns = [];
+  for (const clip of Object.keys(document.clips)) {
+    const attributes = { clips: [{ clip }], loop: false };
+    const { graph } = await loadGraph(playing(document, { type: "motion", attributes }), { url });
+    const hero = graph.createInstance();
+    const poses = [];
+    do {
+      hero.update(1 / 60);
+      poses.push(hero.localPose().slice());
+    } while (inspectNode(hero, "node").phase < 1);
+    const names = graph.rig.joints.map(({ name }) => name);
+    const pairs = Object.entries(document.mirror.joints).flatMap((pair) => [pair, pair.toReversed()]);
+    const partners = new Map(pairs.map((pair) => pair.map((name) => names.indexOf(name))));
+    for (const [joint, turn] of fastestTurns(poses).entries())
+      for (const each of [joint, partners.get(joint) ?? joint]) turns[each] = Math.max(turns[each] ?? 0, turn);
+  }
+  return turns;
+}
+
+async function expectToFollowTheStick(document, url) {
+  const { graph, warnings } = await loadGraph(matching(document), { url });
+  expect(warnings).toEqual([]);
+  const { graph: resting } = await loadGraph(playing(document, { type: "bind-pose" }), { url });
+  const rest = resting.createInstance().modelMatrices();
+  const { joints } = graph.rig;
+  const feet = Object.values(document.skeletons)[0].feet.map((name) => {
+    const ankle = joints.findIndex((joint) => joint.name === name);
+    return [ankle, joints.findIndex(({ parent }) => parent === ankle)];
+  });
+  const allowedTurns = await turnsInTakes(document, url);
+
+  for (const [walk, run] of [
+    [1.3, 3],
+    [1, 2.5],
+  ]) {
+    const script = stickScript(walk, run);
+    const frames = [];
+    const holds = steer(graph, script, 60, (hero) => {
+      const { clip, time, mirrored } = inspectMatching(hero, "node").playing;
+      frames.push(`${clip} ${mirrored} ${Math.floor(time * 30)}`);
+    });
+    for (const [at, hold] of script.entries()) {
+      if (hold.speed === 0) expect(secondsToStand(holds[at])).toBeLessThan(1.5);
+      if (hold.speed === 0 || hold.turnRate) continue;
+      const errors = steadyErrors(hold, holds[at]);
+      expect(errors.speed).toBeLessThan(0.15);
+      expect(Math.max(errors.course, errors.facing)).toBeLessThan(10);
+    }
+    const samples = holds.flat();
+    const slides = feet.flatMap((foot) =>
+      slidesOf(
+        samples,
+        foot,
+        foot.map((joint) => rest[16 * joint + 13]),
+      ),
+    );
+    expect(slides.length).toBeGreaterThan(120);
+    expect(Math.max(...slides)).toBeLessThan(0.03);
+    const turns = fastestTurns(samples.map(({ local }) => local));
+    expect(
+      joints.filter((_, joint) => turns[joint] > 1.5 * allowedTurns[joint] + 0.01).map(({ name }) => name),
+    ).toEqual([]);
+    // Two seconds of a take are 60 frames, and 48 at the slowest rate.
+    for (let at = 120; at < frames.length; at += 10)
+      expect(new Set(frames.slice(at - 120, at)).size).toBeGreaterThan(36);
+  }
+}
+
+/** The takes in pieces of two seconds, which start in mid-stride, anywhere and facing any way. */
+function inPieces(document) {
+  const lengths = { Walk2: 91, WalkStopTurn1: 62, Run1: 46, Jog1: 60, WalkPivotTurn1: 44, RunPivotTurn1: 25 };
+  const pieces = Object.entries(lengths).flatMap(([id, seconds]) =>
+    Array.from({ length: Math.floor(seconds / 5) }, (_, at) => {
+      const end = seconds - 5 * at;
+      return [`${id} ${at}`, { ...document.clips[id], animation: 0, trim: { start: end - 2, end } }];
+    }),
+  );
+  return { ...document, clips: Object.fromEntries(pieces) };
+}
+
+test.each(Object.keys(characters))("captured takes follow a stick on the %s", { timeout: 600_000 }, async (name) => {
+  const { run, path, read } = project();
+  expect(run(`init ${characters[name]} ${takes} --out takes.json`).status).toBe(0);
+  const document = JSON.parse(read("takes.json"));
+  await expectToFollowTheStick(document, path("takes.json"));
+  await expectToFollowTheStick(inPieces(document), path("takes.json"));
+
+  writeFileSync(path("hero.json"), JSON.stringify(matching(document)));
+  expect(run("pack hero.json --out game").status).toBe(0);
+  const sizes = readdirSync(path("game")).map((file) => gzipSync(readFileSync(path(`game/${file}`))).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2e6);
+  const [exact, packed] = await Promise.all(
+    ["hero.json", "game/hero.json"].map(async (file) => {
+      const samples = steer((await loadGraph(path(file))).graph, stickScript(1.3, 3)).flat();
+      return samples.map(({ x, z, heading, events }) => [x, z, heading, events]);
+    }),
+  );
+  expect(packed).toEqual(exact);
+});
