@@ -5,15 +5,8 @@ import { inspectNode } from "@animgraph/runtime/authoring";
 import { inspectMatching } from "@animgraph/runtime/debug";
 import { loadGraph } from "@animgraph/runtime/load";
 import { expect, test } from "vitest";
-import {
-  fastestTurns,
-  secondsToStand,
-  slidesOf,
-  steadyErrors,
-  steer,
-  stickScript,
-} from "../../runtime/src/nodes/sources/matching/testing/stick-trial.ts";
-import { project } from "./testing/run.ts";
+import { fastestTurns, secondsToStand, slidesOf, steadyErrors, steer, stickScript } from "./testing/stick-trial.ts";
+import { project } from "../cli/testing/run.ts";
 
 const takes = resolve("../shared/samples/mocap/locomotion");
 const characters = {
@@ -77,8 +70,9 @@ async function expectToFollowTheStick(document, url) {
       const { clip, time, mirrored } = inspectMatching(hero, "node").playing;
       frames.push(`${clip} ${mirrored} ${Math.floor(time * 30)}`);
     });
+    const stops = holds.filter((_, at) => script[at].speed === 0);
+    expect(Math.max(...stops.map(secondsToStand))).toBeLessThan(1.5);
     for (const [at, hold] of script.entries()) {
-      if (hold.speed === 0) expect(secondsToStand(holds[at])).toBeLessThan(1.5);
       if (hold.speed === 0 || hold.turnRate) continue;
       const errors = steadyErrors(hold, holds[at]);
       expect(errors.speed).toBeLessThan(0.15);

@@ -1,5 +1,5 @@
 // Steers a character as a game would, and measures it from its root motion and its joints alone.
-import type { Graph, Instance } from "../../../../graph/instance/instance.ts";
+import type { Graph, Instance } from "@animgraph/runtime";
 
 /** A stick that is held for so many seconds. Its heading is in degrees, and may turn by so many each second. */
 export interface Hold {
