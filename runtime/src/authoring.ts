@@ -62,6 +62,8 @@ export { DEFAULT_ERROR, errorProblem } from "./packed/write/allowed-error.ts";
 /** @internal */
 export { type OpenGltf, openGltf } from "./gltf/open-gltf.ts";
 /** @internal */
+export { type ClipOrder, DeferredClips, keepBaked, type ShapedKeys, shapeOrder } from "./graph/deferred-clips.ts";
+/** @internal */
 export { hashOf } from "./graph/instance/hash.ts";
 /** @internal */
 export { nodesIn, resolvePath } from "./format/linked-files.ts";

@@ -67,7 +67,11 @@ test("a half-wired graph reports its problem and keeps playing", () => {
     ...node,
     data: { ...node.data, inputs: { ...node.data.inputs, pose2: "Nowhere.pose" } },
   }));
-  expect(currentPlayer().compiled.diagnostics.map(({ code }) => code)).toContain("unknown-node");
+  expect(
+    currentPlayer()
+      .checked.getState()
+      .diagnostics.map(({ code }) => code),
+  ).toContain("unknown-node");
   currentPlayer().step(16);
   expect(currentPlayer().inspect(idOf("Gait")).phase).toBeCloseTo(16 / 64, 4);
 });
@@ -96,7 +100,7 @@ test("editing a parameter's default takes effect at once", () => {
 
 test("a graph that waits for its character is not blamed for unknown clips and joints", () => {
   open("absent.glb");
-  expect(currentPlayer().compiled.diagnostics).toEqual([]);
+  expect(currentPlayer().checked.getState().diagnostics).toEqual([]);
 });
 
 test("a preview follows edits, and leaves the run where it was", () => {

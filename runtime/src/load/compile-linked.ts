@@ -6,6 +6,7 @@ import type { GraphNames } from "../graph/state/names.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Compiled, unlessFaulty } from "../graph/compile-graph.ts";
 import { completeProgram } from "../graph/complete-program.ts";
+import type { DeferredClips } from "../graph/deferred-clips.ts";
 import { rareFeatures } from "../graph/rare-features.ts";
 import { compileReviewed } from "../graph/compile-reviewed.ts";
 import { findMissingRootMotion } from "../graph/review/missing-root-motion.ts";
@@ -17,17 +18,20 @@ export interface LinkOptions extends CompileOptions {
   readonly files?: Readonly<Record<string, Rig>>;
   /** The parsed documents that Reference nodes name, under their paths from this document. */
   readonly graphs?: Readonly<Record<string, unknown>>;
+  /** @internal */
+  readonly deferred?: DeferredClips;
 }
 
 /** Compiles whatever can be played of a document, and lists what is wrong with the rest. */
 export function compileTolerant(
   document: unknown,
   rig: Rig,
-  { files = {}, graphs = {}, nodes }: LinkOptions = {},
+  { files = {}, graphs = {}, nodes, deferred }: LinkOptions = {},
   instrument?: Instrument,
 ): Compiled {
   const external = externalFiles(files, graphs);
-  const given = { rig, external, instrument, catalog: catalogWith(nodes), completeProgram, rareFeatures };
+  const features = { ...rareFeatures, shapeClip: deferred?.shapeClip };
+  const given = { rig, external, instrument, catalog: catalogWith(nodes), completeProgram, rareFeatures: features };
   return compileReviewed(document, given, [findKindMismatches, findMissingRootMotion]);
 }
 

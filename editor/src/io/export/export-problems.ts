@@ -7,5 +7,8 @@ export function describeMissingFiles(project: Project): string[] {
 }
 
 export function describeGraphErrors({ player }: Project): string[] {
-  return player.compiled.diagnostics.filter(({ severity }) => severity === "error").map(describeDiagnostic);
+  return player.checked
+    .getState()
+    .diagnostics.filter(({ severity }) => severity === "error")
+    .map(describeDiagnostic);
 }

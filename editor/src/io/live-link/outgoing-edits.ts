@@ -51,7 +51,7 @@ export class OutgoingEdits {
 
   /** Sends the open graph if it has changed and can play, and gives the game's number for it. */
   async send(connection: GameConnection): Promise<number | undefined> {
-    const [model, { diagnostics }] = [currentModel(), currentPlayer().compiled];
+    const [model, { diagnostics }] = [currentModel(), currentPlayer().checked.getState()];
     const seen = [model.nodes, model.settings, currentFiles(), diagnostics];
     if (shallow(seen, this.#seen)) return undefined;
     this.#seen = seen;

@@ -1,5 +1,7 @@
 import { Cancelled } from "@animgraph/pipeline/files/describe-error.ts";
+import type { ReadModel } from "@animgraph/pipeline/import/read-model.ts";
 import { type Job, type Progress, tasks, type Tasks } from "@animgraph/pipeline/import/tasks.ts";
+import { readBody } from "@animgraph/runtime/fit";
 import { loadingStore } from "../../state/page/loading.ts";
 import { notify } from "../../ui/notices.ts";
 import { createQueue } from "./queue.ts";
@@ -25,7 +27,15 @@ function tasksInWorker(signal: AbortSignal): Tasks {
       };
       worker.postMessage(request);
     });
-  return { readModel: (input) => send({ name: "readModel", input }), unzip: (input) => send({ name: "unzip", input }) };
+  return {
+    async readModel(input) {
+      const read = await send<ReadModel>({ name: "readModel", input });
+      // Adopting a drop needs every body, and would read them all in one long task.
+      readBody(read.character.rig);
+      return read;
+    },
+    unzip: (input) => send({ name: "unzip", input }),
+  };
 }
 
 /** Does some reading off the page's thread, with progress and a Cancel button. `read` must change nothing. */

@@ -100,6 +100,7 @@ export async function openTest(file: File): Promise<void> {
   try {
     checkSize("The test", file.size, limits.graphBytes);
     const test = readTest(new Uint8Array(await file.arrayBuffer()));
+    await currentPlayer().baker.finished();
     const { fileName } = currentProject();
     if (baseName(test.graph) === baseName(fileName)) return runTest(file.name, test);
     notify({

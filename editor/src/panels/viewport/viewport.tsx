@@ -1,5 +1,6 @@
 import { MaximiseButton } from "../../ui/layout/panel.tsx";
 import { PastLabel } from "../../widgets/playback/past-label.tsx";
+import { BakingProgress } from "./baking-progress.tsx";
 import { attachControls } from "./bindings/controls.ts";
 import { BindingLegend } from "./bindings/legend.tsx";
 import { mountStage } from "./mount-stage.ts";
@@ -22,6 +23,7 @@ export function Viewport() {
         <RagdollHint />
         <ViewportCaption />
         <ViewportMessage />
+        <BakingProgress />
         <BindingLegend />
         <PreviewLabel />
         <PastLabel />

@@ -38,7 +38,7 @@ async function ready() {
 
 function isSettled(): boolean {
   const { stage, failure } = viewportStore.getState();
-  if (isLoading() || physicsStore.getState().status === "loading") return false;
+  if (isLoading() || currentPlayer().baker.isBusy || physicsStore.getState().status === "loading") return false;
   return failure !== undefined || stage?.isSettled() === true;
 }
 

@@ -1,6 +1,6 @@
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import type { Diagnostic, Graph, GraphDocument, NodeDefinition, Rig } from "@animgraph/runtime";
-import { checkStructure, compileTolerant } from "@animgraph/runtime/authoring";
+import { checkStructure, compileTolerant, type DeferredClips } from "@animgraph/runtime/authoring";
 import type { Names } from "./renames.ts";
 
 /** Gives what `compile` needs beside a document. Graphs and clip files that are not at hand are left out. */
@@ -12,11 +12,16 @@ export type FindSources = (
 /** A graph, and what it was compiled from. */
 export interface Compiled {
   readonly graph: Graph;
-  readonly diagnostics: readonly Diagnostic[];
   readonly model: Model;
   readonly rig: Rig | undefined;
   readonly paths: NodePaths;
   readonly names: Names;
+}
+
+/** What is wrong with a document. */
+export interface Checked {
+  readonly model: Model;
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 export type NodePaths = ReadonlyMap<NodeId, string>;
@@ -28,8 +33,9 @@ export function compileDocument(
   document: GraphDocument,
   rig: Rig | undefined,
   findSources: FindSources,
-): Pick<Compiled, "graph" | "diagnostics"> {
-  const sources = findSources(document, rig);
+  deferred?: DeferredClips,
+): { graph: Graph; diagnostics: readonly Diagnostic[] } {
+  const sources = { ...findSources(document, rig), deferred };
   if (rig) return compileTolerant(document, rig, sources);
   return { graph: compileTolerant(document, EMPTY_RIG, sources).graph, diagnostics: checkStructure(document, sources) };
 }

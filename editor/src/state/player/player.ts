@@ -8,7 +8,8 @@ import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
 import { inspectMachine, inspectNode, type MachineReadings, type NodeReadings } from "@animgraph/runtime/authoring";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
-import { type Compiled, compileDocument, type FindSources } from "./compile-document.ts";
+import { ClipBaker } from "./baking/clip-baker.ts";
+import { type Checked, type Compiled, compileDocument, type FindSources } from "./compile-document.ts";
 import { LiveRun } from "./live-run.ts";
 import { nodePreview, poseOutputOf } from "./node-preview.ts";
 import { Preview, type PreviewSubject } from "./preview.ts";
@@ -50,6 +51,10 @@ export class Player {
   /** Calls back after every step of time, while the instance's `events` and `rootMotion` are that step's. */
   readonly onUpdate = this.#updates.listen;
   readonly #findSources: FindSources;
+  /** While it is busy, an earlier graph plays on. */
+  readonly baker = new ClipBaker(() => this.#catchUp());
+  /** The open document's problems. While its clips are being baked, those are only the errors. */
+  readonly checked: StoreApi<Checked>;
   readonly #readings = createReadings(inspectNode);
   readonly #machineReadings = createReadings(inspectMachine);
   readonly #ticker = createTicker((seconds) => {
@@ -60,13 +65,18 @@ export class Player {
   #graphs: WeakRef<Graph>[] = [];
   /** The latest, which may have another layout than the one that was compiled. */
   #model: Model;
+  #rig: Rig | undefined;
+  #named: Pick<Compiled, "model" | "names"> | undefined;
   #source: AnySource;
   #published: readonly unknown[] = [];
 
   constructor(findSources: FindSources, model: Model, rig: Rig | undefined, transport = STOPPED) {
     this.#findSources = findSources;
     this.#model = model;
-    this.#source = this.run = new LiveRun(this.#compile(model, rig), surroundingsOf(model, transport));
+    this.#rig = rig;
+    const { compiled, checked } = this.#compile();
+    this.checked = createStore(() => checked);
+    this.#source = this.run = new LiveRun(compiled ?? this.#standIn(), surroundingsOf(model, transport));
     this.store = createStore(() => ({ ...transport, source: this.#source }));
     if (transport.playing) this.#ticker.start();
     this.#showChange();
@@ -76,7 +86,7 @@ export class Player {
     return this.#source;
   }
 
-  /** The latest compile of the document. */
+  /** The latest compile of the document whose clips were all baked. */
   get compiled(): Compiled {
     return this.run.compiled;
   }
@@ -113,18 +123,11 @@ export class Player {
   /** Follows an edit, or another character. It compiles nothing when only the layout has changed. */
   load(model: Model, rig: Rig | undefined, filesChanged: boolean): void {
     this.#surround(model);
-    const before = this.compiled;
-    const isSameGraph = before.model.nodes === model.nodes && before.model.settings === model.settings;
-    if (isSameGraph && before.rig === rig && !filesChanged) return;
-    const compiled = this.#compile(model, rig, before);
-    if (before.rig === rig) this.run.swap(compiled);
-    else this.#restartRun(compiled);
-    this.#preview?.carryValues(model);
-    console.timeStamp?.("swapped");
-    const node = this.previewing?.node;
-    if (node !== undefined && poseOutputOf(model, node) === undefined) this.endPreview();
-    this.#preview?.follow(model);
-    this.#showChange();
+    const before = this.checked.getState().model;
+    const isSameGraph = before.nodes === model.nodes && before.settings === model.settings;
+    if (isSameGraph && this.#rig === rig && !filesChanged) return;
+    this.#rig = rig;
+    this.#catchUp();
   }
 
   play(): void {
@@ -322,6 +325,7 @@ export class Player {
 
   dispose(): void {
     this.#ticker.stop();
+    this.baker.bake([]);
     this.#frames.clear();
     this.#updates.clear();
     const sources = new Set([this.source, this.#uncovered, this.run]);
@@ -331,14 +335,55 @@ export class Player {
     for (const graph of this.#graphs) graph.deref()?.dispose();
   }
 
-  #compile(model: Model, rig: Rig | undefined, before?: Compiled): Compiled {
+  /** Plays the latest document, unless it has to wait for its clips. */
+  #catchUp() {
+    const { compiled, checked } = this.#compile();
+    if (this.compiled.rig !== this.#rig) this.#restartRun(compiled ?? this.#standIn());
+    else if (compiled) this.run.swap(compiled);
+    if (compiled) {
+      const { model } = compiled;
+      this.#preview?.carryValues(model);
+      console.timeStamp?.("swapped");
+      const node = this.previewing?.node;
+      if (node !== undefined && poseOutputOf(model, node) === undefined) this.endPreview();
+      this.#preview?.follow(model);
+    }
+    this.#showChange();
+    this.checked.setState(checked, true);
+    if (compiled) this.baker.bake([]);
+  }
+
+  /** Gives no graph if it leaves clips to the baker. */
+  #compile(): { compiled?: Compiled; checked: Checked } {
+    const [model, rig, deferred] = [this.#model, this.#rig, this.baker.defer()];
     const [document, paths] = [toPlayableDocument(model), nodePaths(model)];
     // The stamps show in a browser's performance trace, where the editor's benchmark reads them.
     console.timeStamp?.("compiling");
-    const { graph, diagnostics } = compileDocument(document, rig, this.#findSources);
+    const { graph, diagnostics } = compileDocument(document, rig, this.#findSources, deferred);
     console.timeStamp?.("compiled");
+    // Names follow every edit, for two renames in one step could not be told apart.
+    const named = (this.#named = { model, names: followNames(this.#named, model, paths) });
+    if (deferred.orders.length === 0) {
+      this.#keep(graph);
+      return { compiled: { ...named, graph, rig, paths }, checked: { model, diagnostics } };
+    }
+    graph.dispose();
+    this.baker.bake(deferred.orders);
+    // Its warnings are about clips that have no keys yet.
+    return { checked: { model, diagnostics: diagnostics.filter(({ severity }) => severity === "error") } };
+  }
+
+  /** The document without its nodes, for a character that has no earlier graph to play. */
+  #standIn(): Compiled {
+    const [model, rig] = [this.#model, this.#rig];
+    const document = { ...toPlayableDocument(model), root: { type: "blend-tree" } } as const;
+    const { graph } = compileDocument(document, rig, this.#findSources);
+    this.#keep(graph);
+    return { graph, model, rig, paths: new Map(), names: followNames(this.#named, model, new Map()) };
+  }
+
+  #keep(graph: Graph) {
     this.#graphs = [...this.#graphs.filter((each) => each.deref()), new WeakRef(graph)];
-    return { graph, diagnostics, model, rig, paths, names: followNames(before, model, paths) };
   }
 
   /** Disposes the former source, unless it is the run or lies under the next. */

@@ -34,7 +34,7 @@ function savedInputs() {
 
 test("a Slot's call follows the names of its node, its clip and its mask", () => {
   const player = currentPlayer();
-  expect(player.compiled.diagnostics).toEqual([]);
+  expect(player.checked.getState().diagnostics).toEqual([]);
   player.step(2);
   player.run.instance.play("Action", "Run", { mask: "upper" });
   player.step(2);

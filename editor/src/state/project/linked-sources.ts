@@ -18,7 +18,7 @@ function gather<Value>(paths: readonly string[], find: (path: string) => Value |
   return Object.fromEntries(found.flatMap(([path, value]) => (value === undefined ? [] : [[path, value]])));
 }
 
-/** Finds the graphs and clip files that a document names among a project's files. `onRead` hears of a late one. */
+/** Finds the graphs and clip files that a document names among a project's files. `onRead` hears when the late ones are in. */
 export function linkSources(
   document: DocumentStore,
   attachments: FileStore,
@@ -26,6 +26,7 @@ export function linkSources(
   onRead: () => void,
 ): FindSources {
   const awaited = new WeakSet<Bytes>();
+  let reading = 0;
 
   function rigAt(files: ProjectFiles, path: string): Rig | undefined {
     const bytes = findFile(files, path);
@@ -34,8 +35,12 @@ export function linkSources(
     if (rig || awaited.has(bytes)) return rig;
     awaited.add(bytes);
     void whileLoading(baseName(path), async () => {
-      await readModelAt(files, path, bytes);
-      onRead();
+      reading++;
+      try {
+        await readModelAt(files, path, bytes);
+      } finally {
+        if (--reading === 0) onRead();
+      }
     });
     return undefined;
   }

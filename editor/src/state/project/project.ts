@@ -23,7 +23,7 @@ import type { GraphDocument } from "@animgraph/runtime";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
 import { notify } from "../../ui/notices.ts";
-import type { Compiled, FindSources } from "../player/compile-document.ts";
+import type { Checked, FindSources } from "../player/compile-document.ts";
 import { Player, type Transport } from "../player/player.ts";
 import { selectionShowing } from "./changed-place.ts";
 import { characterPath, ProjectCharacter } from "./character.ts";
@@ -98,8 +98,9 @@ export class Project {
     this.findSources = linkSources(this.document, this.files, this.character, () => this.#recompile(true));
     this.clipRigs = createStore(() => this.#findClipRigs());
     this.player = new Player(this.findSources, this.model, this.character.rig, transport);
-    this.problems = createStore(() => problemsOf(this.player.compiled));
+    this.problems = createStore(() => problemsOf(this.player.checked.getState()));
     this.onClose(
+      this.player.checked.subscribe((checked) => this.problems.setState(problemsOf(checked))),
       this.document.subscribe(({ model }, before) => {
         this.selection.setState((selection) => selectionAfterEdit(selection, before.model, model));
         this.#follow(model.settings.character !== before.model.settings.character);
@@ -225,10 +226,9 @@ export class Project {
 
   #recompile(filesChanged = false) {
     if (this.isClosed) return;
-    const [before, clipRigs] = [this.player.compiled, this.#findClipRigs()];
+    const clipRigs = this.#findClipRigs();
     if (!shallow(clipRigs, this.clipRigs.getState())) this.clipRigs.setState(clipRigs, true);
     this.player.load(this.model, this.character.rig, filesChanged);
-    if (this.player.compiled !== before) this.problems.setState(problemsOf(this.player.compiled));
   }
 }
 
@@ -239,7 +239,7 @@ interface Problems {
   readonly within: ReadonlyMap<NodeId, readonly Problem[]>;
 }
 
-function problemsOf({ model, diagnostics }: Compiled): Problems {
+function problemsOf({ model, diagnostics }: Checked): Problems {
   const problems = locateProblems(model, diagnostics).sort((a, b) => a.severity.localeCompare(b.severity));
   const within = new Map<NodeId, Problem[]>();
   for (const problem of problems) {

@@ -34,6 +34,8 @@ export interface ClipRecipe {
 export interface TrackEdits {
   readonly additiveTracks: typeof additiveTracks;
   readonly closeLoop: typeof closeLoop;
+  /** An editor shapes long clips on another thread. See `graph/deferred-clips.ts`. */
+  readonly shapeClip?: typeof shapeClip | undefined;
 }
 
 /** A clip's keys as they play, with the root motion that was taken out of them. */
@@ -102,14 +104,14 @@ export function shapeClip(rig: Rig, recipe: ClipRecipe, edits: TrackEdits | unde
   return { tracks, path: withAdded(path), measure: measuring(rig, source, extraction, withAdded) };
 }
 
-function adding(velocity: readonly number[], turnRate: number, duration: number) {
+export function adding(velocity: readonly number[], turnRate: number, duration: number) {
   const perCycle = (rate: number) => Math.max(-FASTEST, Math.min(FASTEST, rate)) * duration;
   return (own: RootPath | undefined) =>
     withSteadyMotion(own, velocity.map(perCycle), perCycle(turnRate) * (Math.PI / 180));
 }
 
 /** It is a function of its own so that the result, which lives as long as the clip, keeps no baked tracks alive. */
-function measuring(
+export function measuring(
   rig: Rig,
   source: ClipSource,
   extraction: Extraction | undefined,
@@ -123,8 +125,8 @@ function measuring(
 function bake(space: PoseSpace, recipe: ClipRecipe, edits: TrackEdits | undefined): BakedClip {
   const { source, reference, variant = 0 } = recipe;
   const packed = packedClips.get(source.animation);
-  if (packed) return packed.bake(space, variant, reference !== undefined);
-  const { tracks, path, measure } = shapeClip(space.rig, recipe, edits);
+  if (packed) return packed.bake(space, variant, !!reference);
+  const { tracks, path, measure } = (edits?.shapeClip ?? shapeClip)(space.rig, recipe, edits);
   const reaches = boneReaches(space.rig);
   // No spread: V8 gives each such copy a shape of its own, and every later read of a curve is then slow.
   const curves = tracks.map(({ channel, target, interpolation, times, values }) => ({
@@ -136,15 +138,16 @@ function bake(space: PoseSpace, recipe: ClipRecipe, edits: TrackEdits | undefine
   }));
   const rest = space.rests[reference ? "neutral" : "bind"];
   const morphs = tracks
-    .filter((track) => track.channel === "morph")
-    .filter((track) => leavesWeight(track, rest.values[space.placeOf("morph", track.target)]!))
+    .filter(
+      (track) => track.channel === "morph" && leavesWeight(track, rest.values[space.placeOf("morph", track.target)]!),
+    )
     .map(({ target }) => target);
   const values = rest.values.slice();
   for (const morph of morphs) values[space.placeOf("morph", morph) + space.shape.driveOffset] = 1;
   return {
     block: packClip(space.heap, { ...rest, values }, curves),
     morphs,
-    extents: measureExtents(space.rig, tracks, reference !== undefined),
+    extents: measureExtents(space.rig, tracks, !!reference),
     path,
     measure,
   };

@@ -1,0 +1,102 @@
+import type { Rig } from "@animgraph/runtime";
+import { type ClipOrder, DeferredClips, keepBaked, type ShapedKeys } from "@animgraph/runtime/authoring";
+import { createStore } from "zustand/vanilla";
+import { numberOrder, type Request } from "./messages.ts";
+
+/** The keys that one compile may shape on the page's thread. They take under a tenth of a second. */
+const KEYS_AT_ONCE = 100_000;
+
+interface Baking {
+  /** In seconds of animation. Undefined while there is nothing to bake. */
+  readonly progress?: { readonly done: number; readonly total: number } | undefined;
+}
+
+const secondsOf = (orders: readonly ClipOrder[]) => orders.reduce((sum, { recipe }) => sum + recipe.source.duration, 0);
+
+/** Bakes the clips that a compile has put off. A worker shapes them, one at a time. */
+export class ClipBaker {
+  readonly store = createStore<Baking>(() => ({}));
+  readonly #onBaked: () => void;
+  #worker: Worker | undefined;
+  /** The worker has the first `#sentRigs` of these. */
+  #rigs: Rig[] = [];
+  #sentRigs = 0;
+  #waiting: readonly ClipOrder[] = [];
+  #shaping: ClipOrder | undefined;
+  #releases: (() => void)[] = [];
+  #done = 0;
+  // Node has no web workers.
+  #hasWorkers = typeof Worker !== "undefined";
+
+  /** `onBaked` has to compile again, and to call `bake` with what is still missing then. */
+  constructor(onBaked: () => void) {
+    this.#onBaked = onBaked;
+  }
+
+  get isBusy(): boolean {
+    return this.store.getState().progress !== undefined;
+  }
+
+  /** For the next compile. */
+  defer(): DeferredClips {
+    return new DeferredClips(this.#hasWorkers ? KEYS_AT_ONCE : Infinity);
+  }
+
+  /** Replaces the clips that are waiting. With none it stops, and lets go of those that no graph has taken. */
+  bake(orders: readonly ClipOrder[]): void {
+    this.#waiting = orders;
+    if (orders.length > 0) return this.#next();
+    this.#worker?.terminate();
+    for (const release of this.#releases.splice(0)) release();
+    [this.#worker, this.#shaping, this.#rigs, this.#sentRigs, this.#done] = [undefined, undefined, [], 0, 0];
+    if (this.isBusy) this.store.setState({ progress: undefined });
+  }
+
+  /** Resolves once there is nothing to bake. */
+  finished(): Promise<void> {
+    return new Promise((resolve) => {
+      if (!this.isBusy) return resolve();
+      const stop = this.store.subscribe(() => {
+        if (this.isBusy) return;
+        stop();
+        resolve();
+      });
+    });
+  }
+
+  #next() {
+    const [order] = this.#waiting;
+    if (!order) return this.#onBaked();
+    if (!this.#shaping) this.#send(order);
+    this.store.setState({ progress: { done: this.#done, total: this.#done + secondsOf(this.#waiting) } });
+  }
+
+  #send(order: ClipOrder) {
+    this.#shaping = order;
+    this.#worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }: MessageEvent<ShapedKeys>) => this.#take(order, data);
+    // The page does the work then, so a fault in a clip is reported as it always is.
+    this.#worker.onerror = this.#worker.onmessageerror = () => {
+      this.#hasWorkers = false;
+      this.#onBaked();
+    };
+    const numbered = numberOrder(order, this.#rigs);
+    this.#worker.postMessage({ order: numbered, rigs: this.#rigs.slice(this.#sentRigs) } satisfies Request);
+    this.#sentRigs = this.#rigs.length;
+  }
+
+  /** An edit may have outdated the clip meanwhile. */
+  #take(order: ClipOrder, shaped: ShapedKeys) {
+    const keyOf = (each: ClipOrder) => JSON.stringify(numberOrder(each, this.#rigs));
+    const key = keyOf(order);
+    const others = this.#waiting.filter((each) => keyOf(each) !== key);
+    if (others.length < this.#waiting.length) {
+      this.#releases.push(keepBaked(order, shaped));
+      this.#done += order.recipe.source.duration;
+    }
+    [this.#waiting, this.#shaping] = [others, undefined];
+    // The compile is a long task, and gets one of its own.
+    if (others.length > 0) this.#next();
+    else setTimeout(() => this.isBusy && this.#next());
+  }
+}
