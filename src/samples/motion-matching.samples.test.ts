@@ -34,11 +34,7 @@ async function turnsInTakes(document, url) {
     const attributes = { clips: [{ clip }], loop: false };
     const { graph } = await loadGraph(playing(document, { type: "motion", attributes }), { url });
     const hero = graph.createInstance();
-    const poses = [];
-    do {
-      hero.update(1 / 60);
-      poses.push(hero.localPose().slice());
-    } while (inspectNode(hero, "node").phase < 1);
+    const [samples] = steer(graph, [{ seconds: inspectNode(hero, "node").duration, speed: 0, heading: 0 }]);
     const names = graph.rig.joints.map(({ name }) => name);
     const pairs = Object.entries(document.mirror.joints).flatMap((pair) => [pair, pair.toReversed()]);
     const partners = new Map(pairs.map((pair) => pair.map((name) => names.indexOf(name))));

@@ -1,5 +1,6 @@
 // Steers a character as a game would, and measures it from its root motion and its joints alone.
 import type { Graph, Instance } from "@animgraph/runtime";
+import { Matrix4, Quaternion, Vector3 } from "three";
 
 /** A stick that is held for so many seconds. Its heading is in degrees, and may turn by so many each second. */
 export interface Hold {
@@ -14,8 +15,8 @@ export interface Sample {
   readonly x: number;
   readonly z: number;
   readonly heading: number;
-  /** Each joint's place in the world. */
-  readonly joints: readonly (readonly [number, number, number])[];
+  /** In the world. */
+  readonly joints: readonly Matrix4[];
   readonly local: Float32Array;
   readonly events: readonly string[];
 }
@@ -50,11 +51,8 @@ export function steer(graph: Graph, script: readonly Hold[], rate = 60, each?: (
       z += t[2] * Math.cos(heading) - t[0] * Math.sin(heading);
       heading += 2 * Math.atan2(r[1], r[3]);
       hero.place([x, 0, z], [0, Math.sin(heading / 2), 0, Math.cos(heading / 2)]);
-      const [model, sine, cosine] = [hero.modelMatrices(), Math.sin(heading), Math.cos(heading)];
-      const joints = graph.rig.joints.map((_, joint) => {
-        const [across = 0, up = 0, ahead = 0] = model.subarray(16 * joint + 12);
-        return [x + across * cosine + ahead * sine, up, z + ahead * cosine - across * sine] as const;
-      });
+      const [model, placed] = [hero.modelMatrices(), new Matrix4().makeRotationY(heading).setPosition(x, 0, z)];
+      const joints = graph.rig.joints.map((_, joint) => new Matrix4().fromArray(model, 16 * joint).premultiply(placed));
       each?.(hero);
       const events = hero.events.map(({ name }) => name);
       return { time: (time += 1 / rate), x, z, heading, joints, local: hero.localPose().slice(), events };
@@ -87,46 +85,42 @@ export function secondsToStand(samples: readonly Sample[]): number {
   return (moves.lastIndexOf(true) + 2) * step;
 }
 
+/** Points along a foot's sole in its ankle's space: the back of the heel, under the ankle, and under the toe joint. */
+export function soleOf(rest: Float32Array, ankle: number, toe: number): Vector3[] {
+  const toAnkle = new Matrix4().fromArray(rest, 16 * ankle).invert();
+  const [under, ball] = [ankle, toe].map((joint) => new Vector3().fromArray(rest, 16 * joint + 12).setY(0));
+  return [-0.45, 0, 1].map((share) => under!.clone().lerp(ball!, share).applyMatrix4(toAnkle));
+}
+
 /**
- * How far a foot goes in each of its steps, in metres. It is planted while its ankle or its toe is within a centimetre of
- * its height at rest, and moves as the slower of the two does, since it rolls from one to the other.
+ * How far a foot goes in each of its steps, in metres. It is planted while a point of its sole is within 5 mm of the
+ * floor, and moves as the slowest point does, since it rolls from one to the next.
  */
-export function slidesOf(
-  samples: readonly Sample[],
-  foot: readonly number[],
-  restHeights: readonly number[],
-): number[] {
+export function slidesOf(samples: readonly Sample[], ankle: number, sole: readonly Vector3[]): number[] {
+  const soles = samples.map(({ joints }) => sole.map((point) => point.clone().applyMatrix4(joints[ankle]!)));
+  const isDown = (points: readonly Vector3[]) => points.some(({ y }) => y < 0.005);
   const slides: number[] = [];
-  let slide: [number, number] | undefined;
-  const isDown = ({ joints }: Sample) => foot.some((joint, at) => joints[joint]![1] < restHeights[at]! + 0.01);
-  for (const [at, sample] of samples.slice(1).entries()) {
-    const before = samples[at]!;
-    if (isDown(before) && isDown(sample)) {
-      const moves = foot.map((joint) =>
-        [0, 2].map((axis) => sample.joints[joint]![axis]! - before.joints[joint]![axis]!),
-      );
-      const [x = 0, z = 0] = moves.sort((a, b) => Math.hypot(...a) - Math.hypot(...b))[0]!;
+  let slide: Vector3 | undefined;
+  for (const [at, points] of soles.slice(1).entries()) {
+    const before = soles[at]!;
+    if (isDown(before) && isDown(points)) {
+      const moves = points.map((point, index) => point.clone().sub(before[index]!).setY(0));
       if (!slide) slides.push(0);
-      slide = [(slide?.[0] ?? 0) + x, (slide?.[1] ?? 0) + z];
-      slides.push(Math.max(slides.pop()!, Math.hypot(...slide)));
+      slide = moves.sort((a, b) => a.length() - b.length())[0]!.add(slide ?? new Vector3());
+      slides.push(Math.max(slides.pop()!, slide.length()));
     } else slide = undefined;
   }
   return slides;
 }
 
-/** Each joint's fastest turn between two of these local poses, in degrees. */
-export function fastestTurns(poses: readonly Float32Array[]): number[] {
-  const turns = Array<number>(poses[0]!.length / 10).fill(0);
-  for (let at = 1; at < poses.length; at++) {
-    for (const joint of turns.keys()) {
-      const [a, b] = [poses[at - 1]!, poses[at]!];
-      let [apart, together] = [0, 0];
-      for (let part = 10 * joint + 3; part < 10 * joint + 7; part++) {
-        apart += (a[part]! - b[part]!) ** 2;
-        together += (a[part]! + b[part]!) ** 2;
-      }
-      turns[joint] = Math.max(turns[joint]!, (4 * Math.asin(Math.sqrt(Math.min(apart, together)) / 2)) / RADIANS);
-    }
-  }
-  return turns;
+/** Each joint's fastest turn from one sample to the next, in degrees: the hip's in the world, and the others' locally. */
+export function fastestTurns(samples: readonly Sample[], hip: number): number[] {
+  const rotationOf = ({ joints, local }: Sample, joint: number) =>
+    joint === hip
+      ? new Quaternion().setFromRotationMatrix(new Matrix4().extractRotation(joints[hip]!)).normalize()
+      : new Quaternion().fromArray(local, 10 * joint + 3).normalize();
+  return samples[0]!.joints.map((_, joint) => {
+    const rotations = samples.map((sample) => rotationOf(sample, joint));
+    return rotations.slice(1).reduce((most, each, at) => Math.max(most, each.angleTo(rotations[at]!) / RADIANS), 0);
+  });
 }

@@ -4,14 +4,11 @@ import { Inertializer } from "../../graph/blending/inertializer.ts";
 import { lastPreparedClip } from "../../graph/compile/prepare-clip.ts";
 import { defineNode, type NodeBuilder } from "../../graph/node/definition.ts";
 import { NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
-import { ONE, SHOWS_CUTS, type State } from "../../graph/state/state.ts";
-import type { Address } from "../../pose/heap.ts";
-import { WHOLE } from "../controllers/kit/geometry.ts";
+import { ONE, SHOWS_CUTS } from "../../graph/state/state.ts";
 import { footFields, legFields } from "../controllers/kit/leg-joints.ts";
-import { Legs } from "../controllers/legs/legs.ts";
-import { FootLocker } from "../controllers/lock/foot-locker.ts";
 import { poseOutput } from "../shared/ports.ts";
-import { findBody, type MatchedBody } from "./matching/body.ts";
+import { findBody } from "./matching/body.ts";
+import { ContactLock } from "./matching/contact-lock.ts";
 import { Cursor } from "./matching/cursor.ts";
 import { Database } from "./matching/database.ts";
 import { weightFields } from "./matching/features.ts";
@@ -40,15 +37,15 @@ const attributes = {
   skipGestures: field.boolean("Skip Gestures", "Leaves out T-poses, waves and jumps between the moves.", true),
   lockFeet: field.boolean("Lock Feet", "Keeps planted feet still.", true),
   findFootsteps: field.boolean("Find Footsteps", "Sends leftStep and rightStep for takes that have neither.", true),
-  halfLife: field.number("Half-life", "How soon the wanted path follows the inputs.", 0.25, seconds(0.02, 2)),
+  halfLife: field.number("Half-life", "How soon the wanted path follows the inputs.", 0.22, seconds(0.02, 2)),
   searchInterval: field.number("Search Interval", "From one search to the next.", 0.1, seconds(0.02, 1)),
   blendTime: field.number("Blend Time", "How long a jump to another frame is hidden for.", 0.3, seconds(0, 2)),
-  pull: field.number("Pull", "How far root motion bends toward the wanted path, as a share of its speed.", 0.5, {
+  pull: field.number("Pull", "How far root motion bends toward the wanted path, as a share of its speed.", 0.4, {
     min: 0,
     max: 2,
     step: 0.05,
   }),
-  slowestRate: field.number("Slowest Rate", "How far takes slow down to fit the velocity.", 0.8, {
+  slowestRate: field.number("Slowest Rate", "How far takes slow down to fit the velocity.", 0.65, {
     min: 0.25,
     max: 1,
     step: 0.05,
@@ -75,21 +72,6 @@ function warnOfGaps(node: NodeBuilder, { takes, selections }: Database, tags: re
     const message = `No take has a range event ${quote(tag)} that can play, so the untagged frames do. Add one, or remove the tag.`;
     if (selections[index + 1]!.isStandIn) node.warn("unknown-event", ["tags", index], message);
   }
-}
-
-function lockFeet(node: NodeBuilder, body: MatchedBody): ((state: State, pose: Address) => void) | undefined {
-  if (!body.legs) return undefined;
-  const legs = new Legs(node, body.hip, body.legs);
-  const locker = new FootLocker(node, legs, "placement");
-  node.world.rootMotionFilters.push((state, rootMotion) => {
-    locker.follow(state, rootMotion);
-    return rootMotion;
-  });
-  return (state, pose) => {
-    legs.read(state, pose);
-    locker.hold(state, pose, WHOLE);
-    legs.reach(state, pose);
-  };
 }
 
 export const motionMatching = defineNode({
@@ -127,10 +109,11 @@ export const motionMatching = defineNode({
     if (takes.length === 0) return {};
 
     const body = findBody(node);
+    const scratch = node.scratchPose();
     const database = Database.of(
       {
         takes: takes.map(({ player, labels }) => ({
-          survey: surveyOf(node, player, body),
+          survey: surveyOf(node, player, body, scratch),
           duration: player.duration,
           labels,
         })),
@@ -157,7 +140,7 @@ export const motionMatching = defineNode({
     const tagTexts = tags.flatMap((tag) => registry.numbersOf(tag));
     const matcher = new Matcher(node, { body, takes, tagTexts, database, cursor, inertializer, out }, settings);
     const sampler = new TakeSampler(node, body, takes, cursor, reflect);
-    const lock = settings.lockFeet ? lockFeet(node, body) : undefined;
+    const lock = settings.lockFeet && body.legs ? new ContactLock(node, body, body.legs, cursor) : undefined;
     return {
       collect: (state) => matcher.collect(state),
       pose(state) {
@@ -168,7 +151,7 @@ export const motionMatching = defineNode({
           inertializer.apply(state, out.buffer, undefined);
           inertializer.remember(state, out.buffer);
         }
-        lock?.(state, out.buffer);
+        lock?.plant(state, out.buffer);
         state[SHOWS_CUTS] = showsCuts;
       },
       curves(state, mix) {

@@ -38,10 +38,9 @@ export class Legs {
   readonly remembered: readonly Slot[];
   private readonly rise = new Ease();
 
-  constructor(node: NodeBuilder, hip: number, legs: readonly LegJoints[]) {
+  constructor(node: NodeBuilder, hip: number, legs: readonly LegJoints[], soles = solesOf(node, legs)) {
     this.space = new JointFrames(node);
     this.hip = this.space.frame(hip);
-    const soles = solesOf(node, legs);
     const pitches = legs.map((_, side) => node.state(`heel lift ${side}`, 0));
     this.each = legs.map((joints, side) => new Leg(this.space, joints, soles[side]!, pitches[side]!));
     this.memory = new PoseMemory(node);

@@ -1,6 +1,6 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { bodyOf } from "../../../rig/clips/find-moving-joint.ts";
-import { minus } from "../../../rig/math.ts";
+import { fromParent, minus, plus, times, toParent } from "../../../rig/math.ts";
 import { lineage } from "../../../rig/model-space.ts";
 import type { Vector3 } from "../../../rig/rig.ts";
 import { optionalJoint } from "../../controllers/kit/controller.ts";
@@ -10,7 +10,7 @@ import { type Sole, solesOf } from "../../controllers/legs/soles.ts";
 
 interface MatchedFoot {
   readonly ankle: number;
-  readonly toe: number;
+  /** It is rigid, so the toes are left as the takes have them. */
   readonly sole: Sole;
 }
 
@@ -27,6 +27,8 @@ export interface MatchedBody {
   readonly size: number;
 }
 
+/** A captured foot lands on the back of its heel, which is this share of the way to the ball behind the ankle. */
+const HEEL_BEHIND = 0.45;
 const SIDES = ["left", "right"] as const;
 
 function chosenFeet(node: NodeBuilder): number[] {
@@ -75,7 +77,8 @@ function findLegs(node: NodeBuilder, hip: number, ankles: readonly number[], pla
 export function findBody(node: NodeBuilder): MatchedBody {
   const ankles = chosenFeet(node);
   const hip = chosenHip(node, ankles);
-  const places = bindTransforms(node).map(({ t }) => t);
+  const bind = bindTransforms(node);
+  const places = bind.map(({ t }) => t);
   const reaches = reachesFrom(node, hip, places);
   const [x, height] = places[hip]!;
   const leg = Math.max(...ankles.map((ankle) => reaches[ankle]!));
@@ -90,8 +93,11 @@ export function findBody(node: NodeBuilder): MatchedBody {
   const soles = legs && solesOf(node, legs);
   const feet = ankles.map((ankle, side): MatchedFoot => {
     const rest = places[ankle]![1];
-    const sole = soles?.[side] ?? { heel: [0, 0, 0], ball: undefined, heelHeight: rest, ballHeight: rest };
-    return { ankle, toe: legs?.[side]!.toe ?? ankle, sole };
+    if (!soles) return { ankle, sole: { heel: [0, 0, 0], ball: [0, 0, 0], heelHeight: rest, ballHeight: rest } };
+    const { heel, ball = fromParent(bind[ankle]!, places[legs[side]!.toe]!), ...heights } = soles[side]!;
+    const [under, ahead] = [heel, ball].map((point) => toParent(bind[ankle]!, point));
+    const [x, , z] = times(minus(under!, ahead!), HEEL_BEHIND);
+    return { ankle, sole: { ...heights, ball, heel: fromParent(bind[ankle]!, plus(under!, [x, 0, z])) } };
   });
-  return { hip, feet, legs, hands, size: Math.fround(size) };
+  return { hip, feet, legs: legs?.map((leg) => ({ ...leg, toe: leg.foot })), hands, size: Math.fround(size) };
 }

@@ -1,7 +1,7 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
 import type { Database } from "./database.ts";
-import { ROOT_STRIDE, type Take } from "./take.ts";
+import { LEFT_PLANTED, ROOT_STRIDE, type Take } from "./take.ts";
 
 const NO_TAKE = -1;
 
@@ -49,6 +49,11 @@ export class Cursor {
     const next = share > 0 ? at + ROOT_STRIDE : at;
     for (let part = 0; part < ROOT_STRIDE; part++)
       root[part] = roots[at + part]! + (roots[next + part]! - roots[at + part]!) * share;
+  }
+
+  /** Whether the left foot, 0, or the right is on the floor. */
+  isPlanted(foot: number): boolean {
+    return (this.take.flags[this.frame]! & (LEFT_PLANTED << (this.side > 0 ? foot : 1 - foot))) !== 0;
   }
 
   /** Goes to a row. With `keepsShare`, it is as far on towards the next frame as it was. */

@@ -1,7 +1,7 @@
 import { type Allocations, SharedCache } from "../../../pose/allocations.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { identityOf } from "../../../rig/identity.ts";
-import { COST_UNIT, featureScales, mirrorOf, PATH, SAMPLES, tune, type Weights } from "./features.ts";
+import { COST_UNIT, featureScales, mirrorOf, PATH, SAMPLES, type Weights } from "./features.ts";
 import { findReasons, findRunways, type Labels, PLAYS } from "./playable.ts";
 import { BARRED, FEATURE_COUNT, LARGEST_FEATURE, SearchIndex } from "./search-index.ts";
 import { CHANNELS, type Survey } from "./survey.ts";
@@ -31,7 +31,7 @@ export interface Selection {
 /** A jump never lands where fewer frames than the first are left to play, and costs more with fewer than the second. */
 const SHORTEST_RUNWAY = 8;
 const EASY_RUNWAY = 20;
-const SHORT_RUNWAY_COST = tune("RUNWAY", 0.05) * COST_UNIT;
+const SHORT_RUNWAY_COST = 0.05 * COST_UNIT;
 
 const databases = /* @__PURE__ */ new SharedCache<string, Database>();
 

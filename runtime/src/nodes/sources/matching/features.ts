@@ -29,20 +29,17 @@ export const weightFields = {
 
 export type Weights = Values<typeof weightFields>;
 
-export const tune = (name: string, value: number) =>
-  Number((globalThis as { TUNE?: Record<string, string> }).TUNE?.[name] ?? value);
-
 /**
  * The scales are fixed, and not taken from the takes' deviations. So the biases mean the same for any takes, and takes
  * with little variety do not have their noise magnified.
  */
 export const groups = [
-  { name: "Path", first: PATH, end: FACING, weight: "path", scale: tune("PATH_S", 250) },
-  { name: "Facing", first: FACING, end: FOOT_POSITIONS, weight: "facing", scale: tune("FACE_S", 250) },
-  { name: "Foot positions", first: FOOT_POSITIONS, end: FOOT_VELOCITIES, weight: "feet", scale: tune("FP_S", 500) },
-  { name: "Foot velocities", first: FOOT_VELOCITIES, end: HIP_VELOCITY, weight: "feet", scale: tune("FV_S", 80) },
-  { name: "Hip velocity", first: HIP_VELOCITY, end: HIP_HEIGHT, weight: "hip", scale: tune("HV_S", 100) },
-  { name: "Hip height", first: HIP_HEIGHT, end: FEATURE_COUNT, weight: "hip", scale: tune("HH_S", 500) },
+  { name: "Path", first: PATH, end: FACING, weight: "path", scale: 250 },
+  { name: "Facing", first: FACING, end: FOOT_POSITIONS, weight: "facing", scale: 250 },
+  { name: "Foot positions", first: FOOT_POSITIONS, end: FOOT_VELOCITIES, weight: "feet", scale: 650 },
+  { name: "Foot velocities", first: FOOT_VELOCITIES, end: HIP_VELOCITY, weight: "feet", scale: 100 },
+  { name: "Hip velocity", first: HIP_VELOCITY, end: HIP_HEIGHT, weight: "hip", scale: 100 },
+  { name: "Hip height", first: HIP_HEIGHT, end: FEATURE_COUNT, weight: "hip", scale: 500 },
 ] as const;
 
 /** What each feature is multiplied by in the search. */

@@ -3,7 +3,6 @@ import type { PoseLink } from "../../../graph/playback/pose-link.ts";
 import type { Slot, State, Step } from "../../../graph/state/state.ts";
 import type { Real } from "../../controllers/kit/geometry.ts";
 import type { Cursor } from "./cursor.ts";
-import { LEFT_PLANTED, RIGHT_PLANTED } from "./take.ts";
 
 export const FOOTSTEPS = ["leftStep", "rightStep"];
 
@@ -27,11 +26,11 @@ export class Footsteps {
     this.silentTakes = silentTakes;
   }
 
-  follow(state: State, { take, index, frame, side }: Cursor, seconds: Real): void {
+  follow(state: State, cursor: Cursor, seconds: Real): void {
     const { out, swings } = this;
-    const isHeard = state[out.emits] !== 0 && state[out.weight] > 0 && !this.silentTakes[index];
+    const isHeard = state[out.emits] !== 0 && state[out.weight] > 0 && !this.silentTakes[cursor.index];
     for (let foot = 0; foot < 2; foot++) {
-      const isPlanted = (take.flags[frame]! & ((foot === 0) === side > 0 ? LEFT_PLANTED : RIGHT_PLANTED)) !== 0;
+      const isPlanted = cursor.isPlanted(foot);
       if (isPlanted && isHeard && state[swings + foot]! >= SHORTEST_SWING) this.senders[foot]!(state);
       state[swings + foot] = isPlanted ? 0 : state[swings + foot]! + seconds.value;
     }

@@ -43,6 +43,8 @@ const GOLDEN_RATIO = 0.6180339887498949;
 export const matchers = /* @__PURE__ */ new WeakMap<World, Map<string, Matcher>>();
 
 const seconds = /* @__PURE__ */ new Real();
+/** Of the step that is being played. */
+const left = /* @__PURE__ */ new Real();
 const topSpeed = /* @__PURE__ */ new Real();
 
 /** The node's logic: when to search, and how far the take plays in between. It touches no joint. */
@@ -67,7 +69,7 @@ export class Matcher {
     this.parts = parts;
     this.settings = settings;
     this.steering = new Steering(node, body.size, settings.halfLife);
-    this.searcher = new Searcher(node, database);
+    this.searcher = new Searcher(node, database, settings.slowestRate);
     this.mover = new Mover(node, body.size, settings);
     this.rangeWatch = new RangeWatch(node, out);
     this.choice = node.state(`choice of ${settings.tags.length}`, 0);
@@ -101,31 +103,31 @@ export class Matcher {
     clearRootMotion(state, out.travel);
     cursor.read(state);
 
-    let left = Math.min(LONGEST_STEP, state[DT]);
+    left.value = Math.min(LONGEST_STEP, state[DT]);
     let hasSearched = false;
     for (;;) {
       const { count, step, loops } = cursor.take;
       if (loops && state[cursor.phase] >= 1 && selection.runways[cursor.index]![cursor.frame]! > 0) {
         state[cursor.phase] = 0;
         cursor.read(state);
+        if (takes[cursor.index]!.hasSeam) this.cut(state);
       }
       const runway = cursor.hasBegun(state) ? selection.runways[cursor.index]![cursor.frame]! : -1;
       const duration = (count - 1) * step;
       const room = Math.min(count - 1, cursor.frame + runway) * step - state[cursor.phase] * duration;
-      const isDue = runway < 0 || (left > 0 && (state[wait] < EPSILON || runway === 0));
+      const isDue = runway < 0 || (left.value > 0 && (state[wait] < EPSILON || runway === 0));
       if (isDue && !hasSearched) {
         state[this.choice] = choice;
         const canCarryOn = (runway - 1) * step >= searchInterval * fastestRate;
-        if (this.search(state, selection, canCarryOn))
-          state[inertializer.elapsed] = Math.min(state[this.blendTime], left);
+        this.search(state, selection, canCarryOn);
         hasSearched = true;
         continue;
       }
       hasSearched = false;
 
       const rate = Math.max(EPSILON, state[mover.rate]);
-      const reachesEnd = runway > 0 && room <= rate * Math.min(left, state[wait]);
-      seconds.value = reachesEnd ? Math.max(0, room) / rate : Math.min(left, state[wait]);
+      const reachesEnd = runway > 0 && room <= rate * Math.min(left.value, state[wait]);
+      seconds.value = reachesEnd ? Math.max(0, room) / rate : Math.min(left.value, state[wait]);
       state[played.from] = state[cursor.phase];
       if (reachesEnd) state[cursor.phase] = Math.min(1, (cursor.frame + runway) / (count - 1));
       else if (runway > 0) state[cursor.phase] += (seconds.value * rate) / duration;
@@ -141,17 +143,16 @@ export class Matcher {
       this.footsteps?.follow(state, cursor, seconds);
       state[wait] -= seconds.value;
       state[this.sinceSearch] += seconds.value;
-      left -= seconds.value;
-      if (left <= 0) break;
+      left.value -= seconds.value;
+      if (left.value <= 0) break;
     }
     state[out.duration] = takes[cursor.index]!.player.duration;
     this.rangeWatch.follow(state, steering, mover, topSpeed);
   }
 
-  /** Returns whether it jumped from one frame to another. */
-  private search(state: State, selection: Selection, canCarryOn: boolean): boolean {
+  private search(state: State, selection: Selection, canCarryOn: boolean): void {
     const { steering } = this;
-    const { cursor, inertializer } = this.parts;
+    const { cursor } = this.parts;
     const hasBegun = cursor.hasBegun(state);
     if (!hasBegun) steering.begin(state);
     steering.predict(state, SAMPLES);
@@ -164,9 +165,14 @@ export class Matcher {
     state[this.wait] = this.settings.searchInterval * (1 + (scattered - Math.floor(scattered) || 0));
     state[this.sinceSearch] = 0;
     if (jumps) cursor.jump(state, row, hasBegun);
-    if (!jumps || !hasBegun) return false;
+    if (jumps && hasBegun) this.cut(state);
+  }
+
+  /** Hides a jump, of which the rest of this step has gone by when the pose is next seen. */
+  private cut(state: State): void {
+    const { inertializer } = this.parts;
     inertializer.start(state, this.blendTime, false);
+    state[inertializer.elapsed] = Math.min(state[this.blendTime], left.value);
     this.mover.jump(state);
-    return true;
   }
 }

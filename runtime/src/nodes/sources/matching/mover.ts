@@ -3,7 +3,7 @@ import { followOnGround, NO_ROOT_MOTION, TURN_W, TURN_Y } from "../../../graph/p
 import type { Slot, State } from "../../../graph/state/state.ts";
 import { Real } from "../../controllers/kit/geometry.ts";
 import type { Cursor } from "./cursor.ts";
-import { LOOK_AHEAD, tune } from "./features.ts";
+import { LOOK_AHEAD } from "./features.ts";
 import type { Steering } from "./steering.ts";
 import { AHEAD_TURN, AHEAD_X, AHEAD_Z, ROOT_HEADING, ROOT_STRIDE, ROOT_X, ROOT_Z } from "./take.ts";
 
@@ -15,14 +15,14 @@ export interface MoverSettings {
 
 // Speeds are in the body's size a second, and angles in radians.
 /** The seconds in which the play rate and the pull follow what is wanted of them. */
-const RATE_TIME = tune("RATE_T", 0.15);
-const PULL_TIME = tune("PULL_T", 0.08);
+const RATE_TIME = 0.15;
+const PULL_TIME = 0.08;
 /** From this speed on, a character counts as going somewhere. */
-const UNDER_WAY = tune("UNDER", 0.5);
+const UNDER_WAY = 0.5;
 /** How fast a full pull turns a character that is under way. */
-const STEERING_SPEED = tune("STEER", 4);
+const STEERING_SPEED = 3;
 /** How far it keeps to the wanted facing where the take's feet go another way. Beyond that, the path comes first. */
-const MOST_DRIFT = tune("DRIFT", 0.1);
+const MOST_DRIFT = 0.1;
 /** A shorter time tells no velocity. */
 const INSTANT = 1e-5;
 
@@ -89,8 +89,8 @@ export class Mover {
       const goalSpeed = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
       const ownSpeed = Math.sqrt(own[0] * own[0] + own[1] * own[1]) / seconds;
 
-      // Playing a stop more slowly would only make it last longer.
-      const fitting = goalSpeed > 0 ? Math.max(wantedSpeed, goalSpeed) / (speed + 1e-6) : 1;
+      // A stop is hurried, since playing it slowly would only make it last longer.
+      const fitting = goalSpeed > 0 ? Math.max(wantedSpeed, goalSpeed) / (speed + 1e-6) : 1 + speed / UNDER_WAY / 4;
       state[this.rate] =
         rate + (Math.max(slowestRate, Math.min(fastestRate, fitting)) - rate) * Math.min(1, seconds / RATE_TIME);
 

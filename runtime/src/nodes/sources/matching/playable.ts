@@ -1,5 +1,4 @@
 // Which frames of the takes may play.
-import { tune } from "./features.ts";
 import { BREAKS, type Take } from "./take.ts";
 
 /** Why a frame does not play. */
@@ -18,9 +17,9 @@ export interface Labels {
 }
 
 /** In the body's size: how much higher than is usual at its speed a hand may be, and how far the hip may be off. */
-const HAND_TOLERANCE = tune("HAND", 0.3);
+const HAND_TOLERANCE = 0.3;
 /** A hand that is less far above the hip may be swinging. */
-const RAISED_HAND = tune("RAISED", 0.5);
+const RAISED_HAND = 0.5;
 const HIP_TOLERANCE = 0.25;
 /** Speeds within this of each other count as alike, up to the last bin. */
 const SPEED_BIN = 0.5;

@@ -11,19 +11,20 @@ import {
   LOOK_AHEAD,
   PATH,
   SAMPLES,
-  tune,
 } from "./features.ts";
 import { BARRED, FEATURE_COUNT, LARGEST_FEATURE } from "./search-index.ts";
 import type { Steering } from "./steering.ts";
 
 /** What a jump costs: a fixed amount, and a share of what carrying on costs. */
-const JUMP_COST = tune("JUMP", 0.3) * COST_UNIT;
-const JUMP_SHARE = tune("JUMPS", 0.15);
+const JUMP_COST = 0.6 * COST_UNIT;
+const JUMP_SHARE = 0.15;
 /** What a frame costs for each time that it was played between the latest searches, of which so many are remembered. */
-const REPEAT_COST = tune("REPEAT", 4) * COST_UNIT;
-const HISTORY = tune("HISTORY", 12);
+const REPEAT_COST = 4 * COST_UNIT;
+const HISTORY = 12;
 /** So many frames after the playing one count as played, or it would skip through its own take. */
 const JUST_AHEAD = 8;
+/** In the body's size a second. Slower frames are mostly shuffling on the spot, so a faster one is played slowly. */
+const STROLL = 0.7;
 export const NO_ROW = -1;
 const NOT_SEARCHED = -1;
 
@@ -39,11 +40,13 @@ export class Searcher {
   /** Pairs of a first and a last row, the latest first. */
   private readonly history: Slot;
   private readonly database: Database;
+  private readonly slowestRate: number;
 
-  constructor(node: NodeBuilder, database: Database) {
+  constructor(node: NodeBuilder, database: Database, slowestRate: number) {
     // Rows mean other frames once the takes have changed.
     const rows = `of ${database.index.rows}`;
     this.database = database;
+    this.slowestRate = slowestRate;
     this.from = node.state(`searched from ${rows}`, NO_ROW);
     this.winner = node.state(`winner ${rows}`, NO_ROW);
     this.couldCarryOn = node.state(`could carry on ${rows}`, NOT_SEARCHED);
@@ -54,14 +57,16 @@ export class Searcher {
   }
 
   /** Returns the row to jump to, or `NO_ROW` to carry on. The steering must have predicted its whole path. */
-  search(state: State, cursor: Cursor, { path }: Steering, selection: Selection, canCarryOn: boolean): number {
+  search(state: State, cursor: Cursor, { path, goal }: Steering, selection: Selection, canCarryOn: boolean): number {
     const { database, wanted, history } = this;
     const { index, scales } = database;
     const from = cursor.hasBegun(state) ? cursor.row : NO_ROW;
+    const speed = Math.sqrt(state[goal] * state[goal] + state[goal + 1]! * state[goal + 1]!);
+    const stretch = speed > 0 && speed < STROLL ? Math.min(STROLL / speed, 1 / this.slowestRate) : 1;
     for (let sample = 0; sample < SAMPLES; sample++) {
       for (let part = 0; part < 4; part++) {
         const turn = path[3 * sample + 2]!;
-        const value = part < 2 ? path[3 * sample + part]! : part === 2 ? Math.sin(turn) : Math.cos(turn);
+        const value = part < 2 ? path[3 * sample + part]! * stretch : part === 2 ? Math.sin(turn) : Math.cos(turn);
         const feature = (part < 2 ? PATH : FACING) + 2 * sample + (part & 1);
         state[wanted + feature] = Math.max(
           -LARGEST_FEATURE,

@@ -2,12 +2,12 @@ import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { copySlots, type Slot, type State } from "../../../graph/state/state.ts";
 import { Real, Vec } from "../../controllers/kit/geometry.ts";
 import { Bearing } from "./bearing.ts";
-import { LOOK_AHEAD, SAMPLES, tune } from "./features.ts";
+import { LOOK_AHEAD, SAMPLES } from "./features.ts";
 
 /** A slower stick is at rest, and tells no direction. */
 const DEAD_ZONE = 0.05;
 /** Below this speed a released character keeps the way that it faces. */
-const SETTLED = tune("SETTLED", 0.3);
+const SETTLED = 0.3;
 
 const goal = /* @__PURE__ */ new Vec();
 const given = /* @__PURE__ */ new Vec();

@@ -3,6 +3,7 @@
 import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { type State, StateLayout } from "../../../graph/state/state.ts";
+import type { Address } from "../../../pose/heap.ts";
 import type { Vector3 } from "../../../rig/rig.ts";
 import { Quat, Vec } from "../../controllers/kit/geometry.ts";
 import { JointFrames } from "../../controllers/kit/joint-frames.ts";
@@ -35,7 +36,7 @@ function frameCount(duration: number): number {
 /** The survey that each use of a clip went by, for `pack`. The key tells the joints that it follows. */
 export const surveysInUse = /* @__PURE__ */ new WeakMap<ClipPlayer, [key: string, survey: Survey]>();
 
-function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey {
+function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody, pose: Address): Survey {
   const { poses } = node;
   const frames = frameCount(clip.duration);
   const survey = new Int32Array(frames * CHANNELS);
@@ -48,7 +49,7 @@ function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey
   });
   const feet = [
     ...body.feet.map(({ ankle, sole }) => pointOn(ankle, sole.heel, sole.heelHeight)),
-    ...body.feet.map(({ toe, sole }) => pointOn(toe, sole.ball, sole.ballHeight)),
+    ...body.feet.map(({ ankle, sole }) => pointOn(ankle, sole.ball, sole.ballHeight)),
   ];
   // With no feet, the hip stands in for them.
   const points = [
@@ -63,7 +64,7 @@ function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey
   const path = new ClipPath(node, phase, (...initial) => layout.allocate(initial));
   const state = Float64Array.from(layout.initial) as State;
   const phases = Array.from({ length: frames }, (_, frame) => frame / Math.max(1, frames - 1));
-  const [point, turn, pose] = [new Vec(), new Quat(), node.scratchPose()];
+  const [point, turn] = [new Vec(), new Quat()];
   const put = (at: number, value: number) => {
     survey[at] = Math.round(Math.max(-LARGEST, Math.min(LARGEST, value * SURVEY_STEPS)));
   };
@@ -91,15 +92,17 @@ function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey
   return survey;
 }
 
-export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody): Survey {
+/** @param pose A buffer to work in. */
+export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody, pose: Address): Survey {
   const { scale, rotation } = node.correction;
   const key = [
     body.hip,
-    ...body.feet.flatMap(({ ankle, toe }) => [ankle, toe]),
+    ...body.feet.flatMap(({ ankle, sole }) => [ankle, sole.ballHeight.toFixed(3)]),
     ...[scale, ...rotation].map((part) => +part.toPrecision(4) || 0),
   ].join();
   const surveys = (clip.baked.surveys ??= new Map<string, Survey>());
-  if (surveys.get(key)?.length !== frameCount(clip.duration) * CHANNELS) surveys.set(key, measure(node, clip, body));
+  if (surveys.get(key)?.length !== frameCount(clip.duration) * CHANNELS)
+    surveys.set(key, measure(node, clip, body, pose));
   surveysInUse.set(clip, [key, surveys.get(key)!]);
   return surveys.get(key)!;
 }

@@ -8,7 +8,6 @@ import {
   LOOK_AHEAD,
   PATH,
   SAMPLES,
-  tune,
 } from "./features.ts";
 import { FEATURE_COUNT } from "./search-index.ts";
 import { MARGIN, type RootTrack, smoothRoot } from "./smooth-root.ts";
@@ -23,9 +22,8 @@ export const AHEAD_Z = 4;
 export const AHEAD_TURN = 5;
 export const ROOT_STRIDE = 6;
 
-/** A frame's flags: the feet that are on the floor, and whether the capture jumps between it and the next frame. */
+/** A frame's flags: whether the left foot is on the floor, then the right, and whether the capture jumps after it. */
 export const LEFT_PLANTED = 1;
-export const RIGHT_PLANTED = 2;
 export const BREAKS = 4;
 
 /** No body moves or turns this far from one frame to the next. A T-pose before the motion does. */
@@ -36,8 +34,8 @@ const AHEAD_FRAMES = LOOK_AHEAD * FRAME_RATE;
 /** A take loops if its last frame is this near its first. */
 const SAME_POSE = 0.02;
 /** A foot lands when it is slower than the first speed and lifts at the second, each with a share of the body's. */
-const LANDING = { speed: tune("LAND", 0.35), share: tune("LANDS", 0.25), height: tune("LANDH", 0.03) };
-const LIFTING = { speed: tune("LIFT", 0.6), share: tune("LIFTS", 0.35), height: tune("LIFTH", 0.05) };
+const LANDING = { speed: 0.35, share: 0.25, height: 0.03 };
+const LIFTING = { speed: 0.6, share: 0.35, height: 0.05 };
 
 function breaksAfter(survey: Survey, frame: number): boolean {
   const at = frame * CHANNELS;
@@ -47,7 +45,7 @@ function breaksAfter(survey: Survey, frame: number): boolean {
 }
 
 /** Even a sprint has a foot on the floor for more than this share of its frames. */
-const GROUNDED = tune("GROUNDED", 0.25);
+const GROUNDED = 0.25;
 
 function floorOf(survey: Survey): number {
   const lowest = new Int32Array(survey.length / CHANNELS).map((_, frame) => {
