@@ -3,9 +3,17 @@ import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { inspectNode } from "@animgraph/runtime/authoring";
 import { inspectMatching } from "@animgraph/runtime/debug";
-import { loadGraph } from "@animgraph/runtime/load";
+import { compileLinked, loadGraph } from "@animgraph/runtime/load";
 import { expect, test } from "vitest";
-import { fastestTurns, secondsToStand, slidesOf, steadyErrors, steer, stickScript } from "./testing/stick-trial.ts";
+import {
+  fastestTurns,
+  secondsToStand,
+  slidesOf,
+  soleOf,
+  steadyErrors,
+  steer,
+  stickScript,
+} from "./testing/stick-trial.ts";
 import { project } from "../cli/testing/run.ts";
 
 const takes = resolve("../shared/samples/mocap/locomotion");
@@ -14,6 +22,8 @@ const characters = {
   Quaternius: resolve("../shared/samples/characters/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"),
 };
 
+const bodyOf = ({ skeletons }) => Object.values(skeletons)[0];
+
 const playing = (document, node) => ({
   ...document,
   parameters: { velocity: { type: "vector3" } },
@@ -21,40 +31,42 @@ const playing = (document, node) => ({
 });
 
 function matching(document) {
-  const { hips, feet } = Object.values(document.skeletons)[0];
+  const { hips, feet } = bodyOf(document);
   const clips = Object.keys(document.clips).map((clip) => ({ clip }));
   const attributes = { clips, hip: hips, leftFoot: feet[0], rightFoot: feet[1] };
   return playing(document, { type: "motion-matching", attributes, inputs: { velocity: { parameter: "velocity" } } });
 }
 
 /** Each joint's fastest turn in a 60th of a second, in any take as a Motion node plays it, or in its mirror image. */
-async function turnsInTakes(document, url) {
-  const turns = [];
+function turnsInTakes({ graph: { rig }, sources }, document) {
+  const names = rig.joints.map(({ name }) => name);
+  const pairs = Object.entries(document.mirror.joints).flatMap((pair) => [pair, pair.toReversed()]);
+  const partners = new Map(pairs.map((pair) => pair.map((name) => names.indexOf(name))));
+  const turns = names.map(() => 0);
   for (const clip of Object.keys(document.clips)) {
-    const attributes = { clips: [{ clip }], loop: false };
-    const { graph } = await loadGraph(playing(document, { type: "motion", attributes }), { url });
-    const hero = graph.createInstance();
-    const [samples] = steer(graph, [{ seconds: inspectNode(hero, "node").duration, speed: 0, heading: 0 }]);
-    const names = graph.rig.joints.map(({ name }) => name);
-    const pairs = Object.entries(document.mirror.joints).flatMap((pair) => [pair, pair.toReversed()]);
-    const partners = new Map(pairs.map((pair) => pair.map((name) => names.indexOf(name))));
-    for (const [joint, turn] of fastestTurns(poses).entries())
-      for (const each of [joint, partners.get(joint) ?? joint]) turns[each] = Math.max(turns[each] ?? 0, turn);
+    const motion = { type: "motion", attributes: { clips: [{ clip }], loop: false } };
+    const graph = compileLinked(playing(document, motion), rig, { files: sources.files });
+    const [samples] = steer(graph, [
+      { seconds: inspectNode(graph.createInstance(), "node").duration, speed: 0, heading: 0 },
+    ]);
+    for (const [joint, turn] of fastestTurns(samples, names.indexOf(bodyOf(document).hips)).entries())
+      for (const each of [joint, partners.get(joint) ?? joint]) turns[each] = Math.max(turns[each], turn);
   }
   return turns;
 }
 
 async function expectToFollowTheStick(document, url) {
-  const { graph, warnings } = await loadGraph(matching(document), { url });
+  const loaded = await loadGraph(matching(document), { url });
+  const { graph, warnings } = loaded;
   expect(warnings).toEqual([]);
-  const { graph: resting } = await loadGraph(playing(document, { type: "bind-pose" }), { url });
+  const resting = compileLinked(playing(document, { type: "bind-pose" }), graph.rig, { files: loaded.sources.files });
   const rest = resting.createInstance().modelMatrices();
   const { joints } = graph.rig;
-  const feet = Object.values(document.skeletons)[0].feet.map((name) => {
+  const feet = bodyOf(document).feet.map((name) => {
     const ankle = joints.findIndex((joint) => joint.name === name);
     return [ankle, joints.findIndex(({ parent }) => parent === ankle)];
   });
-  const allowedTurns = await turnsInTakes(document, url);
+  const allowedTurns = turnsInTakes(loaded, document);
 
   for (const [walk, run] of [
     [1.3, 3],
@@ -67,30 +79,27 @@ async function expectToFollowTheStick(document, url) {
       frames.push(`${clip} ${mirrored} ${Math.floor(time * 30)}`);
     });
     const stops = holds.filter((_, at) => script[at].speed === 0);
-    expect(Math.max(...stops.map(secondsToStand))).toBeLessThan(1.5);
+    expect.soft(Math.max(...stops.map(secondsToStand))).toBeLessThan(1.5);
     for (const [at, hold] of script.entries()) {
       if (hold.speed === 0 || hold.turnRate) continue;
       const errors = steadyErrors(hold, holds[at]);
-      expect(errors.speed).toBeLessThan(0.15);
-      expect(Math.max(errors.course, errors.facing)).toBeLessThan(10);
+      expect.soft(errors.speed).toBeLessThan(0.15);
+      expect.soft(Math.max(errors.course, errors.facing)).toBeLessThan(10);
     }
     const samples = holds.flat();
-    const slides = feet.flatMap((foot) =>
-      slidesOf(
-        samples,
-        foot,
-        foot.map((joint) => rest[16 * joint + 13]),
-      ),
+    const slides = feet.flatMap(([ankle, toe]) => slidesOf(samples, ankle, soleOf(rest, ankle, toe)));
+    expect.soft(slides.length).toBeGreaterThan(120);
+    expect.soft(Math.max(...slides)).toBeLessThan(0.03);
+    const turns = fastestTurns(
+      samples,
+      joints.findIndex(({ name }) => name === bodyOf(document).hips),
     );
-    expect(slides.length).toBeGreaterThan(120);
-    expect(Math.max(...slides)).toBeLessThan(0.03);
-    const turns = fastestTurns(samples.map(({ local }) => local));
-    expect(
-      joints.filter((_, joint) => turns[joint] > 1.5 * allowedTurns[joint] + 0.01).map(({ name }) => name),
-    ).toEqual([]);
+    expect
+      .soft(joints.filter((_, joint) => turns[joint] > 1.5 * allowedTurns[joint] + 0.01).map(({ name }) => name))
+      .toEqual([]);
     // Two seconds of a take are 60 frames, and 48 at the slowest rate.
     for (let at = 120; at < frames.length; at += 10)
-      expect(new Set(frames.slice(at - 120, at)).size).toBeGreaterThan(36);
+      expect.soft(new Set(frames.slice(at - 120, at)).size).toBeGreaterThan(36);
   }
 }
 
@@ -116,7 +125,7 @@ test.each(Object.keys(characters))("captured takes follow a stick on the %s", { 
   writeFileSync(path("hero.json"), JSON.stringify(matching(document)));
   expect(run("pack hero.json --out game").status).toBe(0);
   const sizes = readdirSync(path("game")).map((file) => gzipSync(readFileSync(path(`game/${file}`))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2e6);
+  expect.soft(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2e6);
   const [exact, packed] = await Promise.all(
     ["hero.json", "game/hero.json"].map(async (file) => {
       const samples = steer((await loadGraph(path(file))).graph, stickScript(1.3, 3)).flat();
