@@ -51,6 +51,21 @@ export const DANCE_CARDS: Readonly<Record<string, DanceCard>> = {
     go(WALK, 1.6),
     stand(1.5),
   ],
+  // Without these, a slow pace is best matched by the first half of one stop after another.
+  Slowdowns: [
+    stand(0.3),
+    go(1, 2.5),
+    go(RUN, 1.4),
+    go(1, 4),
+    go(JOG, 1.2),
+    go(STROLL, 3),
+    go(WALK, 1.2),
+    go(1.2, 3),
+    go(0.8, 2.6),
+    go(2.1, 3.5),
+    go(0.4, 3.5),
+    stand(1.5),
+  ],
   WalkCurves: [
     stand(0.3),
     go(WALK, 1),
