@@ -58,7 +58,8 @@ function areSane(values: Float32Array): boolean {
 }
 
 function isSorted(times: Float32Array): boolean {
-  return times.every((time, key) => key === 0 || time >= times[key - 1]!);
+  for (let key = 1; key < times.length; key++) if (times[key]! < times[key - 1]!) return false;
+  return true;
 }
 
 /** One morph's values out of a channel that interleaves those of all the mesh's morphs. */

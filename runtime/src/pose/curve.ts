@@ -11,7 +11,7 @@ export function componentsOf({ interpolation, times, values }: Curve): number {
   return values.length / times.length / (interpolation === "cubic" ? 3 : 1);
 }
 
-function keyAtOrBefore(times: Float32Array, time: number): number {
+export function keyAtOrBefore(times: Float32Array, time: number): number {
   let low = 0;
   for (let high = times.length; high - low > 1; ) {
     const middle = (low + high) >> 1;
@@ -74,21 +74,45 @@ export function valueAt(curve: Curve, time: number): number[] {
   return size === 4 ? normalize(value) : value;
 }
 
-/** The same curve with a key added inside each turn wider than 90°, where the kernel's slerp would lose accuracy. */
+/** The curve's values at rising times, one after another. */
+export function valuesAt(curve: Curve, times: Float32Array): Float64Array {
+  const { interpolation, times: own, values } = curve;
+  const size = componentsOf(curve);
+  const out = new Float64Array(size * times.length);
+  for (let index = 0, key = 0; index < times.length; index++) {
+    const time = times[index]!;
+    while (key + 1 < own.length && own[key + 1]! <= time) key++;
+    // Most times are those of keys, which need no interpolation.
+    const isKey = interpolation !== "cubic" && (own[key]! >= time || key + 1 === own.length);
+    let squared = 0;
+    for (let at = size * key; isKey && at < size * (key + 1); at++) squared += values[at]! * values[at]!;
+    const length = size === 4 ? Math.sqrt(squared) : 1;
+    if (isKey && length > 1e-15)
+      for (let part = 0; part < size; part++) out[size * index + part] = values[size * key + part]! / length;
+    else out.set(valueAt(curve, time), size * index);
+  }
+  return out;
+}
+
+/** Whether a rotation turns by more than 90° on its way to a key, so that the kernel's slerp would lose accuracy. */
+function isWide(values: Float32Array, key: number): boolean {
+  let cosine = 0;
+  for (let at = 4 * key; at < 4 * key + 4; at++) cosine += values[at]! * values[at - 4]!;
+  return Math.abs(cosine) < Math.SQRT1_2;
+}
+
+/** The same curve with a key added inside each wide turn. */
 export function splitWideTurns<Of extends Curve>(curve: Of): Of {
   if (curve.interpolation !== "linear" || componentsOf(curve) !== 4) return curve;
   const { times, values } = curve;
-  const isWide = (key: number) => {
-    let cosine = 0;
-    for (let at = 4 * key; at < 4 * key + 4; at++) cosine += values[at]! * values[at - 4]!;
-    return key > 0 && Math.abs(cosine) < Math.SQRT1_2;
-  };
-  if (!times.some((_, key) => isWide(key))) return curve;
+  let first = 1;
+  while (first < times.length && !isWide(values, first)) first++;
+  if (first === times.length) return curve;
   const keys = [...times].flatMap((time, key) => {
     const kept = { time, value: [...values.subarray(4 * key, 4 * key + 4)] };
     const before = times[key - 1] ?? time;
     const middle = Math.fround((before + time) / 2);
-    return isWide(key) && before < middle && middle < time
+    return before < middle && middle < time && isWide(values, key)
       ? [{ time: middle, value: valueAt(curve, middle) }, kept]
       : [kept];
   });
@@ -120,8 +144,27 @@ export function isConstant(curve: Curve, extent = 0): boolean {
 }
 
 /** Every key time of the curves, once, in order. */
-export function unionOfTimes(timelines: Iterable<Iterable<number>>): Float32Array {
-  const all = new Set<number>();
-  for (const times of new Set(timelines)) for (const time of times) all.add(Math.fround(time));
-  return Float32Array.from(all).sort();
+export function unionOfTimes(timelines: readonly ArrayLike<number>[]): Float32Array {
+  // Most curves have the times of the one before.
+  const distinct = timelines
+    .map((times) => (times instanceof Float32Array ? times : new Float32Array(times)))
+    .filter((times, index, all) => index === 0 || !areSame(times, all[index - 1]!));
+  const all = new Float32Array(distinct.reduce((sum, { length }) => sum + length, 0));
+  let end = 0;
+  for (const times of distinct) all.set(times, (end += times.length) - times.length);
+  return all.slice(0, dropRepeats(all.sort()));
+}
+
+/** Moves the distinct ones of sorted times to the front, and counts them. */
+function dropRepeats(times: Float32Array): number {
+  let count = 0;
+  for (let key = 0; key < times.length; key++)
+    if (count === 0 || times[key]! > times[count - 1]!) times[count++] = times[key]!;
+  return count;
+}
+
+export function areSame(a: Float32Array, b: Float32Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let key = 0; key < a.length; key++) if (a[key] !== b[key]) return false;
+  return true;
 }

@@ -1,5 +1,15 @@
 import { type ClipPlan, type LaidOutClip, layOutClip, type RestPose, ROTATION_VECTORS } from "./clip-layout.ts";
-import { type Curve, componentsOf, isConstant, noiseOf, splitWideTurns, unionOfTimes, valueAt } from "./curve.ts";
+import {
+  areSame,
+  type Curve,
+  componentsOf,
+  isConstant,
+  noiseOf,
+  splitWideTurns,
+  unionOfTimes,
+  valueAt,
+  valuesAt,
+} from "./curve.ts";
 import type { Block, Heap } from "./heap.ts";
 import { groupBit, LANES } from "./layout.ts";
 
@@ -23,7 +33,8 @@ function withoutNoise(part: number): number {
 }
 
 function risesStrictly({ times }: Curve): boolean {
-  return times.every((time, key) => key === 0 || time > times[key - 1]!);
+  for (let key = 1; key < times.length; key++) if (!(times[key]! > times[key - 1]!)) return false;
+  return true;
 }
 
 /** The curves to store as frames on one timeline, where four joints are sampled at once. */
@@ -35,15 +46,13 @@ export function chooseFramed<Of extends Curve>(moving: readonly Of[]): { framed:
     return { framed: linear, times };
   }
   const longest = linear.reduce((best, curve) => (curve.times.length > best.times.length ? curve : best)).times;
-  const sharesLongest = (curve: Curve) =>
-    curve.times.length === longest.length && curve.times.every((time, key) => time === longest[key]);
-  return { framed: linear.filter(sharesLongest), times: longest };
+  return { framed: linear.filter((curve) => areSame(curve.times, longest)), times: longest };
 }
 
 /** The values at the given times, which include all of the curve's own. */
 export function resample(curve: Curve, times: Float32Array): Float32Array {
   if (curve.times.length === times.length) return curve.values;
-  return Float32Array.from([...times].flatMap((time) => valueAt(curve, time)));
+  return new Float32Array(valuesAt(curve, times));
 }
 
 /**
@@ -52,7 +61,8 @@ export function resample(curve: Curve, times: Float32Array): Float32Array {
  */
 function alignRotationSigns(frames: Float32Array, frameFloats: number, lane: number): void {
   for (let at = lane; at < frames.length; at += frameFloats) {
-    let [squared, cosine] = [0, 0];
+    let squared = 0;
+    let cosine = 0;
     for (let part = at; part < at + 4 * LANES; part += LANES) {
       squared += frames[part]! ** 2;
       if (at > lane) cosine += frames[part]! * frames[part - frameFloats]!;
@@ -61,6 +71,11 @@ function alignRotationSigns(frames: Float32Array, frameFloats: number, lane: num
     for (let part = at; part < at + 4 * LANES; part += LANES) frames[part] = withoutNoise(frames[part]! * scale);
     if (at > lane) frames[at - frameFloats + 4 * LANES] = cosine * scale - 1;
   }
+}
+
+function fillLane(frames: Float32Array, frameFloats: number, lane: number, values: Float32Array, size: number): void {
+  for (let at = 0, first = lane; at < values.length; first += frameFloats)
+    for (let part = 0; part < size; part++) frames[first + part * LANES] = values[at++]!;
 }
 
 function fillFrames(
@@ -78,13 +93,11 @@ function fillFrames(
   }
   const frames = heap.f32.subarray(clip.frames, clip.frames + times.length * frameFloats);
   for (const [vector, column] of columns) frames.set(constants.subarray(vector, vector + LANES), column);
-  for (let frame = 1; frame < times.length; frame++) frames.copyWithin(frame * frameFloats, 0, frameFloats);
+  for (let done = frameFloats; done < frames.length; done *= 2) frames.copyWithin(done, 0, done);
   for (const curve of framed) {
     const size = componentsOf(curve);
     const lane = columns.get(curve.place - (curve.place % LANES))! + (curve.place % LANES);
-    const values = resample(curve, times);
-    for (let at = 0, frame = 0; at < values.length; frame += frameFloats)
-      for (let part = 0; part < size; part++) frames[frame + lane + part * LANES] = values[at++]!;
+    fillLane(frames, frameFloats, lane, resample(curve, times), size);
     if (size === 4) alignRotationSigns(frames, frameFloats, lane);
   }
 }

@@ -1,8 +1,8 @@
+import { bindPosition } from "./bind-chain.ts";
 import type { Correction } from "./correction.ts";
 import { minus } from "./math.ts";
-import { chainAt, chainPosition, lineage } from "./model-space.ts";
+import { lineage } from "./model-space.ts";
 import type { Rig, Vector3 } from "./rig.ts";
-import { TrackSet } from "./tracks.ts";
 
 /** A pair that is out of symmetry by less than this share of the skeleton's size is symmetric. */
 const SLIGHT = 0.005;
@@ -15,8 +15,7 @@ const MODEL_SPACE = -1;
  * It is the parent, unless the two parents are not partners, or are one joint that is off to the side of the pair.
  */
 export function mirrorBases(rig: Rig, partners: readonly number[], correction: Correction): number[] {
-  const bind = new TrackSet(rig, []);
-  const positions = rig.joints.map((_, joint) => chainPosition(chainAt(bind, joint, 0, correction)));
+  const positions = rig.joints.map((_, joint) => bindPosition(rig, joint, correction));
   const size = positions.reduce((most, position) => Math.max(most, Math.hypot(...position)), 0);
   const partnerOf = (joint: number) => partners[joint] ?? MODEL_SPACE;
   const isPaired = (joint: number) => partnerOf(joint) !== joint;

@@ -1,9 +1,9 @@
 import { jointStart, LANES } from "../pose/layout.ts";
+import { bindChain } from "./bind-chain.ts";
 import type { Correction } from "./correction.ts";
 import { byAxis, compose, conjugate, fromParent, multiply, NO_ROTATION, rotate, toParent } from "./math.ts";
-import { chainAt, lineage } from "./model-space.ts";
+import { lineage } from "./model-space.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "./rig.ts";
-import { TrackSet } from "./tracks.ts";
 
 /** Per joint: its partner's place, two rotations, a 3×3 matrix, an offset and a scale ratio. */
 export const ROW_VECTORS = 1 + 4 + 4 + 9 + 3 + 3;
@@ -61,7 +61,7 @@ interface Side {
 }
 
 function sideOf({ rig, correction, bases }: Symmetry, joint: number): Side {
-  const base = chainAt(new TrackSet(rig, []), bases[joint]!, 0, correction);
+  const base = bindChain(rig, bases[joint]!, correction);
   const path = lineage(rig, joint)
     .filter((each) => each > bases[joint]!)
     .reverse();

@@ -1,7 +1,5 @@
 import { isConstant, unionOfTimes } from "../pose/curve.ts";
-import { type Correction, correctionTransform } from "./correction.ts";
-import { multiply, NO_ROTATION, toParent } from "./math.ts";
-import type { Quaternion, Rig, Track, Transform, Vector3 } from "./rig.ts";
+import type { Rig, Track } from "./rig.ts";
 import { jointChannels, type TrackSet } from "./tracks.ts";
 
 const CUBIC_SUBDIVISIONS = 16;
@@ -13,21 +11,8 @@ export function lineage(rig: Rig, joint: number): number[] {
   return line;
 }
 
-/** The local transforms that lead from a joint up to model space, the correction last. */
-export function chainAt(clip: TrackSet, joint: number, time: number, correction: Correction): Transform[] {
-  return [...lineage(clip.rig, joint).map((each) => clip.transformAt(each, time)), correctionTransform(correction)];
-}
-
-export function chainPosition(chain: readonly Transform[]): Vector3 {
-  return chain.reduce<Vector3>((point, transform) => toParent(transform, point), [0, 0, 0]);
-}
-
-export function chainRotation(chain: readonly Transform[]): Quaternion {
-  return chain.reduce((rotation, { r }) => multiply(r, rotation), NO_ROTATION);
-}
-
 /** Times between which straight lines follow a track closely. */
-export function linearTimes({ interpolation, times }: Track): Iterable<number> {
+export function linearTimes({ interpolation, times }: Track): Float32Array | number[] {
   if (interpolation === "linear") return times;
   return [...times].flatMap((time, key) => {
     const span = time - (times[key - 1] ?? time);
@@ -41,7 +26,11 @@ export function pathTimes(clip: TrackSet, joint: number, duration: number): Floa
   const moving = lineage(clip.rig, joint)
     .flatMap((each) => jointChannels.flatMap((channel) => clip.find(channel, each) ?? []))
     .filter((track) => !isConstant(track));
-  return unionOfTimes([[0, duration], ...moving.map(linearTimes)]).filter(
-    (time) => time >= 0 && time <= Math.fround(duration),
-  );
+  return timesOfTracks(moving, duration);
+}
+
+/** The times, from 0 to the end, between which straight lines follow all of some tracks. */
+export function timesOfTracks(tracks: readonly Track[], duration: number): Float32Array {
+  const all = unionOfTimes([[0, duration], ...tracks.map(linearTimes)]);
+  return all.subarray(all.indexOf(0), all.indexOf(Math.fround(duration)) + 1);
 }

@@ -1,5 +1,5 @@
 import { decompose } from "./decompose.ts";
-import { byAxis, compose, conjugate, cross, dot, minus, multiply, plus, rotate, times, toParent } from "./math.ts";
+import { compose, conjugate, cross, dot, minus, multiply, plus, rotate, times, toParent } from "./math.ts";
 import { swing } from "./swing.ts";
 import { NO_TRANSFORM, relativeTo, restPose, toModelSpace, turnsAlike } from "./pose.ts";
 import type { Quaternion, Rig, Skin, Transform, Vector3 } from "./rig.ts";
@@ -26,17 +26,17 @@ function unitTransform(columns: readonly Vector3[]): Transform {
 /** Undefined for a matrix that tells nothing: the identity stands in for a missing one. Mirrors are as in `rest`. */
 function invert(matrix: Float32Array, rest: Transform): Transform | undefined {
   if (matrix.every((value, at) => value === (at % 5 === 0 ? 1 : 0))) return undefined;
-  const column = (index: number) => byAxis((axis) => matrix[4 * index + axis]!);
-  const determinant = dot(column(0), cross(column(1), column(2)));
-  const signs = byAxis((axis) => Math.sign(rest.s[axis]));
-  if (!(determinant * signs[0] * signs[1] * signs[2] > 0)) return undefined;
-  const row = (index: number) => times(cross(column((index + 1) % 3), column((index + 2) % 3)), 1 / determinant);
-  const apply = (vector: Vector3) => byAxis((axis) => dot(row(axis), vector));
-  const { t, r, s } = unitTransform([
-    ...AXES.map((axis, at) => times(apply(axis), signs[at]!)),
-    times(apply(column(3)), -1),
-  ]);
-  return { t, r, s: byAxis((axis) => s[axis] * signs[axis]) };
+  const column = (at: number): Vector3 => [matrix[at]!, matrix[at + 1]!, matrix[at + 2]!];
+  const [a, b, c, shift] = [column(0), column(4), column(8), column(12)];
+  // The inverse's rows, times the determinant.
+  const [x, y, z] = [cross(b, c), cross(c, a), cross(a, b)];
+  const determinant = dot(a, x);
+  const signs = rest.s.map(Math.sign);
+  if (!(determinant * signs[0]! * signs[1]! * signs[2]! > 0)) return undefined;
+  const axis = (at: number) => times([x[at]!, y[at]!, z[at]!], signs[at]! / determinant);
+  const origin = times([dot(x, shift), dot(y, shift), dot(z, shift)], -1 / determinant);
+  const { t, r, s } = unitTransform([axis(0), axis(1), axis(2), origin]);
+  return { t, r, s: [s[0] * signs[0]!, s[1] * signs[1]!, s[2] * signs[2]!] };
 }
 
 function bindingOf({ joints, inverseBindMatrices }: Skin, rest: readonly Transform[]): Binding {

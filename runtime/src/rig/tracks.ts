@@ -1,4 +1,5 @@
-import { valueAt } from "../pose/curve.ts";
+import { valueAt, valuesAt } from "../pose/curve.ts";
+import { columnOf, type TransformColumns } from "./columns.ts";
 import { type Channel, type Quaternion, type Rig, type Track, type Transform, type Vector3 } from "./rig.ts";
 
 export const jointChannels = ["translation", "rotation", "scale"] as const;
@@ -50,6 +51,15 @@ export class TrackSet {
   valueAt(channel: Channel, target: number, time: number): readonly number[] {
     const track = this.find(channel, target);
     return track ? valueAt(track, time) : bindValue(this.rig, channel, target);
+  }
+
+  transformsAt(joint: number, times: Float32Array): TransformColumns {
+    const [t, r, s] = jointChannels.map((channel) => {
+      const track = this.find(channel, joint);
+      if (!track) return columnOf(bindValue(this.rig, channel, joint));
+      return valuesAt(track, track.times.length > 1 ? times : track.times);
+    });
+    return { t: t!, r: r!, s: s! };
   }
 
   transformAt(joint: number, time: number): Transform {

@@ -1,11 +1,13 @@
 // Undoes the steps of `shapeClip` whose results depend on the body, so that they can be taken again for another.
 import type { ClipSettings } from "../../format/document-fields.ts";
-import { isConstant, unionOfTimes, valueAt } from "../../pose/curve.ts";
+import { isConstant, unionOfTimes, valuesAt } from "../../pose/curve.ts";
+import { chainAt, chainPositions, movedTracks } from "../../rig/clips/chain.ts";
 import { findCompanions } from "../../rig/clips/companions.ts";
 import type { Extraction } from "../../rig/clips/root-motion.ts";
 import { PATH_STRIDE, type RootPath } from "../../rig/clips/root-path.ts";
-import { byAxis, conjugate, fromParent, minus, multiply, plus, rotate, yawRotation } from "../../rig/math.ts";
-import { chainAt, chainPosition, chainRotation, lineage, linearTimes } from "../../rig/model-space.ts";
+import { plusAll, yawRotations } from "../../rig/columns.ts";
+import { multiply, rotate, yawRotation } from "../../rig/math.ts";
+import { lineage, linearTimes } from "../../rig/model-space.ts";
 import type { Quaternion, Track } from "../../rig/rig.ts";
 import { mapKeys } from "../../rig/make-tracks.ts";
 import type { TrackSet } from "../../rig/tracks.ts";
@@ -70,36 +72,12 @@ export function addRootMotion(
 ): TrackSet {
   const column = (part: number) => Float32Array.from(path.filter((_, at) => at % PATH_STRIDE === part));
   const pathTimes = column(0).map((phase) => phase * duration);
-  const curves = [1, 2, 3, 4].map(
-    (part) => ({ interpolation: "linear", times: pathTimes, values: column(part) }) as const,
-  );
   const times = timesWith(clip, pathTimes);
-
-  function carry(target: number): Track[] {
-    const [translations, rotations] = [new Float32Array(times.length * 3), new Float32Array(times.length * 4)];
-    for (const [key, time] of times.entries()) {
-      const at = curves.map((curve) => valueAt(curve, time)[0]!);
-      const [chain, turn] = [chainAt(clip, target, time, correction), yawRotation(at[3]!)];
-      const [parents, pivot] = [chain.slice(1), chainPosition(chainAt(clip, joint, time, correction))];
-      const moved = plus(
-        plus(
-          pivot,
-          byAxis((axis) => at[axis]!),
-        ),
-        rotate(turn, minus(chainPosition(chain), pivot)),
-      );
-      translations.set(
-        parents.reduceRight((point, parent) => fromParent(parent, point), moved),
-        key * 3,
-      );
-      rotations.set(multiply(conjugate(chainRotation(parents)), multiply(turn, chainRotation(chain))), key * 4);
-    }
-    const straight = { target, interpolation: "linear", times } as const;
-    return [
-      { ...straight, channel: "translation", values: translations },
-      { ...straight, channel: "rotation", values: rotations },
-    ];
-  }
+  const sampled = (values: Float32Array) => valuesAt({ interpolation: "linear", times: pathTimes, values }, times);
+  const travelled = sampled(Float32Array.from(path.filter((_, at) => at % PATH_STRIDE > 0 && at % PATH_STRIDE < 4)));
+  const from = chainPositions(chainAt(clip, joint, times, correction));
+  const move = { from, to: plusAll(from, travelled), turns: yawRotations(sampled(column(4))) };
+  const carry = (target: number) => movedTracks(chainAt(clip, target, times, correction), target, times, move);
 
   // What hangs beside the joint goes along, wherever extracting the root motion would bring it back.
   const above = lineage(clip.rig, joint);

@@ -1,3 +1,5 @@
+import { keyAtOrBefore } from "../../pose/curve.ts";
+import { columnOf, minusAll } from "../columns.ts";
 import type { Fit } from "../retarget/fit.ts";
 import type { Animation, Rig, Track } from "../rig.ts";
 
@@ -25,18 +27,12 @@ export function withoutRetargeting(source: ClipSource): ClipSource {
 /** Keeps the keys just outside the cuts too, so that the curve between them stays exactly what it was. */
 function trimTrack(track: Track, start: number, duration: number): Track {
   const { times, values } = track;
-  const first = Math.max(
-    0,
-    times.findLastIndex((time) => time <= start),
-  );
-  const beyond = times.findIndex((time) => time >= start + duration);
-  const end = Math.max(first + 1, beyond < 0 ? times.length : beyond + 1);
+  const first = keyAtOrBefore(times, start);
+  const last = Math.max(first, keyAtOrBefore(times, start + duration));
+  const end = times[last]! < start + duration ? last + 2 : Math.max(first, times.indexOf(times[last]!)) + 1;
+  const kept = new Float32Array(minusAll(columnOf(times.subarray(first, end)), columnOf([start])));
   const size = values.length / times.length;
-  return {
-    ...track,
-    times: times.subarray(first, end).map((time) => time - start),
-    values: values.subarray(first * size, end * size),
-  };
+  return { ...track, times: kept, values: values.subarray(first * size, end * size) };
 }
 
 /**
@@ -48,5 +44,5 @@ export function tracksFor(character: Rig, source: ClipSource, rootJoint: number 
   const { rig, animation, start, duration, fit } = source;
   const isWhole = start === 0 && duration === animation.duration;
   const tracks = isWhole ? animation.tracks : animation.tracks.map((track) => trimTrack(track, start, duration));
-  return fit ? fit.apply(character, { rig, tracks, duration }, fit, rootJoint) : tracks;
+  return fit ? fit.apply(character, { rig, tracks, duration, animation, start }, fit, rootJoint) : tracks;
 }

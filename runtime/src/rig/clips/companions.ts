@@ -1,8 +1,10 @@
 import { isConstant } from "../../pose/curve.ts";
+import { vectorAt } from "../columns.ts";
 import type { Correction } from "../correction.ts";
 import { minus } from "../math.ts";
-import { chainAt, chainPosition, lineage } from "../model-space.ts";
+import { lineage } from "../model-space.ts";
 import type { TrackSet } from "../tracks.ts";
+import { chainAt, chainPositions } from "./chain.ts";
 
 /**
  * The joints that go along with the root-motion joint without hanging from it, such as feet that hang from the root
@@ -10,8 +12,8 @@ import type { TrackSet } from "../tracks.ts";
  */
 export function findCompanions(clip: TrackSet, duration: number, leader: number, correction: Correction): number[] {
   const displacement = (joint: number) => {
-    const [start, end] = [0, duration].map((time) => chainPosition(chainAt(clip, joint, time, correction)));
-    return minus(end!, start!);
+    const ends = chainPositions(chainAt(clip, joint, Float32Array.of(0, duration), correction));
+    return minus(vectorAt(ends, 1), vectorAt(ends, 0));
   };
   const [way, above] = [displacement(leader), new Set(lineage(clip.rig, leader))];
   const keepsUp = (joint: number) => {

@@ -16,18 +16,30 @@ export interface ClipExtents {
 
 const NEUTRAL = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
+function leaves(values: Float32Array, rest: readonly number[]): boolean {
+  for (let at = 0; at < values.length; at++) if (Math.abs(values[at]! - rest[at % rest.length]!) > NOISE) return true;
+  return false;
+}
+
+function largestOf(vectors: Float32Array, measure: (x: number, y: number, z: number) => number): number {
+  let largest = 0;
+  for (let at = 0; at < vectors.length; at += 3)
+    largest = Math.max(
+      largest,
+      measure(Math.abs(vectors[at]!), Math.abs(vectors[at + 1]!), Math.abs(vectors[at + 2]!)),
+    );
+  return largest;
+}
+
 export function measureExtents(rig: Rig, tracks: readonly Track[], isAdditive: boolean): ClipExtents {
   const count = rig.joints.length;
   const [lengths, scales, moves] = [new Float32Array(count), new Float32Array(count), new Uint8Array(count)];
   for (const { channel, target, values } of tracks) {
     if (channel === "morph") continue;
     const rest = isAdditive ? NEUTRAL[channel] : bindValue(rig, channel, target);
-    if (values.some((value, at) => Math.abs(value - rest[at % rest.length]!) > NOISE)) moves[target] = 1;
-    for (let at = 0; channel !== "rotation" && at < values.length; at += 3) {
-      const [x, y, z] = [Math.abs(values[at]!), Math.abs(values[at + 1]!), Math.abs(values[at + 2]!)];
-      if (channel === "scale") scales[target] = Math.max(scales[target]!, x, y, z);
-      else lengths[target] = Math.max(lengths[target]!, Math.sqrt(x * x + y * y + z * z));
-    }
+    if (leaves(values, rest)) moves[target] = 1;
+    if (channel === "scale") scales[target] = Math.max(scales[target]!, largestOf(values, Math.max));
+    if (channel === "translation") lengths[target] = Math.max(lengths[target]!, largestOf(values, Math.hypot));
   }
   return { isAdditive, lengths, scales, moves };
 }

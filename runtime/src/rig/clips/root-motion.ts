@@ -1,10 +1,20 @@
 import { unionOfTimes } from "../../pose/curve.ts";
+import {
+  type Column,
+  columnOf,
+  conjugateAll,
+  minusAll,
+  multiplyAll,
+  partOf,
+  plusAll,
+  setPart,
+  yawRotations,
+} from "../columns.ts";
 import type { Correction } from "../correction.ts";
-import { headingsOf, stepBetween } from "../heading.ts";
-import { byAxis, conjugate, fromParent, minus, multiply, plus, rotate, yawRotation } from "../math.ts";
-import { chainAt, chainPosition, chainRotation, pathTimes } from "../model-space.ts";
-import type { Quaternion, Track, Vector3 } from "../rig.ts";
+import { headingsOf, stepsOf, tiltsOf } from "../heading.ts";
+import { pathTimes } from "../model-space.ts";
 import { TrackSet } from "../tracks.ts";
+import { chainAt, chainPositions, chainRotations, movedTracks } from "./chain.ts";
 import { findCompanions } from "./companions.ts";
 import { PATH_STRIDE, type RootPath } from "./root-path.ts";
 
@@ -21,32 +31,23 @@ export interface Extraction {
 /** Heading and pose are interpolated apart. They add up to the clip between keys that tumble by no more than this. */
 const LARGEST_TUMBLE = Math.PI / 36;
 
-function withTumblesDivided(times: Float32Array, rotationAt: (time: number) => Quaternion): Float32Array {
-  const rotations = Array.from(times, rotationAt);
-  const added = rotations.slice(1).flatMap((rotation, key) => {
-    const parts = Math.ceil(stepBetween(rotations[key]!, rotation).tumble / LARGEST_TUMBLE);
-    const [from, to] = [times[key]!, times[key + 1]!];
-    return Array.from({ length: parts - 1 }, (_, part) => from + ((to - from) * (part + 1)) / parts);
-  });
-  return unionOfTimes([times, added]);
+function dividingTimes(times: Float32Array, tumbles: Column): number[] {
+  const added: number[] = [];
+  for (let key = 0; key < tumbles.length; key++) {
+    const parts = Math.ceil(tumbles[key]! / LARGEST_TUMBLE);
+    for (let part = 1; part < parts; part++) added.push(times[key]! + ((times[key + 1]! - times[key]!) * part) / parts);
+  }
+  return added;
 }
 
 /** In radians. */
 const SAME_HEADING = 1e-3;
 
-/** The turn of the root-motion joint from its bind rotation at the start of a clip, about the vertical. */
-function headingAtStart(clip: TrackSet, { joint, correction }: Extraction): number {
-  const [bind, start] = [new TrackSet(clip.rig, []), clip].map((each) =>
-    chainRotation(chainAt(each, joint, 0, correction)),
-  );
-  return headingsOf([multiply(start!, conjugate(bind!))])[0]!;
-}
-
 /** Whether a joint stays on one spot of the floor, and ends with the heading that it began with. */
-function isParked(positions: readonly Vector3[], headings: readonly number[]): boolean {
-  const [x, , z] = positions[0]!;
+function isParked(positions: Column, headings: Column): boolean {
   return (
-    Math.abs(headings.at(-1)! - headings[0]!) < SAME_HEADING && positions.every((at) => at[0] === x && at[2] === z)
+    Math.abs(headings.at(-1)! - headings[0]!) < SAME_HEADING &&
+    positions.every((part, at) => at % 3 === 1 || part === positions[at % 3])
   );
 }
 
@@ -66,43 +67,32 @@ export function extractRootMotion(
   opening?: () => TrackSet,
 ): { path: RootPath | undefined; remainder: TrackSet } {
   const { joint, correction, ...axes } = extraction;
-  const bindChain = chainAt(new TrackSet(clip.rig, []), joint, 0, correction);
-  const bindPosition = chainPosition(bindChain);
-  const unbind = conjugate(chainRotation(bindChain));
-  const counts = [axes.x, axes.y, axes.z];
+  const start = new Float32Array(1);
+  const bindChain = chainAt(new TrackSet(clip.rig, []), joint, start, correction);
+  const unbind = conjugateAll(chainRotations(bindChain));
+  const turnsAt = (tracks: TrackSet, times: Float32Array) =>
+    multiplyAll(chainRotations(chainAt(tracks, joint, times, correction)), unbind);
 
-  const companions = findCompanions(clip, duration, joint, correction);
-  const keys = unionOfTimes([joint, ...companions].map((each) => pathTimes(clip, each, duration)));
-  const times = axes.yaw
-    ? withTumblesDivided(keys, (time) => chainRotation(chainAt(clip, joint, time, correction)))
-    : keys;
-  const chains = Array.from(times, (time) => chainAt(clip, joint, time, correction));
-  const headings = axes.yaw ? headingsOf(chains.map((chain) => multiply(chainRotation(chain), unbind))) : [];
-  const positions = chains.map(chainPosition);
+  const movers = [joint, ...findCompanions(clip, duration, joint, correction)];
+  const keys = unionOfTimes(movers.map((each) => pathTimes(clip, each, duration)));
+  const times = axes.yaw ? unionOfTimes([keys, dividingTimes(keys, tiltsOf(stepsOf(turnsAt(clip, keys))))]) : keys;
+  const headings = axes.yaw ? headingsOf(turnsAt(clip, times)) : columnOf([0]);
+  const positions = chainPositions(chainAt(clip, joint, times, correction));
   let kept = headings[0] && isParked(positions, headings) ? headings[0] : 0;
-  if (kept !== 0 && opening) kept = headingAtStart(opening(), extraction);
-  const yaws = positions.map((_, key) => (headings[key] ?? 0) - kept);
-  const travelled = positions.map((at) => byAxis((axis) => (counts[axis] ? at[axis] - bindPosition[axis] : 0)));
+  if (kept !== 0 && opening) kept = headingsOf(turnsAt(opening(), start))[0]!;
+  const yaws = plusAll(headings, columnOf([kept]), -1, new Float64Array(times.length));
+  const travelled = minusAll(positions, chainPositions(bindChain));
+  for (const [axis, counts] of [axes.x, axes.y, axes.z].entries())
+    if (!counts) setPart(travelled, 3, axis, columnOf([0]));
   const path = new Float64Array(times.length * PATH_STRIDE);
-  for (const [key, time] of times.entries())
-    path.set([time / duration, ...travelled[key]!, yaws[key]!], key * PATH_STRIDE);
+  const phases = columnOf(times).map((time) => time / duration);
+  const parts = [phases, ...[0, 1, 2].map((axis) => partOf(travelled, 3, axis)), yaws];
+  for (const [part, values] of parts.entries()) setPart(path, PATH_STRIDE, part, values);
 
-  const tracks = [joint, ...companions].flatMap((target): Track[] => {
-    const [translations, rotations] = [new Float32Array(times.length * 3), new Float32Array(times.length * 4)];
-    for (const [key, time] of times.entries()) {
-      const chain = target === joint ? chains[key]! : chainAt(clip, target, time, correction);
-      const [parents, pivot, unturn] = [chain.slice(1), positions[key]!, yawRotation(-yaws[key]!)];
-      const staying = plus(minus(pivot, travelled[key]!), rotate(unturn, minus(chainPosition(chain), pivot)));
-      translations.set(
-        parents.reduceRight((point, parent) => fromParent(parent, point), staying),
-        key * 3,
-      );
-      rotations.set(multiply(conjugate(chainRotation(parents)), multiply(unturn, chainRotation(chain))), key * 4);
-    }
-    const straight = { target, interpolation: "linear", times } as const;
-    const moved: Track = { ...straight, channel: "translation", values: translations };
-    return axes.yaw ? [moved, { ...straight, channel: "rotation", values: rotations }] : [moved];
-  });
+  const undone = { from: positions, to: minusAll(positions, travelled), turns: conjugateAll(yawRotations(yaws)) };
+  const tracks = movers.flatMap((target) =>
+    movedTracks(chainAt(clip, target, times, correction), target, times, undone).slice(0, axes.yaw ? 2 : 1),
+  );
   const travels = path.some((value, at) => at % PATH_STRIDE > 0 && value !== path[at % PATH_STRIDE]);
   return { path: travels ? path : undefined, remainder: clip.with(tracks) };
 }

@@ -1,7 +1,7 @@
 import { identityOf } from "../identity.ts";
 import { lineage } from "../model-space.ts";
 import { remembered } from "../remembered.ts";
-import type { Rig, Track } from "../rig.ts";
+import type { Animation, Rig, Track } from "../rig.ts";
 import { isSameSkeleton, isSameTransform } from "../same-skeleton.ts";
 import { bindValue, jointChannels, TrackSet } from "../tracks.ts";
 import { constantTrack } from "../make-tracks.ts";
@@ -62,6 +62,12 @@ function retargetStanding(
   return holding(own.rig, retarget(transfer, stood, retargeting, rootJoint), character);
 }
 
+/** A motion that may tell where it was cut from, since each cut makes new tracks. */
+interface Excerpt extends Motion {
+  readonly animation?: Animation;
+  readonly start?: number;
+}
+
 const fitted = /* @__PURE__ */ remembered<{ tracks?: WeakRef<readonly Track[]> }>();
 
 /**
@@ -70,12 +76,12 @@ const fitted = /* @__PURE__ */ remembered<{ tracks?: WeakRef<readonly Track[]> }
  */
 export function fittedTracks(
   character: Rig,
-  motion: Motion,
+  motion: Excerpt,
   fit: Fit,
   rootJoint: number | undefined,
 ): readonly Track[] {
-  const key = [identityOf(character), identityOf(motion.rig), motion.duration, fit, rootJoint];
-  const known = fitted(motion.tracks, key, () => ({}));
+  const key = [identityOf(character), identityOf(motion.rig), motion.start, motion.duration, fit, rootJoint];
+  const known = fitted(motion.animation ?? motion.tracks, key, () => ({}));
   const tracks = known.tracks?.deref() ?? fitTracks(character, motion, fit, rootJoint);
   known.tracks = new WeakRef(tracks);
   return tracks;

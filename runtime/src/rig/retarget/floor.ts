@@ -1,9 +1,11 @@
-import { plus, rotate, times } from "../math.ts";
+import { type Column, minusAll, partOf, plusAll, scaleAll, sumOf } from "../columns.ts";
+import { plus, times } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import { ratioOf } from "./alignment.ts";
+import { atLeast, fadeAll, linearAll, maxAll, mixAll } from "./columns.ts";
 import { eased } from "./envelope.ts";
 import { distances, lastBone, type Limb } from "./limbs.ts";
-import { carried, cheapest, clamp, fade, type Frame, lengthOf, type Pose, ZERO } from "./pose.ts";
+import { carried, cheapest, clamp, type Frames, lengthOf, ZERO } from "./pose.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -12,8 +14,8 @@ type Side = "own" | "source";
 /** A ball, carried by a joint, that stands for a part of each body where it meets the floor. */
 export type Contact = { readonly joint: number } & Record<Side, { readonly offset: Vector3; readonly radius: number }>;
 
-/** How much the body rests on each of these parts, from 0 to 1. The feet bear what is left. */
-export type Support = Readonly<Record<"hands" | "knees" | "trunk", number>>;
+/** Per key, how much the body rests on each of these parts, from 0 to 1. The feet bear what is left. */
+export type Support = Readonly<Record<"hands" | "knees" | "trunk", Column>>;
 
 /** The least time in which the body's weight passes from one part to another. */
 const SETTLE_SECONDS = 0.35;
@@ -27,17 +29,14 @@ const TRUNK_TOUCH = [0.08, 0.3] as const;
 /** The farthest that the ball of a foot is from its ankle. A joint beyond that is a marker. */
 const LONGEST_FOOT = 0.3;
 
-// These choose by a test, because V8 reads a property by a varying name several times slower.
-function poseOn(side: Side, frame: Frame): Pose {
-  return side === "own" ? frame.own : frame.source;
+export function centresOf(frames: Frames, side: Side, contact: Contact): Column {
+  const { offset } = contact[side];
+  return offset === ZERO ? frames[side].positions[contact.joint]! : carried(frames[side], contact.joint, offset);
 }
 
-function ballOn(side: Side, contact: Contact): Contact[Side] {
-  return side === "own" ? contact.own : contact.source;
-}
-
-export function centreOf(frame: Frame, side: Side, contact: Contact): Vector3 {
-  return carried(poseOn(side, frame), contact.joint, ballOn(side, contact).offset);
+/** Lowers each of some heights to that of a ball's underside, if this is lower. */
+function lowerTo(heights: Column, centres: Column, radius: number): void {
+  for (let key = 0; key < heights.length; key++) heights[key] = Math.min(heights[key]!, centres[3 * key + 1]! - radius);
 }
 
 /** What of each body can touch the floor, and how high the character must be to touch it as the source does. */
@@ -65,7 +64,7 @@ export class Floor {
       foot,
       ...anatomy.children[foot]!.filter((toe) => !anatomy.guessed.has(toe)),
     ]);
-    const heightOf = (side: Side, joint: number) => rest[side].positions[joint]![1];
+    const heightOf = (side: Side, joint: number) => rest[side].positions[joint]![1]!;
     const levelOf = (side: Side) => {
       if (ankles.length === 0) return 0;
       const lowest = Math.min(...footJoints.flat().map((joint) => heightOf(side, joint)));
@@ -89,7 +88,7 @@ export class Floor {
     this.hands = arms.flatMap(({ end }) => (end === undefined ? [] : [ball(end, LIMB_RADIUS)]));
     for (const hand of this.hands) this.extremities.set(hand.joint, [hand]);
     const isClear = (contact: Contact) =>
-      this.clearance(rest, "own", [contact]) > 0 && this.touch(rest, [contact]) === 0;
+      this.clearance(rest, "own", [contact])[0]! > 0 && this.touch(rest, [contact])[0] === 0;
     this.knees = legs.map(({ middle }) => ball(middle, LIMB_RADIUS)).filter(isClear);
     // A tail, or the head of an animal that grazes, touches the floor without bearing the body.
     const inLimb = new Set(limbs.flatMap(({ top }) => anatomy.branch(top)));
@@ -99,70 +98,70 @@ export class Floor {
     this.trunk = [...trunk].map((joint) => ball(joint, TRUNK_RADIUS)).filter(isClear);
   }
 
-  /** How far the lowest of some contacts is above the floor. */
-  clearance(frame: Frame, side: Side, contacts: readonly Contact[]): number {
-    const { turns, positions } = poseOn(side, frame);
-    let lowest = Infinity;
-    for (let at = 0; at < contacts.length; at++) {
-      const { joint } = contacts[at]!;
-      const { offset, radius } = ballOn(side, contacts[at]!);
-      const rise = offset === ZERO ? 0 : rotate(turns[joint]!, offset)[1];
-      lowest = Math.min(lowest, positions[joint]![1] + rise - radius);
-    }
-    return lowest - (side === "own" ? this.levels.own : this.levels.source);
+  /** Per key, as all that follows: how far the lowest of some contacts is above the floor. */
+  clearance(frames: Frames, side: Side, contacts: readonly Contact[]): Column {
+    const lowest = new Float64Array(frames.times.length).fill(Infinity);
+    for (const contact of contacts)
+      lowerTo(lowest, centresOf(frames, side, contact), contact[side].radius + this.levels[side]);
+    return lowest;
   }
 
   /** From 1 where the source rests these contacts on the floor to 0 where they are free of it. */
-  touch(frame: Frame, contacts: readonly Contact[], range: readonly [number, number] = LIMB_TOUCH): number {
-    return fade(this.clearance(frame, "source", contacts) / this.size, range[0], range[1]);
+  touch(frames: Frames, contacts: readonly Contact[], [full, none]: readonly [number, number] = LIMB_TOUCH): Column {
+    return fadeAll(this.clearance(frames, "source", contacts), full * this.size, none * this.size);
   }
 
   /** How far these contacts must rise to be as high as the source's, in proportion. */
-  gap(frame: Frame, contacts: readonly Contact[]): number {
-    const clearance = this.clearance(frame, "source", contacts);
-    return this.transfer.ratio * Math.max(0, clearance) + this.depth(frame, contacts, clearance);
+  gap(frames: Frames, contacts: readonly Contact[]): Column {
+    return this.shortfall(frames, contacts, this.transfer.ratio);
   }
 
   /** How far these contacts must rise to be no deeper in the floor than the source's. Negative if they are clear of it. */
-  depth(
-    frame: Frame,
-    contacts: readonly Contact[],
-    sourceClearance = this.clearance(frame, "source", contacts),
-  ): number {
-    const first = contacts[0];
-    // A ball that sinks shows that the flesh is thinner than was guessed, on both bodies.
-    const scale = first?.source.radius ? first.own.radius / first.source.radius : this.transfer.ratio;
-    return scale * Math.min(0, sourceClearance) - this.clearance(frame, "own", contacts);
+  depth(frames: Frames, contacts: readonly Contact[]): Column {
+    return this.shortfall(frames, contacts, 0);
   }
 
   /** How high one of the source's joints is, as a share of its height at rest. */
-  heightShare(frame: Frame, joint: number): number {
-    const heightIn = ({ source }: Frame) => source.positions[joint]![1] - this.levels.source;
-    return 1 + (heightIn(frame) - heightIn(this.transfer.rest)) / this.size;
+  heightShare({ source }: Frames, joint: number): Column {
+    const [positions, resting] = [source.positions[joint]!, this.transfer.rest.source.positions[joint]![1]!];
+    return linearAll(1 - resting / this.size, 1 / this.size, partOf(positions, 3, 1));
   }
 
-  /** Per key, what the source rests on. */
-  supports(frames: readonly Frame[], isLoop: boolean): Support[] {
-    const over = (weightOf: (frame: Frame) => number) => eased(frames.map(weightOf), frames, SETTLE_SECONDS, isLoop);
-    const hands = over((frame) => this.touch(frame, this.hands) * (1 - this.touch(frame, this.soles)));
-    const knees = over((frame) => this.touch(frame, this.knees, KNEE_TOUCH));
-    const trunk = over((frame) => this.touch(frame, this.trunk, TRUNK_TOUCH));
-    return frames.map((_, key) => ({ hands: hands[key]!, knees: knees[key]!, trunk: trunk[key]! }));
+  /** What the source rests on. */
+  support(frames: Frames, isLoop: boolean): Support {
+    const settled = (weights: Column) => eased(weights, frames.times, SETTLE_SECONDS, isLoop);
+    const [hands, soles] = [this.touch(frames, this.hands), this.touch(frames, this.soles)];
+    return {
+      hands: settled(scaleAll(hands, linearAll(1, -1, soles))),
+      knees: settled(this.touch(frames, this.knees, KNEE_TOUCH)),
+      trunk: settled(this.touch(frames, this.trunk, TRUNK_TOUCH)),
+    };
   }
 
   /** How far the whole character must rise. What IK can least correct counts most: the trunk, then the knees. */
-  rise(frame: Frame, { hands, knees, trunk }: Support): number {
-    let rise = this.soles.length > 0 ? this.gap(frame, this.soles) : 0;
-    if (hands > 0) rise += hands * (this.gap(frame, this.hands) - rise);
-    if (knees > 0) rise += knees * (this.gap(frame, this.knees) - rise);
-    if (trunk > 0) rise += trunk * (this.gap(frame, this.trunk) - rise);
-    return Math.max(rise, this.depth(frame, this.knees), this.depth(frame, this.trunk));
+  rise(frames: Frames, support: Support): Column {
+    const { length } = frames.times;
+    let rise = this.soles.length > 0 ? this.gap(frames, this.soles) : new Float64Array(length);
+    for (const part of ["hands", "knees", "trunk"] as const)
+      if (sumOf(support[part]) > 0) rise = mixAll(rise, this.gap(frames, this[part]), support[part]);
+    return maxAll(rise, maxAll(this.depth(frames, this.knees), this.depth(frames, this.trunk)));
+  }
+
+  /** How far some contacts are below the source's, whose height above the floor counts so many times. */
+  private shortfall(frames: Frames, contacts: readonly Contact[], ratio: number): Column {
+    const first = contacts[0];
+    if (!first) return new Float64Array(frames.times.length).fill(-Infinity);
+    // A ball that sinks shows that the flesh is thinner than was guessed, on both bodies.
+    const scale = first.source.radius ? first.own.radius / first.source.radius : this.transfer.ratio;
+    const [source, own] = [this.clearance(frames, "source", contacts), this.clearance(frames, "own", contacts)];
+    const clear = atLeast(0, source);
+    return minusAll(plusAll(linearAll(0, ratio, clear), minusAll(source, clear), scale), own);
   }
 
   /** The point where a line from a resting joint meets the floor. */
   private sole(joint: number, direction: (side: Side) => Vector3): Contact {
     const on = (side: Side) => {
-      const [along, height] = [direction(side), this.transfer.rest[side].positions[joint]![1] - this.levels[side]];
+      const [along, height] = [direction(side), this.transfer.rest[side].positions[joint]![1]! - this.levels[side]];
       const steep = plus(along, [0, Math.min(0, -0.5 - along[1]), 0]);
       return { offset: times(steep, height / -steep[1]), radius: 0 };
     };
@@ -203,10 +202,10 @@ export class Floor {
 
   /** How much thicker the character is. Its width tells that better than its legs, which may be stubs or stilts. */
   private girthRatio(): number {
-    const { limbs, ratio, rest } = this.transfer;
+    const { limbs, ratio, own } = this.transfer;
     const widths = limbs.flatMap(({ top }) => {
       const other = cheapest(limbs, (limb) => {
-        const [[x, y, z], [otherX, otherY, otherZ]] = [rest.own.positions[top]!, rest.own.positions[limb.top]!];
+        const [[x, y, z], [otherX, otherY, otherZ]] = [own.joints[top]!.t, own.joints[limb.top]!.t];
         return limb.top === top ? Infinity : Math.hypot(x + otherX, y - otherY, z - otherZ);
       });
       return other ? [distances(this.transfer, top, other.top)] : [];

@@ -1,5 +1,5 @@
 import { remembered } from "../remembered.ts";
-import { carried, cheapest, type Frame, lengthOf, nearestOnBone } from "./pose.ts";
+import { carried, cheapest, lengthOf, nearestOnBone, type Poses } from "./pose.ts";
 import type { RestPose } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -55,14 +55,11 @@ export function findFollowers(transfer: Transfer, hips: number, roots: readonly 
 }
 
 /** Poses the followers that their parents do not already take along, and returns them. */
-export function follow(own: RestPose, frames: readonly Frame[], followers: ReadonlyMap<number, number>): number[] {
+export function follow(own: RestPose, poses: Poses, followers: ReadonlyMap<number, number>): number[] {
   const tops = [...followers].filter(([joint, leader]) => followers.get(own.rig.joints[joint]!.parent) !== leader);
   for (const [joint, leader] of tops) {
-    const offset = own.between(leader, joint);
-    for (const { own: pose } of frames) {
-      pose.turns[joint] = pose.turns[leader]!;
-      pose.positions[joint] = carried(pose, leader, offset);
-    }
+    poses.turns[joint] = poses.turns[leader]!.slice();
+    poses.positions[joint] = carried(poses, leader, own.between(leader, joint));
   }
   return tops.map(([joint]) => joint);
 }

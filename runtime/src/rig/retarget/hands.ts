@@ -1,9 +1,9 @@
-import { minus, plus, times } from "../math.ts";
-import type { Vector3 } from "../rig.ts";
+import { type Column, minusAll, plusAll, scaleAll, sumOf, vectorAt } from "../columns.ts";
 import { ratioOf } from "./alignment.ts";
+import { atLeast, divideAll, exceeding, fadeAll, lengthsOf, linearAll, maxAll, vectorsOf } from "./columns.ts";
 import { eased, loops } from "./envelope.ts";
 import { distances } from "./limbs.ts";
-import { boneOf, carried, fade, type Frame, lengthOf, mean, type Pose } from "./pose.ts";
+import { boneOf, carried, type Frames, mean } from "./pose.ts";
 import type { Reach } from "./reach.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -13,15 +13,28 @@ const EASE_SECONDS = 0.3;
 /** Hands that meet are drawn in until neither arm is stretched by more than this share of its length. */
 const MOST_STRETCH = 0.97;
 
-/** The move that brings a hand within its arm's reach, once it has been moved `by`. */
-function shortfall(pose: Pose, { top, end, length }: Reach, by: Vector3): Vector3 {
-  const span = boneOf(pose, top, end);
-  const wanted = plus(span, by);
-  const most = Math.max(MOST_STRETCH * length, lengthOf(span));
-  return times(wanted, most / Math.max(most, lengthOf(wanted)) - 1);
+function timesEach(vectors: Column, factors: Column): Column {
+  return scaleAll(vectors, vectorsOf(factors.length, { x: factors, y: factors, z: factors }));
 }
 
-function joinPair(transfer: Transfer, frames: readonly Frame[], arms: readonly [Reach, Reach]): void {
+/** The moves that bring two hands together by `halves` each, and within their arms' reach. */
+function meeting({ own }: Frames, arms: readonly Reach[], halves: Column): Column[] {
+  const moves = [halves, linearAll(0, -1, halves)];
+  const spans = arms.map(({ top, end }) => boneOf(own, top, end));
+  const reaches = arms.map(({ length }, at) => atLeast(MOST_STRETCH * length, lengthsOf(spans[at]!)));
+  for (let round = 0; round < 12; round++) {
+    const [one, other] = reaches.map((most, at) => {
+      const wanted = plusAll(spans[at]!, moves[at]!);
+      return timesEach(wanted, linearAll(-1, 1, divideAll(most, maxAll(most, lengthsOf(wanted)))));
+    });
+    const inward = plusAll(one!, other!, 1, one);
+    if (sumOf(lengthsOf(inward)) === 0) break;
+    for (const move of moves) plusAll(move, inward, 0.5, move);
+  }
+  return moves;
+}
+
+function joinPair(transfer: Transfer, frames: Frames, arms: readonly [Reach, Reach]): void {
   const { anatomy, rest } = transfer;
   const [one, other] = arms;
   const bones = arms.flatMap(({ top, middle, end }) => [
@@ -33,36 +46,26 @@ function joinPair(transfer: Transfer, frames: readonly Frame[], arms: readonly [
   const scale = ratioOf(palms) ?? ratioOf(bones) ?? 1;
   const gapOn = (side: "own" | "source") => {
     const [from, to] = arms.map(({ end }) =>
-      mean(anatomy.children[end]!.map((knuckle) => boneOf(rest[side], end, knuckle))),
+      mean(anatomy.children[end]!.map((knuckle) => vectorAt(boneOf(rest[side], end, knuckle), 0))),
     );
-    return (pose: Pose) => minus(carried(pose, other.end, to!), carried(pose, one.end, from!));
+    return minusAll(carried(frames[side], other.end, to!), carried(frames[side], one.end, from!));
   };
-  const [ownGap, sourceGap] = [gapOn("own"), gapOn("source")];
-  const touches = frames.map(({ source }) => {
-    const gap = Math.min(lengthOf(sourceGap(source)), lengthOf(boneOf(source, one.end, other.end)));
-    return fade(gap / armLength, ...TOUCH);
-  });
-  const weights = eased(
-    touches,
-    frames,
-    EASE_SECONDS,
-    arms.every((arm) => loops(frames, arm)),
+  const sourceGaps = gapOn("source");
+  const [ofPalms, ofWrists] = [sourceGaps, boneOf(frames.source, one.end, other.end)].map((gaps) =>
+    fadeAll(lengthsOf(gaps), TOUCH[0] * armLength, TOUCH[1] * armLength),
   );
-  for (const [key, { own, source }] of frames.entries()) {
-    const weight = weights[key]!;
-    if (!(weight > 0)) continue;
-    const half = times(minus(ownGap(own), times(sourceGap(source), scale)), 0.5);
-    let moves = [half, times(half, -1)];
-    for (let round = 0; round < 12; round++) {
-      const inward = mean(arms.map((arm, at) => shortfall(own, arm, moves[at]!)));
-      moves = moves.map((move) => plus(move, inward));
-    }
-    for (const [at, arm] of arms.entries()) arm.move(own, times(moves[at]!, weight));
-  }
+  const touches = maxAll(ofPalms!, ofWrists!);
+  if (!(sumOf(touches) > 0)) return;
+  const isLoop = arms.every((arm) => loops(frames, arm));
+  const weights = eased(touches, frames.times, EASE_SECONDS, isLoop);
+  // Where the hands are apart, no move is tried, so that none has to be drawn in.
+  const halves = timesEach(plusAll(gapOn("own"), sourceGaps, -scale), linearAll(0, 0.5, exceeding(weights, 0)));
+  for (const [at, move] of meeting(frames, arms, halves).entries())
+    arms[at]!.move(frames.own, timesEach(move, weights));
 }
 
 /** Brings the character's hands together where the source's touch. */
-export function joinHands(transfer: Transfer, frames: readonly Frame[], reaches: readonly Reach[]): void {
+export function joinHands(transfer: Transfer, frames: Frames, reaches: readonly Reach[]): void {
   const arms = reaches.filter(({ isLeg }) => !isLeg);
   for (const [at, one] of arms.entries())
     for (const other of arms.slice(at + 1)) joinPair(transfer, frames, [one, other]);

@@ -1,33 +1,37 @@
-import { dot, minus, plus, plusRotated, times } from "../math.ts";
+import { type Column, columnOf, minusAll, plusAll, plusRotatedAll } from "../columns.ts";
+import { dot, minus, plus, times } from "../math.ts";
 import type { Quaternion, Vector3 } from "../rig.ts";
 
-/** A pose in model space. Both skeletons' poses are indexed by the character's joints, and only moving ones are set. */
-export interface Pose {
+/**
+ * A skeleton in model space, at every key. Both skeletons are indexed by the character's joints, and only moving ones
+ * are set. Each column is its joint's own, so it may be changed in place.
+ */
+export interface Poses {
   /** How far each joint has turned from its rest pose. */
-  readonly turns: Quaternion[];
-  readonly positions: Vector3[];
+  readonly turns: Column[];
+  readonly positions: Column[];
 }
 
-/** The two skeletons at one key of a clip. */
-export interface Frame {
-  readonly time: number;
-  readonly own: Pose;
-  readonly source: Pose;
+/** The two skeletons at the keys of a clip. */
+export interface Frames {
+  readonly times: Float32Array;
+  readonly own: Poses;
+  readonly source: Poses;
 }
 
 export const ZERO: Vector3 = [0, 0, 0];
 
 /** Where a point is that rests at `offset` from a joint. */
-export function carried({ turns, positions }: Pose, joint: number, offset: Vector3): Vector3 {
-  return plusRotated(positions[joint]!, turns[joint]!, offset);
+export function carried({ turns, positions }: Poses, joint: number, offset: Vector3): Column {
+  return plusRotatedAll(positions[joint]!, turns[joint]!, columnOf(offset));
 }
 
-export function boneOf({ positions }: Pose, from: number, to: number): Vector3 {
-  return minus(positions[to]!, positions[from]!);
+export function boneOf({ positions }: Poses, from: number, to: number): Column {
+  return minusAll(positions[to]!, positions[from]!);
 }
 
-export function shift({ positions }: Pose, joints: readonly number[], by: Vector3): void {
-  for (let at = 0; at < joints.length; at++) positions[joints[at]!] = plus(positions[joints[at]!]!, by);
+export function shift({ positions }: Poses, joints: readonly number[], by: Column): void {
+  for (const joint of joints) plusAll(positions[joint]!, by, 1, positions[joint]);
 }
 
 export function lengthOf(vector: Vector3): number {

@@ -1,8 +1,20 @@
-import { conjugate, cross, dot, minus, multiply, plus, plusRotated, rotate, times, unit } from "../math.ts";
+import {
+  type Column,
+  columnOf,
+  conjugateAll,
+  multiplyAll,
+  partOf,
+  plusRotatedAll,
+  rotateAll,
+  sumOf,
+  vectorAt,
+} from "../columns.ts";
+import { byAxis, cross, dot, minus, multiply, NO_ROTATION, plus, plusRotated, rotate, times, unit } from "../math.ts";
 import { swing } from "../swing.ts";
-import type { Quaternion, Vector3 } from "../rig.ts";
+import type { Vector3 } from "../rig.ts";
+import { crossAll, exceeding, filled, lengthsOf, quaternionAt, unitAll } from "./columns.ts";
 import type { Limb } from "./limbs.ts";
-import { about, angleOf, boneOf, clamp, fade, type Frame, lengthOf, type Pose, shift } from "./pose.ts";
+import { about, angleOf, boneOf, clamp, fade, type Frames, lengthOf, type Poses, shift } from "./pose.ts";
 import type { Transfer } from "./transfer.ts";
 
 /** A limb folds no further than this, in radians, unless its source does. */
@@ -20,6 +32,21 @@ function softLimit(wanted: number, limit: number): number {
   return wanted <= half ? wanted : limit - half * Math.exp(1 - wanted / half);
 }
 
+/** Per key: the turns of the lower bone and of the whole limb, and the move of its end that they make. */
+type Solution = Readonly<Record<"bends" | "aims" | "moves", Column>>;
+
+function stillRotations(keys: number): Column {
+  return filled(columnOf(NO_ROTATION), 4 * keys);
+}
+
+function turnAbout(poses: Poses, joints: readonly number[], pivot: number, rotations: Column): void {
+  const { turns, positions } = poses;
+  for (const joint of joints) {
+    multiplyAll(rotations, turns[joint]!, turns[joint]);
+    if (joint !== pivot) positions[joint] = plusRotatedAll(positions[pivot]!, rotations, boneOf(poses, pivot, joint));
+  }
+}
+
 /** Two-bone IK for one limb through one clip. */
 export class Reach {
   readonly top: number;
@@ -34,7 +61,7 @@ export class Reach {
   private readonly lower: readonly number[];
   private readonly extremity: readonly number[];
 
-  constructor({ anatomy, own }: Transfer, { top, middle, isLeg }: Limb, end: number, frames: readonly Frame[]) {
+  constructor({ anatomy, own }: Transfer, { top, middle, isLeg }: Limb, end: number, frames: Frames) {
     [this.top, this.middle, this.end, this.isLeg] = [top, middle, end, isLeg];
     this.length = lengthOf(own.between(top, middle)) + lengthOf(own.between(middle, end));
     this.extremity = anatomy.branch(end);
@@ -42,47 +69,60 @@ export class Reach {
     [this.upper, this.lower] = [anatomy.branch(top).filter(beforeEnd), anatomy.branch(middle).filter(beforeEnd)];
     // The clip shows which way the hinge bends. If it never does, shins fold backward and forearms forward.
     const usual = cross(unit(own.between(top, middle)), [0, 0, isLeg ? -0.01 : 0.01]);
-    const shown = frames.map(({ own: pose }) => rotate(conjugate(pose.turns[top]!), this.bendOf(pose)));
-    this.hinge = unit(shown.reduce(plus, times(usual, frames.length)));
+    const shown = rotateAll(conjugateAll(frames.own.turns[top]!), this.bendsOf(frames.own));
+    this.hinge = unit(
+      plus(
+        byAxis((axis) => sumOf(partOf(shown, 3, axis))),
+        times(usual, frames.times.length),
+      ),
+    );
   }
 
-  /** The axis of the limb's bend, as long as the sine of its angle. */
-  bendOf(pose: Pose): Vector3 {
-    return cross(unit(boneOf(pose, this.top, this.middle)), unit(boneOf(pose, this.middle, this.end)));
+  /** Per key, the axis of the limb's bend, as long as the sine of its angle. */
+  bendsOf(poses: Poses): Column {
+    return crossAll(unitAll(boneOf(poses, this.top, this.middle)), unitAll(boneOf(poses, this.middle, this.end)));
   }
 
-  /** Moves the hand or foot as far as the limb allows, without turning it. Neither bone swings past `mostTurn` radians. */
-  move(pose: Pose, by: Vector3, mostTurn = Math.PI): void {
-    if (lengthOf(by) <= 1e-6 * this.length) return;
-    const root = pose.positions[this.top]!;
-    const knee = pose.positions[this.middle]!;
-    const start = pose.positions[this.end]!;
-    const wanted = minus(plus(start, by), root);
-    const axis = rotate(pose.turns[this.top]!, this.hinge);
+  /** Moves the hand or foot as far as the limb allows, without turning it. Neither bone swings past `mostTurns` radians. */
+  move(poses: Poses, by: Column, mostTurns?: Column): void {
+    const moving = exceeding(lengthsOf(by), 1e-6 * this.length);
+    if (!moving.includes(1)) return;
+    const keys = moving.length;
+    const solution = { bends: stillRotations(keys), aims: stillRotations(keys), moves: new Float64Array(3 * keys) };
+    this.solveAll(poses, moving, by, mostTurns ?? new Float64Array(keys).fill(Math.PI), solution);
+    turnAbout(poses, this.lower, this.middle, solution.bends);
+    turnAbout(poses, this.upper, this.top, solution.aims);
+    shift(poses, this.extremity, solution.moves);
+  }
+
+  private solveAll(poses: Poses, moving: Column, by: Column, mostTurns: Column, solution: Solution): void {
+    for (let key = 0; key < moving.length; key++)
+      if (moving[key]) this.solve(poses, key, vectorAt(by, key), mostTurns[key]!, solution);
+  }
+
+  private solve({ turns, positions }: Poses, key: number, by: Vector3, mostTurn: number, solution: Solution): void {
+    const root = vectorAt(positions[this.top]!, key);
+    const knee = vectorAt(positions[this.middle]!, key);
+    const start = vectorAt(positions[this.end]!, key);
+    const span = minus(start, root);
+    const distance = lengthOf(plus(span, by));
+    const axis = rotate(quaternionAt(turns[this.top]!, key), this.hinge);
     const upper = minus(knee, root);
     const lower = minus(start, knee);
     const spare = SLACK * this.length * fade(dot(unit(upper), unit(lower)), NEARLY_STRAIGHT[0], NEARLY_STRAIGHT[1]);
-    const slack = clamp(lengthOf(wanted) - lengthOf(minus(start, root)), -spare, spare);
-    const angle = this.extraBend(upper, lower, axis, lengthOf(wanted) - slack);
-    const solve = (share: number) => {
+    const angle = this.extraBend(upper, lower, axis, distance - clamp(distance - lengthOf(span), -spare, spare));
+    for (let round = 0, share = 1; ; round++) {
       const bend = about(axis, share * angle);
       const bent = plusRotated(upper, bend, lower);
-      const aim = swing(bent, minus(plus(start, times(by, share)), root));
-      return { share, bend, bent, aim, turned: Math.max(angleOf(aim), angleOf(multiply(aim, bend))) };
-    };
-    let solved = solve(1);
-    for (let round = 0; round < 4 && solved.turned > mostTurn; round++)
-      solved = solve((solved.share * mostTurn) / solved.turned);
-    const { bend, bent, aim } = solved;
-    const turn = (joints: readonly number[], pivot: Vector3, rotation: Quaternion) => {
-      for (const joint of joints) {
-        pose.turns[joint] = multiply(rotation, pose.turns[joint]!);
-        pose.positions[joint] = plusRotated(pivot, rotation, minus(pose.positions[joint]!, pivot));
-      }
-    };
-    turn(this.lower, knee, bend);
-    turn(this.upper, root, aim);
-    shift(pose, this.extremity, minus(plusRotated(root, aim, bent), start));
+      const aim = swing(bent, plus(span, times(by, share)));
+      const turned = Math.max(angleOf(aim), angleOf(multiply(aim, bend)));
+      share *= mostTurn / turned;
+      if (round < 4 && turned > mostTurn) continue;
+      solution.bends.set(bend, 4 * key);
+      solution.aims.set(aim, 4 * key);
+      solution.moves.set(minus(rotate(aim, bent), span), 3 * key);
+      return;
+    }
   }
 
   /** The further turn about the hinge that makes two bones span a distance. */

@@ -1,9 +1,11 @@
-import { isConstant, unionOfTimes, valueAt } from "../../pose/curve.ts";
-import { compose, conjugate, multiply } from "../math.ts";
-import { linearTimes } from "../model-space.ts";
-import type { Quaternion, Track, Transform, Vector3 } from "../rig.ts";
+import { isConstant, valuesAt } from "../../pose/curve.ts";
+import { columnOf, multiplyAll, scaleAll, toParentAll, type TransformColumns, transformColumns } from "../columns.ts";
+import { stepsOf } from "../heading.ts";
+import { timesOfTracks } from "../model-space.ts";
+import type { Track } from "../rig.ts";
 import { jointChannels, TrackSet } from "../tracks.ts";
-import { angleOf, clamp, type Frame } from "./pose.ts";
+import { quaternionAt } from "./columns.ts";
+import { angleOf, clamp, type Frames } from "./pose.ts";
 import type { RestPose } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -16,87 +18,72 @@ const MOST_PARTS = 32;
 const MOST_LOOSE_TURN = 0.15;
 
 function keyTimes(moving: readonly Track[], duration: number): Float32Array {
-  const all = unionOfTimes([[0, duration], ...moving.map(linearTimes)]).filter(
-    (time) => time >= 0 && time <= Math.fround(duration),
-  );
+  const all = timesOfTracks(moving, duration);
   if (moving.length === 0) return all;
   const tick = (key: number) => Math.floor(all[key]! * MOST_KEYS_A_SECOND);
   const thinned =
     all.length <= MOST_KEYS_A_SECOND * duration + 2
       ? all
       : all.filter((_, key) => key === 0 || key === all.length - 1 || tick(key) !== tick(key - 1));
+  return new Float32Array(withGapsFilled(thinned));
+}
+
+function withGapsFilled(keys: Float32Array): number[] {
   const times: number[] = [];
-  for (let key = 0; key < thinned.length; key++) {
-    const time = thinned[key]!;
-    const span = (thinned[key + 1] ?? time) - time;
+  for (let key = 0; key < keys.length; key++) {
+    const time = keys[key]!;
+    const span = keys[Math.min(key + 1, keys.length - 1)]! - time;
     const parts = clamp(Math.round(span * LEAST_KEYS_A_SECOND), 1, MOST_PARTS);
     for (let part = 0; part < parts; part++) times.push(time + (span * part) / parts);
   }
-  return new Float32Array(times);
+  return times;
 }
 
-/** Samples some joints of a clip, and those above them, in model space. Each call fills the same list. */
-function sampler(
-  rest: RestPose,
-  clip: TrackSet,
-  moving: TrackSet,
-  wanted: readonly number[],
-): (time: number) => Transform[] {
-  const { joints: all } = rest.rig;
-  const needed = new Set(wanted);
-  for (const joint of needed) if (all[joint]!.parent >= 0) needed.add(all[joint]!.parent);
-  const joints = [...needed]
-    .sort((a, b) => a - b)
-    .map((joint) => {
-      const [t, r, s] = jointChannels.map((channel) => moving.find(channel, joint));
-      return { joint, parent: all[joint]!.parent, first: clip.transformAt(joint, 0), t, r, s };
-    });
-  const placed = Array<Transform>(all.length);
-  return (time) => {
-    for (const { joint, parent, first, t, r, s } of joints) {
-      const local =
-        !t && !r && !s
-          ? first
-          : {
-              t: t ? (valueAt(t, time) as readonly number[] as Vector3) : first.t,
-              r: r ? (valueAt(r, time) as readonly number[] as Quaternion) : first.r,
-              s: s ? (valueAt(s, time) as readonly number[] as Vector3) : first.s,
-            };
-      placed[joint] = compose(parent < 0 ? rest.stand : placed[parent]!, local);
+/** Gives a joint of a clip in model space. Only the joints that are asked for, and those above them, are sampled. */
+function sampler(rest: RestPose, clip: TrackSet, moving: TrackSet, times: Float32Array) {
+  const placed = new Map([[-1, transformColumns(rest.stand)]]);
+  return (wanted: number): TransformColumns => {
+    const line = [wanted];
+    for (const joint of line) if (!placed.has(joint)) line.push(rest.rig.joints[joint]!.parent);
+    let parent = placed.get(line.pop()!)!;
+    for (const joint of line.reverse()) {
+      const [t, r, s] = jointChannels.map((channel) => {
+        const track = moving.find(channel, joint);
+        return track ? valuesAt(track, times) : columnOf(clip.valueAt(channel, joint, 0));
+      });
+      parent = { t: toParentAll(parent, t!), r: multiplyAll(parent.r, r!), s: scaleAll(parent.s, s!) };
+      placed.set(joint, parent);
     }
-    return placed;
+    return parent;
   };
 }
 
-/** Both skeletons at each key that the retargeted clip needs. */
-export function framesOf(transfer: Transfer, clip: TrackSet, duration: number): Frame[] {
-  const { own, source, sources, limbs } = transfer;
-  const moving = clip.tracks.filter((track) => track.channel !== "morph" && !isConstant(track));
-  const sample = sampler(
-    source,
-    clip,
-    new TrackSet(clip.rig, moving),
-    sources.filter((from) => from >= 0),
-  );
-  const frameAt = (time: number) => transfer.frame(time, sample(time));
-  const frames = Array.from(keyTimes(moving, duration), frameAt);
-  // A foot that does not hang from its shin cuts the corner between two keys, so a fast turn needs more of them.
-  const loose = limbs.filter(({ middle, end }) => end !== undefined && ![...own.ancestors(end)].includes(middle));
-  if (loose.length === 0) return frames;
-  return frames.flatMap((frame, key) => {
-    const next = frames[key + 1] ?? frame;
-    const turns = loose.map(({ middle }) =>
-      angleOf(multiply(next.own.turns[middle]!, conjugate(frame.own.turns[middle]!))),
-    );
-    const span = next.time - frame.time;
-    const parts = Math.min(
-      Math.ceil(Math.max(0, ...turns) / MOST_LOOSE_TURN),
-      Math.floor(span * MOST_KEYS_A_SECOND),
-      MOST_PARTS,
-    );
-    const between = Array.from({ length: parts - 1 }, (_, part) =>
-      Math.fround(frame.time + (span * (part + 1)) / parts),
-    );
-    return [frame, ...between.map(frameAt)];
+/** The times of some frames, with more between those where one of these joints turns fast. */
+function withFastTurnsDivided({ times, own }: Frames, joints: readonly number[]): Float32Array {
+  const steps = joints.map((joint) => stepsOf(own.turns[joint]!));
+  const divided = [...times].flatMap((time, key) => {
+    const span = (times[key + 1] ?? time) - time;
+    if (span === 0) return time;
+    const turn = Math.max(...steps.map((step) => angleOf(quaternionAt(step, key))));
+    const parts = Math.min(Math.ceil(turn / MOST_LOOSE_TURN), Math.floor(span * MOST_KEYS_A_SECOND), MOST_PARTS);
+    return parts > 1 ? Array.from({ length: parts }, (_, part) => time + (span * part) / parts) : time;
   });
+  return new Float32Array(divided);
+}
+
+/** Both skeletons at each key that the retargeted clip needs. */
+export function framesOf(transfer: Transfer, clip: TrackSet, duration: number): Frames {
+  const { own, source, limbs } = transfer;
+  const moving = new TrackSet(
+    clip.rig,
+    clip.tracks.filter((track) => track.channel !== "morph" && !isConstant(track)),
+  );
+  const framesAt = (times: Float32Array) => transfer.frames(times, sampler(source, clip, moving, times));
+  const frames = framesAt(keyTimes(moving.tracks, duration));
+  // A foot that does not hang from its shin cuts the corner between two keys, so a fast turn needs more of them.
+  const loose = limbs.flatMap(({ middle, end }) =>
+    end === undefined || [...own.ancestors(end)].includes(middle) ? [] : middle,
+  );
+  const times = loose.length > 0 ? withFastTurnsDivided(frames, loose) : frames.times;
+  return times.length > frames.times.length ? framesAt(times) : frames;
 }

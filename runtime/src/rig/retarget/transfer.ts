@@ -1,11 +1,22 @@
-import { conjugate, minus, multiply, NO_ROTATION, plus, rotate, times } from "../math.ts";
+import {
+  type Column,
+  columnOf,
+  minusAll,
+  multiplyAll,
+  plusAll,
+  type TransformColumns,
+  transformColumns,
+  vectorAt,
+} from "../columns.ts";
+import { conjugate, multiply, NO_ROTATION, rotate } from "../math.ts";
 import { swing } from "../swing.ts";
 import { remembered } from "../remembered.ts";
-import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
+import type { Quaternion, Rig, Vector3 } from "../rig.ts";
 import { borrowStance, restTurns, sizeRatio } from "./alignment.ts";
 import { Anatomy } from "./anatomy.ts";
+import { filled, quaternionAt } from "./columns.ts";
 import { distances, findLimbs, type Limb, type Pairing } from "./limbs.ts";
-import { boneOf, carried, type Frame, lengthOf, type Pose } from "./pose.ts";
+import { boneOf, carried, type Frames, lengthOf, type Poses } from "./pose.ts";
 import { RestPose, type Retargeting } from "./rest-poses.ts";
 import { standingPair } from "./standing-pair.ts";
 
@@ -22,7 +33,9 @@ export class Transfer implements Pairing {
   /** The character's size as a multiple of the source's. */
   readonly ratio: number;
   /** Each skeleton in its own rest pose. */
-  readonly rest: Frame;
+  readonly rest: Frames;
+  /** The source in its rest pose, and the character posed like it. */
+  readonly standing: Frames;
   /** Joints that also take any movement of the source's away from its parent. The others keep their bones' lengths. */
   readonly sliding: ReadonlySet<number>;
   private readonly restTurns: readonly Quaternion[];
@@ -42,11 +55,15 @@ export class Transfer implements Pairing {
     this.ratio = sizeRatio(this, this.limbs, retargeting.hips);
     this.restTurns = restTurns(this, this.limbs, retargeting);
     for (const joint of this.anatomy.order) this.unturns[joint] = conjugate(this.source.joints[sources[joint]!]!.r);
-    const own = { turns: sources.map(() => NO_ROTATION), positions: this.own.joints.map(({ t }) => t) };
-    this.rest = { time: 0, own, source: this.sourcePose(this.source.joints) };
+    const own = {
+      turns: sources.map(() => columnOf(NO_ROTATION)),
+      positions: this.own.joints.map(({ t }) => columnOf(t)),
+    };
+    const atRest = (joint: number) => transformColumns(this.source.joints[joint]!);
+    this.rest = { times: new Float32Array(1), own, source: this.sourcePoses(1, atRest) };
     for (const joint of this.anatomy.order) {
       const parent = this.anatomy.parents[joint]!;
-      const boneIn = (pose: Pose) => (parent < 0 ? pose.positions[joint]! : boneOf(pose, parent, joint));
+      const boneIn = (poses: Poses) => vectorAt(parent < 0 ? poses.positions[joint]! : boneOf(poses, parent, joint), 0);
       this.bones[joint] = { own: boneIn(own), source: boneIn(this.rest.source) };
     }
     this.sliding = new Set([...this.anatomy.guessed, ...this.sharedSockets()]);
@@ -54,19 +71,18 @@ export class Transfer implements Pairing {
       if (end === undefined || this.anatomy.parents[end] !== middle) continue;
       if (![...this.source.ancestors(sources[end]!)].includes(sources[middle]!)) this.aims.set(middle, end);
     }
+    this.standing = this.frames(this.rest.times, atRest);
   }
 
-  /** `original` is the source's joints in model space. */
-  frame(time: number, original: readonly Transform[]): Frame {
-    const source = this.sourcePose(original);
-    const own = this.emptyPose();
+  /** `original` gives a joint of the source in model space. */
+  frames(times: Float32Array, original: (joint: number) => TransformColumns): Frames {
+    const source = this.sourcePoses(times.length, original);
+    const own: Poses = { turns: [], positions: [] };
     for (const joint of this.anatomy.order) {
-      const turn = this.turnOf(source, joint);
-      const restTurn = this.restTurns[joint]!;
-      own.turns[joint] = restTurn === NO_ROTATION ? turn : multiply(turn, restTurn);
-      own.positions[joint] = this.positionOf(own, source, joint);
+      own.turns[joint] = multiplyAll(this.turnsOf(source, joint), columnOf(this.restTurns[joint]!));
+      own.positions[joint] = this.positionsOf(own, source, joint);
     }
-    return { time, own, source };
+    return { times, own, source };
   }
 
   /** The tops of legs that are built as the source's are. Animators slide these to lengthen a short leg's step. */
@@ -83,37 +99,36 @@ export class Transfer implements Pairing {
     });
   }
 
-  /** At its full length from the start, since growing the lists would cost more than filling them. */
-  private emptyPose(): Pose {
-    const { length } = this.sources;
-    return { turns: Array<Quaternion>(length), positions: Array<Vector3>(length) };
-  }
-
-  private sourcePose(original: readonly Transform[]): Pose {
-    const pose = this.emptyPose();
+  private sourcePoses(keys: number, original: (joint: number) => TransformColumns): Poses {
+    const poses: Poses = { turns: [], positions: [] };
+    const taken = new Set<Column>();
     for (const joint of this.anatomy.order) {
-      const from = this.sources[joint]!;
-      pose.turns[joint] = multiply(original[from]!.r, this.unturns[joint]!);
-      pose.positions[joint] = original[from]!.t;
+      const { r, t } = original(this.sources[joint]!);
+      poses.turns[joint] = multiplyAll(r, columnOf(this.unturns[joint]!), new Float64Array(4 * keys));
+      poses.positions[joint] = filled(taken.has(t) ? t.slice() : t, 3 * keys);
+      taken.add(t);
     }
-    return pose;
+    return poses;
   }
 
-  private turnOf(source: Pose, joint: number): Quaternion {
-    const turn = source.turns[joint]!;
+  private turnsOf(source: Poses, joint: number): Column {
     const next = this.aims.get(joint);
-    if (next === undefined) return turn;
-    const bone = boneOf(source, joint, next);
-    return lengthOf(bone) > 0 ? multiply(swing(rotate(turn, boneOf(this.rest.source, joint, next)), bone), turn) : turn;
+    if (next === undefined) return source.turns[joint]!;
+    const turns = source.turns[joint]!.slice();
+    const [bones, resting] = [boneOf(source, joint, next), this.bones[next]!.source];
+    for (let key = 0; 4 * key < turns.length; key++) {
+      const [turn, bone] = [quaternionAt(turns, key), vectorAt(bones, key)];
+      if (lengthOf(bone) > 0) turns.set(multiply(swing(rotate(turn, resting), bone), turn), 4 * key);
+    }
+    return turns;
   }
 
-  private positionOf(own: Pose, source: Pose, joint: number): Vector3 {
+  private positionsOf(own: Poses, source: Poses, joint: number): Column {
     const parent = this.anatomy.parents[joint]!;
     const bone = this.bones[joint]!;
-    const position = parent < 0 ? bone.own : carried(own, parent, bone.own);
-    if (parent >= 0 && !this.sliding.has(joint)) return position;
-    const slide = minus(source.positions[joint]!, parent < 0 ? bone.source : carried(source, parent, bone.source));
-    return plus(position, times(slide, this.ratio));
+    const unslid = (poses: Poses, offset: Vector3) => (parent < 0 ? columnOf(offset) : carried(poses, parent, offset));
+    if (parent >= 0 && !this.sliding.has(joint)) return unslid(own, bone.own);
+    return plusAll(unslid(own, bone.own), minusAll(source.positions[joint]!, unslid(source, bone.source)), this.ratio);
   }
 }
 

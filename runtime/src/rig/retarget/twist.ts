@@ -1,9 +1,11 @@
 import { dotProduct, isConstant } from "../../pose/curve.ts";
-import { conjugate, dot, multiply, NO_ROTATION, unit } from "../math.ts";
+import { type Column, columnOf, conjugateAll, multiplyAll, plusAll, scaleAll } from "../columns.ts";
+import { dot, unit } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import type { TrackSet } from "../tracks.ts";
+import { atLeast, dotAll, linearAll, unitAll } from "./columns.ts";
 import { ON_BONE } from "./limbs.ts";
-import { about, boneOf, carried, fade, type Frame, lengthOf, nearestOnBone } from "./pose.ts";
+import { about, boneOf, carried, fade, type Frames, lengthOf, nearestOnBone, type Poses } from "./pose.ts";
 import type { RestPose } from "./rest-poses.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -18,8 +20,8 @@ interface Bone {
   readonly end: number;
   readonly twists: readonly Twist[];
   /** Per key, the bone's own roll on its parent, and the next joint's on the bone. */
-  readonly rollsAtStart: readonly number[];
-  readonly rollsAtEnd: readonly number[];
+  readonly rollsAtStart: Column;
+  readonly rollsAtEnd: Column;
 }
 
 function isMidway({ share }: Twist): boolean {
@@ -51,21 +53,33 @@ function idleJoints(transfer: Transfer, clip: TrackSet, followers: ReadonlyMap<n
 }
 
 /** Per key, how far a joint rolls about an axis, in radians, from how it rests on another. */
-function rolls(frames: readonly Frame[], from: number, joint: number, axis: Vector3): number[] {
-  let before = 0;
-  return frames.map(({ own: { turns } }) => {
-    const [x, y, z, w] = multiply(conjugate(turns[from] ?? NO_ROTATION), turns[joint]!);
-    const sine = dot([x, y, z], axis);
+function rolls({ turns }: Poses, from: number, joint: number, axis: Vector3): Column {
+  const local = from < 0 ? turns[joint]! : multiplyAll(conjugateAll(turns[from]!), turns[joint]!);
+  return rollsAbout(axis, local);
+}
+
+function rollsAbout(axis: Vector3, local: Column): Column {
+  const angles = new Float64Array(local.length / 4);
+  for (let key = 0, before = 0; key < angles.length; key++) {
+    const w = local[4 * key + 3]!;
+    const sine = local[4 * key]! * axis[0] + local[4 * key + 1]! * axis[1] + local[4 * key + 2]! * axis[2];
     // A bone swung half a turn has no definite roll.
-    const weight = 1 - fade(Math.hypot(sine, w), 0.1, 0.3);
+    const weight = 1 - fade(Math.sqrt(sine * sine + w * w), 0.1, 0.3);
     const angle = 2 * Math.atan2(sine, w);
     before = weight === 0 ? 0 : angle - 2 * Math.PI * Math.round((angle - before) / (2 * Math.PI));
-    return weight * before;
-  });
+    angles[key] = weight * before;
+  }
+  return angles;
+}
+
+function turnsAbout(axis: Vector3, angles: Column): Column {
+  const turns = new Float64Array(4 * angles.length);
+  for (let key = 0; key < angles.length; key++) turns.set(about(axis, angles[key]!), 4 * key);
+  return turns;
 }
 
 /** Rolls each twist joint by its share of the way from the joint above the bone to the joint below. */
-function spread(own: RestPose, frames: readonly Frame[], { start, end, twists, rollsAtStart, rollsAtEnd }: Bone): void {
+function spread(own: RestPose, poses: Poses, { start, end, twists, rollsAtStart, rollsAtEnd }: Bone): void {
   const line = [end, ...own.ancestors(end)];
   const along = unit(own.between(start, end));
   // Joints in line each carry a length of the bone's skin, so the first of them gives up its roll too.
@@ -75,20 +89,19 @@ function spread(own: RestPose, frames: readonly Frame[], { start, end, twists, r
     const toChild = unit(own.between(joint, line[line.indexOf(joint) - 1] ?? joint));
     return { joint, share, offset: own.between(start, joint), axis: dot(toChild, along) > 0.9 ? toChild : along };
   });
-  for (const [key, { own: pose }] of frames.entries()) {
-    const turn = pose.turns[start]!;
-    for (const { joint, share, offset, axis } of rolling) {
-      const roll = share * rollsAtEnd[key]! - (1 - share) * (rollsAtStart[key] ?? 0);
-      pose.positions[joint] = carried(pose, start, offset);
-      pose.turns[joint] = multiply(turn, about(axis, roll));
-    }
+  const turns = poses.turns[start]!;
+  const places = rolling.map(({ offset }) => carried(poses, start, offset));
+  for (const [at, { joint, share, axis }] of rolling.entries()) {
+    const rolled = turnsAbout(axis, plusAll(linearAll(0, share, rollsAtEnd), rollsAtStart, share - 1));
+    poses.positions[joint] = places[at]!;
+    poses.turns[joint] = multiplyAll(turns, rolled, rolled);
   }
 }
 
 /** Spreads the roll of each limb's bones over the twist joints that lie along them, and returns those joints. */
 export function shareRoll(
   transfer: Transfer,
-  frames: readonly Frame[],
+  { own: poses }: Frames,
   clip: TrackSet,
   followers: ReadonlyMap<number, number>,
 ): number[] {
@@ -109,15 +122,20 @@ export function shareRoll(
     const [onUpper, onLower] = [twistsOn(top, middle), twistsOn(middle, end)];
     if (onUpper.length + onLower.length === 0) return [];
     const [upper, lower] = [unit(own.between(top, middle)), unit(own.between(middle, end))];
-    const straightness = ({ own: pose }: Frame) =>
-      Math.max(0, dot(unit(boneOf(pose, top, middle)), unit(boneOf(pose, middle, end))));
-    const rollsAtStart = rolls(frames, anatomy.parents[top]!, top, upper);
-    const rollsAtEnd = rolls(frames, top, middle, lower).map((roll, key) => roll * straightness(frames[key]!));
+    const straightness = atLeast(0, dotAll(unitAll(boneOf(poses, top, middle)), unitAll(boneOf(poses, middle, end))));
+    const rollsAtStart = rolls(poses, anatomy.parents[top]!, top, upper);
+    const rollsAtEnd = scaleAll(rolls(poses, top, middle, lower), straightness);
     return [
       { start: top, end: middle, twists: onUpper, rollsAtStart, rollsAtEnd },
-      { start: middle, end, twists: onLower, rollsAtStart: [], rollsAtEnd: rolls(frames, middle, end, lower) },
+      {
+        start: middle,
+        end,
+        twists: onLower,
+        rollsAtStart: columnOf([0]),
+        rollsAtEnd: rolls(poses, middle, end, lower),
+      },
     ];
   });
-  for (const bone of bones) spread(own, frames, bone);
+  for (const bone of bones) spread(own, poses, bone);
   return bones.flatMap(({ twists }) => twists.map(({ joint }) => joint));
 }

@@ -28,7 +28,7 @@ export function centre(pose: Pose, joints: readonly number[]): Vector3 {
 }
 
 export function distance(a: Vector3, b: Vector3): number {
-  return Math.hypot(...minus(a, b));
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 }
 
 /** Some joints and all that hang from them. */
@@ -64,12 +64,18 @@ export function headingOf(pose: Pose, [left, right]: readonly number[]): number 
   return Math.atan2(-z, x);
 }
 
+function nearestDistance(pose: Pose, joints: readonly number[], point: Vector3): number {
+  let least = Infinity;
+  for (let at = 0; at < joints.length; at++) least = Math.min(least, distance(point, pose[joints[at]!]!.t));
+  return least;
+}
+
 /** The mean distance from a joint's mirror image to the nearest joint. */
 export function asymmetry(pose: Pose, joints: readonly number[]): number {
   const [middle] = centre(pose, joints);
   const gaps = spreadOver(joints, MOST_PROBES).map((joint) => {
     const [x, y, z] = pose[joint]!.t;
-    return Math.min(...joints.map((other) => distance([2 * middle - x, y, z], pose[other]!.t)));
+    return nearestDistance(pose, joints, [2 * middle - x, y, z]);
   });
   return gaps.reduce((sum, gap) => sum + gap, 0) / (gaps.length || 1);
 }

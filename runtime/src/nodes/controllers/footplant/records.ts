@@ -1,8 +1,8 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { HeapView } from "../../../pose/heap-view.ts";
-import { correctionTransform } from "../../../rig/correction.ts";
+import { bindPosition } from "../../../rig/bind-chain.ts";
 import { minus } from "../../../rig/math.ts";
-import { chainPosition, lineage } from "../../../rig/model-space.ts";
+import { lineage } from "../../../rig/model-space.ts";
 import { jointOffset, storePath } from "../kit/kernels.ts";
 import type { LegJoints } from "../kit/leg-joints.ts";
 import { type KeptLayout, keptLayout, leg, stance } from "./layout.ts";
@@ -48,16 +48,15 @@ export function footingRecords(node: NodeBuilder, sizes: readonly LegSizes[]): R
 /** Footplant IK's records, whose kernels also read and bend the legs. The left leg comes first. */
 export function makeRecords(node: NodeBuilder, hip: number, legs: readonly LegJoints[]): Records {
   const { rig, correction } = node;
-  const bindPosition = (joint: number) =>
-    chainPosition([...lineage(rig, joint).map((each) => rig.joints[each]!.bind), correctionTransform(correction)]);
-  const boneLength = (from: number, to: number) => Math.hypot(...minus(bindPosition(to), bindPosition(from)));
+  const placeOf = (joint: number) => bindPosition(rig, joint, correction);
+  const boneLength = (from: number, to: number) => Math.hypot(...minus(placeOf(to), placeOf(from)));
   /** From below one joint, or from the top, down to another. */
   const pathOf = (above: number, last: number) =>
     storePath(node, lineage(rig, last).reverse().slice(lineage(rig, above).length)).address;
 
   const sizes = legs.map(({ thigh, knee, foot, toe }) => ({
-    ankleHeight: bindPosition(foot)[1],
-    toeHeight: bindPosition(toe)[1],
+    ankleHeight: placeOf(foot)[1],
+    toeHeight: placeOf(toe)[1],
     length: boneLength(thigh, knee) + boneLength(knee, foot),
   }));
   const records = footingRecords(node, sizes);
