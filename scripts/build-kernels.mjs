@@ -13,6 +13,19 @@ await build("mirror.ts", "pose/mirror", ["--importMemory", "--shrinkLevel", "1"]
 await build("packed/index.ts", "packed", ["--importMemory", "--shrinkLevel", "1"]);
 await build("matching.ts", "nodes/sources/matching", ["--importMemory"]);
 
+/**
+ * Most bytes of a module are small, or the 253 that starts a SIMD instruction. Those take one character and the rest
+ * two, and none needs escaping. Gzipped, that is a tenth shorter than hex and a quarter shorter than base64.
+ * `instantiate` in runtime/src/pose/heap.ts reads it.
+ *
+ * @param {number} byte
+ */
+function asText(byte) {
+  const value = (byte + 3) % 256;
+  const [high, low] = [Math.floor(value / 82), value % 82];
+  return String.fromCharCode(...(high > 0 ? [36 + high] : []), low + (low < 52 ? 40 : 45));
+}
+
 /** @param {string} entry @param {string} folder @param {string[]} more */
 async function build(entry, folder, more) {
   const target = join(import.meta.dirname, "../runtime/src", folder, "kernels.generated.ts");
@@ -22,8 +35,10 @@ async function build(entry, folder, more) {
   const { error } = await asc.main([join(sources, entry), "--outFile", "kernels.wasm", ...options], {
     stderr: process.stderr,
     writeFile(_name, contents) {
-      // Hex is longer than base64, but a fifth shorter once it is gzipped.
-      writeFileSync(target, `export const kernelsText: string =\n  "${Buffer.from(contents).toString("hex")}";\n`);
+      writeFileSync(
+        target,
+        `export const kernelsText: string =\n  "${[...Buffer.from(contents)].map(asText).join("")}";\n`,
+      );
     },
   });
   if (error) throw error;

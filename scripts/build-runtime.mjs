@@ -17,7 +17,8 @@ const { status } = spawnSync(process.execPath, compiler, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 
 // Only the editor searches by the nodes' keywords, and it is built from the sources. Only tools show help and the labels
-// of choices, so a production build by Vite leaves those out.
+// of choices, so a production build by Vite leaves those out. So it does the labels of ports and of single values, which
+// its errors then call by their keys, as the file does.
 /** @type {typeof import("../runtime/src/authoring.ts")} */
 const { catalog, documentFields, jsonSchema, portsOf, transitionFields } = await import(
   pathToFileURL(join(dist, "authoring.js")).href
@@ -37,6 +38,10 @@ for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
     .replaceAll(/^ *keywords: \[[^\]]*\],\r?\n/gm, "")
     .replaceAll(/"?([\w-]+)"?: "([^"\n]+)"/g, (pair, value, label) =>
       choices.has(`${value},${label}`) ? `"${value}": ${forTools(`"${label}"`)}` : pair,
+    )
+    .replaceAll(
+      /(?<=\blabel: |\bfield\.(?:\w*[nN]umber|\w*[bB]oolean|choice|text|reference|vector|mask)\(\s*)"[^"\n]+"/g,
+      forTools,
     )
     .replaceAll(/"(?:[^"\\\n]|\\.)*"/g, (text) => (help.has(text) ? forTools(text) : text));
   writeFileSync(join(dist, name), code);

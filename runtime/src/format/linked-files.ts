@@ -55,6 +55,7 @@ export function needsRareFeatures(document: unknown, isCommon: (type: unknown) =
   const uses = [
     under("additive", clips),
     under("closeLoop", clips),
+    under("turnRate", clips),
     under("mirrorMotion", under("attributes", nodes)),
     under("pose", under("inputs", machines)),
     under("mask", transitions),

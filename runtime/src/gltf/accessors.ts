@@ -67,8 +67,10 @@ function readRun<Numbers extends Float32Array | Uint32Array>(
 ): Numbers {
   const { read, bytes } = componentOf(componentType);
   if (componentType === FLOAT && (byteStride ?? size * bytes) === size * bytes) {
-    // Nearly all keys are stored so. A loop of its own lets the engine inline the read.
-    for (let at = 0; at < into.length; at++) into[at] = data.getFloat32(byteOffset + at * 4, true);
+    // Nearly all keys are stored so.
+    new Uint8Array(into.buffer, into.byteOffset).set(
+      new Uint8Array(data.buffer, data.byteOffset + byteOffset, into.byteLength),
+    );
     return into;
   }
   for (let at = 0, start = byteOffset; at < into.length; start += byteStride ?? size * bytes) {

@@ -1,6 +1,7 @@
 import type { GLTF } from "@gltf-transform/core";
 import { quote, refuse } from "../format/diagnostics.ts";
 import { checkFileSize, entry, EXPORT_AGAIN, isCount, refuseModel, refuseTruncated } from "./container.ts";
+import type { Compression } from "./meshopt.ts";
 import type { Resolver } from "./resolver.ts";
 import { uriToPath } from "./uris.ts";
 
@@ -13,19 +14,6 @@ export interface ModelData {
   /** The buffers that have been asked for, so that none is fetched twice. */
   readonly buffers: Map<number, Promise<Uint8Array>>;
 }
-
-/** Where a buffer view's bytes are when meshopt has compressed them, and how to get them back. */
-interface Compression {
-  readonly buffer: number;
-  readonly byteOffset?: number;
-  readonly byteLength: number;
-  readonly byteStride: number;
-  readonly count: number;
-  readonly mode: string;
-  readonly filter?: string;
-}
-
-const FILTERS = ["NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"];
 
 /** Fetches the code that most models do not need. */
 export const uncommon = () => import("./uncommon.ts");
@@ -84,19 +72,7 @@ export async function loadView(model: ModelData, index: number): Promise<Uint8Ar
   const compression = compressionOf(view);
   const stored = await loadRange(model, compression ?? view);
   if (!compression) return stored;
-
-  const { MeshoptDecoder } = await import("meshoptimizer/decoder");
-  await MeshoptDecoder.ready;
-  const { count, byteStride, mode, filter = "NONE" } = compression;
-  // The decoder would skip a filter that it does not know, and give wrong numbers.
-  if (!FILTERS.includes(filter)) {
-    refuseModel(`The meshopt data of buffer view ${index} has the unknown filter ${quote(filter)}. ${EXPORT_AGAIN}`);
-  }
-  const decoded = new Uint8Array(view.byteLength);
-  try {
-    MeshoptDecoder.decodeGltfBuffer(decoded, count, byteStride, stored, mode, filter);
-  } catch {
-    refuseModel(`The meshopt data of buffer view ${index} is damaged. ${EXPORT_AGAIN}`);
-  }
-  return decoded;
+  const refuseData = (fault: string) =>
+    refuseModel(`The meshopt data of buffer view ${index} ${fault}. ${EXPORT_AGAIN}`);
+  return (await import("./meshopt.ts")).decompress(stored, compression, refuseData, quote);
 }

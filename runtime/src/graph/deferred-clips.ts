@@ -70,7 +70,9 @@ export function shapeOrder({ rig, recipe, isMeasured }: ClipOrder): ShapedKeys {
 /** It is a function of its own so that the result keeps no tracks alive. */
 function measureOf({ rig, recipe }: ClipOrder, measures: RootPathMeasures | undefined) {
   const { source, extraction, velocity = [0, 0, 0], turnRate = 0 } = recipe;
-  return measures ? () => measures : measuring(rig, source, extraction, adding(velocity, turnRate, source.duration));
+  return measures
+    ? () => measures
+    : measuring(rig, source, extraction, adding(velocity, turnRate, source.duration, rareFeatures));
 }
 
 /** Bakes a clip for the graphs to come, and keeps it until the returned function is called. */

@@ -1,4 +1,5 @@
 import { additiveTracks } from "../rig/clips/additive.ts";
+import { bendPath } from "../rig/clips/bend-path.ts";
 import { closeLoop } from "../rig/clips/close-loop.ts";
 import { JointTimes } from "./blending/joint-times.ts";
 import { acceptEmptyStates } from "./compile/empty-states.ts";
@@ -13,6 +14,7 @@ import { Reflector } from "./poses/reflector.ts";
 export const rareFeatures: RareFeatures = {
   acceptEmptyStates,
   additiveTracks,
+  bendPath,
   closeLoop,
   JointTimes,
   playingInput,

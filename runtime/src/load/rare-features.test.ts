@@ -30,6 +30,7 @@ const mirroring = defineNode({
 test.each([
   ["a mirrored clip", { root: tree(clip("Walk", { mirrorMotion: true })) }],
   ["an additive clip in a full pose's place", { root: tree(clip("Walk")), clips: { Walk: { additive: "bind" } } }],
+  ["a turn rate", { root: tree(clip("Jump")), clips: { Jump: { turnRate: 90 } } }],
   ["a closed loop", { root: tree(clip("Jump")), clips: { Jump: { closeLoop: true } } }],
   ["a transition's mask", { root: machine({ mask: { head: 0.2 } }) }],
   ["a machine's pose input", { root: tree({ ...machine({}), inputs: { pose: "base.pose" } }, { base: clip("Idle") }) }],

@@ -40,8 +40,20 @@ const ALIGNMENT = 64;
 /** Addresses are signed 32-bit integers on the JavaScript side. */
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 
-export function instantiate(hex: string, imports?: WebAssembly.Imports): unknown {
-  const code = new Uint8Array(hex.length / 2).map((_, at) => Number.parseInt(hex.slice(2 * at, 2 * at + 2), 16));
+/** Undoes `asText` in scripts/build-kernels.mjs. */
+function bytesOf(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let end = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 40) bytes[end] = 82 * (code - 36);
+    else bytes[end++]! += code - (code < 92 ? 43 : 48);
+  }
+  return bytes.subarray(0, end);
+}
+
+export function instantiate(text: string, imports?: WebAssembly.Imports): unknown {
+  const code = bytesOf(text);
   try {
     // A copy, because V8 keeps the exports in a hash table and would look a kernel up at each call.
     return { ...new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports };

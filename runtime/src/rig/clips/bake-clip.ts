@@ -2,6 +2,7 @@ import type { Block } from "../../pose/heap.ts";
 import { type Allocations, SharedCache } from "../../pose/allocations.ts";
 import { packClip } from "../../pose/pack-clip.ts";
 import type { additiveTracks } from "./additive.ts";
+import type { bendPath } from "./bend-path.ts";
 import { type ClipSource, tracksFor } from "./clip-source.ts";
 import type { closeLoop } from "./close-loop.ts";
 import { type ClipExtents, measureExtents } from "./extents.ts";
@@ -30,9 +31,10 @@ export interface ClipRecipe {
   readonly variant?: number;
 }
 
-/** Needed only for a recipe with a `reference`, or a source with `closeLoop`. Other games need not download them. */
+/** Needed only for a `reference`, a `turnRate` or `closeLoop`. Other games need not download them. */
 export interface TrackEdits {
   readonly additiveTracks: typeof additiveTracks;
+  readonly bendPath: typeof bendPath;
   readonly closeLoop: typeof closeLoop;
   /** An editor shapes long clips on another thread. See `graph/deferred-clips.ts`. */
   readonly shapeClip?: typeof shapeClip | undefined;
@@ -100,14 +102,17 @@ export function shapeClip(rig: Rig, recipe: ClipRecipe, edits: TrackEdits | unde
   const own = closed(remainder, source, edits);
   const base = reference && closed(prepare(rig, reference.source, extraction).remainder, reference.source, edits);
   const tracks = base ? edits!.additiveTracks(own, base, reference.time) : own.tracks;
-  const withAdded = adding(velocity, turnRate, source.duration);
+  const withAdded = adding(velocity, turnRate, source.duration, edits);
   return { tracks, path: withAdded(path), measure: measuring(rig, source, extraction, withAdded) };
 }
 
-export function adding(velocity: readonly number[], turnRate: number, duration: number) {
+export function adding(velocity: readonly number[], turnRate: number, duration: number, edits: TrackEdits | undefined) {
   const perCycle = (rate: number) => Math.max(-FASTEST, Math.min(FASTEST, rate)) * duration;
-  return (own: RootPath | undefined) =>
-    withSteadyMotion(own, velocity.map(perCycle), perCycle(turnRate) * (Math.PI / 180));
+  const turn = perCycle(turnRate) * (Math.PI / 180);
+  return (own: RootPath | undefined) => {
+    const path = withSteadyMotion(own, velocity.map(perCycle), turn);
+    return turn ? edits!.bendPath(path!, turn) : path;
+  };
 }
 
 /** It is a function of its own so that the result, which lives as long as the clip, keeps no baked tracks alive. */

@@ -1,4 +1,3 @@
-import { rotate, yawRotation } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 
 export const PATH_STRIDE = 5;
@@ -17,10 +16,7 @@ export interface RootPathMeasures {
   readonly slope: number;
 }
 
-/** A turn bends a path, so its cycle is cut into at least so many straight pieces. */
-const PIECES = 128;
-
-/** A path with a steady movement and a steady turn, in radians, added over its cycle. The movement follows the turn. */
+/** A path with a steady movement and a steady turn, in radians, added over its cycle. */
 export function withSteadyMotion(
   path: RootPath | undefined,
   displacement: readonly number[],
@@ -28,21 +24,9 @@ export function withSteadyMotion(
 ): RootPath | undefined {
   const added = [0, ...displacement, turn];
   if (!added.some(Boolean)) return path;
-  const keys = (path ?? Float64Array.of(0, 0, 0, 0, 0, 1, 0, 0, 0, 0)).map(
+  return (path ?? Float64Array.of(0, 0, 0, 0, 0, 1, 0, 0, 0, 0)).map(
     (value, at, all) => value + added[at % PATH_STRIDE]! * all[at - (at % PATH_STRIDE)]!,
   );
-  if (!turn) return keys;
-  const bent = [...keys].slice(0, PATH_STRIDE);
-  for (let key = PATH_STRIDE; key < keys.length; key += PATH_STRIDE) {
-    const change = (part: number) => keys[key + part]! - keys[key + part - PATH_STRIDE]!;
-    const pieces = Math.ceil(change(0) * PIECES);
-    for (let piece = 0; piece < pieces; piece++) {
-      const heading = yawRotation(turn * (bent.at(-PATH_STRIDE)! + change(0) / pieces / 2));
-      for (const part of [change(0), ...rotate(heading, [change(1), change(2), change(3)]), change(4)])
-        bent.push(bent.at(-PATH_STRIDE)! + part / pieces);
-    }
-  }
-  return new Float64Array(bent);
 }
 
 /** A path reflected across X = 0, which also turns it the other way. */
