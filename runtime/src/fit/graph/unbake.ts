@@ -8,7 +8,7 @@ import { PATH_STRIDE, type RootPath } from "../../rig/clips/root-path.ts";
 import { plusAll, yawRotations } from "../../rig/columns.ts";
 import { multiply, rotate, yawRotation } from "../../rig/math.ts";
 import { lineage, linearTimes } from "../../rig/model-space.ts";
-import type { Quaternion, Track } from "../../rig/rig.ts";
+import type { Quaternion } from "../../rig/rig.ts";
 import { mapKeys } from "../../rig/make-tracks.ts";
 import type { TrackSet } from "../../rig/tracks.ts";
 
