@@ -1,10 +1,11 @@
 // Finds the coarsest step for each track that keeps every joint within the error. It goes from the root outward, and
 // judges each track by the error that has really built up so far, so what one joint leaves of its share goes to the next.
+import type { Column } from "../../rig/columns.ts";
 import type { Channel, Rig, Track } from "../../rig/rig.ts";
 import { jointChannels, type TrackSet } from "../../rig/tracks.ts";
 import { constantTrack } from "../../rig/make-tracks.ts";
 import { type CodedTrack, codeTrack, restValue, toSeries } from "./coded-track.ts";
-import { jointPath, largestError, type Samples, sampleTrack } from "./joint-paths.ts";
+import { emptyPath, jointPath, largestError, sampleTrack, topPath } from "./joint-paths.ts";
 import { STEP_BITS, stepOf } from "./series.ts";
 
 /** In metres: the error is measured so far from each joint. */
@@ -60,7 +61,7 @@ function coarsest(track: Track, rest: readonly number[], fits: (coded: Track, st
   return best;
 }
 
-const largestOf = (samples: Samples, measure: (x: number, y: number, z: number) => number) => {
+const largestOf = (samples: Column, measure: (x: number, y: number, z: number) => number) => {
   let largest = 0;
   for (let at = 0; at < samples.length; at += 3)
     largest = Math.max(largest, measure(samples[at]!, samples[at + 1]!, samples[at + 2]!));
@@ -68,7 +69,7 @@ const largestOf = (samples: Samples, measure: (x: number, y: number, z: number) 
 };
 
 /** Each joint's translation, rotation and scale in each frame. */
-export function sampleJoints(tracks: TrackSet, frames: Float32Array, base: ClipToCode["base"]): Samples[][] {
+export function sampleJoints(tracks: TrackSet, frames: Float32Array, base: ClipToCode["base"]): Column[][] {
   return tracks.rig.joints.map((_, joint) =>
     jointChannels.map((channel) => {
       const atRest = () => constantTrack(channel, joint, restValue(tracks.rig, channel, joint, base !== undefined));
@@ -101,13 +102,14 @@ export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { er
 
   const found = new Map<Track | undefined, CodedTrack>([...kept].map((track) => [track, { track }]));
   const done: { exact: Float64Array; path: Float64Array; spent: number }[] = [];
+  const [top, tried] = [topPath(scale), emptyPath(frames.length)];
   let worst = 0;
   for (const [joint, { parent }] of joints.entries()) {
     const above = done[parent];
     const local = locals[joint]!;
-    const exact = jointPath(above?.exact ?? scale, local);
-    const errorWith = (channels: readonly Samples[]) =>
-      largestError(jointPath(above?.path ?? scale, channels), exact, reaches[joint]!);
+    const exact = jointPath(above?.exact ?? top, local, emptyPath(frames.length));
+    const errorWith = (channels: readonly Column[]) =>
+      largestError(jointPath(above?.path ?? top, channels, tried), exact, reaches[joint]!);
     let spent = above?.spent ?? 0;
     const all = spent + below[joint]! + own[joint]!.reduce((sum, each) => sum + shareOf(each), 0);
     for (const [at, track] of own[joint]!.entries()) {
@@ -126,7 +128,7 @@ export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { er
       local[at] = sample(chosen.track);
       found.set(track, chosen);
     }
-    const path = jointPath(above?.path ?? scale, local);
+    const path = jointPath(above?.path ?? top, local, emptyPath(frames.length));
     worst = Math.max(worst, largestError(path, exact, shells[joint]!.shell));
     done[joint] = { exact, path, spent };
   }

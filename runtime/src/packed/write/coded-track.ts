@@ -1,7 +1,7 @@
 // A track is stored as its difference from the rest pose, so that one at rest is all zeros. A rotation's is three
 // numbers, tan(angle / 4) along its axis, which lie within ±1 and give a quaternion back without a root or a sine.
-import { conjugate, multiply } from "../../rig/math.ts";
-import type { Channel, Quaternion, Rig, Track } from "../../rig/rig.ts";
+import { type Column, columnOf, conjugateAll, minusAll, multiplyAll, partOf, plusAll, setPart } from "../../rig/columns.ts";
+import type { Channel, Rig, Track } from "../../rig/rig.ts";
 import { bindValue } from "../../rig/tracks.ts";
 import { quantise, type Series, stepOf } from "./series.ts";
 
@@ -18,31 +18,37 @@ export function restValue(rig: Rig, channel: Channel, target: number, isAdditive
   return isAdditive ? NEUTRAL[channel] : bindValue(rig, channel, target).map(Math.fround);
 }
 
-export function toSeries({ times, values }: Track, rest: readonly number[]): Float64Array[] {
-  const size = rest.length;
-  const differences = Array.from(times, (_, key) => {
-    const value = [...values.subarray(key * size, (key + 1) * size)];
-    if (size < 4) return value.map((part, axis) => part - rest[axis]!);
-    const turn = multiply(conjugate(rest as Quaternion), value as readonly number[] as Quaternion);
-    const scale = (turn[3] < 0 ? -1 : 1) / (Math.hypot(...turn) + Math.abs(turn[3]));
-    return turn.map((part) => part * scale);
-  });
-  return Array.from({ length: Math.min(3, size) }, (_, part) => Float64Array.from(differences, (each) => each[part]!));
+/** Rotations as tan(angle / 4) along their axes, with a fourth part that means nothing. */
+function toTangents(turns: Column): Column {
+  for (let at = 0; at < turns.length; at += 4) {
+    const w = turns[at + 3]!;
+    const length = Math.sqrt(turns[at]! ** 2 + turns[at + 1]! ** 2 + turns[at + 2]! ** 2 + w * w);
+    const scale = (w < 0 ? -1 : 1) / (length + Math.abs(w));
+    for (let part = at; part < at + 3; part++) turns[part]! *= scale;
+  }
+  return turns;
+}
+
+function fromTangents(turns: Column): Column {
+  for (let at = 0; at < turns.length; at += 4) {
+    const twice = 2 / (1 + turns[at]! ** 2 + turns[at + 1]! ** 2 + turns[at + 2]! ** 2);
+    for (let part = at; part < at + 3; part++) turns[part]! *= twice;
+    turns[at + 3] = twice - 1;
+  }
+  return turns;
+}
+
+export function toSeries({ values }: Track, rest: readonly number[]): Column[] {
+  const [size, keys, resting] = [rest.length, columnOf(values), columnOf(rest)];
+  const differences = size < 4 ? minusAll(keys, resting) : toTangents(multiplyAll(conjugateAll(resting), keys, keys));
+  return Array.from({ length: Math.min(3, size) }, (_, part) => partOf(differences, size, part));
 }
 
 function fromSeries(series: readonly Series[], rest: readonly number[]): Float32Array {
-  const size = rest.length;
-  const values = new Float32Array(series[0]!.values.length * size);
-  for (let key = 0; key * size < values.length; key++) {
-    for (let part = 0; size < 4 && part < size; part++)
-      values[key * size + part] = rest[part]! + series[part]!.values[key]!;
-    if (size < 4) continue;
-    const [i, j, k] = [series[0]!.values[key]!, series[1]!.values[key]!, series[2]!.values[key]!];
-    const twice = 2 / (1 + i * i + j * j + k * k);
-    const value = multiply(rest as Quaternion, [i * twice, j * twice, k * twice, twice - 1]);
-    for (let part = 0; part < 4; part++) values[4 * key + part] = value[part]!;
-  }
-  return values;
+  const [size, resting] = [rest.length, columnOf(rest)];
+  const keys = new Float64Array(series[0]!.values.length * size);
+  for (const [part, { values }] of series.entries()) setPart(keys, size, part, values);
+  return new Float32Array(size < 4 ? plusAll(resting, keys, 1, keys) : multiplyAll(resting, fromTangents(keys), keys));
 }
 
 /** Undefined if the step is too fine. A track that the step leaves still has one key. */

@@ -1,63 +1,91 @@
-import { valueAt } from "../../pose/curve.ts";
-import { multiply } from "../../rig/math.ts";
-import type { Quaternion, Track } from "../../rig/rig.ts";
+import { valuesAt } from "../../pose/curve.ts";
+import { type Column, columnOf, multiplyAll, plusAll, scaleAll } from "../../rig/columns.ts";
+import type { Track } from "../../rig/rig.ts";
 
 /** Three axes and a position. */
 const SIZE = 12;
 
-/** A channel's value in each frame, one after another. */
-export type Samples = Float64Array;
-
-/** `base` is what an additive track is added to. */
-export function sampleTrack(track: Track, frames: Float32Array, base: readonly number[] | undefined): Samples {
-  const values = Array.from(frames, (time) => {
-    const value = valueAt(track, time);
-    if (!base) return value;
-    if (track.channel === "rotation") return multiply(base as Quaternion, value as readonly number[] as Quaternion);
-    return value.map((part, axis) => (track.channel === "scale" ? part * base[axis]! : part + base[axis]!));
-  });
-  const samples = new Float64Array(values.length * values[0]!.length);
-  for (const [frame, value] of values.entries()) samples.set(value, frame * value.length);
-  return samples;
+/** A track's value in each frame, or just one if it has one key. `base` is what an additive track is added to. */
+export function sampleTrack(track: Track, frames: Float32Array, base: readonly number[] | undefined): Column {
+  const values = valuesAt(track, track.times.length > 1 ? frames : track.times);
+  if (!base) return values;
+  if (track.channel === "rotation") return multiplyAll(columnOf(base), values);
+  return (track.channel === "scale" ? scaleAll : plusAll)(values, columnOf(base));
 }
 
-/** A joint's matrix in the character's space, in each frame. A top joint has the character's scale as its `parent`. */
-export function jointPath(parent: Float64Array | number, [t, r, s]: readonly Samples[]): Float64Array {
-  const frames = t!.length / 3;
-  const path = new Float64Array(frames * SIZE);
-  const local = new Float64Array(SIZE);
-  for (let frame = 0, at = 0; frame < frames; frame++, at += SIZE) {
-    const [x, y, z, w] = [r![4 * frame]!, r![4 * frame + 1]!, r![4 * frame + 2]!, r![4 * frame + 3]!];
-    // biome-ignore format: One axis to a line.
-    local.set([
-      1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w),
-      2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w),
-      2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y),
-    ]);
-    for (let part = 0; part < SIZE; part++)
-      local[part] = part < 9 ? local[part]! * s![3 * frame + Math.floor(part / 3)]! : t![3 * frame + part - 9]!;
-    for (let part = 0; part < SIZE; part++) {
-      const [row, column] = [part % 3, part - (part % 3)];
-      let sum = typeof parent === "number" ? parent * local[part]! : part < 9 ? 0 : parent[at + part]!;
-      for (let axis = 0; typeof parent !== "number" && axis < 3; axis++)
-        sum += parent[at + 3 * axis + row]! * local[column + axis]!;
-      path[at + part] = sum;
+/** What stands above a top joint: the character's scale. */
+export function topPath(scale: number): Column {
+  return columnOf([scale, 0, 0, 0, scale, 0, 0, 0, scale, 0, 0, 0]);
+}
+
+export function emptyPath(frames: number): Column {
+  return new Float64Array(frames * SIZE);
+}
+
+/** Writes a joint's matrix in the character's space, in each frame, into `path`. */
+export function jointPath(parent: Column, locals: readonly Column[], path: Column): Column {
+  const [t, r, s] = locals as [Column, Column, Column];
+  for (let frame = 0, at = 0; at < path.length; frame++, at += SIZE) {
+    const p = parent.length > SIZE ? at : 0;
+    const i = t.length > 3 ? 3 * frame : 0;
+    const j = r.length > 4 ? 4 * frame : 0;
+    const k = s.length > 3 ? 3 * frame : 0;
+    const x = r[j]!;
+    const y = r[j + 1]!;
+    const z = r[j + 2]!;
+    const w = r[j + 3]!;
+    const xx = (1 - 2 * (y * y + z * z)) * s[k]!;
+    const xy = 2 * (x * y + z * w) * s[k]!;
+    const xz = 2 * (x * z - y * w) * s[k]!;
+    const yx = 2 * (x * y - z * w) * s[k + 1]!;
+    const yy = (1 - 2 * (x * x + z * z)) * s[k + 1]!;
+    const yz = 2 * (y * z + x * w) * s[k + 1]!;
+    const zx = 2 * (x * z + y * w) * s[k + 2]!;
+    const zy = 2 * (y * z - x * w) * s[k + 2]!;
+    const zz = (1 - 2 * (x * x + y * y)) * s[k + 2]!;
+    for (let row = 0; row < 3; row++) {
+      const a = parent[p + row]!;
+      const b = parent[p + 3 + row]!;
+      const c = parent[p + 6 + row]!;
+      path[at + row] = a * xx + b * xy + c * xz;
+      path[at + 3 + row] = a * yx + b * yy + c * yz;
+      path[at + 6 + row] = a * zx + b * zy + c * zz;
+      path[at + 9 + row] = parent[p + 9 + row]! + a * t[i]! + b * t[i + 1]! + c * t[i + 2]!;
     }
   }
   return path;
 }
 
 /** An upper bound on how far any point within `reach` of a joint, in its own units, is from where it should be. */
-export function largestError(path: Float64Array, exact: Float64Array, reach: number): number {
-  const gap = new Float64Array(SIZE);
-  const dot = (a: number, b: number) => gap[a]! * gap[b]! + gap[a + 1]! * gap[b + 1]! + gap[a + 2]! * gap[b + 2]!;
+export function largestError(path: Column, exact: Column, reach: number): number {
   let largest = 0;
   for (let at = 0; at < path.length; at += SIZE) {
-    for (let part = 0; part < SIZE; part++) gap[part] = path[at + part]! - exact[at + part]!;
-    const [xy, xz, yz] = [Math.abs(dot(0, 3)), Math.abs(dot(0, 6)), Math.abs(dot(3, 6))];
+    // The products of the gaps between the two matrices' axes, and the square of that between their positions.
+    let xx = 0;
+    let yy = 0;
+    let zz = 0;
+    let xy = 0;
+    let xz = 0;
+    let yz = 0;
+    let moved = 0;
+    for (let row = at; row < at + 3; row++) {
+      const x = path[row]! - exact[row]!;
+      const y = path[row + 3]! - exact[row + 3]!;
+      const z = path[row + 6]! - exact[row + 6]!;
+      xx += x * x;
+      yy += y * y;
+      zz += z * z;
+      xy += x * y;
+      xz += x * z;
+      yz += y * z;
+      moved += (path[row + 9]! - exact[row + 9]!) ** 2;
+    }
+    xy = Math.abs(xy);
+    xz = Math.abs(xz);
+    yz = Math.abs(yz);
     // No eigenvalue of a matrix is above its largest sum of a row.
-    const stretch = Math.sqrt(Math.max(dot(0, 0) + xy + xz, dot(3, 3) + xy + yz, dot(6, 6) + xz + yz));
-    largest = Math.max(largest, Math.sqrt(dot(9, 9)) + stretch * reach);
+    const stretch = Math.sqrt(Math.max(xx + xy + xz, yy + xy + yz, zz + xz + yz));
+    largest = Math.max(largest, Math.sqrt(moved) + stretch * reach);
   }
   return largest;
 }

@@ -41,27 +41,39 @@ function predict(values: Float64Array, last: number, key: number, gap: number): 
   return hasEarlier ? (9 * (before + after) - earlier - later) / 16 : (3 * before + 6 * after - later) / 8;
 }
 
+const MOST_STEPS = 2 ** 29;
+
+/** Stores a key, and returns how many steps it is from its prediction. */
+function store(exact: Float64Array, step: number, values: Float64Array, key: number, predicted: number): number {
+  const steps = Math.round((exact[key]! - predicted) / step);
+  values[key] = predicted + steps * step;
+  return steps;
+}
+
+/** As 0, -1, 1, -2… */
+function codeOf(steps: number): number {
+  return (steps << 1) ^ (steps >> 31);
+}
+
 /** Undefined if the step is too fine for values of this size. */
 export function quantise(exact: Float64Array, step: number): Series | undefined {
   const last = exact.length - 1;
   const [values, codes] = [new Float64Array(last + 1), new Uint32Array(last + 1)];
-  let stored = 0;
-  let fits = true;
-  const store = (key: number, predicted: number) => {
-    const steps = Math.round((exact[key]! - predicted) / step);
-    fits &&= Math.abs(steps) < 2 ** 29;
-    // As 0, -1, 1, -2…
-    codes[stored++] = (steps << 1) ^ (steps >> 31);
-    values[key] = predicted + steps * step;
-    return steps !== 0;
-  };
-  store(0, 0);
-  const endsElsewhere = last > 0 && store(last, values[0]!);
+  const first = store(exact, step, values, 0, 0);
+  const end = last > 0 ? store(exact, step, values, last, values[0]!) : 0;
+  if (!(Math.max(Math.abs(first), Math.abs(end)) < MOST_STEPS)) return undefined;
+  codes.set([first, end].slice(0, last + 1).map(codeOf));
   let depth = 0;
-  for (let gap = firstGap(last + 1), round = 1; gap > 0; gap >>= 1, round++)
-    for (let key = gap; key < last; key += 2 * gap) if (store(key, predict(values, last, key, gap))) depth = round;
-  const changes = endsElsewhere || depth > 0;
-  return fits ? { values: changes ? values : values.fill(values[0]!), codes, depth, changes } : undefined;
+  for (let gap = firstGap(last + 1), round = 1, stored = 2; gap > 0; gap >>= 1, round++) {
+    for (let key = gap; key < last; key += 2 * gap) {
+      const steps = store(exact, step, values, key, predict(values, last, key, gap));
+      if (!(Math.abs(steps) < MOST_STEPS)) return undefined;
+      codes[stored++] = codeOf(steps);
+      if (steps !== 0) depth = round;
+    }
+  }
+  const changes = end !== 0 || depth > 0;
+  return { values: changes ? values : values.fill(values[0]!), codes, depth, changes };
 }
 
 /** The Rice size for codes whose recent mean, times 16, is this. */

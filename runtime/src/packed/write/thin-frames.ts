@@ -1,11 +1,11 @@
 // Slow motion and high frame rates have more frames than the error needs, and frames are most of a clip's memory. Those
 // that stay are evenly spaced, so that the sample kernel finds them without a search.
-import { splitWideTurns, unionOfTimes, valueAt } from "../../pose/curve.ts";
+import { splitWideTurns, unionOfTimes, valuesAt } from "../../pose/curve.ts";
 import type { Rig, Track } from "../../rig/rig.ts";
 import { TrackSet } from "../../rig/tracks.ts";
 import { evenTimes } from "../pack-format.ts";
 import { type ClipToCode, MORPH_ERROR, sampleJoints, shellsOf, type Tolerance } from "./choose-steps.ts";
-import { jointPath, largestError, sampleTrack } from "./joint-paths.ts";
+import { emptyPath, jointPath, largestError, sampleTrack, topPath } from "./joint-paths.ts";
 
 /** Of the error. The rest is for the rounding of the keys. */
 const THINNING_SHARE = 0.6;
@@ -23,7 +23,7 @@ function errorBetween(own: TrackSet, other: TrackSet, frames: Float32Array, base
   const [exact, paths] = [own, other].map((tracks) => {
     const done: Float64Array[] = [];
     for (const [joint, local] of sampleJoints(tracks, frames, base).entries())
-      done.push(jointPath(done[rig.joints[joint]!.parent] ?? scale, local));
+      done.push(jointPath(done[rig.joints[joint]!.parent] ?? topPath(scale), local, emptyPath(frames.length)));
     return done;
   });
   const ofJoints = shellsOf(rig, scale).map(({ reach }, joint) => largestError(paths![joint]!, exact![joint]!, reach));
@@ -44,7 +44,7 @@ export function thinFrames(rig: Rig, clip: SortedTracks, base: ClipToCode["base"
     const times = evenTimes((best.times.length >> 1) + 1, clip.times[0]!, clip.times.at(-1)!);
     const coded = clip.coded.map((track) => {
       if (track.times.length === 1) return track;
-      return { ...track, times, values: Float32Array.from([...times].flatMap((time) => valueAt(track, time))) };
+      return { ...track, times, values: new Float32Array(valuesAt(track, times)) };
     });
     if (coded.some((track) => splitWideTurns(track) !== track)) break;
     const frames = unionOfTimes([times, clip.times, ...clip.loose.map((track) => track.times)]);

@@ -56,18 +56,17 @@ function codePath(path: RootPath, error: number) {
   const inner = Array.from({ length: last - 1 }, (_, key) => key + 1);
   const keys = [0, ...inner.filter((key) => phaseOf(key) > Math.max(0, phaseOf(key - 1)) && phaseOf(key) < 1), last];
   const ends = [1, 2, 3, 4].map((part) => [at(0, part), at(last, part)] as const);
-  const code = (kept: readonly number[], step: number) =>
-    ends.map(([from, to], axis) => {
-      const offLine = (key: number) => at(key, axis + 1) - from - (to - from) * phaseOf(key);
-      return quantise(Float64Array.from(kept, offLine), stepOf(step));
-    });
+  const offLine = (kept: readonly number[]) =>
+    ends.map(([from, to], axis) => Float64Array.from(kept, (key) => at(key, axis + 1) - from - (to - from) * phaseOf(key)));
+  const exact = offLine(keys);
+  const code = (parts: readonly Float64Array[], step: number) => parts.map((part) => quantise(part, stepOf(step)));
   let step = 0;
-  const isTooFine = () => stepOf(step + 1) / 2 <= PATH_SHARE * error || code(keys, step).includes(undefined);
+  const isTooFine = () => stepOf(step + 1) / 2 <= PATH_SHARE * error || code(exact, step).includes(undefined);
   while (step < 2 ** STEP_BITS - 1 && isTooFine()) step++;
   // Two keys make a straight path, which plays faster.
-  const kept = code(keys, step).some((each) => each?.changes) ? keys : [0, last];
+  const kept = code(exact, step).some((each) => each?.changes) ? keys : [0, last];
   const straight = () => quantise(new Float64Array(kept.length), 1)!;
-  const series = code(kept, step).map((each): Series => each ?? straight());
+  const series = code(kept === keys ? exact : offLine(kept), step).map((each): Series => each ?? straight());
   return { phases: Float32Array.from(kept, phaseOf), ends, step, series };
 }
 
