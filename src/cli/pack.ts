@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { isAsPacked } from "@animgraph/pipeline/pack/graph-checksum.ts";
 import { PackError } from "@animgraph/pipeline/pack/pack-error.ts";
 import { type PackedGame, packGame } from "@animgraph/pipeline/pack/pack-game.ts";
@@ -32,7 +33,7 @@ function parseFolder(path: string): string {
 }
 
 function tellSavings(path: string, game: PackedGame, allowed: number): void {
-  const { before, after, clipCount, worst } = measureSavings(game);
+  const { before, after, clipCount, worst } = measureSavings(game, gzipSync);
   const change = (from: number, to: number) => {
     const percent = Math.round(100 * Math.abs(1 - to / from));
     return `${describeSize(from)} -> ${describeSize(to)} (${percent}% ${to > from ? "more" : "less"})`;

@@ -1,6 +1,8 @@
 import { gzipSync } from "fflate";
 import type { PackedGame } from "./pack-game.ts";
 
+type Gzip = (bytes: Uint8Array) => Uint8Array;
+
 interface DownloadSize {
   readonly raw: number;
   readonly gzipped: number;
@@ -16,15 +18,16 @@ export interface Savings {
 }
 
 /** A server compresses each file by itself. */
-function sizeOf(files: readonly Uint8Array[]): DownloadSize {
+function sizeOf(files: readonly Uint8Array[], gzip: Gzip): DownloadSize {
   const total = (all: readonly Uint8Array[]) => all.reduce((sum, { length }) => sum + length, 0);
-  return { raw: total(files), gzipped: total(files.map((bytes) => gzipSync(bytes))) };
+  return { raw: total(files), gzipped: total(files.map((bytes) => gzip(bytes))) };
 }
 
-export function measureSavings({ graph, files, sources, clips }: PackedGame): Savings {
+/** Node's own `gzip` is several times as fast as the default, which works anywhere. */
+export function measureSavings({ graph, files, sources, clips }: PackedGame, gzip: Gzip = gzipSync): Savings {
   return {
-    before: sizeOf([...sources.values()]),
-    after: sizeOf([graph, ...files.values()]),
+    before: sizeOf([...sources.values()], gzip),
+    after: sizeOf([graph, ...files.values()], gzip),
     clipCount: clips.length,
     worst: clips.toSorted((a, b) => b.error - a.error)[0],
   };
