@@ -36,7 +36,7 @@ function postureFault(clips: readonly Measured[]): Fault | undefined {
   const grounded = judged.filter(({ tilt }) => tilt < LYING);
 
   // A fighter or an archer stands side on, so the part that is turned least counts.
-  const turns = grounded.filter(({ id, turns }) => turns.length > 0 && !isNotForward(id));
+  const turns = grounded.filter(({ id, turns, roams }) => turns.length > 0 && !roams && !isNotForward(id));
   const turn = least(
     turns.map(({ id, turns }) => ({ id, degrees: Math.min(...turns.flat()) })),
     ({ degrees }) => degrees,

@@ -12,6 +12,7 @@ import { standingOf } from "../../rig/standing/standing-pose.ts";
 import { sides } from "../body/parts.ts";
 import { readBody } from "../body/read-body.ts";
 import { degreesBetween, type Figure, floorGaps, LYING, tiltOf, UPRIGHT } from "./figure.ts";
+import { roams } from "./roaming.ts";
 import { remembered } from "../../rig/remembered.ts";
 
 export interface BoneError {
@@ -34,6 +35,8 @@ export interface BorrowedClip {
   readonly tilt: number;
   /** For each moment that a biped does not lie down, the angles of its parts from facing forward, in degrees. */
   readonly turns: readonly (readonly number[])[];
+  /** Whether it goes about as a captured take does, so that any heading is right for it. */
+  readonly roams: boolean;
   /** Whether the source's rest or bind pose stands upright, so that a clip which lies down is meant to. */
   readonly sourceStands: boolean;
 }
@@ -147,6 +150,7 @@ function measure(
   const all = played.map((pose, at) => ({ played: pose, original: originals[at]!, tilt: tiltOf(pose, frame) }));
   const upright = frame.feet.length === 2 ? all.filter(({ tilt }) => tilt < LYING) : [];
   return {
+    roams: roams(rig, animation, top.r),
     bones: boneErrors(character, rig, fit, all),
     crossed: isCrossed(originals, matchedFrame(frame, fit.sources)),
     feet: floorGaps(played, standing, soles).map((gap, at) => ({

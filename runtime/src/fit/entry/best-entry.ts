@@ -43,7 +43,7 @@ export function bestEntry(
     const settings = fitSettings({ ...ownStance, clips, skeletons: { tried } });
     const measured = measureClips(character, figure, borrowedClips(character, settings, { source }));
     const faults = faultsOf(measured).map(({ kind }) => kind);
-    const starts = measured.flatMap(({ id, turns }) => (isNotForward(id) ? [] : (turns[0] ?? [])));
+    const starts = measured.flatMap(({ id, turns, roams }) => (roams || isNotForward(id) ? [] : (turns[0] ?? [])));
     const turn = median(starts) ?? 0;
     // A file with no standing pose has only the start of its clips to show where it faces.
     const isTurned =

@@ -3,6 +3,7 @@ import { asObject, freeName, getKey, type JsonObject, sameJson, withInnerKey, wi
 import { linkedFiles } from "../../format/linked-files.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { isSameSkeleton } from "../../rig/same-skeleton.ts";
+import { onlyRoams } from "../check/roaming.ts";
 import { guessSkeleton } from "../entry/skeleton.ts";
 import type { Stance } from "../guess/stance.ts";
 import { clipsOfFile, filesOfSkeleton, skeletonOfFile, storedMatch, storedStance } from "./stored.ts";
@@ -66,9 +67,13 @@ export function fitClipFile(document: JsonObject, file: ClipFile, character: Rig
   if (isSameSkeleton(character, rig)) return assign(document, path, undefined);
   const [guess, current] = [guessSkeleton(character, rig, stance), skeletonOfFile(document, path)];
   const names = Object.keys(asObject(document.skeletons)).sort();
+  // A biped is turned to face forward by its hips, so takes that go their own ways can do with any facing.
+  const { up, facing } = storedStance(guess);
+  const isFacingFree = stance === undefined && guess.feet?.length === 2 && onlyRoams(rig, up);
   const shared = [...names.filter((name) => name === current), ...names].find((name) => {
     const entry = getKey(document.skeletons, name);
-    const standsAlike = name === current || sameJson(storedStance(entry), storedStance(guess));
+    const stored = storedStance(entry);
+    const standsAlike = name === current || (stored.up === up && (isFacingFree || stored.facing === facing));
     return standsAlike && suits(entry, guess, character, rig);
   });
   const isFree = current !== undefined && !names.includes(current);

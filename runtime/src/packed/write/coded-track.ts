@@ -1,6 +1,15 @@
 // A track is stored as its difference from the rest pose, so that one at rest is all zeros. A rotation's is three
 // numbers, tan(angle / 4) along its axis, which lie within ±1 and give a quaternion back without a root or a sine.
-import { type Column, columnOf, conjugateAll, minusAll, multiplyAll, partOf, plusAll, setPart } from "../../rig/columns.ts";
+import {
+  type Column,
+  columnOf,
+  conjugateAll,
+  minusAll,
+  multiplyAll,
+  partOf,
+  plusAll,
+  setPart,
+} from "../../rig/columns.ts";
 import type { Channel, Rig, Track } from "../../rig/rig.ts";
 import { bindValue } from "../../rig/tracks.ts";
 import { quantise, type Series, stepOf } from "./series.ts";

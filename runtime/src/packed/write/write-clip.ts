@@ -57,7 +57,9 @@ function codePath(path: RootPath, error: number) {
   const keys = [0, ...inner.filter((key) => phaseOf(key) > Math.max(0, phaseOf(key - 1)) && phaseOf(key) < 1), last];
   const ends = [1, 2, 3, 4].map((part) => [at(0, part), at(last, part)] as const);
   const offLine = (kept: readonly number[]) =>
-    ends.map(([from, to], axis) => Float64Array.from(kept, (key) => at(key, axis + 1) - from - (to - from) * phaseOf(key)));
+    ends.map(([from, to], axis) =>
+      Float64Array.from(kept, (key) => at(key, axis + 1) - from - (to - from) * phaseOf(key)),
+    );
   const exact = offLine(keys);
   const code = (parts: readonly Float64Array[], step: number) => parts.map((part) => quantise(part, stepOf(step)));
   let step = 0;
