@@ -43,3 +43,20 @@ test("ends that do not meet are measured, on the trimmed part, until the loop is
   expect(gapWith({ closeLoop: true })).toBeUndefined();
   expect(loopGap(rig, { rootMotion: { joint: "root" } }, "Walk", {})).toBeUndefined();
 });
+
+test("a long take's gap is that between the ends of its trim", () => {
+  const head = rig.joints.findIndex(({ name }) => name === "head");
+  const nod = (degrees) => [Math.sin((degrees * Math.PI) / 360), 0, 0, Math.cos((degrees * Math.PI) / 360)];
+  const values = Float32Array.from([0, 10, 40, 90].flatMap(nod));
+  const track = {
+    channel: "rotation",
+    target: head,
+    interpolation: "linear",
+    times: Float32Array.of(0, 5, 50, 60),
+    values,
+  } as const;
+  const long = { ...rig, animations: [{ name: "Take", duration: 60, tracks: [track] }] };
+  const gapWith = (keys) => loopGap(long, { clips: { Take: { trim: { start: 5, end: 50 }, ...keys } } }, "Take", {});
+  expect(gapWith({})).toEqual({ joint: "head", degrees: expect.closeTo(30, 1) });
+  expect(gapWith({ closeLoop: true })).toBeUndefined();
+});
