@@ -30,12 +30,23 @@ export function evalJoints(graphPath: string, { frames, dt, character, set = {} 
   return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })).joints;
 }
 
-/** The `states` that `animgraph eval` prints for each frame. `inputs` are as for its `--set`: `jump=true@20`. */
-export function evalStates(graphPath: string, character: string, frames: number, inputs: string[]): string[][] {
-  const args = [CLI, "eval", graphPath, "--character", character, "--frames", String(frames)];
+interface EvalFrame {
+  states: string[];
+  joints: PosedJoint[];
+  rootMotion: { t: number[]; r: number[] };
+}
+
+/** What `animgraph eval` prints for each frame. `inputs` are as for its `--set`: `jump=true@20`. */
+export function evalFrames(graphPath: string, frames: number, inputs: string[], character?: string): EvalFrame[] {
+  const args = [CLI, "eval", graphPath, "--frames", String(frames)];
+  if (character !== undefined) args.push("--character", character);
   args.push(...inputs.flatMap((input) => ["--set", input]));
   const lines = execFileSync(process.execPath, args, { encoding: "utf8", maxBuffer: Infinity }).trim().split("\n");
-  return lines.map((line) => JSON.parse(line).states);
+  return lines.map((line) => JSON.parse(line));
+}
+
+export function evalStates(graphPath: string, character: string, frames: number, inputs: string[]): string[][] {
+  return evalFrames(graphPath, frames, inputs, character).map(({ states }) => states);
 }
 
 /** One line for each place where two poses differ by more than the rounding of printed numbers. */

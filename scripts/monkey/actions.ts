@@ -78,6 +78,20 @@ async function editSections(hands: Hands) {
   await hands.type();
 }
 
+async function steer(hands: Hands) {
+  if (!(await hands.click(".matching-steer button"))) {
+    await hands.click(".palette-tabs [role=tab]:first-of-type");
+    await hands.drag('.palette-entry[aria-label="Motion Matching"]', CANVAS);
+    await hands.click(".matching-steer button");
+  }
+  await hands.click(".viewport-view");
+  const key = hands.dice.pick(["w", "a", "s", "d"]);
+  hands.log.push(`hold ${key}`);
+  await hands.page.keyboard.down(key);
+  await passTime(hands);
+  await hands.page.keyboard.up(key);
+}
+
 async function editClipSets(hands: Hands) {
   await hands.click(`${BOTTOM} [role=tab][id$=Sets]`);
   if (hands.dice.chance(0.3)) await clickOn('[aria-label="Add clip set"]')(hands);
@@ -144,6 +158,7 @@ export const pageActions = [
   action("edit a clip", 2, editClip),
   action("draw a curve", 2, drawCurve),
   action("edit a Slot's sections", 1, editSections),
+  action("steer a Motion Matching node", 1, steer),
   action("edit the clip sets", 3, editClipSets),
   action("shortcut", 10, pressShortcut),
   action("scroll", 2, (hands) => hands.scroll(`${CANVAS}, .panel-scroll, .viewport-view, .recording, .timeline`)),

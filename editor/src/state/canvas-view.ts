@@ -2,6 +2,7 @@ import { addNode } from "@animgraph/pipeline/document/edits/nodes.ts";
 import { boundsOf, boxesIn, contains } from "@animgraph/pipeline/document/layout/boxes.ts";
 import { NODE_WIDTH, nodeSize } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import {
+  applyEdits,
   type Box,
   type Edit,
   newNodeId,
@@ -11,12 +12,13 @@ import {
 } from "@animgraph/pipeline/document/model.ts";
 import { blankNode } from "@animgraph/pipeline/document/nodes/fitting.ts";
 import { placementProblem } from "@animgraph/pipeline/document/nodes/node-data.ts";
+import { startMatching } from "@animgraph/pipeline/quick-fixes/matching-fixes.ts";
 import type { NodeDefinition } from "@animgraph/runtime";
 import { getViewportForBounds, type ReactFlowInstance } from "@xyflow/react";
 import { restorePanels } from "../ui/layout/panes.ts";
 import { notify } from "../ui/notices.ts";
 import { goToNode, selectNodes } from "./select.ts";
-import { currentModel, currentProject, currentSelection, currentSource, edit } from "./workspace.ts";
+import { currentClipRigs, currentModel, currentProject, currentSelection, currentSource, edit } from "./workspace.ts";
 
 /** The bottom leaves room for the canvas's tools. */
 export const FRAMING = { padding: { x: "28px", top: "28px", bottom: "48px" }, maxZoom: 1.15 } as const;
@@ -121,7 +123,12 @@ export function placeNode(definition: NodeDefinition, screenPoint?: Point): void
   const unplaced = { ...blankNode(definition), id, name: "" };
   const position = screenPoint ? corner : freeSpotNear(corner, nodeSize(currentModel(), unplaced));
   restorePanels("canvas");
-  edit(addNode({ id, container, definition, position }));
+  const { rig } = currentProject().character;
+  const edits = [
+    addNode({ id, container, definition, position }),
+    ...(rig ? [startMatching(id, rig, currentClipRigs())] : []),
+  ];
+  edit((model) => applyEdits(model, edits));
   selectNodes([id]);
 }
 

@@ -1,5 +1,5 @@
 import type { PortType, Tab } from "@animgraph/runtime/authoring";
-import { Atom, Blend, Bone, Clapperboard, type LucideIcon, Shapes, Sigma, Split } from "lucide-react";
+import { Atom, Blend, Bone, Clapperboard, type LucideIcon, Route, Shapes, Sigma, Split } from "lucide-react";
 import type { CSSProperties } from "react";
 
 export const tabIcons: Readonly<Record<Tab, LucideIcon>> = {
@@ -11,6 +11,9 @@ export const tabIcons: Readonly<Record<Tab, LucideIcon>> = {
   Math: Sigma,
   Misc: Shapes,
 };
+
+/** The types that do not take their tab's icon. */
+export const nodeIcons: Readonly<Record<string, LucideIcon>> = { "motion-matching": Route };
 
 export function tabColor(tab: Tab | undefined): string {
   return tab ? `var(--tab-${tab.toLowerCase()})` : "var(--color-error)";

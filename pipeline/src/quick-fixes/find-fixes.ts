@@ -8,6 +8,7 @@ import { fixNotAdditive, fixSwappedInputs, fixUnexpectedAdditive } from "./addit
 import { fixClipSet } from "./clip-set-fixes.ts";
 import { fillJoints } from "./joint-fixes.ts";
 import { fixEntry, fixReference, removeTransition } from "./machine-fixes.ts";
+import { fixMatching } from "./matching-fixes.ts";
 import { fixKey, fixName, fixResult, fixValue, fixWire } from "./mistake-fixes.ts";
 import { beside, setAt, valueAt } from "./place-edits.ts";
 import { type QuickFix, quickFix } from "./quick-fix.ts";
@@ -58,6 +59,8 @@ export function isFixedElsewhere(problem: Problem, model: Model): boolean {
 export function findQuickFixes(problem: Problem, model: Model, rig: Rig | undefined): QuickFix[] {
   if (problem.path[0] === "clipSets") return fixClipSet(problem, model, rig);
   if (isFixedElsewhere(problem, model)) return [];
+  const ofMatching = fixMatching(problem, model, rig);
+  if (ofMatching.length > 0) return ofMatching;
   const [setting, table] = problem.path;
   // A rider's key and its value are both joints, so a suggestion could be for either.
   const byCode = setting === "ragdoll" && table === "riders" ? [] : (FIXES[problem.code]?.(problem, model, rig) ?? []);

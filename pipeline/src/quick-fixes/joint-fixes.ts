@@ -42,6 +42,7 @@ const walkingJoints = (rig: Rig, body: Body): Joints => ({ ...warpJoints(rig, bo
 const JOINTS_OF = new Map<string, (rig: Rig, body: Body) => Joints>([
   ["footplant-ik", footplantJoints],
   ["foot-lock", walkingJoints],
+  ["motion-matching", walkingJoints],
   ["stride-warp", walkingJoints],
   ["orientation-warp", warpJoints],
   ["look-at", (_, { head }) => ({ node: head })],

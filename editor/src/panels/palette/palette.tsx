@@ -11,7 +11,7 @@ import { startNodeDrag } from "../../state/page/drag.ts";
 import { currentModel, useModel, useSelection } from "../../state/workspace.ts";
 import { SearchField } from "../../ui/controls/text-field.tsx";
 import { releaseFocus } from "../../ui/focus.ts";
-import { tabIcons, tabStyle } from "../../ui/graph-style.tsx";
+import { nodeIcons, tabIcons, tabStyle } from "../../ui/graph-style.tsx";
 import { EmptyState, Panel } from "../../ui/layout/panel.tsx";
 import "./palette.css";
 
@@ -67,7 +67,7 @@ export function Palette() {
 function PaletteEntry({ definition }: { readonly definition: NodeDefinition }) {
   const container = useSelection((state) => state.container);
   const problem = useModel((model) => placementProblem(model, container, definition));
-  const Icon = tabIcons[definition.tab];
+  const Icon = nodeIcons[definition.type] ?? tabIcons[definition.tab];
   return (
     <div
       // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- Firefox does not let a button be dragged.

@@ -17,6 +17,7 @@ import {
 import { IconButton } from "../../ui/controls/button.tsx";
 import { ClipSetMenu } from "./clip-set-menu.tsx";
 import { GhostLegend } from "./overlay/ghosts.tsx";
+import { MatchingLegend } from "./overlay/matching-paths.tsx";
 
 /** Names the character, the watched poses and the grid's scale, in the corners of the view. */
 export function ViewportCaption() {
@@ -40,6 +41,7 @@ export function ViewportCaption() {
       <GhostLegend />
       <div className="viewport-caption-foot">
         <ClipSetMenu />
+        <MatchingLegend />
         <p>Grid {shown.gridSpacing} m</p>
       </div>
     </div>

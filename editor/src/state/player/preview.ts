@@ -32,6 +32,8 @@ export interface PreviewSubject {
 /** A loop shows its first frame at its very end, so seeking stops this many seconds short. */
 const BEFORE_END = 1e-5;
 
+const NO_PATHS: NodePaths = new Map();
+
 interface PreviewOptions {
   readonly covered: LiveRun | RecordedFrame;
   /** Whether the covered source plays on afterwards. */
@@ -76,7 +78,7 @@ export class Preview implements PlayerSource {
   }
 
   get paths(): NodePaths {
-    return this.#shown.paths ?? new Map();
+    return this.#shown.paths ?? NO_PATHS;
   }
 
   get recording(): Recording {

@@ -1,6 +1,8 @@
 import { lackingIn } from "@animgraph/pipeline/quick-fixes/copy-timeline.ts";
+import { getKey } from "@animgraph/pipeline/document/json.ts";
 import type { Problem } from "@animgraph/pipeline/document/locate.ts";
 import type { Model } from "@animgraph/pipeline/document/model.ts";
+import { isMatchingNode } from "@animgraph/pipeline/document/nodes/matching.ts";
 import { cellOf } from "@animgraph/pipeline/quick-fixes/clip-set-fixes.ts";
 import { addFootLock } from "@animgraph/pipeline/quick-fixes/add-foot-lock.ts";
 import { findQuickFixes, isFixedElsewhere } from "@animgraph/pipeline/quick-fixes/find-fixes.ts";
@@ -18,10 +20,17 @@ function clipWithoutFootfalls(problem: Problem, model: Model): unknown {
   return lacking?.footMarkers || lacking?.footsteps ? cell?.replacement : undefined;
 }
 
+function takeWithOpenRange(problem: Problem, model: Model): unknown {
+  const isOfTake = isMatchingNode(model.nodes.get(problem.node)) && problem.severity === "warning";
+  return isOfTake && problem.code === "invalid-value" ? getKey(valueAt(problem, model), "clip") : undefined;
+}
+
 /** The fixes that need more of the editor than an edit. */
 function editorFixes(problem: Problem, model: Model): NoticeAction[] {
   if (isFixedElsewhere(problem, model)) return [];
   if (problem.code === "no-mirror-pairs") return [{ label: "Fill pairs from names", run: fillMirrorPairs }];
+  const take = takeWithOpenRange(problem, model);
+  if (typeof take === "string") return [{ label: `Open ${take}`, run: () => openClip(take) }];
   const clip = clipWithoutFootfalls(problem, model);
   if (typeof clip !== "string") return [];
   return [{ label: `Find foot contacts in ${clip}`, run: () => openClip(clip, { findContacts: true }) }];

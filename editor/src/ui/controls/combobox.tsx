@@ -1,8 +1,9 @@
 import { Command } from "cmdk";
-import { Search } from "lucide-react";
+import { ListPlus, Search } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, useMemo, useState } from "react";
 import { search } from "../search.ts";
+import { Button } from "./button.tsx";
 
 interface ComboboxOption {
   readonly value: string;
@@ -22,18 +23,24 @@ interface ComboboxProps {
   /** A function is called only while the list is open. */
   readonly groups: readonly ComboboxGroup[] | (() => readonly ComboboxGroup[]);
   readonly onChoose: (value: string) => void;
+  /** Adds a button that takes all that the search has found. */
+  readonly onChooseAll?: ((values: string[]) => void) | undefined;
   /** The button that opens it. */
   readonly children: ReactElement;
 }
 
 /** A searchable choice from a list of any length. */
-export function Combobox({ searchLabel, groups, onChoose, children }: ComboboxProps) {
+export function Combobox({ searchLabel, groups, onChoose, onChooseAll, children }: ComboboxProps) {
   const [open, setOpen] = useState(false);
   // A dialog lets nothing outside itself scroll, unless that is modal too.
   const [isInDialog, setInDialog] = useState(false);
   const choose = (value: string) => {
     setOpen(false);
     onChoose(value);
+  };
+  const chooseAll = (values: string[]) => {
+    setOpen(false);
+    onChooseAll?.(values);
   };
   return (
     <Popover.Root open={open} onOpenChange={setOpen} modal={isInDialog}>
@@ -42,14 +49,14 @@ export function Combobox({ searchLabel, groups, onChoose, children }: ComboboxPr
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content className="popup combobox-popup" align="start" sideOffset={4} collisionPadding={8}>
-          <Choices searchLabel={searchLabel} groups={groups} onChoose={choose} />
+          <Choices searchLabel={searchLabel} groups={groups} onChoose={choose} onChooseAll={onChooseAll && chooseAll} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
   );
 }
 
-function Choices({ searchLabel, groups, onChoose }: Omit<ComboboxProps, "children">) {
+function Choices({ searchLabel, groups, onChoose, onChooseAll }: Omit<ComboboxProps, "children">) {
   const [query, setQuery] = useState("");
   const given = useMemo(() => (typeof groups === "function" ? groups() : groups), [groups]);
   const listed = given.flatMap(({ heading, options }) => options.map((option) => ({ ...option, heading })));
@@ -83,6 +90,16 @@ function Choices({ searchLabel, groups, onChoose }: Omit<ComboboxProps, "childre
           </Command.Group>
         ))}
       </Command.List>
+      {onChooseAll && ranked.length > 1 && (
+        <Button
+          icon={ListPlus}
+          // cmdk would take Enter for the highlighted option.
+          onKeyDown={(event) => event.key === "Enter" && event.stopPropagation()}
+          onClick={() => onChooseAll(ranked.map(({ value }) => value))}
+        >
+          Add all {ranked.length}
+        </Button>
+      )}
     </Command>
   );
 }

@@ -44,6 +44,19 @@ export function addBinding(name: string, input: string): Edit {
   };
 }
 
+/** Binds WASD and the left stick to a velocity. The keys give the `walk` speed, and with Shift the `run` speed. */
+export function bindSteering(name: string, { walk, run }: { readonly walk: number; readonly run: number }): Edit {
+  const keys = ["KeyW", "KeyA", "KeyS", "KeyD"].map((input) => ({
+    input,
+    value: alongGround(input, walk),
+    ...(run > walk && { shiftValue: alongGround(input, run) }),
+  }));
+  const stick = ["Up", "Left", "Down", "Right"]
+    .map((way) => `LeftStick${way}`)
+    .map((input) => ({ input, value: alongGround(input, run) }));
+  return updateBindings(name, () => [...keys, ...stick]);
+}
+
 export function setBindingKey<Key extends keyof Binding>(
   name: string,
   index: number,

@@ -2,6 +2,7 @@ import { attributesOf, type Field, isValueType, type NodePorts } from "@animgrap
 import { getKey } from "../json.ts";
 import { isMachine } from "../machine/transitions.ts";
 import { type GraphNode, type Model, ROOT_ID } from "../model.ts";
+import { isMatchingNode } from "../nodes/matching.ts";
 import {
   clipsOf,
   definitionOf,
@@ -42,8 +43,12 @@ export function shownInputs(model: Model, node: GraphNode): string[] {
   return ports.filter(([id, port]) => !port.series || wired.includes(id) || isDue(id)).map(([id]) => id);
 }
 
-/** The definition's `subtitle`, filled in with the node's attributes. */
+/** The definition's `subtitle`, filled in with the node's attributes, or the number of its takes. */
 export function subtitleOf(node: GraphNode): string | undefined {
+  if (isMatchingNode(node)) {
+    const { length } = clipsOf(node);
+    return `${length || "No"} ${length === 1 ? "take" : "takes"}`;
+  }
   const definition = definitionOf(node);
   return definition?.subtitle?.replaceAll(/\{(\w+)\}/g, (_, id: string) => {
     const field = definition.attributes[id];
@@ -81,6 +86,8 @@ export function sparePins(model: Model, node: GraphNode): { inputs: string[]; ou
 
 /** The names that say what a node acts on, such as its event or its morph. Clips have meters instead. */
 export function captionsOf(node: GraphNode): string[] {
+  // It moves the whole body, and its joints are only those that it compares.
+  if (isMatchingNode(node)) return [];
   return Object.entries(definitionOf(node)?.attributes ?? {}).flatMap(([id, field]) => {
     const value = getKey(storedAttributes(node), id);
     const names = field.kind === "text" || (field.kind === "reference" && field.to !== "clip");

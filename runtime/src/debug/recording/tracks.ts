@@ -5,6 +5,7 @@ import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import type { Transition } from "../../graph/machine/transition.ts";
 import { STARTED } from "../../graph/machine/verdicts.ts";
 import { TICK } from "../../graph/state/state.ts";
+import { matchers } from "../../nodes/sources/matching/matcher.ts";
 import type { Recording } from "./recording.ts";
 import { type Rename, sameName } from "./rename.ts";
 import { type Listener, Replayer, withVerdicts } from "./replayer.ts";
@@ -85,6 +86,8 @@ export class Tracks {
   readonly stateChanges: RecordedStateChange[] = [];
   /** Each update's root motion: x, y and z in metres, and the turn about +Y in radians. */
   readonly travel: ValueSpan<readonly number[]>[] = [];
+  /** @internal By path, where each Motion Matching node was in its takes. */
+  readonly matches: Lanes<{ readonly clip: string; readonly phase: number }> = new Map();
   private readonly recording: Recording;
   private readonly rename: Rename;
   private replayer: Replayer | undefined = undefined;
@@ -159,12 +162,16 @@ export class Tracks {
     const { rename } = this;
     const { graph } = instance;
     const clips = new Map<string, number>();
+    const matching = matchers.get(instance.program.registry.world);
     for (const [path, { pose, tick, behaviour }] of instance.program.registry.probes) {
       const share = pose && state[tick] === state[TICK] ? state[pose.weight] : 0;
       if (share <= 0) continue;
       extendLane(this.nodeWeights, rename("node", path, graph), frame, share);
-      for (const { clip, weight } of behaviour.clips?.(state) ?? [])
+      for (const { clip, weight, phase } of behaviour.clips?.(state) ?? []) {
         if (weight > 0) clips.set(clip, (clips.get(clip) ?? 0) + share * weight);
+        if (matching?.has(path))
+          extendLane(this.matches, rename("node", path, graph), frame, { clip: rename("clip", clip, graph), phase });
+      }
     }
     for (const [clip, weight] of clips) extendLane(this.clipWeights, rename("clip", clip, graph), frame, weight);
     for (const name of graph.curves) extendLane(this.curves, name, frame, instance.curve(name));
@@ -211,7 +218,7 @@ export class Tracks {
       span.to = Math.min(span.to, last);
       return span.from <= span.to;
     };
-    for (const lanes of [this.states, this.nodeWeights, this.clipWeights, this.parameters, this.curves]) {
+    for (const lanes of [this.states, this.nodeWeights, this.clipWeights, this.parameters, this.curves, this.matches]) {
       for (const [name, spans] of lanes) {
         keep<FrameSpan>(spans, overlaps);
         if (spans.length === 0) lanes.delete(name);

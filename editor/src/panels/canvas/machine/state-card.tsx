@@ -1,7 +1,8 @@
 import { ANY_STATE_SIZE } from "@animgraph/pipeline/document/any-state.ts";
-import { STATE_SIZE } from "@animgraph/pipeline/document/layout/node-shape.ts";
+import { STATE_SIZE, subtitleOf } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import { entryOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import type { GraphNode, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { isMatchingNode } from "@animgraph/pipeline/document/nodes/matching.ts";
 import { clipsOf, definitionOf, typeNameOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import {
@@ -21,7 +22,7 @@ import {
 } from "lucide-react";
 import { memo, use, useRef } from "react";
 import { useEachFrame, useModel } from "../../../state/workspace.ts";
-import { tabIcons, tabStyle } from "../../../ui/graph-style.tsx";
+import { nodeIcons, tabIcons, tabStyle } from "../../../ui/graph-style.tsx";
 import { drawReadings, percent, setText } from "../../../widgets/playback/draw-readings.ts";
 import { WatchMark } from "../../../widgets/watch/watch-controls.tsx";
 import { ProblemMark } from "../surface/node-header.tsx";
@@ -30,6 +31,7 @@ import { DistantContext } from "../surface/use-distant.ts";
 import { dragArrow } from "./arrow-drag.ts";
 
 const icons: Readonly<Record<string, LucideIcon>> = {
+  ...nodeIcons,
   motion: Clapperboard,
   "bind-pose": PersonStanding,
   "blend-tree": FolderTree,
@@ -94,7 +96,7 @@ function Card({ node, machine }: { readonly node: GraphNode; readonly machine: N
   const definition = definitionOf(node);
   const Icon = definition ? (icons[definition.type] ?? tabIcons[definition.tab]) : CircleHelp;
   // A ragdoll names clips that it does not play.
-  const clips = definition?.tab === "Physics" ? "" : clipsOf(node).join(", ");
+  const clips = definition?.tab === "Physics" ? "" : isMatchingNode(node) ? subtitleOf(node) : clipsOf(node).join(", ");
   const element = useRef<HTMLDivElement>(null);
   const weight = useRef<HTMLSpanElement>(null);
   useEachFrame((player) => {

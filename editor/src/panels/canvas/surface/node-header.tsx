@@ -5,7 +5,7 @@ import { CircleHelp, FolderTree } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import { useProblems } from "../../../state/workspace.ts";
 import { Tooltip } from "../../../ui/controls/tooltip.tsx";
-import { tabIcons } from "../../../ui/graph-style.tsx";
+import { nodeIcons, tabIcons } from "../../../ui/graph-style.tsx";
 import { SeverityIcon } from "../../../ui/severity-icon.tsx";
 import { WatchMark } from "../../../widgets/watch/watch-controls.tsx";
 import { NodeName } from "./node-name.tsx";
@@ -14,7 +14,11 @@ const MOST_REASONS = 4;
 
 export function NodeHeader({ node, showsWeight }: { readonly node: GraphNode; readonly showsWeight: boolean }) {
   const definition = definitionOf(node);
-  const Icon = isContainer(node) ? FolderTree : definition ? tabIcons[definition.tab] : CircleHelp;
+  const Icon = isContainer(node)
+    ? FolderTree
+    : definition
+      ? (nodeIcons[definition.type] ?? tabIcons[definition.tab])
+      : CircleHelp;
   const typeName = typeNameOf(node);
   const subtitle = subtitleOf(node);
   // A node that still has its type's name would only say it twice.

@@ -4,7 +4,7 @@ import type { JsonObject } from "@animgraph/pipeline/document/json.ts";
 import { useState } from "react";
 import { ContactLanes, ProposalActions } from "./contact-proposal.tsx";
 import { curveRows } from "./curve-rows.tsx";
-import { momentRows } from "./moment-rows.tsx";
+import { useMomentRows } from "./moment-rows.tsx";
 import { useSectionRows } from "./section-rows.tsx";
 import type { Selected } from "./timeline/rows.ts";
 import { Timeline } from "./timeline/timeline.tsx";
@@ -25,7 +25,7 @@ interface ClipTimelineProps {
 export function ClipTimeline({ id, clip, duration, preview, feet, proposal, onProposal }: ClipTimelineProps) {
   const [selected, select] = useState<Selected>();
   const context = { id, clip, duration, seek: preview.seek, selected, select };
-  const [moments, sections, curves] = [momentRows(context), useSectionRows(context), curveRows(context)];
+  const [moments, sections, curves] = [useMomentRows(context), useSectionRows(context), curveRows(context)];
   const fields = moments.fields ?? sections.fields ?? curves.fields;
 
   // Undo removes a new item. When Redo brings it back, its name must not take the keyboard.

@@ -7,8 +7,10 @@ import {
 import { asList } from "@animgraph/pipeline/document/json.ts";
 import { readMoment } from "@animgraph/pipeline/document/moments.ts";
 import { freeName } from "@animgraph/pipeline/document/names.ts";
+import { EXCLUDE, stretchNames } from "@animgraph/pipeline/document/nodes/matching.ts";
 import { Plus } from "lucide-react";
-import { edit } from "../../../state/workspace.ts";
+import { useShallow } from "zustand/react/shallow";
+import { edit, useModel } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { MomentFields } from "./moment-fields.tsx";
 import { Lane } from "./timeline/lane.tsx";
@@ -16,17 +18,35 @@ import { joinRows, type RowContext, type Rows, selectedIn } from "./timeline/row
 import { withinClip } from "./timeline/scale.ts";
 import { playheadTime } from "./timeline/use-clip-preview.ts";
 
-function rowOf(context: RowContext, list: MomentList, title: string, kind: "event" | "marker"): Rows {
+/** A new stretch is this share of its clip, so that each end can be dragged. */
+const STRETCH_SHARE = 0.1;
+
+interface Row {
+  readonly list: MomentList;
+  readonly title: string;
+  readonly kind: "event" | "marker" | "stretch";
+  /** Which of the list's moments are in this lane. */
+  readonly holds: (name: string) => boolean;
+  /** The name of every range in a lane of stretches. */
+  readonly stretch?: string;
+}
+
+function rowOf(context: RowContext, { list, title, kind, holds, stretch }: Row): Rows {
   const { id, clip, duration, seek, select } = context;
   const items = asList(clip[list]).map(readMoment);
+  const shown = [...items.keys()].filter((at) => holds(items[at]!.name));
   const { index = -1, isNew } = selectedIn(context, "moment", list) ?? {};
   const stored = asList(clip[list])[index];
 
   function add(time: number) {
     const names = items.map(({ name }) => name);
-    const moment = { name: freeName(kind, names), time: withinClip(time, duration) };
+    const length = STRETCH_SHARE * duration;
+    const start = withinClip(Math.min(time, duration - length), duration);
+    const moment = stretch
+      ? { name: stretch, time: start, end: withinClip(start + length, duration) }
+      : { name: freeName(kind, names), time: withinClip(time, duration) };
     edit(updateMoments(id, list, (moments) => [...moments, moment]));
-    select({ kind: "moment", lane: list, index: items.length, isNew: true });
+    select({ kind: "moment", lane: list, index: items.length, isNew: !stretch });
     seek(time);
   }
 
@@ -38,13 +58,21 @@ function rowOf(context: RowContext, list: MomentList, title: string, kind: "even
   return {
     lanes: (
       <Lane
-        key={list}
-        {...{ title, kind, duration, items }}
-        selected={index}
-        action={<IconButton icon={Plus} label={`Add ${kind} at the playhead`} onClick={() => add(playheadTime())} />}
-        onSelect={(at) => select({ kind: "moment", lane: list, index: at })}
-        onMove={(at, { time, end }, gesture) => edit(changeMoment(id, list, at, { time, end }), gesture)}
-        onRemove={remove}
+        key={`${list} ${stretch}`}
+        {...{ title, kind, duration }}
+        label={title}
+        items={shown.map((at) => items[at]!)}
+        selected={shown.indexOf(index)}
+        action={
+          <IconButton
+            icon={Plus}
+            label={`Add ${stretch ?? kind} at the playhead`}
+            onClick={() => add(playheadTime())}
+          />
+        }
+        onSelect={(at) => select({ kind: "moment", lane: list, index: shown[at] })}
+        onMove={(at, { time, end }, gesture) => edit(changeMoment(id, list, shown[at]!, { time, end }), gesture)}
+        onRemove={(at) => remove(shown[at]!)}
         onAdd={add}
         onSeek={seek}
       />
@@ -60,6 +88,16 @@ function rowOf(context: RowContext, list: MomentList, title: string, kind: "even
   };
 }
 
-export function momentRows(context: RowContext): Rows {
-  return joinRows([rowOf(context, "events", "Events", "event"), rowOf(context, "markers", "Markers", "marker")]);
+/** The events that exclude or tag stretches for motion matching have a lane for each name. */
+export function useMomentRows(context: RowContext): Rows {
+  const stretches = useModel(useShallow((model) => stretchNames(model, context.id)));
+  const rows: Row[] = [
+    ...stretches.map((stretch): Row => {
+      const title = stretch === EXCLUDE ? "Exclude" : stretch;
+      return { list: "events", title, kind: "stretch", stretch, holds: (name) => name === stretch };
+    }),
+    { list: "events", title: "Events", kind: "event", holds: (name) => !stretches.includes(name) },
+    { list: "markers", title: "Markers", kind: "marker", holds: () => true },
+  ];
+  return joinRows(rows.map((row) => rowOf(context, row)));
 }

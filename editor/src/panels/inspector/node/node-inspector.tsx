@@ -9,6 +9,7 @@ import { applyAction } from "@animgraph/pipeline/document/edits/wiring/rewiring.
 import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { shownInputs } from "@animgraph/pipeline/document/layout/node-shape.ts";
 import type { GraphNode } from "@animgraph/pipeline/document/model.ts";
+import { isMatchingNode } from "@animgraph/pipeline/document/nodes/matching.ts";
 import {
   definitionOf,
   isContainer,
@@ -28,7 +29,7 @@ import { Button } from "../../../ui/controls/button.tsx";
 import { Checkbox } from "../../../ui/controls/checkbox.tsx";
 import { Property } from "../../../ui/controls/property.tsx";
 import { TextField } from "../../../ui/controls/text-field.tsx";
-import { tabIcons, tabStyle } from "../../../ui/graph-style.tsx";
+import { nodeIcons, tabIcons, tabStyle } from "../../../ui/graph-style.tsx";
 import { attributeProps } from "../../../widgets/fields/node-fields.tsx";
 import { Place } from "../../../widgets/forms/place.tsx";
 import { ProblemCallouts, Section } from "../../../widgets/forms/section.tsx";
@@ -37,6 +38,7 @@ import { WatchButton } from "../../../widgets/watch/watch-controls.tsx";
 import { BlendSpaceEditor } from "../blend-space/blend-space-editor.tsx";
 import { SampleTable } from "../blend-space/sample-table.tsx";
 import { StateSections } from "../machine/state-sections.tsx";
+import { MatchingSections } from "../matching/matching-sections.tsx";
 import { RagdollSection } from "../ragdoll/ragdoll-section.tsx";
 import { AttributeEditor } from "./attribute-editor.tsx";
 import { GraphFileEditor } from "./graph-file-editor.tsx";
@@ -52,7 +54,10 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
   const axes = definition?.axes;
   // An attribute that a pin overrides is edited in that pin's row: there is one value, not two.
   const pinned = new Set(Object.values(inputs).map(({ attribute }) => attribute));
-  const attributes = Object.entries(definition?.attributes ?? {}).filter(([id]) => !pinned.has(id));
+  const isMatching = isMatchingNode(node);
+  const attributes = Object.entries(definition?.attributes ?? {}).filter(
+    ([id]) => !pinned.has(id) && !(isMatching && id === "clips"),
+  );
   const disabled = getKey(node.data, "disabled") === true;
   const canDisable = definition?.canDisable === true || disabled;
   const unknown = [
@@ -74,6 +79,7 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
       {axes && <BlendSpaceEditor node={node} axes={axes} />}
       <ProblemCallouts problems={own} />
       {typeOf(node) === "slot" && <SlotControls node={node} />}
+      {isMatching && <MatchingSections key={node.id} node={node} />}
       {isRagdollNode(node) && <RagdollSection />}
       {(attributes.length > 0 || canDisable) && (
         <Section
@@ -121,7 +127,7 @@ export function NodeInspector({ node }: { readonly node: GraphNode }) {
 
 function NodeTitle({ node }: { readonly node: GraphNode }) {
   const definition = definitionOf(node);
-  const Icon = definition ? tabIcons[definition.tab] : CircleHelp;
+  const Icon = definition ? (nodeIcons[definition.type] ?? tabIcons[definition.tab]) : CircleHelp;
   return (
     <div className="inspector-title" style={tabStyle(definition?.tab)}>
       <div>

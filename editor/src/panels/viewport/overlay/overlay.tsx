@@ -11,6 +11,7 @@ import { Gizmo } from "./gizmo.tsx";
 import { guidePaths, guideStyles } from "./guide-paths.ts";
 import { useHandles } from "./handles.ts";
 import { JointPicker } from "./joint-picker.tsx";
+import { MatchingPaths } from "./matching-paths.tsx";
 import "./overlay.css";
 
 /** The marks over the picture. They are SVG, so they stay crisp, follow the theme and can take the focus. */
@@ -23,6 +24,7 @@ export function Overlay({ children }: { readonly children: ReactNode }) {
   return (
     <>
       <svg className="viewport-overlay">
+        <MatchingPaths />
         <Ghosts />
         <Guides />
         {picking === undefined ? (

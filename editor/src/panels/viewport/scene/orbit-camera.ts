@@ -11,7 +11,7 @@ const HOMES = {
   /** Nearly from the side, where a climb shows its profile and hides no foot, even on a lower step. */
   side: { alpha: Math.PI / 2 + 1.3, beta: 1.36, margin: 1.3, below: 0.1 },
   /** Along +Z and from above, as in a game, with the ground around the character in sight. */
-  behind: { alpha: -Math.PI / 2, beta: 1.05, margin: 1.7, below: 0.1 },
+  behind: { alpha: -Math.PI / 2, beta: 1.05, margin: 1.9, below: 0.1 },
 };
 
 export type HomeView = keyof typeof HOMES;

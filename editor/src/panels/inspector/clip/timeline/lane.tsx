@@ -18,7 +18,7 @@ interface LaneProps {
   readonly title: string;
   /** Its accessible name, where that says more than its title. */
   readonly label?: string;
-  readonly kind: "event" | "marker" | "contact" | "section";
+  readonly kind: "event" | "marker" | "contact" | "section" | "stretch";
   readonly duration: number;
   /** A contact's end comes before its start when it runs over the end of the loop. */
   readonly items: readonly Item[];
@@ -50,7 +50,7 @@ export function Lane(props: LaneProps) {
   const { title, kind, duration, items, selected, action, onSelect, onMove, onRemove, onAdd, onSeek } = props;
   const draggable = useDrag<Moment>();
   const wraps = kind === "contact";
-  const places = wraps || kind === "section" ? [] : placeItems(items, duration);
+  const places = wraps || kind === "section" || kind === "stretch" ? [] : placeItems(items, duration);
 
   function handle(item: Moment, index: number, part: Part) {
     const timeOf = ({ time, end }: Moment) => (part === "end" ? (end ?? time) : time);
@@ -123,7 +123,7 @@ export function Lane(props: LaneProps) {
               data-name-before={places[index]?.nameBefore}
             >
               <div {...handle(item, index, "whole")}>
-                {!wraps && <span className="truncate">{name}</span>}
+                {!wraps && kind !== "stretch" && <span className="truncate">{name}</span>}
                 {badge}
               </div>
               {end !== undefined && <div {...handle(item, index, "start")} />}
