@@ -13,9 +13,18 @@ export function pluginOf(scene: Scene): HavokPlugin {
   );
 }
 
-export function havokOf(scene: Scene): HavokPhysicsWithBindings {
-  const havok = pluginOf(scene)._hknp as Partial<HavokPhysicsWithBindings>;
-  if (havok.HP_Constraint_SetAxisMotorStiffness) return havok as HavokPhysicsWithBindings;
+type MotorSetting = "PositionTarget" | "VelocityTarget" | "Stiffness" | "Damping" | "MaxForce";
+
+/**
+ * Havok's module also exports its C functions, each under its name with an underscore. They take plain numbers, and so
+ * cost a sixth of the declared ones, which copy every handle into the heap.
+ */
+export type Havok = HavokPhysicsWithBindings &
+  Record<`_HP_Constraint_SetAxisMotor${MotorSetting}`, (constraint: bigint, axis: number, value: number) => number>;
+
+export function havokOf(scene: Scene): Havok {
+  const havok = pluginOf(scene)._hknp as Partial<Havok>;
+  if (havok._HP_Constraint_SetAxisMotorStiffness) return havok as Havok;
   throw new Error("This Havok has no spring motors. Update @babylonjs/havok to 1.3.12 or later.");
 }
 

@@ -5,34 +5,40 @@ import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { Physics6DoFConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
 import { PhysicsShapeCapsule, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { HavokPhysicsWithBindings } from "@babylonjs/havok";
 import { distance, type Vec } from "../nodes/controllers/kit/geometry.ts";
 import type { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 import { type BodyPlan, type EngineBody, FRICTION, type JointPlan, SPIN_DAMPING } from "../ragdoll/engine.ts";
-import { bodyId, pluginOf } from "./handles.ts";
+import { type Havok, pluginOf } from "./handles.ts";
 import { HavokJoint } from "./havok-joint.ts";
 
 interface Setting {
   readonly scene: Scene;
-  readonly havok: HavokPhysicsWithBindings;
+  readonly havok: Havok;
   readonly ignore?: readonly PhysicsBody[];
   readonly filterMembershipMask?: number;
   readonly filterCollideMask?: number;
 }
+
+/** As a share of the ragdoll's extent. A landing spins a body with less into the ground, within one step. */
+const LEAST_GYRATION = 0.09;
 
 const vectorOf = ({ x, y, z }: Vec) => new Vector3(x, y, z);
 
 export class HavokBody implements EngineBody<PhysicsBody> {
   readonly collider: PhysicsBody;
   private readonly node: TransformNode;
+  /** The node's own, which Babylon.js writes after each step. */
+  private readonly position = new Vector3();
+  private readonly rotation = new Quaternion();
   private readonly setting: Setting;
   private readonly constraints: Physics6DoFConstraint[] = [];
 
-  constructor(setting: Setting, { name, from, to, radius, mass, inertia }: BodyPlan, pose: Rigid) {
+  constructor(setting: Setting, { name, from, to, radius, mass, inertia, extent }: BodyPlan, pose: Rigid) {
     const { scene, ignore = [], filterMembershipMask, filterCollideMask } = setting;
     this.setting = setting;
     this.node = new TransformNode(name, scene, false);
-    this.node.rotationQuaternion = new Quaternion();
+    this.node.position = this.position;
+    this.node.rotationQuaternion = this.rotation;
     this.place(pose);
     const body = (this.collider = new PhysicsBody(this.node, PhysicsMotionType.ANIMATED, false, scene));
     const shape =
@@ -44,7 +50,10 @@ export class HavokBody implements EngineBody<PhysicsBody> {
     if (filterCollideMask !== undefined) shape.filterCollideMask = filterCollideMask;
     body.shape = shape;
     // Havok takes the inertia of one kilogram.
-    body.setMassProperties({ mass, inertia: new Vector3().setAll(inertia / mass) });
+    body.setMassProperties({
+      mass,
+      inertia: new Vector3().setAll(Math.max(inertia / mass, (LEAST_GYRATION * extent) ** 2)),
+    });
     body.setAngularDamping(SPIN_DAMPING);
     for (const other of ignore) if (!other.isDisposed) this.constrain(other);
   }
@@ -64,27 +73,28 @@ export class HavokBody implements EngineBody<PhysicsBody> {
   }
 
   moveTo(pose: Rigid): void {
-    const { node } = this;
     this.copy(pose);
-    this.collider.setTargetTransform(node.position, node.rotationQuaternion!);
+    this.collider.setTargetTransform(this.position, this.rotation);
   }
 
   read({ position, rotation }: Rigid): void {
-    position.copy(this.node.position);
-    rotation.copy(this.node.rotationQuaternion!);
+    // Handing Babylon.js's vectors to `copy` would slow it down for every caller.
+    const { position: at, rotation: turn } = this;
+    position.x = at.x;
+    position.y = at.y;
+    position.z = at.z;
+    rotation.x = turn.x;
+    rotation.y = turn.y;
+    rotation.z = turn.z;
+    rotation.w = turn.w;
   }
 
   push(impulse: Vec, point: Vec): void {
     this.collider.applyImpulse(vectorOf(impulse), vectorOf(point));
   }
 
-  wake(): void {
-    const { havok } = this.setting;
-    havok.HP_Body_SetActivationState(bodyId(this.collider), havok.ActivationState.ACTIVE);
-  }
-
   join(parent: this, plan: JointPlan): HavokJoint {
-    return new HavokJoint(this.setting.havok, this.constrain(parent.collider), plan);
+    return new HavokJoint(this.setting.havok, this.constrain(parent.collider), this.collider, plan);
   }
 
   ignore(other: this): void {
@@ -100,8 +110,8 @@ export class HavokBody implements EngineBody<PhysicsBody> {
   }
 
   private copy({ position, rotation }: Rigid): void {
-    this.node.position.set(position.x, position.y, position.z);
-    this.node.rotationQuaternion!.set(rotation.x, rotation.y, rotation.z, rotation.w);
+    this.position.set(position.x, position.y, position.z);
+    this.rotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
   }
 
   private place(pose: Rigid): void {

@@ -24,14 +24,15 @@ const characters = await Promise.all(
 );
 
 describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
-  test.each(characters)("$name, dropped at 20 angles, comes to rest in one piece", ({ rig, ragdoll, settings }) => {
+  test.each(characters)("$name, dropped at 20 angles, lands and rests in one piece", ({ rig, ragdoll, settings }) => {
     const [world, graph] = [newWorld(), ragdollGraph(rig, settings)];
     const drops = Array.from({ length: 20 }, (_unused, seed) => drop(world, graph, ragdoll, seed));
     world.dispose();
     const most = (measure) => Math.max(...drops.map(measure));
     expect.soft(most(({ seconds }) => seconds)).toBeLessThan(5);
     expect.soft(most(({ worst }) => worst.stretch)).toBeLessThan(0.01);
-    expect.soft(most(({ atRest }) => atRest.pastLimits)).toBeLessThan(5);
+    expect.soft(most(({ worst }) => worst.pastLimits)).toBeLessThan(5);
+    expect.soft(most(({ worst }) => worst.sink)).toBeLessThan(0.02);
     expect.soft(most(({ atRest }) => Math.abs(atRest.sink))).toBeLessThan(0.02);
   });
 

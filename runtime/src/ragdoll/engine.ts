@@ -9,6 +9,8 @@ export interface BodyPlan extends Capsule {
   readonly mass: number;
   /** About any axis through its centre. */
   readonly inertia: number;
+  /** Of the whole ragdoll: how far its furthest end is from its top joint. */
+  readonly extent: number;
 }
 
 /** The two frames are the same in the middle of the limits. The child's is at its origin. */
@@ -26,6 +28,7 @@ export interface Spring {
   readonly mostTorque: number;
 }
 
+/** While its spring has any stiffness, its child does not sleep. */
 export interface EngineJoint {
   setParentFrame(frame: Rigid): void;
   setSpring(spring: Spring): void;
@@ -43,7 +46,6 @@ export interface EngineBody<Collider = unknown> {
   moveTo(pose: Rigid): void;
   read(out: Rigid): void;
   push(impulse: Vec, point: Vec): void;
-  wake(): void;
   /** The two no longer collide. */
   join(parent: this, plan: JointPlan): EngineJoint;
   ignore(other: this): void;

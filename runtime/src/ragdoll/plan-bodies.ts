@@ -17,12 +17,12 @@ function ownInertia({ from, to, radius, mass }: Body): number {
 }
 
 /** The capsule at the character's size, in the engine's handedness. */
-export function planBody(body: Body, load: Load, size: number, isMirrored: boolean): BodyPlan {
+export function planBody(body: Body, load: Load, extent: number, size: number, isMirrored: boolean): BodyPlan {
   const { name, from, to, radius, mass } = body;
   const inertia = Math.max(ownInertia(body), (body.parent < 0 ? 0.3 : 1) * LEAST_INERTIA * load.inertia) * size ** 5;
   const factors = new Vec([isMirrored ? -size : size, size, size]);
   const [start, end] = [new Vec().multiply(from, factors), new Vec().multiply(to, factors)];
-  return { name, from: start, to: end, radius: radius * size, mass: mass * size ** 3, inertia };
+  return { name, from: start, to: end, radius: radius * size, mass: mass * size ** 3, inertia, extent: extent * size };
 }
 
 function pointAlong({ rest, from, to }: Body, share: number): Vec {

@@ -43,13 +43,15 @@ function centreOf(joints) {
 const MASS = Object.values(ragdoll.bodies).reduce((sum, { mass }) => sum + mass, 0);
 
 describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
-  test("a dropped body comes to rest on the floor, and leaves the world empty", () => {
+  test("a dropped body lands on the floor within its limits, comes to rest, and leaves the world empty", () => {
     const world = newWorld();
     for (const seed of [0, 1, 2]) {
       const { seconds, atRest, worst } = drop(world, limp, ragdoll, seed);
       expect(seconds).toBeLessThan(5);
       expect(Math.abs(atRest.sink)).toBeLessThan(0.02);
       expect(worst.stretch).toBeLessThan(0.01);
+      expect(worst.sink).toBeLessThan(0.02);
+      expect(worst.pastLimits).toBeLessThan(5);
     }
     expect(world.count()).toBe(0);
   });
@@ -165,6 +167,24 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
     expect(Math.max(...heights) - lying).toBeLessThan(0.2);
   });
 
+  test("a powered body that has long held still follows the animation when it moves again", () => {
+    const world = newWorld();
+    const { hero, position, step } = play(world, powered);
+    const plain = powered.createInstance();
+    hero.set("strength", 1);
+    position.y = 0.5;
+    step();
+    for (let frame = 0; frame < 240; frame++) {
+      hero.update(0);
+      world.step();
+    }
+    step(20);
+    plain.update(21 * DT);
+    const [a, b] = [jointsOf(hero), jointsOf(plain)];
+    for (const name of ["hand.L", "foot.R"])
+      expect(MathUtils.radToDeg(a[name].rotation.angleTo(b[name].rotation))).toBeLessThan(5);
+  });
+
   test("simulated limbs go along with a teleport", () => {
     const { hero, position, step } = play(newWorld(), powered);
     const plain = powered.createInstance();
@@ -212,4 +232,17 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
     world.step();
     expect(world.count()).toBe(0);
   });
+});
+
+// Rapier brings such a joint back over many steps, where Havok takes one.
+test("a joint that is handed over from past its limits is not shown snapping to them", () => {
+  const shin = ragdoll.bodies["shin.L"];
+  const bodies = { ...ragdoll.bodies, "shin.L": { ...shin, limits: { ...shin.limits, bend: [90, 140] } } };
+  const graph = ragdollGraph(rig, { ...settings, ragdoll: { ...ragdoll, bodies } });
+  const { position, step } = play(worlds.Rapier({ gravity: 0 }), graph);
+  position.y = 2;
+  const kneeOf = (joints) => joints["thigh.L"].rotation.invert().multiply(joints["shin.L"].rotation);
+  const straight = kneeOf(step(0));
+  expect(MathUtils.radToDeg(kneeOf(step()).angleTo(straight))).toBeLessThan(10);
+  expect(MathUtils.radToDeg(kneeOf(step(120)).angleTo(straight))).toBeGreaterThan(80);
 });

@@ -4,11 +4,12 @@ import { PLACED_SCALE } from "../graph/state/world.ts";
 import { distance, length, Real, Vec } from "../nodes/controllers/kit/geometry.ts";
 import type { Drive } from "../nodes/physics/ragdoll/drives.ts";
 import type { RagdollRig } from "../nodes/physics/ragdoll/ragdoll-rig.ts";
-import { Rigid, RIGID_SIZE } from "../nodes/physics/ragdoll/rigid.ts";
+import { RIGID_SIZE } from "../nodes/physics/ragdoll/rigid.ts";
 import type { Address } from "../pose/heap.ts";
 import type { Engine } from "./engine.ts";
-import { Limb } from "./limb.ts";
+import { Limb, ROW_SIZE } from "./limb.ts";
 import { layoutOf, planBody } from "./plan-bodies.ts";
+import { readRejoined } from "./rejoin.ts";
 import { FARTHEST, STRETCH, Trail } from "./trail.ts";
 
 /** A ragdoll rests once no part has moved by this share of its extent for so many seconds. */
@@ -30,7 +31,6 @@ const isLoose = ({ weight, strength }: Drive) => weight > 0 && strength === 0;
 
 const velocity = /* @__PURE__ */ new Vec();
 const spin = /* @__PURE__ */ new Vec();
-const placed = /* @__PURE__ */ new Rigid();
 const stir = /* @__PURE__ */ new Real();
 const step = { seconds: 0.5 };
 
@@ -124,16 +124,10 @@ export class Simulation<Collider> {
   /** The feed after a step, but for its status. Undefined if the engine has lost the bodies to infinity. */
   read(): Float64Array | undefined {
     const { limbs, answer } = this;
-    stir.value = (this.isAtRest ? WAKING_STIR : STIR) * this.extent * this.size;
-    let hasStirred = false;
-    for (let body = 0; body < limbs.length; body++) {
-      const limb = limbs[body]!;
-      limb.body.read(limb.pose);
-      hasStirred ||= limb.hasStirred(stir);
-      (this.engine.isMirrored ? placed.copy(limb.pose).mirror() : limb.pose).store(answer, 1 + RIGID_SIZE * body);
-    }
-    this.calmSeconds = hasStirred ? 0 : this.calmSeconds + this.engine.step.seconds;
-    if (hasStirred) for (let body = 0; body < limbs.length; body++) limbs[body]!.calmDown();
+    const poses = readRejoined(limbs);
+    if (limbs[0]!.isSimulated) this.timeCalm();
+    for (let body = 0; body < limbs.length; body++)
+      (this.engine.isMirrored ? poses[body]!.mirror() : poses[body]!).store(answer, 1 + RIGID_SIZE * body);
     let sum = 0;
     for (let at = 1; at < answer.length; at++) sum += Math.abs(answer[at]!);
     return sum < FARTHEST * answer.length ? answer : undefined;
@@ -163,6 +157,15 @@ export class Simulation<Collider> {
     while (this.limbs.length > 0) this.limbs.pop()!.body.dispose();
   }
 
+  private timeCalm(): void {
+    const { limbs } = this;
+    stir.value = (this.isAtRest ? WAKING_STIR : STIR) * this.extent * this.size;
+    let hasStirred = false;
+    for (let body = 0; body < limbs.length && !hasStirred; body++) hasStirred = limbs[body]!.hasStirred(stir);
+    this.calmSeconds = hasStirred ? 0 : this.calmSeconds + this.engine.step.seconds;
+    if (hasStirred) for (let body = 0; body < limbs.length; body++) limbs[body]!.calmDown();
+  }
+
   private giveUp(): false {
     this.leaveWorld();
     this.trail.forget();
@@ -184,10 +187,11 @@ export class Simulation<Collider> {
   private addBodies({ bodies }: RagdollRig): void {
     const { engine, trail, size, limbs } = this;
     const { ignored, loads } = layoutOf(bodies);
+    const rows = new Float64Array(ROW_SIZE * bodies.length);
     this.leaveWorld();
     for (const [index, body] of bodies.entries()) {
-      const [plan, pose] = [planBody(body, loads[index]!, size, engine.isMirrored), trail.latest[index]!];
-      const limb = new Limb(plan, engine.addBody(plan, pose), pose);
+      const [plan, pose] = [planBody(body, loads[index]!, this.extent, size, engine.isMirrored), trail.latest[index]!];
+      const limb = new Limb(plan, engine.addBody(plan, pose), pose, rows, index);
       if (body.parent >= 0) limb.join(limbs[body.parent]!, body, loads[index]!, size, engine.isMirrored);
       for (const other of ignored[index]!) limb.body.ignore(limbs[other]!.body);
       limbs.push(limb);
@@ -204,9 +208,9 @@ export class Simulation<Collider> {
 
   private launch(body: number): void {
     const limb = this.limbs[body]!;
-    this.trail.measure(body, limb.centre, velocity, spin);
-    limb.body.launch(limb.pose.copy(this.trail.latest[body]!), velocity, spin);
-    if (limb.parent >= 0) limb.startFrom(this.trail.latest[limb.parent]!);
+    const { trail } = this;
+    trail.measure(body, limb.centre, velocity, spin);
+    limb.launch(trail.latest[body]!, limb.parent < 0 ? undefined : trail.latest[limb.parent], velocity, spin);
   }
 
   private moveAnimated(): void {

@@ -75,14 +75,10 @@ export class RapierBody implements EngineBody<Collider> {
     this.body.applyImpulseAtPoint(impulse, point, true);
   }
 
-  wake(): void {
-    this.body.wakeUp();
-  }
-
   join(parent: this, plan: JointPlan): RapierJoint {
     const { rapier, world } = this.setting;
     const joint = world.createImpulseJoint(rapier.JointData.spherical(ORIGIN, ORIGIN), parent.body, this.body, true);
-    return new RapierJoint(world, joint, plan);
+    return new RapierJoint(world, joint, this.body, plan);
   }
 
   ignore(other: this): void {

@@ -1,4 +1,4 @@
-import type { ImpulseJoint, World } from "@dimforge/rapier3d-compat";
+import type { ImpulseJoint, RigidBody, World } from "@dimforge/rapier3d-compat";
 import { ORIGIN, type Quat, type Vec } from "../nodes/controllers/kit/geometry.ts";
 import type { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 import type { EngineJoint, JointPlan, Spring } from "../ragdoll/engine.ts";
@@ -10,11 +10,13 @@ const FORCE_BASED = 1;
 /** A ball joint has no public setters for its limits and motors, so this goes through Rapier's raw binding. */
 export class RapierJoint implements EngineJoint {
   private readonly joint: ImpulseJoint;
+  private readonly child: RigidBody;
   private readonly raw: World["impulseJoints"]["raw"];
   private spring: Spring = { stiffness: 0.5, damping: 0.5, mostTorque: 0.5 };
 
-  constructor(world: World, joint: ImpulseJoint, { parentFrame, childFrame, reach }: JointPlan) {
+  constructor(world: World, joint: ImpulseJoint, child: RigidBody, { parentFrame, childFrame, reach }: JointPlan) {
     this.joint = joint;
+    this.child = child;
     this.raw = world.impulseJoints.raw;
     this.setParentFrame(parentFrame);
     joint.setLocalFrame2(ORIGIN, childFrame);
@@ -43,5 +45,6 @@ export class RapierJoint implements EngineJoint {
     raw.jointConfigureMotor(handle, ANGULAR_X, 2 * Math.asin(target.x), spin.x, stiffness, damping);
     raw.jointConfigureMotor(handle, ANGULAR_X + 1, 2 * Math.asin(target.y), spin.y, stiffness, damping);
     raw.jointConfigureMotor(handle, ANGULAR_X + 2, 2 * Math.asin(target.z), spin.z, stiffness, damping);
+    this.child.wakeUp();
   }
 }
