@@ -115,6 +115,17 @@ for (const [route, source] of Object.entries(routes)) {
       test("a Babylon.js game builds with no setting, and plays", ({ page }) =>
         expectGamePlays(page, game, "babylon.js", "@babylonjs"));
 
+      test("a Babylon.js game starts Havok, and its ragdoll falls and gets up", ({ page }) =>
+        openBuilt(page, game, "havok.js", async (_, errors) => {
+          await expect.poll(async () => errors[0] ?? (await page.evaluate(() => "knockOver" in window))).toBe(true);
+          const { head, isFaceUp } = await page.evaluate(() => window.knockOver());
+          await page.screenshot({ path: test.info().outputPath("fallen.png") });
+          expect(isFaceUp).toBe(true);
+          expect(head).toBeGreaterThan(0);
+          expect(head).toBeLessThan(0.4);
+          expect(await page.evaluate(() => window.getUp())).toBeGreaterThan(1.4);
+        }));
+
       test("a Web Worker builds with no warning, and gives the pose that Node does", ({ page }) =>
         openBuilt(page, game, "worker-page.js", async ({ stderr, sources }) => {
           expect(stderr).toBe("");

@@ -20,7 +20,7 @@ export function installGame(specifier, name = "@animgraph/runtime") {
   for (const file of readdirSync(sources)) {
     writeFileSync(join(game, file), readFileSync(join(sources, file), "utf8").replaceAll("@animgraph/runtime", name));
   }
-  for (const file of ["locomotion.animgraph.json", "mannequin.glb"]) {
+  for (const file of ["locomotion.animgraph.json", "ragdoll.animgraph.json", "mannequin.glb"]) {
     cpSync(join(CHECKOUT, "public/samples", file), join(game, "public", file));
   }
   writeFileSync(join(game, "package.json"), JSON.stringify({ private: true, type: "module" }));

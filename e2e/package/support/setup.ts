@@ -15,6 +15,7 @@ const GAME_TOOLS = [
   "@react-three/fiber",
   "@vitejs/plugin-react",
   "@babylonjs/core",
+  "@babylonjs/havok",
   "@babylonjs/loaders",
   "babylonjs-gltf2interface",
 ];
