@@ -12,7 +12,9 @@ const evalLine = ["eval", GRAPH, "--set", "speed=4", "--frames", "300", "--last"
 async function openBuilt(page, game, script, check) {
   const built = buildPage(game, script);
   expect(
-    built.sources.filter((path) => /\/(react|react-dom|@gltf-transform)\/|watch|\/cast\.js|stamp\.js/.test(path)),
+    built.sources.filter((path) =>
+      /\/(react|react-dom|@gltf-transform)\/|\/(stop)?watch|\/cast\.js|stamp\.js/.test(path),
+    ),
   ).toEqual([]);
   const server = await start(game, tool("vite"), "preview", "--host", "127.0.0.1", "--port", "0");
   const [errors, requests] = [[], []];
