@@ -21,7 +21,7 @@ async function main() {
   const scene = new Scene(new Engine(document.querySelector("canvas")));
   scene.useConstantAnimationDeltaTime = true;
   scene.enablePhysics(new Vector3(0, -9.81, 0), new HavokPlugin(false, await loadHavok()));
-  new FreeCamera("camera", new Vector3(4, 2, 0), scene).setTarget(new Vector3(0, 0.5, 0));
+  new FreeCamera("camera", new Vector3(4, 2, -1), scene).setTarget(new Vector3(0, 0.5, -1));
   new HemisphericLight("sky", new Vector3(1, 0.5, 0), scene);
   new PhysicsAggregate(CreateGround("floor", { width: 20, height: 20 }, scene), PhysicsShapeType.BOX, { mass: 0 });
   const hero = graph.createInstance();
