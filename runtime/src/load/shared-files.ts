@@ -15,14 +15,18 @@ type Resolve = (path: string) => Promise<FileBytes>;
 
 interface Model {
   readonly rig: Promise<Rig>;
+  /** The file itself, if it is kept anyway, and otherwise its digest. */
+  readonly file: FileBytes | string;
   /** By path, the digests of the buffers that it was read from. */
   readonly buffers: Map<string, string>;
 }
 
 const downloads = /* @__PURE__ */ new WeakCache<Download>();
-/** By digest. */
+/** By length and address. */
 const models = /* @__PURE__ */ new WeakCache<Model>();
 const packedRigs = /* @__PURE__ */ new WeakCache<Rig>();
+/** A packed rig keeps its file anyway. */
+const packedFiles = /* @__PURE__ */ new WeakMap<Rig, FileBytes>();
 /** The rigs of clip files, in place of their downloads, which may be mostly meshes and textures. */
 const clipFiles = /* @__PURE__ */ new WeakCache<{ readonly model: Model } & Pick<Contents, "tag">>();
 
@@ -32,6 +36,11 @@ function digestOf(bytes: FileBytes): string {
   // Each start gives a hash of its own, since it cuts the file into other words.
   if (!digests.has(bytes)) digests.set(bytes, `${hashOf(bytes)} ${hashOf(bytes.subarray(1))}`);
   return digests.get(bytes)!;
+}
+
+/** A file that is kept is hashed only once there is another to compare it with, which a first load is spared. */
+function isSameFile(known: FileBytes | string, bytes: FileBytes): boolean {
+  return known === bytes || (typeof known === "string" ? known : digestOf(known)) === digestOf(bytes);
 }
 
 async function hasSameBuffers({ rig, buffers }: Model, resolve: Resolve): Promise<boolean> {
@@ -44,14 +53,18 @@ async function hasSameBuffers({ rig, buffers }: Model, resolve: Resolve): Promis
 async function modelOf(key: string, bytes: FileBytes, resolve: Resolve, isKept: boolean): Promise<Model> {
   // While one model is tried, another load may start on the next.
   for (let tried, model; (model = models.get(key)) && model !== tried; tried = model)
-    if (await hasSameBuffers(model, resolve)) return model;
+    if (isSameFile(model.file, bytes) && (await hasSameBuffers(model, resolve))) return model;
   const buffers = new Map<string, string>();
   const resolveAndNote = async (path: string) => {
     const buffer = await resolve(path);
     buffers.set(path, digestOf(buffer));
     return buffer;
   };
-  return models.set(key, { buffers, rig: readGltfLean(bytes, resolveAndNote, isKept) });
+  return models.set(key, {
+    file: isKept ? bytes : digestOf(bytes),
+    buffers,
+    rig: readGltfLean(bytes, resolveAndNote, isKept),
+  });
 }
 
 /** One load's part in the sharing. A file's `key` tells it from those at other addresses. */
@@ -108,7 +121,7 @@ export class SharedFiles {
   async rig({ role }: Need, key: string, bytes: FileBytes, resolve: Resolve): Promise<Rig> {
     const tag = this.tags.get(key);
     const isClipFile = role === "clips";
-    const model = await modelOf(`${digestOf(bytes)} ${key}`, bytes, resolve, Boolean(tag) && !isClipFile);
+    const model = await modelOf(`${bytes.length} ${key}`, bytes, resolve, Boolean(tag) && !isClipFile);
     const rig = await model.rig;
     this.kept.set(`model ${key}`, model);
     if (isClipFile && model.buffers.size === 0)
@@ -117,8 +130,13 @@ export class SharedFiles {
   }
 
   packedRig(character: Rig, bytes: FileBytes, read: (bytes: FileBytes, character: Rig) => Rig): Rig {
-    const key = `${identityOf(character)} ${digestOf(bytes)}`;
-    return packedRigs.get(key) ?? packedRigs.set(key, read(bytes, character));
+    // Its header has a checksum, which tells most packs apart. A damaged copy has the same one.
+    const key = `${identityOf(character)} ${bytes.subarray(0, 16).join()}`;
+    const known = packedRigs.get(key);
+    if (known && isSameFile(packedFiles.get(known)!, bytes)) return known;
+    const rig = read(bytes, character);
+    packedFiles.set(rig, bytes);
+    return packedRigs.set(key, rig);
   }
 
   /** Stops the downloads that no other load waits for. */

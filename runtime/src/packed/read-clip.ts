@@ -9,7 +9,7 @@ import { type ClipExtents, measureExtents } from "../rig/clips/extents.ts";
 import { measurePath, PATH_STRIDE, type RootPath, type RootPathMeasures } from "../rig/clips/root-path.ts";
 import { linearTimes } from "../rig/model-space.ts";
 import type { PoseSpace } from "../rig/pose-space.ts";
-import { channelSizes, type Track } from "../rig/rig.ts";
+import { channelSizes, type Rig, type Track } from "../rig/rig.ts";
 import { ByteReader } from "./byte-reader.ts";
 import { kernelsText } from "./kernels.generated.ts";
 import {
@@ -134,6 +134,11 @@ function decode(
   return kernels.wereBitsEnough() === 1;
 }
 
+function animatedMorphs({ joints, morphs }: Rig, kinds: Uint8Array, loose: readonly Track[]): number[] {
+  const looseMorphs = new Set(loose.map(({ channel, target }) => channel === "morph" && target));
+  return [...morphs.keys()].filter((morph) => kinds[joints.length + morph] || looseMorphs.has(morph));
+}
+
 /** Undefined if the clip was packed as additive and is not wanted so, or the reverse. */
 export function readClip(
   bytes: Uint8Array,
@@ -151,8 +156,7 @@ export function readClip(
   const tracks = reader.bytes();
   if (tracks.length < rig.joints.length + rig.morphs.length) refuseDamaged();
 
-  const looseMorphs = new Set(plan.loose.map(({ channel, target }) => channel === "morph" && target));
-  const morphs = [...rig.morphs.keys()].filter((morph) => tracks[rig.joints.length + morph] || looseMorphs.has(morph));
+  const morphs = rig.morphs.length > 0 ? animatedMorphs(rig, tracks, plan.loose) : [];
   const rest = space.rests[isAdditive ? "neutral" : "bind"];
   const values = morphs.length > 0 ? rest.values.slice() : rest.values;
   for (const morph of morphs) values[space.placeOf("morph", morph) + shape.driveOffset] = 1;

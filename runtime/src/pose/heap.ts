@@ -114,7 +114,7 @@ export class Heap {
     const size = memory.buffer.byteLength;
     if (end <= size) return;
     if (end > MOST_BYTES) throw new RangeError("Kernel memory is full");
-    memory.grow(Math.ceil((Math.min(MOST_BYTES, Math.max(end, size * 1.5)) - size) / PAGE_BYTES));
+    memory.grow(Math.ceil((Math.min(MOST_BYTES, Math.max(end, size * 1.125)) - size) / PAGE_BYTES));
     this.f32 = new Float32Array(memory.buffer);
     this.f64 = new Float64Array(memory.buffer);
     this.i32 = new Int32Array(memory.buffer);
