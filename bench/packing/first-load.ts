@@ -1,6 +1,9 @@
 // Prints what loading a graph costs a new process: processor time, and the memory that stays.
-import { loadGraph } from "@animgraph/runtime/load";
+// A second argument is the URL of another release's loader.
 import { millisecondsSince, settledBytes } from "../loading-measures.ts";
+
+type Loader = typeof import("@animgraph/runtime/load");
+const { loadGraph } = (await import(process.argv[3] ?? "@animgraph/runtime/load")) as Loader;
 
 // The engine has the character's bytes, so they are not kept here.
 const load = async (path: string) => (await loadGraph(path)).graph;

@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { compile, type Graph, type GraphDocument } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
 import { loadGraph } from "@animgraph/runtime/load";
@@ -12,6 +13,17 @@ import { spreadOf } from "../crowd/measure.ts";
 import { figure } from "../crowd/report.ts";
 import { largestError, playingAll } from "./graphs.ts";
 import { gzipped, packByPeer } from "./peer.ts";
+
+// npm runs a script in the project's folder, and tells where it was called from.
+const fromCaller = (path: string) => resolve(process.env.INIT_CWD ?? "", path);
+const { values: options, positionals } = parseArgs({
+  options: { against: { type: "string" } },
+  allowPositionals: true,
+});
+/** With `--against`, that checkout's built runtime loads the graphs that are not packed. */
+const otherLoader = options.against
+  ? [pathToFileURL(join(fromCaller(options.against), "runtime/dist/load/index.js")).href]
+  : [];
 
 const ROUNDS = 5;
 const beside = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -41,21 +53,32 @@ function pack(graph: string, error: number): string {
   return join(out, basename(graph));
 }
 
-function compareLoads(name: string, graphs: readonly [own: string, packed: string]): void {
-  const loadOnce = (graph: string) => {
-    const output = execFileSync(process.execPath, [...process.execArgv, beside("first-load.ts"), graph], {
-      encoding: "utf8",
-    });
-    return JSON.parse(output) as { time: number; kept: number };
-  };
-  const rounds = Array.from({ length: ROUNDS }, () => graphs.map(loadOnce));
-  const [[time, kept], [packedTime, packedKept]] = [0, 1].map((side) =>
-    (["time", "kept"] as const).map((key) => median(rounds.map((round) => round[side]![key]))),
-  ) as [[number, number], [number, number]];
-  console.log(
-    `  ${name}: ${figure(packedTime)} ms against ${figure(time)}, ${figure(time / packedTime)} times as fast`,
-  );
-  console.log(`    It keeps ${kilobytes(packedKept)} against ${kilobytes(kept)}: ${figure(packedKept / kept)}`);
+function loadOnce(graph: string, loader: readonly string[]) {
+  const words = [...process.execArgv, beside("first-load.ts"), graph, ...loader];
+  return JSON.parse(execFileSync(process.execPath, words, { encoding: "utf8" })) as { time: number; kept: number };
+}
+
+/** A packed graph's character and states, which play nothing. What this keeps is no clip's. */
+function withoutClips(packed: string): string {
+  const { character, root } = JSON.parse(readFileSync(packed, "utf8")) as GraphDocument;
+  const nodes = Object.fromEntries(Object.keys(root.nodes ?? {}).map((name) => [name, { type: "motion" }]));
+  const path = join(packed, "../none.animgraph.json");
+  writeFileSync(path, JSON.stringify({ format: "animgraph", version: 1, character, root: { ...root, nodes } }));
+  return path;
+}
+
+function compareLoads(name: string, own: string, packed: string): void {
+  const rounds = Array.from({ length: ROUNDS }, () => [loadOnce(own, otherLoader), loadOnce(packed, [])] as const);
+  const ofSide = (side: 0 | 1, key: "time" | "kept") => median(rounds.map((round) => round[side][key]));
+  const speedUp = median(rounds.map(([before, after]) => before.time / after.time));
+  const times = `${figure(ofSide(1, "time"))} ms against ${figure(ofSide(0, "time"))}`;
+  console.log(`  ${name}: ${times}, ${figure(speedUp)} times as fast`);
+  const tellKept = (subject: string, after: number, before: number) =>
+    console.log(`    ${subject} ${kilobytes(after)} against ${kilobytes(before)}: ${figure(after / before)}`);
+  tellKept("It keeps", ofSide(1, "kept"), ofSide(0, "kept"));
+  const none = withoutClips(packed);
+  const ofClips = (side: 0 | 1) => ofSide(side, "kept") - loadOnce(none, side === 0 ? otherLoader : []).kept;
+  tellKept("Its clips keep", ofClips(1), ofClips(0));
 }
 
 async function compareUpdates(graphs: readonly Graph[]): Promise<void> {
@@ -98,17 +121,16 @@ async function report(model: string): Promise<void> {
     console.log(`  At ${error} mm: ${kilobytes(size)}, ${figure(size / peer.size)} of that, error ${measured} mm`);
     if (error < 1) continue;
     await compareUpdates([exact, graph]);
-    compareLoads("A first load", [path, packed]);
+    compareLoads("A first load", path, packed);
   }
   const borrowing = model === MANNEQUIN ? undefined : settingsOf(MANNEQUIN, model);
   if (!borrowing?.skeletons) return;
   const borrowed = Object.entries(borrowing.clips ?? {}).flatMap(([name, { file }]) => (file ? { name } : []));
   const retargeted = save({ ...borrowing, root: playingAll({ animations: borrowed }).root });
-  compareLoads("Retargeted to the mannequin", [retargeted, pack(retargeted, 1)]);
+  compareLoads("Retargeted to the mannequin", retargeted, pack(retargeted, 1));
 }
 
-// npm runs a script in the project's folder, and tells where it was called from.
-const models = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?? "", file));
+const models = positionals.map(fromCaller);
 try {
   for (const model of models.length > 0 ? models : [MANNEQUIN]) await report(model);
 } finally {
