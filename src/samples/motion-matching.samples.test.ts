@@ -22,6 +22,9 @@ const characters = {
   Quaternius: resolve("../shared/samples/characters/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"),
 };
 
+/** In degrees a frame. Fingers that a take holds still do turn a little on the way to its mirror image. */
+const STILL = 0.5;
+
 const bodyOf = ({ skeletons }) => Object.values(skeletons)[0];
 
 const playing = (document, node) => ({
@@ -95,11 +98,13 @@ async function expectToFollowTheStick(document, url) {
       joints.findIndex(({ name }) => name === bodyOf(document).hips),
     );
     expect
-      .soft(joints.filter((_, joint) => turns[joint] > 1.5 * allowedTurns[joint] + 0.01).map(({ name }) => name))
+      .soft(
+        joints.filter((_, joint) => turns[joint] > 1.5 * Math.max(STILL, allowedTurns[joint])).map(({ name }) => name),
+      )
       .toEqual([]);
-    // Two seconds of a take are 60 frames, and 48 at the slowest rate.
-    for (let at = 120; at < frames.length; at += 10)
-      expect.soft(new Set(frames.slice(at - 120, at)).size).toBeGreaterThan(36);
+    // Two seconds of a take are 60 frames, and 39 at the slowest rate.
+    const variety = frames.slice(120).map((_, at) => new Set(frames.slice(at, at + 120)).size);
+    expect.soft(Math.min(...variety)).toBeGreaterThan(36);
   }
 }
 

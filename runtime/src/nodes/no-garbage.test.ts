@@ -146,7 +146,9 @@ test("an update of a graph with every controller allocates nothing", () => {
     clips: { sway: { ...warpedSway, events } },
   });
   const running = Object.keys(all).flatMap((path) => (inspectNode(hero, path) ? all[path].type : []));
-  expect(running).toEqual(expect.arrayContaining(controllers.flatMap(({ type, tab }) => (tab === "Math" ? [] : type))));
+  // Motion Matching is measured with real takes, in its own tests.
+  const expected = controllers.filter(({ type, tab }) => tab !== "Math" && type !== "motion-matching");
+  expect(running).toEqual(expect.arrayContaining(expected.map(({ type }) => type)));
   hero.ground = ({ from, point, normal }) => {
     point[0] = from[0];
     point[1] = from[0] > 0 ? -0.1 : from[2] % 0.15;

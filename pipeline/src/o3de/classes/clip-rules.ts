@@ -39,6 +39,12 @@ export const motionClips: Rule = (source, tell) => {
   return withIds(entries, tell);
 };
 
+export const listedClips: Rule = (source, tell) =>
+  withIds(
+    source.texts("motionIds").map((clip) => ({ clip })),
+    tell,
+  );
+
 interface Axis {
   /** What O3DE's fields for this axis end in. */
   readonly suffix: string;

@@ -7,8 +7,8 @@ export interface NodeClass {
   readonly attributes?: Rules;
   /** O3DE's fields that change nothing here. */
   readonly ignored?: readonly string[];
-  /** Our ports in the order of O3DE's numbers, where that is not the definition's. */
-  readonly inputs?: readonly string[];
+  /** Our ports in the order of O3DE's numbers, where that is not the definition's. One that we lack is undefined. */
+  readonly inputs?: readonly (string | undefined)[];
   readonly outputs?: readonly string[];
   /** An input whose unit differs from O3DE's, and what a wire into it must be divided by. */
   readonly divided?: { readonly input: string; readonly by: (source: StoredObject) => number };

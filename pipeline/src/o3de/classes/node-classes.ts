@@ -3,6 +3,7 @@ import type { StoredObject } from "../xml/stored-object.ts";
 import { toOurAxes } from "./axes.ts";
 import { blendSpaceRules, motionClips } from "./clip-rules.ts";
 import { controllerClasses } from "./controller-classes.ts";
+import { matchingClass } from "./matching-class.ts";
 import type { NodeClass } from "./node-class.ts";
 
 const blending = { eventFilterMode: "eventMode" };
@@ -115,6 +116,7 @@ const inBlendTrees: Readonly<Record<string, NodeClass>> = {
   PoseSubtract: { type: "pose-subtract", attributes: blending },
 
   ...controllerClasses,
+  MotionMatch: matchingClass,
 
   BoolLogic: {
     type: "bool-logic",

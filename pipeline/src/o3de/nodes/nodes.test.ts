@@ -7,7 +7,6 @@ import { graphXml, machine, motion, node, pair, parameter, tree } from "../testi
 const NOT_IN_O3DE = [
   "curve",
   "external-pose",
-  "motion-matching",
   "sample-clip",
   "sample-blendspace-1d",
   "bool-to-event",

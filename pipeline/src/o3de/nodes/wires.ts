@@ -38,7 +38,9 @@ export function numberPorts(node: TreeNode, attributes: unknown, context: Import
   }
   const ours = portsOf(type, attributes, {});
   const numbered = (side: "inputs" | "outputs") =>
-    (nodeClass[side] ?? Object.keys(ours[side])).map((id) => ({ id, type: ours[side][id]?.type }));
+    (nodeClass[side] ?? Object.keys(ours[side])).map((id) =>
+      id === undefined ? id : { id, type: ours[side][id]?.type },
+    );
   const masked = type.type === "reference" && source.texts("maskedParameterNames").map((id) => ({ id }));
   return { inputs: masked || numbered("inputs"), outputs: numbered("outputs") };
 }

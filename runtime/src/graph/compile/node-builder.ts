@@ -135,7 +135,7 @@ export class Builder implements NodeBuilder {
     const isHeld =
       node.ports.inputs[input]?.inPose ??
       [...node.wires.values()].flat().some((wire) => around.poseValues?.sources.has(wire.node));
-    const { slot, convert } = valueInput(this.compilation, node, input, around.sourcesOf(input), isHeld);
+    const { slot, convert } = valueInput(this.compilation.layout, node, input, around.sourcesOf(input), isHeld);
     if (convert) this.conversions.set(input, convert);
     if (convert) (node.ports.inputs[input]?.sameUpdate ? this.beforeCollect : this.beforeMeasure).push(convert);
     this.inputs.set(input, slot);

@@ -8,8 +8,8 @@ import {
   type ValueType,
   valueSizes,
 } from "../../format/ports.ts";
-import type { Compilation, GraphNode } from "./compilation.ts";
-import { copySlots, EPSILON, type Slot, type Step, TICK } from "../state/state.ts";
+import type { GraphNode } from "./compilation.ts";
+import { copySlots, EPSILON, type Slot, type StateLayout, type Step, TICK } from "../state/state.ts";
 
 export interface ValueSource {
   readonly slot: Slot;
@@ -24,7 +24,8 @@ export interface ValueInput {
   readonly convert?: Step;
 }
 
-function constantNumbers(type: ValueType, numbers: readonly number[]): readonly number[] {
+function constantNumbers(type: ValueType, literal: Literal): readonly number[] {
+  const numbers = literalNumbers(literal);
   if (type === "int") return numbers.map(Math.trunc);
   return type === "bool" ? numbers.map((value) => Number(Math.abs(value) >= EPSILON)) : numbers;
 }
@@ -62,7 +63,7 @@ function readsAsIs(from: ValueType, to: ValueType): boolean {
 
 /** Gives a value input its slot. A literal or an unwired input is a slot too, so a node reads them all alike. */
 export function valueInput(
-  { layout, registry }: Compilation,
+  layout: StateLayout,
   node: GraphNode,
   id: string,
   sources: readonly ValueSource[],
@@ -76,7 +77,7 @@ export function valueInput(
     // An input that names a parameter has that as its source.
     const literal =
       (node.literals.get(id) as Literal | undefined) ?? attribute ?? port.default ?? emptyValue(port.type);
-    return { slot: layout.allocate(constantNumbers(port.type, registry.numbersOf(literal))) };
+    return { slot: layout.allocate(constantNumbers(port.type, literal)) };
   }
   if (!alwaysCopies && readsAsIs(first.type as ValueType, port.type)) return { slot: first.slot };
   const slot = layout.allocate(literalNumbers(emptyValue(port.type)));

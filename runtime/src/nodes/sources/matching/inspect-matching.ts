@@ -5,7 +5,7 @@ import type { State } from "../../../graph/state/state.ts";
 import type { Vector3 } from "../../../rig/rig.ts";
 import { Vec } from "../../controllers/kit/geometry.ts";
 import { presentPlacement } from "../../controllers/kit/placement.ts";
-import { COST_UNIT, groups, LOOK_AHEAD, SAMPLES } from "./features.ts";
+import { COST_UNIT, FOOT_POSITIONS, groups, LOOK_AHEAD, SAMPLES } from "./features.ts";
 import { type Matcher, matchers } from "./matcher.ts";
 import { EXCLUDED, GESTURE, OTHER_TAG } from "./playable.ts";
 import { FEATURE_COUNT } from "./search-index.ts";
@@ -135,7 +135,10 @@ function explain(matcher: Matcher, state: State): MatchSearch | undefined {
   const candidate = (row: number, isJump: boolean): MatchCandidate => {
     const ending = isJump ? index.bias(selection.biases, row) : 0;
     const costs = [
-      ...groups.map(({ name, first, end }) => [name, index.distance(row, first, end)] as const),
+      ...groups.map(
+        ({ name, first, end }) =>
+          [name, index.distance(row, first, end) / (first < FOOT_POSITIONS ? 1 : 2 ** index.poseShift)] as const,
+      ),
       ["Jump", isJump && canCarryOn ? index.distance(from, 0, FEATURE_COUNT) - searcher.costToBeat(from) : 0] as const,
       ["Ends soon", ending] as const,
       ["Just played", isJump ? biased.get(row)! - ending : 0] as const,

@@ -70,10 +70,10 @@ export function listTakes(
   return ids.flatMap((id, listed) => {
     const place = ["clips", listed, "clip"];
     const player = node.clip(id, place);
-    if (!player) return [];
+    // The review of pose kinds warns of an additive one.
+    if (!player || player.delta) return [];
     if (ids.indexOf(id) < listed)
       node.warn("same-position", place, "This take is listed already. Remove one of the two.");
-    else if (player.delta) node.warn("unexpected-additive", place, "An additive clip cannot be matched. Remove it.");
     else if (seconds + player.duration > 3600 * MOST_HOURS) {
       const message = `With this take they last over the limit of ${MOST_HOURS} hours, so it is left out. Trim or remove some.`;
       node.warn("limit-exceeded", place, message);

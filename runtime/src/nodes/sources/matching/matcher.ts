@@ -69,9 +69,9 @@ export class Matcher {
     this.parts = parts;
     this.settings = settings;
     this.steering = new Steering(node, body.size, settings.halfLife);
-    this.searcher = new Searcher(node, database, settings.slowestRate);
-    this.mover = new Mover(node, body.size, settings);
     this.rangeWatch = new RangeWatch(node, out);
+    this.searcher = new Searcher(node, database, settings.slowestRate, this.rangeWatch.missed);
+    this.mover = new Mover(node, body.size, settings, this.rangeWatch.missed);
     this.choice = node.state(`choice of ${settings.tags.length}`, 0);
     this.sinceSearch = node.state("since search", 0);
     this.wait = node.save("", node.state("wait", 0), "amount");
@@ -143,11 +143,11 @@ export class Matcher {
       this.footsteps?.follow(state, cursor, seconds);
       state[wait] -= seconds.value;
       state[this.sinceSearch] += seconds.value;
+      this.rangeWatch.follow(state, steering, mover, topSpeed, seconds);
       left.value -= seconds.value;
       if (left.value <= 0) break;
     }
     state[out.duration] = takes[cursor.index]!.player.duration;
-    this.rangeWatch.follow(state, steering, mover, topSpeed);
   }
 
   private search(state: State, selection: Selection, canCarryOn: boolean): void {

@@ -21,8 +21,14 @@ const PULL_TIME = 0.08;
 const UNDER_WAY = 0.5;
 /** How fast a full pull turns a character that is under way. */
 const STEERING_SPEED = 3;
-/** How far it keeps to the wanted facing where the take's feet go another way. Beyond that, the path comes first. */
+/** It turns so many times as fast again once it has missed the wanted path for so many seconds. */
+const URGENT = 3;
+const URGENT_AFTER = 0.6;
+/** Where the take's feet go another way than is wanted, it drifts by the first angle, and then turns by up to the second. */
 const MOST_DRIFT = 0.1;
+const MOST_TURN_AWAY = 0.45;
+/** After missing the wanted path for so many seconds, it gives up the facing to keep the course. */
+const FACING_PATIENCE = 1;
 /** A shorter time tells no velocity. */
 const INSTANT = 1e-5;
 
@@ -36,6 +42,8 @@ export class Mover {
   /** The same three, as far as they differ from the take's. */
   private readonly correction: Slot;
   private readonly hasJumped: Slot;
+  /** The seconds for which the character has missed the wanted path. */
+  private readonly missed: Slot;
   private readonly step: Slot;
   private readonly size: number;
   private readonly settings: MoverSettings;
@@ -43,7 +51,8 @@ export class Mover {
   private readonly own = new Float64Array(3);
   private readonly pulls = new Float64Array(3);
 
-  constructor(node: NodeBuilder, size: number, { pull, slowestRate, fastestRate }: MoverSettings) {
+  constructor(node: NodeBuilder, size: number, { pull, slowestRate, fastestRate }: MoverSettings, missed: Slot) {
+    this.missed = missed;
     this.rate = node.save("", node.state("rate", 1), "speed");
     this.velocity = node.state("root velocity", 0, 0, 0);
     this.correction = node.state("correction", 0, 0, 0);
@@ -100,13 +109,19 @@ export class Mover {
       pulls[0] = gapX * share;
       pulls[1] = gapZ * share;
 
+      const missed = state[this.missed];
+      const givesIn = Math.max(0, Math.min(1, 2 * (missed - FACING_PATIENCE)));
       const offFacing = steering.path[2]! - side * before[AHEAD_TURN]! * rate;
-      const offCourse = Math.atan2(z * wantedX - x * wantedZ, x * wantedX + z * wantedZ);
-      const drift = Math.max(-MOST_DRIFT, Math.min(MOST_DRIFT, offFacing - offCourse));
-      const isUnderWay = Math.min(1, Math.min(speed, wantedSpeed, goalSpeed) / UNDER_WAY);
-      // Half of a turn shows in the course by then.
-      const off = offFacing + isUnderWay * (offCourse + drift - offFacing);
-      const most = pull * (Math.abs(own[2]) / seconds + STEERING_SPEED * Math.min(1, ownSpeed / UNDER_WAY / 2));
+      // A take that stands is taken to go ahead.
+      const ahead = z + givesIn * Math.max(0, UNDER_WAY - speed);
+      const offCourse = Math.atan2(ahead * wantedX - x * wantedZ, x * wantedX + ahead * wantedZ);
+      const apart = offCourse - offFacing - 2 * Math.PI * Math.round((offCourse - offFacing) / (2 * Math.PI));
+      const turnAway = Math.max(0, Math.min(MOST_TURN_AWAY + givesIn * Math.PI, Math.abs(apart) - MOST_DRIFT));
+      const isUnderWay = Math.min(1, Math.min(speed + givesIn, wantedSpeed, goalSpeed) / UNDER_WAY);
+      const off = offFacing + isUnderWay * Math.sign(apart) * turnAway;
+      // Takes that never turn leave all the turning to this, and the locked feet step round.
+      const urgency = Math.min(1, ownSpeed / UNDER_WAY / 2) + URGENT * Math.min(1, missed / URGENT_AFTER);
+      const most = pull * (Math.abs(own[2]) / seconds + STEERING_SPEED * urgency);
       pulls[2] = Math.max(-most, Math.min(most, off / LOOK_AHEAD));
 
       const ease = 1 - Math.exp(-seconds / PULL_TIME);

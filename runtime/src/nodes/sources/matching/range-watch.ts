@@ -1,6 +1,6 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import type { PoseLink } from "../../../graph/playback/pose-link.ts";
-import { DT, type Slot, type State, type Step } from "../../../graph/state/state.ts";
+import type { Slot, State, Step } from "../../../graph/state/state.ts";
 import type { Real } from "../../controllers/kit/geometry.ts";
 import type { Mover } from "./mover.ts";
 import type { Steering } from "./steering.ts";
@@ -21,19 +21,20 @@ const PATIENCE = 2;
 
 /** Tells when the inputs ask for what the takes lack, with an `outOfRange` event each time that begins. */
 export class RangeWatch {
+  /** The seconds for which the character has missed the wanted path. */
+  readonly missed: Slot;
   private readonly problem: Slot;
-  private readonly missed: Slot;
   private readonly senders: readonly Step[];
 
   constructor(node: NodeBuilder, out: PoseLink) {
     this.problem = node.state("problem", 0);
-    this.missed = node.state("missed", 0);
+    this.missed = node.save("missed", node.state("missed", 0), "amount");
     this.senders = MESSAGES.map((message) =>
       node.eventSender({ name: "outOfRange", payload: { message } }, out.weight),
     );
   }
 
-  follow(state: State, steering: Steering, mover: Mover, topSpeed: Real): void {
+  follow(state: State, steering: Steering, mover: Mover, topSpeed: Real, seconds: Real): void {
     const { problem, missed } = this;
     const x = state[steering.velocity];
     const z = state[steering.velocity + 1]!;
@@ -42,7 +43,7 @@ export class RangeWatch {
     const misses =
       Math.sqrt(gapX * gapX + gapZ * gapZ) > MISS.speed + MISS.share * Math.sqrt(x * x + z * z) ||
       Math.abs(state[steering.facing]) > FACING_MISS;
-    state[missed] = Math.max(0, Math.min(PATIENCE, state[missed] + (misses ? state[DT] : -2 * state[DT])));
+    state[missed] = Math.max(0, Math.min(PATIENCE, state[missed] + (misses ? 1 : -2) * seconds.value));
     const isUnlike = state[missed] === PATIENCE || (state[problem] === UNLIKE && state[missed] > 0);
     const now = steering.asked.value > MISS.speed + 1.1 * topSpeed.value ? TOO_FAST : isUnlike ? UNLIKE : 0;
     if (now !== 0 && now !== state[problem]) this.senders[now - 1]!(state);

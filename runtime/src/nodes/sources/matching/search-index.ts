@@ -15,7 +15,7 @@ const LARGE_BOX = 64;
 const LANES = 4;
 
 interface Kernels {
-  search(query: Address, table: Address, biases: Address, count: number, limit: number): number;
+  search(query: Address, table: Address, biases: Address, count: number, limit: number, shift: number): number;
 }
 
 let kernels: Kernels | undefined;
@@ -29,6 +29,8 @@ export class SearchIndex {
   readonly rows: number;
   /** Write it before `search` or `distance`. */
   readonly query = new Int16Array(FEATURE_COUNT);
+  /** How many times the cost of the pose is halved: of all features but the first twelve. */
+  poseShift = 0;
   private readonly queryPairs = new Int32Array(this.query.buffer);
   private readonly heap = sharedHeap();
   private readonly allocations: Allocations;
@@ -97,7 +99,7 @@ export class SearchIndex {
   /** The first of the cheapest rows that cost less than `limit`, or -1. */
   search(biases: Address, limit: number): number {
     this.heap.i32.set(this.queryPairs, this.queryAddress >> 2);
-    return kernels!.search(this.queryAddress, this.table, biases, this.padded, limit);
+    return kernels!.search(this.queryAddress, this.table, biases, this.padded, limit, this.poseShift);
   }
 }
 

@@ -18,13 +18,19 @@ import type { Steering } from "./steering.ts";
 /** What a jump costs: a fixed amount, and a share of what carrying on costs. */
 const JUMP_COST = 0.6 * COST_UNIT;
 const JUMP_SHARE = 0.15;
-/** What a frame costs for each time that it was played between the latest searches, of which so many are remembered. */
+/** What a frame costs for each of the latest stretches that it was played in. So many are remembered, up to so many frames each. */
 const REPEAT_COST = 4 * COST_UNIT;
-const HISTORY = 12;
+const HISTORY = 5;
+const LONGEST_STRETCH = 75;
 /** So many frames after the playing one count as played, or it would skip through its own take. */
 const JUST_AHEAD = 8;
+/** And so many before a stretch, since they would lead straight into it. */
+const LEAD_IN = 20;
 /** In the body's size a second. Slower frames are mostly shuffling on the spot, so a faster one is played slowly. */
 const STROLL = 0.7;
+/** Takes may have no frames that lead from a pose to the wanted path. So the longer that is missed, the less the pose counts. */
+const HALVING_TIME = 0.3;
+const MOST_HALVINGS = 3;
 export const NO_ROW = -1;
 const NOT_SEARCHED = -1;
 
@@ -37,12 +43,16 @@ export class Searcher {
   readonly couldCarryOn: Slot;
   /** The predicted path and facing, as features. */
   private readonly wanted: Slot;
+  private readonly poseShift: Slot;
   /** Pairs of a first and a last row, the latest first. */
   private readonly history: Slot;
   private readonly database: Database;
   private readonly slowestRate: number;
+  /** The seconds for which the character has missed the wanted path. */
+  private readonly missed: Slot;
 
-  constructor(node: NodeBuilder, database: Database, slowestRate: number) {
+  constructor(node: NodeBuilder, database: Database, slowestRate: number, missed: Slot) {
+    this.missed = missed;
     // Rows mean other frames once the takes have changed.
     const rows = `of ${database.index.rows}`;
     this.database = database;
@@ -51,6 +61,7 @@ export class Searcher {
     this.winner = node.state(`winner ${rows}`, NO_ROW);
     this.couldCarryOn = node.state(`could carry on ${rows}`, NOT_SEARCHED);
     this.wanted = node.state("wanted", ...new Float64Array(FOOT_POSITIONS));
+    this.poseShift = node.state("pose shift", 0);
     this.history = node.state(`history ${rows}`, ...new Float64Array(2 * HISTORY).fill(NO_ROW));
     for (const slot of [this.winner, ...Array.from({ length: 2 * HISTORY }, (_, part) => this.history + part)])
       node.save(`played ${rows}`, slot, "number");
@@ -74,14 +85,18 @@ export class Searcher {
         );
       }
     }
-    for (let part = 2 * HISTORY - 1; part >= 2; part--) state[history + part] = state[history + part - 2]!;
     const last = state[this.winner] | 0;
-    const isOneStretch = last !== NO_ROW && last <= from && from - last < 4 * JUST_AHEAD;
-    state[history] = isOneStretch ? last : from;
+    const hasRunOn = last !== NO_ROW && last <= from && from - last < LONGEST_STRETCH;
+    if (!hasRunOn || last !== state[history + 1]) {
+      for (let part = 2 * HISTORY - 1; part >= 2; part--) state[history + part] = state[history + part - 2]!;
+      state[history] = hasRunOn ? last : from;
+    }
+    state[history] = Math.max(state[history], from - LONGEST_STRETCH);
     state[history + 1] = from;
     state[this.from] = from;
     state[this.couldCarryOn] = canCarryOn ? 1 : 0;
 
+    state[this.poseShift] = Math.min(MOST_HALVINGS, Math.floor(state[this.missed] / HALVING_TIME));
     this.ask(state);
     const limit = canCarryOn ? this.costToBeat(from) : BARRED;
     this.weighRepeats(state, selection, 1);
@@ -99,6 +114,7 @@ export class Searcher {
   ask(state: State): void {
     const { index, scales } = this.database;
     const { query } = index;
+    index.poseShift = state[this.poseShift] | 0;
     const from = state[this.from] | 0;
     for (let feature = 0; feature < FEATURE_COUNT; feature++) {
       if (feature < FOOT_POSITIONS) query[feature] = state[this.wanted + feature]!;
@@ -127,7 +143,7 @@ export class Searcher {
     for (let entry = 0; entry < HISTORY; entry++) {
       const first = state[this.history + 2 * entry]! | 0;
       const last = state[this.history + 2 * entry + 1]! | 0;
-      if (first >= 0) index.raise(biases, first, entry === 0 ? last + JUST_AHEAD : last, sign * REPEAT_COST);
+      if (first >= 0) index.raise(biases, first - LEAD_IN, entry === 0 ? last + JUST_AHEAD : last, sign * REPEAT_COST);
     }
   }
 }

@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { garbagePerCall } from "../../testing/allocation.ts";
+import { playMatching, stickAt, TAKES } from "./matching/testing/takes.ts";
+
+test("a character that is steered, placed and posed allocates nothing", () => {
+  const { hero } = playMatching(TAKES);
+  const sticks = Array.from({ length: 14 }, (_, hold) => Float64Array.from(stickAt(90 * hold)));
+  const position = new Float64Array(3);
+  let frame = 0;
+  const work = () => {
+    hero.set("velocity", sticks[((frame++ / 70) | 0) % sticks.length]);
+    hero.update(0.015625);
+    if (frame % 500 === 0) position[0]++;
+    hero.place(position);
+    hero.modelMatrices();
+  };
+  expect(garbagePerCall(work)).toBe(0);
+});
