@@ -15,6 +15,7 @@ export default {
         "examples/style.css",
         "bench/crowd/page.ts",
         "bench/editor/bare.tsx",
+        "bench/matching/build.ts",
         "bench/packing/first-load.ts",
         "e2e/guide/scenes/*.{ts,tsx}",
         "e2e/support/{crowd-page,routes-page,vite.config}.ts",

@@ -50,7 +50,7 @@ export function snapshots(thirdPerson: GraphDocument, mannequin: Rig): Compariso
   ];
 }
 
-function frameOf(document: GraphDocument, mannequin: Rig): Call {
+export function frameOf(document: GraphDocument, mannequin: Rig): Call {
   const player = thirdPersonCrowd(document, mannequin, 1, "whole");
   return () => player.frame();
 }

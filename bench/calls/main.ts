@@ -3,10 +3,7 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { GraphDocument } from "@animgraph/runtime";
 import { readGltf } from "@animgraph/runtime/gltf";
-import { spreadOf } from "../crowd/measure.ts";
-import { figure } from "../crowd/report.ts";
 import {
-  type Comparison,
   curvesAndClipSets,
   footLock,
   groundLegs,
@@ -15,24 +12,10 @@ import {
   snapshots,
   transitions,
 } from "./comparisons.ts";
-import { timeCalls } from "./time-calls.ts";
+import { report } from "./report.ts";
 
 const sample = (name: string) => new URL(`../../public/samples/${name}`, import.meta.url);
 const readRig = async (file: string | URL) => readGltf(await readFile(file));
-
-function duration(rounds: readonly number[]): string {
-  const { median } = spreadOf(rounds);
-  return median < 1000 ? `${figure(median)} µs` : `${figure(median / 1000)} ms`;
-}
-
-async function report({ name, call, against, target }: Comparison): Promise<void> {
-  const [above = [], below = []] = await timeCalls([call, against]);
-  const { median, least, most } = spreadOf(above.map((time, round) => time / below[round]!));
-  const ratio = `${figure(median)} times (${figure(least)} to ${figure(most)})`;
-  const times = `${duration(above)} and ${duration(below)}`;
-  const verdict = target === undefined ? "" : `at most ${target}: ${median <= target ? "met" : "MISSED"}`;
-  console.log(`${name.padEnd(60)} ${ratio.padEnd(28)} ${times.padEnd(24)} ${verdict}`.trimEnd());
-}
 
 // npm runs a script in the project's folder, and tells where it was called from.
 const files = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?? "", file));

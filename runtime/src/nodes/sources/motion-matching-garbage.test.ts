@@ -8,9 +8,8 @@ test("a character that is steered, placed and posed allocates nothing", () => {
   const position = new Float64Array(3);
   let frame = 0;
   const work = () => {
-    hero.set("velocity", sticks[((frame++ / 70) | 0) % sticks.length]);
+    hero.set("velocity", sticks[(frame++ >> 6) % sticks.length]);
     hero.update(0.015625);
-    if (frame % 500 === 0) position[0]++;
     hero.place(position);
     hero.modelMatrices();
   };

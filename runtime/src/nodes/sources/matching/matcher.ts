@@ -93,7 +93,7 @@ export class Matcher {
   collect(state: State): void {
     const { steering, mover, wait, played } = this;
     const { cursor, database, inertializer, out, takes, tagTexts } = this.parts;
-    const { searchInterval, fastestRate } = this.settings;
+    const { searchInterval, slowestRate, fastestRate } = this.settings;
     let choice = tagTexts.length;
     while (choice > 0 && tagTexts[choice - 1] !== state[this.tag]) choice--;
     const selection = database.selections[choice]!;
@@ -103,6 +103,9 @@ export class Matcher {
     clearRootMotion(state, out.travel);
     cursor.read(state);
 
+    // A saved state or an edit may have left these out of range.
+    state[mover.rate] = Math.max(slowestRate, Math.min(fastestRate, state[mover.rate]));
+    state[wait] = Math.min(2 * searchInterval, state[wait]);
     left.value = Math.min(LONGEST_STEP, state[DT]);
     let hasSearched = false;
     for (;;) {
@@ -125,7 +128,7 @@ export class Matcher {
       }
       hasSearched = false;
 
-      const rate = Math.max(EPSILON, state[mover.rate]);
+      const rate = state[mover.rate];
       const reachesEnd = runway > 0 && room <= rate * Math.min(left.value, state[wait]);
       seconds.value = reachesEnd ? Math.max(0, room) / rate : Math.min(left.value, state[wait]);
       state[played.from] = state[cursor.phase];

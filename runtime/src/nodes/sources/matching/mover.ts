@@ -88,7 +88,7 @@ export class Mover {
 
     if (seconds > INSTANT) {
       // Both paths are compared a moment ahead, so a take that is about to turn is not turned as well.
-      const rate = Math.max(slowestRate, Math.min(fastestRate, state[this.rate]));
+      const rate = state[this.rate];
       const x = (side * before[AHEAD_X]!) / LOOK_AHEAD;
       const z = before[AHEAD_Z]! / LOOK_AHEAD;
       const wantedX = steering.path[0]! / LOOK_AHEAD;

@@ -9,6 +9,9 @@ const DEAD_ZONE = 0.05;
 /** Below this speed a released character keeps the way that it faces. */
 const SETTLED = 0.3;
 
+/** The springs are slower for a greater change of velocity, as in a reversal at a run, or they would brake at 2 g. */
+const WIDEST_CHANGE = 4;
+
 const goal = /* @__PURE__ */ new Vec();
 const given = /* @__PURE__ */ new Vec();
 
@@ -31,8 +34,9 @@ export class Steering {
   private readonly inputs: Readonly<Record<"velocity" | "facing", Slot>>;
   private readonly bearing: Bearing;
   private readonly size: number;
-  private readonly damping: number;
-  private readonly decays: Float64Array;
+  private readonly fullDamping: number;
+  /** That of this step. */
+  private readonly damping: Slot;
 
   constructor(node: NodeBuilder, size: number, halfLife: number) {
     const lasting = (name: string, count: number) => {
@@ -49,8 +53,8 @@ export class Steering {
     this.inputs = { velocity: node.input("velocity"), facing: node.input("facing") };
     this.bearing = new Bearing(node);
     this.size = size;
-    this.damping = (2 * Math.LN2) / halfLife;
-    this.decays = Float64Array.from({ length: SAMPLES }, (_, at) => Math.exp(-this.damping * LOOK_AHEAD * (at + 1)));
+    this.damping = node.state("damping", 1);
+    this.fullDamping = (2 * Math.LN2) / halfLife;
   }
 
   /** Reads the inputs, at the start of a step. */
@@ -72,19 +76,26 @@ export class Steering {
     }
     state[this.goal] = scale > 0 ? goal.x * scale : 0;
     state[this.goal + 1] = scale > 0 ? goal.z * scale : 0;
+    const gapX = state[this.goal] - state[velocity];
+    const gapZ = state[this.goal + 1]! - state[velocity + 1]!;
+    state[this.damping] = this.fullDamping * Math.min(1, WIDEST_CHANGE / Math.sqrt(gapX * gapX + gapZ * gapZ));
   }
 
   /** For a node that starts: it is going at the wanted velocity already, as it is when another state leads to it. */
   begin(state: State): void {
     copySlots(state, this.velocity, this.goal, 2);
+    state[this.damping] = this.fullDamping;
   }
 
   /** Fills in the first samples of `path`. */
   predict(state: State, samples: number): void {
-    const { path, damping } = this;
+    const { path } = this;
+    const damping = state[this.damping];
+    const perSample = Math.exp(-damping * LOOK_AHEAD);
+    let decay = 1;
     for (let sample = 0; sample < samples; sample++) {
       const time = LOOK_AHEAD * (sample + 1);
-      const decay = this.decays[sample]!;
+      decay *= perSample;
       for (let axis = 0; axis < 2; axis++) {
         const target = state[this.goal + axis]!;
         const gap = state[this.velocity + axis]! - target;
@@ -99,7 +110,8 @@ export class Steering {
 
   /** Moves the springs on, and into the frame of a character that has turned. */
   advance(state: State, seconds: Real, turn: Real): void {
-    const { damping, velocity, acceleration, facing } = this;
+    const { velocity, acceleration, facing } = this;
+    const damping = state[this.damping];
     const time = seconds.value;
     const decay = Math.exp(-damping * time);
     for (let spring = 0; spring < 3; spring++) {
