@@ -9,11 +9,13 @@ import { STANDING } from "./shared/controller.ts";
 
 const { graph } = await loadGraph("public/samples/third-person.animgraph.json");
 const { graph: combatGraph } = await loadGraph("public/samples/combat.animgraph.json");
+const { graph: matchingGraph } = await loadGraph("public/samples/motion-matching.animgraph.json");
 const { graph: springGraph } = await loadGraph("examples/custom-node/spring-aim.animgraph.json", { nodes: [spring] });
 
 test.each([
   ["shared/third-person", graph],
   ["combat/combat", combatGraph],
+  ["motion-matching/motion-matching", matchingGraph],
   ["custom-node/spring-aim", springGraph],
 ])("the types in %s are current", (name, each) => {
   const types = readFileSync(`examples/${name}.animgraph.d.ts`, "utf8").replace(/^\/\/ Checksum: \w+\n/m, "");

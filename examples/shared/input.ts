@@ -56,7 +56,8 @@ export class Input {
     };
   }
 
-  private look(right: number, up: number): void {
+  /** Turns the camera, by radians. */
+  look(right: number, up: number): void {
     this.yaw -= right;
     this.pitch = Math.max(PITCH.lowest, Math.min(PITCH.highest, this.pitch + up));
   }

@@ -32,6 +32,14 @@ const scripts: Readonly<Record<string, Script>> = {
   },
   locomotion: { 1: { speed: 0 }, 15: { speed: 1.4 }, 45: { speed: 4, wave: 0 }, 70: { speed: -1 }, 90: {} },
   "look-at": { 15: { target: [-0.8, 1.8, 0.6] }, 35: { chestShare: 0.8 }, 50: {} },
+  // It starts, turns into a run, reverses and stops.
+  "motion-matching": {
+    10: { velocity: [0, 0, 1.4] },
+    45: { velocity: [4, 0, 0] },
+    85: { velocity: [-4, 0, 0] },
+    125: { velocity: [0, 0, 0] },
+    165: {},
+  },
   ragdoll: { 1: { speed: 1.4 }, 10: { hit: true }, 42: { fall: true, speed: 0 }, 215: {} },
   reach: { 15: { target: [0.3, 1.7, 0.3] }, 30: { target: [2, 1, 1] }, 40: { reach: 0.5 }, 50: {} },
   stairs: { 30: { plant: 0.5 }, 45: {} },
