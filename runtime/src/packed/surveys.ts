@@ -22,8 +22,9 @@ function readSurvey(text: string): Int32Array {
   return survey;
 }
 
-export function writeSurveys(surveys: ReadonlyMap<string, Int32Array>): Uint8Array {
-  return new TextEncoder().encode(JSON.stringify([...surveys].map(([key, survey]) => [key, writeSurvey(survey)])));
+export function writeSurveys(surveys: readonly { readonly key: string; readonly survey: Int32Array }[]): Uint8Array {
+  const byKey = new Map(surveys.map(({ key, survey }) => [key, writeSurvey(survey)]));
+  return new TextEncoder().encode(JSON.stringify([...byKey]));
 }
 
 export function readSurveys(bytes: Uint8Array): Map<string, Int32Array> {

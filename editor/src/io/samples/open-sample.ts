@@ -17,7 +17,8 @@ export function openSample(id = "locomotion", featured?: string): Promise<void> 
     const [bytes] = await Promise.all([fetchSampleFile(fileName), loadMannequin()]);
     const document = parseDocument(bytes);
     const { character = MANNEQUIN_FILE } = document;
-    const paths = [character, ...linkedFiles(document).graphs].filter((path) => path !== MANNEQUIN_FILE);
+    const { graphs, clipFiles } = linkedFiles(document);
+    const paths = [character, ...graphs, ...clipFiles].filter((path) => path !== MANNEQUIN_FILE);
     const files = new Map(await Promise.all(paths.map(async (path) => [path, await fetchSampleFile(path)] as const)));
     // A canvas that opens on a selection would frame that alone.
     flushSync(() => openProject({ document, fileName, files }, { untouched: true }));

@@ -48,6 +48,11 @@ export const fileCommands = {
   thirdPersonSample: { menu: ["Samples", 0], label: "Third Person", run: () => void openSample("third-person") },
   combatSample: { menu: ["Samples", 0], label: "Combat", run: () => void openSample("combat") },
   ragdollSample: { menu: ["Samples", 0], label: "Ragdoll", run: () => void openSample("ragdoll") },
+  motionMatchingSample: {
+    menu: ["Samples", 0],
+    label: "Motion Matching",
+    run: () => void openSample("motion-matching", "Match"),
+  },
   additiveSample: {
     menu: ["Samples", 0],
     label: "Additive and Legacy Additive",

@@ -1,6 +1,5 @@
 import { quote, refuse } from "../../format/diagnostics.ts";
 import type { GraphDocument } from "../../format/document.ts";
-import type { Clip } from "../../graph/clips/clip-library.ts";
 import { REFERENCE_POSE, recipesOf } from "../../graph/compile/clip-recipes.ts";
 import { hashOf } from "../../graph/instance/hash.ts";
 import type { NodeDefinition } from "../../graph/node/definition.ts";
@@ -9,6 +8,7 @@ import { catalogWith } from "../../nodes/catalog.ts";
 import { controllers } from "../../nodes/controller-catalog.ts";
 import { type ShapedClip, shapeClip } from "../../rig/clips/bake-clip.ts";
 import { measurePath } from "../../rig/clips/root-path.ts";
+import { lineage } from "../../rig/model-space.ts";
 import type { Channel, Rig } from "../../rig/rig.ts";
 import { TrackSet } from "../../rig/tracks.ts";
 import { constantTrack } from "../../rig/make-tracks.ts";
@@ -25,7 +25,7 @@ import { readPackedClips } from "../read-pack.ts";
 import { writeSurveys } from "../surveys.ts";
 import { DEFAULT_ERROR, errorProblem } from "./allowed-error.ts";
 import { shareOfError } from "./error-share.ts";
-import { findPlayedClips, type Use } from "./played-clips.ts";
+import { findPlayedClips, type PlayedClip, type Use } from "./played-clips.ts";
 import { writeClip } from "./write-clip.ts";
 
 export interface PackOptions {
@@ -49,9 +49,11 @@ export interface PackedClips {
   readonly clips: readonly { readonly name: string; readonly bytes: number; readonly error: number }[];
 }
 
-function writeVariants(rig: Rig, clip: Clip, variant: number, { options, compilation, runs }: Use, error: number) {
+function writeVariants(rig: Rig, { clip, surveys }: PlayedClip, variant: number, use: Use, error: number) {
+  const { options, compilation, runs } = use;
   const { own, reference } = recipesOf(clip, options, compilation.extraction);
-  const tolerance = { error, scale: compilation.correction.scale };
+  const finer = new Set(surveys.flatMap(({ ankles }) => ankles.flatMap((ankle) => lineage(rig, ankle))));
+  const tolerance = { error, scale: compilation.correction.scale, finer };
   const shaped = shapeClip(rig, own, rareFeatures);
   const pose = new TrackSet(rig, reference && runs ? shapeClip(rig, reference.recipe, rareFeatures).tracks : []);
   const base = (channel: Channel, target: number) => pose.valueAt(channel, target, reference?.time ?? 0);
@@ -91,13 +93,13 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   const { files = {}, graphs = {}, nodes = [] } = options;
   const played = findPlayedClips(document, rig, { files, graphs, catalog: catalogWith([...controllers, ...nodes]) });
   const metres = (error / 1000) * shareOfError(rig, played.compilations);
-  const packed = played.clips.map(({ clip, name, runs, uses, surveys }) => ({
-    clip,
-    name,
-    runs,
+  const packed = played.clips.map((each) => ({
+    ...each,
     variants: [
-      ...[...uses].flatMap(([variant, use]) => writeVariants(rig, clip, variant, use, metres)),
-      ...(surveys.size > 0 ? [{ variant: SURVEYS, bytes: writeSurveys(surveys), frames: 0, error: 0 }] : []),
+      ...[...each.uses].flatMap(([variant, use]) => writeVariants(rig, each, variant, use, metres)),
+      ...(each.surveys.length > 0
+        ? [{ variant: SURVEYS, bytes: writeSurveys(each.surveys), frames: 0, error: 0 }]
+        : []),
     ],
   }));
   const index = packed.map(

@@ -12,7 +12,7 @@ import { externalFiles } from "../../graph/compile/external-files.ts";
 import { completeProgram } from "../../graph/complete-program.ts";
 import type { ClipOptions, NodeDefinition } from "../../graph/node/definition.ts";
 import { rareFeatures } from "../../graph/rare-features.ts";
-import { surveysInUse } from "../../nodes/sources/matching/survey.ts";
+import { type SurveyUse, surveysInUse } from "../../nodes/sources/matching/survey.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { withPackedClips } from "./packed-document.ts";
 
@@ -32,7 +32,7 @@ export interface PlayedClip {
   /** By variant. */
   readonly uses: ReadonlyMap<number, Use>;
   /** What Motion Matching nodes have measured of it. */
-  readonly surveys: ReadonlyMap<string, Int32Array>;
+  readonly surveys: readonly SurveyUse[];
 }
 
 interface Linked {
@@ -57,7 +57,7 @@ function compileAll(document: unknown, rig: Rig, { files = {}, graphs = {}, cata
 
 /** By the document that declares each clip and its id there. The character's own are under the first document. */
 function gatherUses(compilations: readonly Compilation[]) {
-  const clips = new Map<string, { clip: Clip; uses: Map<number, Use>; surveys: Map<string, Int32Array> }>();
+  const clips = new Map<string, { clip: Clip; uses: Map<number, Use>; surveys: SurveyUse[] }>();
   for (const { records, registry } of compilations) {
     for (const { node, compilation, clips: played } of records) {
       const runs = node.path
@@ -65,10 +65,9 @@ function gatherUses(compilations: readonly Compilation[]) {
         .every((_, last, names) => registry.probes.has(names.slice(0, last + 1).join("/")));
       for (const { clip, options, player } of played) {
         const key = JSON.stringify(clip.home);
-        const { uses, surveys } =
-          clips.get(key) ?? clips.set(key, { clip, uses: new Map(), surveys: new Map() }).get(key)!;
+        const { uses, surveys } = clips.get(key) ?? clips.set(key, { clip, uses: new Map(), surveys: [] }).get(key)!;
         const survey = runs && surveysInUse.get(player);
-        if (survey) surveys.set(...survey);
+        if (survey) surveys.push(survey);
         const known = uses.get(variantOf(options));
         uses.set(variantOf(options), { options, compilation, runs: runs || known?.runs === true });
       }

@@ -12,7 +12,7 @@ import { ClipPath } from "./clip-path.ts";
 
 export const FRAME_RATE = 30;
 /** So many steps make the body's size, or a radian. */
-export const SURVEY_STEPS = 2048;
+export const SURVEY_STEPS = 1024;
 const LARGEST = 2 ** 28;
 
 /** The channels. A position takes three: x, y and z in the studio. */
@@ -33,8 +33,15 @@ function frameCount(duration: number): number {
   return 1 + Math.round(duration * FRAME_RATE);
 }
 
-/** The survey that each use of a clip went by, for `pack`. The key tells the joints that it follows. */
-export const surveysInUse = /* @__PURE__ */ new WeakMap<ClipPlayer, [key: string, survey: Survey]>();
+export interface SurveyUse {
+  /** Tells the joints that it follows. */
+  readonly key: string;
+  readonly survey: Survey;
+  readonly ankles: readonly number[];
+}
+
+/** The survey that each use of a clip went by, for `pack`. */
+export const surveysInUse = /* @__PURE__ */ new WeakMap<ClipPlayer, SurveyUse>();
 
 function measure(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody, pose: Address): Survey {
   const { poses } = node;
@@ -103,6 +110,6 @@ export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody,
   const surveys = (clip.baked.surveys ??= new Map<string, Survey>());
   if (surveys.get(key)?.length !== frameCount(clip.duration) * CHANNELS)
     surveys.set(key, measure(node, clip, body, pose));
-  surveysInUse.set(clip, [key, surveys.get(key)!]);
+  surveysInUse.set(clip, { key, survey: surveys.get(key)!, ankles: body.feet.map(({ ankle }) => ankle) });
   return surveys.get(key)!;
 }
