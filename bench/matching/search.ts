@@ -1,4 +1,4 @@
-// The search has no public call, so this reads the runtime's source.
+// oxlint-disable no-restricted-imports -- The search has no public call, so this reads the runtime's source.
 import { controllers } from "../../runtime/src/controllers.ts";
 import { compileLinked } from "../../runtime/src/load/index.ts";
 import { matchers } from "../../runtime/src/nodes/sources/matching/matcher.ts";

@@ -285,7 +285,8 @@ describe("explanations", () => {
   });
 
   test("asking changes nothing", () => {
-    const asked = steer(captured.createInstance(), 0, 400, (hero) => void inspectMatching(hero, "out").search);
+    const ask = (hero) => void expect(inspectMatching(hero, "out").search).toBeDefined();
+    const asked = steer(captured.createInstance(), 0, 400, ask);
     expect(asked).toEqual(steer(captured.createInstance(), 0, 400));
   });
 

@@ -163,7 +163,8 @@ export class Matcher {
     const jumps = row !== NO_ROW && !(hasBegun && row === cursor.row);
     // A new take plays for longer before the next search, by a share that differs from one character to the next.
     // That spreads a crowd's searches over the frames.
-    const own = hasBegun ? 0 : state[RANDOM] + Math.round(97 * state[PLACEMENT] + 131 * state[PLACEMENT + 2]!);
+    const place = Math.imul(100 * state[PLACEMENT], 0x9e3779b1) ^ Math.imul(100 * state[PLACEMENT + 2]!, 0x85ebca6b);
+    const own = hasBegun ? 0 : state[RANDOM] + ((place ^ (place >>> 15)) & 0xffff);
     const scattered = jumps ? (row + own) * GOLDEN_RATIO : 0;
     state[this.wait] = this.settings.searchInterval * (1 + (scattered - Math.floor(scattered) || 0));
     state[this.sinceSearch] = 0;
