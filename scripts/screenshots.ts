@@ -90,6 +90,32 @@ try {
     await window.animgraph?.ready();
   });
   await page.screenshot({ path: "docs/images/ragdoll-editor.png" });
+
+  // Taller, so that the inspector has room for the search, the coverage and the takes.
+  await page.setViewportSize({ width: 1680, height: 1300 });
+  await page.getByRole("menuitem", { name: "Samples" }).click();
+  await page.getByRole("menuitem", { name: "Motion Matching" }).click();
+  await page.evaluate(() => window.animgraph?.ready());
+  await page.locator(".node-name").first().waitFor();
+  await page
+    .locator(".node-header", { hasText: /\d+ takes/ })
+    .locator(".node-type")
+    .click();
+  await page.evaluate(() => {
+    const route = [
+      [240, [0, 0, 1.4]],
+      [180, [2, 0, 2]],
+      [150, [0, 0, 1.4]],
+      [18, [-1.4, 0, 0]],
+    ] as const;
+    for (const [frames, velocity] of route) {
+      window.animgraph?.setParameter("velocity", velocity);
+      window.animgraph?.step(frames);
+    }
+  });
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => window.animgraph?.ready());
+  await page.screenshot({ path: "docs/images/motion-matching-editor.png" });
 } finally {
   await browser.close();
   await server.close();
