@@ -5,6 +5,7 @@ import { baseName, cleanPath, fileKey } from "@animgraph/pipeline/files/paths.ts
 import { graphAt, linksOf } from "@animgraph/pipeline/project/linked-graphs.ts";
 import { findFile, type ProjectFiles } from "@animgraph/pipeline/project/project-files.ts";
 import type { Rig } from "@animgraph/runtime";
+import { readBody } from "@animgraph/runtime/fit";
 import { customNodes } from "../page/catalog.ts";
 import { knownModel, readModelAt } from "../page/characters.ts";
 import { whileLoading } from "../page/loading.ts";
@@ -37,7 +38,10 @@ export function linkSources(
     void whileLoading(baseName(path), async () => {
       reading++;
       try {
-        await readModelAt(files, path, bytes);
+        const model = await readModelAt(files, path, bytes);
+        // The fit checks need every body, and would read them all in one long task.
+        await new Promise((resolve) => setTimeout(resolve));
+        readBody(model.rig);
       } finally {
         if (--reading === 0) onRead();
       }
