@@ -23,7 +23,7 @@ async function type(page: Page, control: Locator, text: string | number, key = "
 
 async function chooseFirst(page: Page, opener: Locator) {
   await opener.first().click();
-  await page.getByRole("option").first().click();
+  await page.getByRole("option").filter({ hasNotText: /^None$/ }).first().click();
 }
 
 /** Changes a field through the controls in its row, and returns what the file should then hold. */
@@ -75,8 +75,14 @@ async function editField(page: Page, row: Locator, field: Field): Promise<unknow
     case "list": {
       const add = row.getByRole("button", { name: /^Add / });
       const columns = field.item.kind === "record" ? Object.values(field.item.fields) : [field.item];
+      // A Motion Matching node starts with some takes.
+      const count = await row.getByRole("button", { name: /^Remove / }).count();
       await (columns.some(({ kind }) => kind === "reference") ? chooseFirst(page, add) : add.press("Enter"));
-      return [expect.anything()];
+      return Array.from({ length: count + 1 }, () => expect.anything());
+    }
+    case "record": {
+      const [id, first] = Object.entries(field.fields)[0]!;
+      return { [id]: await editField(page, row, first) };
     }
     default:
       throw new Error(`This test cannot edit a field of the kind "${field.kind}" yet.`);
