@@ -23,7 +23,11 @@ async function type(page: Page, control: Locator, text: string | number, key = "
 
 async function chooseFirst(page: Page, opener: Locator) {
   await opener.first().click();
-  await page.getByRole("option").filter({ hasNotText: /^None$/ }).first().click();
+  await page
+    .getByRole("option")
+    .filter({ hasNotText: /^None$/ })
+    .first()
+    .click();
 }
 
 /** Changes a field through the controls in its row, and returns what the file should then hold. */

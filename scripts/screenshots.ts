@@ -1,6 +1,8 @@
 // Takes the docs' pictures of the editor: `npx tsx scripts/screenshots.ts`.
+import { resolve } from "node:path";
 import { chromium } from "@playwright/test";
 import { createServer } from "vite";
+import { Gestures } from "../e2e/support/gestures.ts";
 import { launchOptions } from "./chromium.mjs";
 
 const server = await createServer({
@@ -92,15 +94,14 @@ try {
   await page.screenshot({ path: "docs/images/ragdoll-editor.png" });
 
   // Taller, so that the inspector has room for the search, the coverage and the takes.
-  await page.setViewportSize({ width: 1680, height: 1300 });
-  await page.getByRole("menuitem", { name: "Samples" }).click();
-  await page.getByRole("menuitem", { name: "Motion Matching" }).click();
-  await page.evaluate(() => window.animgraph?.ready());
-  await page.locator(".node-name").first().waitFor();
-  await page
-    .locator(".node-header", { hasText: /\d+ takes/ })
-    .locator(".node-type")
-    .click();
+  await page.setViewportSize({ width: 1440, height: 1560 });
+  const user = new Gestures(page);
+  await user.menu("File", "New Graph");
+  await user.dropFiles(resolve("public/samples/mannequin-takes.glb"));
+  await page.getByRole("button", { name: "Back to the graph" }).waitFor();
+  await user.addNode("Sources", "Motion Matching", [0.5, 0.38]);
+  await page.getByRole("button", { name: "Steer with keys" }).click();
+  await user.dragBy(page.locator("#viewport + [role=separator]"), 0, -330);
   await page.evaluate(() => {
     const route = [
       [240, [0, 0, 1.4]],

@@ -66,6 +66,10 @@ test("the likely takes are the borrowed clips, or else the gaits and the idle, a
   const borrowed = (animation, more = {}) => ({ file: "takes.glb", animation, ...more });
   const clips = { a: borrowed("Walk"), b: borrowed("Wave", { additive: "bind" }), c: borrowed("Gone") };
   expect(likelyTakes({ clips }, rig, { "takes.glb": rig })).toEqual(["a"]);
+  const among = (...ids) =>
+    likelyTakes({ clips: Object.fromEntries(ids.map((id) => [id, borrowed("Walk")])) }, rig, { "takes.glb": rig });
+  expect(among("Strolls", "Roland_01", "DiveRoll", "jumping_2", "GetUp")).toEqual(["Roland_01", "Strolls"]);
+  expect(among("Crouch1", "Crouch2")).toEqual(["Crouch1", "Crouch2"]);
 });
 
 function started(type, settings = {}) {

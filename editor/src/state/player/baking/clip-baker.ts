@@ -11,18 +11,16 @@ interface Baking {
   readonly progress?: { readonly done: number; readonly total: number } | undefined;
 }
 
-const secondsOf = (orders: readonly ClipOrder[]) => orders.reduce((sum, { recipe }) => sum + recipe.source.duration, 0);
-
 /** Bakes the clips that a compile has put off. A worker shapes them, one at a time. */
 export class ClipBaker {
   readonly store = createStore<Baking>(() => ({}));
   readonly #onBaked: () => void;
   #worker: Worker | undefined;
-  /** The worker has the first `#sentRigs` of these. */
-  #rigs: Rig[] = [];
-  #sentRigs = 0;
-  #waiting: readonly ClipOrder[] = [];
-  #shaping: ClipOrder | undefined;
+  /** Those that the worker has, and those that the keys of `#waiting` number. */
+  #sentRigs: Rig[] = [];
+  #keyedRigs: Rig[] = [];
+  #waiting = new Map<string, ClipOrder>();
+  #isShaping = false;
   #releases: (() => void)[] = [];
   #done = 0;
   // Node has no web workers.
@@ -44,11 +42,11 @@ export class ClipBaker {
 
   /** Replaces the clips that are waiting. With none it stops, and lets go of those that no graph has taken. */
   bake(orders: readonly ClipOrder[]): void {
-    this.#waiting = orders;
+    this.#waiting = new Map(orders.map((order) => [JSON.stringify(numberOrder(order, this.#keyedRigs)), order]));
     if (orders.length > 0) return this.#next();
     this.#worker?.terminate();
     for (const release of this.#releases.splice(0)) release();
-    [this.#worker, this.#shaping, this.#rigs, this.#sentRigs, this.#done] = [undefined, undefined, [], 0, 0];
+    [this.#worker, this.#isShaping, this.#sentRigs, this.#keyedRigs, this.#done] = [undefined, false, [], [], 0];
     if (this.isBusy) this.store.setState({ progress: undefined });
   }
 
@@ -65,38 +63,36 @@ export class ClipBaker {
   }
 
   #next() {
-    const [order] = this.#waiting;
-    if (!order) return this.#onBaked();
-    if (!this.#shaping) this.#send(order);
-    this.store.setState({ progress: { done: this.#done, total: this.#done + secondsOf(this.#waiting) } });
+    const [first] = this.#waiting;
+    if (!first) return this.#onBaked();
+    if (!this.#isShaping) this.#send(...first);
+    const left = [...this.#waiting.values()].reduce((sum, { recipe }) => sum + recipe.source.duration, 0);
+    this.store.setState({ progress: { done: this.#done, total: this.#done + left } });
   }
 
-  #send(order: ClipOrder) {
-    this.#shaping = order;
+  #send(key: string, order: ClipOrder) {
+    this.#isShaping = true;
     this.#worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }: MessageEvent<ShapedKeys>) => this.#take(order, data);
+    this.#worker.onmessage = ({ data }: MessageEvent<ShapedKeys>) => this.#take(key, order, data);
     // The page does the work then, so a fault in a clip is reported as it always is.
     this.#worker.onerror = this.#worker.onmessageerror = () => {
       this.#hasWorkers = false;
       this.#onBaked();
     };
-    const numbered = numberOrder(order, this.#rigs);
-    this.#worker.postMessage({ order: numbered, rigs: this.#rigs.slice(this.#sentRigs) } satisfies Request);
-    this.#sentRigs = this.#rigs.length;
+    const known = this.#sentRigs.length;
+    const numbered = numberOrder(order, this.#sentRigs);
+    this.#worker.postMessage({ order: numbered, rigs: this.#sentRigs.slice(known) } satisfies Request);
   }
 
-  /** An edit may have outdated the clip meanwhile. */
-  #take(order: ClipOrder, shaped: ShapedKeys) {
-    const keyOf = (each: ClipOrder) => JSON.stringify(numberOrder(each, this.#rigs));
-    const key = keyOf(order);
-    const others = this.#waiting.filter((each) => keyOf(each) !== key);
-    if (others.length < this.#waiting.length) {
+  #take(key: string, order: ClipOrder, shaped: ShapedKeys) {
+    this.#isShaping = false;
+    // An edit may have outdated the clip meanwhile.
+    if (this.#waiting.delete(key)) {
       this.#releases.push(keepBaked(order, shaped));
       this.#done += order.recipe.source.duration;
     }
-    [this.#waiting, this.#shaping] = [others, undefined];
     // The compile is a long task, and gets one of its own.
-    if (others.length > 0) this.#next();
+    if (this.#waiting.size > 0) this.#next();
     else setTimeout(() => this.isBusy && this.#next());
   }
 }
