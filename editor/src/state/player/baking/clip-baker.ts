@@ -74,21 +74,27 @@ export class ClipBaker {
     this.#isShaping = true;
     this.#worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }: MessageEvent<ShapedKeys>) => this.#take(key, order, data);
-    // The page does the work then, so a fault in a clip is reported as it always is.
-    this.#worker.onerror = this.#worker.onmessageerror = () => {
-      this.#hasWorkers = false;
-      this.#onBaked();
-    };
+    this.#worker.onerror = this.#worker.onmessageerror = () => this.#giveUp();
     const known = this.#sentRigs.length;
     const numbered = numberOrder(order, this.#sentRigs);
     this.#worker.postMessage({ order: numbered, rigs: this.#sentRigs.slice(known) } satisfies Request);
+  }
+
+  /** The compile does the work then, and reports a fault in a clip or a lack of memory as it always does. */
+  #giveUp() {
+    this.#hasWorkers = false;
+    this.#onBaked();
   }
 
   #take(key: string, order: ClipOrder, shaped: ShapedKeys) {
     this.#isShaping = false;
     // An edit may have outdated the clip meanwhile.
     if (this.#waiting.delete(key)) {
-      this.#releases.push(keepBaked(order, shaped));
+      try {
+        this.#releases.push(keepBaked(order, shaped));
+      } catch {
+        return this.#giveUp();
+      }
       this.#done += order.recipe.source.duration;
     }
     // The compile is a long task, and gets one of its own.
