@@ -58,8 +58,7 @@ function turnsInTakes({ graph: { rig }, sources }, document) {
   return turns;
 }
 
-async function expectToFollowTheStick(document, url) {
-  const loaded = await loadGraph(matching(document), { url });
+function expectToFollowTheStick(loaded, document, allowedTurns) {
   const { graph, warnings } = loaded;
   expect(warnings).toEqual([]);
   const resting = compileLinked(playing(document, { type: "bind-pose" }), graph.rig, { files: loaded.sources.files });
@@ -69,7 +68,6 @@ async function expectToFollowTheStick(document, url) {
     const ankle = joints.findIndex((joint) => joint.name === name);
     return [ankle, joints.findIndex(({ parent }) => parent === ankle)];
   });
-  const allowedTurns = turnsInTakes(loaded, document);
 
   for (const [walk, run] of [
     [1.3, 3],
@@ -124,8 +122,11 @@ test.each(Object.keys(characters))("captured takes follow a stick on the %s", { 
   const { run, path, read } = project();
   expect(run(`init ${characters[name]} ${takes} --out takes.json`).status).toBe(0);
   const document = JSON.parse(read("takes.json"));
-  await expectToFollowTheStick(document, path("takes.json"));
-  await expectToFollowTheStick(inPieces(document), path("takes.json"));
+  const load = (each) => loadGraph(matching(each), { url: path("takes.json") });
+  const whole = await load(document);
+  const turns = turnsInTakes(whole, document);
+  expectToFollowTheStick(whole, document, turns);
+  expectToFollowTheStick(await load(inPieces(document)), document, turns);
 
   writeFileSync(path("hero.json"), JSON.stringify(matching(document)));
   expect(run("pack hero.json --out game").status).toBe(0);

@@ -77,9 +77,10 @@ export function readPackedClips(bytes: Uint8Array, character: Rig): Rig {
       },
       bake(space, variant, isAdditive) {
         const found = variants.get(variant);
+        // First, since a refusal after the keys are read would lose their memory.
+        const surveys = variant === 0 && variants.has(SURVEYS) && readSurveys(variants.get(SURVEYS)!.keys);
         const baked = found && readClip(found.keys, found.frames, space, isAdditive);
-        const surveys = variant === 0 && variants.get(SURVEYS);
-        if (baked && surveys) baked.surveys = readSurveys(surveys.keys);
+        if (baked && surveys) baked.surveys = surveys;
         return baked ?? refuse("unknown-clip", `The clip ${quote(name)} was packed with other settings. ${PACK_AGAIN}`);
       },
     });

@@ -143,6 +143,25 @@ describe("takes as they come", () => {
     },
   );
 
+  test("a joint beside the hips goes along if the take moves it, and otherwise stays by the character", () => {
+    const stray = rig.animations.at(-1);
+    const hips = rig.joints.findIndex(({ name }) => name === "hips");
+    const [target, prop] = [rig.joints.length, rig.joints.length + 1];
+    const joints = ["target", "prop"].map((name, at) => ({ ...rig.joints[hips], name, node: 900 + at }));
+    const moved = stray.tracks.find((track) => track.target === hips && track.channel === "translation");
+    const still = { ...moved, target: prop, times: Float32Array.of(0), values: Float32Array.of(1, 1, 0) };
+    const animations = [{ ...stray, tracks: [...stray.tracks, { ...moved, target }, still] }];
+    const { hero } = playMatching(
+      ["Stray"],
+      { lockFeet: false, mirror: false },
+      {},
+      { ...rig, joints: [...rig.joints, ...joints], animations },
+    );
+    settle(hero, [0, 0, 1.4]);
+    expectNear(positionOf(hero, "target"), positionOf(hero, "hips"), 1e-3);
+    expectNear(positionOf(hero, "prop"), [1, 1, 0]);
+  });
+
   test("a wave between the moves is left out, unless that is turned off", () => {
     const clips = ["Idle", "Stand", "Wave"];
     const reasons = (attributes) =>

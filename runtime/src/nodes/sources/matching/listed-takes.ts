@@ -2,13 +2,12 @@ import { quote } from "../../../format/diagnostics.ts";
 import type { ClipPlayer } from "../../../graph/clips/clip-player.ts";
 import { lastPreparedClip } from "../../../graph/compile/prepare-clip.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
-import type { Address } from "../../../pose/heap.ts";
-import { channelStarts, jointStart, LANES } from "../../../pose/layout.ts";
 import { FOOTSTEPS } from "./footsteps.ts";
+import { type Glance, glanceAt } from "./glance.ts";
 import type { Labels, Stretch } from "./playable.ts";
 
 /** One of the node's clips that plays. */
-export interface ListedTake {
+export interface ListedTake extends Glance {
   /** Its place in the node's `clips`. */
   readonly listed: number;
   readonly player: ClipPlayer;
@@ -16,28 +15,11 @@ export interface ListedTake {
   readonly mirrored: ClipPlayer | undefined;
   readonly labels: Labels;
   readonly hasFootsteps: boolean;
-  /** Whether a joint ends otherwise than it starts, so that looping the take is a jump. */
-  readonly hasSeam: boolean;
 }
 
 /** The range event that keeps a stretch of a take from playing. */
 const EXCLUDE = "exclude";
 const MOST_HOURS = 4;
-
-/** The cosine of half a degree, which is half the turn that counts. */
-const SAME_ROTATION = 0.99996;
-
-function hasSeam(node: NodeBuilder, player: ClipPlayer, pose: Address): boolean {
-  const { poses, rig } = node;
-  const ends: Float32Array[] = [];
-  poses.survey(player, [0, 1], pose, () =>
-    ends.push(poses.heap.f32.slice(pose >> 2, (pose >> 2) + 2 * poses.slotsPerPose)),
-  );
-  return rig.joints.some((_, joint) => {
-    const parts = [0, 1, 2, 3].map((part) => jointStart(joint) + channelStarts.rotation + part * LANES);
-    return Math.abs(parts.reduce((sum, at) => sum + ends[0]![at]! * ends[1]![at]!, 0)) < SAME_ROTATION;
-  });
-}
 
 function readTake(node: NodeBuilder, player: ClipPlayer, listed: number, tags: readonly string[], mirrors: boolean) {
   const { events } = lastPreparedClip.get(node.world)!;
@@ -79,7 +61,7 @@ export function listTakes(
       node.warn("limit-exceeded", place, message);
     } else {
       seconds += player.duration;
-      return { ...readTake(node, player, listed, tags, mirrors), hasSeam: hasSeam(node, player, pose) };
+      return { ...readTake(node, player, listed, tags, mirrors), ...glanceAt(node, player, pose) };
     }
     return [];
   });

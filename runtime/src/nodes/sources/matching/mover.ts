@@ -19,6 +19,9 @@ const RATE_TIME = 0.15;
 const PULL_TIME = 0.08;
 /** From this speed on, a character counts as going somewhere. */
 const UNDER_WAY = 0.5;
+/** Below the first wanted speed, up to the second speed of a take is held back. */
+const AT_REST = 0.05;
+const MOST_HELD = 0.3;
 /** How fast a full pull turns a character that is under way. */
 const STEERING_SPEED = 3;
 /** It turns so many times as fast again once it has missed the wanted path for so many seconds. */
@@ -106,8 +109,11 @@ export class Mover {
       const gapX = wantedX - x * rate;
       const gapZ = wantedZ - z * rate;
       const share = Math.min(1, (pull * ownSpeed) / (Math.sqrt(gapX * gapX + gapZ * gapZ) + 1e-9));
-      pulls[0] = gapX * share;
-      pulls[1] = gapZ * share;
+      // A character that is to stand keeps its place, and does not drift as the actor did.
+      const isAtRest = goalSpeed === 0 && Math.abs(state[steering.facing]) < MOST_TURN_AWAY && pull > 0;
+      const hold = isAtRest ? Math.max(0, 1 - wantedSpeed / AT_REST) * Math.min(1, MOST_HELD / (ownSpeed + 1e-9)) : 0;
+      pulls[0] = gapX * share * (1 - hold) - (hold * own[0]) / seconds;
+      pulls[1] = gapZ * share * (1 - hold) - (hold * own[1]) / seconds;
 
       const missed = state[this.missed];
       const givesIn = Math.max(0, Math.min(1, 2 * (missed - FACING_PATIENCE)));

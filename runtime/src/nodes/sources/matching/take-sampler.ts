@@ -18,13 +18,10 @@ const point = /* @__PURE__ */ new Vec();
 const turn = /* @__PURE__ */ new Quat();
 
 /** The joints beside the hip's line that a take moves, or moves something below, such as the targets of IK. */
-function companionsIn({ rig: { joints } }: NodeBuilder, line: readonly number[], { player }: ListedTake): number[] {
-  const moves = player.baked.extents.moves.slice();
-  for (let joint = joints.length - 1; joint >= 0; joint--)
-    if (joints[joint]!.parent >= 0) moves[joints[joint]!.parent]! |= moves[joint]!;
+function companionsIn({ rig: { joints } }: NodeBuilder, line: readonly number[], { changes }: ListedTake): number[] {
   const carriers = [-1, ...line.slice(1)];
   return [...joints.keys()].filter(
-    (joint) => moves[joint] && !line.includes(joint) && carriers.includes(joints[joint]!.parent),
+    (joint) => changes[joint] && !line.includes(joint) && carriers.includes(joints[joint]!.parent),
   );
 }
 
