@@ -126,7 +126,8 @@ test.each(Object.keys(characters))("captured takes follow a stick on the %s", { 
   const whole = await load(document);
   const turns = turnsInTakes(whole, document);
   expectToFollowTheStick(whole, document, turns);
-  expectToFollowTheStick(await load(inPieces(document)), document, turns);
+  const pieces = inPieces(document);
+  expectToFollowTheStick(await load(pieces), pieces, turns);
 
   writeFileSync(path("hero.json"), JSON.stringify(matching(document)));
   expect(run("pack hero.json --out game").status).toBe(0);

@@ -304,7 +304,9 @@ describe("explanations", () => {
   });
 
   test("asking changes nothing", () => {
-    const ask = (hero) => expect(inspectMatching(hero, "out").search).toBeDefined();
+    const ask = (hero) => {
+      expect(inspectMatching(hero, "out").search).toBeDefined();
+    };
     const asked = steer(captured.createInstance(), 0, 400, ask);
     expect(asked).toEqual(steer(captured.createInstance(), 0, 400));
   });

@@ -59,6 +59,8 @@ export class Matcher {
   readonly choice: Slot;
   readonly sinceSearch: Slot;
   private readonly wait: Slot;
+  /** A number from the character's seed and the place where it started. */
+  private readonly stagger: Slot;
   private readonly tag: Slot;
   private readonly blendTime: Slot;
   private readonly played: PhaseRange;
@@ -75,6 +77,7 @@ export class Matcher {
     this.choice = node.state(`choice of ${settings.tags.length}`, 0);
     this.sinceSearch = node.state("since search", 0);
     this.wait = node.save("", node.state("wait", 0), "amount");
+    this.stagger = node.save("", node.state("stagger", 0), "amount");
     this.tag = node.input("tag");
     this.blendTime = node.slot(settings.blendTime);
     this.played = { from: node.slot(0), to: node.slot(0), wraps: ZERO };
@@ -164,8 +167,8 @@ export class Matcher {
     // A new take plays for longer before the next search, by a share that differs from one character to the next.
     // That spreads a crowd's searches over the frames.
     const place = Math.imul(100 * state[PLACEMENT], 0x9e3779b1) ^ Math.imul(100 * state[PLACEMENT + 2]!, 0x85ebca6b);
-    const own = hasBegun ? 0 : state[RANDOM] + ((place ^ (place >>> 15)) & 0xffff);
-    const scattered = jumps ? (row + own) * GOLDEN_RATIO : 0;
+    if (!hasBegun) state[this.stagger] = (state[RANDOM] + (place ^ (place >>> 15))) & 0xffff;
+    const scattered = jumps ? (row + state[this.stagger]) * GOLDEN_RATIO : 0;
     state[this.wait] = this.settings.searchInterval * (1 + (scattered - Math.floor(scattered) || 0));
     state[this.sinceSearch] = 0;
     if (jumps) cursor.jump(state, row, hasBegun);
