@@ -11,7 +11,7 @@ import { Controls } from "./controls.ts";
 import type { Names } from "./motion-matching.animgraph.d.ts";
 import { PathMarks } from "./path-marks.ts";
 
-const COLOURS = { wanted: "#38d6ff", matched: "#ff9d2e" };
+const COLOURS = { wanted: "#ff9d2e", matched: "#38d6ff" };
 
 const canvas = document.querySelector("canvas")!;
 const stage = new Stage(canvas);

@@ -13,5 +13,7 @@ test("a character that is steered, placed and posed allocates nothing", () => {
     hero.place(position);
     hero.modelMatrices();
   };
+  // The code for a jump runs about once a second, so it takes this long to be optimised.
+  for (let warm = 0; warm < 100_000; warm++) work();
   expect(garbagePerCall(work)).toBe(0);
 });

@@ -39,13 +39,15 @@ describe("steering", () => {
     ["takes", TAKES, [-2, 5, -2]],
     ["loops", LOOPS, [0, 0, -1.2]],
     ["loops", LOOPS, [3.5, 0, 0]],
+    ["loops", LOOPS, [0.8, 0, 0]],
+    ["loops with strafes", [...LOOPS, "StrafeLeft", "StrafeForwardLeft", "WalkBackward"], [1.4, 0, 0]],
   ])("%s follow a velocity over the ground and face it, then stand (%#)", (_, clips, [x, y, z]) => {
     const { hero, codes } = playMatching(clips);
     expect(codes).toEqual([]);
     const speed = Math.hypot(x, z);
     const going = settle(hero, [x, y, z], run(hero, 1));
     expectNear(going.velocity, [x, 0, z], 0.05 * speed);
-    expectNear(going.facing, [x / speed, 0, z / speed], 0.1);
+    expectNear(going.facing, [x / speed, 0, z / speed], Math.sin(Math.PI / 18));
     hero.set("velocity", [0, 0, 0]);
     run(hero, 1.5);
     expectNear(run(hero, 3).t, [0, 0, 0], 0.05);

@@ -19,16 +19,11 @@ const MARGIN = 0.97;
 /** A morph's weight may be off by this much for each metre of error, as if it moved the skin by a metre. */
 export const MORPH_ERROR = 1;
 
-/** Motion Matching locks feet, which doubles the error of the legs. Takes are large, so only those are kept finer. */
-export const FINER_SHARE = 1 / 2;
-
 export interface Tolerance {
   /** In metres. */
   readonly error: number;
   /** The metres in one of the rig's units. */
   readonly scale: number;
-  /** Joints that may have only `FINER_SHARE` of the error. */
-  readonly finer: ReadonlySet<number>;
 }
 
 export interface ClipToCode {
@@ -84,7 +79,7 @@ export function sampleJoints(tracks: TrackSet, frames: Float32Array, base: ClipT
 }
 
 /** Returns each track as it is stored, and the largest error within 3 cm of a joint, in metres. */
-export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { error, scale, finer }: Tolerance) {
+export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { error, scale }: Tolerance) {
   const { rig } = tracks;
   const { joints } = rig;
   const rest = (channel: Channel, target: number) => restValue(rig, channel, target, base !== undefined);
@@ -115,7 +110,6 @@ export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { er
     const exact = jointPath(above?.exact ?? top, local, emptyPath(frames.length));
     const errorWith = (channels: readonly Column[]) =>
       largestError(jointPath(above?.path ?? top, channels, tried), exact, reaches[joint]!);
-    const allowed = finer.has(joint) ? FINER_SHARE * error : error;
     let spent = above?.spent ?? 0;
     const all = spent + below[joint]! + own[joint]!.reduce((sum, each) => sum + shareOf(each), 0);
     for (const [at, track] of own[joint]!.entries()) {
@@ -123,8 +117,8 @@ export function codeClip({ tracks, exact: kept, frames, base }: ClipToCode, { er
       spent += shareOf(track);
       // Errors that are unrelated add up more slowly than their sum. What comes from above is never this track's fault.
       const most = Math.max(
-        MARGIN * allowed * (spent / all) ** 0.75,
-        Math.min(MARGIN * allowed, errorWith(local) + allowed / 100),
+        MARGIN * error * (spent / all) ** 0.75,
+        Math.min(MARGIN * error, errorWith(local) + error / 100),
       );
       const chosen = coarsest(
         track,

@@ -8,7 +8,6 @@ import { catalogWith } from "../../nodes/catalog.ts";
 import { controllers } from "../../nodes/controller-catalog.ts";
 import { type ShapedClip, shapeClip } from "../../rig/clips/bake-clip.ts";
 import { measurePath } from "../../rig/clips/root-path.ts";
-import { lineage } from "../../rig/model-space.ts";
 import type { Channel, Rig } from "../../rig/rig.ts";
 import { TrackSet } from "../../rig/tracks.ts";
 import { constantTrack } from "../../rig/make-tracks.ts";
@@ -49,11 +48,10 @@ export interface PackedClips {
   readonly clips: readonly { readonly name: string; readonly bytes: number; readonly error: number }[];
 }
 
-function writeVariants(rig: Rig, { clip, surveys }: PlayedClip, variant: number, use: Use, error: number) {
+function writeVariants(rig: Rig, { clip }: PlayedClip, variant: number, use: Use, error: number) {
   const { options, compilation, runs } = use;
   const { own, reference } = recipesOf(clip, options, compilation.extraction);
-  const finer = new Set(surveys.flatMap(({ ankles }) => ankles.flatMap((ankle) => lineage(rig, ankle))));
-  const tolerance = { error, scale: compilation.correction.scale, finer };
+  const tolerance = { error, scale: compilation.correction.scale };
   const shaped = shapeClip(rig, own, rareFeatures);
   const pose = new TrackSet(rig, reference && runs ? shapeClip(rig, reference.recipe, rareFeatures).tracks : []);
   const base = (channel: Channel, target: number) => pose.valueAt(channel, target, reference?.time ?? 0);
@@ -92,7 +90,7 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   if (rig.isPacked) refuse("invalid-value", "This graph is packed already. Pack the graph that it was made from.");
   const { files = {}, graphs = {}, nodes = [] } = options;
   const played = findPlayedClips(document, rig, { files, graphs, catalog: catalogWith([...controllers, ...nodes]) });
-  const metres = (error / 1000) * shareOfError(rig, played.compilations);
+  const metres = (error / 1000) * shareOfError(rig, played.compilations, played.clips);
   const packed = played.clips.map((each) => ({
     ...each,
     variants: [

@@ -4,7 +4,7 @@ import { splitWideTurns, unionOfTimes, valuesAt } from "../../pose/curve.ts";
 import type { Rig, Track } from "../../rig/rig.ts";
 import { TrackSet } from "../../rig/tracks.ts";
 import { evenTimes } from "../pack-format.ts";
-import { type ClipToCode, FINER_SHARE, MORPH_ERROR, sampleJoints, shellsOf, type Tolerance } from "./choose-steps.ts";
+import { type ClipToCode, MORPH_ERROR, sampleJoints, shellsOf, type Tolerance } from "./choose-steps.ts";
 import { emptyPath, jointPath, largestError, sampleTrack, topPath } from "./joint-paths.ts";
 
 /** Of the error. The rest is for the rounding of the keys. */
@@ -18,13 +18,7 @@ export interface SortedTracks {
 }
 
 /** In metres: the most that a joint's skin, or a morph, differs between two forms of a clip. */
-function errorBetween(
-  own: TrackSet,
-  other: TrackSet,
-  frames: Float32Array,
-  base: ClipToCode["base"],
-  { scale, finer }: Tolerance,
-) {
+function errorBetween(own: TrackSet, other: TrackSet, frames: Float32Array, base: ClipToCode["base"], scale: number) {
   const { rig } = own;
   const [exact, paths] = [own, other].map((tracks) => {
     const done: Float64Array[] = [];
@@ -32,9 +26,7 @@ function errorBetween(
       done.push(jointPath(done[rig.joints[joint]!.parent] ?? topPath(scale), local, emptyPath(frames.length)));
     return done;
   });
-  const ofJoints = shellsOf(rig, scale).map(
-    ({ reach }, joint) => largestError(paths![joint]!, exact![joint]!, reach) / (finer.has(joint) ? FINER_SHARE : 1),
-  );
+  const ofJoints = shellsOf(rig, scale).map(({ reach }, joint) => largestError(paths![joint]!, exact![joint]!, reach));
   const ofMorphs = own.tracks
     .filter(({ channel }) => channel === "morph")
     .map((track) => {
@@ -45,7 +37,7 @@ function errorBetween(
 }
 
 /** Halves a clip's frame rate for as long as the error allows. `lost` is the error that this makes, in metres. */
-export function thinFrames(rig: Rig, clip: SortedTracks, base: ClipToCode["base"], tolerance: Tolerance) {
+export function thinFrames(rig: Rig, clip: SortedTracks, base: ClipToCode["base"], { error, scale }: Tolerance) {
   const withLoose = (coded: readonly Track[]) => new TrackSet(rig, [...coded, ...clip.loose]);
   let best = { times: clip.times, coded: clip.coded, lost: 0 };
   while (best.times.length > 2) {
@@ -56,8 +48,8 @@ export function thinFrames(rig: Rig, clip: SortedTracks, base: ClipToCode["base"
     });
     if (coded.some((track) => splitWideTurns(track) !== track)) break;
     const frames = unionOfTimes([times, clip.times, ...clip.loose.map((track) => track.times)]);
-    const lost = errorBetween(withLoose(clip.coded), withLoose(coded), frames, base, tolerance);
-    if (!(lost <= THINNING_SHARE * tolerance.error)) break;
+    const lost = errorBetween(withLoose(clip.coded), withLoose(coded), frames, base, scale);
+    if (!(lost <= THINNING_SHARE * error)) break;
     best = { times, coded, lost };
   }
   return best;

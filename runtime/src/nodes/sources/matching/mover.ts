@@ -1,7 +1,7 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { followOnGround, NO_ROOT_MOTION, TURN_W, TURN_Y } from "../../../graph/playback/root-motion.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
-import { Real } from "../../controllers/kit/geometry.ts";
+import { length, Real, Vec } from "../../controllers/kit/geometry.ts";
 import type { Cursor } from "./cursor.ts";
 import { LOOK_AHEAD } from "./features.ts";
 import type { Steering } from "./steering.ts";
@@ -34,6 +34,10 @@ const MOST_TURN_AWAY = 0.45;
 const FACING_PATIENCE = 1;
 /** A shorter time tells no velocity. */
 const INSTANT = 1e-5;
+
+/** The mean velocities of both paths over the next moment. So a take that is about to turn is not turned as well. */
+const matched = /* @__PURE__ */ new Vec();
+const wanted = /* @__PURE__ */ new Vec();
 
 /** Moves the character as the take does, pulled toward the wanted path by as much as its steps can hide. */
 export class Mover {
@@ -78,9 +82,9 @@ export class Mover {
   }
 
   /** Adds the root motion since `depart` to `travel`. The steering must have predicted its first sample. */
-  move(state: State, { root, side }: Cursor, steering: Steering, { value: seconds }: Real, travel: Slot): void {
+  move(state: State, { root, side }: Cursor, steering: Steering, time: Real, travel: Slot): void {
+    const seconds = time.value;
     const { before, own, pulls, velocity, correction, step } = this;
-    const { pull, slowestRate, fastestRate } = this.settings;
     const sine = Math.sin(before[ROOT_HEADING]!);
     const cosine = Math.cos(before[ROOT_HEADING]!);
     const dx = root[ROOT_X]! - before[ROOT_X]!;
@@ -90,45 +94,12 @@ export class Mover {
     own[2] = side * (root[ROOT_HEADING]! - before[ROOT_HEADING]!);
 
     if (seconds > INSTANT) {
-      // Both paths are compared a moment ahead, so a take that is about to turn is not turned as well.
-      const rate = state[this.rate];
-      const x = (side * before[AHEAD_X]!) / LOOK_AHEAD;
-      const z = before[AHEAD_Z]! / LOOK_AHEAD;
-      const wantedX = steering.path[0]! / LOOK_AHEAD;
-      const wantedZ = steering.path[1]! / LOOK_AHEAD;
-      const speed = Math.sqrt(x * x + z * z);
-      const wantedSpeed = Math.sqrt(wantedX * wantedX + wantedZ * wantedZ);
-      const goalSpeed = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
-      const ownSpeed = Math.sqrt(own[0] * own[0] + own[1] * own[1]) / seconds;
-
-      // A stop is hurried, since playing it slowly would only make it last longer.
-      const fitting = goalSpeed > 0 ? Math.max(wantedSpeed, goalSpeed) / (speed + 1e-6) : 1 + speed / UNDER_WAY / 4;
-      state[this.rate] =
-        rate + (Math.max(slowestRate, Math.min(fastestRate, fitting)) - rate) * Math.min(1, seconds / RATE_TIME);
-
-      const gapX = wantedX - x * rate;
-      const gapZ = wantedZ - z * rate;
-      const share = Math.min(1, (pull * ownSpeed) / (Math.sqrt(gapX * gapX + gapZ * gapZ) + 1e-9));
-      // A character that is to stand keeps its place, and does not drift as the actor did.
-      const isAtRest = goalSpeed === 0 && Math.abs(state[steering.facing]) < MOST_TURN_AWAY && pull > 0;
-      const hold = isAtRest ? Math.max(0, 1 - wantedSpeed / AT_REST) * Math.min(1, MOST_HELD / (ownSpeed + 1e-9)) : 0;
-      pulls[0] = gapX * share * (1 - hold) - (hold * own[0]) / seconds;
-      pulls[1] = gapZ * share * (1 - hold) - (hold * own[1]) / seconds;
-
-      const missed = state[this.missed];
-      const givesIn = Math.max(0, Math.min(1, 2 * (missed - FACING_PATIENCE)));
-      const offFacing = steering.path[2]! - side * before[AHEAD_TURN]! * rate;
-      // A take that stands is taken to go ahead.
-      const ahead = z + givesIn * Math.max(0, UNDER_WAY - speed);
-      const offCourse = Math.atan2(ahead * wantedX - x * wantedZ, x * wantedX + ahead * wantedZ);
-      const apart = offCourse - offFacing - 2 * Math.PI * Math.round((offCourse - offFacing) / (2 * Math.PI));
-      const turnAway = Math.max(0, Math.min(MOST_TURN_AWAY + givesIn * Math.PI, Math.abs(apart) - MOST_DRIFT));
-      const isUnderWay = Math.min(1, Math.min(speed + givesIn, wantedSpeed, goalSpeed) / UNDER_WAY);
-      const off = offFacing + isUnderWay * Math.sign(apart) * turnAway;
-      // Takes that never turn leave all the turning to this, and the locked feet step round.
-      const urgency = Math.min(1, ownSpeed / UNDER_WAY / 2) + URGENT * Math.min(1, missed / URGENT_AFTER);
-      const most = pull * (Math.abs(own[2]) / seconds + STEERING_SPEED * urgency);
-      pulls[2] = Math.max(-most, Math.min(most, off / LOOK_AHEAD));
+      matched.x = (side * before[AHEAD_X]!) / LOOK_AHEAD;
+      matched.z = before[AHEAD_Z]! / LOOK_AHEAD;
+      wanted.x = steering.path[0]! / LOOK_AHEAD;
+      wanted.z = steering.path[1]! / LOOK_AHEAD;
+      this.pullRound(state, steering, time, side);
+      this.pullAlong(state, steering, time);
 
       const ease = 1 - Math.exp(-seconds / PULL_TIME);
       for (let part = 0; part < 3; part++) {
@@ -146,5 +117,63 @@ export class Mover {
     state[step + TURN_Y] = Math.sin(turn / 2);
     state[step + TURN_W] = Math.cos(turn / 2);
     followOnGround(state, travel, step);
+  }
+
+  /** Fits the play rate, and works out the pull over the ground. */
+  private pullAlong(state: State, steering: Steering, { value: seconds }: Real): void {
+    const { pull, slowestRate, fastestRate } = this.settings;
+    const { own, pulls } = this;
+    const { x, z } = matched;
+    const { x: wantedX, z: wantedZ } = wanted;
+    const speed = length(matched).value;
+    const wantedSpeed = length(wanted).value;
+    const goalSpeed = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
+    const ownSpeed = Math.sqrt(own[0]! ** 2 + own[1]! ** 2) / seconds;
+    const rate = state[this.rate];
+
+    // A stop is hurried, since playing it slowly would only make it last longer.
+    const fitting = goalSpeed > 0 ? Math.max(wantedSpeed, goalSpeed) / (speed + 1e-6) : 1 + speed / UNDER_WAY / 4;
+    state[this.rate] =
+      rate + (Math.max(slowestRate, Math.min(fastestRate, fitting)) - rate) * Math.min(1, seconds / RATE_TIME);
+
+    const gapX = wantedX - x * rate;
+    const gapZ = wantedZ - z * rate;
+    const share = Math.min(1, (pull * ownSpeed) / (Math.sqrt(gapX * gapX + gapZ * gapZ) + 1e-9));
+    // A character that is to stand keeps its place, and does not drift as the actor did.
+    const isAtRest = goalSpeed === 0 && Math.abs(state[steering.facing]) < MOST_TURN_AWAY && pull > 0;
+    const hold = isAtRest ? Math.max(0, 1 - wantedSpeed / AT_REST) * Math.min(1, MOST_HELD / (ownSpeed + 1e-9)) : 0;
+    pulls[0] = gapX * share * (1 - hold) - (hold * own[0]!) / seconds;
+    pulls[1] = gapZ * share * (1 - hold) - (hold * own[1]!) / seconds;
+  }
+
+  /** Works out the pull about the vertical. */
+  private pullRound(state: State, steering: Steering, { value: seconds }: Real, side: number): void {
+    const { pull } = this.settings;
+    const { own, pulls } = this;
+    const { x, z } = matched;
+    const { x: wantedX, z: wantedZ } = wanted;
+    const speed = length(matched).value;
+    const wantedSpeed = length(wanted).value;
+    const goalSpeed = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
+    const ownSpeed = Math.sqrt(own[0]! ** 2 + own[1]! ** 2) / seconds;
+    const rate = state[this.rate];
+
+    const missed = state[this.missed];
+    const givesIn = Math.max(0, Math.min(1, 2 * (missed - FACING_PATIENCE)));
+    const offFacing = steering.path[2]! - side * this.before[AHEAD_TURN]! * rate;
+    // A take that stands is taken to go ahead.
+    const ahead = z + givesIn * Math.max(0, UNDER_WAY - speed);
+    const offCourse = Math.atan2(ahead * wantedX - x * wantedZ, x * wantedX + ahead * wantedZ);
+    const apart = offCourse - offFacing - 2 * Math.PI * Math.round((offCourse - offFacing) / (2 * Math.PI));
+    // One that faces where it goes gets little, or it would settle into a diagonal strafe.
+    const leeway = steering.isFacingGiven ? MOST_TURN_AWAY : MOST_DRIFT;
+    const turnAway = Math.max(0, Math.min(leeway + givesIn * Math.PI, Math.abs(apart) - MOST_DRIFT));
+    const isUnderWay = Math.min(1, Math.min(speed + givesIn, wantedSpeed, goalSpeed) / UNDER_WAY);
+    const off = offFacing + isUnderWay * Math.sign(apart) * turnAway;
+    // Takes that never turn leave all the turning to this, and the locked feet step round.
+    const urgency =
+      Math.min(1, Math.max(ownSpeed, goalSpeed) / UNDER_WAY / 2) + URGENT * Math.min(1, missed / URGENT_AFTER);
+    const most = pull * (Math.abs(own[2]!) / seconds + STEERING_SPEED * urgency);
+    pulls[2] = Math.max(-most, Math.min(most, off / LOOK_AHEAD));
   }
 }

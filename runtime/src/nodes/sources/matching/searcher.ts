@@ -73,7 +73,9 @@ export class Searcher {
     const { index, scales } = database;
     const from = cursor.hasBegun(state) ? cursor.row : NO_ROW;
     const speed = Math.sqrt(state[goal] * state[goal] + state[goal + 1]! * state[goal + 1]!);
-    const stretch = speed > 0 && speed < STROLL ? Math.min(STROLL / speed, 1 / this.slowestRate) : 1;
+    const isStuck = state[this.missed] > HALVING_TIME && cursor.take.speeds[cursor.frame]! < speed / 2;
+    const most = 1 / this.slowestRate;
+    const stretch = speed > 0 ? Math.max(1, Math.min(isStuck ? most : STROLL / speed, most)) : 1;
     for (let sample = 0; sample < SAMPLES; sample++) {
       for (let part = 0; part < 4; part++) {
         const turn = path[3 * sample + 2]!;

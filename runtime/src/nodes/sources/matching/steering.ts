@@ -20,8 +20,9 @@ const given = /* @__PURE__ */ new Vec();
  * kept in the character's own frame. Lengths are in the body's size, and angles in radians.
  */
 export class Steering {
-  /** `aim` fills in the speed that was asked for, before it was limited. */
+  /** `aim` fills in the speed that was asked for, before it was limited, and whether a facing was. */
   readonly asked = new Real();
+  isFacingGiven = false;
   /** `predict` fills in x, z and the turn at each sample. */
   readonly path = new Float64Array(3 * SAMPLES);
   /** Each has an x and a z. */
@@ -67,6 +68,7 @@ export class Steering {
     const scale = speed > DEAD_ZONE ? perMetre * Math.min(1, topSpeed.value / speed) : 0;
     given.unrotate(bearing.rotation, given.load(state, this.inputs.facing));
     const isFacingGiven = given.x * given.x + given.z * given.z > 1e-6;
+    this.isFacingGiven = isFacingGiven;
     if (isFacingGiven || speed > DEAD_ZONE) {
       const angle = isFacingGiven ? Math.atan2(given.x, given.z) : Math.atan2(goal.x, goal.z);
       // It goes round the way that the spring is nearer to, so that a reversal keeps to one side.

@@ -37,7 +37,6 @@ export interface SurveyUse {
   /** Tells the joints that it follows. */
   readonly key: string;
   readonly survey: Survey;
-  readonly ankles: readonly number[];
 }
 
 /** The survey that each use of a clip went by, for `pack`. */
@@ -110,6 +109,6 @@ export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody,
   const surveys = (clip.baked.surveys ??= new Map<string, Survey>());
   if (surveys.get(key)?.length !== frameCount(clip.duration) * CHANNELS)
     surveys.set(key, measure(node, clip, body, pose));
-  surveysInUse.set(clip, { key, survey: surveys.get(key)!, ankles: body.feet.map(({ ankle }) => ankle) });
+  surveysInUse.set(clip, { key, survey: surveys.get(key)! });
   return surveys.get(key)!;
 }
