@@ -3,7 +3,7 @@ import { compileTolerant, inspectNode, packClips } from "../../authoring.ts";
 import { inspectMatching, inspectTakes } from "../../debug/index.ts";
 import { readPackedClips } from "../../load/index.ts";
 import { SURVEY_CHANNELS } from "../../packed/pack-format.ts";
-import { expectNear, jointOf, motion, play, positionOf, run } from "../../testing/graphs.ts";
+import { documentOf, expectNear, jointOf, motion, play, positionOf, run } from "../../testing/graphs.ts";
 import { go, machine, machineDocument, when } from "../../testing/machines.ts";
 import { about, product, turn } from "../../testing/pose-model.ts";
 import { CHANNELS } from "./matching/survey.ts";
@@ -174,6 +174,37 @@ describe("takes as they come", () => {
     expect(reasons({ skipGestures: false })).toEqual([[], [], []]);
   });
 
+  test("it stands as high as it walks, though the takes rest for longer on the floor", () => {
+    const getUp = mannequin.animations.find(({ name }) => name === "GetUpFaceUp");
+    const tracks = getUp.tracks.map((track) => ({
+      ...track,
+      times: track.times.slice(0, 1),
+      values: track.values.slice(0, track.values.length / track.times.length),
+    }));
+    const lying = { ...mannequin, animations: [...mannequin.animations, { name: "Lie", duration: 10, tracks }] };
+    const { hero, graph } = playMatching(["Idle", "Walk", "Lie"], {}, {}, lying);
+    expect(inspectTakes(graph, "out").takes.map(({ unplayable }) => unplayable.length)).toEqual([0, 0, 1]);
+    settle(hero, [0, 0, 1.4]);
+    expectNear(settle(hero, [0, 0, 0]).velocity, [0, 0, 0], 0.01);
+    expect(playing(hero).clip).toBe("Idle");
+  });
+
+  test("the takes are measured again for another toe, as in a graph that never had the first", () => {
+    const withTip = () => {
+      const parent = mannequin.joints.findIndex(({ name }) => name === "toe.L");
+      const toe = mannequin.joints[parent];
+      const tip = { ...toe, name: "tip", node: 900, parent, bind: { ...toe.bind, t: [0, 0, 0.1] } };
+      return { ...mannequin, joints: [...mannequin.joints, tip] };
+    };
+    const edited = withTip();
+    playMatching(["Idle", "Walk"], {}, {}, edited);
+    const [again, afresh] = [edited, withTip()].map((each) => {
+      const { hero } = playMatching(["Idle", "Walk"], { leftToe: "tip" }, {}, each);
+      return steer(hero, 0, 120, () => inspectMatching(hero, "out").search.chosen.cost);
+    });
+    expect(again).toEqual(afresh);
+  });
+
   test("a take that was authored in place moves by its clip's velocity", () => {
     const clips = { InPlace: { animation: "Walk", velocity: [0, 0, 1] } };
     const { graph } = playMatching(["Idle", "InPlace"], {}, { clips });
@@ -231,6 +262,44 @@ describe("events", () => {
   });
 });
 
+describe("among other nodes", () => {
+  const settings = settingsWith({ clips: { Walk: { events: [{ name: "lap", time: 0.5 }] } } });
+  const create = (document) => compileTolerant(document, mannequin, { files }).graph.createInstance();
+  const blend = (pose1, pose2, weight, attributes) => ({
+    type: "blend-two",
+    attributes,
+    inputs: { pose1, pose2, weight },
+  });
+
+  test.each(["full-clip", "event-track"])("a clip that follows it by %s sync keeps its own tempo", (syncMode) => {
+    const out = blend("move.pose", "walk.pose", 0.75, { syncMode });
+    const hero = create(documentOf({ move: matching(["Stand"]), walk: motion("Walk"), out }, settings));
+    expect(run(hero, 3 * WALK.duration).names).toEqual(["lap", "lap", "lap"]);
+  });
+
+  test("a transition does not wait for an exit time in whichever take is playing", () => {
+    const transition = { ...go("out", "walk", [when("tag", "==", "go")]), exitTime: 0.99 };
+    const root = machine({ out: matching(["Stand"]), walk: motion("Walk") }, [transition]);
+    const hero = create(machineDocument(root, settings));
+    run(hero, 0.5);
+    hero.set("tag", "go");
+    hero.update(1 / 60);
+    expect(hero.isIn("walk")).toBe(true);
+  });
+
+  test("it says that the velocity is out of range only once it has weight", () => {
+    const out = blend("idle.pose", "move.pose", { parameter: "weight" });
+    const parameters = { ...settings.parameters, weight: { type: "float" } };
+    const hero = create(documentOf({ idle: motion("Idle"), move: matching(LOOPS), out }, { ...settings, parameters }));
+    hero.set("velocity", [0, 0, 50]);
+    const countWith = (weight) => {
+      hero.set("weight", weight);
+      return run(hero, 1).names.filter((name) => name === "outOfRange").length;
+    };
+    expect([0, 1, 1].map(countWith)).toEqual([0, 1, 0]);
+  });
+});
+
 describe("logic", () => {
   test("a server that never asks for a pose goes the same way, bit for bit", () => {
     const posed = steer(captured.createInstance(), 0, 900, (hero) => void hero.localPose());
@@ -253,6 +322,26 @@ describe("logic", () => {
     const [a, b] = [hero, other].map((each) => run(each, 1));
     expectNear([...b.t, ...b.r], [...a.t, ...a.r], 0.01);
     expect(playing(other).clip).toBe(playing(hero).clip);
+  });
+
+  test("a saved turn counts from the placement that it was saved with, and from no other", () => {
+    const [start, elsewhere] = [
+      { t: [3, 0, 0], r: about("y", 30) },
+      { t: [0, 0, 0], r: about("y", 0) },
+    ];
+    const [hero, same, moved] = [start, start, elsewhere].map(({ t, r }) => {
+      const each = captured.createInstance();
+      each.place(t, r);
+      return each;
+    });
+    const going = settle(hero, [1.4, 0, 0], start);
+    for (const [other, from] of [
+      [same, going],
+      [moved, elsewhere],
+    ]) {
+      other.loadState(JSON.parse(JSON.stringify(hero.saveState())));
+      expectNear(settle(other, [1.4, 0, 0], from).velocity, [1.4, 0, 0], 0.1);
+    }
   });
 
   test.each([

@@ -130,10 +130,8 @@ export const motionMatching = defineNode({
       database,
       takes.map(({ player }) => player.id),
     );
-    const out = node.poseOutput({
-      timing: { duration: node.slot(takes[0]!.player.duration), phase: cursor.phase },
-      travel: node.slot(...NO_ROOT_MOTION),
-    });
+    // With no duration, no clip follows it and no transition waits for a take's end. The phase is for tools.
+    const out = node.poseOutput({ timing: { phase: cursor.phase }, travel: node.slot(...NO_ROOT_MOTION) });
     // Its jumps are hidden from the nodes after it too, which see one smooth motion.
     const inertializer = new Inertializer(node, []);
     const { registry } = lastPreparedClip.get(node.world)!;

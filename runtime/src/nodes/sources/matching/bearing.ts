@@ -6,6 +6,9 @@ import { Frame } from "../../controllers/kit/frame.ts";
 import { Quat } from "../../controllers/kit/geometry.ts";
 import { readPlacement } from "../../controllers/kit/placement.ts";
 
+/** A saved state keeps eight decimals of a placement. */
+const SAVED_PRECISION = 1e-8;
+
 const turn = /* @__PURE__ */ new Quat();
 
 /**
@@ -22,6 +25,8 @@ export class Bearing extends Frame {
     this.placed = node.memory("placed", [0, 0, 0, 0, 0, 0, 1, 1]);
     const turned = (this.turned = node.memory("turned", [0, 1]));
     for (const part of [0, 1]) node.save("turned", turned + part, "number");
+    for (let part = 0; part < PLACEMENT_SIZE; part++)
+      node.save("turned", this.placed + part, "number", (state) => state[turned] !== 0);
     node.world.isUsed = true;
     node.world.rootMotionFilters.push((state, travel) => {
       this.catchUp(state);
@@ -44,7 +49,8 @@ export class Bearing extends Frame {
 
   private catchUp(state: State): void {
     let isSame = true;
-    for (let part = 0; part < PLACEMENT_SIZE; part++) isSame &&= state[this.placed + part] === state[PLACEMENT + part];
+    for (let part = 0; part < PLACEMENT_SIZE; part++)
+      isSame &&= Math.abs(state[this.placed + part]! - state[PLACEMENT + part]!) < SAVED_PRECISION;
     if (isSame) return;
     copySlots(state, this.placed, PLACEMENT, PLACEMENT_SIZE);
     state[this.turned] = 0;

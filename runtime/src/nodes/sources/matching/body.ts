@@ -10,6 +10,8 @@ import { type Sole, solesOf } from "../../controllers/legs/soles.ts";
 
 interface MatchedFoot {
   readonly ankle: number;
+  /** The ankle, if it has none. */
+  readonly toe: number;
   /** It is rigid, so the toes are left as the takes have them. */
   readonly sole: Sole;
 }
@@ -93,11 +95,12 @@ export function findBody(node: NodeBuilder): MatchedBody {
   const soles = legs && solesOf(node, legs);
   const feet = ankles.map((ankle, side): MatchedFoot => {
     const rest = places[ankle]![1];
-    if (!soles) return { ankle, sole: { heel: [0, 0, 0], ball: [0, 0, 0], heelHeight: rest, ballHeight: rest } };
-    const { heel, ball = fromParent(bind[ankle]!, places[legs[side]!.toe]!), ...heights } = soles[side]!;
+    const toe = legs?.[side]!.toe ?? ankle;
+    if (!soles) return { ankle, toe, sole: { heel: [0, 0, 0], ball: [0, 0, 0], heelHeight: rest, ballHeight: rest } };
+    const { heel, ball = fromParent(bind[ankle]!, places[toe]!), ...heights } = soles[side]!;
     const [under, ahead] = [heel, ball].map((point) => toParent(bind[ankle]!, point));
     const [x, , z] = times(minus(under!, ahead!), HEEL_BEHIND);
-    return { ankle, sole: { ...heights, ball, heel: fromParent(bind[ankle]!, plus(under!, [x, 0, z])) } };
+    return { ankle, toe, sole: { ...heights, ball, heel: fromParent(bind[ankle]!, plus(under!, [x, 0, z])) } };
   });
   return { hip, feet, legs: legs?.map((leg) => ({ ...leg, toe: leg.foot })), hands, size: Math.fround(size) };
 }

@@ -153,7 +153,6 @@ export class Matcher {
       left.value -= seconds.value;
       if (left.value <= 0) break;
     }
-    state[out.duration] = takes[cursor.index]!.player.duration;
   }
 
   private search(state: State, selection: Selection, canCarryOn: boolean): void {

@@ -24,6 +24,8 @@ const HIP_TOLERANCE = 0.25;
 /** Speeds within this of each other count as alike, up to the last bin. */
 const SPEED_BIN = 0.5;
 const SPEED_BINS = 8;
+/** In fewer frames than this, an actor only passes through a posture. */
+const SHORTEST_POSTURE = 30;
 /** The frames on either side of a gesture, in which the hand is on its way. */
 const GESTURE_MARGIN = 12;
 const LONGEST_RUNWAY = 127;
@@ -35,12 +37,27 @@ function mark(reasons: Uint8Array, stretches: readonly Stretch[], reason: number
     reasons.fill(reason, Math.ceil(start * last - 0.1), 1 + Math.floor(end * last + 0.1));
 }
 
-function medianBySpeed(takes: readonly Take[], reasons: readonly Uint8Array[], of: "handHeights" | "hipHeights") {
-  const bins = Array.from({ length: SPEED_BINS }, (): number[] => []);
-  for (const [index, take] of takes.entries())
-    for (let frame = 0; frame < take.count; frame++)
-      if (reasons[index]![frame] === PLAYS) bins[binOf(take, frame)]!.push(take[of][frame]!);
-  return bins.map((values) => Float32Array.from(values).sort()[values.length >> 1]!);
+const median = (values: readonly number[]) => Float32Array.from(values).sort()[values.length >> 1]!;
+
+/** For each speed, how high the hand and the hip usually are. */
+function usualHeights(takes: readonly Take[], reasons: readonly Uint8Array[]) {
+  const bins = Array.from({ length: SPEED_BINS }, () => ({ hands: [] as number[], hips: [] as number[] }));
+  for (const [index, take] of takes.entries()) {
+    for (let frame = 0; frame < take.count; frame++) {
+      if (reasons[index]![frame] !== PLAYS) continue;
+      const { hands, hips } = bins[binOf(take, frame)]!;
+      hands.push(take.handHeights[frame]!);
+      hips.push(take.hipHeights[frame]!);
+    }
+  }
+  // An actor may sit or lie for longer than they stand. The posture that they travel in tells which is meant.
+  const travelling = median(bins.slice(1).flatMap(({ hips }) => hips));
+  return bins.map(({ hands, hips }) => {
+    const isInPosture = (_: number, at: number) => Math.abs(hips[at]! - travelling) <= HIP_TOLERANCE;
+    const hasPosture = hips.filter(isInPosture).length >= SHORTEST_POSTURE;
+    const usual = (heights: number[]) => median(hasPosture ? heights.filter(isInPosture) : heights);
+    return { hand: usual(hands), hip: usual(hips) };
+  });
 }
 
 function binOf({ speeds }: Take, frame: number): number {
@@ -49,14 +66,14 @@ function binOf({ speeds }: Take, frame: number): number {
 
 /** Actors wave, scratch their heads and stand in a T between their moves. The features see none of that. */
 function markGestures(takes: readonly Take[], reasons: readonly Uint8Array[]): void {
-  const [hands, hips] = [medianBySpeed(takes, reasons, "handHeights"), medianBySpeed(takes, reasons, "hipHeights")];
+  const usual = usualHeights(takes, reasons);
   for (const [index, take] of takes.entries()) {
     const [own, given] = [reasons[index]!, reasons[index]!.slice()];
     for (let frame = 0; frame < take.count; frame++) {
-      const bin = binOf(take, frame);
+      const { hand, hip } = usual[binOf(take, frame)]!;
       const isOdd =
-        take.handHeights[frame]! > Math.max(RAISED_HAND, hands[bin]! + HAND_TOLERANCE) ||
-        Math.abs(take.hipHeights[frame]! - hips[bin]!) > HIP_TOLERANCE;
+        take.handHeights[frame]! > Math.max(RAISED_HAND, hand + HAND_TOLERANCE) ||
+        Math.abs(take.hipHeights[frame]! - hip) > HIP_TOLERANCE;
       if (!isOdd || given[frame] !== PLAYS) continue;
       let [first, last] = [frame, frame];
       while (first > Math.max(0, frame - GESTURE_MARGIN) && !(take.flags[first - 1]! & BREAKS)) first--;

@@ -24,10 +24,15 @@ export class RangeWatch {
   /** The seconds for which the character has missed the wanted path. */
   readonly missed: Slot;
   private readonly problem: Slot;
+  /** The problem that the game has heard of. */
+  private readonly told: Slot;
+  private readonly out: PoseLink;
   private readonly senders: readonly Step[];
 
   constructor(node: NodeBuilder, out: PoseLink) {
     this.problem = node.state("problem", 0);
+    this.told = node.state("problem told", 0);
+    this.out = out;
     this.missed = node.save("missed", node.state("missed", 0), "amount");
     this.senders = MESSAGES.map((message) =>
       node.eventSender({ name: "outOfRange", payload: { message } }, out.weight),
@@ -35,7 +40,7 @@ export class RangeWatch {
   }
 
   follow(state: State, steering: Steering, mover: Mover, topSpeed: Real, seconds: Real): void {
-    const { problem, missed } = this;
+    const { problem, missed, told, out } = this;
     const x = state[steering.velocity];
     const z = state[steering.velocity + 1]!;
     const gapX = state[mover.velocity] - x;
@@ -46,7 +51,9 @@ export class RangeWatch {
     state[missed] = Math.max(0, Math.min(PATIENCE, state[missed] + (misses ? 1 : -2) * seconds.value));
     const isUnlike = state[missed] === PATIENCE || (state[problem] === UNLIKE && state[missed] > 0);
     const now = steering.asked.value > MISS.speed + 1.1 * topSpeed.value ? TOO_FAST : isUnlike ? UNLIKE : 0;
-    if (now !== 0 && now !== state[problem]) this.senders[now - 1]!(state);
+    const isHeard = state[out.emits] !== 0 && state[out.weight] > 0;
+    if (isHeard && now !== 0 && now !== state[told]) this.senders[now - 1]!(state);
+    if (isHeard || now === 0) state[told] = now;
     state[problem] = now;
   }
 

@@ -103,7 +103,7 @@ export function surveyOf(node: NodeBuilder, clip: ClipPlayer, body: MatchedBody,
   const { scale, rotation } = node.correction;
   const key = [
     body.hip,
-    ...body.feet.flatMap(({ ankle, sole }) => [ankle, sole.ballHeight.toFixed(3)]),
+    ...body.feet.flatMap(({ ankle, toe, sole }) => [ankle, toe, sole.ballHeight.toFixed(3)]),
     ...[scale, ...rotation].map((part) => +part.toPrecision(4) || 0),
   ].join();
   const surveys = (clip.baked.surveys ??= new Map<string, Survey>());
