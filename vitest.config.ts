@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { bindImports } from "./scripts/bind-imports.ts";
 
 // Tests are outside the type checker's project, so Vite would not apply its paths to them.
 const { compilerOptions } = JSON.parse(readFileSync("tsconfig.json", "utf8")) as {
@@ -24,6 +25,7 @@ const sharingTests = STATELESS_FOLDERS.flatMap((folder) =>
 
 export default defineConfig({
   resolve: { alias },
+  plugins: [bindImports()],
   test: {
     testTimeout: 120_000,
     maxWorkers: "100%",
