@@ -81,7 +81,7 @@ test("a wire of the wrong type, or one that closes a cycle, is refused with the 
 });
 
 test.describe(() => {
-  test.use({ webgl: true });
+  test.use({ webgl: "undrawn" });
 
   test("a half-wired graph keeps playing", async ({ page, editor, user }) => {
     await user.title("run").click();

@@ -2,6 +2,8 @@ import { writeFileSync } from "node:fs";
 import { expect, MANNEQUIN } from "./support/fixtures.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
+test.use({ webgl: "undrawn" });
+
 const motion = (clip: string) => ({ type: "motion", attributes: { clips: [{ clip }] } });
 
 /** A graph for the mannequin whose node `shown` gives the result. */

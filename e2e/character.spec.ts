@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import { expect, MANNEQUIN, SAMPLE_GRAPH, test, writeTestFile } from "./support/fixtures.ts";
 
+test.use({ webgl: "undrawn" });
+
 const mannequin = readFileSync(MANNEQUIN);
 
 /** Writes the mannequin as a .gltf file and its buffer, after `change` has had its way with the JSON. */

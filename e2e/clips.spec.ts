@@ -2,6 +2,8 @@ import { GAITS } from "../src/samples/facts.ts";
 import { expect, MANNEQUIN, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 
+test.use({ webgl: "undrawn" });
+
 const exact = true;
 const motion = (clip: string, more = {}) => ({ type: "motion", attributes: { clips: [{ clip }], ...more } });
 

@@ -93,7 +93,7 @@ test("Delete acts on a mask's tick, a parameter and a clip", async ({ page, edit
 });
 
 test.describe(() => {
-  test.use({ webgl: true, viewport: { width: 1280, height: 720 } });
+  test.use({ webgl: "undrawn", viewport: { width: 1280, height: 720 } });
 
   test("X on a gizmo leaves its node alone", async ({ page, editor, user }) => {
     await user.menu("Samples", "Look at a Target");

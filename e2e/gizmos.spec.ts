@@ -2,6 +2,8 @@ import { Matrix4, Quaternion, Vector3 } from "three";
 import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 
+test.use({ webgl: "undrawn" });
+
 const SPINE = ["root", "hips", "spine", "chest", "upperChest"];
 const TO_FINGERS = [...SPINE, "clavicle.L", "upperArm.L", "forearm.L", "hand.L", "fingers.L"];
 

@@ -2,6 +2,8 @@ import { MathUtils, Quaternion } from "three";
 import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 
+test.use({ webgl: "undrawn" });
+
 test("Ground Legs is added, filled from the body, and lays a foot on a slope", async ({ page, editor }) => {
   const user = new Gestures(page);
   await user.menu("File", "New Graph");

@@ -3,6 +3,8 @@ import { expect, MANNEQUIN, test } from "./support/fixtures.ts";
 import { MachineGestures } from "./support/machine-gestures.ts";
 import { TransitionGestures } from "./support/transition-gestures.ts";
 
+test.use({ webgl: "undrawn" });
+
 test("an upper-body machine rests on the locomotion, and its gesture takes its speed from a parameter", async ({
   page,
   editor,

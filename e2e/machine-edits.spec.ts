@@ -119,7 +119,7 @@ test("U5: converting a state, moving an end and deleting a transition are one un
 });
 
 test.describe(() => {
-  test.use({ webgl: true });
+  test.use({ webgl: "undrawn" });
 
   test("U3: playback survives losing its root joint, its output and its active state, and recovers", async ({
     page,

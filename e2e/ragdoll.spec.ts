@@ -2,6 +2,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { hipHeight, limpRoot, ragdoll } from "./support/limp-graph.ts";
 
+test.use({ webgl: "undrawn" });
+
 const limpGraph = (more = {}) =>
   JSON.stringify({ format: "animgraph", version: 1, character: "mannequin.glb", root: limpRoot, ...more });
 const HAVOK_WASM = /HavokPhysics.*\.wasm$/;

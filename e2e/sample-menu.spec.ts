@@ -3,6 +3,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { hipHeight } from "./support/limp-graph.ts";
 
+test.use({ webgl: "undrawn" });
+
 // The page opens on Locomotion, so that one comes last.
 const SAMPLES = [
   { item: "Strafe and Aim", id: "strafe-aim", node: "Aim Layer" },

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { test as base, expect } from "./support/fixtures.ts";
 import { MachineGestures } from "./support/machine-gestures.ts";
 
+test.use({ webgl: "undrawn" });
+
 const test = base.extend<{ user: MachineGestures }>({
   user: async ({ page, editor }, provide) => {
     const user = new MachineGestures(page);

@@ -3,6 +3,8 @@ import { Gestures } from "./support/gestures.ts";
 import { expectSoundJoints } from "./support/sound-joints.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
+test.use({ webgl: "undrawn" });
+
 function fileWith(name: string, nodes: object) {
   const graph = walkToRun();
   return writeTestFile(

@@ -1,6 +1,8 @@
 import { expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 
+test.use({ webgl: "undrawn" });
+
 const walk = { type: "motion", attributes: { clips: [{ clip: "Walk" }] } };
 const graphOf = (nodes, clips = {}) =>
   JSON.stringify({

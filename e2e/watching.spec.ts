@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, SAMPLE_GRAPH, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 
+test.use({ webgl: "undrawn" });
+
 const numbersIn = (text) => text.match(/-?[\d.]+/g).map(Number);
 
 test("watched nodes show as ghosts, and a picked joint lists its clips", async ({ page, editor }) => {

@@ -92,14 +92,24 @@ export function refuseWebGl() {
   });
 }
 
+/** Shaders still compile and the scene still runs, but no pixel is filled, which takes software 0.1 s a frame. */
+function skipDrawing() {
+  for (const call of ["clear", "drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
+    Reflect.set(WebGL2RenderingContext.prototype, call, () => {});
+  }
+}
+
 function dismissFirstSteps() {
   // A blank page has no storage.
   if (location.protocol === "http:") localStorage.setItem("animgraph.hint", "dismissed");
 }
 
 interface Fixtures {
-  /** `test.use({ webgl: false })` leaves the viewport empty, which is much faster. `editor.joints()` then throws. */
-  webgl: boolean;
+  /**
+   * `test.use({ webgl: false })` leaves the viewport empty, which is much faster. `editor.joints()` then throws.
+   * `"undrawn"` is for a test that needs the viewport's scene, but never looks at its pixels.
+   */
+  webgl: boolean | "undrawn";
   /** `true` shows the strip of first steps, which tests otherwise find dismissed. */
   firstVisit: boolean;
   /** Matches the console errors that a test brings about on purpose. */
@@ -118,6 +128,7 @@ export const test = base.extend<Fixtures>({
   context: async ({ context, webgl, firstVisit }, provide) => {
     if (!firstVisit) await context.addInitScript(dismissFirstSteps);
     if (!webgl) await context.addInitScript(refuseWebGl);
+    if (webgl === "undrawn") await context.addInitScript(skipDrawing);
     await provide(context);
   },
   ownOrigins: ({ baseURL }, provide) => provide(new Set([baseURL])),
