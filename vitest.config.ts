@@ -12,16 +12,21 @@ const alias = Object.entries(compilerOptions.paths).map(([name, [path]]) => ({
   replacement: resolve(path),
 }));
 
-const tests = "{src,editor/src,pipeline/src,runtime/src,scripts,examples}/**/*.test.ts";
 const sampleTests = "{src,editor/src,pipeline/src,runtime/src}/**/*.samples.test.ts";
 
-// Loading the runtime afresh takes longer than most test files do, so these share their processes. Those that measure
-// memory, mock something or use the editor's stores need a process that nothing else has run in.
-const STATELESS_FOLDERS = ["runtime/src", "pipeline/src", "src/samples"];
-const NEEDS_OWN_PROCESS = /allocation\.ts"|queryObjects|store\.ts"|\bvi\./;
-const sharingTests = STATELESS_FOLDERS.flatMap((folder) =>
+// Loading the runtime afresh takes longer than most test files do, so they share their processes. Those that measure
+// memory, mock something or use the editor's stores need a process that nothing else has run in. So do the viewport's,
+// which register things with Babylon.js, and the fuzzer's.
+const FOLDERS = ["src", "editor/src", "pipeline/src", "runtime/src", "scripts", "examples"];
+const NEEDS_OWN_PROCESS = /(allocation|store|workspace|notices|\/player)\.ts"|queryObjects|\bvi\.(?!fn\()/;
+const FOLDER_OF_OWN_PROCESSES = /^(editor\/src\/panels\/viewport\/scene|scripts\/fuzz)\//;
+const tests = FOLDERS.flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => `${folder}/${path.replaceAll("\\", "/")}`),
-).filter((path) => /(?<!\.samples)\.test\.ts$/.test(path) && !NEEDS_OWN_PROCESS.test(readFileSync(path, "utf8")));
+).filter((path) => /(?<!\.samples)\.test\.ts$/.test(path) && !path.includes("/node_modules/"));
+const isolatedTests = tests.filter(
+  (path) => FOLDER_OF_OWN_PROCESSES.test(path) || NEEDS_OWN_PROCESS.test(readFileSync(path, "utf8")),
+);
+const sharingTests = tests.filter((path) => !isolatedTests.includes(path));
 
 export default defineConfig({
   resolve: { alias },
@@ -31,9 +36,11 @@ export default defineConfig({
     maxWorkers: "100%",
     // Tests count garbage once code is optimised, which must not wait for a busy machine to run a thread.
     execArgv: ["--no-concurrent-recompilation"],
+    // Node loads the built runtime as a game's server would, and far sooner than Vitest.
+    server: { deps: { external: [/\/runtime\/dist\//] } },
     projects: [
       { extends: true, test: { name: "unit", include: sharingTests, isolate: false } },
-      { extends: true, test: { name: "unit-isolated", include: [tests], exclude: [sampleTests, ...sharingTests] } },
+      { extends: true, test: { name: "unit-isolated", include: isolatedTests } },
       { extends: true, test: { name: "samples", include: [sampleTests] } },
     ],
   },

@@ -2,8 +2,6 @@ import { readFileSync } from "node:fs";
 import { test as base, expect } from "./support/fixtures.ts";
 import { MachineGestures } from "./support/machine-gestures.ts";
 
-test.use({ webgl: "undrawn" });
-
 const test = base.extend<{ user: MachineGestures }>({
   user: async ({ page, editor }, provide) => {
     const user = new MachineGestures(page);
@@ -15,6 +13,8 @@ const test = base.extend<{ user: MachineGestures }>({
     await provide(user);
   },
 });
+
+test.use({ webgl: "undrawn" });
 
 test.describe("without a viewport", () => {
   test.use({ webgl: false });
