@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { playingAll } from "../../bench/packing/graphs.ts";
 // oxlint-disable-next-line no-restricted-imports -- A test helper, which itself uses only what a game can.
 import { gapsBetween } from "../../runtime/src/fit/testing/gaps.ts";
+import { secondsToStand, steadyErrors, steer, stickScript } from "../samples/testing/stick-trial.ts";
 import { project } from "./testing/run.ts";
 
 const shared = (path) => resolve("../shared/samples", path);
@@ -31,7 +32,8 @@ async function fittedGaps(paths, play) {
   return gaps;
 }
 
-const samples = readdirSync("public/samples").filter((name) => name.endsWith(".animgraph.json"));
+const MATCHING = "motion-matching.animgraph.json";
+const samples = readdirSync("public/samples").filter((name) => name.endsWith(".animgraph.json") && name !== MATCHING);
 
 test.each(samples)("%s fits other bodies as it does unpacked", async (name) => {
   const { run, path } = project();
@@ -49,6 +51,23 @@ test.each(samples)("%s fits other bodies as it does unpacked", async (name) => {
     // A blend of rotations that pass half a turn apart changes sides, which may come one frame later.
     const lasting = gaps.slice(1).map((gap, frame) => Math.min(gap, gaps[frame]));
     expect(Math.max(...lasting)).toBeLessThan(ALLOWED);
+  }
+});
+
+// Fitted takes are measured afresh, and the least difference leads to other frames. So these are judged by where they go.
+test("packed takes that are fitted to other bodies follow the stick", async () => {
+  const { run, path } = project();
+  expect(run(`pack ${resolve("public/samples", MATCHING)} --out game`).status).toBe(0);
+  const packed = await loadGraph(path(`game/${MATCHING}`));
+  for (const body of bodies) {
+    const { graph, warnings } = await fitGraph(packed, body);
+    expect(warnings).toEqual([]);
+    const script = stickScript(1.1, 2.8);
+    const holds = steer(graph, script);
+    const errors = script.flatMap((hold, at) => (hold.speed > 0 && !hold.turnRate ? steadyErrors(hold, holds[at]) : []));
+    expect(Math.max(...errors.map(({ speed }) => speed))).toBeLessThan(0.15);
+    expect(Math.max(...errors.flatMap(({ course, facing }) => [course, facing]))).toBeLessThan(10);
+    expect(Math.max(...holds.filter((_, at) => script[at].speed === 0).map(secondsToStand))).toBeLessThan(1.5);
   }
 });
 
