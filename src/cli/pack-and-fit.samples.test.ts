@@ -64,7 +64,9 @@ test("packed takes that are fitted to other bodies follow the stick", async () =
     expect(warnings).toEqual([]);
     const script = stickScript(1.1, 2.8);
     const holds = steer(graph, script);
-    const errors = script.flatMap((hold, at) => (hold.speed > 0 && !hold.turnRate ? steadyErrors(hold, holds[at]) : []));
+    const errors = script.flatMap((hold, at) =>
+      hold.speed > 0 && !hold.turnRate ? steadyErrors(hold, holds[at]) : [],
+    );
     expect(Math.max(...errors.map(({ speed }) => speed))).toBeLessThan(0.15);
     expect(Math.max(...errors.flatMap(({ course, facing }) => [course, facing]))).toBeLessThan(10);
     expect(Math.max(...holds.filter((_, at) => script[at].speed === 0).map(secondsToStand))).toBeLessThan(1.5);

@@ -147,7 +147,12 @@ function describeTrims(settings: JsonObject, files: readonly RigFile[]): string[
 
 function animatedJoints({ animations, joints }: Rig): Set<string | undefined> {
   const tracks = animations.flatMap((animation) => animation.tracks).filter(({ channel }) => channel !== "morph");
-  return new Set(tracks.map(({ target }) => joints[target]?.name));
+  // An FBX take keys every joint, moving or not.
+  const moves = ({ times, values }: (typeof tracks)[number]) => {
+    const size = values.length / times.length;
+    return values.some((value, at) => Math.abs(value - values[at % size]!) > 1e-4);
+  };
+  return new Set(tracks.filter(moves).map(({ target }) => joints[target]?.name));
 }
 
 /** One report for each `skeletons` entry that these files go through. */
