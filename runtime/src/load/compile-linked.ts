@@ -26,9 +26,11 @@ export interface LinkOptions extends CompileOptions {
 export function compileTolerant(
   document: unknown,
   rig: Rig,
-  { files = {}, graphs = {}, nodes, deferred }: LinkOptions = {},
+  options: LinkOptions = {},
   instrument?: Instrument,
 ): Compiled {
+  // Not in the signature, whose declaration is published without internal members.
+  const { files = {}, graphs = {}, nodes, deferred } = options;
   const external = externalFiles(files, graphs);
   const features = { ...rareFeatures, shapeClip: deferred?.shapeClip };
   const given = { rig, external, instrument, catalog: catalogWith(nodes), completeProgram, rareFeatures: features };
