@@ -57,6 +57,7 @@ test.describe("without the viewport", () => {
     await editor.setParameter("velocity", [0, 0, 50]);
     await editor.step(120);
     await expect(why).toContainText(/Run at .*faster than any take/);
+    await expect(page.locator(".react-flow__node").getByText("playing", { exact: true })).toBeVisible();
     const costs = await why.getByRole("row").locator("td:first-of-type").allTextContents();
     const total = await why.getByRole("listitem").first().locator("span").last().textContent();
     expect(Math.abs(costs.reduce((sum, cost) => sum + Number(cost), 0) - Number(total))).toBeLessThan(0.1);

@@ -43,8 +43,9 @@ const drawers: Readonly<Record<string, Draw>> = {
   weight: (element, readings) => setText(element, readings?.active ? percent(readings.weight) : ""),
   phase: (element, readings) => setBar(element, readings?.active ? readings.phase : 0),
   time: (element, readings) => {
-    const { phase = 0, duration = 0 } = readings?.active ? readings : {};
-    setText(element, duration > 0 ? `${(phase * duration).toFixed(2)} / ${duration.toFixed(2)} s` : "stopped");
+    const { phase = 0, duration = 0, clips = [] } = readings?.active ? readings : {};
+    const withoutCycle = clips.some(({ weight }) => weight > 0) ? "playing" : "stopped";
+    setText(element, duration > 0 ? `${(phase * duration).toFixed(2)} / ${duration.toFixed(2)} s` : withoutCycle);
   },
   input: (element, readings, port) =>
     setText(element, readings?.active ? describeValue(readings.inputs[port], element.dataset.type) : ""),
