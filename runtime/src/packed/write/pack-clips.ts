@@ -1,5 +1,6 @@
 import { quote, refuse } from "../../format/diagnostics.ts";
 import type { GraphDocument } from "../../format/document.ts";
+import type { Clip } from "../../graph/clips/clip-library.ts";
 import { REFERENCE_POSE, recipesOf } from "../../graph/compile/clip-recipes.ts";
 import { hashOf } from "../../graph/instance/hash.ts";
 import type { NodeDefinition } from "../../graph/node/definition.ts";
@@ -24,7 +25,7 @@ import { readPackedClips } from "../read-pack.ts";
 import { writeSurveys } from "../surveys.ts";
 import { DEFAULT_ERROR, errorProblem } from "./allowed-error.ts";
 import { shareOfError } from "./error-share.ts";
-import { findPlayedClips, type PlayedClip, type Use } from "./played-clips.ts";
+import { findPlayedClips, type Use } from "./played-clips.ts";
 import { writeClip } from "./write-clip.ts";
 
 export interface PackOptions {
@@ -48,8 +49,7 @@ export interface PackedClips {
   readonly clips: readonly { readonly name: string; readonly bytes: number; readonly error: number }[];
 }
 
-function writeVariants(rig: Rig, { clip }: PlayedClip, variant: number, use: Use, error: number) {
-  const { options, compilation, runs } = use;
+function writeVariants(rig: Rig, clip: Clip, variant: number, { options, compilation, runs }: Use, error: number) {
   const { own, reference } = recipesOf(clip, options, compilation.extraction);
   const tolerance = { error, scale: compilation.correction.scale };
   const shaped = shapeClip(rig, own, rareFeatures);
@@ -94,7 +94,7 @@ export function packClips(document: GraphDocument, rig: Rig, options: PackOption
   const packed = played.clips.map((each) => ({
     ...each,
     variants: [
-      ...[...each.uses].flatMap(([variant, use]) => writeVariants(rig, each, variant, use, metres)),
+      ...[...each.uses].flatMap(([variant, use]) => writeVariants(rig, each.clip, variant, use, metres)),
       ...(each.surveys.length > 0
         ? [{ variant: SURVEYS, bytes: writeSurveys(each.surveys), frames: 0, error: 0 }]
         : []),

@@ -38,6 +38,8 @@ const INSTANT = 1e-5;
 /** The mean velocities of both paths over the next moment. So a take that is about to turn is not turned as well. */
 const matched = /* @__PURE__ */ new Vec();
 const wanted = /* @__PURE__ */ new Vec();
+/** Of those two, of the input, and of the take now. They start as fractions, so that V8 stores them as doubles. */
+const speeds = { matched: 0.5, wanted: 0.5, goal: 0.5, own: 0.5 };
 
 /** Moves the character as the take does, pulled toward the wanted path by as much as its steps can hide. */
 export class Mover {
@@ -98,6 +100,10 @@ export class Mover {
       matched.z = before[AHEAD_Z]! / LOOK_AHEAD;
       wanted.x = steering.path[0]! / LOOK_AHEAD;
       wanted.z = steering.path[1]! / LOOK_AHEAD;
+      speeds.matched = length(matched).value;
+      speeds.wanted = length(wanted).value;
+      speeds.goal = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
+      speeds.own = Math.sqrt(own[0] ** 2 + own[1] ** 2) / seconds;
       this.pullRound(state, steering, time, side);
       this.pullAlong(state, steering, time);
 
@@ -125,10 +131,7 @@ export class Mover {
     const { own, pulls } = this;
     const { x, z } = matched;
     const { x: wantedX, z: wantedZ } = wanted;
-    const speed = length(matched).value;
-    const wantedSpeed = length(wanted).value;
-    const goalSpeed = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
-    const ownSpeed = Math.sqrt(own[0]! ** 2 + own[1]! ** 2) / seconds;
+    const { matched: speed, wanted: wantedSpeed, goal: goalSpeed, own: ownSpeed } = speeds;
     const rate = state[this.rate];
 
     // A stop is hurried, since playing it slowly would only make it last longer.
@@ -152,10 +155,7 @@ export class Mover {
     const { own, pulls } = this;
     const { x, z } = matched;
     const { x: wantedX, z: wantedZ } = wanted;
-    const speed = length(matched).value;
-    const wantedSpeed = length(wanted).value;
-    const goalSpeed = Math.sqrt(state[steering.goal] ** 2 + state[steering.goal + 1]! ** 2);
-    const ownSpeed = Math.sqrt(own[0]! ** 2 + own[1]! ** 2) / seconds;
+    const { matched: speed, wanted: wantedSpeed, goal: goalSpeed, own: ownSpeed } = speeds;
     const rate = state[this.rate];
 
     const missed = state[this.missed];
