@@ -2,6 +2,7 @@ import { visit } from "jsonc-parser";
 import type { GraphDocument } from "../document.ts";
 import { refuse } from "../diagnostics.ts";
 import { describeBytes, limits } from "../limits.ts";
+import { composeNames } from "../spelling.ts";
 import { decodeText } from "./decode-text.ts";
 import { asDocument } from "./graph-text.ts";
 import { toStrictJson } from "./strict-json.ts";
@@ -21,7 +22,8 @@ function textOfGraph(file: string | Uint8Array): string {
  * not a graph, too large or from a newer release. Mistakes inside the graph are left in it for `compile` to report.
  */
 export function parseDocument(file: string | Uint8Array): GraphDocument {
-  return asDocument(JSON.parse(toStrictJson(textOfGraph(file))));
+  const document = asDocument(JSON.parse(toStrictJson(textOfGraph(file))));
+  return composeNames(document, (message, path) => refuse("duplicate-key", message, path));
 }
 
 /** Whether a file that `parseDocument` reads has comments, which `writeDocument` cannot write back. */

@@ -101,8 +101,9 @@ export class StateLayout {
   }
 
   allocate(values: Numbers): Slot {
-    for (const value of values) this.initial.push(value);
-    return this.initial.length - values.length;
+    const slot = this.initial.length;
+    for (let part = 0; part < values.length; part++) this.initial[slot + part] = values[part]!;
+    return slot;
   }
 
   /** Lasting state that a rewind leaves alone. */
@@ -121,11 +122,10 @@ export class StateLayout {
 
   /** The step that rewinds all that was made since `rewindable` had this length. */
   rewinder(firstSpan: number): Step {
-    const spans = this.rewindable.slice(firstSpan);
-    const slots = Int32Array.from(
-      spans.flatMap(({ slot, size }) => Array.from({ length: size }, (_, part) => slot + part)),
-    );
-    const values = Float64Array.from(slots, (slot) => this.initial[slot]!);
+    const slots: number[] = [];
+    for (const { slot, size } of this.rewindable.slice(firstSpan))
+      for (let part = 0; part < size; part++) slots.push(slot + part);
+    const values = new Float64Array(slots.map((slot) => this.initial[slot]!));
     return (state) => {
       for (let index = 0; index < slots.length; index++) state[slots[index]!] = values[index]!;
     };
