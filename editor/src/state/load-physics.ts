@@ -1,6 +1,6 @@
 import { inspectRagdoll } from "@animgraph/runtime/authoring";
 import { notify, withdrawNotice } from "../ui/notices.ts";
-import { physicsStore } from "./player/physics-store.ts";
+import { physicsStore } from "./world/physics-store.ts";
 import type { Project } from "./project/project.ts";
 
 const FAILURE = "The physics engine could not be loaded";

@@ -9,7 +9,7 @@ import { MotionChecks } from "@animgraph/runtime/debug";
 import { expect, test, vi } from "vitest";
 import { loadCharacterFiles } from "../io/models/load-files.ts";
 import { loadPhysics } from "./load-physics.ts";
-import { terrains } from "./player/terrain.ts";
+import { terrains } from "./world/terrain.ts";
 import { quickFixesFor } from "./quick-fixes/quick-fixes.ts";
 import { openDocument } from "./testing/open-document.ts";
 import { currentCharacter, currentModel, currentPlayer, currentProject, currentSource, edit } from "./workspace.ts";

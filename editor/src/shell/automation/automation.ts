@@ -1,7 +1,7 @@
 import { toDocument } from "@animgraph/pipeline/document/convert.ts";
 import { isLoading } from "../../state/page/loading.ts";
 import { viewportStore } from "../../state/page/viewport.ts";
-import { physicsStore } from "../../state/player/physics-store.ts";
+import { physicsStore } from "../../state/world/physics-store.ts";
 import { currentModel, currentPlayer, currentSource } from "../../state/workspace.ts";
 import type { DisplayedJoint } from "./automation-api.ts";
 

@@ -4,7 +4,7 @@ import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlug
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { PhysicsShapeBox } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { Corner, Terrain, Triple } from "../player/terrain.ts";
+import type { Corner, Terrain, Triple } from "../world/terrain.ts";
 
 /** In metres: how far the ground reaches around its middle, and how far the character may go from that. */
 const REACH = 40;

@@ -9,9 +9,9 @@ import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import loadHavok from "@babylonjs/havok";
 import wasmUrl from "@babylonjs/havok/lib/esm/HavokPhysics.wasm?url";
-import type { Terrain } from "../player/terrain.ts";
+import type { Terrain } from "../world/terrain.ts";
 import { HavokGround } from "./havok-ground.ts";
-import type { CreateWorld, PhysicsWorld } from "../player/physics-store.ts";
+import type { CreateWorld, PhysicsWorld } from "../world/physics-store.ts";
 
 const GRAVITY = 9.81;
 /** In seconds. A longer update is simulated in equal parts. It is above 1/60, so that a late frame is still one step. */

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { modelOf } from "../project/document.ts";
 import { LiveRun } from "./live-run.ts";
 import { followNames } from "./renames.ts";
-import { terrains } from "./terrain.ts";
+import { terrains } from "../world/terrain.ts";
 
 async function start(id, { ground = "flat", carriesWorld = false } = {}) {
   const document = JSON.parse(readFileSync(`public/samples/${id}.animgraph.json`, "utf8"));

@@ -1,11 +1,11 @@
 import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
 import { forgetPoses } from "@animgraph/runtime/authoring";
 import { type EditedReplay, Recorder, type Recording, type Rename, replayEdited } from "@animgraph/runtime/debug";
-import { advanceCharacter } from "./advance.ts";
+import { advanceCharacter } from "../world/advance.ts";
 import { type Compiled, movedNodes, type NodePaths } from "./compile-document.ts";
-import { momentumBetween, RagdollRun } from "./ragdoll-run.ts";
+import { momentumBetween, RagdollRun } from "../world/ragdoll-run.ts";
 import { nameIn } from "./renames.ts";
-import { RootMover, type Surroundings } from "./root-mover.ts";
+import { RootMover, type Surroundings } from "../world/root-mover.ts";
 import { clipSetIn, heldFrame, parameterOf, type PlayerSource } from "./source.ts";
 
 const AT_ONCE = { duration: 0 };

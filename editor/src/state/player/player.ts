@@ -16,10 +16,10 @@ import { Preview, type PreviewSubject } from "./preview.ts";
 import { createReadings } from "./readings.ts";
 import { RecordedFrame } from "./recorded-frame.ts";
 import { followNames } from "./renames.ts";
-import type { Surroundings } from "./root-mover.ts";
+import type { Surroundings } from "../world/root-mover.ts";
 import { createSignal } from "./signal.ts";
 import type { ExternalRecording } from "./source.ts";
-import { terrains } from "./terrain.ts";
+import { terrains } from "../world/terrain.ts";
 import { createTicker } from "./ticker.ts";
 
 /** The length of one step, in seconds. It is also the default of `animgraph eval`. */

@@ -3,13 +3,13 @@ import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import type { Graph, GraphDocument, Instance, ParameterValue, Rig } from "@animgraph/runtime";
 import { compileTolerant, forgetPoses, isValueOf } from "@animgraph/runtime/authoring";
 import type { Recording } from "@animgraph/runtime/debug";
-import { advanceCharacter } from "./advance.ts";
+import { advanceCharacter } from "../world/advance.ts";
 import { type FindSources, movedNodes, type NodePaths } from "./compile-document.ts";
 import type { LiveRun } from "./live-run.ts";
 import { overReference } from "./over-reference.ts";
-import { RagdollRun } from "./ragdoll-run.ts";
+import { RagdollRun } from "../world/ragdoll-run.ts";
 import type { RecordedFrame } from "./recorded-frame.ts";
-import { RootMover, type Surroundings } from "./root-mover.ts";
+import { RootMover, type Surroundings } from "../world/root-mover.ts";
 import { clipSetIn, type ExternalRecording, type PlayerSource } from "./source.ts";
 
 interface Description {

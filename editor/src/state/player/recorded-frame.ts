@@ -2,7 +2,7 @@ import type { Instance, ParameterValue } from "@animgraph/runtime";
 import type { Recording } from "@animgraph/runtime/debug";
 import type { NodePaths } from "./compile-document.ts";
 import type { LiveRun } from "./live-run.ts";
-import { RootMover } from "./root-mover.ts";
+import { RootMover } from "../world/root-mover.ts";
 import { type ExternalRecording, heldFrame, parameterOf, type PlayerSource } from "./source.ts";
 
 /** A character that stands at one frame of a recording: the live run's own, a test's or a game's. */

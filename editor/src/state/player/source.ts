@@ -2,7 +2,7 @@ import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import type { Graph, Instance, ParameterValue } from "@animgraph/runtime";
 import type { Recording } from "@animgraph/runtime/debug";
 import type { NodePaths } from "./compile-document.ts";
-import type { RootMover } from "./root-mover.ts";
+import type { RootMover } from "../world/root-mover.ts";
 
 /** A recording from elsewhere, such as a game's or a test's. The editor's own run waits while it is shown. */
 export interface ExternalRecording {

@@ -5,7 +5,7 @@ import type { Report } from "../../format/report.ts";
 import type { ClipSource } from "../../rig/clips/clip-source.ts";
 import { uprightRotation } from "../../rig/correction.ts";
 import { type Fit, fittedTracks, namesakes } from "../../rig/retarget/fit.ts";
-import type { Retargeting } from "../../rig/retarget/rest-poses.ts";
+import type { Retargeting } from "../../rig/retarget/transfer/rest-poses.ts";
 import type { Quaternion, Rig } from "../../rig/rig.ts";
 import type { JointNames } from "../poses/joint-names.ts";
 

@@ -5,9 +5,9 @@ import type { Animation, Rig, Track } from "../rig.ts";
 import { isSameSkeleton, isSameTransform } from "../same-skeleton.ts";
 import { bindValue, jointChannels, TrackSet } from "../tracks.ts";
 import { constantTrack } from "../make-tracks.ts";
-import type { Retargeting } from "./rest-poses.ts";
+import type { Retargeting } from "./transfer/rest-poses.ts";
 import { type Motion, retarget } from "./retarget.ts";
-import { transferBetween } from "./transfer.ts";
+import { transferBetween } from "./transfer/transfer.ts";
 
 /** How one file's skeleton fits a character. */
 export interface Fit {

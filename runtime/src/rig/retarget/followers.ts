@@ -1,7 +1,7 @@
 import { remembered } from "../remembered.ts";
-import { carried, cheapest, lengthOf, nearestOnBone, type Poses } from "./pose.ts";
-import type { RestPose } from "./rest-poses.ts";
-import type { Transfer } from "./transfer.ts";
+import { carried, cheapest, lengthOf, nearestOnBone, type Poses } from "./transfer/pose.ts";
+import type { RestPose } from "./transfer/rest-poses.ts";
+import type { Transfer } from "./transfer/transfer.ts";
 
 /** As shares of the skeleton's height: how near a bone a joint lies to be on it, and to belong to it at all. */
 const ON_BONE = 0.015;

@@ -10,9 +10,9 @@ import {
 } from "../columns.ts";
 import { conjugate } from "../math.ts";
 import type { Track } from "../rig.ts";
-import { exceeding, lengthsOf } from "./columns.ts";
-import { boneOf, type Frames } from "./pose.ts";
-import type { Transfer } from "./transfer.ts";
+import { exceeding, lengthsOf } from "./transfer/columns.ts";
+import { boneOf, type Frames } from "./transfer/pose.ts";
+import type { Transfer } from "./transfer/transfer.ts";
 
 /** The local tracks that put some joints where the frames have them. The others keep their rest transforms. */
 export function localTracks(

@@ -3,14 +3,14 @@ import { headingsOf } from "../heading.ts";
 import type { Rig, Track } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 import { findFollowers, follow } from "./followers.ts";
-import { joinHands } from "./hands.ts";
+import { joinHands } from "./contacts/hands.ts";
 import { localTracks } from "./local-tracks.ts";
-import { plant } from "./planting.ts";
-import { type Frames, lengthOf, ZERO } from "./pose.ts";
-import { Reach } from "./reach.ts";
-import type { RestPose, Retargeting } from "./rest-poses.ts";
+import { plant } from "./contacts/planting.ts";
+import { type Frames, lengthOf, ZERO } from "./transfer/pose.ts";
+import { Reach } from "./contacts/reach.ts";
+import type { RestPose, Retargeting } from "./transfer/rest-poses.ts";
 import { framesOf } from "./sampling.ts";
-import type { Transfer } from "./transfer.ts";
+import type { Transfer } from "./transfer/transfer.ts";
 import { shareRoll } from "./twist.ts";
 
 /** Tracks with the rig that they were made for. */

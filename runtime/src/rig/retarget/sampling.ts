@@ -4,10 +4,10 @@ import { stepsOf } from "../heading.ts";
 import { timesOfTracks } from "../model-space.ts";
 import type { Track } from "../rig.ts";
 import { jointChannels, TrackSet } from "../tracks.ts";
-import { quaternionAt } from "./columns.ts";
-import { angleOf, clamp, type Frames } from "./pose.ts";
-import type { RestPose } from "./rest-poses.ts";
-import type { Transfer } from "./transfer.ts";
+import { quaternionAt } from "./transfer/columns.ts";
+import { angleOf, clamp, type Frames } from "./transfer/pose.ts";
+import type { RestPose } from "./transfer/rest-poses.ts";
+import type { Transfer } from "./transfer/transfer.ts";
 
 /** Every joint gets a key whenever any has one, so keys that differ from joint to joint are thinned to this rate. */
 const MOST_KEYS_A_SECOND = 240;

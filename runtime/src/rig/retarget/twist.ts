@@ -3,11 +3,11 @@ import { type Column, columnOf, conjugateAll, multiplyAll, plusAll, scaleAll } f
 import { dot, unit } from "../math.ts";
 import type { Vector3 } from "../rig.ts";
 import type { TrackSet } from "../tracks.ts";
-import { atLeast, dotAll, linearAll, unitAll } from "./columns.ts";
-import { ON_BONE } from "./limbs.ts";
-import { about, boneOf, carried, fade, type Frames, lengthOf, nearestOnBone, type Poses } from "./pose.ts";
-import type { RestPose } from "./rest-poses.ts";
-import type { Transfer } from "./transfer.ts";
+import { atLeast, dotAll, linearAll, unitAll } from "./transfer/columns.ts";
+import { ON_BONE } from "./transfer/limbs.ts";
+import { about, boneOf, carried, fade, type Frames, lengthOf, nearestOnBone, type Poses } from "./transfer/pose.ts";
+import type { RestPose } from "./transfer/rest-poses.ts";
+import type { Transfer } from "./transfer/transfer.ts";
 
 interface Twist {
   readonly joint: number;

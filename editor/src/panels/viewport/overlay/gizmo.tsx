@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, useRef } from "react";
-import type { Triple } from "../../../state/player/terrain.ts";
+import type { Triple } from "../../../state/world/terrain.ts";
 import { useDrag } from "../../../ui/use-drag.ts";
 import type { Pixel } from "../scene/lens.ts";
 import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "../scene/picture.ts";

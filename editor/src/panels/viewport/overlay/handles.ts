@@ -8,7 +8,7 @@ import { storedInputs, typeOf } from "@animgraph/pipeline/document/nodes/node-da
 import { lacksGoalJoint } from "@animgraph/pipeline/document/nodes/start-goals.ts";
 import { wiringOf } from "@animgraph/pipeline/document/nodes/wires.ts";
 import { asLiteral, parameterNames, readParameter } from "@animgraph/pipeline/document/parameters.ts";
-import type { Triple } from "../../../state/player/terrain.ts";
+import type { Triple } from "../../../state/world/terrain.ts";
 import { currentPlayer, currentSource, edit, useModel, usePlayer, useSelection } from "../../../state/workspace.ts";
 
 /** A point of the graph's world that the user can move. */

@@ -1,5 +1,5 @@
 import { type BodyReadings, dot, minus, plus, times } from "@animgraph/runtime/authoring";
-import type { Triple } from "../../../state/player/terrain.ts";
+import type { Triple } from "../../../state/world/terrain.ts";
 import type { Ray } from "../scene/lens.ts";
 
 export interface BodyHit {

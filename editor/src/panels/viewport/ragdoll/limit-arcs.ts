@@ -1,5 +1,5 @@
 import { type BodyReadings, plus, rotate, times } from "@animgraph/runtime/authoring";
-import type { Triple } from "../../../state/player/terrain.ts";
+import type { Triple } from "../../../state/world/terrain.ts";
 import type { Lens, Pixel } from "../scene/lens.ts";
 
 export const rangeNames = ["bend", "side", "twist"] as const;

@@ -5,7 +5,7 @@ import { useStore } from "zustand";
 import { loadPhysics } from "../../../state/load-physics.ts";
 import { openedStore } from "../../../state/opened.ts";
 import { viewportStore } from "../../../state/page/viewport.ts";
-import { physicsStore } from "../../../state/player/physics-store.ts";
+import { physicsStore } from "../../../state/world/physics-store.ts";
 import { currentPlayer, eachProject, usePlayer } from "../../../state/workspace.ts";
 import { IconButton } from "../../../ui/controls/button.tsx";
 import { shovableJoints } from "./shovable.ts";

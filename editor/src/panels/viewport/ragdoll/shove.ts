@@ -1,5 +1,5 @@
 import { type BodyReadings, minus, plus, times, unit } from "@animgraph/runtime/authoring";
-import type { Push } from "../../../state/player/ragdoll-run.ts";
+import type { Push } from "../../../state/world/ragdoll-run.ts";
 import type { BodyHit } from "./body-under.ts";
 
 /** In metres a second, for a character of a person's size: what the hit body gains, and what all the simulated do. */

@@ -8,7 +8,7 @@ import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js"
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { expect, onTestFinished, test } from "vitest";
-import { RootMover } from "../../../state/player/root-mover.ts";
+import { RootMover } from "../../../state/world/root-mover.ts";
 import { Actor } from "./actor.ts";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 

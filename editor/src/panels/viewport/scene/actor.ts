@@ -5,7 +5,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
-import { intoFrame, type RootMover } from "../../../state/player/root-mover.ts";
+import { intoFrame, type RootMover } from "../../../state/world/root-mover.ts";
 import type { Bounds } from "./bounds.ts";
 import { Lens } from "./lens.ts";
 import type { Picture } from "./picture.ts";

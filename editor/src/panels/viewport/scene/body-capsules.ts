@@ -4,7 +4,7 @@ import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { Stance } from "../../../state/player/root-mover.ts";
+import type { Stance } from "../../../state/world/root-mover.ts";
 import { OVERLAY_GROUP } from "./skeleton-overlay.ts";
 import "@babylonjs/core/Meshes/thinInstanceMesh.js";
 

@@ -1,7 +1,7 @@
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { Stance } from "../../../state/player/root-mover.ts";
-import type { Triple } from "../../../state/player/terrain.ts";
+import type { Stance } from "../../../state/world/root-mover.ts";
+import type { Triple } from "../../../state/world/terrain.ts";
 
 /** In CSS pixels from the canvas's top left corner. */
 export interface Pixel {

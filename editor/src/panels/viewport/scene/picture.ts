@@ -1,7 +1,7 @@
 import type { BodyReadings } from "@animgraph/runtime/authoring";
 import { useLayoutEffect } from "react";
 import { createStore } from "zustand/vanilla";
-import type { Triple } from "../../../state/player/terrain.ts";
+import type { Triple } from "../../../state/world/terrain.ts";
 import type { Lens, Pixel } from "./lens.ts";
 
 /** What the stage drew last, in the graph's world, for the marks that lie over it. */

@@ -12,7 +12,7 @@ import { Scene } from "@babylonjs/core/scene.js";
 import { openedStore } from "../../../state/opened.ts";
 import { type StageHandle, viewportStore } from "../../../state/page/viewport.ts";
 import { posedCharacter } from "../../../state/player/source.ts";
-import type { Terrain } from "../../../state/player/terrain.ts";
+import type { Terrain } from "../../../state/world/terrain.ts";
 import type { Project } from "../../../state/project/project.ts";
 import { showsBodies } from "../../../state/ragdoll-editing.ts";
 import {
@@ -31,7 +31,7 @@ import { measure, PERSON_BOUNDS } from "./bounds.ts";
 import { DrawLoop } from "./draw-loop.ts";
 import { Floor } from "./floor.ts";
 import { GroundShadow } from "./ground-shadow.ts";
-import { loadModel } from "./load-model.ts";
+import { loadModel } from "./loading/load-model.ts";
 import { type HomeView, OrbitCamera } from "./orbit-camera.ts";
 import { readPalette } from "./palette.ts";
 import { pictureStore } from "./picture.ts";

@@ -1,5 +1,5 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import type { Corner, Terrain } from "../../../state/player/terrain.ts";
+import type { Corner, Terrain } from "../../../state/world/terrain.ts";
 
 /** Bounds the mesh under a giant, whose floor would otherwise span thousands of steps. */
 const MOST_LAPS = 40;

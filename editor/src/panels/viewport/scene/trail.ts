@@ -3,7 +3,7 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { RootMover } from "../../../state/player/root-mover.ts";
+import type { RootMover } from "../../../state/world/root-mover.ts";
 import { createFlatMaterial } from "./flat-material.ts";
 import type { Palette } from "./palette.ts";
 

@@ -1,6 +1,6 @@
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { RootMover, Stance } from "../../../state/player/root-mover.ts";
+import type { RootMover, Stance } from "../../../state/world/root-mover.ts";
 
 /** How long the following camera takes to make up most of its distance, in seconds. */
 const FOLLOW_SECONDS = 0.1;

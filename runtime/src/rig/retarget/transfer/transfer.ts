@@ -7,11 +7,11 @@ import {
   type TransformColumns,
   transformColumns,
   vectorAt,
-} from "../columns.ts";
-import { conjugate, multiply, NO_ROTATION, rotate } from "../math.ts";
-import { swing } from "../swing.ts";
-import { remembered } from "../remembered.ts";
-import type { Quaternion, Rig, Vector3 } from "../rig.ts";
+} from "../../columns.ts";
+import { conjugate, multiply, NO_ROTATION, rotate } from "../../math.ts";
+import { swing } from "../../swing.ts";
+import { remembered } from "../../remembered.ts";
+import type { Quaternion, Rig, Vector3 } from "../../rig.ts";
 import { borrowStance, restTurns, sizeRatio } from "./alignment.ts";
 import { Anatomy } from "./anatomy.ts";
 import { filled, quaternionAt } from "./columns.ts";

@@ -1,11 +1,20 @@
-import { type Column, minusAll, plusAll, scaleAll, sumOf, vectorAt } from "../columns.ts";
-import { ratioOf } from "./alignment.ts";
-import { atLeast, divideAll, exceeding, fadeAll, lengthsOf, linearAll, maxAll, vectorsOf } from "./columns.ts";
+import { type Column, minusAll, plusAll, scaleAll, sumOf, vectorAt } from "../../columns.ts";
+import { ratioOf } from "../transfer/alignment.ts";
+import {
+  atLeast,
+  divideAll,
+  exceeding,
+  fadeAll,
+  lengthsOf,
+  linearAll,
+  maxAll,
+  vectorsOf,
+} from "../transfer/columns.ts";
 import { eased, loops } from "./envelope.ts";
-import { distances } from "./limbs.ts";
-import { boneOf, carried, type Frames, mean } from "./pose.ts";
+import { distances } from "../transfer/limbs.ts";
+import { boneOf, carried, type Frames, mean } from "../transfer/pose.ts";
 import type { Reach } from "./reach.ts";
-import type { Transfer } from "./transfer.ts";
+import type { Transfer } from "../transfer/transfer.ts";
 
 /** The gaps, in lengths of the source's arm, between which hands go from touching to being free of each other. */
 const TOUCH = [0.25, 0.55] as const;

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { borrow, degrees, distance, keyed, minus, person, rehung, without } from "../../testing/borrowing.ts";
-import { expectNear } from "../../testing/graphs.ts";
-import { about, turn } from "../../testing/pose-model.ts";
-import { ramp } from "../../testing/rigs.ts";
+import { borrow, degrees, distance, keyed, minus, person, rehung, without } from "../../../testing/borrowing.ts";
+import { expectNear } from "../../../testing/graphs.ts";
+import { about, turn } from "../../../testing/pose-model.ts";
+import { ramp } from "../../../testing/rigs.ts";
 
 const NONE = [0, 0, 0, 1];
 const tall = person({ torso: 0.7, thigh: 0.3 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { borrow, degrees, distance, keyed, person } from "../../testing/borrowing.ts";
-import { expectNear } from "../../testing/graphs.ts";
-import { about } from "../../testing/pose-model.ts";
-import { held, ramp } from "../../testing/rigs.ts";
+import { borrow, degrees, distance, keyed, person } from "../../../testing/borrowing.ts";
+import { expectNear } from "../../../testing/graphs.ts";
+import { about } from "../../../testing/pose-model.ts";
+import { held, ramp } from "../../../testing/rigs.ts";
 
 const NONE = [0, 0, 0, 1];
 const DEGREES = 180 / Math.PI;

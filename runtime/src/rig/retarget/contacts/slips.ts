@@ -1,5 +1,5 @@
 // Turns the slips of a planted foot, along one axis, into offsets that hold it still and fade once it has lifted.
-import { type Column, plusAll } from "../columns.ts";
+import { type Column, plusAll } from "../../columns.ts";
 
 /** How long a foot's correction lasts, in seconds, while it is planted and once it has lifted. */
 const HELD_SECONDS = 30;

@@ -8,14 +8,26 @@ import {
   rotateAll,
   sumOf,
   vectorAt,
-} from "../columns.ts";
-import { byAxis, cross, dot, minus, multiply, NO_ROTATION, plus, plusRotated, rotate, times, unit } from "../math.ts";
-import { swing } from "../swing.ts";
-import type { Vector3 } from "../rig.ts";
-import { crossAll, exceeding, filled, lengthsOf, quaternionAt, unitAll } from "./columns.ts";
-import type { Limb } from "./limbs.ts";
-import { about, angleOf, boneOf, clamp, fade, type Frames, lengthOf, type Poses, shift } from "./pose.ts";
-import type { Transfer } from "./transfer.ts";
+} from "../../columns.ts";
+import {
+  byAxis,
+  cross,
+  dot,
+  minus,
+  multiply,
+  NO_ROTATION,
+  plus,
+  plusRotated,
+  rotate,
+  times,
+  unit,
+} from "../../math.ts";
+import { swing } from "../../swing.ts";
+import type { Vector3 } from "../../rig.ts";
+import { crossAll, exceeding, filled, lengthsOf, quaternionAt, unitAll } from "../transfer/columns.ts";
+import type { Limb } from "../transfer/limbs.ts";
+import { about, angleOf, boneOf, clamp, fade, type Frames, lengthOf, type Poses, shift } from "../transfer/pose.ts";
+import type { Transfer } from "../transfer/transfer.ts";
 
 /** A limb folds no further than this, in radians, unless its source does. */
 const MOST_BEND = 2.8;

@@ -1,5 +1,5 @@
-import { type Column, columnOf, minusAll, partOf, plusAll, scaleAll } from "../columns.ts";
-import { remembered } from "../remembered.ts";
+import { type Column, columnOf, minusAll, partOf, plusAll, scaleAll } from "../../columns.ts";
+import { remembered } from "../../remembered.ts";
 import {
   atLeast,
   divideAll,
@@ -12,14 +12,14 @@ import {
   mixAll,
   unitAll,
   vectorsOf,
-} from "./columns.ts";
+} from "../transfer/columns.ts";
 import { eased, envelope, loops } from "./envelope.ts";
 import { centresOf, type Contact, Floor, type Support } from "./floor.ts";
-import { boneOf, type Frames, shift } from "./pose.ts";
+import { boneOf, type Frames, shift } from "../transfer/pose.ts";
 import { leastOffsets, loopingOffsets, RELEASED_SECONDS, type Steps } from "./slips.ts";
 import type { Reach } from "./reach.ts";
-import type { Grounding, Retargeting } from "./rest-poses.ts";
-import type { Transfer } from "./transfer.ts";
+import type { Grounding, Retargeting } from "../transfer/rest-poses.ts";
+import type { Transfer } from "../transfer/transfer.ts";
 
 /** The clearances of a foot, in heights of the hips, between which the hips stop keeping their place over it. */
 const AIRBORNE = [0.12, 0.4] as const;

@@ -1,6 +1,6 @@
 // What only retargeting does with columns. Where there are two, they are equally long.
-import { type Column, columnOf, plusAll, scaleAll, setPart } from "../columns.ts";
-import type { Quaternion } from "../rig.ts";
+import { type Column, columnOf, plusAll, scaleAll, setPart } from "../../columns.ts";
+import type { Quaternion } from "../../rig.ts";
 import { fade } from "./pose.ts";
 
 export function quaternionAt(column: Column, key: number): Quaternion {

@@ -1,6 +1,6 @@
-import { conjugate, cross, dot, minus, multiply, NO_ROTATION, plus, rotate, times, unit } from "../math.ts";
-import { swing } from "../swing.ts";
-import type { Quaternion, Vector3 } from "../rig.ts";
+import { conjugate, cross, dot, minus, multiply, NO_ROTATION, plus, rotate, times, unit } from "../../math.ts";
+import { swing } from "../../swing.ts";
+import type { Quaternion, Vector3 } from "../../rig.ts";
 import { distances, findLimbs, lastBone, type Limb, type Pairing } from "./limbs.ts";
 import { about, lengthOf } from "./pose.ts";
 import { RestPose, type Retargeting } from "./rest-poses.ts";

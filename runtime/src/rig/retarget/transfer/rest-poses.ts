@@ -1,5 +1,5 @@
-import { compose, minus } from "../math.ts";
-import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
+import { compose, minus } from "../../math.ts";
+import type { Quaternion, Rig, Transform, Vector3 } from "../../rig.ts";
 
 /** How high the feet are: as the source has them, touching the floor at their lowest, or one on it at all times. */
 export type Grounding = "as-source" | "lowest" | "always";

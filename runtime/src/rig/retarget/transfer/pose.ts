@@ -1,6 +1,6 @@
-import { type Column, columnOf, minusAll, plusAll, plusRotatedAll } from "../columns.ts";
-import { dot, minus, plus, times } from "../math.ts";
-import type { Quaternion, Vector3 } from "../rig.ts";
+import { type Column, columnOf, minusAll, plusAll, plusRotatedAll } from "../../columns.ts";
+import { dot, minus, plus, times } from "../../math.ts";
+import type { Quaternion, Vector3 } from "../../rig.ts";
 
 /**
  * A skeleton in model space, at every key. Both skeletons are indexed by the character's joints, and only moving ones

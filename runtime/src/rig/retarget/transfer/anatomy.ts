@@ -1,5 +1,5 @@
-import { lineage } from "../model-space.ts";
-import type { Rig } from "../rig.ts";
+import { lineage } from "../../model-space.ts";
+import type { Rig } from "../../rig.ts";
 import { cheapest, lengthOf } from "./pose.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
 

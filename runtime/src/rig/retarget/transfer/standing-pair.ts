@@ -1,7 +1,7 @@
-import { NO_TRANSFORM, restPose, toModelSpace } from "../pose.ts";
-import type { Rig } from "../rig.ts";
-import { headingOf, matchedFrame } from "../standing/posture.ts";
-import { frameOf, leftFirst, type Standing, standingOf } from "../standing/standing-pose.ts";
+import { NO_TRANSFORM, restPose, toModelSpace } from "../../pose.ts";
+import type { Rig } from "../../rig.ts";
+import { headingOf, matchedFrame } from "../../standing/posture.ts";
+import { frameOf, leftFirst, type Standing, standingOf } from "../../standing/standing-pose.ts";
 import type { Retargeting } from "./rest-poses.ts";
 
 /** How a character and a source stand. The character's joints tell which of the source's are which. */

@@ -1,5 +1,5 @@
-import { conjugate, dot, minus, rotate, unit } from "../math.ts";
-import type { Vector3 } from "../rig.ts";
+import { conjugate, dot, minus, rotate, unit } from "../../math.ts";
+import type { Vector3 } from "../../rig.ts";
 import type { Anatomy } from "./anatomy.ts";
 import { cheapest, lengthOf, nearestOnBone } from "./pose.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
