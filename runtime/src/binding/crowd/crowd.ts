@@ -2,6 +2,7 @@ import { quote } from "../../format/diagnostics.ts";
 import type { Graph } from "../../graph/instance/instance.ts";
 import type { InstanceOptions } from "../../graph/instance/options.ts";
 import type { GraphNames } from "../../graph/state/names.ts";
+import type { EngineGround } from "../engine-binding.ts";
 import type { EngineVector } from "../engine-world.ts";
 import type { EngineCrowd, EngineCrowdMember } from "./engine-crowd.ts";
 import { Frustum } from "./frustum.ts";
@@ -11,6 +12,7 @@ import type { Placements, Point, Rgb } from "./placements.ts";
 import type { PoseSchedule, View } from "./pose-schedule.ts";
 import type { PoseSheet } from "./pose-sheet.ts";
 import { Reach, type Shape } from "./reach.ts";
+import { Terrain } from "./terrain.ts";
 
 /** The members that a frame draws. */
 export interface DrawList {
@@ -78,6 +80,7 @@ export class InstancedCrowd<
   private readonly culled: (Member<Names, Vector, Color> | undefined)[] = [];
   private culledCount = 0;
   private posesToMeasure = 0;
+  private terrain: Terrain<Vector> | undefined = undefined;
 
   constructor(graph: Graph<Names>, schedule: PoseSchedule, driver: CrowdDriver<Vector, Color, Mesh, Camera>) {
     this.graph = graph;
@@ -98,8 +101,20 @@ export class InstancedCrowd<
       throw new RangeError(`The crowd is full at ${capacity}. Remove a member, or give createCrowd a larger capacity.`);
     }
     const member = new Member(this.graph.createInstance(options), driver, members.length);
+    if (this.terrain) member.setGround(this.terrain.query);
     members.push(member);
     return member;
+  }
+
+  setGround(query: EngineGround<Vector> | undefined): void {
+    const driver = this.driver ?? refuseDisposed();
+    if (query !== undefined && typeof query !== "function")
+      throw new TypeError(`The ground cannot be ${quote(query)}. Pass a function that casts a ray, or undefined.`);
+    this.terrain = query && new Terrain(query, driver);
+    for (const member of this.members) {
+      member.setGround(query);
+      member.groundY = Number.NaN;
+    }
   }
 
   remove(given: EngineCrowdMember<Names, Vector, Color>): void {
@@ -118,7 +133,7 @@ export class InstancedCrowd<
 
   update(dt: number, camera?: Camera | null): void {
     const driver = this.driver ?? refuseDisposed();
-    const { members, schedule, frustum, reach, box, spheres, culled } = this;
+    const { members, schedule, frustum, reach, box, spheres, culled, terrain } = this;
     const { placements } = driver;
     if (!(Number.isFinite(dt) && dt >= 0)) refuseStep(dt);
     for (let cell = 0; cell < members.length; cell++)
@@ -140,6 +155,7 @@ export class InstancedCrowd<
       if (hasControllers) placements.inform(instance, member);
       instance.update(dt);
       if (member.travels) placements.move(member, instance.rootMotion);
+      if (member.followsGround) terrain?.stand(member, reach);
       if (hasControllers) placements.inform(instance, member);
       // Its cell holds an old pose, or another's.
       if (member.drawnCell !== cell) schedule.release(member);

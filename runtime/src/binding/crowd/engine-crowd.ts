@@ -41,6 +41,10 @@ export interface EngineCrowdMember<Names extends GraphNames, Vector, Color> {
   readonly tint: Color;
   /** Whether root motion moves and turns it. At first true. */
   travels: boolean;
+  /** Whether the crowd's ground sets its height. At first true. */
+  followsGround: boolean;
+  /** How far above that ground its position is kept, at a scale of 1. At first 0. */
+  altitude: number;
   /** Sets a parameter to a point, a direction or a rotation (the engine's `Quaternion`) in the engine's world space. */
   setWorld(
     parameter: string,
@@ -67,6 +71,11 @@ export interface EngineCrowd<Names extends GraphNames, Vector, Color, Mesh, Came
   add(options?: InstanceOptions): EngineCrowdMember<Names, Vector, Color>;
   /** Disposes a member's instance. It is drawn until the next `update`. It throws if the member is not in this crowd. */
   remove(member: EngineCrowdMember<Names, Vector, Color>): void;
+  /**
+   * Gives every member, now and later, a ground query that works in the engine's world space, or takes it away. Each
+   * `update` then stands them on that ground.
+   */
+  setGround(query: EngineGround<Vector> | undefined): void;
   /**
    * Advances every member by `dt` seconds, applies its root motion, and hands places and poses to the engine. With a
    * camera, far members are posed less often, and those that no camera or shadow sees are neither posed nor drawn.

@@ -20,6 +20,11 @@ export class Member<Names extends GraphNames, Vector extends Point & EngineVecto
   heading = 0;
   scale = 1;
   travels = true;
+  followsGround = true;
+  altitude = 0;
+  groundX = Number.NaN;
+  groundY = Number.NaN;
+  groundZ = Number.NaN;
   /** Its place in the crowd's list. */
   index: number;
   /** The cell of the sheet that held its pose when the last frame was drawn, or -1 if it was not drawn. */

@@ -25,6 +25,10 @@ test.each(crowdEngines.slice(1))(
     const second = model.makeCamera();
     second.position.z = -100;
     for (const z of [-50, -500]) Object.assign(crowd.add(), { travels: false }).position.z = z;
+    crowd.setGround(({ from, point }) => {
+      point.y = 0.001 * from.x;
+      return true;
+    });
     const frame = () => {
       crowd.update(1 / 60, camera);
       engine.drawWith(crowd, second);
