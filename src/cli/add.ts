@@ -1,32 +1,19 @@
-import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { hasClips } from "@animgraph/pipeline/character/add-clips.ts";
 import { planAdoption } from "@animgraph/pipeline/character/adopt-models.ts";
 import { fromDocument } from "@animgraph/pipeline/document/convert.ts";
 import { namedCharacter } from "@animgraph/pipeline/document/stored-settings.ts";
-import { AnimGraphError, type GraphDocument } from "@animgraph/runtime";
-import { parseDocument } from "@animgraph/runtime/authoring";
 import type { Command } from "commander";
-import { Failure, listDiagnostics } from "./failure.ts";
+import { Failure } from "./failure.ts";
+import { changedTo, readGraphFile } from "./graph-file.ts";
 import { placeModels } from "./models/place-models.ts";
 import { readModels } from "./models/read-models.ts";
 import { tellResult } from "./models/tell-result.ts";
-import { replaceSettings } from "./replace-settings.ts";
 import { forceOption, unlessForced, writeAll } from "./write-out.ts";
 
-async function readGraph(path: string): Promise<{ bytes: Buffer; document: GraphDocument }> {
-  try {
-    const bytes = await readFile(path);
-    return { bytes, document: parseDocument(bytes) };
-  } catch (error) {
-    if (error instanceof AnimGraphError) throw new Failure(listDiagnostics(path, error.diagnostics));
-    const { code } = error as NodeJS.ErrnoException;
-    throw code ? new Failure(`${path}: error: The file cannot be read (${code}). Check its path.`) : error;
-  }
-}
-
 async function add(path: string, clipPaths: readonly string[], { force }: { force?: boolean }): Promise<void> {
-  const { bytes, document } = await readGraph(path);
+  const graph = await readGraphFile(path);
+  const { document } = graph;
   const characterPath = namedCharacter(document);
   if (characterPath === undefined)
     throw new Failure(`${path}: error: The graph names no character to fit the clips to. Set its "character".`);
@@ -45,12 +32,8 @@ async function add(path: string, clipPaths: readonly string[], { force }: { forc
     { model: before, characterPath, character, files: {} },
   );
   const updated = { ...document, ...model.settings };
-  const graph = {
-    path,
-    contents: replaceSettings(bytes, document, updated),
-    objection: (now: Buffer) => (now.equals(bytes) ? undefined : "The file changed meanwhile. Run the command again."),
-  };
-  await writeAll([...converted, graph], { objection: unlessForced(force), inputs: read.map(({ source }) => source) });
+  const rules = { objection: unlessForced(force), inputs: read.map(({ source }) => source) };
+  await writeAll([...converted, changedTo(graph, updated)], rules);
   const rigs = Object.fromEntries(clips.map(({ path: file, rig }) => [file, rig]));
   tellResult(path, updated, character.rig, rigs, report);
 }

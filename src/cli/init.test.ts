@@ -51,6 +51,18 @@ describe("init", () => {
     expect(run("validate packed/hero.json")).toMatchObject({ status: 0, stderr: "" });
   });
 
+  test("--ground-legs plants the feet, before a ragdoll takes over", () => {
+    const { run, read } = project(files);
+    expect(run(`${INIT} --ground-legs --ragdoll`)).toMatchObject({ status: 0, stderr: "" });
+    const legs = ["l", "r"].map((side) => ({ top: `thigh_${side}`, foot: `foot_${side}`, toe: `ball_${side}` }));
+    expect(JSON.parse(read("game/hero.json")).root.nodes).toMatchObject({
+      "Ground Legs": { attributes: { body: "pelvis", legs }, inputs: { pose: "Motion.pose" } },
+      Ragdoll: { inputs: { pose: "Ground Legs.pose" } },
+      "Final Output": { inputs: { pose: "Ragdoll.pose" } },
+    });
+    expect(run("validate game/hero.json")).toMatchObject({ status: 0, stderr: "" });
+  });
+
   test("takes a folder of clips, and the character only once", () => {
     const { run, read } = project(files);
     expect(run("init art/body.glb art --out hero.json").status).toBe(0);
@@ -93,6 +105,7 @@ describe("init", () => {
     ["init gone.glb --out hero.json", 1, /^gone.glb: error: .*ENOENT/],
     ["init art/body.glb g.json --out hero.json", 1, /^g.json: error: This is no model/],
     ["init art/body.glb cut.glb --out hero.json", 1, /^cut.glb: error: /],
+    ["init hero.glb --out hero.json --ground-legs", 1, /^hero.glb: error: No leg with a knee/],
     ["init art --out hero.json", 1, /^art: error: This is a folder/],
     ["init art/body.glb", 2, /--out/],
     ["init art/body.glb --out art/body.glb", 2, /JSON file/],

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { addAdd } from "./add.ts";
+import { addClips } from "./clips.ts";
 import { addEdit } from "./edit/command.ts";
 import { addEval } from "./eval.ts";
 import { Failure } from "./failure.ts";
@@ -27,6 +28,7 @@ const program = new Command("animgraph")
 const commands = [
   addInit,
   addAdd,
+  addClips,
   addEdit,
   addValidate,
   addEval,

@@ -2,10 +2,12 @@ import type { GraphDocument, Instance, Rig } from "@animgraph/runtime";
 import { compileTolerant } from "@animgraph/runtime/authoring";
 import type { JsonObject } from "../document/json.ts";
 import type { FileRigs } from "./clip-data.ts";
-import { frameDocument, playOnceDocument } from "./clip-documents.ts";
+import { frameDocument, playOnceDocument, previewDocument } from "./clip-documents.ts";
 
 /** In a local pose, a joint has ten numbers, and its rotation starts at the fourth. */
 const [JOINT_SIZE, ROTATION_AT] = [10, 3];
+/** Enough to follow a curve, and too few for the sway of the hips to add much. */
+const PATH_STEPS = 4;
 
 interface SampledClip {
   readonly rig: Rig;
@@ -49,6 +51,17 @@ export function sampleOverFloor(clip: SampledClip, steps: number, duration: numb
   });
   if (played.some(({ moves }) => moves)) return sampleClip(clip, steps, "modelMatrices");
   return played.map(({ matrices }) => matrices);
+}
+
+/** How fast a clip's root motion takes the character, its `velocity` included: in metres a second along its path. */
+export function speedOf(clip: SampledClip, duration: number): number {
+  if (duration === 0) return 0;
+  const document = previewDocument(clip.settings, clip.id, clip.rig, clip.files);
+  const legs = sampleSteps(document, clip, PATH_STEPS, (instance, step) => {
+    instance.update(step === 0 ? 0 : duration / PATH_STEPS);
+    return Math.hypot(...instance.rootMotion.t);
+  });
+  return legs.reduce((sum, leg) => sum + leg) / duration;
 }
 
 /** The degrees between one joint's rotations in two local poses. */

@@ -104,6 +104,14 @@ test("a typed position overrides the measured one", () => {
   });
 });
 
+test.each([
+  [[{ clip: "idle" }, { clip: "instant" }], "give it a velocity"],
+  [[{ clip: "walk" }, { clip: "run", position: 1.5 }], "Move one of them"],
+])("of %j at one position, the warning says: %s", (clips, fix) => {
+  const { problems, diagnostics } = playTolerantly(rig, space(clips), settings);
+  expect([problems, diagnostics[0].message]).toEqual([["warning same-position"], expect.stringContaining(fix)]);
+});
+
 test("a clip's velocity serves both the evaluators and root motion", () => {
   const hero = play(rig, space([{ clip: "idle" }]), { ...settings, clips: { idle: { velocity: [3, 0, 4] } } });
   expectNear(inspectBlendSpace(hero.graph, "out").samples[0].position, [5]);

@@ -1,14 +1,8 @@
-import {
-  animationOf,
-  fileOf,
-  lengthOf,
-  rounded,
-  sourceRigOf,
-  storedClip,
-} from "@animgraph/pipeline/clips/clip-data.ts";
+import { animationOf, fileOf, lengthOf, sourceRigOf, storedClip } from "@animgraph/pipeline/clips/clip-data.ts";
 import { type Contact, findFootwork } from "@animgraph/pipeline/clips/feet/contacts.ts";
 import { feetOf, type Foot } from "@animgraph/pipeline/clips/feet/feet.ts";
 import { traceFeet } from "@animgraph/pipeline/clips/feet/foot-paths.ts";
+import { inPlaceVelocity } from "@animgraph/pipeline/clips/feet/in-place-velocity.ts";
 import { setClipKey, updateClip } from "@animgraph/pipeline/document/edits/clips/clip-settings.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { field } from "@animgraph/runtime";
@@ -31,9 +25,6 @@ import { ClipTrim, CloseLoop } from "./clip-trim.tsx";
 import { FootList } from "./foot-list.tsx";
 import { useClipPreview } from "./timeline/use-clip-preview.ts";
 import "./clip-editor.css";
-
-/** Metres a second, below which a measured velocity is noise. */
-const SLOWEST_TRAVEL = 0.02;
 
 function clipFields(...ids: string[]) {
   return Object.fromEntries(Object.entries(documentFields.clips.item.fields).filter(([id]) => ids.includes(id)));
@@ -90,11 +81,10 @@ export function ClipEditor({ id, findContacts }: { readonly id: string; readonly
   }
 
   function measure() {
-    const velocity = analyse()?.velocity ?? [];
-    const inPlace = Math.hypot(...velocity) >= SLOWEST_TRAVEL;
-    edit(setClipKey(id, "velocity", inPlace ? velocity.map(rounded) : undefined));
+    const velocity = inPlaceVelocity(analyse());
+    edit(setClipKey(id, "velocity", velocity));
     const lines = ["Its planted feet already stand still: it stays where it is, or has root motion of its own."];
-    if (!inPlace) notify({ severity: "info", title: `${id} needs no velocity`, lines });
+    if (!velocity) notify({ severity: "info", title: `${id} needs no velocity`, lines });
   }
 
   const subject = (

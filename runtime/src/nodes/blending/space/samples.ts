@@ -44,7 +44,8 @@ export function readSamples<Listed extends Entry>(
       other.position.every((at, axis) => Math.abs(at - position[axis]!) <= SAME_POSITION),
     );
     if (twin) {
-      const message = `Clip ${twin.listed + 1} is at this position too, so this one never plays. Move one of them.`;
+      const fix = measured.every((at) => at === 0) ? "If it walks in place, give it a velocity." : "Move one of them.";
+      const message = `Clip ${twin.listed + 1} is at this position too, so this one never plays. ${fix}`;
       node.warn("same-position", ["clips", listed], message);
     } else samples.push({ player, listed, speed: entry.speed, synced: entry.synced, position, measured });
   }
