@@ -70,7 +70,27 @@ export { nodesIn, resolvePath } from "./format/linked-files.ts";
 /** @internal */
 export { byPath } from "./format/by-path.ts";
 /** @internal */
-export { conjugate, cross, dot, minus, plus, rotate, times, unit } from "./rig/math.ts";
+export {
+  byAxis,
+  centreOf,
+  clamp,
+  conjugate,
+  cross,
+  dot,
+  minus,
+  plus,
+  rotate,
+  times,
+  unit,
+} from "./rig/math.ts";
+/** @internal */
+export { groupBy } from "./rig/lists.ts";
+/** @internal */
+export { branches } from "./rig/model-space.ts";
+/** @internal */
+export { messageOf } from "./format/diagnostics.ts";
+/** @internal */
+export type { Vector3 } from "./rig/rig.ts";
 /** @internal */
 export { type BodyReadings, inspectBodies, inspectRagdoll } from "./nodes/physics/ragdoll/inspect-ragdoll.ts";
 export { limits } from "./format/limits.ts";

@@ -1,4 +1,4 @@
-import { inspectRagdoll } from "@animgraph/runtime/authoring";
+import { inspectRagdoll, messageOf } from "@animgraph/runtime/authoring";
 import { notify, withdrawNotice } from "../ui/notices.ts";
 import { physicsStore } from "./world/physics-store.ts";
 import type { Project } from "./project/project.ts";
@@ -16,7 +16,7 @@ export async function loadPhysics(): Promise<void> {
   } catch (error) {
     physicsStore.setState({ status: "failed" });
     const lines = [
-      error instanceof Error ? error.message : String(error),
+      messageOf(error),
       "The graph plays on without its ragdoll. Check your connection, and try again or reload the page.",
     ];
     notify({ severity: "error", title: FAILURE, lines, action: { label: "Try again", run: () => void loadPhysics() } });

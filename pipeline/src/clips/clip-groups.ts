@@ -1,4 +1,5 @@
 import type { Animation, Rig } from "@animgraph/runtime";
+import { groupBy } from "@animgraph/runtime/authoring";
 import { asObject, type JsonObject } from "../document/json.ts";
 import { allClipIds, animationIn, animationOf, type FileRigs, fileOf, storedClip } from "./clip-data.ts";
 
@@ -29,12 +30,8 @@ export function clipsByFile(
 ): [string, ListedClip[]][] {
   const unlisted = unlistedAnimations(settings, rig).map(({ name }) => name);
   const shown = new Set([...Object.keys(asObject(settings.clips)), ...unlisted, ...used]);
-  const groups = new Map<string, ListedClip[]>();
-  for (const id of allClipIds(settings, rig).filter((each) => shown.has(each))) {
-    const clip = storedClip(settings, id);
-    const group = groups.get(fileOf(clip)) ?? [];
-    group.push({ id, clip, animation: animationOf(settings, id, rig, files) });
-    groups.set(fileOf(clip), group);
-  }
-  return [...groups].sort(([a], [b]) => a.localeCompare(b));
+  const clips = allClipIds(settings, rig)
+    .filter((id) => shown.has(id))
+    .map((id) => ({ id, clip: storedClip(settings, id), animation: animationOf(settings, id, rig, files) }));
+  return [...groupBy(clips, ({ clip }) => fileOf(clip))].sort(([a], [b]) => a.localeCompare(b));
 }

@@ -1,5 +1,5 @@
 import type { Literal, ParameterType, ValueType } from "@animgraph/runtime";
-import { emptyValue, isValueOf, valueSizes, valueTypeOf } from "@animgraph/runtime/authoring";
+import { emptyValue, groupBy, isValueOf, valueSizes, valueTypeOf } from "@animgraph/runtime/authoring";
 import { asList, asObject, getKey } from "./json.ts";
 import type { Model } from "./model.ts";
 
@@ -35,12 +35,8 @@ export function groupOf({ layout }: Pick<Model, "layout">, name: string): string
 
 /** The names under each heading. Those in no group come first. */
 export function parameterGroups(model: Pick<Model, "settings" | "layout">): [group: string, names: string[]][] {
-  const groups = new Map<string, string[]>([["", []]]);
-  for (const name of parameterNames(model)) {
-    const group = groupOf(model, name);
-    groups.set(group, [...(groups.get(group) ?? []), name]);
-  }
-  return [...groups];
+  const groups = groupBy(parameterNames(model), (name) => groupOf(model, name));
+  return [...new Map<string, string[]>([["", []], ...groups])];
 }
 
 /** A vector2's range is that of both axes of its pad. */

@@ -1,4 +1,4 @@
-import { limits } from "@animgraph/runtime/authoring";
+import { limits, messageOf } from "@animgraph/runtime/authoring";
 import { resolveConnections } from "@babylonjs/loaders/FBX/interpreter/connections.js";
 import { type FBXSceneData, interpretFBX } from "@babylonjs/loaders/FBX/interpreter/fbxInterpreter.js";
 import { isLegacyDocument, upgradeLegacyDocument } from "@babylonjs/loaders/FBX/interpreter/legacyDocument.js";
@@ -49,7 +49,7 @@ export function parseFbx(bytes: Bytes): { fbx: FBXSceneData; losses: string[] } 
     return { fbx: interpretFBX(tree), losses: listLosses(objects) };
   } catch (cause) {
     if (cause instanceof PastLimit) throw cause;
-    const reason = cause instanceof Error ? cause.message : String(cause);
+    const reason = messageOf(cause);
     throw new Error(`The FBX file is damaged or truncated (${reason}). Copy, download or export it again.`, { cause });
   }
 }

@@ -1,5 +1,5 @@
 // What each take moves and when it is sampled. All are measured before any is baked.
-import { limits } from "@animgraph/runtime/authoring";
+import { groupBy, limits } from "@animgraph/runtime/authoring";
 import type {
   FBXAnimationStackData,
   FBXCurveData,
@@ -44,11 +44,7 @@ function partsUnder({ parts }: Conversion, curvesOf: Take["curvesOf"], test: (cu
 }
 
 function planTake(conversion: Conversion, stack: FBXAnimationStackData, morphed: readonly MorphedMesh[]): Take {
-  const curvesOf = new Map<number, FBXCurveNodeData[]>();
-  for (const each of stack.curveNodes) {
-    if (!curvesOf.has(each.targetModelId)) curvesOf.set(each.targetModelId, []);
-    curvesOf.get(each.targetModelId)!.push(each);
-  }
+  const curvesOf = groupBy(stack.curveNodes, ({ targetModelId }) => targetModelId);
   const mayChange = ({ curves, layerIndex }: FBXCurveNodeData) =>
     stack.layers[layerIndex]?.weightCurve !== undefined || !curves.every(isFlat);
   const placed = partsUnder(conversion, curvesOf, () => true);

@@ -1,4 +1,5 @@
 import { AnimGraphError, describeDiagnostic } from "@animgraph/runtime";
+import { messageOf } from "@animgraph/runtime/authoring";
 
 const MOST_LINES = 8;
 
@@ -8,5 +9,5 @@ export class Cancelled extends Error {}
 /** What was thrown, as the lines of a notice. */
 export function describeError(error: unknown): string[] {
   if (error instanceof AnimGraphError) return error.diagnostics.slice(0, MOST_LINES).map(describeDiagnostic);
-  return (error instanceof Error ? error.message : String(error)).split("\n").slice(0, MOST_LINES);
+  return messageOf(error).split("\n").slice(0, MOST_LINES);
 }

@@ -107,3 +107,8 @@ export function quote(value: unknown): string {
   if (typeof value !== "string") return String(value);
   return JSON.stringify(value.length > 120 ? `${value.slice(0, 120)}…` : value);
 }
+
+/** What was thrown, as text. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

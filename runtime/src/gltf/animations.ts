@@ -1,5 +1,6 @@
 import type { GLTF } from "@gltf-transform/core";
 import { quote } from "../format/diagnostics.ts";
+import { groupBy } from "../rig/lists.ts";
 import { type Animation, channelSizes, type Joint, type Morph, type Track } from "../rig/rig.ts";
 import { openAccessors } from "./accessors.ts";
 import type { ModelData } from "./buffers.ts";
@@ -74,11 +75,7 @@ export async function readAnimations(
 ): Promise<Animation[]> {
   const animations = model.json.animations ?? [];
   const jointOfNode = new Map(joints.map(({ node }, index) => [node, index]));
-  const morphsOfNode = new Map<number, number[]>();
-  for (const [index, { node }] of morphs.entries()) {
-    if (!morphsOfNode.has(node)) morphsOfNode.set(node, []);
-    morphsOfNode.get(node)!.push(index);
-  }
+  const morphsOfNode = groupBy(morphs.keys(), (morph) => morphs[morph]!.node);
   const { inputs, outputs, morphTracks } = accessorsOf(animations, morphsOfNode);
   const read = await openAccessors(model, [...inputs, ...outputs], morphTracks * MORPH_TRACK_BYTES);
   const unchecked = new Set(inputs);

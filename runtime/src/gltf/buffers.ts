@@ -1,5 +1,5 @@
 import type { GLTF } from "@gltf-transform/core";
-import { quote, refuse } from "../format/diagnostics.ts";
+import { messageOf, quote, refuse } from "../format/diagnostics.ts";
 import { checkFileSize, entry, EXPORT_AGAIN, isCount, refuseModel, refuseTruncated } from "./container.ts";
 import type { Compression } from "./meshopt.ts";
 import type { Resolver } from "./resolver.ts";
@@ -33,8 +33,10 @@ async function loadBuffer({ json, embedded, resolve }: ModelData, index: number)
       const file = await resolve(path);
       bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      refuse("missing-file", `${name} could not be read (${reason}). Keep it beside the .gltf, or use a .glb.`);
+      refuse(
+        "missing-file",
+        `${name} could not be read (${messageOf(error)}). Keep it beside the .gltf, or use a .glb.`,
+      );
     }
   }
   if (!bytes) refuseModel(`${name} is missing. ${EXPORT_AGAIN}`);

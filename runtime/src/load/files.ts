@@ -1,4 +1,4 @@
-import { AnimGraphError, type Diagnostic } from "../format/diagnostics.ts";
+import { AnimGraphError, type Diagnostic, messageOf } from "../format/diagnostics.ts";
 import type { Rig } from "../rig/rig.ts";
 import { type Bytes, isBytes, ownCopy } from "./basics/bytes.ts";
 import { type FileRole, LoadError, Unreadable } from "./basics/load-error.ts";
@@ -32,7 +32,7 @@ function once<Value>(known: Map<string, Promise<Value>>, key: string, make: () =
 
 function explain(error: unknown, { role, namedBy }: Need): readonly Diagnostic[] {
   if (error instanceof AnimGraphError) return error.diagnostics;
-  const reason = error instanceof Error ? error.message : String(error);
+  const reason = messageOf(error);
   let message = error instanceof Unreadable ? reason : `It could not be read (${reason}). Check its address.`;
   if (namedBy) message += role === "character" ? ` It is the "character" of ${namedBy}.` : ` ${namedBy} names it.`;
   return [{ severity: "error", code: "missing-file", path: [], message }];

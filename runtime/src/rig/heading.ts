@@ -24,7 +24,7 @@ export function tiltsOf(q: Column): Column {
   return tilts;
 }
 
-function nearestTurn(angle: number, near: number): number {
+export function nearestTurn(angle: number, near: number): number {
   return angle - 2 * Math.PI * Math.round((angle - near) / (2 * Math.PI));
 }
 

@@ -1,7 +1,11 @@
 import { type Channel, channelSizes, type Track } from "./rig.ts";
 
+export function linearTrack(channel: Channel, target: number, times: Float32Array, values: ArrayLike<number>): Track {
+  return { channel, target, interpolation: "linear", times, values: new Float32Array(values) };
+}
+
 export function constantTrack(channel: Channel, target: number, value: readonly number[]): Track {
-  return { channel, target, interpolation: "linear", times: Float32Array.of(0), values: Float32Array.from(value) };
+  return linearTrack(channel, target, Float32Array.of(0), value);
 }
 
 /** Changes every key of a track. The change must be affine, so that it also holds between keys. */

@@ -1,4 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
+import { groupBy } from "@animgraph/runtime/authoring";
 
 export interface JointRow {
   readonly name: string;
@@ -7,16 +8,14 @@ export interface JointRow {
 
 /** The joints depth first, so that each is followed by all that hang from it. */
 export function jointRows(rig: Rig | undefined): JointRow[] {
-  const children = new Map<number, { index: number; name: string }[]>();
-  for (const [index, { name, parent }] of rig?.joints.entries() ?? []) {
-    children.set(parent, [...(children.get(parent) ?? []), { index, name }]);
-  }
+  const joints = rig?.joints ?? [];
+  const children = groupBy(joints.keys(), (index) => joints[index]!.parent);
   const under = (parent: number, depth: number) =>
-    (children.get(parent) ?? []).map((joint) => ({ ...joint, depth })).reverse();
+    (children.get(parent) ?? []).map((index) => ({ index, depth })).reverse();
   const rows: JointRow[] = [];
   const waiting = under(-1, 0);
   for (let joint = waiting.pop(); joint; joint = waiting.pop()) {
-    rows.push({ name: joint.name, depth: joint.depth });
+    rows.push({ name: joints[joint.index]!.name, depth: joint.depth });
     waiting.push(...under(joint.index, joint.depth + 1));
   }
   return rows;

@@ -1,5 +1,6 @@
+import type { Vector3 } from "@animgraph/runtime/authoring";
 import { floorOfGait, meanVelocity, medianVelocity } from "./floor-velocity.ts";
-import type { FootPaths, Position } from "./foot-paths.ts";
+import type { FootPaths } from "./foot-paths.ts";
 import { lowestOf, type Movement, movementsOf, NEAR_FLOOR, ON_FLOOR, onFloor, TOUCHING } from "./movements.ts";
 import { type Run, runsOf, samplesOf } from "./runs.ts";
 import { findStrides, type Stride } from "./strides.ts";
@@ -16,7 +17,7 @@ export interface Footwork {
   /** By time. There are none for a foot that never lifts. */
   readonly contacts: readonly Contact[];
   /** The root motion to add, in metres a second, for planted feet to stand still. Zero if the clip has its own. */
-  readonly velocity: Position;
+  readonly velocity: Vector3;
 }
 
 /** A planted joint's greatest speed over the floor, as a share of the foot's top speed. */
@@ -47,7 +48,7 @@ interface Stillness {
   readonly planted: readonly boolean[];
 }
 
-function stillnessOf(joints: readonly Movement[][], floor: Position, { duration, size }: FootPaths): Stillness {
+function stillnessOf(joints: readonly Movement[][], floor: Vector3, { duration, size }: FootPaths): Stillness {
   const [ankle = []] = joints;
   const speedOf = ({ velocity: [x, y, z] }: Movement) => Math.hypot(x - floor[0], y, z - floor[2]);
   const slow = Math.max(STILL * Math.max(...ankle.map(speedOf)), TREMBLE * size);

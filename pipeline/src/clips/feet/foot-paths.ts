@@ -1,12 +1,12 @@
 import type { Rig } from "@animgraph/runtime";
+import { branches, centreOf, type Vector3 } from "@animgraph/runtime/authoring";
 import type { JsonObject } from "../../document/json.ts";
 import { durationOf, type FileRigs } from "../clip-data.ts";
 import { sampleOverFloor } from "../sample-clip.ts";
 import type { Foot } from "./feet.ts";
 
-export type Position = readonly [x: number, y: number, z: number];
 /** Where one joint is at evenly spaced times, from the clip's start to its end. */
-export type Path = readonly Position[];
+export type Path = readonly Vector3[];
 
 export interface FootPaths {
   /** Each has its ankle's path first, then those of the joints below it. */
@@ -21,23 +21,9 @@ export interface FootPaths {
 const SAMPLES_PER_SECOND = 120;
 const MOST_SAMPLES = 4000;
 
-/** The indices of a joint and of all below it. */
-function jointsFrom(rig: Rig, name: string): number[] {
-  const found: number[] = [];
-  for (const [index, joint] of rig.joints.entries()) {
-    if (joint.name === name || found.includes(joint.parent)) found.push(index);
-  }
-  return found;
-}
-
-export function positionOf(matrices: Float32Array, joint: number): Position {
+export function positionOf(matrices: Float32Array, joint: number): Vector3 {
   const [x = 0, y = 0, z = 0] = matrices.subarray(16 * joint + 12, 16 * joint + 15);
   return [x, y, z];
-}
-
-export function meanOf(points: readonly Position[]): Position {
-  const along = (axis: 0 | 1 | 2) => points.reduce((sum, point) => sum + point[axis], 0) / (points.length || 1);
-  return [along(0), along(1), along(2)];
 }
 
 /** Traces each ankle and its toes through a clip, in metres. Undefined for a clip that is missing or has no length. */
@@ -56,11 +42,14 @@ export function traceFeet(
   const jointsIn = (matrices: Float32Array) => rig.joints.map((_, joint) => positionOf(matrices, joint));
   const heights = jointsIn(frames[0]!).map(([, y]) => y);
   return {
-    body: frames.map((matrices) => meanOf(jointsIn(matrices))),
+    body: frames.map((matrices) => centreOf(jointsIn(matrices))),
     duration,
     size: Math.max(...heights) - Math.min(...heights),
     feet: feet
-      .map(({ name, joint }) => ({ name, joints: jointsFrom(rig, joint).map(pathOf) }))
+      .map(({ name, joint }) => ({
+        name,
+        joints: branches(rig, [rig.joints.findIndex((each) => each.name === joint)]).map(pathOf),
+      }))
       .filter(({ joints }) => joints.length > 0),
   };
 }

@@ -1,4 +1,5 @@
-import type { Path, Position } from "./foot-paths.ts";
+import type { Vector3 } from "@animgraph/runtime/authoring";
+import type { Path } from "./foot-paths.ts";
 
 /** Heights above a joint's lowest, as shares of the character's size. */
 export const TOUCHING = 0.005;
@@ -10,7 +11,7 @@ export interface Movement {
   readonly y: number;
   /** Above the lowest that this joint gets. */
   readonly height: number;
-  readonly velocity: Position;
+  readonly velocity: Vector3;
 }
 
 export function movementsOf(path: Path, duration: number): Movement[] {

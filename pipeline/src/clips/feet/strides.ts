@@ -1,4 +1,5 @@
-import { type FootPaths, meanOf, type Path, type Position } from "./foot-paths.ts";
+import { centreOf, type Vector3 } from "@animgraph/runtime/authoring";
+import type { FootPaths, Path } from "./foot-paths.ts";
 import type { Run } from "./runs.ts";
 
 /** One foot's way from the middle of a swing to the middle of the next. */
@@ -22,7 +23,7 @@ function change(path: Path, axis: 0 | 1 | 2): number {
 }
 
 /** A path over the floor, less the steady movement from its start to its end. */
-function withoutDrift(path: Path): Position[] {
+function withoutDrift(path: Path): Vector3[] {
   const [[fromX, , fromZ], [toX, , toZ]] = [path[0]!, path.at(-1)!];
   return path.slice(0, -1).map(([x, , z], step) => {
     const share = step / (path.length - 1);
@@ -60,7 +61,7 @@ function stridesOf(ahead: readonly number[], reach: number): Stride[] {
  */
 export function findStrides(
   { feet, body, duration, size }: FootPaths,
-  floor: Position,
+  floor: Vector3,
 ): (Stride[] | undefined)[] | undefined {
   const over = (axis: 0 | 2) => change(body, axis) / duration - floor[axis];
   const [alongX, alongZ] = [over(0), over(2)];
@@ -71,7 +72,7 @@ export function findStrides(
     Math.hypot(...([0, 1, 2] as const).map((axis) => change(foot, axis) - change(body, axis))) <= LOOSE_END * reach;
 
   const strides = feet.map(({ joints }) => {
-    const middle = body.map((_, step) => meanOf(joints.map((path) => path[step]!)));
+    const middle = body.map((_, step) => centreOf(joints.map((path) => path[step]!)));
     const ahead = withoutDrift(middle).map(([x, , z]) => (x * alongX + z * alongZ) / speed);
     const reach = Math.max(...ahead) - Math.min(...ahead);
     const swings = reach > SHORTEST_STROKE * size && speed * duration >= LEAST_ADVANCE * reach;

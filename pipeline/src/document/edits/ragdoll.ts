@@ -1,13 +1,14 @@
 import type { Rig } from "@animgraph/runtime";
 import {
   type BodyReadings,
+  centreOf,
   conjugate,
   type Field,
-  plus,
   ragdollFields,
   type RecordField,
   rotate,
   times,
+  type Vector3,
 } from "@animgraph/runtime/authoring";
 import { lineage } from "@animgraph/runtime/fit";
 import { asList, asObject, getKey, type JsonObject, withInnerKey, withKey } from "../json.ts";
@@ -17,7 +18,6 @@ import { storedScale } from "../stored-settings.ts";
 import { setSetting } from "./settings.ts";
 
 type Body = BodyReadings["settings"];
-type Vector = readonly [number, number, number];
 
 /** A new body's radius is this share of its bone's length, and its mass this share of its parent's. */
 const THICKNESS = 0.25;
@@ -52,13 +52,13 @@ export function setBodyKey(joint: string, key: string, value: unknown): Edit {
 }
 
 /** From a joint to the middle of its children, in its own axes. A last joint's bone carries on from its parent's. */
-function boneOf(rig: Rig, joint: number): Vector {
-  const sized = (vector: Vector, within: number) =>
+function boneOf(rig: Rig, joint: number): Vector3 {
+  const sized = (vector: Vector3, within: number) =>
     (within < 0 ? [] : lineage(rig, within))
       .map((each) => rig.joints[each]!.bind.s)
-      .reduce((all, [x, y, z]): Vector => [all[0] * x, all[1] * y, all[2] * z], vector);
+      .reduce((all, [x, y, z]): Vector3 => [all[0] * x, all[1] * y, all[2] * z], vector);
   const ends = rig.joints.filter(({ parent }) => parent === joint).map(({ bind }) => bind.t);
-  if (ends.length > 0) return sized(times(ends.reduce(plus), 1 / ends.length), joint);
+  if (ends.length > 0) return sized(centreOf(ends), joint);
   const { bind, parent } = rig.joints[joint]!;
   return times(rotate(conjugate(bind.r), sized(bind.t, parent)), 0.5);
 }

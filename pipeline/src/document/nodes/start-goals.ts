@@ -1,5 +1,6 @@
 // A goal with no value is the world's origin, between the feet. These start it where it leaves the pose as it is.
 import type { Rig } from "@animgraph/runtime";
+import { byAxis, cross, unit, type Vector3 } from "@animgraph/runtime/authoring";
 import { lineage, storedStance, upright } from "@animgraph/runtime/fit";
 import { asList, getKey, withInnerKey } from "../json.ts";
 import { type GraphNode, type Model, type NodeId, ROOT_ID } from "../model.ts";
@@ -7,14 +8,12 @@ import { goalsOf } from "./goals.ts";
 import { storedAttributes, storedInputs, typeOf } from "./node-data.ts";
 import { withData, withNodes } from "./update-nodes.ts";
 
-type Vector = readonly [x: number, y: number, z: number];
-
 /** The pose that enters a node, and where the character stands in the graph's world. */
 export interface InputPose {
   readonly rig: Rig;
   /** As `modelMatrices()` lays them out. */
   readonly matrices: Float32Array;
-  readonly position: Vector;
+  readonly position: Vector3;
   readonly rotation: readonly number[];
 }
 
@@ -31,57 +30,49 @@ const SIGHT = 0.5;
 /** The goals that were started here. One that the user has moved since is another array. */
 const started = new WeakSet<object>();
 
-const vectorOf = (part: (axis: 0 | 1 | 2) => number): Vector => [part(0), part(1), part(2)];
-const cross = (a: Vector, b: Vector) => vectorOf((i) => a.at(i - 2)! * b.at(i - 1)! - a.at(i - 1)! * b.at(i - 2)!);
-
-function unit(vector: Vector): Vector {
-  const length = Math.hypot(...vector) || 1;
-  return vectorOf((i) => vector[i] / length);
-}
-
-function rotated(vector: Vector, [x = 0, y = 0, z = 0, w = 1]: readonly number[]): Vector {
+function rotated(vector: Vector3, [x = 0, y = 0, z = 0, w = 1]: readonly number[]): Vector3 {
   const once = cross([x, y, z], vector);
   const twice = cross([x, y, z], once);
   const scale = 2 / (x * x + y * y + z * z + w * w || 1);
-  return vectorOf((i) => vector[i] + scale * (w * once[i] + twice[i]));
+  return byAxis((i) => vector[i] + scale * (w * once[i] + twice[i]));
 }
 
 const columnOf = ({ matrices }: InputPose, joint: number, column: number) =>
-  vectorOf((i) => matrices[16 * joint + 4 * column + i] ?? 0);
+  byAxis((i) => matrices[16 * joint + 4 * column + i] ?? 0);
 
 /** The direction, in a joint's own axes, that LookAt turns toward its goal. */
-function frontOf(model: Model, node: GraphNode, rig: Rig, joint: number): Vector {
+function frontOf(model: Model, node: GraphNode, rig: Rig, joint: number): Vector3 {
   const [x = 0, y = 0, z = 0, w] = asList(storedAttributes(node).postRotation).map(Number);
   if (w !== undefined) return rotated([0, 0, 1], [-x, -y, -z, w]);
   const binds = lineage(rig, joint).flatMap((each) => rig.joints[each]?.bind ?? []);
-  return vectorOf((axis) => {
+  return byAxis((axis) => {
     const inFile = binds.reduceRight(
       (direction, { r, s }) =>
         rotated(
-          vectorOf((i) => direction[i] * s[i]),
+          byAxis((i) => direction[i] * s[i]),
           r,
         ),
-      vectorOf((i) => Number(i === axis)),
+      byAxis((i) => Number(i === axis)),
     );
     return upright(unit(inFile), storedStance(model.settings))[2];
   });
 }
 
-function pointAhead(pose: InputPose, joint: number, front: Vector): Vector {
+function pointAhead(pose: InputPose, joint: number, front: Vector3): Vector3 {
   const size = pose.rig.joints.reduce((most, _, each) => Math.max(most, Math.hypot(...columnOf(pose, each, 3))), 0);
   const axes = [0, 1, 2].map((column) => unit(columnOf(pose, joint, column)));
-  const facing = unit(vectorOf((i) => axes.reduce((sum, axis, column) => sum + axis[i] * front[column]!, 0)));
-  return vectorOf((i) => columnOf(pose, joint, 3)[i] + SIGHT * (size || 1) * facing[i]);
+  const facing = unit(byAxis((i) => axes.reduce((sum, axis, column) => sum + axis[i] * front[column]!, 0)));
+  return byAxis((i) => columnOf(pose, joint, 3)[i] + SIGHT * (size || 1) * facing[i]);
 }
 
-function restingGoal(model: Model, node: GraphNode, pose: InputPose): Vector | undefined {
+function restingGoal(model: Model, node: GraphNode, pose: InputPose): Vector3 | undefined {
   const { rig, position, rotation } = pose;
   const joint = rig.joints.findIndex(({ name }) => name === jointOf(node));
   if (joint < 0) return undefined;
   const isSight = typeOf(node) === "look-at";
   const point = isSight ? pointAhead(pose, joint, frontOf(model, node, rig, joint)) : columnOf(pose, joint, 3);
   const turned = rotated(point, rotation);
-  return vectorOf((i) => Math.round((turned[i] + position[i]) * 1000) / 1000 + 0);
+  return byAxis((i) => Math.round((turned[i] + position[i]) * 1000) / 1000 + 0);
 }
 
 function jointOf(node: GraphNode): unknown {
@@ -114,7 +105,7 @@ export function startGoals(before: Model, after: Model, poseEntering: (node: Nod
   if (before.nodes === after.nodes) return after;
   // Another version of the whole graph is taken as it is written.
   if (![...before.nodes.keys()].some((id) => id !== ROOT_ID && after.nodes.has(id))) return after;
-  const withGoal = (node: GraphNode, goal: Vector | undefined) =>
+  const withGoal = (node: GraphNode, goal: Vector3 | undefined) =>
     withData(node, withInnerKey(node.data, "inputs", GOAL, goal));
   const changed = [...after.nodes.values()].flatMap((node) => {
     // Align To makes the goal an offset from a joint, for which a point of the world is far too large.

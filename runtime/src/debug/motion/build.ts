@@ -1,5 +1,6 @@
 import type { Graph } from "../../graph/instance/instance.ts";
 import type { Address } from "../../pose/heap.ts";
+import { distance, longestSide } from "../../rig/math.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 
@@ -39,8 +40,7 @@ export class Build {
     this.units = rig.joints.map(({ parent }) =>
       Math.hypot(...(parent < 0 ? placement : model.subarray(parent * MATRIX_FLOATS)).subarray(0, 3)),
     );
-    const apart = (a: number, b: number) =>
-      Math.hypot(...this.positions[a]!.map((at, axis) => at - this.positions[b]![axis]!));
+    const apart = (a: number, b: number) => distance(this.positions[a]!, this.positions[b]!);
     const reaches = rig.joints.map(() => 0);
     for (const [joint, { parent }] of rig.joints.entries())
       for (let above = parent; above >= 0; above = rig.joints[above]!.parent)
@@ -48,11 +48,7 @@ export class Build {
     this.reaches = rig.joints.map(
       ({ parent }, joint) => reaches[joint] || (parent < 0 ? Infinity : apart(parent, joint)),
     );
-    const extents = [0, 1, 2].map((axis) => {
-      const along = this.positions.map((position) => position[axis]!);
-      return Math.max(...along) - Math.min(...along);
-    });
-    this.size = Math.max(0, ...extents) || 1;
+    this.size = longestSide(this.positions) || 1;
   }
 
   /** A buffer to sample a clip into. A mirrored clip uses the graph's working buffers, so it is none of those. */

@@ -1,5 +1,7 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
+import { groupBy } from "../../rig/lists.ts";
+import { branches } from "../../rig/model-space.ts";
 import { jointShares } from "../poses/joint-shares.ts";
 import type { Recording } from "../recording/recording.ts";
 import { Replayer } from "../recording/replayer.ts";
@@ -10,7 +12,7 @@ import { firstRealPop } from "./fast-motion.ts";
 import { LoopCheck } from "./loops.ts";
 import { PlantedHeights } from "./planted-heights.ts";
 import { PopCheck } from "./pops.ts";
-import { footJoints, type Slide, SlideCheck } from "./slides.ts";
+import { type Slide, SlideCheck } from "./slides.ts";
 
 /** Something that looks wrong in the recorded motion. Its repeats are one finding. */
 export interface MotionFinding {
@@ -95,11 +97,9 @@ export class MotionChecks {
 
   /** What is wrong in the frames that are still held, in the order in which it first happened. */
   get findings(): MotionFinding[] {
-    const groups = new Map<string, Incident[]>();
-    for (const incident of this.incidents) {
-      const key = JSON.stringify([incident.kind, incident.isInFade || (incident.clip ?? incident.node)]);
-      groups.set(key, [...(groups.get(key) ?? []), incident]);
-    }
+    const groups = groupBy(this.incidents, ({ kind, isInFade, clip, node }) =>
+      JSON.stringify([kind, isInFade || (clip ?? node)]),
+    );
     return [...groups.values()].map((group) => {
       const { unit } = group[0]!;
       // A repeat must be clearly worse to take over, or a finding would keep changing.
@@ -152,7 +152,8 @@ export class MotionChecks {
     [this.incidents, this.segmentId] = [[], 0];
     if (!graph) return;
     const build = new Build(graph);
-    const feet = this.feet.map((ankle) => footJoints(graph.rig, ankle)).filter((joints) => joints.length > 0);
+    const ankles = this.feet.map((ankle) => graph.rig.joints.findIndex(({ name }) => name === ankle));
+    const feet = ankles.filter((ankle) => ankle >= 0).map((ankle) => branches(graph.rig, [ankle]));
     this.subject = { graph, build, loops: new LoopCheck(build), heights: new PlantedHeights(build, feet) };
   }
 

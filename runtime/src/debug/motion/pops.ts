@@ -1,4 +1,5 @@
 import type { Instance } from "../../graph/instance/instance.ts";
+import { median } from "../../rig/standing/moments.ts";
 import { type Build, type Fault, UNITS } from "./build.ts";
 import { simulatedJoints } from "./simulated-joints.ts";
 
@@ -35,7 +36,7 @@ export function leastExcess(build: Build, unit: Fault["unit"], joint: number): n
 
 /** By how much a speed is more than `SUDDEN` times the median of those around it. */
 export function excessOf(speed: number, around: readonly number[]): number {
-  return speed - SUDDEN * around.toSorted((a, b) => a - b)[around.length >> 1]!;
+  return speed - SUDDEN * median(around);
 }
 
 /** Finds joints that jump: those that go far faster for a moment than just before and after. */

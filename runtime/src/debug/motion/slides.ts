@@ -3,7 +3,7 @@ import type { Instance } from "../../graph/instance/instance.ts";
 import { PLACEMENT } from "../../graph/state/state.ts";
 import { type GroundQuery, PLACED_ROTATION, PLACED_SCALE, PLACEMENT_SIZE } from "../../graph/state/world.ts";
 import { dot, toParent } from "../../rig/math.ts";
-import type { Quaternion, Rig, Transform } from "../../rig/rig.ts";
+import type { Quaternion, Transform } from "../../rig/rig.ts";
 import { playedClips } from "../poses/played-clips.ts";
 import { type Build, type Fault, type Point, positionIn } from "./build.ts";
 import type { PlantedHeights } from "./planted-heights.ts";
@@ -64,14 +64,6 @@ function heightAbove(ground: GroundQuery, [x, y, z]: Point, reach: number): numb
   const [from, to] = [Float64Array.of(x, y + reach, z), Float64Array.of(x, y - reach, z)];
   const ray = { from, to, point: new Float64Array(3), normal: new Float64Array(3) };
   return ground(ray) ? y - ray.point[1]! : Infinity;
-}
-
-/** An ankle, and the joints below it. */
-export function footJoints({ joints }: Rig, ankle: string): number[] {
-  const found: number[] = [];
-  for (const [index, { name, parent }] of joints.entries())
-    if (name === ankle || found.includes(parent)) found.push(index);
-  return found;
 }
 
 /** Whether a machine is in a transition, or a Slot's clip fades in or out. */

@@ -1,4 +1,4 @@
-import { type DocumentPath, refuse } from "../../format/diagnostics.ts";
+import { type DocumentPath, messageOf, refuse } from "../../format/diagnostics.ts";
 import { feed } from "../../graph/instance/feed.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
@@ -30,7 +30,7 @@ export class TestPlayer {
       try {
         work();
       } catch (error) {
-        refuse("invalid-value", `${(error as Error).message} ${ANOTHER_GRAPH}`, [...path, ...place]);
+        refuse("invalid-value", `${messageOf(error)} ${ANOTHER_GRAPH}`, [...path, ...place]);
       }
     };
     for (const [name, value] of Object.entries(input.set ?? {}))

@@ -1,11 +1,10 @@
 // A captured take starts anywhere and faces any way, so its heading tells nothing of how its skeleton stands.
 import type { Up } from "../../format/document.ts";
 import { uprightRotation } from "../../rig/correction.ts";
-import { minus } from "../../rig/math.ts";
+import { distance, minus } from "../../rig/math.ts";
 import { NO_TRANSFORM } from "../../rig/pose.ts";
 import type { Animation, Quaternion, Rig } from "../../rig/rig.ts";
 import { momentsOf, posesAt, spreadOver } from "../../rig/standing/moments.ts";
-import { distance } from "../../rig/standing/posture.ts";
 import { readBody } from "../body/read-body.ts";
 import { movingAnimations } from "./measure-own.ts";
 

@@ -1,4 +1,4 @@
-import { AnimGraphError } from "../../format/diagnostics.ts";
+import { AnimGraphError, messageOf } from "../../format/diagnostics.ts";
 import { emptyValue, isParameterInput, isValueType, literalNumbers } from "../../format/ports.ts";
 import type { Compilation, GraphNode } from "./compilation.ts";
 import type { Behaviour, MotionHandle } from "../node/definition.ts";
@@ -25,8 +25,7 @@ function build(compilation: Compilation, node: GraphNode, builder: Builder): Beh
     return node.disabled ? bypass(builder, node.type.bypass) : node.type.build(builder);
   } catch (error) {
     if (error instanceof AnimGraphError) throw error;
-    const reason = error instanceof Error ? error.message : String(error);
-    compilation.report.error("node-failed", node.place, `${node.type.name} could not be built. ${reason}`);
+    compilation.report.error("node-failed", node.place, `${node.type.name} could not be built. ${messageOf(error)}`);
     builder.link = undefined;
     return {};
   }

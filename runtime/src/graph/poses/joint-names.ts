@@ -5,6 +5,7 @@ import type { MaskData } from "../../format/fields/fields.ts";
 import type { Report } from "../../format/report.ts";
 import type { Block } from "../../pose/heap.ts";
 import type { Allocations } from "../../pose/allocations.ts";
+import { groupBy } from "../../rig/lists.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { maskTable } from "./mask-table.ts";
@@ -37,7 +38,7 @@ export class JointNames {
   private readonly allocations: Allocations;
   private readonly report: Report;
   private readonly joints: ReadonlyMap<string, number>;
-  private readonly morphs = new Map<string, number[]>();
+  private readonly morphs: ReadonlyMap<string, number[]>;
   private readonly masks: ReadonlyMap<string, Mask | undefined>;
 
   constructor(space: PoseSpace, allocations: Allocations, masks: Settings["masks"], report: Report) {
@@ -45,10 +46,7 @@ export class JointNames {
     this.allocations = allocations;
     this.report = report;
     this.joints = new Map(space.rig.joints.map(({ name }, index) => [name, index]));
-    for (const [index, { name }] of space.rig.morphs.entries()) {
-      if (!this.morphs.has(name)) this.morphs.set(name, []);
-      this.morphs.get(name)!.push(index);
-    }
+    this.morphs = groupBy(space.rig.morphs.keys(), (morph) => space.rig.morphs[morph]!.name);
     this.masks = new Map(sortedEntries(masks).map(([name, data]) => [name, this.mask(data, ["masks", name])]));
   }
 

@@ -1,5 +1,6 @@
 import { FOOT_LOCK } from "../../format/document.ts";
 import type { Compilation } from "../../graph/compile/compilation.ts";
+import { clamp, longestSide } from "../../rig/math.ts";
 import { restPose, toModelSpace } from "../../rig/pose.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { PlayedClip } from "./played-clips.ts";
@@ -14,16 +15,6 @@ const LONG_TAKES = 300;
 const PERSON = 1.75;
 const LEAST_BY_SIZE = 1 / 2;
 
-/** The longest side of the box around its joints at rest. */
-function sizeOf(rig: Rig): number {
-  const joints = toModelSpace(rig, restPose(rig));
-  const sides = [0, 1, 2].map((axis) => {
-    const places = joints.map(({ t }) => t[axis]!);
-    return Math.max(...places) - Math.min(...places);
-  });
-  return Math.max(...sides);
-}
-
 /** How much of the named error a graph's clips may have. */
 export function shareOfError(rig: Rig, compilations: readonly Compilation[], clips: readonly PlayedClip[]): number {
   const types = new Set(compilations.flatMap(({ records }) => records.map(({ node }) => node.type.type)));
@@ -34,6 +25,7 @@ export function shareOfError(rig: Rig, compilations: readonly Compilation[], cli
   const hasShortTakes = takeSeconds > 0 && takeSeconds <= LONG_TAKES;
   const locksFeet = hasShortTakes || types.has(FOOT_LOCK) || compilations.some(({ footLock }) => footLock);
   const byNodes = types.has("simulated-object") ? UNDER_SPRINGS : locksFeet ? UNDER_FOOT_LOCK : 1;
-  const bySize = (sizeOf(rig) * compilations[0]!.correction.scale) / PERSON;
-  return byNodes * Math.max(LEAST_BY_SIZE, Math.min(1, bySize));
+  const size = longestSide(toModelSpace(rig, restPose(rig)).map(({ t }) => t));
+  const bySize = (size * compilations[0]!.correction.scale) / PERSON;
+  return byNodes * clamp(bySize, LEAST_BY_SIZE, 1);
 }

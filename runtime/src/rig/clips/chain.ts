@@ -11,6 +11,7 @@ import {
   transformColumns,
 } from "../columns.ts";
 import { type Correction, correctionTransform } from "../correction.ts";
+import { linearTrack } from "../make-tracks.ts";
 import { lineage } from "../model-space.ts";
 import type { Track } from "../rig.ts";
 import type { TrackSet } from "../tracks.ts";
@@ -40,14 +41,7 @@ export function movedTracks(
 ): Track[] {
   const parents = chain.slice(1);
   const moved = plusRotatedAll(to, turns, minusAll(chainPositions(chain), from));
-  const track = (channel: Track["channel"], values: Column): Track => ({
-    channel,
-    target,
-    interpolation: "linear",
-    times,
-    values: new Float32Array(values),
-  });
   const translations = parents.reduceRight((points, parent) => fromParentAll(parent, points), moved);
   const rotations = multiplyAll(conjugateAll(chainRotations(parents)), multiplyAll(turns, chainRotations(chain)));
-  return [track("translation", translations), track("rotation", rotations)];
+  return [linearTrack("translation", target, times, translations), linearTrack("rotation", target, times, rotations)];
 }

@@ -1,9 +1,11 @@
 // Tells whether a clip carries the whole body somewhere, from its first and last frames alone.
 import { valueAt } from "../../pose/curve.ts";
+import { linearTrack } from "../make-tracks.ts";
+import { restPose, toModelSpace } from "../pose.ts";
 import { type ClipSource, tracksFor } from "./clip-source.ts";
 import { type Correction, correctionTransform } from "../correction.ts";
-import { compose, conjugate, minus, multiply, rotate, times } from "../math.ts";
-import type { Joint, Rig, Track, Transform } from "../rig.ts";
+import { compose, conjugate, longestSide, minus, multiply, rotate, times } from "../math.ts";
+import type { Joint, Rig } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 
 /** As a share of the body's size. The shortest strides cover twice this, and a loop that closes badly far less. */
@@ -22,16 +24,6 @@ export interface Body {
   readonly bones: ReadonlySet<number>;
   /** The longest side of the box around the bones, in the file's units. */
   readonly size: number;
-}
-
-function sizeOf({ joints }: Rig, bones: ReadonlySet<number>): number {
-  const placed: Transform[] = [];
-  for (const { parent, bind } of joints) placed.push(parent < 0 ? bind : compose(placed[parent]!, bind));
-  const sides = [0, 1, 2].map((axis) => {
-    const along = [...bones].map((joint) => placed[joint]!.t[axis]!);
-    return Math.max(...along) - Math.min(...along);
-  });
-  return Math.max(...sides);
 }
 
 export function bodyOf(rig: Rig): Body {
@@ -55,7 +47,8 @@ export function bodyOf(rig: Rig): Body {
   for (let at = largestChild.get(-1); at !== undefined && carriesBody(at); at = largestChild.get(at)) {
     trunk.push(at);
   }
-  return { trunk, bones, size: sizeOf(rig, bones) };
+  const rest = toModelSpace(rig, restPose(rig));
+  return { trunk, bones, size: longestSide([...bones].map((joint) => rest[joint]!.t)) };
 }
 
 /** Too short for retargeting to add keys between its ends. */
@@ -65,10 +58,9 @@ const INSTANT = 1 / 64;
 function endsOf(rig: Rig, source: ClipSource, rootJoint: number | undefined): TrackSet {
   const { animation, start, duration } = source;
   const keys = Float32Array.of(0, INSTANT);
-  const tracks = animation.tracks.map((track): Track => {
-    const values = Float32Array.of(...valueAt(track, start), ...valueAt(track, start + duration));
-    return { channel: track.channel, target: track.target, interpolation: "linear", times: keys, values };
-  });
+  const tracks = animation.tracks.map((track) =>
+    linearTrack(track.channel, track.target, keys, [...valueAt(track, start), ...valueAt(track, start + duration)]),
+  );
   const ends = { ...source, animation: { ...animation, duration: INSTANT, tracks }, start: 0, duration: INSTANT };
   return new TrackSet(rig, tracksFor(rig, ends, rootJoint));
 }

@@ -1,4 +1,5 @@
 import { identityOf } from "../identity.ts";
+import { groupBy } from "../lists.ts";
 import { lineage } from "../model-space.ts";
 import { remembered } from "../remembered.ts";
 import type { Animation, Rig, Track } from "../rig.ts";
@@ -17,15 +18,6 @@ export interface Fit {
   readonly retargeting: Retargeting | undefined;
   /** It comes with the fit, so that only a game that borrows clips bundles it. */
   readonly apply: typeof fittedTracks;
-}
-
-function groupIndices<Key>(keys: readonly Key[]): Map<Key, number[]> {
-  const indices = new Map<Key, number[]>();
-  for (const [index, key] of keys.entries()) {
-    if (!indices.has(key)) indices.set(key, []);
-    indices.get(key)!.push(index);
-  }
-  return indices;
 }
 
 /** Per joint of the character, the source's joint of the same name, or -1. */
@@ -94,8 +86,8 @@ function fitTracks(
   { sources, retargeting }: Fit,
   rootJoint: number | undefined,
 ): Track[] {
-  const morphs = groupIndices(character.morphs.map(({ name }) => name));
-  const joints = groupIndices(retargeting ? [] : sources);
+  const morphs = groupBy(character.morphs.keys(), (morph) => character.morphs[morph]!.name);
+  const joints = groupBy(retargeting ? [] : sources.keys(), (joint) => sources[joint]);
   const tracks = !retargeting && isSameSkeleton(character, motion.rig) ? asInOwnFile(character, motion) : motion.tracks;
   const copied = tracks.flatMap((track) => {
     const isMorph = track.channel === "morph";

@@ -1,5 +1,8 @@
+import { cheapest } from "../lists.ts";
+import { lengthOf } from "../math.ts";
+import { lineage } from "../model-space.ts";
 import { remembered } from "../remembered.ts";
-import { carried, cheapest, lengthOf, nearestOnBone, type Poses } from "./transfer/pose.ts";
+import { carried, nearestOnBone, type Poses } from "./transfer/pose.ts";
 import type { RestPose } from "./transfer/rest-poses.ts";
 import type { Transfer } from "./transfer/transfer.ts";
 
@@ -12,7 +15,7 @@ function search({ own, sources, anatomy }: Transfer, hips: number, roots: readon
   const at = (joint: number) => own.joints[joint]!.t;
   const body = anatomy.branch(hips);
   const inBody = new Set(body);
-  const fixed = new Set(roots.flatMap((root) => [root, ...own.ancestors(root)]));
+  const fixed = new Set(roots.flatMap((root) => lineage(own.rig, root)));
   const skinned = new Set(skins.flatMap((skin) => skin.joints));
   const bones = body.flatMap((start) => [start, ...anatomy.children[start]!].map((end) => ({ start, end })));
   const followers = new Map<number, number>();

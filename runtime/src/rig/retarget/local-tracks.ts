@@ -8,6 +8,7 @@ import {
   plusRotatedAll,
   transformColumns,
 } from "../columns.ts";
+import { linearTrack } from "../make-tracks.ts";
 import { conjugate } from "../math.ts";
 import type { Track } from "../rig.ts";
 import { exceeding, lengthsOf } from "./transfer/columns.ts";
@@ -27,13 +28,7 @@ export function localTracks(
     carriers[joint] = posed.has(joint) ? joint : carrier;
     if (!posed.has(joint)) return [];
     const [rest, above] = [own.joints[joint]!, own.joints[parent] ?? own.stand];
-    const track = (channel: Track["channel"], values: Column): Track => ({
-      channel,
-      target: joint,
-      interpolation: "linear",
-      times,
-      values: new Float32Array(values),
-    });
+    const track = (channel: Track["channel"], values: Column) => linearTrack(channel, joint, times, values);
     const unturns = carrier < 0 ? undefined : conjugateAll(poses.turns[carrier]!);
     multiplyAll(
       unturns ? multiplyAll(unturns, poses.turns[joint]!, local) : poses.turns[joint]!,

@@ -1,12 +1,13 @@
 import { columnOf, minusAll, plusRotatedAll, scaleAll, vectorAt, yawRotations } from "../columns.ts";
 import { headingsOf } from "../heading.ts";
+import { lengthOf, ZERO } from "../math.ts";
 import type { Rig, Track } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 import { findFollowers, follow } from "./followers.ts";
 import { joinHands } from "./contacts/hands.ts";
 import { localTracks } from "./local-tracks.ts";
 import { plant } from "./contacts/planting.ts";
-import { type Frames, lengthOf, ZERO } from "./transfer/pose.ts";
+import type { Frames } from "./transfer/pose.ts";
 import { Reach } from "./contacts/reach.ts";
 import type { RestPose, Retargeting } from "./transfer/rest-poses.ts";
 import { framesOf } from "./sampling.ts";
@@ -49,7 +50,7 @@ export function retarget(
   const frames = framesOf(transfer, clip, motion.duration);
   const posed = new Set(anatomy.order);
 
-  if (hasHips && rootJoint !== undefined && sources[rootJoint]! < 0 && [...own.ancestors(hips)].includes(rootJoint)) {
+  if (hasHips && rootJoint !== undefined && sources[rootJoint]! < 0 && own.ancestors(hips).includes(rootJoint)) {
     carryRoot(own, frames, rootJoint, hips);
     posed.add(rootJoint);
   }

@@ -1,11 +1,12 @@
 import { isConstant, valuesAt } from "../../pose/curve.ts";
 import { columnOf, multiplyAll, scaleAll, toParentAll, type TransformColumns, transformColumns } from "../columns.ts";
 import { stepsOf } from "../heading.ts";
+import { angleOf, clamp } from "../math.ts";
 import { timesOfTracks } from "../model-space.ts";
 import type { Track } from "../rig.ts";
 import { jointChannels, TrackSet } from "../tracks.ts";
 import { quaternionAt } from "./transfer/columns.ts";
-import { angleOf, clamp, type Frames } from "./transfer/pose.ts";
+import type { Frames } from "./transfer/pose.ts";
 import type { RestPose } from "./transfer/rest-poses.ts";
 import type { Transfer } from "./transfer/transfer.ts";
 
@@ -82,7 +83,7 @@ export function framesOf(transfer: Transfer, clip: TrackSet, duration: number): 
   const frames = framesAt(keyTimes(moving.tracks, duration));
   // A foot that does not hang from its shin cuts the corner between two keys, so a fast turn needs more of them.
   const loose = limbs.flatMap(({ middle, end }) =>
-    end === undefined || [...own.ancestors(end)].includes(middle) ? [] : middle,
+    end === undefined || own.ancestors(end).includes(middle) ? [] : middle,
   );
   const times = loose.length > 0 ? withFastTurnsDivided(frames, loose) : frames.times;
   return times.length > frames.times.length ? framesAt(times) : frames;

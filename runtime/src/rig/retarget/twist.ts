@@ -1,11 +1,13 @@
 import { dotProduct, isConstant } from "../../pose/curve.ts";
 import { type Column, columnOf, conjugateAll, multiplyAll, plusAll, scaleAll } from "../columns.ts";
-import { dot, unit } from "../math.ts";
+import { nearestTurn } from "../heading.ts";
+import { about, dot, lengthOf, unit } from "../math.ts";
+import { lineage } from "../model-space.ts";
 import type { Vector3 } from "../rig.ts";
 import type { TrackSet } from "../tracks.ts";
 import { atLeast, dotAll, linearAll, unitAll } from "./transfer/columns.ts";
 import { ON_BONE } from "./transfer/limbs.ts";
-import { about, boneOf, carried, fade, type Frames, lengthOf, nearestOnBone, type Poses } from "./transfer/pose.ts";
+import { boneOf, carried, fade, type Frames, nearestOnBone, type Poses } from "./transfer/pose.ts";
 import type { RestPose } from "./transfer/rest-poses.ts";
 import type { Transfer } from "./transfer/transfer.ts";
 
@@ -66,7 +68,7 @@ function rollsAbout(axis: Vector3, local: Column): Column {
     // A bone swung half a turn has no definite roll.
     const weight = 1 - fade(Math.sqrt(sine * sine + w * w), 0.1, 0.3);
     const angle = 2 * Math.atan2(sine, w);
-    before = weight === 0 ? 0 : angle - 2 * Math.PI * Math.round((angle - before) / (2 * Math.PI));
+    before = weight === 0 ? 0 : nearestTurn(angle, before);
     angles[key] = weight * before;
   }
   return angles;
@@ -80,7 +82,7 @@ function turnsAbout(axis: Vector3, angles: Column): Column {
 
 /** Rolls each twist joint by its share of the way from the joint above the bone to the joint below. */
 function spread(own: RestPose, poses: Poses, { start, end, twists, rollsAtStart, rollsAtEnd }: Bone): void {
-  const line = [end, ...own.ancestors(end)];
+  const line = lineage(own.rig, end);
   const along = unit(own.between(start, end));
   // Joints in line each carry a length of the bone's skin, so the first of them gives up its roll too.
   const isInLine = twists.some((twist) => line.includes(twist.joint) && isMidway(twist));

@@ -1,11 +1,12 @@
 // Makes a biped's standing pose from poses in which it moves.
-import { compose, conjugate, minus, multiply, plus, rotate, times, unit, yawRotation } from "../math.ts";
+import { cheapest } from "../lists.ts";
+import { centreOf, compose, conjugate, distance, minus, multiply, plus, rotate, unit, yawRotation } from "../math.ts";
 import { swing } from "../swing.ts";
-import { lineage } from "../model-space.ts";
+import { branches, lineage } from "../model-space.ts";
 import { NO_TRANSFORM, relativeTo, turnsAlike } from "../pose.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
 import { median } from "./moments.ts";
-import { branches, centre, distance, type Frame, headingOf, legOf, type Pose } from "./posture.ts";
+import { centre, type Frame, headingOf, legOf, type Pose } from "./posture.ts";
 
 /** Poses in which the body is within this share of its tallest count as upright. */
 const NEARLY_TALLEST = 0.9;
@@ -43,8 +44,7 @@ function flatOn(foot: number, poses: readonly Pose[], { feet }: Frame, slack: nu
       (sum, other) => sum + Math.acos(Math.min(1, Math.abs(cosineOfHalf(pose[foot]!.r, other[foot]!.r)))),
       0,
     );
-  const spreads = planted.map(spread);
-  return planted[spreads.indexOf(Math.min(...spreads))];
+  return cheapest(planted, spread);
 }
 
 /** A pose that is edited by turning joints in model space, while every bone keeps its length. */
@@ -66,7 +66,7 @@ class Puppet {
     );
     this.offsets = rig.joints.map(({ parent, bind }, joint) => {
       const offsets = poses.map((pose) => relativeTo(pose[parent] ?? top, pose[joint]!).t);
-      return { ...bind, t: times(offsets.reduce(plus), 1 / poses.length) };
+      return { ...bind, t: centreOf(offsets) };
     });
   }
 

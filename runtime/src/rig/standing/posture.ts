@@ -1,5 +1,5 @@
 // Measures of one pose in model space, with +Y up.
-import { minus, plus, times } from "../math.ts";
+import { centreOf, distance, minus } from "../math.ts";
 import { lineage } from "../model-space.ts";
 import type { Rig, Transform, Vector3 } from "../rig.ts";
 import { spreadOver } from "./moments.ts";
@@ -24,18 +24,7 @@ export function matchedFrame({ hips, arms, thighs, feet }: Frame, sources: reado
 }
 
 export function centre(pose: Pose, joints: readonly number[]): Vector3 {
-  return times(joints.map((joint) => pose[joint]!.t).reduce(plus, [0, 0, 0]), 1 / (joints.length || 1));
-}
-
-export function distance(a: Vector3, b: Vector3): number {
-  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
-}
-
-/** Some joints and all that hang from them. */
-export function branches({ joints }: Rig, tops: readonly number[]): number[] {
-  const found = new Set<number>();
-  for (const [joint, { parent }] of joints.entries()) if (tops.includes(joint) || found.has(parent)) found.add(joint);
-  return [...found];
+  return centreOf(joints.map((joint) => pose[joint]!.t));
 }
 
 /** From a foot up to its thigh. Empty for a foot that hangs from elsewhere. */

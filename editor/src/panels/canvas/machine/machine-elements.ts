@@ -4,6 +4,7 @@ import { boxesIn } from "@animgraph/pipeline/document/layout/boxes.ts";
 import { describeTransition } from "@animgraph/pipeline/document/machine/transition-words.ts";
 import { transitionKey, transitionsOf } from "@animgraph/pipeline/document/machine/transitions.ts";
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
+import { groupBy } from "@animgraph/runtime/authoring";
 import type { Edge, Node } from "@xyflow/react";
 import type { Selection } from "../../../state/project/selection.ts";
 import { flowNodes, reuse } from "../blend-tree/flow-elements.ts";
@@ -45,8 +46,7 @@ function findArrows(model: Model, machine: NodeId): ArrowEdge[] {
     if (source === undefined || target === undefined) return [];
     return { transition, source, target, pair: [source, target].sort().join("\n") };
   });
-  const pairs = new Map<string, typeof drawn>();
-  for (const arrow of drawn) pairs.set(arrow.pair, [...(pairs.get(arrow.pair) ?? []), arrow]);
+  const pairs = groupBy(drawn, ({ pair }) => pair);
 
   const arrows = [...pairs.values()].flatMap((together) => {
     const first = together[0];

@@ -2,7 +2,7 @@ import { getKey } from "@animgraph/pipeline/document/json.ts";
 import { hiddenMeshesOf } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
 import type { Character } from "@animgraph/pipeline/files/model-file.ts";
 import type { Graph, Joint } from "@animgraph/runtime";
-import { type BodyReadings, inspectBodies, inspectRagdoll } from "@animgraph/runtime/authoring";
+import { type BodyReadings, inspectBodies, inspectRagdoll, messageOf } from "@animgraph/runtime/authoring";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -179,7 +179,7 @@ export class Stage implements StageHandle {
       if (warnings.length > 0) notify({ severity: "warning", title, lines: warnings });
     } catch (error) {
       if (character !== this.#character) return;
-      const advice = error instanceof Error ? error.message : String(error);
+      const advice = messageOf(error);
       viewportStore.setState({ failure: { title: `${character.fileName} cannot be shown`, advice } });
     } finally {
       if (character === this.#character) this.#isLoading = false;

@@ -1,7 +1,7 @@
 import { type Column, vectorAt } from "../../columns.ts";
-import { minus } from "../../math.ts";
+import { lengthOf, minus } from "../../math.ts";
 import { fadeAll } from "../transfer/columns.ts";
-import { type Frames, lengthOf } from "../transfer/pose.ts";
+import type { Frames } from "../transfer/pose.ts";
 import type { Reach } from "./reach.ts";
 
 /** Whether the source's limb ends the clip as it starts it, so that its correction must too. */

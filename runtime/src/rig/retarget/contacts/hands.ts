@@ -1,4 +1,5 @@
 import { type Column, minusAll, plusAll, scaleAll, sumOf, vectorAt } from "../../columns.ts";
+import { centreOf } from "../../math.ts";
 import { ratioOf } from "../transfer/alignment.ts";
 import {
   atLeast,
@@ -12,7 +13,7 @@ import {
 } from "../transfer/columns.ts";
 import { eased, loops } from "./envelope.ts";
 import { distances } from "../transfer/limbs.ts";
-import { boneOf, carried, type Frames, mean } from "../transfer/pose.ts";
+import { boneOf, carried, type Frames } from "../transfer/pose.ts";
 import type { Reach } from "./reach.ts";
 import type { Transfer } from "../transfer/transfer.ts";
 
@@ -55,7 +56,7 @@ function joinPair(transfer: Transfer, frames: Frames, arms: readonly [Reach, Rea
   const scale = ratioOf(palms) ?? ratioOf(bones) ?? 1;
   const gapOn = (side: "own" | "source") => {
     const [from, to] = arms.map(({ end }) =>
-      mean(anatomy.children[end]!.map((knuckle) => vectorAt(boneOf(rest[side], end, knuckle), 0))),
+      centreOf(anatomy.children[end]!.map((knuckle) => vectorAt(boneOf(rest[side], end, knuckle), 0))),
     );
     return minusAll(carried(frames[side], other.end, to!), carried(frames[side], one.end, from!));
   };

@@ -10,9 +10,13 @@ import {
   vectorAt,
 } from "../../columns.ts";
 import {
+  about,
+  angleOf,
   byAxis,
+  clamp,
   cross,
   dot,
+  lengthOf,
   minus,
   multiply,
   NO_ROTATION,
@@ -26,7 +30,7 @@ import { swing } from "../../swing.ts";
 import type { Vector3 } from "../../rig.ts";
 import { crossAll, exceeding, filled, lengthsOf, quaternionAt, unitAll } from "../transfer/columns.ts";
 import type { Limb } from "../transfer/limbs.ts";
-import { about, angleOf, boneOf, clamp, fade, type Frames, lengthOf, type Poses, shift } from "../transfer/pose.ts";
+import { boneOf, fade, type Frames, type Poses, shift } from "../transfer/pose.ts";
 import type { Transfer } from "../transfer/transfer.ts";
 
 /** A limb folds no further than this, in radians, unless its source does. */

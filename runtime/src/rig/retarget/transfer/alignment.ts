@@ -1,8 +1,20 @@
-import { conjugate, cross, dot, minus, multiply, NO_ROTATION, plus, rotate, times, unit } from "../../math.ts";
+import {
+  about,
+  conjugate,
+  cross,
+  dot,
+  lengthOf,
+  minus,
+  multiply,
+  NO_ROTATION,
+  plus,
+  rotate,
+  times,
+  unit,
+} from "../../math.ts";
 import { swing } from "../../swing.ts";
 import type { Quaternion, Vector3 } from "../../rig.ts";
 import { distances, findLimbs, lastBone, type Limb, type Pairing } from "./limbs.ts";
-import { about, lengthOf } from "./pose.ts";
 import { RestPose, type Retargeting } from "./rest-poses.ts";
 
 /** The turn that points bones, such as those from a wrist to its fingers, along others. Several also settle the twist. */

@@ -1,6 +1,7 @@
+import { cheapest } from "../../lists.ts";
+import { lengthOf, longestSide } from "../../math.ts";
 import { lineage } from "../../model-space.ts";
 import type { Rig } from "../../rig.ts";
-import { cheapest, lengthOf } from "./pose.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
 
 /** As shares of the skeleton's height: how near the midline a central joint is, and how long a bone can be. */
@@ -70,11 +71,7 @@ export class Anatomy {
     const matched = [...sources.keys()].filter((joint) => sources[joint]! >= 0);
     this.parents = sources.map(() => -1);
     this.children = sources.map(() => []);
-    const spans = [0, 1, 2].map((axis) => {
-      const places = matched.map((joint) => own.joints[joint]!.t[axis]!);
-      return Math.max(...places) - Math.min(...places);
-    });
-    this.height = Math.max(0, ...spans);
+    this.height = longestSide(matched.map((joint) => own.joints[joint]!.t));
     if (matched.includes(retargeting.hips)) this.grow(own, source, sources, retargeting, matched);
     else {
       const above = nearestAbove(own.rig, (joint) => sources[joint]! >= 0);
@@ -111,7 +108,7 @@ export class Anatomy {
     matched: readonly number[],
   ): void {
     const { hips, feet } = retargeting;
-    const [aboveOurs, aboveTheirs] = [lineage(own.rig, hips).slice(1), lineage(source, sources[hips]!).slice(1)];
+    const [aboveOurs, aboveTheirs] = [own.ancestors(hips), lineage(source, sources[hips]!).slice(1)];
     const underHips = own.under([hips]);
     const isRoot = (joint: number) =>
       aboveOurs.includes(joint)

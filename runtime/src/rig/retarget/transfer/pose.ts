@@ -1,6 +1,6 @@
 import { type Column, columnOf, minusAll, plusAll, plusRotatedAll } from "../../columns.ts";
-import { dot, minus, plus, times } from "../../math.ts";
-import type { Quaternion, Vector3 } from "../../rig.ts";
+import { clamp, dot, lengthOf, minus, times } from "../../math.ts";
+import type { Vector3 } from "../../rig.ts";
 
 /**
  * A skeleton in model space, at every key. Both skeletons are indexed by the character's joints, and only moving ones
@@ -19,8 +19,6 @@ export interface Frames {
   readonly source: Poses;
 }
 
-export const ZERO: Vector3 = [0, 0, 0];
-
 /** Where a point is that rests at `offset` from a joint. */
 export function carried({ turns, positions }: Poses, joint: number, offset: Vector3): Column {
   return plusRotatedAll(positions[joint]!, turns[joint]!, columnOf(offset));
@@ -32,28 +30,6 @@ export function boneOf({ positions }: Poses, from: number, to: number): Column {
 
 export function shift({ positions }: Poses, joints: readonly number[], by: Column): void {
   for (const joint of joints) plusAll(positions[joint]!, by, 1, positions[joint]);
-}
-
-export function lengthOf(vector: Vector3): number {
-  return Math.sqrt(dot(vector, vector));
-}
-
-export function mean(vectors: readonly Vector3[]): Vector3 {
-  return times(vectors.reduce(plus, ZERO), 1 / (vectors.length || 1));
-}
-
-/** A turn about an axis of unit length. */
-export function about(axis: Vector3, radians: number): Quaternion {
-  const sine = Math.sin(radians / 2);
-  return [axis[0] * sine, axis[1] * sine, axis[2] * sine, Math.cos(radians / 2)];
-}
-
-export function angleOf(rotation: Quaternion): number {
-  return 2 * Math.acos(Math.min(1, Math.abs(rotation[3])));
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
 }
 
 /** Eases from 1 at `full` to 0 at `none`. */
@@ -68,15 +44,4 @@ export function nearestOnBone(point: Vector3, start: Vector3, end: Vector3): { s
   const offset = minus(point, start);
   const share = clamp(dot(offset, bone) / (dot(bone, bone) || 1), 0, 1);
   return { share, distance: lengthOf(minus(offset, times(bone, share))) };
-}
-
-/** The item of least cost. Those that cost Infinity are left out. */
-export function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
-  let best: Item | undefined;
-  let least = Infinity;
-  for (const item of items) {
-    const cost = costOf(item);
-    if (cost < least) [best, least] = [item, cost];
-  }
-  return best;
 }

@@ -1,4 +1,5 @@
 import { compose, minus } from "../../math.ts";
+import { lineage } from "../../model-space.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "../../rig.ts";
 
 /** How high the feet are: as the source has them, touching the floor at their lowest, or one on it at all times. */
@@ -50,8 +51,8 @@ export class RestPose {
   }
 
   /** The joints above this one, nearest first. */
-  *ancestors(joint: number): Generator<number> {
-    for (let at = this.rig.joints[joint]!.parent; at >= 0; at = this.rig.joints[at]!.parent) yield at;
+  ancestors(joint: number): number[] {
+    return lineage(this.rig, joint).slice(1);
   }
 
   childrenOf(joint: number): number[] {

@@ -8,7 +8,7 @@ import {
   transformColumns,
   vectorAt,
 } from "../../columns.ts";
-import { conjugate, multiply, NO_ROTATION, rotate } from "../../math.ts";
+import { conjugate, lengthOf, multiply, NO_ROTATION, rotate } from "../../math.ts";
 import { swing } from "../../swing.ts";
 import { remembered } from "../../remembered.ts";
 import type { Quaternion, Rig, Vector3 } from "../../rig.ts";
@@ -16,7 +16,7 @@ import { borrowStance, restTurns, sizeRatio } from "./alignment.ts";
 import { Anatomy } from "./anatomy.ts";
 import { filled, quaternionAt } from "./columns.ts";
 import { distances, findLimbs, type Limb, type Pairing } from "./limbs.ts";
-import { boneOf, carried, type Frames, lengthOf, type Poses } from "./pose.ts";
+import { boneOf, carried, type Frames, type Poses } from "./pose.ts";
 import { RestPose, type Retargeting } from "./rest-poses.ts";
 import { standingPair } from "./standing-pair.ts";
 
@@ -69,7 +69,7 @@ export class Transfer implements Pairing {
     this.sliding = new Set([...this.anatomy.guessed, ...this.sharedSockets()]);
     for (const { middle, end } of this.limbs) {
       if (end === undefined || this.anatomy.parents[end] !== middle) continue;
-      if (![...this.source.ancestors(sources[end]!)].includes(sources[middle]!)) this.aims.set(middle, end);
+      if (!this.source.ancestors(sources[end]!).includes(sources[middle]!)) this.aims.set(middle, end);
     }
     this.standing = this.frames(this.rest.times, atRest);
   }

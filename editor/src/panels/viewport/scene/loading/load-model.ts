@@ -1,4 +1,5 @@
 import { findResource, type ModelFile } from "@animgraph/pipeline/files/model-file.ts";
+import { messageOf } from "@animgraph/runtime/authoring";
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { DracoDecoder } from "@babylonjs/core/Meshes/Compression/dracoDecoder.js";
@@ -40,7 +41,7 @@ export async function loadModel(model: ModelFile, scene: Scene): Promise<LoadRes
   try {
     return await load(model, scene);
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     for (const { simplify, outcome } of FALLBACKS) {
       const result = await load(model, scene, simplify).catch(() => undefined);
       if (result) return { container: result.container, warnings: [outcome, cause] };
