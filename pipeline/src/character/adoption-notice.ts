@@ -6,7 +6,7 @@ import type { RigFile } from "../clips/clip-names.ts";
 import { getKey, type JsonObject } from "../document/json.ts";
 import type { Model } from "../document/model.ts";
 import { baseName } from "../files/paths.ts";
-import type { Report } from "../files/report.ts";
+import { counted, type Report } from "../files/report.ts";
 import { MANNEQUIN_FILE } from "../project/project-files.ts";
 import { hasClips, strayFirstFrames } from "./add-clips.ts";
 import { type Changed, refersToGraphs } from "./change-character.ts";
@@ -48,7 +48,6 @@ export function listed(names: readonly string[]): string {
   return more > 1 ? `${names.slice(0, MOST_LISTED).join(", ")} and ${more} more` : names.join(", ");
 }
 
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const namesOf = (files: readonly RigFile[]) => [...new Set(files.map(({ path }) => baseName(path)))];
 
 function clipsFrom(settings: JsonObject, files: readonly RigFile[]): string {

@@ -57,7 +57,7 @@ export function allClipIds(settings: JsonObject, rig: Rig | undefined): string[]
   return [...ids].sort((a, b) => byNameAndNumber.compare(a, b));
 }
 
-/** Times and speeds are stored to three decimals, which keeps a file readable. */
+/** Times, places and speeds are stored to three decimals, which keeps a file readable. */
 export function rounded(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;
 }

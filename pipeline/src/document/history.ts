@@ -1,3 +1,4 @@
+import { clamp } from "@animgraph/runtime/authoring";
 import type { Model, NodeId } from "./model.ts";
 
 const MOST_STEPS = 500;
@@ -45,7 +46,7 @@ function countKept(steps: readonly Step[]): number {
     for (const bytes of files.values()) held += bytes?.byteLength ?? 0;
     return held > MOST_HELD_BYTES;
   });
-  return Math.min(MOST_STEPS, Math.max(1, steps.length - 1 - tooOld));
+  return clamp(steps.length - 1 - tooOld, 1, MOST_STEPS);
 }
 
 /** `back` leads from the new model to the present one. */

@@ -1,3 +1,4 @@
+import { clamp } from "@animgraph/runtime/authoring";
 import type { FBXMaterialData, FBXTextureRef } from "@babylonjs/loaders/FBX/interpreter/materials.js";
 import { ImageUtils, type Material, type Texture } from "@gltf-transform/core";
 import { baseName } from "../files/paths.ts";
@@ -9,7 +10,7 @@ export type TextureFinder = (path: string) => Promise<Uint8Array | undefined>;
 const ROUGHNESS = 0.7;
 
 export function toLinear(srgb: number): number {
-  const value = Math.min(Math.max(srgb, 0), 1);
+  const value = clamp(srgb, 0, 1);
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }
 
@@ -46,7 +47,7 @@ export async function addMaterials({ document, parts }: Conversion, findTexture:
     const colour = data.model.pbr.baseColor?.value ?? data.properties.diffuseColor ?? [0.8, 0.8, 0.8];
     // In FBX a map takes the colour's place, where in glTF the two are multiplied.
     const [red = 1, green = 1, blue = 1] = colourMap ? [] : colour.map(toLinear);
-    const opacity = Math.min(Math.max(data.properties.opacity ?? 1, 0), 1);
+    const opacity = clamp(data.properties.opacity ?? 1, 0, 1);
     const isCutOut = colourMap && data.textures.some(({ propertyName }) => propertyName.startsWith("Transparen"));
     const material = document
       .createMaterial(data.name)

@@ -1,4 +1,4 @@
-import { limits } from "@animgraph/runtime/authoring";
+import { clamp, limits } from "@animgraph/runtime/authoring";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FBXBlendShapeChannelData } from "@babylonjs/loaders/FBX/interpreter/blendShapes.js";
 import type { FBXGeometryData } from "@babylonjs/loaders/FBX/interpreter/geometry.js";
@@ -77,7 +77,7 @@ function trianglesByMaterial({ indices, materialIndices }: FBXGeometryData, vert
 function linearColours(source: Float32Array, corners: readonly number[]) {
   return new Float32Array(4 * corners.length).map((_, at) => {
     const value = source[4 * corners[at >> 2]! + (at % 4)]!;
-    return at % 4 === 3 ? Math.min(Math.max(value, 0), 1) : toLinear(value);
+    return at % 4 === 3 ? clamp(value, 0, 1) : toLinear(value);
   });
 }
 

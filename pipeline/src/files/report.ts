@@ -4,3 +4,5 @@ export interface Report {
   readonly title: string;
   readonly lines: readonly string[];
 }
+
+export const counted = (count: number, noun: string, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;

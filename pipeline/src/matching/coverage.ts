@@ -1,3 +1,4 @@
+import { clamp } from "@animgraph/runtime/authoring";
 import type { DatabaseReadings } from "@animgraph/runtime/debug";
 import { playableFrames } from "./playable-frames.ts";
 
@@ -15,8 +16,7 @@ export interface Coverage {
 }
 
 /** From 0 to `TURN_COLUMNS`. Going straight is the middle of the middle column. */
-export const columnOf = (turnRate: number): number =>
-  Math.max(0, Math.min(TURN_COLUMNS, TURN_COLUMNS / 2 - turnRate / TURN_STEP));
+export const columnOf = (turnRate: number): number => clamp(TURN_COLUMNS / 2 - turnRate / TURN_STEP, 0, TURN_COLUMNS);
 
 export function coverageOf(database: DatabaseReadings): Coverage {
   const top = Math.max(database.topSpeed, 0.1);

@@ -6,6 +6,7 @@ import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { noteDiskCopy } from "../export/disk-copy.ts";
 import { downloadGraph } from "../export/download-project.ts";
+import { createQueue } from "../reading/queue.ts";
 import { storeNow } from "../storage/autosave.ts";
 import { saveStateStore } from "../storage/save-state.ts";
 import { hasPickers, isCancelled } from "./file-system.ts";
@@ -13,7 +14,7 @@ import { hasPickers, isCancelled } from "./file-system.ts";
 const GRAPH_TYPES = [{ description: "AnimGraph graph", accept: { "application/json": [".json"] } }];
 
 /** Saves wait for each other, or the second would take the first for another program's change. */
-let saving = Promise.resolve();
+const inOrder = createQueue();
 
 function askAboutComments(fileName: string, answers: Question["answers"]) {
   ask({
@@ -91,15 +92,13 @@ function attempt(steps: (write: (handle: FileSystemFileHandle) => Promise<void>)
     saveStateStore(project).setState({ modelInFile: model });
   }
 
-  saving = saving
-    .then(() => (project.isClosed ? undefined : steps(write)))
-    .catch((error: unknown) => {
-      if (isCancelled(error)) return;
-      notify({
-        severity: "error",
-        title: `Could not save ${data.fileName}`,
-        lines: [...describeError(error), "Choose another place with File, Save As, or download it."],
-        action: { label: "Download it", run: () => downloadGraph(project.toData()) },
-      });
+  inOrder(async () => (project.isClosed ? undefined : steps(write))).catch((error: unknown) => {
+    if (isCancelled(error)) return;
+    notify({
+      severity: "error",
+      title: `Could not save ${data.fileName}`,
+      lines: [...describeError(error), "Choose another place with File, Save As, or download it."],
+      action: { label: "Download it", run: () => downloadGraph(project.toData()) },
     });
+  });
 }

@@ -7,6 +7,7 @@ import { whileLoading } from "../../state/page/loading.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { checkEditable } from "../reading/editable.ts";
+import { pickFiles } from "../reading/pick-files.ts";
 
 /** Throws, and adds nothing, if the file is no graph. */
 async function addGraph(file: File, paths: readonly string[], gesture: Gesture) {
@@ -59,9 +60,7 @@ export async function addReferencedGraphs(files: readonly File[], gesture: Gestu
 
 /** Asks for a graph file, adds it to the project, and gives its path. One that `present` names keeps that path. */
 export function chooseGraphFile(present: string, onAdded: (path: string, gesture: Gesture) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
-  input.addEventListener("change", () => {
-    const [file] = input.files ?? [];
+  void pickFiles([".json"], { multiple: false }).then(([file]) => {
     if (!file) return;
     const path = fileKey(present) === fileKey(file.name) ? present : file.name;
     void whileLoading(file.name, async () => {
@@ -70,5 +69,4 @@ export function chooseGraphFile(present: string, onAdded: (path: string, gesture
       onAdded(path, gesture);
     });
   });
-  input.click();
 }

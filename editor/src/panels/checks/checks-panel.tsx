@@ -1,3 +1,4 @@
+import { counted } from "@animgraph/pipeline/files/report.ts";
 import type { MotionFinding } from "@animgraph/runtime/debug";
 import { CircleCheck, Footprints, Repeat, Zap } from "lucide-react";
 import { revealPath } from "../../state/canvas-view.ts";
@@ -24,7 +25,7 @@ export function FindingCount() {
   if (count === 0) return null;
   return (
     <button type="button" className="problem-count finding-count" onClick={() => showTab("problems", "Checks")}>
-      {count} motion {count === 1 ? "warning" : "warnings"}
+      {counted(count, "motion warning")}
     </button>
   );
 }

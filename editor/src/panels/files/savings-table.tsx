@@ -1,3 +1,4 @@
+import { counted } from "@animgraph/pipeline/files/report.ts";
 import { describeMillimetres, describeSize, type Savings } from "@animgraph/pipeline/pack/savings.ts";
 
 export function SavingsTable({ before, after, clipCount, worst }: Savings) {
@@ -20,8 +21,8 @@ export function SavingsTable({ before, after, clipCount, worst }: Savings) {
       <p className="export-note">
         {worst ? (
           <>
-            Packed {clipCount} {clipCount === 1 ? "clip" : "clips"}. The worst error is{" "}
-            <strong>{describeMillimetres(worst.error)}</strong>, in {worst.name}.
+            Packed {counted(clipCount, "clip")}. The worst error is <strong>{describeMillimetres(worst.error)}</strong>,
+            in {worst.name}.
           </>
         ) : (
           "The graph plays no clips."

@@ -1,3 +1,4 @@
+import { clamp } from "@animgraph/runtime/authoring";
 import { useDrag } from "../../ui/use-drag.ts";
 
 interface VectorPadProps {
@@ -9,11 +10,11 @@ interface VectorPadProps {
   readonly onChange: (value: readonly number[]) => void;
 }
 
-const withinPad = (fraction: number) => Math.min(Math.max(fraction, 0), 1);
+const withinPad = (fraction: number) => clamp(fraction, 0, 1);
 
 /** A square to drag a vector2 in, with Y upward. The number fields beside it serve the keyboard. */
 export function VectorPad({ label, value: [x = 0, y = 0], min, max, onChange }: VectorPadProps) {
-  const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(max - min)), 0), 20);
+  const decimals = clamp(2 - Math.floor(Math.log10(max - min)), 0, 20);
   const valueAt = (fraction: number) => Number((min + withinPad(fraction) * (max - min)).toFixed(decimals)) + 0;
   const percent = (component: number) => `${withinPad((component - min) / (max - min)) * 100}%`;
 

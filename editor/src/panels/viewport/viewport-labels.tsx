@@ -1,5 +1,6 @@
 import { asObject, getKey } from "@animgraph/pipeline/document/json.ts";
 import { hiddenMeshesOf, setMeshShown } from "@animgraph/pipeline/document/layout/hidden-meshes.ts";
+import { counted } from "@animgraph/pipeline/files/report.ts";
 import { Check, ChevronDown, FileBox, LoaderCircle, type LucideIcon, MonitorOff, X } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useStore } from "zustand";
@@ -57,7 +58,7 @@ function MeshMenu({ names }: { readonly names: readonly string[] }) {
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger className="viewport-meshes">
         {shown < names.length && `${shown} of `}
-        {names.length} {names.length === 1 ? "mesh" : "meshes"}
+        {counted(names.length, "mesh", "meshes")}
         <ChevronDown size={12} aria-hidden />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
@@ -135,5 +136,5 @@ function Message({ icon: Icon, title, advice, busy }: MessageProps) {
 }
 
 function count(amount: number, noun: string): string {
-  return `${amount === 0 ? "no" : amount} ${noun}${amount === 1 ? "" : "s"}`;
+  return amount === 0 ? `no ${noun}s` : counted(amount, noun);
 }

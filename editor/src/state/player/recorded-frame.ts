@@ -1,4 +1,5 @@
 import type { Instance, ParameterValue } from "@animgraph/runtime";
+import { clamp } from "@animgraph/runtime/authoring";
 import type { Recording } from "@animgraph/runtime/debug";
 import type { NodePaths } from "./compile-document.ts";
 import type { LiveRun } from "./live-run.ts";
@@ -82,10 +83,7 @@ export class RecordedFrame implements PlayerSource {
   /** Keeps its instance for as long as the frames share a graph, so that the viewport need not bind another. */
   #show(wanted: number) {
     const [{ recording }, before] = [this, this.#shown];
-    const frame = heldFrame(
-      recording,
-      Math.min(Math.max(Math.round(wanted), recording.firstFrame), recording.lastFrame),
-    );
+    const frame = heldFrame(recording, clamp(Math.round(wanted), recording.firstFrame, recording.lastFrame));
     if (frame === undefined || frame === before?.frame) return;
     const past = recording.replay(frame);
     const instance = before?.instance.graph === past.graph ? copyInto(before.instance, past) : past;

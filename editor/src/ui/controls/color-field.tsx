@@ -1,4 +1,5 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { clamp } from "@animgraph/runtime/authoring";
 import { useRef } from "react";
 import { NumberField } from "./number-field.tsx";
 
@@ -9,7 +10,7 @@ interface ColorFieldProps {
   readonly onChange: (value: readonly number[], gesture?: Gesture) => void;
 }
 
-const toByte = (channel: number) => Math.round(Math.min(Math.max(channel, 0), 1) * 255);
+const toByte = (channel: number) => Math.round(clamp(channel, 0, 1) * 255);
 
 export function ColorField({ label, value, onChange }: ColorFieldProps) {
   // One visit to the picker is one edit.

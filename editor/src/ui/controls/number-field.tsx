@@ -1,4 +1,5 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { clamp } from "@animgraph/runtime/authoring";
 import { type CSSProperties, type KeyboardEvent, useState } from "react";
 import { releaseFocus } from "../focus.ts";
 import { notify } from "../notices.ts";
@@ -35,7 +36,7 @@ export function NumberField(props: NumberFieldProps) {
   const draggable = useDrag<number>();
 
   function change(next: number, gesture?: Gesture) {
-    onChange(Math.min(Math.max(integer ? Math.round(next) : next, min ?? -Infinity), max ?? Infinity), gesture);
+    onChange(clamp(integer ? Math.round(next) : next, min ?? -Infinity, max ?? Infinity), gesture);
   }
 
   function commit() {

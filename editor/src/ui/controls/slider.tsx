@@ -1,4 +1,5 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { clamp } from "@animgraph/runtime/authoring";
 import { Slider as Radix } from "radix-ui";
 import { useRef } from "react";
 
@@ -17,7 +18,7 @@ export function Slider({ label, value, min, max, step = 0.01, onChange }: Slider
   return (
     <Radix.Root
       className="slider"
-      value={[Math.min(Math.max(value, min), max)]}
+      value={[clamp(value, min, max)]}
       min={min}
       max={max}
       step={step}

@@ -3,6 +3,7 @@ import { setEntry } from "@animgraph/pipeline/document/edits/settings.ts";
 import { asObject, getKey, isObject } from "@animgraph/pipeline/document/json.ts";
 import { morphKeys } from "@animgraph/pipeline/document/morph-keys.ts";
 import { freeName, nameProblem } from "@animgraph/pipeline/document/names.ts";
+import { counted } from "@animgraph/pipeline/files/report.ts";
 import type { Rig } from "@animgraph/runtime";
 import { OTHER_MORPHS } from "@animgraph/runtime/authoring";
 import { ListTree, Share2, Trash2 } from "lucide-react";
@@ -23,8 +24,6 @@ import { JointWeights } from "./joint-weights.tsx";
 
 /** Sets the names of shared masks apart from the other options. */
 const SHARED = "shared:";
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** What a mask with nothing ticked does, in short and in full. It depends on where the mask is used. */
 const WHEN_EMPTY = {

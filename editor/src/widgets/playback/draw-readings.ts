@@ -1,4 +1,4 @@
-import type { NodeReadings } from "@animgraph/runtime/authoring";
+import { clamp, type NodeReadings } from "@animgraph/runtime/authoring";
 
 /**
  * An element of a node shows a live value by naming it in `data-live`, with the port or clip in `data-key`.
@@ -11,7 +11,7 @@ export function setText(element: HTMLElement, text: string) {
 }
 
 export function setBar(element: HTMLElement, fraction: number) {
-  const transform = `scaleX(${Number(Math.min(Math.max(fraction, 0), 1).toFixed(3))})`;
+  const transform = `scaleX(${Number(clamp(fraction, 0, 1).toFixed(3))})`;
   if (element.style.transform !== transform) element.style.transform = transform;
 }
 

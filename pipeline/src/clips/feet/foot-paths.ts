@@ -1,5 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
-import { branches, centreOf, type Vector3 } from "@animgraph/runtime/authoring";
+import { branches, centreOf, clamp, type Vector3 } from "@animgraph/runtime/authoring";
 import type { JsonObject } from "../../document/json.ts";
 import { durationOf, type FileRigs } from "../clip-data.ts";
 import { sampleOverFloor } from "../sample-clip.ts";
@@ -36,7 +36,7 @@ export function traceFeet(
 ): FootPaths | undefined {
   const duration = durationOf(settings, clip, rig, files);
   if (!duration) return undefined;
-  const steps = Math.min(Math.max(Math.round(duration * SAMPLES_PER_SECOND), 2), MOST_SAMPLES);
+  const steps = clamp(Math.round(duration * SAMPLES_PER_SECOND), 2, MOST_SAMPLES);
   const frames = sampleOverFloor({ rig, settings, id: clip, files }, steps, duration);
   const pathOf = (joint: number) => frames.map((matrices) => positionOf(matrices, joint));
   const jointsIn = (matrices: Float32Array) => rig.joints.map((_, joint) => positionOf(matrices, joint));

@@ -1,3 +1,4 @@
+import { clamp } from "@animgraph/runtime/authoring";
 import { readSides } from "@animgraph/runtime/fit";
 import type { Rule } from "../xml/read-fields.ts";
 import type { StoredObject } from "../xml/stored-object.ts";
@@ -17,7 +18,7 @@ function featuredJoint(side: "left" | "right" | undefined): Rule {
 
 function searchInterval(source: StoredObject): number | undefined {
   const frequency = source.number("lowestCostSearchFrequency");
-  return frequency > 0 ? Math.max(0.02, Math.min(1, 1 / frequency)) : undefined;
+  return frequency > 0 ? clamp(1 / frequency, 0.02, 1) : undefined;
 }
 
 export const matchingClass: NodeClass = {

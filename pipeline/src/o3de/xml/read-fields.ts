@@ -1,5 +1,5 @@
 // Our field definitions say how to read O3DE's values, so a table need only list what is named or ordered otherwise.
-import { type Field, type Fields, OTHER_MORPHS } from "@animgraph/runtime/authoring";
+import { clamp, type Field, type Fields, OTHER_MORPHS } from "@animgraph/runtime/authoring";
 import { quote, type Tell } from "./remarks.ts";
 import type { StoredObject } from "./stored-object.ts";
 
@@ -29,7 +29,7 @@ export function maskOf(joints: readonly StoredObject[]): Record<string, number> 
 
 function inRange(field: Field, number: number, tell: Tell): number {
   if (field.kind !== "number") return number;
-  const held = Math.min(Math.max(number, field.min ?? -Infinity), field.max ?? Infinity);
+  const held = clamp(number, field.min ?? -Infinity, field.max ?? Infinity);
   if (held !== number) tell(`${field.label} was ${number}, which is out of range here, and is now ${held}.`);
   return held;
 }

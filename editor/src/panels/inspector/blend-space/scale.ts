@@ -1,3 +1,5 @@
+import { clamp } from "@animgraph/runtime/authoring";
+
 /** How one axis of the plot maps values to its length. */
 export interface Scale {
   readonly min: number;
@@ -31,13 +33,13 @@ export function scaleFor(positions: readonly number[]): Scale {
 }
 
 export function valueAt({ min, max }: Scale, fraction: number): number {
-  return min + (max - min) * Math.min(Math.max(fraction, 0), 1);
+  return min + (max - min) * clamp(fraction, 0, 1);
 }
 
 /** Percentages from the plot's left and top. A plot of one axis keeps to its middle line. */
 export function placeOf(scales: readonly Scale[], position: readonly number[]): [left: number, top: number] {
   const [across = 50, up = 50] = scales.map(({ min, max }, axis) =>
-    Math.min(Math.max((((position[axis] ?? 0) - min) / (max - min)) * 100, 0), 100),
+    clamp((((position[axis] ?? 0) - min) / (max - min)) * 100, 0, 100),
   );
   return [across, 100 - up];
 }

@@ -1,4 +1,5 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
+import { clamp } from "@animgraph/runtime/authoring";
 import type { KeyboardEvent } from "react";
 import { useDrag } from "../../../ui/use-drag.ts";
 
@@ -22,7 +23,7 @@ interface TimelineHandleProps {
 export function TimelineHandle(props: TimelineHandleProps) {
   const { side, label, at, span, value, valueText, secondsPerUnit, max, onChange, onHold } = props;
   const change = (next: number, gesture?: Gesture) =>
-    onChange(Math.min(Math.max(Number(next.toFixed(2)), 0), max ?? Infinity), gesture);
+    onChange(clamp(Number(next.toFixed(2)), 0, max ?? Infinity), gesture);
 
   const dragging = useDrag<{ readonly value: number; readonly unitsPerPixel: number }>()({
     begin({ currentTarget }) {

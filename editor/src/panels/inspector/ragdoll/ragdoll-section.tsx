@@ -1,5 +1,6 @@
 import { readRagdollBody, storedBodies } from "@animgraph/pipeline/document/edits/ragdoll.ts";
 import { setSetting } from "@animgraph/pipeline/document/edits/settings.ts";
+import { counted } from "@animgraph/pipeline/files/report.ts";
 import { tryToFitRagdoll } from "@animgraph/pipeline/quick-fixes/ragdoll-fixes.ts";
 import { Pencil, Trash2, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
@@ -50,8 +51,7 @@ export function RagdollSection({ onFit, children }: RagdollSectionProps) {
       {hasRagdoll ? (
         <div className="ragdoll-summary">
           <span className="truncate">
-            {masses.length} {masses.length === 1 ? "body" : "bodies"} ·{" "}
-            {kilograms(masses.reduce((sum, mass) => sum + mass, 0))}
+            {counted(masses.length, "body", "bodies")} · {kilograms(masses.reduce((sum, mass) => sum + mass, 0))}
           </span>
           {children ?? (
             <Button icon={Pencil} onClick={() => openRagdoll()}>

@@ -1,6 +1,8 @@
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { type Binding, takesAmount } from "@animgraph/pipeline/document/layout/bindings.ts";
 import type { Parameter } from "@animgraph/pipeline/document/parameters.ts";
 import type { Literal } from "@animgraph/runtime";
+import { clamp } from "@animgraph/runtime/authoring";
 import { type Held, PRESSED } from "../../../ui/input-devices.ts";
 
 interface Pull {
@@ -19,7 +21,7 @@ function pulledVector(rest: readonly number[], pulls: readonly Pull[], heading: 
   const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
   const turned = [x * cos + z * sin, y, z * cos - x * sin];
   // Rounded, so that the value on show is the whole value, and can be typed into `animgraph eval`.
-  return turned.map((part, axis) => Math.round((rest[axis]! + part * scale) * 1000) / 1000 + 0);
+  return turned.map((part, axis) => rounded(rest[axis]! + part * scale));
 }
 
 /**
@@ -48,7 +50,7 @@ export function boundValue(
   const pulled = (rest: number, axis: number) => {
     const targets = pulls.map(({ target }) => target[axis] ?? rest);
     const sum = pulls.reduce((total, { strength, target }) => total + strength * ((target[axis] ?? rest) - rest), rest);
-    return Math.min(Math.max(sum, Math.min(rest, ...targets)), Math.max(rest, ...targets));
+    return clamp(sum, Math.min(rest, ...targets), Math.max(rest, ...targets));
   };
   if (typeof initial === "object") return initial.map(pulled);
   const value = pulled(Number(initial), 0);

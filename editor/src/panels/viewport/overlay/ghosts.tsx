@@ -17,6 +17,7 @@ import {
 import { IconButton } from "../../../ui/controls/button.tsx";
 import type { Projected } from "../scene/lens.ts";
 import { usePicture } from "../scene/picture.ts";
+import { pointText, polyline } from "./svg-path.ts";
 import "../../../widgets/watch/watch.css";
 import "./ghosts.css";
 
@@ -87,14 +88,14 @@ const HALF_WIDTH = 0.07;
 /** In pixels. */
 const MOST_HALF_WIDTH = 4;
 
-const text = (x: number, y: number) => `${x.toFixed(1)} ${y.toFixed(1)}`;
-
 function bone(from: Projected, to: Projected): string {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const width = Math.min(HALF_WIDTH, MOST_HALF_WIDTH / Math.hypot(dx, dy));
-  const waist = (side: number) =>
-    text(from.x + dx * WAIST - side * dy * width, from.y + dy * WAIST + side * dx * width);
-  return `M${text(from.x, from.y)}L${waist(1)}L${text(to.x, to.y)}L${waist(-1)}Z`;
+  const waist = (side: number) => ({
+    x: from.x + dx * WAIST - side * dy * width,
+    y: from.y + dy * WAIST + side * dx * width,
+  });
+  return `${polyline([from, waist(1), to, waist(-1)])}Z`;
 }
 
 /** SVG path data for a skeleton: tapered bones, and lines of no length whose round caps are the joints. */
@@ -105,7 +106,7 @@ function skeletonPaths(joints: Rig["joints"], places: readonly Projected[]): { b
   for (const [joint, { parent }] of joints.entries()) {
     const [from, to] = [places[parent], places[joint]];
     if (!to || to.scale <= 0) continue;
-    paths.beads += `M${text(to.x, to.y)}h0`;
+    paths.beads += `M${pointText(to)}h0`;
     if (from && from.scale > 0 && joint !== hips) paths.bones += bone(from, to);
   }
   return paths;

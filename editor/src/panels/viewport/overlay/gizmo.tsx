@@ -1,8 +1,8 @@
-import { type KeyboardEvent, type PointerEvent, useRef } from "react";
+import { type KeyboardEvent, useRef } from "react";
 import type { Triple } from "../../../state/world/terrain.ts";
 import { useDrag } from "../../../ui/use-drag.ts";
 import type { Pixel } from "../scene/lens.ts";
-import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "../scene/picture.ts";
+import { faceLabel, moveTo, type Picture, pictureStore, pixelIn, usePicture } from "../scene/picture.ts";
 import type { Handle } from "./handles.ts";
 
 const AXES = { X: [1, 0, 0], Y: [0, 1, 0], Z: [0, 0, 1] } as const satisfies Record<string, Triple>;
@@ -78,7 +78,6 @@ export function Gizmo({ handle: { label, read, write } }: { readonly handle: Han
     }
   });
 
-  const pixelIn = (event: PointerEvent) => pixelOf(event, event.currentTarget.closest("svg") ?? event.currentTarget);
   const grip = (axis?: Triple) =>
     draggable({
       begin(event) {

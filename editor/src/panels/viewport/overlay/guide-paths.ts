@@ -1,5 +1,6 @@
 import type { Guide } from "@animgraph/runtime/authoring";
 import type { Lens, Pixel, Projected } from "../scene/lens.ts";
+import { pointText, polyline } from "./svg-path.ts";
 
 export const guideStyles = ["collider", "ray", "chain", "bead", "mark"] as const;
 export type GuidePaths = Record<(typeof guideStyles)[number], string>;
@@ -9,13 +10,11 @@ const BEAD_RADIUS = 3;
 const CROSS = 5;
 const NORMAL_LENGTH = 16;
 
-const text = ({ x, y }: Pixel) => `${x.toFixed(1)} ${y.toFixed(1)}`;
-const polyline = (points: readonly Pixel[]) => `M${points.map(text).join("L")}`;
-const cross = (at: Pixel) => `M${text(at)}m${-CROSS} 0h${2 * CROSS}m${-CROSS} ${-CROSS}v${2 * CROSS}`;
+const cross = (at: Pixel) => `M${pointText(at)}m${-CROSS} 0h${2 * CROSS}m${-CROSS} ${-CROSS}v${2 * CROSS}`;
 
 function circle({ x, y }: Pixel, radius: number): string {
-  const half = (to: number) => `A${radius} ${radius} 0 0 1 ${text({ x: x + to, y })}`;
-  return `M${text({ x: x - radius, y })}${half(radius)}${half(-radius)}Z`;
+  const half = (to: number) => `A${radius} ${radius} 0 0 1 ${pointText({ x: x + to, y })}`;
+  return `M${pointText({ x: x - radius, y })}${half(radius)}${half(-radius)}Z`;
 }
 
 /** The outline of two balls and the tangents between them. */
@@ -26,7 +25,7 @@ function capsule(from: Projected, to: Projected, radius: number): string {
   if (span <= large - small) return circle(near, large);
   const [heading, spread] = [Math.atan2(far.y - near.y, far.x - near.x), Math.acos((large - small) / span)];
   const rim = ({ x, y }: Pixel, size: number, side: number) =>
-    text({ x: x + size * Math.cos(heading + side * spread), y: y + size * Math.sin(heading + side * spread) });
+    pointText({ x: x + size * Math.cos(heading + side * spread), y: y + size * Math.sin(heading + side * spread) });
   return (
     `M${rim(near, large, 1)}A${large} ${large} 0 1 1 ${rim(near, large, -1)}` +
     `L${rim(far, small, -1)}A${small} ${small} 0 0 1 ${rim(far, small, 1)}Z`

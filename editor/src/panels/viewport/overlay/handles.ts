@@ -1,3 +1,4 @@
+import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import { setInput } from "@animgraph/pipeline/document/edits/nodes.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import { getKey } from "@animgraph/pipeline/document/json.ts";
@@ -20,7 +21,6 @@ export interface Handle {
 }
 
 const asPoint = (value: unknown) => asLiteral("vector3", value) as Triple | undefined;
-const toMillimetres = (point: Triple) => point.map((part) => Math.round(part * 1000) / 1000 + 0);
 
 function parameterHandle(model: Model, name: string): Handle[] {
   if (readParameter(name, getKey(model.settings.parameters, name)).type !== "vector3") return [];
@@ -30,7 +30,7 @@ function parameterHandle(model: Model, name: string): Handle[] {
       key: `parameter ${name}`,
       label: name,
       read,
-      write: (to) => currentPlayer().setParameter(name, toMillimetres(to)),
+      write: (to) => currentPlayer().setParameter(name, to.map(rounded)),
     },
   ];
 }
@@ -44,7 +44,7 @@ function goalHandles(model: Model, node: GraphNode): Handle[] {
     if (source) return typeOf(source) === "parameters" ? parameterHandle(model, from.port) : [];
     if (lacksGoalJoint(node)) return [];
     const point = asPoint(getKey(storedInputs(node), id)) ?? asPoint(port.default) ?? [0, 0, 0];
-    const write: Handle["write"] = (to, gesture) => edit(setInput(node.id, id, toMillimetres(to)), gesture);
+    const write: Handle["write"] = (to, gesture) => edit(setInput(node.id, id, to.map(rounded)), gesture);
     return [{ key: `${node.id} ${id}`, label: port.label, read: () => point, write }];
   });
 }

@@ -1,4 +1,5 @@
 import type { Rig } from "@animgraph/runtime";
+import { clamp } from "@animgraph/runtime/authoring";
 import { useEffect, useRef, useState } from "react";
 import { endJointPick, viewportStore } from "../../../state/page/viewport.ts";
 import { onEscape } from "../../../ui/escape.ts";
@@ -13,7 +14,7 @@ const ATTRACTION = 22;
 function distanceToBone(point: Pixel, from: Pixel, to: Pixel): number {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
-  const along = Math.max(0, Math.min(share, 1));
+  const along = clamp(share, 0, 1);
   return Math.hypot(from.x + dx * along - point.x, from.y + dy * along - point.y);
 }
 

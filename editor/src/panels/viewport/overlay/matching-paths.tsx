@@ -4,6 +4,7 @@ import { useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { currentSource, useModel, usePlayer } from "../../../state/workspace.ts";
 import { type Picture, usePicture } from "../scene/picture.ts";
+import { polyline } from "./svg-path.ts";
 import "./matching-paths.css";
 
 const KINDS = [
@@ -28,18 +29,17 @@ function useMatchingNodes() {
 
 /** SVG path data for the line, and for an arrowhead on the ground at each point ahead. */
 function trace(path: readonly PathPoint[], size: number, { lens, groundAt, centre }: Picture) {
-  const polyline = (points: readonly (readonly [x: number, z: number])[]) => {
+  const onGround = (points: readonly (readonly [x: number, z: number])[]) => {
     const places = points.map(([x, z]) => lens.project([x, groundAt([x, 0, z]), z]));
-    const isInFront = places.every(({ scale }) => scale > 0);
-    return isInFront ? `M${places.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}` : "";
+    return places.every(({ scale }) => scale > 0) ? polyline(places) : "";
   };
   const metres = size * Math.abs(centre[1] - groundAt(centre));
   const arrow = ({ position: [x, , z], facing: [sin, , cos] }: PathPoint) =>
-    polyline(
+    onGround(
       ARROW.map(([ahead, left]) => [x + metres * (ahead * sin + left * cos), z + metres * (ahead * cos - left * sin)]),
     );
   const arrows = path.slice(1).map(arrow).filter(Boolean);
-  return [polyline(path.map(({ position: [x, , z] }) => [x, z])), arrows.map((each) => `${each}Z`).join("")];
+  return [onGround(path.map(({ position: [x, , z] }) => [x, z])), arrows.map((each) => `${each}Z`).join("")];
 }
 
 /** Where each Motion Matching node is asked to go in the next second, and where its take goes. */

@@ -4,7 +4,8 @@ import { getKey, withKey } from "@animgraph/pipeline/document/json.ts";
 import { type BodyReadings, conjugate, minus, plus, rotate, times } from "@animgraph/runtime/authoring";
 import { useRef } from "react";
 import { currentModel, edit } from "../../../state/workspace.ts";
-import type { Lens, Pixel } from "../scene/lens.ts";
+import { polyline } from "../overlay/svg-path.ts";
+import type { Lens } from "../scene/lens.ts";
 import { type Picture, pictureStore, usePicture } from "../scene/picture.ts";
 import { Gizmo } from "../overlay/gizmo.tsx";
 import type { Handle } from "../overlay/handles.ts";
@@ -62,9 +63,6 @@ function sectorPath(lens: Lens, { centre, range: [least, most], pointAt }: Limit
   const rim = Array.from({ length: steps + 1 }, (_, step) => pointAt(least + (span * step) / steps));
   return `${polyline([centre, ...rim].map((point) => lens.project(point)))}Z`;
 }
-
-const polyline = (pixels: readonly Pixel[]) =>
-  `M${pixels.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 
 function arcIn(picture: Picture | undefined, joint: string, name: RangeName): LimitArc | undefined {
   const body = bodyIn(picture, joint);

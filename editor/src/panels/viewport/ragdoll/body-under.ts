@@ -1,4 +1,4 @@
-import { type BodyReadings, dot, minus, plus, times } from "@animgraph/runtime/authoring";
+import { type BodyReadings, clamp, dot, minus, plus, times } from "@animgraph/runtime/authoring";
 import type { Triple } from "../../../state/world/terrain.ts";
 import type { Ray } from "../scene/lens.ts";
 
@@ -17,7 +17,7 @@ function meet({ start, direction }: Ray, { from, to, radius }: BodyReadings) {
   const across = (vector: Triple) => minus(vector, times(direction, dot(vector, direction)));
   const [offset, span] = [minus(from, start), minus(to, from)];
   const share = -dot(across(offset), across(span)) / dot(across(span), across(span)) || 0;
-  const centre = plus(offset, times(span, Math.max(0, Math.min(share, 1))));
+  const centre = plus(offset, times(span, clamp(share, 0, 1)));
   const aside = Math.hypot(...across(centre));
   const distance = dot(centre, direction) - Math.sqrt(Math.max(0, radius ** 2 - aside ** 2));
   return { distance, gap: Math.max(0, aside - radius) };

@@ -1,8 +1,8 @@
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
-import { type KeyboardEvent, type PointerEvent, useRef } from "react";
+import { type KeyboardEvent, useRef } from "react";
 import { useDrag } from "../../../ui/use-drag.ts";
 import type { Pixel } from "../scene/lens.ts";
-import { faceLabel, moveTo, type Picture, pictureStore, pixelOf, usePicture } from "../scene/picture.ts";
+import { faceLabel, moveTo, type Picture, pictureStore, pixelIn, usePicture } from "../scene/picture.ts";
 
 /** A number that the user can drag, as one picture shows it. */
 export interface GripReading {
@@ -43,7 +43,6 @@ export function ValueGrip({ label, unit, step, read, write }: ValueGripProps) {
     text.current?.replaceChildren(`${label} ${shown.value}${unit}`);
   });
 
-  const pixelIn = (event: PointerEvent) => pixelOf(event, event.currentTarget.closest("svg") ?? event.currentTarget);
   const dragging = draggable({
     // The grip keeps its offset from the pointer, so that a press beside its middle does not make it jump.
     begin(event) {

@@ -1,5 +1,5 @@
 import type { BodyReadings } from "@animgraph/runtime/authoring";
-import { useLayoutEffect } from "react";
+import { type PointerEvent, useLayoutEffect } from "react";
 import { createStore } from "zustand/vanilla";
 import type { Triple } from "../../../state/world/terrain.ts";
 import type { Lens, Pixel } from "./lens.ts";
@@ -38,6 +38,11 @@ export function usePicture(draw: (picture: Picture) => void): void {
 export function pixelOf({ clientX, clientY }: Pick<MouseEvent, "clientX" | "clientY">, within: Element): Pixel {
   const { left, top } = within.getBoundingClientRect();
   return { x: clientX - left, y: clientY - top };
+}
+
+/** The same for an event on one of the marks. */
+export function pixelIn(event: PointerEvent): Pixel {
+  return pixelOf(event, event.currentTarget.closest("svg") ?? event.currentTarget);
 }
 
 export function moveTo(element: Element | null | undefined, { x, y }: Pixel): void {

@@ -1,3 +1,4 @@
+import { clamp } from "@animgraph/runtime/authoring";
 import type { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -72,7 +73,7 @@ export class Trail {
   show(mover: RootMover, size: number): void {
     const head = pointOf(mover, size);
     const path = [head, ...this.#points];
-    const pointAt = (index: number) => path[Math.min(Math.max(index, 0), path.length - 1)] ?? head;
+    const pointAt = (index: number) => path[clamp(index, 0, path.length - 1)] ?? head;
     for (let index = 0; index < POINTS; index++) {
       const { x, y, z } = pointAt(index).subtract(head);
       const along = pointAt(index - 1).subtract(pointAt(index + 1));

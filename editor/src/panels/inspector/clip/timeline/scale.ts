@@ -1,5 +1,6 @@
 import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import type { Moment } from "@animgraph/pipeline/document/moments.ts";
+import { clamp } from "@animgraph/runtime/authoring";
 
 /** What the arrow keys move by, in seconds. */
 const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1 / 60, ArrowRight: 1 / 60 };
@@ -18,7 +19,7 @@ export function withinClip(time: number, duration: number): number {
 }
 
 export function percentOf(time: number, duration: number): string {
-  return `${Math.max(0, Math.min(time / duration, 1)) * 100}%`;
+  return `${clamp(time / duration, 0, 1) * 100}%`;
 }
 
 /** The time under a point of the screen, on an element that spans the clip. */

@@ -2,6 +2,7 @@ import { rounded } from "@animgraph/pipeline/clips/clip-data.ts";
 import type { Span } from "@animgraph/pipeline/document/edits/clips/cut-off.ts";
 import type { Gesture } from "@animgraph/pipeline/document/history.ts";
 import type { Moment } from "@animgraph/pipeline/document/moments.ts";
+import { clamp } from "@animgraph/runtime/authoring";
 import { type CSSProperties, type KeyboardEvent, useRef } from "react";
 import { useEachFrame } from "../../../../state/workspace.ts";
 import { useDrag } from "../../../../ui/use-drag.ts";
@@ -32,7 +33,7 @@ export function TrimStrip({ duration, span, frames, cutOff, onMove }: TrimStripP
 
   function handle(side: keyof Span) {
     const moveTo = (time: number, reach: number, gesture?: Gesture) =>
-      onMove(side, snapped(Math.max(0, Math.min(time, duration)), frames, reach), gesture);
+      onMove(side, snapped(clamp(time, 0, duration), frames, reach), gesture);
     return {
       role: "slider",
       tabIndex: 0,
