@@ -1,22 +1,18 @@
-import { nodePaths, toPlayableDocument } from "@animgraph/pipeline/document/convert.ts";
-import { groundOf } from "@animgraph/pipeline/document/layout/ground.ts";
 import type { Model, NodeId } from "@animgraph/pipeline/document/model.ts";
 import { hasGoals } from "@animgraph/pipeline/document/nodes/goals.ts";
-import { typeOf } from "@animgraph/pipeline/document/nodes/node-data.ts";
-import { isSteered } from "@animgraph/pipeline/document/layout/steering.ts";
-import type { Graph, ParameterValue, Rig } from "@animgraph/runtime";
+import type { ParameterValue, Rig } from "@animgraph/runtime";
 import { inspectMachine, inspectNode, type MachineReadings, type NodeReadings } from "@animgraph/runtime/authoring";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { shallow } from "zustand/vanilla/shallow";
+import { surroundingsOf } from "../world/surroundings.ts";
 import { ClipBaker } from "./baking/clip-baker.ts";
-import { type Checked, type Compiled, compileDocument, type FindSources } from "./compile-document.ts";
+import type { Checked, Compiled, FindSources } from "./compile-document.ts";
+import { Compiler } from "./compiler.ts";
 import { LiveRun } from "./live-run.ts";
 import { nodePreview, poseOutputOf } from "./node-preview.ts";
 import { Preview, type PreviewSubject } from "./preview.ts";
 import { createReadings } from "./readings.ts";
 import { RecordedFrame } from "./recorded-frame.ts";
-import { followNames } from "./renames.ts";
-import type { Surroundings } from "../world/root-mover.ts";
 import { createSignal } from "./signal.ts";
 import type { ExternalRecording } from "./source.ts";
 import { terrains } from "../world/terrain.ts";
@@ -51,6 +47,7 @@ export class Player {
   /** Calls back after every step of time, while the instance's `events` and `rootMotion` are that step's. */
   readonly onUpdate = this.#updates.listen;
   readonly #findSources: FindSources;
+  readonly #compiler: Compiler;
   /** While it is busy, an earlier graph plays on. */
   readonly baker = new ClipBaker(() => this.#catchUp());
   /** The open document's problems. While its clips are being baked, those are only the errors. */
@@ -61,22 +58,21 @@ export class Player {
     this.#advance(seconds * this.store.getState().speed);
     this.showFrame();
   });
-  /** Weakly, since only the recording knows which of the older ones it still needs. */
-  #graphs: WeakRef<Graph>[] = [];
   /** The latest, which may have another layout than the one that was compiled. */
   #model: Model;
   #rig: Rig | undefined;
-  #named: Pick<Compiled, "model" | "names"> | undefined;
   #source: AnySource;
   #published: readonly unknown[] = [];
 
   constructor(findSources: FindSources, model: Model, rig: Rig | undefined, transport = STOPPED) {
     this.#findSources = findSources;
+    this.#compiler = new Compiler(findSources, this.baker);
     this.#model = model;
     this.#rig = rig;
-    const { compiled, checked } = this.#compile();
+    const { compiled, checked } = this.#compiler.compile(model, rig);
     this.checked = createStore(() => checked);
-    this.#source = this.run = new LiveRun(compiled ?? this.#standIn(), surroundingsOf(model, transport));
+    const surroundings = surroundingsOf(model, transport.movesWithRootMotion);
+    this.#source = this.run = new LiveRun(compiled ?? this.#compiler.standIn(model, rig), surroundings);
     this.store = createStore(() => ({ ...transport, source: this.#source }));
     if (transport.playing) this.#ticker.start();
     this.#showChange();
@@ -332,13 +328,13 @@ export class Player {
     // A panel that unmounts later finds no preview to end.
     this.#source = this.run;
     for (const source of sources) source.dispose();
-    for (const graph of this.#graphs) graph.deref()?.dispose();
+    this.#compiler.dispose();
   }
 
   /** Plays the latest document, unless it has to wait for its clips. */
   #catchUp() {
-    const { compiled, checked } = this.#compile();
-    if (this.compiled.rig !== this.#rig) this.#restartRun(compiled ?? this.#standIn());
+    const { compiled, checked } = this.#compiler.compile(this.#model, this.#rig);
+    if (this.compiled.rig !== this.#rig) this.#restartRun(compiled ?? this.#compiler.standIn(this.#model, this.#rig));
     else if (compiled) this.run.swap(compiled);
     if (compiled) {
       const { model } = compiled;
@@ -351,39 +347,6 @@ export class Player {
     this.#showChange();
     this.checked.setState(checked, true);
     if (compiled) this.baker.bake([]);
-  }
-
-  /** Gives no graph if it leaves clips to the baker. */
-  #compile(): { compiled?: Compiled; checked: Checked } {
-    const [model, rig, deferred] = [this.#model, this.#rig, this.baker.defer()];
-    const [document, paths] = [toPlayableDocument(model), nodePaths(model)];
-    // The stamps show in a browser's performance trace, where the editor's benchmark reads them.
-    console.timeStamp?.("compiling");
-    const { graph, diagnostics } = compileDocument(document, rig, this.#findSources, deferred);
-    console.timeStamp?.("compiled");
-    // Names follow every edit, for two renames in one step could not be told apart.
-    const named = (this.#named = { model, names: followNames(this.#named, model, paths) });
-    if (deferred.orders.length === 0) {
-      this.#keep(graph);
-      return { compiled: { ...named, graph, rig, paths }, checked: { model, diagnostics } };
-    }
-    graph.dispose();
-    this.baker.bake(deferred.orders);
-    // Its warnings are about clips that have no keys yet.
-    return { checked: { model, diagnostics: diagnostics.filter(({ severity }) => severity === "error") } };
-  }
-
-  /** The document without its nodes, for a character that has no earlier graph to play. */
-  #standIn(): Compiled {
-    const [model, rig] = [this.#model, this.#rig];
-    const document = { ...toPlayableDocument(model), root: { type: "blend-tree" } } as const;
-    const { graph } = compileDocument(document, rig, this.#findSources);
-    this.#keep(graph);
-    return { graph, model, rig, paths: new Map(), names: followNames(this.#named, model, new Map()) };
-  }
-
-  #keep(graph: Graph) {
-    this.#graphs = [...this.#graphs.filter((each) => each.deref()), new WeakRef(graph)];
   }
 
   /** Disposes the former source, unless it is the run or lies under the next. */
@@ -422,7 +385,7 @@ export class Player {
 
   #surround(model = this.#model) {
     this.#model = model;
-    const surroundings = surroundingsOf(model, this.store.getState());
+    const surroundings = surroundingsOf(model, this.store.getState().movesWithRootMotion);
     if (shallow(surroundings, this.run.mover.surroundings)) return;
     for (const run of [this.run, this.#preview]) run?.enter(surroundings);
     this.#showChange();
@@ -434,17 +397,4 @@ export class Player {
     if (hasTargets && !this.playing) (this.#preview ?? this.run).settle();
     this.showFrame();
   }
-}
-
-/**
- * In place, IK goals move with the character, or it would soon leave them out of sight. On a climb they cannot, for
- * Footplant IK has to see the ground stand still. Nor can a Motion Warp's target, or the character would never reach it.
- * A steered character needs a world that does not turn with it.
- */
-function surroundingsOf(model: Model, { movesWithRootMotion }: Transport): Surroundings {
-  const terrain = terrains[groundOf(model)];
-  const warps = [...model.nodes.values()].some((node) => typeOf(node) === "motion-warp");
-  const steered = isSteered(model);
-  const mayCarry = terrain === terrains.flat && !movesWithRootMotion && !warps && !steered;
-  return { terrain, carriesWorld: mayCarry && hasGoals(model), isSteered: steered };
 }
