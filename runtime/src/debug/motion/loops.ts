@@ -21,7 +21,7 @@ export interface LoopFault extends Fault {
 export class LoopCheck {
   private readonly build: Build;
   private readonly gaps = new Map<string, Gap | undefined>();
-  /** Of the clips that played in the frame before, by node and place in it. */
+  /** Of the clips that played in the frame before, by their keys. */
   private phases = new Map<string, number>();
 
   constructor(build: Build) {
