@@ -70,23 +70,13 @@ export { nodesIn, resolvePath } from "./format/linked-files.ts";
 /** @internal */
 export { byPath } from "./format/by-path.ts";
 /** @internal */
-export {
-  byAxis,
-  centreOf,
-  clamp,
-  conjugate,
-  cross,
-  dot,
-  minus,
-  plus,
-  rotate,
-  times,
-  unit,
-} from "./rig/math.ts";
+export { byAxis, conjugate, cross, dot, minus, plus, rotate, times, unit } from "./rig/math.ts";
 /** @internal */
-export { groupBy } from "./rig/lists.ts";
+export { groupBy } from "./rig/group-by.ts";
 /** @internal */
-export { branches } from "./rig/model-space.ts";
+export { centreOf, clamp } from "./rig/measures.ts";
+/** @internal */
+export { branches } from "./rig/standing/posture.ts";
 /** @internal */
 export { messageOf } from "./format/diagnostics.ts";
 /** @internal */

@@ -1,6 +1,6 @@
 import type { GLTF } from "@gltf-transform/core";
 import { quote } from "../format/diagnostics.ts";
-import { groupBy } from "../rig/lists.ts";
+import { groupBy } from "../rig/group-by.ts";
 import { type Animation, channelSizes, type Joint, type Morph, type Track } from "../rig/rig.ts";
 import { openAccessors } from "./accessors.ts";
 import type { ModelData } from "./buffers.ts";

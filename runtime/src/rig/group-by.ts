@@ -7,14 +7,3 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
-
-/** The item of least cost. Those that cost Infinity are left out. */
-export function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
-  let best: Item | undefined;
-  let least = Infinity;
-  for (const item of items) {
-    const cost = costOf(item);
-    if (cost < least) [best, least] = [item, cost];
-  }
-  return best;
-}

@@ -11,13 +11,6 @@ export function lineage(rig: Rig, joint: number): number[] {
   return line;
 }
 
-/** Some joints and all that hang from them. */
-export function branches({ joints }: Rig, tops: readonly number[]): number[] {
-  const found = new Set<number>();
-  for (const [joint, { parent }] of joints.entries()) if (tops.includes(joint) || found.has(parent)) found.add(joint);
-  return [...found];
-}
-
 /** Times between which straight lines follow a track closely. */
 export function linearTimes({ interpolation, times }: Track): Float32Array | number[] {
   if (interpolation === "linear") return times;

@@ -1,7 +1,7 @@
 import type { Graph } from "../../graph/instance/instance.ts";
 import type { Address } from "../../pose/heap.ts";
-import { distance, longestSide } from "../../rig/math.ts";
 import { MATRIX_FLOATS } from "../../rig/matrices.ts";
+import { distance, longestSide } from "../../rig/measures.ts";
 import { LOCAL_POSE_STRIDE } from "../../rig/pose-space.ts";
 
 export type Point = readonly [x: number, y: number, z: number];

@@ -1,7 +1,7 @@
 import { quote } from "../../format/diagnostics.ts";
 import type { Graph, Instance } from "../../graph/instance/instance.ts";
-import { groupBy } from "../../rig/lists.ts";
-import { branches } from "../../rig/model-space.ts";
+import { groupBy } from "../../rig/group-by.ts";
+import { branches } from "../../rig/standing/posture.ts";
 import { jointShares } from "../poses/joint-shares.ts";
 import type { Recording } from "../recording/recording.ts";
 import { Replayer } from "../recording/replayer.ts";

@@ -1,10 +1,9 @@
 // A body as the checks see it: standing under some stance, with the joints that they measure.
 import { uprightRotation } from "../../rig/correction.ts";
 import { cross, dot, minus, unit } from "../../rig/math.ts";
-import { branches } from "../../rig/model-space.ts";
 import { NO_TRANSFORM, restPose, toModelSpace } from "../../rig/pose.ts";
 import type { Rig, Transform, Vector3 } from "../../rig/rig.ts";
-import { centre, type Frame, legLength, type Pose } from "../../rig/standing/posture.ts";
+import { branches, centre, type Frame, legLength, type Pose } from "../../rig/standing/posture.ts";
 import { standingOf } from "../../rig/standing/standing-pose.ts";
 import { sides } from "../body/parts.ts";
 import { readBody } from "../body/read-body.ts";

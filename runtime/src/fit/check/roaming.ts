@@ -1,7 +1,8 @@
 // A captured take starts anywhere and faces any way, so its heading tells nothing of how its skeleton stands.
 import type { Up } from "../../format/document.ts";
 import { uprightRotation } from "../../rig/correction.ts";
-import { distance, minus } from "../../rig/math.ts";
+import { minus } from "../../rig/math.ts";
+import { distance } from "../../rig/measures.ts";
 import { NO_TRANSFORM } from "../../rig/pose.ts";
 import type { Animation, Quaternion, Rig } from "../../rig/rig.ts";
 import { momentsOf, posesAt, spreadOver } from "../../rig/standing/moments.ts";

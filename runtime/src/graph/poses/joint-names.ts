@@ -5,7 +5,7 @@ import type { MaskData } from "../../format/fields/fields.ts";
 import type { Report } from "../../format/report.ts";
 import type { Block } from "../../pose/heap.ts";
 import type { Allocations } from "../../pose/allocations.ts";
-import { groupBy } from "../../rig/lists.ts";
+import { groupBy } from "../../rig/group-by.ts";
 import type { PoseSpace } from "../../rig/pose-space.ts";
 import type { Rig } from "../../rig/rig.ts";
 import { maskTable } from "./mask-table.ts";

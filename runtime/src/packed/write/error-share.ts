@@ -1,6 +1,6 @@
 import { FOOT_LOCK } from "../../format/document.ts";
 import type { Compilation } from "../../graph/compile/compilation.ts";
-import { clamp, longestSide } from "../../rig/math.ts";
+import { clamp, longestSide } from "../../rig/measures.ts";
 import { restPose, toModelSpace } from "../../rig/pose.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { PlayedClip } from "./played-clips.ts";

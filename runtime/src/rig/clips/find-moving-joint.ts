@@ -1,10 +1,11 @@
 // Tells whether a clip carries the whole body somewhere, from its first and last frames alone.
 import { valueAt } from "../../pose/curve.ts";
 import { linearTrack } from "../make-tracks.ts";
+import { longestSide } from "../measures.ts";
 import { restPose, toModelSpace } from "../pose.ts";
 import { type ClipSource, tracksFor } from "./clip-source.ts";
 import { type Correction, correctionTransform } from "../correction.ts";
-import { compose, conjugate, longestSide, minus, multiply, rotate, times } from "../math.ts";
+import { compose, conjugate, minus, multiply, rotate, times } from "../math.ts";
 import type { Joint, Rig } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 

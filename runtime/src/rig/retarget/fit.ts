@@ -1,5 +1,5 @@
 import { identityOf } from "../identity.ts";
-import { groupBy } from "../lists.ts";
+import { groupBy } from "../group-by.ts";
 import { lineage } from "../model-space.ts";
 import { remembered } from "../remembered.ts";
 import type { Animation, Rig, Track } from "../rig.ts";

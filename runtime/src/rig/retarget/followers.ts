@@ -1,8 +1,7 @@
-import { cheapest } from "../lists.ts";
-import { lengthOf } from "../math.ts";
+import { lengthOf } from "../measures.ts";
 import { lineage } from "../model-space.ts";
 import { remembered } from "../remembered.ts";
-import { carried, nearestOnBone, type Poses } from "./transfer/pose.ts";
+import { carried, cheapest, nearestOnBone, type Poses } from "./transfer/pose.ts";
 import type { RestPose } from "./transfer/rest-poses.ts";
 import type { Transfer } from "./transfer/transfer.ts";
 

@@ -1,6 +1,6 @@
 import { columnOf, minusAll, plusRotatedAll, scaleAll, vectorAt, yawRotations } from "../columns.ts";
 import { headingsOf } from "../heading.ts";
-import { lengthOf, ZERO } from "../math.ts";
+import { lengthOf, ZERO } from "../measures.ts";
 import type { Rig, Track } from "../rig.ts";
 import { TrackSet } from "../tracks.ts";
 import { findFollowers, follow } from "./followers.ts";

@@ -1,7 +1,7 @@
 import { isConstant, valuesAt } from "../../pose/curve.ts";
 import { columnOf, multiplyAll, scaleAll, toParentAll, type TransformColumns, transformColumns } from "../columns.ts";
 import { stepsOf } from "../heading.ts";
-import { angleOf, clamp } from "../math.ts";
+import { angleOf, clamp } from "../measures.ts";
 import { timesOfTracks } from "../model-space.ts";
 import type { Track } from "../rig.ts";
 import { jointChannels, TrackSet } from "../tracks.ts";

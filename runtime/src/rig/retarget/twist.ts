@@ -1,7 +1,8 @@
 import { dotProduct, isConstant } from "../../pose/curve.ts";
 import { type Column, columnOf, conjugateAll, multiplyAll, plusAll, scaleAll } from "../columns.ts";
 import { nearestTurn } from "../heading.ts";
-import { about, dot, lengthOf, unit } from "../math.ts";
+import { dot, unit } from "../math.ts";
+import { about, lengthOf } from "../measures.ts";
 import { lineage } from "../model-space.ts";
 import type { Vector3 } from "../rig.ts";
 import type { TrackSet } from "../tracks.ts";

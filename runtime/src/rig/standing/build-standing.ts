@@ -1,12 +1,12 @@
 // Makes a biped's standing pose from poses in which it moves.
-import { cheapest } from "../lists.ts";
-import { centreOf, compose, conjugate, distance, minus, multiply, plus, rotate, unit, yawRotation } from "../math.ts";
+import { compose, conjugate, minus, multiply, plus, rotate, unit, yawRotation } from "../math.ts";
+import { centreOf, distance } from "../measures.ts";
 import { swing } from "../swing.ts";
-import { branches, lineage } from "../model-space.ts";
+import { lineage } from "../model-space.ts";
 import { NO_TRANSFORM, relativeTo, turnsAlike } from "../pose.ts";
 import type { Quaternion, Rig, Transform, Vector3 } from "../rig.ts";
 import { median } from "./moments.ts";
-import { centre, type Frame, headingOf, legOf, type Pose } from "./posture.ts";
+import { branches, centre, type Frame, headingOf, legOf, type Pose } from "./posture.ts";
 
 /** Poses in which the body is within this share of its tallest count as upright. */
 const NEARLY_TALLEST = 0.9;
@@ -44,7 +44,8 @@ function flatOn(foot: number, poses: readonly Pose[], { feet }: Frame, slack: nu
       (sum, other) => sum + Math.acos(Math.min(1, Math.abs(cosineOfHalf(pose[foot]!.r, other[foot]!.r)))),
       0,
     );
-  return cheapest(planted, spread);
+  const spreads = planted.map(spread);
+  return planted[spreads.indexOf(Math.min(...spreads))];
 }
 
 /** A pose that is edited by turning joints in model space, while every bone keeps its length. */

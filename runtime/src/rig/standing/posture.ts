@@ -1,5 +1,6 @@
 // Measures of one pose in model space, with +Y up.
-import { centreOf, distance, minus } from "../math.ts";
+import { minus } from "../math.ts";
+import { centreOf, distance } from "../measures.ts";
 import { lineage } from "../model-space.ts";
 import type { Rig, Transform, Vector3 } from "../rig.ts";
 import { spreadOver } from "./moments.ts";
@@ -25,6 +26,13 @@ export function matchedFrame({ hips, arms, thighs, feet }: Frame, sources: reado
 
 export function centre(pose: Pose, joints: readonly number[]): Vector3 {
   return centreOf(joints.map((joint) => pose[joint]!.t));
+}
+
+/** Some joints and all that hang from them. */
+export function branches({ joints }: Rig, tops: readonly number[]): number[] {
+  const found = new Set<number>();
+  for (const [joint, { parent }] of joints.entries()) if (tops.includes(joint) || found.has(parent)) found.add(joint);
+  return [...found];
 }
 
 /** From a foot up to its thigh. Empty for a foot that hangs from elsewhere. */

@@ -1,12 +1,13 @@
-import { compose, distance, minus, yawRotation } from "../math.ts";
-import { branches, lineage } from "../model-space.ts";
+import { compose, minus, yawRotation } from "../math.ts";
+import { distance } from "../measures.ts";
+import { lineage } from "../model-space.ts";
 import { NO_TRANSFORM, relativeTo, restingIn, restPose, toModelSpace } from "../pose.ts";
 import { remembered } from "../remembered.ts";
 import type { Quaternion, Rig, Transform } from "../rig.ts";
 import { skinPose } from "../skin-pose.ts";
 import { buildStanding, raised } from "./build-standing.ts";
 import { median, momentsOf, posesAt, spreadOver } from "./moments.ts";
-import { asymmetry, centre, type Frame, headingOf, legLength, lowest, type Pose } from "./posture.ts";
+import { asymmetry, branches, centre, type Frame, headingOf, legLength, lowest, type Pose } from "./posture.ts";
 
 export interface Standing {
   /** The rig at rest in its standing pose: the very same rig, if it stands already. */

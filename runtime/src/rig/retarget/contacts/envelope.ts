@@ -1,5 +1,6 @@
 import { type Column, vectorAt } from "../../columns.ts";
-import { lengthOf, minus } from "../../math.ts";
+import { minus } from "../../math.ts";
+import { lengthOf } from "../../measures.ts";
 import { fadeAll } from "../transfer/columns.ts";
 import type { Frames } from "../transfer/pose.ts";
 import type { Reach } from "./reach.ts";

@@ -1,12 +1,12 @@
 import { type Column, minusAll, partOf, plusAll, scaleAll, sumOf } from "../../columns.ts";
-import { cheapest } from "../../lists.ts";
-import { clamp, lengthOf, plus, times, ZERO } from "../../math.ts";
+import { plus, times } from "../../math.ts";
+import { clamp, lengthOf, ZERO } from "../../measures.ts";
 import type { Vector3 } from "../../rig.ts";
 import { ratioOf } from "../transfer/alignment.ts";
 import { atLeast, fadeAll, linearAll, maxAll, mixAll } from "../transfer/columns.ts";
 import { eased } from "./envelope.ts";
 import { distances, lastBone, type Limb } from "../transfer/limbs.ts";
-import { carried, type Frames } from "../transfer/pose.ts";
+import { carried, cheapest, type Frames } from "../transfer/pose.ts";
 import type { RestPose, Retargeting } from "../transfer/rest-poses.ts";
 import type { Transfer } from "../transfer/transfer.ts";
 

@@ -1,5 +1,5 @@
 import { type Column, minusAll, plusAll, scaleAll, sumOf, vectorAt } from "../../columns.ts";
-import { centreOf } from "../../math.ts";
+import { centreOf } from "../../measures.ts";
 import { ratioOf } from "../transfer/alignment.ts";
 import {
   atLeast,

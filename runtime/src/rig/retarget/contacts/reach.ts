@@ -10,13 +10,9 @@ import {
   vectorAt,
 } from "../../columns.ts";
 import {
-  about,
-  angleOf,
   byAxis,
-  clamp,
   cross,
   dot,
-  lengthOf,
   minus,
   multiply,
   NO_ROTATION,
@@ -26,6 +22,7 @@ import {
   times,
   unit,
 } from "../../math.ts";
+import { about, angleOf, clamp, lengthOf } from "../../measures.ts";
 import { swing } from "../../swing.ts";
 import type { Vector3 } from "../../rig.ts";
 import { crossAll, exceeding, filled, lengthsOf, quaternionAt, unitAll } from "../transfer/columns.ts";

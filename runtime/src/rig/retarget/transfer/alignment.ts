@@ -1,17 +1,5 @@
-import {
-  about,
-  conjugate,
-  cross,
-  dot,
-  lengthOf,
-  minus,
-  multiply,
-  NO_ROTATION,
-  plus,
-  rotate,
-  times,
-  unit,
-} from "../../math.ts";
+import { conjugate, cross, dot, minus, multiply, NO_ROTATION, plus, rotate, times, unit } from "../../math.ts";
+import { about, lengthOf } from "../../measures.ts";
 import { swing } from "../../swing.ts";
 import type { Quaternion, Vector3 } from "../../rig.ts";
 import { distances, findLimbs, lastBone, type Limb, type Pairing } from "./limbs.ts";

@@ -1,7 +1,7 @@
-import { cheapest } from "../../lists.ts";
-import { lengthOf, longestSide } from "../../math.ts";
+import { lengthOf, longestSide } from "../../measures.ts";
 import { lineage } from "../../model-space.ts";
 import type { Rig } from "../../rig.ts";
+import { cheapest } from "./pose.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
 
 /** As shares of the skeleton's height: how near the midline a central joint is, and how long a bone can be. */

@@ -1,8 +1,8 @@
-import { cheapest } from "../../lists.ts";
-import { conjugate, dot, lengthOf, minus, rotate, unit } from "../../math.ts";
+import { conjugate, dot, minus, rotate, unit } from "../../math.ts";
+import { lengthOf } from "../../measures.ts";
 import type { Vector3 } from "../../rig.ts";
 import type { Anatomy } from "./anatomy.ts";
-import { nearestOnBone } from "./pose.ts";
+import { cheapest, nearestOnBone } from "./pose.ts";
 import type { RestPose, Retargeting } from "./rest-poses.ts";
 
 /** An arm or a leg, as two bones. Any other joints on the way are part of one or the other. */

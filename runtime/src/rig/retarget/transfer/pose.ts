@@ -1,5 +1,6 @@
 import { type Column, columnOf, minusAll, plusAll, plusRotatedAll } from "../../columns.ts";
-import { clamp, dot, lengthOf, minus, times } from "../../math.ts";
+import { dot, minus, times } from "../../math.ts";
+import { clamp, lengthOf } from "../../measures.ts";
 import type { Vector3 } from "../../rig.ts";
 
 /**
@@ -44,4 +45,15 @@ export function nearestOnBone(point: Vector3, start: Vector3, end: Vector3): { s
   const offset = minus(point, start);
   const share = clamp(dot(offset, bone) / (dot(bone, bone) || 1), 0, 1);
   return { share, distance: lengthOf(minus(offset, times(bone, share))) };
+}
+
+/** The item of least cost. Those that cost Infinity are left out. */
+export function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
+  let best: Item | undefined;
+  let least = Infinity;
+  for (const item of items) {
+    const cost = costOf(item);
+    if (cost < least) [best, least] = [item, cost];
+  }
+  return best;
 }

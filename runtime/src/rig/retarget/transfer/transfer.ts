@@ -8,7 +8,8 @@ import {
   transformColumns,
   vectorAt,
 } from "../../columns.ts";
-import { conjugate, lengthOf, multiply, NO_ROTATION, rotate } from "../../math.ts";
+import { conjugate, multiply, NO_ROTATION, rotate } from "../../math.ts";
+import { lengthOf } from "../../measures.ts";
 import { swing } from "../../swing.ts";
 import { remembered } from "../../remembered.ts";
 import type { Quaternion, Rig, Vector3 } from "../../rig.ts";
