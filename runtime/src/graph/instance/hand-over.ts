@@ -99,6 +99,6 @@ export function handOver(
   const state = to.createState();
   const work: HandOver = { from, old, to, state, formerly: (path) => formerPaths.get(path) ?? path };
   copyLasting(work);
-  for (const { stack } of to.registry.machines.values()) stack.dropMissing(state);
+  for (const { stack } of to.registry.machines.values()) stack.resume(state);
   return { state, events: [...closeRanges(work), ...interruptSlotNodes(work)], changes: leaveStates(work) };
 }

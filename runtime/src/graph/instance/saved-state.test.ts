@@ -125,6 +125,22 @@ test("a range that is under way starts with its clip's weight, and one that is n
   expect([eventsOf(outside), changesOf(outside)]).toEqual([[], []]);
 });
 
+test("a state that fades out in the first update after a load or an edit is still heard in it", () => {
+  const root = twoStates({ duration: 0.2, eventFilterMode: "both-nodes" });
+  const hero = heroOf(root);
+  hero.update(0.1);
+  hero.set("t1", true);
+  // The step of "slow" is at 0.325 s, and the fade is over at 0.35 s.
+  for (const seconds of [0.05, 0.15]) hero.update(seconds);
+  const copy = loaded(stored(hero), hero.graph);
+  hero.swap(heroOf(root).graph);
+  for (const each of [hero, copy]) {
+    each.update(0.1);
+    const steps = each.events.filter(({ clip, name }) => clip === "slow" && name === "step");
+    expectNear(steps.map(({ weight }) => weight), [0.25]);
+  }
+});
+
 test("of two ranges with one name, only the one under way starts", () => {
   const events = [0.1, 0.5].map((time) => ({ name: "swing", time, end: time + 0.2 }));
   const hero = heroOf(twoStates(), { ...machineSettings, clips: { slow: { events } } });

@@ -133,7 +133,7 @@ export function readSavedState(
   // The game is told how this differs from what it has heard so far.
   for (const { stack } of registry.machines.values()) {
     state[stack.count] = STACK_LIMIT;
-    stack.dropMissing(state);
+    stack.resume(state);
     for (const { told } of stack.states) state[told] = old[told];
   }
   for (const { open, end } of outlet.ranges) {

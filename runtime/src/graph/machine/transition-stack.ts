@@ -161,11 +161,16 @@ export class TransitionStack {
     state[this.count] = left;
   }
 
-  /** Drops the transitions from the first one on that an edit took away, or whose source it took. */
-  dropMissing(state: State): void {
+  /** After a load or an edit. It drops the transitions from the first one on that is gone, or whose source is. */
+  resume(state: State): void {
     const isWhole = (position: number) => state[this.indices + position]! >= 0 && state[this.sources + position]! >= 0;
     let count = 0;
     while (this.hasBegun(state) && count < this.size(state) && isWhole(count)) count++;
     state[this.count] = count;
+    // Shares are not kept, but a state that fades out in the next step is heard with the last one that it had.
+    for (let position = 0; position < count; position++) {
+      const left = 1 - state[this.elapsed + position]! / state[this.at(state, position).duration];
+      state[this.playing(state, position).share] = left > 0 ? left : 0;
+    }
   }
 }
