@@ -35,7 +35,8 @@ export default defineConfig({
       name: "editor",
       testMatch: "*.spec.ts",
       testIgnore: [sampleTests, gameTests, packageTests],
-      use: { launchOptions: editorBrowser },
+      // A worker keeps its page, where V8 has the editor compiled already. Playwright clears its storage between tests.
+      use: { launchOptions: editorBrowser, reuseContext: true },
     },
     { name: "games", testMatch: gameTests },
     { name: "samples", testMatch: sampleTests },

@@ -2,7 +2,8 @@ import { Editor, expect } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
-test.use({ webgl: false });
+// Permissions would outlast a test.
+test.use({ webgl: false, reuseContext: false });
 
 const original = walkToRun().root.nodes;
 

@@ -4,7 +4,8 @@ import { Gestures } from "./support/gestures.ts";
 import { downloadBy, saveState } from "./support/projects.ts";
 import { walkToRun } from "./support/walk-to-run.ts";
 
-test.use({ webgl: false });
+// Files in the origin's own file system would outlast a test.
+test.use({ webgl: false, reuseContext: false });
 
 const mannequin = readFileSync(MANNEQUIN);
 

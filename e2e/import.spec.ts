@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { startDrop } from "./support/drop.ts";
 import { expect, MANNEQUIN, test, writeTestFile } from "./support/fixtures.ts";
 import { downloadBy } from "./support/projects.ts";
 import { PROP_FBX } from "./support/prop-fbx.ts";
@@ -53,7 +54,7 @@ test("a long load shows its progress, leaves the page working, and changes nothi
   // The converter never arrives, so the load lasts until it is stopped.
   await context.route(/convert-fbx/, () => undefined);
   const before = await editor.document();
-  await editor.dropFiles(writeTestFile("hero.glb", readFileSync(MANNEQUIN)), writeTestFile("prop.fbx", PROP_FBX));
+  await startDrop(page, [writeTestFile("hero.glb", readFileSync(MANNEQUIN)), writeTestFile("prop.fbx", PROP_FBX)]);
   const progress = page.getByRole("region", { name: "Loading files" });
   await expect(progress).toContainText("Converting prop.fbx2 of 2");
   await page.getByRole("tab", { name: "Clips" }).click();

@@ -2,7 +2,8 @@ import { Editor, expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { downloadBy, saveState } from "./support/projects.ts";
 
-test.use({ webgl: false });
+// These ask the browser to keep its storage.
+test.use({ webgl: false, reuseContext: false });
 
 const reminder = (page) => page.getByRole("button", { name: "Save to disk" });
 

@@ -5,7 +5,8 @@ import { Gestures } from "./support/gestures.ts";
 import { downloadBy, saveState } from "./support/projects.ts";
 import { walkToRun } from "./support/walk-to-run.ts";
 
-test.use({ webgl: false });
+// These close pages, and change the browser's quota.
+test.use({ webgl: false, reuseContext: false });
 
 const mannequin = readFileSync(MANNEQUIN);
 const tailed = readFileSync(MANNEQUIN.replace(".glb", "-tailed.glb"));

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { test as base, expect, type Page } from "@playwright/test";
+import { startDrop } from "./drop.ts";
 import { type EvalOptions, evalJoints, poseDifferences } from "./eval.ts";
 
 export { expect };
@@ -54,15 +55,10 @@ export class Editor {
     return this.page.evaluate(() => window.animgraph!.joints());
   }
 
-  /** Drops files from disk on the middle of the page, as from a file manager. */
+  /** Drops files from disk on the middle of the page, and waits until they are read. */
   async dropFiles(...files: string[]) {
-    const { width, height } = this.page.viewportSize()!;
-    const session = await this.page.context().newCDPSession(this.page);
-    const drag = { x: width / 2, y: height / 2, data: { items: [], files, dragOperationsMask: 1 } };
-    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-      await session.send("Input.dispatchDragEvent", { type, ...drag });
-    }
-    await session.detach();
+    await startDrop(this.page, files);
+    await this.ready();
   }
 
   /** Writes the open document into the test's output folder, and returns its path. */
@@ -130,6 +126,21 @@ export const test = base.extend<Fixtures>({
     if (!webgl) await context.addInitScript(refuseWebGl);
     if (webgl === "undrawn") await context.addInitScript(skipDrawing);
     await provide(context);
+  },
+  // The next test gets the same page, and must find no key or button down.
+  page: async ({ page, reuseContext }, provide) => {
+    const { keyboard } = page;
+    const press = keyboard.down.bind(keyboard);
+    const pressed = new Set<string>();
+    keyboard.down = (key) => {
+      pressed.add(key);
+      return press(key);
+    };
+    await provide(page);
+    if (!reuseContext) return;
+    await page.goto("about:blank");
+    for (const key of pressed) await keyboard.up(key);
+    await page.mouse.up();
   },
   ownOrigins: ({ baseURL }, provide) => provide(new Set([baseURL])),
   cleanRun: [

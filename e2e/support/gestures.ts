@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { expect, type Locator, type Page, test } from "@playwright/test";
+import { startDrop } from "./drop.ts";
 
 const exact = true;
 const MOST_TAB_STOPS = 150;
@@ -159,22 +160,18 @@ export class Gestures {
     await this.canvas.click({ position: { x: 16, y: 16 } });
   }
 
-  /** Drops files from the disk on the page, as the browser does when they are dragged from a file manager. */
+  /** Drops files from disk on the canvas, and waits until they are read. */
   async dropFiles(...files: string[]) {
-    const { x, y, width, height } = await boxOf(this.canvas);
-    const drag = { x: x + width / 2, y: y + height / 2, data: { items: [], files, dragOperationsMask: 1 } };
-    const browser = await this.page.context().newCDPSession(this.page);
-    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-      await browser.send("Input.dispatchDragEvent", { type, ...drag });
-    }
-    await browser.detach();
+    await startDrop(this.page, files, await this.centreOf(this.canvas));
+    await this.page.evaluate(() => window.animgraph!.ready());
   }
 
-  /** Opens a file of these contents through File, Open. */
+  /** Opens a file of these contents through File, Open, and waits until it is read: the old graph shows till then. */
   async openFile(name: string, contents: string | Uint8Array) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.menu("File", "Open…");
     await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+    await this.page.evaluate(() => window.animgraph!.ready());
   }
 
   /** Clicks a button that downloads a graph, and saves that in the test's output folder. */

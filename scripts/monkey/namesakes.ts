@@ -2,7 +2,8 @@
 import { copyFileSync, mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Document, NodeIO } from "@gltf-transform/core";
-import { Editor, MANNEQUIN } from "../../e2e/support/fixtures.ts";
+import { startDrop } from "../../e2e/support/drop.ts";
+import { MANNEQUIN } from "../../e2e/support/fixtures.ts";
 import type { Hands } from "./hands.ts";
 
 const FOLDER = "test-results/monkey/models";
@@ -40,5 +41,5 @@ export async function dropNamesake({ page, dice, log }: Hands): Promise<void> {
   const path = resolve(FOLDER, model, name);
   mkdirSync(resolve(FOLDER, model), { recursive: true });
   await write(path);
-  await new Editor(page).dropFiles(path);
+  await startDrop(page, [path]);
 }

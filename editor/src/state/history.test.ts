@@ -68,4 +68,4 @@ test("any edits undo to the first text and redo to the last, and each state reop
   );
   fc.assert(property, { seed: 4, numRuns: 68 });
   expect(Object.keys(randomEdits).filter((kind) => !effective.has(kind))).toEqual([]);
-}, 60_000);
+});

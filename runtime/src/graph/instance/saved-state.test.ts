@@ -137,7 +137,10 @@ test("a state that fades out in the first update after a load or an edit is stil
   for (const each of [hero, copy]) {
     each.update(0.1);
     const steps = each.events.filter(({ clip, name }) => clip === "slow" && name === "step");
-    expectNear(steps.map(({ weight }) => weight), [0.25]);
+    expectNear(
+      steps.map(({ weight }) => weight),
+      [0.25],
+    );
   }
 });
 
