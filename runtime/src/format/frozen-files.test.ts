@@ -10,18 +10,26 @@ import { loadGraph } from "../load/index.ts";
 import { vocabulary } from "./testing/vocabulary.ts";
 
 const FOLDER = "fixtures/0.1.0";
+const [HERO, FIGHTER] = [`${FOLDER}/hero.animgraph.json`, "fixtures/0.2.0/fighter.animgraph.json"];
 const read = (name) => readFileSync(`${FOLDER}/${name}`, "utf8");
 const [graphText, recordingText] = [read("hero.animgraph.json"), read("hero.animgraph-test.json")];
-const frozenTerms = Object.entries(JSON.parse(read("vocabulary.json")));
+const termsOf = (release) => Object.entries(JSON.parse(read(`../${release}/vocabulary.json`)));
 
-test("the graph, which has every type of node, is read and written back whole", () => {
-  const typesIn = ({ type, nodes = {} }) => [type, ...Object.values(nodes).flatMap(typesIn)];
-  const frozenTypes = frozenTerms.filter(([, { kind }]) => kind === "node").map(([type]) => type);
-  const document = parseDocument(graphText);
-  expect(new Set(typesIn(document.root))).toEqual(new Set(frozenTypes));
-  expect(document).toEqual(JSON.parse(graphText));
-  expect(JSON.parse(writeDocument(document))).toEqual(JSON.parse(graphText));
-});
+test.each([
+  ["0.1.0", "hero"],
+  ["0.2.0", "fighter"],
+])(
+  "the graph of %s, which has every type of node that was new in it, is read and written back whole",
+  (release, name) => {
+    const typesIn = ({ type, nodes = {} }) => [type, ...Object.values(nodes).flatMap(typesIn)];
+    const frozenTypes = termsOf(release).flatMap(([type, { kind }]) => (kind === "node" ? type : []));
+    const text = read(`../${release}/${name}.animgraph.json`);
+    const document = parseDocument(text);
+    expect(typesIn(document.root)).toEqual(expect.arrayContaining(frozenTypes));
+    expect(document).toEqual(JSON.parse(text));
+    expect(JSON.parse(writeDocument(document))).toEqual(JSON.parse(text));
+  },
+);
 
 /** The changelog has the reason for each. */
 const CHANGED_DEFAULTS = {
@@ -31,20 +39,23 @@ const CHANGED_DEFAULTS = {
   "node.transitions[].canBeInterruptedByTarget": undefined,
 };
 
-test("every key and port keeps its type and default, and takes all the values that it took", () => {
-  const present = vocabulary();
-  for (const [path, { min = -Infinity, max = Infinity, choices = [], ...fixed }] of frozenTerms) {
-    const { min: least = -Infinity, max: most = Infinity, choices: offered = [], ...rest } = present[path] ?? {};
-    expect(rest, path).toEqual(path in CHANGED_DEFAULTS ? { ...fixed, default: CHANGED_DEFAULTS[path] } : fixed);
-    expect(least, path).toBeLessThanOrEqual(min);
-    expect(most, path).toBeGreaterThanOrEqual(max);
-    expect(offered, path).toEqual(expect.arrayContaining(choices));
-  }
-});
+test.each(["0.1.0", "0.2.0"])(
+  "every key and port of %s keeps its type and default, and takes all that it took",
+  (release) => {
+    const present = vocabulary();
+    for (const [path, { min = -Infinity, max = Infinity, choices = [], ...fixed }] of termsOf(release)) {
+      const { min: least = -Infinity, max: most = Infinity, choices: offered = [], ...rest } = present[path] ?? {};
+      expect(rest, path).toEqual(path in CHANGED_DEFAULTS ? { ...fixed, default: CHANGED_DEFAULTS[path] } : fixed);
+      expect(least, path).toBeLessThanOrEqual(min);
+      expect(most, path).toBeGreaterThanOrEqual(max);
+      expect(offered, path).toEqual(expect.arrayContaining(choices));
+    }
+  },
+);
 
-test("the saved state is loaded whole, and plays on", async () => {
-  const saved = JSON.parse(read("../0.2.0/hero.state.json"));
-  const hero = (await loadGraph(`${FOLDER}/hero.animgraph.json`)).graph.createInstance();
+async function expectLoadedWhole(graphPath, statePath) {
+  const saved = JSON.parse(read(statePath));
+  const hero = (await loadGraph(graphPath)).graph.createInstance();
   hero.loadState(saved);
   const again = hero.saveState();
   expect(again.parameters).toEqual(saved.parameters);
@@ -52,6 +63,11 @@ test("the saved state is loaded whole, and plays on", async () => {
     const list = [values].flat();
     expect([again.nodes[key]].flat().slice(0, list.length), key).toEqual(list);
   }
+  return hero;
+}
+
+test("the hero's saved state is loaded whole, and plays on", async () => {
+  const hero = await expectLoadedWhole(HERO, "../0.2.0/hero.state.json");
   // It was saved 0.05 s into a fade of 0.15 s, and 0.15 s into the Slot's clip.
   hero.update(0.09);
   expect([hero.isIn("body/ground"), hero.isIn("body/air")]).toEqual([true, true]);
@@ -60,15 +76,36 @@ test("the saved state is loaded whole, and plays on", async () => {
   expect(inspectNode(hero, "gesture").clips).toMatchObject([{ clip: "Wave", weight: 1 }]);
 });
 
-test("every list of a saved state keeps its key, and the kinds that it began with", async () => {
-  const { saved } = (await loadGraph(`${FOLDER}/hero.animgraph.json`)).graph.program;
-  for (const [key, kinds] of Object.entries(JSON.parse(read("../0.2.0/saved-names.json")))) {
+test("the fighter's saved state is loaded whole, and plays on", async () => {
+  const fighter = await expectLoadedWhole(FIGHTER, "../0.2.0/fighter.state.json");
+  // It was saved 0.1 s into a fade of 0.3 s.
+  fighter.update(0.19);
+  expect(fighter.states).toEqual(["body/free", "body/march"]);
+  fighter.update(0.02);
+  expect(fighter.states).toEqual(["body/march"]);
+});
+
+test.each([
+  ["hero", HERO],
+  ["fighter", FIGHTER],
+])("every list of the %s's saved state keeps its key, and the kinds that it began with", async (name, path) => {
+  const { saved } = (await loadGraph(path)).graph.program;
+  for (const [key, kinds] of Object.entries(JSON.parse(read(`../0.2.0/${name}.saved-names.json`)))) {
     for (const [at, kind] of kinds.entries())
       expect([saved.get(key)?.[at]?.[1]].flat(), key).toEqual(expect.arrayContaining([kind].flat()));
   }
 });
 
-test("the recording is read and written back whole, and differs only where a result was corrected", async () => {
+test("the recording of 0.2.0 is read and written back whole, and passes", async () => {
+  const text = read("../0.2.0/fighter.animgraph-test.json");
+  const recording = readTest(text);
+  expect(JSON.parse(writeTest(recording))).toEqual(JSON.parse(text));
+  const { graph, warnings } = await loadGraph(FIGHTER);
+  expect(warnings).toEqual([]);
+  expect(compareTest(recording, graph)).toBeUndefined();
+});
+
+test("the recording of 0.1.0 is read and written back whole, and differs only where a result was corrected", async () => {
   const recording = readTest(recordingText);
   expect(JSON.parse(writeTest(recording))).toEqual(JSON.parse(recordingText));
   const { graph, warnings } = await loadGraph(`${FOLDER}/${recording.graph}`);

@@ -1,6 +1,7 @@
 // If one of these fails, mend the code. See fixtures/README.md.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { inspectMatching } from "../debug/index.ts";
 import { compile } from "../index.ts";
 import { loadGraph, readPackedClips } from "../load/index.ts";
 import { documentOf, expectNear, motion, run } from "../testing/graphs.ts";
@@ -21,6 +22,22 @@ test("the packed graph plays as the one that it was packed from", async () => {
   const [own, packed] = start().map((hero) => run(hero, 3));
   expect(packed.names).toEqual(own.names);
   expectNear(packed.t, own.t, 1e-4);
+});
+
+test("packed takes and clip sets play as those that they were packed from", async () => {
+  const loaded = await Promise.all(
+    ["fixtures/0.2.0", FOLDER].map((folder) => loadGraph(`${folder}/fighter.animgraph.json`)),
+  );
+  const heroes = loaded.map(({ graph }) => graph.createInstance());
+  const [own, packed] = heroes.map((hero) => {
+    const matched = run(hero, 2);
+    const { clip, time } = inspectMatching(hero, "match").playing;
+    hero.useClipSet("hurried");
+    hero.set("march", true);
+    return { clip, numbers: [time, ...matched.t, ...run(hero, 1).t] };
+  });
+  expect(packed.clip).toBe(own.clip);
+  expectNear(packed.numbers, own.numbers, 1e-3);
 });
 
 test("every kind of track is read as it was written", () => {
