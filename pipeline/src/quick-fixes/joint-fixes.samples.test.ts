@@ -38,6 +38,10 @@ test.each([
     expect(await fixedOn(name, type), type).toEqual([[]]);
 });
 
+test("one quick fix gives a Foot Lock the feet of gdbot, which hang apart from its legs", async () => {
+  expect(await fixedOn("gdbot", "foot-lock")).toEqual([[]]);
+});
+
 test.each([
   ["snake-animations", "no legs"],
   ["gdbot", "feet that hang apart from its legs"],

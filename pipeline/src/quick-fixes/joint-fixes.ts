@@ -14,18 +14,38 @@ type Joints = Readonly<Record<string, number | undefined>>;
 /** A foot, a knee and a thigh. */
 const LEG_JOINTS = 3;
 
+const lastLegs = ({ legs }: Body) =>
+  (["left", "right"] as const).map((side) => legs.findLast((leg) => leg.side === side));
+
+function feetOf(rig: Rig, left: Leg, right: Leg): Joints {
+  const [leftToe, rightToe] = [left, right].map(({ foot, toes = foot }) =>
+    lineage(rig, toes).includes(foot) ? toes : foot,
+  );
+  return { leftFoot: left.foot, leftToe, rightFoot: right.foot, rightToe };
+}
+
 /** The last pair of legs. None if the feet hang apart from their legs, as an IK rig's controls do. */
-function footplantJoints(rig: Rig, { legs }: Body): Joints {
-  const [left, right] = (["left", "right"] as const).map((side) => legs.findLast((leg) => leg.side === side));
+function footplantJoints(rig: Rig, body: Body): Joints {
+  const [left, right] = lastLegs(body);
   const isJoined = ({ joints, foot }: Leg) => joints.every((joint) => lineage(rig, foot).includes(joint));
   if (!left || !right || !isJoined(left) || !isJoined(right)) return {};
   const [leftLine, rightLine] = [lineage(rig, left.foot).reverse(), lineage(rig, right.foot).reverse()];
   const hip = leftLine.find((joint) => rightLine.includes(joint));
   if (hip === undefined || Math.min(leftLine.indexOf(hip), rightLine.indexOf(hip)) < LEG_JOINTS) return {};
-  const [leftToe, rightToe] = [left, right].map(({ foot, toes = foot }) =>
-    lineage(rig, toes).includes(foot) ? toes : foot,
+  return { ...feetOf(rig, left, right), hip };
+}
+
+/** A lock can also hold feet that hang apart from their legs. Its hip then has to carry the thighs and the chest. */
+function lockJoints(rig: Rig, body: Body): Joints {
+  const joined = walkingJoints(rig, body);
+  const [left, right] = lastLegs(body);
+  if (joined.hip !== undefined || !left || !right) return joined;
+  const carried = [left.joints[0]!, right.joints[0]!, body.spine.at(-1) ?? body.hips];
+  const hip = lineage(rig, carried[0]!).findLast((joint) =>
+    carried.every((each) => lineage(rig, each).includes(joint)),
   );
-  return { leftFoot: left.foot, leftToe, rightFoot: right.foot, rightToe, hip };
+  const isLoose = ({ joints, foot }: Leg) => joints.length >= LEG_JOINTS && !lineage(rig, foot).includes(hip!);
+  return hip !== undefined && isLoose(left) && isLoose(right) ? { ...feetOf(rig, left, right), hip } : {};
 }
 
 /** The warps move the hip, so it has to carry the chest as well as the legs. */
@@ -41,8 +61,8 @@ const walkingJoints = (rig: Rig, body: Body): Joints => ({ ...warpJoints(rig, bo
 
 const JOINTS_OF = new Map<string, (rig: Rig, body: Body) => Joints>([
   ["footplant-ik", footplantJoints],
-  ["foot-lock", walkingJoints],
-  ["motion-matching", walkingJoints],
+  ["foot-lock", lockJoints],
+  ["motion-matching", lockJoints],
   ["stride-warp", walkingJoints],
   ["orientation-warp", warpJoints],
   ["look-at", (_, { head }) => ({ node: head })],

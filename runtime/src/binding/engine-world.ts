@@ -51,7 +51,7 @@ export class EngineWorld {
 
   /** A model that is scaled to nothing keeps its last placement. */
   place(): void {
-    if (isPlacement(this.placement)) this.instance.takePlacement(this.placement);
+    if (isPlacement(this.placement)) this.instance.takePlacement(this.placement, true);
   }
 
   set(name: string, value: Tuple): void {

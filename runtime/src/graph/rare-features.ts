@@ -1,6 +1,8 @@
 import { additiveTracks } from "../rig/clips/additive.ts";
 import { bendPath } from "../rig/clips/bend-path.ts";
 import { closeLoop } from "../rig/clips/close-loop.ts";
+import { findLimb } from "../rig/limbs/find-limb.ts";
+import { forkAboveLegs, shinBelowHip } from "../rig/limbs/loose-legs.ts";
 import { JointTimes } from "./blending/joint-times.ts";
 import { acceptEmptyStates } from "./compile/empty-states.ts";
 import { playingInput, sharedByStates } from "./compile/play-layer-input.ts";
@@ -16,6 +18,8 @@ export const rareFeatures: RareFeatures = {
   additiveTracks,
   bendPath,
   closeLoop,
+  findLimb,
+  forkAboveLegs,
   JointTimes,
   playingInput,
   playInSlot,
@@ -23,4 +27,5 @@ export const rareFeatures: RareFeatures = {
   rareCondition,
   Reflector,
   sharedByStates,
+  shinBelowHip,
 };

@@ -13,6 +13,7 @@ import {
 } from "../format/linked-files.ts";
 import { catalogOf } from "../format/node-type.ts";
 import type { GraphNames } from "../graph/state/names.ts";
+import { hasPlainLegs } from "../rig/limbs/limb-finders.ts";
 import type { Rig } from "../rig/rig.ts";
 import { isBytes } from "./basics/bytes.ts";
 import { characterFile } from "./character-file.ts";
@@ -114,11 +115,14 @@ async function catalogFor(documents: readonly unknown[], { nodes: own = [] }: Lo
   return { nodes, catalog: catalogOf([...common, ...rare, ...lock, ...nodes]) };
 }
 
-function rareFeaturesFor(documents: readonly unknown[], { nodes: own = [] }: LoadOptions) {
+async function rareFeaturesFor(documents: readonly unknown[], rig: Promise<Rig>, { nodes: own = [] }: LoadOptions) {
   // A game's own node may take the type of a common one.
   const isCommon = (type: unknown) =>
     common.some((node) => node.type === type) && !own.some((node) => node.type === type);
-  return documents.some((each) => needsRareFeatures(each, isCommon)) ? import("./parts/rare-features.ts") : undefined;
+  const lock = isObject(documents[0]) && documents[0].footLock;
+  const isNeeded =
+    documents.some((each) => needsRareFeatures(each, isCommon)) || (isObject(lock) && !hasPlainLegs(await rig, lock));
+  return isNeeded ? import("./parts/rare-features.ts") : undefined;
 }
 
 async function readAll(place: Place, options: LoadOptions, files: Files, signal: AbortSignal): Promise<LoadedGraph> {
@@ -134,7 +138,7 @@ async function readAll(place: Place, options: LoadOptions, files: Files, signal:
   const extras = documents.then((all) =>
     all.some(hasCurvesOrClipSets) ? import("./parts/curves-and-clip-sets.ts") : undefined,
   );
-  const rare = documents.then((all) => rareFeaturesFor(all, options));
+  const rare = documents.then((all) => rareFeaturesFor(all, rig, options));
   // Retargeting and references are fetched only for a graph that has them.
   const resolver = needsExternalFiles(document) ? import("./parts/external-files.ts") : undefined;
   const hasRootMotion = isObject(document) && isObject(document.rootMotion) && Boolean(document.rootMotion.joint);

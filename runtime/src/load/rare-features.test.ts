@@ -19,6 +19,7 @@ const machine = (transition) => ({
   transitions: [{ from: "walk", to: "run", duration: 1, exitTime: 0.1, ...transition }],
 });
 const when = (condition) => ({ root: machine({ conditions: [condition] }) });
+const lock = { hip: "hips", leftFoot: "foot.L", leftToe: "toe.L", rightFoot: "foot.R", rightToe: "toe.R" };
 const mirroring = defineNode({
   ...motion,
   build(node) {
@@ -39,6 +40,9 @@ test.each([
   ["a time condition", when({ type: "time", countdownTime: 0.2 })],
   ["a play time condition", when({ type: "play-time", node: "walk", playTime: 0.2 })],
   ["a motion condition", when({ type: "motion", motion: "walk", test: "is-motion-assigned" })],
+  ["a lock on plain legs", { root: tree(clip("Walk")), footLock: lock }],
+  ["a lock on a longer leg", { root: tree(clip("Walk")), footLock: { ...lock, rightFoot: "toe.R" } }],
+  ["a lock on feet that its hip does not carry", { root: tree(clip("Walk")), footLock: { ...lock, hip: "head" } }],
   ["a rare node", { root: tree({ type: "mirror-pose", inputs: { pose: "base.pose" } }, { base: clip("Walk") }) }],
   ["a game's node in a common one's place", { root: tree(clip("Walk")) }, [mirroring]],
 ])("loadGraph fetches what %s needs, and so gives what the whole compiler gives", async (_, more, nodes = []) => {

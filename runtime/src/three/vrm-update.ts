@@ -1,4 +1,4 @@
-import type { Object3D, Quaternion } from "three";
+import { Matrix4, type Object3D, type Quaternion } from "three";
 import type { Instance } from "../graph/instance/instance.ts";
 import type { Target } from "./driver.ts";
 
@@ -19,11 +19,20 @@ export interface Vrm {
   update(seconds: number): void;
 }
 
+/** A root that goes further than the first many metres in a step, and faster than the second a second, was teleported. */
+const JUMP = 0.25;
+const JUMP_SPEED = 40;
+/** The same for a turn, as the distance that it moves a point one metre out. */
+const SNAP = 0.5;
+const SNAP_SPEED = 40;
+
 /** Runs three-vrm's update on top of a graph's pose. */
 export class VrmUpdate {
   private readonly vrm: Vrm;
   private readonly instance: Instance;
   private readonly updateVrm: (seconds: number) => void;
+  /** Where the root was at the latest step. */
+  private readonly placed = new Matrix4();
   private curves: readonly string[] = [];
   /** The curves that are named after an expression. */
   private expressions: readonly string[] = [];
@@ -46,6 +55,7 @@ export class VrmUpdate {
 
   run(seconds: number): void {
     const { scene, lookAt } = this.vrm;
+    if (this.wasTeleported(seconds)) this.springs = undefined;
     const springs = (this.springs ??= this.startSprings());
     // The pose has put the springs at rest, where a step of no length would leave them.
     for (let at = 0; at < springs.length; at++) {
@@ -66,7 +76,19 @@ export class VrmUpdate {
     for (let at = 0; at < springs.length; at++) springs[at]!.rotation.copy(springs[at]!.bone.quaternion);
   }
 
-  /** Springs remember where the avatar was loaded, and would whip round from there. */
+  private wasTeleported(seconds: number): boolean {
+    const { scene } = this.vrm;
+    scene.updateWorldMatrix(true, false);
+    const now = scene.matrixWorld.elements;
+    const was = this.placed.elements;
+    const size = Math.sqrt(now[8] ** 2 + now[9] ** 2 + now[10] ** 2);
+    const turned = Math.sqrt((now[8] - was[8]) ** 2 + (now[9] - was[9]) ** 2 + (now[10] - was[10]) ** 2) / size;
+    const moved = Math.sqrt((now[12] - was[12]) ** 2 + (now[13] - was[13]) ** 2 + (now[14] - was[14]) ** 2) / size;
+    this.placed.copy(scene.matrixWorld);
+    return moved > JUMP + JUMP_SPEED * seconds || turned > SNAP + SNAP_SPEED * seconds;
+  }
+
+  /** Springs remember where the avatar was loaded or last stood, and would whip round from there. */
   private startSprings() {
     const manager = this.vrm.springBoneManager;
     const joints = [...(manager?.joints ?? [])];

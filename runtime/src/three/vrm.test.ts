@@ -80,6 +80,20 @@ describe.each(["0", "1"])("VRM %s", async (version) => {
     expect(millimetresApart(three.drawnVertices(ours.binding.root), three.drawnVertices(vrm.scene))).toBeLessThan(0.5);
   });
 
+  test.each([
+    ["10 m away", (root) => (root.position.x = 10)],
+    ["facing back", (root) => (root.rotation.y = Math.PI)],
+  ])("after a respawn %s, the springs swing no further than they do on the way", async (_, respawn) => {
+    const { vrm, binding, frame } = await bind();
+    const [{ bone }] = vrm.springBoneManager.joints;
+    const rest = new Quaternion(...walking.rig.joints.find(({ name }) => name === bone.userData.name).bind.r);
+    const widestSwing = () =>
+      Math.max(...Array.from({ length: 40 }, () => (frame(1 / 60), bone.quaternion.angleTo(rest))));
+    const walked = Math.max(widestSwing(), widestSwing());
+    respawn(binding.root);
+    expect(widestSwing()).toBeLessThan(1.1 * walked);
+  });
+
   test("a step of no length leaves the springs where they were", async () => {
     const { binding, frame } = await bind();
     for (let count = 0; count < 10; count++) frame(1 / 30);

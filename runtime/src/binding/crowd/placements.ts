@@ -98,7 +98,7 @@ export class Placements {
     placement[PLACED_ROTATION + 1] = this.xSign * Math.sin(heading / 2);
     placement[PLACED_ROTATION + 3] = Math.cos(heading / 2);
     placement[PLACED_SCALE] = scale;
-    if (isPlacement(placement)) instance.takePlacement(placement);
+    if (isPlacement(placement)) instance.takePlacement(placement, true);
   }
 
   clear(): void {

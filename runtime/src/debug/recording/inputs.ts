@@ -13,7 +13,7 @@ import { PLACEMENT_SIZE } from "../../graph/state/world.ts";
 
 export type Input =
   | NamedInput
-  | { readonly kind: "place"; readonly placement: readonly number[] }
+  | { readonly kind: "place"; readonly placement: readonly number[]; readonly isOpening?: true }
   | { readonly kind: "feed"; readonly name: string; readonly numbers: readonly number[]; readonly graph: Graph }
   | { readonly kind: "update"; readonly dt: number; readonly answers: readonly GroundAnswer[] }
   | { readonly kind: "pose"; readonly answers: readonly GroundAnswer[] }
@@ -33,7 +33,8 @@ export function settingsOf(instance: Instance): Input[] {
     // Every feed starts with whether it is in use.
     if (numbers[0] !== 0) sets.push({ kind: "feed", name, numbers, graph });
   }
-  return [...sets, { kind: "place", placement: [...instance.live().subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE)] }];
+  const placement = [...instance.live().subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE)];
+  return [...sets, { kind: "place", placement, isOpening: true }];
 }
 
 /** A new instance as it was after the frame before, or as near to that as the recording goes, and where its inputs begin. */

@@ -59,7 +59,7 @@ export function replayEdited(recording: Recording, graph: Graph, options: Edited
   const skipped = new Set<string>();
   for (const input of [...opening, ...inputsOf(recording, from, to)]) {
     if (input.kind === "restore") takeOver(input.graph, input.state);
-    else if (input.kind === "place") instance.takePlacement(Float64Array.from(input.placement));
+    else if (input.kind === "place") instance.takePlacement(Float64Array.from(input.placement), input.isOpening);
     else if (input.kind === "feed") feed(instance, renamedFeed(input, rename), Float64Array.from(input.numbers));
     else if (input.kind === "update" || input.kind === "pose") {
       instance.ground = groundNear(input.answers) ?? instance.ground;

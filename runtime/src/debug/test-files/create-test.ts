@@ -86,11 +86,13 @@ function draftFrames(inputs: Iterable<Input>): Draft[] {
   const drafts: Draft[] = [];
   let next = blank();
   let unposed: Draft | undefined;
+  let placement: readonly number[] | undefined;
   for (const input of inputs) {
     if (input.kind === "set") next.set.set(input.name, input.value);
     else if (input.kind === "call") next.calls.push(input.call);
-    else if (input.kind === "place") next.place = input.placement;
-    else if (input.kind === "feed") (next.feed ??= new Map()).set(input.name, input.numbers);
+    else if (input.kind === "place") {
+      if (!input.isOpening || !isSame(input.placement, placement)) next.place = placement = input.placement;
+    } else if (input.kind === "feed") (next.feed ??= new Map()).set(input.name, input.numbers);
     else if (input.kind === "update") {
       next.dt = input.dt;
       next.ground.push(...input.answers);
@@ -126,7 +128,9 @@ function condense(drafts: readonly Draft[], graph: Graph, seed: number): TestInp
   const changes = ([name, value]: [string, Literal]) =>
     !isSame(value, instance.get(name)) || (value === true && graph.parameters.get(name)?.type === "trigger");
   let placement: readonly number[] = [...instance.live().subarray(PLACEMENT, PLACEMENT + PLACEMENT_SIZE)];
-  const ifMoved = (to: readonly number[] | undefined) => (!to || isSame(to, placement) ? undefined : (placement = to));
+  const heedsRepeats = graph.program.registry.world.placeListeners.length > 0;
+  const ifMoved = (to: readonly number[] | undefined, hasPlayed: boolean) =>
+    !to || (isSame(to, placement) && !(heedsRepeats && hasPlayed)) ? undefined : (placement = to);
   const ifAny = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
   let ground: readonly GroundAnswer[] = [];
   const inputs = drafts.flatMap((draft, index) => {
@@ -136,8 +140,8 @@ function condense(drafts: readonly Draft[], graph: Graph, seed: number): TestInp
       dt: draft.dt === drafts[index - 1]?.dt ? undefined : draft.dt,
       set: set && Object.fromEntries(set),
       calls: ifAny(draft.calls),
-      place: ifMoved(draft.place),
-      placeAfter: ifMoved(draft.placeAfter),
+      place: ifMoved(draft.place, index > 0),
+      placeAfter: ifMoved(draft.placeAfter, true),
       feed: roundFeeds(draft.feed),
       feedAfter: roundFeeds(draft.feedAfter),
       ground: !answers || isSame(answers, ground) ? undefined : (ground = answers),

@@ -103,6 +103,10 @@ export class Builder implements NodeBuilder {
     return this.compilation.registry.world;
   }
 
+  get rareFeatures() {
+    return this.compilation.sources.rareFeatures;
+  }
+
   get rootJoint() {
     return this.compilation.extraction?.joint;
   }

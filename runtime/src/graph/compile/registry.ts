@@ -42,6 +42,7 @@ export class Registry {
     movesJointsFreely: false,
     rootMotionFilters: [],
     cutListeners: [],
+    placeListeners: [],
     feeds: new Map(),
     ground: undefined,
   };

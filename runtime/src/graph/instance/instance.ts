@@ -450,10 +450,16 @@ export class Instance<out Names extends GraphNames = GraphNames> {
     return this.preview.state;
   }
 
-  /** @internal */
-  takePlacement(numbers: Float64Array): void {
+  /** @internal A binding passes `ifMoved`, since it cannot tell a model that is put back from one that is never moved. */
+  takePlacement(numbers: Float64Array, ifMoved = false): void {
     const state = this.live();
-    for (let part = 0; part < PLACEMENT_SIZE; part++) state[PLACEMENT + part] = numbers[part]!;
+    const listeners = this.program.registry.world.placeListeners;
+    for (let part = 0; part < PLACEMENT_SIZE; part++) {
+      ifMoved &&= state[PLACEMENT + part] === numbers[part];
+      state[PLACEMENT + part] = numbers[part]!;
+    }
+    if (ifMoved) return;
+    for (let index = 0; index < listeners.length; index++) state[listeners[index]!] = 0;
     this.changed(state);
     this.observer?.didPlace();
   }

@@ -5,6 +5,7 @@ import type { ValueType } from "../../format/ports.ts";
 import type { KnownNode } from "../../format/typed-document.ts";
 import type { Address } from "../../pose/heap.ts";
 import type { Correction } from "../../rig/correction.ts";
+import type { LimbFinders } from "../../rig/limbs/limb-finders.ts";
 import type { Rig } from "../../rig/rig.ts";
 import type { ClipPlayer } from "../clips/clip-player.ts";
 import type { EventSource, GraphEvent } from "../state/events.ts";
@@ -194,6 +195,8 @@ export interface NodeBuilder<Attributes extends Fields = Fields> {
   readonly correction: Correction;
   /** @internal */
   readonly world: World;
+  /** @internal Missing only from a graph of common nodes, whose `footLock` has plain legs. */
+  readonly rareFeatures: LimbFinders | undefined;
   /** The joint that root motion is taken from, if the document has one. */
   readonly rootJoint: number | undefined;
   readonly poses: PoseWork;

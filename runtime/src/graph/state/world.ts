@@ -34,8 +34,12 @@ export interface World {
   readonly rootMotionFilters: ((state: State, rootMotion: Slot) => Slot)[];
   /** Each inertialized cut raises these slots to the seconds over which it is hidden. */
   readonly cutListeners: Slot[];
+  /** Each placing clears these slots, even with the same numbers. So a node can tell what has happened since. */
+  readonly placeListeners: Slot[];
   /** See `feeds.ts`. */
   readonly feeds: Map<string, Span>;
+  /** Set by Mirror Pose: whether a node's result is reversed, so that it has to work in the world's mirror image. */
+  isMirrored?: (state: State, path: string) => boolean;
   /** What the ragdoll nodes share. Only they know its type. */
   ragdoll?: unknown;
   /** The query of the character whose steps are running. */

@@ -24,7 +24,7 @@ export const footLock = defineNode({
   },
   build(node) {
     const input = fullPoseInput(node);
-    const legs = chosenLegs(node);
+    const legs = chosenLegs(node, "joined or loose");
     if (!input || !legs) return passThrough(node, node.poseInput("pose"));
 
     const locker = new FootLocker(node, legs, "placement");

@@ -57,6 +57,13 @@ function expectOn({ t, r }, [at, degrees]) {
   expect(degreesBetween(r, yaw(degrees))).toBeLessThan(0.1);
 }
 
+test("a character that is put back where it was last placed lands from there", () => {
+  const goal = [[1, 0, 3], 20];
+  const hero = playing({ clip: once("lunge"), out: warp() });
+  follow(hero, { target: () => goal, seconds: 0.45, placeEvery: 1000 });
+  expectOn(follow(hero, { target: () => goal, seconds: 0.55 }), goal);
+});
+
 describe.each([24, 60, 144])("at %i updates a second", (rate) => {
   test.each(["lunge", "vault", "still"])("%s ends on its target from any heading and at any scale", (clip) => {
     for (let heading = 0; heading < 360; heading += 45) {

@@ -5,6 +5,7 @@ import { markerCount } from "../../graph/playback/markers.ts";
 import { copyRootMotion, mirrorRootMotion, NO_ROOT_MOTION } from "../../graph/playback/root-motion.ts";
 import type { Slot, State } from "../../graph/state/state.ts";
 import type { Address } from "../../pose/heap.ts";
+import { mirroredNodes } from "../shared/mirrored-nodes.ts";
 import { poseInput, poseOutput } from "../shared/ports.ts";
 
 /** Copies a table, with other numbers for the names that have one in `names`. */
@@ -41,7 +42,8 @@ export const mirrorPose = defineNode({
     if (!reflect) return passThrough(node, input);
     const reflectFull = delta ? node.reflection(false) : undefined;
     const enabled = node.input("enabled");
-    const { poses } = node;
+    const { poses, world } = node;
+    world.isMirrored ??= mirroredNodes(world);
     const inputReference = reflect.needsReference && delta?.reference();
 
     // A mirrored delta is a difference from the mirrored reference, which is kept if a model-space blend asks for it.

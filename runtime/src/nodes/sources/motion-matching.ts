@@ -138,7 +138,8 @@ export const motionMatching = defineNode({
     const tagTexts = tags.flatMap((tag) => registry.numbersOf(tag));
     const matcher = new Matcher(node, { body, takes, tagTexts, database, cursor, inertializer, out }, settings);
     const sampler = new TakeSampler(node, body, takes, cursor, reflect);
-    const lock = settings.lockFeet && body.legs ? new ContactLock(node, body, body.legs, cursor) : undefined;
+    const legs = settings.lockFeet ? body.legs : undefined;
+    const lock = legs && new ContactLock(node, body, legs, cursor, matcher.steering.stride);
     return {
       collect: (state) => matcher.collect(state),
       pose(state) {

@@ -1,11 +1,12 @@
 // Reads the list of legs, checks it against the rig, and finds the joints between each leg's top and its foot.
 import { field } from "../../../format/fields/fields.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
+import { findLimb } from "../../../rig/limbs/find-limb.ts";
+import { isWithin, shinOver } from "../../../rig/limbs/loose-legs.ts";
 import { dot, minus, unit } from "../../../rig/math.ts";
 import { lineage } from "../../../rig/model-space.ts";
 import type { Rig, Transform, Vector3 } from "../../../rig/rig.ts";
 import type { LegSizes } from "../footplant/records.ts";
-import { findLimb } from "../kit/find-limb.ts";
 import { bindTransforms, foldOf } from "../kit/limb.ts";
 
 export const legsField = field.list(
@@ -37,23 +38,6 @@ export interface LegChain extends LegSizes {
 
 /** The cosine of 16°. A joint that is straighter in the bind pose is a twist joint, unless it is the knee. */
 const STRAIGHT = 0.961;
-/** A joint marks the end of a shin if it is this near to the foot, as a share of the way from the top. */
-const AT_FOOT = 0.2;
-
-const apart = (a: Vector3, b: Vector3) => Math.hypot(...minus(a, b));
-const isWithin = (rig: Rig, joint: number, ancestor: number) => lineage(rig, joint).includes(ancestor);
-
-/** The last bone of a leg whose foot hangs from an IK control. None if the foot is part of another limb. */
-function shinOver(rig: Rig, bind: readonly Transform[], top: number, foot: number): number | undefined {
-  const gap = (joint: number) => apart(bind[joint]!.t, bind[foot]!.t);
-  const leg = [...rig.joints.keys()].filter((joint) => isWithin(rig, joint, top));
-  const shin = leg
-    .filter((joint) => gap(joint) > AT_FOOT * gap(top))
-    .reduce((nearest, joint) => (gap(joint) < gap(nearest) ? joint : nearest), top);
-  const controls = lineage(rig, foot).filter((joint) => !isWithin(rig, top, joint));
-  const staysLow = controls.every((joint) => bind[joint]!.t[1] < bind[shin]!.t[1]);
-  return controls.length > 0 && staysLow ? shin : undefined;
-}
 
 function measureChain(rig: Rig, bind: readonly Transform[], bones: number[], foot: number, toe: number): LegChain {
   const positions = bind.map(({ t }) => t);

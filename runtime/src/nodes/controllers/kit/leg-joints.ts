@@ -2,14 +2,16 @@ import { field } from "../../../format/fields/fields.ts";
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { lineage } from "../../../rig/model-space.ts";
 import type { Vector3 } from "../../../rig/rig.ts";
-import { requiredJoint } from "./controller.ts";
-import { limbOf, skipTwistJoints } from "./limb.ts";
+import { optionalJoint, requiredJoint } from "./controller.ts";
+import { bindTransforms, limbOf, skipTwistJoints } from "./limb.ts";
 
 export type Side = "left" | "right";
 
 export interface LegJoints {
   readonly thigh: number;
   readonly knee: number;
+  /** The last bone. It is the foot's parent, unless the foot hangs from an IK control. */
+  readonly shin: number;
   readonly foot: number;
   readonly toe: number;
   /** As a `Limb` has it. */
@@ -34,25 +36,42 @@ export const legFields = {
   skipTwistJoints,
 };
 
+/** Whether a node can move feet that hang from IK controls, and not from their legs. */
+export type Feet = "joined" | "joined or loose";
+
+/** A named thigh or knee narrows the search. */
+function shinOfLooseFoot(node: NodeBuilder, side: Side, hip: number, foot: number): number | undefined {
+  const top = optionalJoint(node, `${side}Knee`) ?? optionalJoint(node, `${side}Thigh`);
+  return node.rareFeatures!.shinBelowHip(node.rig, bindTransforms(node), hip, foot, top);
+}
+
+/** The joint that a lock lowers. That is the hip, unless the legs hang beside it. */
+export function carrierOf(node: NodeBuilder, hip: number, [left, right]: readonly (number | undefined)[]): number {
+  if (left === undefined || right === undefined) return hip;
+  return node.rareFeatures?.forkAboveLegs(node.rig, bindTransforms(node), hip, left, right) ?? hip;
+}
+
 /** The thigh, knee, foot and toe, if they are a leg below the hip. */
 export function legJoints(
   node: NodeBuilder,
   side: Side,
   hip: number | undefined,
+  feet: Feet = "joined",
   foot = requiredJoint(node, `${side}Foot`),
   toe = requiredJoint(node, `${side}Toe`),
 ): LegJoints | undefined {
   if (foot === undefined || toe === undefined || hip === undefined) return undefined;
-  const line = lineage(node.rig, foot);
-  if (line.indexOf(hip) < 3) {
+  const isLoose = feet !== "joined" && !lineage(node.rig, foot).includes(hip);
+  const shin = (isLoose ? shinOfLooseFoot(node, side, hip, foot) : undefined) ?? node.rig.joints[foot]!.parent;
+  if (lineage(node.rig, shin).indexOf(hip) < 2) {
     const message = "There is no thigh and knee between the hip and this joint. Choose an ankle, or a higher hip.";
     node.warn("bad-chain", [`${side}Foot`], message);
   } else if (!lineage(node.rig, toe).includes(foot)) {
     node.warn("bad-chain", [`${side}Toe`], "This joint is not part of the foot. Choose the foot, or one below it.");
   } else {
     const named = { upperAttribute: `${side}Thigh`, middleAttribute: `${side}Knee` };
-    const limb = limbOf(node, { ...named, end: foot, below: hip, isLeg: true });
-    return limb && { thigh: limb.upper, knee: limb.middle, foot, toe, fold: limb.fold };
+    const limb = limbOf(node, { ...named, end: foot, shin, below: hip, isLeg: true });
+    return limb && { thigh: limb.upper, knee: limb.middle, shin, foot, toe, fold: limb.fold };
   }
   return undefined;
 }

@@ -5,7 +5,6 @@ import { compose, cross, fromParent, minus, plus, unit } from "../../../rig/math
 import { lineage } from "../../../rig/model-space.ts";
 import type { Transform, Vector3 } from "../../../rig/rig.ts";
 import { optionalJoint } from "./controller.ts";
-import { findLimb } from "./find-limb.ts";
 
 export const skipTwistJoints = field.boolean(
   "Skip Twist Joints",
@@ -29,6 +28,8 @@ export interface LimbChoice {
   /** The attributes that may name the other two joints. */
   readonly upperAttribute: string;
   readonly middleAttribute: string;
+  /** The last bone, if the end hangs from an IK control instead. */
+  readonly shin?: number | undefined;
   /** A joint that the whole limb is below. */
   readonly below?: number;
   /** Set if it is known to be a leg. */
@@ -59,8 +60,8 @@ export function foldOf(carrier: Transform, upperBone: Vector3, lowerBone: Vector
 /** The limb above a joint that has at least two ancestors to bend. A named joint that does not fit is reported. */
 export function limbOf(node: NodeBuilder, choice: LimbChoice): Limb | undefined {
   const { rig } = node;
-  const { end, upperAttribute, middleAttribute, below = -1 } = choice;
-  const line = lineage(rig, end).filter((joint) => joint > below);
+  const { end, shin = rig.joints[end]!.parent, upperAttribute, middleAttribute, below = -1 } = choice;
+  const line = [end, ...lineage(rig, shin).filter((joint) => joint > below)];
   const [middleStep, upperStep] = [middleAttribute, upperAttribute].map((attribute) => {
     const joint = optionalJoint(node, attribute);
     return joint === undefined ? undefined : line.indexOf(joint);
@@ -79,9 +80,10 @@ export function limbOf(node: NodeBuilder, choice: LimbChoice): Limb | undefined 
 
   const transforms = bindTransforms(node);
   const positions = transforms.map(({ t }) => t);
-  const steps = node.attributes.skipTwistJoints
-    ? findLimb(rig, { line, positions, middle: middleStep, upper: upperStep })
-    : { middle: middleStep ?? 1, upper: upperStep ?? (middleStep ?? 1) + 1 };
+  const steps =
+    node.attributes.skipTwistJoints && line.length > 3
+      ? node.rareFeatures!.findLimb(rig, { line, positions, middle: middleStep, upper: upperStep })
+      : { middle: middleStep ?? 1, upper: upperStep ?? (middleStep ?? 1) + 1 };
   const [upper, middle] = [line[steps.upper]!, line[steps.middle]!];
   const [top, hinge, tip] = [positions[upper]!, positions[middle]!, positions[end]!];
   const [upperBone, lowerBone] = [minus(hinge, top), minus(tip, hinge)];

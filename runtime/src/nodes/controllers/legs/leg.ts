@@ -1,5 +1,5 @@
 import type { Slot, State } from "../../../graph/state/state.ts";
-import type { Address } from "../../../pose/heap.ts";
+import type { Address, Heap } from "../../../pose/heap.ts";
 import { type Frame, JointFrame } from "../kit/frame.ts";
 import { distance, dot, length, ORIGIN, Quat, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
 import { Hinge } from "../kit/hinge.ts";
@@ -32,6 +32,7 @@ const amount = /* @__PURE__ */ new Real();
 export class Leg {
   readonly thigh: JointFrame;
   readonly knee: JointFrame;
+  /** The end of the shin. A foot that hangs from an IK control has a stand-in here, and follows that. */
   readonly foot: JointFrame;
   readonly toe: JointFrame;
   /** The ankle in the bind pose. */
@@ -55,6 +56,9 @@ export class Leg {
   private readonly toeRotation = new Quat();
   /** From below the thigh down to the foot's parent. */
   private readonly aboveFoot: JointFrame[] = [];
+  /** The foot's own joint and, if it hangs from a control, all the joints above it. */
+  private readonly ankle: JointFrame;
+  private readonly aboveAnkle: JointFrame[] = [];
   private readonly sole: Sole;
   /** How far the heel is lifted, in radians. */
   private readonly pitch: Slot;
@@ -67,13 +71,22 @@ export class Leg {
   /** How firmly it is planted, from 0 to 1. */
   private readonly contact = new Real();
 
-  constructor(space: JointFrames, { thigh, knee, foot, toe, fold }: LegJoints, sole: Sole, pitch: Slot) {
+  constructor(
+    heap: Heap,
+    space: JointFrames,
+    { thigh, knee, shin, foot, toe, fold }: LegJoints,
+    sole: Sole,
+    pitch: Slot,
+  ) {
     this.pitch = pitch;
     this.thigh = space.frame(thigh);
     this.knee = space.frame(knee);
-    this.foot = space.frame(foot);
+    const ankle = (this.ankle = space.frame(foot));
+    this.foot = ankle.parent === space.frame(shin) ? ankle : new JointFrame(heap, foot, space.frame(shin));
+    for (let frame = ankle.parent; frame instanceof JointFrame && this.foot !== ankle; frame = frame.parent)
+      this.aboveAnkle.unshift(frame);
     this.toe = space.frame(toe);
-    this.restingFoot = new Vec().copy(this.foot.position);
+    this.restingFoot = new Vec().copy(ankle.position);
     for (let frame = this.foot.parent; frame instanceof JointFrame && frame !== this.thigh; frame = frame.parent)
       this.aboveFoot.unshift(frame);
     this.sole = sole;
@@ -86,8 +99,13 @@ export class Leg {
 
   /** Starts the goal at the animated foot. */
   begin(): void {
-    const { thigh, knee, foot, toe, toHeel, toBall, fullReach } = this;
-    this.isSheared = isUneven(knee.parent) || isUneven(foot.parent);
+    const { thigh, knee, foot, ankle, toe, toHeel, toBall, fullReach } = this;
+    if (foot !== ankle) {
+      foot.setPosition(ankle.position);
+      foot.setRotation(ankle.rotation);
+      foot.setScale(ankle.scale);
+    }
+    this.isSheared = foot === ankle && (isUneven(knee.parent) || isUneven(foot.parent));
     this.goal.add(foot.position, this.measureMiss());
     this.isUnloaded = false;
     this.footRotation.copy(foot.rotation);
@@ -154,7 +172,7 @@ export class Leg {
 
   /** Bends the leg to its goal, and writes it. Its thigh, knee and foot must be up to date with the hip. */
   bend(state: State, pose: Address): void {
-    const { goal, thigh, knee, foot, toe, reach, aboveFoot } = this;
+    const { goal, thigh, knee, foot, ankle, toe, reach } = this;
     // A foot in the air falls short before its knee locks.
     const furthest = reach.value + this.contact.value * (this.fullReach.value - reach.value);
     amount.value = furthest / length(point.subtract(goal, thigh.position)).value;
@@ -162,13 +180,24 @@ export class Leg {
     this.hinge.solve(foot.position, goal, ORIGIN);
     thigh.writeRotation(pose, WHOLE);
     knee.writeRotation(pose, WHOLE);
-    for (let index = 0; index < aboveFoot.length; index++) aboveFoot[index]!.refresh();
-    foot.setRotation(this.footRotation);
-    foot.writeRotation(pose, WHOLE);
-    if (state[this.pitch] === 0 || toe.parent !== foot) return;
+    this.carryFoot(pose);
+    ankle.setRotation(this.footRotation);
+    ankle.writeRotation(pose, WHOLE);
+    if (state[this.pitch] === 0 || toe.parent !== ankle) return;
     // The toes stay flat under a lifted heel.
     toe.setRotation(this.toeRotation);
     toe.writeRotation(pose, WHOLE);
+  }
+
+  /** Call it when the thigh or the knee has turned. A foot that hangs from a control is moved to the end of the shin. */
+  carryFoot(pose: Address): void {
+    const { foot, ankle, aboveFoot, aboveAnkle } = this;
+    for (let index = 0; index < aboveFoot.length; index++) aboveFoot[index]!.refresh();
+    if (foot === ankle) return;
+    foot.refresh();
+    for (let index = 0; index < aboveAnkle.length; index++) aboveAnkle[index]!.refresh();
+    ankle.setPosition(foot.position);
+    ankle.writePosition(pose, WHOLE);
   }
 
   private measureMiss(): Vec {

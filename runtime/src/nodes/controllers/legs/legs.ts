@@ -3,12 +3,12 @@ import type { Guide } from "../../../graph/node/guides.ts";
 import { PoseMemory, type Visit } from "../../../graph/node/pose-memory.ts";
 import { LONG_GAP, type Slot, type State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
-import { requiredJoint } from "../kit/controller.ts";
+import { optionalJoint, requiredJoint } from "../kit/controller.ts";
 import { Ease } from "../kit/ease.ts";
 import type { Frame, JointFrame } from "../kit/frame.ts";
 import { distance, Real, UP, Vec, WHOLE } from "../kit/geometry.ts";
 import { JointFrames } from "../kit/joint-frames.ts";
-import { type LegJoints, legJoints } from "../kit/leg-joints.ts";
+import { carrierOf, type Feet, type LegJoints, legJoints } from "../kit/leg-joints.ts";
 import { Leg } from "./leg.ts";
 import { solesOf } from "./soles.ts";
 
@@ -42,7 +42,7 @@ export class Legs {
     this.space = new JointFrames(node);
     this.hip = this.space.frame(hip);
     const pitches = legs.map((_, side) => node.state(`heel lift ${side}`, 0));
-    this.each = legs.map((joints, side) => new Leg(this.space, joints, soles[side]!, pitches[side]!));
+    this.each = legs.map((joints, side) => new Leg(node.poses.heap, this.space, joints, soles[side]!, pitches[side]!));
     this.memory = new PoseMemory(node);
     this.drop = node.state("hip drop", 0);
     this.remembered = [this.drop, ...pitches];
@@ -119,8 +119,10 @@ export class Legs {
 }
 
 /** The legs that a node's attributes name, unless one is missing or does not fit. */
-export function chosenLegs(node: NodeBuilder): Legs | undefined {
-  const hip = requiredJoint(node, "hip");
-  const [left, right] = [legJoints(node, "left", hip), legJoints(node, "right", hip)];
+export function chosenLegs(node: NodeBuilder, feet?: Feet): Legs | undefined {
+  const named = requiredJoint(node, "hip");
+  const ankles = feet ? [optionalJoint(node, "leftFoot"), optionalJoint(node, "rightFoot")] : [];
+  const hip = named === undefined ? undefined : carrierOf(node, named, ankles);
+  const [left, right] = [legJoints(node, "left", hip, feet), legJoints(node, "right", hip, feet)];
   return hip !== undefined && left && right ? new Legs(node, hip, [left, right]) : undefined;
 }

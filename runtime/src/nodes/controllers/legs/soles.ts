@@ -2,7 +2,7 @@ import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { correctionTransform } from "../../../rig/correction.ts";
 import { byAxis, compose, dot, fromParent, minus, plus, times, toParent } from "../../../rig/math.ts";
 import { lineage } from "../../../rig/model-space.ts";
-import type { Vector3 } from "../../../rig/rig.ts";
+import type { Skin, Transform, Vector3 } from "../../../rig/rig.ts";
 import type { LegJoints } from "../kit/leg-joints.ts";
 
 /** Where a foot meets the floor. Points are in the ankle's own space, and heights in the model's. */
@@ -34,27 +34,41 @@ const HIGHEST_FOOT = 0.4;
 /** Nor are two feet whose heights differ by more than this. */
 const LEVEL = 0.03;
 const ANKLE_TO_BALL = 0.15;
+/** A pose may stretch a leg by this much. */
+const STRETCH = 0.5;
 
-function atRest({ rig, correction }: NodeBuilder, joint: number): Posed {
-  const transform = lineage(rig, joint).reduceRight(
+function restOf({ rig, correction }: NodeBuilder, joint: number): Transform {
+  return lineage(rig, joint).reduceRight(
     (parent, each) => compose(parent, rig.joints[each]!.bind),
     correctionTransform(correction),
   );
+}
+
+function atRest(node: NodeBuilder, joint: number): Posed {
+  const transform = restOf(node, joint);
   return { position: transform.t, toLocal: (point) => fromParent(transform, point) };
 }
 
-/** As the mesh was skinned. It takes the joint's scale to be even. */
-function asSkinned({ rig, correction }: NodeBuilder, joint: number): Posed | undefined {
-  const skin = rig.skins.find(({ joints }) => joints.includes(joint));
-  if (!skin) return undefined;
-  const first = 16 * skin.joints.indexOf(joint);
-  const column = (index: number) => byAxis((axis) => skin.inverseBindMatrices[first + 4 * index + axis]!);
-  const top = correctionTransform(correction);
-  const inMesh = byAxis((axis) => -dot(column(axis), column(3)) / dot(column(axis), column(axis)));
+/** Takes points between a mesh and one of its joints, or nowhere for no joint. It takes the joint's scale to be even. */
+function bindingOf({ joints, inverseBindMatrices }: Skin, joint: number) {
+  const first = 16 * joints.indexOf(joint);
+  const column = (index: number) =>
+    byAxis((axis) => (first < 0 ? +(axis === index) : inverseBindMatrices[first + 4 * index + axis]!));
   return {
-    position: toParent(top, inMesh),
-    toLocal: (point) =>
-      fromParent(top, point).reduce((sum, part, axis) => plus(sum, times(column(axis), part)), column(3)),
+    toJoint: (point: Vector3) => point.reduce((sum, part, axis) => plus(sum, times(column(axis), part)), column(3)),
+    toMesh: (point: Vector3) =>
+      byAxis((axis) => dot(column(axis), minus(point, column(3))) / dot(column(axis), column(axis))),
+  };
+}
+
+/** As the mesh was skinned. It is placed by a `root` joint, or with -1 taken to be in the model's own space. */
+function asSkinned(node: NodeBuilder, joint: number, root: number): Posed | undefined {
+  const skin = node.rig.skins.find(({ joints }) => joints.includes(joint));
+  if (!skin) return undefined;
+  const [top, ofRoot, own] = [restOf(node, root), bindingOf(skin, root), bindingOf(skin, joint)];
+  return {
+    position: toParent(top, ofRoot.toJoint(own.toMesh([0, 0, 0]))),
+    toLocal: (point) => own.toJoint(ofRoot.toMesh(fromParent(top, point))),
   };
 }
 
@@ -75,11 +89,19 @@ function stands([left, right]: readonly PosedLeg[]): boolean {
   return isOnFloor(left) && Math.abs(left.ankle.position[1] - right.ankle.position[1]) < LEVEL * left.length;
 }
 
+/** A mesh may have other units or axes than the model. The highest joint that gives the legs their length then places it. */
+function standingInSkin(node: NodeBuilder, legs: readonly LegJoints[], length: number): PosedLeg[] | undefined {
+  for (const root of [-1, ...lineage(node.rig, legs[0]!.thigh).reverse()]) {
+    const skinned = posedLegs(legs, (joint) => asSkinned(node, joint, root));
+    if (stands(skinned) && Math.abs(skinned[0]!.length / length - 1) < STRETCH) return skinned;
+  }
+  return undefined;
+}
+
 /** A file's nodes may rest in mid-stride or mid-jump. Its skin then tells how the character stands. */
 export function solesOf(node: NodeBuilder, legs: readonly LegJoints[]): Sole[] {
   const resting = posedLegs(legs, (joint) => atRest(node, joint));
-  const skinned = posedLegs(legs, (joint) => asSkinned(node, joint));
-  return (!stands(resting) && stands(skinned) ? skinned : resting).map((leg, side) => {
+  return (stands(resting) ? resting : (standingInSkin(node, legs, resting[0]!.length) ?? resting)).map((leg, side) => {
     const { ankle, toe, length } = leg;
     // The floor is at 0, unless the rig's origin is in its body.
     const floor = isOnFloor(leg) ? 0 : lowestOf(leg);

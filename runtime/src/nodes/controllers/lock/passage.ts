@@ -9,7 +9,7 @@ import {
   TURN_Y,
 } from "../../../graph/playback/root-motion.ts";
 import { PLACEMENT, type Slot, type State } from "../../../graph/state/state.ts";
-import { PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
+import { PLACED_SCALE, PLACEMENT_SIZE, type World } from "../../../graph/state/world.ts";
 import { Frame } from "../kit/frame.ts";
 import { distance, length, Quat, Real, Vec } from "../kit/geometry.ts";
 import { readPlacement } from "../kit/placement.ts";
@@ -45,6 +45,8 @@ export class Passage {
   isInAir = false;
   private readonly legLength: number;
   private readonly heedsPlacement: boolean;
+  private readonly world: World;
+  private readonly path: string;
   /** The root motion since the last pose. */
   private readonly sum: Slot;
   private readonly placed: Slot;
@@ -54,6 +56,8 @@ export class Passage {
   constructor(node: NodeBuilder, legLength: number, heedsPlacement: boolean) {
     this.legLength = legLength;
     this.heedsPlacement = heedsPlacement;
+    this.world = node.world;
+    this.path = node.path;
     this.sum = node.state("passage", ...NO_ROOT_MOTION);
     this.placed = node.state("last placed", ...new Float64Array(PLACEMENT_SIZE));
     this.believed = node.state("placement believed", 0);
@@ -92,6 +96,12 @@ export class Passage {
     state[believed] = hasChanged ? STALE : isFirst ? 0 : Math.max(0, state[believed] - seconds.value);
     if (state[believed] > 0) this.takePlacement(state, seconds);
     for (let part = 0; part < PLACEMENT_SIZE; part++) state[placed + part] = state[PLACEMENT + part]!;
+
+    if (this.heedsPlacement && this.world.isMirrored?.(state, this.path)) {
+      move.x = -move.x;
+      turn.y = -turn.y;
+      this.rootMove.x = -this.rootMove.x;
+    }
 
     const rise = Math.abs(move.y);
     move.y = 0;

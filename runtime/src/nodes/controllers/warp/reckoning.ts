@@ -10,30 +10,31 @@ const step = /* @__PURE__ */ new Vec();
 const turn = /* @__PURE__ */ new Quat();
 
 /**
- * Where the character is at the start of a step: its placement, and the root motion given out since that last changed.
+ * Where the character is at the start of a step: its placement, and the root motion given out since it was placed.
  * An update may have several steps, and a game need not place a character after each update.
  */
 export class Reckoning extends Frame {
   /** The `LIFT` that the character's height includes. */
   readonly lift: Slot;
   private readonly tick: Slot;
-  private readonly placed: Slot;
+  /** 1 once it has moved on from its placement. */
+  private readonly hasMoved: Slot;
   private readonly reckoned: Slot;
 
   constructor(node: NodeBuilder) {
     super();
     this.lift = node.state("lift", 0);
     this.tick = node.state("reckoned in", -1);
-    this.placed = node.state("placed", ...new Float64Array(PLACEMENT_SIZE));
+    this.hasMoved = node.state("moved since placed", 0);
     this.reckoned = node.state("reckoned", ...new Float64Array(PLACEMENT_SIZE));
     node.world.isUsed = true;
+    node.world.placeListeners.push(this.hasMoved);
   }
 
   /** Without `spansUpdates`, each update starts from the placement. */
   read(state: State, spansUpdates: boolean): void {
-    let carriesOn = state[this.tick] >= (spansUpdates ? state[TICK] - 1 : state[FIRST_STEP]);
-    for (let part = 0; part < PLACEMENT_SIZE; part++)
-      carriesOn &&= state[this.placed + part] === state[PLACEMENT + part];
+    const isRecent = state[this.tick] >= (spansUpdates ? state[TICK] - 1 : state[FIRST_STEP]);
+    const carriesOn = isRecent && state[this.hasMoved] !== 0;
     readPlacement(this, state, carriesOn ? this.reckoned : PLACEMENT);
   }
 
@@ -48,7 +49,7 @@ export class Reckoning extends Frame {
     turn.y = state[travel + TURN_Y]!;
     turn.w = state[travel + TURN_W]!;
     turn.multiply(this.rotation, turn).store(state, reckoned + PLACED_ROTATION);
-    for (let part = 0; part < PLACEMENT_SIZE; part++) state[this.placed + part] = state[PLACEMENT + part]!;
+    state[this.hasMoved] = 1;
     state[reckoned + PLACED_SCALE] = this.scale.y;
     state[this.lift] = state[travel + LIFT]!;
     state[this.tick] = state[TICK];

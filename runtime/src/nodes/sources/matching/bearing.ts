@@ -1,7 +1,7 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { TURN_W, TURN_Y } from "../../../graph/playback/root-motion.ts";
 import { copySlots, PLACEMENT, type Slot, type State } from "../../../graph/state/state.ts";
-import { PLACEMENT_SIZE } from "../../../graph/state/world.ts";
+import { PLACED_SCALE, PLACEMENT_SIZE } from "../../../graph/state/world.ts";
 import { Frame } from "../../controllers/kit/frame.ts";
 import { Quat } from "../../controllers/kit/geometry.ts";
 import { readPlacement } from "../../controllers/kit/placement.ts";
@@ -28,6 +28,8 @@ export class Bearing extends Frame {
     for (let part = 0; part < PLACEMENT_SIZE; part++)
       node.save("turned", this.placed + part, "number", (state) => state[turned] !== 0);
     node.world.isUsed = true;
+    // No placement has a scale of 0, so the count then starts again.
+    node.world.placeListeners.push(this.placed + PLACED_SCALE);
     node.world.rootMotionFilters.push((state, travel) => {
       this.catchUp(state);
       const y = state[turned];

@@ -4,7 +4,7 @@ import { fromParent, minus, plus, times, toParent } from "../../../rig/math.ts";
 import { lineage } from "../../../rig/model-space.ts";
 import type { Vector3 } from "../../../rig/rig.ts";
 import { optionalJoint } from "../../controllers/kit/controller.ts";
-import { type LegJoints, legJoints } from "../../controllers/kit/leg-joints.ts";
+import { carrierOf, type LegJoints, legJoints } from "../../controllers/kit/leg-joints.ts";
 import { bindTransforms } from "../../controllers/kit/limb.ts";
 import { type Sole, solesOf } from "../../controllers/legs/soles.ts";
 
@@ -19,6 +19,8 @@ interface MatchedFoot {
 /** The joints whose movement is compared. */
 export interface MatchedBody {
   readonly hip: number;
+  /** What is lowered to keep the feet in reach. Mostly it is the hip. */
+  readonly carrier: number;
   /** The left and the right one, or none. */
   readonly feet: readonly MatchedFoot[];
   /** Undefined if there is no leg to bend between the hip and a foot. */
@@ -71,7 +73,7 @@ function findLegs(node: NodeBuilder, hip: number, ankles: readonly number[], pla
     const ahead = (joint: number) => places[joint]![2] - places[ankle]![2];
     const toes = [...places.keys()].filter((joint) => node.rig.joints[joint]!.parent === ankle && ahead(joint) > 0);
     const toe = optionalJoint(node, `${SIDES[side]}Toe`) ?? toes.sort((a, b) => ahead(b) - ahead(a))[0] ?? ankle;
-    return legJoints(node, SIDES[side]!, hip, ankle, toe);
+    return legJoints(node, SIDES[side]!, hip, "joined or loose", ankle, toe);
   });
   return left && right && [left, right];
 }
@@ -91,7 +93,8 @@ export function findBody(node: NodeBuilder): MatchedBody {
     const arm = [...places.keys()].filter(isOfArm);
     return arm.sort((a, b) => reaches[b]! - reaches[a]!).slice(0, 1);
   });
-  const legs = findLegs(node, hip, ankles, places);
+  const carrier = carrierOf(node, hip, ankles);
+  const legs = findLegs(node, carrier, ankles, places);
   const soles = legs && solesOf(node, legs);
   const feet = ankles.map((ankle, side): MatchedFoot => {
     const rest = places[ankle]![1];
@@ -102,5 +105,5 @@ export function findBody(node: NodeBuilder): MatchedBody {
     const [x, , z] = times(minus(under!, ahead!), HEEL_BEHIND);
     return { ankle, toe, sole: { ...heights, ball, heel: fromParent(bind[ankle]!, plus(under!, [x, 0, z])) } };
   });
-  return { hip, feet, legs: legs?.map((leg) => ({ ...leg, toe: leg.foot })), hands, size: Math.fround(size) };
+  return { hip, carrier, feet, legs: legs?.map((leg) => ({ ...leg, toe: leg.foot })), hands, size: Math.fround(size) };
 }

@@ -3,6 +3,7 @@ import type { Slot, State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
 import { dot, Real, Vec, WHOLE } from "../../controllers/kit/geometry.ts";
 import type { LegJoints } from "../../controllers/kit/leg-joints.ts";
+import type { Leg } from "../../controllers/legs/leg.ts";
 import { Legs } from "../../controllers/legs/legs.ts";
 import { FootLocker } from "../../controllers/lock/foot-locker.ts";
 import type { MatchedBody } from "./body.ts";
@@ -14,6 +15,9 @@ const PRESS_RATE = 30;
 /** The sine of the least that a knee bends. */
 const LEAST_BEND = 0.05;
 
+/** The shortest steps lift a foot by this share less. */
+const SHUFFLE = 0.5;
+
 const fold = /* @__PURE__ */ new Vec();
 const shin = /* @__PURE__ */ new Vec();
 const straightened = /* @__PURE__ */ new Vec();
@@ -24,19 +28,27 @@ export class ContactLock {
   private readonly legs: Legs;
   private readonly locker: FootLocker;
   private readonly cursor: Cursor;
+  private readonly stride: Slot;
   private readonly folds: readonly Vec[];
   /** For each foot, how far it is pressed down. */
   private readonly presses: Slot;
 
-  constructor(node: NodeBuilder, { hip, feet }: MatchedBody, legs: readonly LegJoints[], cursor: Cursor) {
+  constructor(
+    node: NodeBuilder,
+    { carrier, feet }: MatchedBody,
+    legs: readonly LegJoints[],
+    cursor: Cursor,
+    stride: Slot,
+  ) {
     this.legs = new Legs(
       node,
-      hip,
+      carrier,
       legs,
       feet.map(({ sole }) => sole),
     );
     const locker = (this.locker = new FootLocker(node, this.legs, "placement"));
     this.cursor = cursor;
+    this.stride = stride;
     this.folds = legs.map((leg) => new Vec(leg.fold));
     this.presses = node.state("presses", 0, 0);
     for (const side of [0, 1]) this.legs.memory.save(node, "presses", this.presses + side, "fixed");
@@ -61,22 +73,34 @@ export class ContactLock {
       const press = state[presses + side]! + (wanted - state[presses + side]!) * ease;
       state[presses + side] = press > 1e-6 ? press : 0;
       leg.goal.y -= Math.min(lift, state[presses + side]!) * leg.length;
+      if (state[this.stride] < 1) this.shortenStep(state, leg);
     }
     this.locker.hold(state, pose, WHOLE);
     legs.reach(state, pose);
+  }
+
+  private shortenStep(state: State, leg: Leg): void {
+    const { goal, restingFoot } = leg;
+    const cut = 1 - state[this.stride];
+    leg.measureLifts();
+    goal.x -= cut * (goal.x - restingFoot.x);
+    goal.y -= cut * SHUFFLE * Math.max(0, Math.min(leg.heelLift.value, leg.ballLift.value)) * leg.length;
+    goal.z -= cut * (goal.z - restingFoot.z);
   }
 
   /** An inertialized knee may swing on past straight. Returns whether it had to stop one. */
   private straighten(pose: Address): boolean {
     let hasStopped = false;
     for (let side = 0; side < 2; side++) {
-      const { thigh, knee, foot } = this.legs.each[side]!;
+      const leg = this.legs.each[side]!;
+      const { thigh, knee, foot } = leg;
       fold.rotate(knee.parent.rotation, fold.multiply(this.folds[side]!, knee.parent.scale)).normalize();
       shin.subtract(foot.position, knee.position).normalize();
       lack.value = LEAST_BEND - dot(shin, fold).value;
       if (lack.value <= 0 || dot(shin, straightened.subtract(knee.position, thigh.position)).value <= 0) continue;
       knee.swing(shin, straightened.addScaled(shin, fold, lack));
       knee.writeRotation(pose, WHOLE);
+      leg.carryFoot(pose);
       hasStopped = true;
     }
     return hasStopped;

@@ -23,6 +23,8 @@ export interface Selection {
   readonly biases: Address;
   /** The furthest that a take goes in a second, in the body's size. */
   readonly topSpeed: number;
+  /** The same for its slowest walk. */
+  readonly lowSpeed: number;
   /** Set if no frame has its tag, so that others stand in. */
   readonly isStandIn: boolean;
   readonly isAllExcluded: boolean;
@@ -32,6 +34,10 @@ export interface Selection {
 const SHORTEST_RUNWAY = 8;
 const EASY_RUNWAY = 20;
 const SHORT_RUNWAY_COST = 0.05 * COST_UNIT;
+
+/** In the body's size a second: slower frames do not travel. Of the others, this share is starts and stops. */
+const TRAVELLING = 0.3;
+const SLOWER_THAN_A_WALK = 0.1;
 
 const databases = /* @__PURE__ */ new SharedCache<string, Database>();
 
@@ -113,21 +119,24 @@ export class Database {
     const runways = this.takes.map((take, index) => findRunways(take, reasons[index]!));
     const longest = runways.reduce((most, own) => own.reduce((a, b) => Math.max(a, b), most), 0);
     const biases = new Int32Array(this.index.rows).fill(BARRED);
-    let topSpeed = 0;
+    const speeds: number[] = [];
     for (const [take, own] of runways.entries()) {
       for (let frame = 0, row = this.firstRows[take]!; frame < own.length; frame++, row++) {
         if (own[frame]! < Math.min(SHORTEST_RUNWAY, longest)) continue;
         biases[row] = SHORT_RUNWAY_COST * Math.max(0, EASY_RUNWAY - own[frame]!);
         const end = row * FEATURE_COUNT + PATH + 2 * (SAMPLES - 1);
-        topSpeed = Math.max(topSpeed, Math.sqrt(features[end]! ** 2 + features[end + 1]! ** 2));
+        speeds.push(Math.sqrt(features[end]! ** 2 + features[end + 1]! ** 2));
       }
     }
     biases.copyWithin(this.frames, 0);
+    const sorted = Float64Array.from(speeds).sort();
+    const travelling = sorted.filter((speed) => speed > TRAVELLING);
     return {
       reasons,
       runways,
       biases: this.index.addBiases(biases),
-      topSpeed,
+      topSpeed: sorted.at(-1) ?? 0,
+      lowSpeed: travelling[Math.floor(SLOWER_THAN_A_WALK * travelling.length)] ?? 0,
       isStandIn: attempt > 0,
       isAllExcluded: attempt > 2,
     };

@@ -184,12 +184,13 @@ export function inspectMatching(instance: Instance, path: string): MatchReadings
   const { steering, parts, settings } = matcher;
   const { cursor, body, takes } = parts;
   const character = presentPlacement(state);
+  const [side, metres] = [steering.side(state), body.size * state[steering.stride]];
   const inWorld = (samples: readonly number[]) =>
     Array.from({ length: 1 + SAMPLES }, (_, sample): PathPoint => {
       const [x = 0, z = 0, turn = 0] = sample > 0 ? samples.slice(3 * sample - 3) : [];
       return {
-        position: character.toOuter(new Vec(), new Vec([x * body.size, 0, z * body.size])).toArray(),
-        facing: new Vec().rotate(character.rotation, new Vec([Math.sin(turn), 0, Math.cos(turn)])).toArray(),
+        position: character.toOuter(new Vec(), new Vec([side * x * metres, 0, z * metres])).toArray(),
+        facing: new Vec().rotate(character.rotation, new Vec([side * Math.sin(turn), 0, Math.cos(turn)])).toArray(),
       };
     });
   cursor.read(state);
@@ -201,7 +202,7 @@ export function inspectMatching(instance: Instance, path: string): MatchReadings
     playRate: state[matcher.mover.rate],
     tag: settings.tags[state[matcher.choice] - 1] ?? "",
     problem: matcher.rangeWatch.describe(state),
-    wantedSpeed: (Math.hypot(x!, z!) * body.size) / LOOK_AHEAD,
+    wantedSpeed: (Math.hypot(x!, z!) * metres) / LOOK_AHEAD,
     wantedTurnRate: (steering.path[2]! * DEGREES) / LOOK_AHEAD,
     wantedPath: inWorld([...steering.path]),
     matchedPath: inWorld(matchedPath(matcher)),

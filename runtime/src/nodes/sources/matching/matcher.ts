@@ -11,7 +11,7 @@ import type { Database, Selection } from "./database.ts";
 import { SAMPLES } from "./features.ts";
 import { Footsteps } from "./footsteps.ts";
 import type { ListedTake } from "./listed-takes.ts";
-import { Mover, type MoverSettings } from "./mover.ts";
+import { Mover, type MoverSettings, UNDER_WAY } from "./mover.ts";
 import { RangeWatch } from "./range-watch.ts";
 import { NO_ROW, Searcher } from "./searcher.ts";
 import { Steering } from "./steering.ts";
@@ -45,6 +45,7 @@ export const matchers = /* @__PURE__ */ new WeakMap<World, Map<string, Matcher>>
 const seconds = /* @__PURE__ */ new Real();
 /** Of the step that is being played. */
 const left = /* @__PURE__ */ new Real();
+const leastSpeed = /* @__PURE__ */ new Real();
 const topSpeed = /* @__PURE__ */ new Real();
 
 /** The node's logic: when to search, and how far the take plays in between. It touches no joint. */
@@ -61,6 +62,9 @@ export class Matcher {
   private readonly wait: Slot;
   /** A number from the character's seed and the place where it started. */
   private readonly stagger: Slot;
+  /** 1 once it has played, and once it has played these very takes. An edit of the takes clears only the second. */
+  private readonly hasPlayed: Slot;
+  private readonly knowsTakes: Slot;
   private readonly tag: Slot;
   private readonly blendTime: Slot;
   private readonly played: PhaseRange;
@@ -78,6 +82,8 @@ export class Matcher {
     this.sinceSearch = node.state("since search", 0);
     this.wait = node.save("", node.state("wait", 0), "amount");
     this.stagger = node.save("", node.state("stagger", 0), "amount");
+    this.hasPlayed = node.state("has played", 0);
+    this.knowsTakes = node.state(`has played ${takes.map(({ player }) => [player.id, player.duration]).join()}`, 0);
     this.tag = node.input("tag");
     this.blendTime = node.slot(settings.blendTime);
     this.played = { from: node.slot(0), to: node.slot(0), wraps: ZERO };
@@ -101,7 +107,8 @@ export class Matcher {
     while (choice > 0 && tagTexts[choice - 1] !== state[this.tag]) choice--;
     const selection = database.selections[choice]!;
     topSpeed.value = selection.topSpeed * fastestRate;
-    steering.aim(state, topSpeed);
+    leastSpeed.value = Math.min(topSpeed.value, Math.max(UNDER_WAY, selection.lowSpeed * slowestRate));
+    steering.aim(state, leastSpeed, topSpeed);
     inertializer.advance(state);
     clearRootMotion(state, out.travel);
     cursor.read(state);
@@ -110,6 +117,7 @@ export class Matcher {
     state[mover.rate] = Math.max(slowestRate, Math.min(fastestRate, state[mover.rate]));
     state[wait] = Math.min(2 * searchInterval, state[wait]);
     left.value = Math.min(LONGEST_STEP, state[DT]);
+    if (state[this.hasPlayed] > state[this.knowsTakes]) this.cut(state);
     let hasSearched = false;
     for (;;) {
       const { count, step, loops } = cursor.take;
@@ -153,13 +161,14 @@ export class Matcher {
       left.value -= seconds.value;
       if (left.value <= 0) break;
     }
+    state[this.hasPlayed] = state[this.knowsTakes] = 1;
   }
 
   private search(state: State, selection: Selection, canCarryOn: boolean): void {
     const { steering } = this;
     const { cursor } = this.parts;
     const hasBegun = cursor.hasBegun(state);
-    if (!hasBegun) steering.begin(state);
+    if (!hasBegun && state[this.hasPlayed] === 0) steering.begin(state);
     steering.predict(state, SAMPLES);
     const row = this.searcher.search(state, cursor, steering, selection, canCarryOn);
     const jumps = row !== NO_ROW && !(hasBegun && row === cursor.row);

@@ -18,7 +18,7 @@ export interface MoverSettings {
 const RATE_TIME = 0.15;
 const PULL_TIME = 0.08;
 /** From this speed on, a character counts as going somewhere. */
-const UNDER_WAY = 0.5;
+export const UNDER_WAY = 0.5;
 /** Below the first wanted speed, up to the second speed of a take is held back. */
 const AT_REST = 0.05;
 const MOST_HELD = 0.3;
@@ -118,8 +118,9 @@ export class Mover {
       state[this.hasJumped] = 0;
     }
     const turn = (this.turn.value = own[2] + state[correction + 2]! * seconds);
-    state[step] = (own[0] + state[correction] * seconds) * this.size;
-    state[step + 2] = (own[1] + state[correction + 1]! * seconds) * this.size;
+    const metres = this.size * state[steering.stride];
+    state[step] = (own[0] + state[correction] * seconds) * metres;
+    state[step + 2] = (own[1] + state[correction + 1]! * seconds) * metres;
     state[step + TURN_Y] = Math.sin(turn / 2);
     state[step + TURN_W] = Math.cos(turn / 2);
     followOnGround(state, travel, step);

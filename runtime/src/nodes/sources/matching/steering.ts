@@ -1,5 +1,6 @@
 import type { NodeBuilder } from "../../../graph/node/definition.ts";
 import { copySlots, type Slot, type State } from "../../../graph/state/state.ts";
+import type { World } from "../../../graph/state/world.ts";
 import { Real, Vec } from "../../controllers/kit/geometry.ts";
 import { Bearing } from "./bearing.ts";
 import { LOOK_AHEAD, SAMPLES } from "./features.ts";
@@ -11,6 +12,9 @@ const SETTLED = 0.3;
 
 /** The springs are slower for a greater change of velocity, as in a reversal at a run, or they would brake at 2 g. */
 const WIDEST_CHANGE = 4;
+
+/** The seconds in which the stride follows what is wanted of it. */
+const STRIDE_TIME = 0.15;
 
 const goal = /* @__PURE__ */ new Vec();
 const given = /* @__PURE__ */ new Vec();
@@ -28,6 +32,11 @@ export class Steering {
   /** Each has an x and a z. */
   readonly goal: Slot;
   readonly velocity: Slot;
+  /** Below the slowest walk, the path is that walk's, and the steps and the root motion are cut to this share of it. */
+  readonly stride: Slot;
+  private readonly world: World;
+  private readonly nodePath: string;
+  private readonly goalStride: Slot;
   private readonly acceleration: Slot;
   readonly facing: Slot;
   private readonly turnRate: Slot;
@@ -51,6 +60,11 @@ export class Steering {
     this.facing = lasting("facing", 1);
     this.turnRate = lasting("turn rate", 1);
     this.goalFacing = lasting("goal facing", 1);
+    const stride = (this.stride = node.state("stride", 1));
+    node.save("stride", stride, "share", (state) => state[stride] < 1);
+    this.goalStride = node.slot(1);
+    this.world = node.world;
+    this.nodePath = node.path;
     this.inputs = { velocity: node.input("velocity"), facing: node.input("facing") };
     this.bearing = new Bearing(node);
     this.size = size;
@@ -58,22 +72,33 @@ export class Steering {
     this.fullDamping = (2 * Math.LN2) / halfLife;
   }
 
+  /** -1 if a Mirror Pose after the node reverses its X and its turns, and otherwise 1. */
+  side(state: State): number {
+    return this.world.isMirrored?.(state, this.nodePath) ? -1 : 1;
+  }
+
   /** Reads the inputs, at the start of a step. */
-  aim(state: State, topSpeed: Real): void {
+  aim(state: State, leastSpeed: Real, topSpeed: Real): void {
     const { bearing, facing, velocity } = this;
+    const side = this.side(state);
     bearing.read(state);
-    goal.unrotate(bearing.rotation, goal.load(state, this.inputs.velocity));
+    goal.unrotate(bearing.rotation, goal.load(state, this.inputs.velocity)).x *= side;
     const perMetre = 1 / (this.size * bearing.scale.y);
     const speed = (this.asked.value = Math.sqrt(goal.x * goal.x + goal.z * goal.z) * perMetre);
-    const scale = speed > DEAD_ZONE ? perMetre * Math.min(1, topSpeed.value / speed) : 0;
-    given.unrotate(bearing.rotation, given.load(state, this.inputs.facing));
+    const least = leastSpeed.value;
+    const scale = speed > DEAD_ZONE ? perMetre * Math.min(Math.max(1, least / speed), topSpeed.value / speed) : 0;
+    const pace = Math.sqrt(state[velocity] * state[velocity] + state[velocity + 1]! * state[velocity + 1]!);
+    // A run slows down in full strides, and short steps stay short until they have stopped.
+    const stride = speed > DEAD_ZONE ? Math.min(1, (speed + Math.max(0, pace - least)) / least) : 1;
+    state[this.goalStride] = speed <= DEAD_ZONE && pace > DEAD_ZONE ? state[this.stride] : stride;
+    given.unrotate(bearing.rotation, given.load(state, this.inputs.facing)).x *= side;
     const isFacingGiven = given.x * given.x + given.z * given.z > 1e-6;
     this.isFacingGiven = isFacingGiven;
     if (isFacingGiven || speed > DEAD_ZONE) {
       const angle = isFacingGiven ? Math.atan2(given.x, given.z) : Math.atan2(goal.x, goal.z);
       // It goes round the way that the spring is nearer to, so that a reversal keeps to one side.
       state[this.goalFacing] = angle - 2 * Math.PI * Math.round((angle - state[facing]) / (2 * Math.PI));
-    } else if (state[velocity] * state[velocity] + state[velocity + 1]! * state[velocity + 1]! < SETTLED * SETTLED) {
+    } else if (pace < SETTLED) {
       state[this.goalFacing] = state[facing] = state[this.turnRate] = 0;
     }
     state[this.goal] = scale > 0 ? goal.x * scale : 0;
@@ -86,6 +111,7 @@ export class Steering {
   /** For a node that starts: it is going at the wanted velocity already, as it is when another state leads to it. */
   begin(state: State): void {
     copySlots(state, this.velocity, this.goal, 2);
+    state[this.stride] = state[this.goalStride];
     state[this.damping] = this.fullDamping;
   }
 
@@ -128,6 +154,8 @@ export class Steering {
       state[value] = isDone ? target : target + left;
       state[rate] = isDone ? 0 : decay * (state[rate]! - damping * drive * time);
     }
+    const strideGap = (state[this.stride] - state[this.goalStride]) * Math.exp(-time / STRIDE_TIME);
+    state[this.stride] = state[this.goalStride] + (Math.abs(strideGap) > 1e-4 ? strideGap : 0);
     const sine = Math.sin(turn.value);
     const cosine = Math.cos(turn.value);
     for (let vector = 0; vector < 3; vector++) {

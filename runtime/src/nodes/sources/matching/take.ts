@@ -48,11 +48,22 @@ function breaksAfter(survey: Survey, frame: number): boolean {
 const GROUNDED = 0.25;
 
 function floorOf(survey: Survey): number {
-  const lowest = new Int32Array(survey.length / CHANNELS).map((_, frame) => {
-    const at = frame * CHANNELS + 1;
-    return Math.min(survey[at + HEELS]!, survey[at + HEELS + 3]!, survey[at + BALLS]!, survey[at + BALLS + 3]!);
-  });
-  return lowest.sort()[Math.floor(GROUNDED * lowest.length)]! / SURVEY_STEPS;
+  const heightOf = (at: number) => Math.min(survey[at + HEELS + 1]!, survey[at + BALLS + 1]!);
+  const moveOf = (at: number) => {
+    const next = at + CHANNELS < survey.length ? at + CHANNELS : at;
+    const change = (channel: number) => survey[next + channel]! - survey[at + channel]!;
+    return change(BALLS) ** 2 + change(BALLS + 2) ** 2;
+  };
+  const floorBy = (height: (left: number, right: number) => number) => {
+    const heights = new Int32Array(survey.length / CHANNELS).map((_, frame) =>
+      height(frame * CHANNELS, frame * CHANNELS + 3),
+    );
+    return heights.sort()[Math.floor(GROUNDED * heights.length)]! / SURVEY_STEPS;
+  };
+  const lower = floorBy((left, right) => Math.min(heightOf(left), heightOf(right)));
+  const slower = floorBy((left, right) => heightOf(moveOf(left) <= moveOf(right) ? left : right));
+  // A long foot on a short leg digs in as it swings. A floor under that would leave the planted one in the air.
+  return slower - lower > LANDING.height ? slower : lower;
 }
 
 function endsAsItStarts(survey: Survey, last: number): boolean {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { compileTolerant } from "../../../../authoring.ts";
 import { readGltf } from "../../../../gltf/index.ts";
-import { documentOf, run } from "../../../../testing/graphs.ts";
+import { apart, worldPosition } from "../../../../testing/controllers.ts";
+import { documentOf, positionOf, run } from "../../../../testing/graphs.ts";
 
 export const mannequin = await readGltf(readFileSync("public/samples/mannequin.glb"));
 const takes = await readGltf(readFileSync("public/samples/mannequin-takes.glb"));
@@ -60,4 +61,22 @@ export function stickAt(frame) {
   const hold = Math.floor(frame / 90);
   const speed = [1.3, 3, 0, 2, 1, 3.5, 0][hold % 7];
   return [speed * Math.sin(2.4 * hold), 0, speed * Math.cos(2.4 * hold)];
+}
+
+/** Plays on, placed as a game would. Counts the steps, and gives the furthest that a toe slides on the floor. */
+export function walk(hero, seconds, from) {
+  const floor = positionOf(playMatching([]).hero, "toe.L")[1] + 0.003;
+  const landings = new Map();
+  let [end, slide, steps] = [from, 0, 0];
+  for (let frame = 0; frame < 60 * seconds; frame++) {
+    end = run(hero, 1 / 60, 1 / 60, end);
+    hero.place(end.t, end.r);
+    for (const toe of ["toe.L", "toe.R"]) {
+      const at = worldPosition(hero, toe, { ...end, s: 1 });
+      if (at[1] > floor) steps += Number(landings.delete(toe));
+      else if (landings.has(toe)) slide = Math.max(slide, apart(at, landings.get(toe)));
+      else landings.set(toe, at);
+    }
+  }
+  return { ...end, slide, steps };
 }

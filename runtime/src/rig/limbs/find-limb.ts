@@ -1,7 +1,7 @@
 // Finds the two bones of an arm or a leg among the joints above its end. It reads the bind pose and never a clip, so
 // that adding a clip, or packing the unused ones away, cannot change the answer.
-import { dot, minus, unit } from "../../../rig/math.ts";
-import type { Rig, Vector3 } from "../../../rig/rig.ts";
+import { dot, minus, unit } from "../math.ts";
+import type { Rig, Vector3 } from "../rig.ts";
 
 /** Steps up from the end joint: its parent is 1. */
 export interface LimbSteps {
