@@ -6,7 +6,7 @@ import type { Rig } from "../rig/rig.ts";
 import { Compilation, type Sources } from "./compile/compilation.ts";
 import { compileAlone } from "./compile/compile-alone.ts";
 import { compileTree } from "./compile/compile-tree.ts";
-import { lockFeet } from "./compile/lock-feet.ts";
+import { finishPose } from "./compile/finish-pose.ts";
 import type { CompileNodes, completeProgram } from "./complete-program.ts";
 import { type Graph, Instance } from "./instance/instance.ts";
 import { compileMachine } from "./compile-machine/compile-machine.ts";
@@ -63,7 +63,7 @@ function build(document: unknown, given: Given, allocations: Allocations, report
   };
   const plainProgram = () => {
     const [compilation, pose] = compileNodes(report);
-    return new Program(compilation, lockFeet(compilation, pose));
+    return new Program(compilation, finishPose(compilation, pose));
   };
   const program = given.completeProgram?.(compileNodes, checked.root, report) ?? plainProgram();
   allocations.endWith(program);

@@ -4,7 +4,7 @@ import { checkTables, relay, setNames } from "./clip-sets/check-sets.ts";
 import { ClipSets, type CompiledSet } from "./clip-sets/clip-sets.ts";
 import { lastBeforeControllers, SetFade } from "./clip-sets/set-fade.ts";
 import type { Compilation, GraphNode, Sources } from "./compile/compilation.ts";
-import { lockFeet } from "./compile/lock-feet.ts";
+import { finishPose } from "./compile/finish-pose.ts";
 import type { CompiledPose } from "./compile/node-builder.ts";
 import { Schedule } from "./compile/schedule.ts";
 import { addCurves } from "./curves/add-curves.ts";
@@ -39,7 +39,7 @@ function compileSet(
     pose = { behaviour: schedule.behaviour(pose.link), link: fade.link };
   }
   addCurves(compilation, pose.link, fade.inertializer);
-  return { compilation, pose: lockFeet(compilation, pose), fade };
+  return { compilation, pose: finishPose(compilation, pose), fade };
 }
 
 export function completeProgram(compileNodes: CompileNodes, root: GraphNode | undefined, report: Report): Program {
@@ -47,8 +47,8 @@ export function completeProgram(compileNodes: CompileNodes, root: GraphNode | un
   const [own, ownPose] = compileNodes(report);
   const names = root ? setNames(own) : [];
   addCurves(own, ownPose.link);
-  const locked = lockFeet(own, ownPose);
-  if (!root || names.length === 0) return new Program(own, locked);
+  const finished = finishPose(own, ownPose);
+  if (!root || names.length === 0) return new Program(own, finished);
   checkTables(own);
   const known = [...report.diagnostics];
   const sets = [undefined, ...names].map((name) => {

@@ -5,7 +5,7 @@ import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { Physics6DoFConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
 import { PhysicsShapeCapsule, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { distance, type Vec } from "../nodes/controllers/kit/geometry.ts";
+import { distance, Vec } from "../nodes/controllers/kit/geometry.ts";
 import type { Rigid } from "../nodes/physics/ragdoll/rigid.ts";
 import { type BodyPlan, type EngineBody, FRICTION, type JointPlan, SPIN_DAMPING } from "../ragdoll/engine.ts";
 import { type Havok, pluginOf } from "./handles.ts";
@@ -15,7 +15,7 @@ interface Setting {
   readonly scene: Scene;
   readonly havok: Havok;
   readonly ignore?: readonly PhysicsBody[];
-  readonly filterMembershipMask?: number;
+  readonly filterMembershipMask?: number | undefined;
   readonly filterCollideMask?: number;
 }
 
@@ -87,6 +87,11 @@ export class HavokBody implements EngineBody<PhysicsBody> {
     rotation.y = turn.y;
     rotation.z = turn.z;
     rotation.w = turn.w;
+  }
+
+  readVelocity(out: Vec): void {
+    const { x, y, z } = this.collider.getLinearVelocity();
+    out.copy(new Vec([x, y, z]));
   }
 
   push(impulse: Vec, point: Vec): void {

@@ -1,3 +1,4 @@
+import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Instance } from "../graph/instance/instance.ts";
@@ -5,12 +6,16 @@ import type { Engine } from "../ragdoll/engine.ts";
 import { Ragdoll, type RagdollOptions } from "../ragdoll/ragdoll.ts";
 import { havokOf, pluginOf } from "./handles.ts";
 import { HavokBody } from "./havok-body.ts";
+import { readIgnored } from "./ignored.ts";
 
 export type { Point, Ragdoll, RagdollOptions } from "../ragdoll/ragdoll.ts";
 
 export interface HavokRagdollOptions extends RagdollOptions {
-  /** The character's own capsule, or any other body that the ragdoll must pass through. */
-  readonly ignore?: readonly PhysicsBody[];
+  /**
+   * The character's own capsule or controller, or any other that the ragdoll must pass through. A controller's shape
+   * stops colliding with the ragdoll's `filterMembershipMask`, which is then `1 << 30` by default.
+   */
+  readonly ignore?: readonly (PhysicsBody | PhysicsCharacterController)[];
   /** These are set on every body's shape. */
   readonly filterMembershipMask?: number;
   readonly filterCollideMask?: number;
@@ -36,6 +41,7 @@ export function attachRagdoll(
 ): Ragdoll<PhysicsBody> {
   const havok = havokOf(scene);
   const physics = scene.getPhysicsEngine()!;
+  const { hideFromControllers, ...ignored } = readIgnored(options.ignore ?? [], options.filterMembershipMask);
   const engine: Engine<PhysicsBody> = {
     isMirrored: !scene.useRightHandedSystem,
     step: {
@@ -46,10 +52,12 @@ export function attachRagdoll(
         return isFixed || !(frame > 0) ? physics.getTimeStep() : frame / 1000;
       },
     },
-    addBody: (plan, pose) => new HavokBody({ scene, havok, ...options }, plan, pose),
+    addBody: (plan, pose) => new HavokBody({ scene, havok, ...options, ...ignored }, plan, pose),
   };
   const ragdoll = new Ragdoll(instance, engine, options);
+  hideFromControllers();
   const observers = [
+    scene.onBeforePhysicsObservable.add(hideFromControllers),
     scene.onBeforePhysicsObservable.add(() => ragdoll.beforeStep()),
     scene.onAfterPhysicsObservable.add(() => ragdoll.afterStep()),
     scene.onDisposeObservable.add(() => ragdoll.dispose()),

@@ -45,6 +45,8 @@ export interface EngineBody<Collider = unknown> {
   launch(pose: Rigid, velocity: Vec, spin: Vec): void;
   moveTo(pose: Rigid): void;
   read(out: Rigid): void;
+  /** Of its centre. */
+  readVelocity(out: Vec): void;
   push(impulse: Vec, point: Vec): void;
   /** The two no longer collide. */
   join(parent: this, plan: JointPlan): EngineJoint;

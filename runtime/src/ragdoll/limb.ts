@@ -20,6 +20,8 @@ const ANY_TORQUE = 1e12;
 const MOST_PULL = 0.1;
 /** In metres. An anchor that the animation has moved by less stays, so that a resting body can sleep. */
 const ANCHOR_SLACK = 0.002;
+/** The stiffness of a spring that the engine has yet to be given. */
+const UNSET = -0.5;
 
 // Where a limb's numbers are in its row. As fields they would each be an object, which a physics step leaves out of the
 // processor's cache.
@@ -76,7 +78,7 @@ export class Limb<Collider> {
   private readonly at: number;
   private joint: EngineJoint | undefined = undefined;
   private isMirrored = false;
-  private readonly spring = { stiffness: -0.5, damping: -0.5, mostTorque: 0.5 };
+  private readonly spring = { stiffness: UNSET, damping: -0.5, mostTorque: 0.5 };
   private friction = 0.5;
 
   constructor(plan: BodyPlan, body: EngineBody<Collider>, pose: Rigid, rows: Float64Array, index: number) {
@@ -143,6 +145,8 @@ export class Limb<Collider> {
     const rate = FULL_STIFFNESS * rows[at + BOOST]! * drive.strength;
     const stiffness = load * rate;
     const damping = load * (rate > 0 ? FLESH_DAMPING + 2 * drive.dampingRatio * Math.sqrt(rate) : FRICTION_DAMPING);
+    // A limp joint's target may have been any pose, so the change from it is no speed.
+    const hasSpeed = followsOn && spring.stiffness !== 0;
     const isChanged = stiffness !== spring.stiffness || damping !== spring.damping;
     if (isChanged) {
       spring.stiffness = stiffness;
@@ -151,7 +155,7 @@ export class Limb<Collider> {
       joint.setSpring(spring);
     }
     findTarget(wanted.rotation);
-    if (followsOn) lastTarget.load(rows, at + LAST_TARGET);
+    if (hasSpeed) lastTarget.load(rows, at + LAST_TARGET);
     else lastTarget.copy(target);
     target.store(rows, at + LAST_TARGET);
     if (!isChanged && stiffness === 0) return;
@@ -183,6 +187,7 @@ export class Limb<Collider> {
     this.loadJoint();
     findTarget(wanted.relative(parent, pose).rotation).store(rows, at + LAST_TARGET);
     rows[at + SLACK] = Math.PI;
+    this.spring.stiffness = UNSET;
   }
 
   /** Takes its pose from the engine. */

@@ -1,8 +1,12 @@
 import { readFileSync } from "node:fs";
+import { Vector3 as BabylonVector } from "@babylonjs/core/Maths/math.vector.js";
+import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { fitRagdoll } from "../fit/index.ts";
 import { readGltfWithBounds } from "../gltf/index.ts";
+import { motion, tree } from "../testing/graphs.ts";
+import { checkMachine, go, machine, trigger } from "../testing/machines.ts";
 import { belowTop, drop, follow, jointsOf, lowestOf, ragdollGraph } from "./testing/trials.ts";
 import { worlds } from "./testing/worlds.ts";
 
@@ -12,6 +16,24 @@ const settings = { ragdoll, rootMotion: { joint: "root" } };
 const limp = ragdollGraph(rig, settings);
 const walking = ragdollGraph(rig, settings, { clip: "Walk" });
 const powered = ragdollGraph(rig, settings, { clip: "Walk", simulatedJoints: belowTop(ragdoll) });
+const activate = (attributes) => ({ type: "activate-ragdoll-joints", attributes });
+const { graph: brawler } = checkMachine(
+  rig,
+  machine(
+    {
+      stagger: activate({ simulatedJoints: belowTop(ragdoll) }),
+      down: activate({ faceUpClip: "GetUpFaceUp", faceDownClip: "GetUpFaceDown" }),
+      back: motion("GetUpFaceUp"),
+      front: motion("GetUpFaceDown"),
+    },
+    [
+      go("stagger", "down", "fall"),
+      go("down", "back", [{ type: "ragdoll", test: "rests-face-up" }], { duration: 0.5 }),
+      go("down", "front", [{ type: "ragdoll", test: "rests-face-down" }], { duration: 0.5 }),
+    ],
+  ),
+  { ...settings, parameters: { fall: trigger } },
+).hero;
 const DT = 1 / 60;
 
 /** A character that is moved by its root motion, as a game would. */
@@ -95,6 +117,58 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
         .sub(start)
         .distanceTo(new Vector3(0.5 * world.side, 0, 0)),
     ).toBeLessThan(0.03);
+  });
+
+  test("a blow that turns a stagger into a fall gives it the impulse's momentum", () => {
+    const { hero, attached, position, step } = play(newWorld({ gravity: 0 }), brawler);
+    position.y = 2;
+    step(2);
+    hero.set("fall", true);
+    attached.push("spine", { x: 0, y: 0, z: MASS });
+    const start = centreOf(step(30));
+    expect(centreOf(step(30)).z - start.z).toBeCloseTo(0.5, 1);
+  });
+
+  test.each([0, 2, 3, 5])("a fade from a fallen body to a get-up stays out of the floor: heading %f", (heading) => {
+    const { hero, attached, step } = play(newWorld(), brawler);
+    hero.set("fall", true);
+    step(2);
+    attached.push("chest", { x: 30 * Math.sin(heading), y: 0, z: 30 * Math.cos(heading) });
+    for (let frame = 0; frame < 600 && !attached.isAtRest; frame++) step();
+    const poses = Array.from({ length: 36 }, () => step());
+    expect(hero.states).toEqual([expect.stringMatching(/back|front/)]);
+    const heights = poses.map((joints) => lowestOf(ragdoll, joints));
+    expect(Math.min(...heights.slice(0, 24))).toBeGreaterThan(-0.02);
+    // It has let go by the end of the fade, so the clip goes on from there without a drop.
+    for (let frame = 28; frame < 36; frame++)
+      expect(Math.abs(poses[frame].hips.position.y - poses[frame - 1].hips.position.y)).toBeLessThan(0.03);
+  });
+
+  test.each([
+    ["powered", "limp"],
+    ["limp", "powered"],
+  ])("a fade from %s to %s pulls no joint toward the limp state's pose", (from, to) => {
+    const states = {
+      still: motion("Crouch", { playSpeed: 0 }),
+      limp: activate(),
+      powered: tree({
+        clip: motion("Crouch", { playSpeed: 0 }),
+        doll: { ...activate(), inputs: { pose: "clip.pose" } },
+        out: { type: "ragdoll-strength-modifier", attributes: { strength: 0.1 }, inputs: { pose: "doll.pose" } },
+      }),
+    };
+    const root = machine(states, [go(from, to, "fall")]);
+    const { graph } = checkMachine(rig, root, { ...settings, parameters: { fall: trigger } }).hero;
+    const { hero, position, step } = play(newWorld({ gravity: 0 }), graph);
+    const kneeOf = (joints) => joints["thigh.L"].rotation.invert().multiply(joints["shin.L"].rotation);
+    position.y = 2;
+    const crouched = kneeOf(step(2));
+    hero.switchTo(from);
+    hero.set("fall", true);
+    // With no gravity, and at its target already, nothing moves it.
+    const turns = Array.from({ length: 24 }, () => kneeOf(step()).angleTo(crouched));
+    expect(hero.states).toEqual([to]);
+    expect(MathUtils.radToDeg(Math.max(...turns))).toBeLessThan(3);
   });
 
   test("its bodies are in the world only while a node activates them, or as hitboxes", () => {
@@ -232,6 +306,40 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
     world.step();
     expect(world.count()).toBe(0);
   });
+});
+
+describe("a character controller that Havok's ragdoll ignores", () => {
+  const capsule = { capsuleHeight: 1.8, capsuleRadius: 0.4 };
+  function withController(graph, options) {
+    const world = worlds.Havok();
+    const controller = new PhysicsCharacterController(new BabylonVector(0, 1, 0), capsule, world.scene);
+    return { controller, ...play(world, graph, { ...options, ignore: [controller] }) };
+  }
+
+  test.each([{}, { filterMembershipMask: 4 }])("does not throw the body out, with the options %o", (options) => {
+    const [alone, inside] = [play(worlds.Havok(), limp), withController(limp, options)];
+    expect(inside.step(20).hips.position.distanceTo(alone.step(20).hips.position)).toBeLessThan(0.01);
+  });
+
+  test("walks through the bodies, also in a new shape", () => {
+    const { controller, hero, step } = withController(limp, { hitboxes: true });
+    hero.set("on", false);
+    controller.setShapeOptions({ ...capsule, capsuleHeight: 1.6 });
+    controller.setPosition(new BabylonVector(0, 1, -1));
+    const down = BabylonVector.Down();
+    for (let frame = 0; frame < 30; frame++) {
+      step();
+      controller.setVelocity(new BabylonVector(0, 0, 4));
+      controller.integrate(DT, controller.checkSupport(DT, down), BabylonVector.Zero());
+    }
+    expect(controller.getPosition().z).toBeCloseTo(-1 + 4 * 30 * DT, 1);
+  });
+});
+
+test("what Havok cannot ignore is refused at once", () => {
+  const world = worlds.Havok();
+  const aggregate = { body: world.addBlock([0, 0, 0], 1), shape: {} };
+  expect(() => world.attach(limp.createInstance(), { ignore: [aggregate] })).toThrow("Of an aggregate, pass its body");
 });
 
 // Rapier brings such a joint back over many steps, where Havok takes one.

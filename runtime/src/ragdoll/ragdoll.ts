@@ -8,6 +8,7 @@ import { Vec } from "../nodes/controllers/kit/geometry.ts";
 import { ragdollIn, type RagdollRig } from "../nodes/physics/ragdoll/ragdoll-rig.ts";
 import { lineage } from "../rig/model-space.ts";
 import type { Engine } from "./engine.ts";
+import { Pushes } from "./pushes.ts";
 import { Simulation } from "./simulation.ts";
 
 /** A vector of any engine. */
@@ -25,16 +26,7 @@ export interface RagdollOptions {
   readonly hitboxes?: boolean;
 }
 
-/** A push waits so many seconds for its body to be simulated, since a game pushes as it sets the trigger. */
-const PUSH_WAITS = 0.25;
 const NO_ANSWER = /* @__PURE__ */ Float64Array.of(NOT_SIMULATED);
-
-interface Push {
-  readonly body: number;
-  readonly impulse: Vec;
-  readonly point: Vec | undefined;
-  readonly time: number;
-}
 
 const attached = /* @__PURE__ */ new WeakSet<Instance>();
 
@@ -52,7 +44,7 @@ export class Ragdoll<Collider> {
   private readonly engine: Engine<Collider>;
   private readonly hitboxes: boolean;
   private simulation: Simulation<Collider> | undefined = undefined;
-  private pushes: Push[] = [];
+  private pushes = new Pushes();
   private isStepping = false;
   private isDisposed = false;
 
@@ -97,7 +89,7 @@ export class Ragdoll<Collider> {
     this.isStepping = isActive && simulation.drive(instance, rig);
     if (!this.isStepping) this.withdraw();
     if (!isActive) simulation.follow(instance, rig, this.hitboxes);
-    if (this.pushes.length > 0) this.applyPushes(simulation);
+    if (!this.pushes.isEmpty) this.pushes.apply(simulation, instance.live()[POSE_CLOCK]);
   }
 
   /** Takes the bodies into the pose. Call it after each physics step, and before `applyPose`. */
@@ -113,7 +105,8 @@ export class Ragdoll<Collider> {
 
   /**
    * Pushes the body that carries a joint, in the next step in which that body is simulated. If a quarter of a second
-   * passes without one, the push is dropped.
+   * passes without one, the push is dropped. If the top body comes loose in that time, as when a stagger becomes a
+   * fall, the ragdoll gets the whole impulse.
    *
    * @param impulse In newton seconds, in the engine's world.
    * @param point Where it acts. By default, at the body's centre.
@@ -125,7 +118,7 @@ export class Ragdoll<Collider> {
     if (index < 0) refuseName("The character has no joint", joint, names);
     const bodies = ragdollIn(program.registry.world)?.bodies.map(({ frame }) => frame.joint) ?? [];
     const carrier = lineage(graph.rig, index).find((each) => bodies.includes(each));
-    this.pushes.push({
+    this.pushes.add({
       body: Math.max(0, bodies.indexOf(carrier!)),
       impulse: vectorOf(impulse, "impulse"),
       point: point && vectorOf(point, "point"),
@@ -161,16 +154,9 @@ export class Ragdoll<Collider> {
 
   /** After an edit of the ragdoll, new bodies go on from the pose that is shown. */
   private replaceSimulation(rig: RagdollRig | undefined): void {
-    if (this.simulation) this.pushes = [];
+    if (this.simulation) this.pushes = new Pushes();
     this.simulation?.leaveWorld();
     this.simulation = rig && new Simulation(this.engine, rig);
     if (!rig) this.withdraw();
-  }
-
-  private applyPushes(simulation: Simulation<Collider>): void {
-    const now = this.instance.live()[POSE_CLOCK];
-    this.pushes = this.pushes.filter(
-      ({ body, impulse, point, time }) => !simulation.push(body, impulse, point) && Math.abs(now - time) < PUSH_WAITS,
-    );
   }
 }

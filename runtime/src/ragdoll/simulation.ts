@@ -27,7 +27,7 @@ const HARDEST_PUSH = 1000;
 /** A body that is wholly limp needs the animation only for the joints between its bodies, so not in every step. */
 const LIMP_POSE_EVERY = 4;
 
-const isLoose = ({ weight, strength }: Drive) => weight > 0 && strength === 0;
+const isSlack = ({ weight, strength }: Drive) => weight > 0 && strength === 0;
 
 const velocity = /* @__PURE__ */ new Vec();
 const spin = /* @__PURE__ */ new Vec();
@@ -73,8 +73,13 @@ export class Simulation<Collider> {
     if (engine.isMirrored) this.front.x *= -1;
   }
 
+  /** Whether the top body is simulated, so that the animation holds nothing up. */
+  get isLoose(): boolean {
+    return this.limbs[0]?.isSimulated === true;
+  }
+
   get isAtRest(): boolean {
-    return this.limbs[0]!.isSimulated && this.calmSeconds >= CALM_SECONDS;
+    return this.isLoose && this.calmSeconds >= CALM_SECONDS;
   }
 
   get isFaceUp(): boolean {
@@ -100,7 +105,7 @@ export class Simulation<Collider> {
     if (this.limbs.length === 0 && !trail.isFresh(state)) trail.note(state, rig, poseAside(instance, rig, 0));
     if (!this.enterWorld(state, rig)) return this.giveUp();
     rig.drives.weigh(instance.shown());
-    const isLimp = each.every(isLoose);
+    const isLimp = each.every(isSlack);
     const hadTargets = this.limpSteps % LIMP_POSE_EVERY === 1 || this.limpSteps === 0;
     this.limpSteps = isLimp ? this.limpSteps + 1 : 0;
     if (isLimp && this.limpSteps % LIMP_POSE_EVERY !== 1) return true;
@@ -125,7 +130,7 @@ export class Simulation<Collider> {
   read(): Float64Array | undefined {
     const { limbs, answer } = this;
     const poses = readRejoined(limbs);
-    if (limbs[0]!.isSimulated) this.timeCalm();
+    if (this.isLoose) this.timeCalm();
     for (let body = 0; body < limbs.length; body++)
       (this.engine.isMirrored ? poses[body]!.mirror() : poses[body]!).store(answer, 1 + RIGID_SIZE * body);
     let sum = 0;
@@ -143,6 +148,15 @@ export class Simulation<Collider> {
     limb.body.push(spin.scale(impulse, stir), isOnBody ? point : centre);
     this.calmSeconds = 0;
     return true;
+  }
+
+  momentum(): Vec {
+    const sum = new Vec();
+    for (const { body, plan } of this.limbs) {
+      body.readVelocity(velocity);
+      sum.addScaled(sum, velocity, new Real(plan.mass));
+    }
+    return sum;
   }
 
   jointOf(collider: Collider | null | undefined): string | undefined {
@@ -175,7 +189,7 @@ export class Simulation<Collider> {
   /** Returns false if the bodies cannot be where the trail ends. */
   private enterWorld(state: State, rig: RagdollRig): boolean {
     // A body that lies loose keeps its size, since the animation no longer says where it is.
-    if (this.limbs[0]?.isSimulated) return true;
+    if (this.isLoose) return true;
     const size = state[PLACEMENT + PLACED_SCALE]!;
     if (!this.trail.isSound || size < 1 / MOST_SIZE || size > MOST_SIZE) return false;
     if (this.limbs.length > 0 && Math.abs(size / this.size - 1) < 0.01) return true;
@@ -215,7 +229,7 @@ export class Simulation<Collider> {
 
   private moveAnimated(): void {
     const { limbs, trail } = this;
-    const isTeleported = trail.hasJumped && !limbs[0]!.isSimulated;
+    const isTeleported = trail.hasJumped && !this.isLoose;
     for (let body = 0; body < limbs.length; body++) {
       if (isTeleported) this.launch(body);
       if (!limbs[body]!.isSimulated) limbs[body]!.body.moveTo(trail.latest[body]!);

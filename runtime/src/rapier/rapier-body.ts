@@ -71,6 +71,10 @@ export class RapierBody implements EngineBody<Collider> {
     this.body.rotation(rotation);
   }
 
+  readVelocity(out: Vec): void {
+    out.copy(this.body.linvel());
+  }
+
   push(impulse: Vec, point: Vec): void {
     this.body.applyImpulseAtPoint(impulse, point, true);
   }

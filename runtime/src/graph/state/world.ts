@@ -1,4 +1,5 @@
-import type { Slot, Span, State } from "./state.ts";
+import type { Address } from "../../pose/heap.ts";
+import type { Slot, Span, State, Step } from "./state.ts";
 
 /** Where a placement's parts start. The position comes first. */
 export const PLACED_ROTATION = 3 as Slot;
@@ -24,6 +25,12 @@ export type GroundQuery = (ray: GroundRay) => boolean;
 /** A query may cast its ray at a character, whose postponed pose must not be worked out in the middle of another. */
 export const groundQueries = { running: 0 };
 
+/** A graph's pose: the step that works it out, and where that leaves it. */
+interface FinishedPose {
+  readonly behaviour: { readonly pose?: Step | undefined };
+  readonly link: { readonly buffer: Address };
+}
+
 /** How a graph's nodes reach the world around a character. */
 export interface World {
   /** Set while compiling by a node that works in world space, so that bindings keep the placement up to date. */
@@ -42,6 +49,8 @@ export interface World {
   isMirrored?: (state: State, path: string) => boolean;
   /** What the ragdoll nodes share. Only they know its type. */
   ragdoll?: unknown;
+  /** Set while compiling by a node that corrects the graph's pose, after all blends and fades. */
+  finishPose?: <Pose extends FinishedPose>(pose: Pose) => Pose;
   /** The query of the character whose steps are running. */
   ground: GroundQuery | undefined;
 }

@@ -198,6 +198,18 @@ test("a joint that hangs from a control goes with its body's parent, and a rider
   );
 });
 
+test("a fallen body rises over a leg that points into the floor, but does not leap", () => {
+  const hero = compiled({ out: activate({ simulatedJoints: { hips: 0.9 } }) }).graph.createInstance();
+  const { bodies, step } = attachFake(hero);
+  const standing = jointOf(hero, "hips").t[1];
+  step();
+  bodies.hips.pose.position.y = 0.1;
+  step();
+  const lift = jointOf(hero, "hips").t[1] - (0.9 * 0.1 + 0.1 * standing);
+  expect(lift).toBeGreaterThan(0.05);
+  expect(lift).toBeLessThan(0.15);
+});
+
 describe("a fall and a get-up", () => {
   const rests = (test) => [{ type: "ragdoll", test }];
   const states = { run: motion("Run"), limp: activate(), back: motion("Idle"), front: motion("Idle") };
@@ -257,12 +269,13 @@ test("an edit of the ragdoll gives new bodies, which go on from the pose that is
 });
 
 test.each([
-  ["limp", {}, 0],
-  ["powered", { simulatedJoints: { "thigh.L": 1, "shin.L": 1 } }, 1],
-])("our part of a %s step allocates nothing", (_, attributes, strength) => {
+  ["limp", {}, 0, motion("Walk")],
+  ["half-faded, fallen", { simulatedJoints: { hips: 0.5 } }, 0, motion("GetUpFaceUp", { playSpeed: 0 })],
+  ["powered", { simulatedJoints: { "thigh.L": 1, "shin.L": 1 } }, 1, motion("Walk")],
+])("our part of a %s step allocates nothing", (_, attributes, strength, clip) => {
   const nodes = {
-    walk: motion("Walk"),
-    doll: activate(attributes, { pose: "walk.pose" }),
+    clip,
+    doll: activate(attributes, { pose: "clip.pose" }),
     out: modify("doll.pose", { strength }),
   };
   const hero = compiled(nodes).graph.createInstance();

@@ -46,10 +46,11 @@ export const activateRagdollJoints = defineNode({
     const follow = weights[0]! > 0 ? new FollowBody(node, rig) : undefined;
     const travel = follow ? node.slot(...NO_ROOT_MOTION) : input.travel;
     const out = node.poseOutput({ timing: timingOf(input), travel, over: input });
-    const activator = { link: out, isOn: node.input("activate"), weights };
-    rig.drives.activators.push(activator);
+    const isOn = node.input("activate");
     const character = new Placement(node);
-    const isSimulated = (state: State) => state[activator.isOn] !== 0 && state[rig.answer] !== NOT_SIMULATED;
+    const activator = { link: out, isOn, weights, strengths: new Float64Array(weights.length), character };
+    rig.drives.activators.push(activator);
+    const isSimulated = (state: State) => state[isOn] !== 0 && state[rig.answer] !== NOT_SIMULATED;
     return {
       advance: (state) => forwardRequest(state, input, out),
       collect:
@@ -60,7 +61,7 @@ export const activateRagdollJoints = defineNode({
         character.read(state);
         if (state[rig.isAiming] === 0) {
           if (isSimulated(state)) rig.shown.write(state, out.buffer, character, weights);
-        } else if (state[activator.isOn] !== 0) rig.drives.addTargets(state, activator, out.buffer);
+        } else if (state[isOn] !== 0) rig.drives.addTargets(state, activator, out.buffer);
       },
       guides(state) {
         if (!isShown(state, out)) return [];

@@ -67,6 +67,7 @@ function havokWorld({ gravity = -9.81, rightHanded = false } = {}) {
       scene._advancePhysicsEngineStep(1000 * dt);
     },
     addBlock,
+    scene,
     hitFrom: ([x, y, z]) => physics.raycast(new Vector3(x, y, z), new Vector3(x, y, z - 10)).body,
     count: () => held() - atFirst + physics.getBodies().length - 1 + scene.transformNodes.length - 1,
     dispose: () => engine.dispose(),

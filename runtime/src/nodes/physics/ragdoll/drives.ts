@@ -5,6 +5,7 @@ import type { Registry } from "../../../graph/compile/registry.ts";
 import { isShown, type PoseLink } from "../../../graph/playback/pose-link.ts";
 import type { Slot, State } from "../../../graph/state/state.ts";
 import type { Address } from "../../../pose/heap.ts";
+import type { Frame } from "../../controllers/kit/frame.ts";
 import { Real } from "../../controllers/kit/geometry.ts";
 import type { JointFrames } from "../../controllers/kit/joint-frames.ts";
 import type { Body } from "./read-ragdoll.ts";
@@ -22,6 +23,10 @@ export interface Activator {
   readonly isOn: Slot;
   /** By body. */
   readonly weights: Float64Array;
+  /** By body: the strength that it asks for. `weigh` fills it in. */
+  readonly strengths: Float64Array;
+  /** The character's place, once the node has posed. */
+  readonly character: Frame;
 }
 
 export interface Modifier {
@@ -40,8 +45,9 @@ export class Drive {
   dampingRatio = 0.5;
   /** Where the animation has it, from its parent and in model space's metres. */
   readonly target = new Rigid();
-  /** How much has been mixed into that. */
+  /** How much has been mixed into its position, and into its rotation. */
   targetWeight = 0.5;
+  targetPull = 0.5;
 }
 
 const local = /* @__PURE__ */ new Rigid();
@@ -75,7 +81,10 @@ export class Drives {
   /** Works out each body's weight, strength and damping, which needs no pose. */
   weigh(state: State): void {
     const { activators, each } = this;
-    for (let body = 0; body < each.length; body++) each[body]!.weight = each[body]!.targetWeight = 0;
+    for (let body = 0; body < each.length; body++) {
+      const drive = each[body]!;
+      drive.weight = drive.targetWeight = drive.targetPull = 0;
+    }
     for (let index = 0; index < activators.length; index++) {
       const activator = activators[index]!;
       if (isShown(state, activator.link) && state[activator.isOn] !== 0) this.addStrengths(state, activator);
@@ -83,19 +92,24 @@ export class Drives {
   }
 
   /** Mixes an activator's input into the targets. Call it after `weigh`. */
-  addTargets(state: State, { link, weights }: Activator, pose: Address): void {
+  addTargets(state: State, { link, weights, strengths }: Activator, pose: Address): void {
     const { bodies, each } = this;
     this.frames.readFrames(pose);
     for (let body = 1; body < bodies.length; body++) {
       const weight = state[link.weight] * weights[body]!;
       if (!(weight > 0)) continue;
-      const { target } = each[body]!;
+      const drive = each[body]!;
+      const { target } = drive;
       const { frame, parent } = bodies[body]!;
-      share.value = weight / (each[body]!.targetWeight += weight);
+      share.value = weight / (drive.targetWeight += weight);
+      // Springs add up by their stiffness, so a limp state's pose has no say in where a powered one pulls.
+      const pull = weight * strengths[body]!;
+      drive.targetPull += pull;
       local.relative(bodies[parent]!.frame, frame);
       if (share.value === 1) target.copy(local);
       else {
         target.position.lerp(target.position, local.position, share);
+        if (drive.targetPull > 0) share.value = pull / drive.targetPull;
         target.rotation.nlerp(target.rotation, local.rotation, share);
       }
     }
@@ -121,6 +135,7 @@ export class Drives {
         if (modifier.dampingRatio !== undefined)
           dampingRatio += part * (Math.max(0, Math.min(MOST_DAMPING, state[modifier.dampingRatio])) - dampingRatio);
       }
+      activator.strengths[body] = strength;
       const drive = each[body]!;
       const part = weight / (drive.weight += weight);
       drive.strength = part * strength + (1 - part) * drive.strength;

@@ -51,7 +51,7 @@ export class FollowBody {
 
   write(state: State, travel: Slot): void {
     readPlacement(character, state, PLACEMENT);
-    const { position, rotation } = this.rig.shown.top(state, character);
+    const { position, rotation } = this.rig.shown.inModel(state, character, 0);
     const start = vector.rotate(rotation, this.front).y > 0 ? this.faceUp : this.faceDown;
     turn.multiply(rotation, turn.invert(start.rotation));
     yaw.value = 2 * Math.atan2(turn.w < 0 ? -turn.y : turn.y, Math.abs(turn.w));

@@ -54,7 +54,7 @@ export function inspectRagdoll(instance: Instance): RagdollStatus | undefined {
   const active = rig.drives.activators.filter(({ link, isOn }) => hasAnswer && isShown(state, link) && state[isOn]);
   const isSimulated = (body: number) => active.some(({ weights }) => weights[body]! > 0);
   const [isLoose, character] = [isSimulated(0), presentPlacement(state)];
-  const below = isLoose ? rig.bodies[0]!.rest.position.y - rig.shown.top(state, character).position.y : 0;
+  const below = isLoose ? rig.bodies[0]!.rest.position.y - rig.shown.inModel(state, character, 0).position.y : 0;
   return {
     simulated: rig.bodies.flatMap(({ name }, body) => (isSimulated(body) ? name : [])),
     isLoose,

@@ -8,6 +8,7 @@ import type { Frame } from "../../controllers/kit/frame.ts";
 import { Vec } from "../../controllers/kit/geometry.ts";
 import { JointFrames } from "../../controllers/kit/joint-frames.ts";
 import { Drives } from "./drives.ts";
+import { FloorGuard } from "./floor-guard.ts";
 import { type Body, type RagdollDescription, readRagdoll } from "./read-ragdoll.ts";
 import { Rigid, RIGID_SIZE } from "./rigid.ts";
 import { ShownBodies } from "./shown-bodies.ts";
@@ -60,7 +61,18 @@ export class RagdollRig {
 export function prepareRagdoll(compilation: Compilation): void {
   const { world, documents } = compilation.registry;
   const { ragdoll } = documents[0]!.settings;
-  if (ragdoll !== undefined) world.ragdoll = new RagdollRig(compilation, ragdoll);
+  if (ragdoll === undefined) return;
+  const rig = (world.ragdoll = new RagdollRig(compilation, ragdoll));
+  world.finishPose = (root) => {
+    if (rig.drives.activators.length === 0) return root;
+    const guard = new FloorGuard(rig);
+    const { behaviour, link } = root;
+    const pose = (state: State) => {
+      behaviour.pose?.(state);
+      guard.apply(state, link.buffer);
+    };
+    return { ...root, behaviour: { ...behaviour, pose } };
+  };
 }
 
 /** Undefined unless the graph has a ragdoll with a body. */

@@ -54,9 +54,9 @@ export class ShownBodies {
     this.anchors = this.bodies.map(() => new Rigid());
   }
 
-  /** Where the top body is in model space. The result is reused. */
-  top(state: State, character: Frame): Rigid {
-    placed.load(state, this.first);
+  /** Where a body is in model space. The result is reused. */
+  inModel(state: State, character: Frame, body: number): Rigid {
+    placed.load(state, this.first + RIGID_SIZE * body);
     character.toInner(placed.position, placed.position);
     // A character that is scaled to almost nothing has its body almost infinitely far away.
     if (!(length(placed.position).value < 1e12)) placed.position.copy(ORIGIN);
@@ -68,28 +68,49 @@ export class ShownBodies {
     const { steps, bodies, first, anchors } = this;
     if (this.hasLooseBody) this.readAnchors(pose);
     for (let index = 0; index < steps.length; index++) {
-      const { frame, body, offset } = steps[index]!;
+      const step = steps[index]!;
+      const { frame, body, offset } = step;
       frame.read(pose);
       if (body >= 0 && weights[body]! > 0) {
-        const { parent, isCarried, frame: own } = bodies[body]!;
+        const { parent, frame: own } = bodies[body]!;
         weight.value = weights[body]!;
         if (offset) placed.compose(own, offset);
-        else if (parent < 0) this.top(state, character);
+        else if (parent < 0) this.inModel(state, character, 0);
         else {
           placed.load(state, first + RIGID_SIZE * body);
           placed.relative(parentBody.load(state, first + RIGID_SIZE * parent), placed);
           placed.position.copy(anchors[body]!.position);
           placed.compose(bodies[parent]!.frame, placed);
         }
-        frame.setRotation(placed.rotation);
-        frame.writeRotation(pose, weight);
-        if (offset || !isCarried) {
-          frame.setPosition(placed.position);
-          frame.writePosition(pose, weight);
-        }
+        this.place(step, pose);
       }
       frame.refresh();
     }
+  }
+
+  /** Moves each body's joints in model space. The frames must hold the pose. */
+  move(pose: Address, moves: readonly Rigid[]): void {
+    const { steps } = this;
+    weight.value = 1;
+    for (let index = 0; index < steps.length; index++) {
+      const step = steps[index]!;
+      const { frame, body } = step;
+      // A frame keeps its old place until it is refreshed, although its parent has moved.
+      if (body >= 0) {
+        placed.copy(frame).compose(moves[body]!, placed);
+        this.place(step, pose);
+      }
+      frame.refresh();
+    }
+  }
+
+  /** Writes `placed` at `weight`. */
+  private place({ frame, body, offset }: Step, pose: Address): void {
+    frame.setRotation(placed.rotation);
+    frame.writeRotation(pose, weight);
+    if (!offset && this.bodies[body]!.isCarried) return;
+    frame.setPosition(placed.position);
+    frame.writePosition(pose, weight);
   }
 
   /** A joint that hangs from a control keeps to these, since an engine lets its joints part for a moment in a hard hit. */

@@ -4,7 +4,7 @@ import { Builder, type CompiledPose } from "./node-builder.ts";
 import { Schedule } from "./schedule.ts";
 
 /** Puts the document's `footLock`, if it has one, after the graph's pose. It is not among the nodes that tools list. */
-export function lockFeet(compilation: Compilation, pose: CompiledPose): CompiledPose {
+function lockFeet(compilation: Compilation, pose: CompiledPose): CompiledPose {
   const { footLock } = compilation;
   const { link } = pose;
   // An additive graph has no feet on the floor.
@@ -23,4 +23,10 @@ export function lockFeet(compilation: Compilation, pose: CompiledPose): Compiled
   // It shares the root's request, so it has none to hand down.
   schedule.add({ pose: footLock.type.build(node).pose });
   return { behaviour: schedule.behaviour(link), link: node.link ?? link };
+}
+
+/** Adds the work that comes after all of a graph's nodes. */
+export function finishPose(compilation: Compilation, root: CompiledPose): CompiledPose {
+  const pose = lockFeet(compilation, root);
+  return compilation.registry.world.finishPose?.(pose) ?? pose;
 }
