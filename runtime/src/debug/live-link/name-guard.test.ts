@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { controllers, setExternalPose } from "../../controllers.ts";
 import { compile } from "../../index.ts";
 import { HotReload } from "../../load/hot-reload.ts";
 import { garbagePerCall } from "../../testing/allocation.ts";
@@ -12,7 +13,20 @@ const NO_MOVES = new Map();
 const USUAL = { pace: "pace", type: "float", mood: "mood", a: "a", b: "b", out: "out", wave: "wave", arm: "arm" };
 
 function graphOf(changes = {}) {
-  const { pace, type, mood, a, b, out, wave, arm, end = "end", events = ["step"] } = { ...USUAL, ...changes };
+  const {
+    pace,
+    type,
+    mood,
+    a,
+    b,
+    out,
+    wave,
+    arm,
+    end = "end",
+    events = ["step"],
+    fed = "fed",
+    disabled,
+  } = { ...USUAL, ...changes };
   const nodes = {
     body: machine({ [a]: motion("walk"), [b]: motion("quick") }, [go(a, b, "t1")]),
     [out]: {
@@ -20,7 +34,8 @@ function graphOf(changes = {}) {
       attributes: { clips: [{ clip: wave, sections: [{ name: end, time: 0.5 }] }] },
       inputs: { pose: "body.pose" },
     },
-    final: { type: "final-output", inputs: { pose: `${out}.pose` } },
+    [fed]: { type: "external-pose", disabled, inputs: { pose: `${out}.pose` } },
+    final: { type: "final-output", inputs: { pose: `${fed}.pose` } },
   };
   const document = documentOf(nodes, {
     parameters: { t1: { type: "trigger" }, [pace]: { type }, [mood]: { type: "string" } },
@@ -30,7 +45,7 @@ function graphOf(changes = {}) {
       walk: { animation: "slow", events: events.map((name) => ({ name, time: 0.1 })) },
     },
   });
-  return compile(document, machineRig);
+  return compile(document, machineRig, { nodes: controllers });
 }
 
 function startGame() {
@@ -55,6 +70,8 @@ const uses = [
   ["stop", (hero) => hero.stop("out"), { out: "upper" }, 'the Slot "out"'],
   ["a clip", (hero) => hero.play("out", "wave"), { wave: "greet" }, 'the clip "wave" in the Slot "out"'],
   ["a mask", (hero) => hero.play("out", "wave", { mask: "arm" }), { arm: "limb" }, 'the mask "arm"'],
+  ["a pose", (hero) => setExternalPose(hero, "fed", undefined), { fed: "held" }, 'the External Pose node "fed"'],
+  ["a disabled node", (hero) => setExternalPose(hero, "fed", undefined), { disabled: true }, 'node "fed"'],
   ["events", (hero) => hero.events, { events: ["stride"] }, 'the event "step"'],
 ];
 

@@ -26,6 +26,7 @@ function has({ program }: Graph, { kind, name, slot }: Use): boolean {
   if (kind === "event") return program.registry.eventNames.has(name);
   if (kind === "curve") return program.registry.curves.has(name);
   if (kind === "clip set") return program.clipSets?.names.includes(name) ?? false;
+  if (kind === "External Pose node") return program.registry.world.feeds.has(name);
   if (kind === "slot") return program.registry.slotNodes.has(name);
   return program.registry.slotNodes.get(slot)?.[`${kind}s`]?.includes(name) ?? false;
 }

@@ -35,7 +35,8 @@ export interface InstanceObserver {
   willDispose(): void;
 }
 
-export type NameKind = "parameter" | "state" | "slot" | "clip" | "mask" | "section" | "event" | "curve" | "clip set";
+export type NameKind =
+  "parameter" | "state" | "slot" | "clip" | "mask" | "section" | "event" | "curve" | "clip set" | "External Pose node";
 
 /** Hears of each name that game code passes to an instance, before it is looked up. It may swap the instance. */
 export interface NameObserver {

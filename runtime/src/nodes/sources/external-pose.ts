@@ -99,6 +99,7 @@ export function setExternalPose(
   pose: ArrayLike<number> | undefined,
   morphWeights?: ArrayLike<number>,
 ): void {
+  instance.nameObserver?.willUse("External Pose node", path);
   const { feeds } = instance.program.registry.world;
   if (path === RAGDOLL_FEED || !byName(feeds, path)) refusePath(instance, path);
   const name = feeds.has(path) ? path : path.normalize();
