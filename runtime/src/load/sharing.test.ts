@@ -221,7 +221,7 @@ test("progress counts the bytes as they come, for each load, and a callback that
     ]);
 });
 
-test("packed graphs share their clips, and a watched one plays each new packing", async () => {
+test("packed graphs share their clips but not with a damaged copy, and a watched one plays each new packing", async () => {
   const hero = await slider(1);
   const packed = async (pace) => {
     const given = { clipsFile: "a.clips", files: { "a.glb": await readGltf(await slider(pace)) } };
@@ -234,6 +234,10 @@ test("packed graphs share their clips, and a watched one plays each new packing"
   await collect();
   loads.push(await load(document));
   expect([new Set(loads.map(({ graph }) => graph.rig)).size, downloads.length]).toEqual([1, 2]);
+
+  files["a.clips"] = bytes.with(-1, bytes.at(-1) ^ 1);
+  await expect(load(document)).rejects.toThrow(/damaged/);
+  files["a.clips"] = bytes;
 
   const controller = new AbortController();
   onTestFinished(() => controller.abort());

@@ -165,6 +165,16 @@ test("events, markers, curves and measured positions are as they were, to the bi
   expect(own[0].length).toBeGreaterThan(4);
 });
 
+test.each([
+  ["a", "z"],
+  ["z", "a"],
+])("a clip that plays in the node %s keeps its keys, though the unwired %s has it too", (wired, unwired) => {
+  const out = node("blend-two", {}, { pose1: `${wired}.pose` });
+  const { packed, heroes } = both(documentOf({ [wired]: motion("walk"), [unwired]: motion("walk"), out }), rig);
+  expect(packed.clips).toMatchObject([{ name: "walk" }]);
+  expect(worstOver(heroes, 0.4)).toBeLessThan(1);
+});
+
 test("it keeps what sets and references play, in each way that they play it, and nothing else", () => {
   const graphs = {
     "parts/inner.json": documentOf(

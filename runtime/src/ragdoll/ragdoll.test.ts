@@ -171,6 +171,18 @@ describe.each(Object.entries(worlds))("in %s", (_, newWorld) => {
     expect(MathUtils.radToDeg(Math.max(...turns))).toBeLessThan(3);
   });
 
+  test("a push that has waited over a quarter of a second for the bodies is dropped", () => {
+    const { hero, attached, position, step } = play(newWorld({ gravity: 0 }), limp);
+    position.y = 2;
+    hero.set("on", false);
+    step();
+    attached.push("upperChest", { x: MASS, y: 0, z: 0 });
+    const start = centreOf(step(Math.ceil(0.3 / DT)));
+    hero.set("on", true);
+    // The push would have carried it a sixth of a metre.
+    expect(centreOf(step(10)).distanceTo(start)).toBeLessThan(0.02);
+  });
+
   test("its bodies are in the world only while a node activates them, or as hitboxes", () => {
     const world = newWorld();
     const { hero, attached, step } = play(world, limp);

@@ -239,6 +239,19 @@ test("clearing a graph frees the model that was loaded for it, and unmounting do
   expect(onDispose).toHaveBeenCalledOnce();
 });
 
+test("clearing a graph leaves a model that the game loaded itself", async () => {
+  const { show, folder, url } = await open();
+  const onDispose = vi.fn<() => void>();
+  function Model() {
+    const gltf = useGLTF(`${folder}hero.glb`, false);
+    gltf.scene.getObjectByProperty("isMesh", true).geometry.addEventListener("dispose", onDispose);
+    return h("primitive", { object: useAnimGraph(url, { gltf }).model.root });
+  }
+  await show(h(Model));
+  await act(async () => clearAnimGraph(url));
+  expect(onDispose).not.toHaveBeenCalled();
+});
+
 test("a steady frame leaves no garbage", async () => {
   const { Hero, heroes, show, state } = await open();
   await show(h(Hero, { beforeUpdate() {}, afterUpdate() {} }));

@@ -203,6 +203,19 @@ test("Weight takes the feet a share of the way", () => {
   expectNear([minus(some, none)[1], minus(all, none)[1]], [0.1 * tan(20), 0.4 * tan(20)]);
 });
 
+test("after a frame at no weight, the body fits the ground that is there now", () => {
+  let degrees = 20;
+  const { rig, attributes } = beast();
+  const { hero, lean } = stand({ rig, attributes }, (_, z) => z * tan(degrees));
+  degrees = -10;
+  for (const weight of [0, 1]) {
+    hero.swap(playControlled(rig, nodesOf(attributes, "stand", weight)).graph);
+    hero.update(1 / 60);
+    hero.localPose();
+  }
+  expectNear(lean().pitch, -10, 0.01);
+});
+
 test("each leg draws its goal, its bones and its ray", () => {
   const { hero } = stand(beast({ shape: "a hock" }), slope(20));
   const { guides } = inspectNode(hero, "out");

@@ -246,6 +246,15 @@ describe("events", () => {
     expect([start, end, reason]).toEqual([expect.closeTo(2), expect.closeTo(6), "excluded"]);
   });
 
+  test("two graphs with the same take each exclude their own stretch", () => {
+    const graphs = [2, 4].map((time) => {
+      const clips = { Stand: { file: "takes.glb", events: [{ name: "exclude", time, end: 6 }] } };
+      return playMatching(["Stand"], {}, { clips }).graph;
+    });
+    const starts = graphs.map((graph) => inspectTakes(graph, "out").takes[0].unplayable[0].start);
+    expect(starts).toEqual([expect.closeTo(2), expect.closeTo(4)]);
+  });
+
   const whole = (end) => ({ events: [{ name: "low", time: 0, end }] });
   const tagged = { clips: { Crouch: whole(2), CrouchWalk: whole(1.2) } };
 
