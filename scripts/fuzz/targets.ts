@@ -1,3 +1,6 @@
+import { bvh, fbx } from "./targets/converted.ts";
+import { fit } from "./targets/fit.ts";
+import { swap } from "./targets/swap.ts";
 import { graphJson, graphText } from "./targets/documents.ts";
 import { gltf } from "./targets/gltf.ts";
 import { linkEditor, linkGame } from "./targets/link.ts";
@@ -10,8 +13,8 @@ import { savedState } from "./targets/saved-states.ts";
 import { forgedSnapshot, snapshot } from "./targets/snapshots.ts";
 import type { Target } from "./verdict.ts";
 
-/** By the name that `--target` takes. */
-export const targets: Readonly<Record<string, Target>> = {
+/** Those that `npm test` has a short run of. */
+export const quickTargets: Readonly<Record<string, Target>> = {
   "graph-text": graphText,
   "graph-json": graphJson,
   recording,
@@ -27,3 +30,6 @@ export const targets: Readonly<Record<string, Target>> = {
   play,
   ragdolls,
 };
+
+/** By the name that `--target` takes. */
+export const targets: Readonly<Record<string, Target>> = { ...quickTargets, swap, fit, fbx, bvh };

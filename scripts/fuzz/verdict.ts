@@ -44,6 +44,14 @@ export function checkFinite(what: string, numbers: ArrayLike<number>): void {
     if (!Number.isFinite(numbers[at])) throw new Fault(`${what} holds ${numbers[at]}.`);
 }
 
+/** At any depth of plain data. */
+export function checkNoNaN(what: string, data: unknown): void {
+  JSON.stringify(data, (key, value: unknown) => {
+    demand(!Number.isNaN(value), `${what} holds NaN, at "${key}".`);
+    return value;
+  });
+}
+
 export function checkUpdate(instance: Instance): void {
   const { rootMotion, events, graph } = instance;
   checkFinite(

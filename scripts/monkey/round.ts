@@ -24,6 +24,9 @@ const starts = [
   ["File", "New Graph"],
   ["Samples", "Additive and Legacy Additive"],
   ["Samples", "Look at a Target"],
+  ["Samples", "Combat"],
+  ["Samples", "Ragdoll"],
+  ["Samples", "Motion Matching"],
 ] as const;
 
 export interface Round {

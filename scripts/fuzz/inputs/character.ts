@@ -1,5 +1,5 @@
 // One small character that every node can work on. It has the joints and clips of the property tests' two rigs.
-import type { Rig } from "@animgraph/runtime";
+import type { Animation, Rig } from "@animgraph/runtime";
 import { machineRig, turningRig } from "../testing/helpers.js";
 
 type Place = readonly [number, number, number];
@@ -16,11 +16,29 @@ const limbs: [name: string, parent: string, t: Place][] = [
       [named("Toe"), named("Foot"), [0, -0.08, 0.15]],
     ];
   }),
+  ["chest", "hips", [0, 0.3, 0]],
   ["tail", "left", [0, 0, -0.2]],
   ["tip", "tail", [0, 0, -0.2]],
 ];
 
 export const jointNames = [...turningRig.joints.map(({ name }) => name), ...limbs.map(([name]) => name)];
+
+/** The range event that the gaits have. */
+export const GAITS_RANGE = "air";
+
+/** The thighs swing in turn, so that feet are lifted and planted. */
+function striding(clip: Animation): Animation {
+  if (clip.duration === 0) return clip;
+  const times = Float32Array.from([0, 0.25, 0.75, 1], (phase) => phase * clip.duration);
+  const swing = (joint: string, sine: number) => ({
+    target: jointNames.indexOf(joint),
+    channel: "rotation" as const,
+    interpolation: "linear" as const,
+    times,
+    values: Float32Array.from([0, sine, -sine, 0].flatMap((x) => [x, 0, 0, Math.sqrt(1 - x * x)])),
+  });
+  return { ...clip, tracks: [...clip.tracks, swing("leftThigh", 0.25), swing("rightThigh", -0.25)] };
+}
 
 function character(limbLength: number): Rig {
   const added = limbs.map(([name, parent, [x, y, z]]) => ({
@@ -40,7 +58,7 @@ function character(limbLength: number): Rig {
   return {
     ...turningRig,
     joints: [...turningRig.joints, ...added],
-    animations: [...turningRig.animations, ...machineClips],
+    animations: [...turningRig.animations.map(striding), ...machineClips],
   };
 }
 

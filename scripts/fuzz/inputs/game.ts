@@ -1,4 +1,6 @@
 import type { Graph, GroundQuery, Instance } from "@animgraph/runtime";
+import { setExternalPose } from "@animgraph/runtime/controllers";
+import { RAGDOLL_FEED } from "../../../runtime/src/graph/state/feeds.ts";
 import type { Dice } from "../dice.ts";
 import { checkPose, checkUpdate } from "../verdict.ts";
 import { EXTREMES, randomNumber, randomValue } from "./numbers.ts";
@@ -15,9 +17,9 @@ export class Game {
   constructor(dice: Dice, graph: Graph, wildness: number) {
     this.dice = dice;
     this.wildness = wildness;
-    const { machines, slotNodes } = graph.program.registry;
+    const { machines, probes, slotNodes, world } = graph.program.registry;
     const parameters = [...graph.parameters];
-    const states = [...graph.program.registry.probes.keys()].filter(
+    const states = [...probes.keys()].filter(
       (path) => path !== "" && machines.has(path.slice(0, Math.max(0, path.lastIndexOf("/")))),
     );
     const playable = [...slotNodes].filter(([, { clips }]) => clips.length > 0);
@@ -27,12 +29,32 @@ export class Game {
       const [name, { type }] = dice.pick(parameters);
       hero.set(name, randomValue(dice, type, wildness));
     };
+    const maybe = <Value>(value: Value) => (dice.chance(0.4) ? value : undefined);
     const move = (hero: Instance) =>
-      hero[dice.pick(["switchTo", "transitionTo", "crossFade"] as const)](dice.pick(states));
+      dice.either<unknown>(
+        () => hero.switchTo(dice.pick(states)),
+        () => hero.transitionTo(dice.pick(states)),
+        () => hero.crossFade(dice.pick(states), { duration: maybe(amount()), time: maybe(amount()) }),
+      );
     const order = (hero: Instance) => {
-      const [path, { clips }] = dice.pick(playable);
-      if (dice.chance(0.3)) hero.stop(path, amount());
-      else hero.play(path, dice.pick(clips), { fadeIn: amount(), fadeOut: amount(), speed: amount() || 1 });
+      const [path] = dice.pick(playable);
+      // A clip set's shorter clip may leave sections out.
+      const { clips, masks, sections = [] } = hero.program.registry.slotNodes.get(path)!;
+      const play = () => {
+        const pace = { fadeIn: amount(), fadeOut: amount(), speed: amount() || 1, loop: dice.chance(0.3) };
+        hero.play(path, dice.pick(clips), { ...pace, time: maybe(amount()), mask: maybe(dice.pick(masks)) });
+      };
+      const steer = [
+        () => hero.jumpToSection(path, dice.pick(sections)),
+        () => hero.linkSections(path, dice.pick(sections), maybe(dice.pick(sections))),
+      ];
+      dice.either<unknown>(play, play, () => hero.stop(path, amount()), ...(sections.length > 0 ? steer : []));
+    };
+    const external = [...world.feeds.keys()].filter((path) => path !== RAGDOLL_FEED);
+    const feed = (hero: Instance) => {
+      const pose = Array.from(hero.localPose(), (own) => (dice.chance(0.05) ? randomNumber(dice, wildness) : own));
+      const morphs = Array.from(graph.rig.morphs, () => randomNumber(dice, wildness));
+      setExternalPose(hero, dice.pick(external), dice.chance(0.8) ? pose : undefined, maybe(morphs));
     };
     const changeSet = (hero: Instance) =>
       hero.useClipSet(dice.pick([undefined, ...graph.clipSets]), { duration: amount() });
@@ -49,7 +71,8 @@ export class Game {
     this.acts = [
       ...Array.from({ length: parameters.length > 0 ? 16 : 0 }, () => set),
       ...(states.length > 0 ? [move] : []),
-      ...(playable.length > 0 ? [order] : []),
+      ...(playable.length > 0 ? [order, order] : []),
+      ...(external.length > 0 ? [feed] : []),
       ...(graph.clipSets.length > 0 ? [changeSet, changeSet] : []),
       place,
       changeGround,

@@ -116,3 +116,23 @@ export function mutateNumbers(dice: Dice, numbers: Float64Array): void {
     numbers[at] = dice.pick(dice.chance(0.4) ? EXTREMES : near);
   }
 }
+
+/** A text file with a few numbers changed, or lines dropped, repeated or moved. Most such files still parse. */
+export function mutateLines(dice: Dice, original: Uint8Array): Uint8Array<ArrayBuffer> {
+  const number = /-?\d[\d.]*/g;
+  const text = new TextDecoder().decode(original);
+  const [lines, numbers] = [text.split("\n"), text.match(number) ?? []];
+  const otherNumber = () => String(dice.pick<number | string>(dice.chance(0.5) ? EXTREMES : numbers));
+  for (let left = dice.pick([1, 1, 2, 6]); left > 0; left--) {
+    const at = dice.below(lines.length);
+    const renumber = () => (lines[at] = lines[at]!.replace(number, (own) => (dice.chance(0.5) ? otherNumber() : own)));
+    dice.either<unknown>(
+      renumber,
+      renumber,
+      renumber,
+      () => lines.splice(at, 1),
+      () => lines.splice(at, dice.below(2), dice.pick(lines)),
+    );
+  }
+  return new TextEncoder().encode(lines.join("\n"));
+}

@@ -1,6 +1,7 @@
 import type { Literal, ValueType } from "../../../runtime/src/format/ports.ts";
 import { valueSizes } from "../../../runtime/src/format/ports.ts";
 import type { Dice } from "../dice.ts";
+import { GAITS_RANGE } from "./character.ts";
 
 /** Around the ends of float32, float64 and int32, and of what counts as no weight. */
 const MAGNITUDES = [
@@ -30,7 +31,7 @@ export function randomNumber(dice: Dice, wildness: number): number {
 
 export function randomValue(dice: Dice, type: ValueType, wildness: number): Literal {
   if (type === "bool" || type === "trigger") return dice.chance(0.5);
-  if (type === "string") return dice.pick(["", "step", "other"]);
+  if (type === "string") return dice.pick(["", "step", "other", GAITS_RANGE]);
   if (type === "int") return Math.round(randomNumber(dice, wildness));
   if (type === "float") return randomNumber(dice, wildness);
   const isZero = dice.chance(wildness / 2);

@@ -1,11 +1,18 @@
 // Graphs of every type of node. Nodes, ports, attributes and conditions all come from their definitions, so a new one
 // is fuzzed as soon as it is in the catalog. The property tests' trees and machines, which sync and interrupt far more
 // often than chance would, are grafted in.
-import type { Graph, GraphDocument, NodeData, ParameterType, Rig, TransitionData } from "@animgraph/runtime";
+import type {
+  Diagnostic,
+  Graph,
+  GraphDocument,
+  NodeData,
+  ParameterType,
+  Rig,
+  TransitionData,
+} from "@animgraph/runtime";
 import {
   canWire,
   catalog,
-  compileTolerant,
   documentFields,
   type InputPort,
   isValueType,
@@ -22,10 +29,11 @@ import { controllers } from "@animgraph/runtime/controllers";
 import { compileLinked } from "@animgraph/runtime/load";
 import fc from "fast-check";
 import { parameterType } from "../../../runtime/src/format/document-fields.ts";
+import { compileTolerant } from "../../../runtime/src/load/compile-linked.ts";
 import type { Dice } from "../dice.ts";
 import { gaitSettings, machineSettings, randomMachine, randomTree } from "../testing/helpers.js";
 import { checkDiagnostics } from "../verdict.ts";
-import { clipNames, collapsedRig, jointNames, rig } from "./character.ts";
+import { clipNames, collapsedRig, GAITS_RANGE, jointNames, rig } from "./character.ts";
 import { randomNumber, randomValue } from "./numbers.ts";
 import { type FieldScope, randomField, randomFields } from "./random-fields.ts";
 
@@ -35,6 +43,13 @@ export interface Project {
   readonly rig: Rig;
   readonly graphs: Record<string, GraphDocument>;
 }
+
+interface RandomProject extends Project {
+  /** The paths of the nodes that a warning says do nothing, or less than they could. */
+  readonly idle: ReadonlySet<string>;
+}
+
+const IDLE_WARNINGS = ["bad-chain", "unknown-event", "no-clips"];
 
 const INNER_GRAPH = "inner.animgraph.json";
 const parameterTypes: Record<string, ParameterType> = {
@@ -51,11 +66,29 @@ const parameterTypes: Record<string, ParameterType> = {
 /** Joints that make a chain, which any two at random seldom would. */
 const chainJoints: Record<string, string[]> = {
   ...Object.fromEntries(["leftFoot", "leftToe", "rightFoot", "rightToe"].map((name) => [name, [name]])),
+  leftThigh: ["", "leftThigh"],
+  rightThigh: ["", "rightThigh"],
+  leftKnee: ["", "leftShin"],
+  rightKnee: ["", "rightShin"],
   hip: ["hips"],
-  chest: ["spine"],
+  body: ["hips", "root"],
+  chest: ["chest"],
   rootNode: ["hips", "leftThigh"],
+  middleNode: ["", "leftShin"],
   endNode: ["leftFoot", "leftToe"],
   endEffector: ["", "leftToe"],
+};
+
+const legOn = (side: string, dice: Dice) => ({
+  top: `${side}Thigh`,
+  ...dice.pick([{ foot: `${side}Foot`, toe: `${side}Toe` }, { foot: `${side}Foot` }, { foot: `${side}Toe` }]),
+});
+
+/** By type of node: settings without which it does nothing, and which chance would not find. */
+const workingSettings: Record<string, (dice: Dice) => Record<string, unknown>> = {
+  "ground-legs": (dice) => ({ legs: dice.list(1, 2, (side) => legOn(side ? "right" : "left", dice)) }),
+  "motion-warp": () => ({ event: GAITS_RANGE }),
+  "motion-matching": (dice) => (dice.chance(0.5) ? { tags: [GAITS_RANGE] } : {}),
 };
 
 const CLIP_SETTINGS = ["trim", "closeLoop", "additive", "events", "markers", "velocity", "turnRate", "captureHeight"];
@@ -121,6 +154,7 @@ class Grower {
         ...Object.fromEntries(dice.list(0, 3, () => [dice.pick(clipNames), clip()])),
       }),
       ...(dice.chance(0.3) && { clipSets: Object.fromEntries(dice.list(1, 2, (index) => [`set${index}`, clipSet()])) }),
+      ...(dice.chance(0.05) && { footLock: randomFields(catalog.get("foot-lock")!.attributes, scope) }),
       masks: { upper: { spine: 0.5, left: 1, right: 1 } },
       rootMotion: { ...randomFields(rootMotion.fields, scope), joint: dice.pick(["root", "root", "spine"]) },
       mirror: { joints: { left: "right", leftThigh: "rightThigh" }, events: { L: "R" } },
@@ -157,6 +191,7 @@ class Grower {
     const { dice } = this;
     this.nodesLeft--;
     const attributes = randomFields(type.attributes, this.scope());
+    if (dice.chance(0.9)) Object.assign(attributes, workingSettings[type.type]?.(dice));
     if (type.type === "reference") {
       const name = dice.pick(Object.keys(parameterTypes));
       attributes.parameterMask = [{ name, type: valueTypeOf(parameterTypes[name]!) }];
@@ -269,28 +304,32 @@ function remove(document: GraphDocument, path: readonly (string | number)[]): vo
 }
 
 /** Some rules span several fields, such as that a chain's joints descend from each other. This drops what breaks one. */
-function dropErrors({ document, rig, graphs }: Project): boolean {
+function warningsOnceValid({ document, rig, graphs }: Project): readonly Diagnostic[] | undefined {
   for (let round = 0; round < 4; round++) {
-    const { graph, diagnostics } = compileTolerant(document, rig, { graphs });
+    // Not the public one, which also measures the fit: that is slow, and finds no errors.
+    const { graph, diagnostics } = compileTolerant(document, rig, { graphs, nodes: controllers });
     graph.dispose();
     checkDiagnostics(diagnostics);
     const errors = diagnostics.filter(({ severity }) => severity === "error");
-    if (errors.length === 0) return true;
+    if (errors.length === 0) return diagnostics;
     for (const { path } of errors.reverse()) remove(document, path);
   }
-  return false;
+  return undefined;
 }
 
-function validProject(dice: Dice, wildness: number, size: number, graphs: Project["graphs"]): Project {
+const nodePathOf = ({ path }: Diagnostic) => path.filter((_, at) => path[at - 1] === "nodes").join("/");
+
+function validProject(dice: Dice, wildness: number, size: number, graphs: Project["graphs"]): RandomProject {
   for (;;) {
     const document = new Grower(dice, wildness, size, INNER_GRAPH in graphs).document();
     const project = { document, graphs, rig: dice.chance(wildness / 2) ? collapsedRig : rig };
-    if (dropErrors(project)) return project;
+    const idling = warningsOnceValid(project)?.filter(({ code }) => IDLE_WARNINGS.includes(code));
+    if (idling) return { ...project, idle: new Set(idling.map(nodePathOf)) };
   }
 }
 
 /** A graph with no errors, of about `size` nodes. `wildness` is the share of its numbers that are extreme. */
-export function randomProject(dice: Dice, wildness: number, size = 4 + dice.below(24)): Project {
+export function randomProject(dice: Dice, wildness: number, size = 4 + dice.below(24)): RandomProject {
   const graphs = dice.chance(0.25) ? { [INNER_GRAPH]: validProject(dice, wildness, 4, {}).document } : {};
   return validProject(dice, wildness, size, graphs as Project["graphs"]);
 }

@@ -1,12 +1,8 @@
 // Graphs of an exact size, in bytes, nodes or levels.
 import type { NodeData } from "@animgraph/runtime";
-import { type Files, GRAPH, graphText, machine, motion, numbered, times } from "./files.ts";
+import { type Files, GRAPH, graphText, machine, motion, numbered, times, tree } from "./files.ts";
 
 const walk = motion("walk");
-
-function tree(nodes: Record<string, NodeData>, pose: string): NodeData {
-  return { type: "blend-tree", nodes: { ...nodes, final: { type: "final-output", inputs: { pose } } } };
-}
 
 /** As many items as fit, and spaces for the rest. */
 function filled(write: (items: number) => string): (bytes: number) => Files {
@@ -92,11 +88,17 @@ export function curves(count: number): Files {
   return { [GRAPH]: JSON.stringify({ ...chain, clips: { walk: { curves: numbered(count, () => keys) } } }) };
 }
 
-/** Of a graph with 300 nodes, which is the most that may have them all. */
-export function clipSets(count: number): Files {
-  const ring = JSON.parse(states(299)[GRAPH] as string) as object;
+/** The root counts among the nodes. */
+export function clipSets(count: number, nodes: number): Files {
+  const ring = JSON.parse(states(nodes - 1)[GRAPH] as string) as object;
   const settings = { clips: { other: { animation: "walk" } }, clipSets: numbered(count, () => ({ walk: "other" })) };
   return { [GRAPH]: JSON.stringify({ ...ring, ...settings }) };
+}
+
+export function sections(count: number): Files {
+  const list = times(count, (at) => ({ name: `n${at}`, time: at / count }));
+  const slot = { type: "slot", attributes: { clips: [{ clip: "walk", sections: list }] } };
+  return { [GRAPH]: graphText(tree({ slot }, "slot.pose")) };
 }
 
 const reference = (animGraph: string): NodeData => ({ type: "reference", attributes: { animGraph } });

@@ -2,7 +2,7 @@
 import { Dice } from "../dice.ts";
 import { characterModel } from "../inputs/model.ts";
 import { ModelFile } from "../testing/helpers.js";
-import { CHARACTER, type Files, GRAPH, graphText, machine, motion, numbered, times } from "./files.ts";
+import { CHARACTER, type Files, GRAPH, graphText, machine, motion, numbered, times, tree } from "./files.ts";
 
 /** A state for each of the clips. */
 function project(model: Uint8Array, clips: readonly string[]): Files {
@@ -91,4 +91,41 @@ export function morphTracks(clips: number): Files {
   const [clip] = model.json.animations as object[];
   model.json.animations = times(clips, (at) => ({ ...clip, name: `clip${at}` }));
   return project(model.glb(), ["clip0"]);
+}
+
+export function ragdollChain(count: number): Files {
+  const bodies = Object.fromEntries(times(count, (at) => [`j${at}`, { to: [0, 0.01, 0], radius: 0.01 }]));
+  const limp = { type: "activate-ragdoll-joints", inputs: { pose: "walk.pose", activate: true } };
+  const root = tree({ walk: motion("walk"), limp }, "limp.pose");
+  return { ...jointChain(count), [GRAPH]: graphText(root, { ragdoll: { bodies } }) };
+}
+
+/** Ground Legs on a body with so many legs of three joints. */
+export function legs(count: number): Files {
+  const leg = (at: number) => [
+    { name: `top${at}`, translation: [at % 2 ? 0.2 : -0.2, 0, at / 100], children: [3 * at + 2] },
+    { name: `knee${at}`, translation: [0, -0.5, 0.1], children: [3 * at + 3] },
+    { name: `foot${at}`, translation: [0, -0.5, -0.1] },
+  ];
+  const body = { name: "body", translation: [0, 1, 0], children: times(count, (at) => 3 * at + 1) };
+  const nodes = [body, ...times(count, leg).flat()];
+  const model = new ModelFile(nodes, { skins: [{ joints: [...nodes.keys()] }] });
+  const attributes = { body: "body", legs: times(count, (at) => ({ top: `top${at}`, foot: `foot${at}` })) };
+  const feet = { type: "ground-legs", attributes, inputs: { pose: "rest.pose" } };
+  return { [CHARACTER]: model.glb(), [GRAPH]: graphText(tree({ rest: { type: "bind-pose" }, feet }, "feet.pose")) };
+}
+
+/** Motion Matching on takes of one length, which wander at 1 m/s. Each tag has a stretch of the first. */
+export function takes(count: number, seconds: number, tagCount = 0): Files {
+  const model = characterModel();
+  const keyTimes = times(seconds + 1, (second) => second);
+  const values = keyTimes.flatMap((time) => [5 * Math.sin(time / 7), 0, time]);
+  model.clip("take", [{ node: 0, path: "translation", times: keyTimes, values }]);
+  const tags = times(tagCount, (at) => `tag${at}`);
+  const events = tags.map((name, at) => ({ name, time: at, end: at + 1 }));
+  const clips = numbered(count, (at) => ({ animation: "take", events: at === 0 ? events : [] }));
+  const listed = Object.keys(clips).map((clip) => ({ clip }));
+  const attributes = { clips: listed, tags, hip: "hips", leftFoot: "leftFoot", rightFoot: "rightFoot" };
+  const root = tree({ match: { type: "motion-matching", attributes, inputs: { velocity: [0, 0, 1] } } }, "match.pose");
+  return { [CHARACTER]: model.glb(), [GRAPH]: graphText(root, { clips, rootMotion: { joint: "root" } }) };
 }

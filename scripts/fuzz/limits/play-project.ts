@@ -1,9 +1,11 @@
 // Loads a trial's files as a game would, plays them, and prints the outcome.
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadGraph } from "@animgraph/runtime/load";
+import { convertModel } from "../../../pipeline/src/import/converters.ts";
 import { checkPose, checkUpdate, refusal } from "../verdict.ts";
 import { startWatchdog } from "../watchdog.ts";
-import { GRAPH } from "./files.ts";
+import { GRAPH, SOURCES } from "./files.ts";
 
 export interface Outcome {
   /** Of CPU. */
@@ -16,8 +18,16 @@ export interface Outcome {
 /** An update's cost is bounded, whatever its step. */
 const STEPS = [0, ...Array<number>(10).fill(1 / 60), Number.MAX_VALUE, 1 / 60];
 
+async function convertSource(folder: string) {
+  const path = SOURCES.map((name) => join(folder, name)).find(existsSync);
+  return path ? convertModel({ path, bytes: readFileSync(path), readBeside: async () => undefined }) : undefined;
+}
+
 async function play(folder: string): Promise<void> {
-  const { graph } = await loadGraph(join(folder, GRAPH));
+  const converted = await convertSource(folder);
+  const { graph, warnings } = await loadGraph(join(folder, GRAPH), converted && { character: converted.glb });
+  const leftOut = warnings.find(({ code }) => code === "limit-exceeded");
+  if (leftOut) throw new Error(leftOut.message);
   const hero = graph.createInstance();
   for (const step of STEPS) {
     hero.update(step);

@@ -6,5 +6,5 @@ import { CHARACTER } from "./files.ts";
 import { trials } from "./trials.ts";
 
 const [folder = "", name = "", size] = process.argv.slice(2);
-const files = { [CHARACTER]: characterModel().glb(), ...trials[name]!.make(Number(size)) };
+const files = { [CHARACTER]: characterModel().glb(), ...(await trials[name]!.make(Number(size))) };
 for (const [path, content] of Object.entries(files)) writeFileSync(join(folder, path), content);

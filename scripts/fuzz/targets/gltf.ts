@@ -84,7 +84,7 @@ function damagedFile(dice: Dice): Uint8Array {
 }
 
 /** Plays a clip by its index, with root motion, as the character's own or retargeted from another file. */
-function clipDocument(dice: Dice, { animations, joints }: Rig): GraphDocument {
+export function clipDocument(dice: Dice, { animations, joints }: Rig): GraphDocument {
   const clip = { animation: dice.below(animations.length), closeLoop: dice.chance(0.3) };
   return {
     format: "animgraph",

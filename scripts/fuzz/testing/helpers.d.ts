@@ -13,6 +13,9 @@ export const machineSettings: Settings;
 export function randomMachine(depth: number, isNested: boolean): Arbitrary<NodeData>;
 export function liveBytes(): number;
 
+export function bvhText(take: { frames: number[][]; order?: string; scale?: number; bonePositions?: boolean }): string;
+export function fbxText(options?: Stored): Uint8Array<ArrayBuffer>;
+
 export const o3de: {
   id(key: string): string;
   node(className: string, key: string, fields?: Stored): Stored;

@@ -1,4 +1,6 @@
 // The unit tests' generators and file writers have no types. `helpers.d.ts` gives those that the fuzzers rely on.
+export { bvhText } from "../../../pipeline/src/bvh/testing/bvh-text.ts";
+export { fbxText } from "../../../pipeline/src/fbx/testing/fbx-text.ts";
 export * as o3de from "../../../pipeline/src/o3de/testing/xml.ts";
 export { ModelFile } from "../../../runtime/src/gltf/testing/model-file.ts";
 export { liveBytes } from "../../../runtime/src/testing/allocation.ts";
