@@ -10,9 +10,17 @@ export interface Motion {
   readonly warnings: readonly string[];
 }
 
-/** A position and a quaternion. */
-const BYTES_PER_JOINT_FRAME = 28;
+const KEY_BYTES = { time: 4, position: 12, rotation: 16 };
+/** More than a joint's node, bind matrix and channels take in a .glb. */
+const BYTES_PER_JOINT = 1024;
 const [SHORTEST_FRAME, LONGEST_FRAME] = [1e-5, 3600];
+
+/** Of the .glb that it becomes. */
+function modelBytes({ joints }: Hierarchy, frames: number): number {
+  const bytesOf = (kind: "position" | "rotation") =>
+    KEY_BYTES[kind] * joints.filter(({ channels }) => channels?.some((each) => each.endsWith(kind))).length;
+  return frames * (KEY_BYTES.time + bytesOf("position") + bytesOf("rotation")) + joints.length * BYTES_PER_JOINT;
+}
 
 function readField(name: string, line: Line | undefined, before: Line): number {
   if (!line)
@@ -25,14 +33,16 @@ function readField(name: string, line: Line | undefined, before: Line): number {
 }
 
 /** Checks the lines after `start`, which says MOTION. The frames that are there count, whatever number is declared. */
-export function checkMotion(start: Line, lines: readonly Line[], { joints }: Hierarchy, endsLine: boolean): Motion {
+export function checkMotion(start: Line, lines: readonly Line[], hierarchy: Hierarchy, endsLine: boolean): Motion {
+  const { joints } = hierarchy;
   const [countLine, timeLine] = lines;
   const declared = readField("Frames", countLine, start);
   const secondsPerFrame = readField("Frame Time", timeLine, countLine!);
   const frames = lines.slice(2);
   const most = Math.max(declared, frames.length);
   const what = `The motion of ${most.toLocaleString("en")} frames (line ${countLine!.number})`;
-  checkSize(what, most * joints.length * BYTES_PER_JOINT_FRAME, limits.decodedClipBytes);
+  checkSize(what, most * joints.length * (KEY_BYTES.position + KEY_BYTES.rotation), limits.decodedClipBytes);
+  checkSize(what, modelBytes(hierarchy, most), limits.modelBytes);
   if (frames.length > 1 && (secondsPerFrame < SHORTEST_FRAME || secondsPerFrame > LONGEST_FRAME)) {
     refuseLine(timeLine!, `has a Frame Time of ${secondsPerFrame}`, "Give it in seconds, such as 0.033333.");
   }

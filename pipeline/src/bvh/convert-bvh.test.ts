@@ -124,6 +124,12 @@ test.each([
   expect(warnings).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
 });
 
+test("a motion that would make too large a model is refused before it is converted", async () => {
+  // A frame is a time, and three positions and quaternions: 88 bytes.
+  const text = bvhText({ frames: [Array(18).fill(0)], bonePositions: true }).replace("Frames: 1", "Frames: 7000000");
+  await expect(read(text)).rejects.toThrow(/7,000,000 frames \(line 26\) takes 588 MB.*limit of 512 MB/);
+});
+
 test.each([
   ["30 90 50", "30 90", /Line 29 has 11 numbers for 12 channels/],
   ["30 90 50", "30,5 90 50", /Line 29 has “30,5”.*with a point/],

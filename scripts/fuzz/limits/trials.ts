@@ -65,10 +65,10 @@ export const trials: Readonly<Record<string, Trial>> = {
   // A frame of 64 joints counts for 3,000 bytes, and each clip for one frame more than it has.
   "1 GB of packed clips": { ...decodedBytes, most: Math.floor(decodedBytes.most / (3000 * 1025)), make: packOf },
   "BVH: 4,096 joints": { ...joints, make: (count) => sources.bvhChain(count, 2) },
-  // A joint counts for 28 bytes in each frame.
-  "BVH: 1 GB of keys": {
-    ...decodedBytes,
-    most: Math.floor(decodedBytes.most / (28 * 64)),
+  // A joint counts for 1 kB, and a frame for its time and 64 quaternions.
+  "BVH: 512 MB once converted": {
+    ...modelBytes,
+    most: Math.floor((modelBytes.most - 64 * 1024) / (4 + 64 * 16)),
     make: (frames) => sources.bvhChain(64, frames),
   },
   // At 30 frames a second, two joints move and a morph counts for a tenth of one.
