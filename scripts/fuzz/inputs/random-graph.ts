@@ -87,6 +87,7 @@ const legOn = (side: string, dice: Dice) => ({
 /** By type of node: settings without which it does nothing, and which chance would not find. */
 const workingSettings: Record<string, (dice: Dice) => Record<string, unknown>> = {
   "ground-legs": (dice) => ({ legs: dice.list(1, 2, (side) => legOn(side ? "right" : "left", dice)) }),
+  "simulated-object": (dice) => (dice.chance(0.4) ? { chains: [{ root: "left" }], overrides: [] } : {}),
   "motion-warp": () => ({ event: GAITS_RANGE }),
   "motion-matching": (dice) => (dice.chance(0.5) ? { tags: [GAITS_RANGE] } : {}),
 };
@@ -155,6 +156,7 @@ class Grower {
       }),
       ...(dice.chance(0.3) && { clipSets: Object.fromEntries(dice.list(1, 2, (index) => [`set${index}`, clipSet()])) }),
       ...(dice.chance(0.05) && { footLock: randomFields(catalog.get("foot-lock")!.attributes, scope) }),
+      ...(dice.chance(0.5) && { ragdoll: { bodies: { hips: { radius: 0.1 }, leftThigh: { radius: 0.05 } } } }),
       masks: { upper: { spine: 0.5, left: 1, right: 1 } },
       rootMotion: { ...randomFields(rootMotion.fields, scope), joint: dice.pick(["root", "root", "spine"]) },
       mirror: { joints: { left: "right", leftThigh: "rightThigh" }, events: { L: "R" } },
