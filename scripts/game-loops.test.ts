@@ -20,11 +20,11 @@ const samples = [
     .map((path) => [path, [read(path)]]),
 ].flatMap(([path, blocks]) => (blocks ?? []).map((code) => ({ path, code })));
 
-/** The steps given to `update` that are neither fixed nor capped at a quarter of a second or less. */
+/** The steps given to `update` that are neither fixed, nor a random share of a fixed one, nor capped at a quarter of a second or less. */
 function unclampedSteps(code) {
   const isBounded = (step) => {
     const cap = /^Math\.min\(.*, ([\d.]+)\)(?:[,);]|$)/.exec(step)?.[1];
-    return cap ? Number(cap) <= 0.25 : /^[\d./ ]+[,)]/.test(step);
+    return cap ? Number(cap) <= 0.25 : /^[\d./ ]+(\* Math\.random\(\))?[,)]/.test(step);
   };
   const valueOf = (step) => new RegExp(`const ${/^\w+(?=[,)])/.exec(step)?.[0]} = (.*);`).exec(code)?.[1] ?? step;
   return Array.from(code.matchAll(/\.update\((?!\))(.*)/g), ([, step]) => step).filter(
@@ -39,6 +39,8 @@ test.each([
   ["hero.update(Math.min(seconds, 100));", 1],
   ["const dt = Math.min(timer.update().getDelta(), 0.1);\nhero.update(dt);", 0],
   ["hero.update(1 / 60);", 0],
+  ["hero.update(10 * Math.random());", 0],
+  ["hero.update(seconds * Math.random());", 1],
 ])("%j has %i unclamped steps", (code, count) => expect(unclampedSteps(code)).toHaveLength(count));
 
 test("every game loop that we show clamps its step", () => {
