@@ -60,7 +60,9 @@ export class Particle {
   constructor(anchor: Anchor, parent: Particle | undefined, settings: ParticleSettings) {
     this.anchor = anchor;
     this.parent = parent;
-    this.settings = settings;
+    // A spread's result may have a new shape in each graph, and V8 boxes the floats that it reads from many shapes.
+    const { stiffness, damping, gravityFactor, coneLimit, mass, radius, friction, pinned, colliders } = settings;
+    this.settings = { stiffness, damping, gravityFactor, coneLimit, mass, radius, friction, pinned, colliders };
     parent?.children.push(this);
   }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inspectNode } from "../../authoring.ts";
-import { garbagePerCall } from "../../testing/allocation.ts";
+import { garbagePerCall, liveBytes } from "../../testing/allocation.ts";
 import { between } from "../../testing/arbitraries.ts";
 import {
   anyChain,
@@ -263,7 +263,17 @@ test.each([
   ]);
 });
 
-test("swinging, colliding and jumping allocate nothing", () => {
+test("swinging, colliding and jumping allocate nothing, even after other graphs have come and gone", () => {
+  // A collection makes V8 forget the shapes of their objects.
+  for (let level = 0; level < 6; level++) {
+    const other = swing(tail, { ...springy, friction: 0.3 }, around);
+    for (let frame = 0; frame < 20; frame++) {
+      other.update(0.025);
+      other.localPose();
+    }
+    other.graph.dispose();
+    liveBytes();
+  }
   const hero = swing(tail, { ...springy, tipLength: 0.1, coneLimit: 10, friction: 0.3 }, around);
   const places = Array.from({ length: 8 }, (_, index) => Float64Array.of(index * 0.3, 0, 0));
   let count = 0;
