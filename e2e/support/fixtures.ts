@@ -137,7 +137,7 @@ export const test = base.extend<Fixtures>({
       return press(key);
     };
     await provide(page);
-    if (!reuseContext) return;
+    if (!reuseContext || page.isClosed()) return;
     await page.goto("about:blank");
     for (const key of pressed) await keyboard.up(key);
     await page.mouse.up();
