@@ -47,6 +47,11 @@ export const trials: Readonly<Record<string, Trial>> = {
   },
   "128 ragdoll bodies": { most: 128, named: /128 bodies/, make: models.ragdollChain },
   "4 hours of takes": { most: 4 * 3600, named: /limit of 4 hours/, make: (seconds) => models.takes(1, seconds) },
+  "400 tags times hours": {
+    most: 3600,
+    named: /limit of 1 hours for 400/,
+    make: (seconds) => models.takes(1, seconds, 400),
+  },
   "32 levels: containers": { ...levels, make: graphs.nesting },
   "32 levels: references": { ...levels, make: graphs.nestedReferences },
   "512 MB .glb": { ...modelBytes, make: models.paddedGlb },

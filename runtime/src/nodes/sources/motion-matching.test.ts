@@ -464,6 +464,13 @@ describe("what it cannot do", () => {
     expect([codes, inspectNode(hero, "out").clips[0].clip]).toEqual([["limit-exceeded"], "Idle"]);
   });
 
+  test("with 1,000 tags, that limit is 24 minutes", () => {
+    const [idle] = mannequin.animations;
+    const rig = { ...mannequin, animations: [...mannequin.animations, { ...idle, name: "Long", duration: 24 * 60 }] };
+    const tags = Array.from({ length: 1000 }, (_, at) => `tag ${at}`);
+    expect(playMatching(["Idle", "Long"], { tags }, {}, rig).codes).toContain("limit-exceeded");
+  });
+
   test.each([50, 1e300])("a velocity of %d m/s runs as fast as the takes allow, and says so once", (speed) => {
     const { hero } = playMatching(LOOPS);
     hero.set("velocity", [speed, 0, 0]);

@@ -20,6 +20,8 @@ export interface ListedTake extends Glance {
 /** The range event that keeps a stretch of a take from playing. */
 const EXCLUDE = "exclude";
 const MOST_HOURS = 4;
+/** Each tag keeps a few bytes for every frame. */
+const MOST_TAGS_TIMES_HOURS = 400;
 
 function readTake(node: NodeBuilder, player: ClipPlayer, listed: number, tags: readonly string[], mirrors: boolean) {
   const { events } = lastPreparedClip.get(node.world)!;
@@ -48,6 +50,7 @@ export function listTakes(
   mirrors: boolean,
 ): ListedTake[] {
   const pose = node.scratchPose();
+  const hours = Math.min(MOST_HOURS, MOST_TAGS_TIMES_HOURS / tags.length);
   let seconds = 0;
   return ids.flatMap((id, listed) => {
     const place = ["clips", listed, "clip"];
@@ -56,8 +59,9 @@ export function listTakes(
     if (!player || player.delta) return [];
     if (ids.indexOf(id) < listed)
       node.warn("same-position", place, "This take is listed already. Remove one of the two.");
-    else if (seconds + player.duration > 3600 * MOST_HOURS) {
-      const message = `With this take they last over the limit of ${MOST_HOURS} hours, so it is left out. Trim or remove some.`;
+    else if (seconds + player.duration > 3600 * hours) {
+      const limit = `${+hours.toFixed(2)} hours${hours < MOST_HOURS ? ` for ${tags.length} tags` : ""}`;
+      const message = `With this take they last over the limit of ${limit}, so it is left out. Trim or remove some.`;
       node.warn("limit-exceeded", place, message);
     } else {
       seconds += player.duration;
