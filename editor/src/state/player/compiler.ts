@@ -32,7 +32,7 @@ export class Compiler {
       return { compiled: { ...named, graph, rig, paths }, checked: { model, diagnostics } };
     }
     graph.dispose();
-    this.#baker.bake(deferred.orders);
+    this.#baker.order(deferred.orders);
     // Its warnings are about clips that have no keys yet.
     return { checked: { model, diagnostics: diagnostics.filter(({ severity }) => severity === "error") } };
   }

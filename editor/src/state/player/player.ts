@@ -321,7 +321,7 @@ export class Player {
 
   dispose(): void {
     this.#ticker.stop();
-    this.baker.bake([]);
+    this.baker.order([]);
     this.#frames.clear();
     this.#updates.clear();
     const sources = new Set([this.source, this.#uncovered, this.run]);
@@ -346,7 +346,7 @@ export class Player {
     }
     this.#showChange();
     this.checked.setState(checked, true);
-    if (compiled) this.baker.bake([]);
+    if (compiled) this.baker.order([]);
   }
 
   /** Disposes the former source, unless it is the run or lies under the next. */

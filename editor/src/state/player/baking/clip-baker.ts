@@ -41,7 +41,7 @@ export class ClipBaker {
   }
 
   /** Replaces the clips that are waiting. With none it stops, and lets go of those that no graph has taken. */
-  bake(orders: readonly ClipOrder[]): void {
+  order(orders: readonly ClipOrder[]): void {
     this.#waiting = new Map(orders.map((order) => [JSON.stringify(numberOrder(order, this.#keyedRigs)), order]));
     if (orders.length > 0) return this.#next();
     this.#worker?.terminate();
