@@ -35,8 +35,7 @@ export default defineConfig({
       name: "editor",
       testMatch: "*.spec.ts",
       testIgnore: [sampleTests, gameTests, packageTests],
-      // A worker keeps its page, where V8 has the editor compiled already. Playwright clears its storage between tests.
-      use: { launchOptions: editorBrowser, reuseContext: true },
+      use: { launchOptions: editorBrowser },
     },
     { name: "games", testMatch: gameTests },
     { name: "samples", testMatch: sampleTests },

@@ -2,8 +2,7 @@ import { Editor, expect } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { test, walkToRun } from "./support/walk-to-run.ts";
 
-// Permissions would outlast a test.
-test.use({ webgl: false, reuseContext: false });
+test.use({ webgl: false });
 
 const original = walkToRun().root.nodes;
 

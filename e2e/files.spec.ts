@@ -4,8 +4,7 @@ import { Gestures } from "./support/gestures.ts";
 import { downloadBy, saveState } from "./support/projects.ts";
 import { walkToRun } from "./support/walk-to-run.ts";
 
-// Files in the origin's own file system would outlast a test.
-test.use({ webgl: false, reuseContext: false });
+test.use({ webgl: false });
 
 const mannequin = readFileSync(MANNEQUIN);
 

@@ -2,8 +2,7 @@ import { Editor, expect, test } from "./support/fixtures.ts";
 import { Gestures } from "./support/gestures.ts";
 import { downloadBy, saveState } from "./support/projects.ts";
 
-// These ask the browser to keep its storage.
-test.use({ webgl: false, reuseContext: false });
+test.use({ webgl: false });
 
 const reminder = (page) => page.getByRole("button", { name: "Save to disk" });
 

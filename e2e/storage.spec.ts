@@ -5,8 +5,7 @@ import { Gestures } from "./support/gestures.ts";
 import { downloadBy, saveState } from "./support/projects.ts";
 import { walkToRun } from "./support/walk-to-run.ts";
 
-// These close pages, and change the browser's quota.
-test.use({ webgl: false, reuseContext: false });
+test.use({ webgl: false });
 
 const mannequin = readFileSync(MANNEQUIN);
 const tailed = readFileSync(MANNEQUIN.replace(".glb", "-tailed.glb"));

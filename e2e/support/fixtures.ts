@@ -127,21 +127,6 @@ export const test = base.extend<Fixtures>({
     if (webgl === "undrawn") await context.addInitScript(skipDrawing);
     await provide(context);
   },
-  // The next test gets the same page, and must find no key or button down.
-  page: async ({ page, reuseContext }, provide) => {
-    const { keyboard } = page;
-    const press = keyboard.down.bind(keyboard);
-    const pressed = new Set<string>();
-    keyboard.down = (key) => {
-      pressed.add(key);
-      return press(key);
-    };
-    await provide(page);
-    if (!reuseContext || page.isClosed()) return;
-    await page.goto("about:blank");
-    for (const key of pressed) await keyboard.up(key);
-    await page.mouse.up();
-  },
   ownOrigins: ({ baseURL }, provide) => provide(new Set([baseURL])),
   cleanRun: [
     async ({ context, ownOrigins, expectedError }, provide) => {
